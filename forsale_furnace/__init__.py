@@ -1,0 +1,61 @@
+"""An unofficial kit for the solo and two-player variants of For Sale and Furnace.
+
+The names in `__all__` are the public interface. Submodules are not, and may change.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any
+
+from .bots import bot
+from .catalogue import new_game
+from .errors import DeckError, GameError, IllegalMove, OptionError, RecordError
+from .events import Event
+from .game import State
+from .moves import Move
+from .narration import narrate
+from .record import read_record, write_record
+from .rulebook import RULES
+
+__all__ = [
+    "RULES",
+    "DeckError",
+    "Event",
+    "GameError",
+    "IllegalMove",
+    "Move",
+    "OptionError",
+    "RecordError",
+    "State",
+    "bot",
+    "evaluate",
+    "narrate",
+    "new_game",
+    "read_record",
+    "review",
+    "simulate",
+    "simulation",
+    "tables",
+    "write_record",
+]
+
+# These need pandas or numba, so they load on first use.
+_LAZY = {
+    "evaluate": ".analysis.coach",
+    "review": ".analysis.coach",
+    "simulate": ".analysis.simulation",
+    "simulation": ".analysis.simulation",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "tables":
+        return import_module(".analysis.tables", __name__)
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

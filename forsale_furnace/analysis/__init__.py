@@ -1,0 +1,1 @@
+"""Events as tidy tables, simulation and the coach."""

@@ -1,0 +1,1 @@
+"""Vector art of our own, for boards and still pictures alike."""

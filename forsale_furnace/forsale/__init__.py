@@ -1,0 +1,1 @@
+"""The rules of For Sale, by Stefan Dorra, and of its solo and two-player variants."""

@@ -1,0 +1,1 @@
+"""The rules of Furnace, by Ivan Lashin, in its solo variant."""

@@ -1,0 +1,69 @@
+"""A game's options: how they are declared, checked and named."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self
+
+from .errors import OptionError, nearest, quoted
+from .wording import listed
+
+
+class Option(NamedTuple):
+    """What boards, docs and errors need to know of one option."""
+
+    label: str
+    rule: str
+    choices: Sequence[int] | Sequence[str]
+    load: Callable[[Any], Any] | None = None  # for a value that may lie outside `choices`, such as a deck file
+
+    @property
+    def accepted(self) -> str:
+        if len(self.choices) > 4:
+            return f"{self.choices[0]} to {self.choices[-1]}"
+        return listed(self.choices, "or")
+
+
+def option(default: Any, about: Option) -> Any:
+    """Declare a field of an `Options` class."""
+    return field(default_factory=lambda: about.load(default) if about.load else default, metadata={"about": about})
+
+
+@dataclass(frozen=True)
+class Options:
+    """Fields are spelt `bid_floor` in Python and `bid-floor` in records; both are accepted everywhere."""
+
+    @classmethod
+    def described(cls) -> dict[str, Option]:
+        """Each option under its name in a record."""
+        return {f.name.replace("_", "-"): f.metadata["about"] for f in fields(cls)}
+
+    @classmethod
+    def read(cls, given: Mapping[str, Any]) -> Self:
+        """Check names and values as typed, and fill in the defaults."""
+        return cls(**dict(cls.read_one(name, value) for name, value in given.items()))
+
+    @classmethod
+    def read_one(cls, typed_name: str, value: Any) -> tuple[str, Any]:
+        """One option's field name and checked value."""
+        known = cls.described()
+        name = typed_name.strip().lower().replace("_", "-")
+        if name not in known:
+            raise OptionError(
+                f"This game has no option {quoted(typed_name)}.{nearest(name, known)} Accepted: {listed(known, 'or')}."
+            )
+        about = known[name]
+        if about.load:
+            return name.replace("-", "_"), about.load(value)
+        for choice in about.choices:
+            if str(choice) == str(value).strip().lower():
+                return name.replace("-", "_"), choice
+        hint = nearest(value, about.choices) if isinstance(about.choices[0], str) else ""
+        raise OptionError(
+            f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint} Accepted: {about.accepted}."
+        )
+
+    def named(self) -> dict[str, Any]:
+        """Each value under its name in a record."""
+        return {name: getattr(self, name.replace("-", "_")) for name in self.described()}

@@ -1,0 +1,25 @@
+"""Small helpers for English sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """As in "4, 17 and 28"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """As in "1 coin" and "3 coins"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def capital(text: str) -> str:
+    """Raise the first letter and, unlike `str.capitalize`, leave card ids alone."""
+    return text[:1].upper() + text[1:]

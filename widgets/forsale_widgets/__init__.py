@@ -1,0 +1,1 @@
+"""Boards, lessons, charts and explorers for Jupyter."""
