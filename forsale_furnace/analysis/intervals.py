@@ -1,0 +1,59 @@
+"""Estimates from a sample of games, each with its 95% interval."""
+
+from __future__ import annotations
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..errors import GameError
+
+Z = NormalDist().inv_cdf(0.975)
+# Student's t for 1 to 4 degrees of freedom, where the series in `_student` is too short.
+_FEW = (12.7062, 4.3027, 3.1824, 2.7764)
+
+
+class Estimate(NamedTuple):
+    """`f"{estimate:.1%}"` gives "61.0% (60.1% to 62.0%)", and any other number format works too."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ".3g"
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+
+def win_rate(wins: float, games: int) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1. Where a draw counts half, it is a little too wide."""
+    if games < 1 or not 0 <= wins <= games:
+        raise GameError(f"There is no rate of {wins} wins in {games} games.")
+    rate, weight = float(wins) / games, Z * Z / games
+    centre = (rate + weight / 2) / (1 + weight)
+    reach = math.sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
+    return Estimate(rate, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0, int(games))
+
+
+def mean(values: ArrayLike) -> Estimate:
+    """Student's interval, from one value for each game. For paired games, give the differences."""
+    sample = np.asarray(values, dtype=float)
+    if not sample.size:
+        raise GameError("There is no mean of no games.")
+    centre = float(sample.mean())
+    if sample.size == 1:
+        return Estimate(centre, math.nan, math.nan, 1)
+    reach = _student(sample.size - 1) * float(sample.std(ddof=1)) / math.sqrt(sample.size)
+    return Estimate(centre, centre - reach, centre + reach, sample.size)
+
+
+def _student(freedom: int) -> float:
+    if freedom <= len(_FEW):
+        return _FEW[freedom - 1]
+    # The Cornish-Fisher series.
+    terms = ((Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384)
+    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
