@@ -1,0 +1,40 @@
+"""Buttons that move a file between the kernel and the user's own computer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from .panel import static
+
+
+class _FileButton(anywidget.AnyWidget):
+    _esm = static("transfer.js")
+    label = traitlets.Unicode().tag(sync=True)
+    most_bytes = traitlets.Int(0).tag(sync=True)  # above 0, the button asks for a file
+
+
+class Download(_FileButton):
+    """Calls `pressed`, which answers with `deliver`, so the file is made only when wanted."""
+
+    def __init__(self, label: str, pressed: Callable[[], object]) -> None:
+        super().__init__(label=label)
+        self.on_msg(lambda *_: pressed())
+
+    def deliver(self, name: str, content: bytes) -> None:
+        self.send({"name": name}, [content])
+
+
+class Upload(_FileButton):
+    """Unlike ipywidgets' own, it sends at most one byte past the limit: a huge file would drop the connection."""
+
+    def __init__(self, label: str, received: Callable[[bytes], object], most_bytes: int) -> None:
+        super().__init__(label=label, most_bytes=most_bytes)
+        self._received = received
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: Any, _content: Any, buffers: list[memoryview]) -> None:
+        self._received(bytes(buffers[0]) if buffers else b"")
