@@ -31,11 +31,15 @@ class DeckError(GameError):
     """A Furnace deck that cannot be read or that breaks the limits on cards."""
 
 
-def quoted(text: object) -> str:
+class SaveError(GameError):
+    """A game that could not be saved. Play can go on."""
+
+
+def quoted(text: object, longest: int = 60) -> str:
     """A user's words, cut short and made safe to print."""
     words = str(text)
-    words = words if len(words) <= 60 else words[:57] + "..."
-    return '"' + "".join(c if c.isprintable() else "?" for c in words) + '"'
+    words = words if len(words) <= longest else words[: longest - 3] + "..."
+    return '"' + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in words) + '"'
 
 
 def nearest(word: object, spellings: Iterable[object]) -> str:

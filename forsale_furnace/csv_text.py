@@ -1,0 +1,56 @@
+"""Rows of CSV, read and written.
+
+The `csv` module cannot tell where a comment starts, and after one stray quote it takes the rest of a file for one cell.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+SEPARATORS = ",;\t|，"
+
+# A spreadsheet that expects semicolons starts a new cell after each one, and after each line end.
+_CELL_START = r"(^|[;\n\t])"
+_FORMULA = r"""(?=['" ]*[-=+@－＝＋＠])"""
+
+
+@cache
+def _cell(separator: str, comment: str) -> re.Pattern[str]:
+    ends = re.escape(separator + comment) + r"\n"
+    space = rf"[^\S{ends}]*"
+    return re.compile(rf'{space}"([^"]*(?:""[^"]*)*)"{space}(?![^{ends}])|[^{ends}]*')
+
+
+def read_row(text: str, start: int, separator: str, comment: str = "") -> tuple[list[str], int]:
+    """The cells of the row at `start`, and where the next row begins. Any letter of `comment` ends the row."""
+    cells = []
+    while found := _cell(separator, comment).match(text, start):
+        cells.append(found[0] if found[1] is None else found[1].replace('""', '"'))
+        start = found.end()
+        if not text.startswith(separator, start):
+            break
+        start += 1
+    return cells, text.find("\n", start) + 1 or len(text)
+
+
+def read_rows(text: str, separator: str) -> Iterator[list[str]]:
+    start = 0
+    while start < len(text):
+        cells, start = read_row(text, start, separator)
+        yield cells
+
+
+def write_row(cells: Iterable[str]) -> str:
+    return ",".join('"{}"'.format(c.replace('"', '""')) if re.search('[,;"\n#＃]', c) else c for c in cells)
+
+
+def defused(text: str) -> str:
+    """A user's text with an apostrophe wherever a spreadsheet would start a formula."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def restored(text: str) -> str:
+    """The reverse of `defused`."""
+    return re.sub(_CELL_START + "'" + _FORMULA, r"\1", text)
