@@ -1,0 +1,53 @@
+"""`steady` in For Sale: rules of thumb that a person can follow at the table. It never uses chance."""
+
+from __future__ import annotations
+
+import random
+
+from ..forsale.auction import PASS, Auction, Duel
+from ..forsale.solo import PLAYER, Solo
+from ..moves import Move
+
+POINTS_PER_COIN = 8  # solo: what a coin must buy, in points of property over the dummy
+WORTH_WINNING = 5  # solo: the lead of the best cheque over the second that calls for the highest card
+WORTH_AVOIDING = 7  # solo: the lead of the second over the worst that calls for a middling card
+BID_SHARE = 3  # auctions: bid up to a third of the gap
+DUEL_WIDE_GAP = 9  # the gap between cheques at which the highest card is always played
+BASE_WIDE_GAP = 15
+
+
+def choose(view: Solo | Auction, rng: random.Random) -> Move:
+    if isinstance(view, Solo):
+        return _buy(view) if view.phase == "buying" else _sell_to_dummy(view)
+    return _bid(view) if view.phase == "buying" else _sell(view)
+
+
+def _buy(view: Solo) -> Move:
+    """Take your card less the dummy's, less 8 for each coin paid. Choose the best, and of equals the cheapest."""
+    low, middle, high = view.properties
+    leads = {"low": low - high, "middle": middle - high, "high": high - middle}
+    affordable = [choice for choice in leads if view.price(choice) <= view.holding(PLAYER).coins]
+    return Move(max(affordable, key=lambda choice: leads[choice] - POINTS_PER_COIN * view.price(choice)))
+
+
+def _sell_to_dummy(view: Solo) -> Move:
+    """The highest card for a cheque that stands out, a middling one to dodge a bad cheque, else the lowest."""
+    worst, second, best = view.cheques
+    hand = view.holding(PLAYER).hand
+    if best - second >= WORTH_WINNING:
+        return Move("play", (hand[-1],))
+    return Move("play", (hand[len(hand) // 2 if second - worst >= WORTH_AVOIDING else 0],))
+
+
+def _bid(view: Auction) -> Move:
+    """Raise by 1 while the bid stays within a third of the gap between the highest and lowest properties left."""
+    bid = view.highest_bid + 1
+    limit = min((view.properties[-1] - view.properties[0]) // BID_SHARE, view.holding(view.turn).coins)
+    return Move("bid", (bid,)) if bid <= limit else PASS
+
+
+def _sell(view: Auction) -> Move:
+    """The wider the gap between the best and worst cheques, the higher the card."""
+    hand, gap = view.holding(view.turn).hand, view.cheques[-1] - view.cheques[0]
+    wide = DUEL_WIDE_GAP if isinstance(view, Duel) else BASE_WIDE_GAP
+    return Move("play", (hand[min(len(hand) - 1, gap * len(hand) // wide)],))

@@ -1,0 +1,101 @@
+"""What the batch kernels of For Sale share: the decks, hands as sets of bits, and the log that a game leaves."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..forsale.table import CHEQUES, PROPERTIES, ForSale
+from ..moves import Move
+from .batch import Details, Ints
+from .jit import njit
+from .rng import CHANCE, below, stream
+
+# A log has a row of 30 for each of these.
+PROPERTY_DECK, CHEQUE_DECK = 0, 1  # in the order dealt
+TAKEN, PAID, SOLD, EARNED = 2, 3, 4, 5  # at SEAT * seat + round
+LOG_ROWS = 6  # a game's own rows follow
+SEAT = 10
+
+DECK = len(PROPERTIES)
+FIRST_FLIP = 2 * DECK  # chance's counters below this shuffle the decks
+
+_PROPERTIES = np.array(PROPERTIES, np.int8)
+_CHEQUES = np.array(CHEQUES, np.int8)
+
+
+@njit(forceinline=True, _nrt=False)
+def shuffle(log: Ints, luck: int) -> None:
+    """Fisher and Yates's shuffle from the inside out, which needs no filled deck to start from."""
+    for place in range(DECK):
+        other = below(luck, place, place + 1)
+        log[PROPERTY_DECK, place] = log[PROPERTY_DECK, other]
+        log[PROPERTY_DECK, other] = _PROPERTIES[place]
+        other = below(luck, DECK + place, place + 1)
+        log[CHEQUE_DECK, place] = log[CHEQUE_DECK, other]
+        log[CHEQUE_DECK, other] = _CHEQUES[place]
+
+
+@njit(forceinline=True, _nrt=False)
+def three(log: Ints, deck: int, turn: int) -> tuple[int, int, int]:
+    """A round's three cards, lowest first."""
+    a, b, c = int(log[deck, 3 * turn]), int(log[deck, 3 * turn + 1]), int(log[deck, 3 * turn + 2])
+    low, high = min(a, b, c), max(a, b, c)
+    return low, a + b + c - low - high, high
+
+
+@njit(forceinline=True)
+def _count(hand: int) -> int:
+    hand -= (hand >> 1) & 0x55555555
+    hand = (hand & 0x33333333) + ((hand >> 2) & 0x33333333)
+    return ((((hand + (hand >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24) & 0xFF
+
+
+@njit(forceinline=True)
+def nth(hand: int, index: int) -> int:
+    """A hand's card at `index`, counting from the lowest. The loop's length is fixed, so no branch is mispredicted."""
+    for skipped in range(SEAT - 1):
+        hand &= hand - (skipped < index)
+    return _count((hand & -hand) - 1)
+
+
+@njit
+def _decks(seed: int, game: int, log: Ints) -> None:
+    shuffle(log, stream(seed, game, CHANCE))
+
+
+def reveal(state: ForSale, seed: int, game: int) -> Move:
+    """The properties or cheques that come up now."""
+    log = np.zeros((2, DECK), np.int8)
+    _decks(seed, game, log)
+    return dealt(log, state.awaits, state.round - 1, state.chance_pool()[1])
+
+
+def dealt(log: Ints, verb: str, turn: int, number: int) -> Move:
+    deck = log[PROPERTY_DECK if verb == "deal" else CHEQUE_DECK]
+    return Move(verb, tuple(sorted(deck[number * turn : number * (turn + 1)].tolist())))
+
+
+def details_from(logs: Ints, rounds: int, coins: tuple[int, int]) -> Details:
+    games = len(logs)
+    taken, paid, sold, earned = (
+        logs[:, row].reshape(games, -1, SEAT)[:, :2, :rounds].astype(np.int16) for row in (TAKEN, PAID, SOLD, EARNED)
+    )
+    start = np.array(coins, np.int16)
+    income = np.concatenate([-paid, earned], axis=2)
+    score = start[:, None] + income.cumsum(axis=2, dtype=np.int16)
+    # The solo dummy may sell one card several times, or never.
+    by_card = ((taken[..., None] == sold[:, :, None]) * earned[:, :, None]).sum(axis=3, dtype=np.int16)
+    numbers = np.arange(1, rounds + 1, dtype=np.int16)
+    flows = np.zeros((games, 2, 3, 1, 2), np.int16)
+    flows[:, :, 0, 0, 1] = start
+    flows[:, :, 1, 0, 0] = paid.sum(axis=2)
+    flows[:, :, 2, 0, 1] = earned.sum(axis=2)
+    return Details(
+        rounds=np.stack([income, score], axis=3),
+        periods=[(phase, number) for phase in ("buying", "selling") for number in range(1, rounds + 1)],
+        cards=np.stack([taken - 1, np.broadcast_to(numbers, taken.shape), paid, by_card], axis=3),
+        card_names=PROPERTIES,
+        flows=flows,
+        steps=("start", "purchase", "sale"),
+        goods=("money",),
+    )
