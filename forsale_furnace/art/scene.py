@@ -1,0 +1,72 @@
+"""What is on the table and where. A board makes a scene clickable; `still.py` makes it one picture."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..game import DRAW, State
+from ..wording import capital
+from .svg import Art
+
+
+class Piece(NamedTuple):
+    key: str  # unique in the scene, such as "slot:3" or "hand:p1:17"
+    art: Art
+    caption: str = ""
+    look: str = ""  # "lit" for what just happened, "spent" for what is out of play
+
+
+class Zone(NamedTuple):
+    key: str
+    title: str
+    groups: tuple[tuple[Piece, ...], ...]  # a group stays together when the zone wraps
+    seat: str | None = None
+    weight: int = 1  # its share of the row's width
+
+
+class Score(NamedTuple):
+    seat: str
+    name: str
+    points: int | None  # None while a player keeps their own money at a real table
+    to_move: bool
+
+
+class Scene(NamedTuple):
+    game: str  # "forsale" or "furnace", which have cloths of different colours
+    stage: str
+    scores: tuple[Score, ...]
+    rows: tuple[tuple[Zone, ...], ...]  # from the far side of the table to the near one
+
+    def only(self, *keys: str) -> Scene:
+        """The scene with just these zones."""
+        rows = (tuple(zone for zone in zones if zone.key in keys) for zones in self.rows)
+        return self._replace(rows=tuple(zones for zones in rows if zones))
+
+    @property
+    def label(self) -> str:
+        """The scene in words."""
+        parts = [self.stage, ", ".join(f"{s.name} {s.points}" for s in self.scores if s.points is not None)]
+        for zone in (zone for zones in self.rows for zone in zones):
+            labels = [piece.art.label.partition(". ")[0] for group in zone.groups for piece in group]
+            parts.append(f"{zone.title}: {'; '.join(labels) or 'nothing'}")
+        return ". ".join(filter(None, parts)) + "."
+
+
+CLOTHS = {"forsale": "#1E4D3F", "furnace": "#2C3440"}
+
+
+def seat_title(seat: str, names: Mapping[str, str]) -> str:
+    return capital(names[seat].removeprefix("the "))
+
+
+def stage(state: State, names: Mapping[str, str]) -> str:
+    if state.winner:
+        return "Game over: a draw" if state.winner == DRAW else f"Game over: {names[state.winner]} won"
+    return "Setting up" if state.phase == "setup" else f"{capital(state.phase)} · round {state.round} of {state.rounds}"
+
+
+def scores(state: State, names: Mapping[str, str]) -> tuple[Score, ...]:
+    return tuple(
+        Score(seat, seat_title(seat, names), points, seat == state.to_move) for seat, points in state.scores.items()
+    )
