@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from ..errors import GameError
 
 Z = NormalDist().inv_cdf(0.975)
-# Student's t for 1 to 4 degrees of freedom, where the series in `_student` is too short.
-_FEW = (12.7062, 4.3027, 3.1824, 2.7764)
+# Student's t for 1 to 6 degrees of freedom, where the series in `_student` is too short.
+_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)
 
 
 class Estimate(NamedTuple):

@@ -21,6 +21,9 @@ FIRST_FLIP = 2 * DECK  # chance's counters below this shuffle the decks
 
 _PROPERTIES = np.array(PROPERTIES, np.int8)
 _CHEQUES = np.array(CHEQUES, np.int8)
+_BITS = np.arange(1024)[:, None] >> np.arange(10) & 1
+_COUNT = _BITS.sum(axis=1).astype(np.int8)  # how many of ten bits are set
+_NTH = np.argsort(-_BITS, axis=1, kind="stable").astype(np.int8)  # and where they are
 
 
 @njit(forceinline=True, _nrt=False)
@@ -43,19 +46,13 @@ def three(log: Ints, deck: int, turn: int) -> tuple[int, int, int]:
     return low, a + b + c - low - high, high
 
 
-@njit(forceinline=True)
-def _count(hand: int) -> int:
-    hand -= (hand >> 1) & 0x55555555
-    hand = (hand & 0x33333333) + ((hand >> 2) & 0x33333333)
-    return ((((hand + (hand >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24) & 0xFF
-
-
-@njit(forceinline=True)
+@njit(forceinline=True, _nrt=False)
 def nth(hand: int, index: int) -> int:
-    """A hand's card at `index`, counting from the lowest. The loop's length is fixed, so no branch is mispredicted."""
-    for skipped in range(SEAT - 1):
-        hand &= hand - (skipped < index)
-    return _count((hand & -hand) - 1)
+    """A hand's card at `index`, counting from the lowest. It is looked up in the third of the hand that holds it."""
+    low, middle = int(_COUNT[hand >> 1 & 1023]), int(_COUNT[hand >> 11 & 1023])
+    past_low, past_middle = index >= low, index >= low + middle
+    start = 1 + 10 * past_low + 10 * past_middle
+    return start + int(_NTH[hand >> start & 1023, index - past_low * low - past_middle * middle])
 
 
 @njit

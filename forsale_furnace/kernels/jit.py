@@ -49,7 +49,8 @@ def _compiled(function: Any, options: dict[str, Any]) -> Any:
 
 def cache_folder() -> Path:
     """Where the kit keeps what it can always build again. It may not exist, or be writable."""
-    return Path(os.environ.get("FORSALE_FURNACE_CACHE") or user_cache_path("forsale-furnace", appauthor=False))
+    chosen = os.environ.get("FORSALE_FURNACE_CACHE")
+    return Path(os.path.expanduser(chosen)) if chosen else user_cache_path("forsale-furnace", appauthor=False)
 
 
 def fingerprint(*kernels: object) -> str:
@@ -142,7 +143,8 @@ class _Cache(caching.NullCache):
 
     def _path(self, sig: Any, codegen: Any) -> Path:
         function = self._kernel.py_func
-        key = repr((function.__module__, function.__qualname__, str(sig), codegen.magic_tuple(), _VERSIONS))
+        closure = fingerprint(*(cell.cell_contents for cell in function.__closure__ or ()))
+        key = repr((function.__module__, function.__qualname__, closure, str(sig), codegen.magic_tuple(), _VERSIONS))
         return cache_folder() / "kernels" / f"{function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.bin"
 
     def _announce(self) -> None:
