@@ -1,0 +1,1 @@
+"""The For Sale experts' solvers. docs/bots-forsale.md explains the methods."""
