@@ -1,0 +1,159 @@
+"""What makes the kit's charts one family: type, colours, titles and widths."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, wraps
+from typing import Any, ParamSpec
+
+import altair as alt
+import pandas as pd
+from altair.utils.schemapi import debug_mode
+
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.errors import GameError, quoted
+from forsale_furnace.narration import NAMES
+from forsale_furnace.wording import capital
+
+from .pictures import ALTAIR
+
+Chart = Any  # Altair's single, layered and concatenated charts share no type that has their methods
+P = ParamSpec("P")
+
+WIDTH = 720
+NARROWEST, WIDEST = 280, 2000
+SIDE_BY_SIDE = 600  # below this width, panels are stacked
+AXIS_ROOM = 52  # what a y axis with its title takes of a panel's width
+INK = "currentColor"  # the page's own text colour, so both themes work
+_SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
+_SHAPES |= {"p5": "triangle-down", "p6": "cross"}
+
+_CONFIG = {
+    "font": "Helvetica, Arial, sans-serif",
+    "view": {"stroke": None},
+    "concat": {"spacing": 24},
+    "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 12, "offset": 8},
+    "text": {"color": INK, "fontSize": 11},
+    "rule": {"color": INK},
+    "axis": {
+        **{"labelColor": INK, "labelFontSize": 11, "labelOpacity": 0.8, "labelPadding": 5, "ticks": False},
+        **{"titleColor": INK, "titleFontSize": 11, "titleFontWeight": "normal", "titleOpacity": 0.8, "titlePadding": 6},
+        **{"gridColor": INK, "gridOpacity": 0.1, "domainColor": INK, "domainOpacity": 0.35},
+    },
+    "axisX": {"labelAngle": 0, "grid": False},
+    "axisY": {"domain": False},
+    "axisQuantitative": {"tickCount": 6},
+    "legend": {
+        **{"orient": "top", "offset": 8, "labelColor": INK, "labelFontSize": 12, "labelLimit": 240, "title": None},
+        **{"titleColor": INK, "symbolOpacity": 1, "columnPadding": 12, "symbolSize": 90},
+    },
+}
+# `currentColor` needs the SVG renderer. The menu's other entries lead to the internet.
+_EMBED = {"renderer": "svg", "actions": {"export": True, "source": False, "compiled": False, "editor": False}}
+
+
+def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
+    """Mark a function that makes a chart and takes `width=`. A `ChartView` calls it again for the room it has."""
+
+    @wraps(draw)
+    def quickly(*args: P.args, **kwargs: P.kwargs) -> Chart:
+        width = kwargs.get("width", WIDTH)
+        if not isinstance(width, int) or not NARROWEST <= width <= WIDEST:
+            raise GameError(f"A chart's width cannot be {quoted(width)}. Accepted: {NARROWEST} to {WIDEST} pixels.")
+        with ALTAIR, debug_mode(False):  # or Altair checks each part against its schema
+            chart = draw(*args, **kwargs)
+        # Not a property of the chart, so a copy that the user has changed is shown as it is.
+        vars(chart)["_drawn"] = width, partial(quickly, *args, **kwargs)
+        return chart
+
+    return quickly
+
+
+def at_width(chart: Chart, width: int) -> Chart:
+    """The chart drawn for another width, if it came from a `drawn` function."""
+    was, draw = vars(chart).get("_drawn", (width, None))
+    return chart if was == width else draw(width=width)
+
+
+def finish(chart: Chart, title: str, subtitle: str, width: int, description: str = "") -> Chart:
+    """`title` says what to see, `subtitle` how to read it, and `description` gives the figures to a screen reader."""
+    heading = {
+        "text": textwrap.wrap(title, int(width / 7.8)),
+        "subtitle": textwrap.wrap(subtitle, int(width / 5.8)),
+        **{"fontSize": 15, "subtitleFontSize": 12, "subtitlePadding": 5, "offset": 14, "frame": "bounds"},
+    }
+    chart = chart.copy(deep=False)
+    chart.title, chart.config, chart.background = heading, _CONFIG, "transparent"
+    chart.description = " ".join(filter(None, [f"{title}.", subtitle, description]))
+    chart.usermeta = {"headline": title, "embedOptions": _EMBED}
+    return chart
+
+
+def sized(chart: Chart, width: int, height: int, title: str | None = None, room: int = AXIS_ROOM) -> Chart:
+    """A panel that is about `width` wide with its y axis, which takes `room`."""
+    chart = chart.copy(deep=False)
+    chart.width, chart.height = width - room - 10, height
+    if title:
+        chart.title = {"text": title, "frame": "bounds"}
+    return chart
+
+
+def panel_width(width: int) -> int:
+    """Of each of two panels that `arranged` will lay out."""
+    return (width - 24) // 2 if width >= SIDE_BY_SIDE else width
+
+
+def arranged(panels: Sequence[Chart], width: int) -> Chart:
+    join: Any = alt.hconcat if width >= SIDE_BY_SIDE else alt.vconcat
+    return join(*panels, resolve={"scale": {"shape": "shared"}})  # so that there is one legend, above both
+
+
+def waiting(title: str, message: str, width: int) -> Chart:
+    """Stands in for a chart that has nothing to show yet."""
+    note = alt.Chart(pd.DataFrame({"note": [message]})).mark_text(opacity=0.7, fontSize=12).encode(text="note:N")
+    return finish(sized(note, width, 60, room=0), title, "", width, message)
+
+
+def seat_name(seat: str) -> str:
+    """As in a legend: "Automa", "Player 2"."""
+    return capital(the(seat).removeprefix("the "))
+
+
+def the(seat: str) -> str:
+    """As within a sentence: "the automa", "Player 2". A chart may be of a bot's game, so nobody is "you"."""
+    return "the player" if seat == "player" else NAMES[seat]
+
+
+def named(table: pd.DataFrame) -> pd.DataFrame:
+    """With seats as a legend names them."""
+    return table.assign(seat=[seat_name(seat) for seat in table["seat"]])
+
+
+def seat_colour(seats: Iterable[str], legend: bool = True, channel: Any = alt.Color) -> Any:
+    """For the `seat` column of a table that went through `named`."""
+    seats = list(seats)
+    scale = {"domain": [seat_name(seat) for seat in seats], "range": [SEAT_COLOURS[seat] for seat in seats]}
+    return channel("seat:N", scale=scale, legend={"columns": 3} if legend else None)
+
+
+def seat_shape(seats: Iterable[str], legend: bool = True) -> Any:
+    seats = list(seats)
+    scale = {"domain": [seat_name(seat) for seat in seats], "range": [_SHAPES.get(seat, "circle") for seat in seats]}
+    return alt.Shape("seat:N", scale=scale, legend={"columns": 3} if legend else None)
+
+
+def tips(*columns: str, **titled: str) -> list[Any]:
+    """Tooltips. A column may carry a format, as in `tips("seat", "chance|.0%", paid="Coins paid")`."""
+    made = []
+    for column, title in [*((column, "") for column in columns), *titled.items()]:
+        field, _, number_format = column.partition("|")
+        title, _, number_format = title.partition("|") if title else (field.replace("_", " "), "", number_format)
+        kind: Any = {"type": "quantitative", "format": number_format} if number_format else {"type": "nominal"}
+        made.append(alt.Tooltip(field=field, title=capital(title), **kind))
+    return made
+
+
+def whole_numbers(**more: Any) -> dict[str, Any]:
+    """An axis for things that are counted."""
+    return {"format": "d", "tickMinStep": 1, **more}
