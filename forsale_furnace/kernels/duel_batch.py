@@ -96,9 +96,10 @@ def _games(up: bool, steady: tuple[bool, bool], seed: int, first: int, scores: I
         scores[index, 0], scores[index, 1], winner[index] = _game(up, steady, stream(seed, game, CHANCE), whims, log)
 
 
-def _play(
+def play(
     options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int, logged: int
 ) -> tuple[Results, Ints]:
+    """Results, and `logged` logs: 1, or one for each game."""
     played = Results(np.empty((count, 2), np.int16), np.empty(count, np.int8))
     logs = np.zeros((logged, LOG_ROWS + ROUNDS, DECK), np.int8)
     _games(options.refund == "up", (bots[0] == "steady", bots[1] == "steady"), seed, first, *played, logs)
@@ -106,15 +107,15 @@ def _play(
 
 
 def results(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
-    return _play(options, bots, seed, first, count, logged=1)[0]
+    return play(options, bots, seed, first, count, logged=1)[0]
 
 
 def details(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
-    return details_from(_play(options, bots, seed, first, count, logged=count)[1], ROUNDS, (COINS, COINS))
+    return details_from(play(options, bots, seed, first, count, logged=count)[1], ROUNDS, (COINS, COINS))
 
 
 def moves(options: DuelOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
-    log = _play(options, bots, seed, game, 1, logged=1)[1][0]
+    log = play(options, bots, seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):
         bids = log[BIDS + turn].tolist()

@@ -72,11 +72,15 @@ def dealt(log: Ints, verb: str, turn: int, number: int) -> Move:
     return Move(verb, tuple(sorted(deck[number * turn : number * (turn + 1)].tolist())))
 
 
+def ledger(logs: Ints, rounds: int) -> list[Ints]:
+    """The rows from TAKEN to EARNED, each by game, seat and round."""
+    by_seat = logs.reshape(len(logs), -1, DECK // SEAT, SEAT)
+    return [by_seat[:, row, :2, :rounds].astype(np.int16) for row in (TAKEN, PAID, SOLD, EARNED)]
+
+
 def details_from(logs: Ints, rounds: int, coins: tuple[int, int]) -> Details:
     games = len(logs)
-    taken, paid, sold, earned = (
-        logs[:, row].reshape(games, -1, SEAT)[:, :2, :rounds].astype(np.int16) for row in (TAKEN, PAID, SOLD, EARNED)
-    )
+    taken, paid, sold, earned = ledger(logs, rounds)
     start = np.array(coins, np.int16)
     income = np.concatenate([-paid, earned], axis=2)
     score = start[:, None] + income.cumsum(axis=2, dtype=np.int16)

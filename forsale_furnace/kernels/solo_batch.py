@@ -33,7 +33,10 @@ from .rng import CHANCE, FIRST_BOT, below, stream
 
 ROUNDS = 10
 LOW, MIDDLE, HIGH = range(3)
-CHOSEN, UNSOLD = LOG_ROWS, LOG_ROWS + 1  # by round: the player's purchase; the lower of the dummy's two cards
+FREE = -1
+NO_ORDERS = (FREE,) * ROUNDS
+# Rows of the log, by round: the player's purchase, the dummy's bid before it, and the lower of the two cards flipped.
+CHOSEN, BID, UNSOLD = range(LOG_ROWS, LOG_ROWS + 3)
 
 
 @njit(forceinline=True)
@@ -62,15 +65,22 @@ def _flipped(luck: int, turn: int) -> tuple[int, int]:
 
 
 @njit(forceinline=True, _nrt=False)
-def _game(coins: int, bid: int, floor: int, steady: bool, luck: int, whim: int, log: Ints) -> tuple[int, int]:
+def _game(
+    options: tuple[int, int, int], steady: bool, orders: Ints, luck: int, whim: int, log: Ints
+) -> tuple[int, int]:
+    coins, bid, floor = options
     shuffle(log, luck)
     hand = deck = 0
     for turn in range(ROUNDS):
         low, middle, high = three(log, PROPERTY_DECK, turn)
-        if steady:
+        dearest = (bid <= coins) + (bid < coins)
+        if orders[turn] != FREE:
+            choice = min(int(orders[turn]), dearest)
+        elif steady:
             choice = _steady_purchase(low, middle, high, bid, coins)
         else:
-            choice = below(whim, turn, 1 + (bid <= coins) + (bid < coins))
+            choice = below(whim, turn, 1 + dearest)
+        log[BID, turn] = bid
         mine = low + (choice > LOW) * (middle - low) + (choice == HIGH) * (high - middle)
         dummys = middle if choice == HIGH else high
         price = (choice > LOW) * (bid + choice - MIDDLE)
@@ -102,31 +112,39 @@ def _game(coins: int, bid: int, floor: int, steady: bool, luck: int, whim: int, 
 
 
 @njit(_nrt=False)
-def _games(coins: int, bid: int, floor: int, steady: bool, seed: int, first: int, scores: Ints, logs: Ints) -> None:
+def _games(
+    options: tuple[int, int, int], steady: bool, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
+) -> None:
     for index in range(len(scores)):
         luck, whim = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
         log = logs[min(index, len(logs) - 1)]
-        scores[index, 0], scores[index, 1] = _game(coins, bid, floor, steady, luck, whim, log)
+        scores[index, 0], scores[index, 1] = _game(options, steady, orders, luck, whim, log)
 
 
-def _play(options: SoloOptions, bot: str, seed: int, first: int, count: int, logged: int) -> tuple[Ints, Ints]:
-    scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, LOG_ROWS + 2, DECK), np.int8)
-    _games(options.coins, options.opening_bid, options.bid_floor, bot == "steady", seed, first, scores, logs)
-    return scores, logs
+def play(
+    options: SoloOptions, bot: str, seed: int, first: int, count: int, logged: int, orders: Sequence[int] = NO_ORDERS
+) -> tuple[Results, Ints]:
+    """Results, and `logged` logs: 1, or one for each game.
+
+    `orders` may name a purchase for each round, which the bot makes, or else the dearest that it can afford.
+    """
+    scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, UNSOLD + 1, DECK), np.int8)
+    start = options.coins, options.opening_bid, options.bid_floor
+    _games(start, bot == "steady", np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
+    return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8)), logs
 
 
 def results(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
-    scores, _ = _play(options, bots[0], seed, first, count, logged=1)
-    return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8))
+    return play(options, bots[0], seed, first, count, logged=1)[0]
 
 
 def details(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
-    _, logs = _play(options, bots[0], seed, first, count, logged=count)
+    _, logs = play(options, bots[0], seed, first, count, logged=count)
     return details_from(logs, ROUNDS, (options.coins, 0))
 
 
 def moves(options: SoloOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
-    log = _play(options, bots[0], seed, game, 1, logged=1)[1][0]
+    log = play(options, bots[0], seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):
         lines += [dealt(log, "deal", turn, 3), Move(CHOICES[log[CHOSEN, turn]])]

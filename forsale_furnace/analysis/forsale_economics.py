@@ -1,0 +1,211 @@
+"""Experiments on For Sale solo and the duel, as tidy tables. Games that are compared share their deals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..catalogue import new_game
+from ..forsale.auction import Duel
+from ..forsale.solo import CHOICES, Solo
+from ..forsale.table import CHEQUES
+from ..kernels import duel_batch, solo_batch
+from ..kernels import forsale_batch as log
+from ..kernels.batch import BOTS, DRAWN, Ints, Results
+from ..kernels.rng import seed_key
+from ..record import read_record
+from . import intervals
+from .intervals import Estimate
+from .simulation import simulation
+from .simulation_work import Progress
+
+HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
+
+
+class Games(NamedTuple):
+    """Games of two seats. All but the first two are indexed by game, seat and round."""
+
+    lead: Ints  # of the first seat, at the end
+    won: Any  # by the first seat; a draw is half
+    taken: Ints
+    paid: Ints
+    sold: Ints
+    earned: Ints
+    choice: Ints  # solo only, and by game and round: an index into CHOICES
+    bid: Ints  # likewise: the dummy's, before the choice
+
+    @property
+    def win_rate(self) -> Estimate:
+        return intervals.win_rate(self.won.sum(), len(self.won))
+
+
+def play(game: str, player: str, games: int, seed: int, progress: bool | Progress = False, **options: Any) -> Games:
+    """`player`, a bot or in solo a habit, sits in every seat."""
+    start: Any = new_game(game, **options)
+    if player in HABITS:
+        return _solo(start, "steady", games, seed, [HABITS.index(player)] * start.rounds)
+    if player in BOTS and game == Solo.game:
+        return _solo(start, player, games, seed, [solo_batch.FREE] * start.rounds)
+    if player in BOTS:
+        return _from_logs(*duel_batch.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
+    played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
+    return _from_records([played.record(number) for number in range(games)])
+
+
+def _solo(start: Solo, bot: str, games: int, seed: int, orders: list[int]) -> Games:
+    results, logs = solo_batch.play(start.options, bot, seed_key(seed), 0, games, games, orders)
+    choice, bid = logs[:, solo_batch.CHOSEN, : start.rounds], logs[:, solo_batch.BID, : start.rounds]
+    return _from_logs(results, logs, start.rounds)._replace(choice=choice, bid=bid)
+
+
+def _from_logs(results: Results, logs: Ints, rounds: int) -> Games:
+    won = (results.winner == 0) + (results.winner == DRAWN) / 2
+    taken, paid, sold, earned = log.ledger(logs, rounds)
+    nothing = np.zeros((len(logs), 0), np.int8)
+    return Games(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
+
+
+def _from_records(records: list[str]) -> Games:
+    rows = []
+    for state in map(read_record, records):
+        events = state.log
+        takes = [[e for e in events if e.seat == s and e.kind in ("buy", "take", "pass", "win")] for s in state.seats]
+        sales = [[e for e in events if e.seat == seat and e.kind == "sell"] for seat in state.seats]
+        buys = [e for e in events if e.kind == "buy"]
+        first, second = state.scores.values()
+        rows.append(
+            (
+                first - second,
+                {state.seats[0]: 1.0, state.seats[1]: 0.0}.get(state.winner or "", 0.5),
+                [[e.card for e in seat] for seat in takes],
+                [[e.paid.money for e in seat] for seat in takes],
+                [[e.card for e in seat] for seat in sales],
+                [[e.gained.money for e in seat] for seat in sales],
+                [CHOICES.index(e.rule.removeprefix("solo.buy-")) for e in buys],
+                [e.amount for e in buys],
+            )
+        )
+    return Games(*map(np.array, zip(*rows, strict=True)))
+
+
+def _mean(name: str, values: Any) -> dict[str, float]:
+    value, low, high, _ = intervals.mean(values)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _grouped(keys: Ints, values: Ints) -> list[tuple[int, Ints]]:
+    """The values of each key that comes up twice or more, since one value has no interval."""
+    keys, values = keys.ravel(), values.ravel()
+    return [(int(key), values[keys == key]) for key in np.flatnonzero(np.bincount(keys) > 1)]
+
+
+def bid_by_round(played: Games) -> pd.DataFrame:
+    """The dummy's bid as each round begins, with its 10th and 90th percentiles, and the share of each purchase."""
+    games = len(played.bid)
+    tenth, ninetieth = np.percentile(played.bid, [10, 90], axis=0)
+    return pd.DataFrame(
+        {"round": turn + 1, "games": games, **_mean("bid", bids), "bid_p10": tenth[turn], "bid_p90": ninetieth[turn]}
+        | dict(zip(CHOICES, np.bincount(played.choice[:, turn], minlength=len(CHOICES)) / games, strict=True))
+        for turn, bids in enumerate(played.bid.T)
+    )
+
+
+def one_purchase(number: int, games: int, seed: int, **options: Any) -> pd.DataFrame:
+    """What middle and high change against low, if made in round `number` of games that `steady` otherwise plays.
+
+    Only games in which all three can be afforded count; with fewer than two of them the table is empty. `now` is the
+    price on the spot, `later` what is spent on top of that in later rounds, and `next_bid` the change in the next bid.
+    """
+    start: Any = new_game(Solo.game, **options)
+    turn, runs = number - 1, []
+    for choice in range(len(CHOICES)):
+        orders = [choice if at == turn else solo_batch.FREE for at in range(start.rounds)]
+        runs.append(_solo(start, "steady", games, seed, orders))
+    low, free = runs[0], runs[-1].choice[:, turn] == CHOICES.index("high")
+    rows = []
+    for choice, run in enumerate(runs[1:] if free.sum() > 1 else [], 1):
+        extra = (run.paid[:, 0] - low.paid[:, 0])[free]
+        cheques = run.lead[free] - low.lead[free] + extra.sum(axis=1)
+        rows.append(
+            {"choice": CHOICES[choice], "round": number, "games": int(free.sum())}
+            | _mean("now", -extra[:, turn])
+            | _mean("later", -extra[:, number:].sum(axis=1))
+            | _mean("cheques", cheques)
+            | _mean("lead", (run.lead - low.lead)[free])
+        )
+    return pd.DataFrame(rows)
+
+
+def sale_values(played: Games, seats: int) -> pd.DataFrame:
+    """For each property that the first `seats` seats sold: its cheque, the rival's in that sale, and the difference."""
+    sold, own, rival = played.sold[:, :seats], played.earned[:, :seats], played.earned[:, ::-1][:, :seats]
+    return pd.DataFrame(
+        {"property": card, "games": len(cheque), **_mean("cheque", cheque), **_mean("rival", other)}
+        | _mean("lead", cheque - other)
+        for (card, cheque), (_, other) in zip(_grouped(sold, own), _grouped(sold, rival), strict=True)
+    )
+
+
+def lead_per_point(played: Games, seats: int) -> Estimate:
+    """The slope of a sale's lead against the property sold. Its interval allows for the ties between a game's sales."""
+    games = len(played.sold)
+    card = played.sold[:, :seats].reshape(games, -1).astype(float)
+    lead = (played.earned - played.earned[:, ::-1])[:, :seats].reshape(games, -1).astype(float)
+    card, lead = card - card.mean(), lead - lead.mean()
+    spread = (card * card).sum() / games
+    slope = (card * lead).sum() / games / spread
+    return intervals.mean(slope + (card * (lead - slope * card)).sum(axis=1) / spread)
+
+
+def difficulty(option: str, values: list[int], bot: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
+    """A bot's win rate in solo for each value of one option."""
+    rows = []
+    for value in values:
+        start = new_game(Solo.game, **options | {option: value})
+        winner = solo_batch.results(start.options, [bot], seed_key(seed), 0, games).winner  # type: ignore[arg-type]
+        rows.append((option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)))
+    return pd.DataFrame(rows, columns=["option", "value", "bot", "win_rate", "low", "high", "games"])
+
+
+def opener_by_gap(played: Games) -> pd.DataFrame:
+    """By the gap between the first two properties: how often the opener wins them, and its lead at the very end."""
+    gained = played.taken[:, 0, 0] - played.taken[:, 1, 0]
+    gaps = np.abs(gained)
+    return pd.DataFrame(
+        {"gap": gap, "games": len(lead), "won_auction": (gains > 0).mean(), **_mean("lead", lead)}
+        for (gap, lead), (_, gains) in zip(_grouped(gaps, played.lead), _grouped(gaps, gained), strict=True)
+    )
+
+
+def cost_of_passing(most: int) -> pd.DataFrame:
+    """What a seat loses by passing after each bid of its own, under each rounding."""
+    starts: dict[str, Any] = {refund: new_game(Duel.game, refund=refund) for refund in ("down", "up")}
+    rows = [(refund, bid, bid - start.refund(bid)) for refund, start in starts.items() for bid in range(most + 1)]
+    return pd.DataFrame(rows, columns=["refund", "bid", "cost"])
+
+
+def coins_by_round(played: dict[str, Games]) -> pd.DataFrame:
+    """A duel seat's mean coins after each auction, for games under each rounding."""
+    start: Any = new_game(Duel.game)
+    return pd.DataFrame(
+        {"refund": refund, "round": number, "games": len(spent), **_mean("coins", start.holdings[0].coins - spent)}
+        for refund, games in played.items()
+        for number, spent in enumerate(games.paid.mean(axis=1).cumsum(axis=1).T, 1)
+    )
+
+
+def cheque_pairs(discarded: str) -> pd.DataFrame:
+    """The exact chance of each pair of cheques being played for, if the `lowest`, `middle` or `highest` of three
+    is discarded, or if `none` is and only two are revealed."""
+    if discarded == "none":
+        pairs = Counter(combinations(CHEQUES, 2))
+    else:
+        gone = ("lowest", "middle", "highest").index(discarded)
+        pairs = Counter((*three[:gone], *three[gone + 1 :]) for three in combinations(CHEQUES, 3))  # type: ignore[misc]
+    total = pairs.total()
+    rows = [(worse, better, better - worse, count / total) for (worse, better), count in sorted(pairs.items())]
+    return pd.DataFrame(rows, columns=["worse", "better", "gap", "chance"])
