@@ -26,7 +26,7 @@ _CHEQUES = np.array(CHEQUES, np.int64)
 
 
 class Rule(NamedTuple):
-    """A duel player. It bids up to `share` of the gap, and plays its highest card for a gap of `wide` between cheques."""
+    """A duel player: it bids up to `share` of the gap, and plays its highest card if cheques are `wide` apart."""
 
     share: float = 1 / 3
     jumps: bool = False  # straight to its limit, not by 1

@@ -23,7 +23,7 @@ def workspace() -> Floats:
 
 @njit(_nrt=False)
 def solve(payoff: Floats, size: int, work: Floats) -> float:
-    """The value of `payoff[:size, :size]` to the seat that picks the row. `work[0]` is its mix, `work[1]` the other's."""
+    """What `payoff[:size, :size]` is worth to whoever picks the row. Its mix is `work[0]`, the other `work[1]`."""
     floor, ceiling, least, most, safest_row, safest_column = -np.inf, np.inf, np.inf, -np.inf, 0, 0
     for i in range(size):
         row_low, column_high = np.inf, -np.inf
@@ -38,6 +38,12 @@ def solve(payoff: Floats, size: int, work: Floats) -> float:
     if ceiling - floor < _TINY:  # a saddle point: neither seat need mix
         work[0, safest_row] = work[1, safest_column] = 1.0
         return floor
+
+    if size == 2:  # by far the commonest in an endgame
+        a, b, c, d = payoff[0, 0], payoff[0, 1], payoff[1, 0], payoff[1, 1]
+        work[0, 0], work[1, 0] = (d - c) / (a - b - c + d), (d - b) / (a - b - c + d)
+        work[0, 1], work[1, 1] = 1.0 - work[0, 0], 1.0 - work[1, 0]
+        return float(work[0, 0] * a + work[0, 1] * c)
 
     # With payoffs moved into 1..2: maximise the sum of y, subject to payoff @ y <= 1.
     row_label, column_label, tableau = work[2], work[3], work[4:]

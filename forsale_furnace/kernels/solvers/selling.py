@@ -17,7 +17,7 @@ from .matrix_game import solve, workspace
 # The columns of `weigh_sale`.
 WIN, MARGIN, MIX, TAKES_BEST, TAKES_WORST = range(5)
 
-LEAD_COUNTS = 1e-6  # of a win for each point, so that the lead decides where the chances are equal
+LEAD_COUNTS = 1e-5  # of a win for each point, so that the lead decides where the chances are equal
 _FULL_DECK = np.array(CHEQUES, np.int64)
 
 

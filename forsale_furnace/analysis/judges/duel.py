@@ -1,0 +1,41 @@
+"""The judge of For Sale for two."""
+
+from __future__ import annotations
+
+from ...bots import expert_forsale
+from ...forsale.auction import Duel
+from ...kernels.rng import seed_key
+from ...kernels.solvers.duel_bidding import I_PAY, LOSER, MARGIN, NOISE, STAKE, THEY_PAY, WIN
+from ...wording import counted
+from .forsale import judge_sale, rehearse
+from .verdict import HINT, Verdict
+
+ROLLOUTS = 8000
+
+
+def judge(view: Duel, seed: int, effort: float = HINT) -> list[Verdict]:
+    if view.phase == "selling":
+        return judge_sale(view)
+    weighed, best = expert_forsale.weigh_bids(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
+    verdicts = []
+    for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):
+        row = weighed[sum(move.numbers)].tolist()
+        verdicts.append(Verdict(move, row[WIN], row[MARGIN], row[NOISE], _why(view, sum(move.numbers), row)))
+    return verdicts
+
+
+def _why(view: Duel, bid: int, row: list[float]) -> str:
+    low, high = view.properties
+    mine, theirs = (counted(int(row[paid]), "coin") if row[paid] else "nothing" for paid in (I_PAY, THEY_PAY))
+    stake = f"Holding {high} and not {low} swings the lead by about {row[STAKE]:.1f}"
+    if not bid:
+        return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."
+    if row[LOSER]:
+        return f"{stake}; your rival should outbid this and pay {theirs} for it, and you then pay {mine}."
+    if row[I_PAY] == bid:
+        return f"{stake}; your rival should pass, paying {theirs}, so you get it for {mine}."
+    return f"{stake}; your rival should raise, and you end up paying {mine} for it while they pay {theirs}."
+
+
+def warm() -> None:
+    rehearse(Duel.game, judge)

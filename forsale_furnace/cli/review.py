@@ -1,0 +1,73 @@
+"""The coach's report on a record: luck against play for each seat, and the costliest decisions, with reasons."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+from ..game import State
+from ..narration import NAMES
+from ..record import load_record
+from ..wording import capital, counted
+
+HELP = "review a recorded game with the coach"
+
+_COSTLIEST = 5  # for each seat
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a record, such as one downloaded from a board")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="one seed, one report (default: 0)")
+    parser.add_argument("--json", action="store_true", help="print JSON, with every decision")
+
+
+def run(args: argparse.Namespace) -> int:
+    view = load_record(args.file).state.view()
+
+    from tqdm import tqdm
+
+    from ..analysis.coach import luck_and_play, review
+
+    with tqdm(desc="Reviewing", unit=" moves", leave=False, disable=None, delay=1) as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        reviewed = review(view, args.seed, progress)
+    # By way of pandas' JSON, which turns NaN into null.
+    seats, decisions = (json.loads(frame.to_json(orient="records")) for frame in (luck_and_play(reviewed), reviewed))
+    if args.json:
+        facts = {"game": view.game, "to_move": view.to_move, "scores": view.scores, "winner": view.winner}
+        print(json.dumps({**facts, "seats": seats, "decisions": decisions}))
+    else:
+        print("\n".join(_report(view, seats, decisions)))
+    return 0
+
+
+def _report(view: State, seats: list[dict[str, Any]], decisions: list[dict[str, Any]]) -> Iterator[str]:
+    scores = ", ".join(f"{seat} {score}" for seat, score in view.scores.items())
+    yield f"{view.title}: {scores}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}."
+    if not decisions:
+        yield "There is no decision to review yet."
+    for seat in seats:
+        own = [decision for decision in decisions if decision["seat"] == seat["seat"]]
+        yield f"\n{capital(NAMES[seat['seat']])}: {counted(len(own), 'move')}, {counted(seat['mistakes'], 'mistake')}"
+        yield f"  {'Chance to win at first':<24}{seat['start']:>5.0%}"
+        changes = {"Own play": -seat["given_away"]}
+        if len(view.deciders) == 2:
+            changes["The rival's play"] = seat["gifts"]
+        changes["Luck and rivals' play" if len(view.deciders) > 2 else "Luck"] = seat["luck"]
+        for label, change in changes.items():
+            yield f"  {label:<24}{round(100 * change):>+4} points"
+        yield f"  {'At the end' if view.winner else 'After the last move':<24}{seat['end']:>5.0%}"
+        mistakes = sorted((decision for decision in own if decision["mistake"]), key=lambda made: -made["loss"])
+        for made in mistakes[:_COSTLIEST]:
+            yield (
+                f'\n  {capital(made["phase"])}, round {made["round"]}: "{made["move"]}" gave away '
+                f'{counted(round(100 * made["loss"]), "point")} of {made["win_chance"]:.0%}. Better: "{made["best"]}".'
+            )
+            yield textwrap.fill(made["why"], 100, initial_indent="    ", subsequent_indent="    ")
