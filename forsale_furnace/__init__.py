@@ -20,6 +20,7 @@ from .rulebook import RULES
 
 __all__ = [
     "RULES",
+    "BotError",
     "DeckError",
     "Event",
     "GameError",
@@ -27,6 +28,7 @@ __all__ = [
     "Move",
     "OptionError",
     "RecordError",
+    "Simulation",
     "State",
     "bot",
     "evaluate",
@@ -42,6 +44,8 @@ __all__ = [
 
 # These need pandas or numba, so they load on first use.
 _LAZY = {
+    "BotError": ".analysis.simulation",
+    "Simulation": ".analysis.simulation",
     "evaluate": ".analysis.coach",
     "review": ".analysis.coach",
     "simulate": ".analysis.simulation",

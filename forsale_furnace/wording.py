@@ -23,3 +23,10 @@ def times(number: int) -> str:
 def capital(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave card ids alone."""
     return text[:1].upper() + text[1:]
+
+
+def ordinal(number: int) -> str:
+    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+    if number <= len(words):
+        return words[number - 1]
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

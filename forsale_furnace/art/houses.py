@@ -98,6 +98,7 @@ def _roof(kind: str, left: float, width: float, top: float, colour: str) -> tupl
 def _building(house: _House) -> str:
     left, top = _MIDDLE - house.width / 2, _GROUND - house.storeys * _STOREY - 3
     extras, parts = house.extras.split(), []
+    x: float
     for x in {"tree": (74,), "trees": (13, 75)}.get(extras[-1] if extras else "", ()):
         parts += [rect(x - 1, _GROUND - 9, 2, 9, "#6A4A32"), circle(x, _GROUND - 14, 7, "#5E9A5B")]
     for x in (left - 14, left + house.width):

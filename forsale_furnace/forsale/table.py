@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
@@ -33,7 +32,11 @@ HIDDEN = 0
 
 def without(cards: Iterable[int], gone: Iterable[int]) -> tuple[int, ...]:
     """The cards that are left, lowest first. Of two equal cheques only one goes."""
-    return tuple(sorted((Counter(cards) - Counter(gone)).elements()))
+    left = sorted(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -37,7 +37,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("ff-panel")
         self._alert = _Alert()
-        self.children = (self._alert,)
+        self.arrange()
 
     def arrange(self, *parts: widgets.Widget) -> None:
         self.children = (self._alert, *parts)

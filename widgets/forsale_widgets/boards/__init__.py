@@ -1,0 +1,1 @@
+"""The boards: a game, its table and the controls around it."""

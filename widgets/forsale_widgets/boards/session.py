@@ -1,0 +1,124 @@
+"""A game in progress: who sits where, the seed, and undo and redo. No widget is involved."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from forsale_furnace import Move, OptionError, State, bot
+from forsale_furnace.bots import BOTS
+from forsale_furnace.errors import nearest, quoted
+from forsale_furnace.game import CHANCE
+from forsale_furnace.narration import NAMES
+from forsale_furnace.wording import listed
+
+PERSON = "person"
+SITTERS = (PERSON, *BOTS)
+SEEDS = 1_000_000
+AT_ONCE, WATCH, STEP = PACES = ("at once", "watch", "step by step")  # how the moves of others are shown
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(SEEDS)
+
+
+def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "steady") -> dict[str, str]:
+    """Who plays each seat: by default a person in the first, and `opponent` in the rest."""
+    if sitters is None:
+        sitters = [PERSON] + [opponent] * (len(state.deciders) - 1)
+    if isinstance(sitters, str) or len(sitters) != len(state.deciders):
+        raise OptionError(f"seats needs a list with one entry for each of {listed(state.deciders)}.")
+    for sitter in sitters:
+        if sitter not in SITTERS:
+            raise OptionError(
+                f"A seat cannot be {quoted(sitter)}.{nearest(sitter, SITTERS)} Accepted: {listed(SITTERS, 'or')}."
+            )
+    return dict(zip(state.deciders, sitters, strict=True))
+
+
+class Session:
+    """`states[at]` is the present; later states wait for redo."""
+
+    def __init__(self, state: State, seed: int | None, seats: Mapping[str, str], by_hand: Sequence[str] = ()) -> None:
+        self.states = state.positions()
+        self.at = len(self.states) - 1
+        self.seed = fresh_seed() if seed is None else seed
+        self.seats = dict(seats)
+        self.by_hand = tuple(by_hand)  # the chance moves that the user reads off a real table
+
+    @property
+    def state(self) -> State:
+        return self.states[self.at]
+
+    @property
+    def people(self) -> list[str]:
+        return [seat for seat, sitter in self.seats.items() if sitter == PERSON]
+
+    @property
+    def viewer(self) -> str | None:
+        """Whose secrets the screen may show: nobody's, if it is shared."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def names(self) -> dict[str, str]:
+        names = dict(NAMES)
+        for seat, sitter in self.seats.items():
+            if seat == self.viewer:
+                names[seat] = "you"
+            elif sitter != PERSON and seat != "player":
+                names[seat] = (
+                    f"the {sitter} bot" if len(self.seats) == 2 and self.viewer else f"{NAMES[seat]} ({sitter})"
+                )
+        return names
+
+    def forced(self, state: State) -> Move | None:
+        """A person's only move, where clicking it would be a chore: a pass without coins, the last card to use."""
+        if self.seats.get(state.to_move or "") != PERSON or state.awaits not in ("bid", "use"):
+            return None
+        moves = state.legal_moves()
+        return moves[0] if len(moves) == 1 and moves[0].verb in ("pass", "use") else None
+
+    def waits(self, state: State) -> bool:
+        """Whether the game stops here for the user."""
+        if state.to_move == CHANCE:
+            return state.awaits in self.by_hand
+        return self.seats.get(state.to_move or "") == PERSON and self.forced(state) is None
+
+    def play(self, move: Move | str) -> None:
+        after = self.state.play(move)
+        self.at += 1
+        self.states[self.at :] = [after]
+
+    def advance(self) -> None:
+        """Let chance and the bots move. Both depend on the seed and the position alone, so undo cannot reroll."""
+        while (seat := self.state.to_move) and not self.waits(state := self.state):
+            if seat == CHANCE:
+                self.play(state.seeded_chance(self.seed))
+            else:
+                self.play(self.forced(state) or bot(self.seats[seat], f"{self.seed}/{self.at}").choose(state))
+
+    def stop_before(self, ply: int) -> int | None:
+        return next((n for n in range(ply - 1, -1, -1) if self.waits(self.states[n])), None)
+
+    def stop_from(self, ply: int) -> int | None:
+        return next((n for n in range(ply, len(self.states)) if self.waits(self.states[n])), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.stop_before(self.at) is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.at < len(self.states) - 1
+
+    def undo(self) -> None:
+        stop = self.stop_before(self.at)
+        self.at = self.at if stop is None else stop
+
+    def redo(self) -> None:
+        self.at = self.stop_from(self.at + 1) or len(self.states) - 1
+
+    def go_to(self, ply: int) -> None:
+        """To the user's first decision from that move on, or else their last."""
+        stops = (self.stop_from(ply), self.stop_before(ply), self.at)
+        self.at = next(stop for stop in stops if stop is not None)
