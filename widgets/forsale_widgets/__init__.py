@@ -8,7 +8,9 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Any
 
-_MODULES = {"charts": ".charts", "explore": ".explorers"}
+from . import charts
+from . import explorers as explore
+
 _FUNCTIONS = {
     "app": ".home",
     "board": ".boards.opening",
@@ -37,8 +39,6 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(_MODULES[name], __name__)
     if name in _FUNCTIONS:
         return getattr(import_module(_FUNCTIONS[name], __name__), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import ipywidgets as widgets
 
+from ..charts.live import LiveCharts
 from ..panel import close_all, row
 from .files import FilesDrawer
 from .reviewing import ReviewDrawer
@@ -25,8 +26,6 @@ class Drawer(Protocol):
 
 class ChartsDrawer:
     def __init__(self, board: Board) -> None:
-        from ..charts.live import LiveCharts  # pandas and Altair load only if wanted
-
         self._board = board
         self.box = LiveCharts()
 

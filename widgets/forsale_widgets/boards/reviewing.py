@@ -12,6 +12,8 @@ import forsale_furnace as ff
 from forsale_furnace import State
 from forsale_furnace.wording import capital
 
+from .. import charts
+from ..charts.live import ChartView
 from ..panel import row
 from .session import Session
 
@@ -23,14 +25,13 @@ _SHOWN = 4  # costly decisions
 
 class ReviewDrawer:
     def __init__(self, board: Board) -> None:
-        from ..charts.live import ChartView  # pandas and Altair load only if wanted
-
         self._board = board
         self._reviewed: State | None = None
         self._plies: list[int] = []
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict = widgets.HTML()
         self._chart = ChartView()
+        self._chart.on_click(board.guard(lambda mark: "ply" in mark and board.look_at(int(mark["ply"]))))
         self.retries = [board.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
         self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
         self._results = widgets.VBox([self.verdict, self._chart, *self._rows])
@@ -65,13 +66,14 @@ class ReviewDrawer:
         board.coaching.in_background(lambda: ff.review(shown, progress=advance), done, failed)
 
     def _show(self, review: Any, session: Session) -> None:
-        from .. import charts
+        from forsale_furnace.analysis.coach import luck_and_play  # pandas loads only if wanted
 
         names, people = session.names, session.people or list(session.seats)
+        sums = luck_and_play(review).itertuples()
+        lines = [_luck_and_play(names[str(seat.seat)], seat) for seat in sums if seat.seat in people]
         review = review[review.seat.isin(people)]
         costly = review[review.mistake].nlargest(_SHOWN, "loss")
         self._plies = list(costly.ply)
-        lines = [_luck_and_play(names[seat], moves) for seat, moves in review.groupby("seat", observed=True)]
         if len(review) and costly.empty:
             lines.append("No move was clearly worse than the best.")
         self.verdict.value = "<br>".join(map(escape, lines)) or "There is no decision to review yet."
@@ -100,9 +102,9 @@ class ReviewDrawer:
         self._board.controls.toggles["Review"].value = False
 
 
-def _luck_and_play(name: str, moves: Any) -> str:
-    start, play, luck = moves.win_chance.iloc[0], moves.loss.sum(), moves.luck.sum()
+def _luck_and_play(name: str, sums: Any) -> str:
+    gifts = f", the rival's slips added {sums.gifts * 100:.0f}" if sums.gifts >= 0.005 else ""
     return (
-        f"{capital(name)} began with a {start:.0%} chance to win. Play gave away {play * 100:.0f} points of it; "
-        f"luck and the opponents' moves {'added' if luck >= 0 else 'took'} {abs(luck) * 100:.0f}."
+        f"{capital(name)} began with a {sums.start:.0%} chance to win. Play gave away {sums.given_away * 100:.0f} "
+        f"points of it{gifts}, and luck {'added' if sums.luck >= 0 else 'took'} {abs(sums.luck) * 100:.0f}."
     )
