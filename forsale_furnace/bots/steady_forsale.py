@@ -6,14 +6,15 @@ import random
 
 from ..forsale.auction import PASS, Auction, Duel
 from ..forsale.solo import PLAYER, Solo
+from ..kernels.steady_numbers import (
+    BASE_WIDE_GAP,
+    BID_SHARE,
+    DUEL_WIDE_GAP,
+    POINTS_PER_COIN,
+    WORTH_AVOIDING,
+    WORTH_WINNING,
+)
 from ..moves import Move
-
-POINTS_PER_COIN = 8  # solo: what a coin must buy, in points of property over the dummy
-WORTH_WINNING = 5  # solo: the lead of the best cheque over the second that calls for the highest card
-WORTH_AVOIDING = 7  # solo: the lead of the second over the worst that calls for a middling card
-BID_SHARE = 3  # auctions: bid up to a third of the gap
-DUEL_WIDE_GAP = 9  # the gap between cheques at which the highest card is always played
-BASE_WIDE_GAP = 15
 
 
 def choose(view: Solo | Auction, rng: random.Random) -> Move:

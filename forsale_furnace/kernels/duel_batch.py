@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..bots.steady_forsale import BID_SHARE, DUEL_WIDE_GAP
 from ..forsale.auction import PASS, DuelOptions
 from ..moves import Move
 from .batch import DRAWN, Details, Ints, Results
@@ -29,6 +28,7 @@ from .forsale_batch import (
 )
 from .jit import njit
 from .rng import CHANCE, FIRST_BOT, below, stream
+from .steady_numbers import BID_SHARE, DUEL_WIDE_GAP
 
 ROUNDS = 9
 COINS = 22

@@ -8,7 +8,6 @@ treats any trouble with a file as a miss.
 from __future__ import annotations
 
 import hashlib
-import os
 import pickle
 import sys
 import uuid
@@ -21,7 +20,8 @@ from typing import Any, TypeVar, overload
 import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
-from platformdirs import user_cache_path
+
+from ..cache import cache_folder as cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -45,12 +45,6 @@ def _compiled(function: Any, options: dict[str, Any]) -> Any:
     if kernel is not function:  # NUMBA_DISABLE_JIT=1 leaves plain Python, for a debugger
         kernel._cache = _Cache(kernel)
     return kernel
-
-
-def cache_folder() -> Path:
-    """Where the kit keeps what it can always build again. It may not exist, or be writable."""
-    chosen = os.environ.get("FORSALE_FURNACE_CACHE")
-    return Path(os.path.expanduser(chosen)) if chosen else user_cache_path("forsale-furnace", appauthor=False)
 
 
 def fingerprint(*kernels: object) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..bots.steady_forsale import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
 from ..forsale.solo import CHOICES, Solo, SoloOptions
 from ..moves import Move
 from .batch import Details, Ints, Results
@@ -30,6 +29,7 @@ from .forsale_batch import (
 )
 from .jit import njit
 from .rng import CHANCE, FIRST_BOT, below, stream
+from .steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
 
 ROUNDS = 10
 LOW, MIDDLE, HIGH = range(3)
