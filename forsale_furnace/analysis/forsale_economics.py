@@ -104,12 +104,12 @@ def _grouped(keys: Ints, values: Ints) -> list[tuple[int, Ints]]:
 
 
 def bid_by_round(played: Games) -> pd.DataFrame:
-    """The dummy's bid as each round begins, with its 10th and 90th percentiles, and the share of each purchase."""
-    games = len(played.bid)
-    tenth, ninetieth = np.percentile(played.bid, [10, 90], axis=0)
+    """The dummy's bid as each round begins, the share of games with each purchase, and that with each bid."""
+    games, levels = len(played.bid), int(played.bid.max()) + 1
     return pd.DataFrame(
-        {"round": turn + 1, "games": games, **_mean("bid", bids), "bid_p10": tenth[turn], "bid_p90": ninetieth[turn]}
+        {"round": turn + 1, "games": games, **_mean("bid", bids)}
         | dict(zip(CHOICES, np.bincount(played.choice[:, turn], minlength=len(CHOICES)) / games, strict=True))
+        | {f"at_{bid}": count / games for bid, count in enumerate(np.bincount(bids, minlength=levels))}
         for turn, bids in enumerate(played.bid.T)
     )
 

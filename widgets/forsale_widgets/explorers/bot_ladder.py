@@ -1,0 +1,137 @@
+"""A user's bots on a ladder beside `random`, `steady` and `expert`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace import OptionError, new_game
+from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.analysis.simulation_rules import Player, entrant
+from forsale_furnace.game import DRAW
+
+from ..charts import style
+from ..charts.live import choice
+from ..charts.style import Chart
+from . import forsale_parts as parts
+from . import plots
+from .base import Answer, one_of
+from .forsale_parts import DUEL, SOLO
+from .forsale_recorded import recorded
+
+SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
+EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}
+COLOURS = {"Yours": "#7A4FC7", "The kit's": "#8A8A8A"}
+MOST_BOTS = 20
+
+
+class Ladder(parts.Patient):
+    """Your bots beside the kit's, all on the same deals. Other keywords are the game's options.
+
+    Where there are several seats, a bot takes each in turn and `steady` has the rest.
+    """
+
+    name = "ladder"
+
+    def __init__(
+        self, *bots: Player, game: str = SOLO, expert: str = "recorded", games: int = 200, seed: int = 1, **options: Any
+    ) -> None:
+        self._start, self._options = new_game(game, **options), options
+        self._bots = _named([each for bot in bots for each in (bot if isinstance(bot, list | tuple) else [bot])])
+        expert = one_of("expert", expert, list(EXPERT))
+        super().__init__(games, seed, SIZES)
+        self._played: dict[tuple[str, int, int], pd.DataFrame] = {}
+        self.start(expert=choice("Expert", [(label, key) for key, label in EXPERT.items()], expert))
+
+    def answer(self) -> Answer:
+        counts = dict.fromkeys(self._bots, self.games)
+        if self.value("expert") == "fresh":
+            counts["expert"] = max(2, self.games // (20 if self._start.game == "furnace-solo" else 4))
+        wanted = [(name, games, self.seed) for name, games in counts.items()]
+        self._played = {key: self._played[key] if key in self._played else self._play(*key[:2]) for key in wanted}
+        played = {name: games for (name, _, _), games in self._played.items()}
+
+        rows: list[tuple[Any, ...]] = []
+        for name, games in played.items():
+            gain = intervals.mean((games["lead"] - played["steady"]["lead"]).dropna())
+            rows.append((name, *intervals.win_rate(games["won"].sum(), len(games)), *gain[:3], self.seed, "fresh"))
+        if "expert" not in played:
+            found = recorded(self._start.game, rival="steady", **self._start.options.named())
+            rows += [("expert", *rate, None, None, None, seed, "recorded") for _, rate, seed in found[:1]]
+        rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
+        table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
+        table = table.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
+        return Answer(table, _sentence(table), _chart(table, width=self.width))
+
+    def _play(self, name: str, games: int) -> pd.DataFrame:
+        """By seat and game: whether the bot won, and its lead over the best of the others."""
+        game, deciders, frames = self._start.game, self._start.deciders, {}
+        for place, seat in enumerate(deciders[:games]):
+            bots = [self._bots.get(name, name) if other == seat else "steady" for other in deciders]
+            # Each seat has deals of its own, so that no two games are tied together.
+            count, seed = len(range(place, games, len(deciders))), f"{self.seed}/{seat}" if place else self.seed
+            with self.waiting_for(name) as progress:
+                table = simulate(game, bots, count, seed, progress=progress, **self._options)
+            rivals = table[[f"score_{other}" for other in self._start.seats if other != seat]].max(axis=1)
+            won = (table["winner"] == seat) + (table["winner"] == DRAW) * (0.5 if game == DUEL else 0.0)
+            frames[seat] = pd.DataFrame({"won": won, "lead": table[f"score_{seat}"] - rivals})
+        return pd.concat(frames)
+
+
+def _named(bots: list[Player]) -> dict[str, Player]:
+    if len(bots) > MOST_BOTS:
+        raise OptionError(f"A ladder cannot hold {len(bots)} bots. Accepted: up to {MOST_BOTS}.")
+    named: dict[str, Player] = {"random": "random", "steady": "steady"}
+    for bot in bots:
+        name, is_ours, _ = entrant(bot)
+        if not is_ours:
+            names = (name, *(f"{name} {number}" for number in range(2, MOST_BOTS + 2)))
+            named[next(free for free in names if free not in (*named, "expert"))] = bot
+    return named
+
+
+def _is_yours(table: pd.DataFrame) -> pd.Series[bool]:
+    return ~table["bot"].isin(list(parts.BOT_COLOURS))
+
+
+def _sentence(table: pd.DataFrame) -> str:
+    yours = table[_is_yours(table)]
+    row = (table[table["bot"] == "steady"] if yours.empty else yours).to_dict("records")[0]
+    said = "{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games."
+    if not yours.empty:
+        said += (
+            " On the same deals its lead differs from steady's by {gain:+.1f} ({gain_low:+.1f} to {gain_high:+.1f})."
+        )
+    missing = "" if "expert" in table["bot"].to_numpy() else " No games of the expert are recorded for these options."
+    return said.format_map({str(key): value for key, value in row.items()}) + missing
+
+
+@style.drawn
+def _chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
+    yours, each = _is_yours(table), style.panel_width(width)
+    rungs = table.assign(label=table["bot"], series=[list(COLOURS)[not mine] for mine in yours])
+    panels = []
+    for value, stem, axis, number in (
+        ("win_rate", "win", "Games won", ".0%"),
+        ("gain", "gain", "Lead, against steady's", "+.1f"),
+    ):
+        columns = {value: "value", f"{stem}_low": "low", f"{stem}_high": "high"}
+        rows = rungs.rename(columns=columns).astype({"value": float, "low": float, "high": float})
+        panel = plots.estimates(rows, axis, COLOURS, each, number).properties(height=30 * len(rows))
+        for layer in panel.layer:
+            layer.encoding.yOffset = alt.Undefined  # a row holds one bot
+        panels.append(panel)
+    if yours.any():
+        best = table[yours].iloc[0]
+        verdict = "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else "cannot yet be told from"
+        title = f"{best['bot'][:40]} {verdict} steady"
+    else:
+        title = f"{table['bot'].iloc[0].capitalize()} heads the ladder"
+    subtitle = "Bars are 95% intervals. The lead is compared game by game, on the same deals."
+    for row in table[table["bot"] == "expert"].to_dict("records"):
+        subtitle += f" The expert's are {row['games']:,} {row['source']} games."
+    words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))
+    return style.finish(style.arranged(panels, width), title, subtitle, width, words)
