@@ -18,7 +18,7 @@ VERBS = _BARE + _NUMBERS + _CARDS + _NAMES
 
 _LONGEST = 500
 # For Sale prints its money in thousands: 7 is also $7,000, 7.000 €, 7000 or 7k.
-_THOUSANDS = re.compile(r"(?<![0-9.])([0-9]{1,2})(?:[,.'’ ]?000(?:[.,]00)?| ?k)(?![0-9a-z])")
+_THOUSANDS = re.compile(r"(?<![0-9.])([0-9]{1,2})(?:[,.'’ ]?000(?:[.,]00)?|\.00| ?k)(?![0-9a-z])")
 _CURRENCY = re.compile(r"(?:us)?[$€£¥\\]|usd|dollars?|ドル")
 
 

@@ -31,7 +31,7 @@ _HEADER = {
 }
 _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
-_FIRST_WORD = re.compile(r"\s*\S*[^\S\n]*")
+_FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _SEED = re.compile("-?[0-9]{1,100}")
 
@@ -144,16 +144,17 @@ def _only(lines: list[_Line], keyword: str) -> _Line | None:
 
 def _check_format(lines: list[_Line]) -> None:
     """Before all else, since a newer format may hold lines that mean nothing to us."""
-    line = _only(lines, "format")
-    version = re.fullmatch(r"0*([1-9][0-9]{0,8})(?:\.0)?", line.values[0]) if line else None
-    if line and not version:
-        raise _refusal(line, f"There is no format {quoted(line.values[0])}. Accepted: {FORMAT}.")
-    if line and version and int(version[1]) > FORMAT:
-        raise _refusal(
-            line,
-            f"This record has format {version[1]}, and this version of the kit reads format {FORMAT}. "
-            "Upgrade forsale-furnace to open it.",
-        )
+    for line in (line for line in lines if line.keyword == "format"):
+        named = " ".join(line.values)
+        version = re.match(r"[0-9]{1,9}(\.[0-9]+)?", named)
+        if version and float(version[0]) > FORMAT:
+            raise _refusal(
+                line,
+                f"This record has format {quoted(named)}, and this version of the kit reads format {FORMAT}. "
+                "Upgrade forsale-furnace to open it.",
+            )
+        if not version or float(version[0]) < FORMAT or version[0] != named:
+            raise _refusal(line, f"There is no format {quoted(named)}. Accepted: {FORMAT}.")
 
 
 def _set_up(header: list[_Line], moves: list[_Line]) -> State:
@@ -170,7 +171,10 @@ def _set_up(header: list[_Line], moves: list[_Line]) -> State:
         raise RecordError(f"Line 1: No game is named. {need}")
     with _at(game):
         kind = game_named(game.values[0].replace("_", "-"))
-    return kind.set_up(kind.options_type(**_options(kind, header)))
+    options = _options(kind, header)
+    # Options may clash with each other, which shows once the last is known.
+    with _at(next((line for line in reversed(header) if line.keyword == "set"), game)):
+        return kind.set_up(kind.options_type(**options))
 
 
 def _options(kind: type[State], header: list[_Line]) -> dict[str, Any]:

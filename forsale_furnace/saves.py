@@ -13,7 +13,7 @@ import secrets
 import threading
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -61,6 +61,12 @@ class Damaged(NamedTuple):
 
     def __str__(self) -> str:
         return f"The save {self.path} does not open, and has been kept. {self.reason}"
+
+
+class _Entry(NamedTuple):
+    saved: Saved
+    time: float  # unlike local time, it never goes back in autumn
+    replaces: list[str]
 
 
 def data_folder() -> Path:
@@ -125,33 +131,36 @@ class Autosave:
 def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
     """The saves of one game or of all, newest first, and the files among them that do not open."""
     folder = data_folder() / "games"
-    found: dict[str, tuple[Saved, dict[str, Any]]] = {}
-    damaged: list[Damaged] = []
-    seen: set[str] = set()
-    # A board at play may replace a file between the listing and the reading, so look again for its successor.
-    for _ in range(20):
-        try:
-            names = sorted(set(os.listdir(folder)) - seen)
-        except (FileNotFoundError, NotADirectoryError):
+    try:
+        entries = _read_folder(folder, game)
+    except (FileNotFoundError, NotADirectoryError):
+        return [], []
+    except OSError as error:
+        return [], [Damaged(folder, f"{error.strerror}.")]
+    sound = {entry.saved.path.name: entry for entry in entries if isinstance(entry, _Entry)}
+    for name in {name for entry in sound.values() for name in entry.replaces}.intersection(sound):
+        _remove(sound.pop(name).saved.path)
+    newest_first = [entry.saved for entry in sorted(sound.values(), key=lambda entry: -entry.time)]
+    damaged = [entry for entry in entries if isinstance(entry, Damaged)]
+    return [saved for saved in newest_first if game in (None, saved.game)], damaged
+
+
+def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
+    """A board at play may replace a file between the listing and the reading. Then look again, for its successor."""
+    read: dict[Path, _Entry | Damaged] = {}
+    for _ in range(100):
+        paths = sorted(folder.iterdir())
+        saves = [path for path in paths if _may_be_a_save(path, game)]
+        for path in set(saves).difference(read):
+            try:
+                read[path] = _read(path)
+            except GameError as error:
+                if os.path.lexists(path):
+                    read[path] = Damaged(path, str(error))
+        if all(path in read for path in saves):
             break
-        except OSError as error:
-            return [], [Damaged(folder, f"{error.strerror}.")]
-        if not names:
-            break
-        seen.update(names)
-        for path in (folder / name for name in names):
-            if path.suffix == ".part":
-                _sweep(path)
-            elif _may_be_a_save(path, game):
-                try:
-                    found[path.name] = _read(path)
-                except GameError as error:
-                    damaged += [Damaged(path, str(error))] if os.path.lexists(path) else []
-    replaced = {name for _, facts in found.values() for name in facts["replaces"]}
-    for name in replaced.intersection(found):
-        _remove(found.pop(name)[0].path)
-    newest_first = sorted(found.values(), key=lambda pair: pair[1]["time"], reverse=True)
-    return [saved for saved, _ in newest_first if game in (None, saved.game)], damaged
+    _sweep(path for path in paths if path.suffix == ".part")
+    return [read[path] for path in saves if path in read]
 
 
 def _may_be_a_save(path: Path, game: str | None) -> bool:
@@ -174,7 +183,7 @@ def _check(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _read(path: Path) -> tuple[Saved, dict[str, Any]]:
+def _read(path: Path) -> _Entry:
     text = decode(read_file(path, RecordError), RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
@@ -187,7 +196,8 @@ def _read(path: Path) -> tuple[Saved, dict[str, Any]]:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
         facts = {"board": facts["board"] if facts else {}, "replaces": [], "time": _modified(path)} | summary
     shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
-    return Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, **shown), facts
+    saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, **shown)
+    return _Entry(saved, facts["time"], facts["replaces"])
 
 
 def _facts(summary: str) -> dict[str, Any] | None:
@@ -204,10 +214,11 @@ def _modified(path: Path) -> float:
     return time.time()
 
 
-def _sweep(draft: Path) -> None:
+def _sweep(drafts: Iterable[Path]) -> None:
     """A kill in the middle of a write leaves a draft behind."""
-    if time.time() - _modified(draft) > _DAY:
-        _remove(draft)
+    for draft in drafts:
+        if time.time() - _modified(draft) > _DAY:
+            _remove(draft)
 
 
 def _remove(path: Path) -> bool:

@@ -29,6 +29,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
 }
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+# Left over from copying: byte order marks, a terminal's colours and the fences of a forum post.
+_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
 _DASHES = "‐‑‒–—―−"
 
 # What each Windows code page makes of the other's text.
@@ -45,8 +47,7 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
         with file.open("rb") as stream:
             return stream.read(MOST_BYTES + 1)
     except FileNotFoundError:
-        neighbours = os.listdir(file.parent) if os.access(file.parent, os.R_OK) else []
-        alike = [name for name in neighbours if name.endswith(file.suffix)]
+        alike = [other.name for other in file.parent.glob("*") if other.suffix == file.suffix]
         place = "" if file.is_absolute() else f" in {Path.cwd()}"
         raise error(f"There is no file {quoted(path, 300)}{place}.{nearest(file.name, alike)}") from None
     except (OSError, ValueError) as problem:
@@ -62,7 +63,7 @@ def decode(source: Source, error: type[GameError]) -> str:
         raise error("The file is larger than the limit of 1 MB.")
     text = source if isinstance(source, str) else _decoded(bytes(source), error)
     # Old Windows tools end a file with Ctrl+Z.
-    text = _LINE_END.sub("\n", text).replace("\ufeff", "").rstrip("\x1a")
+    text = _LITTER.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff"))).rstrip("\x1a")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise error(f"Line {line}: this is not plain text, or the file is damaged. Save it as UTF-8 text or CSV.")

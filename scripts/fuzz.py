@@ -1,0 +1,77 @@
+"""Fuzz the readers of records and decks. It is not part of CI: turn each finding into a test.
+
+pip install atheris
+python scripts/fuzz.py record -max_total_time=120
+python scripts/fuzz.py deck -max_total_time=120
+
+Further arguments go to libFuzzer. A finding is saved in the current folder; give its file's name to run it again.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["forsale_furnace"]):
+    import forsale_furnace as ff
+    from forsale_furnace.furnace.deck_file import read_deck, write_deck
+    from forsale_furnace.record import parse_record
+
+FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "format-1"
+TOKENS = [
+    *("format", "set deck custom", "seed", "card ", "then", "->", "→", "x9", "×", "money", "token", "$", ",000", "```"),
+    *('"', '""', "#", "＃", "'", "'=", ";", "\t", "\r", "\u3000", "\u200b", "\ufeff", "\u0301", "\x1b[0m", "\x1a", "ß"),
+]
+
+
+def check_message(error):
+    assert str(error).isprintable() and len(str(error)) < 1000, repr(error)
+
+
+def record(data):
+    try:
+        read = parse_record(data)
+    except ff.RecordError as error:
+        return check_message(error)
+    assert parse_record(ff.write_record(*read).encode()) == read
+
+
+def deck(data):
+    try:
+        read = read_deck(data)
+    except ff.DeckError as error:
+        return check_message(error)
+    assert read_deck(write_deck(read).encode()) == read
+    state = ff.new_game("furnace-solo", deck=read)
+    state = state.play(state.seeded_chance(0))
+    assert ff.read_record(ff.write_record(state).encode()) == state
+
+
+def samples(target):
+    """Short ones, since most of the time would go on replaying moves that no change touched."""
+    for path in FIXTURES.glob("*.csv" if target is deck else "*.txt"):
+        lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+        for encoding in "utf-8", "utf-16", "cp932":
+            yield "".join(lines[: 42 if "furnace" in path.name or target is deck else 12]).encode(encoding)
+    yield b"game forsale-duel\ncheques $7,000 12k 0\n"
+
+
+def main():
+    if len(sys.argv) < 2 or sys.argv[1] not in ("record", "deck"):
+        sys.exit(__doc__)
+    target, others = {"record": record, "deck": deck}[sys.argv[1]], sys.argv[2:]
+    scratch = Path(tempfile.mkdtemp())
+    (scratch / "corpus").mkdir()
+    for number, sample in enumerate(samples(target)):
+        (scratch / "corpus" / str(number)).write_bytes(sample)
+    escaped = ("".join(f"\\x{byte:02x}" for byte in token.encode()) for token in TOKENS)
+    (scratch / "tokens").write_text("".join(f'"{token}"\n' for token in escaped))
+    corpus = [] if any(map(os.path.isfile, others)) else [str(scratch / "corpus")]
+    atheris.Setup([sys.argv[0], f"-dict={scratch / 'tokens'}", "-timeout=10", *corpus, *others], target)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
