@@ -1,0 +1,83 @@
+"""Copy the course to a folder of yours and open it in JupyterLab. A notebook that you have edited is never replaced."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+from platformdirs import user_documents_path
+
+from ..errors import GameError
+from ..wording import counted
+from . import serving
+from .course_folder import deliver, shipped_notebooks
+
+HELP = "open the course in JupyterLab (the default)"
+
+START = "01-start-here.ipynb"
+_PORT = 8888
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--folder", metavar="FOLDER", help='default: "For Sale and Furnace" in your Documents')
+    parser.add_argument("--copy-only", action="store_true", help="copy or update the notebooks, and stop")
+    serving.add_server_arguments(parser, _PORT)
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = Path(os.path.expanduser(args.folder or user_documents_path() / "For Sale and Furnace")).absolute()
+    _prepare(folder)
+    if not args.copy_only:
+        _serve(folder, serving.free_port(serving.LOOPBACK, args.port, _PORT), browse=not args.no_browser)
+    return 0
+
+
+def _prepare(folder: Path) -> None:
+    try:
+        delivery = deliver(shipped_notebooks(), folder)
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else str(error.strerror).lower()
+        raise GameError(f"Cannot put the course in {folder}: {cause}. Choose another place with --folder.") from None
+    copied = f" ({counted(len(delivery.written), 'notebook')} copied)" if delivery.written else ""
+    print(f"The course is in {folder}{copied}.")
+    for path in delivery.outdated:
+        print(f"There is a newer {path.name}. Yours is edited, so it stays: rename it and run this again to get both.")
+    _trust(delivery.untouched)
+
+
+def _trust(notebooks: list[Path]) -> None:
+    """Let JupyterLab show the saved charts. Only our own bytes are signed: a file from elsewhere stays untrusted."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in notebooks:
+        notary.sign(nbformat.read(path, nbformat.NO_CONVERT))
+    notary.store.close()
+
+
+def _serve(folder: Path, port: int, browse: bool) -> None:
+    from jupyterlab.labapp import LabApp
+
+    token, page = serving.new_token(), f"/lab/tree/{START}"
+    # Given as arguments, these outrank the user's own Jupyter settings. No other process sees them.
+    settings = {
+        "ServerApp.ip": serving.LOOPBACK,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": folder,
+        "ServerApp.allow_root": True,  # in a container there is often nobody else
+        "ServerApp.answer_yes": True,
+        "ServerApp.log_level": "ERROR",
+        "IdentityProvider.token": token,
+        "LabApp.open_browser": browse,
+        "LabApp.default_url": page,
+        "LabApp.app_settings_dir": serving.STATIC,
+        "LabApp.extension_manager": "readonly",  # the usual one asks the internet
+    }
+    serving.use_this_python()
+    address = f"http://{serving.LOOPBACK}:{port}{page}?token={quote(token)}"
+    serving.announce(port, f"\nJupyterLab is running. If no browser opens, go to:\n\n    {address}")
+    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])

@@ -1,0 +1,84 @@
+"""Serve the boards and the table companion as an app without code cells."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import ipaddress
+import socket
+from typing import Any
+from urllib.parse import quote
+
+from . import serving
+
+HELP = "serve the boards and the companion as an app"
+
+APP = serving.STATIC / "play.ipynb"
+_PORT = 8866
+_EVERYWHERE = "0.0.0.0"
+_HOUR = 60 * 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--network", action="store_true", help="also serve phones on your home network, with a token")
+    parser.add_argument("--dark", action="store_true", help="use the dark theme")
+    serving.add_server_arguments(parser, _PORT)
+
+
+def run(args: argparse.Namespace) -> int:
+    host = _EVERYWHERE if args.network else serving.LOOPBACK
+    port, token = serving.free_port(host, args.port, _PORT), serving.new_token()
+    page = f":{port}/?token={quote(token)}"
+    here = f"http://{serving.LOOPBACK}{page}"
+    message = f"The app is running. If no browser opens, go to:\n\n    {here}"
+    if args.network:
+        message += _invitation([f"http://{address}{page}" for address in _home_addresses()])
+    serving.use_this_python()
+    serving.announce(port, message, None if args.no_browser else here)
+    _serve(host, port, token, "dark" if args.dark else "light")
+    return 0
+
+
+def _home_addresses() -> list[str]:
+    """This machine's own addresses, the likeliest first. Home routers mostly hand out 192.168.x.x."""
+    import psutil
+
+    cards = psutil.net_if_addrs().values()
+    own = [ipaddress.ip_address(entry.address) for card in cards for entry in card if entry.family == socket.AF_INET]
+    home = [str(ip) for ip in own if ip.is_private and not ip.is_loopback and not ip.is_link_local]
+    return sorted(home, key=lambda address: (not address.startswith("192.168."), address))
+
+
+def _invitation(addresses: list[str]) -> str:
+    import segno
+
+    if not addresses:
+        return "\n\nThis computer does not seem to be on a home network, so a phone may not find it."
+    code = io.StringIO()
+    segno.make(addresses[0], micro=False).terminal(code, compact=True, border=2)
+    return (
+        f"\n\nOn a phone on the same network, scan this or type the address:\n\n{code.getvalue()}\n    "
+        + "\n or ".join(addresses)
+        + "\n\nAnyone with the address can play and see your games. Nothing is encrypted, so use it only at home."
+    )
+
+
+def _serve(host: str, port: int, token: str, theme: str) -> None:
+    from voila.app import Voila
+
+    settings: dict[str, Any] = {
+        "Voila.ip": host,
+        "Voila.port": port,
+        "Voila.port_retries": 0,
+        "Voila.token": token,
+        "Voila.open_browser": False,
+        "Voila.log_level": "ERROR",
+        "VoilaConfiguration.theme": theme,
+        # Each page has a kernel, and a phone closes a page without a word. Its game resumes from the autosave.
+        "MappingKernelManager.cull_idle_timeout": _HOUR,
+    }
+    app = Voila.instance()
+    app.initialize([str(APP), *(f"--{name}={value}" for name, value in settings.items())])
+    app.template_paths.insert(0, str(serving.STATIC))
+    app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE}
+    app.start()
