@@ -145,7 +145,7 @@ class _Sheet:
         for order, (x, y) in enumerate(corners):
             self.arrows.append({"x": self.left + x, "y": self.top + y, "order": order, "arrow": len(self.arrows) // 4})
         paid, gained = (_figure(total(found, step="conversion", inward=inward)) for inward in (False, True))
-        self.label(14, level + 10, f"conversions turned {paid} pieces into {gained}", "note")
+        self.label(14, level + 10, f"conversions took {paid} and gave back {gained}", "note")
 
 
 def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, furnace: bool = True) -> Chart:
@@ -185,7 +185,7 @@ def _marks(sheet: _Sheet) -> Chart:
         )
         .transform_flatten(["xs", "tops", "hs"], ["x", "y", "h"])
         .transform_calculate(y2="datum.y + datum.h")
-        .mark_area(interpolate="monotone", opacity=0.42, orient="vertical", aria=False)
+        .mark_area(interpolate="monotone", opacity=0.46, orient="vertical", aria=False)
         .encode(y2="y2:Q", detail="band:N", **looks)
     )
     layers = [bands, marks(sheet.nodes).mark_rect(cornerRadius=1.5).encode(x2="x2:Q", y2="y2:Q", **looks)]

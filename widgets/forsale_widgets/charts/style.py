@@ -37,16 +37,35 @@ _CONFIG = {
     "text": {"color": INK, "fontSize": 11},
     "rule": {"color": INK},
     "axis": {
-        **{"labelColor": INK, "labelFontSize": 11, "labelOpacity": 0.8, "labelPadding": 5, "ticks": False},
-        **{"titleColor": INK, "titleFontSize": 11, "titleFontWeight": "normal", "titleOpacity": 0.8, "titlePadding": 6},
-        **{"gridColor": INK, "gridOpacity": 0.1, "domainColor": INK, "domainOpacity": 0.35},
+        "labelColor": INK,
+        "labelFontSize": 11,
+        "labelOpacity": 0.8,
+        "labelPadding": 5,
+        "ticks": False,
+        "titleColor": INK,
+        "titleFontSize": 11,
+        "titleFontWeight": "normal",
+        "titleOpacity": 0.8,
+        "titlePadding": 6,
+        "gridColor": INK,
+        "gridOpacity": 0.1,
+        "domainColor": INK,
+        "domainOpacity": 0.35,
     },
     "axisX": {"labelAngle": 0, "grid": False},
     "axisY": {"domain": False},
     "axisQuantitative": {"tickCount": 6},
     "legend": {
-        **{"orient": "top", "offset": 8, "labelColor": INK, "labelFontSize": 12, "labelLimit": 240, "title": None},
-        **{"titleColor": INK, "symbolOpacity": 1, "columnPadding": 12, "symbolSize": 90},
+        "orient": "top",
+        "offset": 8,
+        "labelColor": INK,
+        "labelFontSize": 12,
+        "labelLimit": 240,
+        "title": None,
+        "titleColor": INK,
+        "symbolOpacity": 1,
+        "columnPadding": 12,
+        "symbolSize": 90,
     },
 }
 # `currentColor` needs the SVG renderer. The menu's other entries lead to the internet.
@@ -81,7 +100,11 @@ def finish(chart: Chart, title: str, subtitle: str, width: int, description: str
     heading = {
         "text": textwrap.wrap(title, int(width / 7.8)),
         "subtitle": textwrap.wrap(subtitle, int(width / 5.8)),
-        **{"fontSize": 15, "subtitleFontSize": 12, "subtitlePadding": 5, "offset": 14, "frame": "bounds"},
+        "fontSize": 15,
+        "subtitleFontSize": 12,
+        "subtitlePadding": 5,
+        "offset": 14,
+        "frame": "bounds",
     }
     chart = chart.copy(deep=False)
     chart.title, chart.config, chart.background = heading, _CONFIG, "transparent"
@@ -130,17 +153,21 @@ def named(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(seat=[seat_name(seat) for seat in table["seat"]])
 
 
+def _legend(seats: list[str]) -> dict[str, int]:
+    return {"columns": 4 if len(seats) == 4 else 3}  # as many as fit on a phone
+
+
 def seat_colour(seats: Iterable[str], legend: bool = True, channel: Any = alt.Color) -> Any:
     """For the `seat` column of a table that went through `named`."""
     seats = list(seats)
     scale = {"domain": [seat_name(seat) for seat in seats], "range": [SEAT_COLOURS[seat] for seat in seats]}
-    return channel("seat:N", scale=scale, legend={"columns": 3} if legend else None)
+    return channel("seat:N", scale=scale, legend=_legend(seats) if legend else None)
 
 
 def seat_shape(seats: Iterable[str], legend: bool = True) -> Any:
     seats = list(seats)
     scale = {"domain": [seat_name(seat) for seat in seats], "range": [_SHAPES.get(seat, "circle") for seat in seats]}
-    return alt.Shape("seat:N", scale=scale, legend={"columns": 3} if legend else None)
+    return alt.Shape("seat:N", scale=scale, legend=_legend(seats) if legend else None)
 
 
 def tips(*columns: str, **titled: str) -> list[Any]:

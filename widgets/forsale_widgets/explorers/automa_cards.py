@@ -1,0 +1,204 @@
+"""What the automa's cards are worth: under the other seat's rules, and one by one."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+import altair as alt
+import ipywidgets as widgets
+import pandas as pd
+
+from forsale_furnace import art
+from forsale_furnace.analysis import automa_twins, intervals
+from forsale_furnace.analysis.automa_books import SEATS, estimate_row
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.furnace.pieces import ROUNDS
+from forsale_furnace.wording import listed
+
+from ..charts import style
+from ..charts.style import WIDTH, Chart, tips
+from ..panel import row
+from .base import Answer, pick, slider
+from .furnace import FAST_BOTS, FurnaceExplorer, estimate_in
+
+_RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
+_FIRMS = ("Player's cards", "Automa's cards")
+_MOST_SALES, _MOST_CARDS = 14, 36  # rows in a chart; the tables have all
+DEAR = 3  # money for one resource
+_PRICES = {
+    "domain": [f"Pays {DEAR} or more a resource", "Pays less", "Sells nothing"],
+    "range": [SEAT_COLOURS["automa"], "#E8A672", SEAT_COLOURS["dummy"]],
+}
+
+
+class EqualResources(FurnaceExplorer):
+    """What the automa's rules are worth: the same cards and discs, run by each seat's rules."""
+
+    name = "same-cards"
+
+    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
+        player = pick("Player", bot, FAST_BOTS)
+        super().__init__(games, seed, options)
+        self.start(bot=player, capitalists=self.option("capitalists"))
+
+    def answer(self) -> Answer:
+        sample = self.sample()
+        played = automa_twins.swap(sample)
+        firms = pd.DataFrame(
+            estimate_row(intervals.mean(played.money[:, cards, rules]), sells="", cards=name, rules=seat)
+            for cards, name in enumerate(_FIRMS)
+            for rules, seat in enumerate(SEATS)
+        )
+        sales = automa_twins.earnings_by_sale(sample, played)
+        mine, theirs, as_player, own = firms["value"]
+        worth = intervals.mean(played.money[:, 1, 1] - played.money[:, 1, 0])
+        sentence = (
+            f"In {self.games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and {as_player:.1f} "
+            f"by the player's, so its rules are worth {worth:.1f}. The {sample.bot} player's cards earned {mine:.1f}, "
+            f"and {theirs:.1f} by the automa's rules."
+        )
+        title = f"The same cards earn {own:.0f} by the automa's rules and {as_player:.0f} by the player's"
+        table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
+        return Answer(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
+
+
+@style.drawn
+def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+    names = dict(zip(SEATS, _RULES["domain"], strict=True))
+    firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
+    colour = alt.Color("rules:N", scale=_RULES)
+    facts = tips("cards", "rules", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d")
+    whole = alt.Chart(firms).encode(
+        x=alt.X("cards:N", title=None, sort=list(reversed(_FIRMS)), scale={"paddingInner": 0.25}),
+        xOffset=alt.XOffset("rules:N", scale={"domain": _RULES["domain"][::-1]}),
+        y=alt.Y("value:Q", title="Final money", scale={"domainMax": 1.1 * firms["high"].max() + 1}),
+        tooltip=facts,
+    )
+    totals = alt.layer(
+        whole.mark_bar(cornerRadiusEnd=3).encode(color=colour),
+        whole.mark_rule().encode(y="low:Q", y2="high:Q"),
+        whole.mark_text(dy=-10, fontWeight="bold", fontSize=13).encode(
+            y="high:Q", text=alt.Text("value:Q", format=".0f")
+        ),
+    )
+    by_rules = sales.groupby("sells", sort=False)["value"]
+    order = list((by_rules.last() - by_rules.first()).sort_values(ascending=False, kind="stable").index[:_MOST_SALES])
+    each = alt.Chart(sales[sales["sells"].isin(order)]).encode(
+        y=alt.Y("sells:N", title=None, sort=order, axis={"labelLimit": 130, "labelOpacity": 1, "grid": True}),
+        x=alt.X("value:Q", title="Money from one such card in a game"),
+        tooltip=facts,
+    )
+    cards = alt.layer(
+        each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail="sells:N"),
+        each.mark_point(filled=True, size=100, opacity=1).encode(
+            color=colour, shape=alt.Shape("rules:N", scale={"domain": _RULES["domain"], "range": ["circle", "square"]})
+        ),
+    )
+    left = width * 2 // 5 if width >= style.SIDE_BY_SIDE else width
+    panels = [
+        style.sized(totals, left, 230, "The whole firm"),
+        style.sized(cards, width - left - 24 if left < width else width, 230, "The automa's cards, by their sale", 124),
+    ]
+    subtitle = (
+        "Each pair of games has the same deals, dice and discs. Only the rules of compensation and production swap."
+    )
+    return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
+
+
+# One sample holds every round and card, so choosing among them plays no games.
+_ranking = lru_cache(maxsize=2)(automa_twins.devil_cards)
+
+
+class DevilCards(FurnaceExplorer):
+    """Every company, ranked by what the automa gains from winning it. Click one to see it."""
+
+    name = "devil-cards"
+
+    def __init__(
+        self, *, round: int = 1, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any
+    ) -> None:
+        controls = {"round": slider("Won in round", round, 1, ROUNDS), "bot": pick("Player", bot, FAST_BOTS)}
+        super().__init__(games, seed, options)
+        cards = [("the first", ""), *((card, card) for card in self.options.deck.companies)]
+        self.detail = widgets.HTML()
+        self.picture.on_click(self.guard(self._clicked))
+        self.start(row(self.detail), **controls, card=widgets.Dropdown(description="Card", options=cards))
+
+    def _clicked(self, datum: dict[str, Any]) -> None:
+        if datum.get("card") in self.options.deck.companies:
+            self.controls["card"].value = datum["card"]
+
+    def answer(self) -> Answer:
+        table, turn = _ranking(self.sample()).copy(), self.value("round")
+        ranked = table[table["round"] == turn]
+        card = self.value("card") or ranked["card"].iloc[0]
+        self.detail.value = self._figures(card, table[table["card"] == card])
+        best, worst = ranked.iloc[0], ranked.iloc[-1]
+        sentence = (
+            f"Won in round {turn}, {best['card']} is worth {estimate_in(best):+.1f} to the automa, in {best['games']:,} "
+            f"pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at {estimate_in(worst):+.1f}."
+        )
+        title = f"In round {turn}, keep {listed(ranked['card'].iloc[:3])} from the automa"
+        return Answer(table, sentence, _ranked(ranked, card, title, sentence, width=self.width))
+
+    def _figures(self, name: str, rounds: pd.DataFrame) -> str:
+        card = self.options.deck[name]
+        rows = "".join(
+            f"<tr><td>{r['round']}</td><td>{estimate_in(r):+.1f}</td><td>{r['rank']}</td><td>{r['games']:,}</td></tr>"
+            for _, r in rounds.iterrows()
+        )
+        heads = "".join(f"<th>{head}</th>" for head in ("Won in round", "The automa gains", "Rank", "Pairs"))
+        caption = escape(f"{name}, basic and upgraded" + (f" ({card.note})" if card.note else ""))
+        pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
+        return (
+            f'<div class="ff-detail">{pictures}<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table></div>'
+        )
+
+
+@style.drawn
+def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+    subtitle = (
+        "Its final money with the card, less the same game without. Beside each id is the card's sale. Click a row."
+    )
+    if len(ranked) > _MOST_CARDS:
+        ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
+        subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
+    ranked = ranked.assign(
+        label=ranked["card"] + "  " + ranked["sells"],
+        kind=[_PRICES["domain"][(price < DEAR) + (price == 0)] for price in ranked["price"]],
+        end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
+        chosen=ranked["card"] == chosen,
+    )
+    least, most = min(0, ranked[["value", "low"]].min().min()), ranked["end"].max()
+    scale = {"domain": [least, most + 0.2 * (most - least) + 1], "nice": False}
+    each = style.panel_width(width)
+
+    def panel(part: pd.DataFrame) -> Chart:
+        base = alt.Chart(part).encode(
+            y=alt.Y("label:N", title=None, sort=list(part["label"]), scale={"paddingInner": 0.2}).axis(
+                labelLimit=146, labelAlign="left", labelPadding=150, labelOpacity=1
+            ),
+            tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
+        )
+        x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
+        layers = alt.layer(
+            base.mark_bar(cornerRadiusEnd=2).encode(
+                x=x, color=alt.Color("kind:N", scale=_PRICES, legend={"columns": width // 200 + 1})
+            ),
+            base.mark_rule().encode(x="low:Q", x2="high:Q"),
+            base.mark_text(align="left", dx=4).encode(x="end:Q", text=alt.Text("value:Q", format="+.0f")),
+            # Over the whole row, so that a short bar is as easy to click as a long one.
+            base.mark_bar(fill=style.INK, cursor="pointer", cornerRadius=3, aria=False).encode(
+                x=alt.XValue(-153),
+                x2=alt.X2Value("width"),
+                opacity=alt.OpacityValue(0.001, condition={"test": "datum.chosen", "value": 0.12}),
+            ),
+        )
+        return style.sized(layers, each, 19 * len(part), room=153)
+
+    half = -(-len(ranked) // 2)
+    chart = alt.hconcat(panel(ranked[:half]), panel(ranked[half:])) if each < width else panel(ranked)
+    order = listed(f"{r.card} {r.value:+.0f}" for r in ranked.itertuples())
+    return style.finish(chart, title, subtitle, width, f"{sentence} In order: {order}.")

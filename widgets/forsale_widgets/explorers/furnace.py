@@ -1,0 +1,40 @@
+"""What the explorers of Furnace share: a deck, the game's options and a bot for the player."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from forsale_furnace.analysis.automa_books import Sample
+from forsale_furnace.analysis.intervals import Estimate
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.errors import OptionError
+from forsale_furnace.furnace.pieces import FurnaceOptions
+from forsale_furnace.furnace.state import Furnace
+
+from .base import Explorer, option_control
+
+GAME = Furnace.game
+FAST_BOTS = ("random", "steady")
+MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
+
+
+class FurnaceExplorer(Explorer):
+    """`options` are those of the game, `deck` among them. A control named after one, or `bot`, overrides it."""
+
+    def __init__(self, games: int, seed: int, options: dict[str, Any]) -> None:
+        self.options = FurnaceOptions.read(options)
+        if self.options.production == "table":
+            raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
+        super().__init__(games, seed)
+
+    def option(self, name: str) -> Any:
+        return option_control(GAME, name, getattr(self.options, name))
+
+    def sample(self, bot: str | None = None) -> Sample:
+        chosen = {name: control.value for name, control in self.controls.items() if hasattr(self.options, name)}
+        return Sample(self.options, bot or self.value("bot"), self.games, self.seed).under(**chosen)
+
+
+def estimate_in(row: Any) -> Estimate:
+    """From a table's row."""
+    return Estimate(row["value"], row["low"], row["high"], int(row["games"]))
