@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..errors import GameError
 from ..furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, FurnaceOptions
 from ..furnace.state import Furnace
 from ..moves import Move
@@ -19,6 +20,7 @@ from .furnace_layout import (
     NO_CAPITALIST,
     STEPS,
     Record,
+    blank,
     card_names,
     packed_game,
     packed_rules,
@@ -32,16 +34,18 @@ _CHUNK = 2048  # games whose books are kept at once
 @njit(_nrt=False)
 def _play_all(rules: Record, games: Record, run: Record, seed: int, first: int, winners: Ints) -> None:
     for index in range(len(games)):
-        play(rules[0], games[index], run[0], seed, first + index)
+        play(rules, games[index], run, seed, first + index)
         winners[index] = winner(games[index].player, games[index].automa)
 
 
 def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Ints, Record]:
     """Finished games with their books, their winners, and the run of the last one."""
-    games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), np.zeros(1, RUN)
+    if options.production == "table":
+        raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
+    games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), blank(RUN)
     run["steady"] = bot == "steady"
     _play_all(packed_rules(options), games, run, seed, first, winners)
-    return games, winners, run[0]
+    return games, winners, run
 
 
 def _both(games: Record, field: str) -> Ints:
@@ -105,18 +109,18 @@ def _row(table: Record, names: Sequence[str], turn: int) -> Move:
 def _luck(rules: Record, game: Record, fresh: Record, seat: int, lays: bool, seed: int, number: int) -> tuple[int, int]:
     """Whatever chance may be asked for: a set-up on `fresh`, a row on `game`, or a seat's die and disc."""
     luck = stream(seed, number, CHANCE)
-    set_up(rules[0], fresh[0], luck)
+    set_up(rules, fresh, luck)
     if lays:
-        lay_row(rules[0], game[0], luck)
-    die, disc = rival_bid(rules[0], game[0], seat, luck)
+        lay_row(rules, game, luck)
+    die, disc = rival_bid(rules, game, seat, luck)
     return die + 1, value_of(disc)
 
 
 def chance(state: Furnace, seed: int, game: int) -> Move:
-    table, fresh, names = packed_game(state), np.zeros(1, GAME), card_names(state.deck)
+    table, fresh, names = packed_game(state), blank(GAME), card_names(state.deck)
     seat, lays = BIDDING_ORDER.index(state.turn), state.awaits == "row"
     die, disc = _luck(packed_rules(state.options), table, fresh, seat, lays, seed, game)
     if lays:
-        return _row(table[0], names, state.round - 1)
-    deals = {move.verb: move for move in _deals(fresh[0], names)}
+        return _row(table, names, state.round - 1)
+    deals = {move.verb: move for move in _deals(fresh, names)}
     return deals.get(state.awaits) or Move(state.awaits, (die if state.awaits == "roll" else disc,))

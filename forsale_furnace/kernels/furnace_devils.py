@@ -76,8 +76,8 @@ def _owns(firm: Record, card: int) -> bool:
 
 
 @njit(_nrt=False)
-def _add_twins(packed: Record, games: Record, spare: Record, seed: int, first: int, sums: NDArray[np.float64]) -> None:
-    rules, so_far, twin = packed[0], spare[0], spare[1]
+def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: int, sums: NDArray[np.float64]) -> None:
+    so_far, twin = spare[0], spare[1]
     for index in range(len(games)):
         player, automa = games[index].player, games[index].automa
         luck = stream(seed, first + index, _PLACES)

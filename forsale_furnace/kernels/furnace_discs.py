@@ -120,3 +120,8 @@ def automa_places(legal: int, die: int, pool: int, luck: float) -> int:
 def bid_move(disc: int) -> Move:
     value, slot = divmod(int(disc).bit_length() - 1, 8)
     return Move("bid", (value + 1, slot + 1))
+
+
+def disc_bit(value: int, slot: int) -> int:
+    """The inverse of `bid_move`: the slot counts from 1."""
+    return 1 << 8 * (value - 1) + slot - 1

@@ -141,13 +141,13 @@ def _note(run: Record, verb: int, what: int) -> None:
 
 
 @inlined
-def _any_of(run: Record, number: int) -> int:
+def any_of(run: Record, number: int) -> int:
     run.decisions += 1
     return below(run.whim, run.decisions - 1, number)
 
 
 @njit(_nrt=False)
-def _auction(rules: Record, game: Record, run: Record) -> None:
+def auction(rules: Record, game: Record, run: Record) -> None:
     for _ in range(LAPS):
         for seat in range(PLAYER):
             die, disc = rival_bid(rules, game, seat, run.luck)
@@ -161,7 +161,7 @@ def _auction(rules: Record, game: Record, run: Record) -> None:
             if run.steady:
                 disc = steady.bid(rules, game, legal, everyone(game))
             else:
-                disc = nth_bit(legal, _any_of(run, count_bits(legal)))
+                disc = nth_bit(legal, any_of(run, count_bits(legal)))
             game.bids[count_bits(game.discs[PLAYER])] = disc
             game.discs[PLAYER] |= disc
             _note(run, _BID, disc)
@@ -175,7 +175,7 @@ def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int,
     most = affordable(game.player.stock, effect, limit)
     if not most:
         return 0
-    number = steady.conversions(rules, game, effect, most, on_startup) if run.steady else _any_of(run, most + 1)
+    number = steady.conversions(rules, game, effect, most, on_startup) if run.steady else any_of(run, most + 1)
     _note(run, _CONVERT, number)
     return number
 
@@ -188,7 +188,7 @@ def _award(game: Record, firm: Record, disc: int) -> None:
 
 
 @njit(_nrt=False)
-def _resolve(rules: Record, game: Record, run: Record) -> None:
+def resolve(rules: Record, game: Record, run: Record) -> None:
     player, automa, discs = game.player, game.automa, game.discs
     mine = winning(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], player.capitalist)
     its = winning(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], automa.capitalist)
@@ -234,7 +234,7 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
         second = IRON if player.capitalist == WITH_IRON_UPGRADE and not player.stock[TOKEN] else TOKEN
         if not (player.stock[COAL] and player.stock[second]):
             return
-        place = steady.upgrade(rules, game) if run.steady else _pick(places, _any_of(run, count_bits(places) + 1))
+        place = steady.upgrade(rules, game) if run.steady else _pick(places, any_of(run, count_bits(places) + 1))
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return
@@ -244,7 +244,7 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def _produce(rules: Record, game: Record, run: Record) -> None:
+def produce(rules: Record, game: Record, run: Record) -> None:
     player = game.player
     may_rerun = player.capitalist == WITH_RERUN
     while True:
@@ -255,7 +255,7 @@ def _produce(rules: Record, game: Record, run: Record) -> None:
         if run.steady:
             place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.spare)
         else:
-            index = _any_of(run, count_bits(unused | again) + (not unused))
+            index = any_of(run, count_bits(unused | again) + (not unused))
             place = _pick(unused, index) if index < count_bits(unused) else _pick(again, index - count_bits(unused))
         _note(run, _DONE if place == NONE else _USE if unused >> place & 1 else _RERUN, place)
         if place == NONE:
@@ -280,9 +280,9 @@ def play(rules: Record, game: Record, run: Record, seed: int, number: int) -> No
         game.round = turn
         lay_row(rules, game, run.luck)
         _note(run, _ROW, turn)
-        _auction(rules, game, run)
-        _resolve(rules, game, run)
-        _produce(rules, game, run)
+        auction(rules, game, run)
+        resolve(rules, game, run)
+        produce(rules, game, run)
         automa_produces(rules, game.automa)
         game.player.scores[turn], game.automa.scores[turn] = game.player.stock[MONEY], game.automa.stock[MONEY]
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import GameError
 from ..events import RESOURCES, Goods
+from ..furnace import card_text, deck_file
 from ..furnace.cards import Deck, Effect
 from ..furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, SLOTS, Firm, FurnaceOptions
 from ..furnace.state import Furnace
 
-Record = Any  # one element of a structured array; from Python, kernels take an array of one
+Record = Any  # one element of a structured array, which kernels change in place
 
-MOST_CARDS = 500
-MOST_EFFECTS = 8  # on both sides of a card together
+MOST_CARDS = deck_file.MOST_CARDS
+MOST_EFFECTS = 2 * card_text.MOST_EFFECTS  # on both sides of a card together
 MOST_OWNED = 24  # a start-up and five companies a round, and room for those that a search supposes
 ROW = len(SLOTS)
 LAPS = 5  # of bidding, with an extra disc
@@ -96,6 +96,10 @@ GAME = np.dtype(
 )
 
 
+def blank(layout: np.dtype[Any]) -> Record:
+    return np.zeros(1, layout)[0]
+
+
 def card_names(deck: Deck) -> tuple[str, ...]:
     """The id of each row of `RULES.cards`."""
     return deck.startups + deck.companies
@@ -113,10 +117,8 @@ def effect_row(effect: Effect) -> tuple[Any, ...]:
 @lru_cache(maxsize=16)
 def packed_rules(options: FurnaceOptions) -> Record:
     """The deck and the rulings. Kernels only read it."""
-    if options.production == "table":
-        raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
-    rules, deck = np.zeros(1, RULES), options.deck
-    for row, name in zip(rules["cards"][0], card_names(deck), strict=False):
+    rules, deck = blank(RULES), options.deck
+    for row, name in zip(rules["cards"], card_names(deck), strict=False):
         card = deck[name]
         for index, effect in enumerate(card.effects(True)):
             row["effects"][index] = effect_row(effect)
@@ -136,8 +138,7 @@ def packed_rules(options: FurnaceOptions) -> Record:
 def packed_game(state: Furnace) -> Record:
     """A position, without its books and without the card or compensation in progress."""
     number = {name: index for index, name in enumerate(card_names(state.deck))}
-    games = np.zeros(1, GAME)
-    game = games[0]
+    game = blank(GAME)
     _pack_firm(game["player"], state.player, number)
     _pack_firm(game["automa"], state.automa, number)
     game["automa"]["marker"] = state.automa.cards.index(state.marker) if state.marker else NONE
@@ -148,7 +149,7 @@ def packed_game(state: Furnace) -> Record:
     for slot, lot in enumerate(state.row):
         for disc in lot.discs:
             game["discs"][BIDDING_ORDER.index(disc.seat)] |= 1 << 8 * (disc.value - 1) + slot
-    return games
+    return game
 
 
 def _pack_firm(row: Record, firm: Firm, number: dict[str, int]) -> None:

@@ -1,0 +1,93 @@
+"""The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
+
+from __future__ import annotations
+
+import random
+
+import numpy as np
+
+from ...bots import expert_furnace as expert
+from ...catalogue import new_game
+from ...furnace.pieces import AUTOMA, PLAYER, ROUNDS
+from ...furnace.state import Furnace
+from ...game import CHANCE, DRAW
+from ...kernels.furnace_auction import LEAD_WEIGHT
+from ...kernels.furnace_discs import bid_move
+from ...kernels.furnace_forecast import forecast
+from ...kernels.furnace_value import values_for
+from ...kernels.rng import branch
+from ...moves import Move
+from . import furnace_reasons as reasons
+from .verdict import HINT, Verdict
+
+_ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
+_RESTARTS = 4 * expert.RESTARTS
+# How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
+_BID_ERROR, _PRODUCTION_ERROR = 0.25, 0.25
+
+
+def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
+    return _judge_bids(view, seed, effort) if view.awaits == "bid" else _judge_production(view, seed, effort)
+
+
+def best_production(view: Furnace, seed: int) -> list[Move]:
+    """The player's moves from here to the end of the round."""
+    return [move for move, _ in expert.production(view, seed, _RESTARTS).moves]
+
+
+def warm() -> None:
+    state, rng = new_game("furnace-solo"), random.Random(0)
+    assert isinstance(state, Furnace)
+    while state.round == 1:
+        state = state.play(state.sample_chance(rng) if state.to_move == CHANCE else judge(state, 0, 0.01)[0].move)
+
+
+def _model_noise(view: Furnace, chance: float, error: float) -> float:
+    """An error in money as one in the chance to win. The last round needs no model."""
+    values = values_for(view.options)[view.round - 1]
+    return float(error * values["unit"] * values["slope"] * chance * (1 - chance))
+
+
+def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+    thinker = expert.thinker(view, seed, max(expert.HAUL_TRIES, round(4 * effort * expert.HAUL_TRIES)))
+    bids, chances, leads, exact = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
+    sampling = 0.0
+    if not exact:
+        # A second search with other dice halves the variance, and the two together show how large it is.
+        again = thinker.rate_again(bids)
+        sampling = float(np.std(chances - again[:, 0])) / 2**0.5
+        chances, leads = (chances + again[:, 0]) / 2, (leads + again[:, 1]) / 2
+        order = thinker.ranking(np.column_stack([chances, leads]))
+        bids, chances, leads = [bids[index] for index in order], chances[order], leads[order]
+    moves = [bid_move(bid) for bid in bids]
+    whys = reasons.for_bids(view, moves, leads, forecast(thinker, bids))
+    noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
+    return [
+        Verdict(move, float(chance), float(lead), noise if index else 0.0, why)
+        for index, (move, chance, lead, why) in enumerate(zip(moves, chances, leads, whys, strict=True))
+    ]
+
+
+def _judge_production(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+    restarts = max(expert.RESTARTS, round(effort * _RESTARTS))
+    lines = [_line(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
+    unit = values_for(view.options)[0]["unit"]
+    lines.sort(key=lambda line: -round(line.win_chance + line.lead * LEAD_WEIGHT / unit, 9))
+    noise = _model_noise(view, lines[0].win_chance, _PRODUCTION_ERROR)
+    return [
+        Verdict(
+            line.move, line.win_chance, line.lead, noise if index else 0.0, reasons.for_production(view, line, lines)
+        )
+        for index, line in enumerate(lines)
+    ]
+
+
+def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.Line:
+    end = view.play(move)
+    if end.winner is None:
+        chance, lead, moves = expert.production(end, seed, restarts)
+        for _, end in moves:  # noqa: B007
+            pass
+    if view.round == ROUNDS:
+        chance, lead = {PLAYER: 1.0, DRAW: 0.5}.get(str(end.winner), 0.0), end.scores[PLAYER] - end.scores[AUTOMA]
+    return reasons.Line(move, chance, float(lead), end)

@@ -1,0 +1,224 @@
+"""Fit the Furnace expert's values of a round's end, by its own play, and write them to `furnace_weights.json`.
+
+Each generation plays games with the weights so far. The end of a round is fitted to the lead that the search of the
+next round's auction expects, so knowledge spreads back from the last round, which is exact. Last, games at the
+expert's full strength turn leads into chances to win.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from itertools import product
+
+import numpy as np
+
+from forsale_furnace.furnace.pieces import ROUNDS, FurnaceOptions
+from forsale_furnace.kernels import furnace_layout as layout
+from forsale_furnace.kernels.furnace_auction import automa_haul, haul, player_haul
+from forsale_furnace.kernels.furnace_discs import nth_bit, placements
+from forsale_furnace.kernels.furnace_game import everyone, lay_row, rival_bid, set_up
+from forsale_furnace.kernels.furnace_layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
+from forsale_furnace.kernels.furnace_plan import held
+from forsale_furnace.kernels.furnace_thinking import Thinker, best_plan
+from forsale_furnace.kernels.furnace_value import FUTURES, GROUPS, PIECES, UNITS, Effects, to_come, valued
+from forsale_furnace.kernels.rng import below, branch, seed_key, stream
+
+STANDARD = packed_rules(FurnaceOptions())
+EFFECTS = Effects.of(STANDARD)
+CARDS, CAPITALISTS = len(EFFECTS.money), layout.NO_CAPITALIST + 1
+# Every other game has no capitalists, and one in four has other rulings.
+MIX = [FurnaceOptions(capitalists=c) for c in ("none", "both") * 9] + [
+    FurnaceOptions(capitalists=c, **ruling)
+    for c, ruling in product(("none", "both"), ({"automa_clash": "slide"}, {"shortfall": "skip"}, {"marker": "after"}))
+]
+
+
+def auction(thinker, luck, rollouts, stray):
+    """Bid to the end. Gives the lead expected at the second bid, or None if a random bid came before it."""
+    game, discs, expected = thinker.game, thinker.game["discs"], None
+    discs[:] = 0
+    for lap in range(layout.LAPS):
+        for seat in DUMMY, AUTOMA:
+            discs[seat] |= rival_bid(thinker.rules, game, seat, luck)[1]
+        if legal := placements(discs[PLAYER], everyone(game), game["player"]["capitalist"]):
+            ratings = thinker.rate(legal, rollouts)
+            expected = ratings.leads[0] if lap == 1 else expected
+            strays = stray and lap and below(luck, 1000 + 8 * game["round"] + lap, 10) == 0
+            discs[PLAYER] |= nth_bit(legal, below(luck, 2000 + lap, legal.bit_count())) if strays else ratings.bids[0]
+    return expected
+
+
+def settle(thinker, key, tries):
+    """Resolve the row and produce. Gives the lead that the values expect."""
+    game, search, (dummy, automa, player) = thinker.game, thinker.search, thinker.game["discs"].tolist()
+    about = thinker.rules, thinker.values, search
+    player_haul(*about, haul(player, dummy | automa, game["player"]["capitalist"]))
+    worth = best_plan(search["job"], search["player"], key, 2, tries)["value"]
+    worth -= automa_haul(*about, haul(automa, dummy | player, game["automa"]["capitalist"]))
+    job, firm = search["job"], search["player"]
+    firm["stock"][:KINDS] = [held(job["end_stock"], kind) for kind in range(KINDS)]
+    firm["stock"][MONEY], firm["upgraded"] = job["end_money"], job["end_upgraded"]
+    game["player"], game["automa"] = firm, search["automa"]
+    return worth
+
+
+def features(game, earnings):
+    player, automa = game["player"], game["automa"]
+    cards = np.zeros((CARDS, 2))
+    cards[STANDARD["startups"] :, 0] = 1
+    cards[game["dealt"][: game["round"] + 1].ravel(), 0] = 0
+    cards *= to_come(game["round"]) / cards.sum()
+    for place in range(player["count"]):
+        cards[player["cards"][place], player["upgraded"] >> place & 1] += 1
+    return {
+        "cards": cards.ravel(),
+        "stock": player["stock"][:KINDS].copy(),
+        "capitalist": np.eye(CAPITALISTS)[player["capitalist"]],
+        "futures": earnings.copy(),
+        "automa_resource": automa["stock"][MIXED],
+        "automa_capitalist": np.eye(CAPITALISTS)[automa["capitalist"]],
+    }
+
+
+def play(rules, values, luck, rollouts, tries, samples=None):
+    """One game: the lead expected after each round. With `samples` it explores, and adds to them."""
+    game, leads, start = blank(layout.GAME), [], None
+    set_up(rules, game, luck)
+    for turn in range(ROUNDS):
+        game["round"] = turn
+        lay_row(rules, game, luck)
+        thinker = Thinker(rules, values, game, branch(luck, -1 - turn), tries)
+        if start:
+            # The hauls are valued already, so more auctions on this row are a cheap way to average the dice out.
+            again = [auction(thinker, branch(luck, -10 - n), rollouts, False) for n in range(2)]
+            ahead = int(game["player"]["stock"][MONEY]) - int(game["automa"]["stock"][MONEY])
+        expected = auction(thinker, luck, rollouts, samples is not None)
+        if start:
+            row = np.bincount(game["dealt"][turn], minlength=CARDS) - start["undealt"]
+            samples[turn - 1].append(start | {"row": row, "lead": np.mean([expected, *again]) - ahead})
+        leads.append(settle(thinker, luck, 20 * tries))
+        game = thinker.game
+        if samples is not None and turn < ROUNDS - 1:
+            # A stock that the search chose would teach nothing about the ones that it passed over.
+            kind, stock = below(luck, 3000 + turn, 2 * KINDS), game["player"]["stock"]
+            if kind < KINDS:
+                stock[kind] = max(0, stock[kind] + (below(luck, 3010 + turn, 5) - 1) * (1 + (kind == layout.COAL)))
+            undealt = np.arange(CARDS) >= STANDARD["startups"]
+            undealt[game["dealt"][: turn + 1].ravel()] = False
+            start = features(game, thinker.search["earnings"]) | {"undealt": undealt * layout.ROW / undealt.sum()}
+    return leads
+
+
+def first_weights(turn, rng):
+    """Price lists scattered round what resources sell for."""
+    left = ROUNDS - 1 - turn
+    rates = rng.uniform((0.3, 0.6, 1.5, 2.5), (2.0, 3.0, 5.0, 8.0), (UNITS, KINDS)).T
+    return {
+        "rates": rates,
+        "prices": rates.copy(),
+        "uses": np.full(UNITS, float(left)),
+        "later_uses": np.full(UNITS, 0.9 * left),
+        "upgrade_cost": rates[layout.COAL] + rates[layout.TOKEN],
+        "bias": left * (3 * rates[layout.COAL] + 2 * rates[layout.IRON]),
+        "capitalist": np.zeros((CAPITALISTS, UNITS)),
+        "futures": np.full(FUTURES, 1 / FUTURES),
+        "automa_resource": np.zeros(()),
+        "automa_capitalist": np.zeros(CAPITALISTS),
+        "slope": np.array(0.2 / left**0.5),
+        "offset": np.zeros(()),
+    }
+
+
+def player_worth(weights, data, softness=1e-6):
+    """The model of `furnace_value`, with a soft minimum so that every piece learns; and each unit's share in it."""
+    pieces = data["cards"] @ EFFECTS.worth(weights).reshape(-1, UNITS) + data["stock"] @ weights["prices"]
+    pieces = (pieces + weights["bias"] + data["capitalist"] @ weights["capitalist"]).reshape(-1, PIECES, GROUPS)
+    least = pieces.min(axis=1, keepdims=True)
+    shares = np.exp((least - pieces) / softness)
+    total = shares.sum(axis=1, keepdims=True)
+    return (least - softness * np.log(total)).mean(axis=(1, 2)), (shares / total).reshape(-1, UNITS) / GROUPS
+
+
+def gradients(weights, data, slopes):
+    """Of the player's worth, where `slopes[sample, unit]` is that of the loss."""
+    basic_side, upgraded_side = np.moveaxis((data["cards"].T @ slopes).reshape(CARDS, 2, UNITS), 1, 0)
+    margins = EFFECTS.margins(weights["rates"])
+    basic, extra = np.moveaxis(EFFECTS.limits @ margins, 1, 0)
+    option = basic_side * (weights["later_uses"] * extra > weights["upgrade_cost"])
+    by_side = [
+        (basic_side + upgraded_side) * weights["uses"],
+        upgraded_side * weights["uses"] + option * weights["later_uses"],
+    ]
+    by_effect = EFFECTS.limits.transpose(0, 2, 1) @ np.stack(by_side, axis=1) * (margins > 0)
+    return {
+        "rates": (EFFECTS.gives - EFFECTS.takes).reshape(-1, KINDS).T @ by_effect.reshape(-1, UNITS),
+        "prices": data["stock"].T @ slopes,
+        "uses": (basic_side * basic + upgraded_side * (basic + extra)).sum(axis=0),
+        "later_uses": (option * extra).sum(axis=0),
+        "upgrade_cost": -option.sum(axis=0),
+        "bias": slopes.sum(axis=0),
+        "capitalist": data["capitalist"].T @ slopes,
+    }
+
+
+STRIDES = {"rates": 1, "prices": 1, "uses": 0.3, "later_uses": 0.3, "upgrade_cost": 2, "bias": 10, "capitalist": 2}
+
+
+def fit(weights, samples, rng, steps=3000, batch=256):
+    """Adam for the player's side, and least squares for the automa's in between. Gives the error on unseen samples.
+
+    Which companies came up in the next row is luck. Fitting that too, and then dropping it, takes noise out.
+    """
+    data = {name: np.array([sample[name] for sample in samples], float) for name in samples[0]}
+    linear = np.column_stack([data[name] for name in ("futures", "automa_resource", "automa_capitalist", "row")])
+    seen = np.arange(len(samples)) % 10 > 0
+    ridge = np.diag([3000.0] * FUTURES + [1.0] * (linear.shape[1] - FUTURES))
+    solver = np.linalg.solve(linear[seen].T @ linear[seen] + ridge, linear[seen].T)
+    first, second = defaultdict(float), defaultdict(float)
+    for step in range(steps + 1):
+        softness = 3 * (1 - step / steps) ** 2 + 1e-6
+        if step % 100 == 0:
+            automa = player_worth(weights, data, softness)[0] - data["lead"]
+            solved = solver @ automa[seen]
+            target = data["lead"] + linear @ solved
+        picked = rng.choice(np.flatnonzero(seen), batch)
+        part = {name: data[name][picked] for name in ("cards", "stock", "capitalist")}
+        worth, shares = player_worth(weights, part, softness)
+        for name, gradient in gradients(weights, part, shares * (worth - target[picked])[:, None] / batch).items():
+            first[name] += 0.1 * (gradient - first[name])
+            second[name] += max(0.01, 1 / (step + 1)) * (gradient**2 - second[name])
+            weights[name] -= 0.01 * STRIDES[name] * (1 - step / steps) * first[name] / (np.sqrt(second[name]) + 1e-3)
+        for name in "rates", "prices":
+            np.maximum(weights[name], 0, out=weights[name])
+        weights["capitalist"] *= 0.999
+    weights["futures"], weights["automa_resource"] = solved[:FUTURES], solved[FUTURES]
+    weights["automa_capitalist"] = solved[FUTURES + 1 : FUTURES + 1 + CAPITALISTS]
+    errors = player_worth(weights, data)[0] - target
+    return errors[seen].std(), errors[~seen].std()
+
+
+def calibrate(weights, leads, won):
+    """Logistic regression, by Newton's method."""
+    inputs, solved = np.column_stack([leads, np.ones(len(leads))]), np.zeros(2)
+    for _ in range(25):
+        chance = 1 / (1 + np.exp(-inputs @ solved))
+        solved += np.linalg.solve((inputs.T * chance * (1 - chance)) @ inputs + np.eye(2), inputs.T @ (won - chance))
+    weights["slope"], weights["offset"] = solved
+
+
+def games(rounds, seed, count, rollouts, tries, samples=None, mix=MIX):
+    values, key = valued(STANDARD, rounds), seed_key(f"fit/{seed}")
+    started = time.process_time()
+    leads = np.array(
+        [
+            play(packed_rules(mix[n % len(mix)]), values, stream(key, n, 0), rollouts, tries, samples)
+            for n in range(count)
+        ]
+    )
+    each = (time.process_time() - started) / count
+    print(
+        f"{seed}: won {np.mean(leads[:, -1] > 0):.1%} of {count}, lead {leads[:, -1].mean():.1f}, {each:.3f} s a game",
+        flush=True,
+    )
+    return leads
