@@ -75,7 +75,7 @@ def best_price(card: Card) -> float:
 
 
 def same_cards(game: tables.Game) -> pd.DataFrame:
-    """What the automa's cards earned in a finished game, and what they earn when `steady` runs them as a player must."""
+    """What the automa's cards earned in a finished game, and what `steady` earns with them by the player's rules."""
     state = finished_game(game)
     twin, log = replay(state, swap=True), state.log
     rows = [

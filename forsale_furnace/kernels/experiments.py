@@ -10,7 +10,7 @@ from . import furnace_steady as steady
 from .batch import Ints
 from .furnace_discs import beaten, count_bits, nth_bit, placements, value_of, winning
 from .furnace_firm import automa_produces, book, take
-from .furnace_game import RUN, _any_of, _auction, _produce, _resolve, everyone, lay_row, rival_bid, set_up
+from .furnace_game import RUN, any_of, auction, everyone, lay_row, produce, resolve, rival_bid, set_up
 from .furnace_layout import (
     AUTOMA,
     DUMMY,
@@ -23,6 +23,7 @@ from .furnace_layout import (
     ROW,
     START,
     Record,
+    blank,
     packed_game,
     packed_rules,
 )
@@ -31,7 +32,7 @@ from .rng import CHANCE, FIRST_BOT, stream
 
 
 def _run(bot: str) -> Record:
-    run = np.zeros(1, RUN)
+    run = blank(RUN)
     run["steady"] = bot == "steady"
     return run
 
@@ -44,8 +45,8 @@ def _begin(run: Record, seed: int, number: int) -> None:
 
 @njit(_nrt=False)
 def _settle(rules: Record, game: Record, run: Record) -> None:
-    _resolve(rules, game, run)
-    _produce(rules, game, run)
+    resolve(rules, game, run)
+    produce(rules, game, run)
     automa_produces(rules, game.automa)
 
 
@@ -61,9 +62,8 @@ def swapped(options: FurnaceOptions, bot: str, seed: int, first: int, count: int
 
 @njit(_nrt=False)
 def _play_swapped(
-    packed: Record, games: Record, twins: Record, runs: Record, twin_runs: Record, seed: int, first: int
+    rules: Record, games: Record, twins: Record, run: Record, twin_run: Record, seed: int, first: int
 ) -> None:
-    rules, run, twin_run = packed[0], runs[0], twin_runs[0]
     for index in range(len(games)):
         game, twin = games[index], twins[index]
         _begin(run, seed, first + index)
@@ -79,7 +79,7 @@ def _play_swapped(
         for turn in range(ROUNDS):
             game.round = twin.round = turn
             lay_row(rules, game, run.luck)
-            _auction(rules, game, run)
+            auction(rules, game, run)
             for slot in range(ROW):
                 twin.dealt[turn, slot] = game.dealt[turn, slot]
             twin.discs[DUMMY], twin.discs[PLAYER] = game.discs[DUMMY], game.discs[AUTOMA]
@@ -103,8 +103,7 @@ def first_auctions(options: FurnaceOptions, bot: str, seed: int, first: int, cou
 
 
 @njit(_nrt=False)
-def _note_fates(packed: Record, games: Record, runs: Record, seed: int, first: int, fates: Ints) -> None:
-    rules, run = packed[0], runs[0]
+def _note_fates(rules: Record, games: Record, run: Record, seed: int, first: int, fates: Ints) -> None:
     for index in range(len(games)):
         game, placed = games[index], 0
         _begin(run, seed, first + index)
@@ -118,7 +117,7 @@ def _note_fates(packed: Record, games: Record, runs: Record, seed: int, first: i
                 if run.steady:
                     disc = steady.bid(rules, game, legal, everyone(game))
                 else:
-                    disc = nth_bit(legal, _any_of(run, count_bits(legal)))
+                    disc = nth_bit(legal, any_of(run, count_bits(legal)))
                 fates[index, placed, 0] = value_of(disc)
                 fates[index, placed, 1] = not disc & (everyone(game) | beaten(everyone(game)))
                 game.discs[PLAYER] |= disc
@@ -131,17 +130,17 @@ def _note_fates(packed: Record, games: Record, runs: Record, seed: int, first: i
 def times_won(state: Furnace, disc: int, slot: int, seed: int, games: int) -> int:
     """How often a bid wins its card when the auction is played out, with `steady` placing the other discs."""
     start, bid = packed_game(state), 1 << 8 * (disc - 1) + slot - 1
-    return _play_out(packed_rules(state.options), start[0]["discs"].copy(), start, _run("steady"), bid, seed, games)
+    return _play_out(packed_rules(state.options), start["discs"].copy(), start, _run("steady"), bid, seed, games)
 
 
 @njit(_nrt=False)
-def _play_out(packed: Record, discs: Ints, games: Record, runs: Record, bid: int, seed: int, count: int) -> int:
-    game, run, wins = games[0], runs[0], 0
+def _play_out(rules: Record, discs: Ints, game: Record, run: Record, bid: int, seed: int, count: int) -> int:
+    wins = 0
     for number in range(count):
         _begin(run, seed, number)
         for seat in range(len(discs)):
             game.discs[seat] = discs[seat]
         game.discs[PLAYER] |= bid
-        _auction(packed[0], game, run)
+        auction(rules, game, run)
         wins += bid & _players_wins(game) != 0
     return wins

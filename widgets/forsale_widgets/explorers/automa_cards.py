@@ -55,9 +55,9 @@ class EqualResources(FurnaceExplorer):
         mine, theirs, as_player, own = firms["value"]
         worth = intervals.mean(played.money[:, 1, 1] - played.money[:, 1, 0])
         sentence = (
-            f"In {self.games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and {as_player:.1f} "
-            f"by the player's, so its rules are worth {worth:.1f}. The {sample.bot} player's cards earned {mine:.1f}, "
-            f"and {theirs:.1f} by the automa's rules."
+            f"In {self.games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and "
+            f"{as_player:.1f} by the player's, so its rules are worth {worth:.1f}. The {sample.bot} player's cards "
+            f"earned {mine:.1f}, and {theirs:.1f} by the automa's rules."
         )
         title = f"The same cards earn {own:.0f} by the automa's rules and {as_player:.0f} by the player's"
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
@@ -137,8 +137,9 @@ class DevilCards(FurnaceExplorer):
         self.detail.value = self._figures(card, table[table["card"] == card])
         best, worst = ranked.iloc[0], ranked.iloc[-1]
         sentence = (
-            f"Won in round {turn}, {best['card']} is worth {estimate_in(best):+.1f} to the automa, in {best['games']:,} "
-            f"pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at {estimate_in(worst):+.1f}."
+            f"Won in round {turn}, {best['card']} is worth {estimate_in(best):+.1f} to the automa, in "
+            f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at "
+            f"{estimate_in(worst):+.1f}."
         )
         title = f"In round {turn}, keep {listed(ranked['card'].iloc[:3])} from the automa"
         return Answer(table, sentence, _ranked(ranked, card, title, sentence, width=self.width))

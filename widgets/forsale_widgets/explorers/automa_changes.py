@@ -50,8 +50,8 @@ class Capitalists(FurnaceExplorer):
         worst, best = each.iloc[0], each.iloc[-1]
         sentence = (
             f"In {self.games:,} pairs of games, a capitalist changed the automa's money by {money:+.1f} and the "
-            f"{self.value('bot')} player's chance to win by {wins:+.1%}. Which one matters: {best['capitalist']} gave it "
-            f"{estimate_in(best):+.1f}, and {worst['capitalist']} {estimate_in(worst):+.1f}."
+            f"{self.value('bot')} player's chance to win by {wins:+.1%}. Which one matters: "
+            f"{best['capitalist']} gave it {estimate_in(best):+.1f}, and {worst['capitalist']} {estimate_in(worst):+.1f}."
         )
         title = f"To the automa, a capitalist is worth anything from {worst['value']:+.0f} to {best['value']:+.0f}"
         subtitle = f"What each does for the seat that holds it. {_PAIRED}"
@@ -95,9 +95,11 @@ class Disputed(FurnaceExplorer):
         cards = self.value("cards")
         table, (now, then) = automa_what_if.disputed(self.sample(), cards)
         money = estimate_in(table.iloc[0])
-        title = f"Read the other way, {cards[0] if len(cards) == 1 else counted(len(cards), 'card')} would move the automa's mean by {money.value:+.1f}"
+        which = cards[0] if len(cards) == 1 else counted(len(cards), "card")
+        title = f"Read the other way, {which} would move the automa's mean by {money.value:+.1f}"
         order = f"stay {listed(now)}" if now == then else f"go from {listed(now)} to {listed(then)}"
-        sentence = f"In {self.games:,} pairs of games the automa's money changed by {money:+.1f}. The worst devil cards {order}."
+        sentence = f"In {self.games:,} pairs of games the automa's money changed by {money:+.1f}."
+        sentence += f" The worst devil cards {order}."
         if len(cards) == 1:
             sentence += f' The note on {cards[0]} says "{self.options.deck[cards[0]].note}".'
         if not cards:

@@ -82,7 +82,8 @@ class DiscOdds(FurnaceExplorer):
         sentence += "." if chance is None else f"; exactly, it wins {chance}, or {float(chance):.1%}."
         if len(known):
             sentence += f" The exact chance lies within the simulated 95% interval for {inside} of {len(known)} bids."
-        title = f"Round {state.round}: {bid} wins its card {open_bid['value'] if chance is None else float(chance):.0%} of the time"
+        best_known = open_bid["value"] if chance is None else float(chance)
+        title = f"Round {state.round}: {bid} wins its card {best_known:.0%} of the time"
         return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))
 
 

@@ -154,11 +154,12 @@ class Income(FurnaceExplorer):
         first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
         verb, when = ("had", "after") if running else ("earned", "in")
         sentence = (
-            f"In {len(money):,} {'' if stored is None else 'stored '}games the automa {verb} {first:.1f} {when} round 1 "
-            f"and {last:.1f} {when} round 4. The {bot} player {verb} {estimate_in(player.iloc[0]):.1f} and "
+            f"In {len(money):,} {'' if stored is None else 'stored '}games the automa {verb} {first:.1f} {when} "
+            f"round 1 and {last:.1f} {when} round 4. The {bot} player {verb} {estimate_in(player.iloc[0]):.1f} and "
             f"{estimate_in(player.iloc[-1]):.1f}."
         )
-        title = f"The automa {'has' if running else 'earns'} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
+        does = "has" if running else "earns"
+        title = f"The automa {does} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
         return Answer(table, sentence, _bands(table, title, band, running, sentence, width=self.width))
 
 
