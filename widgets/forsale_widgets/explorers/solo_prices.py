@@ -1,4 +1,4 @@
-"""Buying in For Sale solo: how the player moves the dummy's bid, what a purchase costs, and what makes the game hard."""
+"""Buying in For Sale solo: how the player moves the dummy's bid, what a purchase costs, and what makes it hard."""
 
 from __future__ import annotations
 
@@ -140,7 +140,7 @@ class PurchaseCost(Explorer):
             return Answer(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
         high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
         sentence = (
-            f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end of the game it has changed "
+            f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end it has changed "
             f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
             f"over the {high['games']:,} games in which it could be afforded."
         )
