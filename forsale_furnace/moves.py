@@ -51,6 +51,8 @@ def read_move(text: str) -> Move:
         first = "".join(words(line)[:1])
         hint = " It is far too long." if verb in VERBS else nearest(first, VERBS)
         raise IllegalMove(f"{quoted(text.strip())} is not a move.{hint}")
+    if not line.isprintable():
+        raise IllegalMove(f"{quoted(text.strip())} is not a move: it has a control character where ? stands.")
     rest = line.removeprefix(verb)
     if verb in _CARDS:
         return Move(verb, names=tuple(map(card_id, words(rest))))

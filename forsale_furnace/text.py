@@ -30,7 +30,7 @@ _NOT_TEXT = {
 }
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Left over from copying: byte order marks, a terminal's colours and the fences of a forum post.
-_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
+_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|\A```\w*$|^```(?=\s*\Z)", re.MULTILINE)
 _DASHES = "‐‑‒–—―−"
 
 # What each Windows code page makes of the other's text.

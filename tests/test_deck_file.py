@@ -4,7 +4,7 @@ import re
 
 import pytest
 from files import C01, CLEAN_DECK, FIXTURES, SAVED_AS, deck_with, fixture, full_width
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import forsale_furnace as ff
@@ -194,6 +194,7 @@ def test_a_deck_is_found_by_name_or_path(tmp_path):
 NOTES = st.text(st.sampled_from("=+-@'\";,#＃＝ \n\t\rab炭`"), max_size=12) | st.text(max_size=20)
 
 
+@example("a\n ```\nb")
 @given(NOTES.filter(lambda note: "\0" not in note))
 def test_any_note_survives_export_and_a_record_and_is_no_formula(note):
     deck = read_deck(with_note(note))

@@ -140,6 +140,7 @@ def test_a_state_takes_the_same_spellings():
         (SOLO + "deal 1 2 3\r\n\r\nhihg", 4, 'Did you mean "high"?'),
         (SOLO + "deal 1 2 31", 2, "there is no property 31"),
         (SOLO + "set coins 0\ndeal 1 2 3\nhigh", 4, "solo.afford"),
+        ("game furnace-solo\nstartups \x1aS1 S2", 2, "control character"),
         (SOLO + "deal 1 2 x", 2, "not a whole number"),
         (SOLO + "cheques $7,500 0 2", 2, "whole number of thousands"),
         (SOLO + "deal " + "9" * 5000, 2, "far too long"),
