@@ -42,6 +42,10 @@ def notebooks_named(names: list[str]) -> list[Path]:
     return list(dict.fromkeys(chosen)) if names else every
 
 
+def kernel_settings(scratch: str) -> dict[str, str]:
+    return {"FORSALE_FURNACE_DATA": str(Path(scratch, "data")), "TQDM_DISABLE": "1", "PYTHONHASHSEED": "0"}
+
+
 def execute(path: Path) -> NotebookNode:
     """Run a notebook in an empty folder, so that it neither sees nor leaves saved games or other files."""
     notebook = nbformat.read(path, as_version=4)
@@ -51,27 +55,29 @@ def execute(path: Path) -> NotebookNode:
             kernel_name="python3",
             timeout=900,
             startup_timeout=180,
+            extra_arguments=["--log-level=ERROR"],
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
             resources={"metadata": {"path": scratch}},
         )
-        settings = {"FORSALE_FURNACE_DATA": str(Path(scratch, "data")), "TQDM_DISABLE": "1", "PYTHONHASHSEED": "0"}
-        client.execute(env=os.environ | settings)
+        client.execute(env=os.environ | kernel_settings(scratch))
     return notebook
 
 
-def lasting(outputs: list[NotebookNode]) -> list[NotebookNode]:
-    """What a reader without a kernel should see: no live widget, and no word of compiling or progress."""
-    kept = []
+def lasting(output: NotebookNode) -> bool:
+    """Whether a reader without a kernel should see it: not a word of compiling, nor a widget with no still picture."""
+    kinds = set(output.get("data", ()))
+    return output.get("name") != "stderr" and not (WIDGET_VIEW in kinds and kinds <= {WIDGET_VIEW, "text/plain"})
+
+
+def _settled(outputs: list[NotebookNode]) -> list[NotebookNode]:
     for output in outputs:
-        if output.get("name") == "stderr":
-            print(f"  left out, from standard error: {output.text.strip()[:300]}")
-            continue
-        if output.get("data", {}).pop(WIDGET_VIEW, None) and set(output.data) <= {"text/plain"}:
-            print(f"  left out, a widget with no still picture: {output.data.get('text/plain', '')[:80]}")
-            continue
-        kept.append(output)
+        if not lasting(output):
+            print(f"  left out: {(output.get('text') or output.data.get('text/plain', '')).strip()[:300]}")
+    kept = list(filter(lasting, outputs))
+    for output in kept:
+        output.get("data", {}).pop(WIDGET_VIEW, None)
     return kept
 
 
@@ -86,7 +92,7 @@ def settle(notebook: NotebookNode) -> None:
         for key in "execution", "trusted", "collapsed", "scrolled":
             cell.metadata.pop(key, None)
         if cell.cell_type == "code":
-            cell.outputs = lasting(cell.outputs)
+            cell.outputs = _settled(cell.outputs)
 
 
 def rebuild(path: Path) -> bool:

@@ -9,15 +9,13 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
-from importlib.util import find_spec
 from typing import NoReturn
 
 from ..errors import GameError, nearest, quoted
 from ..wording import capital, listed
 
 PROGRAM = "forsale-furnace"
-COMMANDS: tuple[str, ...] = ("course", "play", "replay", "review", "simulate", "deck")
-COMMANDS = tuple(name for name in COMMANDS if find_spec(f"{__name__}.{name}"))
+COMMANDS = ("course", "play", "replay", "review", "simulate", "deck")
 
 _ABOUT = """Learn, play and analyse the solo and two-player variants of For Sale and Furnace.
 With no command, it opens the course in JupyterLab."""

@@ -1,0 +1,91 @@
+# `make help` lists the targets. Each one first builds what it needs of .venv from the pins.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+BENCHMARKS ?= speed slider clicks notebooks strength_forsale strength_furnace calibration
+
+KIT := $(VENV)/.kit-installed
+DEV := $(VENV)/.dev-installed
+BENCH := $(VENV)/.bench-installed
+
+.PHONY: help lab play test lint warm notebooks rulebook results bench site badges install-check binder-check pins
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
+
+lab: $(KIT) ## open the course in JupyterLab
+	$(BIN)/forsale-furnace --folder notebooks $(ARGS)
+
+play: $(KIT) ## serve the boards and the companion as an app
+	$(BIN)/forsale-furnace play $(ARGS)
+
+# A notebook's cells share a kernel, so each file stays on one worker. The slowest files go first.
+test: $(DEV) warm ## run the tests, the notebooks and the browser tests
+	$(BIN)/python -m pytest tests notebooks --nbval --nbval-current-env \
+		-n 2 --dist loadscope --no-loadscope-reorder -rfEs $(ARGS)
+
+lint: $(DEV) ## check style, types and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+warm: $(KIT) ## compile the kernels and build the experts' tables now, not at first use
+	$(BIN)/python scripts/warm.py
+
+notebooks: $(KIT) warm ## run the notebooks and save their outputs (ONLY="10 13" for some)
+	$(BIN)/python scripts/rebuild_notebooks.py $(ONLY)
+
+rulebook: $(KIT) ## write docs/rulebook.md from the library's text
+	$(BIN)/python scripts/rulebook_page.py
+
+results: $(KIT) warm ## play the experts' games that the notebooks quote
+	$(BIN)/python benchmarks/strength_forsale.py
+	$(BIN)/python benchmarks/strength_furnace.py
+	$(BIN)/python benchmarks/calibration.py
+
+bench: $(BENCH) warm ## measure speed, memory and strength (BENCHMARKS="speed clicks" for some)
+	@failed=; for name in $(BENCHMARKS); do \
+		echo; echo "== $$name"; $(BIN)/python benchmarks/$$name.py || failed="$$failed $$name"; \
+	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
+
+site: $(DEV) ## build the course and the manual as static pages in site/
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict --config-file scripts/site/mkdocs.yml
+
+badges: ## write the Binder links into the README, for URL=... or the git remote
+	$(PYTHON) scripts/badges.py $(URL)
+
+install-check: $(DEV) ## install the last commit from a wheel and from a git URL, and try the commands
+	bash scripts/check_install.sh $(BIN)/python
+
+binder-check: ## do what Binder would with the last commit, short of building the image
+	bash scripts/check_binder.sh $(PYTHON)
+
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins: $(KIT) ## pin what pyproject.toml asks for (ARGS=--upgrade for the newest versions)
+	$(PIP) install --quiet uv
+	$(COMPILE) $(ARGS) --extra binder -o binder/requirements.txt
+	$(COMPILE) $(ARGS) --extra test --extra site $(BEYOND_BINDER) -o requirements-dev.txt
+	$(COMPILE) $(ARGS) --extra bench -c requirements-dev.txt $(BEYOND_BINDER) --no-emit-package scipy -o benchmarks/requirements.txt
+
+# Each version stands in one file only.
+BEYOND_BINDER = -c binder/requirements.txt $$(sed '/== .win32/d; s/==.*//; s/^/--no-emit-package /' binder/requirements.txt)
+
+$(VENV)/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed, as in: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(KIT): binder/requirements.txt | $(VENV)/pyvenv.cfg
+	$(PIP) install --quiet -r binder/requirements.txt
+	test -x $(BIN)/forsale-furnace || $(PIP) install --quiet --no-deps --editable .
+	@touch $@
+
+$(DEV): requirements-dev.txt $(KIT)
+	$(PIP) install --quiet -r binder/requirements.txt -r requirements-dev.txt
+	@touch $@
+
+$(BENCH): benchmarks/requirements.txt $(DEV)
+	$(PIP) install --quiet -r binder/requirements.txt -r requirements-dev.txt -r benchmarks/requirements.txt
+	@touch $@

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Do with the last commit what Binder would, short of building the image. The argument is a Python 3.11.
+set -euo pipefail
+python=${1:-python3}
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+git clone --quiet "$checkout" "$scratch/clone"
+cd "$scratch/clone"
+
+echo "== repo2docker reads the configuration"
+"$python" -m venv "$scratch/repo2docker"
+"$scratch/repo2docker/bin/python" -m pip install --quiet jupyter-repo2docker
+"$scratch/repo2docker/bin/jupyter-repo2docker" --no-build --no-run --user-name jovyan --user-id 1000 . >"$scratch/Dockerfile"
+for used in py-3.11 binder/requirements.txt binder/postBuild binder/start; do
+    grep -q "$used" "$scratch/Dockerfile" || { echo "The Dockerfile does not use $used."; exit 1; }
+done
+
+echo "== The pins install, and postBuild runs"
+"$python" -m venv "$scratch/env"
+export PATH="$scratch/env/bin:$PATH" FORSALE_FURNACE_CACHE="$scratch/cache"
+export JUPYTER_CONFIG_DIR="$scratch/config" JUPYTER_DATA_DIR="$scratch/jupyter"
+python -m pip install --quiet -r binder/requirements.txt
+binder/postBuild
+python -m pip check
+
+echo "== The notebooks run and the app opens, with nothing left to compile"
+python -m pip install --quiet -r binder/requirements.txt -r requirements-dev.txt
+find "$FORSALE_FURNACE_CACHE" -type f | sort >"$scratch/warmed"
+CI=true binder/start python -m pytest -q --nbval --nbval-current-env notebooks tests/browser/test_binder_in_browser.py
+find "$FORSALE_FURNACE_CACHE" -type f | sort | diff "$scratch/warmed" - || { echo "scripts/warm.py missed these."; exit 1; }

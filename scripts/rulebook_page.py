@@ -1,0 +1,103 @@
+"""Write docs/rulebook.md from the library's own text. A test fails if the page is out of date."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rulebook import RULES, SECTIONS
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "rulebook.md"
+
+INTRODUCTION = """\
+<!-- Written by `make rulebook` from forsale_furnace/rulebook.py. Edit that file, not this one. -->
+
+# Rulebook
+
+The rules as the kit plays them, in our own words. Errors, logs and lessons cite each rule by the id beside its title.
+Where the published text is silent we had to decide: those decisions are in [Rulings](#rulings), and several of them
+are [options](#options). For Sale counts money in thousands, so one coin is 1.
+"""
+
+SOURCES = """\
+## Sources
+
+The kit is unofficial, and was written without either publisher's rulebook.
+
+- For Sale is by Stefan Dorra. Its base rules here follow fans' summaries of the Gryphon edition. The solo and two-player
+  variants began in BoardGameGeek's variants forum; we follow the Japanese account at
+  kyoheiomi.com/board-game/variant-rules/for-sale-2.
+- Furnace is by Ivan Lashin and published by Hobby World. Its base rules here rest on reviews and on a digest of the
+  official rules and FAQ. The solo variant also began on BoardGameGeek; we follow Kareo's Japanese account at
+  bodogenavi.com/furnacesolo, with the house rules given there.
+- The Furnace card values come from two fan transcriptions, github.com/dNorris-digital/FurnaceGame and
+  github.com/SouleEater/Industry, and have not been checked against a box. Each card's note says how sure it is, and
+  you can [mend the deck](formats.md#decks).
+"""
+
+GLOSSARY = {
+    "auction": "競り、オークション",
+    "automa": "オートマ",
+    "bid": "ビッド、入札",
+    "capitalist": "資本家",
+    "cheque": "小切手",
+    "coal": "石炭",
+    "company": "企業",
+    "compensation": "補償",
+    "conversion, or processing": "加工",
+    "disc": "資本ディスク",
+    "dummy": "ダミー",
+    "extraction": "抽出",
+    "For Sale": "フォー・セール",
+    "Furnace": "ファーナス",
+    "iron": "鉄",
+    "money": "お金",
+    "oil": "オイル",
+    "production": "生産",
+    "property": "物件",
+    "resource": "資源",
+    "start-up": "スタートアップ",
+    "upgrade": "改善",
+}
+
+
+def table(title: str, header: tuple[str, ...], rows: Iterable[Iterable[str]], lead: str = "") -> str:
+    lines = [f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows)]
+    return f"## {title}\n\n" + (lead and f"{lead}\n\n") + "".join(lines)
+
+
+def rules() -> Iterator[str]:
+    for section, title in SECTIONS.items():
+        rows = [
+            (f"**{rule.title}**<br>`{rule.id}`", rule.text + " *See our [ruling](#rulings).*" * bool(rule.ruling))
+            for rule in RULES.values()
+            if rule.section == section
+        ]
+        yield table(title, ("Rule", "What it says"), rows)
+
+
+def options() -> Iterator[tuple[str, ...]]:
+    for game, kind in GAMES.items():
+        defaults = kind.options_type().named()
+        for name, about in kind.options_type.described().items():
+            accepted = about.accepted + ", or a deck of your own" * bool(about.load)
+            yield f"`{game}`", f"`{name}`", accepted, str(defaults[name]), f"`{about.rule}`"
+
+
+def page() -> str:
+    rulings = [(f"**{rule.title}**<br>`{rule.id}`", rule.ruling) for rule in RULES.values() if rule.ruling]
+    spelling = 'In Python a hyphen becomes an underscore: `ff.new_game("forsale-solo", bid_floor=1)`.'
+    parts = [
+        INTRODUCTION,
+        *rules(),
+        table("Rulings", ("Rule", "Our ruling"), rulings),
+        table("Options", ("Game", "Option", "Values", "Default", "Rule"), options(), spelling),
+        table("Glossary", ("English", "Japanese"), GLOSSARY.items()),
+        SOURCES,
+    ]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")

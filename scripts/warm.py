@@ -1,0 +1,33 @@
+"""Compile every kernel and build the experts' tables, so that no notebook or test has to wait for them."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+import forsale_furnace as ff
+from forsale_furnace.analysis import coach
+from forsale_furnace.analysis.judges import furnace
+from forsale_furnace.catalogue import GAMES
+
+
+def simulations() -> None:
+    for game in GAMES:
+        played = ff.simulation(game, ["steady"] * len(ff.new_game(game).deciders), games=2, seed=0)
+        _ = played.rounds, played.cards, played.flows, played.record(0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--processes", type=int, default=2, help="1 takes longer and less memory")
+    started = time.perf_counter()
+    with ProcessPoolExecutor(parser.parse_args().processes, max_tasks_per_child=1) as pool:
+        # The coach comes to Furnace last, and by then finds it in the cache.
+        for job in [pool.submit(work) for work in (furnace.warm, coach.warm, simulations)]:
+            job.result()
+    print(f"The kernels and tables are ready ({time.perf_counter() - started:.0f} s).")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""The two commands that start a server. FORSALE_FURNACE_COMMAND names an installed copy to try in place of this one."""
+
+import json
+import os
+import re
+import sys
+import time
+from contextlib import contextmanager
+from urllib.error import HTTPError
+
+import psutil
+import pytest
+from lab import NOTEBOOKS, PATIENCE, Tab, ask, free_port, serving
+
+pytestmark = pytest.mark.browser
+
+INSTALLED = os.environ.get("FORSALE_FURNACE_COMMAND")
+COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"]
+
+
+@contextmanager
+def command(folder, *argv):
+    """Gives the address that the command prints. The user's own Jupyter settings ask for no token."""
+    (folder / "config").mkdir()
+    for name in "jupyter_server_config", "voila":
+        settings = {"IdentityProvider": {"token": ""}, "Voila": {"token": ""}}
+        (folder / "config" / f"{name}.json").write_text(json.dumps(settings))
+    env = os.environ | {"JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "jupyter")}
+    port, log = free_port(), folder / "log"
+    with serving(
+        [*COMMAND, *argv, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/login", log, env
+    ) as server:
+        deadline = time.monotonic() + 30
+        while not (address := re.search(r"http://127\S+token=\w+", log.read_text(encoding="utf-8"))):
+            assert time.monotonic() < deadline, log.read_text(encoding="utf-8")
+            time.sleep(0.1)
+        listening = [link.laddr for link in psutil.Process(server.pid).net_connections() if link.status == "LISTEN"]
+        assert listening == [("127.0.0.1", port)]
+        with pytest.raises(HTTPError, match="403"):
+            ask(f"http://127.0.0.1:{port}/api/kernels/0-0-0-0-0")
+        yield address[0]
+    assert "Traceback" not in log.read_text(encoding="utf-8")
+
+
+def test_the_command_alone_copies_the_course_and_opens_its_start(lab_server, tmp_path):
+    mine = tmp_path / "私の course"
+    with command(tmp_path, "--folder", str(mine)) as address:
+        tab = Tab(lab_server.browser)
+        tab.page.goto(address)
+        tab.page.wait_for_selector(".lm-mod-current:has-text('01-start-here.ipynb')", timeout=PATIENCE)
+        tab.page.wait_for_selector("text=| Idle", timeout=PATIENCE)
+        tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']")
+        tab.page.get_by_role("menuitem", name="Run", exact=True).click()
+        tab.page.get_by_text("Run All Cells", exact=True).click()
+        tab.page.wait_for_selector(".ff-panel", timeout=PATIENCE)
+        assert tab.cell_errors() + tab.errors + tab.outside == []
+        tab.context.close()
+    assert {path.name for path in mine.glob("*.ipynb")} == {path.name for path in NOTEBOOKS.glob("*.ipynb")}
+
+
+def test_play_serves_the_app_to_those_with_the_token(lab_server, tmp_path):
+    with command(tmp_path, "play") as address:
+        tab = Tab(lab_server.browser, width=390, height=800, has_touch=True, is_mobile=True)
+        tab.page.goto(address.replace("token=", "token=x"))
+        assert "/login" in tab.page.url
+        tab.page.goto(address, timeout=PATIENCE)
+        tab.page.wait_for_selector(".ff-panel button", timeout=PATIENCE)
+        assert "import" not in tab.page.inner_text("body")
+        assert tab.page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [390, 390]
+        assert tab.cell_errors() + tab.errors + tab.outside == []
+        tab.context.close()
