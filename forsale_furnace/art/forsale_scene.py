@@ -18,16 +18,20 @@ _TAKINGS = ("buy", "take", "pass", "win", "sell")
 
 def forsale_scene(state: ForSale, names: Mapping[str, str], near: str) -> Scene:
     far = tuple(_seat(state, seat, names, near=False) for seat in state.seats if seat != near)
-    middle = (_market(state, names), *_last_round(state, names))
-    rows = (*(far[n : n + 3] for n in range(0, len(far), 3)), middle, (_seat(state, near, names, near=True),))
-    if state.winner:
-        rows = (*rows[:-2], middle[1:], rows[-1])
+    abreast = 2 if len(far) == 4 else 3
+    market, last = () if state.winner else (_market(state, names),), _last_round(state, names)
+    rows = (
+        *(far[n : n + abreast] for n in range(0, len(far), abreast)),
+        *([market + last] if len(state.seats) <= 3 else [last, market]),
+        (_seat(state, near, names, near=True),),
+    )
     return Scene("forsale", stage(state, names), scores(state, names), tuple(zones for zones in rows if zones))
 
 
 def _market(state: ForSale, names: Mapping[str, str]) -> Zone:
     if state.phase == "buying":
-        cards = tuple(Piece(f"property:{card}", property_card(card).scaled(1.15)) for card in state.properties)
+        size = 1.15 if len(state.seats) <= 4 else 0.95
+        cards = tuple(Piece(f"property:{card}", property_card(card).scaled(size)) for card in state.properties)
         return Zone("market", "For sale", (cards,), weight=3)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
     played = [
@@ -52,7 +56,7 @@ def _seat(state: ForSale, seat: str, names: Mapping[str, str], near: bool) -> Zo
     if held.bid:
         purse.append(Piece(f"bid:{seat}", coin(held.bid, 48)._replace(label=f"Bid of {held.bid}"), "on bid", "lit"))
     chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
-    size = 0.72 if near or chooses else 0.52
+    size = 0.68 if near or chooses else 0.52
     hand = tuple(Piece(f"hand:{seat}:{card}", property_card(card).scaled(size)) for card in held.hand)
     won = tuple(Piece(f"won:{seat}:{n}", cheque_stub(value)) for n, value in enumerate(held.cheques))
     title = seat_title(seat, names) + (" · passed" if held.passed else "")
@@ -77,7 +81,7 @@ def _last_round(state: ForSale, names: Mapping[str, str]) -> tuple[Zone, ...]:
         seat = event.seat or ""
         cards = flipped if seat == "dummy" and flipped else (event.card or 0,)
         parts: list[Art] = [property_card(int(card)).scaled(0.52) for card in cards]
-        caption = seat_title(seat, names)
+        caption = seat_title(seat, names).partition(" (")[0]
         if event.kind == "sell":
             parts.append(cheque_stub(event.gained.money))
         elif seat != "dummy":

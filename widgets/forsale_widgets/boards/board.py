@@ -61,8 +61,7 @@ class Board(Panel):
         """Make a move, and let chance and the bots answer."""
         with self._lock:
             session, start = self.session, self.session.at
-            for move in moves:
-                session.play(move)
+            session.play(*moves)
             if "expert" in session.seats.values():
                 waiting = Choices("The expert is thinking…", "Its first move may take a minute, while it gets ready.")
                 self.table.show(self._scene(self.state), waiting, journal=self.journal.html(start, None))

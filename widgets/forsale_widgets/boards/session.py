@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from forsale_furnace import Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS
@@ -45,6 +46,7 @@ class Session:
         self.seed = fresh_seed() if seed is None else seed
         self.seats = dict(seats)
         self.by_hand = tuple(by_hand)  # the chance moves that the user reads off a real table
+        self._midway: set[int] = set()  # positions inside a click that made several moves
 
     @property
     def state(self) -> State:
@@ -84,10 +86,12 @@ class Session:
             return state.awaits in self.by_hand
         return self.seats.get(state.to_move or "") == PERSON and self.forced(state) is None
 
-    def play(self, move: Move | str) -> None:
-        after = self.state.play(move)
-        self.at += 1
-        self.states[self.at :] = [after]
+    def play(self, *moves: Move | str) -> None:
+        """All of them, or none if one is illegal. They are undone together."""
+        states = list(accumulate(moves, State.play, initial=self.state))
+        start, self.at = self.at, self.at + len(moves)
+        self.states[start:] = states
+        self._midway = {ply for ply in self._midway if ply < start} | set(range(start + 1, self.at))
 
     def advance(self) -> None:
         """Let chance and the bots move. Both depend on the seed and the position alone, so undo cannot reroll."""
@@ -97,11 +101,14 @@ class Session:
             else:
                 self.play(self.forced(state) or bot(self.seats[seat], f"{self.seed}/{self.at}").choose(state))
 
+    def _is_stop(self, ply: int) -> bool:
+        return ply not in self._midway and self.waits(self.states[ply])
+
     def stop_before(self, ply: int) -> int | None:
-        return next((n for n in range(ply - 1, -1, -1) if self.waits(self.states[n])), None)
+        return next((n for n in range(ply - 1, -1, -1) if self._is_stop(n)), None)
 
     def stop_from(self, ply: int) -> int | None:
-        return next((n for n in range(ply, len(self.states)) if self.waits(self.states[n])), None)
+        return next((n for n in range(ply, len(self.states)) if self._is_stop(n)), None)
 
     @property
     def can_undo(self) -> bool:
@@ -120,5 +127,6 @@ class Session:
 
     def go_to(self, ply: int) -> None:
         """To the user's first decision from that move on, or else their last."""
+        self._midway.clear()
         stops = (self.stop_from(ply), self.stop_before(ply), self.at)
         self.at = next(stop for stop in stops if stop is not None)

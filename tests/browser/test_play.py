@@ -1,0 +1,91 @@
+"""The boards in real JupyterLab."""
+
+import random
+
+import pytest
+from lab import NOTEBOOKS
+from playwright.sync_api import expect
+
+import forsale_furnace as ff
+
+pytestmark = pytest.mark.browser
+OPEN = '.ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
+
+
+def move(page, act):
+    table = page.locator(".ff-table")
+    turn = table.get_attribute("data-turn")
+    act()
+    expect(table).not_to_have_attribute("data-turn", turn, timeout=60_000)
+
+
+def downloaded(page):
+    page.get_by_role("button", name="Save and load").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download this game").click()
+    return ff.read_record(download.value.path().read_text())
+
+
+def opened(lab, name, **look):
+    tab = lab.open(name, reduced_motion="reduce", **look)
+    tab.run_all()
+    tab.page.wait_for_selector(OPEN)
+    return tab
+
+
+@pytest.mark.parametrize(
+    ("name", "theme"),
+    [
+        ("10-play-for-sale-solo", "light"),
+        ("11-play-for-sale-for-two", "dark"),
+        ("12-play-for-sale-base", "light"),
+        ("13-play-furnace", "dark"),
+    ],
+)
+def test_a_whole_game_ends_with_the_librarys_score_on_screen(lab, name, theme):
+    tab, rng = opened(lab, f"{name}.ipynb", theme=theme), random.Random(1)
+    page = tab.page
+    page.get_by_role("button", name="Charts").click()
+    while count := page.locator(OPEN).count():
+        move(page, page.locator(OPEN).nth(rng.randrange(count)).click)
+    end = downloaded(page)
+    assert end.winner
+    assert {seat: int(page.inner_text(f'.ff-score[data-seat="{seat}"] b')) for seat in end.seats} == end.scores
+    expect(page.locator(".ff-chart svg")).to_be_visible()
+    assert tab.cell_errors() == []
+
+
+def test_double_click_keyboard_restart_and_upload(lab, tmp_path):
+    tab = opened(lab, "10-play-for-sale-solo.ipynb")
+    page, stage = tab.page, tab.page.locator(".ff-stage")
+
+    # The table is redrawn between the two halves of a slow double click.
+    move(page, page.locator(OPEN).first.click)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    tab.wait_for_kernel()
+    expect(stage).to_have_text("Buying · round 2 of 10")
+
+    cells = page.locator(".jp-Cell").count()
+    page.locator(OPEN).first.focus()
+    for key in ("d", "d", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(OPEN).nth(1)).to_be_focused()
+    for key in ("Enter", "Space"):
+        move(page, lambda key=key: page.keyboard.press(key))
+    expect(stage).to_have_text("Buying · round 4 of 10")
+    assert page.locator(".jp-Cell").count() == cells
+    assert "The dummy took property" in page.text_content(".ff-voice")
+    expect(page.get_by_role("button", name="Property").first).to_be_visible()
+
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    tab.run_all()
+    page.get_by_role("button", name="Resume it").click()
+    expect(stage).to_have_text("Buying · round 4 of 10")
+
+    page.get_by_role("button", name="Save and load").click()
+    (tmp_path / "huge.txt").write_bytes(b"# filler\n" * 3_000_000)
+    page.locator(".ff-panel input[type=file]").set_input_files(tmp_path / "huge.txt")
+    expect(page.locator(".ff-alert:not(:empty)")).to_contain_text("1 MB")
+    page.locator(".ff-panel input[type=file]").set_input_files(NOTEBOOKS.parent / "tests/cases/solo-win.txt")
+    expect(stage).to_have_text("Game over: you won")
