@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import GameError
-from ..furnace.pieces import AUTOMA, PLAYER, FurnaceOptions
+from ..furnace.pieces import AUTOMA, PLAYER, ROUNDS, FurnaceOptions
 from ..kernels import furnace_layout as layout
 from ..kernels.furnace_batch import played
 from ..kernels.rng import seed_key
@@ -69,16 +69,26 @@ def books(sample: Sample) -> Books:
     return Books(*sample.in_batches(played, keep))
 
 
-def stored_expert(options: FurnaceOptions) -> Array | None:
-    """`Books.running` of the expert's games in the results file, if it has any under just these options."""
+class Stored(NamedTuple):
+    """The expert's games in the results file."""
+
+    running: Array  # as in `Books`
+    automa: dict[str, intervals.Estimate]  # its resources "gathered", "sold" and "left"
+
+
+def stored_expert(options: FurnaceOptions) -> Stored | None:
+    """None unless the file has games under just these options."""
     if replace(options, capitalists="both") != FurnaceOptions():
         return None
     try:
-        rows = read_results("furnace-solo").get("games", [])
-    except GameError:
+        rows = [row for row in read_results("furnace-solo")["games"] if row["capitalists"] == options.capitalists]
+    except (GameError, KeyError):
         return None
-    games = [[row[seat] for seat in SEATS] for row in rows if row["capitalists"] == options.capitalists]
-    return np.array(games) if games else None
+    if not rows:
+        return None
+    incomes = [[[row[f"{seat}_{turn + 1}"] for turn in range(ROUNDS)] for seat in SEATS] for row in rows]
+    pieces = {name: intervals.mean([row[f"automa_{name}"] for row in rows]) for name in ("gathered", "sold", "left")}
+    return Stored(np.cumsum(incomes, axis=2), pieces)
 
 
 def estimate_row(estimate: intervals.Estimate, **labels: Any) -> dict[str, Any]:

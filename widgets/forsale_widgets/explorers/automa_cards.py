@@ -68,7 +68,9 @@ class EqualResources(FurnaceExplorer):
 def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
     names = dict(zip(SEATS, _RULES["domain"], strict=True))
     firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
-    colour = alt.Color("rules:N", scale=_RULES)
+    wide = width >= style.SIDE_BY_SIDE
+    legend = {"columns": 2 if wide else 1}
+    colour = alt.Color("rules:N", scale=_RULES, legend=legend)
     facts = tips("cards", "rules", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d")
     whole = alt.Chart(firms).encode(
         x=alt.X("cards:N", title=None, sort=list(reversed(_FIRMS)), scale={"paddingInner": 0.25}),
@@ -96,10 +98,10 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
             color=colour, shape=alt.Shape("rules:N", scale={"domain": _RULES["domain"], "range": ["circle", "square"]})
         ),
     )
-    left = width * 2 // 5 if width >= style.SIDE_BY_SIDE else width
+    left = width * 2 // 5 if wide else width
     panels = [
-        style.sized(totals, left, 230, "The whole firm"),
-        style.sized(cards, width - left - 24 if left < width else width, 230, "The automa's cards, by their sale", 124),
+        style.sized(totals, left, 230, "The whole firm", style.AXIS_ROOM if wide else 124),
+        style.sized(cards, width - left - 24 if wide else width, 230, "The automa's cards, by their sale", 124),
     ]
     subtitle = (
         "Each pair of games has the same deals, dice and discs. Only the rules of compensation and production swap."
@@ -167,7 +169,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, wid
         ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
         subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
     ranked = ranked.assign(
-        label=ranked["card"] + "  " + ranked["sells"],
+        label=(ranked["card"] + " · " + ranked["sells"]).str.removesuffix(" · "),
         kind=[_PRICES["domain"][(price < DEAR) + (price == 0)] for price in ranked["price"]],
         end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
         chosen=ranked["card"] == chosen,
@@ -179,25 +181,25 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, wid
     def panel(part: pd.DataFrame) -> Chart:
         base = alt.Chart(part).encode(
             y=alt.Y("label:N", title=None, sort=list(part["label"]), scale={"paddingInner": 0.2}).axis(
-                labelLimit=146, labelAlign="left", labelPadding=150, labelOpacity=1
+                labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
             tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
         )
         x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
         layers = alt.layer(
             base.mark_bar(cornerRadiusEnd=2).encode(
-                x=x, color=alt.Color("kind:N", scale=_PRICES, legend={"columns": width // 200 + 1})
+                x=x, color=alt.Color("kind:N", scale=_PRICES, legend={"columns": 3 if each < width else 1})
             ),
             base.mark_rule().encode(x="low:Q", x2="high:Q"),
             base.mark_text(align="left", dx=4).encode(x="end:Q", text=alt.Text("value:Q", format="+.0f")),
             # Over the whole row, so that a short bar is as easy to click as a long one.
             base.mark_bar(fill=style.INK, cursor="pointer", cornerRadius=3, aria=False).encode(
-                x=alt.XValue(-153),
+                x=alt.XValue(-161),
                 x2=alt.X2Value("width"),
                 opacity=alt.OpacityValue(0.001, condition={"test": "datum.chosen", "value": 0.12}),
             ),
         )
-        return style.sized(layers, each, 19 * len(part), room=153)
+        return style.sized(layers, each, 19 * len(part), room=161)
 
     half = -(-len(ranked) // 2)
     chart = alt.hconcat(panel(ranked[:half]), panel(ranked[half:])) if each < width else panel(ranked)

@@ -26,7 +26,7 @@ _PAIRED = "Each is the mean change between two games with the same deals and dic
 def _changes(rows: pd.DataFrame, title: str, subtitle: str, sentence: str, *, width: int = WIDTH) -> Chart:
     rows = rows.assign(series=rows["measure"].map(_SERIES))
     return style.finish(
-        plots.estimates(rows, "Change in final money", MONEY_COLOURS, width), title, subtitle, width, sentence
+        plots.estimates(rows, "Change in final money", MONEY_COLOURS, width, reach=3), title, subtitle, width, sentence
     )
 
 
@@ -51,7 +51,8 @@ class Capitalists(FurnaceExplorer):
         sentence = (
             f"In {self.games:,} pairs of games, a capitalist changed the automa's money by {money:+.1f} and the "
             f"{self.value('bot')} player's chance to win by {wins:+.1%}. Which one matters: "
-            f"{best['capitalist']} gave it {estimate_in(best):+.1f}, and {worst['capitalist']} {estimate_in(worst):+.1f}."
+            f"{best['capitalist']} gave it {estimate_in(best):+.1f}, "
+            f"and {worst['capitalist']} {estimate_in(worst):+.1f}."
         )
         title = f"To the automa, a capitalist is worth anything from {worst['value']:+.0f} to {best['value']:+.0f}"
         subtitle = f"What each does for the seat that holds it. {_PAIRED}"
@@ -75,7 +76,7 @@ class Rulings(FurnaceExplorer):
         automa = rows[rows["measure"] == "automa"]
         changes = (f"{estimate_in(r):+.1f} under {r['label']}" for _, r in automa.iterrows())
         sentence = f"In {self.games:,} pairs of games the automa's money changed by {listed(changes)}."
-        title = f"No ruling moves the automa's mean by more than {automa['value'].abs().max():.1f}"
+        title = f"None of these rulings moves the automa's mean by more than {automa['value'].abs().max():.1f}"
         return Answer(table, sentence, _changes(rows, title, _PAIRED, sentence, width=self.width))
 
 

@@ -142,8 +142,8 @@ class DiscFates(FurnaceExplorer):
     def answer(self) -> Answer:
         table = disc_odds.fates(self.sample())
         overall = table[table["turn"] == 0]
-        rates = (f"its {r['disc']:.0f} {estimate_in(r):.1%}" for _, r in overall.iterrows())
-        sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card with {listed(rates)}."
+        rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
+        sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."
         return Answer(table, sentence, _fates(table, sentence, width=self.width))
 
 

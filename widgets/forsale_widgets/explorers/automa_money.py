@@ -63,7 +63,7 @@ class Scores(FurnaceExplorer):
         above, options = self.value("above"), self.sample("expert").options
         scores = {bot: automa_books.books(self.sample(bot)).money[:, 1] for bot in FAST_BOTS}
         if (stored := automa_books.stored_expert(options)) is not None:
-            scores[STORED] = stored[:, 1, -1]
+            scores[STORED] = stored.running[:, 1, -1]
         if fresh := self._fresh.get((options, self.seed)):
             scores[FRESH] = np.array(fresh)
         rates = {bot: intervals.win_rate(int((money > above).sum()), len(money)) for bot, money in scores.items()}
@@ -148,7 +148,7 @@ class Income(FurnaceExplorer):
     def answer(self) -> Answer:
         bot, band, running = self.value("bot"), self.value("band"), self.value("running")
         stored = self._stored if bot == "expert" else None
-        money = automa_books.books(self.sample()).running if stored is None else stored
+        money = automa_books.books(self.sample()).running if stored is None else stored.running
         table = automa_books.income_bands(money, band / 100, running)
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
         first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
@@ -166,6 +166,9 @@ class Income(FurnaceExplorer):
 @style.drawn
 def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: str, *, width: int = WIDTH) -> Chart:
     colour = style.seat_colour(SEATS)
+    # A figure stands above its mark, unless the other seat's is in the way.
+    above = table.groupby("round")["value"].transform("max") - table["value"]
+    table = table.assign(shift=np.where((above > 0) & (above < 0.1 * table["band_high"].max()), 15, -14))
     base = alt.Chart(style.named(table)).encode(
         x=alt.X("round:O", title="Round", scale={"type": "point", "padding": 0.25}),
         y=alt.Y("value:Q", title="Money so far" if running else "Money earned in the round"),
@@ -175,9 +178,9 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
         base.mark_area(opacity=0.18).encode(y="band_low:Q", y2="band_high:Q", color=colour),
         base.mark_line(strokeWidth=2.5).encode(color=colour),
         base.mark_point(filled=True, size=90, opacity=1).encode(color=colour, shape=style.seat_shape(SEATS)),
-        base.transform_joinaggregate(best="max(value)", groupby=["round"])
-        .mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.value == datum.best ? -14 : 15"))
-        .encode(text=alt.Text("value:Q", format=".0f")),
+        base.mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.shift")).encode(
+            text=alt.Text("value:Q", format=".0f")
+        ),
     )
     subtitle = f"Lines are means. Each band holds the middle {band}% of the games."
     return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)
@@ -200,6 +203,11 @@ class Flows(FurnaceExplorer):
             f"and left {totals[seat, 'left']:.1f} unsold"
             for seat in reversed(SEATS)
         )
+        if stored := automa_books.stored_expert(self.sample().options):
+            sentence += (
+                f". In {len(stored.running):,} stored games against the expert it gathered "
+                f"{stored.automa['gathered']:.1f}, sold {stored.automa['sold']:.1f} and left {stored.automa['left']:.1f}"
+            )
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
         title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
         return Answer(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))

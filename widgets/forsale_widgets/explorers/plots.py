@@ -14,16 +14,23 @@ ROW = 24  # pixels
 
 
 def estimates(
-    table: pd.DataFrame, axis: str, colours: Mapping[str, str], width: int, number: str = "+.1f", mark: float = 0
+    table: pd.DataFrame,
+    axis: str,
+    colours: Mapping[str, str],
+    width: int,
+    number: str = "+.1f",
+    mark: float = 0,
+    reach: float = 0,
 ) -> Chart:
     """A row for each `label`, with `value` between `low` and `high`, from `games` games. Hand it to `style.finish`.
 
-    `series` takes its colour from `colours`, and several series share a row. A rule stands at `mark`.
+    `series` takes its colour from `colours`, and several series share a row. A rule stands at `mark`, and the
+    axis goes at least `reach` to each side of it, so that a small effect looks small.
     """
     labels, series = list(dict.fromkeys(table["label"])), list(colours)
     room = min(6 * max(map(len, labels)) + 14, width * 2 // 5)
-    least, most = min(mark, table["low"].min()), max(mark, table["high"].max())
-    spare = 44 * ((most - least) or 1) / max(width - room - 60, 60)  # for the figure after each interval
+    least, most = min(mark - reach, table["low"].min()), max(mark + reach, table["high"].max())
+    spare = 44 * ((most - least) or 1) / max(width - room - 100, 60)  # for the figure beside each interval
     legend = {} if len(series) > 1 else None
     base = alt.Chart(table[["label", "series", "value", "low", "high", "games"]]).encode(
         y=alt.Y("label:N", title=None, sort=labels, scale={"type": "band", "paddingInner": 0.3}).axis(
@@ -35,13 +42,19 @@ def estimates(
     )
     colour = alt.Color("series:N", scale={"domain": series, "range": list(colours.values())}, legend=legend)
     shape = alt.Shape("series:N", scale={"domain": series, "range": ["square", "circle", "diamond"]}, legend=legend)
-    x = alt.X("value:Q", title=axis, scale={"domain": [least - spare / 4, most + spare], "nice": False})
+    x = alt.X(
+        "value:Q",
+        title=axis,
+        scale={"domain": [least - spare / (1 if least < mark else 4), most + spare], "nice": False},
+    )
     chart = alt.layer(
         alt.Chart(pd.DataFrame({"value": [mark]})).mark_rule(opacity=0.5).encode(x="value:Q"),
         base.mark_rule(strokeWidth=2.5).encode(x="low:Q", x2="high:Q", color=colour),
         base.mark_point(filled=True, size=70, opacity=1).encode(
             x=x.axis(format="%" if "%" in number else "~f", grid=True), color=colour, shape=shape
         ),
-        base.mark_text(align="left", dx=8).encode(x="high:Q", text=alt.Text("value:Q", format=number)),
+        base.transform_calculate(under=f"datum.high < {mark}", end="datum.under ? datum.low : datum.high")
+        .mark_text(align=alt.ExprRef("datum.under ? 'right' : 'left'"), dx=alt.ExprRef("datum.under ? -8 : 8"))
+        .encode(x="end:Q", text=alt.Text("value:Q", format=number)),
     )
     return style.sized(chart, width, len(labels) * (ROW + 14 * (len(series) - 1)), room=room)

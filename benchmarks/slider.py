@@ -1,0 +1,72 @@
+"""Time from a slider's move to the painted chart of 5,000 fresh games, in real JupyterLab.
+
+python benchmarks/slider.py [EXPLORER...]
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
+from lab import find_chromium, running_lab
+
+EXPLORERS = (
+    *("automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"),
+    *("disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"),
+    *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value", "discarded_cheque"),
+    *("opener_edge", "refund_rounding"),
+)
+TARGET, AIM = 0.5, 0.2
+# From the key that moves the slider to the frame after the new chart is on the page.
+TIME_A_SLIDE = """([handle, key]) => new Promise((done) => {
+    const chart = handle.closest(".ff-explorer").querySelector(".ff-chart");
+    const start = performance.now();
+    new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));
+    }).observe(chart, { childList: true });
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+})"""
+
+
+def waits(names: list[str], slides: int) -> Iterator[tuple[str, list[float]]]:
+    """Each slide takes the Games slider up to 5,000, under a seed not used before, so nothing comes from a cache."""
+    with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
+        for name in names:
+            page = lab.run("import forsale_widgets as fw", f"fw.explore.{name}(games=5000)").page
+            page.wait_for_selector(".ff-chart svg")
+            slider = page.locator(".ff-sample .widget-hslider")
+            handle, times = slider.locator(".noUi-handle").element_handle(), []
+            for _ in range(slides):
+                page.wait_for_timeout(500)
+                page.evaluate(TIME_A_SLIDE, [handle, "ArrowLeft"])
+                drawn = page.locator(".ff-chart > div").element_handle()
+                page.get_by_role("button", name="New games").click()
+                drawn.wait_for_element_state("hidden")
+                page.wait_for_timeout(300)
+                times.append(page.evaluate(TIME_A_SLIDE, [handle, "ArrowRight"]))
+                assert slider.locator(".widget-readout").inner_text() == "5,000"
+            yield name, times
+            lab.clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", metavar="EXPLORER", default=list(EXPLORERS))
+    parser.add_argument("--slides", type=int, default=7)
+    args = parser.parse_args()
+    if not find_chromium():
+        sys.exit("No Chromium was found. Install it, or set CHROMIUM to its path.")
+    print(f"| explorer | median of {args.slides} | slowest | under {TARGET} s | under {AIM} s |\n|---|---|---|---|---|")
+    for name, times in waits(args.names, args.slides):
+        met = ("yes" if median(times) < limit else "no" for limit in (TARGET, AIM))
+        print(f"| `{name}` | {median(times):.2f} s | {max(times):.2f} s | {' | '.join(met)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
