@@ -1,4 +1,7 @@
-"""The base game: flat rollouts, in which every seat follows a blurred rule of thumb."""
+"""The base game: flat rollouts, in which every seat follows a rule of thumb with some noise.
+
+A rule would be too easy to outguess in the sale in hand, so there the seats first learn mixes by regret matching.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,8 @@ WIN, MARGIN, PAID, GOT = range(4)
 
 _BID_SHARE = 0.3  # of the gap between the properties left
 _WIDE_GAP = 16.0  # between cheques, at which the highest card is played
-_BLUR = 0.7  # of the lead for each round to come: rollouts only roughly foretell what real seats do
+# Rollouts only roughly foretell what real seats do, so a result is blurred for each round to come. Fitted on self-play.
+_AUCTION_BLUR, _SALE_BLUR = 3.0, 0.5
 
 
 @njit(forceinline=True)
@@ -61,21 +65,81 @@ def _auction(table: Ints, cards: Ints, start: int, stop: int, seat: int, bid: in
 
 
 @njit(_nrt=False)
-def _sale(table: Ints, cheques: Ints, start: int, chooser: int, chosen: int, key: int) -> None:
-    """Sell for the cheques from `start`. `chooser`, if it is a seat, plays the card at place `chosen` in its hand."""
-    keenness = (cheques[start + len(table) - 1] - cheques[start]) / _WIDE_GAP
+def _sale(table: Ints, cheques: Ints, start: int) -> None:
+    """Sell for the cheques from `start`. Each seat's CHOICE is a place in its hand, and becomes the card."""
     for seat in range(len(table)):
-        cards = table[seat, CARDS]
-        by_rule = max(0, min(cards - 1, int(cards * (keenness + 0.6 * (uniform(key, seat) - 0.5)))))
-        place = HAND + (chosen if seat == chooser else by_rule)
-        table[seat, CHOICE], table[seat, CARDS] = table[seat, place], cards - 1
-        for later in range(place, HAND + cards - 1):
+        place = HAND + table[seat, CHOICE]
+        table[seat, CHOICE] = table[seat, place]
+        table[seat, CARDS] -= 1
+        for later in range(place, HAND + table[seat, CARDS]):
             table[seat, later] = table[seat, later + 1]
     for seat in range(len(table)):
         beaten = 0
         for other in range(len(table)):
             beaten += table[other, CHOICE] < table[seat, CHOICE]
         table[seat, CHEQUES] += cheques[start + beaten]
+
+
+@njit(_nrt=False)
+def _sales_by_rule(table: Ints, cheques: Ints, key: int) -> None:
+    for start in range(0, table[0, CARDS] * len(table), len(table)):
+        keenness, cards = (cheques[start + len(table) - 1] - cheques[start]) / _WIDE_GAP, table[0, CARDS]
+        for seat in range(len(table)):
+            whim = 0.6 * (uniform(key, 100 + start + seat) - 0.5)
+            table[seat, CHOICE] = max(0, min(cards - 1, int(cards * (keenness + whim))))
+        _sale(table, cheques, start)
+
+
+@njit(_nrt=False)
+def _reset(table: Ints, now: Ints, mixes: Floats, key: int) -> None:
+    """Back to the position in hand, with each seat's CHOICE drawn from its weights in `mixes`."""
+    for seat in range(len(table)):
+        for column in range(COLUMNS):
+            table[seat, column] = now[seat, column]
+        total = 0.0
+        for place in range(mixes.shape[1]):
+            total += mixes[seat, place]
+        roll = uniform(key, 50 + seat) * total
+        for place in range(mixes.shape[1]):
+            if roll >= 0.0:
+                table[seat, CHOICE], roll = place, roll - mixes[seat, place]
+
+
+@njit(_nrt=False)
+def _result(table: Ints, seat: int, blur: float) -> tuple[float, int]:
+    """A seat's share of the win, and its lead over the best rival."""
+    score, best_rival, odds_against = table[seat, COINS] + table[seat, CHEQUES], 0, 0.0
+    for other in range(len(table)):
+        if other != seat:
+            rivals = table[other, COINS] + table[other, CHEQUES]
+            behind = rivals - score + 0.25 * np.sign(table[other, COINS] - table[seat, COINS])
+            best_rival, odds_against = max(best_rival, rivals), odds_against + math.exp(min(50.0, behind / blur))
+    return 1 / (1 + odds_against), score - best_rival
+
+
+@njit
+def _learn_mixes(now: Ints, shown: Ints, cheques: Ints, blur: float, steps: int, key: int) -> Floats:
+    """Weights for each seat's cards in the sale in hand: the mean of what regret matching plays."""
+    seats, cards, table = len(now), now[0, CARDS], now.copy()
+    regrets, mean, wins = np.full((seats, cards), 0.1), np.zeros((seats, cards)), np.zeros((seats, cards))
+    for step in range(steps):
+        luck = branch(key, step)
+        deal(cheques, cards - 1, seats, branch(luck, -2))
+        for seat in range(seats):
+            for place in range(cards):
+                _reset(table, now, regrets, luck)
+                table[seat, CHOICE] = place
+                _sale(table, shown, np.int64(0))
+                _sales_by_rule(table, cheques, luck)
+                wins[seat, place] = _result(table, seat, blur)[0]
+        for seat in range(seats):
+            total = expected = 0.0
+            for place in range(cards):
+                total, expected = total + regrets[seat, place], expected + regrets[seat, place] * wins[seat, place]
+            for place in range(cards):
+                mean[seat, place] += (step + 1) * regrets[seat, place] / total
+                regrets[seat, place] = max(1e-9, regrets[seat, place] + wins[seat, place] - expected / total)
+    return mean
 
 
 @njit
@@ -97,37 +161,28 @@ def roll_out(
     A move is a bid, with a pass as 0, or a card's place in the hand. `properties` and `cheques` are those not yet seen.
     """
     found, table, seats = np.zeros((4, len(moves), rollouts)), now.copy(), len(now)
-    properties, cheques, none = properties.copy(), cheques.copy(), np.int64(-1)
-    is_buying, blur = now[seat, CARDS] != sales + 1, _BLUR * math.sqrt(auctions + sales) + 1e-3
+    properties, cheques, first, by_rule = properties.copy(), cheques.copy(), np.int64(0), np.int64(-1)
+    is_buying, blur = now[seat, CARDS] != sales + 1, math.sqrt(_AUCTION_BLUR * auctions + _SALE_BLUR * sales) + 1e-3
+    mixes = np.zeros((seats, 0))
+    if not is_buying:
+        mixes = _learn_mixes(now, shown, cheques, blur, rollouts // 2 + 1, branch(key, -1))
     for rollout in range(rollouts):
         luck = branch(key, rollout)
         deal(properties, auctions, seats, branch(luck, -1))
         deal(cheques, sales, seats, branch(luck, -2))
         for move in range(len(moves)):
-            for other in range(seats):
-                for column in range(COLUMNS):
-                    table[other, column] = now[other, column]
+            _reset(table, now, mixes, luck)
             opener = seat
             if is_buying:
-                opener = _auction(table, shown, none + 1, len(shown), seat, moves[move], refund_up, luck)
+                opener = _auction(table, shown, first, len(shown), seat, moves[move], refund_up, luck)
             else:
-                _sale(table, shown, none + 1, seat, moves[move], luck)
+                table[seat, CHOICE] = moves[move]
+                _sale(table, shown, first)
             found[PAID, move, rollout] = now[seat, COINS] - table[seat, COINS]
             found[GOT, move, rollout] = table[seat, CHOICE] if is_buying else table[seat, CHEQUES] - now[seat, CHEQUES]
-            for later in range(auctions):
-                start = later * seats
-                opener = _auction(table, properties, start, start + seats, opener, none, refund_up, branch(luck, later))
-            for later in range(sales):
-                _sale(table, cheques, later * seats, none, none, branch(luck, 100 + later))
-
-            score, best_rival, odds_against = table[seat, COINS] + table[seat, CHEQUES], 0, 0.0
-            for other in range(seats):
-                if other != seat:
-                    rivals = table[other, COINS] + table[other, CHEQUES]
-                    behind = rivals - score + 0.25 * np.sign(table[other, COINS] - table[seat, COINS])
-                    best_rival, odds_against = (
-                        max(best_rival, rivals),
-                        odds_against + math.exp(min(50.0, behind / blur)),
-                    )
-            found[WIN, move, rollout], found[MARGIN, move, rollout] = 1 / (1 + odds_against), score - best_rival
+            for start in range(0, auctions * seats, seats):
+                whims = branch(luck, start)
+                opener = _auction(table, properties, start, start + seats, opener, by_rule, refund_up, whims)
+            _sales_by_rule(table, cheques, luck)
+            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(table, seat, blur)
     return found

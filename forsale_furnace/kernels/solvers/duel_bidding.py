@@ -14,14 +14,14 @@ from ..jit import njit
 from ..rng import below, branch
 from .arrays import Floats, Ints
 from .dealing import deal
-from .hand_values import SPREAD, chance_above_zero, mean_lead
+from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
 
 ROUNDS, PURSES, HIGHEST_CARD = 9, 23, 30  # a purse holds 0 to 22 coins
 # The columns of `weigh_bids`. The last four describe the ending that best bidding leads to, and what is at stake.
 WIN, MARGIN, NOISE, LOSER, I_PAY, THEY_PAY, STAKE = range(7)
 
-_AUCTION_VARIANCE = 3.0  # what each auction still to come adds to the variance of the final lead; fitted on self-play
+_AUCTION_VARIANCE = 8.0  # what each auction still to come adds to the variance of the final lead; fitted on self-play
 
 
 @njit(forceinline=True)
@@ -159,9 +159,9 @@ def weigh_bids(
         if bid == 0 or bid > their_bid:
             ending = work[0, bid]
             winner = ending // PURSES**2
-            weighed[bid, WIN], weighed[bid, MARGIN] = chance_above_zero(safety[ending], 1.0), margins[ending]
+            weighed[bid, WIN], weighed[bid, MARGIN] = win_chance(False, safety[ending], 1.0), margins[ending]
             if winner != work[0, best] // PURSES**2:  # only the worth of the properties is sampled
-                blurred = chance_above_zero(safety[ending] + properties[0, 2] / spreads[winner], 1.0)
+                blurred = win_chance(False, safety[ending] + properties[0, 2] / spreads[winner], 1.0)
                 weighed[bid, NOISE] = blurred - weighed[bid, WIN]
             weighed[bid, LOSER], weighed[bid, STAKE] = winner, properties[0, 0] - properties[1, 0]
             weighed[bid, I_PAY] = coins - ending // PURSES % PURSES

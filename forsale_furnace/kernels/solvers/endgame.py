@@ -1,7 +1,7 @@
 """The last sales, solved exactly for the chance to win, with the very cheques that are left.
 
-A *node* is a set of cheques left and a lead. The search lists the nodes that can be reached, round by round, and then
-values them from the last round back, each for all patterns at once.
+A *node* is a set of cheques left and a lead. The search numbers the nodes that can be reached, and then values them
+from the last round back, each for all patterns at once. A set is a mask, so counting up meets it after all its subsets.
 """
 
 from __future__ import annotations
@@ -13,8 +13,8 @@ from .arrays import Floats, Ints
 from .hands import CHOOSE, FIRST, hands_of, lay_out_sale, lead_change
 from .matrix_game import LARGEST, solve, workspace
 
-EXACT_ROUNDS = 3  # after the sale in hand; one more would take a hundred times as long
-_WON, _TIED, _LOST, _OPEN = 0, 1, 2, 3  # the first nodes stand for every position whose result is certain
+EXACT_ROUNDS = 3  # after the sale in hand; one more would take some fifty times as long
+_WON, _TIED, _LOST, _OPEN = 1, 2, 3, 4  # the first nodes stand for every position whose result is certain
 
 
 @njit(_nrt=False)
@@ -27,7 +27,9 @@ def list_deals(pool: Ints, left: int, deals: Ints) -> int:
     for worst in range(len(pool)):
         for second in range(worst + 1, len(pool) if left >> worst & 1 else 0):
             for best in range(second + 1, len(pool) if left >> second & 1 else 0):
-                rest, weight = left & ~(1 << worst | 1 << second | 1 << best), left >> best & 1
+                if not left >> best & 1:
+                    continue
+                rest, weight = left & ~(1 << worst | 1 << second | 1 << best), 1
                 for dealt in (worst, second, best):
                     if dealt > 0 and pool[dealt - 1] == pool[dealt] and rest >> (dealt - 1) & 1:
                         weight = 0
@@ -40,16 +42,47 @@ def list_deals(pool: Ints, left: int, deals: Ints) -> int:
     return count
 
 
-@njit(_nrt=False)
-def _node(numbers: Ints, nodes: Ints, left: int, lead: int, reach: int) -> int:
-    """A node's number, which is new if need be. `reach` is the most that the lead can still change."""
+@njit(forceinline=True)
+def _node(nodes: Ints, left: int, lead: int, reach: int) -> int:
+    """A node's number, or 0 if it has none yet. `reach` is the most that the lead can still change."""
     if reach == 0 or abs(lead) > reach:
         return _WON if lead > 0 else _LOST if lead < 0 else _TIED
-    column = lead + numbers.shape[1] // 2
-    if not numbers[left, column]:
-        new = numbers[left, column] = nodes[0, 0]  # the first row counts them
-        nodes[new, 0], nodes[new, 1], nodes[0, 0] = left, lead, new + 1
-    return int(numbers[left, column])
+    return int(nodes[left, nodes.shape[1] // 2 + lead])
+
+
+@njit
+def _number_nodes(endings: int, rounds: int, pool: Ints, leads: Ints, widest: int) -> tuple[Ints, Ints, int]:
+    """`nodes[set, lead]` with leads centred; how many sales each set has to come, if reached; and the node count."""
+    nodes, to_come = np.zeros((1 << len(pool), 2 * rounds * widest + 1), np.int32), np.zeros(1 << len(pool), np.int64)
+    deals, centre, count = np.empty((CHOOSE[len(pool), 3], 4), np.int64), rounds * widest, _OPEN
+    for lead in leads:
+        if not _node(nodes, len(nodes) - 1, lead, centre):
+            nodes[-1, centre + lead], to_come[-1], count = count, rounds, count + 1
+    for left in range(len(nodes) - 1, 0, -1):
+        later = to_come[left] - 1
+        dealt = list_deals(pool, left, deals) if later > 0 else 0
+        for lead in range(-centre, centre + 1 if dealt else -centre):
+            for deal in range(dealt if nodes[left, centre + lead] else 0):
+                for ending in range(endings):
+                    rest, after = deals[deal, 0], lead + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))
+                    if not _node(nodes, rest, after, later * widest):
+                        nodes[rest, centre + after], to_come[rest], count = count, later, count + 1
+    return nodes, to_come, count
+
+
+@njit(forceinline=True)
+def _sale_value(solo: bool, payoff: Floats, size: int, replies: int, work: Floats) -> float:
+    if size == 1:
+        return float(payoff[0, 0])
+    if not solo:
+        return solve(payoff, size, work)
+    most = 0.0
+    for card in range(size):
+        total = 0.0
+        for flip in range(replies):
+            total += payoff[card, flip]
+        most = max(most, total)
+    return most / replies
 
 
 @njit
@@ -59,52 +92,41 @@ def exact_chances(solo: bool, rounds: int, pool: Ints, lead: int, tie: float, ga
     `tie` is what equal scores are worth. Patterns count from the first of their size.
     """
     endings, widest = 3 if solo else 2, pool[-1] - pool[0] if len(pool) else 0
-    numbers = np.zeros((1 << len(pool), 2 * rounds * widest + 1), np.int32)
-    nodes = np.empty((_OPEN + numbers.size, 2), np.int32)
-    nodes[0, 0] = _OPEN
-    deals, children = np.empty((CHOOSE[len(pool), 3], 4), np.int64), np.zeros(3, np.int64)
-    roots, starts = np.zeros(3, np.int64), np.zeros(rounds + 2, np.int64)
-    starts[rounds + 1] = _OPEN  # the nodes with `size` sales to come run from starts[size + 1] to starts[size]
+    leads = np.zeros(endings, np.int64)
     for ending in range(endings):
-        after = lead + int(lead_change(ending, gap, span))
-        roots[ending] = _node(numbers, nodes, (1 << len(pool)) - 1, after, rounds * widest)
-    for size in range(rounds, 0, -1):
-        starts[size] = nodes[0, 0]
-        for node in range(starts[size + 1], starts[size] if size > 1 else 0):
-            for deal in range(list_deals(pool, np.int64(nodes[node, 0]), deals)):
-                for ending in range(endings):
-                    after = nodes[node, 1] + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))
-                    _node(numbers, nodes, deals[deal, 0], after, (size - 1) * widest)
+        leads[ending] = lead + int(lead_change(ending, gap, span))
+    nodes, to_come, count = _number_nodes(endings, rounds, pool, leads, widest)
 
-    chances = np.zeros((nodes[0, 0], CHOOSE[2 * rounds, rounds]))
+    grids, replies = np.zeros((FIRST[rounds + 1], rounds, LARGEST, 2), np.int64), np.zeros(rounds + 1, np.int64)
+    for size in range(1, rounds + 1):
+        for number in range(FIRST[size], FIRST[size + 1]):
+            mine, theirs = hands_of(number, size)
+            replies[size] = lay_out_sale(solo, mine, theirs, grids[number])
+    chances, centre = np.zeros((count, CHOOSE[2 * rounds, rounds])), rounds * widest
     for number in range(chances.shape[1]):
         chances[_WON, number], chances[_TIED, number] = 1.0, tie
-    payoff, work, replies = np.zeros((LARGEST, LARGEST)), workspace(), 0
-    for size in range(1, rounds + 1):
-        grids = np.zeros((CHOOSE[2 * size, size], size, max(size, CHOOSE[size, 2]), 2), np.int64)
-        for number in range(len(grids)):
-            mine, theirs = hands_of(FIRST[size] + number, size)
-            replies = lay_out_sale(solo, mine, theirs, grids[number])
-        share = 1.0 / CHOOSE[len(pool) - 3 * (rounds - size), 3]
-        for node in range(starts[size + 1], starts[size]):
-            for deal in range(list_deals(pool, np.int64(nodes[node, 0]), deals)):
+    deals, children = np.empty((CHOOSE[len(pool), 3], 4), np.int64), np.zeros(3, np.int64)
+    payoff, work = np.zeros((LARGEST, LARGEST)), workspace()
+    for left in range(len(nodes)):
+        size = to_come[left]
+        if not size:
+            continue
+        dealt, share = list_deals(pool, left, deals), 1.0 / CHOOSE[len(pool) - 3 * (rounds - size), 3]
+        for column in range(nodes.shape[1]):
+            for deal in range(dealt if nodes[left, column] else 0):
                 for ending in range(endings):
-                    after = nodes[node, 1] + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))
-                    children[ending] = _node(numbers, nodes, deals[deal, 0], after, (size - 1) * widest)
-                for number in range(len(grids)):
-                    most = 0.0
+                    after = column - centre + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))
+                    children[ending] = _node(nodes, deals[deal, 0], after, (size - 1) * widest)
+                for number in range(FIRST[size], FIRST[size + 1]):
                     for card in range(size):
-                        total = 0.0
-                        for reply in range(replies):
-                            child = children[grids[number, card, reply, 0]]
-                            payoff[card, reply] = chances[child, grids[number, card, reply, 1] - FIRST[size - 1]]
-                            total += payoff[card, reply]
-                        most = max(most, total / replies)
-                    value = most if solo or size == 1 else solve(payoff, size, work)
-                    chances[node, number] += value * share * deals[deal, 3]
+                        for reply in range(replies[size]):
+                            ending, then = grids[number, card, reply, 0], grids[number, card, reply, 1]
+                            payoff[card, reply] = chances[children[ending], then - FIRST[size - 1]]
+                    value = _sale_value(solo, payoff, size, replies[size], work)
+                    chances[nodes[left, column], number - FIRST[size]] += value * share * deals[deal, 3]
 
     found = np.zeros((endings, chances.shape[1]))
     for ending in range(endings):
         for number in range(chances.shape[1]):
-            found[ending, number] = chances[roots[ending], number]
+            found[ending, number] = chances[_node(nodes, len(nodes) - 1, leads[ending], centre), number]
     return found

@@ -20,6 +20,11 @@ from .matrix_game import LARGEST, solve, workspace
 # A table's columns: the mean lead that comes from gaps, the mean that comes from spans, and the standard deviation.
 FROM_GAPS, FROM_SPANS, SPREAD = 0, 1, 2
 
+# Fitted on the expert's own games. Cheques are not really put back, which narrows the spread; and against the dummy,
+# counting them and playing for the win is worth a little, in spreads.
+_TRUE_SPREAD = 0.93
+_SOLO_EDGE = 0.09
+
 
 def deal_chances(solo: bool) -> Floats:
     """Rows of gap, span and chance for three cheques from a full deck. The duel has no use for the span."""
@@ -33,9 +38,10 @@ def mean_lead(table: Floats, number: int) -> float:
 
 
 @njit(forceinline=True)
-def chance_above_zero(mean: float, spread: float) -> float:
-    """For a normal distribution."""
-    return 0.5 * math.erfc(-mean / (math.sqrt(2.0) * max(spread, 1e-9)))
+def win_chance(solo: bool, margin: float, spread: float) -> float:
+    """From the final lead's mean and spread by the table, corrected for how the expert really sells."""
+    safety = (margin / max(spread, 1e-9)) / _TRUE_SPREAD + (_SOLO_EDGE if solo else 0.0)
+    return 0.5 * math.erfc(-safety / math.sqrt(2.0))
 
 
 @njit

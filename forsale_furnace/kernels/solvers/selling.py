@@ -10,7 +10,7 @@ from ...forsale.table import CHEQUES
 from ..jit import njit
 from .arrays import Floats, Ints
 from .endgame import EXACT_ROUNDS, exact_chances
-from .hand_values import FROM_GAPS, FROM_SPANS, SPREAD, chance_above_zero, gap_moments
+from .hand_values import FROM_GAPS, FROM_SPANS, SPREAD, gap_moments, win_chance
 from .hands import BEST, FIRST, WORST, lay_out_sale, lead_change, sale_grid
 from .matrix_game import solve, workspace
 
@@ -47,7 +47,7 @@ def weigh_sale(
             if is_exact:
                 wins[card, reply] = exact[ending, after - FIRST[size - 1]]
             else:
-                wins[card, reply] = chance_above_zero(margin + tie - 0.5, table[after, SPREAD] * stretch)
+                wins[card, reply] = win_chance(solo, margin + tie - 0.5, table[after, SPREAD] * stretch)
             payoff[card, reply] = wins[card, reply] + LEAD_COUNTS * margin
 
     work, weighed, best, most = workspace(), np.zeros((size, 5)), 0, -np.inf

@@ -14,7 +14,7 @@ from ..jit import njit
 from ..rng import below, branch
 from .arrays import Floats, Ints
 from .dealing import deal
-from .hand_values import SPREAD, chance_above_zero, mean_lead
+from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
 from .selling import LEAD_COUNTS
 
@@ -142,7 +142,7 @@ def weigh_purchase(
             hand, deck = hand | mine | 1 << card, deck | theirs | 1 << dummys
             left, number = _finish(table, cards, 3 * (rounds - searched), searched, hand, deck, left, price, floor)
             from_sales = mean_lead(table, number)
-            wins[choice, rollout] = chance_above_zero(left - 0.5 + from_sales, table[number, SPREAD])
+            wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, table[number, SPREAD])
             weighed[choice, WIN] += wins[choice, rollout] / rollouts
             weighed[choice, COINS_LEFT] += left / rollouts
             weighed[choice, FROM_SALES] += from_sales / rollouts
