@@ -1,5 +1,7 @@
 import _thread
+import re
 import threading
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -114,7 +116,7 @@ def test_a_failing_bots_error_carries_the_record(slip, words):
     def clumsy(view):
         return slip() if (view.phase, view.round) == ("selling", 3) else steady(view)
 
-    with pytest.raises(BotError, match=f'"clumsy", as player in game 0.*{words}') as caught:
+    with pytest.raises(BotError, match=f'(?s)"clumsy", as player in game 0.*{words}') as caught:
         ff.simulate("forsale-solo", [clumsy], games=2, coins=9)
     state = ff.read_record(caught.value.record)
     assert (state.phase, state.round, state.to_move, state.options.coins) == ("selling", 3, "player", 9)
@@ -203,3 +205,11 @@ def test_only_a_long_run_shows_a_bar(monkeypatch):
         monkeypatch.setattr(simulation_work, "QUIET_SECONDS", seconds)
         ff.simulate("forsale-solo", ["random"], games=5000, progress=progress)
     assert [vars(bar) for bar in bars] == [{"total": 5000, "n": 5000, "closed": True}]
+
+
+def test_the_manuals_examples_run():
+    manual = (Path(__file__).parents[1] / "docs" / "simulation.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    assert ff.read_record(names["richest"]).scores["automa"] == names["played"].games.score_automa.max()
+    assert all(f"`{column}`" in manual for column in names["played"].summary.columns.drop("seat"))

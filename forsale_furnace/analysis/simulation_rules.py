@@ -145,7 +145,7 @@ class RulesRun:
         try:
             return state.play(move)
         except (IllegalMove, TypeError) as error:  # the latter for a Move built from the wrong things
-            raise failure(f"made an illegal move. {error}") from None
+            raise failure(f"made an illegal move.\n{error}") from None
 
     def _tabulate(self, numbers: range, _: threading.Event) -> dict[str, pd.DataFrame]:
         made: dict[str, dict[int, pd.DataFrame]] = {"rounds": {}, "cards": {}, "flows": {}}

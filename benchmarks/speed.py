@@ -1,0 +1,167 @@
+"""The speed of `ff.simulate`, beside OpenSpiel's Goofspiel in the same run. Prints a Markdown table.
+
+python benchmarks/speed.py [--quick] [--no-browser]
+
+Each time is the median of several turns. The things compared take turns, so that a busy moment falls on both.
+"""
+
+from __future__ import annotations
+
+import argparse
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import pyspiel
+
+import forsale_furnace as ff
+from forsale_furnace.analysis.simulation_work import usable_cores
+
+GOOFSPIEL_DECISIONS = 24  # the thirteenth cards are played for the bots
+SOLO_DECISIONS = 20
+SOLO, DUEL = ("forsale-solo", ["random"]), ("forsale-duel", ["steady", "steady"])
+FURNACE = ("furnace-solo", ["steady"])
+
+EXPLORERS = {"dummy_bid": "solo", "automa_income": "Furnace"}  # slider.py times them all
+MEMORY = """
+import sys, psutil, forsale_furnace as ff
+assert len(ff.simulate(sys.argv[1], sys.argv[2:], games=1_000_000, progress=False)) == 1_000_000
+if sys.platform == "win32":
+    print(psutil.Process().memory_info().peak_wset)
+elif sys.platform == "linux":  # where getrusage would count the parent's peak too
+    print(1024 * int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]))
+else:
+    import resource
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    target: str = ""
+    met: bool | None = None
+
+
+def seconds(turns: int, *jobs: Callable[[], object]) -> list[float]:
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(turns):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            job()
+            taken.append(time.perf_counter() - start)
+    return [median(taken) for taken in times]
+
+
+def simulating(match: tuple[str, list[str]], games: int, cores: int = 1) -> Callable[[], object]:
+    ff.simulate(*match, games=2)  # compiling is not timed
+    return lambda: ff.simulate(*match, games=games, seed=1, cores=cores, progress=False)
+
+
+def goofspiel(games: int) -> Callable[[], object]:
+    game = pyspiel.load_game("goofspiel", {"num_cards": 13, "players": 2})
+    bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in range(2)]
+    return lambda: [pyspiel.evaluate_bots(game.new_initial_state(), bots, seed) for seed in range(games)]
+
+
+def one_core(turns: int) -> list[Row]:
+    counts = 20_000, 1_000_000, 1_000_000, 50_000
+    jobs = goofspiel(counts[0]), *map(simulating, (SOLO, DUEL, FURNACE), counts[1:])
+    theirs, solo, duel, furnace = (games / taken for games, taken in zip(counts, seconds(turns, *jobs), strict=True))
+    ratio = solo * SOLO_DECISIONS / (theirs * GOOFSPIEL_DECISIONS)
+    return [
+        Row(
+            "OpenSpiel's Goofspiel, random bots, one core",
+            f"{round(theirs, -2):,.0f} games/s; {theirs * GOOFSPIEL_DECISIONS / 1e6:.2f} million decisions/s",
+        ),
+        Row(
+            "For Sale solo, `random`, one core",
+            f"{solo * SOLO_DECISIONS / 1e6:.1f} million decisions/s; {ratio:.0f}× OpenSpiel",
+            "20× OpenSpiel",
+            ratio >= 20,
+        ),
+        Row("Duel, `steady`, one core", f"{duel / 1e6:.2f} million games/s"),
+        Row(
+            "Furnace, `steady`, one core",
+            f"{round(furnace, -2):,.0f} games/s; {furnace / theirs:.2f}× OpenSpiel",
+            "40,000; 0.25× OpenSpiel",
+            furnace >= max(40_000, theirs / 4),
+        ),
+    ]
+
+
+def two_cores(turns: int) -> list[Row]:
+    if usable_cores() < 2:
+        return [Row("Two cores", "not measured: this machine has one")]
+    gains = {}
+    for name, match, games in ("solo", SOLO, 2_000_000), ("Furnace", FURNACE, 100_000):
+        one, two = seconds(turns, simulating(match, games, 1), simulating(match, games, 2))
+        gains[name] = one / two
+    return [Row("Two cores against one", each(gains, "{:.2f}×"), "1.7×", min(gains.values()) >= 1.7)]
+
+
+def growth(turns: int) -> list[Row]:
+    ratios, peaks = {}, {}
+    for name, match, games in ("solo", SOLO, 100_000), ("Furnace", FURNACE, 20_000):
+        few, many = seconds(turns, simulating(match, games), simulating(match, 10 * games))
+        ratios[name] = many / few
+        peaks[name] = int(subprocess.check_output([sys.executable, "-c", MEMORY, match[0], *match[1]])) / 1e6
+    return [
+        Row("Time for ten times the games", each(ratios, "{:.1f}×"), "at most 11×", max(ratios.values()) <= 11),
+        Row("Peak memory of a million games", each(peaks, "{:.0f} MB"), "500 MB", max(peaks.values()) < 500),
+    ]
+
+
+def readable(turns: int) -> list[Row]:
+    def first(view: ff.State) -> ff.Move:
+        return view.legal_moves()[0]
+
+    games = {"solo": ("forsale-solo", [first]), "Furnace": ("furnace-solo", [first])}
+    taken = seconds(turns, *(simulating(match, 40) for match in games.values()))
+    rates = {name: 40 / spent for name, spent in zip(games, taken, strict=True)}
+    return [Row("A user's bot that takes the first legal move", each(rates, "{:.0f} games/s"))]
+
+
+def sliders(turns: int) -> list[Row]:
+    from slider import AIM, find_chromium, waits
+
+    work = "Slider moved to chart redrawn, 5,000 fresh games"
+    if not find_chromium():
+        return [Row(work, "not measured: no Chromium was found")]
+    taken = {EXPLORERS[name]: median(times) for name, times in waits(list(EXPLORERS), turns)}
+    return [Row(work, each(taken, "{:.2f} s"), f"{AIM} s", max(taken.values()) <= AIM)]
+
+
+def each(figures: dict[str, float], form: str) -> str:
+    return "; ".join(f"{name} {form.format(figure)}" for name, figure in figures.items())
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    cpu = next((line.partition(":")[2].strip() for line in lines if "model name" in line), platform.processor())
+    return (
+        f"{cpu}, {usable_cores()} cores, {platform.system()}, Python {platform.python_version()}, "
+        f"numba {version('numba')}, OpenSpiel {version('open_spiel')}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--quick", action="store_true", help="one turn in place of five")
+    parser.add_argument("--no-browser", action="store_true", help="leave out the slider")
+    args = parser.parse_args()
+    print(f"Measured on {hardware()}.\n\n| work | measured | target | met |\n|---|---|---|---|")
+    for measure in one_core, two_cores, growth, readable, *([] if args.no_browser else [sliders]):
+        for row in measure(1 if args.quick else 5):
+            print("|", *(f"{cell} |" for cell in (*row[:3], {True: "yes", False: "no", None: ""}[row.met])), flush=True)
+
+
+if __name__ == "__main__":
+    main()
