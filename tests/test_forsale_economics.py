@@ -39,13 +39,15 @@ def test_the_kernels_logs_say_what_the_events_say(game, player, bots, options):
 
 
 def test_one_purchase_is_the_difference_between_paired_games():
-    high, low = (ff.simulate(SOLO, [ordered(choice, [2])], games=15, seed=3) for choice in ("high", "low"))
-    row = economics.one_purchase(2, 15, 3).set_index("choice").loc["high"]
+    runs = [ff.simulation(SOLO, [ordered(choice, [2])], games=15, seed=3) for choice in ("high", "low")]
+    high, low = (run.games for run in runs)
+    row = economics.purchase_costs(15, 3).set_index(["round", "choice"]).loc[2, "high"]
     assert row.games == 15
     assert row.lead == pytest.approx(
         (high.eval("score_player - score_dummy") - low.eval("score_player - score_dummy")).mean()
     )
-    assert row.now + row.later + row.cheques == pytest.approx(row.lead)
+    cheques = [run.flows.query("step == 'sale'").groupby("seat").gained.mean() for run in runs]
+    assert row.cheques == pytest.approx((cheques[0] - cheques[1]) @ [-1, 1])
 
 
 def test_the_slope_is_least_squares_and_its_interval_is_its_spread():
@@ -75,7 +77,8 @@ def test_the_expert_presses_the_bid_lower_and_wins_more_for_less():
 
 
 def test_a_dear_card_costs_early_and_pays_in_the_last_round():
-    first, last = (economics.one_purchase(number, 5000, 1).set_index("choice") for number in (1, 10))
+    costs = economics.purchase_costs(5000, 1).set_index(["round", "choice"])
+    first, last = costs.loc[1], costs.loc[10]
     assert (first.lead_high < 0).all() and (first.later_low > 0).all() and (first.cheques_high < 0).all()
     assert last.lead_low["high"] > 2
 

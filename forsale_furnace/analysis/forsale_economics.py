@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from ..record import read_record
 from . import intervals
 from .intervals import Estimate
 from .simulation import simulation
-from .simulation_work import Progress
+from .simulation_work import Progress, usable_cores
 
 HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
 
@@ -114,30 +115,36 @@ def bid_by_round(played: Games) -> pd.DataFrame:
     )
 
 
-def one_purchase(number: int, games: int, seed: int, **options: Any) -> pd.DataFrame:
-    """What middle and high change against low, if made in round `number` of games that `steady` otherwise plays.
+def purchase_costs(games: int, seed: int, **options: Any) -> pd.DataFrame:
+    """What middle and high change against low, if made in one round of games that `steady` otherwise plays.
 
-    Only games in which all three can be afforded count; with fewer than two of them the table is empty. `now` is the
-    price on the spot, `later` what is spent on top of that in later rounds, and `next_bid` the change in the next bid.
+    A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
+    The change in `lead` is the sum of those from the price `now`, from the coins spent `later`, and from `cheques`.
     """
     start: Any = new_game(Solo.game, **options)
-    turn, runs = number - 1, []
-    for choice in range(len(CHOICES)):
+
+    def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
         orders = [choice if at == turn else solo_batch.FREE for at in range(start.rounds)]
-        runs.append(_solo(start, "steady", games, seed, orders))
-    low, free = runs[0], runs[-1].choice[:, turn] == CHOICES.index("high")
-    rows = []
-    for choice, run in enumerate(runs[1:] if free.sum() > 1 else [], 1):
-        extra = (run.paid[:, 0] - low.paid[:, 0])[free]
-        cheques = run.lead[free] - low.lead[free] + extra.sum(axis=1)
-        rows.append(
-            {"choice": CHOICES[choice], "round": number, "games": int(free.sum())}
-            | _mean("now", -extra[:, turn])
-            | _mean("later", -extra[:, number:].sum(axis=1))
-            | _mean("cheques", cheques)
-            | _mean("lead", (run.lead - low.lead)[free])
-        )
-    return pd.DataFrame(rows)
+        (scores, _), logs = solo_batch.play(start.options, "steady", seed_key(seed), 0, games, games, orders)
+        return scores[:, 0] - scores[:, 1], logs[:, log.PAID, turn : start.rounds], logs[:, solo_batch.CHOSEN, turn]
+
+    def compared(turn: int) -> list[dict[str, Any]]:
+        (low_lead, low_paid, _), *dearer = (forced(turn, choice) for choice in range(len(CHOICES)))
+        free, rows = dearer[-1][2] == CHOICES.index("high"), []
+        for choice, (lead, paid, _) in enumerate(dearer if free.sum() > 1 else [], 1):
+            saved, gain = (low_paid - paid)[free], (lead - low_lead)[free]
+            now, later = saved[:, 0], saved[:, 1:].sum(axis=1)
+            rows.append(
+                {"choice": CHOICES[choice], "round": turn + 1, "games": len(gain)}
+                | _mean("now", now)
+                | _mean("later", later)
+                | _mean("cheques", gain - now - later)
+                | _mean("lead", gain)
+            )
+        return rows
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return pd.DataFrame(row for rows in pool.map(compared, range(start.rounds)) for row in rows)
 
 
 def sale_values(played: Games, seats: int) -> pd.DataFrame:
@@ -163,11 +170,14 @@ def lead_per_point(played: Games, seats: int) -> Estimate:
 
 def difficulty(option: str, values: list[int], bot: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
     """A bot's win rate in solo for each value of one option."""
-    rows = []
-    for value in values:
-        start = new_game(Solo.game, **options | {option: value})
-        winner = solo_batch.results(start.options, [bot], seed_key(seed), 0, games).winner  # type: ignore[arg-type]
-        rows.append((option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)))
+
+    def rate(value: int) -> tuple[Any, ...]:
+        start: Any = new_game(Solo.game, **options | {option: value})
+        winner = solo_batch.results(start.options, [bot], seed_key(seed), 0, games).winner
+        return option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        rows = list(pool.map(rate, values))
     return pd.DataFrame(rows, columns=["option", "value", "bot", "win_rate", "low", "high", "games"])
 
 

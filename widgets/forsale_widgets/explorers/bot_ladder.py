@@ -64,7 +64,7 @@ class Ladder(parts.Patient):
         rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
         table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
         table = table.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
-        return Answer(table, _sentence(table), _chart(table, width=self.width))
+        return Answer(table, _sentence(table), _chart(table, len(self._start.deciders) > 1, width=self.width))
 
     def _play(self, name: str, games: int) -> pd.DataFrame:
         """By seat and game: whether the bot won, and its lead over the best of the others."""
@@ -110,7 +110,7 @@ def _sentence(table: pd.DataFrame) -> str:
 
 
 @style.drawn
-def _chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
+def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDTH) -> Chart:
     yours, each = _is_yours(table), style.panel_width(width)
     rungs = table.assign(label=table["bot"], series=[list(COLOURS)[not mine] for mine in yours])
     panels = []
@@ -131,7 +131,8 @@ def _chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
     else:
         title = f"{table['bot'].iloc[0].capitalize()} heads the ladder"
     subtitle = "Bars are 95% intervals. The lead is compared game by game, on the same deals."
+    subtitle += " Each bot plays against steady, in every seat by turns." * against_steady
     for row in table[table["bot"] == "expert"].to_dict("records"):
         subtitle += f" The expert's are {row['games']:,} {row['source']} games."
     words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))
-    return style.finish(style.arranged(panels, width), title, subtitle, width, words)
+    return style.finish(parts.beside(panels, width), title, subtitle, width, words)

@@ -61,12 +61,12 @@ def _opener_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
         + tips(lead_low="From|+.1f", lead_high="To|+.1f"),
     )
     colours = {"domain": names, "range": [SEAT_COLOURS["p1"], SEAT_COLOURS["p2"]]}
-    chart = alt.layer(
+    chart = parts.layered(
         base.mark_bar().encode(
             y=alt.Y("lead:Q", title="The opener's final lead"),
             color=alt.Color("auction:N", scale=colours, legend={"columns": 2 if width > 450 else 1}),
         ),
-        base.mark_rule(opacity=0.6).encode(y="lead_low:Q", y2="lead_high:Q"),
+        base.mark_rule(opacity=0.6).encode(y=alt.Y("lead_low:Q"), y2=alt.Y2("lead_high:Q")),
         parts.level(),
     )
     return style.finish(
@@ -111,7 +111,7 @@ def _refund_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
         .mark_bar()
         .encode(
             x=alt.X("bid:O", title="Own bid when passing", scale={"paddingInner": 0.25}),
-            xOffset="series:N",
+            xOffset=alt.XOffset("series:N"),
             y=alt.Y("cost:Q", title="Coins lost", axis=style.whole_numbers()),
             color=alt.Color("series:N", scale={"domain": list(colours), "range": list(colours.values())}),
             tooltip=tips("refund", "bid", cost="Coins lost"),
@@ -119,9 +119,9 @@ def _refund_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
     )
     lines = series(table, "Rounded " + table["refund"], "round", "coins")
     x, y = across("After auction", 1, int(table["round"].max())), alt.Y("value:Q", title="Coins left")
-    panels = [passing, alt.layer(*curves(lines, x, y, colours, ".2f"))]
+    panels = [passing, parts.layered(*curves(lines, x, y, colours, ".2f"))]
     return style.finish(
-        style.arranged([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
+        parts.beside([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
         title,
         "What a pass costs under each rule, and a player's mean coins as the auctions go by.",
         width,

@@ -87,7 +87,7 @@ def curves(
     figures = tips(series="Of", x=x["title"], value=f"{y['title']}|{number}", low=f"From|{number}", high=f"To|{number}")
     base = alt.Chart(table).encode(x=x, color=colour)
     return [
-        base.mark_area(opacity=0.2).encode(y="low:Q", y2="high:Q"),
+        base.mark_area(opacity=0.2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         base.mark_line(strokeWidth=2.5).encode(y=y),
         base.mark_point(filled=True, size=50, opacity=1).encode(y=y, shape=shape, tooltip=figures + tips("games|,d")),
     ]
@@ -102,7 +102,7 @@ def across(title: str, first: int, last: int) -> Any:
 
 
 def level(value: float = 0) -> Chart:
-    return alt.Chart(pd.DataFrame({"value": [value]})).mark_rule(opacity=0.5).encode(y="value:Q")
+    return alt.Chart(pd.DataFrame({"value": [value]})).mark_rule(opacity=0.5).encode(y=alt.Y("value:Q"))
 
 
 def in_words(table: pd.DataFrame, number: str) -> str:
@@ -113,7 +113,19 @@ def in_words(table: pd.DataFrame, number: str) -> str:
     )
 
 
-def beside(panels: Sequence[Chart], width: int) -> Chart:
-    """Two panels, each with its own legend."""
-    join: Any = alt.hconcat if width >= style.SIDE_BY_SIDE else alt.vconcat
-    return join(*panels, resolve={"scale": {"color": "independent", "shape": "independent"}})
+# Altair's own `layer` and `hconcat` copy every part several times, which takes longer than playing the games.
+
+
+def layered(*layers: Chart) -> Chart:
+    chart = alt.LayerChart()
+    chart.layer = list(layers)
+    return chart
+
+
+def beside(panels: Sequence[Chart], width: int, legends: str = "shared") -> Chart:
+    """Two panels, stacked on a narrow screen. Their legends are `shared` or `independent`."""
+    wide = width >= style.SIDE_BY_SIDE
+    chart: Chart = alt.HConcatChart() if wide else alt.VConcatChart()
+    chart["hconcat" if wide else "vconcat"] = list(panels)
+    chart.resolve = {"scale": {"color": legends, "shape": legends}}
+    return chart

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
 
 import altair as alt
 import ipywidgets as widgets
@@ -27,6 +26,8 @@ from .forsale_recorded import recorded
 CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
 PLAYERS = (*BOTS, *economics.HABITS)
 ROUNDS = 10
+
+_purchases = lru_cache(maxsize=8)(economics.purchase_costs)  # the Round slider needs no new games
 
 
 class DummyBid(parts.Patient):
@@ -82,7 +83,7 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
             tooltip=tips(x="Round", value="Bid", share="Share of games|.1%"),
         )
     )
-    price = alt.layer(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
+    price = parts.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
     shares = table.melt("round", list(CHOICES), "choice", "share")
     shares["order"] = shares["choice"].map(CHOICES.index)
     bars = (
@@ -92,23 +93,25 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
             x=alt.X("round:O", title="Round of buying"),
             y=alt.Y("share:Q", title="Share of games", axis={"format": "%"}, scale={"domain": [0, 1]}),
             color=alt.Color("choice:N", scale={"domain": list(CHOICES), "range": list(CHOICE_COLOURS.values())}),
-            order="order:Q",
+            order=alt.Order("order:Q"),
             tooltip=tips("round", "choice", "share|.1%"),
         )
     )
     each = style.panel_width(width)
-    first, last, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].max()
+    first, last, trough, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].min(), table["bid"].max()
     if peak >= max(first, last) + 0.5:
         course = f"drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}"
+    elif trough <= min(first, last) - 0.3:
+        course = f"presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}"
     elif abs(last - first) < 0.05:
         course = f"leaves the bid where it began, at {first:.0f}"
     else:
         course = f"moves the bid {'down' if last < first else 'up'} from {first:.0f} to {last:.1f}"
     return style.finish(
-        parts.beside([style.sized(price, each, 200), style.sized(bars, each, 200)], width),
+        parts.beside([style.sized(price, each, 200), style.sized(bars, each, 200)], width, "independent"),
         f"{capital(_called(player))} {course}",
-        f"The line is the mean of {table['games'].iloc[0]:,} games, and the discs show how often each bid came up. "
-        "The bars show which card the player took.",
+        f"The line is the mean of {table['games'].iloc[0]:,} games; discs show how often each bid came up, "
+        "and bars which card was taken.",
         width,
         parts.in_words(bids, ".1f"),
     )
@@ -147,19 +150,13 @@ class PurchaseCost(Explorer):
         return Answer(table, sentence, _cost_chart(table, number, width=self.width))
 
 
-@lru_cache(maxsize=8)
-def _purchases(games: int, seed: int, **options: Any) -> pd.DataFrame:
-    tables = [economics.one_purchase(number, games, seed, **options) for number in range(1, ROUNDS + 1)]
-    return pd.concat(tables, ignore_index=True)
-
-
 @style.drawn
 def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -> Chart:
     colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
     leads = series(table, table["choice"], "round", "lead")
     x, y = across("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
     marker = alt.Chart(pd.DataFrame({"x": [number]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
-    by_round = alt.layer(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
+    by_round = parts.layered(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
     chosen = table[table["round"] == number]
     labels = {"now": "Price now", "later": "Coins later", "cheques": "Cheques", "lead": "In all"}
     account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
@@ -241,7 +238,7 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
     for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):
         marker = alt.Chart(pd.DataFrame({"x": [options[option]]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
-        panels.append(style.sized(alt.layer(marker, *layers), style.panel_width(width), 210))
+        panels.append(style.sized(parts.layered(marker, *layers), style.panel_width(width), 210))
     by_coins = lines[lines["option"] == "coins"]
     even = by_coins[(by_coins["series"] == bot) & (by_coins["value"] >= 0.5)]["x"]
     if even.empty:
@@ -250,4 +247,4 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
         title = f"{capital(bot)} has an even chance or better with {counted(int(even.min()), 'coin')}"
     subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
     subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
-    return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))
+    return style.finish(parts.beside(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))
