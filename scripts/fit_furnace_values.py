@@ -7,9 +7,12 @@ expert's full strength turn leads into chances to win.
 
 from __future__ import annotations
 
+import argparse
+import json
 import time
 from collections import defaultdict
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 
@@ -21,7 +24,7 @@ from forsale_furnace.kernels.furnace_game import everyone, lay_row, rival_bid, s
 from forsale_furnace.kernels.furnace_layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
 from forsale_furnace.kernels.furnace_plan import held
 from forsale_furnace.kernels.furnace_thinking import Thinker, best_plan
-from forsale_furnace.kernels.furnace_value import FUTURES, GROUPS, PIECES, UNITS, Effects, to_come, valued
+from forsale_furnace.kernels.furnace_value import FUTURES, GROUPS, PIECES, UNITS, WEIGHTS, Effects, to_come, valued
 from forsale_furnace.kernels.rng import below, branch, seed_key, stream
 
 STANDARD = packed_rules(FurnaceOptions())
@@ -34,19 +37,24 @@ MIX = [FurnaceOptions(capitalists=c) for c in ("none", "both") * 9] + [
 ]
 
 
+GENERATIONS = (600, 700, 1300, 2400)  # games
+QUICK, FULL = (2e4, 30), (2e6, 200)  # rollouts for a bid, and plans tried for a haul
+CALIBRATION_GAMES = 300
+
+
 def auction(thinker, luck, rollouts, stray):
-    """Bid to the end. Gives the lead expected at the second bid, or None if a random bid came before it."""
-    game, discs, expected = thinker.game, thinker.game["discs"], None
+    """Bid to the end, and give the ratings of each turn. With `stray`, one late bid in ten is random."""
+    game, discs, turns = thinker.game, thinker.game["discs"], []
     discs[:] = 0
     for lap in range(layout.LAPS):
         for seat in DUMMY, AUTOMA:
             discs[seat] |= rival_bid(thinker.rules, game, seat, luck)[1]
         if legal := placements(discs[PLAYER], everyone(game), game["player"]["capitalist"]):
-            ratings = thinker.rate(legal, rollouts)
-            expected = ratings.leads[0] if lap == 1 else expected
-            strays = stray and lap and below(luck, 1000 + 8 * game["round"] + lap, 10) == 0
-            discs[PLAYER] |= nth_bit(legal, below(luck, 2000 + lap, legal.bit_count())) if strays else ratings.bids[0]
-    return expected
+            turns.append(thinker.rate(legal, rollouts))
+            whim = branch(luck, 1000 + 8 * game["round"] + lap)
+            strays = stray and lap and below(whim, 0, 10) == 0
+            discs[PLAYER] |= nth_bit(legal, below(whim, 1, legal.bit_count())) if strays else turns[-1].bids[0]
+    return turns
 
 
 def settle(thinker, key, tries):
@@ -82,7 +90,10 @@ def features(game, earnings):
 
 
 def play(rules, values, luck, rollouts, tries, samples=None):
-    """One game: the lead expected after each round. With `samples` it explores, and adds to them."""
+    """One game: the lead expected after each round, then the chance to win at the last round's first bid.
+
+    With `samples` it explores, and adds to them.
+    """
     game, leads, start = blank(layout.GAME), [], None
     set_up(rules, game, luck)
     for turn in range(ROUNDS):
@@ -93,11 +104,13 @@ def play(rules, values, luck, rollouts, tries, samples=None):
             # The hauls are valued already, so more auctions on this row are a cheap way to average the dice out.
             again = [auction(thinker, branch(luck, -10 - n), rollouts, False) for n in range(2)]
             ahead = int(game["player"]["stock"][MONEY]) - int(game["automa"]["stock"][MONEY])
-        expected = auction(thinker, luck, rollouts, samples is not None)
+        turns = auction(thinker, luck, rollouts, samples is not None)
         if start:
+            # The first bid's search is too narrow here to be unbiased; the second's is not.
+            expected = np.mean([bids[1].leads[0] for bids in (turns, *again)])
             row = np.bincount(game["dealt"][turn], minlength=CARDS) - start["undealt"]
-            samples[turn - 1].append(start | {"row": row, "lead": np.mean([expected, *again]) - ahead})
-        leads.append(settle(thinker, luck, 20 * tries))
+            samples[turn - 1].append(start | {"row": row, "lead": expected - ahead})
+        leads.append(settle(thinker, luck, min(3000, 30 * tries)))
         game = thinker.game
         if samples is not None and turn < ROUNDS - 1:
             # A stock that the search chose would teach nothing about the ones that it passed over.
@@ -107,7 +120,7 @@ def play(rules, values, luck, rollouts, tries, samples=None):
             undealt = np.arange(CARDS) >= STANDARD["startups"]
             undealt[game["dealt"][: turn + 1].ravel()] = False
             start = features(game, thinker.search["earnings"]) | {"undealt": undealt * layout.ROW / undealt.sum()}
-    return leads
+    return [*leads, turns[0].chances[0]]
 
 
 def first_weights(turn, rng):
@@ -125,8 +138,9 @@ def first_weights(turn, rng):
         "futures": np.full(FUTURES, 1 / FUTURES),
         "automa_resource": np.zeros(()),
         "automa_capitalist": np.zeros(CAPITALISTS),
-        "slope": np.array(0.2 / left**0.5),
-        "offset": np.zeros(()),
+        "shift": 0.0,
+        "slope": 0.22 / left**0.5,
+        "offset": 0.0,
     }
 
 
@@ -165,7 +179,7 @@ def gradients(weights, data, slopes):
 STRIDES = {"rates": 1, "prices": 1, "uses": 0.3, "later_uses": 0.3, "upgrade_cost": 2, "bias": 10, "capitalist": 2}
 
 
-def fit(weights, samples, rng, steps=3000, batch=256):
+def fit(weights, samples, rng, steps, batch=256):
     """Adam for the player's side, and least squares for the automa's in between. Gives the error on unseen samples.
 
     Which companies came up in the next row is luck. Fitting that too, and then dropping it, takes noise out.
@@ -198,27 +212,53 @@ def fit(weights, samples, rng, steps=3000, batch=256):
     return errors[seen].std(), errors[~seen].std()
 
 
-def calibrate(weights, leads, won):
-    """Logistic regression, by Newton's method."""
-    inputs, solved = np.column_stack([leads, np.ones(len(leads))]), np.zeros(2)
-    for _ in range(25):
-        chance = 1 / (1 + np.exp(-inputs @ solved))
-        solved += np.linalg.solve((inputs.T * chance * (1 - chance)) @ inputs + np.eye(2), inputs.T @ (won - chance))
-    weights["slope"], weights["offset"] = solved
+def calibrate(rounds, played):
+    """Make each round's lead unbiased, and fit its chance to win to the next round's, which is less noisy than a result."""
+    chances = played[:, ROUNDS]
+    for turn in reversed(range(ROUNDS - 1)):
+        shift = (played[:, ROUNDS - 1] - played[:, turn]).mean()
+        inputs, solved = np.column_stack([played[:, turn] + shift, np.ones(len(played))]), np.zeros(2)
+        for _ in range(25):  # logistic regression, by Newton's method
+            fitted = 1 / (1 + np.exp(-inputs @ solved))
+            solved += np.linalg.solve((inputs.T * fitted * (1 - fitted)) @ inputs, inputs.T @ (chances - fitted))
+        rounds[turn]["shift"] += shift
+        rounds[turn]["slope"], rounds[turn]["offset"], chances = *solved, fitted
 
 
-def games(rounds, seed, count, rollouts, tries, samples=None, mix=MIX):
-    values, key = valued(STANDARD, rounds), seed_key(f"fit/{seed}")
-    started = time.process_time()
-    leads = np.array(
-        [
-            play(packed_rules(mix[n % len(mix)]), values, stream(key, n, 0), rollouts, tries, samples)
-            for n in range(count)
-        ]
-    )
-    each = (time.process_time() - started) / count
-    print(
-        f"{seed}: won {np.mean(leads[:, -1] > 0):.1%} of {count}, lead {leads[:, -1].mean():.1f}, {each:.3f} s a game",
-        flush=True,
-    )
-    return leads
+def games(rounds, name, count, effort, samples=None):
+    values, key, started = valued(STANDARD, rounds), seed_key(f"fit/{name}"), time.process_time()
+    rules = [packed_rules(options) for options in MIX]
+    played = np.array([play(rules[n % len(MIX)], values, stream(key, n, 0), *effort, samples) for n in range(count)])
+    final, seconds = played[:, ROUNDS - 1], time.process_time() - started
+    print(f"{name}: won {np.mean(final > 0):.1%} of {count}, lead {final.mean():.1f}, {seconds:.0f} s", flush=True)
+    return played
+
+
+def write(rounds, path):
+    def line(name, numbers):
+        return f"  {json.dumps(name)}: {json.dumps(np.round(numbers, 4).tolist())}"
+
+    blocks = (" {\n" + ",\n".join(line(*item) for item in weights.items()) + "\n }" for weights in rounds)
+    path.write_text('{"rounds": [\n' + ",\n".join(blocks) + "\n]}\n", encoding="utf-8", newline="\n")
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--scale", type=float, default=1, help="of the numbers of games and of steps")
+    given, rng = parser.parse_args(arguments), np.random.default_rng(0)
+    rounds, generations = [first_weights(turn, rng) for turn in range(ROUNDS - 1)], []
+    for number, count in enumerate(GENERATIONS):
+        generations.append([[] for _ in rounds])
+        games(rounds, f"generation {number}", round(count * given.scale), QUICK, generations[-1])
+        for turn, weights in enumerate(rounds):
+            # A round's samples are worth keeping once the rounds after it have been fitted.
+            kept = [sample for samples in generations[min(number, ROUNDS - 2 - turn) :] for sample in samples[turn]]
+            seen, unseen = fit(weights, kept, rng, 100 * max(1, round(20 * given.scale)))
+            print(f"  round {turn + 1}: off by {seen:.2f} on what was fitted, {unseen:.2f} on the rest", flush=True)
+    calibrate(rounds, games(rounds, "calibration", max(30, round(CALIBRATION_GAMES * given.scale)), FULL))
+    write(rounds, given.out)
+
+
+if __name__ == "__main__":
+    main()

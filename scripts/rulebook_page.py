@@ -25,8 +25,8 @@ SOURCES = """\
 
 The kit is unofficial, and was written without either publisher's rulebook.
 
-- For Sale is by Stefan Dorra. Its base rules here follow fans' summaries of the Gryphon edition. The solo and two-player
-  variants began in BoardGameGeek's variants forum; we follow the Japanese account at
+- For Sale is by Stefan Dorra. Its base rules here follow fans' summaries of the Gryphon edition. The solo and
+  two-player variants began in BoardGameGeek's variants forum; we follow the Japanese account at
   kyoheiomi.com/board-game/variant-rules/for-sale-2.
 - Furnace is by Ivan Lashin and published by Hobby World. Its base rules here rest on reviews and on a digest of the
   official rules and FAQ. The solo variant also began on BoardGameGeek; we follow Kareo's Japanese account at

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import logging
 import os
 from pathlib import Path
 from urllib.parse import quote
@@ -62,7 +63,6 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
     from jupyterlab.labapp import LabApp
 
     token, page = serving.new_token(), f"/lab/tree/{START}"
-    # Given as arguments, these outrank the user's own Jupyter settings. No other process sees them.
     settings = {
         "ServerApp.ip": serving.LOOPBACK,
         "ServerApp.port": port,
@@ -72,12 +72,13 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "IdentityProvider.token": token,
+        "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browse,
         "LabApp.default_url": page,
         "LabApp.app_settings_dir": serving.STATIC,
         "LabApp.extension_manager": "readonly",  # the usual one asks the internet
     }
-    serving.use_this_python()
     address = f"http://{serving.LOOPBACK}:{port}{page}?token={quote(token)}"
     serving.announce(port, f"\nJupyterLab is running. If no browser opens, go to:\n\n    {address}")
-    LabApp.launch_instance([f"--{name}={value}" for name, value in settings.items()])
+    logging.captureWarnings(True)  # Jupyter's parts warn each other of old settings, which no user can act on
+    LabApp.launch_instance(serving.jupyter_arguments(settings))

@@ -5,8 +5,8 @@ from __future__ import annotations
 import argparse
 import io
 import ipaddress
+import logging
 import socket
-from typing import Any
 from urllib.parse import quote
 
 from . import serving
@@ -33,7 +33,6 @@ def run(args: argparse.Namespace) -> int:
     message = f"The app is running. If no browser opens, go to:\n\n    {here}"
     if args.network:
         message += _invitation([f"http://{address}{page}" for address in _home_addresses()])
-    serving.use_this_python()
     serving.announce(port, message, None if args.no_browser else here)
     _serve(host, port, token, "dark" if args.dark else "light")
     return 0
@@ -66,7 +65,7 @@ def _invitation(addresses: list[str]) -> str:
 def _serve(host: str, port: int, token: str, theme: str) -> None:
     from voila.app import Voila
 
-    settings: dict[str, Any] = {
+    settings = {
         "Voila.ip": host,
         "Voila.port": port,
         "Voila.port_retries": 0,
@@ -78,7 +77,9 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "MappingKernelManager.cull_idle_timeout": _HOUR,
     }
     app = Voila.instance()
-    app.initialize([str(APP), *(f"--{name}={value}" for name, value in settings.items())])
+    app.initialize([str(APP), *serving.jupyter_arguments(settings)])
     app.template_paths.insert(0, str(serving.STATIC))
-    app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE}
+    app.static_paths.append(str(serving.STATIC))
+    app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}
+    logging.getLogger("tornado").setLevel(logging.ERROR)
     app.start()

@@ -41,9 +41,15 @@ def new_token() -> str:
     )
 
 
-def use_this_python() -> None:
-    """A kernel named python3 that the user once installed elsewhere would not have the kit."""
+def jupyter_arguments(settings: dict[str, object]) -> list[str]:
+    """As arguments, settings outrank the user's own Jupyter configuration. No other process sees them."""
+    import zmq
+
+    # A kernel named python3 that the user once installed elsewhere would not have the kit.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    if zmq.has("curve"):
+        settings = settings | {"MappingKernelManager.transport_encryption": "auto"}
+    return [f"--{name}={value}" for name, value in settings.items()]
 
 
 def announce(port: int, message: str, browse: str | None = None) -> None:

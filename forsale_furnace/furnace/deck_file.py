@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice, product
 from pathlib import Path
 
 from ..csv_text import SEPARATORS, read_row, read_rows, write_row
@@ -21,6 +22,7 @@ FEWEST_STARTUPS = 2
 FEWEST_COMPANIES = 24
 
 _NEEDED = COLUMNS[:-1]
+_TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 
 
@@ -118,24 +120,18 @@ def _is_header(row: list[str]) -> bool:
 
 def _find_header(lines: list[str]) -> tuple[int, str, str]:
     """How many lines stand above the header, its separator, and that within the cell if all is in one column."""
-    for number, line in enumerate(lines):
-        folded = fold(line)
-        if sum(column in folded for column in COLUMNS) < 3:
-            continue
-        for separator in SEPARATORS:
-            row = read_row(line, 0, separator)[0]
+    top = list(islice(((above, line) for above, line in enumerate(lines) if fold(line).strip(SEPARATORS)), _TITLE_ROWS))
+    for above, line in top:
+        rows = {separator: read_row(line, 0, separator)[0] for separator in SEPARATORS}
+        for separator, row in rows.items():
             if _is_header(row):
-                return number, separator, ""
+                return above, separator, ""
         # A spreadsheet that expects another separator puts each whole row in one cell, and saves it so.
-        for separator in SEPARATORS:
-            for inner in SEPARATORS:
-                if _is_header(read_row(read_row(line, 0, separator)[0][0], 0, inner)[0]):
-                    return number, separator, inner
-    first = next(((n, line.strip()) for n, line in enumerate(lines, 1) if fold(line)), None)
-    cause = (
-        f"Row {first[0]}: {quoted(first[1])} is not a header, nor is any later row" if first else "The file is empty"
-    )
-    raise DeckError(f"{cause}. A deck starts with the header {write_row(COLUMNS)}.")
+        for (separator, row), inner in product(rows.items(), SEPARATORS):
+            if _is_header(read_row(row[0], 0, inner)[0]):
+                return above, separator, inner
+    cause = f"Row {top[0][0] + 1}: {quoted(top[0][1].strip())} is not a header" if top else "The file is empty"
+    raise DeckError(f"{cause}. Within its first {_TITLE_ROWS} rows a deck needs the header {write_row(COLUMNS)}.")
 
 
 def _columns(header: list[str], place: str) -> dict[str, int]:

@@ -37,7 +37,7 @@ def test_the_play_link_opens_the_app_and_an_older_kernel_makes_room(lab_server, 
     older = json.loads(ask(binder("api/kernels"), "POST"))["id"]
     tab = Tab(lab_server.browser)
     tab.page.goto(binder(LINKS["play"]), timeout=PATIENCE)
-    tab.page.wait_for_selector(".ff-panel button", timeout=PATIENCE)
+    tab.page.wait_for_selector(".ff-panel button:visible", timeout=PATIENCE)
     deadline = time.monotonic() + 30
     while older in (kernels := [kernel["id"] for kernel in json.loads(ask(binder("api/kernels")))]):
         assert time.monotonic() < deadline

@@ -62,9 +62,9 @@ def test_play_serves_the_app_to_those_with_the_token(lab_server, tmp_path):
     with command(tmp_path, "play") as address:
         tab = Tab(lab_server.browser, width=390, height=800, has_touch=True, is_mobile=True)
         tab.page.goto(address.replace("token=", "token=x"))
-        assert "/login" in tab.page.url
-        tab.page.goto(address, timeout=PATIENCE)
-        tab.page.wait_for_selector(".ff-panel button", timeout=PATIENCE)
+        tab.page.get_by_label("Token").fill(address.partition("token=")[2])
+        tab.page.get_by_role("button", name="Play").click(timeout=PATIENCE)
+        tab.page.wait_for_selector(".ff-panel button:visible", timeout=PATIENCE)
         assert "import" not in tab.page.inner_text("body")
         assert tab.page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [390, 390]
         assert tab.cell_errors() + tab.errors + tab.outside == []
