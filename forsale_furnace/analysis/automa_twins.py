@@ -166,5 +166,5 @@ def devil_cards(sample: Sample) -> pd.DataFrame:
             "games": found.pairs.ravel(),
         }
     )
-    table = table[table["games"] > 0].sort_values(["round", "value"], ascending=[True, False], kind="stable")
+    table = table[table["games"] > 1].sort_values(["round", "value"], ascending=[True, False], kind="stable")
     return table.assign(rank=table.groupby("round").cumcount() + 1).reset_index(drop=True)

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..errors import DeckError
+from ..errors import DeckError, quoted
 from ..furnace.card_text import COLUMNS, card_cells, read_card
 from ..furnace.cards import Card, Deck
 from ..furnace.deck_file import CUSTOM, load_deck
 from ..furnace.pieces import CAPITALISTS, FurnaceOptions
 from ..kernels import experiments
+from ..wording import listed
 from . import intervals
 from .automa_books import SEATS, Array, Books, Sample, books, estimate_row
 from .automa_twins import devil_cards, swap
@@ -77,7 +78,15 @@ def other_readings(deck: Deck) -> dict[str, Card]:
 def other_deck(deck: Any = "standard-1", cards: Collection[str] | None = None) -> Deck:
     """The deck with its disputed cards, or those named, read the other way. Any `deck=` takes it."""
     loaded = load_deck(deck)
-    others = {name: card for name, card in other_readings(loaded).items() if cards is None or name in cards}
+    others = other_readings(loaded)
+    if cards is not None:
+        ids = {name.casefold(): name for name in others}
+        names = [str(name).strip().casefold() for name in ([cards] if isinstance(cards, str) else cards)]
+        if unknown := [name for name in names if name not in ids]:
+            raise DeckError(
+                f"{quoted(unknown[0].upper())} is not disputed. Accepted: {listed(others, 'or') or 'none'}."
+            )
+        others = {ids[name]: others[ids[name]] for name in names}
     return Deck(CUSTOM, tuple(others.get(card.id, card) for card in loaded.cards)) if others else loaded
 
 

@@ -45,7 +45,8 @@ def _draw_offline(chart: Any) -> Any:
 
 
 # By name, so that a user's own charts draw offline too, and nobody waits for Altair until there is one.
-if shell := get_ipython():  # type: ignore[no-untyped-call]
-    shell.display_formatter.mimebundle_formatter.for_type_by_name(
+_shell: Any = get_ipython()
+if _shell:
+    _shell.display_formatter.mimebundle_formatter.for_type_by_name(
         "altair.vegalite.v6.api", "TopLevelMixin", _draw_offline
     )

@@ -44,15 +44,15 @@ def _price(state: State, table: pd.DataFrame, width: int) -> Chart:
         tooltip=tips("round", bid="Dummy's bid", action="Took", card="Property", paid="Paid", coins="Coins left"),
     )
     colour = alt.Color("line:N", scale=colours)
-    chart = alt.layer(
+    chart = style.layered(
         base.mark_line(strokeWidth=2.5).encode(color=colour),
         base.mark_point(filled=True, size=100, opacity=1).encode(
             color=colour, shape=alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
         ),
-        base.mark_text(dy=-13).encode(text="level:Q"),
+        base.mark_text(dy=-13).encode(text=alt.Text("level:Q")),
         base.transform_filter(alt.datum.line == "Dummy’s bid")
         .mark_text(dy=31, fontSize=10, fontWeight="bold")
-        .encode(y=alt.YValue(210), text="took:N"),
+        .encode(y=style.fixed("Y", 210), text=alt.Text("took:N")),
     )
     chart = style.sized(chart, width, 210)
     paid, start = int(table["paid"].sum()), int(table["held"].iloc[0])
@@ -76,7 +76,7 @@ def _ladders(state: State, table: pd.DataFrame, width: int) -> Chart:
     # Each auction's turns spread from left to right within its round.
     rungs = style.named(steps.assign(at=(steps["round"] + 0.7 * ((turn + 0.5) / turns - 0.5)).round(3)))
     rungs = rungs.assign(card=rungs["card"].astype("string").fillna("–"))
-    seats = {"color": style.seat_colour(state.seats), "shape": style.seat_shape(state.seats)}
+    seats: dict[str, Any] = {"color": style.seat_colour(state.seats), "shape": style.seat_shape(state.seats)}
     coins = {"domain": [0, max(4, int(table["bid"].max()) + 1)]}
     numbers = list(range(1, state.rounds + 1))
     rounds = {"domain": [0.5, state.rounds + 0.5], "nice": False, "zero": False}
@@ -85,8 +85,8 @@ def _ladders(state: State, table: pd.DataFrame, width: int) -> Chart:
         y=alt.Y("bid:Q", title="Coins bid", scale=coins, axis=style.whole_numbers()),
         tooltip=tips("round", "seat", "action", "bid", "paid", card="Property taken"),
     )
-    ladders = alt.layer(
-        base.mark_line(color=style.INK, opacity=0.3, strokeWidth=1).encode(detail="round:O"),
+    ladders = style.layered(
+        base.mark_line(color=style.INK, opacity=0.3, strokeWidth=1).encode(detail=alt.Detail("round:O")),
         base.transform_filter("datum.action == 'bid'").mark_point(filled=True, size=28, opacity=0.9).encode(**seats),
         base.transform_filter("datum.action == 'win'").mark_point(filled=True, size=130, opacity=1).encode(**seats),
     )
@@ -145,16 +145,18 @@ def _discs(state: State, table: pd.DataFrame, width: int) -> Chart:
     x = alt.X("left:Q", title="Slot", scale=slots, axis=axis)
     fill, stroke = style.seat_colour(seats, channel=alt.Fill), style.seat_colour(seats, False, alt.Stroke)
     disc = alt.Chart(discs).encode(
-        x="at:Q", y=y, tooltip=tips("round", "card", "seat", "disc", "outcome", "paid", "gained")
+        x=alt.X("at:Q"), y=y, tooltip=tips("round", "card", "seat", "disc", "outcome", "paid", "gained")
     )
-    number = {"fontWeight": "bold", "fontSize": 12 if cell > 70 else 10, "dy": 8.5}
+    number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 70 else 10, "dy": 8.5}
     is_won = "datum.outcome == 'won'"
-    chart = alt.layer(
-        cards.mark_bar(cornerRadius=6, fill=style.INK, opacity=0.05).encode(x=x, x2="right:Q"),
+    chart = style.layered(
+        cards.mark_bar(cornerRadius=6, fill=style.INK, opacity=0.05).encode(x=x, x2=alt.X2("right:Q")),
         cards.transform_filter("datum.seat != 'Nobody'")
         .mark_bar(cornerRadius=6, opacity=0.16)
-        .encode(x=x, x2="right:Q", fill=fill),
-        cards.mark_text(dy=-16, fontSize=10, opacity=0.85, limit=cell - 6).encode(x="slot:Q", text="card:N"),
+        .encode(x=x, x2=alt.X2("right:Q"), fill=fill),
+        cards.mark_text(dy=-16, fontSize=10, opacity=0.85, limit=cell - 6).encode(
+            x=alt.X("slot:Q"), text=alt.Text("card:N")
+        ),
         disc.mark_point(yOffset=8, opacity=1, strokeWidth=1.6).encode(
             shape=style.seat_shape(seats),
             size=alt.Size("area:Q", scale=None, legend=None),
@@ -163,7 +165,7 @@ def _discs(state: State, table: pd.DataFrame, width: int) -> Chart:
             fillOpacity=alt.FillOpacityValue(0, condition={"test": is_won, "value": 1}),
         ),
         disc.mark_text(**number).encode(
-            text="disc:Q", color=alt.ColorValue(style.INK, condition={"test": is_won, "value": "white"})
+            text=alt.Text("disc:Q"), color=alt.ColorValue(style.INK, condition={"test": is_won, "value": "white"})
         ),
     )
     return style.finish(

@@ -59,13 +59,13 @@ def _production(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, s
         tooltip=tips("seat", "round", "income", score="Running total"),
     )
     money = alt.Y("score:Q", title="Money", axis=style.whole_numbers(), scale={"domainMax": _top(table["score"], 1.08)})
-    by_round = alt.layer(
-        base.mark_bar(opacity=0.45, cornerRadiusEnd=3).encode(y="income:Q", color=colour),
+    by_round = style.layered(
+        base.mark_bar(opacity=0.45, cornerRadiusEnd=3).encode(y=alt.Y("income:Q"), color=colour),
         base.mark_line(strokeWidth=2.5).encode(y=money, color=colour),
         base.mark_point(filled=True, size=70, opacity=1).encode(
             y=money, color=colour, shape=style.seat_shape(state.seats)
         ),
-        base.mark_text(dy=-11, fontWeight="bold").encode(y=money, text="score:Q"),
+        base.mark_text(dy=-11, fontWeight="bold").encode(y=money, text=alt.Text("score:Q")),
     )
     each = style.panel_width(width)
     sold = cards[cards["income"] > 0].sort_values("income", ascending=False, kind="stable")
@@ -78,9 +78,9 @@ def _production(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, s
         ),
         tooltip=tips("card", "seat", "income", round="Taken in round", paid="With disc"),
     )
-    by_card = alt.layer(
+    by_card = style.layered(
         bars.mark_bar(cornerRadiusEnd=3).encode(color=colour),
-        bars.mark_text(align="left", dx=4).encode(text="income:Q"),
+        bars.mark_text(align="left", dx=4).encode(text=alt.Text("income:Q")),
     )
     panels = [
         style.sized(by_round, each, 220, "By round"),
@@ -109,12 +109,12 @@ def _buying_and_selling(state: State, table: pd.DataFrame, width: int) -> tuple[
     halves = alt.Chart(pd.DataFrame({"x": [4, plot // 2 + 6], "phase": ["Buying", "Selling"]}))
     border = alt.Chart(pd.DataFrame({"x": [plot / 2]})).mark_rule(strokeDash=[3, 3], opacity=0.4)
     border = border.encode(x=alt.X("x:Q", scale=None))
-    scores = alt.layer(
+    scores = style.layered(
         running.mark_line(strokeWidth=2.5),
         running.mark_point(filled=True, size=45, opacity=1).encode(shape=style.seat_shape(state.seats)),
         border,
         halves.mark_text(align="left", baseline="top", fontWeight="bold", dy=4).encode(
-            x=alt.X("x:Q", scale=None), y=alt.YValue(0), text="phase:N"
+            x=alt.X("x:Q", scale=None), y=style.fixed("Y", 0), text=alt.Text("phase:N")
         ),
     )
     bars = base.mark_bar().encode(
@@ -122,5 +122,7 @@ def _buying_and_selling(state: State, table: pd.DataFrame, width: int) -> tuple[
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
         y=alt.Y("income:Q", title="Income", axis=style.whole_numbers(tickCount=4)),
     )
-    chart = alt.vconcat(style.sized(scores, width, 170), style.sized(alt.layer(bars, border), width, 100), spacing=14)
+    chart = alt.vconcat(
+        style.sized(scores, width, 170), style.sized(style.layered(bars, border), width, 100), spacing=14
+    )
     return chart, "Lines are the running score. Bars are coins paid while buying, then cheques taken while selling."

@@ -45,7 +45,7 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     facts = tips("seat", "phase", "round", "move", "best", win_chance="Chance to win|.0%", loss="Given away|.1%")
     slips = base.transform_filter("datum.mistake").encode(tooltip=facts + tips("why"))
     worst = rows[rows["mistake"]].nlargest(1, "loss")
-    chart = alt.layer(
+    chart = style.layered(
         base.mark_area(opacity=0.1 if len(seats) == 1 else 0)
         .encode(color=colour)
         .encode(y=base.encoding.y.stack(None)),
@@ -53,8 +53,10 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         base.mark_point(filled=True, size=30, opacity=1).encode(
             color=colour, shape=style.seat_shape(seats, legend=len(seats) > 1), tooltip=facts
         ),
-        slips.mark_rule(strokeWidth=1.5).encode(y2="after:Q"),
-        slips.mark_point(shape="triangle-down", filled=True, size=110, opacity=1, color=style.INK).encode(y="after:Q"),
+        slips.mark_rule(strokeWidth=1.5).encode(y2=alt.Y2("after:Q")),
+        slips.mark_point(shape="triangle-down", filled=True, size=110, opacity=1, color=style.INK).encode(
+            y=alt.Y("after:Q")
+        ),
     )
     title = "No move was a clear mistake"
     for slip in worst.itertuples():
@@ -104,8 +106,8 @@ def _results(game: str, played: pd.DataFrame, width: int) -> Chart:
     numbers = {"domain": [int(rows["number"].iloc[0]) - 0.5, max(len(played), 5) + 0.5], "nice": False, "zero": False}
     base = alt.Chart(rows).encode(x=alt.X("number:Q", title="Game", scale=numbers, axis=style.whole_numbers()))
     results = ["Won", "Not won"]
-    chart = alt.layer(
-        base.mark_line(strokeWidth=2.5, color=SEAT_COLOURS["player"], opacity=0.5).encode(y="recent:Q"),
+    chart = style.layered(
+        base.mark_line(strokeWidth=2.5, color=SEAT_COLOURS["player"], opacity=0.5).encode(y=alt.Y("recent:Q")),
         base.mark_point(filled=True, size=80, opacity=1).encode(
             y=alt.Y("lead:Q", title="Lead", axis=style.whole_numbers(tickCount=4)),
             color=alt.Color(
@@ -114,7 +116,7 @@ def _results(game: str, played: pd.DataFrame, width: int) -> Chart:
             shape=alt.Shape("result:N", scale={"domain": results, "range": ["triangle-up", "triangle-down"]}),
             tooltip=tips("finished", "result", "score", "lead", rival="Best rival"),
         ),
-        alt.Chart({"values": [{"level": 0}]}).mark_rule(opacity=0.4).encode(y="level:Q"),
+        alt.Chart({"values": [{"level": 0}]}).mark_rule(opacity=0.4).encode(y=alt.Y("level:Q")),
     )
     name = GAMES[game].title if game in GAMES else game
     rate = win_rate(int(played["won"].sum()), len(played))

@@ -56,7 +56,7 @@ class ChartView(anywidget.AnyWidget):
 
 def choice(label: str, options: Any, value: Any) -> widgets.ToggleButtons:
     """A few options, all in sight."""
-    return widgets.ToggleButtons(description=label, options=options, value=value).add_class("ff-choice")
+    return widgets.ToggleButtons(description=label, options=options, value=value).add_class("ff-toggles")
 
 
 class LiveCharts(Panel):

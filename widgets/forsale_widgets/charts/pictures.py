@@ -23,7 +23,7 @@ Spec = dict[str, Any]
 # JupyterLab bundles Vega-Lite 5, which draws what Altair 6 writes but does not know its media type.
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 _NAME = "forsale-furnace"
-STILL_SCALE = 1.5
+STILL_SCALE = 1.25
 INK = "#22262b"
 _PLACEHOLDER = "currentColor"
 # Altair's settings are global, and JupyterLab runs a widget's callbacks beside a running cell.
@@ -72,7 +72,7 @@ def _still(spec: Spec) -> tuple[str, int]:
     """A PNG in base 64, with its width on the page. A palette makes it a third of the size."""
     image = Image.open(io.BytesIO(png(spec, STILL_SCALE)))
     if _is_ours(spec):
-        small = image.convert("RGB").quantize(48, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
+        small = image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
     else:
         small = image
     file = io.BytesIO()
@@ -89,11 +89,14 @@ def still(spec: Spec) -> str:
 
 def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     """Write a chart to a file whose name ends in `.svg` or `.png`, dark on white."""
-    path = Path(path)
+    path = Path(path).expanduser()
     if path.suffix.lower() not in (".svg", ".png"):
         raise GameError(f"A chart cannot be saved as {quoted(path.name)}. Accepted: a name ending in .svg or .png.")
     spec = spec_of(chart)
-    path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())
+    try:
+        path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())
+    except OSError as error:
+        raise GameError(f"The chart could not be saved as {quoted(path)}: {error.strerror}.") from None
 
 
 def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:

@@ -81,7 +81,12 @@ class _Sheet:
     def band(
         self, xs: tuple[float, float], ys: Sequence[float], heights: Sequence[float], goods: str, text: str
     ) -> None:
-        place = {"x": self.left + xs[0] + _BAR, "x2": self.left + xs[1], "y": self.top + ys[0], "y2": self.top + ys[1]}
+        place: dict[str, Any] = {
+            "x": self.left + xs[0] + _BAR,
+            "x2": self.left + xs[1],
+            "y": self.top + ys[0],
+            "y2": self.top + ys[1],
+        }
         self.bands.append(place | {"h": heights[0], "h2": heights[1], "colour": GOODS_COLOURS[goods], "what": text})
 
     def column(self, place: int, names: dict[str, str], amounts: dict[str, float]) -> tuple[dict[str, float], float]:
@@ -170,11 +175,11 @@ def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, furnace: boo
 
 def _marks(sheet: _Sheet) -> Chart:
     def marks(rows: list[dict[str, Any]]) -> Chart:
-        place = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
+        place: dict[str, Any] = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
         rounded = [{key: round(v, 1) if isinstance(v, float) else v for key, v in row.items()} for row in rows]
         return alt.Chart(pd.DataFrame(rounded)).encode(**place)
 
-    looks = {"color": alt.Color("colour:N", scale=None), "tooltip": tips(what="Flow")}
+    looks: dict[str, Any] = {"color": alt.Color("colour:N", scale=None), "tooltip": tips(what="Flow")}
     # A monotone curve through two level points at each end is the S that a Sankey diagram needs.
     bands = (
         marks([band | {"band": number} for number, band in enumerate(sheet.bands)])
@@ -186,13 +191,16 @@ def _marks(sheet: _Sheet) -> Chart:
         .transform_flatten(["xs", "tops", "hs"], ["x", "y", "h"])
         .transform_calculate(y2="datum.y + datum.h")
         .mark_area(interpolate="monotone", opacity=0.46, orient="vertical", aria=False)
-        .encode(y2="y2:Q", detail="band:N", **looks)
+        .encode(y2=alt.Y2("y2:Q"), detail=alt.Detail("band:N"), **looks)
     )
-    layers = [bands, marks(sheet.nodes).mark_rect(cornerRadius=1.5).encode(x2="x2:Q", y2="y2:Q", **looks)]
+    layers = [
+        bands,
+        marks(sheet.nodes).mark_rect(cornerRadius=1.5).encode(x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q"), **looks),
+    ]
     if sheet.arrows:
         line = marks(sheet.arrows).mark_line(color=style.INK, opacity=0.55, strokeWidth=1, strokeDash=[3, 3])
         head = marks(sheet.arrows[3::4]).mark_point(shape="triangle-up", color=style.INK, filled=True, size=50)
-        layers += [line.encode(detail="arrow:N", order="order:Q"), head]
+        layers += [line.encode(detail=alt.Detail("arrow:N"), order=alt.Order("order:Q")), head]
     fonts: dict[str, dict[str, Any]] = {
         "after": {"align": "left"},
         "before": {"align": "right"},
@@ -202,8 +210,8 @@ def _marks(sheet: _Sheet) -> Chart:
     }
     for kind, font in fonts.items():
         if rows := [row for row in sheet.labels if row["kind"] == kind]:
-            layers.append(marks(rows).mark_text(**font).encode(text="text:N"))
-    return alt.layer(*layers)
+            layers.append(marks(rows).mark_text(**font).encode(text=alt.Text("text:N")))
+    return style.layered(*layers)
 
 
 def described(found: list[Link], seats: Sequence[str]) -> str:

@@ -83,7 +83,7 @@ def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
         with ALTAIR, debug_mode(False):  # or Altair checks each part against its schema
             chart = draw(*args, **kwargs)
         # Not a property of the chart, so a copy that the user has changed is shown as it is.
-        vars(chart)["_drawn"] = width, partial(quickly, *args, **kwargs)
+        object.__setattr__(chart, "_drawn", (width, partial(quickly, *args, **kwargs)))
         return chart
 
     return quickly
@@ -127,9 +127,20 @@ def panel_width(width: int) -> int:
     return (width - 24) // 2 if width >= SIDE_BY_SIDE else width
 
 
-def arranged(panels: Sequence[Chart], width: int) -> Chart:
-    join: Any = alt.hconcat if width >= SIDE_BY_SIDE else alt.vconcat
-    return join(*panels, resolve={"scale": {"shape": "shared"}})  # so that there is one legend, above both
+def layered(*layers: Chart) -> Chart:
+    """`alt.layer` without its deep copies, which take longer than playing the games."""
+    chart = alt.LayerChart()
+    chart.layer = list(layers)
+    return chart
+
+
+def arranged(panels: Sequence[Chart], width: int, legends: str = "shared") -> Chart:
+    """Side by side, or stacked on a narrow screen. Their legends are `shared` or `independent`."""
+    wide = width >= SIDE_BY_SIDE
+    chart: Chart = alt.HConcatChart() if wide else alt.VConcatChart()
+    chart["hconcat" if wide else "vconcat"] = list(panels)
+    chart.resolve = {"scale": {"color": legends, "shape": legends}}
+    return chart
 
 
 def waiting(title: str, message: str, width: int) -> Chart:
@@ -179,6 +190,11 @@ def tips(*columns: str, **titled: str) -> list[Any]:
         kind: Any = {"type": "quantitative", "format": number_format} if number_format else {"type": "nominal"}
         made.append(alt.Tooltip(field=field, title=capital(title), **kind))
     return made
+
+
+def fixed(channel: str, pixels: float | str) -> Any:
+    """A place on the plot, not on its scale, as in `fixed("X", 0)` and `fixed("X2", "width")`."""
+    return getattr(alt, f"{channel}Value")(pixels)
 
 
 def whole_numbers(**more: Any) -> dict[str, Any]:

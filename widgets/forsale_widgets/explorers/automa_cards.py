@@ -78,11 +78,11 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
         y=alt.Y("value:Q", title="Final money", scale={"domainMax": 1.1 * firms["high"].max() + 1}),
         tooltip=facts,
     )
-    totals = alt.layer(
+    totals = style.layered(
         whole.mark_bar(cornerRadiusEnd=3).encode(color=colour),
-        whole.mark_rule().encode(y="low:Q", y2="high:Q"),
+        whole.mark_rule().encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         whole.mark_text(dy=-10, fontWeight="bold", fontSize=13).encode(
-            y="high:Q", text=alt.Text("value:Q", format=".0f")
+            y=alt.Y("high:Q"), text=alt.Text("value:Q", format=".0f")
         ),
     )
     by_rules = sales.groupby("sells", sort=False)["value"]
@@ -92,8 +92,8 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
         x=alt.X("value:Q", title="Money from one such card in a game"),
         tooltip=facts,
     )
-    cards = alt.layer(
-        each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail="sells:N"),
+    cards = style.layered(
+        each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail=alt.Detail("sells:N")),
         each.mark_point(filled=True, size=100, opacity=1).encode(
             color=colour, shape=alt.Shape("rules:N", scale={"domain": _RULES["domain"], "range": ["circle", "square"]})
         ),
@@ -155,9 +155,7 @@ class DevilCards(FurnaceExplorer):
         heads = "".join(f"<th>{head}</th>" for head in ("Won in round", "The automa gains", "Rank", "Pairs"))
         caption = escape(f"{name}, basic and upgraded" + (f" ({card.note})" if card.note else ""))
         pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
-        return (
-            f'<div class="ff-detail">{pictures}<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table></div>'
-        )
+        return f'<div class="ff-card-figures">{pictures}<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table></div>'
 
 
 @style.drawn
@@ -186,22 +184,22 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, wid
             tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
         )
         x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
-        layers = alt.layer(
+        layers = style.layered(
             base.mark_bar(cornerRadiusEnd=2).encode(
                 x=x, color=alt.Color("kind:N", scale=_PRICES, legend={"columns": 3 if each < width else 1})
             ),
-            base.mark_rule().encode(x="low:Q", x2="high:Q"),
-            base.mark_text(align="left", dx=4).encode(x="end:Q", text=alt.Text("value:Q", format="+.0f")),
+            base.mark_rule().encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
+            base.mark_text(align="left", dx=4).encode(x=alt.X("end:Q"), text=alt.Text("value:Q", format="+.0f")),
             # Over the whole row, so that a short bar is as easy to click as a long one.
             base.mark_bar(fill=style.INK, cursor="pointer", cornerRadius=3, aria=False).encode(
-                x=alt.XValue(-161),
-                x2=alt.X2Value("width"),
+                x=style.fixed("X", -161),
+                x2=style.fixed("X2", "width"),
                 opacity=alt.OpacityValue(0.001, condition={"test": "datum.chosen", "value": 0.12}),
             ),
         )
         return style.sized(layers, each, 19 * len(part), room=161)
 
     half = -(-len(ranked) // 2)
-    chart = alt.hconcat(panel(ranked[:half]), panel(ranked[half:])) if each < width else panel(ranked)
+    chart = style.arranged([panel(ranked[:half]), panel(ranked[half:])], width) if each < width else panel(ranked)
     order = listed(f"{r.card} {r.value:+.0f}" for r in ranked.itertuples())
     return style.finish(chart, title, subtitle, width, f"{sentence} In order: {order}.")

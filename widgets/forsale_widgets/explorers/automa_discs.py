@@ -75,7 +75,7 @@ class DiscOdds(FurnaceExplorer):
         table["exact"] = pd.Series([None if chance is None else float(chance) for chance in exact], dtype=float)
         known = table.dropna()
         inside = int(known["exact"].between(known["low"], known["high"]).sum())
-        index = int((table["exact"].fillna(table["value"]) - 0.5).abs().idxmin())
+        index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
         open_bid, chance = table.iloc[index], exact[index]
         bid = f"a {open_bid['disc']} on slot {open_bid['slot']}"
         sentence = f"In {self.games:,} auctions played out from here, {bid} won {estimate_in(open_bid):.1%}"
@@ -105,7 +105,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
         columns=["row", "slot", "seat", "disc", "shift"],
     )
     rows, seats = ["On the card", *dict.fromkeys(cells["row"])], (*state.seats, "dummy")
-    place = {
+    place: dict[str, Any] = {
         "x": alt.X("slot:O", title="Slot", scale={"domain": list(SLOTS), "type": "band", "paddingInner": 0.05}),
         "y": alt.Y("row:N", title=None, scale={"domain": rows, "type": "band", "paddingInner": 0.08}),
     }
@@ -114,16 +114,16 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
     )
     discs = alt.Chart(style.named(lying)).encode(**place, tooltip=tips("slot", "seat", "disc"))
     shift = alt.ExprRef("datum.shift")
-    chart = alt.layer(
+    chart = style.layered(
         base.mark_rect(color=_BLUE, cornerRadius=6).encode(
             opacity=alt.Opacity("chance:Q", scale={"domain": [0, 1], "range": [0.06, 0.6]}, legend=None)
         ),
-        base.mark_text(dy=-6, fontSize=14, fontWeight="bold").encode(text="big:N"),
-        base.mark_text(dy=11, fontSize=10).encode(text="small:N"),
+        base.mark_text(dy=-6, fontSize=14, fontWeight="bold").encode(text=alt.Text("big:N")),
+        base.mark_text(dy=11, fontSize=10).encode(text=alt.Text("small:N")),
         discs.mark_point(filled=True, opacity=1, size=560 if roomy else 280, xOffset=shift).encode(
             color=style.seat_colour(seats), shape=style.seat_shape(seats)
         ),
-        discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text="disc:Q"),
+        discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text=alt.Text("disc:Q")),
     )
     subtitle = "Bold figures are exact. A disc that does not win is compensated, and a gap is not legal."
     return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
@@ -151,7 +151,7 @@ class DiscFates(FurnaceExplorer):
 def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
     overall, leading = table[table["turn"] == 0], table[table["turn"] > 0]
     facts = tips("disc", value="Wins|.1%", low="From|.1%", high="To|.1%", games="Auctions|,d")
-    share = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
+    share: dict[str, Any] = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
     outcomes = {"domain": ["Wins", "Is compensated"], "range": [_BLUE, "#A9CFE5"]}
     parts = pd.concat(
         [
@@ -161,16 +161,16 @@ def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
     )
     parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
     bars = alt.Chart(parts).encode(x=alt.X("disc:O", title="Disc", scale={"paddingInner": 0.2}), tooltip=facts)
-    whole = alt.layer(
+    whole = style.layered(
         bars.mark_bar().encode(
             y=alt.Y("start:Q", title="Share of auctions", **share),
-            y2="end:Q",
+            y2=alt.Y2("end:Q"),
             color=alt.Color("fate:N", scale=outcomes),
         ),
         bars.transform_filter("datum.part > 0.07")
         .mark_text(fontWeight="bold")
         .encode(
-            y="middle:Q",
+            y=alt.Y("middle:Q"),
             text=alt.Text("part:Q", format=".0%"),
             color=alt.ColorValue("#123", condition={"test": "datum.fate == 'Wins'", "value": "white"}),
         ),
@@ -183,11 +183,11 @@ def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
         y=alt.Y("value:Q", title="Chance to win", **share),
         tooltip=facts + tips("turn"),
     )
-    by_turn = alt.layer(
-        lines.mark_line(color=_BLUE, opacity=0.5).encode(detail="disc:O"),
-        lines.mark_rule(color=_BLUE, strokeWidth=2).encode(y="low:Q", y2="high:Q"),
+    by_turn = style.layered(
+        lines.mark_line(color=_BLUE, opacity=0.5).encode(detail=alt.Detail("disc:O")),
+        lines.mark_rule(color=_BLUE, strokeWidth=2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         lines.mark_circle(color=_BLUE, size=230, opacity=1),
-        lines.mark_text(color="white", fontWeight="bold", dy=0.5).encode(text="disc:O"),
+        lines.mark_text(color="white", fontWeight="bold", dy=0.5).encode(text=alt.Text("disc:O")),
     )
     each = style.panel_width(width)
     panels = [

@@ -102,23 +102,27 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: i
     words = alt.Chart(pd.DataFrame(notes, columns=["name", "mean", "passing", "floor"])).encode(
         y=alt.Y("floor:Q", scale=None)
     )
-    chart = alt.layer(
+    chart = style.layered(
         alt.Chart(table)
         .mark_rect(color=SEAT_COLOURS["automa"], xOffset=0.5, x2Offset=-0.5, aria=False)
         .encode(
             x=x.axis(tickCount=8),
-            x2="right:Q",
+            x2=alt.X2("right:Q"),
             y=alt.Y("y:Q", scale=None),
-            y2="floor:Q",
+            y2=alt.Y2("floor:Q"),
             opacity=alt.OpacityValue(0.35, condition={"test": "datum.passes", "value": 1}),
             tooltip=tips("score", bot="Against", share="Share of games|.1%"),
         ),
         words.mark_rule(opacity=0.3),
-        alt.Chart(pd.DataFrame({"left": [above + 1]})).mark_rule(strokeDash=[4, 3], opacity=0.7).encode(x="left:Q"),
-        words.mark_text(align="left", dy=-76, fontWeight="bold", fontSize=12).encode(x=alt.XValue(0), text="name:N"),
-        words.mark_text(align="left", dy=-62, opacity=0.8).encode(x=alt.XValue(0), text="mean:N"),
+        alt.Chart(pd.DataFrame({"left": [above + 1]}))
+        .mark_rule(strokeDash=[4, 3], opacity=0.7)
+        .encode(x=alt.X("left:Q")),
+        words.mark_text(align="left", dy=-76, fontWeight="bold", fontSize=12).encode(
+            x=style.fixed("X", 0), text=alt.Text("name:N")
+        ),
+        words.mark_text(align="left", dy=-62, opacity=0.8).encode(x=style.fixed("X", 0), text=alt.Text("mean:N")),
         words.mark_text(align="right", dy=-76, fontWeight="bold", fontSize=14).encode(
-            x=alt.XValue("width"), text="passing:N"
+            x=style.fixed("X", "width"), text=alt.Text("passing:N")
         ),
     )
     rate = (scores["steady"] > above).mean()
@@ -174,8 +178,8 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
         y=alt.Y("value:Q", title="Money so far" if running else "Money earned in the round"),
         tooltip=tips("seat", "round", value="Mean|.1f", band_low="Band from|.0f", band_high="Band to|.0f"),
     )
-    chart = alt.layer(
-        base.mark_area(opacity=0.18).encode(y="band_low:Q", y2="band_high:Q", color=colour),
+    chart = style.layered(
+        base.mark_area(opacity=0.18).encode(y=alt.Y("band_low:Q"), y2=alt.Y2("band_high:Q"), color=colour),
         base.mark_line(strokeWidth=2.5).encode(color=colour),
         base.mark_point(filled=True, size=90, opacity=1).encode(color=colour, shape=style.seat_shape(SEATS)),
         base.mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.shift")).encode(
@@ -204,10 +208,8 @@ class Flows(FurnaceExplorer):
             for seat in reversed(SEATS)
         )
         if stored := automa_books.stored_expert(self.sample().options):
-            sentence += (
-                f". In {len(stored.running):,} stored games against the expert it gathered "
-                f"{stored.automa['gathered']:.1f}, sold {stored.automa['sold']:.1f} and left {stored.automa['left']:.1f}"
-            )
+            amounts = listed(f"{verb} {amount:.1f}" for verb, amount in stored.automa.items())
+            sentence += f". In {len(stored.running):,} stored games against the expert, the automa {amounts}"
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
         title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
         return Answer(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))

@@ -99,7 +99,7 @@ class Explorer(Panel):
     def file(self, kind: str) -> bytes:
         """The table as `csv`, or the chart as `svg` or `png`."""
         makers: dict[str, Callable[[], bytes]] = {
-            "csv": lambda: csv(self.table),
+            "csv": lambda: csv(self.table if "seed" in self.table else self.table.assign(seed=self.seed)),
             "svg": lambda: pictures.svg(self._printable()).encode(),
             "png": lambda: pictures.png(self._printable()),
         }

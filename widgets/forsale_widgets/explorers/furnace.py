@@ -11,9 +11,10 @@ from forsale_furnace.errors import OptionError
 from forsale_furnace.furnace.pieces import FurnaceOptions
 from forsale_furnace.furnace.state import Furnace
 
-from .base import Explorer, option_control
+from .base import MOST_GAMES, Explorer, option_control, whole
 
 GAME = Furnace.game
+FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
 FAST_BOTS = ("random", "steady")
 MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
 
@@ -25,7 +26,7 @@ class FurnaceExplorer(Explorer):
         self.options = FurnaceOptions.read(options)
         if self.options.production == "table":
             raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
-        super().__init__(games, seed)
+        super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)
 
     def option(self, name: str) -> Any:
         return option_control(GAME, name, getattr(self.options, name))

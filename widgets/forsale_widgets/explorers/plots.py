@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -31,7 +32,7 @@ def estimates(
     room = min(6 * max(map(len, labels)) + 14, width * 2 // 5)
     least, most = min(mark - reach, table["low"].min()), max(mark + reach, table["high"].max())
     spare = 44 * ((most - least) or 1) / max(width - room - 100, 60)  # for the figure beside each interval
-    legend = {} if len(series) > 1 else None
+    legend: Any = {} if len(series) > 1 else None
     base = alt.Chart(table[["label", "series", "value", "low", "high", "games"]]).encode(
         y=alt.Y("label:N", title=None, sort=labels, scale={"type": "band", "paddingInner": 0.3}).axis(
             labelLimit=room - 8, labelOpacity=1, grid=True
@@ -47,14 +48,14 @@ def estimates(
         title=axis,
         scale={"domain": [least - spare / (1 if least < mark else 4), most + spare], "nice": False},
     )
-    chart = alt.layer(
-        alt.Chart(pd.DataFrame({"value": [mark]})).mark_rule(opacity=0.5).encode(x="value:Q"),
-        base.mark_rule(strokeWidth=2.5).encode(x="low:Q", x2="high:Q", color=colour),
+    chart = style.layered(
+        alt.Chart(pd.DataFrame({"value": [mark]})).mark_rule(opacity=0.5).encode(x=alt.X("value:Q")),
+        base.mark_rule(strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"), color=colour),
         base.mark_point(filled=True, size=70, opacity=1).encode(
             x=x.axis(format="%" if "%" in number else "~f", grid=True), color=colour, shape=shape
         ),
         base.transform_calculate(under=f"datum.high < {mark}", end="datum.under ? datum.low : datum.high")
         .mark_text(align=alt.ExprRef("datum.under ? 'right' : 'left'"), dx=alt.ExprRef("datum.under ? -8 : 8"))
-        .encode(x="end:Q", text=alt.Text("value:Q", format=number)),
+        .encode(x=alt.X("end:Q"), text=alt.Text("value:Q", format=number)),
     )
     return style.sized(chart, width, len(labels) * (ROW + 14 * (len(series) - 1)), room=room)
