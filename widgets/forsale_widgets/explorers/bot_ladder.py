@@ -59,7 +59,7 @@ class Ladder(parts.Patient):
             gain = intervals.mean((games["lead"] - played["steady"]["lead"]).dropna())
             rows.append((name, *intervals.win_rate(games["won"].sum(), len(games)), *gain[:3], self.seed, "fresh"))
         if "expert" not in played:
-            found = recorded(self._start.game, rival="steady", **self._start.options.named())
+            found = recorded(self._start.game, **vars(self._start.options))
             rows += [("expert", *rate, None, None, None, seed, "recorded") for _, rate, seed in found[:1]]
         rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
         table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
@@ -135,4 +135,4 @@ def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDT
     for row in table[table["bot"] == "expert"].to_dict("records"):
         subtitle += f" The expert's are {row['games']:,} {row['source']} games."
     words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))
-    return style.finish(parts.beside(panels, width), title, subtitle, width, words)
+    return style.finish(style.arranged(panels, width), title, subtitle, width, words)

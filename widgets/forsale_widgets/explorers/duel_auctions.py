@@ -61,7 +61,7 @@ def _opener_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
         + tips(lead_low="From|+.1f", lead_high="To|+.1f"),
     )
     colours = {"domain": names, "range": [SEAT_COLOURS["p1"], SEAT_COLOURS["p2"]]}
-    chart = parts.layered(
+    chart = style.layered(
         base.mark_bar().encode(
             y=alt.Y("lead:Q", title="The opener's final lead"),
             color=alt.Color("auction:N", scale=colours, legend={"columns": 2 if width > 450 else 1}),
@@ -119,9 +119,9 @@ def _refund_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
     )
     lines = series(table, "Rounded " + table["refund"], "round", "coins")
     x, y = across("After auction", 1, int(table["round"].max())), alt.Y("value:Q", title="Coins left")
-    panels = [passing, parts.layered(*curves(lines, x, y, colours, ".2f"))]
+    panels = [passing, style.layered(*curves(lines, x, y, colours, ".2f"))]
     return style.finish(
-        parts.beside([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
+        style.arranged([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
         title,
         "What a pass costs under each rule, and a player's mean coins as the auctions go by.",
         width,

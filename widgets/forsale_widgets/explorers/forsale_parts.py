@@ -111,21 +111,3 @@ def in_words(table: pd.DataFrame, number: str) -> str:
         f"{name}: {', '.join(f'{value:{number}} at {x}' for x, value in zip(rows['x'], rows['value'], strict=True))}."
         for name, rows in table.groupby("series", sort=False)
     )
-
-
-# Altair's own `layer` and `hconcat` copy every part several times, which takes longer than playing the games.
-
-
-def layered(*layers: Chart) -> Chart:
-    chart = alt.LayerChart()
-    chart.layer = list(layers)
-    return chart
-
-
-def beside(panels: Sequence[Chart], width: int, legends: str = "shared") -> Chart:
-    """Two panels, stacked on a narrow screen. Their legends are `shared` or `independent`."""
-    wide = width >= style.SIDE_BY_SIDE
-    chart: Chart = alt.HConcatChart() if wide else alt.VConcatChart()
-    chart["hconcat" if wide else "vconcat"] = list(panels)
-    chart.resolve = {"scale": {"color": legends, "shape": legends}}
-    return chart

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from forsale_furnace import GameError, new_game
+from forsale_furnace.analysis.expert_results import read_results
 from forsale_furnace.analysis.intervals import Estimate
 
 
@@ -13,5 +15,18 @@ class Recorded(NamedTuple):
     seed: int
 
 
-def recorded(game: str, **match: Any) -> list[Recorded]:
-    return []
+def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]:
+    """The largest sample for each set of options that agrees with those given. Solo games have no `rival` to choose."""
+    start = new_game(game)
+    try:
+        rows = read_results(game)["rates"]
+    except GameError:
+        return []
+    found = {}
+    for row in sorted(rows, key=lambda row: row["games"]):
+        played = {name: row.get(name, usual) for name, usual in vars(start.options).items()}
+        agrees = all(str(played[name]) == str(value) for name, value in options.items())
+        if agrees and (len(start.deciders) == 1 or row["opponent"] == rival):
+            rate = Estimate(row["win_rate"], row["low"], row["high"], row["games"])
+            found[tuple(map(str, played.values()))] = Recorded(played, rate, row["seed"])
+    return list(found.values())

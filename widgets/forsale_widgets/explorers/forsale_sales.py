@@ -53,7 +53,7 @@ def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, *, w
     colours = {own: SEAT_COLOURS["player"], rival: SEAT_COLOURS["dummy" if game == SOLO else "p2"]}
     lines = pd.concat([series(table, own, "property", "cheque"), series(table, rival, "property", "rival")])
     y = alt.Y("value:Q", title="Mean cheque", scale={"domain": [0, max(CHEQUES)], "clamp": True})
-    chart = parts.layered(*curves(lines, across("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
+    chart = style.layered(*curves(lines, across("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
     return style.finish(
         style.sized(chart, width, 240),
         f"Ten points of property brought {10 * slope.value:.1f} of lead",
@@ -107,7 +107,7 @@ def _cheque_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
         for what, axis in (("gap", "Gap between the two cheques"), ("worse", "The loser's cheque"))
     ]
     return style.finish(
-        parts.beside([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
+        style.arranged([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
         title,
         "Exact: every set of cheques that can come up is counted. The duel's rule is on the left of each pair.",
         width,

@@ -83,7 +83,7 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
             tooltip=tips(x="Round", value="Bid", share="Share of games|.1%"),
         )
     )
-    price = parts.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
+    price = style.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
     shares = table.melt("round", list(CHOICES), "choice", "share")
     shares["order"] = shares["choice"].map(CHOICES.index)
     bars = (
@@ -108,7 +108,7 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
     else:
         course = f"moves the bid {'down' if last < first else 'up'} from {first:.0f} to {last:.1f}"
     return style.finish(
-        parts.beside([style.sized(price, each, 200), style.sized(bars, each, 200)], width, "independent"),
+        style.arranged([style.sized(price, each, 200), style.sized(bars, each, 200)], width, legends="independent"),
         f"{capital(_called(player))} {course}",
         f"The line is the mean of {table['games'].iloc[0]:,} games; discs show how often each bid came up, "
         "and bars which card was taken.",
@@ -156,7 +156,7 @@ def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -
     leads = series(table, table["choice"], "round", "lead")
     x, y = across("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
     marker = alt.Chart(pd.DataFrame({"x": [number]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
-    by_round = parts.layered(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
+    by_round = style.layered(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
     chosen = table[table["round"] == number]
     labels = {"now": "Price now", "later": "Coins later", "cheques": "Cheques", "lead": "In all"}
     account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
@@ -171,7 +171,7 @@ def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -
     else:
         title = f"Bought blindly, the high card pays in {len(pays)} of the {ROUNDS} rounds"
     return style.finish(
-        parts.beside([style.sized(by_round, each, 200), split], width),
+        style.arranged([style.sized(by_round, each, 200), split], width),
         title,
         "Each game is played three times from the same deals, with one purchase changed. Steady makes every other "
         "move. Bands and bars are 95% intervals.",
@@ -238,7 +238,7 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
     for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):
         marker = alt.Chart(pd.DataFrame({"x": [options[option]]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
-        panels.append(style.sized(parts.layered(marker, *layers), style.panel_width(width), 210))
+        panels.append(style.sized(style.layered(marker, *layers), style.panel_width(width), 210))
     by_coins = lines[lines["option"] == "coins"]
     even = by_coins[(by_coins["series"] == bot) & (by_coins["value"] >= 0.5)]["x"]
     if even.empty:
@@ -247,4 +247,4 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
         title = f"{capital(bot)} has an even chance or better with {counted(int(even.min()), 'coin')}"
     subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
     subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
-    return style.finish(parts.beside(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))
+    return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))
