@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from .catalogue import GAMES
+from .disk import DRAFT, remove, write_atomically
 from .errors import GameError, RecordError, SaveError
 from .game import State
 from .record import Record, parse_record, write_record
@@ -75,20 +76,6 @@ def data_folder() -> Path:
     return Path(os.path.expanduser(chosen)) if chosen else user_data_path("forsale-furnace", appauthor=False)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """The file appears whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        with draft.open("xb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    finally:
-        _remove(draft)
-
-
 class Autosave:
     """The save of one game on one board. With `resuming`, it takes that save's place at its first change."""
 
@@ -119,13 +106,13 @@ class Autosave:
                     f"The game could not be saved in {self._folder}: {(error.strerror or str(error)).lower()}. "
                     "You can play on, and download the record to keep it."
                 ) from error
-            self._files = [*(old for old in self._files if not _remove(old)), path]
+            self._files = [*(old for old in self._files if not remove(old)), path]
             self._content = record, settings
 
     def discard(self) -> None:
         """Remove the save. A later write saves again."""
         with self._lock:
-            self._files = [file for file in self._files if not _remove(file)]
+            self._files = [file for file in self._files if not remove(file)]
 
 
 def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
@@ -139,7 +126,7 @@ def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
         return [], [Damaged(folder, f"{error.strerror}.")]
     sound = {entry.saved.path.name: entry for entry in entries if isinstance(entry, _Entry)}
     for name in {name for entry in sound.values() for name in entry.replaces}.intersection(sound):
-        _remove(sound.pop(name).saved.path)
+        remove(sound.pop(name).saved.path)
     newest_first = [entry.saved for entry in sorted(sound.values(), key=lambda entry: -entry.time)]
     damaged = [entry for entry in entries if isinstance(entry, Damaged)]
     return [saved for saved in newest_first if game in (None, saved.game)], damaged
@@ -159,7 +146,7 @@ def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
                     read[path] = Damaged(path, str(error))
         if all(path in read for path in saves):
             break
-    _sweep(path for path in paths if path.suffix == ".part")
+    _sweep(path for path in paths if path.suffix == DRAFT)
     return [read[path] for path in saves if path in read]
 
 
@@ -218,13 +205,4 @@ def _sweep(drafts: Iterable[Path]) -> None:
     """A kill in the middle of a write leaves a draft behind."""
     for draft in drafts:
         if time.time() - _modified(draft) > _DAY:
-            _remove(draft)
-
-
-def _remove(path: Path) -> bool:
-    """Whether the file is gone. Windows refuses while another program has it open."""
-    try:
-        path.unlink(missing_ok=True)
-    except OSError:
-        return False
-    return True
+            remove(draft)

@@ -6,6 +6,9 @@ import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 
+import forsale_widgets as fw
+from forsale_widgets.charts import vega
+
 import forsale_furnace as ff
 from forsale_furnace.analysis import coach
 from forsale_furnace.analysis.judges import furnace
@@ -18,13 +21,19 @@ def simulations() -> None:
         _ = played.rounds, played.cards, played.flows, played.record(0)
 
 
+def experiments() -> None:
+    vega.bundle()
+    for explorer in "equal_resources", "devil_cards", "disc_odds", "disc_fates":
+        getattr(fw.explore, explorer)().summary()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--processes", type=int, default=2, help="1 takes longer and less memory")
     started = time.perf_counter()
     with ProcessPoolExecutor(parser.parse_args().processes, max_tasks_per_child=1) as pool:
         # The coach comes to Furnace last, and by then finds it in the cache.
-        for job in [pool.submit(work) for work in (furnace.warm, coach.warm, simulations)]:
+        for job in [pool.submit(work) for work in (furnace.warm, coach.warm, simulations, experiments)]:
             job.result()
     print(f"The kernels and tables are ready ({time.perf_counter() - started:.0f} s).")
 

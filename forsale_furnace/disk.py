@@ -1,0 +1,32 @@
+"""Writing a file so that no kill, full disk or second writer leaves half of it."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from pathlib import Path
+
+DRAFT = ".part"
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """The file appears whole or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{secrets.token_hex(6)}{DRAFT}")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        remove(draft)
+
+
+def remove(path: Path) -> bool:
+    """Whether the file is gone. Windows refuses while another program has it open."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError:
+        return False
+    return True
