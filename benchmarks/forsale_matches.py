@@ -5,11 +5,14 @@ Each game leaves a log, from which come its record and the benchmark's figures. 
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 import forsale_furnace as ff
+from forsale_furnace.analysis.simulation_work import usable_cores
 from forsale_furnace.bots.expert_forsale import DUEL_ROLLOUTS, SOLO_ROLLOUTS
 from forsale_furnace.forsale.solo import CHOICES
 from forsale_furnace.forsale.table import CHEQUES
@@ -20,6 +23,8 @@ from forsale_furnace.kernels.solvers.dealing import deal
 from forsale_furnace.kernels.solvers.tables import duel_tables, solo_tables
 
 # A line of a log: the verb, the seat, up to three numbers, and the expert's own chance to win (else NaN).
+# After its own number, a purchase notes the dummy's bid and the coins, a bid the higher property and the bid to beat,
+# and a play the card's place in the hand and the hand's size.
 VERB, SEAT, FIRST, SECOND, THIRD, PREDICTED = range(6)
 END, DEAL, BUY, BID, CHEQUE_DEAL, PLAY, FLIP = range(7)
 _CHEQUES = np.array(CHEQUES, np.int64)
@@ -47,18 +52,29 @@ class Games(NamedTuple):
 def play_solo(games: int, seed: int, coins=16, opening_bid=3, bid_floor=0, rollouts=SOLO_ROLLOUTS) -> Games:
     tables, found = solo_tables(), _room(games, 51)
     known = tables["hands"], tables["worth"], tables["plans"][bid_floor]
-    for game in range(games):
+
+    def play(game: int) -> None:
         _solo(*known, coins, opening_bid, bid_floor, rollouts, seed, game, *(part[game] for part in found))
+
+    on_all_cores(play, games)
     return found
 
 
 def play_duel(games: int, seed: int, rival: Rule, refund="down", player=EXPERT, rollouts=DUEL_ROLLOUTS) -> Games:
     """`player` is p1 in the even games and p2 in the odd ones."""
-    tables, found, up = duel_tables(), _room(games, 160), refund == "up"
-    for game in range(games):
+    tables, found, up = duel_tables(), _room(games, 9 * (24 + 3)), refund == "up"
+
+    def play(game: int) -> None:
         rules = (rival, player) if game % 2 else (player, rival)
         _duel(tables["hands"], tables["plans"][int(up)], rules, up, rollouts, seed, game, *(p[game] for p in found))
+
+    on_all_cores(play, games)
     return found
+
+
+def on_all_cores(work: Callable[[int], object], count: int) -> list:
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return list(pool.map(work, range(count)))
 
 
 def replay(log: np.ndarray, game: str, **options) -> ff.State:
@@ -164,7 +180,7 @@ def _duel(table, plan, rules, refund_up, rollouts, seed, game, scores, wins, log
             else:
                 limit = min(int((high - low) * rule.share + 1e-9), coins[seat])
                 bid = 0 if limit <= bids[other] else limit if rule.jumps else bids[other] + 1
-            line = _note(log, line, BID, seat, bid, high - low, bids[other], predicted)
+            line = _note(log, line, BID, seat, bid, high, bids[other], predicted)
             if not bid:
                 break
             bids[seat], seat = bid, other

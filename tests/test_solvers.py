@@ -57,7 +57,9 @@ def brute_force(state):
 def _brute_force(state):
     if state.to_move == "chance":
         deals = Counter(combinations(*state.chance_pool()))
-        return sum(n * brute_force(state.play(ff.Move(state.awaits, deal))) for deal, n in deals.items()) / deals.total()
+        return (
+            sum(n * brute_force(state.play(ff.Move(state.awaits, deal))) for deal, n in deals.items()) / deals.total()
+        )
     if state.game == "forsale-solo":
         return max(brute_force(state.play(move)) for move in state.legal_moves())
     return game_value(true_payoffs(state))

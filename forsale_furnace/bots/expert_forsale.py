@@ -16,7 +16,7 @@ from ..kernels.solvers.hands import mask
 from ..kernels.solvers.tables import duel_tables, solo_tables
 from ..moves import Move
 
-SOLO_ROLLOUTS = 300  # for each choice
+SOLO_ROLLOUTS = 150  # for each choice; more gain nothing that can be measured
 DUEL_ROLLOUTS = 200  # for each winner of the auction
 BASE_ROLLOUTS = 400  # for each move
 BASE_RAISES = 4  # the expert looks no further above the highest bid

@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import cache_folder, fingerprint
+from ..cache import cache_folder
+from .jit import fingerprint
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..jit import njit
 from .arrays import Floats, Ints
-from .hands import CHOOSE, FIRST, hands_of, lay_out_sale, lead_change
-from .matrix_game import LARGEST, solve, workspace
+from .hands import BEST, CHOOSE, FIRST, SECOND, hands_of, lay_out_sale, lead_change
+from .matrix_game import LARGEST, solve, two_by_two, workspace
 
 EXACT_ROUNDS = 3  # after the sale in hand; one more would take some fifty times as long
 _WON, _TIED, _LOST, _OPEN = 1, 2, 3, 4  # the first nodes stand for every position whose result is certain
@@ -42,7 +42,7 @@ def list_deals(pool: Ints, left: int, deals: Ints) -> int:
     return count
 
 
-@njit(forceinline=True)
+@njit(forceinline=True, _nrt=False)
 def _node(nodes: Ints, left: int, lead: int, reach: int) -> int:
     """A node's number, or 0 if it has none yet. `reach` is the most that the lead can still change."""
     if reach == 0 or abs(lead) > reach:
@@ -70,19 +70,40 @@ def _number_nodes(endings: int, rounds: int, pool: Ints, leads: Ints, widest: in
     return nodes, to_come, count
 
 
-@njit(forceinline=True)
-def _sale_value(solo: bool, payoff: Floats, size: int, replies: int, work: Floats) -> float:
-    if size == 1:
-        return float(payoff[0, 0])
-    if not solo:
-        return solve(payoff, size, work)
-    most = 0.0
-    for card in range(size):
-        total = 0.0
-        for flip in range(replies):
-            total += payoff[card, flip]
-        most = max(most, total)
-    return most / replies
+@njit(forceinline=True, _nrt=False)
+def _add_deal(
+    solo: bool,
+    size: int,
+    grids: Ints,
+    children: Ints,
+    chances: Floats,
+    node: int,
+    weight: float,
+    payoff: Floats,
+    work: Floats,
+) -> None:
+    """Add one deal's part to a node's chances. `children` has the node that each ending leads to."""
+    if size == 1:  # the two patterns: my card is the lower, or the higher
+        chances[0, node] += weight * chances[0, children[SECOND]]
+        chances[1, node] += weight * chances[0, children[BEST]]
+        return
+    replies, first, first_after = CHOOSE[size, 2] if solo else size, FIRST[size], FIRST[size - 1]
+    for number in range(first, FIRST[size + 1]):
+        most = 0.0
+        for card in range(size):
+            total = 0.0
+            for reply in range(replies):
+                ending, after = grids[number, card, reply, 0], grids[number, card, reply, 1]
+                payoff[card, reply] = chances[after - first_after, children[ending]]
+                total += payoff[card, reply]
+            most = max(most, total)
+        if solo:
+            value = most / replies
+        elif size == 2:
+            value = two_by_two(payoff[0, 0], payoff[0, 1], payoff[1, 0], payoff[1, 1])
+        else:
+            value = solve(payoff, size, work)
+        chances[number - first, node] += weight * value
 
 
 @njit
@@ -97,14 +118,14 @@ def exact_chances(solo: bool, rounds: int, pool: Ints, lead: int, tie: float, ga
         leads[ending] = lead + int(lead_change(ending, gap, span))
     nodes, to_come, count = _number_nodes(endings, rounds, pool, leads, widest)
 
-    grids, replies = np.zeros((FIRST[rounds + 1], rounds, LARGEST, 2), np.int64), np.zeros(rounds + 1, np.int64)
-    for size in range(1, rounds + 1):
+    grids = np.zeros((FIRST[rounds + 1], rounds, LARGEST, 2), np.int64)
+    for size in range(2, rounds + 1):
         for number in range(FIRST[size], FIRST[size + 1]):
             mine, theirs = hands_of(number, size)
-            replies[size] = lay_out_sale(solo, mine, theirs, grids[number])
-    chances, centre = np.zeros((count, CHOOSE[2 * rounds, rounds])), rounds * widest
-    for number in range(chances.shape[1]):
-        chances[_WON, number], chances[_TIED, number] = 1.0, tie
+            lay_out_sale(solo, mine, theirs, grids[number])
+    chances, centre = np.zeros((CHOOSE[2 * rounds, rounds], count)), rounds * widest
+    for number in range(len(chances)):
+        chances[number, _WON], chances[number, _TIED] = 1.0, tie
     deals, children = np.empty((CHOOSE[len(pool), 3], 4), np.int64), np.zeros(3, np.int64)
     payoff, work = np.zeros((LARGEST, LARGEST)), workspace()
     for left in range(len(nodes)):
@@ -113,20 +134,15 @@ def exact_chances(solo: bool, rounds: int, pool: Ints, lead: int, tie: float, ga
             continue
         dealt, share = list_deals(pool, left, deals), 1.0 / CHOOSE[len(pool) - 3 * (rounds - size), 3]
         for column in range(nodes.shape[1]):
-            for deal in range(dealt if nodes[left, column] else 0):
+            node = np.int64(nodes[left, column])
+            for deal in range(dealt if node else 0):
                 for ending in range(endings):
                     after = column - centre + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))
                     children[ending] = _node(nodes, deals[deal, 0], after, (size - 1) * widest)
-                for number in range(FIRST[size], FIRST[size + 1]):
-                    for card in range(size):
-                        for reply in range(replies[size]):
-                            ending, then = grids[number, card, reply, 0], grids[number, card, reply, 1]
-                            payoff[card, reply] = chances[children[ending], then - FIRST[size - 1]]
-                    value = _sale_value(solo, payoff, size, replies[size], work)
-                    chances[nodes[left, column], number - FIRST[size]] += value * share * deals[deal, 3]
+                _add_deal(solo, size, grids, children, chances, node, share * deals[deal, 3], payoff, work)
 
-    found = np.zeros((endings, chances.shape[1]))
+    found = np.zeros((endings, len(chances)))
     for ending in range(endings):
-        for number in range(chances.shape[1]):
-            found[ending, number] = chances[_node(nodes, len(nodes) - 1, leads[ending], centre), number]
+        for number in range(len(chances)):
+            found[ending, number] = chances[number, _node(nodes, len(nodes) - 1, leads[ending], centre)]
     return found

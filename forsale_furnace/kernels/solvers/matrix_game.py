@@ -39,12 +39,6 @@ def solve(payoff: Floats, size: int, work: Floats) -> float:
         work[0, safest_row] = work[1, safest_column] = 1.0
         return floor
 
-    if size == 2:  # by far the commonest in an endgame
-        a, b, c, d = payoff[0, 0], payoff[0, 1], payoff[1, 0], payoff[1, 1]
-        work[0, 0], work[1, 0] = (d - c) / (a - b - c + d), (d - b) / (a - b - c + d)
-        work[0, 1], work[1, 1] = 1.0 - work[0, 0], 1.0 - work[1, 0]
-        return float(work[0, 0] * a + work[0, 1] * c)
-
     # With payoffs moved into 1..2: maximise the sum of y, subject to payoff @ y <= 1.
     row_label, column_label, tableau = work[2], work[3], work[4:]
     for i in range(size):
@@ -79,6 +73,13 @@ def solve(payoff: Floats, size: int, work: Floats) -> float:
         if row_label[i] >= size:
             work[1, int(row_label[i]) - size] = max(0.0, tableau[i, size] * value)
     return float(least + (value - 1.0) * (most - least))
+
+
+@njit(forceinline=True)
+def two_by_two(a: float, b: float, c: float, d: float) -> float:
+    """The value alone of the game with rows (a, b) and (c, d), which is by far the commonest in an endgame."""
+    floor, ceiling = max(min(a, b), min(c, d)), min(max(a, c), max(b, d))
+    return floor if ceiling - floor < _TINY else a - (a - b) * (a - c) / (a - b - c + d)
 
 
 @njit(_nrt=False)

@@ -1,0 +1,71 @@
+"""Draw how well the coach's chances come true in each game, from the results that the strength benchmarks wrote.
+
+python benchmarks/calibration.py [--quick]
+
+The charts go into docs/images/, except with `--quick`. The status is 1 if a band is more than 5 points out.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+import altair as alt
+import pandas as pd
+from forsale_widgets.charts import pictures, style
+
+from forsale_furnace.analysis.expert_results import read_results
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.catalogue import GAMES
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+ALLOWED = 0.05
+WIDTH = 400
+
+
+def chart(title: str, bands: pd.DataFrame, worst: float) -> alt.LayerChart:
+    percent = {"axis": {"format": ".0%"}, "scale": {"domain": [0, 1]}}
+    x, y = (
+        alt.X("predicted:Q", title="Chance that the coach gave", **percent),
+        alt.Y("won:Q", title="Games won", **percent),
+    )
+    ideal = pd.DataFrame({"predicted": [0, ALLOWED, 1 - ALLOWED, 1]}).eval("won = predicted")
+    ideal = ideal.assign(low=(ideal.won - ALLOWED).clip(0, 1), high=(ideal.won + ALLOWED).clip(0, 1))
+    reach, colour = {"y": alt.Y("low:Q", title="Games won"), "y2": "high:Q"}, SEAT_COLOURS["player"]
+    layers = alt.layer(
+        alt.Chart(ideal).mark_line(color=style.INK, strokeWidth=1, opacity=0.5).encode(x=x, y=y),
+        alt.Chart(ideal).mark_area(color=style.INK, opacity=0.1).encode(x=x, **reach),
+        alt.Chart(bands).mark_rule(color=colour, strokeWidth=1.5).encode(x=x, **reach),
+        alt.Chart(bands).mark_circle(color=colour, size=45, opacity=1).encode(x=x, y=y),
+    )
+    subtitle = (
+        f"{bands.positions.sum():,} positions with the expert playing on, in bands of ten points, with 95% intervals. "
+        "Grey: within 5 points."
+    )
+    return style.finish(
+        style.sized(layers, WIDTH, 320), f"{title}: at most {100 * worst:.1f} points out", subtitle, WIDTH
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--quick", action="store_true")
+    args, errors = parser.parse_args(), []
+    print("| game | positions | worst band | predicted | won (95% interval) |\n|---|---|---|---|---|")
+    for game, kind in GAMES.items():
+        bands = pd.DataFrame(read_results(game)["calibration"])
+        worst = bands.loc[(bands.won - bands.predicted).abs().idxmax()]
+        errors.append(abs(worst.won - worst.predicted))
+        print(
+            f"| {game} | {bands.positions.sum():,} | {worst.band_low:.0%} to {worst.band_high:.0%} "
+            f"| {worst.predicted:.1%} | {worst.won:.1%} ({worst.low:.1%} to {worst.high:.1%}) |"
+        )
+        if not args.quick:
+            IMAGES.mkdir(exist_ok=True)
+            pictures.save(chart(kind.title, bands, errors[-1]), IMAGES / f"calibration-{game}.svg")
+    return max(errors) > ALLOWED
+
+
+if __name__ == "__main__":
+    sys.exit(main())
