@@ -213,7 +213,7 @@ def fit(weights, samples, rng, steps, batch=256):
 
 
 def calibrate(rounds, played):
-    """Make each round's lead unbiased, and fit its chance to win to the next round's, which is less noisy than a result."""
+    """Make each round's lead unbiased, and fit its chance to win to the next round's: less noisy than a result."""
     chances = played[:, ROUNDS]
     for turn in reversed(range(ROUNDS - 1)):
         shift = (played[:, ROUNDS - 1] - played[:, turn]).mean()

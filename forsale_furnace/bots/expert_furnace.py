@@ -25,8 +25,8 @@ from ..kernels.furnace_value import FUTURES, automa_worth, price_job, values_for
 from ..moves import Move
 
 ROLLOUTS = 2_000_000  # at most, for a bid
-HAUL_TRIES = 150  # plans tried for each haul of an auction
-RESTARTS, TRIES = 6, 2500  # for a production that is really played
+HAUL_TRIES = (6000, 1200, 300, 120, 60)  # plans tried for each haul, by the discs in hand: fewer discs, fewer hauls
+RESTARTS, TRIES = 10, 1200  # for a production that is really played
 
 
 class Production(NamedTuple):
@@ -39,14 +39,19 @@ class Production(NamedTuple):
 
 def choose(view: Furnace, rng: random.Random) -> Move:
     legal, key = view.legal_moves(), rng.getrandbits(62)
-    if len(legal) == 1:
-        return legal[0]
     if view.awaits == "bid":
-        return bid_move(thinker(view, key).rate(legal_bids(view), ROLLOUTS).bids[0])
-    return next(production(view, key).moves)[0]
+        return best_bid(view, key)[0]
+    return legal[0] if len(legal) == 1 else next(production(view, key, RESTARTS).moves)[0]
 
 
-def thinker(view: Furnace, key: int, tries: int = HAUL_TRIES) -> Thinker:
+def best_bid(view: Furnace, key: int) -> tuple[Move, float]:
+    """With the chance to win after it."""
+    ratings = thinker(view, key).rate(legal_bids(view), ROLLOUTS)
+    return bid_move(ratings.bids[0]), float(ratings.chances[0])
+
+
+def thinker(view: Furnace, key: int, effort: float = 1) -> Thinker:
+    tries = round(effort * HAUL_TRIES[len(view.discs(PLAYER)) - 1])
     return Thinker(packed_rules(view.options), values_for(view.options), packed_game(view), key, tries)
 
 

@@ -2,9 +2,10 @@
 
 * Bid from the highest disc down. A 3 or a 4 goes on the best company where it leads; a 1 or a 2 goes for the best
   compensation where it is already beaten.
-* Use the start-up first, once you hold a coal, and upgrade all you can, best first. Then use the companies that only
-  extract, then those that trade, then those that sell.
-* Sell all you can, but keep back on the start-up what the upgrades cost. Trade only for what you are short of.
+* Use the start-up first, once you hold a coal. Upgrade the companies whose new side sells your surplus or makes what
+  your sales lack, best first.
+* Then use the companies that only extract, then those that you can pay for in full, then the rest; trades before sales.
+* Sell all you can, but keep back on the start-up what the upgrades cost. Trade only for what your sales lack.
 * Rerun last, on the company that would bring in most, if that is more than 2 money.
 
 "Best" is by one price list. Ties go to the leftmost card in the row, or to the card won first.
@@ -43,7 +44,8 @@ def choose(view: Furnace, rng: random.Random) -> Move:
     if view.awaits == "convert":
         return Move("convert", (_conversions(view),))
     if view.awaits == "upgrade":
-        verb, card = "upgrade", max(_worth_upgrading(view), key=lambda c: _upgrade_appeal(view, c), default=None)
+        gains = _upgrades(view)
+        verb, card = "upgrade", max(gains, key=lambda c: gains[c], default=None)
     elif unused(view):
         verb, card = "use", min(unused(view), key=lambda c: _place_in_order(view, c))
     else:
@@ -60,13 +62,28 @@ def _appeal(view: Furnace, disc: int, slot: int) -> tuple[int, bool, int]:
     return disc, leads == (disc >= LOWEST_TO_WIN), profit(card.effects(True) if leads else [card.compensation])
 
 
-def _worth_upgrading(view: Furnace) -> list[str]:
-    return [card for card in view.player.upgradable if view.round < ROUNDS or card not in view.used]
+def _sales_take(view: Furnace) -> Goods:
+    """In one production, each to its limit."""
+    sales = [effect for card in view.player.cards for effect in view.effects(PLAYER, card) if effect.is_sale]
+    return sum((sale.takes * sale.limit for sale in sales), NOTHING)
 
 
-def _upgrade_appeal(view: Furnace, card: str) -> int:
-    productions = ROUNDS - view.round + (card not in view.used)
-    return profit(view.deck[card].upgraded) * productions
+def _upgrades(view: Furnace) -> dict[str, int]:
+    """The companies worth upgrading, with what each would add over the productions left."""
+    coming = [effect.gives for card in unused(view) for effect in view.effects(PLAYER, card) if effect.is_extraction]
+    surplus = sum(coming, view.player.stock) - _sales_take(view)
+
+    def adds(effect: Effect) -> int:
+        if effect.is_sale:
+            return effect.gives.money * max(0, min(effect.limit, surplus.pays_for(effect.takes)))
+        made = (effect.gives * effect.limit).items()
+        return sum(PRICES[kind] * max(0, min(amount, -getattr(surplus, kind))) for kind, amount in made)
+
+    gains = {
+        card: sum(map(adds, view.deck[card].upgraded)) * (ROUNDS - view.round + (card not in view.used))
+        for card in view.player.upgradable
+    }
+    return {card: gain for card, gain in gains.items() if gain}
 
 
 def _place_in_order(view: Furnace, card: str) -> tuple[int, int]:
@@ -77,27 +94,22 @@ def _place_in_order(view: Furnace, card: str) -> tuple[int, int]:
     if needs_coal and any(effect.is_extraction and effect.gives.coal for effect in effects):
         return 0, profit(view.deck[card].upgraded)  # once used, it misses this round's upgrade
     stage = max((4 if effect.is_sale else 2 if effect.is_extraction else 3 for effect in effects), default=2)
-    return stage, -profit(effects)
+    is_short = any(effect.takes and view.player.stock.pays_for(effect.takes) < effect.limit for effect in effects)
+    return stage + 2 * is_short, -profit(effects)
 
 
 def _conversions(view: Furnace) -> int:
     assert view.offer
     effect, stock = view.offer.effect, view.player.stock
     if view.running == view.player.cards[0]:
-        upgrades = min(len(_worth_upgrading(view)), stock.pays_for(UPGRADE_PRICE))
+        upgrades = min(len(_upgrades(view)), stock.pays_for(UPGRADE_PRICE))
         stock -= UPGRADE_PRICE * upgrades
     most = min(effect.limit, stock.pays_for(effect.takes))
     if effect.is_sale:
         return most
-    short = _demand(view) - view.player.stock
+    short = _sales_take(view) - view.player.stock
     enough = max((-(-getattr(short, kind) // amount) for kind, amount in effect.gives.items()), default=0)
     return max(0, min(most, enough))
-
-
-def _demand(view: Furnace) -> Goods:
-    """What the player's sales could take in one production, and the upgrades still to be made."""
-    sales = [effect for card in view.player.cards for effect in view.effects(PLAYER, card) if effect.is_sale]
-    return sum((sale.takes * sale.limit for sale in sales), NOTHING) + UPGRADE_PRICE * len(view.player.upgradable)
 
 
 def _rerun_income(view: Furnace, card: str) -> int:

@@ -41,7 +41,7 @@ from .furnace_layout import (
     WITH_EXTRA_DISC,
     Record,
 )
-from .furnace_plan import FIRST, JOB, PLAN, add_step, first_plan, improve, lift_caps, load
+from .furnace_plan import FIRST, JOB, PLAN, add_step, first_plan, improve, lift_caps, load, try_plan
 from .furnace_value import FUTURES, automa_worth, price_job, win_chance
 from .jit import njit
 from .rng import branch, uniform
@@ -50,6 +50,8 @@ WIDEST = ROW * ROW * 4  # no lap goes more ways than this
 LEAD_WEIGHT = 2e-4  # of 1 money beside the chance to win, so that a game that is won or lost is still played well
 _HAUL_BITS, _POSITION_BITS = 14, 18
 WON = 32  # a haul is a seat's losing discs, and above them a bit for each slot that it wins
+_KEPT = 16  # plans for one set of companies; a haul's search starts from whichever suits its stock best
+_HEAT = 4.0
 _FIRST_TRIES = 6  # times the usual number, for a set of companies that has no plan yet
 
 _HAUL = np.dtype([("haul", "i8"), ("worth", "f8")])
@@ -57,15 +59,16 @@ SEARCH = np.dtype(
     [
         ("game", GAME),
         ("key", "i8"),
-        ("tries", "i8"),  # of production plans for each haul
+        ("tries", "i8"),  # of production plans for each haul, with about ten cards
         ("width", "i8"),
         ("rollouts", "i8"),
         ("sampled", "?"),  # whether any lap was
         *((name, FIRM) for name in ("player", "automa", "spare")),  # after the haul last valued
         ("earnings", "f8", FUTURES),
         ("job", JOB),
-        ("plans", PLAN, ALL_SLOTS + 1),  # the best so far for each set of slots won
-        ("planned", "i1", ALL_SLOTS + 1),
+        ("plan", PLAN),
+        ("plans", PLAN, (ALL_SLOTS + 1, _KEPT)),  # by the set of slots won
+        ("planned", "i8", ALL_SLOTS + 1),
         ("ways", [("dummy", "i8"), ("automa", "i8"), ("chance", "f8")], (LAPS, WIDEST)),
         ("player_hauls", _HAUL, 1 << _HAUL_BITS),
         ("automa_hauls", _HAUL, 1 << _HAUL_BITS),
@@ -107,11 +110,20 @@ def player_haul(rules: Record, values: Record, search: Record, taken: int) -> fl
             if taken >> shift & 1:
                 effect = rules.cards[game.dealt[game.round, slot]].compensation
                 add_step(job, np.int64(FIRST), effect, points(1 << shift, game.player.capitalist))
-    plan, known = search.plans[won], search.planned[won]
-    first_plan(job, search.player, job.trial if known else plan)
-    lift_caps(plan, FIRST)
-    search.planned[won] = True
-    return improve(job, plan, search.tries * (1 if known else _FIRST_TRIES), 2.0, branch(search.key, taken))
+    plans, known, plan = search.plans[won], search.planned[won], search.plan
+    first_plan(job, search.player, plan)
+    start = plan.value = try_plan(job, plan)
+    for index in range(min(known, _KEPT)):
+        lift_caps(plans[index], FIRST)
+        value = try_plan(job, plans[index])
+        if value > start:
+            start, search.plan = value, plans[index]
+    tries = 1 + search.tries * (job.owned * job.owned + 10) * (1 if known else _FIRST_TRIES) // 100
+    worth = improve(job, plan, tries, _HEAT, branch(search.key, taken))
+    if worth > start or not known:
+        plans[known % _KEPT] = plan
+        search.planned[won] += 1
+    return worth
 
 
 @njit(_nrt=False)

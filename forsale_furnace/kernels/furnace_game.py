@@ -175,7 +175,9 @@ def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int,
     most = affordable(game.player.stock, effect, limit)
     if not most:
         return 0
-    number = steady.conversions(rules, game, effect, most, on_startup) if run.steady else any_of(run, most + 1)
+    number = (
+        steady.conversions(rules, game, effect, most, on_startup, run.spare) if run.steady else any_of(run, most + 1)
+    )
     _note(run, _CONVERT, number)
     return number
 
@@ -234,7 +236,11 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
         second = IRON if player.capitalist == WITH_IRON_UPGRADE and not player.stock[TOKEN] else TOKEN
         if not (player.stock[COAL] and player.stock[second]):
             return
-        place = steady.upgrade(rules, game) if run.steady else _pick(places, any_of(run, count_bits(places) + 1))
+        place = (
+            steady.upgrade(rules, game, run.spare)[0]
+            if run.steady
+            else _pick(places, any_of(run, count_bits(places) + 1))
+        )
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return

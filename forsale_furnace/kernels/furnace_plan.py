@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .furnace_discs import first_bit, inlined
+from .furnace_discs import count_bits, first_bit, inlined
 from .furnace_firm import side
 from .furnace_layout import (
     COAL,
@@ -17,6 +17,7 @@ from .furnace_layout import (
     MONEY,
     MOST_EFFECTS,
     MOST_OWNED,
+    NONE,
     TOKEN,
     WITH_IRON_UPGRADE,
     WITH_RERUN,
@@ -33,6 +34,7 @@ _LINES = MOST_OWNED + 2
 # A stock is one number, with 16 bits for each kind. The top bit of each catches a borrow.
 _WIDTH, _AMOUNT = 16, 0x7FFF
 _GUARDS = -0x7FFF7FFF7FFF8000
+_AMOUNTS = 0x7FFF7FFF7FFF7FFF
 _PLENTY = 0x4000400040004000  # a heap this high is cut down, so that it never spills into the next kind
 
 _STEP = np.dtype([("takes", "i8"), ("gives", "i8"), ("money", "i8"), ("limit", "i8")])
@@ -40,9 +42,11 @@ PLAN = np.dtype(
     [
         ("value", "f8"),
         ("caps", "i1", (_LINES, MOST_EFFECTS)),
+        ("done", "i1", (_LINES, MOST_EFFECTS)),  # how often, when last tried; NONE on a side that was not in use
         ("order", "i1", MOST_OWNED),
         ("ranking", "i1", MOST_OWNED),
         ("upgrades", "i4"),  # at most this many
+        ("upgrades_done", "i4"),
         ("rerun", "i4"),  # a place; 0, the start-up's, for none
     ],
     align=True,
@@ -150,15 +154,14 @@ def lift_caps(plan: Record, line: int) -> None:
 
 @inlined
 def _run(job: Record, plan: Record, line: int, caps: int, count: int, stock: int, money: int) -> tuple[int, int]:
+    for index in range(MOST_EFFECTS):
+        plan.done[caps, index] = NONE
     for index in range(count):
-        step = job.steps[line, index]
-        gained = 0
-        for _ in range(min(step.limit, plan.caps[caps, index])):
-            left = (stock | _GUARDS) - step.takes
-            if left & _GUARDS != _GUARDS:
-                break
-            stock, gained, money = left ^ _GUARDS, gained + step.gives, money + step.money
-        stock += gained
+        step, done = job.steps[line, index], 0
+        most = min(step.limit, plan.caps[caps, index])
+        while done < most and (stock | _GUARDS) - step.takes & _GUARDS == _GUARDS:
+            stock, done = stock - step.takes, done + 1
+        stock, money, plan.done[caps, index] = stock + done * step.gives, money + done * step.money, done
         stock -= (stock & _PLENTY) >> 2
     return stock, money
 
@@ -214,6 +217,7 @@ def try_plan(job: Record, plan: Record) -> float:
         stock, money = _run(job, plan, place, caps, job.counts[place, upgraded >> place & 1], stock, money)
         if place == 0:
             stock, upgraded = _upgrade(job, plan, stock, upgraded)
+    plan.upgrades_done = count_bits(upgraded ^ job.upgraded)
     job.end_stock, job.end_money, job.end_upgraded = stock, money, upgraded
     return money + _worth(job, stock, upgraded ^ job.upgraded)
 
@@ -234,30 +238,95 @@ def _one_of(dice: int, die: int, number: int) -> int:
 
 
 @inlined
+def _turn_of(job: Record, plan: Record, line: int) -> int:
+    """Where a card stands in the order, or NONE."""
+    for turn in range(job.length):
+        if plan.order[turn] == line:
+            return turn
+    return NONE
+
+
+@inlined
+def _hold_back_rival(job: Record, plan: Record, first: int, wanted: int) -> None:
+    """Do once less some other conversion, which takes a kind of resource that the one at `first` wants."""
+    for offset in range(1, job.choice_count):
+        other = (first + offset) % job.choice_count
+        line, index = divmod(job.choices[other], MOST_EFFECTS)
+        shared = job.steps[line, index].takes + _AMOUNTS & wanted + _AMOUNTS & _GUARDS
+        if shared and plan.done[line, index] > 0:
+            plan.caps[line, index] = plan.done[line, index] - 1
+            return
+
+
+@inlined
+def _change_conversion(job: Record, plan: Record, dice: int) -> bool:
+    """Help a conversion that fell short of its limit, or hold one back."""
+    choice = _one_of(dice, 1, job.choice_count)
+    for _ in range(job.choice_count):
+        line, index = divmod(job.choices[choice], MOST_EFFECTS)
+        if plan.done[line, index] != NONE:
+            break
+        choice = choice + 1 if choice + 1 < job.choice_count else 0
+    step, done, way = job.steps[line, index], plan.done[line, index], _one_of(dice, 2, 8)
+    if done == step.limit or (done > 0 and way == 0):
+        plan.caps[line, index] = done - 1 if dice >> 48 & 3 else _one_of(dice, 3, done)
+        return True
+    held_back, turn = plan.caps[line, index] <= done, _turn_of(job, plan, line)
+    plan.caps[line, index] = done + 1 if held_back and dice >> 48 & 1 else step.limit
+    if way < 3 or (turn == NONE and not held_back):
+        _hold_back_rival(job, plan, choice, step.takes)
+        return True
+    if turn != NONE and not held_back:
+        later = turn + _one_of(dice, 3, job.length - turn)
+        if way < 5:
+            _move(plan.order, turn, later)
+        elif way < 7:
+            _move(plan.order, later, turn)
+        else:
+            _move(plan.order, turn, _one_of(dice, 3, turn))
+    return False
+
+
+@inlined
+def _change_upgrades(job: Record, plan: Record, dice: int) -> bool:
+    """Upgrade another company, beside or in place of one that was. It may go last, and the one dropped first."""
+    done = plan.upgrades_done
+    if done and (done == job.candidates or _one_of(dice, 3, 6) == 0):
+        _move(plan.ranking, _one_of(dice, 1, done), done - 1)
+        plan.upgrades = done - 1
+        return True
+    rank, other = _one_of(dice, 1, done + 1), done + _one_of(dice, 2, job.candidates - done)
+    plan.ranking[rank], plan.ranking[other] = plan.ranking[other], plan.ranking[rank]
+    if rank == done:
+        plan.upgrades = job.candidates
+    turn = _turn_of(job, plan, plan.ranking[other])
+    if turn != NONE and dice >> 48 & 1:
+        _move(plan.order, turn, 0)
+    turn = _turn_of(job, plan, plan.ranking[rank])
+    if turn != NONE and dice >> 49 & 1:
+        _move(plan.order, turn, job.length - 1)
+    return False
+
+
+@njit(_nrt=False)
 def _change(job: Record, plan: Record, dice: int) -> bool:
     """Change one thing. Say whether that holds something back, which must pay for itself to be kept."""
-    kind = _one_of(dice, 0, 20 if job.may_rerun else 17)
-    if kind < 5 and job.choice_count:
-        line, index = divmod(job.choices[_one_of(dice, 1, job.choice_count)], MOST_EFFECTS)
-        limit = job.steps[line, index].limit
-        before = min(limit, plan.caps[line, index])
-        cap = limit if before < limit and dice >> 48 & 1 else (before + 1 + _one_of(dice, 2, limit)) % (limit + 1)
-        plan.caps[line, index] = cap
-        return bool(cap < before)
-    if kind < 8 and job.candidates > 1:
-        _move(plan.ranking, _one_of(dice, 1, job.candidates), _one_of(dice, 2, min(3, job.candidates)))
-    elif kind == 8:
-        before = plan.upgrades
-        plan.upgrades = job.candidates if dice >> 48 & 1 else _one_of(dice, 1, job.candidates + 1)
-        return bool(plan.upgrades < before)
-    elif kind == 17:
+    kind = _one_of(dice, 0, 19 if job.may_rerun else 16)
+    if kind < 9 and job.choice_count:
+        return _change_conversion(job, plan, dice)
+    if kind < 12 and job.candidates:
+        return _change_upgrades(job, plan, dice)
+    if kind == 16:
         index = _one_of(dice, 1, job.counts[plan.rerun, 1])
         step = job.steps[plan.rerun, index]
         plan.caps[AGAIN, index] = _one_of(dice, 2, step.limit + 1) if step.takes else step.limit
         return True
-    elif kind > 17:
+    if kind > 16:
         plan.rerun = _one_of(dice, 1, job.owned)
         lift_caps(plan, AGAIN)
+        _move(plan.order, _turn_of(job, plan, AGAIN), job.length - 1)
+        after = _turn_of(job, plan, plan.rerun) + 1
+        _move(plan.order, job.length - 1, after + _one_of(dice, 2, job.length - after))
     elif job.length:
         _move(plan.order, _one_of(dice, 1, job.length), _one_of(dice, 2, job.length))
     return False

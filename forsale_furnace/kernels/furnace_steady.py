@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ..furnace.pieces import ROUNDS
-from .furnace_discs import beaten, count_bits, first_bit, inlined, slot_of, value_of
+from .furnace_discs import beaten, first_bit, inlined, slot_of, value_of
 from .furnace_firm import affordable, side, upgradable
 from .furnace_layout import COAL, KINDS, NONE, TOKEN, Record
 from .jit import njit
@@ -45,23 +47,43 @@ def bid(rules: Record, game: Record, legal: int, everyone: int) -> int:
     return best
 
 
-@inlined
-def _worth_upgrading(game: Record) -> int:
-    return int(upgradable(game.player) & ~(game.used if game.round == ROUNDS - 1 else 0))
+@njit(_nrt=False)
+def _count_surplus(rules: Record, player: Record, unused: int, surplus: Record) -> None:
+    """The stock and the extractions of the `unused` cards, less what all sales take."""
+    for kind in range(KINDS):
+        surplus[kind] = player.stock[kind]
+    for place in range(player.count):
+        card = rules.cards[player.cards[place]]
+        for index in range(card.count[side(player, place)]):
+            effect = card.effects[index]
+            sold, extracted = effect.limit if effect.money else 0, 0 if effect.taken else unused >> place & 1
+            for kind in range(KINDS):
+                surplus[kind] += effect.gives[kind] * extracted - effect.takes[kind] * sold
 
 
 @njit(_nrt=False)
-def upgrade(rules: Record, game: Record) -> int:
-    best, best_appeal = NONE, NONE
-    places = _worth_upgrading(game)
+def upgrade(rules: Record, game: Record, surplus: Record) -> tuple[int, int]:
+    """The best company to upgrade, and how many are worth it. `surplus` is room to work in, as below."""
+    best, most, worthy = NONE, 0, 0
+    places = upgradable(game.player)
+    _count_surplus(rules, game.player, ~game.used, surplus)
     while places:
         place = first_bit(places)
         places &= places - 1
-        card = rules.cards[game.player.cards[place]]
-        appeal = _profit(card, card.count[0], card.count[1]) * (ROUNDS - game.round - (game.used >> place & 1))
-        if appeal > best_appeal:
-            best, best_appeal = place, appeal
-    return best
+        card, gain = rules.cards[game.player.cards[place]], 0
+        for index in range(card.count[0], card.count[1]):
+            effect = card.effects[index]
+            sold = effect.limit
+            for kind in range(KINDS):
+                gain += PRICES[kind] * max(0, min(effect.gives[kind] * effect.limit, -surplus[kind]))
+                if effect.takes[kind]:
+                    sold = min(sold, max(0, surplus[kind]) // effect.takes[kind])
+            gain += effect.money * sold
+        gain *= ROUNDS - game.round - (game.used >> place & 1)
+        worthy += gain > 0
+        if gain > most:
+            best, most = place, gain
+    return best, worthy
 
 
 @njit(_nrt=False)
@@ -75,48 +97,39 @@ def next_card(rules: Record, game: Record, unused: int) -> int:
         place = first_bit(unused)
         unused &= unused - 1
         card = rules.cards[player.cards[place]]
-        count, stage, digs_coal = card.count[side(player, place)], 2, False
+        count, stage, digs_coal, is_short = card.count[side(player, place)], 2, False, False
         for index in range(count):
             effect = card.effects[index]
             stage = max(stage, 4 if effect.money else 3 if effect.taken else 2)
+            is_short |= affordable(player.stock, effect, effect.limit) < effect.limit
             digs_coal |= not effect.taken and effect.gives[COAL] > 0
         if place == 0:
             when = _RANK
         elif needs_coal and digs_coal:
             when = _profit(card, card.count[0], card.count[1])
         else:
-            when = stage * _RANK - _profit(card, 0, count)
+            when = (stage + 2 * is_short) * _RANK - _profit(card, 0, count)
         if when < earliest:
             best, earliest = place, when
     return best
 
 
 @njit(_nrt=False)
-def conversions(rules: Record, game: Record, effect: Record, most: int, on_startup: bool) -> int:
+def conversions(rules: Record, game: Record, effect: Record, most: int, on_startup: bool, surplus: Record) -> int:
     stock = game.player.stock
     if on_startup:
-        upgrades = min(count_bits(_worth_upgrading(game)), stock[COAL], stock[TOKEN])
+        upgrades = min(upgrade(rules, game, surplus)[1], stock[COAL], stock[TOKEN])
         for kind in COAL, TOKEN:
             if effect.takes[kind]:
                 most = min(most, (stock[kind] - upgrades) // effect.takes[kind])
     if effect.money:
         return most
     enough = 0
+    _count_surplus(rules, game.player, np.int64(0), surplus)
     for kind in range(KINDS):
         if effect.gives[kind]:
-            enough = max(enough, -((stock[kind] - _demand(rules, game.player, kind)) // effect.gives[kind]))
+            enough = max(enough, -(surplus[kind] // effect.gives[kind]))
     return min(most, enough)
-
-
-@inlined
-def _demand(rules: Record, player: Record, kind: int) -> int:
-    demand = count_bits(upgradable(player)) if kind in (COAL, TOKEN) else 0
-    for place in range(player.count):
-        card = rules.cards[player.cards[place]]
-        for index in range(card.count[side(player, place)]):
-            if card.effects[index].money:
-                demand += card.effects[index].takes[kind] * card.effects[index].limit
-    return int(demand)
 
 
 @njit(_nrt=False)

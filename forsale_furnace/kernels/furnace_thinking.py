@@ -17,7 +17,7 @@ from .rng import branch
 _WIDTHS = (2, 4, 8, 16, 32, WIDEST)
 _GROWTH = 4  # about what the next width costs, in all the rollouts so far
 _FEWEST_KEPT = 3
-_HEATS = (4.0, 8.0)
+_HEATS = (3.0, 6.0)
 
 
 class Ratings(NamedTuple):

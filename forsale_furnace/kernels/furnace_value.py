@@ -91,7 +91,7 @@ def valued(rules: Record, rounds: list[Weights]) -> Record:
         cards = effects.worth(weights | scaled)
         row["cards"][: len(cards)], row["companies"] = cards, cards[rules["startups"] :, 0].sum(axis=0)
         row["to_come"], row["prices"] = to_come(turn), weights["prices"] * rates[:, None]
-        row["bias"] = (weights["bias"] + weights["capitalist"]) * unit
+        row["bias"] = (weights["bias"] + weights["capitalist"] + weights["shift"]) * unit
         row["future_weights"], row["automa_bias"] = weights["futures"], weights["automa_capitalist"] * unit
         row["automa_resource"] = weights["automa_resource"] * rates.mean()
         row["slope"], row["offset"] = weights["slope"] / unit, weights["offset"]

@@ -49,7 +49,7 @@ def _model_noise(view: Furnace, chance: float, error: float) -> float:
 
 
 def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
-    thinker = expert.thinker(view, seed, max(expert.HAUL_TRIES, round(4 * effort * expert.HAUL_TRIES)))
+    thinker = expert.thinker(view, seed, 6 * effort)
     bids, chances, leads, exact = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
     sampling = 0.0
     if not exact:
