@@ -16,6 +16,7 @@ CASES = Path(__file__).with_name("cases")
 def enter(board, move):
     """The taps that tell the companion of a move."""
     table = board.table
+    table.click("button:Done")
     if move.verb == "row":
         for card in move.names:
             tops = table.choices.pieces.items()
@@ -51,7 +52,7 @@ def test_the_automa_is_run_in_full_while_the_player_produces_on_the_table():
     assert "The automa now has 120 money" in steps[-1]
     resumed = fw.companion()
     resumed.keeping.banner.children[1].click()
-    for key in ("5", "4", "Delete", "3", "Enter"):
+    for key in ("Done", "5", "4", "Delete", "3", "Enter"):
         resumed.table.click(f"button:{key}")
     assert (resumed.state.scores, resumed.state.automa) == (real.scores, real.automa)
     assert [saved.finished for saved in saved_games()[0]] == [True]

@@ -50,6 +50,11 @@ def effect_in_words(shown: Effect) -> str:
     return f"turn {shown.takes} into {shown.gives}" + (f", up to {times(shown.limit)}" if shown.limit > 1 else "")
 
 
+def earning_in_words(earned: Effect) -> str:
+    """An extraction is compulsory, a conversion is not."""
+    return f"you {'' if earned.is_extraction else 'may '}{effect_in_words(earned)}"
+
+
 @cache
 def effect(shown: Effect) -> Art:
     parts = [goods(shown.gives)]

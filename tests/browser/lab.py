@@ -14,6 +14,7 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,8 +61,10 @@ def serving(command, url, log, env=None):
             try:
                 ask(url)
                 break
+            except urllib.error.HTTPError:  # any answer means that it is up
+                break
             except OSError:
-                assert server.poll() is None and time.monotonic() < deadline, Path(log).read_text()
+                assert server.poll() is None and time.monotonic() < deadline, Path(log).read_text()[-2000:]
                 time.sleep(0.2)
         yield server
     finally:

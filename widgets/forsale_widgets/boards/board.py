@@ -30,6 +30,7 @@ from .session import AT_ONCE, WATCH, Session, fresh_seed
 from .table import Table
 
 _WATCH_MS = 900
+_FEW_STEPS = 7  # more than these get a screen of their own
 
 
 class Board(Panel):
@@ -113,7 +114,8 @@ class Board(Panel):
     def _moved(self, since: int, paced: bool) -> None:
         self._since = since
         self._picked = ()
-        self._uncovered = self._watching = False
+        self._ready = False  # past the cover of a secret sale, or a long list of steps
+        self._watching = False
         self._cursor: int | None = None  # the log entry on show, when not at the present
         if paced and self.pace != AT_ONCE:
             people = self.session.people
@@ -162,8 +164,8 @@ class Board(Panel):
         if self._cursor is not None:
             self._step_to(None)
 
-    def _uncover(self) -> None:
-        self._uncovered = True
+    def _go_on(self) -> None:
+        self._ready = True
         self.draw()
 
     # Drawing
@@ -189,19 +191,30 @@ class Board(Panel):
     def _present(self) -> tuple[Scene, Choices]:
         state, session = self.state, self.session
         scene = self._scene(state)
-        if state.to_move is None:
-            choices = self._result()
-        elif entering := picker(state, self._picked):
-            zones, choices = entering
-            scene = scene._replace(rows=(*zones, *scene.rows))
-        elif state.awaits == "play" and len(session.people) > 1 and not self._uncovered:
+        if session.by_hand:
+            return self._beside_the_box(scene)
+        if state.awaits == "play" and len(session.people) > 1 and not self._ready:
             return scene.only("market"), self._cover()
-        else:
-            choices = self.coaching.added_to(self._moves(state.view(state.to_move)))
-        if session.by_hand and not choices.lines:
-            steps = instructions(session.states[self._since : session.at + 1])
+        return scene, self._asked()
+
+    def _asked(self) -> Choices:
+        if self.state.to_move is None:
+            return self._result()
+        return self.coaching.added_to(self._moves(self.state.view(self.state.to_move)))
+
+    def _beside_the_box(self, scene: Scene) -> tuple[Scene, Choices]:
+        """First the steps for the real pieces, then what can be tapped; the opponent's side comes last."""
+        steps = instructions(self.session.states[self._since : self.session.at + 1])
+        if len(steps) > _FEW_STEPS and not self._ready:
+            done = Choice(self._go_on, "Done", look="primary")
+            return scene, Choices(
+                "Carry these out on the table.", buttons=[done], lines=steps, checklist=True, on_top=True
+            )
+        entry, choices = picker(self.state, self._picked) or ((), self._asked())
+        rows = [tuple(zone for zone in zones if any(zone.groups)) for zones in (*scene.rows[1:], scene.rows[0])]
+        if not (choices.lines or self._ready):
             choices = replace(choices, lines=steps, numbered=True)
-        return scene, replace(choices, on_top=bool(session.by_hand))
+        return scene._replace(rows=(*entry, *filter(None, rows))), replace(choices, on_top=True)
 
     def _moves(self, view: State) -> Choices:
         if isinstance(view, Furnace):
@@ -211,7 +224,7 @@ class Board(Panel):
 
     def _cover(self) -> Choices:
         name = self.session.names[self.state.turn]
-        ready = Choice(self._uncover, f"I am {name}", look="primary")
+        ready = Choice(self._go_on, f"I am {name}", look="primary")
         return Choices(f"Pass the screen to {name}.", "The others look away: the choice is secret.", buttons=[ready])
 
     def _result(self) -> Choices:

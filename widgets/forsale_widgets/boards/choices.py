@@ -38,6 +38,7 @@ class Choices:
     buttons: Sequence[Choice] = ()
     lines: Sequence[str] = ()  # a list above the prompt: steps to carry out, or the coach's reasons
     numbered: bool = False
+    checklist: bool = False  # the lines can be ticked off
     on_top: bool = False  # the prompt goes above the table, not in front of the near seat
     steady: bool = False  # the buttons come before the words, so they stay put as the words change
 

@@ -50,7 +50,7 @@ class Controls:
         self.hint = board.button("Hint", board.coaching.hint, "lightbulb-o", "Show each move's chance to win")
         self.toggles = {name: self._toggle(name) for name in _DRAWERS}
         new_game = board.button("New game", board.new_game, "plus", "A fresh deal. This game stays saved.")
-        self.toolbar = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values())
+        self.toolbar = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")
         self.above, self.below = widgets.VBox(), widgets.VBox()
         self.drawers: dict[str, Any] = {}
 

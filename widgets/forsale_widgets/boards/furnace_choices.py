@@ -8,9 +8,9 @@ from typing import Any
 from forsale_furnace import Move
 from forsale_furnace.art import icons
 from forsale_furnace.events import Goods
-from forsale_furnace.furnace import production, resolution
+from forsale_furnace.furnace import auction, production, resolution
 from forsale_furnace.furnace.cards import Effect
-from forsale_furnace.furnace.pieces import PLAYER, Disc, Lot
+from forsale_furnace.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
 from forsale_furnace.furnace.state import Furnace
 from forsale_furnace.wording import capital, counted, times
 
@@ -40,18 +40,28 @@ def _bidding(view: Furnace, picked: tuple[Any, ...]) -> Choices:
         if refusal := refused(view, move):
             pieces[f"slot:{slot}"] = replace(refusal, caption=f"No {value} here")
             continue
-        leads = resolution.winning_disc(view, Lot(lot.card, (*lot.discs, disc))) == disc
         earned = resolution.compensation(view, lot.card, disc)
         short = str(earned.gives) if earned.is_extraction else f"convert {times(earned.limit)}"
-        in_full = icons.effect_in_words(earned)
-        if leads:
-            tip = f"Your {value} takes {lot.card} unless it is beaten. If it is, you may {in_full}."
+        in_full = icons.earning_in_words(earned)
+        placed = Lot(lot.card, (*lot.discs, disc))
+        if resolution.winning_disc(view, placed) != disc:
+            tip = f"Your {value} cannot win {lot.card}. As compensation {in_full}."
+            pieces[f"slot:{slot}"] = Choice(move, f"{value} loses", f"earns: {short}", tip)
+        elif _can_be_beaten(view, slot, placed):
+            tip = f"Your {value} takes {lot.card} unless it is beaten. If it is, {in_full}."
             pieces[f"slot:{slot}"] = Choice(move, f"{value} leads", f"if beaten: {short}", tip)
         else:
-            tip = f"Your {value} cannot win {lot.card}. As compensation you may {in_full}."
-            pieces[f"slot:{slot}"] = Choice(move, f"{value} loses", f"earns: {short}", tip)
+            pieces[f"slot:{slot}"] = Choice(
+                move, f"{value} wins it", tip=f"No rival can beat your {value} on {lot.card}."
+            )
     note = "To place another disc, click it first. The highest disc takes the card; the others are compensated."
     return Choices(f"Your turn: place your {value} on a company.", note, pieces)
+
+
+def _can_be_beaten(view: Furnace, slot: int, placed: Lot) -> bool:
+    after = replace(view, row=(*view.row[: slot - 1], placed, *view.row[slot:]))
+    rivals = (Disc(seat, value) for seat in (DUMMY, AUTOMA) for value in auction.fitting(after, seat, slot))
+    return any(resolution.winning_disc(view, Lot(placed.card, (*placed.discs, rival))) == rival for rival in rivals)
 
 
 def _converting(view: Furnace) -> Choices:

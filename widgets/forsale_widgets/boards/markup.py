@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from html import escape
+from zlib import crc32
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.scene import CLOTHS, Piece, Scene, Score, Zone
@@ -97,10 +98,11 @@ def _prompt(choices: Choices, notice: str) -> str:
         for button in choices.buttons
     )
     tag = "ol" if choices.numbered else "ul"
-    lines = "".join(f"<li>{escape(line)}</li>" for line in choices.lines)
+    item = '<li><label><input type="checkbox"><span>{}</span></label></li>' if choices.checklist else "<li>{}</li>"
+    lines = "".join(item.format(escape(line)) for line in choices.lines)
     return (
         f'<div class="ff-prompt{" ff-steady" * choices.steady}" data-key="prompt">'
-        + (f'<{tag} class="ff-lines" data-key="lines">{lines}</{tag}>' if lines else "")
+        + (f'<{tag} class="ff-lines" data-key="lines:{crc32(lines.encode())}">{lines}</{tag}>' if lines else "")
         + f'<div class="ff-ask" data-key="ask"><span class="ff-words" data-key="words">{escape(choices.prompt)}</span>'
         + f'<span class="ff-buttons" data-key="buttons">{buttons}</span></div>'
         + (f'<div class="ff-notice" data-key="notice">{escape(notice)}</div>' if notice else "")

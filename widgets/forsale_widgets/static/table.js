@@ -44,7 +44,7 @@ function render({ model, el }) {
     el.dataset.turn = shown.turn;
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
     if (hadFocus && !root.contains(document.activeElement)) {
-      const open = choices().filter((choice) => !choice.ariaDisabled);
+      const open = choices().filter((choice) => !choice.hasAttribute("aria-disabled"));
       (open.find((choice) => choice.matches(".ff-primary")) ?? open[0])?.focus({ preventScroll: true });
     }
     const log = root.querySelector(".ff-log");
@@ -63,11 +63,12 @@ function render({ model, el }) {
 
   function tip(event) {
     const line = root.querySelector(".ff-tip");
-    const words = event.type === "mouseleave" ? null : event.target.closest(".ff-choice")?.ariaDescription;
+    const meant = event.type === "focusin" ? event.target.matches(":focus-visible") : event.pointerType === "mouse";
+    const words = meant && event.target.closest(".ff-choice")?.getAttribute("aria-description");
     if (words) line?.setAttribute("data-tip", words);
     else line?.removeAttribute("data-tip");
   }
-  for (const type of ["mouseover", "mouseleave", "focusin"]) root.addEventListener(type, tip);
+  for (const type of ["pointerover", "pointerleave", "focusin"]) root.addEventListener(type, tip);
 
   root.addEventListener("keydown", (event) => {
     const all = choices();

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from forsale_furnace import Event, State
-from forsale_furnace.art.icons import effect_in_words
+from forsale_furnace.art.icons import earning_in_words
 from forsale_furnace.furnace import resolution
 from forsale_furnace.furnace.pieces import Disc
 from forsale_furnace.furnace.state import Furnace
@@ -34,7 +34,7 @@ _STEPS = {
     "skip": "The {seat}'s {disc} has no legal place: leave it.",
     "compensate/automa": "{Slot} card: give the automa {gained}.",
     "compensate/player": "{Slot} card: {exchange}.",
-    "compensate-at-table": "{Slot} card: your {disc} lost, so you may {compensation}.",
+    "compensate-at-table": "{Slot} card: your {disc} lost, so {compensation}.",
     "no-bids": "{Slot} card: discard it.",
     "win-company/player": "{Slot} card: it is yours.",
     "win-company/automa": "{Slot} card: put it at the end of the automa's line.",
@@ -89,7 +89,7 @@ def _phrases(state: State, event: Event) -> dict[str, str]:
 
     if event.kind == "compensate-at-table":
         earned = resolution.compensation(state, str(event.card), Disc(event.seat, event.disc or 0))
-        phrases["compensation"] = effect_in_words(earned)
+        phrases["compensation"] = earning_in_words(earned)
     stock = state.automa.stock
     phrases["automa_stock"] = f"{stock.money} money and {counted(stock.resources, 'resource')}"
     return phrases | {"own": placed(event.card), "owns": listed(map(placed, event.cards))}

@@ -50,9 +50,12 @@ def picker(state: State, picked: tuple[Any, ...]) -> Picker | None:
 def _tap(state: ForSale | Furnace, picked: tuple[Any, ...], item: int | str) -> Choice:
     """The last tap of an entry makes the move."""
     items: tuple[Any, ...] = (*picked, item)
+    twins = state.awaits == "cheques"  # two quick taps may well be meant
     if len(items) < state.chance_pool()[1]:
-        return Choice(Pick(items))
-    return Choice(Move(state.awaits, items) if isinstance(item, int) else Move(state.awaits, names=items))
+        return Choice(Pick(items), repeats=twins)
+    return Choice(
+        Move(state.awaits, items) if isinstance(item, int) else Move(state.awaits, names=items), repeats=twins
+    )
 
 
 def _so_far(picked: tuple[Any, ...], draw: Callable[[Any], Art], choices: dict[str, Choice]) -> tuple[tuple[Zone], ...]:
