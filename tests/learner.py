@@ -1,0 +1,47 @@
+"""Answers the course's questions by clicking, as a learner would."""
+
+from forsale_widgets.lessons.production_task import ProductionTask
+from forsale_widgets.lessons.question import PickAll, Reply
+
+
+def key_of(table, picked, final=None):
+    """The piece or button whose click leads to these picks."""
+    return next(
+        key
+        for key, choice in table.choices.by_key().items()
+        if isinstance(choice.value, Reply) and choice.value.picked == picked and final in (None, choice.value.final)
+    )
+
+
+def clicks(exercise, picks):
+    """The keys to click, one at a time: each must be clicked before the next is asked for."""
+    many = isinstance(exercise.question, PickAll)
+    for n in range(len(picks)):
+        yield key_of(exercise.table, tuple(picks[: n + 1]), False if many else None)
+    if many:
+        yield "button:Check"
+
+
+def give(exercise, picks):
+    for key in clicks(exercise, picks):
+        exercise.table.click(key)
+
+
+def answer_all(exercise):
+    while not exercise.finished:
+        give(exercise, exercise.question.solution)
+
+
+def wrong_picks(question):
+    """Every wrong single answer; for a set, each one pick away and each slip; for a production, converting nothing."""
+    if isinstance(question, ProductionTask):
+        state, moves = question.at.start, []
+        while state.round == question.at.start.round:
+            moves.append(state.legal_moves()[0 if state.awaits == "convert" else -1])
+            state = state.play(moves[-1])
+        return [tuple(moves)] if state.scores["player"] < question.right else []
+    values = [answer.value for answer in question.answers]
+    if isinstance(question, PickAll):
+        sets = [*(question.right ^ {value} for value in values), *(slip.answer for slip in question.known_slips)]
+        return [tuple(sorted(each)) for each in sets]
+    return [(value,) for value in values if value != question.right and value not in question.also_right]

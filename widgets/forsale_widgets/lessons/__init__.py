@@ -1,0 +1,45 @@
+"""The course: a lesson for every rule, and for every game a guided game, a quiz and a player aid."""
+
+from __future__ import annotations
+
+from forsale_furnace import OptionError, new_game
+from forsale_furnace.catalogue import game_named
+from forsale_furnace.errors import nearest, quoted
+
+from ..boards.opening import _checked
+from ..boards.session import Session, seated
+from . import topics  # noqa: F401  (registers the lessons)
+from .aid import PlayerAid
+from .guided import GuidedGame
+from .lesson_panel import LessonPanel
+from .quiz_panel import Quiz
+from .teaching import LESSONS
+
+__all__ = ["guided_game", "lesson", "player_aid", "quiz"]
+
+
+def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
+    """The lesson for a rule's id, such as "automa.marker", or several in turn. `seed` fixes the fresh positions."""
+    ids = [str(each).strip().lower() for each in (rule, *more)]
+    for each in ids:
+        if each not in LESSONS:
+            raise OptionError(
+                f"There is no rule {quoted(each)}.{nearest(each, LESSONS)} Accepted: the ids in forsale_furnace.RULES."
+            )
+    return LessonPanel([LESSONS[each] for each in dict.fromkeys(ids)], _checked(seed))
+
+
+def guided_game(game: str, *, seed: int | None = None) -> GuidedGame:
+    """A whole game that explains each rule when it first comes up. It stays out of your history."""
+    state = new_game(game)
+    return GuidedGame(Session(state, _checked(seed), seated(state)))
+
+
+def quiz(game: str, *, seed: int | None = None) -> Quiz:
+    """A question on each rule of a game, then the lessons that were missed. Without a seed, no two are alike."""
+    return Quiz(game_named(game).game, _checked(seed))
+
+
+def player_aid(game: str) -> PlayerAid:
+    """A game's rules on one page, to print or download."""
+    return PlayerAid(game_named(game).game)

@@ -1,0 +1,158 @@
+"""Puts questions on a table, judges the clicks, and steps through what happened."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from forsale_furnace import RULES, narrate
+from forsale_furnace.art.scene import Scene
+
+from ..boards.choices import Choice, Choices
+from ..boards.table import Table
+from ..panel import Panel
+from .layout import NAMES, pieces, with_changes_lit
+from .question import Question, Reply
+
+_MOST_TOLD = 7  # a longer story is left to the stepping
+
+
+class Exercise:
+    """With `one_try` a wrong answer ends the question, as in a quiz."""
+
+    def __init__(self, panel: Panel, one_try: bool = False) -> None:
+        self.table = Table(panel.guard(self._clicked))
+        self._one_try = one_try
+        self.begin([])
+
+    def begin(
+        self,
+        questions: Sequence[Question],
+        onward: Sequence[Choice] = (),
+        *,
+        asides: Sequence[str] = (),
+        what_if: bool = False,
+    ) -> None:
+        """`onward` and `asides` appear once all is answered. With `what_if` the answers are shown at once."""
+        self.questions = list(questions)
+        self._onward, self._asides = onward, asides
+        self._marks = ["→"] * len(questions) if what_if else []  # one for each question settled
+        self._verdict = "With these values" if what_if else ""
+        self._picked: tuple[Any, ...] = ()
+        self._wrong: list[Any] = []
+        self._notice = ""
+        self._step: int | None = None
+        self.faultless = True
+        if questions:
+            self._draw()
+
+    @property
+    def finished(self) -> bool:
+        return len(self._marks) == len(self.questions)
+
+    @property
+    def question(self) -> Question:
+        return self.questions[min(len(self._marks), len(self.questions) - 1)]
+
+    def _clicked(self, choice: Choice) -> None:
+        if not isinstance(choice.value, Reply):
+            choice.value()
+        elif choice.value.final:
+            self._judge(choice.value.picked)
+        else:
+            self._picked, self._notice = choice.value.picked, ""
+            self._draw()
+
+    def _judge(self, picked: tuple[Any, ...]) -> None:
+        question = self.question
+        answer = question.answer(picked)
+        if question.accepts(answer):
+            self.questions[len(self._marks)] = question.played_as(picked)
+            return self._settle("✓", "Right!")
+        self.faultless = False
+        if self._one_try:
+            return self._settle("→", "Not this time.", question.why_not(answer))
+        self._wrong.append(answer)
+        self._picked, self._notice = (), f"Not quite. {question.why_not(answer)} Try again."
+        return self._draw()
+
+    def _give_up(self) -> None:
+        self.faultless = False
+        self._settle("→", "That is how it goes.")
+
+    def _settle(self, mark: str, verdict: str, notice: str = "") -> None:
+        self._marks.append(mark)
+        self._picked, self._wrong, self._verdict, self._notice = (), [], verdict, notice
+        self._draw()
+
+    def _go_to(self, step: int | None) -> Callable[[], None]:
+        def go() -> None:
+            self._step, self._notice = step, ""
+            self._draw()
+
+        return go
+
+    def _draw(self) -> None:
+        if self._step is not None:
+            scene, choices = self._stepping(self._step)
+        else:
+            scene, choices = self._outcome() if self.finished else self._asking()
+        self.table.show(scene, replace(choices, on_top=True), notice=self._notice)
+
+    def _so_far(self) -> list[str]:
+        """The story, and what has been settled."""
+        lines: list[str] = []
+        for n, question in enumerate(self.questions[: len(self._marks) + 1]):
+            if question.at.story and question.at.story not in lines:
+                lines.append(question.at.story)
+            if n < len(self._marks):
+                lines.append(f"{self._marks[n]} {question.because}")
+        return lines
+
+    def _asking(self) -> tuple[Scene, Choices]:
+        choices = self.question.choices(self._picked, self._wrong)
+        help_out = [Choice(self._give_up, "Show me")] if self._wrong else []
+        choices = replace(choices, lines=self._so_far(), buttons=[*choices.buttons, *help_out])
+        return self.question.scene(self._picked), choices
+
+    def _outcome(self) -> tuple[Scene, Choices]:
+        """The table afterwards; but if the cards asked about have left it, the table before, with the answer lit."""
+        question = self.question
+        at, scene = question.at, question.scene()
+        after = with_changes_lit(scene, at.layout.scene(at.steps[-1])) if at.steps else scene
+        if {piece.key for piece in pieces(scene, shared_only=True)} <= {piece.key for piece in pieces(after)}:
+            scene = after
+        rights = {answer.key for answer in question.answers if answer.value in question.solution}
+        rows = tuple(
+            tuple(
+                zone._replace(
+                    groups=tuple(
+                        tuple(piece._replace(look="right") if piece.key in rights else piece for piece in group)
+                        for group in zone.groups
+                    )
+                )
+                for zone in row
+            )
+            for row in scene.rows
+        )
+        told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
+        watch = [Choice(self._go_to(0), "Step through it")] if at.steps else []
+        lines = [*self._so_far(), *self._asides]
+        return scene._replace(rows=rows), Choices(self._verdict, told, buttons=[*self._onward, *watch], lines=lines)
+
+    def _stepping(self, step: int) -> tuple[Scene, Choices]:
+        """Step 0 is the position asked about."""
+        at = self.question.at
+        tables, last = [at.start, *at.steps], len(at.steps)
+        buttons = [
+            Choice(self._go_to(step - 1 if step else None), "Back", repeats=True),
+            Choice(self._go_to(step + 1 if step < last else None), "Next" if step < last else "Finish", look="primary"),
+        ]
+        scene = at.layout.scene(tables[step])
+        if not step:
+            return scene, Choices("Before", at.story, buttons=buttons, steady=True)
+        event = at.events[step - 1]
+        note = f"Step {step} of {last}. Rule: {RULES[event.rule].title}."
+        scene = with_changes_lit(at.layout.scene(tables[step - 1]), scene) if event.slot is None else scene
+        return scene, Choices(narrate(event, NAMES), note, buttons=buttons, steady=True)

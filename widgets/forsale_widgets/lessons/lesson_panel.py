@@ -1,0 +1,112 @@
+"""One or more lessons in a notebook's cell."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from forsale_furnace import RULES
+
+from ..boards.choices import Choice
+from ..panel import Panel, close_all, row
+from .exercise import Exercise
+from .sheet import Sheet, rule_html, still_html
+from .teaching import Knob, Lesson, Setting
+
+
+class LessonPanel(Panel):
+    """Made by `lesson`. Several lessons take turns on one table."""
+
+    def __init__(self, lessons: Sequence[Lesson], seed: int | None) -> None:
+        super().__init__()
+        self.add_class("ff-lesson")
+        self._lessons, self._rng = list(lessons), random.Random(seed)
+        self._filling = False  # the controls are being set from here, not by the learner
+        self._sheet = Sheet()
+        self.exercise = Exercise(self)
+        self.tabs = widgets.ToggleButtons(options=[(RULES[each.rule].title, n) for n, each in enumerate(lessons)])
+        self.tabs.layout.display = None if len(lessons) > 1 else "none"
+        self.watch(self.tabs, self._open)
+        self.controls: dict[str, widgets.Widget] = {}
+        self._another = self.button("Another one", self.another, "random", "A fresh position for this rule")
+        self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
+        self.arrange(self.tabs, self._sheet, self.exercise.table, self._row)
+        self._open()
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._lessons[int(self.tabs.value)]
+
+    def another(self) -> None:
+        self._example = len(self.lesson.examples)
+        self._show(self.lesson.fresh(self._rng, self.setting))
+
+    def _open(self) -> None:
+        self._sheet.html = rule_html(self.lesson.rule)
+        old, first = list(self.controls.values()), self.lesson.examples[0]
+        self.controls = {knob.name: self._control(knob, first) for knob in self.lesson.controls}
+        self._row.children = [self._another, self._label, *self.controls.values()]
+        close_all(old)
+        self._show_example(0)
+
+    def _control(self, knob: Knob, setting: Setting) -> widgets.Widget:
+        options, flips = _options(knob, setting), knob is self.lesson.option
+        if not flips and all(words.isdigit() for words, _ in options):
+            control = widgets.SelectionSlider(description=knob.label, options=options)
+        else:
+            control = widgets.Dropdown(description=f"Option: {knob.label}" if flips else knob.label, options=options)
+        if flips:
+            control.add_class("ff-option")
+        return self.watch(control, lambda: self._turned(knob.name))
+
+    def _turned(self, name: str) -> None:
+        if not self._filling:
+            self._show(self.setting | {name: self.controls[name].value}, what_if=self.exercise.finished)
+
+    def _show_example(self, number: int) -> None:
+        self._example = number
+        self._show(self.lesson.examples[number])
+
+    def _show(self, setting: Setting, what_if: bool = False) -> None:
+        lesson = self.lesson
+        self.setting = setting = lesson.fitted(setting)
+        self._filling = True
+        try:
+            for knob in lesson.controls:
+                control, options = self.controls[knob.name], _options(knob, setting)
+                if list(control.options) != options:
+                    control.options = options
+                control.value, control.disabled = setting[knob.name], len(options) == 1
+        finally:
+            self._filling = False
+        asides = [
+            f"⇄ With “{value}” instead: {' '.join(question.because for question in changed) or 'no difference here.'}"
+            for value, changed in lesson.flipped(setting).items()
+        ]
+        self.exercise.begin(lesson.questions(setting), self._onward(), asides=asides, what_if=what_if)
+
+    def _onward(self) -> list[Choice]:
+        example, tab = self._example + 1, self.tabs.value + 1
+        if example < len(self.lesson.examples):
+            return [Choice(lambda: self._show_example(example), "Next example", look="primary")]
+        if tab < len(self._lessons):
+            caption = f"Next rule: {RULES[self._lessons[tab].rule].title}"
+            return [Choice(lambda: setattr(self.tabs, "value", tab), caption, look="primary")]
+        return []
+
+    def still(self) -> str:
+        question = self.exercise.question
+        rules = "".join(rule_html(lesson.rule) for lesson in self._lessons)
+        asked = f"<p>{escape(question.at.story)} <b>{escape(question.prompt)}</b></p>"
+        return still_html(f"<blockquote>{rules}</blockquote>{asked}", question.scene())
+
+    def summary(self) -> str:
+        return f"Lesson: {', '.join(lesson.rule for lesson in self._lessons)}"
+
+
+def _options(knob: Knob, setting: Setting) -> list[tuple[str, Any]]:
+    return [(knob.worded(value), value) for value in knob.within(setting)]

@@ -1,0 +1,184 @@
+"""A position, and a question about it whose answer the rules have worked out."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
+
+from forsale_furnace import Event, Move, State
+from forsale_furnace.art import icons
+from forsale_furnace.art.money import coin
+from forsale_furnace.art.scene import Scene, seat_title
+from forsale_furnace.art.svg import Art
+from forsale_furnace.events import RESOURCES, Goods
+
+from ..boards.choices import Choice, Choices
+from .layout import NAMES, Layout
+
+S = TypeVar("S", bound=State)
+_NUMBERS_OFFERED = 7
+
+
+class Answer(NamedTuple):
+    """A piece to click if it has a key, and otherwise a button."""
+
+    value: Any
+    caption: str = ""
+    key: str = ""
+    art: Art | None = None
+
+
+class Slip(NamedTuple):
+    """The answer that a common mistake leads to."""
+
+    answer: Any
+    why: str
+
+
+class Reply(NamedTuple):
+    """What the learner has picked once a click is made, and whether that is their whole answer."""
+
+    picked: tuple[Any, ...]
+    final: bool
+
+
+class Position(NamedTuple):
+    start: State
+    layout: Layout
+    story: str
+    steps: Sequence[State] = ()  # what happens next: each has one more event
+
+    @property
+    def events(self) -> list[Event]:
+        return [step.events[-1] for step in self.steps]
+
+    def event(self, kind: str, seat: str | None = None) -> Event:
+        return next(event for event in self.events if event.kind == kind and seat in (None, event.seat))
+
+
+@dataclass(frozen=True)
+class Question:
+    at: Position
+    prompt: str
+    answers: Sequence[Answer]
+    right: Any
+    because: str  # said once it is answered
+    hint: str  # said for a wrong answer that is no known slip
+    trap: Slip | None = None  # a fresh position is one where this slip goes wrong
+    slips: Sequence[Slip] = ()
+    also_right: Sequence[Any] = ()
+
+    def accepts(self, answer: Any) -> bool:
+        return bool(answer == self.right or answer in self.also_right)
+
+    @property
+    def known_slips(self) -> list[Slip]:
+        return [slip for slip in (self.trap, *self.slips) if slip and not self.accepts(slip.answer)]
+
+    def why_not(self, answer: Any) -> str:
+        return next((slip.why for slip in self.known_slips if slip.answer == answer), self.hint)
+
+    def answer(self, picked: tuple[Any, ...]) -> Any:
+        return picked[0]
+
+    @property
+    def solution(self) -> tuple[Any, ...]:
+        """What to pick."""
+        return (self.right,)
+
+    def played_as(self, picked: tuple[Any, ...]) -> Question:
+        """The question, with the steps that follow from the learner's own right answer."""
+        return self
+
+    def scene(self, picked: tuple[Any, ...] = ()) -> Scene:
+        return self.at.layout.scene(self.at.start)
+
+    def choices(self, picked: tuple[Any, ...] = (), wrong: Sequence[Any] = ()) -> Choices:
+        return self._offer(lambda value: (Reply((value,), True), "wrong" * (value in wrong)))
+
+    def _offer(self, reply: Callable[[Any], tuple[Reply, str]]) -> Choices:
+        pieces, buttons = {}, []
+        for value, caption, key, art in self.answers:
+            sent, look = reply(value)
+            choice = Choice(sent, caption, look=look, art=art)
+            if key:
+                pieces[key] = choice
+            else:
+                buttons.append(choice)
+        return Choices(self.prompt, "", pieces, buttons)
+
+
+@dataclass(frozen=True)
+class PickAll(Question):
+    """Its right answer and its slips are sets."""
+
+    def answer(self, picked: tuple[Any, ...]) -> Any:
+        return set(picked)
+
+    @property
+    def solution(self) -> tuple[Any, ...]:
+        return tuple(sorted(self.right))
+
+    def choices(self, picked: tuple[Any, ...] = (), wrong: Sequence[Any] = ()) -> Choices:
+        offer = self._offer(lambda v: (Reply(tuple(sorted(set(picked) ^ {v})), False), "picked" * (v in picked)))
+        check = Choice(Reply(picked, True), "Check", look="primary")
+        note = f"{len(picked) or 'None'} picked. Click to pick or unpick, then press Check."
+        return replace(offer, note=note, buttons=[*offer.buttons, check])
+
+
+@dataclass(frozen=True)
+class AnyMove(Question):
+    """Several moves are right, and the table goes on to show the one that was made."""
+
+    outcomes: Mapping[Any, State] = field(default_factory=dict)
+
+    def played_as(self, picked: tuple[Any, ...]) -> Question:
+        return replace(self, at=self.at._replace(steps=[self.outcomes[picked[0]]]), right=picked[0])
+
+
+def how_many(
+    at: Position,
+    prompt: str,
+    unit: str,
+    right: int,
+    because: str,
+    hint: str,
+    trap: Slip | None = None,
+    slips: Sequence[Slip] = (),
+) -> Question:
+    """Offers the right number among the slips' and their neighbours. `unit` is "money", a resource or nothing."""
+    offered = {right, *(slip.answer for slip in (trap, *slips) if slip)}
+    rng = random.Random(f"{at.story}/{prompt}/{sorted(offered)}")
+    first = max(0, right - rng.randrange(_NUMBERS_OFFERED))
+    near = [n for n in range(first, first + _NUMBERS_OFFERED) if n not in offered]
+    offered.update(near[: max(0, _NUMBERS_OFFERED - len(offered))])
+    return Question(at, prompt, [number(n, unit) for n in sorted(offered)], right, because, hint, trap, slips)
+
+
+def number(n: int, unit: str = "") -> Answer:
+    if unit == "money":
+        return Answer(n, art=coin(n, 40)._replace(label=str(n)))
+    return Answer(n, str(n), art=icons.resource(unit) if unit in (*RESOURCES, "mixed") else None)
+
+
+def goods_answers(bundles: Iterable[Goods]) -> list[Answer]:
+    return [Answer(goods, str(goods), art=icons.goods(goods)) for goods in sorted(set(bundles), key=str)]
+
+
+def seat_answers(seats: Iterable[str]) -> list[Answer]:
+    return [Answer(seat, seat_title(seat, NAMES)) for seat in seats]
+
+
+def traced(state: S, rule: Callable[[S], object]) -> list[S]:
+    """The table after each event, when one of the library's functions is run on a position."""
+    trail: list[S] = []
+    rule(replace(state, events=(), _trail=trail))
+    return [replace(step, _trail=None) for step in trail]
+
+
+def played(state: S, moves: Iterable[Move | str]) -> S:
+    for move in moves:
+        state = state.play(move)
+    return state

@@ -1,0 +1,128 @@
+"""A lesson: one rule, its worked examples, and how to vary and deal its positions."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from forsale_furnace.catalogue import GAMES
+
+from .question import Question
+
+Setting = dict[str, Any]  # the arguments of a lesson's `pose`
+Pose = Callable[..., list[Question]]
+_MOST_DEALS = 2000
+
+
+class Knob(NamedTuple):
+    """A control for one value of the setting. Its values may depend on the rest of the setting."""
+
+    name: str
+    label: str
+    values: Sequence[Any] | Callable[[Setting], Sequence[Any]]
+    worded: Callable[[Any], str] = str
+
+    def within(self, setting: Setting) -> list[Any]:
+        return list(self.values(setting) if callable(self.values) else self.values)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    rule: str
+    pose: Pose
+    examples: Sequence[Setting]
+    knobs: Sequence[Knob]
+    deal: Callable[[random.Random], Setting]  # what it leaves out, the knobs' values fill at random
+    option: Knob | None  # the game option that flips this rule; its first value is the default
+    in_log: bool  # whether a game's events ever name the rule
+    apart_from: Sequence[str]  # rules that a fresh position keeps clear of
+
+    @property
+    def controls(self) -> list[Knob]:
+        return [*([self.option] if self.option else []), *self.knobs]
+
+    def fitted(self, setting: Setting) -> Setting:
+        """The setting with every control on a value that it can take."""
+        setting = dict(setting)
+        for knob in self.controls:
+            if setting.get(knob.name, ...) not in (values := knob.within(setting)):
+                setting[knob.name] = values[0]
+        return setting
+
+    def questions(self, setting: Setting) -> list[Question]:
+        return self.pose(**self.fitted(setting))
+
+    def flipped(self, setting: Setting) -> dict[Any, list[Question]]:
+        """Under each other value of the option, the questions whose answers change."""
+        if not self.option:
+            return {}
+        name, ours = self.option.name, self.questions(setting)
+        return {
+            value: [
+                theirs
+                for mine, theirs in zip(ours, self.questions(setting | {name: value}), strict=False)
+                if mine.right != theirs.right
+            ]
+            for value in self.option.within(setting)
+            if value != setting[name]
+        }
+
+    def matters(self, setting: Setting) -> bool:
+        """Whether the rule comes into play, each trap would catch someone out, and the option makes a difference."""
+        questions = self.questions(setting)
+        named = {event.rule for question in questions for event in question.at.events}
+        caught = [not question.accepts(question.trap.answer) for question in questions if question.trap]
+        return (
+            (self.rule in named or not self.in_log)
+            and named.isdisjoint(self.apart_from)
+            and bool(caught)
+            and all(caught)
+            and all(self.flipped(setting).values())
+        )
+
+    def fresh(self, rng: random.Random, last: Setting | None = None) -> Setting:
+        """Another position in which the rule matters, under the same option as the last."""
+        kept = {self.option.name: (last or self.examples[0])[self.option.name]} if self.option else {}
+        for _ in range(_MOST_DEALS):
+            setting = self.deal(rng) | kept
+            for knob in self.knobs:
+                if knob.name not in setting:
+                    setting[knob.name] = rng.choice(knob.within(setting))
+            if (setting := self.fitted(setting)) != last and self.matters(setting):
+                return setting
+        raise RuntimeError(f"No position was found in which {self.rule} matters.")
+
+
+LESSONS: dict[str, Lesson] = {}
+
+
+def teaches(
+    rule: str,
+    *examples: Mapping[str, Any],
+    knobs: Sequence[Knob],
+    deal: Callable[[random.Random], Setting] = lambda rng: {},
+    option: bool = False,
+    in_log: bool = True,
+    apart_from: Sequence[str] = (),
+) -> Callable[[Pose], Pose]:
+    """Register the decorated function as the rule's lesson. A later example gives only what differs from the first."""
+
+    def register(pose: Pose) -> Pose:
+        flips = _option_of(rule) if option else None
+        first = {**examples[0], **({flips.name: flips.within({})[0]} if flips else {})}
+        settings = [{**first, **example} for example in examples]
+        LESSONS[rule] = Lesson(rule, pose, settings, knobs, deal, flips, in_log, apart_from)
+        return pose
+
+    return register
+
+
+def _option_of(rule: str) -> Knob:
+    return next(
+        Knob(name.replace("-", "_"), about.label, about.choices)
+        for game in GAMES.values()
+        for name, about in game.options_type.described().items()
+        if about.rule == rule
+    )
