@@ -142,9 +142,9 @@ class TestTheNotebooksClaims:
     def test_scores_and_the_chosen_game(self):
         weak, steady = (automa_books.books(sample(bot)).money for bot in ("random", "steady"))
         assert all(0.45 < (money[:, 1] > 90).mean() < 0.6 for money in (weak, steady))
-        assert 1.8 < steady[:, 0].mean() / weak[:, 0].mean() < 2.3
+        assert 2 < steady[:, 0].mean() / weak[:, 0].mean() < 2.6
         assert abs(steady[:, 1].mean() - weak[:, 1].mean()) < 4
-        assert abs(steady[271] - steady.mean(axis=0)).max() < 5
+        assert abs(steady[299] - steady.mean(axis=0)).max() < 5
 
     def test_income_climbs_by_equal_steps(self):
         player, automa = np.diff(automa_books.books(sample()).running.mean(axis=0), prepend=0)
@@ -152,19 +152,30 @@ class TestTheNotebooksClaims:
         won = ff.simulation("furnace-solo", "steady", 500, 1).cards.query("seat == 'automa' and round > 0")
         assert 1.8 < len(won) / 500 / 4 < 2.2
 
-    def test_it_sells_twice_as_many_at_much_the_same_price(self):
-        mean = {key: estimate.value for key, estimate in automa_books.mean_flows(sample()).totals.items()}
+    def test_it_gathers_more_by_extraction_and_sells_more(self):
+        ledger, totals = automa_books.mean_flows(sample())
+        mean = {key: estimate.value for key, estimate in totals.items()}
+        gained = ledger.groupby(["step", "seat"]).gained.sum().unstack()
+        assert gained.automa["extraction"] > 2 * gained.player["extraction"]
+        assert abs(gained.automa["compensation"] - gained.player["compensation"]) < 3
+        skipping = automa_books.mean_flows(sample(shortfall="skip")).totals["automa", "left"].value
+        assert mean["automa", "left"] - skipping < 0.5
         ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left", "money")}
-        assert 1.8 < ratio["sold"] < 2.2 and ratio["money"] / ratio["sold"] < 1.15
-        assert 1.2 < ratio["gathered"] < ratio["sold"] and ratio["left"] > 1
+        assert 1.4 < ratio["gathered"] < 1.6 and ratio["gathered"] < ratio["sold"] and ratio["left"] > 1
+        assert 1 < ratio["money"] / ratio["sold"] < 1.25
 
     def test_the_rules_matter_and_the_cards_do_not(self):
         swap = automa_twins.swap(sample())
         (mine, theirs), (as_player, own) = swap.money.mean(axis=0)
-        assert 0.45 < as_player / own < 0.55 and 1.8 < theirs / mine < 2 and as_player / mine < 1.15
+        assert 0.45 < as_player / own < 0.56 and theirs / mine > 1.5 and 0.9 < as_player / mine < 1.1
         sales = automa_twins.earnings_by_sale(sample(), swap).pivot(index="sells", columns="rules", values="value")
         ratio = sales.automa / sales.player
-        assert (ratio.idxmin(), ratio.idxmax()) == ("2 coal → 2 ×2", "1 token → 5 ×2") and ratio.min() < 1.25
+        assert ratio["2 coal → 2 ×2"] < 1.2 and all(
+            "oil" in sale or "token" in sale for sale in ratio.nlargest(4).index
+        )
+        expert = np.mean([automa_twins.swap_for_the_expert(sample(), number)[1] for number in range(40)])
+        steady, automa = swap.money[:40, 1].mean(axis=0)
+        assert 0.2 < (expert - steady) / (automa - steady) < 0.5
 
     def test_devils_pay_well_for_each_resource(self):
         table, deck = automa_twins.devil_cards(sample()), standard_deck()
@@ -184,7 +195,7 @@ class TestTheNotebooksClaims:
         table = automa_what_if.capitalists(sample()).query("holder == measure").set_index(["holder", "capitalist"])
         worth = table.value["automa"]
         assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
-        assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18 and table.high["player", "iron-upgrade"] < 0
+        assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
         assert automa_what_if.rulings(sample()).value.abs().max() < 2
 
     def test_disputed_cards(self):

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from forsale_widgets import explore
 from forsale_widgets.charts import pictures
-from forsale_widgets.explorers import automa_money, base
+from forsale_widgets.explorers import automa_money, automa_rules, base
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import automa_books
@@ -60,7 +60,7 @@ def odd_deck(tmp_path_factory):
 def test_an_odd_deck_and_the_fewest_games_still_draw(name, odd_deck):
     explorer = getattr(explore, name)(deck=odd_deck, games=100)
     assert "nan" not in explorer.sentence
-    assert "expert" not in drawn(explorer)  # the stored games are of the standard deck
+    assert "stored" not in drawn(explorer)  # the stored games are of the standard deck
 
 
 def test_a_deck_changes_the_answer(tmp_path):
@@ -110,6 +110,16 @@ def test_stored_games_are_marked_and_fresh_ones_add_up(monkeypatch):
     scores.controls["capitalists"].value = "none"
     assert "expert" not in scores.sentence
     assert "In 2 stored games the automa earned 10.0" in explore.automa_income(bot="expert", games=200).sentence
+
+
+def test_the_expert_produces_on_request(monkeypatch):
+    monkeypatch.setattr(automa_rules, "EXPERT_GAMES", 3)
+    explorer = explore.equal_resources(games=100)
+    explorer.ask_expert.click()
+    explorer.ask_expert.click()
+    assert "With the expert producing, in 6 games" in explorer.sentence and "expert producing" in drawn(explorer)
+    first_six = ff.simulate("furnace-solo", "steady", 6, 1).score_automa.mean()
+    assert explorer.table.query("games == 6 and rules == 'automa'").value.tolist() == [first_six]
 
 
 def test_a_first_bid_is_worked_out_on_request():

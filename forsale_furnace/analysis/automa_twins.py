@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,12 +17,14 @@ from ..furnace import resolution, setup
 from ..furnace.cards import Card
 from ..furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
 from ..furnace.state import Furnace
-from ..kernels import experiments
+from ..kernels import experiments, furnace_batch
 from ..kernels.furnace_devils import gifts
 from ..kernels.furnace_layout import MONEY, card_names
 from ..kernels.rng import seed_key
 from . import intervals, tables
 from .automa_books import SEATS, Array, Sample, by_seat, estimate_row
+
+Producer = Callable[[Furnace], Iterator[Furnace]]  # the states from the end of an auction to the end of its round
 
 _SWAPPED = {PLAYER: AUTOMA, AUTOMA: PLAYER, DUMMY: DUMMY}
 
@@ -33,8 +36,22 @@ def finished_game(game: tables.Game) -> Furnace:
     return state
 
 
-def replay(state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None) -> list[Event]:
-    """The events of a game's twin on the readable rules, with `steady` producing for the player.
+def _steadily(state: Furnace) -> Iterator[Furnace]:
+    while state.to_move == PLAYER:
+        state = state.play(steady_furnace.choose(state, random.Random(0)))
+        yield state
+
+
+def _expertly(state: Furnace) -> Iterator[Furnace]:
+    from ..bots import expert_furnace  # its kernels are many, and only this needs them
+
+    return (after for _, after in expert_furnace.production(state, key=0).moves)
+
+
+def replay(
+    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _steadily
+) -> list[Event]:
+    """The events of a game's twin on the readable rules, with `producer` deciding for the player.
 
     With `swap`, each seat has the other's start-up, capitalist and discs. `gift` is a company and a round: the automa
     takes it before that round's others.
@@ -53,9 +70,8 @@ def replay(state: Furnace, swap: bool = False, gift: tuple[str, int] | None = No
             twin = twin._changed(AUTOMA, cards=(*twin.automa.cards, gift[0]))
         twin = resolution.begin(replace(twin, row=row, events=()))
         log += twin.events
-        while twin.to_move == PLAYER:
-            twin = twin.play(steady_furnace.choose(twin, random.Random(0)))
-            log += twin.events
+        for step in producer(twin) if twin.to_move == PLAYER else ():
+            log, twin = log + list(step.events), step
     return log
 
 
@@ -125,6 +141,14 @@ def swap(sample: Sample) -> Swap:
         return money, cards, earned, firm["stock"][:, :MONEY].sum(axis=1)
 
     return Swap(*sample.in_batches(experiments.swapped, keep))
+
+
+def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
+    """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
+    state = Furnace.set_up(sample.options)
+    for move in furnace_batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
+        state = state.play(move)
+    return state.scores[AUTOMA], _earned(replay(state, swap=True, producer=_expertly), PLAYER)
 
 
 def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -95,7 +96,7 @@ class _Headlines(NamedTuple):
     devils: pd.DataFrame  # of round 1, by card
 
 
-@lru_cache(maxsize=2)  # so that the deck as it stands is played once for all its disputed cards
+@lru_cache(maxsize=3)  # so that the deck as it stands is played once for all its disputed cards
 def _headlines(sample: Sample) -> _Headlines:
     played, both = swap(sample), books(sample.under(capitalists="both"))
     running = (both if sample.options.capitalists == "both" else books(sample)).running
@@ -121,7 +122,8 @@ class Disputed(NamedTuple):
 
 def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
     """The notebook's headline answers with these cards read both ways."""
-    now, then = _headlines(sample), _headlines(sample.under(deck=other_deck(sample.options.deck, cards)))
+    with ThreadPoolExecutor(2) as pool:
+        now, then = pool.map(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
     rows = [
         estimate_row(intervals.mean(then.by_game[name] - was), answer=name, standing=was.mean())
         for name, was in now.by_game.items()

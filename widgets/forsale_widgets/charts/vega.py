@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import os
 from contextlib import suppress
 from importlib.metadata import version
 
 import anywidget
 
 from forsale_furnace.cache import cache_folder
+from forsale_furnace.disk import write_atomically
 
 # `static/chart.js` takes it from the shelf.
 _ENTRY = """
@@ -36,10 +36,7 @@ def bundle() -> str:
 
     script = vl_convert.javascript_bundle(_ENTRY).encode()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}.tmp")
-        draft.write_bytes(_stamp(script) + b"\n" + script)
-        draft.replace(path)
+        write_atomically(path, _stamp(script) + b"\n" + script)
     return script.decode()
 
 

@@ -14,7 +14,7 @@ _PLACES = {
     "automa_scores": ".automa_money:Scores",
     "automa_income": ".automa_money:Income",
     "automa_flows": ".automa_money:Flows",
-    "equal_resources": ".automa_cards:EqualResources",
+    "equal_resources": ".automa_rules:EqualResources",
     "devil_cards": ".automa_cards:DevilCards",
     "disc_odds": ".automa_discs:DiscOdds",
     "disc_fates": ".automa_discs:DiscFates",

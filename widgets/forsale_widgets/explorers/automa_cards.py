@@ -1,4 +1,4 @@
-"""What the automa's cards are worth: under the other seat's rules, and one by one."""
+"""The devil cards: what each company is worth to the automa."""
 
 from __future__ import annotations
 
@@ -11,8 +11,7 @@ import ipywidgets as widgets
 import pandas as pd
 
 from forsale_furnace import art
-from forsale_furnace.analysis import automa_twins, intervals
-from forsale_furnace.analysis.automa_books import SEATS, estimate_row
+from forsale_furnace.analysis import automa_twins
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.furnace.pieces import ROUNDS
 from forsale_furnace.wording import listed
@@ -23,90 +22,12 @@ from ..panel import row
 from .base import Answer, pick, slider
 from .furnace import FAST_BOTS, FurnaceExplorer, estimate_in
 
-_RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
-_FIRMS = ("Player's cards", "Automa's cards")
-_MOST_SALES, _MOST_CARDS = 14, 36  # rows in a chart; the tables have all
+_MOST_CARDS = 36  # rows in the chart; the table has all
 DEAR = 3  # money for one resource
 _PRICES = {
     "domain": [f"Pays {DEAR} or more a resource", "Pays less", "Sells nothing"],
     "range": [SEAT_COLOURS["automa"], "#E8A672", SEAT_COLOURS["dummy"]],
 }
-
-
-class EqualResources(FurnaceExplorer):
-    """What the automa's rules are worth: the same cards and discs, run by each seat's rules."""
-
-    name = "same-cards"
-
-    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
-        super().__init__(games, seed, options)
-        self.start(bot=player, capitalists=self.option("capitalists"))
-
-    def answer(self) -> Answer:
-        sample = self.sample()
-        played = automa_twins.swap(sample)
-        firms = pd.DataFrame(
-            estimate_row(intervals.mean(played.money[:, cards, rules]), sells="", cards=name, rules=seat)
-            for cards, name in enumerate(_FIRMS)
-            for rules, seat in enumerate(SEATS)
-        )
-        sales = automa_twins.earnings_by_sale(sample, played)
-        mine, theirs, as_player, own = firms["value"]
-        worth = intervals.mean(played.money[:, 1, 1] - played.money[:, 1, 0])
-        sentence = (
-            f"In {self.games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and "
-            f"{as_player:.1f} by the player's, so its rules are worth {worth:.1f}. The {sample.bot} player's cards "
-            f"earned {mine:.1f}, and {theirs:.1f} by the automa's rules."
-        )
-        title = f"The same cards earn {own:.0f} by the automa's rules and {as_player:.0f} by the player's"
-        table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
-        return Answer(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
-
-
-@style.drawn
-def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
-    names = dict(zip(SEATS, _RULES["domain"], strict=True))
-    firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
-    wide = width >= style.SIDE_BY_SIDE
-    legend = {"columns": 2 if wide else 1}
-    colour = alt.Color("rules:N", scale=_RULES, legend=legend)
-    facts = tips("cards", "rules", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d")
-    whole = alt.Chart(firms).encode(
-        x=alt.X("cards:N", title=None, sort=list(reversed(_FIRMS)), scale={"paddingInner": 0.25}),
-        xOffset=alt.XOffset("rules:N", scale={"domain": _RULES["domain"][::-1]}),
-        y=alt.Y("value:Q", title="Final money", scale={"domainMax": 1.1 * firms["high"].max() + 1}),
-        tooltip=facts,
-    )
-    totals = style.layered(
-        whole.mark_bar(cornerRadiusEnd=3).encode(color=colour),
-        whole.mark_rule().encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
-        whole.mark_text(dy=-10, fontWeight="bold", fontSize=13).encode(
-            y=alt.Y("high:Q"), text=alt.Text("value:Q", format=".0f")
-        ),
-    )
-    by_rules = sales.groupby("sells", sort=False)["value"]
-    order = list((by_rules.last() - by_rules.first()).sort_values(ascending=False, kind="stable").index[:_MOST_SALES])
-    each = alt.Chart(sales[sales["sells"].isin(order)]).encode(
-        y=alt.Y("sells:N", title=None, sort=order, axis={"labelLimit": 130, "labelOpacity": 1, "grid": True}),
-        x=alt.X("value:Q", title="Money from one such card in a game"),
-        tooltip=facts,
-    )
-    cards = style.layered(
-        each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail=alt.Detail("sells:N")),
-        each.mark_point(filled=True, size=100, opacity=1).encode(
-            color=colour, shape=alt.Shape("rules:N", scale={"domain": _RULES["domain"], "range": ["circle", "square"]})
-        ),
-    )
-    left = width * 2 // 5 if wide else width
-    panels = [
-        style.sized(totals, left, 230, "The whole firm", style.AXIS_ROOM if wide else 124),
-        style.sized(cards, width - left - 24 if wide else width, 230, "The automa's cards, by their sale", 124),
-    ]
-    subtitle = (
-        "Each pair of games has the same deals, dice and discs. Only the rules of compensation and production swap."
-    )
-    return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
 
 
 # One sample holds every round and card, so choosing among them plays no games.
@@ -160,9 +81,7 @@ class DevilCards(FurnaceExplorer):
 
 @style.drawn
 def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
-    subtitle = (
-        "Its final money with the card, less the same game without. Beside each id is the card's sale. Click a row."
-    )
+    subtitle = "Its money with the card, less the same game without. Beside each id is its sale. Click a row."
     if len(ranked) > _MOST_CARDS:
         ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
         subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."

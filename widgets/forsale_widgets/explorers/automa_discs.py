@@ -73,7 +73,7 @@ class DiscOdds(FurnaceExplorer):
         self.work_out.layout.display = None if None in exact else "none"
         table = disc_odds.simulated_chances(state, self.games, self.seed)
         table["exact"] = pd.Series([None if chance is None else float(chance) for chance in exact], dtype=float)
-        known = table.dropna()
+        known = table[table["exact"].between(0, 1, inclusive="neither")]
         inside = int(known["exact"].between(known["low"], known["high"]).sum())
         index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
         open_bid, chance = table.iloc[index], exact[index]
@@ -81,7 +81,8 @@ class DiscOdds(FurnaceExplorer):
         sentence = f"In {self.games:,} auctions played out from here, {bid} won {estimate_in(open_bid):.1%}"
         sentence += "." if chance is None else f"; exactly, it wins {chance}, or {float(chance):.1%}."
         if len(known):
-            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of {len(known)} bids."
+            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of the"
+            sentence += f" {len(known)} bids that may go either way; about 19 in 20 should."
         best_known = open_bid["value"] if chance is None else float(chance)
         title = f"Round {state.round}: {bid} wins its card {best_known:.0%} of the time"
         return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import altair as alt
-import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
@@ -37,26 +36,18 @@ class Scores(FurnaceExplorer):
         line = slider("Score to pass", above, 0, 200)
         super().__init__(games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
-        self._progress = widgets.Label().add_class("ff-note")
         self.play_expert = self.button(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert, "play")
-        self.start(row(self.play_expert, self._progress), above=line, capitalists=self.option("capitalists"))
+        self.start(row(self.play_expert, self.progress), above=line, capitalists=self.option("capitalists"))
 
     def _play_expert(self) -> None:
         options = self.sample("expert").options
         scores = self._fresh.setdefault((options, self.seed), [])
-
-        def report(done: int, total: int) -> None:
-            self._progress.value = f"The expert is thinking: {done} of {total} games played."
-
-        self.play_expert.disabled = True
-        try:
+        with self.working(self.play_expert) as report:
             report(0, FRESH_GAMES)
             seed = f"{self.seed}/{len(scores)}"
             scores += list(
                 simulate(GAME, "expert", FRESH_GAMES, seed, progress=report, **options.named())["score_automa"]
             )
-        finally:
-            self.play_expert.disabled, self._progress.value = False, ""
         self.refresh()
 
     def answer(self) -> Answer:

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
+
+import ipywidgets as widgets
 
 from forsale_furnace.analysis.automa_books import Sample
 from forsale_furnace.analysis.intervals import Estimate
@@ -27,6 +32,22 @@ class FurnaceExplorer(Explorer):
         if self.options.production == "table":
             raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
         super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)
+
+    @cached_property
+    def progress(self) -> widgets.Label:
+        """For an explorer with slow work to lay out beside the button that starts it."""
+        return widgets.Label().add_class("ff-note")
+
+    @contextmanager
+    def working(self, button: widgets.Button) -> Iterator[Callable[[int, int], None]]:
+        def report(done: int, total: int) -> None:
+            self.progress.value = f"The expert is thinking: {done} of {total} games played."
+
+        button.disabled = True
+        try:
+            yield report
+        finally:
+            button.disabled, self.progress.value = False, ""
 
     def option(self, name: str) -> Any:
         return option_control(GAME, name, getattr(self.options, name))
