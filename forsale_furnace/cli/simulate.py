@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..bots import BOTS
 from ..catalogue import GAMES, game_named
+from ..disk import write_atomically
 from ..errors import GameError, OptionError, quoted
 from ..wording import counted, listed
 
@@ -80,8 +81,6 @@ def _writable(name: str) -> Path:
 
 
 def _save(played: Simulation, path: Path) -> None:
-    from ..saves import write_atomically
-
     # Every cell is a number or a seat's name, so none can be a formula.
     content = played.games.to_csv(index=False, lineterminator="\n").encode()
     try:

@@ -10,7 +10,6 @@ from __future__ import annotations
 import hashlib
 import pickle
 import sys
-import uuid
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +20,8 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
-from ..cache import cache_folder as cache_folder
+from ..cache import cache_folder
+from ..disk import write_atomically
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -120,17 +120,10 @@ class _Cache(caching.NullCache):
     def save_overload(self, sig: Any, cres: Any) -> None:
         if cres.library.has_dynamic_globals:  # addresses in this process, such as that of a large global array
             return
-        path = self._path(sig, cres.codegen)
-        draft = path.with_suffix(f".{uuid.uuid4().hex[:8]}")
         dumps: Callable[[object], bytes] = serialize.dumps
         code = dumps(cres._reduce())
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(self._checksum(code) + code)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_atomically(self._path(sig, cres.codegen), self._checksum(code) + code)
 
     def _checksum(self, code: bytes) -> bytes:
         return hashlib.sha256(fingerprint(self._kernel).encode() + code).digest()
