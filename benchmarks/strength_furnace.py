@@ -109,14 +109,24 @@ def rate(setting: Setting, games: list[Played], steady: list[Played]) -> dict:
     scores = np.array([list(game.end.scores.values()) for game in games])
     won = intervals.win_rate(sum(share(game.end) for game in games), len(games))
     lead, seconds = intervals.mean(scores[:, 0] - scores[:, 1]), np.concatenate([game.seconds for game in games])
-    options = {name: str(value) for name, value in games[0].end.options.named().items() if name != "production"}
+    options = {name: str(value) for name, value in vars(games[0].end.options).items() if name != "production"}
     return {
-        "label": setting.label, "opponent": "automa", **options, "games": len(games), "seed": SEED,
-        "win_rate": won.value, "low": won.low, "high": won.high,
-        "lead": lead.value, "lead_low": lead.low, "lead_high": lead.high,
-        "player": scores[:, 0].mean(), "automa": scores[:, 1].mean(),
+        "label": setting.label,
+        "opponent": "automa",
+        **options,
+        "games": len(games),
+        "seed": SEED,
+        "win_rate": won.value,
+        "low": won.low,
+        "high": won.high,
+        "lead": lead.value,
+        "lead_low": lead.low,
+        "lead_high": lead.high,
+        "player": scores[:, 0].mean(),
+        "automa": scores[:, 1].mean(),
         "steady_win_rate": np.mean([share(game.end) for game in steady]),
-        "bid_ms": 1000 * seconds.mean(), "slowest_bid_ms": 1000 * seconds.max(),
+        "bid_ms": 1000 * seconds.mean(),
+        "slowest_bid_ms": 1000 * seconds.max(),
     }
 
 

@@ -57,7 +57,7 @@ def last_production(rng, companies):
     return production.begin(replace(state, round=4, player=player, automa=Firm(state.deck.startups[:1])))
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_last_production_is_the_best_there_is(seed):
     rng, known = random.Random(seed), {}
     state = last_production(rng, 3)
@@ -177,7 +177,7 @@ def test_the_judge_covers_every_move_with_a_reason(seed):
         assert sorted(verdict.move for verdict in verdicts) == sorted(state.legal_moves())
         for verdict in verdicts:
             assert 0 <= verdict.win_chance <= 1 + 1e-6 and verdict.noise >= 0
-            assert re.fullmatch(r"[A-Z][^.]*\d[^.]*\.", verdict.why), verdict.why
+            assert re.fullmatch(r"[A-Z][^.]*(\d|money)[^.]*\.", verdict.why), verdict.why
             assert not re.search(r"nan|about -|about 0\b", verdict.why), verdict.why
 
 

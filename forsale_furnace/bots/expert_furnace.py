@@ -26,7 +26,7 @@ from ..moves import Move
 
 ROLLOUTS = 2_000_000  # at most, for a bid
 HAUL_TRIES = (6000, 1200, 300, 120, 60)  # plans tried for each haul, by the discs in hand: fewer discs, fewer hauls
-RESTARTS, TRIES = 10, 1200  # for a production that is really played
+RESTARTS, TRIES = 10, 60  # for a production that is really played; the tries are for each card and conversion left
 
 
 class Production(NamedTuple):
@@ -72,7 +72,8 @@ def production(view: Furnace, key: int, restarts: int = RESTARTS) -> Production:
     for effect in _effects_due(view):
         add_step(job, FIRST, np.array([effect_row(effect)], EFFECT)[0], effect.limit)
     job["upgrading"] = view.running == view.player.cards[0]
-    plan = best_plan(job, game["player"], key, restarts, TRIES)
+    size = int(job["owned"] + job["choice_count"]) - int(game["used"]).bit_count() + 2
+    plan = best_plan(job, game["player"], key, restarts, TRIES * size)
     if not is_over:
         automa_produces(rules, game["automa"])
     lead = plan["value"] - automa_worth(rules, values, game["round"], game["automa"], blank(FIRM), np.empty(FUTURES))

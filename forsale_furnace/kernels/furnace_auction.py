@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from .furnace_annealing import improve
 from .furnace_discs import (
     ALL_SLOTS,
     automa_places,
@@ -41,7 +42,7 @@ from .furnace_layout import (
     WITH_EXTRA_DISC,
     Record,
 )
-from .furnace_plan import FIRST, JOB, PLAN, add_step, first_plan, improve, lift_caps, load, try_plan
+from .furnace_plan import FIRST, JOB, PLAN, add_step, first_plan, lift_caps, load, try_plan
 from .furnace_value import FUTURES, automa_worth, price_job, win_chance
 from .jit import njit
 from .rng import branch, uniform
@@ -103,13 +104,13 @@ def player_haul(rules: Record, values: Record, search: Record, taken: int) -> fl
     """The player's worth after this haul and the best production found for it."""
     game, job, won = search.game, search.job, taken >> WON & ALL_SLOTS
     _take_companies(game, game.player, search.player, taken)
-    load(job, rules, search.player, int(game.used), bool(1))
+    load(job, rules, search.player, int(game.used), True)
     price_job(job, rules, values, game, search.player)
     for slot in range(ROW):
         for shift in range(slot, WON, 8):
             if taken >> shift & 1:
                 effect = rules.cards[game.dealt[game.round, slot]].compensation
-                add_step(job, np.int64(FIRST), effect, points(1 << shift, game.player.capitalist))
+                add_step(job, FIRST, effect, points(1 << shift, game.player.capitalist))
     plans, known, plan = search.plans[won], search.planned[won], search.plan
     first_plan(job, search.player, plan)
     start = plan.value = try_plan(job, plan)
@@ -186,7 +187,9 @@ def list_ways(rules: Record, search: Record, ways: Record, dummy: int, automa: i
         left = open_ = placements(automa, everyone | first, capitalist)
         while True:
             second, chance = left & -left, share
-            if second:
+            if second and open_ >> 8 * (value_of(open_) - 1) <= ALL_SLOTS:  # one value fits, so the draw is sure
+                chance *= _SHARE[slots_of(open_), slot_of(second)]
+            elif second:
                 slot, shift = slot_of(second), 8 * (value_of(second) - 1)
                 pool = drawable(open_, slot, rules.slide, two_twos)
                 chance *= _SHARE[open_ >> shift & ALL_SLOTS if rules.slide else slots_of(open_), slot]

@@ -95,4 +95,4 @@ def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: in
                 lost = int(winner(player, automa) == 0) - int(winner(player, twin) == 0)
                 for column, amount in enumerate((1, gain, gain * gain, lost, lost * lost)):
                     sums[company, turn, column] += amount
-            _replay_round(rules, automa, so_far, turn, np.int64(NONE), luck)
+            _replay_round(rules, automa, so_far, turn, NONE, luck)

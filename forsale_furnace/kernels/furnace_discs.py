@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from numba import types
 from numba.extending import intrinsic
@@ -12,18 +13,19 @@ from .furnace_layout import ROW, UNBOUND, WITH_BONUS, WITH_EXTRA_DISC
 from .jit import njit
 
 inlined = njit(forceinline=True, _nrt=False)
+_instruction = cast(Callable[[Any], Callable[[int], int]], intrinsic)  # one of the CPU's, for kernels alone
 
 ALL_SLOTS = (1 << ROW) - 1
 COLUMN = 0x01010101  # every value on the first slot
 TWOS = ALL_SLOTS << 8
 
 
-@intrinsic
+@_instruction
 def count_bits(context: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
 
 
-@intrinsic
+@_instruction
 def first_bit(context: Any, bits: Any) -> Any:
     """The number of the lowest bit that is set."""
 
@@ -42,12 +44,12 @@ def nth_bit(bits: int, index: int) -> int:
 
 @inlined
 def value_of(disc: int) -> int:
-    return int(first_bit(disc) >> 3) + 1
+    return (first_bit(disc) >> 3) + 1
 
 
 @inlined
 def slot_of(disc: int) -> int:
-    return int(first_bit(disc) & 7)
+    return first_bit(disc) & 7
 
 
 @inlined
@@ -88,7 +90,7 @@ def winning(own: int, rivals: int, capitalist: int) -> int:
 def move_right(slots: int, die: int) -> int:
     """The first of these slots from the die's on, round past the last."""
     onward = slots >> die << die
-    return int(first_bit(onward if onward else slots))
+    return first_bit(onward if onward else slots)
 
 
 @inlined

@@ -40,6 +40,7 @@ def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
             for slot in range(ROW):
                 card = 1 << WON + slot
                 worth[seat, slot] += (value(*about, taken | card) - value(*about, taken & ~card)) * count / _BASELINES
+    worth[0] = np.maximum(0, worth[0])  # a company cannot harm the player, so less is the plan search's error
     return Forecast(endings[..., 2].mean(axis=1), takes, worth)
 
 

@@ -199,7 +199,7 @@ def resolve(rules: Record, game: Record, run: Record) -> None:
         for turn in range(count_bits(discs[PLAYER])):
             disc = game.bids[turn] & here & ~mine
             if disc:
-                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), bool(0))
+                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), False)
                 trade(player, COMPENSATION, card.compensation, number)
         lost = discs[AUTOMA] & here & ~its
         while lost:
@@ -225,7 +225,7 @@ def _run_card(rules: Record, game: Record, run: Record, place: int) -> None:
 @inlined
 def _pick(places: int, index: int) -> int:
     """The place at an index into a set, or NONE past its end."""
-    return int(first_bit(nth_bit(places, index))) if index < count_bits(places) else NONE
+    return first_bit(nth_bit(places, index)) if index < count_bits(places) else NONE
 
 
 @njit(_nrt=False)

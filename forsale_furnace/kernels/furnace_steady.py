@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ..furnace.pieces import ROUNDS
 from .furnace_discs import beaten, first_bit, inlined, slot_of, value_of
 from .furnace_firm import affordable, side, upgradable
@@ -125,7 +123,7 @@ def conversions(rules: Record, game: Record, effect: Record, most: int, on_start
     if effect.money:
         return most
     enough = 0
-    _count_surplus(rules, game.player, np.int64(0), surplus)
+    _count_surplus(rules, game.player, 0, surplus)
     for kind in range(KINDS):
         if effect.gives[kind]:
             enough = max(enough, -(surplus[kind] // effect.gives[kind]))

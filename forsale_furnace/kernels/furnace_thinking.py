@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .batch import Ints
+from .furnace_annealing import improve
 from .furnace_auction import LEAD_WEIGHT, SEARCH, WIDEST, rate
 from .furnace_layout import Record, blank
-from .furnace_plan import PLAN, first_plan, improve, try_plan
+from .furnace_plan import PLAN, first_plan, try_plan
 from .furnace_value import Floats
 from .rng import branch
 

@@ -36,9 +36,9 @@ def best_production(view: Furnace, seed: int) -> list[Move]:
 
 
 def warm() -> None:
-    state, rng = new_game("furnace-solo"), random.Random(0)
+    state, rng = new_game("furnace-solo", capitalists="none"), random.Random(0)
     assert isinstance(state, Furnace)
-    while state.round == 1:
+    while not any(turn.move.verb == "convert" for turn in state.history) and state.to_move:
         state = state.play(state.sample_chance(rng) if state.to_move == CHANCE else judge(state, 0, 0.01)[0].move)
 
 
@@ -86,8 +86,7 @@ def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.Line:
     end = view.play(move)
     if end.winner is None:
         chance, lead, moves = expert.production(end, seed, restarts)
-        for _, end in moves:  # noqa: B007
-            pass
+        end = [end, *(after for _, after in moves)][-1]
     if view.round == ROUNDS:
         chance, lead = {PLAYER: 1.0, DRAW: 0.5}.get(str(end.winner), 0.0), end.scores[PLAYER] - end.scores[AUTOMA]
     return reasons.Line(move, chance, float(lead), end)

@@ -17,6 +17,7 @@ from ...moves import Move
 from ...wording import listed, times
 
 _WORTH_SAYING = 0.5  # money
+_CLEAR_CHANGE = 0.15  # in the chance to win a company; less may be the forecast's noise
 _SHARE_OF_GAP = 0.4  # a company is blamed only if it accounts for this much of what a bid loses
 
 
@@ -71,7 +72,7 @@ def _gain(view: Furnace, ahead: Forecast) -> str:
     if len(ahead.takes) == 1:
         return ""
     own, others = ahead.takes[0, 1], ahead.takes[1:, 1].mean(axis=0)
-    saved = (others - own) * ahead.worth[1]
+    saved = (others - own) * ahead.worth[1] * (abs(others - own) >= _CLEAR_CHANGE)
     slot = int(saved.argmax())
     if saved[slot] < _WORTH_SAYING:
         return ""
@@ -89,7 +90,8 @@ def _loss(view: Furnace, best: Move, gap: float, ahead: Forecast, index: int) ->
         return f"; it leads by about {-gap:.0f} more than {best} on average, but wins less often"
     if gap < _WORTH_SAYING:
         return f"; the lead to expect is about the same as after {best}"
-    shifts = (ahead.takes[index] - ahead.takes[0]) * ahead.worth * [[-1], [1]]
+    change = ahead.takes[index] - ahead.takes[0]
+    shifts = change * ahead.worth * [[-1], [1]] * (abs(change) >= _CLEAR_CHANGE)
     seat, slot = (int(place) for place in np.unravel_index(shifts.argmax(), shifts.shape))
     if shifts[seat, slot] < _SHARE_OF_GAP * gap:
         return f"; the lead to expect is about {max(1, round(gap))} less than after {best}"
@@ -97,7 +99,7 @@ def _loss(view: Furnace, best: Move, gap: float, ahead: Forecast, index: int) ->
     now, then = float(ahead.takes[index, seat, slot]), float(ahead.takes[0, seat, slot])
     odds = f"({_percent(now)}, against {_percent(then)} after {best})" if abs(now - then) < 1 else f"(unlike {best})"
     if not seat:
-        return f"; but it {'gives up' if now == 0 else 'risks'} {card} {odds}, {_about(worth, 'you')}"
+        return f"; but it {'gives up' if now == 0 else 'lowers your chance of'} {card} {odds}, {_about(worth, 'you')}"
     verb = "lets the automa win" if worth > 0 else "spares the automa"
     return f"; but it {verb} {card} {odds}, {_about(worth, 'it')}"
 
@@ -106,7 +108,7 @@ def for_production(view: Furnace, line: Line, lines: Sequence[Line]) -> str:
     """`lines` are those of all the legal moves, best first."""
     best, outcome = lines[0], _outcome(view, line.end)
     if line is best or outcome == _outcome(view, best.end):
-        return f"This round can still bring {outcome}{'' if line is best else f', as after {best.move}'}."
+        return f"At best this round brings {outcome}{'' if line is best else f', as after {best.move}'}."
     gap = best.lead - line.lead
     sentence = (
         f"At best this round then brings {outcome}; after {best.move} it brings {_outcome(view, best.end, False)}"
@@ -118,9 +120,8 @@ def for_production(view: Furnace, line: Line, lines: Sequence[Line]) -> str:
 
 def _outcome(view: Furnace, end: Furnace, in_full: bool = True) -> str:
     """What the player gains from here to the end of the round."""
-    money = (
-        f"{end.scores[PLAYER] - view.scores[PLAYER]} {'more ' * (view.phase == 'production' and bool(view.used))}money"
-    )
+    has_sold = any(event.gained.money and (event.seat, event.round) == (PLAYER, view.round) for event in view.log)
+    money = f"{end.scores[PLAYER] - view.scores[PLAYER] or 'no'} {'more ' * has_sold}money"
     if view.round == ROUNDS:
         return f"{money}, for {end.scores[PLAYER]}" + f" against the automa's {end.scores[AUTOMA]}" * in_full
     upgraded = [card for card in end.player.cards if card in end.player.upgraded - view.player.upgraded]
