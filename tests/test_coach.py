@@ -104,7 +104,7 @@ def test_a_review_has_each_move_and_luck_and_play_add_up_to_the_result(name):
     assert (frame["loss"][frame["move"] == frame["best"]] == 0).all()
     assert frame["mistake"].any()
     for seat in coach.luck_and_play(frame).itertuples():
-        assert seat.start - seat.given_away + seat.gifts + seat.luck == pytest.approx(seat.seat == state.winner)
+        assert seat.start - seat.given_away + seat.gifts + seat.luck == pytest.approx(float(seat.seat == state.winner))
         assert (seat.gifts > 0) == (state.game == "forsale-duel")
 
 

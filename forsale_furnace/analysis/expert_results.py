@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..catalogue import game_named
+from ..disk import write_atomically
 from ..errors import GameError
 
 RESULTS = Path(__file__).with_name("expert_results.json")
@@ -33,9 +34,7 @@ def write_results(game: str, part: Mapping[str, list[dict[str, Any]]], path: Pat
         if any("seed" not in row or "games" not in row for row in rows):
             raise GameError(f"Every row of the table {table} needs a seed and a number of games.")
     parts = {**_parts(path), game_named(game).game: dict(part)}
-    draft = path.with_name(f"{path.stem}.{game}.tmp")
-    draft.write_text(_laid_out(parts), encoding="utf-8", newline="\n")
-    draft.replace(path)
+    write_atomically(path, _laid_out(parts).encode())
 
 
 def _laid_out(parts: dict[str, Part]) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import io
 import threading
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cache import cache_folder
+from ..disk import write_atomically
 from .jit import fingerprint
 
 Arrays = dict[str, NDArray[Any]]
@@ -52,11 +52,6 @@ def _read(path: Path, recipe: bytes) -> Arrays | None:
 def _write(path: Path, recipe: bytes, arrays: Arrays) -> None:
     buffer = io.BytesIO()
     np.savez(buffer, allow_pickle=False, **arrays)
-    body, draft = buffer.getvalue(), path.with_suffix(f".{uuid.uuid4().hex[:8]}")
+    body = buffer.getvalue()
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(hashlib.sha256(recipe + body).digest() + body)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_atomically(path, hashlib.sha256(recipe + body).digest() + body)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...bots import expert_forsale
 from ...forsale.auction import Duel
 from ...kernels.rng import seed_key
-from ...kernels.solvers.duel_bidding import I_PAY, LOSER, MARGIN, NOISE, STAKE, THEY_PAY, WIN
+from ...kernels.solvers.duel_bidding import I_PAY, MARGIN, NOISE, OUTBID, STAKE, THEY_PAY, WIN
 from ...wording import counted
 from .forsale import judge_sale, rehearse
 from .verdict import HINT, Verdict
@@ -30,7 +30,7 @@ def _why(view: Duel, bid: int, row: list[float]) -> str:
     stake = f"Holding {high} and not {low} swings the lead by about {row[STAKE]:.1f}"
     if not bid:
         return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."
-    if row[LOSER]:
+    if row[OUTBID]:
         return f"{stake}; your rival should outbid this and pay {theirs} for it, and you then pay {mine}."
     if row[I_PAY] == bid:
         return f"{stake}; your rival should pass, paying {theirs}, so you get it for {mine}."

@@ -1,11 +1,13 @@
-"""Names for the arrays that the solvers pass about."""
+"""Types for what the solvers pass about."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.signedinteger[Any]]
+
+ZERO = cast(int, np.int64(0))  # given a literal 0, numba would compile a second copy of a function for that one value

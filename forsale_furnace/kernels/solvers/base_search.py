@@ -1,6 +1,6 @@
 """The base game: flat rollouts, in which every seat follows a rule of thumb with some noise.
 
-A rule would be too easy to outguess in the sale in hand, so there the seats first learn mixes by regret matching.
+In the sale in hand a rival may well think harder, so half of the time it plays a mix learnt by regret matching.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import numpy as np
 
 from ..jit import njit
 from ..rng import branch, uniform
-from .arrays import Floats, Ints
+from .arrays import ZERO, Floats, Ints
 from .dealing import deal
 
 # A table has a row for each seat, and these columns. A seat's properties follow them, lowest first.
@@ -22,8 +22,11 @@ WIN, MARGIN, PAID, GOT = range(4)
 
 _BID_SHARE = 0.3  # of the gap between the properties left
 _WIDE_GAP = 16.0  # between cheques, at which the highest card is played
-# Rollouts only roughly foretell what real seats do, so a result is blurred for each round to come. Fitted on self-play.
-_AUCTION_BLUR, _SALE_BLUR = 3.0, 0.5
+_THINKS = 0.5  # how often a rival plays its learnt mix
+# Fitted on self-play. Rollouts only roughly foretell what real seats do, so a result is blurred for each round to come;
+# and the best of several moves against a model of the rivals looks better than it is.
+_AUCTION_BLUR, _SALE_BLUR = 7.0, 0.5
+_BID_CAUTION, _SALE_CAUTION = 0.2, 0.5  # in log odds
 
 
 @njit(forceinline=True)
@@ -80,13 +83,17 @@ def _sale(table: Ints, cheques: Ints, start: int) -> None:
         table[seat, CHEQUES] += cheques[start + beaten]
 
 
+@njit(forceinline=True)
+def _place_by_rule(cards: int, gap: int, roll: float) -> int:
+    return max(0, min(cards - 1, int(cards * (gap / _WIDE_GAP + 0.6 * (roll - 0.5)))))
+
+
 @njit(_nrt=False)
 def _sales_by_rule(table: Ints, cheques: Ints, key: int) -> None:
     for start in range(0, table[0, CARDS] * len(table), len(table)):
-        keenness, cards = (cheques[start + len(table) - 1] - cheques[start]) / _WIDE_GAP, table[0, CARDS]
+        gap = cheques[start + len(table) - 1] - cheques[start]
         for seat in range(len(table)):
-            whim = 0.6 * (uniform(key, 100 + start + seat) - 0.5)
-            table[seat, CHOICE] = max(0, min(cards - 1, int(cards * (keenness + whim))))
+            table[seat, CHOICE] = _place_by_rule(table[seat, CARDS], gap, uniform(key, 100 + start + seat))
         _sale(table, cheques, start)
 
 
@@ -106,14 +113,15 @@ def _reset(table: Ints, now: Ints, mixes: Floats, key: int) -> None:
 
 
 @njit(_nrt=False)
-def _result(table: Ints, seat: int, blur: float) -> tuple[float, int]:
+def _result(table: Ints, seat: int, blur: float, caution: float) -> tuple[float, int]:
     """A seat's share of the win, and its lead over the best rival."""
     score, best_rival, odds_against = table[seat, COINS] + table[seat, CHEQUES], 0, 0.0
     for other in range(len(table)):
         if other != seat:
             rivals = table[other, COINS] + table[other, CHEQUES]
             behind = rivals - score + 0.25 * np.sign(table[other, COINS] - table[seat, COINS])
-            best_rival, odds_against = max(best_rival, rivals), odds_against + math.exp(min(50.0, behind / blur))
+            odds_against += math.exp(min(50.0, behind / max(blur, 1e-3) + caution))
+            best_rival = max(best_rival, rivals)
     return 1 / (1 + odds_against), score - best_rival
 
 
@@ -129,9 +137,9 @@ def _learn_mixes(now: Ints, shown: Ints, cheques: Ints, blur: float, steps: int,
             for place in range(cards):
                 _reset(table, now, regrets, luck)
                 table[seat, CHOICE] = place
-                _sale(table, shown, np.int64(0))
+                _sale(table, shown, ZERO)
                 _sales_by_rule(table, cheques, luck)
-                wins[seat, place] = _result(table, seat, blur)[0]
+                wins[seat, place] = _result(table, seat, blur, 0.0)[0]
         for seat in range(seats):
             total = expected = 0.0
             for place in range(cards):
@@ -161,9 +169,10 @@ def roll_out(
     A move is a bid, with a pass as 0, or a card's place in the hand. `properties` and `cheques` are those not yet seen.
     """
     found, table, seats = np.zeros((4, len(moves), rollouts)), now.copy(), len(now)
-    properties, cheques, first, by_rule = properties.copy(), cheques.copy(), np.int64(0), np.int64(-1)
-    is_buying, blur = now[seat, CARDS] != sales + 1, math.sqrt(_AUCTION_BLUR * auctions + _SALE_BLUR * sales) + 1e-3
-    mixes = np.zeros((seats, 0))
+    properties, cheques = properties.copy(), cheques.copy()
+    is_buying, blur = now[seat, CARDS] != sales + 1, math.sqrt(_AUCTION_BLUR * auctions + _SALE_BLUR * sales)
+    caution = _BID_CAUTION if is_buying else _SALE_CAUTION if sales else 0.0
+    mixes: Floats = np.zeros((seats, 0))
     if not is_buying:
         mixes = _learn_mixes(now, shown, cheques, blur, rollouts // 2 + 1, branch(key, -1))
     for rollout in range(rollouts):
@@ -174,15 +183,20 @@ def roll_out(
             _reset(table, now, mixes, luck)
             opener = seat
             if is_buying:
-                opener = _auction(table, shown, first, len(shown), seat, moves[move], refund_up, luck)
+                opener = _auction(table, shown, ZERO, len(shown), seat, moves[move], refund_up, luck)
             else:
+                for other in range(seats):
+                    if uniform(luck, 60 + other) > _THINKS:
+                        table[other, CHOICE] = _place_by_rule(
+                            sales + 1, shown[-1] - shown[0], uniform(luck, 70 + other)
+                        )
                 table[seat, CHOICE] = moves[move]
-                _sale(table, shown, first)
+                _sale(table, shown, ZERO)
             found[PAID, move, rollout] = now[seat, COINS] - table[seat, COINS]
             found[GOT, move, rollout] = table[seat, CHOICE] if is_buying else table[seat, CHEQUES] - now[seat, CHEQUES]
             for start in range(0, auctions * seats, seats):
                 whims = branch(luck, start)
-                opener = _auction(table, properties, start, start + seats, opener, by_rule, refund_up, whims)
+                opener = _auction(table, properties, start, start + seats, opener, ZERO - 1, refund_up, whims)
             _sales_by_rule(table, cheques, luck)
-            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(table, seat, blur)
+            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(table, seat, blur, caution)
     return found

@@ -12,14 +12,14 @@ import numpy as np
 
 from ..jit import njit
 from ..rng import below, branch
-from .arrays import Floats, Ints
+from .arrays import ZERO, Floats, Ints
 from .dealing import deal
 from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
 
 ROUNDS, PURSES, HIGHEST_CARD = 9, 23, 30  # a purse holds 0 to 22 coins
 # The columns of `weigh_bids`. The last four describe the ending that best bidding leads to, and what is at stake.
-WIN, MARGIN, NOISE, LOSER, I_PAY, THEY_PAY, STAKE = range(7)
+WIN, MARGIN, NOISE, OUTBID, I_PAY, THEY_PAY, STAKE = range(7)
 
 _AUCTION_VARIANCE = 8.0  # what each auction still to come adds to the variance of the final lead; fitted on self-play
 
@@ -86,7 +86,7 @@ def weigh_properties(
 
 
 @njit
-def sample_stakes(table: Floats, rounds: int, samples: int) -> Floats:
+def sample_stakes(table: Floats, rounds: int, samples: int, rollouts: int) -> Floats:
     """What the higher property is worth over the lower, in random auctions with `rounds` more to come."""
     stakes, cards, done = np.zeros(samples), np.arange(1, HIGHEST_CARD + 1), ROUNDS - 1 - rounds
     for sample in range(samples):
@@ -96,7 +96,7 @@ def sample_stakes(table: Floats, rounds: int, samples: int) -> Floats:
             mine |= 1 << cards[2 * before + below(key, 100 + before, 2)]
             theirs |= 1 << cards[2 * before + 1 - below(key, 100 + before, 2)]
         low, high, unseen = cards[2 * done], cards[2 * done + 1], cards[2 * done + 2 :]
-        found = weigh_properties(table, mine, theirs, low, high, unseen, rounds, np.int64(32), key)
+        found = weigh_properties(table, mine, theirs, low, high, unseen, rounds, rollouts, key)
         stakes[sample] = found[0, 0] - found[1, 0]
     return stakes
 
@@ -110,7 +110,7 @@ def _coins_worth(later: Floats, winner: int, coins: int, their_coins: int) -> fl
 def plan_coins(stakes: Floats, refund_up: bool) -> Floats:
     """`plan[rounds left, the opener's coins, the other's]`: the opener's lead from coins and from those auctions."""
     plan = np.zeros((ROUNDS + 1, PURSES, PURSES))
-    values, work, none = np.zeros(2 * PURSES * PURSES), np.zeros((3, PURSES), np.int64), np.int64(0)
+    values, work = np.zeros(2 * PURSES * PURSES), np.zeros((3, PURSES), np.int64)
     for coins in range(PURSES):
         for their_coins in range(PURSES):
             plan[0, coins, their_coins] = coins - their_coins
@@ -121,7 +121,7 @@ def plan_coins(stakes: Floats, refund_up: bool) -> Floats:
                 values[ending] = (0.5 - winner) * stake + _coins_worth(plan[rounds], winner, coins, their_coins)
             for coins in range(PURSES):
                 for their_coins in range(PURSES):
-                    solve_auction(values, coins, their_coins, none, none, refund_up, work)
+                    solve_auction(values, coins, their_coins, ZERO, ZERO, refund_up, work)
                     most = -np.inf
                     for bid in range(coins + 1):
                         most = max(most, values[work[0, bid]])
@@ -163,7 +163,7 @@ def weigh_bids(
             if winner != work[0, best] // PURSES**2:  # only the worth of the properties is sampled
                 blurred = win_chance(False, safety[ending] + properties[0, 2] / spreads[winner], 1.0)
                 weighed[bid, NOISE] = blurred - weighed[bid, WIN]
-            weighed[bid, LOSER], weighed[bid, STAKE] = winner, properties[0, 0] - properties[1, 0]
+            weighed[bid, OUTBID], weighed[bid, STAKE] = winner, properties[0, 0] - properties[1, 0]
             weighed[bid, I_PAY] = coins - ending // PURSES % PURSES
             weighed[bid, THEY_PAY] = their_coins - ending % PURSES
     return weighed, best

@@ -134,7 +134,7 @@ def exact_chances(solo: bool, rounds: int, pool: Ints, lead: int, tie: float, ga
             continue
         dealt, share = list_deals(pool, left, deals), 1.0 / CHOOSE[len(pool) - 3 * (rounds - size), 3]
         for column in range(nodes.shape[1]):
-            node = np.int64(nodes[left, column])
+            node = int(nodes[left, column])
             for deal in range(dealt if node else 0):
                 for ending in range(endings):
                     after = column - centre + int(lead_change(ending, deals[deal, 1], deals[deal, 2]))

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..jit import njit
 from ..rng import below, branch
-from .arrays import Floats, Ints
+from .arrays import ZERO, Floats, Ints
 from .dealing import deal
 from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
@@ -84,7 +84,7 @@ def sample_hands(table: Floats, worth: Floats, plan: Floats, games: int) -> Floa
     for game in range(games):
         deal(cards, ROUNDS, 3, game)
         coins, bid = 8 + below(game, 100, 17), 1 + below(game, 101, 5)
-        mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, np.int64(0), coins, bid, np.int64(0))
+        mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, ZERO, coins, bid, ZERO)
         rows[game, 0], rows[game, 1], rows[game, 2] = mine, theirs, mean_lead(table, pattern(mine, theirs))
     return rows
 

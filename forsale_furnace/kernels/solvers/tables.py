@@ -17,7 +17,7 @@ from .hands import FIRST
 _CHUNK = 4096  # patterns between two steps of the progress bar
 _BAR = "{l_bar}{bar}| {remaining} left"
 _FITS, _FITTED_GAMES = 3, 30_000
-_STAKES, _SAMPLES_EACH = 32, 16
+_STAKES, _SAMPLES_EACH, _ROLLOUTS = 32, 16, 32
 
 
 def solo_tables() -> Arrays:
@@ -39,8 +39,8 @@ def _hand_values(
         for size in range(1, cards + 1)
         for start in range(FIRST[size], FIRST[size + 1], _CHUNK)
     ]
-    for chunk in tqdm(chunks, f"Solving the sales of {game}, once", leave=False, bar_format=_BAR):
-        solve(table, *chunk, deals)
+    for size, start, stop in tqdm(chunks, f"Solving the sales of {game}, once", leave=False, bar_format=_BAR):
+        solve(table, size, start, stop, deals)
     return table
 
 
@@ -49,7 +49,7 @@ def _build_solo() -> Arrays:
     cards = np.arange(solo_buying.HIGHEST_CARD + 1)
     deals = np.array(list(combinations(cards[1:], 3))).ravel()
     # Each fit is made on the hands that the rule buys with the fit before.
-    worth = np.outer([0.4, -0.3], cards)
+    worth: Floats = np.outer([0.4, -0.3], cards.astype(float))
     for _ in tqdm(range(_FITS), "Fitting what each property is worth", leave=False, bar_format=_BAR):
         games = solo_buying.sample_hands(hands, worth, solo_buying.plan_coins(worth, 0, deals), _FITTED_GAMES)
         held = (games[:, :2, None].astype(np.int64) >> cards & 1).reshape(len(games), -1).astype(float)
@@ -62,6 +62,9 @@ def _build_solo() -> Arrays:
 
 def _build_duel() -> Arrays:
     hands = _hand_values(solve_duel, duel_bidding.ROUNDS, deal_chances(solo=False), "For Sale for two")
-    sampled = [duel_bidding.sample_stakes(hands, left, _STAKES * _SAMPLES_EACH) for left in range(duel_bidding.ROUNDS)]
+    sampled = [
+        duel_bidding.sample_stakes(hands, left, _STAKES * _SAMPLES_EACH, _ROLLOUTS)
+        for left in range(duel_bidding.ROUNDS)
+    ]
     stakes = np.sort(sampled).reshape(-1, _STAKES, _SAMPLES_EACH).mean(axis=2)
     return {"hands": hands, "plans": np.array([duel_bidding.plan_coins(stakes, up) for up in (False, True)])}
