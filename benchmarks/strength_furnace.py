@@ -105,13 +105,13 @@ def share(end: ff.State) -> float:
     return float(end.winner == "player")
 
 
-def rate(setting: Setting, games: list[Played], steady: list[Played]) -> dict:
+def rate(label: str, games: list[Played], steady: list[Played]) -> dict:
     scores = np.array([list(game.end.scores.values()) for game in games])
     won = intervals.win_rate(sum(share(game.end) for game in games), len(games))
     lead, seconds = intervals.mean(scores[:, 0] - scores[:, 1]), np.concatenate([game.seconds for game in games])
     options = {name: str(value) for name, value in vars(games[0].end.options).items() if name != "production"}
     return {
-        "label": setting.label,
+        "label": label,
         "opponent": "automa",
         **options,
         "games": len(games),
@@ -202,8 +202,10 @@ def tables(played: dict[str, list[Played]], chosen: list[Setting]) -> dict[str, 
         setting.label: play_all(setting._replace(games=len(played[setting.label])), "steady") for setting in chosen
     }
     plain, both = (played[setting.label] for setting in chosen[:2])
+    # The five capitalists have equal samples, so together they stand for a dealt one.
+    dealt = [[game for s in chosen if s.capitalist for game in by_label[s.label]] for by_label in (played, steady)]
     return {
-        "rates": [rate(setting, played[setting.label], steady[setting.label]) for setting in chosen],
+        "rates": [*(rate(label, played[label], steady[label]) for label in played), rate("capitalists player", *dealt)],
         "habits": habits({"expert": plain, "steady": steady[chosen[0].label]}),
         "calibration": calibration([game for games in played.values() for game in games]),
         "reviews": reviews([*plain[:REVIEWS], *both[:REVIEWS]]),
