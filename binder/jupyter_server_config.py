@@ -7,6 +7,7 @@ import psutil
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Integer
 
+from forsale_furnace.cli.play import page_template
 from forsale_furnace.cli.serving import STATIC
 
 
@@ -50,3 +51,5 @@ c.MappingKernelManager.cull_interval = 1
 c.MappingKernelManager.cull_idle_timeout = 30 * 60
 c.MappingKernelManager.cull_connected = True
 c.LabApp.app_settings_dir = str(STATIC)
+c.VoilaConfiguration.template = page_template()
+c.ServerApp.tornado_settings.update({"mathjax_url": ""})  # Voilà would fetch it, and the app has no formulas

@@ -11,9 +11,9 @@ cd "$scratch/clone"
 echo "== repo2docker reads the configuration"
 "$python" -m venv "$scratch/repo2docker"
 "$scratch/repo2docker/bin/python" -m pip install --quiet jupyter-repo2docker
-"$scratch/repo2docker/bin/jupyter-repo2docker" --no-build --no-run --user-name jovyan --user-id 1000 . >"$scratch/Dockerfile"
-for used in py-3.11 binder/requirements.txt binder/postBuild binder/start; do
-    grep -q "$used" "$scratch/Dockerfile" || { echo "The Dockerfile does not use $used."; exit 1; }
+"$scratch/repo2docker/bin/jupyter-repo2docker" --no-build --no-run --user-name jovyan --user-id 1000 . 2>&1 | tee "$scratch/plan" | sed -n 1,3p
+for used in python=3.11 binder/requirements.txt binder/postBuild binder/start; do
+    grep -q "$used" "$scratch/plan" || { echo "The image would not use $used."; exit 1; }
 done
 
 echo "== The pins install, and postBuild runs"

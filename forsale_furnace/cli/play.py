@@ -6,6 +6,7 @@ import argparse
 import io
 import ipaddress
 import logging
+import os
 import socket
 from urllib.parse import quote
 
@@ -36,6 +37,12 @@ def run(args: argparse.Namespace) -> int:
     serving.announce(port, message, None if args.no_browser else here)
     _serve(host, port, token, "dark" if args.dark else "light")
     return 0
+
+
+def page_template() -> str:
+    """Put our page for the app where Voilà looks, and give its name."""
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [os.environ.get("JUPYTER_PATH"), str(serving.STATIC)]))
+    return "forsale-furnace"
 
 
 def _home_addresses() -> list[str]:
@@ -72,13 +79,13 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "Voila.token": token,
         "Voila.open_browser": False,
         "Voila.log_level": "ERROR",
+        "VoilaConfiguration.template": page_template(),
         "VoilaConfiguration.theme": theme,
         # Each page has a kernel, and a phone closes a page without a word. Its game resumes from the autosave.
         "MappingKernelManager.cull_idle_timeout": _HOUR,
     }
     app = Voila.instance()
     app.initialize([str(APP), *serving.jupyter_arguments(settings)])
-    app.template_paths.insert(0, str(serving.STATIC))
     app.static_paths.append(str(serving.STATIC))
     app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}
     logging.getLogger("tornado").setLevel(logging.ERROR)

@@ -43,5 +43,5 @@ def test_the_play_link_opens_the_app_and_an_older_kernel_makes_room(lab_server, 
         assert time.monotonic() < deadline
         time.sleep(0.2)
     assert len(kernels) == 1
-    assert tab.cell_errors() + tab.errors == []
+    assert tab.cell_errors() + tab.errors + tab.outside == []
     tab.context.close()
