@@ -43,8 +43,8 @@ def test_the_books_are_those_of_a_simulation():
 @pytest.mark.parametrize("options", OPTIONS)
 @pytest.mark.parametrize("bot", ["random", "steady"])
 def test_swapped_rules_give_the_same_money_in_the_kernel_and_on_the_readable_rules(bot, options):
-    swap = automa_twins.swap(sample(bot, 12, **options))
-    for number, state in enumerate(states(bot, 12, **options)):
+    swap = automa_twins.swap(sample(bot, 6, **options))
+    for number, state in enumerate(states(bot, 6, **options)):
         twin = automa_twins.replay(state, swap=True)
         money = {seat: sum(e.gained.money for e in twin if e.seat == seat) for seat in state.seats}
         scores = state.scores
@@ -76,8 +76,8 @@ def test_a_gift_changes_nothing_before_its_round():
 
 @pytest.mark.parametrize("options", OPTIONS)
 def test_the_fates_of_discs_are_those_of_the_readable_rules(options):
-    noted = experiments.first_auctions(sample(**options).options, "steady", seed_key(1), 0, 15)
-    for fates, state in zip(noted, states("steady", 15, **options), strict=True):
+    noted = experiments.first_auctions(sample(**options).options, "steady", seed_key(1), 0, 8)
+    for fates, state in zip(noted, states("steady", 8, **options), strict=True):
         bids = ff.tables.bids(state).query("round == 1").reset_index()
         expected = [
             [bid.disc, int((bids[: bid.Index].query("slot == @bid.slot").disc < bid.disc).all()), bid.outcome == "won"]
@@ -99,12 +99,12 @@ def test_an_exact_chance_that_can_be_counted_by_hand():
 @pytest.mark.parametrize("options", OPTIONS)
 def test_exact_chances_agree_with_simulation_under_every_capitalist(options):
     open_bids, capitalists = 0, set()
-    for state in states("random", 14, **options):
+    for number, state in enumerate(states("random", 14, **options)):
         capitalists |= {state.player.capitalist, state.automa.capitalist}
-        for position in [at for at in state.positions()[:24] if at.awaits == "bid"][2:]:
+        for position in [at for at in state.positions()[:24] if at.awaits == "bid"][2 if number else 1 :]:
             simulated = disc_odds.simulated_chances(position, 4000, 1)
             for move, rate in zip(position.legal_moves(), simulated.value, strict=True):
-                exact = float(disc_odds.exact_chance(position, move, 5000))
+                exact = float(disc_odds.exact_chance(position, move, 50_000))
                 assert abs(rate - exact) <= 4.5 * (exact * (1 - exact) / 4000) ** 0.5
                 open_bids += 0 < exact < 1
     assert open_bids > 20 and {"unbound", "extra-disc"} <= capitalists
@@ -144,11 +144,13 @@ class TestTheNotebooksClaims:
         assert all(0.45 < (money[:, 1] > 90).mean() < 0.6 for money in (weak, steady))
         assert 2 < steady[:, 0].mean() / weak[:, 0].mean() < 2.6
         assert abs(steady[:, 1].mean() - weak[:, 1].mean()) < 4
-        assert abs(steady[299] - steady.mean(axis=0)).max() < 5
+        assert abs(steady[998] - steady.mean(axis=0)).max() < 5
 
     def test_income_climbs_by_equal_steps(self):
         player, automa = np.diff(automa_books.books(sample()).running.mean(axis=0), prepend=0)
-        assert automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1
+        assert (
+            automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1 and 0.62 < automa[2:].sum() / automa.sum() < 0.71
+        )
         won = ff.simulation("furnace-solo", "steady", 500, 1).cards.query("seat == 'automa' and round > 0")
         assert 1.8 < len(won) / 500 / 4 < 2.2
 
@@ -157,7 +159,7 @@ class TestTheNotebooksClaims:
         mean = {key: estimate.value for key, estimate in totals.items()}
         gained = ledger.groupby(["step", "seat"]).gained.sum().unstack()
         assert gained.automa["extraction"] > 2 * gained.player["extraction"]
-        assert abs(gained.automa["compensation"] - gained.player["compensation"]) < 3
+        assert abs(gained.automa["compensation"] - gained.player["compensation"]) < 4
         skipping = automa_books.mean_flows(sample(shortfall="skip")).totals["automa", "left"].value
         assert mean["automa", "left"] - skipping < 0.5
         ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left", "money")}

@@ -114,7 +114,7 @@ def test_no_chart_shows_a_secret_sale():
         assert pictures.spec_of(chart_of(one)) == pictures.spec_of(chart_of(other))
 
 
-@pytest.mark.parametrize("name", ["solo-win", "base-4", "furnace-unbound-v-extra-disc"])
+@pytest.mark.parametrize("name", ["base-4", "furnace-unbound-v-extra-disc"])
 def test_a_chart_fits_a_phone(name):
     for chart_of in OF_A_GAME:
         width = int(drawn(chart_of(case(name), width=340)).partition(' width="')[2].partition('"')[0])

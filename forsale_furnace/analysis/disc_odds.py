@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..bots import steady_furnace
+from ..furnace.auction import fitting
 from ..furnace.pieces import BIDDING_ORDER, PLAYER, Disc, Lot
 from ..furnace.resolution import winning_disc
 from ..furnace.state import Furnace
@@ -23,6 +24,11 @@ DISCS = (1, 2, 3, 4)
 
 class _TooMany(Exception):
     pass
+
+
+def _may_come(state: Furnace, slot: int) -> list[Disc]:
+    """A disc that is barred from a card stays barred."""
+    return [Disc(seat, value) for seat in BIDDING_ORDER for value in fitting(state, seat, slot)]
 
 
 def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
@@ -46,8 +52,8 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
         lot = lot._replace(discs=(*lot.discs, *placed))
         if not wins(lot):
             return Fraction(0)
-        over = any(event.phase != "auction" for event in now.events) or now.phase != "auction"
-        if over or all(wins(lot, Disc(seat, disc)) for seat in BIDDING_ORDER for disc in now.discs(seat)):
+        over = now.phase != "auction" or any(event.phase != "auction" for event in now.events)
+        if over or all(wins(lot, disc) for disc in _may_come(now, slot)):
             return Fraction(1)
         key = now.awaits, now.turn, now.slot, tuple(frozenset(lot.discs) for lot in now.row)
         if key not in known:

@@ -27,6 +27,7 @@ _SOURCES |= {"count": "Counted", "conversion": "Conversions"}
 _USES = {"sale": "Sold", LEFT: "Left over", "purchase": "Properties", "upgrade": "Upgrades", "rerun": "Reruns"}
 _USES |= {"compensation": "Compensation", "conversion": "Converted"}
 _GOODS = {"coal": "Coal", "iron": "Iron", "oil": "Oil", "token": "Tokens", "mixed": "Resources", "money": "Money"}
+_COLOURS = GOODS_COLOURS | {"coal": "#767B87"}  # lighter, or a pale band of it is lost on a dark page
 _BAR, _GAP, _SLOT, _HEADING, _FOOT = 8, 7, 11, 44, 34  # pixels; a node takes a slot's height at least, for its label
 
 
@@ -87,7 +88,7 @@ class _Sheet:
             "y": self.top + ys[0],
             "y2": self.top + ys[1],
         }
-        self.bands.append(place | {"h": heights[0], "h2": heights[1], "colour": GOODS_COLOURS[goods], "what": text})
+        self.bands.append(place | {"h": heights[0], "h2": heights[1], "colour": _COLOURS[goods], "what": text})
 
     def column(self, place: int, names: dict[str, str], amounts: dict[str, float]) -> tuple[dict[str, float], float]:
         """Stack a column's nodes. Gives the top of each, and where the column ends."""
@@ -97,7 +98,7 @@ class _Sheet:
                 height = amounts[key] * self.per_piece
                 slot, text = max(height, _SLOT), f"{name} {_figure(amounts[key])}"
                 tops[key] = y + (slot - height) / 2
-                self.node(x, tops[key], height, GOODS_COLOURS[key] if place == 1 else "#8A8A8A", text)
+                self.node(x, tops[key], height, _COLOURS[key] if place == 1 else "#8A8A8A", text)
                 # A thin band would strike its label through.
                 level = tops[key] - 6 if y == _HEADING and height < _SLOT else y + slot / 2
                 if x + _BAR < self.width:
@@ -141,7 +142,7 @@ class _Sheet:
         y = min(top, top + sold * self.per_piece - height)
         text = f"{_figure(sold)} sold for {_figure(money)} money"
         self.band((self.columns[2], x), (top, max(y, 18)), (sold * self.per_piece, height), "money", text)
-        self.node(x, max(y, 18), height, GOODS_COLOURS["money"], text)
+        self.node(x, max(y, 18), height, _COLOURS["money"], text)
         self.label(self.width, max(y, 18) - 8, f"{_figure(money)} money", "money")
 
     def _arrow(self, found: list[Link], source_end: float, use_end: float, level: float) -> None:

@@ -76,7 +76,8 @@ class DevilCards(FurnaceExplorer):
         heads = "".join(f"<th>{head}</th>" for head in ("Won in round", "The automa gains", "Rank", "Pairs"))
         caption = escape(f"{name}, basic and upgraded" + (f" ({card.note})" if card.note else ""))
         pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
-        return f'<div class="ff-card-figures">{pictures}<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table></div>'
+        table = f"<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table>"
+        return f'<div class="ff-card-figures">{pictures}{table}</div>'
 
 
 @style.drawn

@@ -15,7 +15,7 @@ from forsale_furnace.errors import GameError, OptionError
 from forsale_furnace.furnace.pieces import PLAYER, SLOTS
 from forsale_furnace.furnace.state import Furnace
 from forsale_furnace.moves import Move
-from forsale_furnace.wording import listed
+from forsale_furnace.wording import counted, listed
 
 from ..charts import style
 from ..charts.style import WIDTH, Chart, tips
@@ -54,7 +54,9 @@ class DiscOdds(FurnaceExplorer):
     def _work_out(self) -> None:
         number = self.value("bid")
         state = self._positions[number - 1]
-        for move in [move for move in state.legal_moves() if self._exact[number, move] is None][:1]:
+        doubts = (self.table["value"] - 0.5).abs()[self.table["exact"].isna()]
+        for index in doubts.nsmallest(1).index:  # the closest call first
+            move = state.legal_moves()[index]
             self._exact[number, move] = disc_odds.exact_chance(state, move, _PATIENT)
             if self._exact[number, move] is None:
                 raise GameError(
@@ -81,8 +83,8 @@ class DiscOdds(FurnaceExplorer):
         sentence = f"In {self.games:,} auctions played out from here, {bid} won {estimate_in(open_bid):.1%}"
         sentence += "." if chance is None else f"; exactly, it wins {chance}, or {float(chance):.1%}."
         if len(known):
-            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of the"
-            sentence += f" {len(known)} bids that may go either way; about 19 in 20 should."
+            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of"
+            sentence += f" {counted(len(known), 'bid')} that may go either way; about 19 in 20 should."
         best_known = open_bid["value"] if chance is None else float(chance)
         title = f"Round {state.round}: {bid} wins its card {best_known:.0%} of the time"
         return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))
