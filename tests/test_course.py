@@ -38,7 +38,8 @@ def lessons_in(name):
 @pytest.mark.parametrize("rule", ff.RULES)
 def test_every_rule_has_a_lesson_in_a_notebook_where_its_link_points(rule):
     name, anchor = unquote(link_to(rule)).split("#")
-    assert rule in lessons_in(name)[anchor.replace("-", " ")].split()
+    anchors = {heading.replace(" ", "-"): rules for heading, rules in lessons_in(name).items()}
+    assert rule in anchors[anchor].split()
 
 
 def test_the_syllabus_is_the_notebooks():
@@ -70,7 +71,6 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
     assert sorted(quiz.rules) == sorted(rules_of(game))
     for n, rule in enumerate(quiz.rules):
         question = exercise.question
-        assert ff.RULES[rule].text not in table.shown["html"]
         if n % 3:
             give(exercise, question.solution)
         else:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import forsale_widgets as fw
+from forsale_furnace.furnace import automa
 import ipywidgets
 import pytest
 from forsale_widgets.lessons import LESSONS
@@ -136,8 +137,7 @@ def test_flipping_an_option_changes_the_answer_and_says_so(rule, changes, answer
     answer_all(panel.exercise)
     flipped = next(iter(changes.values()))
     assert any(
-        f"With “{flipped}” instead" in line and "no difference" not in line
-        for line in panel.exercise.table.choices.lines
+        f": {flipped}” instead" in line and "no difference" not in line for line in panel.exercise.table.choices.lines
     )
 
 
@@ -177,6 +177,23 @@ def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
     give(exercise, (0,))
     exercise.table.click("button:Show me")
     assert exercise.table.choices.lines[-1].startswith("→ Your 30 takes cheque 12")
+
+
+def test_a_control_that_brings_in_another_rule_shows_its_text():
+    panel = fw.lesson("solo.sell-high")
+    assert "in the middle" not in panel._sheet.html
+    panel.controls["mine"].value = 17
+    assert "in the middle" in panel._sheet.html
+
+
+def test_the_whole_production_drill_agrees_with_the_rules_and_stays_whole():
+    lesson, rng = LESSONS["automa.marker"], random.Random(1)
+    setting = lesson.examples[1]
+    for _ in range(SEEDS):
+        which, _, _, income, marker = lesson.questions(setting)
+        end = automa.produce(which.at.start)
+        assert (which.right, income.right, marker.right) == (end.automa.upgraded, end.scores["automa"], end.marker)
+        setting = lesson.fresh(rng, setting)
 
 
 def test_a_seed_repeats_the_fresh_positions():

@@ -12,7 +12,7 @@ from forsale_furnace.art.scene import Scene
 from ..boards.choices import Choice, Choices
 from ..boards.table import Table
 from ..panel import Panel
-from .layout import NAMES, pieces, with_changes_lit
+from .layout import NAMES, outcome, with_changes_lit
 from .question import Question, Reply
 
 _MOST_TOLD = 7  # a longer story is left to the stepping
@@ -31,12 +31,13 @@ class Exercise:
         questions: Sequence[Question],
         onward: Sequence[Choice] = (),
         *,
+        preface: Sequence[str] = (),
         asides: Sequence[str] = (),
         what_if: bool = False,
     ) -> None:
         """`onward` and `asides` appear once all is answered. With `what_if` the answers are shown at once."""
         self.questions = list(questions)
-        self._onward, self._asides = onward, asides
+        self._onward, self._preface, self._asides = onward, preface, asides
         self._marks = ["→"] * len(questions) if what_if else []  # one for each question settled
         self._verdict = "With these values" if what_if else ""
         self._picked: tuple[Any, ...] = ()
@@ -102,7 +103,7 @@ class Exercise:
 
     def _so_far(self) -> list[str]:
         """The story, and what has been settled."""
-        lines: list[str] = []
+        lines = list(self._preface)
         for n, question in enumerate(self.questions[: len(self._marks) + 1]):
             if question.at.story and question.at.story not in lines:
                 lines.append(question.at.story)
@@ -117,29 +118,14 @@ class Exercise:
         return self.question.scene(self._picked), choices
 
     def _outcome(self) -> tuple[Scene, Choices]:
-        """The table afterwards; but if the cards asked about have left it, the table before, with the answer lit."""
         question = self.question
-        at, scene = question.at, question.scene()
-        after = with_changes_lit(scene, at.layout.scene(at.steps[-1])) if at.steps else scene
-        if {piece.key for piece in pieces(scene, shared_only=True)} <= {piece.key for piece in pieces(after)}:
-            scene = after
-        rights = {answer.key for answer in question.answers if answer.value in question.solution}
-        rows = tuple(
-            tuple(
-                zone._replace(
-                    groups=tuple(
-                        tuple(piece._replace(look="right") if piece.key in rights else piece for piece in group)
-                        for group in zone.groups
-                    )
-                )
-                for zone in row
-            )
-            for row in scene.rows
-        )
+        at, before = question.at, question.scene()
+        right = {answer.key for answer in question.answers if answer.value in question.solution}
+        scene = outcome(before, at.layout.scene(at.steps[-1]) if at.steps else before, right)
         told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
         watch = [Choice(self._go_to(0), "Step through it")] if at.steps else []
         lines = [*self._so_far(), *self._asides]
-        return scene._replace(rows=rows), Choices(self._verdict, told, buttons=[*self._onward, *watch], lines=lines)
+        return scene, Choices(self._verdict, told, buttons=[*self._onward, *watch], lines=lines)
 
     def _stepping(self, step: int) -> tuple[Scene, Choices]:
         """Step 0 is the position asked about."""

@@ -69,7 +69,7 @@ class GuidedGame(Board):
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
         scene, choices = super()._past(cursor)
         if new := self._firsts()[0].get(cursor):
-            choices = replace(choices, note=" ".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
+            choices = replace(choices, note="\n".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
         stops = self._stops()
         if cursor in stops and self.pace == AT_ONCE:
             onward = next((n for n in stops if n > cursor), None)

@@ -15,7 +15,7 @@ from ..boards.choices import Choice
 from ..panel import Panel, close_all, row
 from .exercise import Exercise
 from .sheet import Sheet, rule_html, still_html
-from .teaching import Knob, Lesson, Setting
+from .teaching import Knob, Lesson, Setting, rules_named
 
 
 class LessonPanel(Panel):
@@ -46,7 +46,7 @@ class LessonPanel(Panel):
         self._show(self.lesson.fresh(self._rng, self.setting))
 
     def _open(self) -> None:
-        self._sheet.html = rule_html(self.lesson.rule)
+        self._usual = {self.lesson.rule}.union(*(rules_named(self.lesson.questions(e)) for e in self.lesson.examples))
         old, first = list(self.controls.values()), self.lesson.examples[0]
         self.controls = {knob.name: self._control(knob, first) for knob in self.lesson.controls}
         self._row.children = [self._another, self._label, *self.controls.values()]
@@ -83,11 +83,17 @@ class LessonPanel(Panel):
                 control.value, control.disabled = setting[knob.name], len(options) == 1
         finally:
             self._filling = False
-        asides = [
-            f"⇄ With “{value}” instead: {' '.join(question.because for question in changed) or 'no difference here.'}"
-            for value, changed in lesson.flipped(setting).items()
-        ]
-        self.exercise.begin(lesson.questions(setting), self._onward(), asides=asides, what_if=what_if)
+        questions, option = lesson.questions(setting), lesson.option
+        # A control can bring in a rule that the worked examples do without.
+        others = sorted(rules_named(questions) - self._usual)
+        self._sheet.html = "".join(map(rule_html, [lesson.rule, *others]))
+        preface, asides = [], []
+        if option:
+            preface = [f"You play with the option “{option.label}: {setting[option.name]}”."]
+            for value, changed in lesson.flipped(setting).items():
+                difference = " ".join(question.because for question in changed) or "no difference here."
+                asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
+        self.exercise.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
 
     def _onward(self) -> list[Choice]:
         example, tab = self._example + 1, self.tabs.value + 1

@@ -16,7 +16,7 @@ from ..boards.furnace_choices import furnace_choices
 from .layout import Layout
 from .question import Position, Question, Reply, Slip, played
 
-LAYOUT = Layout(({PLAYER: 1},), scores=(PLAYER,))
+LAYOUT = Layout(({PLAYER: 1},), money=True)
 Line = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
 
 
@@ -70,7 +70,8 @@ class ProductionTask(Question):
             if choice.refusal:
                 return choice
             moves = choice.value if isinstance(choice.value, list) else [choice.value]
-            return replace(choice, value=Reply((*picked, *moves), played(state, moves).round != state.round))
+            sent = Reply((*picked, *moves), played(state, moves).round != state.round)
+            return replace(choice, value=sent, detail="", tip="")  # a board's forecasts would solve it
 
         again = [Choice(Reply((), False), "Start again")] if picked else []
         return Choices(
@@ -83,6 +84,6 @@ class ProductionTask(Question):
 
 def most_money(start: Furnace, story: str, hint: str, trap: Slip, layout: Layout = LAYOUT) -> Question:
     money, line = best_line(start)
-    prompt, because = "Make as much money as you can. Click a card to use it.", f"The most is {money} money."
+    prompt, because = "Make as much money as you can. Click a card to use it.", f"The most that can be made is {money}."
     task = ProductionTask(Position(start, layout, story), prompt, (), money, because, hint, trap, line=line)
     return task.played_as(line)

@@ -147,12 +147,13 @@ def how_many(
     hint: str,
     trap: Slip | None = None,
     slips: Sequence[Slip] = (),
+    most: int | None = None,
 ) -> Question:
-    """Offers the right number among the slips' and their neighbours. `unit` is "money", a resource or nothing."""
+    """Offers the slips' numbers and some near the right one, or all up to `most`. `unit` picks their picture."""
     offered = {right, *(slip.answer for slip in (trap, *slips) if slip)}
     rng = random.Random(f"{at.story}/{prompt}/{sorted(offered)}")
     first = max(0, right - rng.randrange(_NUMBERS_OFFERED))
-    near = [n for n in range(first, first + _NUMBERS_OFFERED) if n not in offered]
+    near = [n for n in (range(most + 1) if most else range(first, first + _NUMBERS_OFFERED)) if n not in offered]
     offered.update(near[: max(0, _NUMBERS_OFFERED - len(offered))])
     return Question(at, prompt, [number(n, unit) for n in sorted(offered)], right, because, hint, trap, slips)
 

@@ -23,9 +23,14 @@ class Knob(NamedTuple):
     label: str
     values: Sequence[Any] | Callable[[Setting], Sequence[Any]]
     worded: Callable[[Any], str] = str
+    kept: bool = False  # a fresh position leaves it as it is
 
     def within(self, setting: Setting) -> list[Any]:
         return list(self.values(setting) if callable(self.values) else self.values)
+
+
+def rules_named(questions: Sequence[Question]) -> set[str]:
+    return {event.rule for question in questions for event in question.at.events}
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ class Lesson:
     def matters(self, setting: Setting) -> bool:
         """Whether the rule comes into play, each trap would catch someone out, and the option makes a difference."""
         questions = self.questions(setting)
-        named = {event.rule for question in questions for event in question.at.events}
+        named = rules_named(questions)
         caught = [not question.accepts(question.trap.answer) for question in questions if question.trap]
         return (
             (self.rule in named or not self.in_log)
@@ -83,8 +88,8 @@ class Lesson:
         )
 
     def fresh(self, rng: random.Random, last: Setting | None = None) -> Setting:
-        """Another position in which the rule matters, under the same option as the last."""
-        kept = {self.option.name: (last or self.examples[0])[self.option.name]} if self.option else {}
+        """Another position in which the rule matters, with the option and the kept knobs as in the last."""
+        kept = {knob.name: (last or self.examples[0])[knob.name] for knob in self.controls if knob.kept}
         for _ in range(_MOST_DEALS):
             setting = self.deal(rng) | kept
             for knob in self.knobs:
@@ -121,7 +126,7 @@ def teaches(
 
 def _option_of(rule: str) -> Knob:
     return next(
-        Knob(name.replace("-", "_"), about.label, about.choices)
+        Knob(name.replace("-", "_"), about.label, about.choices, kept=True)
         for game in GAMES.values()
         for name, about in game.options_type.described().items()
         if about.rule == rule

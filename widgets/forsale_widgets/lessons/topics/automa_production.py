@@ -22,7 +22,7 @@ from . import furnace_positions as table
 from .furnace_positions import DECK
 
 SELLERS = table.companies(lambda card: sum(effect.is_sale for effect in card.effects(True)) == 1)
-_LAYOUT = Layout(({AUTOMA: 1},), scores=(AUTOMA,))
+_LAYOUT = Layout(({AUTOMA: 1},), money=True)
 
 
 def _firm(
@@ -121,7 +121,10 @@ def _upgrading(rng: random.Random) -> Setting:
     deal=_upgrading,
 )
 def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[Question]:
-    state = _firm(line[: companies + 1], line[1 : done + 1], held)
+    return _upgrades(_firm(line[: companies + 1], line[1 : done + 1], held))
+
+
+def _upgrades(state: Furnace) -> list[Question]:
     at = _step(state, automa.upgrade, f"It is step 1, and the automa holds {state.automa.stock}.")
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
@@ -140,7 +143,10 @@ def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[
         0: Slip(2, "With no upgrade there is nothing to pay."),
     }[len(cards)]
     paid = f"It pays {f'any {event.paid}' if price else 'nothing'}."
-    return [which, how_many(at, "How many resources does it pay?", "mixed", price, paid, "There are two prices.", trap)]
+    return [
+        which,
+        how_many(at, "How many resources does it pay?", "mixed", price, paid, "There are two prices.", trap, most=4),
+    ]
 
 
 @teaches(
@@ -150,12 +156,16 @@ def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[
     deal=lambda rng: _any_line(rng) | {"companies": rng.randint(2, 4)},
 )
 def _extract(line: Sequence[str], companies: int, done: int) -> list[Question]:
-    cards, upgraded = line[: companies + 1], line[1 : done + 1]
+    return [_extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))]
 
-    def gain(cards: Sequence[str], upgraded: Sequence[str]) -> int:
+
+def _extraction(state: Furnace) -> Question:
+    cards, upgraded = state.automa.cards, state.automa.upgraded
+
+    def gain(cards: Sequence[str], upgraded: Iterable[str]) -> int:
         return automa.extract(_firm(cards, upgraded, 0)).automa.stock.resources
 
-    at = _step(_firm(cards, upgraded, 0), automa.extract, "It is step 2, and the automa has nothing left.")
+    at = _step(state, automa.extract, f"It is step 2, and the automa holds {state.automa.stock}.")
     total = gain(cards, upgraded)
     trap = Slip(gain(cards[1:], upgraded), "You left out the start-up's token.")
     tops = sum((effect.gives for card in cards[1:] if (effect := table.printed(card)).is_extraction), NOTHING)
@@ -166,7 +176,7 @@ def _extract(line: Sequence[str], companies: int, done: int) -> list[Question]:
     ]
     because = f"It gains {total}: {listed(f'{event.gained} on {event.card}' for event in at.events)}."
     hint = "Add up every production effect that has no arrow."
-    return [how_many(at, "How many resources does it gain?", "mixed", total, because, hint, trap, slips)]
+    return how_many(at, "How many resources does it gain?", "mixed", total, because, hint, trap, slips)
 
 
 _TRADERS = table.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
@@ -176,7 +186,8 @@ _TRADERS = table.companies(lambda card: card.basic[0].takes and not any(e.is_sal
     "automa.sell",
     {"line": ("S4", "C18", "C14", "C31"), "held": 6},
     knobs=[_held(14)],
-    deal=lambda rng: {"line": _a_line(rng, _TRADERS, SELLERS, SELLERS), "held": rng.randint(6, 14)},
+    deal=lambda rng: {"line": _a_line(rng, _TRADERS, SELLERS, SELLERS)},
+    apart_from=["automa.shortfall"],
 )
 def _sell(line: Sequence[str], held: int) -> list[Question]:
     state = _firm(line, _to_sell(line), held)
@@ -230,21 +241,31 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> list[Question]
 
 @teaches(
     "automa.marker",
-    {"line": ("S4", "C31", "C33", "C14"), "marked": "C33", "held": 8},
+    {"line": ("S4", "C31", "C33", "C14"), "marked": "C33", "held": 8, "whole": False},
+    {"line": ("S2", "C32", "C09", "C05"), "marked": "C32", "held": 4, "whole": True},
     knobs=[
         Knob("marked", "Marker on", lambda setting: (None, *setting["line"]), lambda card: card or "no card"),
         _held(14),
+        Knob("whole", "Run", (False, True), lambda whole: "all three steps" if whole else "step 3 only", kept=True),
     ],
     deal=lambda rng: {"line": _a_line(rng, SELLERS, SELLERS, SELLERS), "held": rng.randint(1, 11)},
     option=True,
 )
-def _marker(line: Sequence[str], marked: str | None, held: int, marker: str) -> list[Question]:
-    state = _firm(line, _to_sell(line), held, marked, marker=marker)
-    flipped = _firm(line, _to_sell(line), held, marked, marker="after" if marker == "on" else "on")
+def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, marker: str) -> list[Question]:
+    state = _firm(line, () if whole else _to_sell(line), held, marked, marker=marker)
+    if not whole:
+        return _from_the_marker(state)
+    upgraded = automa.upgrade(state)
+    return [*_upgrades(state), _extraction(upgraded), *_from_the_marker(automa.extract(upgraded))[1:]]
+
+
+def _from_the_marker(state: Furnace) -> list[Question]:
+    line, marked, marker = state.automa.cards, state.marker, state.options.marker
+    flipped = replace(state, options=replace(state.options, marker="after" if marker == "on" else "on"))
     at, cards = _selling(state), table.card_answers(state, AUTOMA)
     first, last = str(at.event("start-selling").card), at.events[-1]
     unmarked = replace(state, marker=None)
-    no_wrap = _firm(line[line.index(first) :], _to_sell(line), held)
+    no_wrap = replace(unmarked, automa=state.automa._replace(cards=line[line.index(first) :]))
     afresh = "It begins at the start-up only when there is no marker."
     wraps = "After its last card it goes round to the start-up."
     where = "on the marked card itself" if marker == "on" else "on the card after the marker"

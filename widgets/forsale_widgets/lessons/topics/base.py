@@ -100,7 +100,7 @@ def _passing(cards: Sequence[int], bid: int, refund: str) -> list[Question]:
 
     state = position(refund)
     story = f"You bid {bid}, the others went higher, and now you pass." if bid else "You open, and you pass at once."
-    at = Position(state, table.layout(state), story + " Your edition rounds up." * (refund == "up"), state.steps(PASS))
+    at = Position(state, table.layout(state), story, state.steps(PASS))
     passed, had = at.event("pass"), state.holding("p1").coins
     back, left = bid - passed.paid.money, state.play(PASS).holding("p1").coins
     other = "up" if refund == "down" else "down"
@@ -144,7 +144,7 @@ def _winners_price(at: Position) -> Question:
     bid, who = won.amount or 0, NAMES[won.seat or ""]
     trap = Slip(bid - state.refund(bid), "Only those who pass get half back. The winner pays the whole bid.")
     slips = [Slip(bid + 1, "The auction is over at once: the last player in does not bid again.")]
-    prompt = f"What {'do' if who == 'you' else 'does'} {who} pay for the {won.card}?"
+    prompt = f"What {'do' if who == 'you' else 'does'} {who} pay for property {won.card}?"
     hint = "Look at the winner's own bid."
     return how_many(at, prompt, "money", won.paid.money, narrate(won, NAMES), hint, trap, slips)
 
@@ -273,7 +273,7 @@ def _duel_setup(cards: Sequence[int], highest: int) -> list[Question]:
             "Add up the values of the 1s and the 2s.",
             Slip(base.holding("p1").coins, for_three),
         ),
-        _cheapest_bid(bidding, even),
+        replace(_cheapest_bid(bidding, even), at=bidding),
     ]
 
 
@@ -292,7 +292,7 @@ def _duel_auction(cards: Sequence[int], bid: int, round: int) -> list[Question]:
     passed, left = at.event("pass"), state.rounds - round
     price = Slip(0, "The loser pays too: only half of the bid comes back.")
     slips = [Slip(bid, "Half of your bid comes back."), Slip(state.refund(bid), "That is what comes back.")]
-    cost, three = f"What does the {passed.card} cost you?", table.start(BASE).rounds - round
+    cost, three = f"What do you pay for property {passed.card}?", table.start(BASE).rounds - round
     return [
         how_many(at, cost, "money", passed.paid.money, narrate(passed, NAMES), "Halve your own bid.", price, slips),
         _winners_price(at),

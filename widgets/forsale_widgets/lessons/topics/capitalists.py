@@ -40,7 +40,7 @@ def _has(seat: str, capitalist: str) -> str:
 
 def _who_takes(at: Position, seats: Sequence[str], hint: str, trap: Slip | None) -> Question:
     won = at.event("win-company")
-    return Question(at, "Whose disc wins the card?", seat_answers(seats), won.seat, narrate(won), hint, trap)
+    return Question(at, "Who wins the card?", seat_answers(seats), won.seat, narrate(won), hint, trap)
 
 
 @teaches(
@@ -130,7 +130,7 @@ def _extra_disc(row: Sequence[str], placed: table.Placings, holder: str, last: i
             f"Click every card where the extra {disc} may go, if there is any.",
             table.SLOT_ANSWERS,
             legal,
-            f"It may go on {listed(sorted(legal), 'or') or 'no card'}.",
+            f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go.",
             "The usual two limits hold for the extra disc.",
             Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}."),
         ),
@@ -147,7 +147,7 @@ def _worth_rerunning(rng: random.Random) -> Setting:
 @teaches(
     "capitalist.rerun",
     {"shop": "C28", "mine": "C14", "coal": 0, "sales": 2},
-    knobs=[Knob("coal", "Your coal", range(3)), Knob("sales", "Goods to sell", range(1, 5))],
+    knobs=[Knob("coal", "Coal saved", range(3)), Knob("sales", "Goods to sell", range(1, 5))],
     deal=_worth_rerunning,
 )
 def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
@@ -176,7 +176,7 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
 def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> list[Question]:
     stock = Goods(coal=coal, iron=iron, token=tokens)
     at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
-    at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} {at.story}")
+    at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} You are at the end of your start-up, and may upgrade.")
     trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
     slip = Slip(min(len(cards), iron + tokens), "Iron stands in for the token only: each upgrade still takes a coal.")
     most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap, slip)
@@ -230,7 +230,7 @@ def _automas_capitalist(its: str, capitalists: str) -> list[Question]:
     to = listed(NAMES[event.seat or ""] for event in at.events)
     because = f"{capital(counted(dealt, 'capitalist'))}: for {to}." if dealt else "Nobody gets one."
     trap, hint = Slip(3, "The dummy never gets one."), "You and the automa are the only two who could have one."
-    count = how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap)
+    count = how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
     if len(names) < len(state.seats):
         return [count]
     helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]

@@ -35,7 +35,7 @@ def start(game: str, **options: Any) -> Any:
 
 def layout(state: ForSale, *without: str, stage: bool = False) -> Layout:
     """The cards on offer and the seats, side by side."""
-    return Layout(({"market": 2 + (len(state.seats) > 2)} | dict.fromkeys(state.seats, 1),), without, stage=stage)
+    return Layout(({"market": 5 if len(state.seats) > 2 else 4} | dict.fromkeys(state.seats, 2),), without, stage=stage)
 
 
 def holding(state: Any, seat: str, **changes: Any) -> Any:
@@ -85,7 +85,7 @@ def put_away(state: Any, awaits: str) -> int:
 def selling(state: Any, hands: Sequence[Sequence[int]], on_offer: Sequence[int], round: int = 1) -> Any:
     """A round of selling, with the cheques turned up."""
     for seat, hand in zip(state.seats, hands, strict=True):
-        state = holding(state, seat, hand=tuple(sorted(hand)))
+        state = holding(state, seat, hand=tuple(sorted(hand)), coins=0 if seat == "dummy" else 2)
     return replace(state, phase="selling", awaits="cheques", round=round).play(Move("cheques", tuple(on_offer)))
 
 

@@ -65,8 +65,12 @@ def _bidding(disc: int, **setting: Any) -> list[Question]:
 
     legal = open_to((PLAYER, AUTOMA, DUMMY))
     reasons = {slot: table.barred(state, PLAYER, disc, slot) for slot in SLOTS if slot not in legal}
-    at = Position(state, table.row_layout(PLAYER), f"It is your turn, and you pick up your {disc}.")
-    because = f"It may go on {listed(sorted(legal), 'or')}. {' '.join(reasons.values())}"
+    at = Position(
+        state,
+        table.row_layout(PLAYER)._replace(lit=f"disc:{PLAYER}:{disc}"),
+        f"It is your turn, and you pick up your {disc}.",
+    )
+    because = f"It may go on card {listed(sorted(legal), 'or')}. {' '.join(reasons.values())}"
     trap = Slip(open_to([PLAYER]), f"A card cannot take a second {disc}, whoever owns the first.")
     slips = [
         Slip(open_to([AUTOMA, DUMMY]), "A card cannot take a second disc of yours."),
@@ -91,7 +95,7 @@ def _bidding(disc: int, **setting: Any) -> list[Question]:
             f"Now place it on any card where it {aim}.",
             SLOT_ANSWERS,
             wanted[0],
-            f"Your {disc} {aim} on {listed(wanted, 'or')}.",
+            f"Your {disc} {aim} on card {listed(wanted, 'or')}.",
             "That is allowed, but a higher disc lies there.",
             slips=[Slip(*barring) for barring in reasons.items()],
             also_right=wanted[1:],
@@ -215,13 +219,13 @@ def upgrades(state: Furnace) -> Position:
     while state.awaits == "upgrade":
         steps += state.steps(move := state.legal_moves()[0])
         state = state.play(move)
-    return Position(start, Layout(({PLAYER: 1},)), "You have come to the end of your start-up.", steps)
+    return Position(start, Layout(({PLAYER: 1},)), "You have just used your start-up, and taken its token.", steps)
 
 
 def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Question:
     most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
     because = f"You can upgrade {counted(most, 'company', 'companies')}, for {paid}."
-    return how_many(at, "How many companies can you upgrade?", "", most, because, hint, trap, slips)
+    return how_many(at, "How many companies can you upgrade?", "", most, because, hint, trap, slips, 3)
 
 
 def _worth_upgrading(rng: random.Random) -> Setting:
@@ -233,7 +237,7 @@ def _worth_upgrading(rng: random.Random) -> Setting:
 @teaches(
     "furnace.upgrade",
     {"cards": ("C09", "C05"), "coal": 1, "tokens": 1},
-    knobs=[Knob("coal", "Your coal", range(4)), Knob("tokens", "Your tokens", range(3))],
+    knobs=[Knob("coal", "Your coal", range(4)), Knob("tokens", "Tokens saved", range(3))],
     deal=_worth_upgrading,
 )
 def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
@@ -263,7 +267,7 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> list[
     mine = Firm(("S1", *line[:companies]), stock=Goods(coal=coal, money=60 + lead))
     its = Firm(("S4", *line[-2:]), stock=Goods(mixed=3, money=60))
     state = replace(table.firms(mine, its), round=ROUNDS, phase="resolution")
-    layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), scores=(PLAYER, AUTOMA))
+    layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
     story = f"The last round is over. You have {mine.stock.money} money and the automa {its.stock.money}."
     at = Position(state, layout, story, traced(state, scoring.end_round))
     margin = lead + coal - its.stock.resources

@@ -45,7 +45,7 @@ def _where(at: Position, seat: str, die: int, trap: Slip | None) -> Question:
     slot, passed = at.event("place").slot, [event.amount or 0 for event in at.events if event.kind == "move-right"]
     slips = [Slip(each, table.barred(state, seat, at.event("place").disc or 0, each)) for each in passed]
     if passed:
-        because = f"No room on {listed(passed)}, so it moves right to card {slot}."
+        because = f"No room on card {listed(passed)}, so it moves right to card {slot}."
         hint = "Go right one card at a time, from the sixth round to the first, and stop at the first with room."
     else:
         because, hint = (

@@ -155,10 +155,10 @@ def _afford(cards: Sequence[int], coins: int, bid: int) -> list[Question]:
 
 
 def _before_the_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Any:
-    """Round 7 if the dummy is to flip two cards, and the last round if one."""
+    """A late round if the dummy is to flip two cards, and the last if one."""
     spare = without(PROPERTIES, (mine, *theirs))[3::4] if len(theirs) > 1 else ()
-    hands = (mine, *spare[:6:2]), (*theirs, *spare[1:4:2])
-    state = table.start(SOLO, coins=2)
+    hands = (mine, *spare[::4]), (*theirs, *spare[2:3])
+    state = table.start(SOLO)
     return table.selling(state, hands, cheques, state.rounds + 1 - len(hands[0]))
 
 
@@ -238,7 +238,16 @@ def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -
     one, hint = Slip(1, "It flips a single card only in the last round."), "There is a card for each cheque."
     return [
         Question(at, "What happens next?", answers, state.awaits, because, "There is an order to it.", trap),
-        how_many(then, "How many cards does the dummy flip?", "", flips, f"It flips {flips} from its deck.", hint, one),
+        how_many(
+            then,
+            "How many cards does the dummy flip?",
+            "",
+            flips,
+            f"It flips {flips} from its deck.",
+            hint,
+            one,
+            most=3,
+        ),
     ]
 
 
