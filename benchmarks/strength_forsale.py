@@ -38,7 +38,7 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.calibration import bands
 from forsale_furnace.analysis.expert_results import write_results
-from forsale_furnace.analysis.judges import base as base_judge
+from forsale_furnace.bots.expert_forsale import search_base
 from forsale_furnace.forsale.solo import CHOICES
 
 SEED = 1001  # tuning uses only seeds below 1000
@@ -167,21 +167,21 @@ def base(scale: float) -> dict:
         label = "default" if (players, refund) == (3, "down") else "options"
         facts = {"opponent": "steady", "players": players, "refund": refund}
         rates.append(rate(label, np.concatenate(wins), np.concatenate(leads), **facts))
-    positions = np.concatenate(on_all_cores(judged_base_game, int(800 * scale)))
+    positions = np.concatenate(on_all_cores(judged_base_game, int(1200 * scale)))
     timings = [timing("forsale-base", scale, players=players) for players in (3, 6)]
     return {"rates": rates, "calibration": bands(*positions.T, SEED), "timing": timings}
 
 
 def judged_base_game(game: int) -> list[tuple[float, float, int]]:
-    """Experts in every seat, for each number of players in turn. The judge speaks on every fourth move."""
-    state, expert, said = ff.new_game("forsale-base", players=3 + game % 4), ff.bot("expert", f"{SEED}/{game}"), []
+    """Experts in every seat, for each number of players in turn."""
+    state, rng, said = ff.new_game("forsale-base", players=3 + game % 4), random.Random(f"{SEED}/{game}"), []
     while state.to_move:
         if state.to_move == "chance":
-            state = state.play(state.seeded_chance(f"{SEED}/{game}"))
-            continue
-        if (len(state.history) + game // 4) % 4 == 0:
-            said.append((state.turn, base_judge.judge(state.view(state.turn), SEED + game, 0.25)[0].win_chance))
-        state = state.play(expert.choose(state))
+            move = state.sample_chance(rng)
+        else:
+            move, chance = search_base(state.view(state.turn), rng.getrandbits(63))
+            said.append((state.turn, chance))
+        state = state.play(move)
     return [(chance, float(state.winner == seat), game) for seat, chance in said]
 
 

@@ -12,7 +12,12 @@ from ..disk import write_atomically
 from ..errors import GameError
 
 RESULTS = Path(__file__).with_name("expert_results.json")
+THUMB = "rules-of-thumb"  # the one part that is not a game's
 Part = dict[str, list[dict[str, Any]]]  # named tables, each a list of flat rows
+
+
+def _part_named(name: str) -> str:
+    return name if name == THUMB else game_named(name).game
 
 
 def _parts(path: Path) -> dict[str, Part]:
@@ -22,7 +27,7 @@ def _parts(path: Path) -> dict[str, Part]:
 
 def read_results(game: str, path: Path = RESULTS) -> Part:
     """One game's tables; `pandas.DataFrame` takes any of them as it is."""
-    name = game_named(game).game
+    name = _part_named(game)
     if name not in (parts := _parts(path)):
         raise GameError(f"There are no expert results for {name} in {path.name}. The strength benchmarks write them.")
     return parts[name]
@@ -33,7 +38,7 @@ def write_results(game: str, part: Mapping[str, list[dict[str, Any]]], path: Pat
     for table, rows in part.items():
         if any("seed" not in row or "games" not in row for row in rows):
             raise GameError(f"Every row of the table {table} needs a seed and a number of games.")
-    parts = {**_parts(path), game_named(game).game: dict(part)}
+    parts = {**_parts(path), _part_named(game): dict(part)}
     write_atomically(path, _laid_out(parts).encode())
 
 

@@ -27,8 +27,7 @@ def choose(view: Solo | Duel | Base, rng: random.Random) -> Move:
     if len(moves) == 1:
         return moves[0]
     if isinstance(view, Base):
-        moves = moves[: 1 + BASE_RAISES] if view.phase == "buying" else moves
-        return moves[best_in_base(roll_out_base(view, moves, BASE_ROLLOUTS, key))]
+        return search_base(view, key)[0]
     if view.phase == "selling":
         return moves[selling.draw_from_mix(weigh_sale(view), rng.random())]
     if isinstance(view, Solo):
@@ -65,6 +64,14 @@ def weigh_sale(view: Solo | Duel) -> Floats:
     return selling.weigh_sale(
         solo, table, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, _cards(pool)
     )
+
+
+def search_base(view: Base, key: int) -> tuple[Move, float]:
+    """The expert's move and its chance to win."""
+    moves = view.legal_moves()[: 1 + BASE_RAISES if view.phase == "buying" else None]
+    found = roll_out_base(view, moves, BASE_ROLLOUTS, key)
+    best = best_in_base(found)
+    return moves[best], float(found[base_search.WIN, best].mean())
 
 
 def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) -> Floats:

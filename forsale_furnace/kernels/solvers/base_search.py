@@ -25,8 +25,8 @@ _WIDE_GAP = 16.0  # between cheques, at which the highest card is played
 _THINKS = 0.5  # how often a rival plays its learnt mix
 # Fitted on self-play. Rollouts only roughly foretell what real seats do, so a result is blurred for each round to come;
 # and the best of several moves against a model of the rivals looks better than it is.
-_AUCTION_BLUR, _SALE_BLUR = 7.0, 0.5
-_BID_CAUTION, _SALE_CAUTION = 0.2, 0.5  # in log odds
+_AUCTION_BLUR, _SALE_BLUR = 9.0, 0.5
+_BID_CAUTION, _SALE_CAUTION = 0.3, 0.65  # in log odds
 
 
 @njit(forceinline=True)
