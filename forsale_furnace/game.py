@@ -196,17 +196,20 @@ class State(ABC):
 
     def view(self, seat: str | None = None) -> Self:
         """The state without what `seat` may not know; with no seat, what an onlooker knows."""
-        if seat is not None and seat not in self.seats:
+        if seat not in (*self.seats, None, CHANCE, "dummy"):  # those that do not score see as onlookers
             raise OptionError(
                 f"There is no seat {quoted(seat)}.{nearest(seat, self.seats)} Accepted: {listed(self.seats, 'or')}."
             )
         return self._masked(seat)
 
     def _read(self, move: Move | str) -> Move:
-        if isinstance(move, Move):
-            return self._tidied(move)
+        if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
+            if all(type(number) is int for number in move.numbers):
+                return self._tidied(move)
+            move = str(move)  # NumPy's integers and the like
         if not isinstance(move, str):
-            raise IllegalMove(f"{quoted(move)} is not a move or the text of one. Accepted: {self._accepted()}.")
+            shown = tuple(move) if isinstance(move, Move) else move
+            raise IllegalMove(f"{quoted(shown)} is not a move or the text of one. Accepted: {self._accepted()}.")
         try:
             return self._tidied(read_move(move))
         except IllegalMove as error:

@@ -128,3 +128,11 @@ print(sorted({{name.partition(".")[0] for name in set(sys.modules) - before}} - 
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert printed.strip() == "['forsale_furnace']"
+
+
+def test_a_move_made_by_hand_is_checked_like_its_text():
+    state = ff.new_game("forsale-duel").play("deal 1 2")
+    assert state.play(ff.Move("bid", ("3",))) == state.play("bid 3")
+    for move in (ff.Move("bid", (2.5,)), ff.Move("bid", 3)):
+        with pytest.raises(ff.IllegalMove):
+            state.play(move)

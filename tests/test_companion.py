@@ -98,3 +98,8 @@ def test_any_taps_lead_to_the_end_with_the_kits_dice(game):
 def test_the_duel_has_no_companion():
     with pytest.raises(ff.OptionError, match="furnace-solo or forsale-solo"):
         fw.companion("forsale-duel")
+
+
+def test_a_record_from_the_table_opens_as_a_companion_on_any_board():
+    board = fw.board("game furnace-solo\nset production table")
+    assert "enter:S1" in board.table.choices.pieces

@@ -85,6 +85,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def close(self) -> None:
         close_all(getattr(self, "children", ()))
+        if self.comm:
+            self.layout.close()
         super().close()
 
     def __repr__(self) -> str:

@@ -51,7 +51,7 @@ class Coaching:
     @property
     def knows_the_game(self) -> bool:
         """Not when the player's resources are only on a real table."""
-        return self._board.state.options.named().get("production") != "table"
+        return not self._board.session.produces_at_table
 
     @property
     def can_hint(self) -> bool:

@@ -14,7 +14,6 @@ from forsale_furnace.text import MOST_BYTES
 from ..panel import row
 from ..transfer import Download, Upload
 from .keeping import describe
-from .real_table.pickers import by_hand
 from .session import Session, seated
 
 if TYPE_CHECKING:
@@ -49,7 +48,6 @@ class FilesDrawer:
         state, seed = parse_record(content)
         old = self._board.session
         alike = state.game == old.state.game and state.deciders == old.state.deciders
-        entered = old.by_hand if alike else ()
-        if state.options.named().get("production") == "table":
-            entered = entered or by_hand(state.game, own_dice=False)
-        self._board.begin(Session(state, seed, old.seats if alike else seated(state), entered))
+        self._board.begin(
+            Session(state, seed, old.seats, old.by_hand) if alike else Session(state, seed, seated(state))
+        )

@@ -13,7 +13,7 @@ from forsale_furnace.record import Record, load_record, parse_record
 
 from .board import Board
 from .real_table.pickers import by_hand
-from .session import Session, seated
+from .session import LARGEST_SEED, Session, seated
 
 
 def board(
@@ -37,7 +37,7 @@ def board(
     state, recorded_seed = record or (new_game(str(game), **options), None)
     if at is not None and not (isinstance(at, int) and 0 <= at <= len(state.history)):
         raise OptionError(f"at cannot be {quoted(at)}. Accepted: 0 to {len(state.history)}, the number of moves.")
-    session = Session(state, _checked(recorded_seed if seed is None else seed), seated(state, seats, opponent))
+    session = Session(state, recorded_seed if seed is None else _checked(seed), seated(state, seats, opponent))
     opened = Board(session, own=record is None)
     if at is not None:
         opened.look_at(at)
@@ -66,6 +66,6 @@ def _record(game: str | State | PathLike[str]) -> Record | None:
 
 
 def _checked(seed: object) -> int | None:
-    if seed is not None and not (isinstance(seed, int) and 0 <= seed < 10**9):
-        raise OptionError(f"The seed cannot be {quoted(seed)}. Accepted: a whole number from 0 to 999,999,999.")
+    if seed is not None and not (isinstance(seed, int) and 0 <= seed <= LARGEST_SEED):
+        raise OptionError(f"The seed cannot be {quoted(seed)}. Accepted: a whole number from 0 to {LARGEST_SEED:,}.")
     return seed

@@ -13,14 +13,16 @@ from forsale_furnace.game import CHANCE
 from forsale_furnace.narration import NAMES
 from forsale_furnace.wording import listed
 
+from .real_table import pickers
+
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
-SEEDS = 1_000_000
+LARGEST_SEED = 999_999_999
 AT_ONCE, WATCH, STEP = PACES = ("at once", "watch", "step by step")  # how the moves of others are shown
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(SEEDS)
+    return secrets.randbelow(1_000_000)
 
 
 def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "steady") -> dict[str, str]:
@@ -45,12 +47,17 @@ class Session:
         self.at = len(self.states) - 1
         self.seed = fresh_seed() if seed is None else seed
         self.seats = dict(seats)
-        self.by_hand = tuple(by_hand)  # the chance moves that the user reads off a real table
+        # The chance moves that the user reads off a real table.
+        self.by_hand = tuple(by_hand) or (pickers.by_hand(state.game, False) if self.produces_at_table else ())
         self._midway: set[int] = set()  # positions inside a click that made several moves
 
     @property
     def state(self) -> State:
         return self.states[self.at]
+
+    @property
+    def produces_at_table(self) -> bool:
+        return self.state.options.named().get("production") == "table"
 
     @property
     def people(self) -> list[str]:

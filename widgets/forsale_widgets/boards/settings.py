@@ -16,7 +16,7 @@ from ..panel import close_all, row
 from ..transfer import Upload
 from .choices import rule_in_full
 from .real_table.pickers import by_hand
-from .session import PACES, SITTERS, Session
+from .session import LARGEST_SEED, PACES, SITTERS, Session
 
 if TYPE_CHECKING:
     from .board import Board
@@ -29,7 +29,9 @@ class SettingsDrawer:
         self._board = board
         self._session: Session | None = None
         self._deck: Deck | None = None
-        self.seed = widgets.IntText(description="Seed", tooltip="One seed always gives the same deals")
+        self.seed = widgets.BoundedIntText(
+            description="Seed", max=LARGEST_SEED, tooltip="One seed always gives the same deals"
+        )
         self.seed.layout.width = "150px"
         self.pace = widgets.Dropdown(description="Their moves", options=PACES, value=board.pace)
         self.tutor = widgets.Checkbox(description="Tutor: ask before a serious mistake", indent=False)
