@@ -1,26 +1,35 @@
 """Time and peak memory of each notebook, run from top to bottom on one core with the kernels already compiled.
 
+Then the peak memory of a Binder session, in which a learner runs one notebook after another and closes none.
+
 python benchmarks/notebooks.py [NAME...]
 """
 
 from __future__ import annotations
 
 import contextlib
+import json
 import os
+import secrets
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 
 import nbformat
 import psutil
+from jupyter_client import BlockingKernelClient
 from nbclient import NotebookClient
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "browser"))
 
-from scripts.rebuild_notebooks import kernel_settings, notebooks_named
+from lab import ask, free_port, serving
 
-MOST_SECONDS, MOST_MEGABYTES = 30, 700
+from scripts.rebuild_notebooks import FOLDER, kernel_settings, notebooks_named
+
+MOST_SECONDS, MOST_MEGABYTES, SESSION_MEGABYTES = 30, 700, 1000
 
 # Run as a last cell. The system's own high-water mark misses no peak, as sampling would.
 PROBE = """
@@ -55,6 +64,41 @@ def measure(path: Path) -> tuple[float, float, float]:
     return ends[-1] - started, cpu, megabytes
 
 
+def session_peak(paths: list[Path], scratch: Path) -> float:
+    """The most MB that the server and its kernels hold together, with shared pages counted once."""
+    port, token = free_port(), secrets.token_hex(16)
+    kernels = f"http://127.0.0.1:{port}/api/kernels?token={token}"
+    env = os.environ | kernel_settings(str(scratch)) | {"JUPYTER_TOKEN": token, "JUPYTER_RUNTIME_DIR": str(scratch)}
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+    command += [f"--config={FOLDER.parent / 'binder/jupyter_server_config.py'}", f"--ServerApp.root_dir={scratch}"]
+    totals, finished = [], threading.Event()
+
+    def watch(server: psutil.Process) -> None:
+        while not finished.wait(0.2):
+            with contextlib.suppress(psutil.Error):
+                sizes = [process.memory_full_info() for process in (server, *server.children(recursive=True))]
+                totals.append(sum(getattr(size, "pss", size.rss) for size in sizes))
+
+    with serving(command, kernels, scratch / "log", env) as server:
+        threading.Thread(target=watch, args=[psutil.Process(server.pid)], daemon=True).start()
+        for path in paths:
+            run_in_kernel(path, scratch / f"kernel-{json.loads(ask(kernels, 'POST'))['id']}.json")
+        finished.set()
+    return max(totals) / 1e6
+
+
+def run_in_kernel(path: Path, connection_file: Path) -> None:
+    client = BlockingKernelClient(connection_file=str(connection_file))
+    client.load_connection_file()
+    client.start_channels(hb=False)
+    client.wait_for_ready(120)
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            reply = client.execute_interactive(cell.source, timeout=600, output_hook=lambda _: None)["content"]
+            assert reply["status"] == "ok", f"{path.name}: {reply.get('evalue')}"
+    client.stop_channels()
+
+
 def main() -> int:
     cores = "all cores, since this system cannot restrict them"
     with contextlib.suppress(AttributeError):
@@ -63,12 +107,16 @@ def main() -> int:
     print(f"On {cores}. The limits are {MOST_SECONDS} s and {MOST_MEGABYTES} MB.\n")
     print("| notebook | time (s) | CPU time (s) | peak memory (MB) | |\n|---|---:|---:|---:|---|")
     missed = False
-    for path in notebooks_named(sys.argv[1:]):
+    paths = notebooks_named(sys.argv[1:])
+    for path in paths:
         seconds, cpu, megabytes = measure(path)
         over = seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
         missed |= over
         print(f"| {path.stem} | {seconds:.1f} | {cpu:.1f} | {megabytes:.0f} | {'over the limit' * over} |", flush=True)
-    return int(missed)
+    with tempfile.TemporaryDirectory() as scratch:
+        megabytes = session_peak(paths, Path(scratch))
+    print(f"\nAll in one session with Binder's settings: {megabytes:.0f} MB at most, of {SESSION_MEGABYTES} MB.")
+    return int(missed or megabytes > SESSION_MEGABYTES)
 
 
 if __name__ == "__main__":
