@@ -24,6 +24,8 @@ def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]
         return []
     found = {}
     for row in sorted(rows, key=lambda row: row["games"]):
+        if row.get("deck") == "custom" or row["label"].startswith("capitalist "):
+            continue  # a deck or a capitalist that no option names
         played = {name: row.get(name, usual) for name, usual in vars(start.options).items()}
         agrees = all(str(played[name]) == str(value) for name, value in options.items())
         if agrees and (len(start.deciders) == 1 or row["opponent"] == rival):
