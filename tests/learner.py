@@ -15,11 +15,15 @@ def key_of(table, picked, final=None):
 
 def clicks(exercise, picks):
     """The keys to click, one at a time: each must be clicked before the next is asked for."""
-    many = isinstance(exercise.question, PickAll)
-    for n in range(len(picks)):
-        yield key_of(exercise.table, tuple(picks[: n + 1]), False if many else None)
-    if many:
+    if isinstance(exercise.question, PickAll):
+        picked = set(exercise.table.choices.by_key()["button:Check"].value.picked)
+        for value in sorted(picked ^ set(picks)):
+            picked ^= {value}
+            yield key_of(exercise.table, tuple(sorted(picked)), final=False)
         yield "button:Check"
+    else:
+        for n in range(len(picks)):
+            yield key_of(exercise.table, tuple(picks[: n + 1]))
 
 
 def give(exercise, picks):

@@ -71,14 +71,17 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
     assert sorted(quiz.rules) == sorted(rules_of(game))
     for n, rule in enumerate(quiz.rules):
         question = exercise.question
+        assert not any(ff.RULES[rule].text in line for line in table.choices.lines)
         if n % 3:
             give(exercise, question.solution)
         else:
             give(exercise, picks := wrong_picks(question)[0])
             assert table.notice == question.why_not(question.answer(picks))
+            assert ff.RULES[rule].text in table.choices.lines[-1]
             missed.append(rule)
         table.click("button:Next question" if n + 1 < len(quiz.rules) else "button:See the result")
-    assert re.findall(r"\]\((.*)\)", quiz.links.outputs[0]["data"]["text/markdown"]) == list(map(link_to, missed))
+    missed.sort(key=rules_of(game).index)
+    assert re.findall(r"\]\((.*?)\)", quiz.links.outputs[0]["data"]["text/markdown"]) == list(map(link_to, missed))
     table.click("button:Practise here")
     assert repr(quiz._revision.children[0]) == f"<Lesson: {', '.join(missed)}>"
     table.click("button:Quiz me on these again")

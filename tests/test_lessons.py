@@ -41,7 +41,9 @@ def check(question):
 @pytest.mark.parametrize("rule", ff.RULES)
 def test_fresh_positions_differ_and_turn_on_the_rule(rule):
     lesson, rng, setting, seen = LESSONS[rule], random.Random(rule), None, set()
-    for _ in range(SEEDS):
+    for n in range(SEEDS):
+        if lesson.option and n == SEEDS // 2:
+            setting = setting | {lesson.option.name: lesson.option.values[1]}
         last, setting = setting, lesson.fresh(rng, setting)
         assert setting != last
         seen.add(repr(setting))

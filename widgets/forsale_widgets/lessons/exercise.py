@@ -13,7 +13,7 @@ from ..boards.choices import Choice, Choices
 from ..boards.table import Table
 from ..panel import Panel
 from .layout import NAMES, outcome, with_changes_lit
-from .question import Question, Reply
+from .question import PickAll, Question, Reply
 
 _MOST_TOLD = 7  # a longer story is left to the stepping
 
@@ -39,7 +39,7 @@ class Exercise:
         self.questions = list(questions)
         self._onward, self._preface, self._asides = onward, preface, asides
         self._marks = ["→"] * len(questions) if what_if else []  # one for each question settled
-        self._verdict = "With these values" if what_if else ""
+        self._verdict = "Now it goes like this." if what_if else ""
         self._picked: tuple[Any, ...] = ()
         self._wrong: list[Any] = []
         self._notice = ""
@@ -61,6 +61,9 @@ class Exercise:
             choice.value()
         elif choice.value.final:
             self._judge(choice.value.picked)
+        elif isinstance(self.question, PickAll):
+            self._picked = choice.value.picked
+            self._draw(same_turn=True)  # so that quick clicks all count
         else:
             self._picked, self._notice = choice.value.picked, ""
             self._draw()
@@ -75,7 +78,8 @@ class Exercise:
         if self._one_try:
             return self._settle("→", "Not this time.", question.why_not(answer))
         self._wrong.append(answer)
-        self._picked, self._notice = (), f"Not quite. {question.why_not(answer)} Try again."
+        self._picked = picked if isinstance(question, PickAll) else ()
+        self._notice = f"Not quite. {question.why_not(answer)} Try again."
         return self._draw()
 
     def _give_up(self) -> None:
@@ -94,12 +98,12 @@ class Exercise:
 
         return go
 
-    def _draw(self) -> None:
+    def _draw(self, same_turn: bool = False) -> None:
         if self._step is not None:
             scene, choices = self._stepping(self._step)
         else:
             scene, choices = self._outcome() if self.finished else self._asking()
-        self.table.show(scene, replace(choices, on_top=True), notice=self._notice)
+        self.table.show(scene, replace(choices, on_top=True), notice=self._notice, same_turn=same_turn)
 
     def _so_far(self) -> list[str]:
         """The story, and what has been settled."""
@@ -139,6 +143,6 @@ class Exercise:
         if not step:
             return scene, Choices("Before", at.story, buttons=buttons, steady=True)
         event = at.events[step - 1]
-        note = f"Step {step} of {last}. Rule: {RULES[event.rule].title}."
-        scene = with_changes_lit(at.layout.scene(tables[step - 1]), scene) if event.slot is None else scene
+        note = f"{step} of {last} · {RULES[event.rule].title}"
+        scene = with_changes_lit(at.layout.scene(tables[step - 1]), scene, keep_looks=True)
         return scene, Choices(narrate(event, NAMES), note, buttons=buttons, steady=True)

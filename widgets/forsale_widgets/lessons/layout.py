@@ -54,9 +54,9 @@ def with_looks(scene: Scene, look: Callable[[Piece], str]) -> Scene:
     return scene._replace(rows=tuple(tuple(map(dressed, row)) for row in scene.rows))
 
 
-def with_changes_lit(before: Scene, after: Scene) -> Scene:
+def with_changes_lit(before: Scene, after: Scene, keep_looks: bool = False) -> Scene:
     known = {(piece.key, piece.art.label) for piece in pieces(before)}
-    return with_looks(after, lambda piece: "" if (piece.key, piece.art.label) in known else "lit")
+    return with_looks(after, lambda p: p.look * keep_looks if (p.key, p.art.label) in known else "lit")
 
 
 def outcome(before: Scene, after: Scene, right: Collection[str]) -> Scene:

@@ -13,6 +13,7 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Scene, seat_title
 from forsale_furnace.art.svg import Art
 from forsale_furnace.events import RESOURCES, Goods
+from forsale_furnace.wording import listed
 
 from ..boards.choices import Choice, Choices
 from .layout import NAMES, Layout
@@ -113,6 +114,11 @@ class Question:
 @dataclass(frozen=True)
 class PickAll(Question):
     """Its right answer and its slips are sets."""
+
+    def why_not(self, answer: Any) -> str:
+        extra, missing = len(answer - self.right), len(self.right - answer)
+        faults = [f"{n} {words}" for n, words in ((extra, "picked that should not be"), (missing, "missing")) if n]
+        return f"{super().why_not(answer)} (You have {listed(faults)}.)"
 
     def answer(self, picked: tuple[Any, ...]) -> Any:
         return set(picked)

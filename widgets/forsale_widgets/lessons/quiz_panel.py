@@ -13,7 +13,7 @@ from forsale_furnace.art.scene import Scene
 from forsale_furnace.catalogue import GAMES
 from forsale_furnace.wording import counted
 
-from ..boards.choices import Choice, Choices
+from ..boards.choices import Choice, Choices, rule_in_full
 from ..panel import Panel, close_all, row
 from .exercise import Exercise
 from .lesson_panel import LessonPanel
@@ -50,7 +50,9 @@ class Quiz(Panel):
 
     @property
     def missed(self) -> list[str]:
-        return [rule for rule, right in zip(self.rules, self.results, strict=False) if not right]
+        """In the order of play."""
+        right = dict(zip(self.rules, self.results, strict=False))
+        return [rule for rule in rules_of(self._game) if not right.get(rule, True)]
 
     def _begin(self, rules: Sequence[str]) -> None:
         self.rules = self._rng.sample(rules, len(rules))
@@ -68,7 +70,8 @@ class Quiz(Panel):
     def _ask(self) -> None:
         last = len(self.results) + 1 == len(self.rules)
         onward = Choice(self._next, "See the result" if last else "Next question", look="primary")
-        self.exercise.begin([self._fresh(self.rules[len(self.results)])], [onward])
+        rule = self.rules[len(self.results)]
+        self.exercise.begin([self._fresh(rule)], [onward], asides=[f"§ {rule_in_full(rule)}"])
         self._show_tally(f"Question {len(self.results) + 1} of {len(self.rules)}")
 
     def _next(self) -> None:
@@ -95,8 +98,8 @@ class Quiz(Panel):
                 Choice(lambda: self._begin(missed), "Quiz me on these again"),
             ]
             choices = Choices(f"{counted(len(missed), 'rule')} to go back to.", buttons=buttons)
-            links = "\n".join(f"- [{RULES[rule].title}]({link_to(rule)})" for rule in missed)
-            text = {"text/markdown": f"Or open the lessons in their notebooks:\n\n{links}"}
+            links = " · ".join(f"[{RULES[rule].title}]({link_to(rule)})" for rule in missed)
+            text = {"text/markdown": f"Or open the lessons in their notebooks: {links}"}
             self.links.outputs = ({"output_type": "display_data", "data": text, "metadata": {}},)
         self.exercise.table.show(Scene(self.exercise.table.scene.game, "", (), ()), choices)
 

@@ -32,12 +32,13 @@ def _firm(
     return replace(state, phase="production", turn=AUTOMA, marker=marked)
 
 
-def _step(state: Furnace, step: Callable[[Furnace], Furnace], story: str) -> Position:
+def _step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
+    story = f"The automa comes to step {number} of its production with {state.automa.stock}."
     return Position(state, _LAYOUT, story, traced(state, step))
 
 
 def _selling(state: Furnace) -> Position:
-    return _step(state, automa.sell, f"It is step 3, and the automa holds {state.automa.stock}.")
+    return _step(state, automa.sell, 3)
 
 
 def _money(state: Furnace) -> int:
@@ -125,7 +126,7 @@ def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[
 
 
 def _upgrades(state: Furnace) -> list[Question]:
-    at = _step(state, automa.upgrade, f"It is step 1, and the automa holds {state.automa.stock}.")
+    at = _step(state, automa.upgrade, 1)
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
     slips = [
@@ -145,7 +146,16 @@ def _upgrades(state: Furnace) -> list[Question]:
     paid = f"It pays {f'any {event.paid}' if price else 'nothing'}."
     return [
         which,
-        how_many(at, "How many resources does it pay?", "mixed", price, paid, "There are two prices.", trap, most=4),
+        how_many(
+            at,
+            "How many resources does it pay for upgrades?",
+            "mixed",
+            price,
+            paid,
+            "It has one price for a pair of companies, and another for one alone.",
+            trap,
+            most=4,
+        ),
     ]
 
 
@@ -165,7 +175,7 @@ def _extraction(state: Furnace) -> Question:
     def gain(cards: Sequence[str], upgraded: Iterable[str]) -> int:
         return automa.extract(_firm(cards, upgraded, 0)).automa.stock.resources
 
-    at = _step(state, automa.extract, f"It is step 2, and the automa holds {state.automa.stock}.")
+    at = _step(state, automa.extract, 2)
     total = gain(cards, upgraded)
     trap = Slip(gain(cards[1:], upgraded), "You left out the start-up's token.")
     tops = sum((effect.gives for card in cards[1:] if (effect := table.printed(card)).is_extraction), NOTHING)
