@@ -49,16 +49,14 @@ def _model_noise(view: Furnace, chance: float, error: float) -> float:
 
 
 def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
-    thinker = expert.thinker(view, seed, 6 * effort)
-    bids, chances, leads, exact = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
-    sampling = 0.0
-    if not exact:
-        # A second search with other dice halves the variance, and the two together show how large it is.
-        again = thinker.rate_again(bids)
-        sampling = float(np.std(chances - again[:, 0])) / 2**0.5
-        chances, leads = (chances + again[:, 0]) / 2, (leads + again[:, 1]) / 2
-        order = thinker.ranking(np.column_stack([chances, leads]))
-        bids, chances, leads = [bids[index] for index in order], chances[order], leads[order]
+    # Two searches that share neither dice nor plans: their mean is the verdict, and their gap shows the noise.
+    thinker, other = (expert.thinker(view, branch(seed, run), 4 * effort) for run in range(2))
+    found = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
+    other.search["width"] = thinker.search["width"]
+    first, second = np.column_stack([found.chances, found.leads]), other.rate_again(found.bids)
+    sampling = float(np.std(first[:, 0] - second[:, 0])) / 2**0.5
+    order = thinker.ranking((first + second) / 2)
+    bids, (chances, leads) = [found.bids[index] for index in order], ((first + second) / 2)[order].T
     moves = [bid_move(bid) for bid in bids]
     whys = reasons.for_bids(view, moves, leads, forecast(thinker, bids))
     noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
