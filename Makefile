@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= speed slider clicks notebooks strength_forsale strength_furnace calibration
+BENCHMARKS ?= speed slider clicks notebooks strength_forsale strength_furnace rules_of_thumb calibration
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
@@ -44,6 +44,7 @@ rulebook: $(KIT) ## write docs/rulebook.md from the library's text
 results: $(KIT) warm ## play the experts' games that the notebooks quote
 	$(BIN)/python benchmarks/strength_forsale.py
 	$(BIN)/python benchmarks/strength_furnace.py
+	$(BIN)/python benchmarks/rules_of_thumb.py
 	$(BIN)/python benchmarks/calibration.py
 
 bench: $(BENCH) warm ## measure speed, memory and strength (BENCHMARKS="speed clicks" for some)

@@ -9,7 +9,6 @@ twentieth of them and writes nothing. The status is 1 if a target is missed.
 from __future__ import annotations
 
 import argparse
-import os
 import random
 import sys
 import time
@@ -25,6 +24,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.calibration import bands
 from forsale_furnace.analysis.expert_results import write_results
 from forsale_furnace.analysis.judges import furnace as judge
+from forsale_furnace.analysis.simulation_work import usable_cores
 from forsale_furnace.bots import expert_furnace as expert
 from forsale_furnace.furnace.pieces import CAPITALISTS, ROUNDS
 from forsale_furnace.kernels import furnace_batch
@@ -97,8 +97,11 @@ def play(setting: Setting, number: int, bot: str) -> Played:
 
 
 def play_all(setting: Setting, bot: str) -> list[Played]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda n: play(setting, setting.first + n, bot), range(setting.games)))
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        games = list(pool.map(lambda n: play(setting, setting.first + n, bot), range(setting.games)))
+    won = sum(share(game.end) for game in games)
+    print(f"{setting.label}: {bot} won {won:.0f} of {len(games)}", file=sys.stderr, flush=True)
+    return games
 
 
 def share(end: ff.State) -> float:

@@ -1,0 +1,123 @@
+"""A position with one clearly best move, played on the board and judged by the coach."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from forsale_furnace import Move
+from forsale_furnace.analysis.tactics.puzzles import GAMES, find
+from forsale_furnace.art import scene_of
+from forsale_furnace.forsale.table import ForSale
+from forsale_furnace.furnace.state import Furnace
+from forsale_furnace.wording import capital, counted
+
+from ..boards.choices import Choice, Choices, Pick
+from ..boards.forsale_choices import forsale_choices
+from ..boards.furnace_choices import furnace_choices
+from ..boards.table import Table
+from ..lessons.layout import NAMES
+from ..lessons.sheet import still_html
+from ..panel import Panel
+from .base import MOST_SEED, one_of, whole
+
+ASKED = "One move is clearly the best. Find it."
+
+
+class PuzzlePanel(Panel):
+    """Puzzles for `forsale-solo`, `forsale-duel` or `furnace-solo`. One seed always gives the same run of them."""
+
+    def __init__(self, game: str = GAMES[0], *, seed: int = 1) -> None:
+        game, seed = one_of("game", game, GAMES), whole("seed", seed, 0, MOST_SEED)
+        first = find(game, seed)
+        super().__init__()
+        self._game, self._seed, self.puzzle = game, seed, first
+        self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
+        self.table = Table(self.guard(self._clicked))
+        self.arrange(self.table)
+        self._begin()
+
+    def another(self) -> None:
+        self._seed += 1
+        self.table.show(self.table.scene, Choices("The coach is looking for a position…", on_top=True))
+        try:
+            self.puzzle = find(self._game, self._seed)
+        finally:
+            self._begin()
+
+    def _begin(self) -> None:
+        self._verdicts: dict[str, Any] = {row.move: row for row in self.puzzle.verdicts.itertuples()}
+        self._solution = next(iter(self._verdicts))
+        self._tried: list[str] = []
+        self._picked: tuple[Any, ...] = ()
+        self._shown = False
+        self._draw()
+
+    def _clicked(self, choice: Choice) -> None:
+        if isinstance(choice.value, Pick):
+            self._picked = choice.value.items
+        elif not isinstance(choice.value, Move):
+            choice.value()
+            return
+        elif not self._shown:
+            if not self._tried:
+                self.first_tries.append(str(choice.value) == self._solution)
+            self._tried.append(str(choice.value))
+            self._shown = self._tried[-1] == self._solution
+        self._draw(same_turn=isinstance(choice.value, Pick))
+
+    def _give_up(self) -> None:
+        best = next(move for move in self.puzzle.view.legal_moves() if str(move) == self._solution)
+        self._picked, self._shown = best.numbers[:1], True
+        self._draw()
+
+    def _draw(self, same_turn: bool = False) -> None:
+        view = self.puzzle.view
+        assert isinstance(view, Furnace | ForSale)
+        choices = furnace_choices(view, self._picked) if isinstance(view, Furnace) else forsale_choices(view, NAMES)
+        buttons = [self._marked(button) for button in choices.buttons]
+        buttons += [Choice(self._give_up, "Show me")] * bool(self._tried and not self._shown)
+        buttons.append(Choice(self.another, "Another one", look="primary" * self._shown))
+        pieces = {key: self._marked(choice) for key, choice in choices.pieces.items()}
+        told = self._solved() if self._shown else self._asking(choices)
+        choices = replace(told, pieces=pieces, buttons=buttons, on_top=True)
+        self.table.show(scene_of(view, NAMES), choices, same_turn=same_turn)
+
+    def _marked(self, choice: Choice) -> Choice:
+        move = str(choice.value)
+        if move not in self._verdicts or not (self._shown or move in self._tried):
+            return choice
+        verdict, look = (
+            self._verdicts[move],
+            "right best" if move == self._solution else "wrong" * (move in self._tried),
+        )
+        tip = capital(verdict.why) if self._shown else choice.tip
+        return replace(choice, badge=f"{verdict.win_chance:.0%}", look=look, tip=tip)
+
+    def _asking(self, choices: Choices) -> Choices:
+        if not self._tried:
+            return Choices(choices.prompt, choices.note, lines=[ASKED])
+        # The reason for a wrong move names the best one, so it waits until that is found.
+        chance, best = (self._verdicts[move].win_chance for move in (self._tried[-1], self._solution))
+        miss = f"✗ Not quite: after “{self._tried[-1]}” you win {chance:.0%} of games. There is a move for {best:.0%}."
+        return Choices(choices.prompt, choices.note, lines=[miss])
+
+    def _solved(self) -> Choices:
+        def line(mark: str, move: str) -> str:
+            verdict = self._verdicts[move]
+            return f"{mark} {capital(move)} wins {verdict.win_chance:.0%}. {capital(verdict.why)}"
+
+        wrong = [move for move in dict.fromkeys(self._tried) if move != self._solution]
+        lines = [line("✓", self._solution), *(line("✗", move) for move in wrong[-2:])]
+        tally = f"Solved at the first try: {sum(self.first_tries)} of {counted(len(self.first_tries), 'puzzle')}."
+        note = (
+            f"{tally} Each move shows its chance to win if you play on as the expert does; point at it for the reason."
+        )
+        return Choices("Right!" if self._solution in self._tried else "That is the move.", note, lines=lines)
+
+    def summary(self) -> str:
+        return f"Puzzle: {self.puzzle.view.title}"
+
+    def still(self) -> str:
+        return still_html(f"<p><b>{escape(ASKED)}</b></p>", self.table.scene)
