@@ -13,11 +13,11 @@ from pathlib import Path
 
 import altair as alt
 import pandas as pd
-from forsale_widgets.charts import pictures, style
 
 from forsale_furnace.analysis.expert_results import read_results
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.catalogue import GAMES
+from forsale_widgets.charts import pictures, style
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 ALLOWED = 0.05

@@ -10,9 +10,9 @@ from __future__ import annotations
 import argparse
 from functools import partial
 
-from forsale_furnace.analysis.expert_results import write_results
+from forsale_furnace.analysis.expert_results import THUMB, write_results
 from forsale_furnace.analysis.tactics import starving
-from forsale_furnace.analysis.tactics.trials import PART, STUDIES, recorded, trial
+from forsale_furnace.analysis.tactics.trials import STUDIES, recorded, trial
 
 SEED = 1001  # the rules were chosen on other deals
 TABLES = {
@@ -36,7 +36,7 @@ def main() -> None:
         print(f"\n{name}\n{table.round(3).to_string(index=False)}", flush=True)
         if not args.quick:
             part = {other: table if other == name else recorded(other) for other in TABLES}
-            write_results(PART, {other: rows.to_dict("records") for other, rows in part.items() if rows is not None})
+            write_results(THUMB, {other: rows.to_dict("records") for other, rows in part.items() if rows is not None})
 
 
 if __name__ == "__main__":

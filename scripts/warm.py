@@ -6,13 +6,12 @@ import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor
 
-import forsale_widgets as fw
-from forsale_widgets.charts import vega
-
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.analysis import coach
 from forsale_furnace.analysis.judges import furnace
 from forsale_furnace.catalogue import GAMES
+from forsale_widgets.charts import vega
 
 
 def simulations() -> None:
@@ -23,7 +22,7 @@ def simulations() -> None:
 
 def experiments() -> None:
     vega.bundle()
-    for explorer in "equal_resources", "devil_cards", "disc_odds", "disc_fates":
+    for explorer in "equal_resources", "devil_cards", "disc_odds", "disc_fates", "starving":
         getattr(fw.explore, explorer)().summary()
 
 

@@ -16,7 +16,7 @@ def data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def widget_errors():
-    """Panels and ipywidgets catch a callback's exception and log it. That fails the test, unless it clears this list."""
+    """Panels and ipywidgets catch a callback's exception and log it. That fails a test, unless it clears this list."""
     records = []
     handler = logging.Handler(logging.WARNING)
     handler.emit = records.append

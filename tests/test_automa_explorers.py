@@ -7,13 +7,13 @@ from dataclasses import replace
 import ipywidgets
 import pandas as pd
 import pytest
-from forsale_widgets import explore
-from forsale_widgets.charts import pictures
-from forsale_widgets.explorers import automa_money, automa_rules, base
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import automa_books
 from forsale_furnace.furnace.deck_file import standard_deck, write_deck
+from forsale_widgets import explore
+from forsale_widgets.charts import pictures
+from forsale_widgets.explorers import automa_money, automa_rules, base
 
 NAMES = ["automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"]
 NAMES += ["disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"]

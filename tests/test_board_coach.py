@@ -2,11 +2,11 @@
 
 import random
 
-import forsale_widgets as fw
 import pytest
 from clicking import click_on, moves_on_offer
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.catalogue import GAMES
 
 

@@ -4,12 +4,12 @@ import gc
 import random
 from pathlib import Path
 
-import forsale_widgets as fw
 import pytest
 from clicking import click_on, moves_on_offer
 from ipywidgets.widgets.widget import _instances
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.catalogue import GAMES
 from forsale_furnace.furnace.deck_file import standard_deck, write_deck
 from forsale_furnace.saves import saved_games

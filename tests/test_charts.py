@@ -12,12 +12,12 @@ import altair as alt
 import ipywidgets
 import pandas as pd
 import pytest
-from forsale_widgets import charts
-from forsale_widgets.charts import pictures, sankey, vega
-from forsale_widgets.charts.live import ChartView, LiveCharts
 from PIL import Image
 
 import forsale_furnace as ff
+from forsale_widgets import charts
+from forsale_widgets.charts import pictures, sankey, vega
+from forsale_widgets.charts.live import ChartView, LiveCharts
 
 CASES = Path(__file__).with_name("cases")
 OF_A_GAME = [charts.bids, charts.income, charts.flows]

@@ -3,11 +3,11 @@
 import random
 from pathlib import Path
 
-import forsale_widgets as fw
 import pytest
 from clicking import moves_on_offer
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.saves import saved_games
 
 CASES = Path(__file__).with_name("cases")

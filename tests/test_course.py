@@ -3,17 +3,17 @@ from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
-import forsale_widgets as fw
 import ipywidgets
 import nbformat
 import pytest
-from forsale_widgets.lessons import aid
-from forsale_widgets.lessons.syllabus import COURSE, link_to, rules_of
-from forsale_widgets.panel import close_all
 from learner import answer_all, give, wrong_picks
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.catalogue import GAMES
+from forsale_widgets.lessons import aid
+from forsale_widgets.lessons.syllabus import COURSE, link_to, rules_of
+from forsale_widgets.panel import close_all
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = {path.name: nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("0*.ipynb"))}

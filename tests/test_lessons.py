@@ -2,18 +2,18 @@ import random
 import subprocess
 import sys
 
-import forsale_widgets as fw
-from forsale_furnace.furnace import automa
 import ipywidgets
 import pytest
+from learner import answer_all, give, wrong_picks
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.furnace import automa
 from forsale_widgets.lessons import LESSONS
 from forsale_widgets.lessons.layout import pieces
 from forsale_widgets.lessons.production_task import ProductionTask
 from forsale_widgets.lessons.question import PickAll
 from forsale_widgets.panel import close_all
-from learner import answer_all, give, wrong_picks
-
-import forsale_furnace as ff
 
 SEEDS = 12
 

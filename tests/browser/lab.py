@@ -114,7 +114,8 @@ class Tab:
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
         self.page.wait_for_function(
-            "() => ![...document.querySelectorAll('.jp-OutputArea-output')].some(o => /^Loading widget/.test(o.innerText))"
+            """() => ![...document.querySelectorAll(".jp-OutputArea-output")]
+                .some(output => /^Loading widget/.test(output.innerText))"""
         )
 
     def cell_errors(self):

@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from forsale_widgets.lessons import aid
 from playwright.sync_api import expect
 
 from forsale_furnace.catalogue import GAMES
+from forsale_widgets.lessons import aid
 
 pytestmark = pytest.mark.browser
 

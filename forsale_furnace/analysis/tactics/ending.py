@@ -23,7 +23,7 @@ class Ending(NamedTuple):
 
     def against(self, often: float) -> NDArray[np.float64]:
         """p1's chance against each of its rival's cards, if it plays its higher one this often."""
-        return np.array([1 - often, often]) @ self.chances
+        return np.asarray((1 - often) * self.chances[0] + often * self.chances[1])
 
     @property
     def best_mix(self) -> float:

@@ -104,7 +104,7 @@ ADVICE = Advice(
     Tip(
         "start",
         "The steady bot",
-        "which bids from its 4 down: the 4 and the 3 on the best companies for itself, the 2 and the 1 for compensation.",
+        "which bids from its 4 down: the 4 and 3 on the best companies for itself, the 2 and 1 for compensation.",
     ),
     (
         Tip(
@@ -116,7 +116,8 @@ ADVICE = Advice(
             "starve",
             "Take what the automa wants",
             f"Add up both sides of a company as the automa would: {PIECE} for each resource extracted, and for each "
-            f"sale its money less {PIECE} for each resource paid, times its limit. Skip trades. Bid on the highest total.",
+            f"sale its money less {PIECE} for each resource paid, times its limit. Skip trades. "
+            "Bid on the highest total.",
         ),
         Tip(
             "snatch",

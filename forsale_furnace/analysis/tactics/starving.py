@@ -54,7 +54,7 @@ def with_expert_production(games: int, seed: int, progress: Progress | None = No
 
 
 def _table(scores: dict[float, Ints], seed: int) -> pd.DataFrame:
-    """A row for each weight on the automa: both seats' money, and its change from the same games with no such weight."""
+    """A row for each weight on the automa: both seats' money, and its change from the same games at weight 0."""
     rows = []
     for weight, money in scores.items():
         change = money - scores[0.0]

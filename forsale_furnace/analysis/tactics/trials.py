@@ -12,13 +12,12 @@ from ...errors import GameError
 from ...furnace.pieces import FurnaceOptions
 from ...game import DRAW
 from .. import intervals
-from ..expert_results import read_results
+from ..expert_results import THUMB, read_results
 from ..simulation import simulate
 from ..simulation_work import Progress
 from . import duel, furnace, solo
 from .tips import Advice, Followed
 
-PART = "rules-of-thumb"  # of the results file
 STUDIES = {
     "forsale-solo": solo.ADVICE,
     "forsale-duel": duel.ADVICE,
@@ -44,7 +43,8 @@ def outcomes(advice: Advice, tips: Followed, rival: str, games: int, seed: int) 
 
 def trial(advice: Advice, games: int, seed: int, progress: Progress | None = None) -> pd.DataFrame:
     """A row for each step and rival: the win rate with the tip, and what it adds to the lead and to that rate."""
-    rows, steps = [], list(advice.steps())
+    rows: list[dict[str, Any]] = []
+    steps = list(advice.steps())
     for rival in advice.rivals:
         played: dict[Followed, pd.DataFrame] = {}
         for step in steps:
@@ -68,6 +68,6 @@ def columns(name: str, estimate: intervals.Estimate) -> dict[str, Any]:
 def recorded(table: str) -> pd.DataFrame | None:
     """A table that `benchmarks/rules_of_thumb.py` wrote."""
     try:
-        return pd.DataFrame(read_results(PART)[table])
+        return pd.DataFrame(read_results(THUMB)[table])
     except (GameError, KeyError):
         return None

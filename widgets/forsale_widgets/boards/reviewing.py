@@ -31,7 +31,7 @@ class ReviewDrawer:
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict = widgets.HTML()
         self._chart = ChartView()
-        self._chart.on_click(board.guard(lambda mark: "ply" in mark and board.look_at(int(mark["ply"]))))
+        self._chart.on_click(board.guard(lambda mark: board.look_at(int(mark["ply"])) if "ply" in mark else None))
         self.retries = [board.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
         self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
         self._results = widgets.VBox([self.verdict, self._chart, *self._rows])

@@ -32,6 +32,12 @@ _PLACES = {
     "discarded_cheque": ".forsale_sales:DiscardedCheque",
     "opener_edge": ".duel_auctions:OpenerEdge",
     "refund_rounding": ".duel_auctions:RefundRounding",
+    # Playing well
+    "expert_habits": ".expert_play:Habits",
+    "rules_of_thumb": ".thumb_rules:RulesOfThumb",
+    "starving": ".automa_starving:Starving",
+    "duel_mix": ".duel_ending:Mix",
+    "puzzles": ".puzzle_panel:PuzzlePanel",
     # Write a bot
     "ladder": ".bot_ladder:Ladder",
 }

@@ -12,7 +12,7 @@ from forsale_furnace.analysis.tactics import watching
 from forsale_furnace.art.palette import SEAT_COLOURS
 
 from ..charts import style
-from ..charts.style import Chart, tips
+from ..charts.style import Chart
 from . import forsale_parts as parts
 from .base import Answer, one_of
 from .forsale_parts import BOT_COLOURS, DUEL, SOLO

@@ -47,7 +47,7 @@ class PuzzlePanel(Panel):
             self._begin()
 
     def _begin(self) -> None:
-        self._verdicts: dict[str, Any] = {row.move: row for row in self.puzzle.verdicts.itertuples()}
+        self._verdicts: dict[str, Any] = {str(row.move): row for row in self.puzzle.verdicts.itertuples()}
         self._solution = next(iter(self._verdicts))
         self._tried: list[str] = []
         self._picked: tuple[Any, ...] = ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from html import escape
 from string import ascii_uppercase
+from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
@@ -62,7 +63,8 @@ class RulesOfThumb(Recording):
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
         game = one_of("game", game, list(trials.STUDIES))
-        self._advice, usual, sizes = trials.STUDIES[game], *((10_000, SIZES) if game == FURNACE else (100, SLOW_SIZES))
+        self._advice = trials.STUDIES[game]
+        usual, sizes = (10_000, SIZES) if game == FURNACE else (100, SLOW_SIZES)
         super().__init__(game, usual if games is None else games, seed, sizes)
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
@@ -138,7 +140,7 @@ def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> 
     return style.finish(style.arranged(panels, width), _title(rows, advice), subtitle, width, words)
 
 
-def _usual(game: str) -> dict[str, object]:
+def _usual(game: str) -> dict[str, Any]:
     return vars(new_game(game).options)
 
 
