@@ -3,6 +3,8 @@ import logging
 import pytest
 from hypothesis import settings
 
+import forsale_widgets as fw
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -27,3 +29,17 @@ def widget_errors():
     for logger in loggers:
         logger.removeHandler(handler)
     assert [logging.Formatter().format(record) for record in records if record.exc_info] == []
+
+
+@pytest.fixture
+def explore():
+    """Opens explorers by name, and closes them after the test."""
+    opened = []
+
+    def explore(name, *args, **kwargs):
+        opened.append(getattr(fw.explore, name)(*args, **kwargs))
+        return opened[-1]
+
+    yield explore
+    for explorer in opened:
+        explorer.close()

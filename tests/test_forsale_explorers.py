@@ -17,19 +17,6 @@ NAMES = [
 ]
 
 
-@pytest.fixture
-def explore():
-    opened = []
-
-    def explore(name, *args, **kwargs):
-        opened.append(getattr(fw.explore, name)(*args, **kwargs))
-        return opened[-1]
-
-    yield explore
-    for explorer in opened:
-        explorer.close()
-
-
 def settings(control):
     if hasattr(control, "min"):
         return [control.min, control.max]

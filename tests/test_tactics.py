@@ -7,23 +7,9 @@ import pandas as pd
 import pytest
 
 import forsale_furnace as ff
-import forsale_widgets as fw
 from forsale_furnace.analysis.tactics import duel, ending, furnace, puzzles, solo, starving, trials, watching
 from forsale_furnace.furnace.pieces import FurnaceOptions
 from forsale_widgets.boards.choices import Choice
-
-
-@pytest.fixture
-def explore():
-    opened = []
-
-    def explore(name, *args, **kwargs):
-        opened.append(getattr(fw.explore, name)(*args, **kwargs))
-        return opened[-1]
-
-    yield explore
-    for explorer in opened:
-        explorer.close()
 
 
 @pytest.mark.parametrize("step", list(furnace.ADVICE.steps()), ids=lambda step: step.tip.key)

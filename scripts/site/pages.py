@@ -51,6 +51,8 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    # Jupyter keeps the capitals in a heading's anchor, and MkDocs does not.
+    markdown = re.sub(r"\]\(#[\w-]+\)", lambda link: link[0].lower(), markdown)
     return re.sub(r"(\]\((?!\w+:)[^)]*)\.ipynb", r"\1.md", markdown).replace("](../README.md", "](../index.md")
 
 
