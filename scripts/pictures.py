@@ -1,0 +1,69 @@
+"""Take the pictures in docs/images/ from the real boards, in JupyterLab and headless Chromium."""
+
+from __future__ import annotations
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "tests" / "browser"))
+from lab import Lab, running_lab  # noqa: E402
+
+IMAGES = ROOT / "docs" / "images"
+
+
+def save(name: str, png: bytes) -> None:
+    """A palette makes the file a third of the size."""
+    Image.open(io.BytesIO(png)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+
+
+def shown(lab: Lab, call: str, width: int = 1400) -> Page:
+    lab.clear()
+    tab = lab.run(f"import forsale_widgets as fw\n{call}", width=width, height=2000, reduced_motion="reduce")
+    tab.page.wait_for_selector(".ff-cloth .ff-choice")
+    return tab.page
+
+
+def snap(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(1500)
+    save(name, page.locator(".ff-panel").first.screenshot())
+
+
+def position(game: str, seed: int, round_: int, decisions: int) -> str:
+    """The record of a game between steady bots, up to a decision of the first seat."""
+    state, steady = ff.new_game(game), ff.bot("steady")
+    while (decisions := decisions - (state.round >= round_ and state.to_move == state.seats[0])) >= 0:
+        state = state.play(state.seeded_chance(seed) if state.to_move == "chance" else steady.choose(state))
+    return ff.write_record(state)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
+        chart = Path(folder) / "flows.png"
+        fw.charts.save(fw.charts.flows(ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)), chart)
+        save("flows.png", chart.read_bytes())
+
+        snap(shown(lab, f"fw.board({position('furnace-solo', 7, 2, 2)!r})"), "furnace.png")
+
+        page = shown(lab, f"fw.board({position('forsale-duel', 4, 4, 0)!r})")
+        page.get_by_role("button", name="Hint").click()
+        page.locator(".ff-cloth").get_by_text("%").first.wait_for()
+        snap(page, "duel.png")
+
+        page = shown(lab, "fw.companion('furnace-solo', seed=1)")
+        page.add_style_tag(content=".ff-panel { max-width: 390px }")
+        snap(page, "phone.png")
+
+
+if __name__ == "__main__":
+    main()
