@@ -17,7 +17,7 @@ PREMIUM_ABOVE, PREMIUM_STEP = 18, 3
 def _limit(low: int, high: int, tips: Followed) -> int:
     if "premium" in tips:
         return (high - low) // 4 + max(0, high - PREMIUM_ABOVE) // PREMIUM_STEP
-    return (high - low) // 3 if "difference" in tips else high // 5
+    return high // 5
 
 
 def _bid(view: Duel, tips: Followed) -> Move:
@@ -77,14 +77,9 @@ ADVICE = Advice(
             f"Play your lowest card for no gap, your highest for a gap of {WIDE} or more, and in proportion between.",
         ),
         Tip(
-            "difference",
-            "Bid for the difference",
-            "Whoever passes gets a card too. So raise by 1 up to a third of the difference between the two cards.",
-        ),
-        Tip(
             "premium",
-            "Pay extra for top cards",
-            "Better still, go up to a quarter of the difference, "
+            "Bid for the difference, and for top cards",
+            "Whoever passes gets a card too. So raise by 1 up to a quarter of the difference between the two, "
             f"plus a coin for every full {PREMIUM_STEP} that the higher card is above {PREMIUM_ABOVE}.",
         ),
         Tip(
