@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Page
 
 import forsale_furnace as ff
@@ -20,14 +18,9 @@ from lab import Lab, running_lab  # noqa: E402
 IMAGES = ROOT / "docs" / "images"
 
 
-def save(name: str, png: bytes) -> None:
-    """A palette makes the file a third of the size."""
-    Image.open(io.BytesIO(png)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
-
-
-def shown(lab: Lab, call: str, width: int = 1400) -> Page:
+def shown(lab: Lab, call: str) -> Page:
     lab.clear()
-    tab = lab.run(f"import forsale_widgets as fw\n{call}", width=width, height=2000, reduced_motion="reduce")
+    tab = lab.run(f"import forsale_widgets as fw\n{call}", height=2000, reduced_motion="reduce")
     tab.page.wait_for_selector(".ff-cloth .ff-choice")
     return tab.page
 
@@ -35,7 +28,7 @@ def shown(lab: Lab, call: str, width: int = 1400) -> Page:
 def snap(page: Page, name: str) -> None:
     page.mouse.move(0, 0)
     page.wait_for_timeout(1500)
-    save(name, page.locator(".ff-panel").first.screenshot())
+    page.locator(".ff-panel").first.screenshot(path=IMAGES / name)
 
 
 def position(game: str, seed: int, round_: int, decisions: int) -> str:
@@ -49,19 +42,21 @@ def position(game: str, seed: int, round_: int, decisions: int) -> str:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
-        chart = Path(folder) / "flows.png"
-        fw.charts.save(fw.charts.flows(ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)), chart)
-        save("flows.png", chart.read_bytes())
+        game = ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)
+        fw.charts.save(fw.charts.flows(game), IMAGES / "flows.png")
 
         snap(shown(lab, f"fw.board({position('furnace-solo', 7, 2, 2)!r})"), "furnace.png")
 
-        page = shown(lab, f"fw.board({position('forsale-duel', 4, 4, 0)!r})")
+        page = shown(lab, f"fw.board({position('forsale-duel', 2, 3, 0)!r})")
         page.get_by_role("button", name="Hint").click()
         page.locator(".ff-cloth").get_by_text("%").first.wait_for()
         snap(page, "duel.png")
 
         page = shown(lab, "fw.companion('furnace-solo', seed=1)")
         page.add_style_tag(content=".ff-panel { max-width: 390px }")
+        while not page.locator("[data-key^='disc:player']").count():  # enter the set-up and the first row
+            page.locator(".ff-cloth .ff-choice:is([data-key^='enter:'], [data-key^='top:'])").first.click()
+            page.wait_for_timeout(500)
         snap(page, "phone.png")
 
 

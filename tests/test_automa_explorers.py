@@ -43,7 +43,7 @@ def test_every_control_gives_a_new_answer_and_a_seed_repeats(name):
         control.value = was
     assert explorer.picture.spec == first
     explorer.close()
-    assert len(ipywidgets.widgets.widget._instances) <= before + 1  # the one that carries Vega
+    assert len(ipywidgets.widgets.widget._instances) <= before + 2  # the one that carries Vega, and its layout
 
 
 @pytest.fixture(scope="module")

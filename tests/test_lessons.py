@@ -166,7 +166,7 @@ def test_examples_then_rules_follow_one_another():
     assert panel.setting["card"] == "C23"
     answer_all(panel.exercise)
     table.click("button:Next rule: The marker")
-    assert set(panel.controls) == {"marker", "marked", "held"}
+    assert set(panel.controls) == {"marker", "marked", "held", "whole"}
     assert "Our ruling" in panel._sheet.html
 
 

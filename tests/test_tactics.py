@@ -17,7 +17,7 @@ def test_the_kernel_plays_the_readable_players_games(step):
     readable = ff.simulate("furnace-solo", furnace.player(step.followed), games=12, seed=5)
     fast = furnace.play(FurnaceOptions(), step.followed, 12, 5)
     assert fast.scores.tolist() == readable[["score_player", "score_automa"]].values.tolist()
-    assert (fast.winners == 0).tolist() == (readable.winner == "player").tolist()
+    assert (fast.winner == 0).tolist() == (readable.winner == "player").tolist()
 
 
 def test_the_furnace_advice_starts_from_steady():

@@ -88,10 +88,12 @@ class Lesson:
         )
 
     def fresh(self, rng: random.Random, last: Setting | None = None) -> Setting:
-        """Another position in which the rule matters, with the option and the kept knobs as in the last."""
-        kept = {knob.name: (last or self.examples[0])[knob.name] for knob in self.controls if knob.kept}
-        for _ in range(_MOST_DEALS):
-            setting = self.deal(rng) | kept
+        """Another position in which the rule matters, with the option and the kept knobs as in the last.
+
+        Where those allow no other position, they go back to the first example's.
+        """
+        for like in [last or self.examples[0]] * _MOST_DEALS + [self.examples[0]] * _MOST_DEALS:
+            setting = self.deal(rng) | {knob.name: like[knob.name] for knob in self.controls if knob.kept}
             for knob in self.knobs:
                 if knob.name not in setting:
                     setting[knob.name] = rng.choice(knob.within(setting))
