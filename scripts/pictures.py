@@ -54,7 +54,7 @@ def main() -> None:
 
         page = shown(lab, "fw.companion('furnace-solo', seed=1)")
         page.add_style_tag(content=".ff-panel { max-width: 390px }")
-        while not page.locator("[data-key^='disc:player']").count():  # enter the set-up and the first row
+        while not page.locator(".ff-choice[data-key^='disc:player']").count():  # enter the set-up and the first row
             page.locator(".ff-cloth .ff-choice:is([data-key^='enter:'], [data-key^='top:'])").first.click()
             page.wait_for_timeout(500)
         snap(page, "phone.png")

@@ -80,3 +80,10 @@ def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
     rebuild_notebooks.settle(notebook)
     assert notebook == nbformat.read(path, 4), "Run `make notebooks`."
     assert path.stat().st_size <= rebuild_notebooks.MOST_BYTES
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"])
+def test_a_pages_examples_run(page):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})
