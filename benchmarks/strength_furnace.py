@@ -12,8 +12,10 @@ import argparse
 import random
 import sys
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +23,7 @@ import pandas as pd
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
-from forsale_furnace.analysis.calibration import bands
+from forsale_furnace.analysis.calibration import BANDS, bands
 from forsale_furnace.analysis.expert_results import write_results
 from forsale_furnace.analysis.judges import furnace as judge
 from forsale_furnace.analysis.simulation_work import usable_cores
@@ -183,9 +185,30 @@ def habits(by_bot: dict[str, list[Played]]) -> list[dict]:
     return rows
 
 
-def calibration(games: list[Played]) -> list[dict]:
-    samples = [(chance, share(game.end), index) for index, game in enumerate(games) for chance in game.chances]
-    return bands(*np.array(samples).T, SEED)
+def calibration(games: list[Played], per_band: int) -> list[dict]:
+    """Few games pass through the low bands, so each band's positions are played on many times, with fresh dice."""
+    by_band, rng = defaultdict(list), random.Random(SEED)
+    for index, game in enumerate(games):
+        after_bids = [after for before, after in pairwise(game.end.positions()) if awaits_bid(before)]
+        for state, chance in zip(after_bids, game.chances, strict=True):
+            by_band[min(BANDS - 1, int(chance * BANDS))].append((chance, state, index))
+    chances, states, sources = zip(
+        *(position for band in sorted(by_band) for position in rng.choices(by_band[band], k=per_band)), strict=True
+    )
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        won = list(pool.map(play_on, states, range(len(states))))
+    return bands(chances, won, sources, SEED)
+
+
+def awaits_bid(state: ff.State) -> bool:
+    return state.to_move == "player" and state.awaits == "bid"
+
+
+def play_on(state: ff.State, number: int) -> float:
+    rng, player = random.Random(f"{SEED}/dice/{number}"), ff.bot("expert", f"{SEED}/on/{number}")
+    while state.to_move:
+        state = state.play(state.sample_chance(rng) if state.to_move == "chance" else player.choose(state))
+    return share(state)
 
 
 def reviews(games: list[Played]) -> list[dict]:
@@ -210,7 +233,7 @@ def tables(played: dict[str, list[Played]], chosen: list[Setting]) -> dict[str, 
     return {
         "rates": [*(rate(label, played[label], steady[label]) for label in played), rate("capitalists player", *dealt)],
         "habits": habits({"expert": plain, "steady": steady[chosen[0].label]}),
-        "calibration": calibration([game for games in played.values() for game in games]),
+        "calibration": calibration([game for games in played.values() for game in games], len(plain)),
         "reviews": reviews([*plain[:REVIEWS], *both[:REVIEWS]]),
         "games": [game_row(s.first + n, game.end) for s in chosen[:2] for n, game in enumerate(played[s.label])],
     }
@@ -231,7 +254,7 @@ def report(results: dict[str, list[dict]]) -> list[str]:
     print("\n| a game's mean | expert | `steady` |\n|---|---|---|")
     for name, pair in pd.DataFrame(results["habits"]).groupby("measure", sort=False)["mean"]:
         print("| {} | {:.1f} | {:.1f} |".format(name, *pair))
-    print("\n| chance given | won (95%) | bids | games |\n|---|---|---|---|")
+    print("\n| chance given | won (95%) | played on | from games |\n|---|---|---|---|")
     for row in results["calibration"]:
         print("| {predicted:.1%} | {won:.1%} ({low:.0%} to {high:.0%}) | {positions} | {games} |".format(**row))
     timed = pd.DataFrame(results["reviews"])

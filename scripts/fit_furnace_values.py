@@ -30,16 +30,18 @@ from forsale_furnace.kernels.rng import below, branch, seed_key, stream
 STANDARD = packed_rules(FurnaceOptions())
 EFFECTS = Effects.of(STANDARD)
 CARDS, CAPITALISTS = len(EFFECTS.money), layout.NO_CAPITALIST + 1
-# Every other game has no capitalists, and one in four has other rulings.
-MIX = [FurnaceOptions(capitalists=c) for c in ("none", "both") * 9] + [
-    FurnaceOptions(capitalists=c, **ruling)
-    for c, ruling in product(("none", "both"), ({"automa_clash": "slide"}, {"shortfall": "skip"}, {"marker": "after"}))
+# Without games where only the player has a capitalist, the fit cannot tell whose capitalist a gain comes from.
+MIX = [
+    FurnaceOptions(capitalists=capitalists, **ruling)
+    for ruling, capitalists in product(
+        [{}] * 9 + [{"automa_clash": "slide"}, {"shortfall": "skip"}, {"marker": "after"}], ("none", "player", "both")
+    )
 ]
 
 
-GENERATIONS = (600, 700, 1300, 2400)  # games
+GENERATIONS = (600, 700, 1300, 3400)  # games
 QUICK, FULL = (2e4, 30), (2e6, 200)  # rollouts for a bid, and plans tried for a haul
-CALIBRATION_GAMES = 300
+CALIBRATION_GAMES = 720
 
 
 def auction(thinker, luck, rollouts, stray):

@@ -20,7 +20,7 @@ def test_an_explorer_follows_its_controls_and_the_theme_and_saves_its_files(lab)
     chart.get_by_text("C22 ·").click(force=True)
     expect(page.locator(".ff-card-figures caption")).to_contain_text("C22", timeout=30_000)
 
-    for kind, start in ("CSV", b"card,"), ("SVG", b"<svg"), ("PNG", b"\x89PNG"):
+    for kind, start in ("CSV", "card,".encode("utf-8-sig")), ("SVG", b"<svg"), ("PNG", b"\x89PNG"):
         with page.expect_download() as download:
             page.get_by_role("button", name=f"Save {kind}").click()
         assert Path(download.value.path()).read_bytes().startswith(start)
