@@ -16,8 +16,11 @@ from forsale_widgets.charts import vega
 
 def simulations() -> None:
     for game in GAMES:
-        played = ff.simulation(game, ["steady"] * len(ff.new_game(game).deciders), games=2, seed=0)
+        seats = len(ff.new_game(game).deciders)
+        played = ff.simulation(game, ["steady"] * seats, games=2, seed=0)
         _ = played.rounds, played.cards, played.flows, played.record(0)
+        # A user's bot and the expert play on the readable rules, with dice from a kernel of their own.
+        ff.simulate(game, [ff.bot("random", 0).choose] * seats, games=1, seed=0)
 
 
 def experiments() -> None:
