@@ -64,7 +64,7 @@ def main() -> int:
         if not args.quick:
             IMAGES.mkdir(exist_ok=True)
             pictures.save(chart(kind.title, bands, errors[-1]), IMAGES / f"calibration-{game}.svg")
-    return max(errors) > ALLOWED
+    return int(max(errors) > ALLOWED)
 
 
 if __name__ == "__main__":

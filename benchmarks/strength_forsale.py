@@ -229,7 +229,7 @@ def main() -> int:
         }
         missed += [f"{game}, {check}" for check, met in checks.items() if not met]
     print(f"\nMissed: {'; '.join(missed)}." if missed else "\nEvery target is met.")
-    return bool(missed)
+    return int(bool(missed))
 
 
 if __name__ == "__main__":
