@@ -40,5 +40,5 @@ def test_every_page_is_in_the_menu_and_shows_its_pictures(site, page):
 
 def test_a_chart_is_drawn_and_has_tooltips(site, page):
     page.goto((site / "notebooks" / "20-why-the-automa-is-rich.html").as_uri())
-    page.locator("[data-chart] svg .mark-symbol.role-mark > path").last.hover()
-    expect(page.locator("#vg-tooltip-element")).to_be_visible()
+    page.locator("[data-chart] svg .mark-symbol.role-mark > path").first.hover()
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("Running total")
