@@ -1,5 +1,6 @@
 import _thread
 import re
+import signal
 import threading
 from pathlib import Path
 
@@ -167,6 +168,15 @@ def test_the_summary_counts_the_games():
     assert pd.api.types.is_string_dtype(winners)
 
 
+@pytest.fixture
+def interruptible():
+    """A job that a shell starts in the background ignores interrupts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 @pytest.mark.parametrize("cores", [1, 2])
 def test_progress_counts_up_and_an_interrupt_leaves_nothing_running(cores):
     told = []

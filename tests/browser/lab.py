@@ -140,6 +140,23 @@ class Lab:
         tab.wait_for_kernel()
         return tab
 
+    def switch(self, tab, name):
+        """Opens a notebook of the course in place of the tab's, which spares loading JupyterLab again."""
+        shutil.copy(NOTEBOOKS / name, self.root / name)
+        tab.page.evaluate(
+            """async path => {
+                const old = window.jupyterapp.shell.currentWidget;
+                await old.sessionContext.shutdown();
+                old.dispose();
+                const panel = await window.jupyterapp.commands.execute("docmanager:open", { path });
+                await Promise.all([panel.revealed, panel.sessionContext.ready]);
+                window.jupyterapp.shell.activateById(panel.id);
+            }""",
+            name,
+        )
+        tab.page.wait_for_function("path => window.jupyterapp.shell.currentWidget?.context?.path === path", arg=name)
+        tab.wait_for_kernel()
+
     def run(self, *cells, **look):
         """Opens and runs a new notebook of these cells."""
         name = f"scratch-{secrets.token_hex(4)}.ipynb"

@@ -9,11 +9,17 @@ pytestmark = pytest.mark.browser
 WIDE_PICTURES = "pictures => pictures.filter(picture => picture.naturalWidth > 50).length"
 
 
+@pytest.fixture(scope="module")
+def tab(lab_server):
+    yield lab_server.run("")
+    lab_server.clear()
+
+
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_run_all_gives_no_error_and_no_blank_chart(lab, path):
+def test_run_all_gives_no_error_and_no_blank_chart(lab_server, tab, path):
     outputs = [output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])]
     pictured = sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
-    tab = lab.open(path.name)
+    lab_server.switch(tab, path.name)
     page = tab.page
     untrusted = page.locator(".jp-OutputArea-output img")
     assert untrusted.evaluate_all(WIDE_PICTURES) >= pictured > 0
@@ -23,4 +29,4 @@ def test_run_all_gives_no_error_and_no_blank_chart(lab, path):
     for chart in page.locator(".ff-chart:visible, .vega-embed:visible").all():
         chart.scroll_into_view_if_needed()
         expect(chart.locator("svg .role-mark > *").first).to_be_attached(timeout=30_000)
-    assert tab.cell_errors() == []
+    assert tab.cell_errors() + tab.errors + tab.outside == []
