@@ -182,7 +182,7 @@ def test_a_review_names_the_costliest_mistake():
         | {"why": "<b>why</b>"}
     )
     chart = charts.review(table)
-    assert chart.usermeta["headline"] == 'The costliest move, "high" at decision 2, gave away 25%'
+    assert chart.usermeta["headline"] == 'The costliest move, "high" at decision 2, gave away 25 points'
     assert "tooltip" in chart.to_json()
     assert "<b>" not in drawn(chart)
     assert "No move was a clear mistake" in drawn(charts.review(table.assign(mistake=False, seat=["p1", "p2", "p1"])))

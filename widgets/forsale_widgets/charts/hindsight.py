@@ -61,7 +61,8 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     title = "No move was a clear mistake"
     for slip in worst.itertuples():
         who = f"{slip.seat}'s " if len(seats) > 1 else ""
-        title = f'The costliest move, {who}"{slip.move}" at decision {slip.decision}, gave away {slip.loss:.0%}'
+        cost = f"{100 * slip.loss:.0f} points"
+        title = f'The costliest move, {who}"{slip.move}" at decision {slip.decision}, gave away {cost}'
     ends = table.groupby("seat")["win_chance"].agg(["first", "last"])
     return style.finish(
         style.sized(chart, width, 200, room=60),

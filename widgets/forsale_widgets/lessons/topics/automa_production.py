@@ -77,8 +77,8 @@ def _held(most: int) -> Knob:
 
 @teaches(
     "automa.resources",
-    {"card": "C33", "held": 2},
-    {"card": "C06"},
+    {"card": "C06", "held": 2},
+    {"card": "C33"},
     knobs=[table.card_knob(SELLERS, _sale_on), _held(9)],
     in_log=False,
 )
