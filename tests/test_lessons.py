@@ -113,8 +113,8 @@ def story(rule, example=0):
         ("dummy.place", 0, "holds 2, 3 and 4", [4, 3]),
         ("automa.compensation", 0, "Compensation: turn 2 coal into 1 oil", [3, 5]),
         ("automa.compensation", 1, "Compensation: turn 1 iron into 4 coal", [2, 4]),
-        ("automa.resources", 0, "turn 2 coal into 2 money", [2]),
-        ("automa.resources", 1, "turn 1 token into 5 money, up to twice", [10]),
+        ("automa.resources", 1, "turn 2 coal into 2 money", [2]),
+        ("automa.resources", 0, "turn 1 token into 5 money, up to twice", [10]),
     ],
 )
 def test_the_worked_examples_come_first(rule, example, shown, answers):
