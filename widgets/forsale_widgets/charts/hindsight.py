@@ -59,10 +59,9 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         ),
     )
     title = "No move was a clear mistake"
-    for slip in worst.itertuples():
-        who = f"{slip.seat}'s " if len(seats) > 1 else ""
-        cost = f"{100 * slip.loss:.0f} points"
-        title = f'The costliest move, {who}"{slip.move}" at decision {slip.decision}, gave away {cost}'
+    for seat, move, decision, loss in worst[["seat", "move", "decision", "loss"]].itertuples(index=False, name=None):
+        who = f"{seat}'s " if len(seats) > 1 else ""
+        title = f'The costliest move, {who}"{move}" at decision {decision}, gave away {100 * loss:.0f} points'
     ends = table.groupby("seat")["win_chance"].agg(["first", "last"])
     return style.finish(
         style.sized(chart, width, 200, room=60),
