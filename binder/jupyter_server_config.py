@@ -1,6 +1,7 @@
 """Binder gives about 1 GB, and a learner opens a dozen notebooks. A board resumes from its autosave."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import psutil
@@ -16,18 +17,28 @@ class ThriftyKernelManager(AsyncMappingKernelManager):
 
     # The rest is for the server itself, and for a kernel to grow between two looks.
     budget_mb = Integer(600, config=True)
+    # The newest kernel has done nothing yet, so it looks unused, but a page is waiting for it.
+    grace_seconds = Integer(30, config=True)
 
     def __init__(self, **kwargs):
         super().__init__(**kwargs)
         self._looking = asyncio.Lock()
+        self._last_start = 0.0
+
+    async def start_kernel(self, **kwargs):
+        self._last_start = time.monotonic()
+        return await super().start_kernel(**kwargs)
 
     async def cull_kernels(self):
         async with self._looking:
             await super().cull_kernels()
             sizes = {kernel_id: self._megabytes(kernel_id) for kernel_id in self.list_kernel_ids()}
             running = sorted((kernel_id for kernel_id in sizes if sizes[kernel_id]), key=self._in_use)
-            for kernel_id in running[:-1]:
-                if sum(sizes.values()) > self.budget_mb and kernel_id in self:
+            spared = running[-1:]
+            if time.monotonic() - self._last_start < self.grace_seconds:
+                spared += list(sizes)[-1:]
+            for kernel_id in running:
+                if sum(sizes.values()) > self.budget_mb and kernel_id in self and kernel_id not in spared:
                     del sizes[kernel_id]
                     await self.shutdown_kernel(kernel_id, now=True)
 

@@ -1,5 +1,6 @@
 """Charts and explorers in real JupyterLab."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,7 @@ def test_an_explorer_follows_its_controls_and_the_theme_and_saves_its_files(lab)
     tab = lab.run("import forsale_widgets as fw", "fw.explore.devil_cards(games=500)", theme="dark")
     page, chart = tab.page, tab.page.locator(".ff-chart svg")
     expect(chart).to_contain_text("In round 1", timeout=60_000)
-    ink = chart.locator("text").first.evaluate("text => getComputedStyle(text).fill")
-    assert ink.startswith(("rgb(255", "rgba(255"))
+    expect(chart.locator("text").first).to_have_css("fill", re.compile(r"^rgba?\(255"))
 
     page.locator(".noUi-handle").first.press("ArrowRight")
     expect(chart).to_contain_text("In round 2", timeout=30_000)
@@ -27,5 +27,5 @@ def test_an_explorer_follows_its_controls_and_the_theme_and_saves_its_files(lab)
 
     # On a narrow screen it is drawn again, not shrunk.
     page.set_viewport_size({"width": 520, "height": 900})
-    page.wait_for_function("() => document.querySelector('.ff-chart svg').getAttribute('width') < 500")
+    page.wait_for_function("() => document.querySelector('.ff-chart svg')?.getAttribute('width') < 500")
     assert tab.cell_errors() == []
