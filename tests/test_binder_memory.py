@@ -2,6 +2,7 @@
 
 import asyncio
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -25,4 +26,5 @@ def test_a_kernel_that_has_just_started_is_spared_though_an_older_one_is_busy(tm
         finally:
             await manager.shutdown_all(now=True)
 
-    assert asyncio.run(survivors()) == left
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        assert thread.submit(asyncio.run, survivors()).result() == left
