@@ -14,9 +14,9 @@ from pathlib import Path
 import altair as alt
 import pandas as pd
 
-from forsale_furnace.analysis.expert_results import read_results
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.studies.results import read_results
 from forsale_widgets.charts import pictures, style
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

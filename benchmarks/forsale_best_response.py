@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from forsale_furnace.bots.expert_forsale import weigh_sale
-from forsale_furnace.forsale.auction import Duel
-from forsale_furnace.kernels.solvers import endgame, hands, matrix_game, selling
-from forsale_furnace.kernels.solvers.tables import duel_tables
+from forsale_furnace.bots.expert.forsale import weigh_sale
+from forsale_furnace.kernels.forsale.search import endgame, hands, matrix_game, selling
+from forsale_furnace.kernels.forsale.search.lookups import duel_tables
+from forsale_furnace.rules.forsale.auction import Duel
 
 
 class Sale(NamedTuple):

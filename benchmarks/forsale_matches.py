@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 import forsale_furnace as ff
-from forsale_furnace.analysis.simulation_work import usable_cores
-from forsale_furnace.bots.expert_forsale import DUEL_ROLLOUTS, SOLO_ROLLOUTS
-from forsale_furnace.forsale.solo import CHOICES
-from forsale_furnace.forsale.table import CHEQUES
+from forsale_furnace.analysis.workers import usable_cores
+from forsale_furnace.bots.expert.forsale import DUEL_ROLLOUTS, SOLO_ROLLOUTS
+from forsale_furnace.kernels.forsale.search import duel, selling, solo
+from forsale_furnace.kernels.forsale.search.dealing import deal
+from forsale_furnace.kernels.forsale.search.lookups import duel_tables, solo_tables
 from forsale_furnace.kernels.jit import njit
 from forsale_furnace.kernels.rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
-from forsale_furnace.kernels.solvers import duel_bidding, selling, solo_buying
-from forsale_furnace.kernels.solvers.dealing import deal
-from forsale_furnace.kernels.solvers.tables import duel_tables, solo_tables
+from forsale_furnace.rules.forsale.solo import CHOICES
+from forsale_furnace.rules.forsale.state import CHEQUES
 
 # A line of a log: the verb, the seat, up to three numbers, and the expert's own chance to win (else NaN).
 # After its own number, a purchase notes the dummy's bid and the coins, a bid the higher property and the bid to beat,
@@ -131,10 +131,10 @@ def _solo(table, worth, plan, coins, bid, floor, rollouts, seed, game, scores, w
     for at in range(0, 30, 3):
         line = _note(log, line, DEAL, 0, cards[at], cards[at + 1], cards[at + 2], np.nan)
         shown, unseen = cards[at : at + 3], _in_order(cards[at + 3 :])
-        weighed, choice = solo_buying.weigh_purchase(
+        weighed, choice = solo.weigh_purchase(
             table, worth, plan, mine, deck, coins, bid, floor, shown, unseen, rollouts, branch(own, at)
         )
-        line = _note(log, line, BUY, 0, choice, bid, coins, weighed[choice, solo_buying.WIN])
+        line = _note(log, line, BUY, 0, choice, bid, coins, weighed[choice, solo.WIN])
         mine, deck = mine | 1 << shown[choice], deck | 1 << shown[1 if choice == 2 else 2]
         coins, bid = coins - (bid + choice - 1 if choice else 0), max(floor, bid + choice - 1)
     scores[0] = coins
@@ -170,13 +170,13 @@ def _duel(table, plan, rules, refund_up, rollouts, seed, game, scores, wins, log
         while True:
             rule, other, predicted = rules[seat], 1 - seat, np.nan
             if rule.expert_bids:
-                properties = duel_bidding.weigh_properties(
+                properties = duel.weigh_properties(
                     table, hands[seat], hands[other], low, high, unseen, left, rollouts, branch(own, line)
                 )
-                weighed, bid = duel_bidding.weigh_bids(
+                weighed, bid = duel.weigh_bids(
                     properties, plan, left, coins[seat], coins[other], bids[seat], bids[other], refund_up
                 )
-                predicted = weighed[bid, duel_bidding.WIN]
+                predicted = weighed[bid, duel.WIN]
             else:
                 limit = min(int((high - low) * rule.share + 1e-9), coins[seat])
                 bid = 0 if limit <= bids[other] else limit if rule.jumps else bids[other] + 1

@@ -10,9 +10,9 @@ from __future__ import annotations
 import argparse
 from functools import partial
 
-from forsale_furnace.analysis.expert_results import THUMB, write_results
-from forsale_furnace.analysis.tactics import starving
-from forsale_furnace.analysis.tactics.trials import STUDIES, recorded, trial
+from forsale_furnace.studies.furnace import starving
+from forsale_furnace.studies.results import THUMB, write_results
+from forsale_furnace.studies.trials import STUDIES, recorded, trial
 
 SEED = 1001  # the rules were chosen on other deals
 TABLES = {

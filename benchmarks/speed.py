@@ -21,7 +21,7 @@ from typing import NamedTuple
 import pyspiel
 
 import forsale_furnace as ff
-from forsale_furnace.analysis.simulation_work import usable_cores
+from forsale_furnace.analysis.workers import usable_cores
 
 GOOFSPIEL_DECISIONS = 24  # the thirteenth cards are played for the bots
 SOLO_DECISIONS = 20

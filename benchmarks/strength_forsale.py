@@ -36,10 +36,10 @@ from forsale_matches import (
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
-from forsale_furnace.analysis.calibration import bands
-from forsale_furnace.analysis.expert_results import write_results
-from forsale_furnace.bots.expert_forsale import search_base
-from forsale_furnace.forsale.solo import CHOICES
+from forsale_furnace.bots.expert.forsale import search_base
+from forsale_furnace.rules.forsale.solo import CHOICES
+from forsale_furnace.studies.calibration import bands
+from forsale_furnace.studies.results import write_results
 
 SEED = 1001  # tuning uses only seeds below 1000
 TARGETS = {"forsale-solo": 0.92, "forsale-duel": 0.62, "forsale-base": 1 / 3}

@@ -23,14 +23,14 @@ import pandas as pd
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
-from forsale_furnace.analysis.calibration import BANDS, bands
-from forsale_furnace.analysis.expert_results import write_results
-from forsale_furnace.analysis.judges import furnace as judge
-from forsale_furnace.analysis.simulation_work import usable_cores
-from forsale_furnace.bots import expert_furnace as expert
-from forsale_furnace.furnace.pieces import CAPITALISTS, ROUNDS
-from forsale_furnace.kernels import furnace_batch
+from forsale_furnace.analysis.workers import usable_cores
+from forsale_furnace.bots.expert import furnace as expert
+from forsale_furnace.coach.furnace import judge
+from forsale_furnace.kernels.furnace.play import batch
 from forsale_furnace.kernels.rng import seed_key
+from forsale_furnace.rules.furnace.pieces import CAPITALISTS, ROUNDS
+from forsale_furnace.studies.calibration import BANDS, bands
+from forsale_furnace.studies.results import write_results
 
 SEED = 1001  # the fit draws its games from other seeds
 TARGET, BID_MS, REVIEW_SECONDS = 0.75, 250, 20
@@ -86,7 +86,7 @@ def play(setting: Setting, number: int, bot: str) -> Played:
         if state.awaits == "capitalists" and setting.capitalist:
             move = f"capitalists {setting.capitalist}"
         elif state.to_move == "chance":
-            move = furnace_batch.chance(state, seed_key(SEED), number)
+            move = batch.chance(state, seed_key(SEED), number)
         elif state.awaits == "bid" and bot == "expert":
             started = time.thread_time()
             move, chance = expert.best_bid(state, rng.getrandbits(62))

@@ -9,14 +9,14 @@ from importlib import import_module
 from typing import Any
 
 from .bots import bot
-from .catalogue import new_game
-from .errors import DeckError, GameError, IllegalMove, OptionError, RecordError
-from .events import Event
-from .game import State
-from .moves import Move
-from .narration import narrate
-from .record import read_record, write_record
-from .rulebook import RULES
+from .rules.errors import DeckError, GameError, IllegalMove, OptionError, RecordError
+from .rules.event import Event
+from .rules.games import new_game
+from .rules.move import Move
+from .rules.narration import narrate
+from .rules.rulebook import RULES
+from .rules.state import State
+from .storage.records import read_record, write_record
 
 __all__ = [
     "RULES",
@@ -46,8 +46,8 @@ __all__ = [
 _LAZY = {
     "BotError": ".analysis.simulation",
     "Simulation": ".analysis.simulation",
-    "evaluate": ".analysis.coach",
-    "review": ".analysis.coach",
+    "evaluate": ".coach.hints",
+    "review": ".coach.hints",
     "simulate": ".analysis.simulation",
     "simulation": ".analysis.simulation",
 }

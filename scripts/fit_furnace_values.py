@@ -16,16 +16,25 @@ from pathlib import Path
 
 import numpy as np
 
-from forsale_furnace.furnace.pieces import ROUNDS, FurnaceOptions
-from forsale_furnace.kernels import furnace_layout as layout
-from forsale_furnace.kernels.furnace_auction import automa_haul, haul, player_haul
-from forsale_furnace.kernels.furnace_discs import nth_bit, placements
-from forsale_furnace.kernels.furnace_game import everyone, lay_row, rival_bid, set_up
-from forsale_furnace.kernels.furnace_layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
-from forsale_furnace.kernels.furnace_plan import held
-from forsale_furnace.kernels.furnace_thinking import Thinker, best_plan
-from forsale_furnace.kernels.furnace_value import FUTURES, GROUPS, PIECES, UNITS, WEIGHTS, Effects, to_come, valued
+from forsale_furnace.kernels.furnace import layout
+from forsale_furnace.kernels.furnace.discs import nth_bit, placements
+from forsale_furnace.kernels.furnace.layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
+from forsale_furnace.kernels.furnace.play.game import everyone, lay_row, rival_bid, set_up
+from forsale_furnace.kernels.furnace.search.auction import automa_haul, haul, player_haul
+from forsale_furnace.kernels.furnace.search.plan import held
+from forsale_furnace.kernels.furnace.search.thinking import Thinker, best_plan
+from forsale_furnace.kernels.furnace.search.value import (
+    FUTURES,
+    GROUPS,
+    PIECES,
+    UNITS,
+    WEIGHTS,
+    Effects,
+    to_come,
+    valued,
+)
 from forsale_furnace.kernels.rng import below, branch, seed_key, stream
+from forsale_furnace.rules.furnace.pieces import ROUNDS, FurnaceOptions
 
 STANDARD = packed_rules(FurnaceOptions())
 EFFECTS = Effects.of(STANDARD)

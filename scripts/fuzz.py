@@ -16,8 +16,8 @@ import atheris
 
 with atheris.instrument_imports(include=["forsale_furnace"]):
     import forsale_furnace as ff
-    from forsale_furnace.furnace.deck_file import read_deck, write_deck
-    from forsale_furnace.record import parse_record
+    from forsale_furnace.storage.decks import read_deck, write_deck
+    from forsale_furnace.storage.records import parse_record
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "format-1"
 TOKENS = [

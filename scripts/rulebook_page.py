@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from forsale_furnace.catalogue import GAMES
-from forsale_furnace.rulebook import RULES, SECTIONS
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.rulebook import RULES, SECTIONS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rulebook.md"
 

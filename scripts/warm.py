@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 import forsale_furnace as ff
 import forsale_widgets as fw
-from forsale_furnace.analysis import coach
-from forsale_furnace.analysis.judges import furnace
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.coach import hints
+from forsale_furnace.coach.furnace import judge as furnace
+from forsale_furnace.rules.games import GAMES
 from forsale_widgets.charts import vega
 
 
@@ -35,7 +35,7 @@ def main() -> None:
     started = time.perf_counter()
     with ProcessPoolExecutor(parser.parse_args().processes, max_tasks_per_child=1) as pool:
         # The coach comes to Furnace last, and by then finds it in the cache.
-        for job in [pool.submit(work) for work in (furnace.warm, coach.warm, simulations, experiments)]:
+        for job in [pool.submit(work) for work in (furnace.warm, hints.warm, simulations, experiments)]:
             job.result()
     print(f"The kernels and tables are ready ({time.perf_counter() - started:.0f} s).")
 

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import forsale_furnace as ff
-from forsale_furnace.furnace.deck_file import standard_deck, write_deck
+from forsale_furnace.storage.decks import standard_deck, write_deck
 
 FIXTURES = Path(__file__).with_name("fixtures") / "format-1"
 CLEAN_DECK = write_deck(standard_deck())

@@ -1,7 +1,7 @@
 """Random Furnace decks and options, for the tests of the kernels and the expert."""
 
-from forsale_furnace.events import RESOURCES, Goods
-from forsale_furnace.furnace.cards import Card, Deck, Effect
+from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.furnace.cards import Card, Deck, Effect
 
 
 def random_deck(rng, most=4, limit=4, effects=2, companies=30):

@@ -1,6 +1,6 @@
 """Answers the course's questions by clicking, as a learner would."""
 
-from forsale_widgets.lessons.production_task import ProductionTask
+from forsale_widgets.lessons.furnace.production_task import ProductionTask
 from forsale_widgets.lessons.question import PickAll, Reply
 
 

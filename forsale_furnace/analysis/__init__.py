@@ -1,1 +1,1 @@
-"""Events as tidy tables, simulation and the coach."""
+"""What any user's question needs: tables of a game, simulation and intervals."""

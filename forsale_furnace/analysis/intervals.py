@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import GameError
+from ..rules.errors import GameError
 
 Z = NormalDist().inv_cdf(0.975)
 # Student's t for 1 to 6 degrees of freedom, where the series in `_student` is too short.

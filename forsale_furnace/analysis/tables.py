@@ -11,11 +11,11 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import RecordError
-from ..events import RESOURCES, Event, Goods
-from ..game import State
-from ..narration import narrate
-from ..record import read_record
+from ..rules.errors import RecordError
+from ..rules.event import RESOURCES, Event, Goods
+from ..rules.narration import narrate
+from ..rules.state import State
+from ..storage.records import read_record
 
 __all__ = ["bids", "cards", "events", "flows", "rounds"]
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..forsale.table import ForSale
-from ..furnace.cards import Card
-from ..furnace.state import Furnace
-from ..game import State
-from ..narration import NAMES
-from .companies import company_card
-from .forsale_scene import forsale_scene
-from .furnace_scene import furnace_scene
+from ..rules.forsale.state import ForSale
+from ..rules.furnace.cards import Card
+from ..rules.furnace.state import Furnace
+from ..rules.narration import NAMES
+from ..rules.state import State
+from .forsale.scene import forsale_scene
+from .furnace.companies import company_card
+from .furnace.scene import furnace_scene
 from .scene import Scene
 from .still import still
 

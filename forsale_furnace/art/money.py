@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..wording import counted
+from ..rules.wording import counted
 from .palette import GOODS_COLOURS
 from .svg import INK, Art, circle, line, path, rect, text
 

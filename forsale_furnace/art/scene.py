@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..game import DRAW, State
-from ..wording import capital
+from ..rules.state import DRAW, State
+from ..rules.wording import capital
 from .svg import Art
 
 

@@ -6,10 +6,10 @@ import random
 from collections.abc import Callable
 from importlib import import_module
 
-from ..errors import GameError, OptionError, nearest, quoted
-from ..game import CHANCE, State
-from ..moves import Move
-from ..wording import listed
+from ..rules.errors import GameError, OptionError, nearest, quoted
+from ..rules.move import Move
+from ..rules.state import CHANCE, State
+from ..rules.wording import listed
 
 BOTS = ("random", "steady", "expert")
 Policy = Callable[[State, random.Random], Move]
@@ -23,7 +23,7 @@ def _policy(name: str, view: State) -> Policy:
     if name == "random":
         return _random
     # Loaded on first use, since the experts need numba.
-    policy: Policy = import_module(f".{name}_{view.game.partition('-')[0]}", __name__).choose
+    policy: Policy = import_module(f".{name}.{view.game.partition('-')[0]}", __name__).choose
     return policy
 
 

@@ -11,8 +11,8 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
-from ..errors import GameError, nearest, quoted
-from ..wording import capital, listed
+from ..rules.errors import GameError, nearest, quoted
+from ..rules.wording import capital, listed
 
 PROGRAM = "forsale-furnace"
 COMMANDS = ("course", "play", "replay", "review", "simulate", "deck")

@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from platformdirs import user_documents_path
 
-from ..errors import GameError
-from ..wording import counted
+from ..rules.errors import GameError
+from ..rules.wording import counted
 from . import serving
 from .course_folder import deliver, shipped_notebooks
 

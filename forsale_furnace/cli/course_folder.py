@@ -9,8 +9,8 @@ from importlib.metadata import files
 from pathlib import Path
 from typing import NamedTuple
 
-from ..disk import write_atomically
-from ..errors import GameError
+from ..rules.errors import GameError
+from ..storage.disk import write_atomically
 
 # What each notebook said when we put it there, which is how an edit is told from an upgrade.
 _MANIFEST = ".course.json"

@@ -8,8 +8,8 @@ import os
 import stat
 import sys
 
-from ..errors import DeckError, quoted
-from ..furnace.deck_file import STANDARD, load_deck, write_deck
+from ..rules.errors import DeckError, quoted
+from ..storage.decks import STANDARD, load_deck, write_deck
 
 HELP = "check a Furnace deck and print it as clean CSV"
 

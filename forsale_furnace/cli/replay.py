@@ -6,11 +6,11 @@ import argparse
 import json
 from collections.abc import Iterable, Iterator
 
-from ..events import Event
-from ..game import State
-from ..narration import narrate
-from ..record import load_record
-from ..wording import capital
+from ..rules.event import Event
+from ..rules.narration import narrate
+from ..rules.state import State
+from ..rules.wording import capital
+from ..storage.records import load_record
 
 HELP = "tell a recorded game move by move"
 

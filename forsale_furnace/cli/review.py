@@ -8,10 +8,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from ..game import State
-from ..narration import NAMES
-from ..record import load_record
-from ..wording import capital, counted
+from ..rules.narration import NAMES
+from ..rules.state import State
+from ..rules.wording import capital, counted
+from ..storage.records import load_record
 
 HELP = "review a recorded game with the coach"
 
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from ..analysis.coach import luck_and_play, review
+    from ..coach.hints import luck_and_play, review
 
     with tqdm(desc="Reviewing", unit=" moves", leave=False, disable=None, delay=1) as bar:
 

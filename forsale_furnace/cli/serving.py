@@ -11,7 +11,7 @@ import time
 import webbrowser
 from pathlib import Path
 
-from ..errors import GameError
+from ..rules.errors import GameError
 
 LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..bots import BOTS
-from ..catalogue import GAMES, game_named
-from ..disk import write_atomically
-from ..errors import GameError, OptionError, quoted
-from ..wording import counted, listed
+from ..rules.errors import GameError, OptionError, quoted
+from ..rules.games import GAMES, game_named
+from ..rules.wording import counted, listed
+from ..storage.disk import write_atomically
 
 if TYPE_CHECKING:
     from ..analysis.simulation import Simulation

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game import State
-from ..moves import Move
+from ..rules.move import Move
+from ..rules.state import State
 
 Ints = NDArray[np.integer[Any]]
 
@@ -22,7 +22,11 @@ BOTS = ("random", "steady")
 DRAWN = -1  # in `Results.winner`
 NO_CARD = -1  # in an unused place of `Details.cards`
 
-_MODULES = {"forsale-solo": "solo_batch", "forsale-duel": "duel_batch", "furnace-solo": "furnace_batch"}
+_MODULES = {
+    "forsale-solo": "forsale.play.solo",
+    "forsale-duel": "forsale.play.duel",
+    "furnace-solo": "furnace.play.batch",
+}
 
 
 class Results(NamedTuple):

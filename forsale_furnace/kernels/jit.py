@@ -20,8 +20,8 @@ import numba
 import numpy as np
 from numba.core import caching, compiler, serialize
 
-from ..cache import cache_folder
-from ..disk import write_atomically
+from ..storage.cache import cache_folder
+from ..storage.disk import write_atomically
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rules.games import GAMES
 from forsale_widgets.lessons import aid
 
 pytestmark = pytest.mark.browser

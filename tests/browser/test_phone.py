@@ -9,7 +9,7 @@ from lab import PATIENCE, Tab
 from playwright.sync_api import expect
 from test_commands_in_browser import command
 
-from forsale_furnace.saves import saved_games
+from forsale_furnace.storage.saves import saved_games
 
 pytestmark = pytest.mark.browser
 

@@ -12,12 +12,12 @@ from . import charts
 from . import explorers as explore
 
 _FUNCTIONS = {
-    "app": ".home",
+    "app": ".home.menu",
     "board": ".boards.opening",
-    "cards": ".gallery",
+    "cards": ".home.gallery",
     "companion": ".boards.opening",
     "guided_game": ".lessons",
-    "history": ".past_games",
+    "history": ".home.past_games",
     "lesson": ".lessons",
     "player_aid": ".lessons",
     "quiz": ".lessons",

@@ -11,23 +11,23 @@ from forsale_furnace import Move, State, write_record
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
-from forsale_furnace.forsale.table import ForSale
-from forsale_furnace.furnace.state import Furnace
-from forsale_furnace.game import DRAW
-from forsale_furnace.wording import capital, listed
+from forsale_furnace.rules.forsale.state import ForSale
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.state import DRAW
+from forsale_furnace.rules.wording import capital, listed
 
-from ..panel import Panel
-from .choices import Choice, Choices, Pick, rule_in_full
-from .coaching import Coaching
-from .controls import Controls
-from .forsale_choices import forsale_choices
-from .furnace_choices import furnace_choices
+from ..common.panel import Panel
+from ..games.forsale.choices import forsale_choices
+from ..games.furnace.choices import furnace_choices
+from ..games.pickers import picker
+from ..games.steps import instructions
+from ..table.choices import Choice, Choices, Pick, rule_in_full
+from ..table.widget import Table
 from .journal import Journal
-from .keeping import Keeping
-from .real_table.instructions import instructions
-from .real_table.pickers import picker
 from .session import AT_ONCE, WATCH, Session, fresh_seed
-from .table import Table
+from .views.autosave import Keeping
+from .views.coach import Coaching
+from .views.toolbar import Controls
 
 _WATCH_MS = 900
 _FEW_STEPS = 7  # more than these get a screen of their own

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from forsale_furnace import RULES, Event, State, narrate
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.wording import capital
+from forsale_furnace.rules.wording import capital
 
-from .choices import rule_in_full
+from ..table.choices import rule_in_full
 from .session import Session
 
 _HEAD = (

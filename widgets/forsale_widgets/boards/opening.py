@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from forsale_furnace import OptionError, State, new_game
-from forsale_furnace.errors import quoted
-from forsale_furnace.record import Record, load_record, parse_record
+from forsale_furnace.rules.errors import quoted
+from forsale_furnace.storage.records import Record, load_record, parse_record
 
+from ..games.pickers import by_hand
 from .board import Board
-from .real_table.pickers import by_hand
 from .session import LARGEST_SEED, Session, seated
 
 

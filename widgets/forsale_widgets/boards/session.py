@@ -8,12 +8,12 @@ from itertools import accumulate
 
 from forsale_furnace import Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS
-from forsale_furnace.errors import nearest, quoted
-from forsale_furnace.game import CHANCE
-from forsale_furnace.narration import NAMES
-from forsale_furnace.wording import listed
+from forsale_furnace.rules.errors import nearest, quoted
+from forsale_furnace.rules.narration import NAMES
+from forsale_furnace.rules.state import CHANCE
+from forsale_furnace.rules.wording import listed
 
-from .real_table import pickers
+from ..games import pickers
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)

@@ -9,8 +9,8 @@ import pandas as pd
 
 from forsale_furnace.analysis import tables
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.game import State
-from forsale_furnace.wording import capital, counted, listed
+from forsale_furnace.rules.state import State
+from forsale_furnace.rules.wording import capital, counted, listed
 
 from . import style
 from .style import WIDTH, Chart, the, tips

@@ -6,8 +6,8 @@ import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import tables
-from forsale_furnace.game import DRAW, State
-from forsale_furnace.wording import capital, listed
+from forsale_furnace.rules.state import DRAW, State
+from forsale_furnace.rules.wording import capital, listed
 
 from . import style
 from .style import WIDTH, Chart, the, tips

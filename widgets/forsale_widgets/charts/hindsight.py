@@ -7,9 +7,9 @@ import pandas as pd
 
 from forsale_furnace.analysis.intervals import win_rate
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.catalogue import GAMES
-from forsale_furnace.errors import GameError
-from forsale_furnace.wording import counted, listed
+from forsale_furnace.rules.errors import GameError
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.wording import counted, listed
 
 from . import style
 from .style import WIDTH, Chart, the, tips

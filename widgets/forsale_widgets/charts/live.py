@@ -10,10 +10,10 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from forsale_furnace.game import State
+from forsale_furnace.rules.state import State
 
 from .. import charts
-from ..panel import Panel, row, static
+from ..common.panel import Panel, row, static
 from . import vega
 
 NARROWEST, WIDEST, USUAL = 280, 860, 720

@@ -16,7 +16,7 @@ import pandas as pd
 import vl_convert
 from PIL import Image
 
-from forsale_furnace.errors import GameError, quoted
+from forsale_furnace.rules.errors import GameError, quoted
 
 Spec = dict[str, Any]
 

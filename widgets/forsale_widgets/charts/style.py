@@ -12,9 +12,9 @@ import pandas as pd
 from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.errors import GameError, quoted
-from forsale_furnace.narration import NAMES
-from forsale_furnace.wording import capital
+from forsale_furnace.rules.errors import GameError, quoted
+from forsale_furnace.rules.narration import NAMES
+from forsale_furnace.rules.wording import capital
 
 from .pictures import ALTAIR
 

@@ -8,8 +8,8 @@ from importlib.metadata import version
 
 import anywidget
 
-from forsale_furnace.cache import cache_folder
-from forsale_furnace.disk import write_atomically
+from forsale_furnace.storage.cache import cache_folder
+from forsale_furnace.storage.disk import write_atomically
 
 # `static/chart.js` takes it from the shelf.
 _ENTRY = """

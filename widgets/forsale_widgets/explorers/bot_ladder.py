@@ -10,17 +10,17 @@ import pandas as pd
 from forsale_furnace import OptionError, new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
-from forsale_furnace.analysis.simulation_rules import Player, entrant
-from forsale_furnace.game import DRAW
+from forsale_furnace.analysis.simulation.on_rules import Player, entrant
+from forsale_furnace.rules.state import DRAW
 
 from ..charts import style
 from ..charts.live import choice
 from ..charts.style import Chart
-from . import forsale_parts as parts
 from . import plots
-from .base import Answer, one_of
-from .forsale_parts import DUEL, SOLO
-from .forsale_recorded import recorded
+from .explorer import Answer, one_of
+from .forsale import explorer as parts
+from .forsale.explorer import DUEL, SOLO
+from .recorded import recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}

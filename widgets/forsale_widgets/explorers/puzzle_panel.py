@@ -7,20 +7,20 @@ from html import escape
 from typing import Any
 
 from forsale_furnace import Move
-from forsale_furnace.analysis.tactics.puzzles import GAMES, find
 from forsale_furnace.art import scene_of
-from forsale_furnace.forsale.table import ForSale
-from forsale_furnace.furnace.state import Furnace
-from forsale_furnace.wording import capital, counted
+from forsale_furnace.rules.forsale.state import ForSale
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.studies.puzzles import GAMES, find
 
-from ..boards.choices import Choice, Choices, Pick
-from ..boards.forsale_choices import forsale_choices
-from ..boards.furnace_choices import furnace_choices
-from ..boards.table import Table
+from ..common.panel import Panel
+from ..games.forsale.choices import forsale_choices
+from ..games.furnace.choices import furnace_choices
 from ..lessons.layout import NAMES
 from ..lessons.sheet import still_html
-from ..panel import Panel
-from .base import MOST_SEED, one_of, whole
+from ..table.choices import Choice, Choices, Pick
+from ..table.widget import Table
+from .explorer import MOST_SEED, one_of, whole
 
 ASKED = "One move is clearly the best. Find it."
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from forsale_furnace import OptionError, new_game
-from forsale_furnace.catalogue import game_named
-from forsale_furnace.errors import nearest, quoted
+from forsale_furnace.rules.errors import nearest, quoted
+from forsale_furnace.rules.games import game_named
 
 from ..boards.opening import _checked
 from ..boards.session import Session, seated
-from . import topics  # noqa: F401  (registers the lessons)
+from . import forsale, furnace  # noqa: F401  (they register their lessons)
 from .aid import PlayerAid
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel

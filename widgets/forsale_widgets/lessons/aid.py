@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from html import escape
 
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rules.games import GAMES
 
-from ..panel import Panel, row, static
-from ..transfer import Download
+from ..common.panel import Panel, row, static
+from ..common.transfer import Download
 from .sheet import Sheet, rule_html
 from .syllabus import parts_of
 

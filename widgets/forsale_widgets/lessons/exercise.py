@@ -9,9 +9,9 @@ from typing import Any
 from forsale_furnace import RULES, narrate
 from forsale_furnace.art.scene import Scene
 
-from ..boards.choices import Choice, Choices
-from ..boards.table import Table
-from ..panel import Panel
+from ..common.panel import Panel
+from ..table.choices import Choice, Choices
+from ..table.widget import Table
 from .layout import NAMES, outcome, with_changes_lit
 from .question import PickAll, Question, Reply
 

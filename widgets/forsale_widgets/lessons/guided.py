@@ -8,8 +8,8 @@ from forsale_furnace import Event
 from forsale_furnace.art.scene import Scene
 
 from ..boards.board import Board
-from ..boards.choices import Choice, Choices, rule_in_full
 from ..boards.session import AT_ONCE, Session
+from ..table.choices import Choice, Choices, rule_in_full
 from .sheet import Sheet, still_html
 from .syllabus import rules_of
 

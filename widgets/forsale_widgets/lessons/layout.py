@@ -9,7 +9,7 @@ from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Scene, Zone
-from forsale_furnace.narration import NAMES as _NAMES
+from forsale_furnace.rules.narration import NAMES as _NAMES
 
 NAMES = _NAMES | {"p1": "you"}
 

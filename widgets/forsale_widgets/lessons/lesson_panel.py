@@ -11,8 +11,8 @@ import ipywidgets as widgets
 
 from forsale_furnace import RULES
 
-from ..boards.choices import Choice
-from ..panel import Panel, close_all, row
+from ..common.panel import Panel, close_all, row
+from ..table.choices import Choice
 from .exercise import Exercise
 from .sheet import Sheet, rule_html, still_html
 from .teaching import Knob, Lesson, Setting, rules_named

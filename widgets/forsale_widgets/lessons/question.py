@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from forsale_furnace import Event, Move, State
-from forsale_furnace.art import icons
+from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Scene, seat_title
 from forsale_furnace.art.svg import Art
-from forsale_furnace.events import RESOURCES, Goods
-from forsale_furnace.wording import listed
+from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.wording import listed
 
-from ..boards.choices import Choice, Choices
+from ..table.choices import Choice, Choices
 from .layout import NAMES, Layout
 
 S = TypeVar("S", bound=State)

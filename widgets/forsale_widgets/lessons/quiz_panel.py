@@ -10,11 +10,11 @@ import ipywidgets as widgets
 
 from forsale_furnace import RULES
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.catalogue import GAMES
-from forsale_furnace.wording import counted
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.wording import counted
 
-from ..boards.choices import Choice, Choices, rule_in_full
-from ..panel import Panel, close_all, row
+from ..common.panel import Panel, close_all, row
+from ..table.choices import Choice, Choices, rule_in_full
 from .exercise import Exercise
 from .lesson_panel import LessonPanel
 from .question import Question

@@ -11,7 +11,7 @@ from forsale_furnace import RULES
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
 
-from ..panel import static
+from ..common.panel import static
 
 # JupyterLab runs the command when the button is clicked; elsewhere the words beside it say what to do.
 _START = (

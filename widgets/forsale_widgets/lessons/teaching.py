@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rules.games import GAMES
 
 from .question import Question
 

@@ -1,0 +1,174 @@
+"""Many games between bots, as tables."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...kernels.batch import BOTS as KERNEL_BOTS
+from ...kernels.batch import kernel_for
+from ...rules.errors import OptionError, quoted
+from ...rules.games import new_game
+from ...rules.state import DRAW, State
+from ...rules.wording import counted, listed
+from ...storage.records import write_record
+from .. import intervals
+from ..workers import Progress, Workers, usable_cores
+from .on_kernels import KernelRun
+from .on_rules import BotError, Player, RulesRun, entrant
+
+__all__ = ["BotError", "Simulation", "simulate", "simulation"]
+
+MOST_GAMES = 100_000_000
+MOST_DETAILED = 1_000_000  # a detail table takes up to 2 KB a game
+MOST_CORES = 1024
+
+
+class Simulation:
+    """Games that were played. `games` has a row for each; the other tables are made when first asked for."""
+
+    def __init__(self, start: State, bots: dict[str, str], seed: int | str, run: KernelRun | RulesRun) -> None:
+        self.game, self.options, self.seed = start.game, start.options, seed
+        self.bots = bots  # their names, by seat
+        self._start, self._run = start, run
+        scores, winner = run.play()  # a draw is -1, and so takes the last name below
+        self.games = pd.DataFrame(
+            {"game": np.arange(len(winner)), "winner": pd.Series([*start.seats, DRAW]).array.take(winner)}
+            | {f"score_{seat}": scores[:, index].astype(np.int64) for index, seat in enumerate(start.seats)},
+            copy=False,
+        )
+        self._count = len(winner)
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row per seat: its wins, which leave out draws, and its mean score, each with a 95% interval."""
+        winners = self.games["winner"].value_counts()
+        rows = []
+        for seat in self._start.seats:
+            wins, draws, games = int(winners.get(seat, 0)), int(winners.get(DRAW, 0)), len(self.games)
+            rate, score = intervals.win_rate(wins, games), intervals.mean(self.games[f"score_{seat}"])
+            rows.append((seat, self.bots.get(seat, seat), games, wins, draws, *rate[:3], *score[:3]))
+        counts = ["seat", "bot", "games", "wins", "draws"]
+        return pd.DataFrame(
+            rows, columns=[*counts, "win_rate", "win_low", "win_high", "score", "score_low", "score_high"]
+        )
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """`ff.tables.rounds` of every game, after a column `game`."""
+        return self._table("rounds")
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """`ff.tables.cards` of every game, after a column `game`, sorted by round and seat."""
+        return self._table("cards")
+
+    @cached_property
+    def flows(self) -> pd.DataFrame:
+        """`ff.tables.flows` of every game, after a column `game`."""
+        return self._table("flows")
+
+    def record(self, game: int) -> str:
+        """The record of one game, by its number in `games`."""
+        state = self._start
+        for move in self._run.moves(_whole("game", game, 0, self._count - 1)):
+            state = state.play(move)
+        return write_record(state)
+
+    def _table(self, name: str) -> pd.DataFrame:
+        if self._count > MOST_DETAILED:
+            raise OptionError(
+                f"The {name} table of {self._count:,} games is too large. Accepted: up to {MOST_DETAILED:,} games."
+            )
+        return self._run.table(name)
+
+    def __repr__(self) -> str:
+        bots = listed(self.bots.values())
+        return f"<Simulation of {self.game}: {counted(self._count, 'game')} by {bots}, seed {self.seed}>"
+
+
+def simulation(
+    game: str,
+    bots: Player | Iterable[Player],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> Simulation:
+    """Play as `simulate` does, and keep the games: for tables by round, card and flow, and for any one's record."""
+    start = new_game(game, **options)
+    if start.options.named().get("production") == "table":
+        raise OptionError('A simulation cannot have production "table": there is no real table. Accepted: kit.')
+    entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
+    count = _whole("games", games, 1, MOST_GAMES)
+    seed = _seed(seed)
+    if not isinstance(progress, bool) and not callable(progress):
+        raise OptionError(f"progress cannot be {quoted(progress)}. Accepted: True, False or a function(done, total).")
+    workers = Workers(usable_cores() if cores is None else _whole("cores", cores, 1, MOST_CORES), progress)
+
+    names = [bot.name for bot in entrants]
+    kernel = kernel_for(start)
+    run: KernelRun | RulesRun
+    if kernel and all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants):
+        run = KernelRun(start, kernel, names, seed, count, workers)
+    else:
+        run = RulesRun(start, kernel, entrants, seed, count, workers)
+    return Simulation(start, dict(zip(start.deciders, names, strict=True)), seed, run)
+
+
+def simulate(
+    game: str,
+    bots: Player | Iterable[Player],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> pd.DataFrame:
+    """A row per game: `game`, `winner`, and `score_<seat>` for each seat.
+
+    `bots` has one bot for each deciding seat, in seat order: `"random"`, `"steady"`, `"expert"`, or any function from
+    a view to a move. One seed gives the same deals and dice to every bot, on any number of `cores`; None takes a fresh
+    seed. `progress` is a bar for long runs, False, or a function of the games done and their total. Other keywords
+    are the game's options.
+    """
+    return simulation(game, bots, games, seed, cores=cores, progress=progress, **options).games
+
+
+def _one_per_seat(start: State, bots: Any) -> list[Any]:
+    seats = start.deciders
+    if isinstance(bots, set | frozenset | dict):
+        raise OptionError(f"The bots must be a list in seat order ({listed(seats)}), not a {type(bots).__name__}.")
+    given = list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str | bytes) else [bots]
+    if len(given) != len(seats):
+        hint = " Option players sets the number of seats." if "players" in start.options.named() else ""
+        raise OptionError(
+            f"{start.game} needs {counted(len(seats), 'bot')}, for {listed(seats)}, not {len(given)}.{hint}"
+        )
+    return given
+
+
+def _whole(name: str, value: Any, least: int, most: int) -> int:
+    """A whole number in any of its usual forms, 1e6 among them."""
+    is_whole = hasattr(value, "__index__") or (isinstance(value, float) and value.is_integer())
+    if not is_whole or isinstance(value, bool) or np.ndim(value) or not least <= value <= most:
+        raise OptionError(f"{name} cannot be {quoted(repr(value))}. Accepted: a whole number from {least} to {most:,}.")
+    return int(value)
+
+
+def _seed(seed: Any) -> int | str:
+    if seed is None:
+        return secrets.randbelow(10**9)
+    try:
+        return seed if isinstance(seed, str) else int(operator.index(seed))
+    except TypeError:
+        raise OptionError(f"seed cannot be {quoted(seed)}. Accepted: a whole number, a text or None.") from None

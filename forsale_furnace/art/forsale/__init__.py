@@ -1,0 +1,1 @@
+"""For Sale's pieces and scene."""

@@ -1,0 +1,90 @@
+"""A game of For Sale laid out on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ...rules.event import Event
+from ...rules.forsale.solo import Solo
+from ...rules.forsale.state import HIDDEN, ForSale
+from ...rules.wording import counted
+from ..money import cheque, cheque_stub, coin, coin_pile
+from ..scene import Piece, Scene, Zone, scores, seat_title, stage
+from ..svg import Art, beside
+from .properties import property_back, property_card
+
+_TAKINGS = ("buy", "take", "pass", "win", "sell")
+
+
+def forsale_scene(state: ForSale, names: Mapping[str, str], near: str) -> Scene:
+    far = tuple(_seat(state, seat, names, near=False) for seat in state.seats if seat != near)
+    abreast = 2 if len(far) == 4 else 3
+    market, last = () if state.winner else (_market(state, names),), _last_round(state, names)
+    rows = (
+        *(far[n : n + abreast] for n in range(0, len(far), abreast)),
+        *([market + last] if len(state.seats) <= 3 else [last, market]),
+        (_seat(state, near, names, near=True),),
+    )
+    return Scene("forsale", stage(state, names), scores(state, names), tuple(zones for zones in rows if zones))
+
+
+def _market(state: ForSale, names: Mapping[str, str]) -> Zone:
+    if state.phase == "buying":
+        size = 1.15 if len(state.seats) <= 4 else 0.95
+        cards = tuple(Piece(f"property:{card}", property_card(card).scaled(size)) for card in state.properties)
+        return Zone("market", "For sale", (cards,), weight=3)
+    cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
+    played = [
+        Piece(f"played:{seat}", (property_back() if card == HIDDEN else property_card(card)).scaled(0.8), title)
+        for seat in state.seats
+        if (card := state.holding(seat).played) is not None and (title := seat_title(seat, names))
+    ]
+    if isinstance(state, Solo):
+        played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), "Dummy") for card in state.flipped]
+    return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3)
+
+
+def _seat(state: ForSale, seat: str, names: Mapping[str, str], near: bool) -> Zone:
+    held = state.holding(seat)
+    purse: list[Piece] = []
+    if seat != "dummy":
+        purse.append(Piece(f"coins:{seat}", coin_pile(held.coins - held.bid), "coins"))
+    elif isinstance(state, Solo) and state.phase == "buying":
+        purse.append(Piece("dummy-bid", coin_pile(state.bid), "its bid"))
+    elif held.hand:
+        purse.append(Piece("dummy-deck", property_back(counted(len(held.hand), "card")).scaled(0.6), "deck"))
+    if held.bid:
+        purse.append(Piece(f"bid:{seat}", coin(held.bid, 48)._replace(label=f"Bid of {held.bid}"), "on bid", "lit"))
+    chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
+    size = 0.68 if near or chooses else 0.52
+    hand = tuple(Piece(f"hand:{seat}:{card}", property_card(card).scaled(size)) for card in held.hand)
+    won = tuple(Piece(f"won:{seat}:{n}", cheque_stub(value)) for n, value in enumerate(held.cheques))
+    title = seat_title(seat, names) + (" · passed" if held.passed else "")
+    if state.winner:
+        title += f" · {sum(held.cheques)} in cheques" + (f" + {counted(held.coins, 'coin')}" if held.coins else "")
+    return Zone(seat, title, (tuple(purse), hand, won), seat)
+
+
+def _last_round(state: ForSale, names: Mapping[str, str]) -> tuple[Zone, ...]:
+    """Who got what in the round before, since a board moves on at once."""
+    taken: list[Event] = []
+    for event in (event for turn in reversed(state.history) for event in reversed(turn.events)):
+        if taken and (event.phase, event.round) != (taken[0].phase, taken[0].round):
+            break
+        if event.kind in (*_TAKINGS, "flip") and (event.phase, event.round) != (state.phase, state.round):
+            taken.append(event)
+    if not taken:
+        return ()
+    flipped = next((event.cards for event in taken if event.kind == "flip"), ())
+    pieces = []
+    for event in sorted((e for e in taken if e.kind != "flip"), key=lambda e: state.seats.index(e.seat or "")):
+        seat = event.seat or ""
+        cards = flipped if seat == "dummy" and flipped else (event.card or 0,)
+        parts: list[Art] = [property_card(int(card)).scaled(0.52) for card in cards]
+        caption = seat_title(seat, names).partition(" (")[0]
+        if event.kind == "sell":
+            parts.append(cheque_stub(event.gained.money))
+        elif seat != "dummy":
+            caption += f" paid {event.paid.money}"
+        pieces.append(Piece(f"last:{seat}", beside(parts, 3), caption))
+    return (Zone("last", "Last sale" if taken[0].phase == "selling" else "Last round", (tuple(pieces),), weight=2),)

@@ -1,0 +1,1 @@
+"""Furnace's pieces and scene."""

@@ -1,0 +1,93 @@
+"""Furnace's cards: start-ups, companies and capitalists."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from zlib import crc32
+
+from ...rules.furnace.cards import Card, Effect
+from ...rules.rulebook import RULES
+from ..svg import INK, PAPER, Art, circle, line, path, rect, text
+from . import icons
+
+WIDTH, HEIGHT = 120, 164
+_MUTED = "#6B6157"
+_SKIES = ("#D9B48F", "#C9BBA4", "#B7C4C7", "#D8A48B", "#C4C09A")
+
+
+def _skyline(card: Card) -> str:
+    """Works that differ from card to card, and are the same for one card every time."""
+    bits = crc32(card.id.encode())
+    body = rect(2, 41, WIDTH - 4, 32, "#A9C7B5" if card.is_startup else _SKIES[bits % len(_SKIES)])
+    x = 44
+    for _ in range(3):
+        bits //= 5
+        body += path(
+            (
+                f"M{x} 73v-11l8-6v6l8-6v6l8-6v17z",
+                f"M{x} 73v-9h4l1-18h4l1 18h4l1-13h4l1 13h4v9z",
+                f"M{x} 73v-12a11 8 0 0 1 22 0v12z",
+                f"M{x} 73v-13l9-7 9 7v4h2v-17h4v26z",
+                f"M{x} 73l7-24h-2v-3h12v3h-2l7 24h-4l-7-20-7 20z",
+            )[bits % 5],
+            "#4B3F39",
+        )
+        x += 24
+    return body + text(7, 63, card.id[:8], 14 if len(card.id) < 4 else 9, INK, "start")
+
+
+def _effects(effects: tuple[Effect, ...], top: float, height: float) -> str:
+    each = height / max(1, len(effects))
+    return "".join(
+        icons.effect(shown).centred(WIDTH / 2, top + each * (n + 0.5), WIDTH - 10, each)
+        for n, shown in enumerate(effects)
+    )
+
+
+def _heading(y: float, words: str, colour: str = _MUTED) -> str:
+    return text(WIDTH / 2, y, words, 8, colour)
+
+
+def describe(card: Card, upgraded: bool = False) -> str:
+    """The card in words, for screen readers and tips."""
+    basic, more = (", then ".join(map(icons.effect_in_words, side)) for side in (card.basic, card.upgraded))
+    if card.compensation is None:
+        return f"Start-up {card.id}. Starts with {card.start}. Production: {basic}, then upgrade companies."
+    if upgraded:
+        return f"Company {card.id}, upgraded. Production: {basic}, then {more}."
+    compensation = icons.effect_in_words(card.compensation)
+    return f"Company {card.id}. Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}."
+
+
+@lru_cache(maxsize=2048)
+def company_card(card: Card, upgraded: bool = False) -> Art:
+    border = "#2F7D5B" if card.is_startup else "#E3B23C" if upgraded else "#8A6F55"
+    body = rect(1, 1, WIDTH - 2, HEIGHT - 2, PAPER, 8)
+    body += path(f"M1 41v-32a8 8 0 0 1 8-8h{WIDTH - 18}a8 8 0 0 1 8 8v32z", "#EADCC0") + _skyline(card)
+    if card.compensation is None:
+        body += _heading(13, "START-UP: BEGIN WITH") + icons.goods(card.start).centred(WIDTH / 2, 27, WIDTH - 10, 22)
+        body += _heading(84, "PRODUCTION") + _effects(card.basic, 87, 54)
+        body += text(WIDTH / 2, 155, "then upgrade", 10.5, "#2F7D5B")
+    else:
+        body += _heading(13, "COMPENSATION") + _effects((card.compensation,), 16, 23)
+        body += _heading(84, "PRODUCTION") + _effects(card.basic, 86, 30)
+        foot = f"M1 118h{WIDTH - 2}v37a8 8 0 0 1-8 8h-{WIDTH - 18}a8 8 0 0 1-8-8z"
+        if upgraded:
+            body += path(foot, "#FBE6A6") + _heading(129, "★ UPGRADED", "#6E5008") + _effects(card.upgraded, 131, 29)
+        else:
+            body += path(foot, "#DCD8D0") + _heading(129, "IF UPGRADED")
+            body += f'<g opacity=".72">{_effects(card.upgraded, 131, 29)}</g>'
+    body += rect(1, 1, WIDTH - 2, HEIGHT - 2, "none", 8, line(border, 2))
+    return Art(body, WIDTH, HEIGHT, describe(card, upgraded))
+
+
+def capitalist_tile(name: str) -> Art:
+    rule = RULES[f"capitalist.{name}"]
+    body = (
+        rect(0, 0, 112, 44, "#E9DDF0", 8)
+        + circle(20, 26, 8, "#E2B892")
+        + path("M8 21h24v-3h-5v-12h-14v12h-5zM8 44q0-10 12-10t12 10z", "#33293B")
+        + text(38, 17, "capitalist", 9.5, "#5C544C", "start", bold=False)
+        + text(38, 32, rule.title, 11, INK, "start")
+    )
+    return Art(body, 112, 44, f"Capitalist {rule.title}: {rule.text}")

@@ -1,0 +1,1 @@
+"""`expert`: carries a position to the search kernels, and their answer back as a move."""

@@ -1,0 +1,108 @@
+"""`expert` in For Sale. It puts a view into the solvers' terms; the coach's judges ask through the same functions."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...kernels.forsale.search import base, duel, selling
+from ...kernels.forsale.search import solo as solo_buying
+from ...kernels.forsale.search.arrays import Floats, Ints
+from ...kernels.forsale.search.hands import mask
+from ...kernels.forsale.search.lookups import duel_tables, solo_tables
+from ...rules.forsale.auction import PASS, Auction, Base, Duel
+from ...rules.forsale.solo import CHOICES, Solo
+from ...rules.forsale.state import ForSale, Holding
+from ...rules.move import Move
+
+SOLO_ROLLOUTS = 150  # for each choice; more gain nothing that can be measured
+DUEL_ROLLOUTS = 200  # for each winner of the auction
+BASE_ROLLOUTS = 400  # for each move
+BASE_RAISES = 4  # the expert looks no further above the highest bid
+
+
+def choose(view: Solo | Duel | Base, rng: random.Random) -> Move:
+    moves, key = view.legal_moves(), rng.getrandbits(63)
+    if len(moves) == 1:
+        return moves[0]
+    if isinstance(view, Base):
+        return search_base(view, key)[0]
+    if view.phase == "selling":
+        return moves[selling.draw_from_mix(weigh_sale(view), rng.random())]
+    if isinstance(view, Solo):
+        return Move(CHOICES[weigh_purchase(view, SOLO_ROLLOUTS, key)[1]])
+    bid = weigh_bids(view, DUEL_ROLLOUTS, key)[1]
+    return Move("bid", (bid,)) if bid else PASS
+
+
+def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
+    (mine, dummys), tables, floor = sides(view), solo_tables(), view.options.bid_floor
+    known = tables["hands"], tables["worth"], tables["plans"][floor]
+    shown, unseen = _cards(view.properties), _cards(view.unseen_properties)
+    return solo_buying.weigh_purchase(
+        *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, floor, shown, unseen, rollouts, key
+    )
+
+
+def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
+    (mine, theirs), tables, (low, high) = sides(view), duel_tables(), view.properties
+    unseen, later, up = _cards(view.unseen_properties), view.rounds - view.round, _refund_up(view)
+    properties = duel.weigh_properties(
+        tables["hands"], mask(mine.hand), mask(theirs.hand), low, high, unseen, later, rollouts, key
+    )
+    plan = tables["plans"][int(up)]
+    return duel.weigh_bids(properties, plan, later, mine.coins, theirs.coins, mine.bid, theirs.bid, up)
+
+
+def weigh_sale(view: Solo | Duel) -> Floats:
+    (mine, theirs), solo = sides(view), isinstance(view, Solo)
+    table = (solo_tables() if solo else duel_tables())["hands"]
+    lead = mine.coins + sum(mine.cheques) - theirs.coins - sum(theirs.cheques)
+    tie = 0.0 if solo else 0.5 + 0.5 * float(np.sign(mine.coins - theirs.coins))
+    gap, span, pool = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0], view.unseen_cheques
+    return selling.weigh_sale(
+        solo, table, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, _cards(pool)
+    )
+
+
+def search_base(view: Base, key: int) -> tuple[Move, float]:
+    """The expert's move and its chance to win."""
+    moves = view.legal_moves()[: 1 + BASE_RAISES if view.phase == "buying" else None]
+    found = roll_out_base(view, moves, BASE_ROLLOUTS, key)
+    best = best_in_base(found)
+    return moves[best], float(found[base.WIN, best].mean())
+
+
+def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) -> Floats:
+    table = np.zeros((len(view.seats), base.COLUMNS), np.int64)
+    for row, held in zip(table, view.holdings, strict=True):
+        filled = held.coins, held.bid, held.passed, sum(held.cheques), len(held.hand), 0, *held.hand
+        row[: len(filled)] = filled
+    later = view.rounds - view.round
+    if view.phase == "buying":
+        numbers, shown, rounds = [sum(move.numbers) for move in moves], view.properties, (later, view.rounds)
+    else:
+        hand = view.holding(view.turn).hand
+        numbers, shown, rounds = [hand.index(move.numbers[0]) for move in moves], view.cheques, (0, later)
+    cards = _cards(numbers), _cards(shown), _cards(view.unseen_properties), _cards(view.unseen_cheques)
+    return base.roll_out(table, view.seats.index(view.turn), *cards, *rounds, _refund_up(view), rollouts, key)
+
+
+def best_in_base(found: Floats) -> int:
+    return int((found[base.WIN] + selling.LEAD_COUNTS * found[base.MARGIN]).mean(axis=1).argmax())
+
+
+def sides(view: ForSale) -> tuple[Holding, Holding]:
+    """In a game of two, what the seat to move holds and what its rival holds."""
+    seat = view.seats.index(view.turn)
+    return view.holdings[seat], view.holdings[1 - seat]
+
+
+def _refund_up(view: Auction) -> bool:
+    return view.options.refund == "up"
+
+
+def _cards(cards: Sequence[int]) -> Ints:
+    return np.array(cards, np.int64)

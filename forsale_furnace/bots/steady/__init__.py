@@ -1,0 +1,1 @@
+"""`steady`: rules of thumb that a person can follow at the table."""

@@ -1,0 +1,122 @@
+"""A rule of thumb for Furnace solo that a person can follow at the table.
+
+* Bid from the highest disc down. A 3 or a 4 goes on the best company where it leads; a 1 or a 2 goes for the best
+  compensation where it is already beaten.
+* Use the start-up first, once you hold a coal. Upgrade the companies whose new side sells your surplus or makes what
+  your sales lack, best first.
+* Then use the companies that only extract, then those that you can pay for in full, then the rest; trades before sales.
+* Sell all you can, but keep back on the start-up what the upgrades cost. Trade only for what your sales lack.
+* Rerun last, on the company that would bring in most, if that is more than 2 money.
+
+"Best" is by one price list. Ties go to the leftmost card in the row, or to the card won first.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+
+from ...rules.event import NOTHING, Goods
+from ...rules.furnace.cards import Effect
+from ...rules.furnace.pieces import PLAYER, ROUNDS
+from ...rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused
+from ...rules.furnace.state import Furnace
+from ...rules.move import Move
+
+# A resource counts for about half of what it sells for, since it earns nothing without a card that sells it.
+PRICES = {"coal": 1, "iron": 2, "oil": 4, "token": 4, "money": 2}
+LOWEST_TO_WIN = 3
+RERUN_ABOVE = 2
+
+
+def profit(effects: Iterable[Effect]) -> int:
+    """What effects make by the price list, each used to its limit unless it loses."""
+
+    def price(goods: Goods) -> int:
+        return sum(PRICES[kind] * amount for kind, amount in goods.items())
+
+    return sum(max(0, price(effect.gives) - price(effect.takes)) * effect.limit for effect in effects)
+
+
+def choose(view: Furnace, rng: random.Random) -> Move:
+    if view.awaits == "bid":
+        return max(view.legal_moves(), key=lambda bid: _appeal(view, *bid.numbers))
+    if view.awaits == "convert":
+        return Move("convert", (_conversions(view),))
+    if view.awaits == "upgrade":
+        gains = _upgrades(view)
+        verb, card = "upgrade", max(gains, key=lambda c: gains[c], default=None)
+    elif unused(view):
+        verb, card = "use", min(unused(view), key=lambda c: _place_in_order(view, c))
+    else:
+        paying = [c for c in view.player.cards[1:] if _rerun_income(view, c) > RERUN_ABOVE]
+        verb, card = "rerun", max(paying, key=lambda c: _rerun_income(view, c), default=None)
+    return Move(verb, names=(card,)) if card else Move("done")
+
+
+def _appeal(view: Furnace, disc: int, slot: int) -> tuple[int, bool, int]:
+    lot = view.row[slot - 1]
+    card = view.deck[lot.card]
+    assert card.compensation
+    leads = all(there.value < disc for there in lot.discs)
+    return disc, leads == (disc >= LOWEST_TO_WIN), profit(card.effects(True) if leads else [card.compensation])
+
+
+def _sales_take(view: Furnace) -> Goods:
+    """In one production, each to its limit."""
+    sales = [effect for card in view.player.cards for effect in view.effects(PLAYER, card) if effect.is_sale]
+    return sum((sale.takes * sale.limit for sale in sales), NOTHING)
+
+
+def _upgrades(view: Furnace) -> dict[str, int]:
+    """The companies worth upgrading, with what each would add over the productions left."""
+    coming = [effect.gives for card in unused(view) for effect in view.effects(PLAYER, card) if effect.is_extraction]
+    surplus = sum(coming, view.player.stock) - _sales_take(view)
+
+    def adds(effect: Effect) -> int:
+        if effect.is_sale:
+            return effect.gives.money * max(0, min(effect.limit, surplus.pays_for(effect.takes)))
+        made = (effect.gives * effect.limit).items()
+        return sum(PRICES[kind] * max(0, min(amount, -getattr(surplus, kind))) for kind, amount in made)
+
+    gains = {
+        card: sum(map(adds, view.deck[card].upgraded)) * (ROUNDS - view.round + (card not in view.used))
+        for card in view.player.upgradable
+    }
+    return {card: gain for card, gain in gains.items() if gain}
+
+
+def _place_in_order(view: Furnace, card: str) -> tuple[int, int]:
+    effects = view.effects(PLAYER, card)
+    if view.deck[card].is_startup:
+        return 1, 0
+    needs_coal = view.player.cards[0] not in view.used and not view.player.stock.coal
+    if needs_coal and any(effect.is_extraction and effect.gives.coal for effect in effects):
+        return 0, profit(view.deck[card].upgraded)  # once used, it misses this round's upgrade
+    stage = max((4 if effect.is_sale else 2 if effect.is_extraction else 3 for effect in effects), default=2)
+    is_short = any(effect.takes and view.player.stock.pays_for(effect.takes) < effect.limit for effect in effects)
+    return stage + 2 * is_short, -profit(effects)
+
+
+def _conversions(view: Furnace) -> int:
+    assert view.offer
+    effect, stock = view.offer.effect, view.player.stock
+    if view.running == view.player.cards[0]:
+        upgrades = min(len(_upgrades(view)), stock.pays_for(UPGRADE_PRICE))
+        stock -= UPGRADE_PRICE * upgrades
+    most = min(effect.limit, stock.pays_for(effect.takes))
+    if effect.is_sale:
+        return most
+    short = _sales_take(view) - view.player.stock
+    enough = max((-(-getattr(short, kind) // amount) for kind, amount in effect.gives.items()), default=0)
+    return max(0, min(most, enough))
+
+
+def _rerun_income(view: Furnace, card: str) -> int:
+    stock = view.player.stock - RERUN_PRICE
+    for effect in view.effects(PLAYER, card):
+        if effect.is_extraction:
+            stock += effect.gives
+        elif effect.is_sale:
+            stock += (effect.gives - effect.takes) * min(effect.limit, stock.pays_for(effect.takes))
+    return stock.money - view.player.stock.money

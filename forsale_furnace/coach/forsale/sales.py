@@ -1,0 +1,104 @@
+"""What the For Sale judges share: the verdicts on a sale between two, and the wording of a trade-off."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ...bots import bot
+from ...bots.expert import forsale as expert
+from ...kernels.forsale.search.selling import MARGIN, MIX, TAKES_BEST, TAKES_WORST, WIN
+from ...rules.forsale.auction import Duel
+from ...rules.forsale.solo import Solo
+from ...rules.games import new_game
+from ...rules.state import CHANCE
+from ...rules.wording import capital, listed
+from ..verdict import Verdict
+
+_CLOSE = 2  # cheques this near are not worth a fight
+_RARE = 0.005  # a share of a mix that would show as 0%
+
+
+def judge_sale(view: Solo | Duel) -> list[Verdict]:
+    weighed, moves = expert.weigh_sale(view), view.legal_moves()
+    gap, span = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0]
+    now = gap * (2 * weighed[:, TAKES_BEST] - 1) - (span - gap) * weighed[:, TAKES_WORST]
+    later = weighed[:, MARGIN] - now
+    order = sorted(range(len(moves)), key=lambda card: (-weighed[card, MIX], -weighed[card, WIN].round(6), card))
+    is_mixed, value = weighed[order[0], MIX] < 1 - _RARE, float(weighed[:, MIX] @ weighed[:, WIN])
+
+    def why(card: int) -> str:
+        odds = _odds(view.cheques, weighed[card, TAKES_BEST], weighed[card, TAKES_WORST])
+        if len(moves) == 1:
+            return f"This is your last card, and {odds}."
+        if is_mixed and weighed[card, MIX] >= _RARE:
+            return (
+                f"Play it {weighed[card, MIX]:.0%} of the time, so that your rival cannot foresee your card; "
+                f"against their own mix, {odds}."
+            )
+        other = compared_with(card, order)
+        terms = trade_off(now[card] - now[other], "now", later[card] - later[other], "from the later sales")
+        beside = f"against playing {moves[other].numbers[0]}, {terms}"
+        if card == order[0] == 0 and gap <= _CLOSE and not weighed[card, TAKES_BEST] > 0.5:
+            apart = f"only {gap} apart" if gap else "equal"
+            return f"The {'best ' * isinstance(view, Solo)}cheques are {apart}, so spend your lowest card: {beside}."
+        return f"{capital(odds)}; {beside}{risk(weighed[card] - weighed[other], WIN, MARGIN)}."
+
+    return [
+        Verdict(
+            moves[card],
+            value if weighed[card, MIX] > 0 else float(weighed[card, WIN]),
+            float(weighed[card, MARGIN]),
+            0.0,
+            why(card),
+            float(weighed[card, MIX]) if is_mixed else math.nan,
+        )
+        for card in order
+    ]
+
+
+def compared_with(move: int, order: list[int]) -> int:
+    """Each move is set against the best, and the best against the runner-up."""
+    return order[1] if move == order[0] else order[0]
+
+
+def _odds(cheques: tuple[int, ...], of_best: float, of_worst: float) -> str:
+    worst, second, best = cheques[0], cheques[-2], cheques[-1]
+    shares = dict.fromkeys((best, second, worst), 0.0)
+    for cheque, share in (best, of_best), (second, 1 - of_best - of_worst), (worst, of_worst):
+        shares[cheque] += share
+    likely = [f"the {cheque} ({share:.0%})" for cheque, share in shares.items() if share >= _RARE]
+    return f"it takes {listed(likely, 'or') if len(likely) > 1 else f'the {max(shares, key=shares.__getitem__)}'}"
+
+
+def trade_off(first: float, first_kind: str, second: float, second_kind: str) -> str:
+    """As in "the lead gains 2.1 now but loses 3.4 from the later sales"."""
+    changes = [(round(change, 1), kind) for change, kind in ((first, first_kind), (second, second_kind))]
+    parts = [f"{'gains' if change > 0 else 'loses'} {abs(change):.1f} {kind}" for change, kind in changes if change]
+    if len(parts) == 2 and first * second > 0:
+        return f"your lead {parts[0]} and {parts[1].partition(' ')[2]}"
+    return f"your lead {' but '.join(parts) or 'is the same'}"
+
+
+def risk(difference: Any, win: int, margin: int) -> str:
+    """Explains a move whose lead and chance to win point different ways."""
+    if difference[win] > _RARE and difference[margin] < -0.05:
+        return ", yet it wins more often"
+    if difference[win] < -_RARE and difference[margin] > 0.05:
+        return ", yet it wins less often"
+    return ""
+
+
+def rehearse(game: str, judge: Callable[[Any, int], object]) -> None:
+    """Judge a purchase and a sale, and play each, which reaches every kernel and table of the game."""
+    state, phases = new_game(game), {"buying", "selling"}
+    while phases:
+        if state.to_move == CHANCE:
+            state = state.play(state.seeded_chance(0))
+        elif state.phase in phases:
+            phases.remove(state.phase)
+            judge(state.view(state.to_move), 0)
+            state = state.play(bot("expert", 0).choose(state))
+        else:
+            state = state.play(state.legal_moves()[0])

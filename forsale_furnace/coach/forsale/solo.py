@@ -1,0 +1,44 @@
+"""The judge of For Sale solo."""
+
+from __future__ import annotations
+
+from ...bots.expert import forsale as expert
+from ...kernels.forsale.search.solo import COINS_LEFT, FROM_SALES, MARGIN, NOISE, WIN
+from ...kernels.rng import seed_key
+from ...rules.forsale.solo import CHOICES, DUMMY, Solo
+from ...rules.move import Move
+from ...rules.wording import counted
+from ..verdict import HINT, Verdict
+from .sales import compared_with, judge_sale, rehearse, risk, trade_off
+
+ROLLOUTS = 8000
+
+
+def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
+    if view.phase == "selling":
+        return judge_sale(view)
+    weighed, best = expert.weigh_purchase(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
+    order = sorted(range(len(weighed)), key=lambda choice: (choice != best, -weighed[choice, WIN]))
+    moves = [Move(choice) for choice in CHOICES]
+
+    def why(choice: int) -> str:
+        after, price = view.play(moves[choice]), view.price(moves[choice].verb)
+        (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
+        shift = "lifts the bid to" if after.bid > view.bid else "drops the bid to" if after.bid < view.bid else ""
+        facts = (
+            f"Taking {view.properties[choice]} for {counted(price, 'coin') if price else 'nothing'} "
+            f"leaves the dummy {dummys}{f' and {shift} {after.bid}' if shift and view.round < view.rounds else ''}"
+        )
+        if len(order) == 1:
+            return f"{facts}; you cannot pay for another card."
+        other = compared_with(choice, order)
+        change = weighed[choice] - weighed[other]
+        terms = trade_off(change[FROM_SALES], "from the sales", change[COINS_LEFT], "in coins kept")
+        return f"{facts}; against {moves[other]}, {terms}{risk(change, WIN, MARGIN)}."
+
+    rows = weighed.tolist()
+    return [Verdict(moves[at], rows[at][WIN], rows[at][MARGIN], rows[at][NOISE], why(at)) for at in order]
+
+
+def warm() -> None:
+    rehearse(Solo.game, judge)

@@ -1,0 +1,90 @@
+"""The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
+
+from __future__ import annotations
+
+import random
+
+import numpy as np
+
+from ...bots.expert import furnace as expert
+from ...kernels.furnace.discs import bid_move
+from ...kernels.furnace.search.auction import LEAD_WEIGHT
+from ...kernels.furnace.search.forecast import forecast
+from ...kernels.furnace.search.value import values_for
+from ...kernels.rng import branch
+from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS
+from ...rules.furnace.state import Furnace
+from ...rules.games import new_game
+from ...rules.move import Move
+from ...rules.state import CHANCE, DRAW
+from ..verdict import HINT, Verdict
+from . import reasons
+
+_ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
+_RESTARTS = 4 * expert.RESTARTS
+# How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
+_BID_ERROR, _PRODUCTION_ERROR = 0.25, 0.25
+
+
+def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
+    return _judge_bids(view, seed, effort) if view.awaits == "bid" else _judge_production(view, seed, effort)
+
+
+def best_production(view: Furnace, seed: int) -> list[Move]:
+    """The player's moves from here to the end of the round."""
+    return [move for move, _ in expert.production(view, seed, _RESTARTS).moves]
+
+
+def warm() -> None:
+    state, rng = new_game("furnace-solo", capitalists="none"), random.Random(0)
+    assert isinstance(state, Furnace)
+    while not any(turn.move.verb == "convert" for turn in state.history) and state.to_move:
+        state = state.play(state.sample_chance(rng) if state.to_move == CHANCE else judge(state, 0, 0.01)[0].move)
+
+
+def _model_noise(view: Furnace, chance: float, error: float) -> float:
+    """An error in money as one in the chance to win. The last round needs no model."""
+    values = values_for(view.options)[view.round - 1]
+    return float(error * values["unit"] * values["slope"] * chance * (1 - chance))
+
+
+def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+    # Two searches that share neither dice nor plans: their mean is the verdict, and their gap shows the noise.
+    thinker, other = (expert.thinker(view, branch(seed, run), 4 * effort) for run in range(2))
+    found = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
+    other.search["width"] = thinker.search["width"]
+    first, second = np.column_stack([found.chances, found.leads]), other.rate_again(found.bids)
+    sampling = float(np.std(first[:, 0] - second[:, 0])) / 2**0.5
+    order = thinker.ranking((first + second) / 2)
+    bids, (chances, leads) = [found.bids[index] for index in order], ((first + second) / 2)[order].T
+    moves = [bid_move(bid) for bid in bids]
+    whys = reasons.for_bids(view, moves, leads, forecast(thinker, bids))
+    noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
+    return [
+        Verdict(move, float(chance), float(lead), noise if index else 0.0, why)
+        for index, (move, chance, lead, why) in enumerate(zip(moves, chances, leads, whys, strict=True))
+    ]
+
+
+def _judge_production(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+    restarts = max(expert.RESTARTS, round(effort * _RESTARTS))
+    lines = [_line(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
+    unit = values_for(view.options)[0]["unit"]
+    lines.sort(key=lambda line: -round(line.win_chance + line.lead * LEAD_WEIGHT / unit, 9))
+    noise = _model_noise(view, lines[0].win_chance, _PRODUCTION_ERROR)
+    return [
+        Verdict(
+            line.move, line.win_chance, line.lead, noise if index else 0.0, reasons.for_production(view, line, lines)
+        )
+        for index, line in enumerate(lines)
+    ]
+
+
+def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.Line:
+    end = view.play(move)
+    if end.winner is None:
+        chance, lead, moves = expert.production(end, seed, restarts)
+        end = [end, *(after for _, after in moves)][-1]
+    if view.round == ROUNDS:
+        chance, lead = {PLAYER: 1.0, DRAW: 0.5}.get(str(end.winner), 0.0), end.scores[PLAYER] - end.scores[AUTOMA]
+    return reasons.Line(move, chance, float(lead), end)

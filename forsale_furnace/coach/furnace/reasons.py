@@ -1,0 +1,129 @@
+"""The Furnace judge's reasons, as sentences made from what its search found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ...kernels.furnace.search.forecast import Forecast
+from ...kernels.furnace.search.value import Floats
+from ...rules.furnace import resolution
+from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
+from ...rules.furnace.state import Furnace
+from ...rules.move import Move
+from ...rules.wording import listed, times
+
+_WORTH_SAYING = 0.5  # money
+_CLEAR_CHANGE = 0.15  # in the chance to win a company; less may be the forecast's noise
+_SHARE_OF_GAP = 0.4  # a company is blamed only if it accounts for this much of what a bid loses
+
+
+class Line(NamedTuple):
+    """A move in the resolution or the production, and the end of the round when the best is made of it."""
+
+    move: Move
+    win_chance: float
+    lead: float
+    end: Furnace
+
+
+def for_bids(view: Furnace, moves: Sequence[Move], leads: Floats, ahead: Forecast) -> list[str]:
+    """A sentence for each bid; the first is the best."""
+    sentences = []
+    for index, move in enumerate(moves):
+        fate = _fate(view, move, float(ahead.holds[index]), float(ahead.worth[0, move.numbers[1] - 1]))
+        stake = _loss(view, moves[0], float(leads[0] - leads[index]), ahead, index) if index else _gain(view, ahead)
+        sentences.append(f"{fate}{stake}.")
+    return sentences
+
+
+def _percent(chance: float) -> str:
+    """These chances come from a few hundred endings, so they are given to the nearest 5%."""
+    return f"{min(95, max(5, 5 * round(20 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
+
+
+def _how_often(chance: float) -> str:
+    return f" {_percent(chance)} of the time" if chance < 1 else ""
+
+
+def _about(worth: float, whom: str) -> str:
+    if abs(worth) < _WORTH_SAYING:
+        return f"worth next to nothing to {whom}"
+    return f"worth about {worth:.0f} to {whom}" if worth > 0 else f"which would cost {whom} about {-worth:.0f}"
+
+
+def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
+    disc, slot = move.numbers
+    card = view.row[slot - 1].card
+    if holds >= 0.5:
+        return f"Your {disc} wins {card}{_how_often(holds)}, {_about(worth, 'you')}"
+    effect = resolution.compensation(view, card, Disc(PLAYER, disc))
+    earned = f"earns {effect.gives}"
+    if not effect.is_extraction:
+        earned = f"may trade {effect.takes} for {effect.gives} {'up to ' * (effect.limit > 1)}{times(effect.limit)}"
+    return f"Your {disc} is beaten on {card}{_how_often(1 - holds)} and {earned}"
+
+
+def _gain(view: Furnace, ahead: Forecast) -> str:
+    """What the best bid does to the automa that the others, on average, do not."""
+    if len(ahead.takes) == 1:
+        return ""
+    own, others = ahead.takes[0, 1], ahead.takes[1:, 1].mean(axis=0)
+    saved = (others - own) * ahead.worth[1] * (abs(others - own) >= _CLEAR_CHANGE)
+    slot = int(saved.argmax())
+    if saved[slot] < _WORTH_SAYING:
+        return ""
+    card, worth = view.row[slot].card, _about(float(ahead.worth[1, slot]), "it")
+    if ahead.worth[1, slot] < 0:
+        return f"; it leaves the automa {card}, {worth}"
+    if not own[slot]:
+        return f"; it keeps the automa from {card}, {worth}"
+    return f"; it cuts to {_percent(own[slot])} the automa's chance of {card}, {worth}"
+
+
+def _loss(view: Furnace, best: Move, gap: float, ahead: Forecast, index: int) -> str:
+    """The company whose fate differs most from that after the best bid, or else the bare gap."""
+    if gap <= -_WORTH_SAYING:
+        return f"; it leads by about {-gap:.0f} more than {best} on average, but wins less often"
+    if gap < _WORTH_SAYING:
+        return f"; the lead to expect is about the same as after {best}"
+    change = ahead.takes[index] - ahead.takes[0]
+    shifts = change * ahead.worth * [[-1], [1]] * (abs(change) >= _CLEAR_CHANGE)
+    seat, slot = (int(place) for place in np.unravel_index(shifts.argmax(), shifts.shape))
+    if shifts[seat, slot] < _SHARE_OF_GAP * gap:
+        return f"; the lead to expect is about {max(1, round(gap))} less than after {best}"
+    card, worth = view.row[slot].card, float(ahead.worth[seat, slot])
+    now, then = float(ahead.takes[index, seat, slot]), float(ahead.takes[0, seat, slot])
+    odds = f"({_percent(now)}, against {_percent(then)} after {best})" if abs(now - then) < 1 else f"(unlike {best})"
+    if not seat:
+        return f"; but it {'gives up' if now == 0 else 'lowers your chance of'} {card} {odds}, {_about(worth, 'you')}"
+    verb = "lets the automa win" if worth > 0 else "spares the automa"
+    return f"; but it {verb} {card} {odds}, {_about(worth, 'it')}"
+
+
+def for_production(view: Furnace, line: Line, lines: Sequence[Line]) -> str:
+    """`lines` are those of all the legal moves, best first."""
+    best, outcome = lines[0], _outcome(view, line.end)
+    if line is best or outcome == _outcome(view, best.end):
+        return f"At best this round brings {outcome}{'' if line is best else f', as after {best.move}'}."
+    gap = best.lead - line.lead
+    sentence = (
+        f"At best this round then brings {outcome}; after {best.move} it brings {_outcome(view, best.end, False)}"
+    )
+    if view.round == ROUNDS:
+        return f"{sentence}."
+    return f"{sentence}, worth about {f'{max(1, round(gap))} more' if gap >= _WORTH_SAYING else 'the same'}."
+
+
+def _outcome(view: Furnace, end: Furnace, in_full: bool = True) -> str:
+    """What the player gains from here to the end of the round."""
+    has_sold = any(event.gained.money and (event.seat, event.round) == (PLAYER, view.round) for event in view.log)
+    money = f"{end.scores[PLAYER] - view.scores[PLAYER] or 'no'} {'more ' * has_sold}money"
+    if view.round == ROUNDS:
+        return f"{money}, for {end.scores[PLAYER]}" + f" against the automa's {end.scores[AUTOMA]}" * in_full
+    upgraded = [card for card in end.player.cards if card in end.player.upgraded - view.player.upgraded]
+    upgrades = f" and the upgrade of {listed(upgraded)}" if upgraded else ""
+    return f"{money}{upgrades}, with {replace(end.player.stock, money=0)} left"

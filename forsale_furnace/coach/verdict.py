@@ -1,0 +1,47 @@
+"""What a judge is, and what it says of a move."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules.move import Move
+
+HINT = 1.0  # the effort for one position
+REVIEW = 0.25  # the effort for each of a whole game's positions
+
+
+class Verdict(NamedTuple):
+    """One legal move, as seen by the seat to move, if the expert plays every seat afterwards."""
+
+    move: Move
+    win_chance: float  # a draw counts as a share of a win
+    margin: float  # the expected final lead over the best rival
+    noise: float  # the standard error of the gap in win chance to the best move; 0 where nothing is sampled
+    why: str  # one sentence, from computed quantities
+    mix: float = math.nan  # how often to play it, where the right play is a mix
+
+
+class Judge(Protocol):
+    """The module `judges.<solo|duel|base|furnace>`."""
+
+    def judge(self, view: Any, seed: int, effort: float = HINT) -> list[Verdict]:
+        """A verdict on every legal move, with the one that the judge would play first.
+
+        `view` is the view of the seat to move, which may have only one move. The count of rollouts is in proportion
+        to `effort`, and equal arguments give equal verdicts. The coach sorts the other moves, and finds those that
+        equal the best, from `win_chance` and `noise`. It may call from any thread.
+        """
+
+    def warm(self) -> None:
+        """Compile the kernels and build the tables that this game's judge and expert need."""
+
+
+def paired_noise(wins: NDArray[Any], best: int) -> NDArray[np.float64]:
+    """`Verdict.noise` for each move, from `wins[move, rollout]` where each column shares its random numbers."""
+    gaps = np.asarray(wins, np.float64) - wins[best]
+    noise: NDArray[np.float64] = gaps.std(axis=1) / math.sqrt(max(1, wins.shape[1] - 1))
+    return noise

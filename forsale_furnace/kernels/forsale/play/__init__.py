@@ -1,0 +1,1 @@
+"""Whole games of For Sale between `random` and `steady`."""

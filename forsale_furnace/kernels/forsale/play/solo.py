@@ -1,0 +1,161 @@
+"""Whole games of For Sale solo, played by `random` or `steady`. See `batch.Kernel`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ....rules.forsale.solo import CHOICES, Solo, SoloOptions
+from ....rules.move import Move
+from ...batch import Details, Ints, Results
+from ...jit import njit
+from ...rng import CHANCE, FIRST_BOT, below, stream
+from ...steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
+from .log import (
+    CHEQUE_DECK,
+    DECK,
+    EARNED,
+    FIRST_FLIP,
+    LOG_ROWS,
+    PAID,
+    PROPERTY_DECK,
+    SEAT,
+    SOLD,
+    TAKEN,
+    dealt,
+    details_from,
+    nth,
+    reveal,
+    shuffle,
+    three,
+)
+
+ROUNDS = 10
+LOW, MIDDLE, HIGH = range(3)
+FREE = -1
+NO_ORDERS = (FREE,) * ROUNDS
+# Rows of the log, by round: the player's purchase, the dummy's bid before it, and the lower of the two cards flipped.
+CHOSEN, BID, UNSOLD = range(LOG_ROWS, LOG_ROWS + 3)
+
+
+@njit(forceinline=True)
+def _steady_purchase(low: int, middle: int, high: int, bid: int, coins: int) -> int:
+    over_low = middle - low - POINTS_PER_COIN * bid
+    high_over_low = 2 * high - middle - low - POINTS_PER_COIN * (bid + 1)
+    if (bid < coins) & (high_over_low > max(0, over_low)):
+        return HIGH
+    return MIDDLE if (bid <= coins) & (over_low > 0) else LOW
+
+
+@njit(forceinline=True)
+def _steady_sale(worst: int, second: int, best: int, cards: int) -> int:
+    if best - second >= WORTH_WINNING:
+        return cards - 1
+    return cards // 2 if second - worst >= WORTH_AVOIDING else 0
+
+
+@njit(forceinline=True)
+def _flipped(luck: int, turn: int) -> tuple[int, int]:
+    """Where in the dummy's deck, sorted, the two cards lie. In the last round they are one and the same."""
+    cards = ROUNDS - turn
+    one, other = below(luck, FIRST_FLIP + 2 * turn, cards), below(luck, FIRST_FLIP + 2 * turn + 1, cards - 1)
+    other += (other >= one) & (cards > 1)
+    return min(one, other), max(one, other)
+
+
+@njit(forceinline=True, _nrt=False)
+def _game(
+    options: tuple[int, int, int], steady: bool, orders: Ints, luck: int, whim: int, log: Ints
+) -> tuple[int, int]:
+    coins, bid, floor = options
+    shuffle(log, luck)
+    hand = deck = 0
+    for turn in range(ROUNDS):
+        low, middle, high = three(log, PROPERTY_DECK, turn)
+        dearest = (bid <= coins) + (bid < coins)
+        if orders[turn] != FREE:
+            choice = min(int(orders[turn]), dearest)
+        elif steady:
+            choice = _steady_purchase(low, middle, high, bid, coins)
+        else:
+            choice = below(whim, turn, 1 + dearest)
+        log[BID, turn] = bid
+        mine = low + (choice > LOW) * (middle - low) + (choice == HIGH) * (high - middle)
+        dummys = middle if choice == HIGH else high
+        price = (choice > LOW) * (bid + choice - MIDDLE)
+        coins -= price
+        bid = max(floor, bid + choice - MIDDLE)
+        hand |= 1 << mine
+        deck |= 1 << dummys
+        log[CHOSEN, turn], log[PAID, turn], log[TAKEN, turn], log[TAKEN, SEAT + turn] = choice, price, mine, dummys
+
+    player, dummy = coins, 0
+    for turn in range(ROUNDS):
+        worst, second, best = three(log, CHEQUE_DECK, turn)
+        cards = ROUNDS - turn
+        mine = nth(hand, _steady_sale(worst, second, best, cards) if steady else below(whim, ROUNDS + turn, cards))
+        one, other = _flipped(luck, turn)
+        lower, higher = nth(deck, one), nth(deck, other)
+        # Sums stand in for branches, which chance would make unpredictable.
+        wins, loses = mine > higher, (mine < lower) & (cards > 1)
+        to_player = second + wins * (best - second) + loses * (worst - second)
+        to_dummy = best + wins * (second - best)
+        back = lower + wins * (higher - lower) + loses * (mine - lower)
+        hand ^= 1 << mine
+        deck = (deck & ~(1 << lower | 1 << higher)) | 1 << back
+        player += to_player
+        dummy += to_dummy
+        log[SOLD, turn], log[SOLD, SEAT + turn], log[UNSOLD, turn] = mine, higher, lower
+        log[EARNED, turn], log[EARNED, SEAT + turn] = to_player, to_dummy
+    return player, dummy
+
+
+@njit(_nrt=False)
+def _games(
+    options: tuple[int, int, int], steady: bool, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
+) -> None:
+    for index in range(len(scores)):
+        luck, whim = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
+        log = logs[min(index, len(logs) - 1)]
+        scores[index, 0], scores[index, 1] = _game(options, steady, orders, luck, whim, log)
+
+
+def play(
+    options: SoloOptions, bot: str, seed: int, first: int, count: int, logged: int, orders: Sequence[int] = NO_ORDERS
+) -> tuple[Results, Ints]:
+    """Results, and `logged` logs: 1, or one for each game.
+
+    `orders` may name a purchase for each round, which the bot makes, or else the dearest that it can afford.
+    """
+    scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, UNSOLD + 1, DECK), np.int8)
+    start = options.coins, options.opening_bid, options.bid_floor
+    _games(start, bot == "steady", np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
+    return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8)), logs
+
+
+def results(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
+    return play(options, bots[0], seed, first, count, logged=1)[0]
+
+
+def details(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
+    _, logs = play(options, bots[0], seed, first, count, logged=count)
+    return details_from(logs, ROUNDS, (options.coins, 0))
+
+
+def moves(options: SoloOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
+    log = play(options, bots[0], seed, game, 1, logged=1)[1][0]
+    lines = []
+    for turn in range(ROUNDS):
+        lines += [dealt(log, "deal", turn, 3), Move(CHOICES[log[CHOSEN, turn]])]
+    for turn in range(ROUNDS):
+        flipped = tuple(sorted({int(log[UNSOLD, turn]), int(log[SOLD, SEAT + turn])}))
+        lines += [dealt(log, "cheques", turn, 3), Move("play", (int(log[SOLD, turn]),)), Move("flip", flipped)]
+    return lines
+
+
+def chance(state: Solo, seed: int, game: int) -> Move:
+    if state.awaits != "flip":
+        return reveal(state, seed, game)
+    deck, _ = state.chance_pool()
+    return Move("flip", tuple(sorted({deck[at] for at in _flipped(stream(seed, game, CHANCE), state.round - 1)})))

@@ -1,0 +1,1 @@
+"""The For Sale experts' searches. docs/development/experts.md explains the methods."""

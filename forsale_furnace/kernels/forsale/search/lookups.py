@@ -1,0 +1,68 @@
+"""The experts' tables, built on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+from tqdm import tqdm
+
+from . import duel
+from . import solo as solo_buying
+from .arrays import Floats
+from .hand_values import deal_chances, solve_duel, solve_solo
+from .hands import FIRST
+from .lookup_cache import Arrays, cached
+
+_CHUNK = 4096  # patterns between two steps of the progress bar
+_BAR = "{l_bar}{bar}| {remaining} left"
+_FITS, _FITTED_GAMES = 3, 30_000
+_STAKES, _SAMPLES_EACH, _ROLLOUTS = 32, 16, 32
+
+
+def solo_tables() -> Arrays:
+    """`hands`, `worth`, and `plans` for each bid floor."""
+    return cached("forsale-solo", _build_solo)
+
+
+def duel_tables() -> Arrays:
+    """`hands`, and `plans` for refunds rounded down and up."""
+    return cached("forsale-duel", _build_duel)
+
+
+def _hand_values(
+    solve: Callable[[Floats, int, int, int, Floats], None], cards: int, deals: Floats, game: str
+) -> Floats:
+    table = np.zeros((FIRST[cards + 1], 3), np.float32)
+    chunks = [
+        (size, start, min(start + _CHUNK, int(FIRST[size + 1])))
+        for size in range(1, cards + 1)
+        for start in range(FIRST[size], FIRST[size + 1], _CHUNK)
+    ]
+    for size, start, stop in tqdm(chunks, f"Solving the sales of {game}, once", leave=False, bar_format=_BAR):
+        solve(table, size, start, stop, deals)
+    return table
+
+
+def _build_solo() -> Arrays:
+    hands = _hand_values(solve_solo, solo_buying.ROUNDS, deal_chances(solo=True), "For Sale solo")
+    cards = np.arange(solo_buying.HIGHEST_CARD + 1)
+    deals = np.array(list(combinations(cards[1:], 3))).ravel()
+    # Each fit is made on the hands that the rule buys with the fit before.
+    worth: Floats = np.outer([0.4, -0.3], cards.astype(float))
+    for _ in tqdm(range(_FITS), "Fitting what each property is worth", leave=False, bar_format=_BAR):
+        games = solo_buying.sample_hands(hands, worth, solo_buying.plan_coins(worth, 0, deals), _FITTED_GAMES)
+        held = (games[:, :2, None].astype(np.int64) >> cards & 1).reshape(len(games), -1).astype(float)
+        # A slight pull towards the last fit settles cards that a hand never holds, such as the dummy's 1.
+        fit = np.linalg.solve(held.T @ held + np.eye(worth.size), held.T @ games[:, 2] + worth.ravel())
+        worth = fit.reshape(worth.shape).round(4)
+    plans = np.array([solo_buying.plan_coins(worth, floor, deals) for floor in (0, 1)])
+    return {"hands": hands, "worth": worth, "plans": plans}
+
+
+def _build_duel() -> Arrays:
+    hands = _hand_values(solve_duel, duel.ROUNDS, deal_chances(solo=False), "For Sale for two")
+    sampled = [duel.sample_stakes(hands, left, _STAKES * _SAMPLES_EACH, _ROLLOUTS) for left in range(duel.ROUNDS)]
+    stakes = np.sort(sampled).reshape(-1, _STAKES, _SAMPLES_EACH).mean(axis=2)
+    return {"hands": hands, "plans": np.array([duel.plan_coins(stakes, up) for up in (False, True)])}

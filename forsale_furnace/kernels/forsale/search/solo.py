@@ -1,0 +1,160 @@
+"""Buying in the solo game: rollouts of a fitted rule, ending on the table of hand values.
+
+The rule gives each property a worth in either hand, and plans coins and bid by dynamic programming. A choice is 0, 1
+or 2 for low, middle or high.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ...jit import njit
+from ...rng import below, branch
+from .arrays import ZERO, Floats, Ints
+from .dealing import deal
+from .hand_values import SPREAD, mean_lead, win_chance
+from .hands import pattern
+from .selling import LEAD_COUNTS
+
+ROUNDS, MOST_COINS, HIGHEST_BID, HIGHEST_CARD = 10, 40, 20, 30
+# The columns of `weigh_purchase`; the last two are the mean coins left after buying, and the mean lead from selling.
+WIN, MARGIN, NOISE, COINS_LEFT, FROM_SALES = range(5)
+
+
+@njit(forceinline=True)
+def _buy(choice: int, coins: int, bid: int, floor: int) -> tuple[int, int]:
+    """The coins and the bid afterwards. Coins below 0 mean that the card is too dear."""
+    return coins - (bid + choice - 1 if choice else 0), min(HIGHEST_BID, max(floor, bid + choice - 1))
+
+
+@njit(forceinline=True)
+def _taken(choice: int, cards: Ints, at: int) -> tuple[int, int]:
+    """The player's card and the dummy's, of the three from `at`."""
+    return cards[at + choice], cards[at + (1 if choice == 2 else 2)]
+
+
+@njit(forceinline=True)
+def _by_rule(worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid: int, floor: int) -> tuple[int, float]:
+    best, most = 0, -np.inf
+    for choice in range(3):
+        left, next_bid = _buy(choice, coins, bid, floor)
+        if left >= 0:
+            card, dummys = _taken(choice, cards, at)
+            value = worth[0, card] + worth[1, dummys] + later[left, next_bid]
+            if value > most:
+                best, most = choice, value
+    return best, most
+
+
+@njit
+def plan_coins(worth: Floats, floor: int, deals: Ints) -> Floats:
+    """`plan[rounds left, coins, bid]`: the worth of the cards still to be bought, plus the coins left then."""
+    plan = np.zeros((ROUNDS, MOST_COINS + 1, HIGHEST_BID + 1))
+    for rounds in range(ROUNDS):
+        later = plan[max(0, rounds - 1)]
+        for coins in range(MOST_COINS + 1):
+            for bid in range(HIGHEST_BID + 1):
+                total = 0.0
+                for at in range(0, len(deals) if rounds else 0, 3):
+                    total += _by_rule(worth, later, deals, at, coins, bid, floor)[1]
+                plan[rounds, coins, bid] = 3 * total / len(deals) if rounds else coins
+    return plan
+
+
+@njit(_nrt=False)
+def _follow_rule(
+    worth: Floats, plan: Floats, cards: Ints, rounds: int, until: int, coins: int, bid: int, floor: int
+) -> tuple[int, int, int, int]:
+    """Buy from `rounds` left down to `until` left; gives the cards taken by each, the coins and the bid."""
+    mine = theirs = 0
+    for done in range(rounds - until):
+        choice = _by_rule(worth, plan[rounds - done - 1], cards, 3 * done, coins, bid, floor)[0]
+        card, dummys = _taken(choice, cards, 3 * done)
+        mine, theirs = mine | 1 << card, theirs | 1 << dummys
+        coins, bid = _buy(choice, coins, bid, floor)
+    return mine, theirs, coins, bid
+
+
+@njit
+def sample_hands(table: Floats, worth: Floats, plan: Floats, games: int) -> Floats:
+    """Rows of (the player's hand, the dummy's, their value) from the rule's own games, to fit `worth` to."""
+    rows, cards = np.zeros((games, 3)), np.arange(1, HIGHEST_CARD + 1)
+    for game in range(games):
+        deal(cards, ROUNDS, 3, game)
+        coins, bid = 8 + below(game, 100, 17), 1 + below(game, 101, 5)
+        mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, ZERO, coins, bid, ZERO)
+        rows[game, 0], rows[game, 1], rows[game, 2] = mine, theirs, mean_lead(table, pattern(mine, theirs))
+    return rows
+
+
+@njit(_nrt=False)
+def _finish(
+    table: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, floor: int
+) -> tuple[int, int]:
+    """The coins and pattern after the best line through the last `rounds`, at most two.
+
+    This is no peeping: once the ninth deal is face up, the tenth is the three cards that are left.
+    """
+    best_coins, best_pattern, most = 0, 0, -np.inf
+    for line in range(3**rounds):
+        hand, deck, left, price, choices = mine, theirs, coins, bid, line
+        for done in range(rounds):
+            card, dummys = _taken(choices % 3, cards, at + 3 * done)
+            hand, deck = hand | 1 << card, deck | 1 << dummys
+            left, price = _buy(choices % 3, left, price, floor)
+            choices //= 3
+        if left >= 0:
+            number = pattern(hand, deck)
+            safety = (left - 0.5 + mean_lead(table, number)) / table[number, SPREAD]
+            if safety > most:
+                best_coins, best_pattern, most = left, number, safety
+    return best_coins, best_pattern
+
+
+@njit
+def weigh_purchase(
+    table: Floats,
+    worth: Floats,
+    plan: Floats,
+    mine: int,
+    theirs: int,
+    coins: int,
+    bid: int,
+    floor: int,
+    shown: Ints,
+    unseen: Ints,
+    rollouts: int,
+    key: int,
+) -> tuple[Floats, int]:
+    """A row for each choice that the player can pay for, and the best of them. All share their deals."""
+    rounds = len(unseen) // 3
+    rollouts, searched = (rollouts, min(rounds, 2)) if rounds > 1 else (1, rounds)
+    choices = 3 if coins > bid else 2 if coins == bid else 1
+    weighed, wins, cards = np.zeros((choices, 5)), np.zeros((choices, rollouts)), unseen.copy()
+    for rollout in range(rollouts):
+        deal(cards, rounds, 3, branch(key, rollout))
+        for choice in range(choices):
+            card, dummys = _taken(choice, shown, 0)
+            left, price = _buy(choice, coins, bid, floor)
+            hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, floor)
+            hand, deck = hand | mine | 1 << card, deck | theirs | 1 << dummys
+            left, number = _finish(table, cards, 3 * (rounds - searched), searched, hand, deck, left, price, floor)
+            from_sales = mean_lead(table, number)
+            wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, table[number, SPREAD])
+            weighed[choice, WIN] += wins[choice, rollout] / rollouts
+            weighed[choice, COINS_LEFT] += left / rollouts
+            weighed[choice, FROM_SALES] += from_sales / rollouts
+    best = 0
+    for choice in range(choices):
+        weighed[choice, MARGIN] = weighed[choice, COINS_LEFT] + weighed[choice, FROM_SALES]
+        better = weighed[choice, WIN] - weighed[best, WIN]
+        if better + LEAD_COUNTS * (weighed[choice, MARGIN] - weighed[best, MARGIN]) > 0:
+            best = choice
+    for choice in range(choices):
+        mean_gap, squares = weighed[choice, WIN] - weighed[best, WIN], 0.0
+        for rollout in range(rollouts):
+            squares += (wins[choice, rollout] - wins[best, rollout] - mean_gap) ** 2
+        weighed[choice, NOISE] = math.sqrt(squares / (rollouts * max(1, rollouts - 1)))
+    return weighed, best

@@ -1,0 +1,1 @@
+"""Furnace in numba. The modules here serve both `play` and `search`."""

@@ -1,0 +1,99 @@
+"""What changes a firm in the kernels: trades, new companies, and the whole of the automa's production."""
+
+from __future__ import annotations
+
+from ..jit import njit
+from .discs import count_bits, inlined
+from .layout import EXTRACTION, GAINED, KINDS, MIXED, MONEY, NONE, PAID, SALE, UPGRADE, Record
+
+
+@inlined
+def book(firm: Record, step: int, goods: int, paid: int, gained: int) -> None:
+    firm.stock[goods] += gained - paid
+    firm.ledger[step, goods, PAID] += paid
+    firm.ledger[step, goods, GAINED] += gained
+
+
+@inlined
+def trade(firm: Record, step: int, effect: Record, number: int) -> None:
+    """The player uses an effect, by kinds."""
+    for kind in range(KINDS):
+        book(firm, step, kind, effect.takes[kind] * number, effect.gives[kind] * number)
+    book(firm, step, MONEY, 0, effect.money * number)
+
+
+@inlined
+def affordable(stock: Record, effect: Record, limit: int) -> int:
+    for kind in range(KINDS):
+        if effect.takes[kind] * limit > stock[kind]:
+            limit = stock[kind] // effect.takes[kind]
+    return limit
+
+
+@inlined
+def take(firm: Record, card: int) -> None:
+    firm.cards[firm.count] = card
+    firm.count += 1
+
+
+@inlined
+def side(firm: Record, place: int) -> int:
+    """1 for an upgraded card."""
+    return int(firm.upgraded >> place & 1)
+
+
+@inlined
+def upgradable(firm: Record) -> int:
+    return int((1 << firm.count) - 2 & ~firm.upgraded)
+
+
+@inlined
+def automa_compensation(card: Record, points: int) -> int:
+    return points if card.compensation.taken else int(card.compensation.given * points)
+
+
+@inlined
+def copy_firm(firm: Record, to: Record) -> None:
+    """All but the books."""
+    to.count, to.upgraded, to.capitalist, to.marker = firm.count, firm.upgraded, firm.capitalist, firm.marker
+    for goods in range(len(firm.stock)):
+        to.stock[goods] = firm.stock[goods]
+    for place in range(len(firm.cards)):
+        to.cards[place] = firm.cards[place]
+
+
+@njit(_nrt=False)
+def automa_produces(rules: Record, automa: Record) -> None:
+    waiting = upgradable(automa)
+    number = min(2, count_bits(waiting), automa.stock[MIXED] - 1)
+    if number > 0:
+        book(automa, UPGRADE, MIXED, number + 1, 0)
+        for _ in range(number):
+            automa.upgraded |= waiting & -waiting
+            waiting &= waiting - 1
+    extracted = 0
+    for place in range(automa.count):
+        extracted += rules.cards[automa.cards[place]].extracts[side(automa, place)]
+    book(automa, EXTRACTION, MIXED, 0, extracted)
+    _sell(rules, automa)
+
+
+@inlined
+def _sell(rules: Record, automa: Record) -> None:
+    first = 0 if automa.marker == NONE else automa.marker + rules.after
+    for step in range(first, first + automa.count):
+        place = step if step < automa.count else step - automa.count
+        card = rules.cards[automa.cards[place]]
+        for index in range(card.count[side(automa, place)]):
+            sale = card.effects[index]
+            if not sale.money:
+                continue
+            short = sale.taken * sale.limit > automa.stock[MIXED]
+            number = automa.stock[MIXED] // sale.taken if short else sale.limit
+            if number:
+                book(automa, SALE, MIXED, sale.taken * number, 0)
+                book(automa, SALE, MONEY, 0, sale.money * number)
+                automa.earned[place] += sale.money * number
+                automa.marker = place
+            if short and not rules.skip:
+                return

@@ -1,0 +1,164 @@
+"""Furnace as fixed-size records. Numba hands a record on as one pointer, so kernels call each other for nothing."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from ...rules.event import RESOURCES, Goods
+from ...rules.furnace import card_text
+from ...rules.furnace.cards import Deck, Effect
+from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, SLOTS, Firm, FurnaceOptions
+from ...rules.furnace.state import Furnace
+from ...storage import decks
+
+Record = Any  # one element of a structured array, which kernels change in place
+
+MOST_CARDS = decks.MOST_CARDS
+MOST_EFFECTS = 2 * card_text.MOST_EFFECTS  # on both sides of a card together
+MOST_OWNED = 24  # a start-up and five companies a round, and room for those that a search supposes
+ROW = len(SLOTS)
+LAPS = 5  # of bidding, with an extra disc
+
+GOODS = (*RESOURCES, "mixed", "money")
+COAL, IRON, OIL, TOKEN, MIXED, MONEY = range(6)
+KINDS = len(RESOURCES)
+STEPS = ("start", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale")
+START, COMPENSATION, EXTRACTION, CONVERSION, UPGRADE, RERUN, SALE = range(7)
+PAID, GAINED = range(2)
+DUMMY, AUTOMA, PLAYER = range(3)
+WITH_RERUN, WITH_BONUS, UNBOUND, WITH_EXTRA_DISC, WITH_IRON_UPGRADE, NO_CAPITALIST = range(6)
+NONE = -1
+
+EFFECT = np.dtype(
+    [
+        ("takes", "i2", KINDS),
+        ("gives", "i2", KINDS),
+        ("money", "i2"),
+        ("limit", "i2"),
+        ("taken", "i2"),  # resources of all kinds; 0 for an extraction
+        ("given", "i2"),
+    ],
+    align=True,
+)
+CARD = np.dtype(
+    [
+        ("effects", EFFECT, MOST_EFFECTS),
+        ("compensation", EFFECT),
+        ("start", "i2", KINDS),
+        ("count", "i2", 2),  # of effects: basic, upgraded
+        ("extracts", "i2", 2),  # resources of all kinds: basic, upgraded
+    ],
+    align=True,
+)
+RULES = np.dtype(
+    [
+        ("cards", CARD, MOST_CARDS),  # the start-ups, then the companies
+        ("startups", "i8"),
+        ("companies", "i8"),
+        ("capitalists", "i8"),  # how many are dealt
+        ("slide", "?"),
+        ("skip", "?"),
+        ("after", "i8"),
+    ],
+    align=True,
+)
+FIRM = np.dtype(
+    [
+        ("count", "i8"),
+        ("upgraded", "i8"),  # a bit for each place in `cards`
+        ("capitalist", "i8"),
+        ("marker", "i8"),  # a place, or NONE
+        ("stock", "i4", len(GOODS)),
+        ("cards", "i2", MOST_OWNED),
+        # The books, which no rule reads.
+        ("won_in", "i2", MOST_OWNED),
+        ("won_with", "i2", MOST_OWNED),
+        ("earned", "i4", MOST_OWNED),
+        ("scores", "i4", ROUNDS),
+        ("compensated", "i4", ROUNDS),
+        ("ledger", "i4", (len(STEPS), len(GOODS), 2)),
+    ],
+    align=True,
+)
+GAME = np.dtype(
+    [
+        ("player", FIRM),
+        ("automa", FIRM),
+        ("round", "i8"),  # from 0
+        ("discs", "i8", 3),  # each seat's placed discs, as in `furnace_discs`
+        ("bids", "i8", LAPS),  # the player's discs in the order placed
+        ("used", "i8"),  # a bit for each place in the player's cards
+        ("dealt", "i2", (ROUNDS, ROW)),
+    ],
+    align=True,
+)
+
+
+def blank(layout: np.dtype[Any]) -> Record:
+    return np.zeros(1, layout)[0]
+
+
+def card_names(deck: Deck) -> tuple[str, ...]:
+    """The id of each row of `RULES.cards`."""
+    return deck.startups + deck.companies
+
+
+def amounts(goods: Goods, kinds: tuple[str, ...] = RESOURCES) -> list[int]:
+    return [getattr(goods, kind) for kind in kinds]
+
+
+def effect_row(effect: Effect) -> tuple[Any, ...]:
+    takes, gives = effect.takes, effect.gives
+    return amounts(takes), amounts(gives), gives.money, effect.limit, takes.resources, gives.resources
+
+
+@lru_cache(maxsize=16)
+def packed_rules(options: FurnaceOptions) -> Record:
+    """The deck and the rulings. Kernels only read it."""
+    rules, deck = blank(RULES), options.deck
+    for row, name in zip(rules["cards"], card_names(deck), strict=False):
+        card = deck[name]
+        for index, effect in enumerate(card.effects(True)):
+            row["effects"][index] = effect_row(effect)
+        if card.compensation:
+            row["compensation"] = effect_row(card.compensation)
+        row["start"] = amounts(card.start)
+        sides = card.effects(False), card.effects(True)
+        row["count"] = [len(side) for side in sides]
+        row["extracts"] = [sum(effect.gives.resources for effect in side if effect.is_extraction) for side in sides]
+    rules["startups"], rules["companies"] = len(deck.startups), len(deck.companies)
+    rules["capitalists"] = ("none", "player", "both").index(options.capitalists)
+    rules["slide"], rules["skip"] = options.automa_clash == "slide", options.shortfall == "skip"
+    rules["after"] = options.marker == "after"
+    return rules
+
+
+def packed_game(state: Furnace) -> Record:
+    """A position, without its books and without the card or compensation in progress."""
+    number = {name: index for index, name in enumerate(card_names(state.deck))}
+    game = blank(GAME)
+    _pack_firm(game["player"], state.player, number)
+    _pack_firm(game["automa"], state.automa, number)
+    game["automa"]["marker"] = state.automa.cards.index(state.marker) if state.marker else NONE
+    game["round"], game["used"] = state.round - 1, _places(state.player, state.used)
+    row = [lot.card for lot in state.row]
+    dealt = [*sorted(state.dealt - set(row)), *row]
+    game["dealt"].flat[: len(dealt)] = [number[card] for card in dealt]
+    for slot, lot in enumerate(state.row):
+        for disc in lot.discs:
+            game["discs"][BIDDING_ORDER.index(disc.seat)] |= 1 << 8 * (disc.value - 1) + slot
+    return game
+
+
+def _pack_firm(row: Record, firm: Firm, number: dict[str, int]) -> None:
+    row["count"], row["upgraded"] = len(firm.cards), _places(firm, tuple(firm.upgraded))
+    row["cards"][: len(firm.cards)] = [number[card] for card in firm.cards]
+    row["stock"] = amounts(firm.stock, GOODS)
+    row["capitalist"] = CAPITALISTS.index(firm.capitalist) if firm.capitalist else NO_CAPITALIST
+
+
+def _places(firm: Firm, cards: tuple[str, ...]) -> int:
+    return sum(1 << firm.cards.index(card) for card in cards)

@@ -1,0 +1,1 @@
+"""Whole games of Furnace solo, and the experiments that vary them."""

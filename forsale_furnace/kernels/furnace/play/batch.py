@@ -1,0 +1,115 @@
+"""Many games of Furnace solo as arrays: the `batch.Kernel` of `furnace_game`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ....rules.errors import GameError
+from ....rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, FurnaceOptions
+from ....rules.furnace.state import Furnace
+from ....rules.move import Move
+from ...batch import NO_CARD, Details, Ints, Results
+from ...jit import njit
+from ...rng import CHANCE, stream
+from ..discs import bid_move, value_of
+from ..layout import GAME, GOODS, MONEY, NO_CAPITALIST, STEPS, Record, blank, card_names, packed_game, packed_rules
+from .game import RUN, VERBS, lay_row, play, rival_bid, set_up, winner
+
+_CHUNK = 2048  # games whose books are kept at once
+
+
+@njit(_nrt=False)
+def _play_all(rules: Record, games: Record, run: Record, seed: int, first: int, winners: Ints) -> None:
+    for index in range(len(games)):
+        play(rules, games[index], run, seed, first + index)
+        winners[index] = winner(games[index].player, games[index].automa)
+
+
+def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Ints, Record]:
+    """Finished games with their books, their winners, and the run of the last one."""
+    if options.production == "table":
+        raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
+    games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), blank(RUN)
+    run["steady"] = bot == "steady"
+    _play_all(packed_rules(options), games, run, seed, first, winners)
+    return games, winners, run
+
+
+def _both(games: Record, field: str) -> Ints:
+    return np.stack([games["player"][field], games["automa"][field]], axis=1)
+
+
+def results(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
+    scores, winners = np.empty((count, 2), np.int32), np.empty(count, np.int8)
+    for start in range(0, count, _CHUNK):
+        part = slice(start, min(count, start + _CHUNK))
+        games, winners[part], _ = played(options, bots[0], seed, first + start, part.stop - start)
+        scores[part] = _both(games, "stock")[..., MONEY]
+    return Results(scores, winners)
+
+
+def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
+    games, _, _ = played(options, bots[0], seed, first, count)
+    scores, owned = _both(games, "scores"), _both(games, "count")
+    cards = np.stack([_both(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
+    cards[..., 0][np.arange(cards.shape[2]) >= owned[..., None]] = NO_CARD
+    return Details(
+        rounds=np.stack([np.diff(scores, axis=2, prepend=np.int32(0)), scores], axis=3),
+        periods=[("production", number) for number in range(1, ROUNDS + 1)],
+        cards=cards[:, :, : owned.max(initial=0)],
+        card_names=card_names(options.deck),
+        flows=_both(games, "ledger"),
+        steps=STEPS,
+        goods=GOODS,
+    )
+
+
+def moves(options: FurnaceOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
+    (table,), _, run = played(options, bots[0], seed, game, 1)
+    names = card_names(options.deck)
+    record = list(_deals(table, names))
+    for number, what in run["moves"][: run["length"]].tolist():
+        match verb := VERBS[number]:
+            case "row":
+                record.append(_row(table, names, what))
+            case "bid":
+                record.append(bid_move(what))
+            case "use" | "rerun" | "upgrade":
+                record.append(Move(verb, names=(names[table["player"]["cards"][what]],)))
+            case _:
+                record.append(Move(verb, () if verb == "done" else (what,)))
+    return record
+
+
+def _deals(table: Record, names: Sequence[str]) -> list[Move]:
+    firms = table["player"], table["automa"]
+    capitalists = tuple(CAPITALISTS[firm["capitalist"]] for firm in firms if firm["capitalist"] != NO_CAPITALIST)
+    startups = Move("startups", names=tuple(names[firm["cards"][0]] for firm in firms))
+    return [startups, Move("capitalists", names=capitalists)] if capitalists else [startups]
+
+
+def _row(table: Record, names: Sequence[str], turn: int) -> Move:
+    return Move("row", names=tuple(names[card] for card in table["dealt"][turn]))
+
+
+@njit(_nrt=False)
+def _luck(rules: Record, game: Record, fresh: Record, seat: int, lays: bool, seed: int, number: int) -> tuple[int, int]:
+    """Whatever chance may be asked for: a set-up on `fresh`, a row on `game`, or a seat's die and disc."""
+    luck = stream(seed, number, CHANCE)
+    set_up(rules, fresh, luck)
+    if lays:
+        lay_row(rules, game, luck)
+    die, disc = rival_bid(rules, game, seat, luck)
+    return die + 1, value_of(disc)
+
+
+def chance(state: Furnace, seed: int, game: int) -> Move:
+    table, fresh, names = packed_game(state), blank(GAME), card_names(state.deck)
+    seat, lays = BIDDING_ORDER.index(state.turn), state.awaits == "row"
+    die, disc = _luck(packed_rules(state.options), table, fresh, seat, lays, seed, game)
+    if lays:
+        return _row(table, names, state.round - 1)
+    deals = {move.verb: move for move in _deals(fresh, names)}
+    return deals.get(state.awaits) or Move(state.awaits, (die if state.awaits == "roll" else disc,))

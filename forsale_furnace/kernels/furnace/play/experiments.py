@@ -1,0 +1,146 @@
+"""Furnace games that no table would see: the seats' rules swapped, and auctions played out on their own."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
+from ....rules.furnace.state import Furnace
+from ...batch import Ints
+from ...jit import njit
+from ...rng import CHANCE, FIRST_BOT, stream
+from ..discs import beaten, count_bits, nth_bit, placements, value_of, winning
+from ..firm import automa_produces, book, take
+from ..layout import (
+    AUTOMA,
+    DUMMY,
+    GAME,
+    KINDS,
+    LAPS,
+    MIXED,
+    NONE,
+    PLAYER,
+    ROW,
+    START,
+    Record,
+    blank,
+    packed_game,
+    packed_rules,
+)
+from . import steady
+from .game import RUN, any_of, auction, everyone, lay_row, produce, resolve, rival_bid, set_up
+
+
+def _run(bot: str) -> Record:
+    run = blank(RUN)
+    run["steady"] = bot == "steady"
+    return run
+
+
+@njit(_nrt=False)
+def _begin(run: Record, seed: int, number: int) -> None:
+    run.luck, run.whim = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
+    run.decisions = run.length = 0
+
+
+@njit(_nrt=False)
+def _settle(rules: Record, game: Record, run: Record) -> None:
+    resolve(rules, game, run)
+    produce(rules, game, run)
+    automa_produces(rules, game.automa)
+
+
+def swapped(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Record]:
+    """The games of `furnace_batch`, and for each a twin in which the seats have each other's start-up and discs.
+
+    So the twin's player, who is `steady`, runs the automa's firm by the player's rules, and the other way round.
+    """
+    games, twins = np.zeros(count, GAME), np.zeros(count, GAME)
+    _play_swapped(packed_rules(options), games, twins, _run(bot), _run("steady"), seed, first)
+    return games, twins
+
+
+@njit(_nrt=False)
+def _play_swapped(
+    rules: Record, games: Record, twins: Record, run: Record, twin_run: Record, seed: int, first: int
+) -> None:
+    for index in range(len(games)):
+        game, twin = games[index], twins[index]
+        _begin(run, seed, first + index)
+        _begin(twin_run, seed, first + index)
+        set_up(rules, game, run.luck)
+        take(twin.player, game.automa.cards[0])
+        take(twin.automa, game.player.cards[0])
+        for kind in range(KINDS):
+            book(twin.player, START, kind, 0, rules.cards[twin.player.cards[0]].start[kind])
+            book(twin.automa, START, MIXED, 0, rules.cards[twin.automa.cards[0]].start[kind])
+        twin.player.capitalist, twin.automa.capitalist = game.automa.capitalist, game.player.capitalist
+        twin.automa.marker = NONE
+        for turn in range(ROUNDS):
+            game.round = twin.round = turn
+            lay_row(rules, game, run.luck)
+            auction(rules, game, run)
+            for slot in range(ROW):
+                twin.dealt[turn, slot] = game.dealt[turn, slot]
+            twin.discs[DUMMY], twin.discs[PLAYER] = game.discs[DUMMY], game.discs[AUTOMA]
+            twin.discs[AUTOMA] = game.discs[PLAYER]
+            for place in range(count_bits(twin.discs[PLAYER])):
+                twin.bids[place] = nth_bit(twin.discs[PLAYER], place)
+            _settle(rules, game, run)
+            _settle(rules, twin, twin_run)
+
+
+@njit(_nrt=False)
+def _players_wins(game: Record) -> int:
+    return winning(game.discs[PLAYER], game.discs[DUMMY] | game.discs[AUTOMA], game.player.capitalist)
+
+
+def first_auctions(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> Ints:
+    """The player's discs in each game's first auction, by [game, turn, (value or 0, led when placed, won)]."""
+    fates = np.zeros((count, LAPS, 3), np.int8)
+    _note_fates(packed_rules(options), np.zeros(count, GAME), _run(bot), seed, first, fates)
+    return fates
+
+
+@njit(_nrt=False)
+def _note_fates(rules: Record, games: Record, run: Record, seed: int, first: int, fates: Ints) -> None:
+    for index in range(len(games)):
+        game, placed = games[index], 0
+        _begin(run, seed, first + index)
+        set_up(rules, game, run.luck)
+        lay_row(rules, game, run.luck)
+        for _ in range(LAPS):
+            for seat in range(PLAYER):
+                game.discs[seat] |= rival_bid(rules, game, seat, run.luck)[1]
+            legal = placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
+            if legal:
+                if run.steady:
+                    disc = steady.bid(rules, game, legal, everyone(game))
+                else:
+                    disc = nth_bit(legal, any_of(run, count_bits(legal)))
+                fates[index, placed, 0] = value_of(disc)
+                fates[index, placed, 1] = not disc & (everyone(game) | beaten(everyone(game)))
+                game.discs[PLAYER] |= disc
+                game.bids[placed] = disc
+                placed += 1
+        for turn in range(placed):
+            fates[index, turn, 2] = game.bids[turn] & _players_wins(game) != 0
+
+
+def times_won(state: Furnace, disc: int, slot: int, seed: int, games: int) -> int:
+    """How often a bid wins its card when the auction is played out, with `steady` placing the other discs."""
+    start, bid = packed_game(state), 1 << 8 * (disc - 1) + slot - 1
+    return _play_out(packed_rules(state.options), start["discs"].copy(), start, _run("steady"), bid, seed, games)
+
+
+@njit(_nrt=False)
+def _play_out(rules: Record, discs: Ints, game: Record, run: Record, bid: int, seed: int, count: int) -> int:
+    wins = 0
+    for number in range(count):
+        _begin(run, seed, number)
+        for seat in range(len(discs)):
+            game.discs[seat] = discs[seat]
+        game.discs[PLAYER] |= bid
+        auction(rules, game, run)
+        wins += bid & _players_wins(game) != 0
+    return wins

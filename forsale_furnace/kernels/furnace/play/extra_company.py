@@ -1,0 +1,98 @@
+"""What a company is worth to the automa, from pairs of games that differ only in whether it gets that company.
+
+`random` and `steady` never look at the automa's cards, and its bids are dice. So the twin of a game has the same
+auctions and the same player's score, and only the automa's productions need playing again.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
+from ...jit import njit
+from ...rng import FIRST_BOT, below, stream
+from ..firm import automa_produces, copy_firm, take
+from ..layout import FIRM, GAINED, MIXED, MONEY, NONE, START, Record, packed_rules
+from .batch import played
+from .game import winner
+
+_CHUNK = 2048
+_PLACES = FIRST_BOT + 1  # the lane that says where in a round's row the extra company lay
+
+
+class Gifts(NamedTuple):
+    """Each array is by [company, round]. A mean over no pairs is NaN."""
+
+    companies: tuple[str, ...]
+    pairs: NDArray[np.int64]  # the games in which neither seat took the company, each of which has a twin
+    gain: NDArray[np.float64]  # the automa's final money with the company, less that without
+    gain_error: NDArray[np.float64]  # standard error
+    wins_lost: NDArray[np.float64]  # the player's rate of wins without the gift, less that with it
+    wins_lost_error: NDArray[np.float64]
+
+
+def gifts(options: FurnaceOptions, bot: str, seed: int, games: int) -> Gifts:
+    """Give the automa each company in each round, at a random place among the cards that it won in that round.
+
+    The games are those of `furnace_batch` under the same `seed`, from `rng.seed_key`.
+    """
+    companies = options.deck.companies
+    sums = np.zeros((len(companies), ROUNDS, 5))
+    for first in range(0, games, _CHUNK):
+        finished, _, _ = played(options, bot, seed, first, min(_CHUNK, games - first))
+        _add_twins(packed_rules(options), finished, np.zeros(2, FIRM), seed, first, sums)
+    pairs = sums[..., 0]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        gain, gain_square, lost, lost_square = np.moveaxis(sums[..., 1:], 2, 0) / pairs
+        gain_error = np.sqrt(np.maximum(0, gain_square - gain**2) / (pairs - 1))
+        lost_error = np.sqrt(np.maximum(0, lost_square - lost**2) / (pairs - 1))
+    return Gifts(companies, pairs.astype(np.int64), gain, gain_error, lost, lost_error)
+
+
+@njit(_nrt=False)
+def _replay_round(rules: Record, original: Record, twin: Record, turn: int, gift: int, luck: int) -> None:
+    first = twin.count
+    for place in range(original.count):
+        if original.won_in[place] == turn + 1:
+            take(twin, original.cards[place])
+    if gift != NONE:
+        spot = first + below(luck, turn, twin.count - first + 1)
+        take(twin, gift)
+        for place in range(twin.count - 1, spot, -1):
+            twin.cards[place], twin.cards[place - 1] = twin.cards[place - 1], gift
+    twin.stock[MIXED] += original.compensated[turn]
+    automa_produces(rules, twin)
+
+
+@njit(_nrt=False)
+def _owns(firm: Record, card: int) -> bool:
+    for place in range(firm.count):  # noqa: SIM110  (numba has no generators)
+        if firm.cards[place] == card:
+            return True
+    return False
+
+
+@njit(_nrt=False)
+def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: int, sums: NDArray[np.float64]) -> None:
+    so_far, twin = spare[0], spare[1]
+    for index in range(len(games)):
+        player, automa = games[index].player, games[index].automa
+        luck = stream(seed, first + index, _PLACES)
+        so_far.count, so_far.upgraded, so_far.marker, so_far.cards[0] = 1, 0, NONE, automa.cards[0]
+        so_far.stock[MIXED], so_far.stock[MONEY] = automa.ledger[START, MIXED, GAINED], 0
+        for turn in range(ROUNDS):
+            for company in range(rules.companies):
+                card = rules.startups + company
+                if _owns(player, card) or _owns(automa, card):
+                    continue
+                copy_firm(so_far, twin)
+                for later in range(turn, ROUNDS):
+                    _replay_round(rules, automa, twin, later, card if later == turn else NONE, luck)
+                gain = twin.stock[MONEY] - automa.stock[MONEY]
+                lost = int(winner(player, automa) == 0) - int(winner(player, twin) == 0)
+                for column, amount in enumerate((1, gain, gain * gain, lost, lost * lost)):
+                    sums[company, turn, column] += amount
+            _replay_round(rules, automa, so_far, turn, NONE, luck)

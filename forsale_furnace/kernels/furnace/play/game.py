@@ -1,0 +1,302 @@
+"""A whole game of Furnace solo between the automa and `random` or `steady`, move for move as the rules play it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ....rules.furnace.pieces import CAPITALISTS, ROUNDS
+from ...batch import DRAWN
+from ...jit import njit
+from ...rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
+from ..discs import (
+    COLUMN,
+    automa_places,
+    count_bits,
+    drawable,
+    dummy_places,
+    first_bit,
+    holds_two_twos,
+    inlined,
+    nth_bit,
+    placements,
+    points,
+    slot_of,
+    value_of,
+    winning,
+)
+from ..firm import affordable, automa_compensation, automa_produces, book, side, take, trade, upgradable
+from ..layout import (
+    AUTOMA,
+    COAL,
+    COMPENSATION,
+    CONVERSION,
+    DUMMY,
+    EXTRACTION,
+    IRON,
+    KINDS,
+    LAPS,
+    MIXED,
+    MONEY,
+    MOST_EFFECTS,
+    MOST_OWNED,
+    NO_CAPITALIST,
+    NONE,
+    OIL,
+    PLAYER,
+    RERUN,
+    ROW,
+    SALE,
+    START,
+    TOKEN,
+    UPGRADE,
+    WITH_IRON_UPGRADE,
+    WITH_RERUN,
+    Record,
+)
+from . import steady
+
+VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "done")
+_ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
+_MOST_MOVES = ROUNDS * (30 + MOST_OWNED * (MOST_EFFECTS + 2))
+
+# What a game needs beside the table: its luck, its bot and its record.
+RUN = np.dtype(
+    [
+        ("luck", "i8"),
+        ("whim", "i8"),  # the stream of `random`, which takes one number for each decision
+        ("decisions", "i8"),
+        ("steady", "?"),
+        ("spare", "i4", KINDS),
+        ("length", "i8"),
+        ("moves", "i4", (_MOST_MOVES, 2)),  # a verb and a round, number, disc or place
+    ],
+    align=True,
+)
+
+# Each deal, roll and draw has a counter of its own, so that games with one seed share their luck whatever is played.
+_STARTUPS, _CAPITALISTS, _ROWS, _DICE, _DRAWS = 0, 2, 100, 200, 400
+
+
+@inlined
+def _two_of(luck: int, counter: int, number: int) -> tuple[int, int]:
+    first, second = below(luck, counter, number), below(luck, counter + 1, number - 1)
+    return first, second + (second >= first)
+
+
+@njit(_nrt=False)
+def set_up(rules: Record, game: Record, luck: int) -> None:
+    """Deal to a game that is all zeros."""
+    player, automa = game.player, game.automa
+    mine, its = _two_of(luck, _STARTUPS, rules.startups)
+    take(player, mine)
+    take(automa, its)
+    for kind in range(KINDS):
+        book(player, START, kind, 0, rules.cards[mine].start[kind])
+        book(automa, START, MIXED, 0, rules.cards[its].start[kind])
+    mine, its = _two_of(luck, _CAPITALISTS, len(CAPITALISTS))
+    player.capitalist = mine if rules.capitalists > 0 else NO_CAPITALIST
+    automa.capitalist = its if rules.capitalists > 1 else NO_CAPITALIST
+    automa.marker = NONE
+
+
+@njit(_nrt=False)
+def lay_row(rules: Record, game: Record, luck: int) -> None:
+    for slot in range(ROW):
+        before = ROW * game.round + slot
+        key, tries, card, seen = branch(luck, _ROWS + before), 0, 0, True
+        while seen:
+            card, seen = rules.startups + below(key, tries, rules.companies), False
+            tries += 1
+            for earlier in range(before):
+                seen |= game.dealt[earlier // ROW, earlier % ROW] == card
+        game.dealt[game.round, slot] = card
+    game.discs[DUMMY] = game.discs[AUTOMA] = game.discs[PLAYER] = 0
+
+
+@inlined
+def everyone(game: Record) -> int:
+    return int(game.discs[DUMMY] | game.discs[AUTOMA] | game.discs[PLAYER])
+
+
+@njit(_nrt=False)
+def rival_bid(rules: Record, game: Record, seat: int, luck: int) -> tuple[int, int]:
+    """The die and the disc placed for the dummy or the automa; no disc if it is skipped."""
+    own = game.discs[seat]
+    capitalist = game.automa.capitalist if seat == AUTOMA else NO_CAPITALIST
+    legal = placements(own, everyone(game), capitalist)
+    turn = 8 * (2 * game.round + seat) + count_bits(own)
+    die = below(luck, _DICE + turn, ROW)
+    if not legal:
+        return die, 0
+    if seat == DUMMY:
+        return die, dummy_places(legal, die)
+    pool = drawable(legal, die, rules.slide, holds_two_twos(own, capitalist))
+    return die, automa_places(legal, die, pool, uniform(luck, _DRAWS + turn))
+
+
+@inlined
+def _note(run: Record, verb: int, what: int) -> None:
+    run.moves[run.length, 0], run.moves[run.length, 1] = verb, what
+    run.length += 1
+
+
+@inlined
+def any_of(run: Record, number: int) -> int:
+    run.decisions += 1
+    return below(run.whim, run.decisions - 1, number)
+
+
+@njit(_nrt=False)
+def auction(rules: Record, game: Record, run: Record) -> None:
+    for _ in range(LAPS):
+        for seat in range(PLAYER):
+            die, disc = rival_bid(rules, game, seat, run.luck)
+            if disc:
+                game.discs[seat] |= disc
+                _note(run, _ROLL, die + 1)
+                if seat == AUTOMA:
+                    _note(run, _DRAW, value_of(disc))
+        legal = placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
+        if legal:
+            if run.steady:
+                disc = steady.bid(rules, game, legal, everyone(game))
+            else:
+                disc = nth_bit(legal, any_of(run, count_bits(legal)))
+            game.bids[count_bits(game.discs[PLAYER])] = disc
+            game.discs[PLAYER] |= disc
+            _note(run, _BID, disc)
+
+
+@njit(_nrt=False)
+def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int, on_startup: bool) -> int:
+    """How often the player uses an effect."""
+    if not effect.taken:
+        return limit
+    most = affordable(game.player.stock, effect, limit)
+    if not most:
+        return 0
+    number = (
+        steady.conversions(rules, game, effect, most, on_startup, run.spare) if run.steady else any_of(run, most + 1)
+    )
+    _note(run, _CONVERT, number)
+    return number
+
+
+@inlined
+def _award(game: Record, firm: Record, disc: int) -> None:
+    if disc:
+        firm.won_in[firm.count], firm.won_with[firm.count] = game.round + 1, value_of(disc)
+        take(firm, game.dealt[game.round, slot_of(disc)])
+
+
+@njit(_nrt=False)
+def resolve(rules: Record, game: Record, run: Record) -> None:
+    player, automa, discs = game.player, game.automa, game.discs
+    mine = winning(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], player.capitalist)
+    its = winning(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], automa.capitalist)
+    for slot in range(ROW):
+        card, here = rules.cards[game.dealt[game.round, slot]], COLUMN << slot
+        for turn in range(count_bits(discs[PLAYER])):
+            disc = game.bids[turn] & here & ~mine
+            if disc:
+                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), False)
+                trade(player, COMPENSATION, card.compensation, number)
+        lost = discs[AUTOMA] & here & ~its
+        while lost:
+            gained = automa_compensation(card, points(lost, automa.capitalist))
+            book(automa, COMPENSATION, MIXED, 0, gained)
+            automa.compensated[game.round] += gained
+            lost &= lost - 1
+        _award(game, player, mine & here)
+        _award(game, automa, its & here)
+
+
+@njit(_nrt=False)
+def _run_card(rules: Record, game: Record, run: Record, place: int) -> None:
+    player = game.player
+    card = rules.cards[player.cards[place]]
+    for index in range(card.count[side(player, place)]):
+        effect = card.effects[index]
+        number = _offer(rules, game, run, effect, int(effect.limit), place == 0)
+        trade(player, SALE if effect.money else CONVERSION if effect.taken else EXTRACTION, effect, number)
+        player.earned[place] += effect.money * number
+
+
+@inlined
+def _pick(places: int, index: int) -> int:
+    """The place at an index into a set, or NONE past its end."""
+    return first_bit(nth_bit(places, index)) if index < count_bits(places) else NONE
+
+
+@njit(_nrt=False)
+def _upgrade(rules: Record, game: Record, run: Record) -> None:
+    player = game.player
+    while upgradable(player):
+        places = upgradable(player)
+        second = IRON if player.capitalist == WITH_IRON_UPGRADE and not player.stock[TOKEN] else TOKEN
+        if not (player.stock[COAL] and player.stock[second]):
+            return
+        place = (
+            steady.upgrade(rules, game, run.spare)[0]
+            if run.steady
+            else _pick(places, any_of(run, count_bits(places) + 1))
+        )
+        _note(run, _DONE if place == NONE else _UPGRADE, place)
+        if place == NONE:
+            return
+        player.upgraded |= 1 << place
+        book(player, UPGRADE, COAL, 1, 0)
+        book(player, UPGRADE, second, 1, 0)
+
+
+@njit(_nrt=False)
+def produce(rules: Record, game: Record, run: Record) -> None:
+    player = game.player
+    may_rerun = player.capitalist == WITH_RERUN
+    while True:
+        unused = (1 << player.count) - 1 & ~game.used
+        again = game.used & ~1 if may_rerun and player.stock[COAL] >= 2 else 0
+        if not unused | again:
+            break
+        if run.steady:
+            place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.spare)
+        else:
+            index = any_of(run, count_bits(unused | again) + (not unused))
+            place = _pick(unused, index) if index < count_bits(unused) else _pick(again, index - count_bits(unused))
+        _note(run, _DONE if place == NONE else _USE if unused >> place & 1 else _RERUN, place)
+        if place == NONE:
+            break
+        if again >> place & 1:
+            may_rerun = False
+            book(player, RERUN, COAL, 2, 0)
+        game.used |= 1 << place
+        _run_card(rules, game, run, place)
+        if place == 0:
+            _upgrade(rules, game, run)
+    game.used = 0
+
+
+@njit(_nrt=False)
+def play(rules: Record, game: Record, run: Record, seed: int, number: int) -> None:
+    """Play game `number` of a seed on a `game` that is all zeros."""
+    run.luck, run.whim = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
+    run.decisions = run.length = 0
+    set_up(rules, game, run.luck)
+    for turn in range(ROUNDS):
+        game.round = turn
+        lay_row(rules, game, run.luck)
+        _note(run, _ROW, turn)
+        auction(rules, game, run)
+        resolve(rules, game, run)
+        produce(rules, game, run)
+        automa_produces(rules, game.automa)
+        game.player.scores[turn], game.automa.scores[turn] = game.player.stock[MONEY], game.automa.stock[MONEY]
+
+
+@inlined
+def winner(player: Record, automa: Record) -> int:
+    """0 for the player, 1 for the automa, or DRAWN."""
+    resources = player.stock[COAL] + player.stock[IRON] + player.stock[OIL] + player.stock[TOKEN]
+    gap = int(player.stock[MONEY] - automa.stock[MONEY])
+    gap = gap or int(player.count - automa.count) or int(resources - automa.stock[MIXED])
+    return int(gap < 0) if gap else DRAWN

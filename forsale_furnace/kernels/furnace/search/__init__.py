@@ -1,0 +1,1 @@
+"""The Furnace expert's searches. docs/development/experts.md explains the methods."""

@@ -1,0 +1,72 @@
+"""How an auction is likely to end after each bid, and what each company is worth to each seat: the coach's reasons."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...batch import Ints
+from ...jit import njit
+from ...rng import branch
+from ..discs import placements, winning
+from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Record
+from ..play.game import everyone, rival_bid
+from .auction import LEAD_WEIGHT, WON, automa_haul, expect, haul, laps_after, player_haul
+from .thinking import Thinker
+from .value import Floats
+
+_ENDINGS = 200
+_WIDTH = 4  # of the search for the player's later bids
+_BASELINES = 8  # endings with and without a company, to value it
+
+
+class Forecast(NamedTuple):
+    holds: Floats  # [bid]: the chance that this disc wins its card
+    takes: Floats  # [bid, (player, automa), slot]: the chance that a seat wins a card
+    worth: Floats  # [(player, automa), slot]: what winning it adds to that seat's side of the lead
+
+
+def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
+    """Companies are valued among the other things that the first of these bids tends to bring."""
+    about = thinker.rules, thinker.values, thinker.search
+    endings = np.empty((len(bids), _ENDINGS, 3), np.int64)
+    thinker.search["width"] = _WIDTH
+    _play_out(*about, np.array(bids), endings)
+    takes = (endings[..., :2, None] >> WON + np.arange(ROW) & 1).mean(axis=1)
+    worth = np.zeros((2, ROW))
+    for seat, value in enumerate((player_haul, automa_haul)):
+        for taken, count in zip(*np.unique(endings[0, :_BASELINES, seat], return_counts=True), strict=True):
+            for slot in range(ROW):
+                card = 1 << WON + slot
+                worth[seat, slot] += (value(*about, taken | card) - value(*about, taken & ~card)) * count / _BASELINES
+    worth[0] = np.maximum(0, worth[0])  # a company cannot harm the player, so less is the plan search's error
+    return Forecast(endings[..., 2].mean(axis=1), takes, worth)
+
+
+@njit(_nrt=False)
+def _play_out(rules: Record, values: Record, search: Record, bids: Ints, endings: Ints) -> None:
+    """Fill `endings[bid, ending, (the player's haul, the automa's, whether the bid won)]`. The bids share the dice."""
+    game, discs = search.game, search.game.discs
+    before, laps = (discs[DUMMY], discs[AUTOMA], discs[PLAYER]), laps_after(game)
+    for index in range(len(bids)):
+        for ending in range(endings.shape[1]):
+            discs[DUMMY], discs[AUTOMA], discs[PLAYER] = before[DUMMY], before[AUTOMA], before[PLAYER] | bids[index]
+            for left in range(laps - 1, -1, -1):
+                for seat in range(PLAYER):
+                    discs[seat] |= rival_bid(rules, game, seat, branch(search.key, ending))[1]
+                legal, best, highest = placements(discs[PLAYER], everyone(game), game.player.capitalist), 0, -1e30
+                while legal:
+                    disc = legal & -legal
+                    legal ^= disc
+                    chance, lead = expect(
+                        rules, values, search, discs[DUMMY], discs[AUTOMA], discs[PLAYER] | disc, left
+                    )
+                    if chance + lead * LEAD_WEIGHT / values.unit > highest:
+                        best, highest = disc, chance + lead * LEAD_WEIGHT / values.unit
+                discs[PLAYER] |= best
+            rivals = discs[DUMMY] | discs[AUTOMA]
+            endings[index, ending, 0] = haul(discs[PLAYER], rivals, game.player.capitalist)
+            endings[index, ending, 1] = haul(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], game.automa.capitalist)
+            endings[index, ending, 2] = winning(discs[PLAYER], rivals, game.player.capitalist) & bids[index] != 0
+    discs[DUMMY], discs[AUTOMA], discs[PLAYER] = before

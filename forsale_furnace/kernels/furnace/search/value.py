@@ -1,0 +1,208 @@
+"""What the end of a round is worth: the final lead that the expert can expect from it, and the chance to win.
+
+Both firms are valued from their cards' effects, never from their ids, so the fitted weights serve any deck.
+
+* The player's future is close to a linear programme, whose value is the least, over all price lists, of what the stock
+  and the cards' profits come to at those prices. The model is the mean of GROUPS such minima, of PIECES lists each.
+* The automa's future is played out: its productions to the end of the game in each of FUTURES made-up futures, poor
+  and rich, with and without new companies. The model is a weighted sum of what it earns in them.
+
+`scripts/fit_furnace_values.py` fits the weights.
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
+from ...jit import njit
+from ..discs import inlined
+from ..firm import automa_produces, copy_firm, take
+from ..layout import KINDS, MIXED, MONEY, MOST_CARDS, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Record, packed_rules
+
+Floats = NDArray[np.floating[Any]]
+Weights = dict[str, Floats]  # for the end of one round
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+GROUPS, PIECES = 8, 4
+UNITS = GROUPS * PIECES
+_POINTS = (1.5, 4.5, 8.0)  # of the automa's discs that are compensated in a round
+FUTURES = 5 * len(_POINTS)
+_CARDS_A_ROUND = 2.4  # that the player wins
+# After the last round only the tie-breaks are left, and all of them together are worth less than 1 money.
+_A_CARD, _A_RESOURCE = 1e-2, 1e-5
+
+VALUES = np.dtype(
+    [
+        ("cards", "f4", (MOST_CARDS, 2, UNITS)),  # basic, upgraded
+        ("companies", "f4", UNITS),  # the sum of their basic sides
+        ("to_come", "f8"),  # how many of the undealt companies' mean the player can count on
+        ("prices", "f4", (KINDS, UNITS)),
+        ("bias", "f4", (NO_CAPITALIST + 1, UNITS)),
+        ("future_cards", "i8", (FUTURES, 2)),  # won in every round
+        ("future_resources", "i8", FUTURES),
+        ("future_weights", "f8", FUTURES),
+        *((name, "f8") for name in ("automa_card", "automa_resource")),
+        ("automa_bias", "f8", NO_CAPITALIST + 1),
+        ("unit", "f8"),  # 1 money of the standard deck, in this one
+        *((name, "f8") for name in ("slope", "offset")),  # from a lead to the log odds of a win; no slope at the end
+    ],
+    align=True,
+)
+
+
+@cache
+def fitted() -> list[Weights]:
+    rounds = json.loads(WEIGHTS.read_text(encoding="utf-8"))["rounds"]
+    return [{name: np.array(numbers) for name, numbers in weights.items()} for weights in rounds]
+
+
+@lru_cache(maxsize=8)
+def values_for(options: FurnaceOptions) -> Record:
+    """VALUES for each round. Kernels only read them."""
+    return valued(packed_rules(options), fitted())
+
+
+def valued(rules: Record, rounds: list[Weights]) -> Record:
+    effects, standard = Effects.of(rules), Effects.of(packed_rules(FurnaceOptions()))
+    rates, unit = effects.rates() / standard.rates(), effects.sales() / standard.sales()
+    values = np.zeros(ROUNDS, VALUES)
+    values["unit"] = unit
+    values["future_cards"], values["future_resources"] = _futures(rules, effects)
+    for turn, (row, weights) in enumerate(zip(values, rounds, strict=False)):
+        scaled = {"rates": weights["rates"] * rates[:, None], "upgrade_cost": weights["upgrade_cost"] * rates[TOKEN]}
+        cards = effects.worth(weights | scaled)
+        row["cards"][: len(cards)], row["companies"] = cards, cards[rules["startups"] :, 0].sum(axis=0)
+        row["to_come"], row["prices"] = to_come(turn), weights["prices"] * rates[:, None]
+        row["bias"] = (weights["bias"] + weights["capitalist"] + weights["shift"]) * unit
+        row["future_weights"], row["automa_bias"] = weights["futures"], weights["automa_capitalist"] * unit
+        row["automa_resource"] = weights["automa_resource"] * rates.mean()
+        row["slope"], row["offset"] = weights["slope"] / unit, weights["offset"]
+    last = values[-1]
+    last["cards"], last["automa_card"], last["prices"], last["automa_resource"] = *[_A_CARD] * 2, *[_A_RESOURCE] * 2
+    return values
+
+
+def to_come(turn: int) -> float:
+    """A company won later works in fewer productions than one held now."""
+    return _CARDS_A_ROUND * (ROUNDS - turn) / 2
+
+
+class Effects(NamedTuple):
+    """A deck's effects by [card, effect]; those that a card lacks have a limit of 0."""
+
+    takes: Floats  # [card, effect, kind]
+    gives: Floats
+    money: Floats
+    limits: Floats  # [card, (basic, upgraded), effect]
+
+    @classmethod
+    def of(cls, rules: Record) -> Effects:
+        cards = rules["cards"][: rules["startups"] + rules["companies"]]
+        effects, basic = cards["effects"], np.arange(MOST_EFFECTS) < cards["count"][:, :1]
+        limits = effects["limit"][:, None] * np.stack([basic, ~basic], axis=1)
+        return cls(*(array.astype(float) for array in (effects["takes"], effects["gives"], effects["money"], limits)))
+
+    def margins(self, rates: Floats) -> Floats:
+        """What one use makes under each price list, by [card, effect, unit]."""
+        return np.maximum(0, (self.gives - self.takes) @ rates + self.money[..., None])
+
+    def worth(self, weights: Weights) -> Floats:
+        """By [card, (basic, upgraded), unit]. A basic card carries the option to upgrade it."""
+        basic, extra = np.moveaxis(self.limits @ self.margins(weights["rates"]), 1, 0)
+        option = np.maximum(0, weights["later_uses"] * extra - weights["upgrade_cost"])
+        return np.stack([weights["uses"] * basic + option, weights["uses"] * (basic + extra)], axis=1)
+
+    def rates(self) -> Floats:
+        """What a resource of each kind sells for, on average."""
+        each = self.money / np.maximum(1, self.takes.sum(axis=2))
+        sold = self.takes * (self.money > 0)[..., None]
+        overall = each.sum() / np.count_nonzero(each) if each.any() else 1.0
+        rates: Floats = ((sold * each[..., None]).sum(axis=(0, 1)) + overall) / (sold.sum(axis=(0, 1)) + 1)
+        return rates
+
+    def sales(self) -> float:
+        """The money that a card can bring in in one production, on average."""
+        return max(0.1, float((self.limits.sum(axis=1) * self.money).sum(axis=1).mean()))
+
+
+def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], list[int]]:
+    """Each of five hauls of typical companies, with each amount of compensation."""
+    companies = np.arange(rules["startups"], rules["startups"] + rules["companies"])
+    cards, sold = rules["cards"][companies], (effects.limits.sum(axis=1) * (effects.money > 0))[companies]
+    money, resources = (
+        (sold * effects.money[companies]).sum(axis=1),
+        (sold * effects.takes[companies].sum(axis=2)).sum(1),
+    )
+
+    def ranked(keys: Floats, among: Any, share: float) -> int:
+        order = companies[among][np.argsort(keys[among], kind="stable")]
+        return int(order[int(share * len(order))]) if len(order) else NONE
+
+    poor, fair, devil = (ranked(money / np.maximum(1, resources), money > 0, share) for share in (0.25, 0.55, 0.9))
+    mine = ranked(cards["extracts"][:, 1], money == 0, 0.6)
+    hauls = (mine, NONE), (poor, NONE), (fair, NONE), (devil, NONE), (mine, fair)
+    a_point = np.where(cards["compensation"]["taken"], 1, cards["compensation"]["given"]).mean()
+    return [haul for haul in hauls for _ in _POINTS], [round(a_point * points) for _ in hauls for points in _POINTS]
+
+
+@njit(_nrt=False)
+def price_job(job: Record, rules: Record, values: Record, game: Record, player: Record) -> None:
+    """Tell a production's search what its ends are worth."""
+    job.heat = values.unit
+    dealt = game.dealt.shape[1] * (game.round + 1)
+    share = values.to_come / max(1, rules.companies - dealt)
+    for unit in range(UNITS):
+        job.base[unit] = values.bias[player.capitalist, unit] + share * values.companies[unit]
+        for kind in range(KINDS):
+            job.prices[kind, unit] = values.prices[kind, unit]
+    for turn in range(game.round + 1):
+        for card in game.dealt[turn]:
+            _add(job.base, values.cards[card, 0], -share)
+    for place in range(player.count):
+        sides = values.cards[player.cards[place]]
+        _add(job.base, sides[player.upgraded >> place & 1], 1.0)
+        for unit in range(UNITS):
+            job.upgrade_worth[place, unit] = sides[1, unit] - sides[0, unit]
+
+
+@inlined
+def _add(total: Floats, row: Floats, factor: float) -> None:
+    for unit in range(UNITS):
+        total[unit] += np.float32(factor) * row[unit]
+
+
+@njit(_nrt=False)
+def automa_worth(rules: Record, values: Record, turn: int, automa: Record, spare: Record, earnings: Floats) -> float:
+    """The automa's money after a round's production, and its prospects. `earnings` gets those of each future."""
+    worth = automa.stock[MONEY] + values.automa_bias[automa.capitalist]
+    worth += values.automa_card * automa.count + values.automa_resource * automa.stock[MIXED]
+    for future in range(FUTURES if turn < ROUNDS - 1 else 0):
+        copy_firm(automa, spare)
+        for _ in range(turn + 1, ROUNDS):
+            for card in values.future_cards[future]:
+                if card != NONE:
+                    take(spare, card)
+            spare.stock[MIXED] += values.future_resources[future]
+            automa_produces(rules, spare)
+        earnings[future] = spare.stock[MONEY] - automa.stock[MONEY]
+        worth += values.future_weights[future] * earnings[future]
+    return float(worth)
+
+
+_STEPS, _REACH = 128, 10  # for each unit of log odds; a table costs less than `exp`
+_LOGISTIC = 1 / (1 + np.exp(-(np.arange(-_STEPS * _REACH, _STEPS * _REACH) + 0.5) / _STEPS))
+
+
+@inlined
+def win_chance(values: Record, lead: float) -> float:
+    if not values.slope:
+        return 1.0 if lead > _A_RESOURCE / 2 else 0.0 if lead < -_A_RESOURCE / 2 else 0.5
+    step = (values.slope * lead + values.offset + _REACH) * _STEPS
+    return float(_LOGISTIC[int(min(max(step, 0.0), len(_LOGISTIC) - 1.0))])

@@ -1,1 +1,0 @@
-"""The For Sale experts' solvers. docs/bots-forsale.md explains the methods."""

@@ -1,0 +1,193 @@
+"""For Sale solo: the player against a dummy whose bid is a price."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ..errors import OptionError
+from ..event import Goods
+from ..move import Move
+from ..options import Option, Options, option
+from ..state import OVER, Objection, Step, tell
+from ..wording import counted
+from .state import ForSale, Holding, without
+
+PLAYER, DUMMY = "player", "dummy"
+CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
+
+
+@dataclass(frozen=True)
+class SoloOptions(Options):
+    coins: int = option(16, Option("Coins", "solo.setup", range(41)))
+    opening_bid: int = option(3, Option("Opening bid", "solo.setup", range(11)))
+    bid_floor: int = option(0, Option("Bid floor", "solo.bid-floor", (0, 1)))
+
+    def __post_init__(self) -> None:
+        if self.opening_bid < self.bid_floor:
+            raise OptionError(
+                f"Option opening-bid cannot be {self.opening_bid}, which is below the bid-floor (rule solo.setup). "
+                f"Accepted: {self.bid_floor} to 10."
+            )
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Solo(ForSale):
+    game = "forsale-solo"
+    title = "For Sale solo"
+    options_type = SoloOptions
+    score_rule = "solo.score"
+
+    options: SoloOptions
+    bid: int  # the dummy's
+    flipped: tuple[int, ...] = ()  # face up only within the steps of a sale
+
+    @classmethod
+    def set_up(cls, options: SoloOptions) -> Self:
+        holdings = (Holding(options.coins), Holding())
+        state = cls(
+            options=options, phase="buying", awaits="deal", turn=PLAYER, holdings=holdings, bid=options.opening_bid
+        )
+        state = tell(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
+        return tell(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return PLAYER, DUMMY
+
+    @property
+    def deciders(self) -> tuple[str, ...]:
+        return (PLAYER,)
+
+    @property
+    def rounds(self) -> int:
+        return 10
+
+    def price(self, choice: str) -> int:
+        """What the high, middle or low card costs now."""
+        return {"high": self.bid + 1, "middle": self.bid, "low": 0}[choice]
+
+    @property
+    def _revealed(self) -> int:
+        return 3
+
+    def chance_pool(self) -> tuple[tuple[int, ...], int]:
+        if self.awaits == "flip":
+            return self.holding(DUMMY).hand, 1 if self.round == self.rounds else 2
+        return super().chance_pool()
+
+    @property
+    def _step(self) -> Step:
+        selling = "solo.last-round" if self.round == self.rounds else "solo.sell"
+        match self.awaits:
+            case "deal":
+                return Step("solo.setup", ("deal",), '"deal" and 3 properties not yet seen')
+            case "buy":
+                return Step("solo.afford", ("high", "middle", "low"))
+            case "cheques":
+                return Step(selling, ("cheques",), '"cheques" and 3 cheques not yet seen')
+            case "flip":
+                deck, number = self.chance_pool()
+                return Step(selling, ("flip",), f'"flip" and {number} of {" ".join(map(str, deck))}')
+        return Step(selling, ("play",))
+
+    def _candidates(self) -> Iterable[Move]:
+        return self._plays() if self.awaits == "play" else map(Move, self._step.verbs)
+
+    def _objection(self, move: Move) -> Objection | None:
+        if move.verb == "play":
+            return self._object_to_play(move)
+        if move.verb not in CHOICES:
+            return self._object_to_chance(move)
+        if move != Move(move.verb):
+            return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
+        price, coins = self.price(move.verb), self.holding(PLAYER).coins
+        if price > coins:
+            return Objection("solo.afford", f"the {move.verb} card costs {price} and you have {counted(coins, 'coin')}")
+        return None
+
+    def _apply(self, move: Move) -> Self:
+        match move.verb:
+            case "deal":
+                return self._turn_up_properties(move.numbers, awaits="buy")
+            case "cheques":
+                return self._turn_up_cheques(move.numbers)
+            case "play":
+                card = move.numbers[0]
+                state = self._give(PLAYER, hand=without(self.holding(PLAYER).hand, [card]), played=card)
+                return tell(replace(state, awaits="flip"), self.rule, "play", PLAYER, card=card)
+            case "flip":
+                state = self._give(DUMMY, hand=without(self.holding(DUMMY).hand, move.numbers))
+                state = tell(replace(state, flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
+                return state._last_sale() if self.round == self.rounds else state._sale()
+        return self._buy(move.verb)
+
+    # Buying
+
+    def _buy(self, choice: str) -> Self:
+        rule, price = f"solo.buy-{choice}", self.price(choice)
+        low, middle, high = self.properties
+        mine, dummys, discarded, shift = {
+            "high": (high, middle, low, +1),
+            "middle": (middle, high, low, 0),
+            "low": (low, high, middle, -1),
+        }[choice]
+        state = self._take_property(PLAYER, mine, price)
+        state = tell(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
+        state = tell(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
+        state = tell(replace(state, properties=()), rule, "discard", card=discarded)
+        if self.bid + shift < self.options.bid_floor:
+            return tell(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
+        kind = {+1: "bid-rises", 0: "bid-stays", -1: "bid-falls"}[shift]
+        return tell(replace(state, bid=self.bid + shift), rule, kind, DUMMY, amount=self.bid + shift)._next_round()
+
+    # Selling
+
+    def _sale(self) -> Self:
+        mine = self.holding(PLAYER).played or 0
+        lower, higher = self.flipped
+        worst, second, best = self.cheques
+        if mine > higher:
+            rule, back = "solo.sell-high", higher
+            state = self._pay_out(rule, best, second, dummys=higher)
+        elif mine > lower:
+            rule, back = "solo.sell-middle", lower
+            state = self._pay_out(rule, second, best, dummys=higher)
+        else:
+            rule, back = "solo.sell-low", mine
+            state = self._pay_out(rule, worst, best, dummys=higher)
+        state = state._give(DUMMY, hand=tuple(sorted((*state.holding(DUMMY).hand, back))))
+        state = tell(state._leave(back), rule, "return", DUMMY, card=back)
+        return state._clear(rule)._next_round()
+
+    def _last_sale(self) -> Self:
+        mine, dummys = self.holding(PLAYER).played or 0, self.flipped[0]
+        _, second, best = self.cheques
+        to_player, to_dummy = (best, second) if mine > dummys else (second, best)
+        state = self._pay_out("solo.last-round", to_player, to_dummy, dummys)._clear("solo.last-round")
+        scores = state.scores
+        winner = PLAYER if scores[PLAYER] > scores[DUMMY] else DUMMY
+        if scores[PLAYER] == scores[DUMMY]:
+            state = tell(state, "solo.score", "tie-to-dummy", DUMMY)
+        state = replace(state, phase=OVER, awaits=OVER, winner=winner)
+        return tell(state, "solo.score", "result", winner, amount=scores[winner])
+
+    def _pay_out(self, rule: str, to_player: int, to_dummy: int, dummys: int) -> Self:
+        state = self
+        for seat, card, cheque in (PLAYER, self.holding(PLAYER).played, to_player), (DUMMY, dummys, to_dummy):
+            state = state._take_cheque(seat, cheque)
+            state = tell(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
+        return tell(replace(state, cheques=()), rule, "discard-cheque", amount=state.cheques[0])
+
+    def _leave(self, card: int) -> Self:
+        """Take one of the sale's cards off the table."""
+        if card == self.holding(PLAYER).played:
+            return self._give(PLAYER, played=None)
+        return replace(self, flipped=without(self.flipped, [card]))
+
+    def _clear(self, rule: str) -> Self:
+        state, mine = self, self.holding(PLAYER).played
+        for card in (*([mine] if mine else []), *self.flipped):
+            state = tell(state._leave(card), rule, "discard", card=card)
+        return state

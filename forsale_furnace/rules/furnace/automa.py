@@ -1,0 +1,72 @@
+"""The automa's production: upgrade, extract, sell."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..event import Goods
+from ..state import tell
+from .pieces import AUTOMA
+
+if TYPE_CHECKING:
+    from .state import Furnace
+
+
+def pooled(goods: Goods) -> Goods:
+    """To the automa all resources are the same, tokens too."""
+    return Goods(mixed=goods.resources, money=goods.money)
+
+
+def produce(state: Furnace) -> Furnace:
+    return sell(extract(upgrade(replace(state, turn=AUTOMA))))
+
+
+def upgrade(state: Furnace) -> Furnace:
+    """Step 1: the two nearest companies for any 3 resources, or else one for any 2."""
+    firm = state.automa
+    for number, price in (2, 3), (1, 2):
+        if len(firm.upgradable) >= number and firm.stock.resources >= price:
+            cards = firm.upgradable[:number]
+            state = state._changed(AUTOMA, upgraded=firm.upgraded | set(cards))
+            return state._trade("automa.upgrade", "upgrade", AUTOMA, paid=Goods(mixed=price), cards=cards)
+    return tell(state, "automa.upgrade", "no-upgrade", AUTOMA, cards=firm.upgradable)
+
+
+def extract(state: Furnace) -> Furnace:
+    """Step 2: every extraction, from the start-up on."""
+    for card in state.automa.cards:
+        for effect in state.effects(AUTOMA, card):
+            if effect.is_extraction:
+                state = state._trade("automa.extract", "extract", AUTOMA, gained=effect.gives, card=card)
+    return state
+
+
+def selling_order(state: Furnace) -> tuple[str, ...]:
+    """Each card once, from the marker on and round past the start-up."""
+    cards = state.automa.cards
+    first = cards.index(state.marker) + (state.options.marker == "after") if state.marker else 0
+    return cards[first:] + cards[:first]
+
+
+def sell(state: Furnace) -> Furnace:
+    """Step 3: sales only, paid with any resources; then the marker goes on the last card that sold."""
+    order = selling_order(state)
+    sales = [(card, effect) for card in order for effect in state.effects(AUTOMA, card) if effect.is_sale]
+    state = tell(state, "automa.marker", "start-selling", AUTOMA, card=order[0], amount=state.automa.stock.resources)
+    last_sold = None
+    for card, sale in sales:
+        price = pooled(sale.takes)
+        number = min(sale.limit, state.automa.stock.pays_for(price))
+        if number:
+            rule = "automa.sell"
+            state = state._trade(rule, "sale", AUTOMA, price * number, sale.gives * number, card=card, amount=number)
+            last_sold = card
+        if number < sale.limit:
+            stops = state.options.shortfall == "stop"
+            state = tell(state, "automa.shortfall", "stop" if stops else "go-on", AUTOMA, card=card, amount=number)
+            if stops:
+                break
+    if last_sold is None:
+        return tell(state, "automa.marker", "marker-stays", AUTOMA, card=state.marker)
+    return tell(replace(state, marker=last_sold), "automa.marker", "marker", AUTOMA, card=last_sold)

@@ -1,0 +1,80 @@
+"""Furnace's cards: effects, start-ups, companies and the deck."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from ..event import NOTHING, Goods
+
+
+def _written(goods: Goods) -> str:
+    return " + ".join(f"{amount} {kind}" for kind, amount in goods.items())
+
+
+class Effect(NamedTuple):
+    """An extraction gives something; a conversion trades `takes` for `gives`, up to `limit` times."""
+
+    takes: Goods
+    gives: Goods
+    limit: int = 1
+
+    @property
+    def is_extraction(self) -> bool:
+        return not self.takes
+
+    @property
+    def is_sale(self) -> bool:
+        return self.gives.money > 0
+
+    def __str__(self) -> str:
+        """As a deck file writes it."""
+        if self.is_extraction:
+            return _written(self.gives)
+        return f"{_written(self.takes)} -> {_written(self.gives)}" + (f" x{self.limit}" if self.limit > 1 else "")
+
+
+class Card(NamedTuple):
+    """A start-up has `start` resources; a company has a `compensation` and an `upgraded` side."""
+
+    id: str
+    basic: tuple[Effect, ...]
+    start: Goods = NOTHING
+    compensation: Effect | None = None
+    upgraded: tuple[Effect, ...] = ()
+    note: str = ""  # how sure the values are
+
+    @property
+    def is_startup(self) -> bool:
+        return self.compensation is None
+
+    def effects(self, upgraded: bool) -> tuple[Effect, ...]:
+        """Top to bottom."""
+        return self.basic + self.upgraded if upgraded else self.basic
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`standard-1`, or a user's own, whose name is `custom`."""
+
+    name: str
+    cards: tuple[Card, ...] = field(repr=False)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
+
+    @cached_property
+    def startups(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.cards if card.is_startup)
+
+    @cached_property
+    def companies(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.cards if not card.is_startup)
+
+    def __getitem__(self, card_id: str) -> Card:
+        return self._by_id[card_id]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,87 @@
+"""Resolving the row, left to right: compensation for the losing discs, then the card to the highest."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ..event import NOTHING, Goods
+from ..state import tell
+from . import production
+from .cards import Effect
+from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, Offer
+
+if TYPE_CHECKING:
+    from .state import Furnace
+
+
+def winning_disc(state: Furnace, lot: Lot) -> Disc | None:
+    """The highest disc. Only an unbound seat can tie for it, and then its rival wins."""
+    return max(lot.discs, key=lambda d: (d.value, state.firm(d.seat).capitalist != "unbound"), default=None)
+
+
+def worth(state: Furnace, disc: Disc) -> int:
+    """What a disc counts for in compensation."""
+    return disc.value + (state.firm(disc.seat).capitalist == "bonus")
+
+
+def compensation(state: Furnace, card: str, disc: Disc) -> Effect:
+    """What a losing disc earns on a card: an extraction, or for the player perhaps a conversion to decide on."""
+    printed, points = state.deck[card].compensation, worth(state, disc)
+    assert printed
+    if printed.is_extraction:
+        return Effect(NOTHING, printed.gives * points)
+    if disc.seat == AUTOMA:
+        [(kind, _)] = printed.gives.items()
+        return Effect(NOTHING, Goods(**{kind: points}))
+    return printed._replace(limit=points)
+
+
+def begin(state: Furnace) -> Furnace:
+    return resolve(replace(state, phase="resolution", turn=PLAYER, slot=1, compensated=0))
+
+
+def resolve(state: Furnace) -> Furnace:
+    """Go on from the current card, until the player must decide or the row is done."""
+    for slot in SLOTS[(state.slot or 1) - 1 :]:
+        lot = state.row[slot - 1]
+        winner = winning_disc(state, lot)
+        losers = [disc for disc in lot.discs if disc != winner and disc.seat != DUMMY]
+        for disc in losers[state.compensated :]:
+            state = _compensate(replace(state, slot=slot, compensated=state.compensated + 1), slot, disc)
+            if state.offer:
+                return replace(state, awaits="convert")
+        state = _award(replace(state, slot=slot, compensated=0), slot, winner)
+    return production.begin(replace(state, row=(), slot=None))
+
+
+def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
+    seat, card, points = disc.seat, state.row[slot - 1].card, worth(state, disc)
+    effect, printed = compensation(state, card, disc), state.deck[card].compensation
+    rule = "furnace.compensation"
+    if seat == AUTOMA:
+        rule = "automa.resolve" if printed and printed.is_extraction else "automa.compensation"
+    if points > disc.value:
+        state = tell(state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points)
+    if seat == PLAYER and state.options.production == "table":
+        return tell(state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points)
+    if effect.is_extraction:
+        return state._trade(
+            rule, "compensate", seat, gained=effect.gives, card=card, slot=slot, disc=disc.value, amount=points
+        )
+    if state.player.stock.pays_for(effect.takes):
+        return replace(state, offer=Offer(rule, card, effect, slot, disc.value))
+    return tell(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
+
+
+def _award(state: Furnace, slot: int, winner: Disc | None) -> Furnace:
+    lot = state.row[slot - 1]
+    if winner is None:
+        return tell(state, "furnace.resolve", "no-bids", card=lot.card, slot=slot)
+    for disc in lot.discs:
+        if disc != winner and disc.value == winner.value:
+            state = tell(state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value)
+    if winner.seat != DUMMY:
+        state = state._changed(winner.seat, cards=(*state.firm(winner.seat).cards, lot.card))
+    rule = {PLAYER: "furnace.resolve", AUTOMA: "automa.resolve", DUMMY: "dummy.discard"}[winner.seat]
+    return tell(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)

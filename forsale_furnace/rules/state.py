@@ -1,0 +1,267 @@
+"""What all games share: an immutable state, on which chance moves like any seat."""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+from .errors import GameError, IllegalMove, OptionError, nearest, quoted
+from .event import Event
+from .move import Move, read_move
+from .options import Options
+from .rulebook import RULES
+from .wording import listed
+
+CHANCE = "chance"
+DRAW = "draw"
+OVER = "over"
+SECRET_PLAY = Move("play", names=("?",))  # stands in a view's history for a choice not yet shown
+
+
+class Turn(NamedTuple):
+    """A move that was made, who made it, and all that followed from it."""
+
+    seat: str
+    move: Move
+    events: tuple[Event, ...]
+
+
+class Objection(NamedTuple):
+    """Why a move is not allowed."""
+
+    rule: str
+    reason: str
+
+
+class Step(NamedTuple):
+    """Something that a game can wait for."""
+
+    rule: str
+    verbs: tuple[str, ...]
+    accepts: str = ""  # what chance must give, in words; empty where a seat decides
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(ABC):
+    """A position, with the moves that led to it. Playing a move gives a new state."""
+
+    game: ClassVar[str]
+    title: ClassVar[str]
+    options_type: ClassVar[type[Options]]
+    score_rule: ClassVar[str]
+
+    options: Options
+    phase: str
+    awaits: str  # the name of the next `Step`, or OVER
+    turn: str  # whose turn it is; a die rolled for the dummy is the dummy's turn and chance's move
+    round: int = 1
+    winner: str | None = None
+    history: tuple[Turn, ...] = ()
+    events: tuple[Event, ...] = ()  # those of the last move
+    _trail: list[Any] | None = field(default=None, compare=False)
+
+    # Each game fills these in.
+
+    @classmethod
+    @abstractmethod
+    def set_up(cls, options: Any) -> Self:
+        """The position before the first move."""
+
+    @property
+    @abstractmethod
+    def seats(self) -> tuple[str, ...]:
+        """The seats that score."""
+
+    @property
+    @abstractmethod
+    def deciders(self) -> tuple[str, ...]:
+        """The seats that a person or a bot plays."""
+
+    @property
+    @abstractmethod
+    def rounds(self) -> int:
+        """How many rounds there are; in For Sale, in each phase."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> dict[str, int]:
+        """What each seat holds, coins on bid included."""
+
+    @property
+    @abstractmethod
+    def _step(self) -> Step: ...
+
+    @abstractmethod
+    def _candidates(self) -> Iterable[Move]:
+        """Moves to try against `_objection`, which alone decides what is legal."""
+
+    @abstractmethod
+    def _objection(self, move: Move) -> Objection | None: ...
+
+    @abstractmethod
+    def _sample(self, rng: random.Random) -> Move: ...
+
+    @abstractmethod
+    def _apply(self, move: Move) -> Self: ...
+
+    def _tidied(self, move: Move) -> Move:
+        """The one spelling of a move that has several."""
+        return move
+
+    def _masked(self, seat: str | None) -> Self:
+        return self
+
+    @property
+    def _occasion(self) -> str:
+        """Names the coming chance move in a way that the players' choices cannot shift."""
+        return f"{self.awaits}/{self.round}"
+
+    # The same for every game.
+
+    @property
+    def to_move(self) -> str | None:
+        """`"chance"`, a seat's name, or None at the end."""
+        if self.awaits == OVER:
+            return None
+        return CHANCE if self._step.accepts else self.turn
+
+    @property
+    def rule(self) -> str:
+        """The id of the rule that governs the next move."""
+        return self.score_rule if self.awaits == OVER else self._step.rule
+
+    @property
+    def log(self) -> tuple[Event, ...]:
+        """Every event since the set-up."""
+        if not self.history:
+            return self.events
+        return (*self.set_up(self.options).events, *(event for turn in self.history for event in turn.events))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The moves of the seat to move; none for chance."""
+        if self.to_move in (CHANCE, None):
+            return ()
+        return tuple(move for move in self._candidates() if self._objection(move) is None)
+
+    def why_not(self, move: Move | str) -> Objection | None:
+        """The rule that forbids a move and the reason, or None if the move is legal."""
+        move = self._read(move)
+        if self.awaits == OVER:
+            return Objection(self.score_rule, "the game is over")
+        if move.verb not in self._step.verbs:
+            return Objection(self.rule, f"the game is waiting for {listed(map(quoted, self._step.verbs), 'or')}")
+        return self._objection(move)
+
+    def sample_chance(self, rng: random.Random) -> Move:
+        """A fair deal, roll or draw."""
+        if self.to_move != CHANCE:
+            raise GameError(f"Chance has no move here: {self._status()}.")
+        return self._tidied(self._sample(rng))
+
+    def seeded_chance(self, seed: int | str) -> Move:
+        """The chance move that a seed holds for this point of the game, whatever was played before it."""
+        return self.sample_chance(random.Random(f"{seed}/{self._occasion}"))
+
+    def play(self, move: Move | str) -> Self:
+        """The state after a move, given as a `Move` or as its text."""
+        move = self._read(move)
+        if objection := self.why_not(move):
+            rule, reason = objection
+            raise IllegalMove(
+                f"{quoted(move)} is not allowed: {reason.rstrip('.')}{'' if reason.endswith('?') else '.'} "
+                f"See rule {rule} ({RULES[rule].title}). Accepted: {self._accepted()}.",
+                rule,
+                reason,
+            )
+        after = replace(self, events=())._apply(move)
+        return replace(after, history=(*self.history, Turn(self.to_move or "", move, after.events)), _trail=None)
+
+    def steps(self, move: Move | str) -> list[Self]:
+        """The table as it stands after each event of a move. They are for looking at; play on from `play`."""
+        trail: list[Self] = []
+        replace(self, _trail=trail).play(move)
+        return [replace(step, _trail=None) for step in trail]
+
+    def positions(self) -> list[Self]:
+        """Every state from the set-up to this one. In a view they stop before a secret."""
+        states = [self.set_up(self.options)]
+        for turn in self.history:
+            if turn.move == SECRET_PLAY:
+                break
+            states.append(states[-1].play(turn.move))
+        return states
+
+    def view(self, seat: str | None = None) -> Self:
+        """The state without what `seat` may not know; with no seat, what an onlooker knows."""
+        if seat not in (*self.seats, None, CHANCE, "dummy"):  # those that do not score see as onlookers
+            raise OptionError(
+                f"There is no seat {quoted(seat)}.{nearest(seat, self.seats)} Accepted: {listed(self.seats, 'or')}."
+            )
+        return self._masked(seat)
+
+    def _read(self, move: Move | str) -> Move:
+        if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
+            if all(type(number) is int for number in move.numbers):
+                return self._tidied(move)
+            move = str(move)  # NumPy's integers and the like
+        if not isinstance(move, str):
+            shown = tuple(move) if isinstance(move, Move) else move
+            raise IllegalMove(f"{quoted(shown)} is not a move or the text of one. Accepted: {self._accepted()}.")
+        try:
+            return self._tidied(read_move(move))
+        except IllegalMove as error:
+            message = f"{error} See rule {self.rule} ({RULES[self.rule].title}). Accepted: {self._accepted()}."
+            raise IllegalMove(message, self.rule, str(error)) from None
+
+    def _accepted(self) -> str:
+        if self.awaits == OVER:
+            return "no further move"
+        if self._step.accepts:
+            return self._step.accepts
+        moves = [str(move) for move in self.legal_moves()]
+        return listed(moves if len(moves) <= 30 else [*moves[:3], "...", moves[-1]], "or")
+
+    def _status(self) -> str:
+        if self.awaits == OVER:
+            return "the game is over"
+        return f"{self.phase}, round {self.round}, {self.to_move} to move"
+
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{seat} {score}" for seat, score in self.scores.items())
+        return f"<{self.game}: {self._status()}; {scores}>"
+
+    def _repr_html_(self) -> str:
+        # The one import against the grain: it lets a state draw itself at the end of a cell.
+        from ..art import picture
+
+        return picture(self.view())
+
+
+S = TypeVar("S", bound=State)
+
+
+def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
+    """Note an event. Rules change the table first and tell afterwards, so that `steps` shows the change."""
+    state = replace(state, events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
+    if state._trail is not None:
+        state._trail.append(state)
+    return state
+
+
+def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, ...]) -> S:
+    """End the game. A rank is a seat's score, then its tie-breaks, which `tie_breaks` names."""
+    leaders = list(ranks)
+    for place, kind in enumerate(("", *tie_breaks)):
+        best = max(ranks[seat][place] for seat in leaders)
+        if kind:
+            for seat in leaders:
+                state = tell(state, state.score_rule, kind, seat, amount=ranks[seat][place])
+        leaders = [seat for seat in leaders if ranks[seat][place] == best]
+        if len(leaders) == 1:
+            break
+    winner = leaders[0] if len(leaders) == 1 else None
+    state = replace(state, phase=OVER, awaits=OVER, winner=winner or DRAW)
+    return tell(state, state.score_rule, "result", winner, amount=ranks[leaders[0]][0])

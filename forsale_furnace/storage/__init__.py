@@ -1,0 +1,1 @@
+"""The user's files: records, decks, saves and the cache."""

@@ -1,0 +1,147 @@
+"""Reading and writing a deck as CSV."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice, product
+from pathlib import Path
+
+from ..rules.errors import DeckError, nearest, quoted
+from ..rules.furnace.card_text import COLUMNS, card_cells, read_card
+from ..rules.furnace.cards import Card, Deck
+from ..rules.wording import counted, listed
+from .csv_text import SEPARATORS, read_row, read_rows, write_row
+from .decoding import MOST_BYTES, Source, decode, fold, read_file
+
+STANDARD = "standard-1"
+CUSTOM = "custom"
+MOST_CARDS = 500
+FEWEST_STARTUPS = 2
+FEWEST_COMPANIES = 24
+
+_NEEDED = COLUMNS[:-1]
+_TITLE_ROWS = 100
+_ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
+
+
+def read_deck(source: Source, name: str = CUSTOM) -> Deck:
+    """The deck in the text or the bytes of a CSV file."""
+    lines = decode(source, DeckError).split("\n")
+    above, separator, wrapped = _find_header(lines)
+    rows = read_rows("\n".join(lines[above:]), separator)
+    if wrapped:
+        rows = (read_row(row[0], 0, wrapped)[0] for row in rows)
+    return deck_from_rows(((f"Row {number}", row) for number, row in enumerate(rows, above + 1)), name)
+
+
+def write_deck(deck: Deck) -> str:
+    """Clean CSV, in which no cell is a formula."""
+    return "\n".join([write_row(COLUMNS), *card_rows(deck), ""])
+
+
+def card_rows(deck: Deck) -> list[str]:
+    return [write_row(card_cells(card)) for card in deck.cards]
+
+
+@cache
+def standard_deck() -> Deck:
+    return read_deck((Path(__file__).parents[1] / "rules/furnace" / f"{STANDARD}.csv").read_bytes(), STANDARD)
+
+
+def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
+    """The deck that an option names: a `Deck`, `standard-1` or the path of a file."""
+    if isinstance(source, Deck):
+        return source
+    if isinstance(source, str) and fold(source) == STANDARD:
+        return standard_deck()
+    if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
+        raise DeckError(f"A deck is {STANDARD} or the path of a CSV file, not {quoted(source)}.")
+    if (hint := nearest(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
+        raise DeckError(f"There is no deck {quoted(source)}.{hint} Accepted: {STANDARD} or the path of a CSV file.")
+    data = read_file(source, DeckError)
+    try:
+        return read_deck(data)
+    except DeckError as error:
+        raise DeckError(f"{Path(source).name}: {error}") from None
+
+
+def deck_from_rows(rows: Iterable[tuple[str, list[str]]], name: str = CUSTOM) -> Deck:
+    """Each row comes with the name of its place. Until a header says otherwise, the columns are `COLUMNS`."""
+    header = list(COLUMNS)
+    columns = _columns(header, "")
+    cards: dict[str, tuple[Card, str]] = {}
+    for place, row in rows:
+        filled = [cell for cell in row if fold(cell)]
+        if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
+            continue
+        if _is_header(row):
+            header, columns = row, _columns(row, place)
+            continue
+        if beyond := [cell for cell in row[len(header) :] if fold(cell)]:
+            raise DeckError(
+                f"{place}, column {len(header) + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
+                'Put double quotes round a note that holds a comma, and "+" between goods.'
+            )
+        cells = {column: row[index] for column, index in columns.items() if index < len(row)}
+        if not any(fold(cells.get(column, "")) for column in _NEEDED):
+            continue
+        card = read_card(cells, place)
+        if card.id in cards:
+            raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
+        if len(cards) == MOST_CARDS:
+            raise DeckError(f"{place}: a deck has at most {MOST_CARDS} cards.")
+        cards[card.id] = card, place
+    return _checked(Deck(name, tuple(card for card, _ in cards.values())))
+
+
+def _checked(deck: Deck) -> Deck:
+    if len(deck.startups) < FEWEST_STARTUPS or len(deck.companies) < FEWEST_COMPANIES:
+        raise DeckError(
+            f"The deck has {counted(len(deck.startups), 'start-up')} and "
+            f"{counted(len(deck.companies), 'company', 'companies')}. It needs at least {FEWEST_STARTUPS} start-ups "
+            f"(rule furnace.setup) and {FEWEST_COMPANIES} companies (rule furnace.bid)."
+        )
+    if len(write_deck(deck).encode()) > MOST_BYTES - _ROOM_FOR_MOVES:
+        raise DeckError("A record with this deck would pass the limit of 1 MB. Shorten the notes.")
+    return deck
+
+
+def _column_name(cell: str) -> str:
+    name = fold(cell)
+    return "note" if name == "notes" else name
+
+
+def _is_header(row: list[str]) -> bool:
+    """Three names, so that a card whose id and note happen to be names of columns is still a card."""
+    return len(set(map(_column_name, row)).intersection(COLUMNS)) >= 3
+
+
+def _find_header(lines: list[str]) -> tuple[int, str, str]:
+    """How many lines stand above the header, its separator, and that within the cell if all is in one column."""
+    top = list(islice(((above, line) for above, line in enumerate(lines) if fold(line).strip(SEPARATORS)), _TITLE_ROWS))
+    for above, line in top:
+        rows = {separator: read_row(line, 0, separator)[0] for separator in SEPARATORS}
+        for separator, row in rows.items():
+            if _is_header(row):
+                return above, separator, ""
+        # A spreadsheet that expects another separator puts each whole row in one cell, and saves it so.
+        for (separator, row), inner in product(rows.items(), SEPARATORS):
+            if _is_header(read_row(row[0], 0, inner)[0]):
+                return above, separator, inner
+    cause = f"Row {top[0][0] + 1}: {quoted(top[0][1].strip())} is not a header" if top else "The file is empty"
+    raise DeckError(f"{cause}. Within its first {_TITLE_ROWS} rows a deck needs the header {write_row(COLUMNS)}.")
+
+
+def _columns(header: list[str], place: str) -> dict[str, int]:
+    """Where each of our columns stands. Any others are the user's own."""
+    names = [_column_name(cell) for cell in header]
+    for column in COLUMNS:
+        if names.count(column) > 1:
+            raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")
+        if column in _NEEDED and column not in names:
+            alike = next((name for name in names[:100] if name not in COLUMNS and nearest(name, [column])), None)
+            hint = f' Did you mean "{column}" for {quoted(alike)}?' if alike else ""
+            raise DeckError(f"{place}: there is no column {column}.{hint} A deck needs {listed(_NEEDED)}.")
+    return {column: names.index(column) for column in COLUMNS if column in names}

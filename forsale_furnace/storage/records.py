@@ -1,0 +1,221 @@
+"""A game as text: a header, then one move a line."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..rules.errors import DeckError, GameError, RecordError, nearest, quoted
+from ..rules.furnace.cards import Deck
+from ..rules.games import GAMES, game_named
+from ..rules.move import VERBS
+from ..rules.state import SECRET_PLAY, State
+from ..rules.wording import listed
+from .csv_text import SEPARATORS, read_row
+from .decks import CUSTOM, STANDARD, card_rows, deck_from_rows, standard_deck
+from .decoding import Source, decode, fold, read_file, words
+
+FORMAT = 1
+
+_HEADER = {
+    "format": "format 1",
+    "game": "game forsale-solo",
+    "set": "set bid-floor 1",
+    "seed": "seed 7",
+    "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
+}
+_COMMENT = "#＃"
+_BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
+_FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_SEED = re.compile("-?[0-9]{1,100}")
+
+
+class Record(NamedTuple):
+    state: State
+    seed: int | None  # for the chance still to come
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    keyword: str
+    values: list[str]  # the other words, or a card's cells
+
+
+def read_record(text: Source) -> State:
+    """The state at the end of a record, given as text or as the bytes of a file."""
+    return parse_record(text).state
+
+
+def write_record(state: State, seed: int | None = None) -> str:
+    """A record that names every option and carries a user's own deck. A view's record stops before a secret."""
+    if not isinstance(state, State):
+        raise RecordError(f"Only a game's state has a record, not {type(state).__name__} {quoted(state)}.")
+    options, cards = state.options.named(), []
+    if "deck" in options and options["deck"] != standard_deck():
+        options["deck"], cards = CUSTOM, [f"card {row}" for row in card_rows(options["deck"])]
+    lines = [f"format {FORMAT}", f"game {state.game}", *(f"set {name} {value}" for name, value in options.items())]
+    if seed is not None:
+        if not _SEED.fullmatch(str(seed)):
+            raise RecordError(f"A record's seed is a whole number, not {quoted(seed)}.")
+        lines.append(f"seed {seed}")
+    moves = takewhile(lambda move: move != SECRET_PLAY, (turn.move for turn in state.history))
+    return "\n".join([*lines, *cards, *map(str, moves), ""])
+
+
+def load_record(path: str | os.PathLike[str]) -> Record:
+    """The record in a file. An error names the file."""
+    data = read_file(path, RecordError)
+    try:
+        return parse_record(data)
+    except RecordError as error:
+        raise RecordError(f"{Path(path).name}: {error}") from None
+
+
+def parse_record(source: Source) -> Record:
+    """The state at the end of a record, and the seed in its header."""
+    lines = list(_lines(decode(source, RecordError)))
+    _check_format(lines)
+    header = list(takewhile(lambda line: line.keyword in _HEADER, lines))
+    moves = lines[len(header) :]
+    state = _set_up(header, moves)
+    seed = _only(header, "seed")
+    if seed and not _SEED.fullmatch(seed.values[0]):
+        raise _refusal(seed, f'A seed is a whole number, as in "seed 7", not {quoted(seed.values[0])}.')
+    for line in moves:
+        if line.keyword in _HEADER:
+            raise _refusal(
+                line,
+                f"{quoted(line.text)} belongs in the header, above the first move (line {moves[0].number}). "
+                "A file holds one game.",
+            )
+        with _at(line):
+            state = state.play(line.text)
+    return Record(state, int(seed.values[0]) if seed else None)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """The lines that say something. A card's quoted note may hold a # and run over several lines."""
+    number, start = 1, 0
+    while start < len(text):
+        found = _BEFORE_COMMENT.match(text, start)
+        assert found
+        end = text.find("\n", start) + 1 or len(text)
+        if said := words(found[0]):
+            keyword, *values = said
+            if keyword == "card":
+                first_word = _FIRST_WORD.match(found[0])
+                assert first_word
+                separator = _SEPARATOR.search(found[0], first_word.end())
+                values, end = read_row(text, start + first_word.end(), separator[0] if separator else ",", _COMMENT)
+            yield _Line(number, found[0].strip(), keyword, values)
+        number, start = number + text.count("\n", start, end), end
+
+
+def _refusal(line: _Line, message: object) -> RecordError:
+    return RecordError(f"Line {line.number}: {message}")
+
+
+@contextmanager
+def _at(line: _Line) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        raise _refusal(line, error) from None
+
+
+def _only(lines: list[_Line], keyword: str) -> _Line | None:
+    """The line with a keyword that takes one value. It may be repeated, but not contradicted."""
+    found = [line for line in lines if line.keyword == keyword]
+    for line in found:
+        if len(line.values) != 1:
+            hint = nearest("-".join(line.values), GAMES) if keyword == "game" else ""
+            raise _refusal(line, f'"{keyword}" takes one value, as in "{_HEADER[keyword]}".{hint}')
+        if line.values != found[0].values:
+            raise _refusal(line, f"{quoted(line.text)} contradicts line {found[0].number}. A file holds one game.")
+    return found[0] if found else None
+
+
+def _check_format(lines: list[_Line]) -> None:
+    """Before all else, since a newer format may hold lines that mean nothing to us."""
+    for line in (line for line in lines if line.keyword == "format"):
+        named = " ".join(line.values)
+        version = re.match(r"[0-9]{1,9}(\.[0-9]+)?", named)
+        if version and float(version[0]) > FORMAT:
+            raise _refusal(
+                line,
+                f"This record has format {quoted(named)}, and this version of the kit reads format {FORMAT}. "
+                "Upgrade forsale-furnace to open it.",
+            )
+        if not version or float(version[0]) < FORMAT or version[0] != named:
+            raise _refusal(line, f"There is no format {quoted(named)}. Accepted: {FORMAT}.")
+
+
+def _set_up(header: list[_Line], moves: list[_Line]) -> State:
+    game = _only(header, "game")
+    # A misspelt header line would pass for the first move, and hide the rest of the header.
+    if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _HEADER for line in moves)):
+        hint = nearest(moves[0].keyword, [*_HEADER, *VERBS]) or " A comment starts with #."
+        if game or hint.endswith("?") or any(line.keyword == "game" for line in moves):
+            raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
+    if not game:
+        need = f'A record names its game before any move, as in "game forsale-solo". Accepted: {listed(GAMES, "or")}.'
+        if moves:
+            raise _refusal(moves[0], f"{quoted(moves[0].text)} comes before a game is named. {need}")
+        raise RecordError(f"Line 1: No game is named. {need}")
+    with _at(game):
+        kind = game_named(game.values[0].replace("_", "-"))
+    options = _options(kind, header)
+    # Options may clash with each other, which shows once the last is known.
+    with _at(next((line for line in reversed(header) if line.keyword == "set"), game)):
+        return kind.set_up(kind.options_type(**options))
+
+
+def _options(kind: type[State], header: list[_Line]) -> dict[str, Any]:
+    cards = [line for line in header if line.keyword == "card"]
+    settings: dict[str, _Line] = {}
+    options: dict[str, Any] = {}
+    for line in (line for line in header if line.keyword == "set"):
+        if len(line.values) < 2:
+            raise _refusal(line, f'"set" takes an option and its value, as in "{_HEADER["set"]}".')
+        name, value = "-".join(line.values[:-1]).replace("_", "-"), line.values[-1]
+        if name in settings:
+            if settings[name].values[-1] != value:
+                raise _refusal(line, f"Option {name} was given another value on line {settings[name].number}.")
+            continue
+        settings[name] = line
+        if name == "deck" and name in kind.options_type.described():
+            options[name] = _deck(line, cards)
+        else:
+            with _at(line):
+                options.update([kind.options_type.read_one(name, re.sub("^0+(?=[0-9])", "", value))])
+    if cards and ("deck" not in options or options["deck"].name == STANDARD):
+        raise _refusal(cards[0], f'"card" lines belong in a game of furnace-solo with "set deck {CUSTOM}".')
+    return options
+
+
+def _deck(line: _Line, cards: list[_Line]) -> Deck:
+    """A record never names a file: it must open on any machine, and may come from anyone."""
+    name = fold(line.values[-1]).replace("_", "-")
+    if name == STANDARD:
+        return standard_deck()
+    if name != CUSTOM:
+        newer = re.fullmatch("standard-[0-9]+", name)
+        hint = " Upgrade forsale-furnace to get newer decks." if newer else nearest(name, [STANDARD, CUSTOM])
+        raise _refusal(
+            line,
+            f"There is no deck {quoted(name)}.{hint} "
+            f'Accepted: {STANDARD}, or {CUSTOM} with a "card" line for each card.',
+        )
+    if not cards:
+        raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
+    try:
+        return deck_from_rows((f"Line {card.number}", card.values) for card in cards)
+    except DeckError as error:
+        raise (RecordError(error) if str(error).startswith("Line") else _refusal(line, error)) from None

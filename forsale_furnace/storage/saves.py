@@ -1,0 +1,208 @@
+"""Autosaved games: one record for each board, in the user's data folder.
+
+A save is never changed. Each move writes a whole new file, which names the files that it replaces, and only then are
+those removed. So a kill at any moment leaves a complete game, and one board cannot undo another's write.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import secrets
+import threading
+import time
+import zlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_data_path
+
+from ..rules.errors import GameError, RecordError, SaveError
+from ..rules.games import GAMES
+from ..rules.state import State
+from .decoding import decode, read_file
+from .disk import DRAFT, remove, write_atomically
+from .records import Record, parse_record, write_record
+
+__all__ = ["Autosave", "Damaged", "SaveError", "Saved", "data_folder", "saved_games"]
+
+_SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
+_FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
+_DAY = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Saved:
+    """A save as it was when listed. It opens even if its board has moved on since."""
+
+    path: Path
+    game: str
+    modified: datetime  # local time
+    finished: bool
+    scores: dict[str, int]
+    winner: str | None
+    moves: int
+    board: dict[str, str]
+    record: str = field(repr=False)
+
+    def open(self) -> Record:
+        return parse_record(self.record)
+
+
+class Damaged(NamedTuple):
+    """A file that does not open. It is left where it is."""
+
+    path: Path
+    reason: str
+
+    def __str__(self) -> str:
+        return f"The save {self.path} does not open, and has been kept. {self.reason}"
+
+
+class _Entry(NamedTuple):
+    saved: Saved
+    time: float  # unlike local time, it never goes back in autumn
+    replaces: list[str]
+
+
+def data_folder() -> Path:
+    """Where the kit keeps what belongs to this user."""
+    chosen = os.environ.get("FORSALE_FURNACE_DATA")
+    return Path(os.path.expanduser(chosen)) if chosen else user_data_path("forsale-furnace", appauthor=False)
+
+
+class Autosave:
+    """The save of one game on one board. With `resuming`, it takes that save's place at its first change."""
+
+    def __init__(self, resuming: Saved | None = None) -> None:
+        self._folder = resuming.path.parent if resuming else data_folder() / "games"
+        self._files = [resuming.path] if resuming else []  # the last is current; any others could not be removed
+        self._content = (resuming.record, resuming.board) if resuming else None
+        self._lock = threading.Lock()
+
+    @property
+    def path(self) -> Path | None:
+        """The current file. Its name changes with each write."""
+        return self._files[-1] if self._files else None
+
+    def write(self, state: State, seed: int | None = None, board: Mapping[str, str] | None = None) -> None:
+        """Save a position, with the board's own small settings. If this fails, the last save stays."""
+        record, settings = write_record(state, seed), dict(board or {})
+        with self._lock:
+            if self._content == (record, settings) and self.path and os.path.exists(self.path):
+                return
+            summary = _summary(state) | {"time": time.time(), "board": settings}
+            checked = f"# autosave {json.dumps(summary | {'replaces': [old.name for old in self._files]})}\n{record}"
+            path = self._folder / f"{state.game}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
+            try:
+                write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
+            except OSError as error:
+                raise SaveError(
+                    f"The game could not be saved in {self._folder}: {(error.strerror or str(error)).lower()}. "
+                    "You can play on, and download the record to keep it."
+                ) from error
+            self._files = [*(old for old in self._files if not remove(old)), path]
+            self._content = record, settings
+
+    def discard(self) -> None:
+        """Remove the save. A later write saves again."""
+        with self._lock:
+            self._files = [file for file in self._files if not remove(file)]
+
+
+def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
+    """The saves of one game or of all, newest first, and the files among them that do not open."""
+    folder = data_folder() / "games"
+    try:
+        entries = _read_folder(folder, game)
+    except (FileNotFoundError, NotADirectoryError):
+        return [], []
+    except OSError as error:
+        return [], [Damaged(folder, f"{error.strerror}.")]
+    sound = {entry.saved.path.name: entry for entry in entries if isinstance(entry, _Entry)}
+    for name in {name for entry in sound.values() for name in entry.replaces}.intersection(sound):
+        remove(sound.pop(name).saved.path)
+    newest_first = [entry.saved for entry in sorted(sound.values(), key=lambda entry: -entry.time)]
+    damaged = [entry for entry in entries if isinstance(entry, Damaged)]
+    return [saved for saved in newest_first if game in (None, saved.game)], damaged
+
+
+def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
+    """A board at play may replace a file between the listing and the reading. Then look again, for its successor."""
+    read: dict[Path, _Entry | Damaged] = {}
+    for _ in range(100):
+        paths = sorted(folder.iterdir())
+        saves = [path for path in paths if _may_be_a_save(path, game)]
+        for path in set(saves).difference(read):
+            try:
+                read[path] = _read(path)
+            except GameError as error:
+                if os.path.lexists(path):
+                    read[path] = Damaged(path, str(error))
+        if all(path in read for path in saves):
+            break
+    _sweep(path for path in paths if path.suffix == DRAFT)
+    return [read[path] for path in saves if path in read]
+
+
+def _may_be_a_save(path: Path, game: str | None) -> bool:
+    of_another_game = game and any(path.name.startswith(f"{other}-") for other in GAMES if other != game)
+    return path.suffix == ".txt" and not path.name.startswith(".") and not of_another_game
+
+
+def _summary(state: State) -> dict[str, Any]:
+    """What a list of saves shows, so that listing replays no game."""
+    return {
+        "game": state.game,
+        "finished": state.to_move is None,
+        "scores": state.scores,
+        "winner": state.winner,
+        "moves": len(state.history),
+    }
+
+
+def _check(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+def _read(path: Path) -> _Entry:
+    text = decode(read_file(path, RecordError), RecordError)
+    save = _SAVE.fullmatch(text)
+    facts = _facts(save["summary"]) if save else None
+    if save and facts and save["check"] == _check(save["checked"]):
+        text = save["record"]
+    else:
+        # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.
+        summary = _summary(parse_record(text).state)
+        if facts and summary["moves"] < facts["moves"]:
+            raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
+        facts = {"board": facts["board"] if facts else {}, "replaces": [], "time": _modified(path)} | summary
+    shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
+    saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, **shown)
+    return _Entry(saved, facts["time"], facts["replaces"])
+
+
+def _facts(summary: str) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        facts = json.loads(summary)
+        if isinstance(facts, dict) and all(isinstance(facts.get(key), kind) for key, kind in _FACTS.items()):
+            return facts if facts["game"] in GAMES else None
+    return None
+
+
+def _modified(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return time.time()
+
+
+def _sweep(drafts: Iterable[Path]) -> None:
+    """A kill in the middle of a write leaves a draft behind."""
+    for draft in drafts:
+        if time.time() - _modified(draft) > _DAY:
+            remove(draft)

@@ -1,0 +1,1 @@
+"""The experiments behind our own notebooks, and their recorded results."""

@@ -1,0 +1,44 @@
+"""Whether the coach's chances come true: of the positions given 70%, are about 70% won?"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..analysis.intervals import Z, win_rate
+
+BANDS = 10
+
+
+def bands(predicted: ArrayLike, won: ArrayLike, game_index: ArrayLike, seed: int) -> list[dict[str, Any]]:
+    """A row for each band of ten points that holds a position; each argument has an item for each position.
+
+    Positions from one game share its result, so the 95% interval (`low`, `high`) counts games and not positions.
+    """
+    chances, results, games = np.asarray(predicted, float), np.asarray(won, float), np.asarray(game_index)
+    band_of, rows = np.minimum(BANDS - 1, (chances * BANDS).astype(int)), []
+    for band in np.unique(band_of).tolist():
+        inside = band_of == band
+        _, game_of, counts = np.unique(games[inside], return_inverse=True, return_counts=True)
+        rate, positions = float(results[inside].mean()), int(inside.sum())
+        misses = np.bincount(game_of, results[inside] - rate)
+        reach = Z * math.sqrt(float(misses @ misses)) / positions
+        # That estimate collapses where all games end alike, so it is never narrower than one position a game gives.
+        plain = win_rate(rate * len(counts), len(counts))
+        rows.append(
+            {
+                "band_low": band / BANDS,
+                "band_high": (band + 1) / BANDS,
+                "predicted": float(chances[inside].mean()),
+                "won": rate,
+                "low": max(0.0, min(plain.low, rate - reach)),
+                "high": min(1.0, max(plain.high, rate + reach)),
+                "positions": positions,
+                "games": len(counts),
+                "seed": seed,
+            }
+        )
+    return rows

@@ -1,0 +1,1 @@
+"""The economics of For Sale, and advice for playing it."""

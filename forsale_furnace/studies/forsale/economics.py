@@ -1,0 +1,220 @@
+"""Experiments on For Sale solo and the duel, as tidy tables. Games that are compared share their deals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ...analysis import intervals
+from ...analysis.intervals import Estimate
+from ...analysis.simulation import simulation
+from ...analysis.workers import Progress, usable_cores
+from ...kernels.batch import BOTS, DRAWN, Ints, Results
+from ...kernels.forsale.play import duel, log, solo
+from ...kernels.rng import seed_key
+from ...rules.forsale.auction import Duel
+from ...rules.forsale.solo import CHOICES, Solo
+from ...rules.forsale.state import CHEQUES
+from ...rules.games import new_game
+from ...storage.records import read_record
+
+HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
+
+
+class Games(NamedTuple):
+    """Games of two seats. All but the first two are indexed by game, seat and round."""
+
+    lead: Ints  # of the first seat, at the end
+    won: Any  # by the first seat; a draw is half
+    taken: Ints
+    paid: Ints
+    sold: Ints
+    earned: Ints
+    choice: Ints  # solo only, and by game and round: an index into CHOICES
+    bid: Ints  # likewise: the dummy's, before the choice
+
+    @property
+    def win_rate(self) -> Estimate:
+        return intervals.win_rate(self.won.sum(), len(self.won))
+
+
+def play(game: str, player: str, games: int, seed: int, progress: bool | Progress = False, **options: Any) -> Games:
+    """`player`, a bot or in solo a habit, sits in every seat."""
+    start: Any = new_game(game, **options)
+    if player in HABITS:
+        return _solo(start, "steady", games, seed, [HABITS.index(player)] * start.rounds)
+    if player in BOTS and game == Solo.game:
+        return _solo(start, player, games, seed, [solo.FREE] * start.rounds)
+    if player in BOTS:
+        return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
+    played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
+    return _from_records([played.record(number) for number in range(games)])
+
+
+def _solo(start: Solo, bot: str, games: int, seed: int, orders: list[int]) -> Games:
+    results, logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
+    choice, bid = logs[:, solo.CHOSEN, : start.rounds], logs[:, solo.BID, : start.rounds]
+    return _from_logs(results, logs, start.rounds)._replace(choice=choice, bid=bid)
+
+
+def _from_logs(results: Results, logs: Ints, rounds: int) -> Games:
+    won = (results.winner == 0) + (results.winner == DRAWN) / 2
+    taken, paid, sold, earned = log.ledger(logs, rounds)
+    nothing = np.zeros((len(logs), 0), np.int8)
+    return Games(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
+
+
+def _from_records(records: list[str]) -> Games:
+    rows = []
+    for state in map(read_record, records):
+        events = state.log
+        takes = [[e for e in events if e.seat == s and e.kind in ("buy", "take", "pass", "win")] for s in state.seats]
+        sales = [[e for e in events if e.seat == seat and e.kind == "sell"] for seat in state.seats]
+        buys = [e for e in events if e.kind == "buy"]
+        first, second = state.scores.values()
+        rows.append(
+            (
+                first - second,
+                {state.seats[0]: 1.0, state.seats[1]: 0.0}.get(state.winner or "", 0.5),
+                [[e.card for e in seat] for seat in takes],
+                [[e.paid.money for e in seat] for seat in takes],
+                [[e.card for e in seat] for seat in sales],
+                [[e.gained.money for e in seat] for seat in sales],
+                [CHOICES.index(e.rule.removeprefix("solo.buy-")) for e in buys],
+                [e.amount for e in buys],
+            )
+        )
+    return Games(*map(np.array, zip(*rows, strict=True)))
+
+
+def _mean(name: str, values: Any) -> dict[str, float]:
+    value, low, high, _ = intervals.mean(values)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _grouped(keys: Ints, values: Ints) -> list[tuple[int, Ints]]:
+    """The values of each key that comes up twice or more, since one value has no interval."""
+    keys, values = keys.ravel(), values.ravel()
+    return [(int(key), values[keys == key]) for key in np.flatnonzero(np.bincount(keys) > 1)]
+
+
+def bid_by_round(played: Games) -> pd.DataFrame:
+    """The dummy's bid as each round begins, the share of games with each purchase, and that with each bid."""
+    games, levels = len(played.bid), int(played.bid.max()) + 1
+    return pd.DataFrame(
+        {"round": turn + 1, "games": games, **_mean("bid", bids)}
+        | dict(zip(CHOICES, np.bincount(played.choice[:, turn], minlength=len(CHOICES)) / games, strict=True))
+        | {f"at_{bid}": count / games for bid, count in enumerate(np.bincount(bids, minlength=levels))}
+        for turn, bids in enumerate(played.bid.T)
+    )
+
+
+def purchase_costs(games: int, seed: int, **options: Any) -> pd.DataFrame:
+    """What middle and high change against low, if made in one round of games that `steady` otherwise plays.
+
+    A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
+    The change in `lead` is the sum of those from the price `now`, from the coins spent `later`, and from `cheques`.
+    """
+    start: Any = new_game(Solo.game, **options)
+
+    def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
+        orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
+        (scores, _), logs = solo.play(start.options, "steady", seed_key(seed), 0, games, games, orders)
+        return scores[:, 0] - scores[:, 1], logs[:, log.PAID, turn : start.rounds], logs[:, solo.CHOSEN, turn]
+
+    def compared(turn: int) -> list[dict[str, Any]]:
+        (low_lead, low_paid, _), *dearer = (forced(turn, choice) for choice in range(len(CHOICES)))
+        free, rows = dearer[-1][2] == CHOICES.index("high"), []
+        for choice, (lead, paid, _) in enumerate(dearer if free.sum() > 1 else [], 1):
+            saved, gain = (low_paid - paid)[free], (lead - low_lead)[free]
+            now, later = saved[:, 0], saved[:, 1:].sum(axis=1)
+            rows.append(
+                {"choice": CHOICES[choice], "round": turn + 1, "games": len(gain)}
+                | _mean("now", now)
+                | _mean("later", later)
+                | _mean("cheques", gain - now - later)
+                | _mean("lead", gain)
+            )
+        return rows
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return pd.DataFrame(row for rows in pool.map(compared, range(start.rounds)) for row in rows)
+
+
+def sale_values(played: Games, seats: int) -> pd.DataFrame:
+    """For each property that the first `seats` seats sold: its cheque, the rival's in that sale, and the difference."""
+    sold, own, rival = played.sold[:, :seats], played.earned[:, :seats], played.earned[:, ::-1][:, :seats]
+    return pd.DataFrame(
+        {"property": card, "games": len(cheque), **_mean("cheque", cheque), **_mean("rival", other)}
+        | _mean("lead", cheque - other)
+        for (card, cheque), (_, other) in zip(_grouped(sold, own), _grouped(sold, rival), strict=True)
+    )
+
+
+def lead_per_point(played: Games, seats: int) -> Estimate:
+    """The slope of a sale's lead against the property sold. Its interval allows for the ties between a game's sales."""
+    games = len(played.sold)
+    card = played.sold[:, :seats].reshape(games, -1).astype(float)
+    lead = (played.earned - played.earned[:, ::-1])[:, :seats].reshape(games, -1).astype(float)
+    card, lead = card - card.mean(), lead - lead.mean()
+    spread = (card * card).sum() / games
+    slope = (card * lead).sum() / games / spread
+    return intervals.mean(slope + (card * (lead - slope * card)).sum(axis=1) / spread)
+
+
+def difficulty(option: str, values: list[int], bot: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
+    """A bot's win rate in solo for each value of one option."""
+
+    def rate(value: int) -> tuple[Any, ...]:
+        start: Any = new_game(Solo.game, **options | {option: value})
+        winner = solo.results(start.options, [bot], seed_key(seed), 0, games).winner
+        return option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)
+
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        rows = list(pool.map(rate, values))
+    return pd.DataFrame(rows, columns=["option", "value", "bot", "win_rate", "low", "high", "games"])
+
+
+def opener_by_gap(played: Games) -> pd.DataFrame:
+    """By the gap between the first two properties: how often the opener wins them, and its lead at the very end."""
+    gained = played.taken[:, 0, 0] - played.taken[:, 1, 0]
+    gaps = np.abs(gained)
+    return pd.DataFrame(
+        {"gap": gap, "games": len(lead), "won_auction": (gains > 0).mean(), **_mean("lead", lead)}
+        for (gap, lead), (_, gains) in zip(_grouped(gaps, played.lead), _grouped(gaps, gained), strict=True)
+    )
+
+
+def cost_of_passing(most: int) -> pd.DataFrame:
+    """What a seat loses by passing after each bid of its own, under each rounding."""
+    starts: dict[str, Any] = {refund: new_game(Duel.game, refund=refund) for refund in ("down", "up")}
+    rows = [(refund, bid, bid - start.refund(bid)) for refund, start in starts.items() for bid in range(most + 1)]
+    return pd.DataFrame(rows, columns=["refund", "bid", "cost"])
+
+
+def coins_by_round(played: dict[str, Games]) -> pd.DataFrame:
+    """A duel seat's mean coins after each auction, for games under each rounding."""
+    start: Any = new_game(Duel.game)
+    return pd.DataFrame(
+        {"refund": refund, "round": number, "games": len(spent), **_mean("coins", start.holdings[0].coins - spent)}
+        for refund, games in played.items()
+        for number, spent in enumerate(games.paid.mean(axis=1).cumsum(axis=1).T, 1)
+    )
+
+
+def cheque_pairs(discarded: str) -> pd.DataFrame:
+    """The exact chance of each pair of cheques being played for, if the `lowest`, `middle` or `highest` of three
+    is discarded, or if `none` is and only two are revealed."""
+    if discarded == "none":
+        pairs = Counter(combinations(CHEQUES, 2))
+    else:
+        gone = ("lowest", "middle", "highest").index(discarded)
+        pairs = Counter((*three[:gone], *three[gone + 1 :]) for three in combinations(CHEQUES, 3))  # type: ignore[misc]
+    total = pairs.total()
+    rows = [(worse, better, better - worse, count / total) for (worse, better), count in sorted(pairs.items())]
+    return pd.DataFrame(rows, columns=["worse", "better", "gap", "chance"])

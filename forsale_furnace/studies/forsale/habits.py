@@ -1,0 +1,72 @@
+"""What the For Sale experts do, seen in games played on the spot."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ...analysis.intervals import Z
+from ...analysis.workers import Progress
+from ...bots import bot
+from ...rules.forsale.auction import PASS, Duel
+from ...rules.forsale.solo import Solo
+from ...rules.games import new_game
+from ...rules.move import Move
+from ...rules.state import CHANCE, State
+from ..tips import Policy
+
+FULL_HAND = 5  # with fewer cards there is little to choose from
+
+
+def decisions(game: str, seed: str, player: Policy | None = None) -> Iterator[tuple[State, Move]]:
+    """Each view that a seat had in one seeded game, with its move. The expert plays, unless a `player` is given."""
+    state, expert, rng = new_game(game), bot("expert", seed), random.Random(seed)
+    while state.to_move:
+        if state.to_move == CHANCE:
+            move = state.seeded_chance(seed)
+        else:
+            view = state.view(state.to_move)
+            move = player(view, rng) if player else expert.choose(view)
+            yield view, move
+        state = state.play(move)
+
+
+def habits(game: str, games: int, seed: int, progress: Progress | None = None) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The expert's purchases, and its sales from a full hand, a row for each.
+
+    `price` is the dummy's bid in the solo game and the winning bid in the duel. `place` runs from 0 for the lowest card
+    in the hand to 1 for the highest.
+    """
+    purchases, sales = [], []
+    for number in range(games):
+        if progress:
+            progress(number, games)
+        for view, move in decisions(game, f"{seed}/{number}"):
+            assert isinstance(view, Solo | Duel)
+            hand = view.holding(view.turn).hand
+            if view.phase == "selling":
+                if len(hand) >= FULL_HAND:
+                    place = hand.index(move.numbers[0]) / (len(hand) - 1)
+                    sales.append((number, view.cheques[-1] - view.cheques[-2], place))
+            elif isinstance(view, Solo) or move == PASS:
+                price = view.bid if isinstance(view, Solo) else view.highest_bid
+                purchases.append((number, view.properties[0], view.properties[-1], price, move.verb))
+    return (
+        pd.DataFrame(purchases, columns=["game", "low", "high", "price", "move"]),
+        pd.DataFrame(sales, columns=["game", "gap", "place"]),
+    )
+
+
+def means(moves: pd.DataFrame, value: str, *by: str) -> pd.DataFrame:
+    """The mean `value` in each group, with a 95% interval that allows for moves of one game being alike."""
+    by_game = moves.groupby([*by, "game"])[value].agg(["sum", "size"])
+    groups = by_game.groupby(list(by))
+    totals, games = groups.sum(), groups.size()
+    misses = by_game["sum"] - by_game["size"] * groups["sum"].transform("sum") / groups["size"].transform("sum")
+    spread = (misses**2).groupby(list(by)).sum() * games / (games - 1).where(games > 1)
+    mean, reach = totals["sum"] / totals["size"], Z * np.sqrt(spread) / totals["size"]
+    table = {"value": mean, "low": mean - reach, "high": mean + reach, "moves": totals["size"], "games": games}
+    return pd.DataFrame(table).reset_index()

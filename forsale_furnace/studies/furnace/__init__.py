@@ -1,0 +1,1 @@
+"""Why the automa is rich, and advice for beating it."""

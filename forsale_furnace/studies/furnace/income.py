@@ -1,0 +1,136 @@
+"""The books of many Furnace games: how much money each seat made, when, and from what."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...analysis import intervals
+from ...analysis.workers import Workers, usable_cores
+from ...kernels.furnace import layout
+from ...kernels.furnace.play.batch import played
+from ...kernels.rng import seed_key
+from ...rules.errors import GameError
+from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, FurnaceOptions
+from ..results import read_results
+
+T = TypeVar("T")
+Array = NDArray[Any]
+
+SEATS = (PLAYER, AUTOMA)
+_BATCH = 1250
+
+
+class Sample(NamedTuple):
+    """The games of `ff.simulate` with these arguments. Two samples with one seed share their deals and dice."""
+
+    options: FurnaceOptions
+    bot: str
+    games: int
+    seed: int
+
+    def under(self, **options: Any) -> Sample:
+        return self._replace(options=replace(self.options, **options))
+
+    def in_batches(self, kernel: Callable[..., T], keep: Callable[[T], tuple[Array, ...]]) -> list[Array]:
+        """Run a kernel on all cores, and join what `keep` takes from each batch."""
+        match = self.options, self.bot, seed_key(self.seed)
+        parts = Workers(usable_cores(), progress=False).run(
+            lambda numbers, _: keep(kernel(*match, numbers.start, len(numbers))), self.games, _BATCH
+        )
+        return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+
+def by_seat(games: Array, field: str) -> Array:
+    return np.stack([games[seat][field] for seat in SEATS], axis=1)
+
+
+class Books(NamedTuple):
+    """Each array is by [game, seat, ...]."""
+
+    running: Array  # money after each round
+    capitalists: Array  # indices into CAPITALISTS
+    won: Array  # by [game]: whether the player did
+
+    @property
+    def money(self) -> Array:
+        return self.running[..., -1]
+
+
+def books(sample: Sample) -> Books:
+    def keep(batch: tuple[Array, Array, Any]) -> tuple[Array, ...]:
+        return by_seat(batch[0], "scores"), by_seat(batch[0], "capitalist"), batch[1] == 0
+
+    return Books(*sample.in_batches(played, keep))
+
+
+class Stored(NamedTuple):
+    """The expert's games in the results file."""
+
+    running: Array  # as in `Books`
+    automa: dict[str, intervals.Estimate]  # its resources "gathered", "sold" and "left"
+
+
+def stored_expert(options: FurnaceOptions) -> Stored | None:
+    """None unless the file has games under just these options."""
+    if replace(options, capitalists="both") != FurnaceOptions():
+        return None
+    try:
+        rows = [row for row in read_results("furnace-solo")["games"] if row["capitalists"] == options.capitalists]
+    except (GameError, KeyError):
+        return None
+    if not rows:
+        return None
+    incomes = [[[row[f"{seat}_{turn + 1}"] for turn in range(ROUNDS)] for seat in SEATS] for row in rows]
+    pieces = {name: intervals.mean([row[f"automa_{name}"] for row in rows]) for name in ("gathered", "sold", "left")}
+    return Stored(np.cumsum(incomes, axis=2), pieces)
+
+
+def estimate_row(estimate: intervals.Estimate, **labels: Any) -> dict[str, Any]:
+    return labels | estimate._asdict()
+
+
+def income_bands(running: Array, share: float, cumulative: bool) -> pd.DataFrame:
+    """By seat and round: the mean with its interval, and the band that holds the middle `share` of games."""
+    money = running if cumulative else np.diff(running, axis=2, prepend=0)
+    bands = np.quantile(money, [(1 - share) / 2, (1 + share) / 2], axis=0)
+    return pd.DataFrame(
+        estimate_row(intervals.mean(money[:, index, turn]), seat=seat, round=turn + 1)
+        | {"band_low": bands[0, index, turn], "band_high": bands[1, index, turn]}
+        for index, seat in enumerate(SEATS)
+        for turn in range(money.shape[2])
+    )
+
+
+class MeanFlows(NamedTuple):
+    ledger: pd.DataFrame  # the columns of `tables.flows`, as means
+    totals: dict[tuple[str, str], intervals.Estimate]  # by seat, and "gathered", "sold", "left" or "money"
+
+
+def mean_flows(sample: Sample) -> MeanFlows:
+    def keep(batch: tuple[Array, Array, Any]) -> tuple[Array, ...]:
+        ledger, stock = by_seat(batch[0], "ledger"), by_seat(batch[0], "stock")
+        pieces = np.einsum("gtsrw->gtsw", ledger[..., : layout.MONEY, :])
+        gathered = pieces[..., layout.GAINED].sum(axis=2)
+        sold, left = pieces[:, :, layout.SALE, layout.PAID], stock[..., : layout.MONEY].sum(axis=2)
+        return ledger.sum(axis=0)[None], np.stack([gathered, sold, left, stock[..., layout.MONEY]], axis=2)
+
+    sums, totals = sample.in_batches(played, keep)
+    means = sums.sum(axis=0) / sample.games
+    rows = [
+        (SEATS[seat], layout.STEPS[step], layout.GOODS[goods], *means[seat, step, goods])
+        for seat, step, goods in np.argwhere(means.any(axis=3))
+    ]
+    return MeanFlows(
+        pd.DataFrame(rows, columns=["seat", "step", "goods", "paid", "gained"]),
+        {
+            (seat, name): intervals.mean(totals[:, index, column])
+            for index, seat in enumerate(SEATS)
+            for column, name in enumerate(("gathered", "sold", "left", "money"))
+        },
+    )

@@ -1,0 +1,66 @@
+"""Is it better to bid for your own firm, or against the automa's? All games here are without capitalists."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from ...analysis import intervals
+from ...analysis.simulation import simulate
+from ...analysis.workers import Progress
+from ...bots.expert import furnace as expert
+from ...kernels.batch import Ints
+from ...rules.furnace.pieces import FurnaceOptions
+from ...rules.furnace.state import Furnace
+from ...rules.move import Move
+from ..trials import columns
+from . import advice as furnace
+
+OPTIONS = FurnaceOptions(capitalists="none")
+TIPS = frozenset({"own"})  # it does not say which company to choose
+WEIGHTS = (0.0, 0.25, 0.5, 0.75, 1.0)
+
+
+class Careful:
+    """Bids by rule of thumb, and leaves each production to the expert."""
+
+    def __init__(self, weight: float) -> None:
+        self._appeal = partial(furnace.appeal, tips=TIPS, starving=weight)
+        self._plan: list[Move] = []
+
+    def choose(self, view: Furnace, rng: random.Random) -> Move:
+        if view.awaits == "bid":
+            return furnace.best_bid(view, self._appeal)
+        if not self._plan:  # it lasts to the end of the round
+            self._plan = [move for move, _ in expert.production(view, rng.getrandbits(62)).moves]
+        return self._plan.pop(0)
+
+
+def with_steady_production(games: int, seed: int) -> pd.DataFrame:
+    return _table({weight: furnace.play(OPTIONS, TIPS, games, seed, weight).scores for weight in WEIGHTS}, seed)
+
+
+def with_expert_production(games: int, seed: int, progress: Progress | None = None) -> pd.DataFrame:
+    weights, scores = WEIGHTS[::2], {}
+    for place, weight in enumerate(weights):
+        if progress:
+            progress(place, len(weights))
+        played = simulate(Furnace.game, Careful(weight).choose, games, seed, progress=False, **OPTIONS.named())
+        scores[weight] = played[["score_player", "score_automa"]].to_numpy()
+    return _table(scores, seed)
+
+
+def _table(scores: dict[float, Ints], seed: int) -> pd.DataFrame:
+    """A row for each weight on the automa: both seats' money, and its change from the same games at weight 0."""
+    rows = []
+    for weight, money in scores.items():
+        change = money - scores[0.0]
+        row: dict[str, Any] = {"weight": weight, "games": len(money), "seed": seed}
+        for index, seat in enumerate(("player", "automa")):
+            row |= columns(seat, intervals.mean(money[:, index]))
+            row |= columns(f"{seat}_change", intervals.mean(change[:, index]))
+        rows.append(row | columns("lead_gain", intervals.mean(change @ (1, -1))))
+    return pd.DataFrame(rows)

@@ -1,0 +1,195 @@
+"""Pairs of Furnace games that share every deal, die and bid, and differ in one thing: the rules, or one card."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ...analysis import intervals, tables
+from ...bots.steady import furnace as steady
+from ...kernels.furnace.layout import MONEY, card_names
+from ...kernels.furnace.play import batch as furnace_batch
+from ...kernels.furnace.play import experiments
+from ...kernels.furnace.play.extra_company import gifts
+from ...kernels.rng import seed_key
+from ...rules.errors import GameError, OptionError, nearest, quoted
+from ...rules.event import Event
+from ...rules.furnace import resolution, setup
+from ...rules.furnace.cards import Card
+from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
+from ...rules.furnace.state import Furnace
+from .income import SEATS, Array, Sample, by_seat, estimate_row
+
+Producer = Callable[[Furnace], Iterator[Furnace]]  # the states from the end of an auction to the end of its round
+
+_SWAPPED = {PLAYER: AUTOMA, AUTOMA: PLAYER, DUMMY: DUMMY}
+
+
+def finished_game(game: tables.Game) -> Furnace:
+    state = tables.onlooker(game)
+    if not isinstance(state, Furnace) or state.winner is None or state.options.production != "kit":
+        raise GameError("This needs a finished game of furnace-solo in which the kit kept the player's resources.")
+    return state
+
+
+def _steadily(state: Furnace) -> Iterator[Furnace]:
+    while state.to_move == PLAYER:
+        state = state.play(steady.choose(state, random.Random(0)))
+        yield state
+
+
+def _expertly(state: Furnace) -> Iterator[Furnace]:
+    from ...bots.expert import furnace as expert  # its kernels are many, and only this needs them
+
+    return (after for _, after in expert.production(state, key=0).moves)
+
+
+def replay(
+    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _steadily
+) -> list[Event]:
+    """The events of a game's twin on the readable rules, with `producer` deciding for the player.
+
+    With `swap`, each seat has the other's start-up, capitalist and discs. `gift` is a company and a round: the automa
+    takes it before that round's others.
+    """
+    role = _SWAPPED if swap else {seat: seat for seat in _SWAPPED}
+    twin = setup.deal_startups(Furnace.set_up(state.options), tuple(state.firm(role[seat]).cards[0] for seat in SEATS))
+    for seat in SEATS:
+        twin = twin._changed(seat, capitalist=state.firm(role[seat]).capitalist)
+    log, placed = list(twin.events), [event for event in state.log if event.kind == "place"]
+    for laid in (event for event in state.log if event.kind == "row"):
+        row = tuple(
+            Lot(str(card), tuple(Disc(role[e.seat or ""], e.disc or 0) for e in placed if e.card == card))
+            for card in laid.cards
+        )
+        if gift and gift[1] == laid.round:
+            twin = twin._changed(AUTOMA, cards=(*twin.automa.cards, gift[0]))
+        twin = resolution.begin(replace(twin, row=row, events=()))
+        log += twin.events
+        for step in producer(twin) if twin.to_move == PLAYER else ():
+            log, twin = log + list(step.events), step
+    return log
+
+
+def _earned(log: list[Event] | tuple[Event, ...], seat: str, **like: object) -> int:
+    return sum(e.gained.money for e in log if e.seat == seat and all(getattr(e, k) == v for k, v in like.items()))
+
+
+def sales_of(card: Card) -> str:
+    """As in "1 token → 5 ×2", with money left unnamed; empty for a card that sells nothing."""
+    sales = (str(effect) for effect in card.effects(True) if effect.is_sale)
+    return ", ".join(sales).replace(" money", "").replace("->", "→").replace(" x", " ×")
+
+
+def best_price(card: Card) -> float:
+    """The most money that one resource fetches on a card, whatever its kind."""
+    return max((e.gives.money / e.takes.resources for e in card.effects(True) if e.is_sale), default=0)
+
+
+def same_cards(game: tables.Game) -> pd.DataFrame:
+    """What the automa's cards earned in a finished game, and what `steady` earns with them by the player's rules."""
+    state = finished_game(game)
+    twin, log = replay(state, swap=True), state.log
+    rows = [
+        (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
+        for card in state.automa.cards
+    ]
+    rows.append(("all", "", _earned(log, AUTOMA), _earned(twin, PLAYER)))
+    return pd.DataFrame(rows, columns=["card", "sells", "by the automa's rules", "by the player's"]).set_index("card")
+
+
+def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
+    """The automa's income by round in a finished game, and in its twin, where it also takes `card` in `round`."""
+    state = finished_game(game)
+    free = {
+        name.casefold(): name for name in state.deck.companies if name not in state.player.cards + state.automa.cards
+    }
+    if str(card).strip().casefold() not in free:
+        hint = nearest(card, free.values())
+        raise OptionError(f"{quoted(card)} is not a company that neither seat took in this game.{hint}")
+    if round not in range(1, ROUNDS + 1):
+        raise OptionError(f"The round cannot be {quoted(round)}. Accepted: 1 to {ROUNDS}.")
+    card = free[str(card).strip().casefold()]
+    logs = {"as played": state.log, f"with {card}": tuple(replay(state, gift=(card, round)))}
+    columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(1, ROUNDS + 1)}
+    table = pd.DataFrame(columns, index=list(logs))
+    table.loc["gain"] = table.iloc[1] - table.iloc[0]
+    return table.assign(all=table.sum(axis=1))
+
+
+class Swap(NamedTuple):
+    money: Array  # by [game, whose cards, whose rules]
+    cards: Array  # the automa's, by [game, place]; -1 past the last
+    earned: Array  # by each of those, by [game, place, whose rules]
+    left: Array  # the automa's unsold resources, by [game]
+
+
+def swap(sample: Sample) -> Swap:
+    """Each seat's firm under its own rules and under the other's."""
+
+    def keep(batch: tuple[Array, Array]) -> tuple[Array, ...]:
+        games, twins = batch
+        own, other = by_seat(games, "stock")[..., MONEY], by_seat(twins, "stock")[..., MONEY]
+        money = np.stack([own[:, 0], other[:, 1], other[:, 0], own[:, 1]], axis=1).reshape(-1, 2, 2)
+        firm = games[AUTOMA]
+        cards = np.where(np.arange(firm["cards"].shape[1]) < firm["count"][:, None], firm["cards"], -1)
+        earned = np.stack([twins[PLAYER]["earned"], firm["earned"]], axis=2)
+        return money, cards, earned, firm["stock"][:, :MONEY].sum(axis=1)
+
+    return Swap(*sample.in_batches(experiments.swapped, keep))
+
+
+def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
+    """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
+    state = Furnace.set_up(sample.options)
+    for move in furnace_batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
+        state = state.play(move)
+    return state.scores[AUTOMA], _earned(replay(state, swap=True, producer=_expertly), PLAYER)
+
+
+def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:
+    """What a company that the automa won earns over a game under each seat's rules, by the sales printed on it."""
+    deck = sample.options.deck
+    kinds: dict[str, list[int]] = {}
+    for index, name in enumerate(card_names(deck)):
+        if not deck[name].is_startup and (sales := sales_of(deck[name])):
+            kinds.setdefault(sales, []).append(index)
+    kind_of = np.full(len(deck.cards) + 1, len(kinds))
+    for number, members in enumerate(kinds.values()):
+        kind_of[members] = number
+    game, place = np.nonzero(kind_of[played.cards] < len(kinds))
+    kind, earned, rows = kind_of[played.cards[game, place]], played.earned[game, place], []
+    for number, (sales, members) in enumerate(kinds.items()):
+        # One value a game, since two such cards in one firm share its resources.
+        found = kind == number
+        held = np.bincount(game[found])
+        names = " ".join(card_names(deck)[index] for index in members)
+        for rules, seat in enumerate(SEATS if held.any() else ()):
+            each = np.bincount(game[found], earned[found, rules])[held > 0] / held[held > 0]
+            rows.append(estimate_row(intervals.mean(each), sells=sales, cards=names, rules=seat))
+    return pd.DataFrame(rows, columns=["sells", "cards", "rules", *intervals.Estimate._fields])
+
+
+def devil_cards(sample: Sample) -> pd.DataFrame:
+    """By company and round: what the automa gains from winning it, over the `games` in which neither seat did."""
+    found, deck = gifts(sample.options, sample.bot, seed_key(sample.seed), sample.games), sample.options.deck
+    gain, reach = found.gain.ravel(), intervals.Z * found.gain_error.ravel()
+    table = pd.DataFrame(
+        {
+            "card": np.repeat(found.companies, ROUNDS),
+            "sells": np.repeat([sales_of(deck[card]) for card in found.companies], ROUNDS),
+            "price": np.repeat([best_price(deck[card]) for card in found.companies], ROUNDS),
+            "round": np.tile(np.arange(1, ROUNDS + 1), len(found.companies)),
+            "value": gain,
+            "low": gain - reach,
+            "high": gain + reach,
+            "games": found.pairs.ravel(),
+        }
+    )
+    table = table[table["games"] > 1].sort_values(["round", "value"], ascending=[True, False], kind="stable")
+    return table.assign(rank=table.groupby("round").cumcount() + 1).reset_index(drop=True)

@@ -1,0 +1,143 @@
+"""What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ...analysis import intervals
+from ...kernels.furnace.play import experiments
+from ...rules.errors import DeckError, quoted
+from ...rules.furnace.card_text import COLUMNS, card_cells, read_card
+from ...rules.furnace.cards import Card, Deck
+from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
+from ...rules.wording import listed
+from ...storage.decks import CUSTOM, load_deck
+from .income import SEATS, Array, Books, Sample, books, estimate_row
+from .twins import devil_cards, swap
+
+RULINGS = ("automa-clash", "shortfall", "marker")
+ANY = "any"
+RICH = 90  # the score that players report the automa to pass
+_COLUMN = "(?:start|compensation|basic|upgraded)"
+_DOUBT = re.compile(rf"({_COLUMN}) may be (.+?)(?= and {_COLUMN} may be|$)")
+
+
+def _changes(before: Books, after: Books, chosen: Any = slice(None), **labels: str) -> Iterator[dict[str, Any]]:
+    """The change in each seat's money and in the player's wins, game by game."""
+    money, wins = (after.money - before.money)[chosen], (after.won.astype(int) - before.won)[chosen]
+    if len(wins):
+        for index, seat in enumerate(SEATS):
+            yield estimate_row(intervals.mean(money[:, index]), **labels, measure=seat)
+        yield estimate_row(intervals.mean(wins), **labels, measure="wins")
+
+
+def capitalists(sample: Sample) -> pd.DataFrame:
+    """By holder and capitalist: the games in which it was dealt, less the same games without it.
+
+    The player's is added to games with none, and the automa's to games in which the player has one.
+    """
+    none, player, both = (books(sample.under(capitalists=dealt)) for dealt in ("none", "player", "both"))
+    rows: list[dict[str, Any]] = []
+    for index, (holder, before, after) in enumerate(zip(SEATS, (none, player), (player, both), strict=True)):
+        for number, name in enumerate(CAPITALISTS):
+            rows += _changes(before, after, after.capitalists[:, index] == number, holder=holder, capitalist=name)
+        rows += _changes(before, after, holder=holder, capitalist=ANY)
+    return pd.DataFrame(rows)
+
+
+def rulings(sample: Sample) -> pd.DataFrame:
+    """By ruling: the games with it turned the other way, less the same games as they stand."""
+    before, rows = books(sample), list[dict[str, Any]]()
+    for name in RULINGS:
+        now = sample.options.named()[name]
+        other = next(str(choice) for choice in FurnaceOptions.described()[name].choices if choice != now)
+        after = books(sample.under(**{name.replace("-", "_"): other}))
+        rows += _changes(before, after, ruling=name, was=now, becomes=other)
+    return pd.DataFrame(rows)
+
+
+def other_readings(deck: Deck) -> dict[str, Card]:
+    """Each card whose note is like "disputed: basic may be 1 iron", as it would then be."""
+    found = {}
+    for card in deck.cards:
+        if card.note.startswith("disputed"):
+            cells = dict(zip(COLUMNS, card_cells(card), strict=True)) | dict(_DOUBT.findall(card.note))
+            with suppress(DeckError):  # a user's note is free text
+                if (other := read_card(cells, card.id)._replace(note=card.note)) != card:
+                    found[card.id] = other
+    return found
+
+
+def other_deck(deck: Any = "standard-1", cards: Collection[str] | None = None) -> Deck:
+    """The deck with its disputed cards, or those named, read the other way. Any `deck=` takes it."""
+    loaded = load_deck(deck)
+    others = other_readings(loaded)
+    if cards is not None:
+        ids = {name.casefold(): name for name in others}
+        names = [str(name).strip().casefold() for name in ([cards] if isinstance(cards, str) else cards)]
+        if unknown := [name for name in names if name not in ids]:
+            raise DeckError(
+                f"{quoted(unknown[0].upper())} is not disputed. Accepted: {listed(others, 'or') or 'none'}."
+            )
+        others = {ids[name]: others[ids[name]] for name in names}
+    return Deck(CUSTOM, tuple(others.get(card.id, card) for card in loaded.cards)) if others else loaded
+
+
+class _Headlines(NamedTuple):
+    by_game: dict[str, Array]
+    devils: pd.DataFrame  # of round 1, by card
+
+
+@lru_cache(maxsize=3)  # so that the deck as it stands is played once for all its disputed cards
+def _headlines(sample: Sample) -> _Headlines:
+    played, both = swap(sample), books(sample.under(capitalists="both"))
+    running = (both if sample.options.capitalists == "both" else books(sample)).running
+    (discs,) = sample.in_batches(experiments.first_auctions, lambda batch: (batch,))
+    automa = played.money[:, 1, 1]
+    by_game = {
+        "Automa's money": automa,
+        f"Games over {RICH}, %": 100 * (automa > RICH),
+        "Earned in round 4": running[:, 1, -1] - running[:, 1, -2],
+        "Resources unsold": played.left,
+        "Worth of its rules": automa - played.money[:, 1, 0],
+        "Wins of your 3, %": 100 * ((discs[..., 0] == 3) & (discs[..., 2] == 1)).any(axis=1),
+        "Worth of a capitalist": both.money[:, 1] - books(sample.under(capitalists="player")).money[:, 1],
+        "Player's money": played.money[:, 0, 0],
+    }
+    return _Headlines(by_game, devil_cards(sample).query("round == 1").set_index("card"))
+
+
+class Disputed(NamedTuple):
+    answers: pd.DataFrame  # answer, standing, other, and the change with its interval
+    devils: tuple[list[str], list[str]]  # the first three, with the deck as it stands and as it may be
+
+
+def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
+    """The notebook's headline answers with these cards read both ways."""
+    with ThreadPoolExecutor(2) as pool:
+        now, then = pool.map(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
+    rows = [
+        estimate_row(intervals.mean(then.by_game[name] - was), answer=name, standing=was.mean())
+        for name, was in now.by_game.items()
+    ]
+    for card in now.devils.index:
+        if card in cards and card in then.devils.index:
+            # These pairs are not the same games in both decks, so the two errors add as if independent.
+            old, new = (devils.loc[card].to_dict() for devils in (now.devils, then.devils))
+            change, reach = (
+                new["value"] - old["value"],
+                np.hypot(old["high"] - old["value"], new["high"] - new["value"]),
+            )
+            estimate = intervals.Estimate(change, change - reach, change + reach, min(old["games"], new["games"]))
+            rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]))
+    table = pd.DataFrame(rows)
+    table.insert(2, "other", table["standing"] + table["value"])
+    return Disputed(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))

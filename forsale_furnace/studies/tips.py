@@ -1,0 +1,52 @@
+"""Rules of thumb, and the players that follow them."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ..rules.move import Move
+
+Followed = frozenset[str]  # the keys of the tips that a player follows
+Policy = Callable[[Any, random.Random], Move]
+
+
+class Tip(NamedTuple):
+    key: str
+    title: str
+    words: str  # all that a person needs to follow it
+
+
+class Step(NamedTuple):
+    """A player with a tip, and the same player without it."""
+
+    kind: str  # "start", "rule" or "trap"
+    tip: Tip
+    followed: Followed
+    before: Followed
+
+
+class Advice(NamedTuple):
+    """`rules` are learned one after another, from the habits in `start`. Each trap is then tried on top of them all."""
+
+    game: str
+    player: Callable[[Followed], Policy]
+    rivals: Mapping[str, Any]  # bots by name; None where the game's own opponent plays
+    start: Tip
+    rules: tuple[Tip, ...]
+    traps: tuple[Tip, ...] = ()
+    known: Followed = frozenset()  # followed from the start
+
+    def steps(self) -> Iterator[Step]:
+        followed = self.known
+        yield Step("start", self.start, followed, followed)
+        for tip in self.rules:
+            yield Step("rule", tip, followed | {tip.key}, followed)
+            followed |= {tip.key}
+        for tip in self.traps:
+            yield Step("trap", tip, followed | {tip.key}, followed)
+
+    @property
+    def learned(self) -> Followed:
+        return self.known | {tip.key for tip in self.rules}

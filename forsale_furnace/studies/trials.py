@@ -1,0 +1,74 @@
+"""Tests of advice: each player meets the same deals as the same player without the tip."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import intervals
+from ..analysis.simulation import simulate
+from ..analysis.workers import Progress
+from ..rules.errors import GameError
+from ..rules.furnace.pieces import FurnaceOptions
+from ..rules.games import new_game
+from ..rules.state import DRAW
+from .forsale import duel, solo
+from .furnace import advice as furnace
+from .results import THUMB, read_results
+from .tips import Advice, Followed
+
+STUDIES = {
+    "forsale-solo": solo.ADVICE,
+    "forsale-duel": duel.ADVICE,
+    "duel-mixing": duel.MIXING,
+    "furnace-solo": furnace.ADVICE,
+}
+
+
+def outcomes(advice: Advice, tips: Followed, rival: str, games: int, seed: int) -> pd.DataFrame:
+    """A row for each game: `won` and `lead`. In the duel the seats alternate, and a draw counts half."""
+    if advice is furnace.ADVICE:
+        scores, winners = furnace.play(FurnaceOptions(), tips, games, seed)
+        return pd.DataFrame({"won": (winners == 0).astype(float), "lead": scores @ (1, -1)})
+    start, frames = new_game(advice.game), []
+    for place, seat in enumerate(start.deciders):
+        bots = [advice.player(tips) if other == seat else advice.rivals[rival] for other in start.deciders]
+        count = len(range(place, games, len(start.deciders)))
+        played = simulate(advice.game, bots, count, f"{seed}/{seat}", progress=False)
+        lead = played[f"score_{seat}"] - played[f"score_{start.seats[1 - place]}"]
+        frames.append(pd.DataFrame({"won": (played["winner"] == seat) + (played["winner"] == DRAW) / 2, "lead": lead}))
+    return pd.concat(frames, ignore_index=True)
+
+
+def trial(advice: Advice, games: int, seed: int, progress: Progress | None = None) -> pd.DataFrame:
+    """A row for each step and rival: the win rate with the tip, and what it adds to the lead and to that rate."""
+    rows: list[dict[str, Any]] = []
+    steps = list(advice.steps())
+    for rival in advice.rivals:
+        played: dict[Followed, pd.DataFrame] = {}
+        for step in steps:
+            if progress:
+                progress(len(rows), len(steps) * len(advice.rivals))
+            after = played[step.followed] = outcomes(advice, step.followed, rival, games, seed)
+            change = after - played[step.before]
+            rows.append(
+                {"tip": step.tip.key, "kind": step.kind, "rival": rival, "games": games, "seed": seed}
+                | columns("win_rate", intervals.win_rate(np.sum(after["won"]), games))
+                | columns("lead_gain", intervals.mean(change["lead"]))
+                | columns("win_gain", intervals.mean(change["won"]))
+            )
+    return pd.DataFrame(rows)
+
+
+def columns(name: str, estimate: intervals.Estimate) -> dict[str, Any]:
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+
+
+def recorded(table: str) -> pd.DataFrame | None:
+    """A table that `benchmarks/rules_of_thumb.py` wrote."""
+    try:
+        return pd.DataFrame(read_results(THUMB)[table])
+    except (GameError, KeyError):
+        return None

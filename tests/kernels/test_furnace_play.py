@@ -1,0 +1,127 @@
+"""The Furnace kernels play the readable rules."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from furnace_decks import random_options
+
+import forsale_furnace as ff
+from forsale_furnace.analysis import tables
+from forsale_furnace.kernels import rng
+from forsale_furnace.kernels.batch import DRAWN, NO_CARD
+from forsale_furnace.kernels.furnace.play import batch, extra_company
+from forsale_furnace.rules.errors import GameError
+from forsale_furnace.rules.event import Goods
+from forsale_furnace.rules.furnace import automa
+
+SEED = rng.seed_key("kernel")
+
+
+def replayed(start, bot, game):
+    """The end of a kernel game, each move of which is checked against chance or the readable bot."""
+    state, decisions, whim = start, 0, rng.stream(SEED, game, rng.FIRST_BOT)
+    for move in batch.moves(start.options, [bot], SEED, game):
+        if state.to_move == "chance":
+            assert move == batch.chance(state, SEED, game)
+        elif bot == "steady":
+            assert move == ff.bot("steady").choose(state)
+        else:
+            legal = state.legal_moves()
+            assert move == legal[rng.below(whim, decisions, len(legal))]
+            decisions += 1
+        state = state.play(move)
+    assert state.to_move is None
+    return state
+
+
+def assert_same_result(state, results, index):
+    assert results.scores[index].tolist() == list(state.scores.values())
+    assert results.winner[index] == (DRAWN if state.winner == "draw" else state.seats.index(state.winner))
+
+
+@pytest.mark.parametrize("bot", ["random", "steady"])
+def test_games_replay_move_by_move(bot):
+    for game in range(40):
+        start = ff.new_game("furnace-solo", **random_options(random.Random(f"{bot}{game}")))
+        state = replayed(start, bot, game)
+        assert_same_result(state, batch.results(start.options, [bot], SEED, game, 1), 0)
+
+
+def test_ties_on_money_are_broken_as_the_rules_say():
+    start = ff.new_game("furnace-solo")
+    games, _, _ = batch.played(start.options, "steady", SEED, 0, 20_000)
+    results = batch.results(start.options, ["steady"], SEED, 0, 20_000)
+    tied = results.scores[:, 0] == results.scores[:, 1]
+    on_cards_too = tied & (games["player"]["count"] == games["automa"]["count"])
+    for which in tied & ~on_cards_too, on_cards_too:
+        assert which.any()
+        for game in np.flatnonzero(which)[:4].tolist():
+            assert_same_result(replayed(start, "steady", game), results, game)
+
+
+@pytest.mark.parametrize("game", range(6))
+def test_the_books_are_those_of_the_events(game):
+    bot = ["random", "steady"][game % 2]
+    start = ff.new_game("furnace-solo", **random_options(random.Random(game)))
+    state, details = replayed(start, bot, game), batch.details(start.options, [bot], SEED, game, 1)
+    for number, seat in enumerate(state.seats):
+
+        def rows(table, seat=seat):
+            frame = table(state)
+            return frame[frame.seat == seat].drop(columns="seat").to_numpy().tolist()
+
+        assert [row[2:] for row in rows(tables.rounds)] == details.rounds[0, number].tolist()
+        cards = [[details.card_names[c], *rest] for c, *rest in details.cards[0, number].tolist() if c != NO_CARD]
+        assert rows(tables.cards) == cards
+        ledger = details.flows[0, number]
+        flows = [[details.steps[s], details.goods[g], *ledger[s, g]] for s, g in np.argwhere(ledger.any(axis=2))]
+        assert rows(tables.flows) == flows
+
+
+def test_different_play_meets_the_same_luck():
+    options = ff.new_game("furnace-solo", capitalists="none").options
+    for game in range(10):
+        one, other = (batch.moves(options, [bot], SEED, game) for bot in ("random", "steady"))
+        assert one != other
+        luck = [[move for move in moves if move.verb in ("startups", "row", "roll")] for moves in (one, other)]
+        assert len(luck[0]) != len(luck[1]) or luck[0] == luck[1]  # a skipped seat rolls no die
+
+
+def test_the_automa_scores_what_other_implementations_report():
+    scores = batch.results(ff.new_game("furnace-solo").options, ["random"], SEED, 0, 20_000).scores[:, 1]
+    assert (scores.mean(), scores.std()) == pytest.approx((95, 26), abs=1.5)
+    assert (scores > 90).mean() == pytest.approx(0.55, abs=0.025)
+
+
+def test_a_production_at_a_real_table_cannot_be_simulated():
+    with pytest.raises(GameError, match="table"):
+        batch.results(ff.new_game("furnace-solo", production="table").options, ["steady"], SEED, 0, 1)
+
+
+def automa_money(state, gift, turn, spot):
+    """The automa's productions of a finished game again, on the readable rules, with one more company."""
+    log = [event for event in state.log if event.seat == "automa"]
+    twin = replace(state, automa=state.positions()[1].automa, marker=None)
+    for number in range(1, 5):
+        won = [event.card for event in log if event.kind == "win-company" and event.round == number]
+        if number == turn:
+            won.insert(spot(len(won) + 1), gift)
+        gained = sum(e.gained.resources for e in log if e.kind == "compensate" and e.round == number)
+        twin = twin._changed("automa", cards=(*twin.automa.cards, *won), stock=twin.automa.stock + Goods(mixed=gained))
+        twin = automa.produce(twin)
+    return twin.scores["automa"]
+
+
+def test_a_gift_gains_what_the_readable_automa_gains():
+    start = ff.new_game("furnace-solo")
+    state, gifts = replayed(start, "steady", 0), extra_company.gifts(start.options, "steady", SEED, 1)
+    luck = rng.stream(SEED, 0, rng.FIRST_BOT + 1)
+    for index, company in enumerate(gifts.companies):
+        if company in state.player.cards + state.automa.cards:
+            assert not gifts.pairs[index].any()
+            continue
+        money = [automa_money(state, company, t + 1, lambda n, t=t: rng.below(luck, t, n)) for t in range(4)]
+        assert (gifts.gain[index] + state.scores["automa"]).tolist() == money
+    assert np.nanmax(gifts.gain) > 0

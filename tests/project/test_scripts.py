@@ -1,0 +1,89 @@
+import re
+import tomllib
+from pathlib import Path
+
+import nbformat
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import forsale_furnace as ff
+from scripts import badges, rebuild_notebooks, rulebook_page
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_rulebook_page_is_current():
+    page = rulebook_page.PAGE.read_text(encoding="utf-8")
+    assert page == rulebook_page.page(), "Run `make rulebook`."
+    assert [rule.id for rule in ff.RULES.values() if rule.text not in page or rule.ruling not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("url", "name"),
+    [
+        ("https://github.com/owner/kit", "gh/owner/kit"),
+        ("https://name:secret@github.com/owner/kit.git\n", "gh/owner/kit"),
+        ("git@github.com:owner/kit.git", "gh/owner/kit"),
+        ("github.com/owner/kit/tree/main/", "gh/owner/kit"),
+        ("https://gitlab.com/group/team/kit/-/tree/main", "gl/group%2Fteam%2Fkit"),
+        ("ssh://git@example.org:2222/owner/kit.git", "git/https%3A%2F%2Fexample.org%2Fowner%2Fkit.git"),
+    ],
+)
+def test_a_repository_gets_its_name_on_binder(url, name):
+    assert badges.binder_name(url) == name
+
+
+@pytest.mark.parametrize("url", ["", "/home/me/kit", "file:///home/me/kit", "https://github.com/owner", "C:/me/kit"])
+def test_an_address_that_binder_cannot_reach_is_refused(url):
+    with pytest.raises(ValueError, match="public repository"):
+        badges.binder_name(url)
+
+
+def test_badges_replace_earlier_ones_and_lead_to_files_that_exist():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    once = badges.with_badges(readme, "https://github.com/owner/kit")
+    assert badges.with_badges(badges.with_badges(readme, "https://github.com/old/kit"), "github.com/owner/kit") == once
+    assert once.count("https://mybinder.org/v2/gh/owner/kit/HEAD?urlpath=") == 3
+    assert [page for page in badges.LINKS.values() if not (ROOT / page.split("/", 2)[2]).is_file()] == []
+
+
+def test_the_pins_are_exact_and_satisfy_the_project():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    files = "binder/requirements.txt", "requirements-dev.txt", "benchmarks/requirements.txt"
+    lines = [line for name in files for line in (ROOT / name).read_text(encoding="utf-8").splitlines()]
+    pins = dict(re.fullmatch(r"([\w-]+)==([\w.]+)(?: ; .*)?", line).groups() for line in lines)
+    extras = [need for extra in project["optional-dependencies"].values() for need in extra]
+    for need in map(Requirement, project["dependencies"] + extras):
+        assert need.specifier.contains(pins.get(canonicalize_name(need.name), "0")) and need.name in pins, "make pins"
+
+
+def test_a_rebuilt_notebook_keeps_only_what_is_the_same_each_time(tmp_path):
+    source = (
+        "import sys, random, ipywidgets\nfrom forsale_widgets.panel import Panel\n"
+        "print(random.random(), file=sys.stderr)\ndisplay(ipywidgets.IntProgress())\nPanel()"
+    )
+    path, results = tmp_path / "sample.ipynb", []
+    for _ in range(2):
+        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
+        assert rebuild_notebooks.rebuild(path)
+        results.append(path.read_bytes())
+    assert results[0] == results[1]
+    (output,) = nbformat.read(path, 4).cells[0].outputs
+    assert set(output.data) == {"text/html", "text/plain"}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
+    notebook = nbformat.read(path, 4)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code"), "Run `make notebooks`."
+    rebuild_notebooks.settle(notebook)
+    assert notebook == nbformat.read(path, 4), "Run `make notebooks`."
+    assert path.stat().st_size <= rebuild_notebooks.MOST_BYTES
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"])
+def test_a_pages_examples_run(page):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert examples
+    exec("\n".join(examples), {})

@@ -1,0 +1,111 @@
+"""The advice of "Playing well": its players, its experiments and its explorers."""
+
+import random
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import forsale_furnace as ff
+from forsale_furnace.rules.furnace.pieces import FurnaceOptions
+from forsale_furnace.studies import puzzles, trials
+from forsale_furnace.studies.forsale import duel, duel_ending, habits, solo
+from forsale_furnace.studies.furnace import advice as furnace
+from forsale_furnace.studies.furnace import starving
+from forsale_widgets.table.choices import Choice
+
+
+@pytest.mark.parametrize("step", list(furnace.ADVICE.steps()), ids=lambda step: step.tip.key)
+def test_the_kernel_plays_the_readable_players_games(step):
+    readable = ff.simulate("furnace-solo", furnace.player(step.followed), games=12, seed=5)
+    fast = furnace.play(FurnaceOptions(), step.followed, 12, 5)
+    assert fast.scores.tolist() == readable[["score_player", "score_automa"]].values.tolist()
+    assert (fast.winner == 0).tolist() == (readable.winner == "player").tolist()
+
+
+def test_the_furnace_advice_starts_from_steady():
+    steady = ff.simulate("furnace-solo", "steady", games=500, seed=5)
+    assert furnace.play(FurnaceOptions(), frozenset(), 500, 5).scores[:, 0].tolist() == steady.score_player.tolist()
+
+
+@pytest.mark.parametrize(
+    ("deal", "move"),
+    [("3 9 29", "high"), ("3 27 29", "middle"), ("3 9 28", "low")],
+)
+def test_the_solo_player_buys_as_the_advice_says(deal, move):
+    view = ff.new_game("forsale-solo").play(f"deal {deal}")
+    assert str(solo.player(solo.ADVICE.learned)(view, random.Random(0))) == move
+
+
+@pytest.mark.parametrize(("high_bid", "move"), [(1, "bid 2"), (6, "bid 8"), (8, "bid 9"), (9, "pass")])
+def test_the_duel_player_bids_as_the_advice_says(high_bid, move):
+    view = ff.new_game("forsale-duel").play("deal 10 30").play(f"bid {high_bid}")  # a limit of 20/4 + 12/3
+    assert str(duel.player(duel.ADVICE.learned)(view, random.Random(0))) == move
+
+
+@pytest.mark.parametrize("name", trials.STUDIES)
+def test_every_rule_gains_and_no_trap_does(name):
+    advice = trials.STUDIES[name]
+    table = trials.trial(advice, 10_000, 7) if name == "furnace-solo" else trials.recorded(name)
+    assert set(table.tip) == {step.tip.key for step in advice.steps()}
+    best = table.groupby(["kind", "tip"]).lead_gain_low.max()
+    assert (best["rule"] > 0).all()
+    assert (table[table.kind == "trap"].groupby("tip").lead_gain_high.min() < 0).all()
+
+
+def test_bidding_against_the_automa_costs_it_more_than_it_costs_you():
+    for table in starving.with_steady_production(5000, 7), trials.recorded("starving"):
+        both = table.set_index("weight").loc[0.5]
+        assert both.automa_change_high < 0 < both.lead_gain_low
+
+
+def test_an_endings_best_mix_leaves_the_rival_no_better_card():
+    found = duel_ending.needing_a_mix(3)
+    low, high = found.against(found.best_mix)
+    assert low == pytest.approx(high) and 0 < found.best_mix < 1
+    assert all(found.against(often).min() <= low + 1e-9 for often in np.linspace(0, 1, 21))
+    coach = ff.evaluate(found.state).set_index("move").loc[f"play {found.state.holdings[0].hand[1]}"]
+    assert (coach.mix, coach.win_chance) == pytest.approx((found.best_mix, low), abs=0.005)
+
+
+def test_means_count_games_and_not_moves():
+    once = pd.DataFrame({"game": [0, 1, 2, 3], "x": 0, "price": [1, 2, 4, 5]})
+    alone, repeated = (habits.means(moves, "price", "x").iloc[0] for moves in (once, pd.concat([once] * 9)))
+    assert (repeated.value, repeated.low, repeated.moves) == pytest.approx((3, alone.low, 36))
+
+
+@pytest.mark.parametrize("game", puzzles.GAMES)
+def test_a_puzzle_is_judged_by_the_coach(explore, game):
+    panel = explore("puzzles", game, seed=2)
+    view, verdicts = panel.puzzle
+    moves = {str(move): move for move in view.legal_moves()}
+    assert puzzles.is_clear(verdicts) and verdicts.move[0] != str(ff.bot("steady").choose(view))
+    panel._clicked(Choice(moves[verdicts.move.iloc[-1]], ""))
+    assert "Not quite" in panel.table.choices.lines[0]
+    panel._clicked(Choice(moves[verdicts.move[0]], ""))
+    assert (panel.table.choices.prompt, panel.first_tries) == ("Right!", [False])
+
+
+@pytest.mark.parametrize(
+    ("name", "args"),
+    [("expert_habits", [game]) for game in ("forsale-solo", "forsale-duel")]
+    + [("rules_of_thumb", [study]) for study in trials.STUDIES]
+    + [("starving", [])],
+)
+def test_a_tiny_fresh_sample_draws(explore, name, args):
+    explorer = explore(name, *args, games=2)
+    if "source" in explorer.controls:
+        assert "recorded" in explorer.sentence
+        explorer.controls["seed"].value = 2
+    explorer.chart.to_dict()  # checked against Vega-Lite's schema
+    assert "fresh" in explorer.sentence and "recorded" not in explorer.sentence and "nan" not in explorer.sentence
+    assert explorer.file("svg").startswith(b"<svg")
+
+
+def test_the_mix_follows_its_slider(explore):
+    mix = explore("duel_mix")
+    mix.often.value = 0
+    assert f"you win {mix.ending.chances[0].min():.0%} of such games" in mix.sentence
+    first = mix.ending
+    mix.another()
+    assert mix.ending.state != first.state

@@ -1,0 +1,225 @@
+"""The boards, driven through the same messages as a browser sends."""
+
+import gc
+import random
+from pathlib import Path
+
+import pytest
+from clicking import click_on, moves_on_offer
+from ipywidgets.widgets.widget import _instances
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.storage.decks import standard_deck, write_deck
+from forsale_furnace.storage.saves import saved_games
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def drawer(board, name):
+    board.controls.toggles[name].value = True
+    assert board.alert == ""
+    return board.controls.drawers[name]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_every_legal_move_can_be_clicked_until_the_game_ends(game, seed):
+    board, rng = fw.board(game, seed=seed), random.Random(seed)
+    while board.state.to_move:
+        offered = set(moves_on_offer(board).values())
+        for disc in [key for key in board.table.choices.pieces if key.startswith("disc:")]:
+            board.table.click(disc)
+            offered |= set(moves_on_offer(board).values())
+        assert offered == set(board.state.legal_moves())
+        click_on(board, rng, 1)
+    assert [score.points for score in board.table.scene.scores] == list(ff.read_record(board.record).scores.values())
+
+
+def test_a_refused_choice_says_why_and_changes_nothing():
+    board = fw.board("forsale-solo", seed=1, coins=3)
+    before = board.state
+    board.table.click(f"property:{before.properties[-1]}")
+    assert board.state == before
+    assert "costs 4 and you have 3 coins" in board.table.notice
+
+
+def test_a_click_aimed_at_an_earlier_table_is_dropped():
+    board = fw.board("forsale-duel", seed=1)
+    message = {"key": "button:Bid 1", "turn": board.table.shown["turn"]}
+    board.table._handle_custom_msg(message, [])
+    moves = len(board.state.history)
+    board.table._handle_custom_msg(message | {"key": "button:Bid 9"}, [])
+    assert len(board.state.history) == moves > 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_undo_does_not_reroll_and_redo_returns(game):
+    board = click_on(fw.board(game, seed=4, opponent="random"), random.Random(1), 6)
+    before, move = board.state, board.state.legal_moves()[0]
+    board.play(move)
+    once = board.state
+    board.controls.undo.click()
+    assert board.state == before
+    board.controls.redo.click()
+    assert board.state == once
+    assert board.controls.redo.disabled
+    board.undo()
+    board.play(move)
+    assert board.state == once
+
+
+def test_a_cover_hides_a_secret_sale():
+    def after_choosing(index):
+        board = fw.board("forsale-duel", seed=2, seats=["person", "person"])
+        while board.state.phase == "buying":
+            board.play("pass")
+        assert not moves_on_offer(board)
+        board.table.click("button:I am Player 1")
+        board.table.click(list(moves_on_offer(board))[index])
+        screens = [board.table.shown]
+        for key in ("button:I am Player 2", "journal:back", "journal:back"):
+            board.table.click(key)
+            screens.append(board.table.shown)
+        return board.state, screens
+
+    (one, screens), (other, other_screens) = after_choosing(0), after_choosing(-1)
+    assert one != other
+    assert screens == other_screens
+
+
+def test_the_automas_turn_can_be_stepped_through():
+    board = fw.board("furnace-solo", seed=3)
+    drawer(board, "Settings").pace.value = "step by step"
+    start, told = len(board.state.log), []
+    click_on(board, random.Random(1), 1)
+    while "button:Next" in board.table.choices.by_key():
+        told.append(board.table.choices.prompt)
+        board.table.click("button:Next")
+    assert told == [ff.narrate(event) for event in board.state.log[start + 1 :]]
+    assert any("drew" in sentence for sentence in told)
+    assert moves_on_offer(board)
+
+
+def test_a_record_can_be_played_on_from_any_move():
+    whole = ff.read_record((CASES / "solo-win.txt").read_text())
+    board = fw.board(CASES / "solo-win.txt", at=7)
+    assert board.table.scene.stage == "Buying · round 4 of 10"
+    board.table.click("button:Play on from here")
+    assert board.state == whole.positions()[7]
+    assert click_on(board, random.Random(1)).state.history[:7] == whole.history[:7]
+    assert fw.history().results == []
+
+
+def test_settings_start_the_game_that_they_name():
+    board = fw.board("forsale-base", seed=1)
+    settings = drawer(board, "Settings")
+    settings.options["players"].value, settings.options["refund"].value, settings.seed.value = 5, "up", 9
+    settings.seats["p5"].value = "person"
+    settings.start.click()
+    assert board.state == fw.board("forsale-base", seed=9, players=5, refund="up").state
+    assert board.session.people == ["p1", "p5"]
+
+
+def test_an_uploaded_deck_is_played_and_its_text_stays_text():
+    text = write_deck(standard_deck()).replace("two sources", "<script>x</script>").replace("1 token ->", "2 token ->")
+    board, gallery = fw.board("furnace-solo", seed=1), fw.cards()
+    settings = drawer(board, "Settings")
+    for upload in (settings.deck_upload, gallery.upload):
+        upload._handle_custom_msg({}, [memoryview(text.encode("utf-16"))])
+    settings.start.click()
+    assert str(ff.read_record(board.record).deck["C31"].basic[0]) == "2 token -> 5 money"
+    assert "<script" not in gallery.still().lower()
+    assert "Your values (5)" in gallery.still()
+
+
+def test_a_bad_upload_leaves_the_game_as_it_was():
+    board = click_on(fw.board("forsale-solo", seed=1), random.Random(1), 3)
+    before, upload = board.state, drawer(board, "Save and load").upload
+    upload._handle_custom_msg({}, [memoryview(b"game forsale-solo\ndeal 1 2 3\nhihg")])
+    assert board.state == before
+    assert "ine 3" in board.alert
+    upload._handle_custom_msg({}, [memoryview((CASES / "furnace-plain.txt").read_bytes())])
+    assert (board.alert, board.state.scores) == ("", {"player": 53, "automa": 120})
+
+
+def test_an_error_in_a_callback_shows_in_the_board(monkeypatch, widget_errors):
+    board = fw.board("forsale-solo", seed=1)
+    monkeypatch.setattr(board.session, "play", lambda move: 1 / 0)
+    board.table.click(next(iter(moves_on_offer(board))))
+    assert "ZeroDivisionError" in board.alert
+    widget_errors.pop()
+
+
+def test_twenty_games_leak_no_widgets():
+    board, rng = fw.board("forsale-solo", seed=1), random.Random(1)
+    counts = []
+    for _ in range(20):
+        drawer(click_on(board, rng), "Save and load")
+        drawer(board, "Settings").start.click()
+        gc.collect()
+        counts.append(len(_instances))
+    assert counts[-1] <= counts[0]
+
+
+def test_the_app_closes_each_page_that_it_leaves():
+    app, counts = fw.app(), []
+    for _ in range(2):
+        for key in app.menu.choices.pieces:
+            app.menu.click(key)
+            assert (app.alert, app.page.alert) == ("", "")
+            if hasattr(app.page, "controls"):
+                drawer(app.page, "Settings")
+                drawer(app.page, "Save and load")
+        gc.collect()
+        counts.append(len(_instances))
+    assert counts[1] <= counts[0]
+
+
+def test_a_new_board_offers_to_resume_with_the_same_seats_and_seed():
+    first = click_on(fw.board("forsale-duel", seed=5, opponent="random"), random.Random(1), 4)
+    second = fw.board("forsale-duel")
+    assert second.keeping.banner.layout.display is None
+    second.keeping.banner.children[1].click()
+    assert (second.record, second.session.seats) == (first.record, first.session.seats)
+    first.play(first.state.legal_moves()[0])
+    second.play(second.state.legal_moves()[-1])
+    assert {saved.record for saved in saved_games()[0]} == {first.record, second.record}
+
+
+def test_play_goes_on_when_saving_fails(data_folder):
+    data_folder.write_text("a file where the folder should be")
+    board = fw.board("forsale-solo", seed=1)
+    board.table.click(next(iter(moves_on_offer(board))))
+    assert "could not be saved" in board.alert
+    assert board.state.round == 2
+
+
+def test_a_result_stands_in_the_history_after_a_retry():
+    board = click_on(fw.board("forsale-solo", seed=1), random.Random(1))
+    scores = board.state.scores
+    for _ in range(5):
+        board.undo()
+    click_on(board, random.Random(2))
+    history = fw.history()
+    assert [(row["score"], row["rival_score"]) for row in history.results] == [tuple(scores.values())]
+    history.open.click()
+    assert history.board.state.scores == scores
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"game": "furnace"}, "furnace-solo"),
+        ({"game": "forsale-duel", "opponent": "expret"}, '"expert"'),
+        ({"game": "forsale-duel", "seats": ["person"]}, "p1 and p2"),
+        ({"seed": "x"}, "whole number"),
+        ({"game": CASES / "duel.txt", "refund": "up"}, "own options"),
+        ({"game": CASES / "duel.txt", "at": 999}, "0 to"),
+        ({"game": "no such file.txt"}, "no such file.txt"),
+    ],
+)
+def test_bad_arguments_get_a_clear_error(arguments, words):
+    with pytest.raises(ff.GameError, match=words):
+        fw.board(**arguments)

@@ -1,0 +1,122 @@
+import re
+from html import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+import ipywidgets
+import nbformat
+import pytest
+from learner import answer_all, give, wrong_picks
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.rules.games import GAMES
+from forsale_widgets.common.panel import close_all
+from forsale_widgets.lessons import aid
+from forsale_widgets.lessons.syllabus import COURSE, link_to, rules_of
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = {path.name: nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("0*.ipynb"))}
+VARIANTS = ("forsale-solo", "forsale-duel", "furnace-solo")
+
+
+def sources(name, kind):
+    return [cell.source for cell in NOTEBOOKS[name] if cell.cell_type == kind]
+
+
+def lessons_in(name):
+    """The rules named under each heading."""
+    found, heading = {}, None
+    for cell in NOTEBOOKS[name]:
+        if cell.cell_type == "markdown":
+            heading = next(iter(re.findall("^## (.*)", cell.source, re.M)), heading)
+        elif call := re.search(r"fw\.lesson\((.*)\)", cell.source):
+            found[heading] = " ".join(re.findall('"(.*?)"', call[1]))
+    return found
+
+
+@pytest.mark.parametrize("rule", ff.RULES)
+def test_every_rule_has_a_lesson_in_a_notebook_where_its_link_points(rule):
+    name, anchor = unquote(link_to(rule)).split("#")
+    anchors = {heading.replace(" ", "-"): rules for heading, rules in lessons_in(name).items()}
+    assert rule in anchors[anchor].split()
+
+
+def test_the_syllabus_is_the_notebooks():
+    assert {name: lessons_in(name) for name in COURSE} == COURSE
+    assert {rule for game in GAMES for rule in rules_of(game)} == set(ff.RULES)
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_each_variant_ends_with_a_guided_game_a_quiz_and_an_aid(game):
+    code = "\n".join(source for name in NOTEBOOKS for source in sources(name, "code"))
+    assert re.findall(rf'fw\.(\w+)\("{game}"', code) == ["guided_game", "quiz", "player_aid"]
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_can_be_started_and_leads_on(name):
+    prose, later = sources(name, "markdown"), [other for other in NOTEBOOKS if other > name]
+    assert "notebook:run-all-cells" in prose[0]
+    assert not later or f"({later[0]})" in prose[-1]
+    assert all((FOLDER / link).exists() for text in prose for link in re.findall(r"\]\((.*?)\)", text))
+    assert all(len(source.splitlines()) <= 4 for source in sources(name, "code"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
+    before = len(ipywidgets.widgets.widget._instances)
+    quiz = fw.quiz(game, seed=3)
+    quiz.scope.index = len(quiz.scope.options) - 1
+    exercise, table, missed = quiz.exercise, quiz.exercise.table, []
+    assert sorted(quiz.rules) == sorted(rules_of(game))
+    for n, rule in enumerate(quiz.rules):
+        question = exercise.question
+        assert not any(ff.RULES[rule].text in line for line in table.choices.lines)
+        if n % 3:
+            give(exercise, question.solution)
+        else:
+            give(exercise, picks := wrong_picks(question)[0])
+            assert table.notice == question.why_not(question.answer(picks))
+            assert ff.RULES[rule].text in table.choices.lines[-1]
+            missed.append(rule)
+        table.click("button:Next question" if n + 1 < len(quiz.rules) else "button:See the result")
+    missed.sort(key=rules_of(game).index)
+    assert re.findall(r"\]\((.*?)\)", quiz.links.outputs[0]["data"]["text/markdown"]) == list(map(link_to, missed))
+    table.click("button:Practise here")
+    assert repr(quiz._revision.children[0]) == f"<Lesson: {', '.join(missed)}>"
+    table.click("button:Quiz me on these again")
+    assert sorted(quiz.rules) == sorted(missed)
+    for _ in missed:
+        answer_all(exercise)
+        table.click(next(iter(table.choices.by_key())))
+    assert table.choices.prompt.startswith("No slips")
+    assert not quiz.links.outputs
+    close_all([quiz])
+    assert len(ipywidgets.widgets.widget._instances) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_guided_game_explains_each_rule_once_and_is_not_saved(game, data_folder):
+    board, bot, explained = fw.guided_game(game, seed=3), ff.bot("random", 1), []
+    while True:
+        choices = board.table.choices
+        explained += re.findall(r"★ New rule: (.*?)\. ", " ".join([*choices.lines, choices.note]))
+        if "button:Next" in choices.by_key():
+            board.table.click("button:Next")
+        elif board.state.to_move:
+            board.play(bot.choose(board.state))
+        else:
+            break
+    assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.met)
+    assert len(set(board.met)) == len(board.met)
+    assert {event.rule for event in board.state.log} <= set(board.met) <= set(rules_of(game))
+    assert not list(data_folder.rglob("*.*"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_player_aid_has_the_rulebooks_text(game):
+    page = aid.page(game)
+    for rule in map(ff.RULES.get, rules_of(game)):
+        assert escape(rule.text) in page
+        assert escape(rule.ruling) in page
+    assert "unofficial" in page

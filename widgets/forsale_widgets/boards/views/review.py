@@ -1,0 +1,110 @@
+"""The drawer with the coach's review of a game."""
+
+from __future__ import annotations
+
+from functools import partial
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
+
+import forsale_furnace as ff
+from forsale_furnace import State
+from forsale_furnace.rules.wording import capital
+
+from ... import charts
+from ...charts.live import ChartView
+from ...common.panel import row
+from ..session import Session
+
+if TYPE_CHECKING:
+    from ..board import Board
+
+_SHOWN = 4  # costly decisions
+
+
+class ReviewDrawer:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._reviewed: State | None = None
+        self._plies: list[int] = []
+        self.progress = widgets.FloatProgress(description="Reviewing", max=1)
+        self.verdict = widgets.HTML()
+        self._chart = ChartView()
+        self._chart.on_click(board.guard(lambda mark: board.look_at(int(mark["ply"])) if "ply" in mark else None))
+        self.retries = [board.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
+        self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
+        self._results = widgets.VBox([self.verdict, self._chart, *self._rows])
+        self.box = widgets.VBox([self.progress, self._results])
+
+    def forget(self) -> None:
+        self._reviewed = None
+
+    def refresh(self) -> None:
+        board, session = self._board, self._board.session
+        # The whole game, with any moves that were undone; and no secret, if it stopped in the middle of a sale.
+        state = session.states[-1]
+        if state is self._reviewed:
+            return
+        self._reviewed = state
+        self.progress.value = 0
+        self.progress.layout.display, self._results.layout.display = None, "none"
+        shown = state.view(session.viewer).positions()[-1]
+
+        def advance(done: int, total: int) -> None:
+            if state is self._reviewed:
+                self.progress.value = done / max(1, total)
+
+        def done(review: Any) -> None:
+            if state is self._reviewed:
+                self._show(review, session)
+
+        def failed() -> None:
+            self.forget()
+            self.progress.layout.display = "none"
+
+        board.coaching.in_background(lambda: ff.review(shown, progress=advance), done, failed)
+
+    def _show(self, review: Any, session: Session) -> None:
+        from forsale_furnace.coach.hints import luck_and_play  # pandas loads only if wanted
+
+        names, people = session.names, session.people or list(session.seats)
+        sums = luck_and_play(review).itertuples()
+        lines = [_luck_and_play(names[str(seat.seat)], seat) for seat in sums if seat.seat in people]
+        review = review[review.seat.isin(people)]
+        costly = review[review.mistake].nlargest(_SHOWN, "loss")
+        self._plies = list(costly.ply)
+        if len(review) and costly.empty:
+            lines.append("No move was clearly worse than the best.")
+        self.verdict.value = "<br>".join(map(escape, lines)) or "There is no decision to review yet."
+        self._chart.layout.display = None if len(review) else "none"
+        if len(review):
+            self._chart.show(charts.review(review))
+        decisions = list(costly.itertuples())
+        for n, line in enumerate(self._rows):
+            line.layout.display = None if n < len(decisions) else "none"
+            if n < len(decisions):
+                made = decisions[n]
+                heading = f"{capital(made.phase)}, round {made.round}: “{made.move}” cost {names[made.seat]} "
+                heading += f"{made.loss * 100:.0f} points of win chance. Better was “{made.best}”."
+                line.children[1].value = f"<b>{escape(heading)}</b><br>{escape(capital(made.why))}"
+        self.progress.layout.display, self._results.layout.display = "none", None
+
+    def _retry(self, number: int) -> None:
+        assert self._reviewed
+        session, states, ply = self._board.session, self._reviewed.positions(), self._plies[number]
+
+        def go() -> None:
+            session.states = states  # an earlier retry may have taken the game elsewhere
+            session.go_to(ply)
+
+        self._board.travel(go)
+        self._board.controls.toggles["Review"].value = False
+
+
+def _luck_and_play(name: str, sums: Any) -> str:
+    gifts = f", the rival's slips added {sums.gifts * 100:.0f}" if sums.gifts >= 0.005 else ""
+    return (
+        f"{capital(name)} began with a {sums.start:.0%} chance to win. Play gave away {sums.given_away * 100:.0f} "
+        f"points of it{gifts}, and luck {'added' if sums.luck >= 0 else 'took'} {abs(sums.luck) * 100:.0f}."
+    )

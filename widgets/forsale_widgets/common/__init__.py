@@ -1,0 +1,1 @@
+"""What every widget of the kit is built from."""

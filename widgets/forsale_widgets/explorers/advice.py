@@ -1,0 +1,155 @@
+"""Rules of thumb for the table, each tested against the same player without it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from html import escape
+from string import ascii_uppercase
+from typing import Any
+
+import ipywidgets as widgets
+import pandas as pd
+
+from forsale_furnace import new_game
+from forsale_furnace.analysis.workers import Progress
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.studies import trials
+from forsale_furnace.studies.tips import Advice
+
+from ..charts import style
+from ..charts.live import choice
+from ..charts.style import Chart
+from . import plots
+from .explorer import SIZES, Answer, one_of
+from .forsale.explorer import BOT_COLOURS, SOLO, Patient
+from .furnace.explorer import GAME as FURNACE
+from .recorded import recorded
+
+SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
+EXPERT = "The expert"
+_RIVAL_COLOURS = {"expert": BOT_COLOURS["expert"], "a reader": SEAT_COLOURS["p2"]}
+
+
+class Recording(Patient):
+    """Shows a table of the results file until the user asks for fresh games."""
+
+    def __init__(self, table: str, games: int, seed: int, sizes: Sequence[int]) -> None:
+        super().__init__(games, seed, sizes)
+        self._recorded = trials.recorded(table)
+        self._fresh: dict[tuple[int, int], pd.DataFrame] = {}
+
+    def source(self, label: str) -> dict[str, widgets.ValueWidget]:
+        """The control for `start`, if there is a choice. Other games or another seed can only mean fresh ones."""
+        if self._recorded is None:
+            return {}
+        source = choice(label, [("Recorded games", "recorded"), ("A fresh sample", "fresh")], "recorded")
+        for control in self._games, self._seed:
+            control.observe(lambda _: setattr(source, "value", "fresh"), "value")
+        return {"source": source}
+
+    def results(self, play: Callable[[int, int, Progress], pd.DataFrame]) -> pd.DataFrame:
+        if self._recorded is not None and self.value("source") == "recorded":
+            return self._recorded.assign(source="recorded")
+        if (key := (self.games, self.seed)) not in self._fresh:
+            with self.waiting_for("The kit") as progress:
+                self._fresh = {key: play(*key, progress).assign(source="fresh")}
+        return self._fresh[key]
+
+
+class RulesOfThumb(Recording):
+    """Rules of thumb for `forsale-solo`, `forsale-duel`, `duel-mixing` or `furnace-solo`, and what each one gains."""
+
+    name = "rules-of-thumb"
+
+    def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
+        game = one_of("game", game, list(trials.STUDIES))
+        self._advice = trials.STUDIES[game]
+        usual, sizes = (10_000, SIZES) if game == FURNACE else (100, SLOW_SIZES)
+        super().__init__(game, usual if games is None else games, seed, sizes)
+        self.start(**self.source("Tested in"))
+        self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
+
+    def answer(self) -> Answer:
+        advice = self._advice
+        table = self.results(lambda games, seed, progress: trials.trial(advice, games, seed, progress))
+        return Answer(table, _sentence(table), _chart(table, advice, width=self.width))
+
+    def still(self) -> str:
+        return _listed(self._advice) + super().still()
+
+
+def _marks(advice: Advice) -> dict[str, str]:
+    """Rules are numbered, and traps lettered."""
+    rules = {tip.key: str(number) for number, tip in enumerate(advice.rules, 1)}
+    return rules | {tip.key: letter for letter, tip in zip(ascii_uppercase, advice.traps, strict=False)}
+
+
+def _listed(advice: Advice) -> str:
+    def items(kind: str) -> str:
+        tips = (step.tip for step in advice.steps() if step.kind == kind)
+        return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
+
+    traps = f'<p>Tempting, but wrong:</p><ol type="A">{items("trap")}</ol>' if advice.traps else ""
+    start = f"<p>We start from <b>{escape(advice.start.title.lower())}</b>, {escape(advice.start.words)}</p>"
+    return f'<div style="font-size: 14px">{start}<ol>{items("rule")}</ol>{traps}</div>'
+
+
+def _sentence(table: pd.DataFrame) -> str:
+    rate, said = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})", []
+    for rival, rows in table[table["kind"] != "trap"].groupby("rival", sort=False):
+        first, last = (rate.format(**rows.iloc[at]) for at in (0, -1))
+        said.append(f"Against {_named(str(rival))}, wins go from {first} to {last}.")
+    return " ".join(said) + " Each player had the same {games:,} {source} games, seed {seed}.".format(**table.iloc[0])
+
+
+def _named(rival: str) -> str:
+    return rival if rival in ("steady", "a reader") else f"the {rival}"
+
+
+@style.drawn
+def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> Chart:
+    marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
+    colours = {f"Against {_named(rival)}": _RIVAL_COLOURS.get(rival, SEAT_COLOURS["player"]) for rival in advice.rivals}
+    rows = table.assign(
+        mark=[marks.get(tip, "") for tip in table["tip"]],
+        title=[f"{marks[tip]}. {titles[tip]}" if tip in marks else titles[tip] for tip in table["tip"]],
+        series=[f"Against {_named(rival)}" for rival in table["rival"]],
+    )
+    gains = ["lead_gain", "lead_gain_low", "lead_gain_high"]
+    rows.loc[rows["kind"] == "start", gains] = float("nan")
+    subtitle = "Each rule is added to those above it"
+    subtitle += ", and each lettered idea to all the rules." if advice.traps else "."
+    subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
+    if not advice.known and (found := recorded(advice.game, **_usual(advice.game))):
+        value, low, high, games = found[0].rate
+        expert = {"mark": " ", "title": EXPERT, "series": next(iter(colours)), "games": games}
+        expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
+        rows = pd.concat([rows, pd.DataFrame([expert])], ignore_index=True)
+        subtitle += f" The expert's are {games:,} recorded games."
+
+    def panel(value: str, label: str, axis: str, number: str, share: float) -> Chart:
+        columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", label: "label"}
+        room = int((width - 24) * share) if width >= style.SIDE_BY_SIDE else width
+        return plots.estimates(rows.rename(columns=columns), axis, colours, room, number)
+
+    panels = [
+        panel("win_rate", "title", "Games won", ".0%", 0.64),
+        panel("lead_gain", "mark", "Change in the final lead", "+.1f", 0.36),
+    ]
+    words = " ".join("{title}, {series}: {win_rate:.1%} won.".format(**row) for _, row in rows.iterrows())
+    return style.finish(style.arranged(panels, width), _title(rows, advice), subtitle, width, words)
+
+
+def _usual(game: str) -> dict[str, Any]:
+    return vars(new_game(game).options)
+
+
+def _title(rows: pd.DataFrame, advice: Advice) -> str:
+    rules = rows[rows["kind"] == "rule"]
+    best = rules.iloc[int(rules["lead_gain"].to_numpy().argmax())]
+    if not best["lead_gain_low"] > 0:
+        return "These games are too few to show a gain"
+    title = best["title"].partition(" ")[2]
+    if len(advice.rules) > 1:
+        return f"“{title}” gains the most"
+    return f"“{title}” pays against {_named(best['rival'])}"

@@ -1,0 +1,158 @@
+"""What every explorer has: controls, one live chart of games played on the spot, and the answer in a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any, ClassVar, NamedTuple
+
+import ipywidgets as widgets
+import pandas as pd
+
+from forsale_furnace.rules.errors import OptionError, nearest, quoted
+from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.wording import listed
+from forsale_furnace.storage.csv_text import defused
+
+from ..charts import pictures
+from ..charts.live import ChartView, choice
+from ..charts.style import WIDTH, Chart, at_width
+from ..common.panel import Panel, row
+from ..common.transfer import Download
+
+SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
+MOST_GAMES = 200_000
+MOST_SEED = 10**9
+
+
+class Answer(NamedTuple):
+    table: pd.DataFrame  # what the CSV button saves
+    sentence: str  # with the number of games and an interval
+    chart: Chart  # from a function marked `style.drawn`, given `width=self.width`
+
+
+class Explorer(Panel):
+    """A subclass makes its controls, hands them to `start`, and gives `answer`."""
+
+    name: ClassVar[str]  # of the files that it saves
+
+    def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
+        games, seed = whole("games", games, 2, MOST_GAMES), whole("seed", seed, 0, MOST_SEED)
+        super().__init__()
+        self.add_class("ff-explorer")
+        steps = [(f"{size:,}", size) for size in sorted({*sizes, games})]
+        self._games = widgets.SelectionSlider(description="Games", options=steps, value=games, continuous_update=False)
+        self._seed = widgets.BoundedIntText(seed, min=0, max=MOST_SEED, description="Seed").add_class("ff-seed")
+        self._sentence = widgets.HTML().add_class("ff-answer")
+        self.picture = ChartView()
+        self.controls: dict[str, widgets.ValueWidget] = {}
+
+    def answer(self) -> Answer:
+        """Play `self.games` games from `self.seed` as the controls stand."""
+        raise NotImplementedError
+
+    def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
+        """Lay the panel out and give the first answer. `below` stands under the chart."""
+        self.controls = controls | {"games": self._games, "seed": self._seed}
+        for control in self.controls.values():
+            self.watch(control, self.refresh)
+        again = self.button("New games", self._reseed, "refresh", "Play other games, from the next seed")
+        saving = row(*(self._saver(kind) for kind in ("csv", "svg", "png"))).add_class("ff-saving")
+        sample = row(self._games, self._seed, again, saving).add_class("ff-sample")
+        self.arrange(row(*controls.values()), self.picture, *below, self._sentence, sample)
+        try:
+            self.refresh()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def games(self) -> int:
+        return int(self._games.value)
+
+    @property
+    def seed(self) -> int:
+        return int(self._seed.value)
+
+    @property
+    def width(self) -> int:
+        return self.picture.width
+
+    def value(self, control: str) -> Any:
+        return self.controls[control].value
+
+    def refresh(self) -> None:
+        self.add_class("ff-busy")
+        try:
+            self.table, self.sentence, self.chart = self.answer()
+            self.picture.show(self.chart)
+            self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
+        finally:
+            self.remove_class("ff-busy")
+
+    def _reseed(self) -> None:
+        self._seed.value = (self.seed + 1) % MOST_SEED
+
+    def _printable(self) -> pictures.Spec:
+        return pictures.spec_of(at_width(self.chart, WIDTH))
+
+    def file(self, kind: str) -> bytes:
+        """The table as `csv`, or the chart as `svg` or `png`."""
+        makers: dict[str, Callable[[], bytes]] = {
+            "csv": lambda: csv(self.table if "seed" in self.table else self.table.assign(seed=self.seed)),
+            "svg": lambda: pictures.svg(self._printable()).encode(),
+            "png": lambda: pictures.png(self._printable()),
+        }
+        return makers[one_of("kind of file", kind, list(makers))]()
+
+    def _saver(self, kind: str) -> Download:
+        button = Download(
+            f"Save {kind.upper()}", self.guard(lambda: button.deliver(f"{self.name}.{kind}", self.file(kind)))
+        )
+        return button
+
+    def summary(self) -> str:
+        return self.sentence
+
+    def still(self) -> str:
+        return f"{pictures.still(self._printable())}<p>{escape(self.sentence)}</p>"
+
+
+def csv(table: pd.DataFrame) -> bytes:
+    """No cell becomes a formula in a spreadsheet; negative numbers stay numbers."""
+    safe = table.map(lambda cell: defused(cell) if isinstance(cell, str) else cell)
+    safe.columns = pd.Index([defused(str(name)) for name in table.columns])
+    text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        raise OptionError(f"{name} cannot be {quoted(value)}. Accepted: a whole number from {least} to {most:,}.")
+    return int(value)
+
+
+def one_of(name: str, value: Any, accepted: Sequence[str]) -> str:
+    if (word := str(value).strip().lower()) not in accepted:
+        raise OptionError(
+            f"The {name} cannot be {quoted(value)}.{nearest(word, accepted)} Accepted: {listed(accepted, 'or')}."
+        )
+    return word
+
+
+def slider(label: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:
+    return widgets.IntSlider(whole(label, value, least, most), least, most, step, description=label)
+
+
+def pick(label: str, value: str, accepted: Sequence[str]) -> widgets.ToggleButtons:
+    return choice(label, accepted, one_of(label.lower(), value, accepted))
+
+
+def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidget:
+    """A control for one of a game's options, at `value` or else the default."""
+    kind = game_named(game).options_type
+    field, value = kind.read_one(name, kind().named()[name.replace("_", "-")] if value is None else value)
+    about = kind.described()[field.replace("_", "-")]
+    if len(about.choices) > 4:
+        return slider(about.label, value, int(about.choices[0]), int(about.choices[-1]))
+    return choice(about.label, about.choices, value)

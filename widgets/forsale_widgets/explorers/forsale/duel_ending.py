@@ -1,0 +1,97 @@
+"""Why the duel needs a mix, on an ending small enough to work out in full."""
+
+from __future__ import annotations
+
+from html import escape
+
+import altair as alt
+import ipywidgets as widgets
+import numpy as np
+import pandas as pd
+
+from forsale_furnace.art import scene_of
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.art.still import still
+from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
+
+from ...charts import pictures, style
+from ...charts.live import ChartView
+from ...charts.style import Chart, tips
+from ...common.panel import Panel, row
+from ...lessons.layout import NAMES
+from ...table.choices import Choices
+from ...table.widget import Table
+from ..explorer import MOST_SEED, whole
+
+
+class Mix(Panel):
+    """The last two sales of a duel, against a rival who knows how often you play each card. The chances are exact."""
+
+    def __init__(self, *, seed: int = 1) -> None:
+        self._seed = whole("seed", seed, 0, MOST_SEED)
+        super().__init__()
+        self.add_class("ff-explorer")
+        self.often = self.watch(widgets.IntSlider(100, 0, 100, description="Play your higher card (%)"), self._draw)
+        self.often.layout.width = "420px"
+        self.board, self.picture = Table(lambda _: None), ChartView()
+        self._sentence = widgets.HTML().add_class("ff-answer")
+        best = self.button("Best mix", lambda: setattr(self.often, "value", round(100 * self.ending.best_mix)), "star")
+        another = self.button("Another ending", self.another, "random")
+        self.arrange(self.board, row(self.often, best, another), self.picture, self._sentence)
+        self._deal()
+
+    def another(self) -> None:
+        self._seed += 1
+        self._deal()
+
+    def _deal(self) -> None:
+        self.ending = needing_a_mix(self._seed)
+        note = "Whichever card you keep goes into the last sale. Your rival knows your habits, but not your dice."
+        self.board.show(scene_of(self.ending.state, NAMES), Choices("Two sales are left.", note, on_top=True))
+        self._draw()
+
+    def _draw(self) -> None:
+        ending, often = self.ending, self.often.value / 100
+        mine, theirs = (held.hand for held in ending.state.holdings)
+        chances = ending.against(often)
+        self.sentence = (
+            f"If you play your {mine[1]} here {often:.0%} of the time, your rival answers with their "
+            f"{theirs[int(chances.argmin())]} and you win {chances.min():.0%} of such games. Play it "
+            f"{ending.best_mix:.0%} of the time and you win {ending.against(ending.best_mix).min():.0%}, "
+            "whatever they do."
+        )
+        self.chart = _chart(ending, often, width=self.picture.width)
+        self.picture.show(self.chart)
+        self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
+
+    def summary(self) -> str:
+        return self.sentence
+
+    def still(self) -> str:
+        chart = pictures.still(pictures.spec_of(style.at_width(self.chart, style.WIDTH)))
+        return f"<p>{still(self.board.scene).img()}</p>{chart}<p>{escape(self.sentence)}</p>"
+
+
+@style.drawn
+def _chart(ending: Ending, often: float, *, width: int = style.WIDTH) -> Chart:
+    mine, theirs = (held.hand for held in ending.state.holdings)
+    names = [*(f"If they play {card}" for card in theirs), "If they know your habit"]
+    stops = [0.0, ending.best_mix, 1.0]
+    chances = np.array([[*ending.against(stop), ending.against(stop).min()] for stop in stops])
+    lines = pd.DataFrame(chances, pd.Index(stops, name="often"), names).reset_index().melt("often", var_name="series")
+    now = pd.DataFrame({"often": [often], "value": [ending.against(often).min()], "series": names[2]})
+    percent = {"scale": {"domain": [0, 1]}, "axis": {"format": "%"}}
+    x = alt.X("often:Q", title=f"How often you play {mine[1]} and keep {mine[0]}", **percent)  # type: ignore[arg-type]
+    y = alt.Y("value:Q", title="Your chance to win", **percent)  # type: ignore[arg-type]
+    colours = {"domain": names, "range": [SEAT_COLOURS["dummy"], SEAT_COLOURS["p2"], SEAT_COLOURS["p1"]]}
+    colour = alt.Color("series:N", scale=colours, legend={"columns": 3 if width >= style.SIDE_BY_SIDE else 1})
+    tooltip = tips(series="Line", often="Higher card played|.0%", value="Your chance|.0%")
+    replies, lowest = (alt.Chart(lines[(lines["series"] == names[2]) == known]) for known in (False, True))
+    chart = style.layered(
+        replies.mark_line(strokeDash=[5, 4]).encode(x=x, y=y, color=colour, tooltip=tooltip),
+        lowest.mark_line(strokeWidth=4).encode(x=x, y=y, color=colour, tooltip=tooltip),
+        alt.Chart(now).mark_point(filled=True, size=220, opacity=1).encode(x=x, y=y, color=colour, tooltip=tooltip),
+    )
+    subtitle = "Exact, over every set of cheques that can come last. A draw counts half. The dot is your habit."
+    words = f"Always low wins {chances[0, 2]:.0%}, always high {chances[2, 2]:.0%}, the best mix {chances[1, 2]:.0%}."
+    return style.finish(style.sized(chart, width, 200), "A mix wins more than either card", subtitle, width, words)

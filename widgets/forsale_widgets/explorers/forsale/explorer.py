@@ -1,0 +1,113 @@
+"""What the explorers of For Sale share: slow games with their progress, the expert's recorded figures, and curves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import altair as alt
+import ipywidgets as widgets
+import pandas as pd
+
+from forsale_furnace.analysis.workers import Progress
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.studies.forsale import economics
+
+from ...charts import style
+from ...charts.style import Chart, tips
+from ..explorer import SIZES, Explorer, option_control
+
+SOLO, DUEL = "forsale-solo", "forsale-duel"
+BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "expert": "#009E73"}
+SHAPES = ("circle", "diamond")
+EXPERT_SHARE, EXPERT_LEAST = 50, 20  # the expert thinks, so it plays one game in fifty
+
+
+class Patient(Explorer):
+    """An explorer that may have to play games on the readable rules."""
+
+    def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
+        super().__init__(games, seed, sizes)
+        self._bar = widgets.IntProgress(layout={"display": "none"}, style={"description_width": "initial"})
+
+    def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
+        super().start(self._bar, *below, **controls)
+
+    @contextmanager
+    def waiting_for(self, bot: str) -> Iterator[Progress]:
+        def show(done: int, total: int) -> None:
+            self._bar.max, self._bar.value, self._bar.layout.display = total, done, None
+
+        self._bar.description = f"{bot} is playing"
+        try:
+            yield show
+        finally:
+            self._bar.layout.display = "none"
+
+    def play(self, game: str, player: str, **options: Any) -> economics.Games:
+        slow = player == "expert"
+        for control in self.controls.values():
+            if isinstance(control, widgets.IntSlider):
+                control.continuous_update = not slow
+        games = max(min(self.games, EXPERT_LEAST), self.games // EXPERT_SHARE) if slow else self.games
+        with self.waiting_for(player) as progress:
+            return economics.play(game, player, games, self.seed, progress, **options)
+
+
+def solo_controls(coins: int | None, opening_bid: int | None, bid_floor: int | None) -> dict[str, widgets.ValueWidget]:
+    given = {"coins": coins, "opening_bid": opening_bid, "bid_floor": bid_floor}
+    controls = {name: option_control(SOLO, name, value) for name, value in given.items()}
+
+    def keep_above_the_floor(_change: object = None) -> None:
+        controls["opening_bid"].min = controls["bid_floor"].value
+
+    controls["bid_floor"].observe(keep_above_the_floor, "value")
+    keep_above_the_floor()
+    return controls
+
+
+def solo_options(explorer: Explorer) -> dict[str, Any]:
+    return {name: explorer.value(name) for name in ("coins", "opening_bid", "bid_floor")}
+
+
+def series(table: pd.DataFrame, name: Any, x: str, value: str) -> pd.DataFrame:
+    """One estimate of a table, whose interval is in `<value>_low` and `<value>_high`, as `curves` takes it."""
+    columns = {x: "x", value: "value", f"{value}_low": "low", f"{value}_high": "high", "games": "games"}
+    return table[list(columns)].rename(columns=columns).assign(series=name)
+
+
+def curves(
+    table: pd.DataFrame, x: Any, y: Any, colours: Mapping[str, str], number: str, shapes: Sequence[str] = SHAPES
+) -> list[Chart]:
+    """Layers for a line per `series`, through `value` at each `x`, in a band from `low` to `high`."""
+    names = list(colours)
+    colour = alt.Color("series:N", scale={"domain": names, "range": list(colours.values())})
+    shape = alt.Shape("series:N", scale={"domain": names, "range": list(shapes)})
+    figures = tips(series="Of", x=x["title"], value=f"{y['title']}|{number}", low=f"From|{number}", high=f"To|{number}")
+    base = alt.Chart(table).encode(x=x, color=colour)
+    return [
+        base.mark_area(opacity=0.2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
+        base.mark_line(strokeWidth=2.5).encode(y=y),
+        base.mark_point(filled=True, size=50, opacity=1).encode(y=y, shape=shape, tooltip=figures + tips("games|,d")),
+    ]
+
+
+def across(title: str, first: int, last: int) -> Any:
+    """The x axis of `curves`, for whole numbers."""
+    ticks = {"values": list(range(first, last + 1))} if last - first <= 10 else {}
+    margin = (last - first) / 30
+    scale = {"domain": [first - margin, last + margin], "nice": False, "zero": False}
+    return alt.X("x:Q", title=title, scale=scale, axis=style.whole_numbers(tickCount=10, **ticks))
+
+
+def level(value: float = 0) -> Chart:
+    return alt.Chart(pd.DataFrame({"value": [value]})).mark_rule(opacity=0.5).encode(y=alt.Y("value:Q"))
+
+
+def in_words(table: pd.DataFrame, number: str) -> str:
+    """The figures of `curves`, for a screen reader."""
+    return " ".join(
+        f"{name}: {', '.join(f'{value:{number}} at {x}' for x, value in zip(rows['x'], rows['value'], strict=True))}."
+        for name, rows in table.groupby("series", sort=False)
+    )

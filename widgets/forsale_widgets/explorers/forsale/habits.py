@@ -1,0 +1,96 @@
+"""How the For Sale experts buy and sell."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace.analysis import intervals
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.studies.forsale import habits
+
+from ...charts import style
+from ...charts.style import Chart
+from ..advice import SLOW_SIZES
+from ..explorer import Answer, one_of
+from . import explorer as parts
+from .explorer import BOT_COLOURS, DUEL, SOLO
+
+TOP = 25  # the cards from here up are shown apart
+WIDEST_GAP = 8  # and all beyond
+FEWEST_MOVES = 8  # for a point on a curve
+_HEIGHT = 220
+_COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
+
+
+class Habits(parts.Patient):
+    """What the expert pays for, and which card it plays for which cheques, in `forsale-solo` or `forsale-duel`."""
+
+    name = "expert-habits"
+
+    def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
+        self._game = one_of("game", game, (SOLO, DUEL))
+        super().__init__({SOLO: 100, DUEL: 50}[self._game] if games is None else games, seed, SLOW_SIZES)
+        self.start()
+
+    def answer(self) -> Answer:
+        with self.waiting_for("The expert") as progress:
+            purchases, sales = habits.habits(self._game, self.games, self.seed, progress)
+        sales = sales.assign(gap=sales["gap"].clip(upper=WIDEST_GAP))
+        buying, said = (_solo_buying if self._game == SOLO else _duel_buying)(purchases)
+        selling = pd.concat(
+            _curve(sales.assign(x=sales["gap"], series=name, played=sales["place"] == place), "played", 1)
+            for name, place in (("Its highest card", 1), ("Its lowest card", 0))
+        )
+        table = pd.concat([buying.assign(phase="buying"), selling.assign(phase="selling")], ignore_index=True)
+        sentence = f"In {self.games:,} fresh games {said}."
+        return Answer(table, sentence, _chart(table, self._game, width=self.width))
+
+
+def _curve(moves: pd.DataFrame, value: str, most: float | None = None) -> pd.DataFrame:
+    table = habits.means(moves, value, "series", "x")
+    table = table[(table["moves"] >= FEWEST_MOVES) & (table["games"] > 1)]
+    return table.assign(low=table["low"].clip(lower=0), high=table["high"].clip(upper=most))
+
+
+def _solo_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    bought = purchases["move"] == "high"
+    cheap = purchases["price"].le(1).map({True: "Bid of 0 or 1", False: "Bid of 2 or more"})
+    threes = (purchases["high"] - 1) // 3 * 3 + 2
+    free = (purchases["move"] == "low") | ((purchases["move"] == "middle") & (purchases["price"] == 0))
+    share = intervals.mean(free.groupby(purchases["game"]).mean())
+    curve = _curve(purchases.assign(series=cheap, x=threes, bought=bought), "bought", 1)
+    return curve, f"the expert paid nothing for {share:.0%} of its cards"
+
+
+def _duel_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    top = purchases["high"].ge(TOP).map({True: f"Higher card {TOP} or more", False: f"Higher card under {TOP}"})
+    fives = (purchases["high"] - purchases["low"] - 1) // 5 * 5 + 3
+    price = intervals.mean(purchases.groupby("game")["price"].mean())
+    return _curve(purchases.assign(series=top, x=fives), "price"), f"between experts the winning bid was {price:.1f}"
+
+
+@style.drawn
+def _chart(table: pd.DataFrame, game: str, *, width: int = style.WIDTH) -> Chart:
+    def panel(phase: str, x: Any, axis: str, number: str) -> Chart:
+        rows = table[table["phase"] == phase]
+        scale: Any = {"domain": [0, 1]} if "%" in number else {}
+        y = alt.Y("value:Q", title=axis, scale=scale, axis={"format": "%" if "%" in number else "~f"})
+        colours = dict(zip(rows["series"].unique(), _COLOURS, strict=False))
+        chart = style.layered(*parts.curves(rows, x, y, colours, number))
+        return style.sized(chart, style.panel_width(width), _HEIGHT, phase.capitalize())
+
+    if game == SOLO:
+        title = "The expert pays for top cards, and plays them for wide gaps"
+        buying = panel("buying", parts.across("The high card", 5, 30), "How often it buys the high card", ".0%")
+    else:
+        title = "Experts pay for the difference and for top cards, and mix their sales"
+        buying = panel("buying", parts.across("Difference between the two cards", 0, 30), "Winning bid", ".1f")
+    gap = parts.across(f"Gap between the two best cheques ({WIDEST_GAP}: or more)", 0, WIDEST_GAP)
+    panels = [buying, panel("selling", gap, "How often it is played", ".0%")]
+    subtitle = f"Sales are those from a hand of {habits.FULL_HAND} or more. Bands are 95% intervals."
+    return style.finish(
+        style.arranged(panels, width, "independent"), title, subtitle, width, parts.in_words(table, ".2f")
+    )

@@ -1,0 +1,114 @@
+"""Selling in For Sale: what a property brings, and what the duel's discarded cheque does."""
+
+from __future__ import annotations
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from forsale_furnace.analysis import intervals
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
+from forsale_furnace.studies.forsale import economics
+
+from ...charts import style
+from ...charts.live import choice
+from ...charts.style import Chart, tips
+from ..explorer import Answer, Explorer, one_of, pick
+from . import explorer as parts
+from .explorer import DUEL, SOLO, across, curves, series
+
+RULE = "Lowest discarded"
+RIVALS = {"none": "Only two revealed", "middle": "Middle discarded", "highest": "Highest discarded"}
+
+
+class PropertyValue(parts.Patient):
+    """For Sale solo or the duel: the cheque that each property takes, and the one that it leaves to the rival."""
+
+    name = "property-value"
+
+    def __init__(self, game: str = SOLO, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
+        super().__init__(games, seed)
+        which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, (SOLO, DUEL)))
+        self.start(game=which, bot=pick("Player", bot, BOTS))
+
+    def answer(self) -> Answer:
+        game, bot = self.value("game"), self.value("bot")
+        played, seats = self.play(game, bot), 1 if game == SOLO else 2
+        table = economics.sale_values(played, seats).assign(game=game, bot=bot, seed=self.seed)
+        slope = economics.lead_per_point(played, seats)
+        who = f"{bot} against the dummy" if game == SOLO else f"{bot} against {bot}"
+        sentence = (
+            f"In {slope.games:,} games of {who}, a property one point higher brought {slope:.3f} more lead in its sale."
+        )
+        if table.empty:
+            return Answer(table, sentence, style.waiting("No property was sold twice", "Play more games.", self.width))
+        return Answer(table, sentence, _value_chart(table, game, slope, width=self.width))
+
+
+@style.drawn
+def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, *, width: int = style.WIDTH) -> Chart:
+    own, rival = "The seller's cheque", "The dummy's cheque" if game == SOLO else "The rival's cheque"
+    colours = {own: SEAT_COLOURS["player"], rival: SEAT_COLOURS["dummy" if game == SOLO else "p2"]}
+    lines = pd.concat([series(table, own, "property", "cheque"), series(table, rival, "property", "rival")])
+    y = alt.Y("value:Q", title="Mean cheque", scale={"domain": [0, max(CHEQUES)], "clamp": True})
+    chart = style.layered(*curves(lines, across("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
+    return style.finish(
+        style.sized(chart, width, 240),
+        f"Ten points of property brought {10 * slope.value:.1f} of lead",
+        "What each side took when this property was played, with 95% intervals. The lead is the gap between the lines.",
+        width,
+        parts.in_words(lines, ".1f"),
+    )
+
+
+class DiscardedCheque(Explorer):
+    """The duel: what is at stake in a sale, exactly, under the rule and under the rules that it might have had."""
+
+    name = "discarded-cheque"
+
+    def __init__(self, instead: str = "none", *, games: int = 5000, seed: int = 1) -> None:
+        super().__init__(games, seed)
+        options = [(label, key) for key, label in RIVALS.items()]
+        self.start(instead=choice("Compare with", options, one_of("other rule", instead, list(RIVALS))))
+
+    def answer(self) -> Answer:
+        other = RIVALS[self.value("instead")]
+        pairs = {RULE: economics.cheque_pairs("lowest"), other: economics.cheque_pairs(self.value("instead"))}
+        table = pd.concat(
+            {(rule, of): rows.groupby(of)["chance"].sum() for rule, rows in pairs.items() for of in ("gap", "worse")},
+            names=["rule", "of", "value"],
+        ).reset_index()
+        earned = economics.play(DUEL, "steady", self.games, self.seed).earned
+        seen = intervals.mean(np.abs(earned[:, 0] - earned[:, 1]).mean(axis=1))
+        gap = [float(rows["gap"] @ rows["chance"]) for rows in pairs.values()]
+        sentence = (
+            f"Under the rule the mean gap is exactly {gap[0]:.2f}; {self.games:,} games gave {seen:.2f}. "
+            f"With {other.lower()} it would be {gap[1]:.2f}."
+        )
+        title = f"A sale is for a gap of {gap[0]:.1f} under the rule, and {gap[1]:.1f} with {other.lower()}"
+        return Answer(table, sentence, _cheque_chart(table, title, width=self.width))
+
+
+@style.drawn
+def _cheque_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) -> Chart:
+    rules = list(dict.fromkeys(table["rule"]))
+    panels = [
+        alt.Chart(table[table["of"] == what])
+        .mark_bar()
+        .encode(
+            x=alt.X("value:O", title=axis, scale={"domain": list(range(max(CHEQUES) + 1)), "paddingInner": 0.2}),
+            xOffset=alt.XOffset("rule:N", scale={"domain": rules}),
+            y=alt.Y("chance:Q", title="Share of sales", axis={"format": "%"}),
+            color=alt.Color("rule:N", scale={"domain": rules, "range": ["#009E73", "#A8A8A8"]}),
+            tooltip=tips("rule", "chance|.2%", value=axis),
+        )
+        for what, axis in (("gap", "Gap between the two cheques"), ("worse", "The loser's cheque"))
+    ]
+    return style.finish(
+        style.arranged([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
+        title,
+        "Exact: every set of cheques that can come up is counted. The duel's rule is on the left of each pair.",
+        width,
+    )

@@ -1,0 +1,250 @@
+"""Buying in For Sale solo: how the player moves the dummy's bid, what a purchase costs, and what makes it hard."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import altair as alt
+import ipywidgets as widgets
+import pandas as pd
+
+from forsale_furnace.analysis import intervals
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.forsale.solo import CHOICES
+from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.studies.forsale import economics
+
+from ...charts import style
+from ...charts.style import Chart, tips
+from .. import plots
+from ..explorer import Answer, Explorer, one_of, pick, slider
+from ..recorded import recorded
+from . import explorer as parts
+from .explorer import SOLO, across, curves, series
+
+CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
+PLAYERS = (*BOTS, *economics.HABITS)
+ROUNDS = 10
+
+_purchases = lru_cache(maxsize=8)(economics.purchase_costs)  # the Round slider needs no new games
+
+
+class DummyBid(parts.Patient):
+    """For Sale solo: the dummy's bid, round by round, as a bot or a habit such as "always high" moves it."""
+
+    name = "dummy-bid"
+
+    def __init__(
+        self,
+        player: str = "steady",
+        *,
+        coins: int | None = None,
+        opening_bid: int | None = None,
+        bid_floor: int | None = None,
+        games: int = 5000,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(games, seed)
+        who = widgets.Dropdown(description="Player", options=PLAYERS, value=one_of("player", player, PLAYERS))
+        self.start(player=who, **parts.solo_controls(coins, opening_bid, bid_floor))
+
+    def answer(self) -> Answer:
+        player, options = self.value("player"), parts.solo_options(self)
+        played = self.play(SOLO, player, **options)
+        table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
+        spent = intervals.mean(played.paid[:, 0].sum(axis=1))
+        sentence = (
+            f"In {spent.games:,} games, {_called(player)} meets a mean bid of "
+            f"{intervals.mean(played.bid.mean(axis=1)):.2f}, spends {spent:.1f} of its "
+            f"{counted(options['coins'], 'coin')}, and wins {played.win_rate:.1%}."
+        )
+        return Answer(table, sentence, _bid_chart(table, player, width=self.width))
+
+
+def _called(player: str) -> str:
+    return player if player in BOTS else f"“{capital(player)}”"
+
+
+@style.drawn
+def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) -> Chart:
+    x, grey = across("Round of buying", 1, ROUNDS), SEAT_COLOURS["dummy"]
+    y = alt.Y("value:Q", title="Coins", axis=style.whole_numbers(), scale={"padding": 16, "nice": False})
+    bids = series(table, "The dummy's bid", "round", "bid")
+    spread = table.rename(columns={"round": "x"}).melt("x", list(table.filter(like="at_")), "at", "share")
+    spread = spread.assign(value=spread["at"].str.removeprefix("at_").astype(int))[spread["share"] >= 0.002]
+    discs = (
+        alt.Chart(spread)
+        .mark_circle(opacity=0.3, color=grey)
+        .encode(
+            x=x,
+            y=y,
+            size=alt.Size("share:Q", scale={"domain": [0, 1], "range": [0, 800]}, legend=None),
+            tooltip=tips(x="Round", value="Bid", share="Share of games|.1%"),
+        )
+    )
+    price = style.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
+    shares = table.melt("round", list(CHOICES), "choice", "share")
+    shares["order"] = shares["choice"].map(CHOICES.index)
+    bars = (
+        alt.Chart(shares)
+        .mark_bar()
+        .encode(
+            x=alt.X("round:O", title="Round of buying"),
+            y=alt.Y("share:Q", title="Share of games", axis={"format": "%"}, scale={"domain": [0, 1]}),
+            color=alt.Color("choice:N", scale={"domain": list(CHOICES), "range": list(CHOICE_COLOURS.values())}),
+            order=alt.Order("order:Q"),
+            tooltip=tips("round", "choice", "share|.1%"),
+        )
+    )
+    each = style.panel_width(width)
+    first, last, trough, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].min(), table["bid"].max()
+    if peak >= max(first, last) + 0.5:
+        course = f"drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}"
+    elif trough <= min(first, last) - 0.3:
+        course = f"presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}"
+    elif abs(last - first) < 0.05:
+        course = f"leaves the bid where it began, at {first:.0f}"
+    else:
+        course = f"moves the bid {'down' if last < first else 'up'} from {first:.0f} to {last:.1f}"
+    return style.finish(
+        style.arranged([style.sized(price, each, 200), style.sized(bars, each, 200)], width, legends="independent"),
+        f"{capital(_called(player))} {course}",
+        f"The line is the mean of {table['games'].iloc[0]:,} games; discs show how often each bid came up, "
+        "and bars which card was taken.",
+        width,
+        parts.in_words(bids, ".1f"),
+    )
+
+
+class PurchaseCost(Explorer):
+    """For Sale solo: what taking middle or high, in place of low, changes by the end of the same game."""
+
+    name = "purchase-cost"
+
+    def __init__(
+        self,
+        round: int = 1,
+        *,
+        coins: int | None = None,
+        opening_bid: int | None = None,
+        bid_floor: int | None = None,
+        games: int = 5000,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(games, seed)
+        self.start(round=slider("Round", round, 1, ROUNDS), **parts.solo_controls(coins, opening_bid, bid_floor))
+
+    def answer(self) -> Answer:
+        options, number = parts.solo_options(self), self.value("round")
+        table = _purchases(self.games, self.seed, **options).assign(**options, seed=self.seed)
+        if table.empty or number not in table["round"].to_numpy():
+            sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
+            return Answer(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
+        high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
+        sentence = (
+            f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end it has changed "
+            f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
+            f"over the {high['games']:,} games in which it could be afforded."
+        )
+        return Answer(table, sentence, _cost_chart(table, number, width=self.width))
+
+
+@style.drawn
+def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -> Chart:
+    colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
+    leads = series(table, table["choice"], "round", "lead")
+    x, y = across("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
+    marker = alt.Chart(pd.DataFrame({"x": [number]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
+    by_round = style.layered(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
+    chosen = table[table["round"] == number]
+    labels = {"now": "Price now", "later": "Coins later", "cheques": "Cheques", "lead": "In all"}
+    account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
+    each = style.panel_width(width)
+    split = plots.estimates(account, f"Round {number}: gain against low", colours, each).properties(height=200)
+    pays = table[(table["choice"] == "high") & (table["lead_low"] > 0)]["round"].tolist()
+    if not pays:
+        title = "Bought blindly, the high card pays in no round"
+    elif pays == list(range(pays[0], ROUNDS + 1)):
+        when = {1: "in every round", ROUNDS: "only in the last round"}.get(pays[0], f"only from round {pays[0]} on")
+        title = f"Bought blindly, the high card pays {when}"
+    else:
+        title = f"Bought blindly, the high card pays in {len(pays)} of the {ROUNDS} rounds"
+    return style.finish(
+        style.arranged([style.sized(by_round, each, 200), split], width),
+        title,
+        "Each game is played three times from the same deals, with one purchase changed. Steady makes every other "
+        "move. Bands and bars are 95% intervals.",
+        width,
+        parts.in_words(leads, "+.1f"),
+    )
+
+
+class SoloDifficulty(Explorer):
+    """For Sale solo: how the coins, the opening bid and the floor set the chance to win."""
+
+    name = "solo-difficulty"
+
+    def __init__(
+        self,
+        bot: str = "steady",
+        *,
+        coins: int | None = None,
+        opening_bid: int | None = None,
+        bid_floor: int | None = None,
+        games: int = 5000,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(games, seed)
+        self.start(bot=pick("Player", bot, ("random", "steady")), **parts.solo_controls(coins, opening_bid, bid_floor))
+
+    def answer(self) -> Answer:
+        bot, options = self.value("bot"), parts.solo_options(self)
+        values = {
+            "coins": sorted({*range(0, 41, 4), options["coins"]}),
+            "opening_bid": list(range(options["bid_floor"], 11)),
+            "bid_floor": [0, 1] if options["opening_bid"] else [0],
+        }
+        tables = [economics.difficulty(name, values[name], bot, self.games, self.seed, **options) for name in values]
+        rows = [row | {"seed": self.seed} for table in tables for row in table.to_dict("records")]
+        for name in values:
+            others = {other: value for other, value in options.items() if other != name}
+            rows += [
+                {"option": name, "value": found[name], "bot": "expert", "seed": seed}
+                | dict(zip(("win_rate", "low", "high", "games"), rate, strict=True))
+                for found, rate, seed in recorded(SOLO, **others)
+            ]
+        table = pd.DataFrame(rows).sort_values(["option", "bot", "value"], ignore_index=True)
+
+        floors = table[table["option"] == "bid_floor"].set_index(["bot", "value"])
+        rates = floors.apply(lambda row: "{win_rate:.1%} ({low:.1%} to {high:.1%})".format(**row), axis=1)
+        floor = options["bid_floor"]
+        sentence = f"In {self.games:,} games, {bot} wins {rates[bot, floor]}"
+        if (bot, 1 - floor) in rates.index:
+            sentence += f"; with a floor of {1 - floor} it would win {rates[bot, 1 - floor]}"
+        if ("expert", floor) in rates.index:
+            sentence += (
+                f". The expert won {rates['expert', floor]} of {floors['games']['expert', floor]:,} recorded games"
+            )
+        return Answer(table, f"{sentence}.", _difficulty_chart(table, bot, options, width=self.width))
+
+
+@style.drawn
+def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *, width: int = style.WIDTH) -> Chart:
+    lines = table.rename(columns={"value": "x", "win_rate": "value", "bot": "series"})
+    colours = {name: parts.BOT_COLOURS[name] for name in (bot, "expert") if name in lines["series"].to_numpy()}
+    y = alt.Y("value:Q", title="Games won", axis={"format": "%"}, scale={"domain": [0, 1]})
+    panels = []
+    for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):
+        marker = alt.Chart(pd.DataFrame({"x": [options[option]]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
+        layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
+        panels.append(style.sized(style.layered(marker, *layers), style.panel_width(width), 210))
+    by_coins = lines[lines["option"] == "coins"]
+    even = by_coins[(by_coins["series"] == bot) & (by_coins["value"] >= 0.5)]["x"]
+    if even.empty:
+        title = f"No purse gives {bot} an even chance"
+    else:
+        title = f"{capital(bot)} has an even chance or better with {counted(int(even.min()), 'coin')}"
+    subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
+    subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
+    return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))

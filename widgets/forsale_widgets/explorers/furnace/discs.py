@@ -1,0 +1,204 @@
+"""What a disc buys: its chance to win in one position, and over many auctions."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace.analysis import tables
+from forsale_furnace.analysis.simulation import simulation
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.errors import GameError, OptionError
+from forsale_furnace.rules.furnace.pieces import PLAYER, SLOTS
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.move import Move
+from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.studies.furnace import disc_odds
+
+from ...charts import style
+from ...charts.style import WIDTH, Chart, tips
+from ...common.panel import row
+from ..explorer import Answer, pick, slider
+from .explorer import FAST_BOTS, GAME, FurnaceExplorer, estimate_in
+
+# Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
+_QUICK, _GLANCE, _PATIENT = 1500, 10, 100_000
+_BLUE = SEAT_COLOURS[PLAYER]
+
+
+class DiscOdds(FurnaceExplorer):
+    """The chance that each legal bid wins its card, at each of the player's bids in one game."""
+
+    name = "disc-odds"
+
+    def __init__(
+        self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
+    ) -> None:
+        if game is None:
+            game = simulation(GAME, "steady", 1, seed, **options).record(0)
+        elif options:
+            raise OptionError(f"A game brings its own options, so leave out {listed(options)}, or the game.")
+        state = tables.onlooker(game)
+        self._positions = [at for at in state.positions() if isinstance(at, Furnace) and at.awaits == "bid"]
+        if not self._positions:
+            raise GameError("This needs a game of furnace-solo that has reached the player's first bid.")
+        which = slider("Your bid number", min(bid, len(self._positions)) if bid == 2 else bid, 1, len(self._positions))
+        which.continuous_update = False
+        super().__init__(games, seed, {})
+        self._exact: dict[tuple[int, Move], Fraction | None] = {}
+        self.work_out = self.button("Work out one more exactly", self._work_out, "calculator")
+        self.start(row(self.work_out), bid=which)
+
+    def _work_out(self) -> None:
+        number = self.value("bid")
+        state = self._positions[number - 1]
+        doubts = (self.table["value"] - 0.5).abs()[self.table["exact"].isna()]
+        for index in doubts.nsmallest(1).index:  # the closest call first
+            move = state.legal_moves()[index]
+            self._exact[number, move] = disc_odds.exact_chance(state, move, _PATIENT)
+            if self._exact[number, move] is None:
+                raise GameError(
+                    f"The chance of {move} takes over {_PATIENT:,} moves to work out, so it stays simulated."
+                )
+        self.refresh()
+
+    def answer(self) -> Answer:
+        number = self.value("bid")
+        state = self._positions[number - 1]
+        effort = _GLANCE if len(state.discs(PLAYER)) > 3 else _QUICK
+        for move in state.legal_moves():
+            if (number, move) not in self._exact:
+                self._exact[number, move] = disc_odds.exact_chance(state, move, effort)
+        exact = [self._exact[number, move] for move in state.legal_moves()]
+        self.work_out.layout.display = None if None in exact else "none"
+        table = disc_odds.simulated_chances(state, self.games, self.seed)
+        table["exact"] = pd.Series([None if chance is None else float(chance) for chance in exact], dtype=float)
+        known = table[table["exact"].between(0, 1, inclusive="neither")]
+        inside = int(known["exact"].between(known["low"], known["high"]).sum())
+        index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
+        open_bid, chance = table.iloc[index], exact[index]
+        bid = f"a {open_bid['disc']} on slot {open_bid['slot']}"
+        sentence = f"In {self.games:,} auctions played out from here, {bid} won {estimate_in(open_bid):.1%}"
+        sentence += "." if chance is None else f"; exactly, it wins {chance}, or {float(chance):.1%}."
+        if len(known):
+            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of"
+            sentence += f" {counted(len(known), 'bid')} that may go either way; about 19 in 20 should."
+        best_known = open_bid["value"] if chance is None else float(chance)
+        title = f"Round {state.round}: {bid} wins its card {best_known:.0%} of the time"
+        return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))
+
+
+@style.drawn
+def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+    roomy = width >= style.SIDE_BY_SIDE
+    cells = table.assign(
+        row=[f"Your {disc}" for disc in table["disc"]],
+        chance=table["exact"].fillna(table["value"]),
+        big=["?" if pd.isna(chance) else f"{chance:.1%}" if roomy else f"{chance:.0%}" for chance in table["exact"]],
+        small=[f"{'simulated ' * roomy}{rate:.1%}" for rate in table["value"]],
+    )
+    lying = pd.DataFrame(
+        [
+            ("On the card", slot, disc.seat, disc.value, (place - (len(lot.discs) - 1) / 2) * (28 if roomy else 17))
+            for slot, lot in enumerate(state.row, 1)
+            for place, disc in enumerate(lot.discs)
+        ],
+        columns=["row", "slot", "seat", "disc", "shift"],
+    )
+    rows, seats = ["On the card", *dict.fromkeys(cells["row"])], (*state.seats, "dummy")
+    place: dict[str, Any] = {
+        "x": alt.X("slot:O", title="Slot", scale={"domain": list(SLOTS), "type": "band", "paddingInner": 0.05}),
+        "y": alt.Y("row:N", title=None, scale={"domain": rows, "type": "band", "paddingInner": 0.08}),
+    }
+    base = alt.Chart(cells).encode(
+        **place, tooltip=tips("disc", "slot", "card", big="Exact", value="Simulated|.1%", low="From|.1%", high="To|.1%")
+    )
+    discs = alt.Chart(style.named(lying)).encode(**place, tooltip=tips("slot", "seat", "disc"))
+    shift = alt.ExprRef("datum.shift")
+    chart = style.layered(
+        base.mark_rect(color=_BLUE, cornerRadius=6).encode(
+            opacity=alt.Opacity("chance:Q", scale={"domain": [0, 1], "range": [0.06, 0.6]}, legend=None)
+        ),
+        base.mark_text(dy=-6, fontSize=14, fontWeight="bold").encode(text=alt.Text("big:N")),
+        base.mark_text(dy=11, fontSize=10).encode(text=alt.Text("small:N")),
+        discs.mark_point(filled=True, opacity=1, size=560 if roomy else 280, xOffset=shift).encode(
+            color=style.seat_colour(seats), shape=style.seat_shape(seats)
+        ),
+        discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text=alt.Text("disc:Q")),
+    )
+    subtitle = "Bold figures are exact. A disc that does not win is compensated, and a gap is not legal."
+    return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
+
+
+class DiscFates(FurnaceExplorer):
+    """How often each disc wins or is compensated, and what bidding later does for it."""
+
+    name = "disc-fates"
+
+    def __init__(self, *, bot: str = "random", games: int = 20_000, seed: int = 1, **options: Any) -> None:
+        player = pick("Player", bot, FAST_BOTS)
+        super().__init__(games, seed, options)
+        self.start(bot=player, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
+
+    def answer(self) -> Answer:
+        table = disc_odds.fates(self.sample())
+        overall = table[table["turn"] == 0]
+        rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
+        sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."
+        return Answer(table, sentence, _fates(table, sentence, width=self.width))
+
+
+@style.drawn
+def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
+    overall, leading = table[table["turn"] == 0], table[table["turn"] > 0]
+    facts = tips("disc", value="Wins|.1%", low="From|.1%", high="To|.1%", games="Auctions|,d")
+    share: dict[str, Any] = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
+    outcomes = {"domain": ["Wins", "Is compensated"], "range": [_BLUE, "#A9CFE5"]}
+    parts = pd.concat(
+        [
+            overall.assign(fate="Wins", start=0.0, end=overall["value"]),
+            overall.assign(fate="Is compensated", start=overall["value"], end=1.0),
+        ]
+    )
+    parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
+    bars = alt.Chart(parts).encode(x=alt.X("disc:O", title="Disc", scale={"paddingInner": 0.2}), tooltip=facts)
+    whole = style.layered(
+        bars.mark_bar().encode(
+            y=alt.Y("start:Q", title="Share of auctions", **share),
+            y2=alt.Y2("end:Q"),
+            color=alt.Color("fate:N", scale=outcomes),
+        ),
+        bars.transform_filter("datum.part > 0.07")
+        .mark_text(fontWeight="bold")
+        .encode(
+            y=alt.Y("middle:Q"),
+            text=alt.Text("part:Q", format=".0%"),
+            color=alt.ColorValue("#123", condition={"test": "datum.fate == 'Wins'", "value": "white"}),
+        ),
+    )
+    # Side by side within a turn, since all four discs may be equally safe.
+    lines = alt.Chart(leading.assign(at=leading["turn"] + 0.19 * (leading["disc"] - 2.5))).encode(
+        x=alt.X(
+            "at:Q", title="Your turn in the auction", scale={"domain": [0.5, 4.5], "nice": False, "zero": False}
+        ).axis(values=[1, 2, 3, 4], format="d"),
+        y=alt.Y("value:Q", title="Chance to win", **share),
+        tooltip=facts + tips("turn"),
+    )
+    by_turn = style.layered(
+        lines.mark_line(color=_BLUE, opacity=0.5).encode(detail=alt.Detail("disc:O")),
+        lines.mark_rule(color=_BLUE, strokeWidth=2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
+        lines.mark_circle(color=_BLUE, size=230, opacity=1),
+        lines.mark_text(color="white", fontWeight="bold", dy=0.5).encode(text=alt.Text("disc:O")),
+    )
+    each = style.panel_width(width)
+    panels = [
+        style.sized(whole, each, 200, "Wherever it is placed", 60),
+        style.sized(by_turn, each, 200, "Placed where it leads", 60),
+    ]
+    low, high = overall.iloc[0], overall.iloc[-1]
+    title = f"A {high['disc']:.0f} wins {high['value']:.0%} of the time and a {low['disc']:.0f} wins {low['value']:.0%}"
+    subtitle = "A disc that leads can still be beaten by a higher one that a rival has yet to place."
+    return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)

@@ -1,0 +1,62 @@
+"""What the explorers of Furnace share: a deck, the game's options and a bot for the player."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import ipywidgets as widgets
+
+from forsale_furnace.analysis.intervals import Estimate
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.errors import OptionError
+from forsale_furnace.rules.furnace.pieces import FurnaceOptions
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.studies.furnace.income import Sample
+
+from ..explorer import MOST_GAMES, Explorer, option_control, whole
+
+GAME = Furnace.game
+FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
+FAST_BOTS = ("random", "steady")
+MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
+
+
+class FurnaceExplorer(Explorer):
+    """`options` are those of the game, `deck` among them. A control named after one, or `bot`, overrides it."""
+
+    def __init__(self, games: int, seed: int, options: dict[str, Any]) -> None:
+        self.options = FurnaceOptions.read(options)
+        if self.options.production == "table":
+            raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
+        super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)
+
+    @cached_property
+    def progress(self) -> widgets.Label:
+        """For an explorer with slow work to lay out beside the button that starts it."""
+        return widgets.Label().add_class("ff-note")
+
+    @contextmanager
+    def working(self, button: widgets.Button) -> Iterator[Callable[[int, int], None]]:
+        def report(done: int, total: int) -> None:
+            self.progress.value = f"The expert is thinking: {done} of {total} games played."
+
+        button.disabled = True
+        try:
+            yield report
+        finally:
+            button.disabled, self.progress.value = False, ""
+
+    def option(self, name: str) -> Any:
+        return option_control(GAME, name, getattr(self.options, name))
+
+    def sample(self, bot: str | None = None) -> Sample:
+        chosen = {name: control.value for name, control in self.controls.items() if hasattr(self.options, name)}
+        return Sample(self.options, bot or self.value("bot"), self.games, self.seed).under(**chosen)
+
+
+def estimate_in(row: Any) -> Estimate:
+    """From a table's row."""
+    return Estimate(row["value"], row["low"], row["high"], int(row["games"]))

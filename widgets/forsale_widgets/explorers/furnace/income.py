@@ -1,0 +1,216 @@
+"""How much money the automa makes, when, and from what."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.wording import listed
+from forsale_furnace.studies.furnace import income
+from forsale_furnace.studies.furnace.income import SEATS, Array
+from forsale_furnace.studies.furnace.what_if import RICH
+
+from ...charts import sankey, style
+from ...charts.live import choice
+from ...charts.style import WIDTH, Chart, tips
+from ...common.panel import row
+from ..explorer import Answer, pick, slider
+from .explorer import FAST_BOTS, GAME, FurnaceExplorer, estimate_in
+
+STORED, FRESH = "expert (stored)", "expert (fresh)"
+FRESH_GAMES = 6
+_MOST_BARS = 40
+
+
+class Scores(FurnaceExplorer):
+    """How often the automa passes a score, against each of the kit's bots."""
+
+    name = "automa-scores"
+
+    def __init__(self, *, above: int = RICH, games: int = 5000, seed: int = 1, **options: Any) -> None:
+        line = slider("Score to pass", above, 0, 200)
+        super().__init__(games, seed, options)
+        self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
+        self.play_expert = self.button(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert, "play")
+        self.start(row(self.play_expert, self.progress), above=line, capitalists=self.option("capitalists"))
+
+    def _play_expert(self) -> None:
+        options = self.sample("expert").options
+        scores = self._fresh.setdefault((options, self.seed), [])
+        with self.working(self.play_expert) as report:
+            report(0, FRESH_GAMES)
+            seed = f"{self.seed}/{len(scores)}"
+            scores += list(
+                simulate(GAME, "expert", FRESH_GAMES, seed, progress=report, **options.named())["score_automa"]
+            )
+        self.refresh()
+
+    def answer(self) -> Answer:
+        above, options = self.value("above"), self.sample("expert").options
+        scores = {bot: income.books(self.sample(bot)).money[:, 1] for bot in FAST_BOTS}
+        if (stored := income.stored_expert(options)) is not None:
+            scores[STORED] = stored.running[:, 1, -1]
+        if fresh := self._fresh.get((options, self.seed)):
+            scores[FRESH] = np.array(fresh)
+        rates = {bot: intervals.win_rate(int((money > above).sum()), len(money)) for bot, money in scores.items()}
+        table = pd.concat(
+            pd.DataFrame(dict(zip(("score", "count"), np.unique(money, return_counts=True), strict=True))).assign(
+                bot=bot, games=len(money)
+            )[["bot", "score", "count", "games"]]
+            for bot, money in scores.items()
+        )
+        parts = (f"{rate:.1%} of {rate.games:,} games against {bot}" for bot, rate in rates.items())
+        sentence = f"The automa passed {above} in {listed(parts)}."
+        return Answer(table.reset_index(drop=True), sentence, _histograms(scores, above, sentence, width=self.width))
+
+
+@style.drawn
+def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: int = WIDTH) -> Chart:
+    top = max(200, *(int(money.max()) for money in scores.values()))
+    step = 5 * -(-top // (5 * _MOST_BARS))
+    # One edge lies just above the score to pass, so that no bar is on both sides of it.
+    edges = np.arange((above + 1) % step - step, top + step + 1, step)
+    bars, notes, height = [], [], 92
+    for place, (bot, money) in enumerate(scores.items()):
+        shares = np.histogram(money, edges)[0] / len(money)
+        floor = (place + 1) * height
+        bars += [
+            (bot, max(low, 0), low + step, f"{max(low, 0)} to {low + step - 1}", share, low > above, floor)
+            for low, share in zip(edges.tolist(), shares.tolist(), strict=False)
+            if share
+        ]
+        mean = f"mean {money.mean():.0f} in {len(money):,} games"
+        notes.append((f"Against {bot}", mean, f"{(money > above).mean():.0%} pass {above}", floor))
+    table = pd.DataFrame(bars, columns=["bot", "left", "right", "score", "share", "passes", "floor"])
+    tallest = table.groupby("bot")["share"].transform("max").clip(lower=table[table["bot"] != FRESH]["share"].max())
+    table["y"] = table["floor"] - (height - 30) * table["share"] / tallest
+    x = alt.X("left:Q", title="The automa's final money", scale={"domain": [0, top], "nice": False}, bin="binned")
+    words = alt.Chart(pd.DataFrame(notes, columns=["name", "mean", "passing", "floor"])).encode(
+        y=alt.Y("floor:Q", scale=None)
+    )
+    chart = style.layered(
+        alt.Chart(table)
+        .mark_rect(color=SEAT_COLOURS["automa"], xOffset=0.5, x2Offset=-0.5, aria=False)
+        .encode(
+            x=x.axis(tickCount=8),
+            x2=alt.X2("right:Q"),
+            y=alt.Y("y:Q", scale=None),
+            y2=alt.Y2("floor:Q"),
+            opacity=alt.OpacityValue(0.35, condition={"test": "datum.passes", "value": 1}),
+            tooltip=tips("score", bot="Against", share="Share of games|.1%"),
+        ),
+        words.mark_rule(opacity=0.3),
+        alt.Chart(pd.DataFrame({"left": [above + 1]}))
+        .mark_rule(strokeDash=[4, 3], opacity=0.7)
+        .encode(x=alt.X("left:Q")),
+        words.mark_text(align="left", dy=-76, fontWeight="bold", fontSize=12).encode(
+            x=style.fixed("X", 0), text=alt.Text("name:N")
+        ),
+        words.mark_text(align="left", dy=-62, opacity=0.8).encode(x=style.fixed("X", 0), text=alt.Text("mean:N")),
+        words.mark_text(align="right", dy=-76, fontWeight="bold", fontSize=14).encode(
+            x=style.fixed("X", "width"), text=alt.Text("passing:N")
+        ),
+    )
+    rate = (scores["steady"] > above).mean()
+    return style.finish(
+        style.sized(chart, width, height * len(scores), room=8),
+        f"Against a steady player, the automa passes {above} in {rate:.0%} of games",
+        "A bar's height is its share of the games. The solid bars passed.",
+        width,
+        sentence,
+    )
+
+
+class Income(FurnaceExplorer):
+    """When the money comes: each seat's mean income by round, within a band of games."""
+
+    name = "income-by-round"
+
+    def __init__(
+        self, *, bot: str = "steady", band: int = 80, games: int = 5000, seed: int = 1, **options: Any
+    ) -> None:
+        share = slider("Games in the band, %", band, 10, 95, 5)
+        super().__init__(games, seed, options)
+        self._stored = income.stored_expert(self.options)
+        bots = pick("Player", bot, (*FAST_BOTS, *(("expert",) if self._stored is not None else ())))
+        self.start(bot=bots, running=choice("Money", [("each round", False), ("running", True)], False), band=share)
+
+    def answer(self) -> Answer:
+        bot, band, running = self.value("bot"), self.value("band"), self.value("running")
+        stored = self._stored if bot == "expert" else None
+        money = income.books(self.sample()).running if stored is None else stored.running
+        table = income.income_bands(money, band / 100, running)
+        player, automa = (table[table["seat"] == seat] for seat in SEATS)
+        first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
+        verb, when = ("had", "after") if running else ("earned", "in")
+        sentence = (
+            f"In {len(money):,} {'' if stored is None else 'stored '}games the automa {verb} {first:.1f} {when} "
+            f"round 1 and {last:.1f} {when} round 4. The {bot} player {verb} {estimate_in(player.iloc[0]):.1f} and "
+            f"{estimate_in(player.iloc[-1]):.1f}."
+        )
+        does = "has" if running else "earns"
+        title = f"The automa {does} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
+        return Answer(table, sentence, _bands(table, title, band, running, sentence, width=self.width))
+
+
+@style.drawn
+def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: str, *, width: int = WIDTH) -> Chart:
+    colour = style.seat_colour(SEATS)
+    # A figure stands above its mark, unless the other seat's is in the way.
+    above = table.groupby("round")["value"].transform("max") - table["value"]
+    table = table.assign(shift=np.where((above > 0) & (above < 0.1 * table["band_high"].max()), 15, -14))
+    base = alt.Chart(style.named(table)).encode(
+        x=alt.X("round:O", title="Round", scale={"type": "point", "padding": 0.25}),
+        y=alt.Y("value:Q", title="Money so far" if running else "Money earned in the round"),
+        tooltip=tips("seat", "round", value="Mean|.1f", band_low="Band from|.0f", band_high="Band to|.0f"),
+    )
+    chart = style.layered(
+        base.mark_area(opacity=0.18).encode(y=alt.Y("band_low:Q"), y2=alt.Y2("band_high:Q"), color=colour),
+        base.mark_line(strokeWidth=2.5).encode(color=colour),
+        base.mark_point(filled=True, size=90, opacity=1).encode(color=colour, shape=style.seat_shape(SEATS)),
+        base.mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.shift")).encode(
+            text=alt.Text("value:Q", format=".0f")
+        ),
+    )
+    subtitle = f"Lines are means. Each band holds the middle {band}% of the games."
+    return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)
+
+
+class Flows(FurnaceExplorer):
+    """Where the money comes from: the mean flow of resources, and how much is left unsold."""
+
+    name = "mean-flows"
+
+    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
+        player = pick("Player", bot, FAST_BOTS)
+        super().__init__(games, seed, options)
+        self.start(bot=player, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
+
+    def answer(self) -> Answer:
+        ledger, totals = income.mean_flows(self.sample())
+        sentence = f"In {self.games:,} games, on average, " + "; ".join(
+            f"the {seat} gathered {totals[seat, 'gathered']:.1f} resources, sold {totals[seat, 'sold']:.1f} "
+            f"and left {totals[seat, 'left']:.1f} unsold"
+            for seat in reversed(SEATS)
+        )
+        if stored := income.stored_expert(self.sample().options):
+            amounts = listed(f"{verb} {amount:.1f}" for verb, amount in stored.automa.items())
+            sentence += f". In {len(stored.running):,} stored games against the expert, the automa {amounts}"
+        sold = {seat: totals[seat, "sold"].value for seat in SEATS}
+        title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
+        return Answer(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))
+
+
+@style.drawn
+def _mean_flows(ledger: pd.DataFrame, title: str, *, width: int = WIDTH) -> Chart:
+    subtitle = (
+        "Means per game, from sources through the stock to uses. A band's width counts pieces; money has its own scale."
+    )
+    words = sankey.described(sankey.links(ledger), SEATS)
+    return style.finish(sankey.diagram(ledger, SEATS, width), title, subtitle, width, words)

@@ -1,0 +1,1 @@
+"""For Sale on a table."""

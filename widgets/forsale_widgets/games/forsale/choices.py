@@ -1,0 +1,106 @@
+"""What a seat may click in For Sale. Costs and outcomes come from trying each move on the rules."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import combinations
+
+from forsale_furnace import Event, Move
+from forsale_furnace.art.money import coin
+from forsale_furnace.rules.forsale.auction import PASS, Auction
+from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, Solo
+from forsale_furnace.rules.forsale.state import ForSale
+from forsale_furnace.rules.wording import capital, counted, listed
+
+from ...table.choices import Choice, Choices, refused, whose_turn
+
+
+def forsale_choices(view: ForSale, names: Mapping[str, str]) -> Choices:
+    if isinstance(view, Solo):
+        return _solo_buying(view) if view.phase == "buying" else _solo_selling(view)
+    assert isinstance(view, Auction)
+    return _bidding(view, names) if view.phase == "buying" else _selling(view, names)
+
+
+def _first(events: tuple[Event, ...], kind: str) -> Event:
+    return next(event for event in events if event.kind == kind)
+
+
+def _solo_buying(view: Solo) -> Choices:
+    pieces = {}
+    for card, verb in zip(view.properties, CHOICES, strict=True):
+        move, price = Move(verb), view.price(verb)
+        caption = f"Pay {price}" if price else "Free"
+        if refusal := refused(view, move):
+            pieces[f"property:{card}"] = replace(refusal, caption=f"Costs {price}", detail="too few coins")
+            continue
+        after = view.play(move)
+        taken, left = _first(after.events, "take").card, after.holding("player").coins
+        bid = (
+            f"{'stays at' if after.bid == view.bid else 'rises to' if after.bid > view.bid else 'falls to'} {after.bid}"
+        )
+        tip = f"Take {card} and keep {counted(left, 'coin')}. The dummy takes {taken}, and its bid {bid}."
+        pieces[f"property:{card}"] = Choice(move, caption, f"Dummy takes {taken}\nIts bid {bid}", tip)
+    return Choices("Your turn: choose a property.", f"The dummy's bid of {view.bid} sets the prices.", pieces)
+
+
+def _solo_selling(view: Solo) -> Choices:
+    pieces = {}
+    for move in view.legal_moves():
+        card, played = move.numbers[0], view.play(move)
+        flips = list(combinations(*played.chance_pool()))
+        # Flips with as many cards above the player's pay alike, so one of each kind is tried.
+        kinds = {sum(other > card for other in flip): flip for flip in flips}
+        counts = Counter(sum(other > card for other in flip) for flip in flips)
+        chances: dict[int, float] = {}
+        for above in sorted(kinds):
+            won = _first(played.play(Move("flip", kinds[above])).events, "sell").gained.money
+            chances[won] = chances.get(won, 0) + counts[above] / len(flips)
+        tip = f"With {card} you take " + listed((f"cheque {won} ({p:.0%})" for won, p in chances.items()), "or") + "."
+        best = chances.get(view.cheques[-1], 0)
+        pieces[f"hand:player:{card}"] = Choice(move, detail=f"{best:.0%}", tip=tip)
+    flipped = "its last card" if len(view.holding(DUMMY).hand) == 1 else "two cards"
+    note = f"The dummy then flips {flipped}. Under each of yours is its chance of the best cheque."
+    return Choices("Your turn: play a property.", note, pieces)
+
+
+def _bidding(view: Auction, names: Mapping[str, str]) -> Choices:
+    held, lowest, highest = view.holding(view.turn), view.properties[0], view.properties[-1]
+    price = _first(view.play(PASS).events, "pass").paid.money
+    tip = f"Leave the auction and take {lowest}" + (
+        f", paying {price} of your {held.bid}." if held.bid else " for free."
+    )
+    pieces = {f"property:{lowest}": Choice(PASS, "Pass", f"take it for {price or 'free'}", tip)}
+
+    def bid(move: Move) -> Choice:
+        amount = move.numbers[0]
+        lost = amount - view.refund(amount)
+        tip = f"Bid {amount}. If the others pass you pay {amount} for {highest}; if you pass later you pay {lost}."
+        return Choice(move, tip=tip)
+
+    least = Move("bid", (view.highest_bid + 1,))
+    raising = refused(view, least) or bid(least)
+    detail = "too few coins" if raising.refusal else "stay in for it"
+    pieces[f"property:{highest}"] = replace(raising, caption=f"Bid {least.numbers[0]}", detail=detail)
+    buttons = [
+        replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=capital(str(move))))
+        for move in view.legal_moves()
+        if move != PASS
+    ]
+    standing = f"The highest bid is {view.highest_bid}." if view.highest_bid else "Nobody has bid yet."
+    note = f"{standing} Click a coin to bid that much, or the lowest property to pass."
+    return Choices(f"{whose_turn(view, names)}: bid or pass.", note, pieces, buttons)
+
+
+def _selling(view: Auction, names: Mapping[str, str]) -> Choices:
+    rivals = [view.holding(seat).hand for seat in view.seats if seat != view.turn]
+    pieces = {}
+    for move in view.legal_moves():
+        card = move.numbers[0]
+        beaten, total = sum(other < card for hand in rivals for other in hand), sum(map(len, rivals))
+        tip = f"Play {card}. It beats {beaten} of the {counted(total, 'card')} held against it."
+        pieces[f"hand:{view.turn}:{card}"] = Choice(move, detail=f"beats {beaten}", tip=tip)
+    note = "All choose in secret. The highest property takes the best cheque."
+    return Choices(f"{whose_turn(view, names)}: choose a property to sell.", note, pieces)

@@ -1,0 +1,1 @@
+"""Furnace on a table."""

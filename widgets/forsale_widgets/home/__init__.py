@@ -1,0 +1,1 @@
+"""The app without code cells, and its pages that are not boards."""

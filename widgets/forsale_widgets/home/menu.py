@@ -1,0 +1,90 @@
+"""The app without code cells: a menu that opens one board, companion or list at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.furnace.companies import company_card
+from forsale_furnace.art.money import cheque, coin_pile
+from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.art.still import still
+from forsale_furnace.art.svg import Art, beside, rect
+from forsale_furnace.storage.decks import standard_deck
+
+from ..boards.opening import board, companion
+from ..common.panel import Panel, close_all, row
+from ..table.choices import Choice, Choices
+from ..table.widget import Table
+from .gallery import cards
+from .past_games import history
+
+_CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
+_Entry = tuple[str, str, list[Art], Callable[[], Panel]]
+
+
+def _menu() -> dict[str, list[_Entry]]:
+    deck, house = standard_deck(), property_card
+    works = [company_card(deck[card]) for card in ("C17", "C06", "S1")]
+    return {
+        "Play on the screen": [
+            ("For Sale solo", "against the dummy", [house(30)], partial(board, "forsale-solo")),
+            ("For Sale for two", "a bot or a friend", [house(8), house(25)], partial(board, "forsale-duel")),
+            ("For Sale", "three to six seats", [house(1), house(14), house(27)], partial(board, "forsale-base")),
+            ("Furnace solo", "against the automa", [works[0], icons.disc("automa", 4)], partial(board, "furnace-solo")),
+        ],
+        "Beside your real box": [
+            ("For Sale companion", "runs the dummy", [coin_pile(3), house(18)], partial(companion, "forsale-solo")),
+            (
+                "Furnace companion",
+                "runs the automa",
+                [icons.die(5).scaled(3), works[2]],
+                partial(companion, "furnace-solo"),
+            ),
+        ],
+        "Look back and check": [
+            ("My games", "resume, review, progress", [cheque(15)], history),
+            ("Furnace cards", "check them against yours", works[:2], cards),
+        ],
+    }
+
+
+class App(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.page: Panel | None = None
+        self.menu = Table(self.guard(lambda choice: self._open(choice.value())))
+        self._bar = row(self.button("Menu", lambda: self._open(None), "chevron-left", "Your game stays saved"))
+        self._body = widgets.VBox()
+        rows, choices = [], {}
+        for title, entries in _menu().items():
+            pieces = []
+            for name, detail, arts, opener in entries:
+                tile = rect(0, 0, 150, 104, "#00000030", 9) + beside(arts, 6).centred(75, 52, 136, 90)
+                pieces.append(Piece(f"menu:{name}", Art(tile, 150, 104), name))
+                choices[f"menu:{name}"] = Choice(opener, name, detail)
+            rows.append((Zone(title, title, (tuple(pieces),)),))
+        self.menu.show(Scene("forsale", "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
+        self._credit = widgets.HTML(_CREDIT).add_class("ff-note")
+        self.arrange(self._bar, self.menu, self._body, self._credit)
+        self._open(None)
+
+    def _open(self, page: Panel | None) -> None:
+        close_all(self._body.children)
+        self.page, self._body.children = page, [page] if page else []
+        self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
+
+    def still(self) -> str:
+        return still(self.menu.scene).img()
+
+    def summary(self) -> str:
+        return "For Sale and Furnace: the menu"
+
+
+def app() -> App:
+    """A menu of the boards, the companions, your games and the card gallery."""
+    return App()

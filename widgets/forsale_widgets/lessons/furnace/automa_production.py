@@ -1,0 +1,309 @@
+"""Furnace solo: the automa's production."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from forsale_furnace import narrate
+from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.furnace import automa
+from forsale_furnace.rules.furnace.cards import Effect
+from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.wording import listed, times
+
+from ..layout import Layout
+from ..question import Answer, PickAll, Position, Question, Slip, how_many, traced
+from ..teaching import Knob, Setting, teaches
+from . import positions
+from .positions import DECK
+
+SELLERS = positions.companies(lambda card: sum(effect.is_sale for effect in card.effects(True)) == 1)
+_LAYOUT = Layout(({AUTOMA: 1},), money=True)
+
+
+def _firm(
+    line: Sequence[str], upgraded: Iterable[str], held: int, marked: str | None = None, **options: Any
+) -> Furnace:
+    state = positions.firms(automa=Firm(tuple(line), frozenset(upgraded), Goods(mixed=held)), **options)
+    return replace(state, phase="production", turn=AUTOMA, marker=marked)
+
+
+def _step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
+    story = f"The automa comes to step {number} of its production with {state.automa.stock}."
+    return Position(state, _LAYOUT, story, traced(state, step))
+
+
+def _selling(state: Furnace) -> Position:
+    return _step(state, automa.sell, 3)
+
+
+def _money(state: Furnace) -> int:
+    return automa.sell(state).automa.stock.money
+
+
+def _sale_on(card: str) -> Effect:
+    return next(effect for effect in DECK[card].effects(True) if effect.is_sale)
+
+
+def _to_sell(cards: Iterable[str]) -> list[str]:
+    """The cards whose sale is on the upgraded side."""
+    return [card for card in cards if any(effect.is_sale for effect in DECK[card].upgraded)]
+
+
+def _a_line(rng: random.Random, *pools: Sequence[str]) -> tuple[str, ...]:
+    """A start-up, then a different company from each pool, in any order."""
+    while True:
+        cards = [rng.choice(pool) for pool in pools]
+        if len(set(cards)) == len(cards):
+            return rng.choice(DECK.startups), *rng.sample(cards, len(cards))
+
+
+def _income(at: Position, trap: Slip | None, *slips: Slip) -> Question:
+    sales = [event for event in at.events if event.kind == "sale"]
+    money = sum(sale.gained.money for sale in sales)
+    parts = listed(f"{sale.gained.money} on {sale.card}" for sale in sales)
+    because = f"It makes {money} money" + (f": {parts}." if len(sales) > 1 else ".")
+    hint = "Go card by card, and take each sale's price off its resources as you go."
+    return how_many(at, "How much money does it make?", "money", money, because, hint, trap, slips)
+
+
+def _held(most: int) -> Knob:
+    return Knob("held", "Its resources", range(most + 1))
+
+
+@teaches(
+    "automa.resources",
+    {"card": "C06", "held": 2},
+    {"card": "C33"},
+    knobs=[positions.card_knob(SELLERS, _sale_on), _held(9)],
+    in_log=False,
+)
+def _resources(card: str, held: int) -> list[Question]:
+    sale, state = _sale_on(card), _firm([card], _to_sell([card]), held)
+    at = _selling(state)
+    story = f"The automa comes to sell on {card}. Its resources are {Goods(coal=held)}."
+    at = at._replace(story=story, steps=[step for step in at.steps if step.events[-1].kind == "sale"])
+    yours = min(sale.limit, Goods(coal=held).pays_for(sale.takes)) * sale.gives.money
+    trap = Slip(yours, f"You would need {sale.takes} for this sale, but the automa pays with anything.")
+    once = Slip(sale.gives.money, f"The sale can be made up to {times(sale.limit)}, if there is enough.")
+    question = _income(at, trap, once)
+    price = automa.pooled(sale.takes)
+    because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
+    return [replace(question, because=because, hint="Count the pieces that one sale takes, whatever their kind.")]
+
+
+COMPANIES = Knob("companies", "Companies", range(1, 5))
+UPGRADED = Knob("done", "Already upgraded", lambda setting: range(setting["companies"] + 1))
+
+
+def _any_line(rng: random.Random) -> Setting:
+    return {"line": _a_line(rng, *[DECK.companies] * 4)}
+
+
+def _upgrading(rng: random.Random) -> Setting:
+    companies = rng.randint(1, 4)
+    return _any_line(rng) | {
+        "companies": companies,
+        "done": rng.randrange(companies),
+        "held": rng.choice((1, 2, 3, 4, 6)),
+    }
+
+
+@teaches(
+    "automa.upgrade",
+    {"line": ("S4", "C14", "C17", "C05", "C31"), "companies": 4, "done": 1, "held": 5},
+    {"held": 2},
+    {"companies": 2, "held": 4},
+    knobs=[_held(6), COMPANIES, UPGRADED],
+    deal=_upgrading,
+)
+def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[Question]:
+    return _upgrades(_firm(line[: companies + 1], line[1 : done + 1], held))
+
+
+def _upgrades(state: Furnace) -> list[Question]:
+    at = _step(state, automa.upgrade, 1)
+    event, plain = at.events[0], state.automa.upgradable
+    cards, price = set(event.cards if event.paid else ()), event.paid.resources
+    slips = [
+        Slip(set(plain[::-1][: len(cards)]), "It starts from the start-up's end of the line, not with the newest."),
+        Slip(set(plain), "It upgrades two at most, and only what it can pay for."),
+        Slip(set(), "It always upgrades if it can, and any resources will pay."),
+    ]
+    because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
+    hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
+    prompt = "Click every company that it upgrades, if any."
+    which = PickAll(at, prompt, positions.card_answers(state, AUTOMA), cards, because, hint, slips=slips)
+    trap = {
+        2: Slip(4, "The automa has a price for the pair, not for each."),
+        1: Slip(3, "That is the price for two. One costs less, even when it could pay more."),
+        0: Slip(2, "With no upgrade there is nothing to pay."),
+    }[len(cards)]
+    paid = f"It pays {f'any {event.paid}' if price else 'nothing'}."
+    return [
+        which,
+        how_many(
+            at,
+            "How many resources does it pay for upgrades?",
+            "mixed",
+            price,
+            paid,
+            "It has one price for a pair of companies, and another for one alone.",
+            trap,
+            most=4,
+        ),
+    ]
+
+
+@teaches(
+    "automa.extract",
+    {"line": ("S4", "C16", "C17", "C07", "C31"), "companies": 3, "done": 1},
+    knobs=[COMPANIES, UPGRADED],
+    deal=lambda rng: _any_line(rng) | {"companies": rng.randint(2, 4)},
+)
+def _extract(line: Sequence[str], companies: int, done: int) -> list[Question]:
+    return [_extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))]
+
+
+def _extraction(state: Furnace) -> Question:
+    cards, upgraded = state.automa.cards, state.automa.upgraded
+
+    def gain(cards: Sequence[str], upgraded: Iterable[str]) -> int:
+        return automa.extract(_firm(cards, upgraded, 0)).automa.stock.resources
+
+    at = _step(state, automa.extract, 2)
+    total = gain(cards, upgraded)
+    trap = Slip(gain(cards[1:], upgraded), "You left out the start-up's token.")
+    tops = sum((effect.gives for card in cards[1:] if (effect := positions.printed(card)).is_extraction), NOTHING)
+    slips = [
+        Slip(gain(cards, ()), "An upgraded company has both its effects."),
+        Slip(gain(cards, cards[1:]), "The bottom line counts only on a company that is upgraded."),
+        Slip(total + tops.resources, "The top line is compensation, which has no part in production."),
+    ]
+    because = f"It gains {total}: {listed(f'{event.gained} on {event.card}' for event in at.events)}."
+    hint = "Add up every production effect that has no arrow."
+    return how_many(at, "How many resources does it gain?", "mixed", total, because, hint, trap, slips)
+
+
+_TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
+
+
+@teaches(
+    "automa.sell",
+    {"line": ("S4", "C18", "C14", "C31"), "held": 6},
+    knobs=[_held(14)],
+    deal=lambda rng: {"line": _a_line(rng, _TRADERS, SELLERS, SELLERS)},
+    apart_from=["automa.shortfall"],
+)
+def _sell(line: Sequence[str], held: int) -> list[Question]:
+    state = _firm(line, _to_sell(line), held)
+    at = _selling(state)
+    sales = [event for event in at.events if event.kind == "sale"]
+    sold = {event.card for event in sales}
+    reached = line[: max((line.index(str(card)) for card in sold), default=0) + 1]
+    trap = Slip(sold | set(reached) & set(_TRADERS), "It ignores a conversion that gives no money.")
+    slips = [Slip(sold - {line[0]}, "The start-up has a sale too, and with no marker it comes first.")]
+    because = f"It sells on {listed(sale.card for sale in sales) or 'no card'}."
+    prompt, hint = "Click every card on which it sells.", "Go from the left, look for money, and see how far it gets."
+    once = Slip(
+        sum(_sale_on(str(card)).gives.money for card in sold), "It makes each sale as often as it can, not once."
+    )
+    where = PickAll(at, prompt, positions.card_answers(state, AUTOMA), sold, because, hint, trap, slips)
+    return [where, _income(at, None, once)]
+
+
+_BULKY = [card for card in SELLERS if _sale_on(card).takes.resources > 1]
+_CHEAP = [card for card in SELLERS if _sale_on(card).takes.resources == 1]
+
+
+@teaches(
+    "automa.shortfall",
+    {"line": ("S3", "C19", "C31"), "held": 8},
+    knobs=[_held(14)],
+    deal=lambda rng: {"line": _a_line(rng, _BULKY, _CHEAP, SELLERS)},
+    option=True,
+)
+def _shortfall(line: Sequence[str], held: int, shortfall: str) -> list[Question]:
+    state = _firm(line, _to_sell(line), held, shortfall=shortfall)
+    at = _selling(state)
+    short = next((event for event in at.events if event.rule == "automa.shortfall"), None)
+    if short is None:
+        answer, because, slips = None, "It makes every sale in full.", []
+    else:
+        made = f"only {times(short.amount)}" if short.amount else "not even once"
+        answer, because = short.card, f"It runs short on {short.card}, where it can sell {made}."
+        whole = sum(event.gained.money for event in at.events if event.card != short.card)
+        slips = [Slip(whole, f"It still makes the sale on {short.card} as often as it can.")]
+    answers = [*positions.card_answers(state, AUTOMA), Answer(None, "There is none")]
+    prompt = "Click the first card whose sale it cannot make to the full limit."
+    first = Question(
+        at, prompt, answers, answer, because, "Pay for each sale in full, from the left, until you cannot."
+    )
+    stops = shortfall == "stop"
+    flipped = _money(_firm(line, _to_sell(line), held, shortfall="skip" if stops else "stop"))
+    why = "Selling ends there, even if a later sale could be paid for." if stops else "With “skip” it goes on."
+    return [first, _income(at, Slip(flipped, why), *slips)]
+
+
+@teaches(
+    "automa.marker",
+    {"line": ("S4", "C31", "C33", "C14"), "marked": "C33", "held": 8, "whole": False},
+    {"line": ("S2", "C32", "C09", "C05"), "marked": "C32", "held": 4, "whole": True},
+    knobs=[
+        Knob("marked", "Marker on", lambda setting: (None, *setting["line"]), lambda card: card or "no card"),
+        _held(14),
+        Knob("whole", "Run", (False, True), lambda whole: "all three steps" if whole else "step 3 only", kept=True),
+    ],
+    deal=lambda rng: {"line": _a_line(rng, SELLERS, SELLERS, SELLERS), "held": rng.randint(1, 11)},
+    option=True,
+)
+def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, marker: str) -> list[Question]:
+    state = _firm(line, () if whole else _to_sell(line), held, marked, marker=marker)
+    if not whole:
+        return _from_the_marker(state)
+    upgraded = automa.upgrade(state)
+    return [*_upgrades(state), _extraction(upgraded), *_from_the_marker(automa.extract(upgraded))[1:]]
+
+
+def _from_the_marker(state: Furnace) -> list[Question]:
+    line, marked, marker = state.automa.cards, state.marker, state.options.marker
+    flipped = replace(state, options=replace(state.options, marker="after" if marker == "on" else "on"))
+    at, cards = _selling(state), positions.card_answers(state, AUTOMA)
+    first, last = str(at.event("start-selling").card), at.events[-1]
+    unmarked = replace(state, marker=None)
+    no_wrap = replace(unmarked, automa=state.automa._replace(cards=line[line.index(first) :]))
+    afresh = "It begins at the start-up only when there is no marker."
+    wraps = "After its last card it goes round to the start-up."
+    where = "on the marked card itself" if marker == "on" else "on the card after the marker"
+    other = f"With the option “{marker}” it starts {where}."
+    short = [event.card for event in at.events if event.kind == "stop" and not event.amount]
+    return [
+        Question(
+            at,
+            "Click the card where it starts selling.",
+            cards,
+            first,
+            f"It starts at {first}.",
+            "Look for the coin marked M.",
+            Slip(automa.selling_order(unmarked)[0], afresh),
+            [Slip(automa.selling_order(flipped)[0], other)],
+        ),
+        _income(at, None, Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other)),
+        Question(
+            at,
+            "Click the card where the marker ends.",
+            [*cards, Answer(None, "On no card")],
+            last.card,
+            narrate(last),
+            "Follow its sales to the last one that brought in money.",
+            slips=[
+                *(Slip(card, "It got that far, but sold nothing there.") for card in short),
+                Slip(automa.sell(no_wrap).marker or marked, wraps),
+                Slip(None, "Once placed, the marker stays on the table."),
+            ],
+        ),
+    ]

@@ -1,0 +1,282 @@
+"""Furnace: the base rules."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from forsale_furnace import Move, narrate
+from forsale_furnace.rules.event import Goods
+from forsale_furnace.rules.furnace import production, resolution, scoring
+from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, SLOTS, Firm
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.state import DRAW
+from forsale_furnace.rules.wording import counted, listed, times
+
+from ..layout import Layout
+from ..question import Answer, AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, seat_answers, traced
+from ..teaching import Knob, Setting, teaches
+from . import positions
+from .positions import DECK, SLOT_ANSWERS, printed
+from .production_task import LAYOUT, best_line, most_money
+
+
+@teaches("furnace.setup", {"startup": "S1"}, knobs=[Knob("startup", "Your start-up", DECK.startups)])
+def _setup(startup: str) -> list[Question]:
+    blank = replace(positions.firms(Firm(), Firm()), phase="setup", awaits="startups", player=Firm(), automa=Firm())
+    dealt = blank.steps(Move("startups", names=(startup, next(s for s in reversed(DECK.startups) if s != startup))))[0]
+    start = replace(dealt, player=dealt.player._replace(stock=Goods()))
+    at = Position(start, Layout(({PLAYER: 1},)), f"You are dealt start-up {startup}.", [dealt])
+    stock, produced = dealt.player.stock, DECK[startup].basic[0].gives
+    trap = Slip(stock + produced, "Only the top of the card counts now. The rest is for production.")
+    answers = goods_answers([trap.answer, *(DECK[card].start for card in DECK.startups)])
+    discs = dealt.discs(PLAYER)
+    ready = at._replace(steps=[replace(dealt, phase="auction")])
+    bids = f"You take discs {listed(discs)}, and have them back for each of the {dealt.rounds} rounds."
+    slips = [Slip(len(SLOTS), "That is how many companies are on offer in a round.")]
+    hint = "Read the top of the card. The tiles beside it name the icons."
+    return [
+        Question(at, "What do you begin with?", answers, stock, f"You begin with {stock}.", hint, trap),
+        how_many(
+            ready, "How many discs do you take?", "", len(discs), bids, "There is one of each value.", None, slips
+        ),
+    ]
+
+
+def _held(setting: Setting) -> Sequence[int]:
+    return positions.turn_of(PLAYER, setting).discs(PLAYER)
+
+
+@teaches(
+    "furnace.bid",
+    {**positions.AUCTION, "turn": 2, "disc": 2},
+    knobs=[positions.TURN, Knob("disc", "Your disc", _held)],
+    deal=positions.an_auction,
+)
+def _bidding(disc: int, **setting: Any) -> list[Question]:
+    state = positions.turn_of(PLAYER, setting)
+
+    def open_to(seats: Sequence[str]) -> set[int]:
+        """The legal cards, if only these seats' discs were there."""
+        row = tuple(lot._replace(discs=tuple(d for d in lot.discs if d.seat in seats)) for lot in state.row)
+        return {slot for slot in SLOTS if not positions.barred(replace(state, row=row), PLAYER, disc, slot)}
+
+    legal = open_to((PLAYER, AUTOMA, DUMMY))
+    reasons = {slot: positions.barred(state, PLAYER, disc, slot) for slot in SLOTS if slot not in legal}
+    at = Position(
+        state,
+        positions.row_layout(PLAYER)._replace(lit=f"disc:{PLAYER}:{disc}"),
+        f"It is your turn, and you pick up your {disc}.",
+    )
+    because = f"It may go on card {listed(sorted(legal), 'or')}. {' '.join(reasons.values())}"
+    trap = Slip(open_to([PLAYER]), f"A card cannot take a second {disc}, whoever owns the first.")
+    slips = [
+        Slip(open_to([AUTOMA, DUMMY]), "A card cannot take a second disc of yours."),
+        Slip(
+            {s for s in legal if all(d.value < disc for d in state.row[s - 1].discs)},
+            "You may bid under a higher disc.",
+        ),
+    ]
+    hint = "Check each card for a disc of yours, and for a disc of the same value. Nothing else bars it."
+    where = PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, legal, because, hint, trap, slips)
+    placings = {slot: state.steps(Move("bid", (disc, slot)))[0] for slot in sorted(legal)}
+    leading = [
+        slot
+        for slot, after in placings.items()
+        if resolution.winning_disc(after, after.row[slot - 1]) == (PLAYER, disc)
+    ]
+    wanted, aim = (leading, "is the highest disc") if leading else (sorted(legal), "is allowed")
+    return [
+        where,
+        AnyMove(
+            at._replace(steps=[placings[wanted[0]]]),
+            f"Now place it on any card where it {aim}.",
+            SLOT_ANSWERS,
+            wanted[0],
+            f"Your {disc} {aim} on card {listed(wanted, 'or')}.",
+            "That is allowed, but a higher disc lies there.",
+            slips=[Slip(*barring) for barring in reasons.items()],
+            also_right=wanted[1:],
+            outcomes=placings,
+        ),
+    ]
+
+
+@teaches("furnace.resolve", {**positions.AUCTION, "last": 3}, knobs=[positions.LAST_SLOT], deal=positions.an_auction)
+def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> list[Question]:
+    at = positions.full_row(row, placed, last, PLAYER)
+    won, lost = (
+        positions.slots_where(at, PLAYER, "win-company"),
+        positions.slots_where(at, PLAYER, "compensate", "cannot-pay"),
+    )
+    trap = Slip(won | lost, "You have a disc on each of those, but only the highest disc takes a card.")
+    wins = f"You win {listed(row[slot - 1] for slot in sorted(won)) or 'no card'}."
+    paid = f"You lose on {listed(row[slot - 1] for slot in sorted(lost)) or 'no card'}, and only a losing disc is paid."
+    slips = [Slip(won | lost, "A winning disc takes the card and nothing more.")]
+    return [
+        PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, wins, "Find each card's highest disc.", trap),
+        PickAll(
+            at,
+            "Click every card on which you are owed compensation.",
+            SLOT_ANSWERS,
+            lost,
+            paid,
+            "Look for your discs that lie under a higher one.",
+            slips=slips,
+        ),
+    ]
+
+
+def _a_supply_chain(rng: random.Random) -> Setting:
+    mine = rng.choice(positions.EXTRACTING)
+    fed = [card for card in positions.CONVERTING if (printed(mine).gives * 2).pays_for(printed(card).takes)]
+    return {"mine": mine, "works": rng.choice(fed)}
+
+
+@teaches(
+    "furnace.compensation",
+    {"mine": "C02", "works": "C17", "side": "left", "first": 2, "second": 3, "held": 0},
+    {"side": "right", "held": 2},
+    knobs=[
+        Knob("side", "Extraction on the", ("left", "right")),
+        Knob("first", "Disc on it", (1, 2, 3)),
+        Knob("second", "Other disc", lambda setting: [disc for disc in (1, 2, 3) if disc != setting["first"]]),
+        Knob("held", "You hold", range(5)),
+    ],
+    deal=_a_supply_chain,
+)
+def _compensation(mine: str, works: str, side: str, first: int, second: int, held: int) -> list[Question]:
+    [(kind, each)] = printed(mine).gives.items()
+    state = positions.firms(Firm(("S1",), stock=Goods(**{kind: held})))
+    lots = [positions.lot(mine, (AUTOMA, 4), (PLAYER, first)), positions.lot(works, (DUMMY, 4), (PLAYER, second))]
+    story = f"Both your discs have lost. You hold {Goods(**{kind: held})} as the row is resolved."
+    left, right = (positions.contest(state, order, [PLAYER], story) for order in (lots, lots[::-1]))
+    at, other = (left, right) if side == "left" else (right, left)
+
+    def conversions(position: Position) -> int:
+        return sum(e.amount or 0 for e in position.events if (e.kind, e.card) == ("compensate", works))
+
+    most, price = conversions(at), printed(works).takes
+    if side == "left":
+        trap = Slip(conversions(other), f"{mine} is further left, so its {kind} has come in and can pay.")
+    else:
+        trap = Slip(conversions(other), f"{mine} is further right, so its {kind} comes too late to pay.")
+    slips = [
+        Slip(second, f"Your {second} allows that many, but each one costs {price}."),
+        Slip(1, f"A {second} may convert up to {times(second)}, if you can pay."),
+    ]
+    because = f"Your {second} allows {second}, and at {price} each you can make {most or 'none'}."
+    hint = "Take the lower of the disc's value and what you can pay for at that moment."
+    return [
+        positions.amount_earned(
+            at,
+            PLAYER,
+            1 if side == "left" else 2,
+            f"You get {{}}: {each} for each point of your {first}.",
+            Slip(each, "That is what the card shows. Multiply it by your disc."),
+            Slip(each * 4, "Multiply by your own disc, not the winner's."),
+            Slip(first, f"Each point of the disc earns all that the card shows, which is {each}."),
+        ),
+        how_many(at, f"How many times can you convert on {works}?", "", most, because, hint, trap, slips),
+    ]
+
+
+def producing(cards: Sequence[str], stock: Goods, capitalist: str | None = None, used: Sequence[str] = ()) -> Furnace:
+    state = positions.firms(Firm(tuple(cards), stock=stock, capitalist=capitalist))
+    return replace(production.begin(state), used=tuple(used))
+
+
+AFTER_THE_STARTUP = LAYOUT._replace(without=("card:player:S",))
+
+
+def _a_chain(rng: random.Random) -> Setting:
+    """A mine, works that convert what it gives, and a card that sells what they make."""
+    while True:
+        cards = rng.sample(DECK.companies, 3)
+        mine, works, shop = (DECK[card].basic[0] for card in cards)
+        kinds_fit = mine.is_extraction and works.takes and shop.is_sale and not works.is_sale
+        if kinds_fit and mine.gives.pays_for(works.takes) and works.gives.pays_for(shop.takes):
+            return {"cards": tuple(rng.sample(cards, 3))}
+
+
+@teaches(
+    "furnace.produce",
+    {"cards": ("C28", "C14", "C25"), "coal": 0, "iron": 0},
+    knobs=[Knob("coal", "Your coal", range(4)), Knob("iron", "Your iron", range(4))],
+    deal=_a_chain,
+)
+def _production(cards: Sequence[str], coal: int, iron: int) -> list[Question]:
+    state = producing(("S1", *cards), Goods(coal, iron), used=["S1"])
+    in_line, _ = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
+    trap = Slip(in_line, "A seller came before the card that supplies it, or was not used. Any order is allowed.")
+    story = "You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts."
+    return [most_money(state, story, "Extract first, then convert, then sell.", trap, AFTER_THE_STARTUP)]
+
+
+def upgrades(state: Furnace) -> Position:
+    """The end of the start-up, with every upgrade made that can be."""
+    start = replace(state, running=state.player.cards[0], used=state.player.cards[:1])
+    state, steps = production.run_card(start), []
+    while state.awaits == "upgrade":
+        steps += state.steps(move := state.legal_moves()[0])
+        state = state.play(move)
+    return Position(start, Layout(({PLAYER: 1},)), "You have just used your start-up, and taken its token.", steps)
+
+
+def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Question:
+    most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
+    because = f"You can upgrade {counted(most, 'company', 'companies')}, for {paid}."
+    return how_many(at, "How many companies can you upgrade?", "", most, because, hint, trap, slips, 3)
+
+
+def _worth_upgrading(rng: random.Random) -> Setting:
+    mines = positions.companies(lambda card: card.basic[0].gives.iron and card.basic[0].is_extraction)
+    sellers = positions.companies(lambda card: card.basic[0].is_extraction and card.upgraded[0].takes == Goods(iron=1))
+    return {"cards": (rng.choice(sellers), rng.choice(mines)), "coal": rng.randint(1, 3)}
+
+
+@teaches(
+    "furnace.upgrade",
+    {"cards": ("C09", "C05"), "coal": 1, "tokens": 1},
+    knobs=[Knob("coal", "Your coal", range(4)), Knob("tokens", "Tokens saved", range(3))],
+    deal=_worth_upgrading,
+)
+def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
+    state = producing(("S2", *cards), Goods(coal=coal, iron=2, token=tokens))
+    ended = upgrades(producing(("S2", *cards), state.player.stock + DECK["S2"].basic[0].gives))
+    slips = [Slip(tokens + 1, "Each upgrade takes a coal as well as a token."), Slip(1, "There is no limit of one.")]
+    late, _ = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
+    trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
+    hint = "Upgrade the company that can sell what you have, and use it last."
+    return [
+        most_upgrades(ended, "Pair each token with a coal.", None, *slips),
+        most_money(state, "Now play that production yourself, from its beginning.", hint, trap),
+    ]
+
+
+@teaches(
+    "furnace.score",
+    {"lead": 0, "companies": 3, "coal": 1, "line": ("C05", "C28", "C09", "C14", "C31", "C17", "C01")},
+    knobs=[
+        Knob("lead", "Your money", range(-2, 3), lambda lead: str(60 + lead)),
+        Knob("companies", "Your companies", range(1, 5)),
+        Knob("coal", "Your coal", range(7)),
+    ],
+    deal=lambda rng: {"line": tuple(rng.sample(DECK.companies, 7)), "lead": rng.choice((-1, 0, 0, 1))},
+)
+def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> list[Question]:
+    mine = Firm(("S1", *line[:companies]), stock=Goods(coal=coal, money=60 + lead))
+    its = Firm(("S4", *line[-2:]), stock=Goods(mixed=3, money=60))
+    state = replace(positions.firms(mine, its), round=ROUNDS, phase="resolution")
+    layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
+    story = f"The last round is over. You have {mine.stock.money} money and the automa {its.stock.money}."
+    at = Position(state, layout, story, traced(state, scoring.end_round))
+    margin = lead + coal - its.stock.resources
+    summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
+    trap = Slip(summed, "Resources are not money. They are only the last tie-break, after the cards.")
+    slips = [] if lead else [Slip(DRAW, "Equal money is not yet a draw: there are two tie-breaks.")]
+    answers = [*seat_answers(state.seats), Answer(DRAW, "A draw")]
+    because, hint = " ".join(map(narrate, at.events)), "Compare money, then cards, then resources."
+    return [Question(at, "Who wins?", answers, at.steps[-1].winner, because, hint, trap, slips)]

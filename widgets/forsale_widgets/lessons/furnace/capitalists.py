@@ -1,0 +1,251 @@
+"""Furnace: the five capitalists, and whether the automa gets one."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from forsale_furnace import RULES, Move, narrate
+from forsale_furnace.rules.event import Goods
+from forsale_furnace.rules.furnace import auction, production
+from forsale_furnace.rules.furnace.pieces import AUTOMA, CAPITALISTS, DUMMY, PLAYER, SLOTS, Firm
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.state import CHANCE
+from forsale_furnace.rules.wording import capital, counted, listed
+
+from ..layout import NAMES, Layout
+from ..question import Answer, PickAll, Position, Question, Slip, goods_answers, how_many, played, seat_answers
+from ..teaching import Knob, Setting, teaches
+from . import positions
+from .base import AFTER_THE_STARTUP, most_upgrades, producing, upgrades
+from .positions import DECK, printed
+from .production_task import best_line, most_money
+
+HOLDER = positions.seat_knob("holder", "Held by", (PLAYER, AUTOMA))
+CARD = positions.card_knob(positions.EXTRACTING, printed)
+
+
+def _held_by(seat: str, capitalist: str | None) -> Furnace:
+    firm = Firm(("S2",), capitalist=capitalist)
+    return positions.firms(firm) if seat == PLAYER else positions.firms(automa=firm)
+
+
+def _has(seat: str, capitalist: str) -> str:
+    title = RULES[f"capitalist.{capitalist}"].title
+    return f"{'You have' if seat == PLAYER else 'The automa has'} the {title} capitalist."
+
+
+def _who_takes(at: Position, seats: Sequence[str], hint: str, trap: Slip | None) -> Question:
+    won = at.event("win-company")
+    return Question(at, "Who wins the card?", seat_answers(seats), won.seat, narrate(won), hint, trap)
+
+
+@teaches(
+    "capitalist.bonus",
+    {"holder": PLAYER, "card": "C02", "disc": 2},
+    knobs=[HOLDER, CARD, Knob("disc", "Disc", (1, 2, 3))],
+)
+def _bonus(holder: str, card: str, disc: int) -> list[Question]:
+    rival = AUTOMA if holder == PLAYER else PLAYER
+    lots = [positions.lot(card, (holder, disc), (rival, disc + 1))]
+    at, plain = (positions.contest(_held_by(holder, c), lots, [holder], _has(holder, "bonus")) for c in ("bonus", None))
+    without = positions.earned(plain, holder).resources
+    because = f"The {disc} counts as {at.event('bonus').amount}, which earns {{}}."
+    return [
+        _who_takes(at, (PLAYER, AUTOMA), "", Slip(holder, "The bonus does not count for winning, not even to tie.")),
+        positions.amount_earned(
+            at,
+            holder,
+            1,
+            because,
+            Slip(without, "That is what it would earn without the capitalist."),
+            Slip(without + 1, "The 1 is added to the disc before multiplying, not to the goods afterwards."),
+        ),
+    ]
+
+
+@teaches(
+    "capitalist.unbound",
+    {"holder": PLAYER, "card": "C02", "low": 1, "high": 3, "theirs": 3},
+    {"theirs": 2},
+    knobs=[
+        HOLDER,
+        Knob("low", "Low disc", (1, 2, 3)),
+        Knob("high", "High disc", lambda setting: range(setting["low"] + 1, 5)),
+        Knob("theirs", "Dummy's disc", (1, 2, 3, 4)),
+    ],
+    deal=lambda rng: {"card": rng.choice(positions.EXTRACTING)},
+    in_log=False,
+)
+def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> list[Question]:
+    story = f"{_has(holder, 'unbound')} Both the {low} and the {high} went on the card that held the dummy's {theirs}."
+    lots = [positions.lot(card, (DUMMY, theirs), (holder, low), (holder, high))]
+    at = positions.contest(_held_by(holder, "unbound"), lots, [holder], story)
+    losers = [event.disc or 0 for event in at.events if event.kind == "compensate"]
+    each, wins = printed(card).gives.resources, at.event("win-company").seat == holder
+    why = "An unbound disc loses a tie." if high == theirs else "The discs are not added up: each stands alone."
+    if wins:
+        trap = Slip(0, f"The {high} wins, but the {low} loses, and it is compensated all the same.")
+    else:
+        trap = Slip(each * high, "Both discs lose, and each is compensated.")
+    slips = [Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")]
+    because = f"The losing {listed(losers)} earn{'s' * (len(losers) == 1)} {{}}."
+    return [
+        _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else Slip(holder, why)),
+        positions.amount_earned(at, holder, 1, because, trap, *slips),
+    ]
+
+
+_NO_ROOM = ((1, 1), (2, 2), (4, 1), (2, 4), (1, 3), (3, 3), (3, 2), (4, 5), (2, 5), (4, 6), (3, 4), (1, 6))
+
+
+@teaches(
+    "capitalist.extra-disc",
+    {**positions.AUCTION, "holder": PLAYER, "last": 3},
+    {"placed": _NO_ROOM, "last": 6},
+    knobs=[HOLDER, positions.LAST_SLOT],
+    deal=positions.an_auction,
+    in_log=False,
+)
+def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, last: int) -> list[Question]:
+    before, move = (
+        positions.bidding(row, placed[:-1], _held_by(holder, "extra-disc")),
+        Move("bid", (placed[-1][0], last)),
+    )
+    (state, *steps), after = before.steps(move), before.play(move)
+    story = f"{_has(holder, 'extra-disc')} Everyone has had four turns."
+    at = Position(
+        state, positions.row_layout(holder), story, [step for step in steps if step.events[-1].kind == "skip"]
+    )
+    [disc] = state.discs(holder)
+    legal = {slot for slot in SLOTS if auction.fitting(state, holder, slot)}
+    own = {slot for slot, lot in enumerate(state.row, 1) if any(there.seat == holder for there in lot.discs)}
+    goes_on = after.phase == "auction"
+    answers = [Answer(True, "Another disc is placed"), Answer(False, "The row is resolved")]
+    trap = Slip(False, "There is a fifth disc, and it must be placed if it can be.")
+    then = (
+        f"The turn comes round to {NAMES[holder]} again." if goes_on else "With no place for it, the row is resolved."
+    )
+    return [
+        PickAll(
+            at,
+            f"Click every card where the extra {disc} may go, if there is any.",
+            positions.SLOT_ANSWERS,
+            legal,
+            f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go.",
+            "The usual two limits hold for the extra disc.",
+            Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}."),
+        ),
+        Question(at, "What happens next?", answers, goes_on, then, "A disc with no place is skipped.", None, [trap]),
+    ]
+
+
+def _worth_rerunning(rng: random.Random) -> Setting:
+    shop = rng.choice(positions.companies(lambda card: card.basic[0].is_sale and not card.basic[0].takes.coal))
+    mine = rng.choice(positions.companies(lambda card: card.basic[0].is_extraction and card.basic[0].gives.coal))
+    return {"shop": shop, "mine": mine}
+
+
+@teaches(
+    "capitalist.rerun",
+    {"shop": "C28", "mine": "C14", "coal": 0, "sales": 2},
+    knobs=[Knob("coal", "Coal saved", range(3)), Knob("sales", "Goods to sell", range(1, 5))],
+    deal=_worth_rerunning,
+)
+def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
+    cards, stock = ("S1", shop, mine), Goods(coal=coal) + DECK[shop].basic[0].takes * sales
+    state = producing(cards, stock, "rerun", used=["S1"])
+    midway = played(state, [f"use {mine}"])
+    legal = {move.names[0] for move in midway.legal_moves() if move.verb == "rerun"}
+    at = Position(midway, Layout(({PLAYER: 1},)), f"{_has(PLAYER, 'rerun')} You have used S1 and {mine}.")
+    trap = Slip(legal | {"S1"}, "By our ruling the start-up cannot be rerun.")
+    because, hint = f"Only {listed(legal)} can be rerun now.", "A card must have been used once to be used again."
+    which = PickAll(
+        at,
+        "Click every card that you could rerun now.",
+        positions.card_answers(midway, PLAYER),
+        legal,
+        because,
+        hint,
+        trap,
+    )
+    plain = Slip(best_line(producing(cards, stock, used=["S1"]))[0], "That much needs no capitalist. Rerun the seller.")
+    story = "Now play both companies yourself, from before either was used."
+    hint = f"Sell all you can, and have {production.RERUN_PRICE} ready for the rerun."
+    return [which, most_money(state, story, hint, plain, AFTER_THE_STARTUP)]
+
+
+@teaches(
+    "capitalist.iron-upgrade",
+    {"cards": ("C09", "C05", "C28"), "coal": 3, "iron": 1, "tokens": 1},
+    knobs=[Knob("coal", "Coal", range(1, 4)), Knob("iron", "Iron", range(4)), Knob("tokens", "Tokens", range(3))],
+    deal=lambda rng: {"cards": tuple(rng.sample(DECK.companies, 3))},
+)
+def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> list[Question]:
+    stock = Goods(coal=coal, iron=iron, token=tokens)
+    at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
+    at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} You are at the end of your start-up, and may upgrade.")
+    trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
+    slip = Slip(min(len(cards), iron + tokens), "Iron stands in for the token only: each upgrade still takes a coal.")
+    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap, slip)
+    if not at.steps:
+        return [most]
+    price = at.events[0].paid
+    answers = goods_answers([production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, Goods(iron=1)])
+    hint = "Iron may stand in only when no token is left, and never for the coal."
+    return [Question(at, "What does your first upgrade cost?", answers, price, f"The first costs {price}.", hint), most]
+
+
+@cache
+def _helps_the_automa(capitalist: str) -> bool:
+    """Whether the automa's first round ever goes differently with it, on the same dice."""
+
+    def first_round(name: str | None, seed: int) -> Any:
+        state = _held_by(AUTOMA, name)
+        while state.round == 1:
+            state = state.play(state.seeded_chance(seed) if state.to_move == CHANCE else state.legal_moves()[0])
+        return state.log
+
+    return any(first_round(capitalist, seed) != first_round(None, seed) for seed in range(5))
+
+
+def _drawable(setting: Setting) -> Sequence[str]:
+    return CAPITALISTS if setting["capitalists"] == "both" else [setting.get("its", CAPITALISTS[0])]
+
+
+_WAYS = {
+    "both": "You set up the variant as it is written.",
+    "player": "You choose to leave the automa without a capitalist.",
+    "none": "You choose the simplest game, without capitalists.",
+}
+
+
+@teaches(
+    "automa.capitalist",
+    {"its": "bonus"},
+    {"its": "iron-upgrade"},
+    knobs=[Knob("its", "The automa draws", _drawable, lambda name: RULES[f"capitalist.{name}"].title)],
+    option=True,
+    in_log=False,
+)
+def _automas_capitalist(its: str, capitalists: str) -> list[Question]:
+    blank = replace(positions.firms(capitalists=capitalists), phase="setup", awaits="startups")
+    state = blank.play("startups S1 S4")
+    dealt = state.chance_pool()[1] if state.awaits == "capitalists" else 0
+    names = ("bonus" if its == "rerun" else "rerun", its)[:dealt]
+    steps = state.steps(Move("capitalists", names=names)) if dealt else []
+    at = Position(state, Layout(({PLAYER: 1, AUTOMA: 1},), ("stock:",)), _WAYS[capitalists], steps)
+    to = listed(NAMES[event.seat or ""] for event in at.events)
+    because = f"{capital(counted(dealt, 'capitalist'))}: for {to}." if dealt else "Nobody gets one."
+    trap, hint = Slip(3, "The dummy never gets one."), "You and the automa are the only two who could have one."
+    count = how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
+    if len(names) < len(state.seats):
+        return [count]
+    helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]
+    drawn = Position(steps[-1], at.layout, f"The automa draws {rule.title}. For you it would mean: “{rule.text}”")
+    answers = [Answer(True, "It works for the automa"), Answer(False, "It does nothing")]
+    hint = "The automa bids and is compensated much as you are, but it produces by rules of its own."
+    return [count, Question(drawn, "Does the automa gain by it?", answers, helps, f"Our ruling: {rule.ruling}", hint)]

@@ -1,0 +1,171 @@
+"""Furnace positions for lessons, and the pieces on them as answers."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from forsale_furnace import Move, new_game
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.scene import Piece, Zone, seat_title
+from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.furnace import auction, resolution
+from forsale_furnace.rules.furnace.cards import Card, Effect
+from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, PLAYER, SLOTS, Disc, Firm, Lot
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.storage.decks import standard_deck
+
+from ..layout import NAMES, Layout
+from ..question import Answer, Position, Question, Slip, how_many, seat_answers, traced
+from ..teaching import Knob, Setting
+
+DECK = standard_deck()
+Placings = Sequence[tuple[int, int]]  # discs and their slots, in the order of play
+
+ROW = ("C03", "C17", "C22", "C08", "C30", "C11")
+PLACED = ((1, 1), (2, 4), (3, 2), (3, 4), (4, 2), (1, 5), (2, 6), (1, 3), (4, 4), (4, 5), (3, 1), (2, 3))
+AUCTION = {"row": ROW, "placed": PLACED}
+TURN = Knob("turn", "Turn", range(1, 5))
+DIE = Knob("die", "Die", SLOTS)
+SLOT_ANSWERS = [Answer(slot, key=f"slot:{slot}") for slot in SLOTS]
+BIDDERS = seat_answers(reversed(BIDDING_ORDER))
+
+
+def seat_knob(name: str, label: str, seats: Sequence[str]) -> Knob:
+    return Knob(name, label, seats, lambda seat: seat_title(seat, NAMES))
+
+
+def companies(test: Callable[[Card], object]) -> list[str]:
+    return [card for card in DECK.companies if test(DECK[card])]
+
+
+def printed(card: str) -> Effect:
+    compensation = DECK[card].compensation
+    assert compensation
+    return compensation
+
+
+def card_knob(cards: Iterable[str], effect: Callable[[str], Effect]) -> Knob:
+    """One card for each different effect."""
+    first = {effect(card): card for card in reversed(list(cards))}
+    return Knob("card", "Card", sorted(first.values()), lambda card: f"{card}: {effect(card)}".replace("->", "→"))
+
+
+EXTRACTING = companies(lambda card: printed(card.id).is_extraction)
+CONVERTING = companies(lambda card: not printed(card.id).is_extraction)
+
+
+def firms(player: Firm | None = None, automa: Firm | None = None, **options: Any) -> Furnace:
+    """A table between rounds. A seat that is not given has a start-up and nothing else."""
+    state = new_game("furnace-solo", **options)
+    assert isinstance(state, Furnace)
+    return replace(state, phase="auction", awaits="row", player=player or Firm(("S1",)), automa=automa or Firm(("S4",)))
+
+
+def bidding(row: Sequence[str], placed: Placings, state: Furnace | None = None) -> Furnace:
+    state = auction.lay_row(state or firms(), tuple(row))
+    for disc, slot in placed:
+        state = auction.place(state, "furnace.bid", disc, slot)
+    return replace(state, events=())
+
+
+def turn_of(seat: str, setting: Setting, **options: Any) -> Furnace:
+    """The auction of a setting, as it stood before one of a seat's turns."""
+    down = len(BIDDING_ORDER) * (setting["turn"] - 1) + BIDDING_ORDER.index(seat)
+    return bidding(setting["row"], setting["placed"][:down], firms(**options))
+
+
+def an_auction(rng: random.Random) -> Setting:
+    row, placed = tuple(rng.sample(DECK.companies, len(SLOTS))), []
+    state = bidding(row, ())
+    while state.phase == "auction":
+        seat = state.turn
+        open_to = [(disc, slot) for slot in SLOTS for disc in auction.fitting(state, seat, slot)]
+        if seat == "dummy":
+            open_to = [(disc, slot) for disc, slot in open_to if disc == auction.fitting(state, seat, slot)[0]]
+        placed.append(rng.choice(open_to))
+        state = auction.place(state, "furnace.bid", *placed[-1])
+    return {"row": row, "placed": tuple(placed)}
+
+
+def row_layout(*seats: str, die: int | None = None, stage: bool = False) -> Layout:
+    """The whole row, under the discs that these seats still hold."""
+    rolled = (Zone("die", "Die", ((Piece("die", icons.die(die).scaled(1.8)),),)),) if die else ()
+    rows = ({"die": 1} | dict.fromkeys(seats, 4), {"row": 1})
+    return Layout(rows, ("stock:", "card:"), rolled, stage=stage)
+
+
+def disc_answers(state: Furnace, seat: str) -> list[Answer]:
+    return [Answer(disc, key=f"disc:{seat}:{disc}") for disc in state.discs(seat)]
+
+
+def card_answers(state: Furnace, seat: str) -> list[Answer]:
+    return [Answer(card, key=f"card:{seat}:{card}") for card in state.firm(seat).cards]
+
+
+def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
+    """Why a disc may not go on a card; nothing if it may."""
+    there = auction.clash(state, seat, disc, slot)
+    if there is None:
+        return ""
+    own = "one of your discs" if seat == PLAYER else "one of its own discs"
+    return f"Card {slot} already holds {own if there.seat == seat else f'a {disc}'}."
+
+
+def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS)) -> Position:
+    """A row with its discs down, resolved with every conversion made as often as it can be."""
+    state = replace(state, phase="resolution", slot=None)
+    steps, after = traced(state, resolution.begin), resolution.begin(state)
+    while after.phase == "resolution":
+        most = after.legal_moves()[-1]
+        steps, after = steps + after.steps(most), after.play(most)
+    return Position(state, layout, story, [step for step in steps if (step.events[-1].slot or 0) <= cards])
+
+
+def contest(state: Furnace, lots: Sequence[Lot], seats: Sequence[str], story: str) -> Position:
+    """Only these cards of a row, beside these seats."""
+    spare = (card for card in DECK.companies if card not in [lot.card for lot in lots])
+    row = (*lots, *(Lot(next(spare)) for _ in SLOTS[len(lots) :]))
+    hidden = (*(f"slot:{slot}" for slot in SLOTS[len(lots) :]), "card:player:S", "card:automa:S")
+    layout = Layout(({"row": 2} | dict.fromkeys(seats, 3 if len(seats) == 1 else 2),), hidden)
+    return resolving(replace(state, row=row), layout, story, len(lots))
+
+
+def lot(card: str, *discs: tuple[str, int]) -> Lot:
+    return Lot(card, tuple(Disc(*disc) for disc in discs))
+
+
+def earned(at: Position, seat: str, slot: int = 1) -> Goods:
+    paid_out = (e.gained for e in at.events if (e.kind, e.seat, e.slot) == ("compensate", seat, slot))
+    return sum(paid_out, NOTHING)
+
+
+def amount_earned(at: Position, seat: str, slot: int, because: str, trap: Slip, *slips: Slip) -> Question:
+    """Asks how much a seat gets as compensation on a card. `because` has a place for that amount."""
+    state: Any = at.start
+    card, goods = state.row[slot - 1].card, earned(at, seat, slot)
+    [(kind, _)] = printed(card).gives.items()
+    how = "How many tokens" if kind == "token" else f"How much {kind}"
+    prompt = f"{how} {'does the automa' if seat == AUTOMA else 'do you'} get from {card}?"
+    hint = "Look at the top of the card, and at the value of the losing disc."
+    return how_many(at, prompt, kind, goods.resources, because.format(goods), hint, trap, slips)
+
+
+def last_slots(setting: Setting) -> list[int]:
+    """Where the player's last disc could go."""
+    state, disc = bidding(setting["row"], setting["placed"][:-1]), setting["placed"][-1][0]
+    return [slot for slot in SLOTS if state.why_not(Move("bid", (disc, slot))) is None]
+
+
+LAST_SLOT = Knob("last", "Your last disc goes on card", last_slots)
+
+
+def full_row(row: Sequence[str], placed: Placings, last: int, seat: str) -> Position:
+    down = bidding(row, placed[:-1]).steps(Move("bid", (placed[-1][0], last)))[0]
+    return resolving(down, Layout(({"row": 1}, {seat: 1})), "All the discs are down.")
+
+
+def slots_where(at: Position, seat: str, *kinds: str) -> set[int]:
+    return {event.slot or 0 for event in at.events if event.seat == seat and event.kind in kinds}

@@ -1,0 +1,89 @@
+"""A production for the learner to play by hand. Every way to play it is tried, to find the most that it can make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from forsale_furnace import Move
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.rules.furnace.pieces import PLAYER
+from forsale_furnace.rules.furnace.state import Furnace
+
+from ...games.furnace.choices import furnace_choices
+from ...table.choices import Choice, Choices
+from ..layout import Layout
+from ..question import Position, Question, Reply, Slip, played
+
+LAYOUT = Layout(({PLAYER: 1},), money=True)
+Line = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
+
+
+def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda state, move: True) -> Line:
+    known: dict[object, Line] = {}
+
+    def best(state: Furnace) -> Line:
+        if state.round != start.round:
+            return state.player.stock.money, ()
+        key = state.player, frozenset(state.used), state.awaits, state.running, state.pending, state.has_rerun
+        if key not in known:
+            lines = ((best(state.play(move)), move) for move in state.legal_moves() if allowed(state, move))
+            (money, rest), move = max(lines, key=lambda line: (line[0][0], -len(line[0][1])))
+            known[key] = money, (move, *rest)
+        return known[key]
+
+    return best(start)
+
+
+@dataclass(frozen=True)
+class ProductionTask(Question):
+    """What is picked is the moves so far, and the answer is the money that they make."""
+
+    line: tuple[Move, ...] = ()
+
+    def _after(self, picked: Sequence[Move]) -> Any:
+        return played(self.at.start, picked)
+
+    def answer(self, picked: tuple[Any, ...]) -> Any:
+        return self._after(picked).scores[PLAYER]
+
+    def why_not(self, answer: Any) -> str:
+        return f"That made {answer} money, and {self.right} is possible. {super().why_not(answer)}"
+
+    @property
+    def solution(self) -> tuple[Any, ...]:
+        return self.line
+
+    def played_as(self, picked: tuple[Any, ...]) -> Question:
+        steps = [step for n, move in enumerate(picked) for step in self._after(picked[:n]).steps(move)]
+        return replace(self, at=self.at._replace(steps=[step for step in steps if step.events[-1].seat == PLAYER]))
+
+    def scene(self, picked: tuple[Any, ...] = ()) -> Scene:
+        return self.at.layout.scene(self._after(picked))
+
+    def choices(self, picked: tuple[Any, ...] = (), wrong: Sequence[Any] = ()) -> Choices:
+        state = self._after(picked)
+        board = furnace_choices(state)
+
+        def reply(choice: Choice) -> Choice:
+            if choice.refusal:
+                return choice
+            moves = choice.value if isinstance(choice.value, list) else [choice.value]
+            sent = Reply((*picked, *moves), played(state, moves).round != state.round)
+            return replace(choice, value=sent, detail="", tip="")  # a board's forecasts would solve it
+
+        again = [Choice(Reply((), False), "Start again")] if picked else []
+        return Choices(
+            board.prompt if picked else self.prompt,
+            board.note if state.awaits != "use" else "",
+            {key: reply(choice) for key, choice in board.pieces.items()},
+            [*map(reply, board.buttons), *again],
+        )
+
+
+def most_money(start: Furnace, story: str, hint: str, trap: Slip, layout: Layout = LAYOUT) -> Question:
+    money, line = best_line(start)
+    prompt, because = "Make as much money as you can. Click a card to use it.", f"The most that can be made is {money}."
+    task = ProductionTask(Position(start, layout, story), prompt, (), money, because, hint, trap, line=line)
+    return task.played_as(line)

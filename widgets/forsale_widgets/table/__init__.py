@@ -1,0 +1,1 @@
+"""The clickable table that boards, lessons and puzzles share."""

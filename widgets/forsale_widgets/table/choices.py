@@ -1,0 +1,68 @@
+"""What can be clicked on a table, and what the table says about it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from forsale_furnace import RULES, Move, State
+from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.wording import capital
+
+
+class Pick(NamedTuple):
+    """A click that is only part of a move, such as taking up a disc. It replaces what was picked before."""
+
+    items: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any  # on a board: a Move, a list of Moves, a Pick, or a function to call
+    caption: str = ""  # under a piece, or on a button
+    detail: str = ""  # a smaller second line
+    tip: str = ""  # shown while the pointer or the focus is on it
+    refusal: str = ""  # why it is not allowed
+    badge: str = ""  # the coach's figures
+    look: str = ""  # any of "primary", "picked", "best", "right" and "wrong"
+    art: Art | None = None  # a button's picture
+    repeats: bool = False  # quick clicks all count, as on "Next"
+
+
+@dataclass(frozen=True)
+class Choices:
+    prompt: str = ""
+    note: str = ""  # under the prompt, until a tip takes its place
+    pieces: Mapping[str, Choice] = field(default_factory=dict)  # by the key of a piece in the scene
+    buttons: Sequence[Choice] = ()
+    lines: Sequence[str] = ()  # a list above the prompt: steps to carry out, or the coach's reasons
+    numbered: bool = False
+    checklist: bool = False  # the lines can be ticked off
+    on_top: bool = False  # the prompt goes above the table, not in front of the near seat
+    steady: bool = False  # the buttons come before the words, so they stay put as the words change
+
+    def by_key(self) -> dict[str, Choice]:
+        return {**self.pieces, **{button_key(button): button for button in self.buttons}}
+
+
+def button_key(button: Choice) -> str:
+    return f"button:{button.caption or (button.art.label if button.art else '')}"
+
+
+def refused(view: State, move: Move) -> Choice | None:
+    """The choice for a move that a rule forbids; None if the move is legal."""
+    objection = view.why_not(move)
+    if objection is None:
+        return None
+    return Choice(move, refusal=f"{capital(objection.reason)}. (Rule: {RULES[objection.rule].title}.)")
+
+
+def rule_in_full(rule_id: str) -> str:
+    rule = RULES[rule_id]
+    return f"{rule.title}. {rule.text}" + (f" Our ruling: {rule.ruling}" if rule.ruling else "")
+
+
+def whose_turn(view: State, names: Mapping[str, str]) -> str:
+    name = names[view.turn]
+    return "Your turn" if name == "you" else f"{capital(name)}'s turn"
