@@ -54,7 +54,7 @@ def main() -> int:
     args, errors = parser.parse_args(), []
     print("| game | positions | worst band | predicted | won (95% interval) |\n|---|---|---|---|---|")
     for game, kind in GAMES.items():
-        bands = pd.DataFrame(read_results(game)["calibration"])
+        bands = pd.DataFrame(read_results(game, "calibration"))
         worst = bands.loc[(bands.won - bands.predicted).abs().idxmax()]
         errors.append(abs(worst.won - worst.predicted))
         print(

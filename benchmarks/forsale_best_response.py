@@ -12,8 +12,8 @@ import numpy as np
 
 from forsale_furnace.bots.expert.forsale import weigh_sale
 from forsale_furnace.kernels.forsale.search import endgame, hands, matrix_game, selling
-from forsale_furnace.kernels.forsale.search.lookups import duel_tables
-from forsale_furnace.rules.forsale.auction import Duel
+from forsale_furnace.kernels.forsale.search.lookups import duel_lookups
+from forsale_furnace.rules.forsale.duel import Duel
 
 
 class Sale(NamedTuple):
@@ -39,7 +39,9 @@ def sale_of(state: Duel) -> Sale:
 def expert(sale: Sale) -> np.ndarray:
     mine, theirs, lead, tie, gap, pool = sale
     held = hands.mask(mine), hands.mask(theirs), len(mine)
-    return selling.weigh_sale(False, duel_tables()["hands"], *held, lead, tie, gap, gap, np.array(pool))[:, selling.MIX]
+    return selling.weigh_sale(False, duel_lookups()["hands"], *held, lead, tie, gap, gap, np.array(pool))[
+        :, selling.MIX
+    ]
 
 
 def steady(sale: Sale) -> np.ndarray:

@@ -16,7 +16,7 @@ from forsale_furnace.analysis.workers import usable_cores
 from forsale_furnace.bots.expert.forsale import DUEL_ROLLOUTS, SOLO_ROLLOUTS
 from forsale_furnace.kernels.forsale.search import duel, selling, solo
 from forsale_furnace.kernels.forsale.search.dealing import deal
-from forsale_furnace.kernels.forsale.search.lookups import duel_tables, solo_tables
+from forsale_furnace.kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from forsale_furnace.kernels.jit import njit
 from forsale_furnace.kernels.rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
 from forsale_furnace.rules.forsale.solo import CHOICES
@@ -50,8 +50,8 @@ class Games(NamedTuple):
 
 
 def play_solo(games: int, seed: int, coins=16, opening_bid=3, bid_floor=0, rollouts=SOLO_ROLLOUTS) -> Games:
-    tables, found = solo_tables(), _room(games, 51)
-    known = tables["hands"], tables["worth"], tables["plans"][bid_floor]
+    lookups, found = solo_lookups(), _room(games, 51)
+    known = lookups["hands"], lookups["worth"], lookups["plans"][bid_floor]
 
     def play(game: int) -> None:
         _solo(*known, coins, opening_bid, bid_floor, rollouts, seed, game, *(part[game] for part in found))
@@ -62,11 +62,11 @@ def play_solo(games: int, seed: int, coins=16, opening_bid=3, bid_floor=0, rollo
 
 def play_duel(games: int, seed: int, rival: Rule, refund="down", player=EXPERT, rollouts=DUEL_ROLLOUTS) -> Games:
     """`player` is p1 in the even games and p2 in the odd ones."""
-    tables, found, up = duel_tables(), _room(games, 9 * (24 + 3)), refund == "up"
+    lookups, found, up = duel_lookups(), _room(games, 9 * (24 + 3)), refund == "up"
 
     def play(game: int) -> None:
         rules = (rival, player) if game % 2 else (player, rival)
-        _duel(tables["hands"], tables["plans"][int(up)], rules, up, rollouts, seed, game, *(p[game] for p in found))
+        _duel(lookups["hands"], lookups["plans"][int(up)], rules, up, rollouts, seed, game, *(p[game] for p in found))
 
     on_all_cores(play, games)
     return found
@@ -123,7 +123,7 @@ def _in_order(cards):
 
 
 @njit
-def _solo(table, worth, plan, coins, bid, floor, rollouts, seed, game, scores, wins, log):
+def _solo(lookup, worth, plan, coins, bid, floor, rollouts, seed, game, scores, wins, log):
     chance, own = stream(seed, game, CHANCE), stream(seed, game, FIRST_BOT)
     cards, cheques, mine, deck, line = np.arange(1, 31), _CHEQUES.copy(), np.int64(0), np.int64(0), 0
     deal(cards, 10, 3, branch(chance, 0))
@@ -132,7 +132,7 @@ def _solo(table, worth, plan, coins, bid, floor, rollouts, seed, game, scores, w
         line = _note(log, line, DEAL, 0, cards[at], cards[at + 1], cards[at + 2], np.nan)
         shown, unseen = cards[at : at + 3], _in_order(cards[at + 3 :])
         weighed, choice = solo.weigh_purchase(
-            table, worth, plan, mine, deck, coins, bid, floor, shown, unseen, rollouts, branch(own, at)
+            lookup, worth, plan, mine, deck, coins, bid, floor, shown, unseen, rollouts, branch(own, at)
         )
         line = _note(log, line, BUY, 0, choice, bid, coins, weighed[choice, solo.WIN])
         mine, deck = mine | 1 << shown[choice], deck | 1 << shown[1 if choice == 2 else 2]
@@ -142,7 +142,9 @@ def _solo(table, worth, plan, coins, bid, floor, rollouts, seed, game, scores, w
         size, worst, second, best = 10 - at // 3, cheques[at], cheques[at + 1], cheques[at + 2]
         line = _note(log, line, CHEQUE_DEAL, 0, worst, second, best, np.nan)
         lead, pool = scores[0] - scores[1], _in_order(cheques[at + 3 :])
-        weighed = selling.weigh_sale(np.bool_(1), table, mine, deck, size, lead, 0.0, best - second, best - worst, pool)
+        weighed = selling.weigh_sale(
+            np.bool_(1), lookup, mine, deck, size, lead, 0.0, best - second, best - worst, pool
+        )
         place = selling.draw_from_mix(weighed, 0.0)
         card = _card(mine, place)
         line = _note(log, line, PLAY, 0, card, place, size, weighed[place, selling.WIN])
@@ -158,7 +160,7 @@ def _solo(table, worth, plan, coins, bid, floor, rollouts, seed, game, scores, w
 
 
 @njit
-def _duel(table, plan, rules, refund_up, rollouts, seed, game, scores, wins, log):
+def _duel(lookup, plan, rules, refund_up, rollouts, seed, game, scores, wins, log):
     chance, own = stream(seed, game, CHANCE), stream(seed, game, FIRST_BOT)
     cards, cheques, seat, line = np.arange(1, 31), _CHEQUES.copy(), 0, 0
     hands, bids, played, coins = np.zeros(2, np.int64), np.zeros(2, np.int64), np.zeros(2, np.int64), np.full(2, 22)
@@ -171,7 +173,7 @@ def _duel(table, plan, rules, refund_up, rollouts, seed, game, scores, wins, log
             rule, other, predicted = rules[seat], 1 - seat, np.nan
             if rule.expert_bids:
                 properties = duel.weigh_properties(
-                    table, hands[seat], hands[other], low, high, unseen, left, rollouts, branch(own, line)
+                    lookup, hands[seat], hands[other], low, high, unseen, left, rollouts, branch(own, line)
                 )
                 weighed, bid = duel.weigh_bids(
                     properties, plan, left, coins[seat], coins[other], bids[seat], bids[other], refund_up
@@ -199,7 +201,7 @@ def _duel(table, plan, rules, refund_up, rollouts, seed, game, scores, wins, log
             if rule.expert_sells:
                 lead, tie = scores[seat] - scores[other], 0.5 + 0.5 * np.sign(coins[seat] - coins[other])
                 weighed = selling.weigh_sale(
-                    np.bool_(0), table, hands[seat], hands[other], size, lead, tie, gap, gap, pool
+                    np.bool_(0), lookup, hands[seat], hands[other], size, lead, tie, gap, gap, pool
                 )
                 place = selling.draw_from_mix(weighed, roll)
                 predicted = weighed[place, selling.WIN]

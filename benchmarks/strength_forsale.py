@@ -1,4 +1,4 @@
-"""The strength and speed of the For Sale experts. Prints Markdown tables and rewrites their part of the results file.
+"""The strength and speed of the For Sale experts. Rewrites their part of the results file.
 
 python benchmarks/strength_forsale.py [solo] [duel] [base] [--quick]
 
@@ -17,10 +17,6 @@ import forsale_best_response as best_response
 import numpy as np
 import pandas as pd
 from forsale_matches import (
-    BID,
-    BUY,
-    CHEQUE_DEAL,
-    DEAL,
     EXPERT,
     PLAY,
     PREDICTED,
@@ -33,13 +29,12 @@ from forsale_matches import (
     play_solo,
     replay,
 )
+from recording import record
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 from forsale_furnace.bots.expert.forsale import search_base
-from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.studies.calibration import bands
-from forsale_furnace.studies.results import write_results
 
 SEED = 1001  # tuning uses only seeds below 1000
 TARGETS = {"forsale-solo": 0.92, "forsale-duel": 0.62, "forsale-base": 1 / 3}
@@ -63,29 +58,6 @@ def rate(label: str, wins: np.ndarray, leads: np.ndarray, **facts) -> dict:
     return {"label": label, **facts, **sample, "lead": lead.value, "lead_low": lead.low, "lead_high": lead.high}
 
 
-def lines(played: Games, verb: int, *names: str) -> pd.DataFrame:
-    """The log's lines of one kind, with their three numbers named, and the three of the deal before them."""
-    game, line = np.nonzero(played.logs[:, :, VERB] == verb)
-    is_deal = np.isin(played.logs[:, :, VERB], (DEAL, CHEQUE_DEAL))
-    dealt_at = np.maximum.accumulate(is_deal * np.arange(is_deal.shape[1]), axis=1)[game, line]
-    numbers = np.column_stack([played.logs[game, at, SEAT + 1 : PREDICTED] for at in (line, dealt_at)]).astype(int)
-    frame = pd.DataFrame(numbers, columns=[*names, "first", "second", "third"])
-    return frame.assign(game=game, round=is_deal.cumsum(axis=1)[game, line])
-
-
-def means(frame: pd.DataFrame, by: str, *columns: str) -> list[dict]:
-    groups = frame.groupby(by)
-    table = groups[list(columns)].mean().assign(moves=groups.size(), games=groups["game"].nunique(), seed=SEED)
-    return table.reset_index().to_dict("records")
-
-
-def selling_habits(played: Games) -> list[dict]:
-    """With five cards or more: where in the hand the card played lies, from 0 to 1, by the gap between cheques."""
-    plays = lines(played, PLAY, "card", "place", "size").query("size >= 5")
-    plays = plays.assign(gap=plays.third - plays.second, place=plays.place / (plays["size"] - 1))
-    return means(plays.assign(lowest=plays.place == 0, highest=plays.place == 1), "gap", "place", "lowest", "highest")
-
-
 def calibration(played: Games) -> list[dict]:
     game, line = np.nonzero((played.logs[:, :, VERB] > 0) & ~np.isnan(played.logs[:, :, PREDICTED]))
     said = played.logs[game, line]
@@ -101,13 +73,8 @@ def solo(scale: float) -> dict:
     rates = [row("default", played)]
     for name, values in {"coins": range(0, 41, 4), "opening_bid": range(11), "bid_floor": (1,)}.items():
         rates += [row(name, play_solo(int(1000 * scale), SEED, **{name: value}), **{name: value}) for value in values]
-    buys = lines(played, BUY, "choice", "bid", "coins")
-    buys = buys.assign(**{name: buys.choice == choice for choice, name in enumerate(CHOICES)})
     return {
         "rates": rates,
-        "buying_by_round": means(buys, "round", *CHOICES, "bid", "coins"),
-        "buying_by_bid": means(buys, "bid", *CHOICES),
-        "selling_by_gap": selling_habits(played),
         "calibration": calibration(played),
         "timing": [timing("forsale-solo", scale)],
     }
@@ -127,12 +94,8 @@ def duel(scale: float) -> dict:
         leads = played.scores @ (1, -1)
         rates.append(rate("seat", played.wins[:, 0], leads, opponent="expert", refund=refund, seat="p1"))
     played = mirrors["down"]
-    passes = lines(played, BID, "bid", "high", "price").query("bid == 0")
     return {
         "rates": rates,
-        "price_by_gap": means(passes.assign(gap=passes.second - passes["first"]), "gap", "price"),
-        "price_by_property": means(passes.rename(columns={"high": "property"}), "property", "price"),
-        "selling_by_gap": selling_habits(played),
         "best_response": best_responses(played, scale),
         "calibration": calibration(played),
         "timing": [timing("forsale-duel", scale)],
@@ -203,11 +166,6 @@ def timing(game: str, scale: float, **options) -> dict:
     return {**options, "games": len(reviews), "seed": SEED, **times}
 
 
-def markdown(rows: list[dict]) -> str:
-    cells = [[f"{value:.4g}" if isinstance(value, float) else str(value) for value in row.values()] for row in rows]
-    return "\n".join(f"| {' | '.join(row)} |" for row in [list(rows[0]), ["---"] * len(rows[0]), *cells])
-
-
 def main() -> int:
     parts = {"solo": solo, "duel": duel, "base": base}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
@@ -219,9 +177,9 @@ def main() -> int:
     for name in args.games or parts:
         game, part = f"forsale-{name}", parts[name](0.05 if args.quick else 1)
         for table in sorted(part.keys() & {"rates", "best_response", "timing"}):
-            print(f"\n{game}: {table}\n\n{markdown(part[table])}", flush=True)
+            print(f"\n{game}: {table}\n\n{pd.DataFrame(part[table]).round(3).to_string(index=False)}", flush=True)
         if not args.quick:
-            write_results(game, part)
+            record(game, part)
         checks = {
             "win rate": part["rates"][0]["high" if args.quick else "win_rate"] >= TARGETS[game],
             "time a move": all(row["slowest_move_ms"] <= MOVE_MS for row in part["timing"]),

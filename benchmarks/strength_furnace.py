@@ -1,4 +1,4 @@
-"""The Furnace expert's strength, speed and calibration. Prints Markdown tables and rewrites its part of the results.
+"""The Furnace expert's strength, speed and calibration. Rewrites its part of the results file.
 
 python benchmarks/strength_furnace.py [--quick]
 
@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from recording import record
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
@@ -30,7 +31,6 @@ from forsale_furnace.kernels.furnace.play import batch
 from forsale_furnace.kernels.rng import seed_key
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS, ROUNDS
 from forsale_furnace.studies.calibration import BANDS, bands
-from forsale_furnace.studies.results import write_results
 
 SEED = 1001  # the fit draws its games from other seeds
 TARGET, BID_MS, REVIEW_SECONDS = 0.75, 250, 20
@@ -110,7 +110,7 @@ def share(end: ff.State) -> float:
     return float(end.winner == "player")
 
 
-def rate(label: str, games: list[Played], steady: list[Played]) -> dict:
+def rate(label: str, games: list[Played], steady: list[Played], capitalist: str = "") -> dict:
     scores = np.array([list(game.end.scores.values()) for game in games])
     won = intervals.win_rate(sum(share(game.end) for game in games), len(games))
     lead, seconds = intervals.mean(scores[:, 0] - scores[:, 1]), np.concatenate([game.seconds for game in games])
@@ -119,6 +119,7 @@ def rate(label: str, games: list[Played], steady: list[Played]) -> dict:
         "label": label,
         "opponent": "automa",
         **options,
+        "capitalist": capitalist,
         "games": len(games),
         "seed": SEED,
         "win_rate": won.value,
@@ -231,7 +232,10 @@ def tables(played: dict[str, list[Played]], chosen: list[Setting]) -> dict[str, 
     # The five capitalists have equal samples, so together they stand for a dealt one.
     dealt = [[game for s in chosen if s.capitalist for game in by_label[s.label]] for by_label in (played, steady)]
     return {
-        "rates": [*(rate(label, played[label], steady[label]) for label in played), rate("capitalists player", *dealt)],
+        "rates": [
+            *(rate(s.label, played[s.label], steady[s.label], s.capitalist) for s in chosen),
+            rate("capitalists player", *dealt),
+        ],
         "habits": habits({"expert": plain, "steady": steady[chosen[0].label]}),
         "calibration": calibration([game for games in played.values() for game in games], len(plain)),
         "reviews": reviews([*plain[:REVIEWS], *both[:REVIEWS]]),
@@ -241,25 +245,9 @@ def tables(played: dict[str, list[Played]], chosen: list[Setting]) -> dict[str, 
 
 def report(results: dict[str, list[dict]]) -> list[str]:
     """Print the tables, and give the targets that were missed."""
-    print(
-        "| setting | games | expert wins (95%) | money | automa's | `steady` wins | ms a bid | slowest |\n"
-        + "|---" * 8
-        + "|"
-    )
-    for row in results["rates"]:
-        print(
-            "| {label} | {games} | {win_rate:.1%} ({low:.0%} to {high:.0%}) | {player:.0f} | {automa:.0f} "
-            "| {steady_win_rate:.0%} | {bid_ms:.0f} | {slowest_bid_ms:.0f} |".format(**row)
-        )
-    print("\n| a game's mean | expert | `steady` |\n|---|---|---|")
-    for name, pair in pd.DataFrame(results["habits"]).groupby("measure", sort=False)["mean"]:
-        print("| {} | {:.1f} | {:.1f} |".format(name, *pair))
-    print("\n| chance given | won (95%) | played on | from games |\n|---|---|---|---|")
-    for row in results["calibration"]:
-        print("| {predicted:.1%} | {won:.1%} ({low:.0%} to {high:.0%}) | {positions} | {games} |".format(**row))
+    for name in "rates", "habits", "calibration", "reviews":
+        print(pd.DataFrame(results[name]).round(3).to_string(index=False))
     timed = pd.DataFrame(results["reviews"])
-    print(f"\nA review took {timed.seconds.mean():.1f} s, at most {timed.seconds.max():.1f} s, in {len(timed)} games.")
-    print(f"The judge's chances lay {100 * timed.judge_less_expert.mean():+.1f} points from the expert's own.")
     plain = results["rates"][0]
     missed = {
         "wins": plain["win_rate"] < TARGET,
@@ -278,7 +266,7 @@ def main() -> int:
     results = tables({setting.label: play_all(setting, "expert") for setting in chosen}, chosen)
     missed = report(results)
     if not quick:
-        write_results("furnace-solo", results)
+        record("furnace-solo", results)
     if missed:
         print(f"Missed: {', '.join(missed)}")
     return int(bool(missed) and not quick)

@@ -6,17 +6,35 @@ The names in `__all__` are the public interface. Submodules are not, and may cha
 from __future__ import annotations
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .bots import bot
-from .rules.errors import DeckError, GameError, IllegalMove, OptionError, RecordError
+from .rules.errors import BotError, DeckError, GameError, IllegalMove, OptionError, RecordError
 from .rules.event import Event
-from .rules.games import new_game
 from .rules.move import Move
 from .rules.narration import narrate
 from .rules.rulebook import RULES
 from .rules.state import State
+from .storage.new_game import new_game
 from .storage.records import read_record, write_record
+
+# These need pandas or numba, so they load on first use. Editors and mypy read the first branch.
+if TYPE_CHECKING:
+    from .analysis import tables
+    from .analysis.simulation import Simulation, simulate, simulation
+    from .coach.hints import evaluate
+    from .coach.reviews import review
+else:
+    _LAZY = dict.fromkeys(("Simulation", "simulate", "simulation"), ".analysis.simulation")
+    _LAZY |= {"evaluate": ".coach.hints", "review": ".coach.reviews"}
+
+    def __getattr__(name: str) -> Any:
+        if name == "tables":
+            return import_module(".analysis.tables", __name__)
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_LAZY[name], __name__), name)
+
 
 __all__ = [
     "RULES",
@@ -41,24 +59,6 @@ __all__ = [
     "tables",
     "write_record",
 ]
-
-# These need pandas or numba, so they load on first use.
-_LAZY = {
-    "BotError": ".analysis.simulation",
-    "Simulation": ".analysis.simulation",
-    "evaluate": ".coach.hints",
-    "review": ".coach.hints",
-    "simulate": ".analysis.simulation",
-    "simulation": ".analysis.simulation",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name == "tables":
-        return import_module(".analysis.tables", __name__)
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name], __name__), name)
 
 
 def __dir__() -> list[str]:

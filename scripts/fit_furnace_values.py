@@ -1,4 +1,4 @@
-"""Fit the Furnace expert's values of a round's end, by its own play, and write them to `furnace_weights.json`.
+"""Fit the Furnace expert's values of a round's end, by its own play, and write them to `weights.json`.
 
 Each generation plays games with the weights so far. The end of a round is fitted to the lead that the search of the
 next round's auction expects, so knowledge spreads back from the last round, which is exact. Last, games at the
@@ -20,7 +20,7 @@ from forsale_furnace.kernels.furnace import layout
 from forsale_furnace.kernels.furnace.discs import nth_bit, placements
 from forsale_furnace.kernels.furnace.layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
 from forsale_furnace.kernels.furnace.play.game import everyone, lay_row, rival_bid, set_up
-from forsale_furnace.kernels.furnace.search.auction import automa_haul, haul, player_haul
+from forsale_furnace.kernels.furnace.search.auction import automa_outcome, outcome, player_outcome
 from forsale_furnace.kernels.furnace.search.plan import held
 from forsale_furnace.kernels.furnace.search.thinking import Thinker, best_plan
 from forsale_furnace.kernels.furnace.search.value import (
@@ -49,7 +49,7 @@ MIX = [
 
 
 GENERATIONS = (600, 700, 1300, 3400)  # games
-QUICK, FULL = (2e4, 30), (2e6, 200)  # rollouts for a bid, and plans tried for a haul
+QUICK, FULL = (2e4, 30), (2e6, 200)  # rollouts for a bid, and plans tried for an outcome
 CALIBRATION_GAMES = 720
 
 
@@ -72,9 +72,9 @@ def settle(thinker, key, tries):
     """Resolve the row and produce. Gives the lead that the values expect."""
     game, search, (dummy, automa, player) = thinker.game, thinker.search, thinker.game["discs"].tolist()
     about = thinker.rules, thinker.values, search
-    player_haul(*about, haul(player, dummy | automa, game["player"]["capitalist"]))
+    player_outcome(*about, outcome(player, dummy | automa, game["player"]["capitalist"]))
     worth = best_plan(search["job"], search["player"], key, 2, tries)["value"]
-    worth -= automa_haul(*about, haul(automa, dummy | player, game["automa"]["capitalist"]))
+    worth -= automa_outcome(*about, outcome(automa, dummy | player, game["automa"]["capitalist"]))
     job, firm = search["job"], search["player"]
     firm["stock"][:KINDS] = [held(job["end_stock"], kind) for kind in range(KINDS)]
     firm["stock"][MONEY], firm["upgraded"] = job["end_money"], job["end_upgraded"]
@@ -112,7 +112,7 @@ def play(rules, values, luck, rollouts, tries, samples=None):
         lay_row(rules, game, luck)
         thinker = Thinker(rules, values, game, branch(luck, -1 - turn), tries)
         if start:
-            # The hauls are valued already, so more auctions on this row are a cheap way to average the dice out.
+            # The outcomes are valued already, so more auctions on this row are a cheap way to average the dice out.
             again = [auction(thinker, branch(luck, -10 - n), rollouts, False) for n in range(2)]
             ahead = int(game["player"]["stock"][MONEY]) - int(game["automa"]["stock"][MONEY])
         turns = auction(thinker, luck, rollouts, samples is not None)
@@ -156,7 +156,7 @@ def first_weights(turn, rng):
 
 
 def player_worth(weights, data, softness=1e-6):
-    """The model of `furnace_value`, with a soft minimum so that every piece learns; and each unit's share in it."""
+    """The model of `value.py`, with a soft minimum so that every piece learns; and each unit's share in it."""
     pieces = data["cards"] @ EFFECTS.worth(weights).reshape(-1, UNITS) + data["stock"] @ weights["prices"]
     pieces = (pieces + weights["bias"] + data["capitalist"] @ weights["capitalist"]).reshape(-1, PIECES, GROUPS)
     least = pieces.min(axis=1, keepdims=True)

@@ -1,4 +1,4 @@
-"""Compile every kernel and build the experts' tables, so that no notebook or test has to wait for them."""
+"""Compile every kernel and build the experts' lookups, so that no notebook or test has to wait for them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import forsale_furnace as ff
 import forsale_widgets as fw
-from forsale_furnace.coach import hints
+from forsale_furnace.coach import judging
 from forsale_furnace.coach.furnace import judge as furnace
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.charts import vega
@@ -35,9 +35,9 @@ def main() -> None:
     started = time.perf_counter()
     with ProcessPoolExecutor(parser.parse_args().processes, max_tasks_per_child=1) as pool:
         # The coach comes to Furnace last, and by then finds it in the cache.
-        for job in [pool.submit(work) for work in (furnace.warm, hints.warm, simulations, experiments)]:
+        for job in [pool.submit(work) for work in (furnace.warm, judging.warm, simulations, experiments)]:
             job.result()
-    print(f"The kernels and tables are ready ({time.perf_counter() - started:.0f} s).")
+    print(f"The kernels and lookups are ready ({time.perf_counter() - started:.0f} s).")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import random
 from pathlib import Path
 
 import forsale_furnace as ff
-from forsale_furnace.storage.decks import standard_deck, write_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.decks import write_deck
 
 FIXTURES = Path(__file__).with_name("fixtures") / "format-1"
 CLEAN_DECK = write_deck(standard_deck())

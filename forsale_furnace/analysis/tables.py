@@ -6,13 +6,14 @@ They read events alone, and no event holds a secret.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..rules.errors import RecordError
-from ..rules.event import RESOURCES, Event, Goods
+from ..rules.event import GOODS, Event, Goods
+from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.narration import narrate
 from ..rules.state import State
 from ..storage.records import read_record
@@ -21,7 +22,6 @@ __all__ = ["bids", "cards", "events", "flows", "rounds"]
 
 Game = State | str
 
-GOODS = (*RESOURCES, "mixed", "money")
 STEPS = ("start", "purchase", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale", "count")
 _STEP_OF_KIND = {
     "coins": "start",
@@ -58,10 +58,6 @@ def _frame(rows: Iterable[tuple[Any, ...]], columns: Mapping[str, Any]) -> pd.Da
     )
 
 
-def _is_furnace(state: State) -> bool:
-    return state.game == "furnace-solo"
-
-
 def _income(event: Event) -> int:
     return event.gained.money - event.paid.money
 
@@ -86,7 +82,7 @@ def events(game: Game) -> pd.DataFrame:
     return _frame(
         rows,
         {"ply": int, "phase": str, "round": int, "seat": "string", "rule": str, "kind": str}
-        | {"card": "string" if _is_furnace(state) else "Int64", "cards": str}
+        | {"card": _COLUMNS[state.game].card_or_none, "cards": str}
         | {"slot": "Int64", "disc": "Int64", "amount": "Int64", "paid": str, "gained": str, "income": int, "text": str},
     )
 
@@ -121,8 +117,7 @@ def cards(game: Game) -> pd.DataFrame:
         for e in log
         if e.kind in _TAKING and e.seat in state.seats
     )
-    card = str if _is_furnace(state) else int
-    return _frame(rows, {"seat": str, "card": card, "round": int, "paid": int, "income": int})
+    return _frame(rows, {"seat": str, "card": _COLUMNS[state.game].card, "round": int, "paid": int, "income": int})
 
 
 def flows(game: Game) -> pd.DataFrame:
@@ -132,9 +127,8 @@ def flows(game: Game) -> pd.DataFrame:
     gained: Counter[tuple[str | None, str, str]] = Counter()
     for event in state.log:
         for ledger, goods in (paid, event.paid), (gained, event.gained):
-            for kind, amount in goods.items():
-                pooled = event.seat == "automa" and kind != "money"
-                ledger[event.seat, _STEP_OF_KIND[event.kind], "mixed" if pooled else kind] += amount
+            for kind, amount in state.kept(event.seat, goods).items():
+                ledger[event.seat, _STEP_OF_KIND[event.kind], kind] += amount
     keys = ((seat, step, kind) for seat in state.seats for step in STEPS for kind in GOODS)
     rows = ((*key, paid[key], gained[key]) for key in keys if paid[key] or gained[key])
     return _frame(rows, {"seat": str, "step": str, "goods": str, "paid": int, "gained": int})
@@ -143,7 +137,7 @@ def flows(game: Game) -> pd.DataFrame:
 def bids(game: Game) -> pd.DataFrame:
     """A row per purchase in For Sale solo, per turn of an auction in the other For Sale games, per disc in Furnace."""
     state = onlooker(game)
-    return {"forsale-solo": _purchases, "furnace-solo": _discs}.get(state.game, _ladders)(state.log)
+    return _COLUMNS[state.game].bids(state.log)
 
 
 def _purchases(log: tuple[Event, ...]) -> pd.DataFrame:
@@ -192,3 +186,21 @@ def _discs(log: tuple[Event, ...]) -> pd.DataFrame:
         rows,
         {"round": int, "seat": str, "disc": int, "slot": int, "card": str, "outcome": str, "paid": str, "gained": str},
     )
+
+
+class _Columns(NamedTuple):
+    card: type
+    card_or_none: str
+    bids: Callable[[tuple[Event, ...]], pd.DataFrame]
+
+
+_AUCTIONS = _Columns(int, "Int64", _ladders)
+_COLUMNS = ByGame(
+    "table",
+    {
+        SOLO: _Columns(int, "Int64", _purchases),
+        DUEL: _AUCTIONS,
+        BASE: _AUCTIONS,
+        FURNACE: _Columns(str, "string", _discs),
+    },
+)

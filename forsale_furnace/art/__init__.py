@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from typing import Any
 
-from ..rules.forsale.state import ForSale
 from ..rules.furnace.cards import Card
-from ..rules.furnace.state import Furnace
-from ..rules.narration import NAMES
+from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from ..rules.names import NAMES, Names
 from ..rules.state import State
 from .forsale.scene import forsale_scene
 from .furnace.companies import company_card
@@ -15,13 +15,14 @@ from .furnace.scene import furnace_scene
 from .scene import Scene
 from .still import still
 
+_SCENES: ByGame[Callable[[Any, Names, str], Scene]] = ByGame(
+    "scene", {SOLO: forsale_scene, DUEL: forsale_scene, BASE: forsale_scene, FURNACE: furnace_scene}
+)
 
-def scene_of(view: State, names: Mapping[str, str] = NAMES, near: str | None = None) -> Scene:
+
+def scene_of(view: State, names: Names = NAMES, near: str | None = None) -> Scene:
     """The table as seen from the seat `near`. Give it a view: it draws all that the state holds."""
-    if isinstance(view, Furnace):
-        return furnace_scene(view, names)
-    assert isinstance(view, ForSale)
-    return forsale_scene(view, names, near or view.seats[0])
+    return _SCENES[view.game](view, names, near or view.seats[0])
 
 
 def picture(view: State) -> str:

@@ -23,3 +23,5 @@ GOODS_COLOURS = {
     "mixed": "#A9825A",
     "money": "#E3B23C",
 }
+
+GREEN_CLOTH, SLATE_CLOTH = "#1E4D3F", "#2C3440"

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..rules.names import Names
 from ..rules.state import DRAW, State
 from ..rules.wording import capital
 from .svg import Art
@@ -33,7 +33,7 @@ class Score(NamedTuple):
 
 
 class Scene(NamedTuple):
-    game: str  # "forsale" or "furnace", which have cloths of different colours
+    cloth: str  # its colour
     stage: str
     scores: tuple[Score, ...]
     rows: tuple[tuple[Zone, ...], ...]  # from the far side of the table to the near one
@@ -53,20 +53,11 @@ class Scene(NamedTuple):
         return ". ".join(filter(None, parts)) + "."
 
 
-CLOTHS = {"forsale": "#1E4D3F", "furnace": "#2C3440"}
-
-
-def seat_title(seat: str, names: Mapping[str, str]) -> str:
-    return capital(names[seat].removeprefix("the "))
-
-
-def stage(state: State, names: Mapping[str, str]) -> str:
+def stage(state: State, names: Names) -> str:
     if state.winner:
         return "Game over: a draw" if state.winner == DRAW else f"Game over: {names[state.winner]} won"
     return "Setting up" if state.phase == "setup" else f"{capital(state.phase)} · round {state.round} of {state.rounds}"
 
 
-def scores(state: State, names: Mapping[str, str]) -> tuple[Score, ...]:
-    return tuple(
-        Score(seat, seat_title(seat, names), points, seat == state.to_move) for seat, points in state.scores.items()
-    )
+def scores(state: State, names: Names) -> tuple[Score, ...]:
+    return tuple(Score(seat, names.title(seat), points, seat == state.to_move) for seat, points in state.scores.items())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .palette import SEAT_COLOURS
-from .scene import CLOTHS, Piece, Scene, Zone
+from .scene import Piece, Scene, Zone
 from .svg import GLOW, Art, beside, circle, line, rect, text
 
 WIDTH, _GAP, _LIGHT = 820, 8, "#F4F1E8"
@@ -73,4 +73,4 @@ def still(scene: Scene) -> Art:
         laid = _row(zones)
         body += laid.at(_GAP, y)
         y += laid.height + _GAP
-    return Art(rect(0, 0, WIDTH, y, CLOTHS[scene.game], 14) + body, WIDTH, y, scene.label)
+    return Art(rect(0, 0, WIDTH, y, scene.cloth, 14) + body, WIDTH, y, scene.label)

@@ -3,28 +3,27 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
-from importlib import import_module
 
 from ..rules.errors import GameError, OptionError, nearest, quoted
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..rules.wording import listed
+from . import steady
+from .policy import Policy
 
 BOTS = ("random", "steady", "expert")
-Policy = Callable[[State, random.Random], Move]
+
+
+def _policy(name: str, game: str) -> Policy:
+    if name == "expert":
+        from . import expert  # it needs numba
+
+        return expert.POLICIES[game]
+    return steady.POLICIES[game] if name == "steady" else _random
 
 
 def _random(view: State, rng: random.Random) -> Move:
     return rng.choice(view.legal_moves())
-
-
-def _policy(name: str, view: State) -> Policy:
-    if name == "random":
-        return _random
-    # Loaded on first use, since the experts need numba.
-    policy: Policy = import_module(f".{name}.{view.game.partition('-')[0]}", __name__).choose
-    return policy
 
 
 class Bot:
@@ -42,7 +41,7 @@ class Bot:
         if state.awaits in ("money", "resources"):
             raise GameError("Only the player can count what they produced at a real table.")
         view = state.view(state.to_move)
-        return _policy(self.name, view)(view, self._rng)
+        return _policy(self.name, view.game)(view, self._rng)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

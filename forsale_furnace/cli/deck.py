@@ -9,7 +9,8 @@ import stat
 import sys
 
 from ..rules.errors import DeckError, quoted
-from ..storage.decks import STANDARD, load_deck, write_deck
+from ..rules.furnace.deck import STANDARD
+from ..storage.decks import load_deck, write_deck
 
 HELP = "check a Furnace deck and print it as clean CSV"
 

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from ..rules.narration import NAMES
+from ..rules.names import NAMES
 from ..rules.state import State
 from ..rules.wording import capital, counted
 from ..storage.records import load_record
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from ..coach.hints import luck_and_play, review
+    from ..coach.reviews import luck_and_play, review
 
     with tqdm(desc="Reviewing", unit=" moves", leave=False, disable=None, delay=1) as bar:
 

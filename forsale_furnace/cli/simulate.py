@@ -15,6 +15,7 @@ from ..rules.errors import GameError, OptionError, quoted
 from ..rules.games import GAMES, game_named
 from ..rules.wording import counted, listed
 from ..storage.disk import write_atomically
+from ..storage.new_game import read_option
 
 if TYPE_CHECKING:
     from ..analysis.simulation import Simulation
@@ -62,7 +63,7 @@ def _options(game: str, settings: list[str]) -> dict[str, Any]:
         name, equals, typed = setting.partition("=")
         if not equals:
             raise OptionError(f"--set {quoted(setting)} has no value. Accepted: OPTION=VALUE, without spaces.")
-        field, value = kind.read_one(name, typed)
+        field, value = read_option(kind, name, typed)
         if options.setdefault(field, value) != value:
             raise OptionError(f"Option {quoted(name)} is set twice, to different values.")
     return options

@@ -26,7 +26,7 @@ class Verdict(NamedTuple):
 
 
 class Judge(Protocol):
-    """The module `judges.<solo|duel|base|furnace>`."""
+    """A module with these functions."""
 
     def judge(self, view: Any, seed: int, effort: float = HINT) -> list[Verdict]:
         """A verdict on every legal move, with the one that the judge would play first.
@@ -37,7 +37,7 @@ class Judge(Protocol):
         """
 
     def warm(self) -> None:
-        """Compile the kernels and build the tables that this game's judge and expert need."""
+        """Compile the kernels and build the lookups that this game's judge and expert need."""
 
 
 def paired_noise(wins: NDArray[Any], best: int) -> NDArray[np.float64]:

@@ -7,26 +7,18 @@ anywhere, and a game's details or moves may be had later by playing it again.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.move import Move
-from ..rules.state import State
 
 Ints = NDArray[np.integer[Any]]
 
 BOTS = ("random", "steady")
 DRAWN = -1  # in `Results.winner`
 NO_CARD = -1  # in an unused place of `Details.cards`
-
-_MODULES = {
-    "forsale-solo": "forsale.play.solo",
-    "forsale-duel": "forsale.play.duel",
-    "furnace-solo": "furnace.play.batch",
-}
 
 
 class Results(NamedTuple):
@@ -65,11 +57,3 @@ class Kernel(Protocol):
 
         With it, other bots meet the same luck on the readable rules.
         """
-
-
-def kernel_for(state: State) -> Kernel | None:
-    """The base game has none."""
-    if state.game not in _MODULES:
-        return None
-    kernel: Kernel = import_module(f".{_MODULES[state.game]}", __package__)
-    return kernel

@@ -1,31 +1,29 @@
 """`njit` for every kernel: typed, free of the GIL, and cached where the user can write.
 
 Numba's own cache watches only the file that a function stands in, so it serves stale code after an edit to a helper or
-a constant elsewhere, and it raises on a damaged file. This one keys each function on all that it refers to, and
-treats any trouble with a file as a miss.
-"""
+a constant elsewhere, and it raises on a damaged file. This one keys each function on all that it refers to. It leans on
+numba's internals, so any failure in it counts as a miss, and pyproject.toml admits only versions that were tried.
 
-from __future__ import annotations
+The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT.
+"""
 
 import hashlib
 import pickle
+import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
-from typing import Any, TypeVar, overload
+from typing import Any, ClassVar, TypeVar, overload
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, serialize
 
-from ..storage.cache import cache_folder
-from ..storage.disk import write_atomically
+from ..storage import cache
+from .fingerprint import fingerprint
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}  # their versions stand for their code
+_internals: Any = numba.core
 _VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
 
 
@@ -42,104 +40,53 @@ def njit(function: Any = None, /, **options: Any) -> Any:
 
 def _compiled(function: Any, options: dict[str, Any]) -> Any:
     kernel: Any = numba.njit(**{"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})(function)
-    if kernel is not function:  # NUMBA_DISABLE_JIT=1 leaves plain Python, for a debugger
+    with suppress(Exception):
         kernel._cache = _Cache(kernel)
     return kernel
 
 
-def fingerprint(*kernels: object) -> str:
-    """Changes when these kernels do, or any function or constant that they reach."""
-    digest = hashlib.sha256()
-    for part in _parts(kernels, set()):
-        digest.update(repr(part).encode())
-    return digest.hexdigest()
+class _Cache:
+    """Stands in for a kernel's own cache. There is a file for each function, signature and kind of CPU."""
 
-
-def _parts(value: Any, seen: set[object]) -> Iterator[object]:
-    if hasattr(value, "py_func"):
-        yield sorted(value.targetoptions.items()), value.locals
-    value = getattr(value, "py_func", None) or getattr(value, "_defn", value)  # a kernel's or an intrinsic's source
-    if isinstance(value, FunctionType) and value.__module__.partition(".")[0] not in _LIBRARIES:
-        yield value.__qualname__
-        if value not in seen:
-            seen.add(value)
-            cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            reached = list(_reached(_names(value.__code__), value.__globals__))
-            yield from _parts([value.__code__, value.__defaults__, cells, reached], seen)
-    elif isinstance(value, CodeType):
-        yield value.co_code, value.co_names, value.co_varnames
-        yield from _parts(value.co_consts, seen)
-    elif isinstance(value, np.ndarray):
-        yield value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()
-    elif isinstance(value, tuple | list):
-        yield len(value), getattr(value, "_fields", None)
-        for item in value:
-            yield from _parts(item, seen)
-    elif callable(value) and hasattr(value, "__name__"):
-        yield value.__name__, getattr(value, "_fields", None), getattr(value, "__members__", None)
-    else:
-        yield value
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = (name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant))
-    return [*code.co_names, *inner]
-
-
-def _reached(names: list[str], namespace: dict[str, Any], inside: tuple[ModuleType, ...] = ()) -> Iterator[object]:
-    """What the names may mean in a namespace, or as attributes of the modules that they name there."""
-    for value in (namespace[name] for name in names if name in namespace):
-        if not isinstance(value, ModuleType):
-            yield value
-        elif value.__name__.partition(".")[0] in _LIBRARIES:
-            yield value.__name__
-        elif value not in inside:
-            yield from _reached(names, vars(value), (*inside, value))
-
-
-class _Cache(caching.NullCache):
-    """One file for each function, signature and kind of CPU: a checksum, then the machine code."""
-
-    announced: set[str] = set()  # noqa: RUF012
+    announced: ClassVar[set[str]] = set()
     outermost: Any = None
 
     def __init__(self, kernel: Any) -> None:
-        self._kernel = kernel
+        self._kernel, self._numbas = kernel, kernel._cache
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._numbas, name)
+
+    def load_overload(self, *args: Any, **_: Any) -> Any:
         with suppress(Exception):
-            stored = self._path(sig, target_context.codegen()).read_bytes()
-            checksum, code = stored[:32], stored[32:]
-            if checksum == self._checksum(code):
-                result: Any = compiler.CompileResult
-                return result._rebuild(target_context, *pickle.loads(code))
-        self._announce()
+            signature, context = args
+            context.refresh()
+            if code := cache.read(self._name(signature, context.codegen()), fingerprint(self._kernel)):
+                return _internals.compiler.CompileResult._rebuild(context, *pickle.loads(code))
+        with suppress(Exception):
+            self._announce()
         return None
 
-    def save_overload(self, sig: Any, cres: Any) -> None:
-        if cres.library.has_dynamic_globals:  # addresses in this process, such as that of a large global array
-            return
-        dumps: Callable[[object], bytes] = serialize.dumps
-        code = dumps(cres._reduce())
-        with suppress(OSError):
-            write_atomically(self._path(sig, cres.codegen), self._checksum(code) + code)
+    def save_overload(self, *args: Any, **_: Any) -> None:
+        with suppress(Exception):
+            signature, result = args
+            if not result.library.has_dynamic_globals:  # addresses in this process, such as that of a large array
+                code = _internals.serialize.dumps(result._reduce())
+                cache.write(self._name(signature, result.codegen), fingerprint(self._kernel), code)
 
-    def _checksum(self, code: bytes) -> bytes:
-        return hashlib.sha256(fingerprint(self._kernel).encode() + code).digest()
-
-    def _path(self, sig: Any, codegen: Any) -> Path:
+    def _name(self, signature: Any, codegen: Any) -> str:
         function = self._kernel.py_func
         closure = fingerprint(*(cell.cell_contents for cell in function.__closure__ or ()))
-        key = repr((function.__module__, function.__qualname__, closure, str(sig), codegen.magic_tuple(), _VERSIONS))
-        return cache_folder() / "kernels" / f"{function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.bin"
+        key = function.__module__, function.__qualname__, closure, str(signature), codegen.magic_tuple(), _VERSIONS
+        return f"kernels/{function.__name__}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.bin"
 
     def _announce(self) -> None:
         """Speak once for each module that is called from Python, not for the helpers that it compiles in turn."""
         if _Cache.outermost not in (None, self._kernel) and _Cache.outermost.is_compiling:
             return
         _Cache.outermost = self._kernel
-        name = self._kernel.py_func.__module__.rpartition(".")[2].replace("_", " ").replace("forsale", "For Sale")
+        name = self._kernel.py_func.__module__.removeprefix(f"{__package__}.")
+        name = re.sub("[._]", " ", name).replace("forsale", "For Sale")
         if name not in self.announced:
             self.announced.add(name)
             print(f"Compiling fast code ({name}). This is done once, and takes up to a minute.", file=sys.stderr)

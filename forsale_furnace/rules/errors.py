@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class GameError(ValueError):
@@ -33,6 +34,14 @@ class DeckError(GameError):
 
 class SaveError(GameError):
     """A game that could not be saved. Play can go on."""
+
+
+class BotError(GameError):
+    """A bot failed or moved illegally. `record` is the game up to there, and `view` what the bot was shown."""
+
+    def __init__(self, message: str, record: str = "", view: Any = None) -> None:
+        super().__init__(message)
+        self.record, self.view = record, view
 
 
 def quoted(text: object, longest: int = 60) -> str:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import add, attrgetter, sub
 from typing import NamedTuple
 
 from .wording import listed
 
 RESOURCES = ("coal", "iron", "oil", "token")
+GOODS = (*RESOURCES, "mixed", "money")
+_amounts: Callable[[Goods], tuple[int, ...]] = attrgetter(*GOODS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +26,9 @@ class Goods:
     mixed: int = 0
     money: int = 0
 
-    def _amounts(self) -> tuple[int, ...]:
-        return self.coal, self.iron, self.oil, self.token, self.mixed, self.money
-
     def items(self) -> list[tuple[str, int]]:
         """The kinds that are present, with their amounts."""
-        return [(kind, n) for kind, n in zip((*RESOURCES, "mixed", "money"), self._amounts(), strict=True) if n]
+        return [(kind, n) for kind, n in zip(GOODS, _amounts(self), strict=True) if n]
 
     @property
     def resources(self) -> int:
@@ -35,19 +37,19 @@ class Goods:
 
     def pays_for(self, price: Goods) -> int:
         """How many times these goods cover a price that is not nothing."""
-        return min(have // need for have, need in zip(self._amounts(), price._amounts(), strict=True) if need)
+        return min([have // need for have, need in zip(_amounts(self), _amounts(price), strict=True) if need])
 
     def __add__(self, other: Goods) -> Goods:
-        return Goods(*(a + b for a, b in zip(self._amounts(), other._amounts(), strict=True)))
+        return _goods(*map(add, _amounts(self), _amounts(other)))
 
     def __sub__(self, other: Goods) -> Goods:
-        return Goods(*(a - b for a, b in zip(self._amounts(), other._amounts(), strict=True)))
+        return _goods(*map(sub, _amounts(self), _amounts(other)))
 
     def __mul__(self, factor: int) -> Goods:
-        return Goods(*(amount * factor for amount in self._amounts()))
+        return _goods(*[amount * factor for amount in _amounts(self)])
 
     def __bool__(self) -> bool:
-        return any(self._amounts())
+        return any(_amounts(self))
 
     def __str__(self) -> str:
         def noun(kind: str, n: int) -> str:
@@ -61,6 +63,7 @@ class Goods:
 
 
 NOTHING = Goods()
+_goods = lru_cache(maxsize=4096, typed=True)(Goods)  # a frozen class is slow to make, and most sums recur
 
 
 class Event(NamedTuple):

@@ -1,17 +1,31 @@
-"""The games by name."""
+"""The games by name, and how each layer finds its part of a game."""
 
-from __future__ import annotations
-
-from typing import Any
+from collections.abc import Mapping
+from typing import NoReturn, TypeVar
 
 from .errors import OptionError, nearest, quoted
-from .forsale.auction import Base, Duel
+from .forsale.base import Base
+from .forsale.duel import Duel
 from .forsale.solo import Solo
-from .furnace.state import Furnace
+from .furnace.solo import FurnaceSolo
 from .state import State
 from .wording import listed
 
-GAMES: dict[str, type[State]] = {Solo.game: Solo, Duel.game: Duel, Base.game: Base, Furnace.game: Furnace}
+GAMES: dict[str, type[State]] = {kind.game: kind for kind in (Solo, Duel, Base, FurnaceSolo)}
+SOLO, DUEL, BASE, FURNACE = Solo.game, Duel.game, Base.game, FurnaceSolo.game
+
+T = TypeVar("T")
+
+
+class ByGame(dict[str, T]):
+    """One layer's `part` for each game. There is no default, so a game that lacks its part is told so."""
+
+    def __init__(self, part: str, parts: Mapping[str, T]) -> None:
+        super().__init__(parts)
+        self.part = part
+
+    def __missing__(self, game: str) -> NoReturn:
+        raise OptionError(f"There is no {self.part} for {game}. Accepted: {listed(self, 'or')}.")
 
 
 def game_named(name: str) -> type[State]:
@@ -19,9 +33,3 @@ def game_named(name: str) -> type[State]:
     if key not in GAMES:
         raise OptionError(f"There is no game {quoted(name)}.{nearest(key, GAMES)} Accepted: {listed(GAMES, 'or')}.")
     return GAMES[key]
-
-
-def new_game(game: str, /, **options: Any) -> State:
-    """The state before the first move, as in `new_game("forsale-solo", bid_floor=1)`."""
-    kind = game_named(game)
-    return kind.set_up(kind.options_type.read(options))

@@ -6,8 +6,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..storage.decoding import fold, words
 from .errors import IllegalMove, nearest, quoted
+from .spelling import fold, words
 
 # What follows each verb.
 _BARE = ("high", "middle", "low", "pass", "done")

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from .event import Event
+from .names import NAMES, Names
 from .rulebook import RULES
 from .wording import capital, counted, listed, times
-
-NAMES = {"player": "you", "dummy": "the dummy", "automa": "the automa"} | {f"p{n}": f"Player {n}" for n in range(1, 7)}
 
 _SENTENCES = {
     # For Sale
@@ -25,6 +22,7 @@ _SENTENCES = {
     "bid-stays": "{whose} bid stayed at {amount}.",
     "bid-falls": "{whose} bid fell to {amount}.",
     "bid-floor": "{whose} bid could not fall below {amount}.",
+    "shuffle": "{whose} properties were shuffled into a deck.",
     "cheques": "Cheques {cards} came up.",
     "discard-cheque": "Cheque {amount} was discarded.",
     "choose": "{who} chose a property in secret.",
@@ -37,6 +35,7 @@ _SENTENCES = {
     # Furnace
     "startup": "{who} got start-up {card}{with_gained}.",
     "capitalist": "{who} got the {title} capitalist.",
+    "extra-disc": "{who} took a second disc of value {disc}.",
     "row": "Companies {cards} were laid in a row.",
     "roll": "{who} rolled a {slot}.",
     "move-right": "{misfit} on card {amount}, so {who} moved on to card {slot}.",
@@ -75,8 +74,8 @@ _SENTENCES = {
 }
 
 
-def narrate(event: Event, names: Mapping[str, str] = NAMES) -> str:
-    """One sentence. `names` gives each seat's name as it stands within a sentence."""
+def narrate(event: Event, names: Names = NAMES) -> str:
+    """An event as one sentence."""
     kind = event.kind
     if kind in ("convert", "sale") and not event.amount:
         kind = "declined"
@@ -85,16 +84,15 @@ def narrate(event: Event, names: Mapping[str, str] = NAMES) -> str:
     return capital(_SENTENCES[kind].format_map(event._asdict() | _phrases(event, names)))
 
 
-def _phrases(event: Event, names: Mapping[str, str]) -> dict[str, str]:
-    who = names.get(event.seat or "", "")
+def _phrases(event: Event, names: Names) -> dict[str, str]:
     amount, price = event.amount or 0, event.paid.money
     if event.paid:
         earned = f"turned {event.paid} into {event.gained}"
     else:
         earned = f"earned {event.gained}" if event.gained else "did not use the conversion"
     return {
-        "who": who,
-        "whose": "your" if who == "you" else f"{who}'s",
+        "who": names[event.seat] if event.seat else "",
+        "whose": names.whose(event.seat) if event.seat else "",
         "cards": listed(event.cards),
         "title": RULES[event.rule].title,
         "times": times(amount),

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from .errors import OptionError, nearest, quoted
 from .wording import listed
@@ -16,7 +16,6 @@ class Option(NamedTuple):
     label: str
     rule: str
     choices: Sequence[int] | Sequence[str]
-    load: Callable[[Any], Any] | None = None  # for a value that may lie outside `choices`, such as a deck file
 
     @property
     def accepted(self) -> str:
@@ -26,8 +25,12 @@ class Option(NamedTuple):
 
 
 def option(default: Any, about: Option) -> Any:
-    """Declare a field of an `Options` class."""
-    return field(default_factory=lambda: about.load(default) if about.load else default, metadata={"about": about})
+    """Declare a field of an `Options` class. A default that takes time to make is given as a function."""
+    return field(default_factory=default if callable(default) else lambda: default, metadata={"about": about})
+
+
+def option_name(typed: str) -> str:
+    return typed.strip().lower().replace("_", "-")
 
 
 @dataclass(frozen=True)
@@ -40,22 +43,15 @@ class Options:
         return {f.name.replace("_", "-"): f.metadata["about"] for f in fields(cls)}
 
     @classmethod
-    def read(cls, given: Mapping[str, Any]) -> Self:
-        """Check names and values as typed, and fill in the defaults."""
-        return cls(**dict(cls.read_one(name, value) for name, value in given.items()))
-
-    @classmethod
     def read_one(cls, typed_name: str, value: Any) -> tuple[str, Any]:
         """One option's field name and checked value."""
         known = cls.described()
-        name = typed_name.strip().lower().replace("_", "-")
+        name = option_name(typed_name)
         if name not in known:
             raise OptionError(
                 f"This game has no option {quoted(typed_name)}.{nearest(name, known)} Accepted: {listed(known, 'or')}."
             )
         about = known[name]
-        if about.load:
-            return name.replace("-", "_"), about.load(value)
         for choice in about.choices:
             if str(choice) == str(value).strip().lower():
                 return name.replace("-", "_"), choice

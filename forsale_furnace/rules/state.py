@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from .errors import GameError, IllegalMove, OptionError, nearest, quoted
-from .event import Event
+from .event import Event, Goods
 from .move import Move, read_move
 from .options import Options
 from .rulebook import RULES
@@ -19,6 +20,7 @@ CHANCE = "chance"
 DRAW = "draw"
 OVER = "over"
 SECRET_PLAY = Move("play", names=("?",))  # stands in a view's history for a choice not yet shown
+_new, _set = object.__new__, object.__setattr__
 
 
 class Turn(NamedTuple):
@@ -36,12 +38,12 @@ class Objection(NamedTuple):
     reason: str
 
 
-class Step(NamedTuple):
+class Awaited(NamedTuple):
     """Something that a game can wait for."""
 
     rule: str
     verbs: tuple[str, ...]
-    accepts: str = ""  # what chance must give, in words; empty where a seat decides
+    by_chance: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -52,13 +54,14 @@ class State(ABC):
     title: ClassVar[str]
     options_type: ClassVar[type[Options]]
     score_rule: ClassVar[str]
+    waits_for: ClassVar[dict[str, Awaited]]
 
     options: Options
     phase: str
-    awaits: str  # the name of the next `Step`, or OVER
+    awaits: str  # a key of `waits_for`, or OVER
     turn: str  # whose turn it is; a die rolled for the dummy is the dummy's turn and chance's move
     round: int = 1
-    winner: str | None = None
+    winners: tuple[str, ...] = ()  # at the end; several in a draw
     history: tuple[Turn, ...] = ()
     events: tuple[Event, ...] = ()  # those of the last move
     _trail: list[Any] | None = field(default=None, compare=False)
@@ -90,9 +93,17 @@ class State(ABC):
     def scores(self) -> dict[str, int]:
         """What each seat holds, coins on bid included."""
 
-    @property
     @abstractmethod
-    def _step(self) -> Step: ...
+    def chance_pool(self) -> tuple[tuple[Any, ...], int]:
+        """What chance draws from now, and how many it draws."""
+
+    @abstractmethod
+    def _chance_wanted(self) -> str:
+        """The same in words, for an error."""
+
+    @abstractmethod
+    def _misspelt(self, move: Move) -> Objection | None:
+        """Whether the verb is followed by the wrong kind or number of things."""
 
     @abstractmethod
     def _candidates(self) -> Iterable[Move]:
@@ -102,10 +113,16 @@ class State(ABC):
     def _objection(self, move: Move) -> Objection | None: ...
 
     @abstractmethod
-    def _sample(self, rng: random.Random) -> Move: ...
-
-    @abstractmethod
     def _apply(self, move: Move) -> Self: ...
+
+    def kept(self, seat: str | None, goods: Goods) -> Goods:
+        """Goods as that seat holds them."""
+        return goods
+
+    @property
+    def produces_at_table(self) -> bool:
+        """Whether the player keeps their own resources beside a real box, where the kit cannot see them."""
+        return False
 
     def _tidied(self, move: Move) -> Move:
         """The one spelling of a move that has several."""
@@ -121,17 +138,30 @@ class State(ABC):
 
     # The same for every game.
 
+    def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed. `dataclasses.replace` would take most of the time of a game."""
+        copy, fields = _new(type(self)), self.__dict__
+        _set(copy, "__dict__", changed := fields | changes)
+        if len(changed) > len(fields):
+            raise TypeError(f"{type(self).__name__} has no field {listed(changed.keys() - fields.keys())}")
+        return copy
+
+    @property
+    def winner(self) -> str | None:
+        """A seat's name, `"draw"`, or None before the end."""
+        return DRAW if len(self.winners) > 1 else next(iter(self.winners), None)
+
     @property
     def to_move(self) -> str | None:
         """`"chance"`, a seat's name, or None at the end."""
         if self.awaits == OVER:
             return None
-        return CHANCE if self._step.accepts else self.turn
+        return CHANCE if self.waits_for[self.awaits].by_chance else self.turn
 
     @property
     def rule(self) -> str:
         """The id of the rule that governs the next move."""
-        return self.score_rule if self.awaits == OVER else self._step.rule
+        return self.score_rule if self.awaits == OVER else self.waits_for[self.awaits].rule
 
     @property
     def log(self) -> tuple[Event, ...]:
@@ -144,22 +174,22 @@ class State(ABC):
         """The moves of the seat to move; none for chance."""
         if self.to_move in (CHANCE, None):
             return ()
-        return tuple(move for move in self._candidates() if self._objection(move) is None)
+        return tuple(filterfalse(self._objection, self._candidates()))
 
     def why_not(self, move: Move | str) -> Objection | None:
         """The rule that forbids a move and the reason, or None if the move is legal."""
-        move = self._read(move)
-        if self.awaits == OVER:
-            return Objection(self.score_rule, "the game is over")
-        if move.verb not in self._step.verbs:
-            return Objection(self.rule, f"the game is waiting for {listed(map(quoted, self._step.verbs), 'or')}")
-        return self._objection(move)
+        return self._refusal(self._read(move))
 
     def sample_chance(self, rng: random.Random) -> Move:
         """A fair deal, roll or draw."""
         if self.to_move != CHANCE:
             raise GameError(f"Chance has no move here: {self._status()}.")
-        return self._tidied(self._sample(rng))
+        return self.chance_move(rng.sample(*self.chance_pool()))
+
+    def chance_move(self, drawn: Sequence[Any]) -> Move:
+        """The move in which chance draws these from its pool."""
+        named = isinstance(drawn[0], str)
+        return self._tidied(Move(self.awaits, names=tuple(drawn)) if named else Move(self.awaits, tuple(drawn)))
 
     def seeded_chance(self, seed: int | str) -> Move:
         """The chance move that a seed holds for this point of the game, whatever was played before it."""
@@ -168,7 +198,7 @@ class State(ABC):
     def play(self, move: Move | str) -> Self:
         """The state after a move, given as a `Move` or as its text."""
         move = self._read(move)
-        if objection := self.why_not(move):
+        if objection := self._refusal(move):
             rule, reason = objection
             raise IllegalMove(
                 f"{quoted(move)} is not allowed: {reason.rstrip('.')}{'' if reason.endswith('?') else '.'} "
@@ -176,14 +206,18 @@ class State(ABC):
                 rule,
                 reason,
             )
-        after = replace(self, events=())._apply(move)
-        return replace(after, history=(*self.history, Turn(self.to_move or "", move, after.events)), _trail=None)
+        after = self.but(events=())._apply(move)
+        return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
 
     def steps(self, move: Move | str) -> list[Self]:
-        """The table as it stands after each event of a move. They are for looking at; play on from `play`."""
+        """The state after each event of a move. They are for looking at; play on from `play`."""
+        return self.traced(lambda state: state.play(move))
+
+    def traced(self, rule: Callable[[Self], object]) -> list[Self]:
+        """The state after each event, when one of the rules' functions is run on this one."""
         trail: list[Self] = []
-        replace(self, _trail=trail).play(move)
-        return [replace(step, _trail=None) for step in trail]
+        rule(self.but(events=(), _trail=trail))
+        return [step.but(_trail=None) for step in trail]
 
     def positions(self) -> list[Self]:
         """Every state from the set-up to this one. In a view they stop before a secret."""
@@ -202,11 +236,20 @@ class State(ABC):
             )
         return self._masked(seat)
 
+    def _refusal(self, move: Move) -> Objection | None:
+        if self.awaits == OVER:
+            return Objection(self.score_rule, "the game is over")
+        verbs = self.waits_for[self.awaits].verbs
+        if move.verb not in verbs:
+            return Objection(self.rule, f"the game is waiting for {listed(map(quoted, verbs), 'or')}")
+        return self._misspelt(move) or self._objection(move)
+
     def _read(self, move: Move | str) -> Move:
         if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
-            if all(type(number) is int for number in move.numbers):
-                return self._tidied(move)
-            move = str(move)  # NumPy's integers and the like
+            for number in move.numbers:
+                if type(number) is not int:  # NumPy's integers and the like
+                    return self._read(str(move))
+            return self._tidied(move)
         if not isinstance(move, str):
             shown = tuple(move) if isinstance(move, Move) else move
             raise IllegalMove(f"{quoted(shown)} is not a move or the text of one. Accepted: {self._accepted()}.")
@@ -219,8 +262,8 @@ class State(ABC):
     def _accepted(self) -> str:
         if self.awaits == OVER:
             return "no further move"
-        if self._step.accepts:
-            return self._step.accepts
+        if self.to_move == CHANCE:
+            return f'"{self.awaits}" and {self._chance_wanted()}'
         moves = [str(move) for move in self.legal_moves()]
         return listed(moves if len(moves) <= 30 else [*moves[:3], "...", moves[-1]], "or")
 
@@ -244,8 +287,8 @@ S = TypeVar("S", bound=State)
 
 
 def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
-    """Note an event. Rules change the table first and tell afterwards, so that `steps` shows the change."""
-    state = replace(state, events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
+    """Note an event. Rules change the state first and tell afterwards, so that `steps` shows the change."""
+    state = state.but(events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
     if state._trail is not None:
         state._trail.append(state)
     return state
@@ -262,6 +305,7 @@ def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, .
         leaders = [seat for seat in leaders if ranks[seat][place] == best]
         if len(leaders) == 1:
             break
-    winner = leaders[0] if len(leaders) == 1 else None
-    state = replace(state, phase=OVER, awaits=OVER, winner=winner or DRAW)
-    return tell(state, state.score_rule, "result", winner, amount=ranks[leaders[0]][0])
+    state = state.but(phase=OVER, awaits=OVER, winners=tuple(leaders))
+    return tell(
+        state, state.score_rule, "result", leaders[0] if len(leaders) == 1 else None, amount=ranks[leaders[0]][0]
+    )

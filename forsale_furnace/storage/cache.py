@@ -1,14 +1,45 @@
-"""Where the kit keeps what it can always build again."""
+"""What the kit can always build again. A missing, stale, damaged or read-only cache costs only time."""
 
 from __future__ import annotations
 
+import hashlib
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from .disk import write_atomically
+
+_CHECKSUM = hashlib.sha256().digest_size
 
 
 def cache_folder() -> Path:
     """It may not exist, or be writable."""
     chosen = os.environ.get("FORSALE_FURNACE_CACHE")
     return Path(os.path.expanduser(chosen)) if chosen else user_cache_path("forsale-furnace", appauthor=False)
+
+
+def read(name: str, recipe: str) -> bytes | None:
+    """A file's content, if it is whole and was made by this recipe."""
+    with suppress(OSError):
+        stored = (cache_folder() / name).read_bytes()
+        if stored[:_CHECKSUM] == _checksum(recipe, content := stored[_CHECKSUM:]):
+            return content
+    return None
+
+
+def write(name: str, recipe: str, content: bytes) -> None:
+    with suppress(OSError):
+        write_atomically(cache_folder() / name, _checksum(recipe, content) + content)
+
+
+def cached(name: str, recipe: str, build: Callable[[], bytes]) -> bytes:
+    if (content := read(name, recipe)) is None:
+        write(name, recipe, content := build())
+    return content
+
+
+def _checksum(recipe: str, content: bytes) -> bytes:
+    return hashlib.sha256(recipe.encode() + content).digest()

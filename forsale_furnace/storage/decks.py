@@ -4,36 +4,31 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice, product
 from pathlib import Path
 
 from ..rules.errors import DeckError, nearest, quoted
-from ..rules.furnace.card_text import COLUMNS, card_cells, read_card
+from ..rules.furnace.card_text import COLUMNS, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import Card, Deck
+from ..rules.furnace.deck import CUSTOM, FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
+from ..rules.spelling import fold
 from ..rules.wording import counted, listed
-from .csv_text import SEPARATORS, read_row, read_rows, write_row
-from .decoding import MOST_BYTES, Source, decode, fold, read_file
-
-STANDARD = "standard-1"
-CUSTOM = "custom"
-MOST_CARDS = 500
-FEWEST_STARTUPS = 2
-FEWEST_COMPANIES = 24
+from .csv_text import SEPARATORS, defused, read_row, read_rows, restored, write_row
+from .decoding import MOST_BYTES, Source, decode, read_file
 
 _NEEDED = COLUMNS[:-1]
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 
 
-def read_deck(source: Source, name: str = CUSTOM) -> Deck:
+def read_deck(source: Source) -> Deck:
     """The deck in the text or the bytes of a CSV file."""
     lines = decode(source, DeckError).split("\n")
     above, separator, wrapped = _find_header(lines)
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
         rows = (read_row(row[0], 0, wrapped)[0] for row in rows)
-    return deck_from_rows(((f"Row {number}", row) for number, row in enumerate(rows, above + 1)), name)
+    return deck_from_rows(((f"Row {number}", row) for number, row in enumerate(rows, above + 1)))
 
 
 def write_deck(deck: Deck) -> str:
@@ -42,12 +37,7 @@ def write_deck(deck: Deck) -> str:
 
 
 def card_rows(deck: Deck) -> list[str]:
-    return [write_row(card_cells(card)) for card in deck.cards]
-
-
-@cache
-def standard_deck() -> Deck:
-    return read_deck((Path(__file__).parents[1] / "rules/furnace" / f"{STANDARD}.csv").read_bytes(), STANDARD)
+    return [write_row(card_cells(card._replace(note=defused(card.note)))) for card in deck.cards]
 
 
 def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
@@ -67,7 +57,7 @@ def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
         raise DeckError(f"{Path(source).name}: {error}") from None
 
 
-def deck_from_rows(rows: Iterable[tuple[str, list[str]]], name: str = CUSTOM) -> Deck:
+def deck_from_rows(rows: Iterable[tuple[str, list[str]]]) -> Deck:
     """Each row comes with the name of its place. Until a header says otherwise, the columns are `COLUMNS`."""
     header = list(COLUMNS)
     columns = _columns(header, "")
@@ -87,13 +77,13 @@ def deck_from_rows(rows: Iterable[tuple[str, list[str]]], name: str = CUSTOM) ->
         cells = {column: row[index] for column, index in columns.items() if index < len(row)}
         if not any(fold(cells.get(column, "")) for column in _NEEDED):
             continue
-        card = read_card(cells, place)
+        card = read_card(cells | {"note": restored(tidy_note(cells.get("note", "")))}, place)
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
         if len(cards) == MOST_CARDS:
             raise DeckError(f"{place}: a deck has at most {MOST_CARDS} cards.")
         cards[card.id] = card, place
-    return _checked(Deck(name, tuple(card for card, _ in cards.values())))
+    return _checked(Deck(CUSTOM, tuple(card for card, _ in cards.values())))
 
 
 def _checked(deck: Deck) -> Deck:

@@ -1,11 +1,10 @@
-"""Text as people save and type it. This is the one place where bytes become text."""
+"""Files as people save them. This is the one place where bytes become text."""
 
 from __future__ import annotations
 
 import codecs
 import os
 import re
-import unicodedata
 from pathlib import Path
 
 from ..rules.errors import GameError, nearest, quoted
@@ -31,7 +30,6 @@ _NOT_TEXT = {
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Left over from copying: byte order marks, a terminal's colours and the fences of a forum post.
 _LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|\A```\w*$|^```(?=\s*\Z)", re.MULTILINE)
-_DASHES = "‐‑‒–—―−"
 
 # What each Windows code page makes of the other's text.
 _ODD_IN_WESTERN = re.compile(r"[‚ƒ†‡ˆ‰‹›˜¤¦¨¬¯¸]|[^\x00-\x7f\xa0][^\x00-\x7f\xa0À-ÿ]|[^\x00-\x7f\xa0À-ÿ][À-ÿ]")
@@ -102,22 +100,3 @@ def _from_windows(data: bytes) -> str | None:
             continue
         readings.append((len(oddity.findall(text)), text))
     return min(readings, key=lambda reading: reading[0])[1] if readings else None
-
-
-def _plain(letter: str) -> str:
-    if letter in _DASHES:
-        return "-"
-    return "" if unicodedata.category(letter) == "Cf" else unicodedata.normalize("NFKC", letter)
-
-
-def fold(text: str) -> str:
-    """One spelling for all that looks alike: lower case, half-width, plain hyphens and single spaces."""
-    if not text.isascii():
-        # Letter by letter, since normalising a long run of accents takes quadratic time.
-        text = text.translate({ord(letter): _plain(letter) for letter in set(text)})
-    return " ".join(text.casefold().split())
-
-
-def words(text: str) -> list[str]:
-    """The folded words of a line, whatever stands between them."""
-    return re.findall(r"[^ ,;:=、]+", fold(text))

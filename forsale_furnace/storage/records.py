@@ -12,13 +12,15 @@ from typing import Any, NamedTuple
 
 from ..rules.errors import DeckError, GameError, RecordError, nearest, quoted
 from ..rules.furnace.cards import Deck
+from ..rules.furnace.deck import CUSTOM, STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
 from ..rules.move import VERBS
+from ..rules.spelling import fold, words
 from ..rules.state import SECRET_PLAY, State
 from ..rules.wording import listed
 from .csv_text import SEPARATORS, read_row
-from .decks import CUSTOM, STANDARD, card_rows, deck_from_rows, standard_deck
-from .decoding import Source, decode, fold, read_file, words
+from .decks import card_rows, deck_from_rows
+from .decoding import Source, decode, read_file
 
 FORMAT = 1
 

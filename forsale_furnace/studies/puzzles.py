@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..bots import bot
-from ..coach.hints import SURE_BEYOND, evaluate
+from ..bots.policy import Policy
+from ..coach.hints import evaluate
+from ..coach.judging import SURE_BEYOND
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
+from ..rules.games import DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from .forsale.habits import decisions
 from .furnace import advice as furnace
 
-GAMES = ("forsale-solo", "forsale-duel", "furnace-solo")
 CLEAR = 0.03  # in chance to win, over every other move and beyond the noise
 FEWEST_MOVES = 3
 MOST_GAMES = 200
@@ -49,15 +51,30 @@ def find(game: str, seed: int) -> Puzzle:
 
 def _candidates(game: str, seed: int) -> Iterator[State]:
     rng = random.Random(seed)
-    # One phase is drawn for the whole search, or the one with more clear moves would crowd out the other.
-    phase = "auction" if game == Furnace.game else rng.choice(("buying", "selling"))
-    player = furnace.player(furnace.ADVICE.learned) if game == Furnace.game else None
+    player, suits = SEARCHES[game](rng)
     for number in range(MOST_GAMES):
-        views = [view for view, _ in decisions(game, f"puzzle/{seed}/{number}", player) if _suits(view, phase)]
+        views = [
+            view
+            for view, _ in decisions(game, f"puzzle/{seed}/{number}", player)
+            if suits(view) and view.turn == view.seats[0] and len(view.legal_moves()) >= FEWEST_MOVES
+        ]
         yield from rng.sample(views, min(len(views), 4))
 
 
-def _suits(view: State, phase: str) -> bool:
-    if isinstance(view, Furnace) and (len(view.discs(view.turn)) > _DISCS_LEFT or view.round == view.rounds):
-        return False
-    return view.phase == phase and view.turn == view.seats[0] and len(view.legal_moves()) >= FEWEST_MOVES
+Search = tuple[Policy | None, Callable[[Any], bool]]  # who plays, if not the expert, and which positions will do
+
+
+def _for_sale(rng: random.Random) -> Search:
+    # One phase is drawn for the whole search, or the one with more clear moves would crowd out the other.
+    phase = rng.choice(("buying", "selling"))
+    return None, lambda view: view.phase == phase
+
+
+def _furnace(rng: random.Random) -> Search:
+    def suits(view: Furnace) -> bool:
+        return view.phase == "auction" and len(view.discs(view.turn)) <= _DISCS_LEFT and view.round < view.rounds
+
+    return furnace.player(furnace.ADVICE.learned), suits
+
+
+SEARCHES = ByGame("puzzle", {SOLO: _for_sale, DUEL: _for_sale, FURNACE: _furnace})

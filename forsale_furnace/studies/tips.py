@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..rules.move import Move
+from ..bots.policy import Policy
+from ..kernels.batch import Results
 
 Followed = frozenset[str]  # the keys of the tips that a player follows
-Policy = Callable[[Any, random.Random], Move]
 
 
 class Tip(NamedTuple):
@@ -37,6 +36,7 @@ class Advice(NamedTuple):
     rules: tuple[Tip, ...]
     traps: tuple[Tip, ...] = ()
     known: Followed = frozenset()  # followed from the start
+    on_kernel: Callable[[Followed, int, int], Results] | None = None  # the games of `player`, by number and seed
 
     def steps(self) -> Iterator[Step]:
         followed = self.known

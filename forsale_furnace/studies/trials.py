@@ -10,27 +10,26 @@ import pandas as pd
 from ..analysis import intervals
 from ..analysis.simulation import simulate
 from ..analysis.workers import Progress
-from ..rules.errors import GameError
-from ..rules.furnace.pieces import FurnaceOptions
-from ..rules.games import new_game
+from ..rules.games import DUEL, FURNACE, SOLO
 from ..rules.state import DRAW
+from ..storage.new_game import new_game
 from .forsale import duel, solo
 from .furnace import advice as furnace
 from .results import THUMB, read_results
 from .tips import Advice, Followed
 
 STUDIES = {
-    "forsale-solo": solo.ADVICE,
-    "forsale-duel": duel.ADVICE,
+    SOLO: solo.ADVICE,
+    DUEL: duel.ADVICE,
     "duel-mixing": duel.MIXING,
-    "furnace-solo": furnace.ADVICE,
+    FURNACE: furnace.ADVICE,
 }
 
 
 def outcomes(advice: Advice, tips: Followed, rival: str, games: int, seed: int) -> pd.DataFrame:
     """A row for each game: `won` and `lead`. In the duel the seats alternate, and a draw counts half."""
-    if advice is furnace.ADVICE:
-        scores, winners = furnace.play(FurnaceOptions(), tips, games, seed)
+    if advice.on_kernel:
+        scores, winners = advice.on_kernel(tips, games, seed)
         return pd.DataFrame({"won": (winners == 0).astype(float), "lead": scores @ (1, -1)})
     start, frames = new_game(advice.game), []
     for place, seat in enumerate(start.deciders):
@@ -68,7 +67,5 @@ def columns(name: str, estimate: intervals.Estimate) -> dict[str, Any]:
 
 def recorded(table: str) -> pd.DataFrame | None:
     """A table that `benchmarks/rules_of_thumb.py` wrote."""
-    try:
-        return pd.DataFrame(read_results(THUMB)[table])
-    except (GameError, KeyError):
-        return None
+    rows = read_results(THUMB, table)
+    return pd.DataFrame(rows) if rows else None

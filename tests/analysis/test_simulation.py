@@ -67,12 +67,12 @@ def test_a_users_bot_meets_the_kernels_luck(game, seats):
 
 
 def test_bots_come_in_many_forms():
-    class Careful:
+    class ExpertProducer:
         def choose(self, view):
             return str(steady(view))
 
     expected = ff.simulate("forsale-solo", ["steady"], games=3)
-    for bots in (" Steady", [ff.bot("steady", seed=9)], steady, (Careful(),), iter([ff.bot("steady").choose])):
+    for bots in (" Steady", [ff.bot("steady", seed=9)], steady, (ExpertProducer(),), iter([ff.bot("steady").choose])):
         assert_frame_equal(ff.simulate("forsale-solo", bots, games=np.int64(3)), expected)
     assert len(ff.simulate("forsale-solo", "steady", games=1e3)) == 1000
 

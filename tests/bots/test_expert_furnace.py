@@ -89,7 +89,7 @@ def last_auction(seed, capitalists, discs_left, **options):
     """The last round with next to nothing owned, so that brute force reaches the end of the game."""
     rng, state = random.Random(seed), ff.new_game("furnace-solo", capitalists="none", **options)
     state = state.play(state.sample_chance(rng))
-    state = state._changed("player", capitalist=capitalists[0])._changed("automa", capitalist=capitalists[1])
+    state = state.with_firm("player", capitalist=capitalists[0]).with_firm("automa", capitalist=capitalists[1])
     state = replace(state, round=4, dealt=frozenset(state.deck.companies[:18]))
     while state.to_move == "chance" or len(state.discs("player")) > discs_left:
         state = state.play(state.sample_chance(rng) if state.to_move == "chance" else rng.choice(state.legal_moves()))
@@ -135,7 +135,7 @@ def test_a_sampled_search_is_near_the_exact_one():
 
 def test_the_expert_beats_the_automa_where_steady_does_not(monkeypatch):
     monkeypatch.setattr(expert, "ROLLOUTS", 20_000)
-    monkeypatch.setattr(expert, "HAUL_TRIES", (30,) * 5)
+    monkeypatch.setattr(expert, "PLAN_TRIES", (30,) * 5)
     monkeypatch.setattr(expert, "RESTARTS", 1)
     games = {bot: ff.simulate("furnace-solo", bot, 12, 5, cores=1, capitalists="none") for bot in ("expert", "steady")}
     leads = {bot: (frame.score_player - frame.score_automa).mean() for bot, frame in games.items()}

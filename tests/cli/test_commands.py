@@ -14,7 +14,8 @@ from nbformat.sign import NotebookNotary
 
 import forsale_furnace as ff
 from forsale_furnace.cli import COMMANDS, course, deck, main, play, serving
-from forsale_furnace.storage.decks import load_deck, read_deck, standard_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.decks import load_deck, read_deck
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import forsale_furnace as ff
 from forsale_furnace.kernels import rng
-from forsale_furnace.kernels.batch import BOTS, DRAWN, kernel_for
+from forsale_furnace.kernels.batch import BOTS, DRAWN
+from forsale_furnace.kernels.games import KERNELS
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 
 bots = st.sampled_from(BOTS)
@@ -28,7 +29,7 @@ duel = st.builds(
 
 
 def replay(start, seats, seed, game):
-    kernel, state = kernel_for(start), start
+    kernel, state = KERNELS[start.game], start
     for move in kernel.moves(start.options, seats, seed, game):
         if state.to_move == "chance":
             assert move == kernel.chance(state, seed, game)
@@ -53,7 +54,7 @@ def test_kernel_games_replay_on_the_rules(matches, data, seed, game):
 )
 def test_level_scores_are_settled_as_the_rules_settle_them(name, seats, winners):
     start = ff.new_game(name)
-    scores, winner = kernel_for(start).results(start.options, seats, 1, 0, 20_000)
+    scores, winner = KERNELS[start.game].results(start.options, seats, 1, 0, 20_000)
     level = scores[:, 0] == scores[:, 1]
     games = [game for who in set(winner[level]) for game in np.flatnonzero(level & (winner == who))[:3]]
     assert {replay(start, seats, 1, int(game)).winner for game in games} == winners
@@ -81,7 +82,7 @@ def test_the_check_of_fairness_sees_a_loaded_die():
 def random_games(request):
     start = ff.new_game(request.param)
     seats = ["random"] * len(start.deciders)
-    return start, [kernel_for(start).moves(start.options, seats, 7, game) for game in range(3000)]
+    return start, [KERNELS[start.game].moves(start.options, seats, 7, game) for game in range(3000)]
 
 
 @pytest.mark.parametrize(("verb", "deck"), [("deal", PROPERTIES), ("cheques", CHEQUES)])

@@ -15,7 +15,7 @@ import forsale_furnace as ff
 from forsale_furnace.bots.expert import forsale as expert
 from forsale_furnace.kernels.forsale.search import duel, hand_values, hands, matrix_game, selling, solo
 from forsale_furnace.kernels.forsale.search.endgame import list_deals
-from forsale_furnace.kernels.forsale.search.lookups import duel_tables, solo_tables
+from forsale_furnace.kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from forsale_furnace.rules.forsale.state import CHEQUES, Holding
 
 
@@ -119,7 +119,7 @@ def lead_from_full_decks(game, mine, theirs):
     return total
 
 
-@pytest.mark.parametrize(("game", "tables"), [("forsale-solo", solo_tables), ("forsale-duel", duel_tables)])
+@pytest.mark.parametrize(("game", "tables"), [("forsale-solo", solo_lookups), ("forsale-duel", duel_lookups)])
 def test_hand_values_match_brute_force(game, tables):
     mine, theirs = (2, 3, 6), (1, 4, 5)
     number = hands.pattern(hands.mask(mine), hands.mask(theirs))
@@ -127,7 +127,7 @@ def test_hand_values_match_brute_force(game, tables):
 
 
 def test_the_duel_table_is_fair_and_a_sure_hand_takes_every_gap():
-    table = duel_tables()["hands"][hands.FIRST[9] :]
+    table = duel_lookups()["hands"][hands.FIRST[9] :]
     assert table[:, 0] == pytest.approx(-table[::-1, 0], abs=1e-3)  # counting down swaps the hands
     gap, _, squared, _ = hand_values.gap_moments(np.array(CHEQUES))
     assert table[-1] == pytest.approx([9 * gap, 0, math.sqrt(9 * (squared - gap**2))], abs=1e-3)
@@ -203,7 +203,7 @@ def test_auctions_match_minimax_on_the_rules(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_last_purchases_match_a_full_search_on_the_rules(seed):
-    table = solo_tables()["hands"]
+    table = solo_lookups()["hands"]
 
     def search(state):
         if state.phase == "selling":

@@ -21,7 +21,7 @@ SEED = rng.seed_key("kernel")
 
 def replayed(start, bot, game):
     """The end of a kernel game, each move of which is checked against chance or the readable bot."""
-    state, decisions, whim = start, 0, rng.stream(SEED, game, rng.FIRST_BOT)
+    state, decisions, bot_luck = start, 0, rng.stream(SEED, game, rng.FIRST_BOT)
     for move in batch.moves(start.options, [bot], SEED, game):
         if state.to_move == "chance":
             assert move == batch.chance(state, SEED, game)
@@ -29,7 +29,7 @@ def replayed(start, bot, game):
             assert move == ff.bot("steady").choose(state)
         else:
             legal = state.legal_moves()
-            assert move == legal[rng.below(whim, decisions, len(legal))]
+            assert move == legal[rng.below(bot_luck, decisions, len(legal))]
             decisions += 1
         state = state.play(move)
     assert state.to_move is None
@@ -109,7 +109,7 @@ def automa_money(state, gift, turn, spot):
         if number == turn:
             won.insert(spot(len(won) + 1), gift)
         gained = sum(e.gained.resources for e in log if e.kind == "compensate" and e.round == number)
-        twin = twin._changed("automa", cards=(*twin.automa.cards, *won), stock=twin.automa.stock + Goods(mixed=gained))
+        twin = twin.with_firm("automa", cards=(*twin.automa.cards, *won), stock=twin.automa.stock + Goods(mixed=gained))
         twin = automa.produce(twin)
     return twin.scores["automa"]
 

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import forsale_furnace as ff
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.cards import Effect
-from forsale_furnace.storage.decks import load_deck, read_deck, standard_deck, write_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 
 ROWS = list(csv.reader(io.StringIO(CLEAN_DECK)))
 

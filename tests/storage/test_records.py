@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import forsale_furnace as ff
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.move import read_move
-from forsale_furnace.storage.decks import load_deck, standard_deck
+from forsale_furnace.storage.decks import load_deck
 from forsale_furnace.storage.records import load_record, parse_record
 
 FORMAT_1 = {

@@ -10,7 +10,7 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.kernels.rng import seed_key
-from forsale_furnace.storage.decks import standard_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.studies.furnace import disc_odds, income, twins, what_if
 from forsale_furnace.studies.furnace.income import Sample
 
@@ -28,7 +28,7 @@ def states(bot, games, seed=1, **options):
 
 def test_the_books_are_those_of_a_simulation():
     played, these = ff.simulation("furnace-solo", "random", 1500, 4), sample("random", 1500, 4)
-    books = income.books(these)
+    books = income.income_of(these)
     assert books.money.tolist() == played.games[["score_player", "score_automa"]].to_numpy().tolist()
     assert books.won.tolist() == (played.games.winner == "player").tolist()
     bands = income.income_bands(books.running, 0.5, cumulative=False).set_index(["seat", "round"]).sort_index()
@@ -141,14 +141,14 @@ class TestTheNotebooksClaims:
     """Its prose has no figures, but it does say "half", "twice" and "little"."""
 
     def test_scores_and_the_chosen_game(self):
-        weak, steady = (income.books(sample(bot)).money for bot in ("random", "steady"))
+        weak, steady = (income.income_of(sample(bot)).money for bot in ("random", "steady"))
         assert all(0.45 < (money[:, 1] > 90).mean() < 0.6 for money in (weak, steady))
         assert 2 < steady[:, 0].mean() / weak[:, 0].mean() < 2.6
         assert abs(steady[:, 1].mean() - weak[:, 1].mean()) < 4
         assert abs(steady[998] - steady.mean(axis=0)).max() < 5
 
     def test_income_climbs_by_equal_steps(self):
-        player, automa = np.diff(income.books(sample()).running.mean(axis=0), prepend=0)
+        player, automa = np.diff(income.income_of(sample()).running.mean(axis=0), prepend=0)
         assert (
             automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1 and 0.62 < automa[2:].sum() / automa.sum() < 0.71
         )

@@ -10,8 +10,9 @@ from ipywidgets.widgets.widget import _instances
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.storage.decks import standard_deck, write_deck
+from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.storage.saves import saved_games
 
 CASES = Path(__file__).parents[1] / "cases"

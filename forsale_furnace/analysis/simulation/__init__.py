@@ -12,18 +12,16 @@ import numpy as np
 import pandas as pd
 
 from ...kernels.batch import BOTS as KERNEL_BOTS
-from ...kernels.batch import kernel_for
+from ...kernels.games import KERNELS
 from ...rules.errors import OptionError, quoted
-from ...rules.games import new_game
 from ...rules.state import DRAW, State
 from ...rules.wording import counted, listed
+from ...storage.new_game import new_game
 from ...storage.records import write_record
 from .. import intervals
 from ..workers import Progress, Workers, usable_cores
 from .on_kernels import KernelRun
-from .on_rules import BotError, Player, RulesRun, entrant
-
-__all__ = ["BotError", "Simulation", "simulate", "simulation"]
+from .on_rules import Player, RulesRun, entrant
 
 MOST_GAMES = 100_000_000
 MOST_DETAILED = 1_000_000  # a detail table takes up to 2 KB a game
@@ -105,7 +103,7 @@ def simulation(
 ) -> Simulation:
     """Play as `simulate` does, and keep the games: for tables by round, card and flow, and for any one's record."""
     start = new_game(game, **options)
-    if start.options.named().get("production") == "table":
+    if start.produces_at_table:
         raise OptionError('A simulation cannot have production "table": there is no real table. Accepted: kit.')
     entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
     count = _whole("games", games, 1, MOST_GAMES)
@@ -115,7 +113,7 @@ def simulation(
     workers = Workers(usable_cores() if cores is None else _whole("cores", cores, 1, MOST_CORES), progress)
 
     names = [bot.name for bot in entrants]
-    kernel = kernel_for(start)
+    kernel = KERNELS[start.game]
     run: KernelRun | RulesRun
     if kernel and all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants):
         run = KernelRun(start, kernel, names, seed, count, workers)

@@ -16,7 +16,7 @@ import pandas as pd
 from ...bots import BOTS, Bot
 from ...kernels.batch import DRAWN, Kernel, Results
 from ...kernels.rng import seed_key
-from ...rules.errors import GameError, IllegalMove, OptionError, quoted
+from ...rules.errors import BotError, IllegalMove, OptionError, quoted
 from ...rules.move import Move
 from ...rules.state import CHANCE, DRAW, State
 from ...storage.records import write_record
@@ -25,14 +25,6 @@ from ..workers import Workers
 
 Chooser = Callable[[State], Move | str]
 Player = str | Bot | Callable[..., Move | str]
-
-
-class BotError(GameError):
-    """A bot failed or moved illegally. `record` is the game up to there, and `view` what the bot was shown."""
-
-    def __init__(self, message: str, record: str = "", view: State | None = None) -> None:
-        super().__init__(message)
-        self.record, self.view = record, view
 
 
 class Entrant(NamedTuple):
@@ -125,7 +117,7 @@ class RulesRun:
             else:
                 state = state.play(state.seeded_chance(f"{self._seed}/{game}"))
         packed = zlib.compress("\n".join(str(turn.move) for turn in state.history).encode())
-        winner = DRAWN if state.winner == DRAW else state.seats.index(state.winner or "")
+        winner = DRAWN if state.winner == DRAW else state.seats.index(state.winners[0])
         return tuple(state.scores.values()), winner, packed
 
     def _decide(self, state: State, seat: str, choose: Chooser, game: int) -> State:

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from ...rules.event import Event
 from ...rules.forsale.solo import Solo
 from ...rules.forsale.state import HIDDEN, ForSale
+from ...rules.names import Names
 from ...rules.wording import counted
 from ..money import cheque, cheque_stub, coin, coin_pile
-from ..scene import Piece, Scene, Zone, scores, seat_title, stage
+from ..palette import GREEN_CLOTH
+from ..scene import Piece, Scene, Zone, scores, stage
 from ..svg import Art, beside
 from .properties import property_back, property_card
 
 _TAKINGS = ("buy", "take", "pass", "win", "sell")
 
 
-def forsale_scene(state: ForSale, names: Mapping[str, str], near: str) -> Scene:
+def forsale_scene(state: ForSale, names: Names, near: str) -> Scene:
     far = tuple(_seat(state, seat, names, near=False) for seat in state.seats if seat != near)
     abreast = 2 if len(far) == 4 else 3
     market, last = () if state.winner else (_market(state, names),), _last_round(state, names)
@@ -25,10 +25,10 @@ def forsale_scene(state: ForSale, names: Mapping[str, str], near: str) -> Scene:
         *([market + last] if len(state.seats) <= 3 else [last, market]),
         (_seat(state, near, names, near=True),),
     )
-    return Scene("forsale", stage(state, names), scores(state, names), tuple(zones for zones in rows if zones))
+    return Scene(GREEN_CLOTH, stage(state, names), scores(state, names), tuple(zones for zones in rows if zones))
 
 
-def _market(state: ForSale, names: Mapping[str, str]) -> Zone:
+def _market(state: ForSale, names: Names) -> Zone:
     if state.phase == "buying":
         size = 1.15 if len(state.seats) <= 4 else 0.95
         cards = tuple(Piece(f"property:{card}", property_card(card).scaled(size)) for card in state.properties)
@@ -37,14 +37,14 @@ def _market(state: ForSale, names: Mapping[str, str]) -> Zone:
     played = [
         Piece(f"played:{seat}", (property_back() if card == HIDDEN else property_card(card)).scaled(0.8), title)
         for seat in state.seats
-        if (card := state.holding(seat).played) is not None and (title := seat_title(seat, names))
+        if (card := state.holding(seat).played) is not None and (title := names.title(seat))
     ]
     if isinstance(state, Solo):
         played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), "Dummy") for card in state.flipped]
     return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3)
 
 
-def _seat(state: ForSale, seat: str, names: Mapping[str, str], near: bool) -> Zone:
+def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     held = state.holding(seat)
     purse: list[Piece] = []
     if seat != "dummy":
@@ -59,13 +59,13 @@ def _seat(state: ForSale, seat: str, names: Mapping[str, str], near: bool) -> Zo
     size = 0.68 if near or chooses else 0.52
     hand = tuple(Piece(f"hand:{seat}:{card}", property_card(card).scaled(size)) for card in held.hand)
     won = tuple(Piece(f"won:{seat}:{n}", cheque_stub(value)) for n, value in enumerate(held.cheques))
-    title = seat_title(seat, names) + (" · passed" if held.passed else "")
+    title = names.title(seat) + (" · passed" if held.passed else "")
     if state.winner:
         title += f" · {sum(held.cheques)} in cheques" + (f" + {counted(held.coins, 'coin')}" if held.coins else "")
     return Zone(seat, title, (tuple(purse), hand, won), seat)
 
 
-def _last_round(state: ForSale, names: Mapping[str, str]) -> tuple[Zone, ...]:
+def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
     """Who got what in the round before, since a board moves on at once."""
     taken: list[Event] = []
     for event in (event for turn in reversed(state.history) for event in reversed(turn.events)):
@@ -81,7 +81,7 @@ def _last_round(state: ForSale, names: Mapping[str, str]) -> tuple[Zone, ...]:
         seat = event.seat or ""
         cards = flipped if seat == "dummy" and flipped else (event.card or 0,)
         parts: list[Art] = [property_card(int(card)).scaled(0.52) for card in cards]
-        caption = seat_title(seat, names).partition(" (")[0]
+        caption = names.title(seat, short=True)
         if event.kind == "sell":
             parts.append(cheque_stub(event.gained.money))
         elif seat != "dummy":

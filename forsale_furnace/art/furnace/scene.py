@@ -2,31 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from ...rules.event import RESOURCES, Event
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Lot
 from ...rules.furnace.state import Furnace
+from ...rules.names import NAMES, Names
 from ..money import coin
+from ..palette import SLATE_CLOTH
 from ..scene import Piece, Scene, Zone, scores, stage
 from ..svg import GLOW, Art, beside, line, rect, text
 from . import icons
 from .companies import HEIGHT, WIDTH, capitalist_tile, company_card
 
 
-def furnace_scene(state: Furnace, names: Mapping[str, str]) -> Scene:
+def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
     last = state.events[-1] if state.events else None
     far = [_firm(state, AUTOMA, last)]
     if state.phase == "auction":
         far.append(Zone(DUMMY, "Dummy", (_discs(state, DUMMY),), DUMMY))
-    rows = [tuple(far), (_firm(state, PLAYER, last),)]
+    rows = [tuple(far), (_firm(state, near, last),)]
     if state.row:
         lots = tuple(_lot(state, slot, lot) for slot, lot in enumerate(state.row, 1))
         rows.insert(1, (Zone("row", "Companies on offer", (lots,)),))
     shown = scores(state, names)
-    if state.options.production == "table" and not state.winner:
+    if state.produces_at_table and not state.winner:
         shown = (shown[0]._replace(points=None), shown[1])
-    return Scene("furnace", stage(state, names), shown, tuple(rows))
+    return Scene(SLATE_CLOTH, stage(state, names), shown, tuple(rows))
 
 
 def _discs(state: Furnace, seat: str) -> tuple[Piece, ...]:
@@ -61,7 +61,7 @@ def _lot(state: Furnace, slot: int, lot: Lot) -> Piece:
 
 def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
     firm = state.firm(seat)
-    kinds = ("mixed",) if seat == AUTOMA else RESOURCES if state.options.production == "kit" else ()
+    kinds = ("mixed",) if seat == AUTOMA else () if state.produces_at_table else RESOURCES
     stock = [Piece(f"stock:{seat}:{kind}", icons.stock_tile(kind, getattr(firm.stock, kind))) for kind in kinds]
     if firm.capitalist:
         stock.append(Piece(f"capitalist:{seat}", capitalist_tile(firm.capitalist)))
@@ -80,5 +80,4 @@ def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
         elif seat == PLAYER and card in state.used:
             look = "spent"
         cards.append(Piece(f"card:{seat}:{card}", art.scaled(size), look=look))
-    title = "You" if seat == PLAYER else "Automa"
-    return Zone(seat, title, (_discs(state, seat), tuple(stock), tuple(cards)), seat, weight=6)
+    return Zone(seat, NAMES.title(seat), (_discs(state, seat), tuple(stock), tuple(cards)), seat, weight=6)

@@ -1,4 +1,4 @@
-"""`expert` in For Sale. It puts a view into the solvers' terms; the coach's judges ask through the same functions."""
+"""`expert` in For Sale. It puts a view into the search's terms; the coach's judges ask through the same functions."""
 
 from __future__ import annotations
 
@@ -7,12 +7,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...kernels.forsale.search import base, duel, selling
-from ...kernels.forsale.search import solo as solo_buying
+from ...kernels.forsale.search import base as base_search
+from ...kernels.forsale.search import duel as duel_search
+from ...kernels.forsale.search import selling
+from ...kernels.forsale.search import solo as solo_search
 from ...kernels.forsale.search.arrays import Floats, Ints
 from ...kernels.forsale.search.hands import mask
-from ...kernels.forsale.search.lookups import duel_tables, solo_tables
-from ...rules.forsale.auction import PASS, Auction, Base, Duel
+from ...kernels.forsale.search.lookups import duel_lookups, solo_lookups
+from ...rules.forsale.auction import PASS, Auction
+from ...rules.forsale.base import Base
+from ...rules.forsale.duel import Duel
 from ...rules.forsale.solo import CHOICES, Solo
 from ...rules.forsale.state import ForSale, Holding
 from ...rules.move import Move
@@ -23,47 +27,64 @@ BASE_ROLLOUTS = 400  # for each move
 BASE_RAISES = 4  # the expert looks no further above the highest bid
 
 
-def choose(view: Solo | Duel | Base, rng: random.Random) -> Move:
+def solo(view: Solo, rng: random.Random) -> Move:
     moves, key = view.legal_moves(), rng.getrandbits(63)
     if len(moves) == 1:
         return moves[0]
-    if isinstance(view, Base):
-        return search_base(view, key)[0]
     if view.phase == "selling":
-        return moves[selling.draw_from_mix(weigh_sale(view), rng.random())]
-    if isinstance(view, Solo):
-        return Move(CHOICES[weigh_purchase(view, SOLO_ROLLOUTS, key)[1]])
+        return moves[selling.draw_from_mix(weigh_solo_sale(view), rng.random())]
+    return Move(CHOICES[weigh_purchase(view, SOLO_ROLLOUTS, key)[1]])
+
+
+def duel(view: Duel, rng: random.Random) -> Move:
+    moves, key = view.legal_moves(), rng.getrandbits(63)
+    if len(moves) == 1:
+        return moves[0]
+    if view.phase == "selling":
+        return moves[selling.draw_from_mix(weigh_duel_sale(view), rng.random())]
     bid = weigh_bids(view, DUEL_ROLLOUTS, key)[1]
     return Move("bid", (bid,)) if bid else PASS
 
 
+def base(view: Base, rng: random.Random) -> Move:
+    moves, key = view.legal_moves(), rng.getrandbits(63)
+    return moves[0] if len(moves) == 1 else search_base(view, key)[0]
+
+
 def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
-    (mine, dummys), tables, floor = sides(view), solo_tables(), view.options.bid_floor
-    known = tables["hands"], tables["worth"], tables["plans"][floor]
+    (mine, dummys), lookups, floor = sides(view), solo_lookups(), view.options.bid_floor
+    known = lookups["hands"], lookups["worth"], lookups["plans"][floor]
     shown, unseen = _cards(view.properties), _cards(view.unseen_properties)
-    return solo_buying.weigh_purchase(
+    return solo_search.weigh_purchase(
         *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, floor, shown, unseen, rollouts, key
     )
 
 
 def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
-    (mine, theirs), tables, (low, high) = sides(view), duel_tables(), view.properties
+    (mine, theirs), lookups, (low, high) = sides(view), duel_lookups(), view.properties
     unseen, later, up = _cards(view.unseen_properties), view.rounds - view.round, _refund_up(view)
-    properties = duel.weigh_properties(
-        tables["hands"], mask(mine.hand), mask(theirs.hand), low, high, unseen, later, rollouts, key
+    properties = duel_search.weigh_properties(
+        lookups["hands"], mask(mine.hand), mask(theirs.hand), low, high, unseen, later, rollouts, key
     )
-    plan = tables["plans"][int(up)]
-    return duel.weigh_bids(properties, plan, later, mine.coins, theirs.coins, mine.bid, theirs.bid, up)
+    plan = lookups["plans"][int(up)]
+    return duel_search.weigh_bids(properties, plan, later, mine.coins, theirs.coins, mine.bid, theirs.bid, up)
 
 
-def weigh_sale(view: Solo | Duel) -> Floats:
-    (mine, theirs), solo = sides(view), isinstance(view, Solo)
-    table = (solo_tables() if solo else duel_tables())["hands"]
+def weigh_solo_sale(view: Solo) -> Floats:
+    return _weigh_sale(view, solo_lookups()["hands"], against_dummy=True)
+
+
+def weigh_duel_sale(view: Duel) -> Floats:
+    return _weigh_sale(view, duel_lookups()["hands"], against_dummy=False)
+
+
+def _weigh_sale(view: ForSale, hands: Floats, against_dummy: bool) -> Floats:
+    mine, theirs = sides(view)
     lead = mine.coins + sum(mine.cheques) - theirs.coins - sum(theirs.cheques)
-    tie = 0.0 if solo else 0.5 + 0.5 * float(np.sign(mine.coins - theirs.coins))
+    tie = 0.0 if against_dummy else 0.5 + 0.5 * float(np.sign(mine.coins - theirs.coins))
     gap, span, pool = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0], view.unseen_cheques
     return selling.weigh_sale(
-        solo, table, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, _cards(pool)
+        against_dummy, hands, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, _cards(pool)
     )
 
 
@@ -72,12 +93,12 @@ def search_base(view: Base, key: int) -> tuple[Move, float]:
     moves = view.legal_moves()[: 1 + BASE_RAISES if view.phase == "buying" else None]
     found = roll_out_base(view, moves, BASE_ROLLOUTS, key)
     best = best_in_base(found)
-    return moves[best], float(found[base.WIN, best].mean())
+    return moves[best], float(found[base_search.WIN, best].mean())
 
 
 def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) -> Floats:
-    table = np.zeros((len(view.seats), base.COLUMNS), np.int64)
-    for row, held in zip(table, view.holdings, strict=True):
+    seating = np.zeros((len(view.seats), base_search.COLUMNS), np.int64)
+    for row, held in zip(seating, view.holdings, strict=True):
         filled = held.coins, held.bid, held.passed, sum(held.cheques), len(held.hand), 0, *held.hand
         row[: len(filled)] = filled
     later = view.rounds - view.round
@@ -87,11 +108,11 @@ def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) ->
         hand = view.holding(view.turn).hand
         numbers, shown, rounds = [hand.index(move.numbers[0]) for move in moves], view.cheques, (0, later)
     cards = _cards(numbers), _cards(shown), _cards(view.unseen_properties), _cards(view.unseen_cheques)
-    return base.roll_out(table, view.seats.index(view.turn), *cards, *rounds, _refund_up(view), rollouts, key)
+    return base_search.roll_out(seating, view.seats.index(view.turn), *cards, *rounds, _refund_up(view), rollouts, key)
 
 
 def best_in_base(found: Floats) -> int:
-    return int((found[base.WIN] + selling.LEAD_COUNTS * found[base.MARGIN]).mean(axis=1).argmax())
+    return int((found[base_search.WIN] + selling.LEAD_COUNTS * found[base_search.MARGIN]).mean(axis=1).argmax())
 
 
 def sides(view: ForSale) -> tuple[Holding, Holding]:

@@ -1,7 +1,6 @@
 """The Furnace expert: it searches the rest of the round, and values the round's end with a fitted model.
 
-`kernels.furnace_auction` searches the bids, `kernels.furnace_plan` the compensation and the production, and
-`kernels.furnace_value` has the model. This module carries a position to them and their answer back as moves.
+The search is in `kernels/furnace/search/`. This module carries a position to it, and its answer back as moves.
 """
 
 from __future__ import annotations
@@ -14,18 +13,19 @@ import numpy as np
 
 from ...kernels.furnace.discs import bid_move, disc_bit
 from ...kernels.furnace.firm import automa_produces
-from ...kernels.furnace.layout import EFFECT, FIRM, GOODS, Record, amounts, blank, effect_row, packed_game, packed_rules
+from ...kernels.furnace.layout import EFFECT, FIRM, Record, amounts, blank, effect_row, packed_game, packed_rules
 from ...kernels.furnace.search.plan import AGAIN, FIRST, JOB, add_step, load
 from ...kernels.furnace.search.thinking import Thinker, best_plan
 from ...kernels.furnace.search.value import FUTURES, automa_worth, price_job, values_for, win_chance
+from ...rules.event import GOODS
 from ...rules.furnace import resolution
 from ...rules.furnace.cards import Effect
-from ...rules.furnace.pieces import DUMMY, PLAYER, SLOTS
+from ...rules.furnace.pieces import PLAYER
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 
 ROLLOUTS = 2_000_000  # at most, for a bid
-HAUL_TRIES = (6000, 1200, 300, 120, 60)  # plans tried for each haul, by the discs in hand: fewer discs, fewer hauls
+PLAN_TRIES = (6000, 1200, 300, 120, 60)  # for each outcome of an auction, by the discs in hand
 RESTARTS, TRIES = 10, 60  # for a production that is really played; the tries are for each card and conversion left
 
 
@@ -51,7 +51,7 @@ def best_bid(view: Furnace, key: int) -> tuple[Move, float]:
 
 
 def thinker(view: Furnace, key: int, effort: float = 1) -> Thinker:
-    tries = round(effort * HAUL_TRIES[len(view.discs(PLAYER)) - 1])
+    tries = round(effort * PLAN_TRIES[len(view.discs(PLAYER)) - 1])
     return Thinker(packed_rules(view.options), values_for(view.options), packed_game(view), key, tries)
 
 
@@ -93,15 +93,7 @@ def _effects_due(view: Furnace) -> list[Effect]:
     """What comes before the next card: the rest of the compensation, or of the card in use."""
     if not view.offer:
         return []
-    if view.phase == "production":
-        return [view.offer.effect, *view.pending]
-    due = [view.offer.effect]
-    for slot in SLOTS[SLOTS.index(view.slot or 1) :]:
-        lot = view.row[slot - 1]
-        losers = [disc for disc in lot.discs if disc != resolution.winning_disc(view, lot) and disc.seat != DUMMY]
-        waiting = losers[view.compensated if slot == view.slot else 0 :]
-        due += [resolution.compensation(view, lot.card, disc) for disc in waiting if disc.seat == PLAYER]
-    return due
+    return [view.offer.effect, *(view.pending if view.phase == "production" else resolution.compensation_due(view))]
 
 
 def _follow(start: Furnace, plan: Record, order: list[int]) -> Iterator[tuple[Move, Furnace]]:

@@ -12,15 +12,21 @@ from ...kernels.steady_numbers import (
     WORTH_AVOIDING,
     WORTH_WINNING,
 )
-from ...rules.forsale.auction import PASS, Auction, Duel
+from ...rules.forsale.auction import PASS, Auction
 from ...rules.forsale.solo import PLAYER, Solo
 from ...rules.move import Move
 
 
-def choose(view: Solo | Auction, rng: random.Random) -> Move:
-    if isinstance(view, Solo):
-        return _buy(view) if view.phase == "buying" else _sell_to_dummy(view)
-    return _bid(view) if view.phase == "buying" else _sell(view)
+def solo(view: Solo, rng: random.Random) -> Move:
+    return _buy(view) if view.phase == "buying" else _sell_to_dummy(view)
+
+
+def duel(view: Auction, rng: random.Random) -> Move:
+    return _bid(view) if view.phase == "buying" else _sell(view, DUEL_WIDE_GAP)
+
+
+def base(view: Auction, rng: random.Random) -> Move:
+    return _bid(view) if view.phase == "buying" else _sell(view, BASE_WIDE_GAP)
 
 
 def _buy(view: Solo) -> Move:
@@ -47,8 +53,7 @@ def _bid(view: Auction) -> Move:
     return Move("bid", (bid,)) if bid <= limit else PASS
 
 
-def _sell(view: Auction) -> Move:
+def _sell(view: Auction, wide: int) -> Move:
     """The wider the gap between the best and worst cheques, the higher the card."""
     hand, gap = view.holding(view.turn).hand, view.cheques[-1] - view.cheques[0]
-    wide = DUEL_WIDE_GAP if isinstance(view, Duel) else BASE_WIDE_GAP
     return Move("play", (hand[min(len(hand) - 1, gap * len(hand) // wide)],))

@@ -16,17 +16,13 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable
 
+from ...kernels.steady_numbers import LOWEST_TO_WIN, PRICES, RERUN_ABOVE
 from ...rules.event import NOTHING, Goods
 from ...rules.furnace.cards import Effect
 from ...rules.furnace.pieces import PLAYER, ROUNDS
-from ...rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused
+from ...rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused, upgrade_counts_now
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
-
-# A resource counts for about half of what it sells for, since it earns nothing without a card that sells it.
-PRICES = {"coal": 1, "iron": 2, "oil": 4, "token": 4, "money": 2}
-LOWEST_TO_WIN = 3
-RERUN_ABOVE = 2
 
 
 def profit(effects: Iterable[Effect]) -> int:
@@ -75,12 +71,12 @@ def _upgrades(view: Furnace) -> dict[str, int]:
 
     def adds(effect: Effect) -> int:
         if effect.is_sale:
-            return effect.gives.money * max(0, min(effect.limit, surplus.pays_for(effect.takes)))
+            return effect.gives.money * max(0, effect.most_with(surplus))
         made = (effect.gives * effect.limit).items()
         return sum(PRICES[kind] * max(0, min(amount, -getattr(surplus, kind))) for kind, amount in made)
 
     gains = {
-        card: sum(map(adds, view.deck[card].upgraded)) * (ROUNDS - view.round + (card not in view.used))
+        card: sum(map(adds, view.deck[card].upgraded)) * (ROUNDS - view.round + upgrade_counts_now(view, card))
         for card in view.player.upgradable
     }
     return {card: gain for card, gain in gains.items() if gain}
@@ -104,7 +100,7 @@ def _conversions(view: Furnace) -> int:
     if view.running == view.player.cards[0]:
         upgrades = min(len(_upgrades(view)), stock.pays_for(UPGRADE_PRICE))
         stock -= UPGRADE_PRICE * upgrades
-    most = min(effect.limit, stock.pays_for(effect.takes))
+    most = effect.most_with(stock)
     if effect.is_sale:
         return most
     short = _sales_take(view) - view.player.stock
@@ -118,5 +114,5 @@ def _rerun_income(view: Furnace, card: str) -> int:
         if effect.is_extraction:
             stock += effect.gives
         elif effect.is_sale:
-            stock += (effect.gives - effect.takes) * min(effect.limit, stock.pays_for(effect.takes))
+            stock += (effect.gives - effect.takes) * effect.most_with(stock)
     return stock.money - view.player.stock.money

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.base import GOT, MARGIN, PAID, WIN
 from ...kernels.rng import seed_key
-from ...rules.forsale.auction import Base
+from ...rules.forsale.base import Base
 from ...rules.wording import counted
 from ..verdict import HINT, Verdict, paired_noise
 from .sales import compared_with, rehearse, trade_off

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.duel import I_PAY, MARGIN, NOISE, OUTBID, STAKE, THEY_PAY, WIN
 from ...kernels.rng import seed_key
-from ...rules.forsale.auction import Duel
+from ...rules.forsale.duel import Duel
 from ...rules.wording import counted
 from ..verdict import HINT, Verdict
 from .sales import judge_sale, rehearse
@@ -15,7 +15,7 @@ ROLLOUTS = 8000
 
 def judge(view: Duel, seed: int, effort: float = HINT) -> list[Verdict]:
     if view.phase == "selling":
-        return judge_sale(view)
+        return judge_sale(view, expert.weigh_duel_sale(view))
     weighed, best = expert.weigh_bids(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
     verdicts = []
     for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):

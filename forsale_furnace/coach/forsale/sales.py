@@ -7,21 +7,20 @@ from collections.abc import Callable
 from typing import Any
 
 from ...bots import bot
-from ...bots.expert import forsale as expert
+from ...kernels.forsale.search.arrays import Floats
 from ...kernels.forsale.search.selling import MARGIN, MIX, TAKES_BEST, TAKES_WORST, WIN
-from ...rules.forsale.auction import Duel
-from ...rules.forsale.solo import Solo
-from ...rules.games import new_game
+from ...rules.forsale.state import ForSale
 from ...rules.state import CHANCE
 from ...rules.wording import capital, listed
+from ...storage.new_game import new_game
 from ..verdict import Verdict
 
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share of a mix that would show as 0%
 
 
-def judge_sale(view: Solo | Duel) -> list[Verdict]:
-    weighed, moves = expert.weigh_sale(view), view.legal_moves()
+def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
+    moves = view.legal_moves()
     gap, span = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0]
     now = gap * (2 * weighed[:, TAKES_BEST] - 1) - (span - gap) * weighed[:, TAKES_WORST]
     later = weighed[:, MARGIN] - now
@@ -42,7 +41,7 @@ def judge_sale(view: Solo | Duel) -> list[Verdict]:
         beside = f"against playing {moves[other].numbers[0]}, {terms}"
         if card == order[0] == 0 and gap <= _CLOSE and not weighed[card, TAKES_BEST] > 0.5:
             apart = f"only {gap} apart" if gap else "equal"
-            return f"The {'best ' * isinstance(view, Solo)}cheques are {apart}, so spend your lowest card: {beside}."
+            return f"The {'best ' * (len(view.cheques) > 2)}cheques are {apart}, so spend your lowest card: {beside}."
         return f"{capital(odds)}; {beside}{risk(weighed[card] - weighed[other], WIN, MARGIN)}."
 
     return [
@@ -91,7 +90,7 @@ def risk(difference: Any, win: int, margin: int) -> str:
 
 
 def rehearse(game: str, judge: Callable[[Any, int], object]) -> None:
-    """Judge a purchase and a sale, and play each, which reaches every kernel and table of the game."""
+    """Judge a purchase and a sale, and play each, which reaches every kernel and lookup of the game."""
     state, phases = new_game(game), {"buying", "selling"}
     while phases:
         if state.to_move == CHANCE:

@@ -16,7 +16,7 @@ ROLLOUTS = 8000
 
 def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
     if view.phase == "selling":
-        return judge_sale(view)
+        return judge_sale(view, expert.weigh_solo_sale(view))
     weighed, best = expert.weigh_purchase(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
     order = sorted(range(len(weighed)), key=lambda choice: (choice != best, -weighed[choice, WIN]))
     moves = [Move(choice) for choice in CHOICES]

@@ -14,9 +14,9 @@ from ...kernels.furnace.search.value import values_for
 from ...kernels.rng import branch
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
-from ...rules.games import new_game
 from ...rules.move import Move
 from ...rules.state import CHANCE, DRAW
+from ...storage.new_game import new_game
 from ..verdict import HINT, Verdict
 from . import reasons
 

@@ -2,9 +2,25 @@
 
 from __future__ import annotations
 
+from ...rules.furnace.automa import UPGRADE_PRICES
 from ..jit import njit
 from .discs import count_bits, inlined
-from .layout import EXTRACTION, GAINED, KINDS, MIXED, MONEY, NONE, PAID, SALE, UPGRADE, Record
+from .layout import (
+    EXTRACTION,
+    GAINED,
+    IRON_UPGRADE_PRICE,
+    KINDS,
+    MIXED,
+    MONEY,
+    NONE,
+    PAID,
+    SALE,
+    UPGRADE,
+    UPGRADE_PRICE,
+    Record,
+)
+
+_AUTOMA_UPGRADES = tuple(UPGRADE_PRICES.items())
 
 
 @inlined
@@ -28,6 +44,25 @@ def affordable(stock: Record, effect: Record, limit: int) -> int:
         if effect.takes[kind] * limit > stock[kind]:
             limit = stock[kind] // effect.takes[kind]
     return limit
+
+
+@inlined
+def can_pay(firm: Record, price: tuple[int, ...]) -> bool:
+    enough = True
+    for kind in range(KINDS):
+        enough &= firm.stock[kind] >= price[kind]
+    return enough
+
+
+@inlined
+def pay(firm: Record, step: int, price: tuple[int, ...]) -> None:
+    for kind in range(KINDS):
+        book(firm, step, kind, price[kind], 0)
+
+
+@inlined
+def upgrade_price(with_iron: bool, tokens: int) -> tuple[int, ...]:
+    return IRON_UPGRADE_PRICE if with_iron and not tokens else UPGRADE_PRICE
 
 
 @inlined
@@ -65,12 +100,13 @@ def copy_firm(firm: Record, to: Record) -> None:
 @njit(_nrt=False)
 def automa_produces(rules: Record, automa: Record) -> None:
     waiting = upgradable(automa)
-    number = min(2, count_bits(waiting), automa.stock[MIXED] - 1)
-    if number > 0:
-        book(automa, UPGRADE, MIXED, number + 1, 0)
-        for _ in range(number):
-            automa.upgraded |= waiting & -waiting
-            waiting &= waiting - 1
+    for number, price in _AUTOMA_UPGRADES:
+        if count_bits(waiting) >= number and automa.stock[MIXED] >= price:
+            book(automa, UPGRADE, MIXED, price, 0)
+            for _ in range(number):
+                automa.upgraded |= waiting & -waiting
+                waiting &= waiting - 1
+            break
     extracted = 0
     for place in range(automa.count):
         extracted += rules.cards[automa.cards[place]].extracts[side(automa, place)]

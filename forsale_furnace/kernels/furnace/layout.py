@@ -7,22 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from ...rules.event import RESOURCES, Goods
-from ...rules.furnace import card_text
+from ...rules.event import GOODS, RESOURCES, Goods
+from ...rules.furnace import card_text, production
 from ...rules.furnace.cards import Deck, Effect
+from ...rules.furnace.deck import MOST_CARDS
 from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, SLOTS, Firm, FurnaceOptions
 from ...rules.furnace.state import Furnace
-from ...storage import decks
 
 Record = Any  # one element of a structured array, which kernels change in place
 
-MOST_CARDS = decks.MOST_CARDS
 MOST_EFFECTS = 2 * card_text.MOST_EFFECTS  # on both sides of a card together
 MOST_OWNED = 24  # a start-up and five companies a round, and room for those that a search supposes
 ROW = len(SLOTS)
 LAPS = 5  # of bidding, with an extra disc
 
-GOODS = (*RESOURCES, "mixed", "money")
 COAL, IRON, OIL, TOKEN, MIXED, MONEY = range(6)
 KINDS = len(RESOURCES)
 STEPS = ("start", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale")
@@ -31,6 +29,12 @@ PAID, GAINED = range(2)
 DUMMY, AUTOMA, PLAYER = range(3)
 WITH_RERUN, WITH_BONUS, UNBOUND, WITH_EXTRA_DISC, WITH_IRON_UPGRADE, NO_CAPITALIST = range(6)
 NONE = -1
+
+# The rules' own prices, by kind of resource.
+UPGRADE_PRICE, IRON_UPGRADE_PRICE, RERUN_PRICE = (
+    tuple(getattr(price, kind) for kind in RESOURCES)
+    for price in (production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, production.RERUN_PRICE)
+)
 
 EFFECT = np.dtype(
     [
@@ -88,7 +92,7 @@ GAME = np.dtype(
         ("player", FIRM),
         ("automa", FIRM),
         ("round", "i8"),  # from 0
-        ("discs", "i8", 3),  # each seat's placed discs, as in `furnace_discs`
+        ("discs", "i8", 3),  # each seat's placed discs, as in `discs.py`
         ("bids", "i8", LAPS),  # the player's discs in the order placed
         ("used", "i8"),  # a bit for each place in the player's cards
         ("dealt", "i2", (ROUNDS, ROW)),
@@ -147,17 +151,27 @@ def packed_game(state: Furnace) -> Record:
     row = [lot.card for lot in state.row]
     dealt = [*sorted(state.dealt - set(row)), *row]
     game["dealt"].flat[: len(dealt)] = [number[card] for card in dealt]
+    game["discs"] = packed_discs(state)
+    return game
+
+
+def packed_discs(state: Furnace) -> list[int]:
+    discs = [0] * len(BIDDING_ORDER)
     for slot, lot in enumerate(state.row):
         for disc in lot.discs:
-            game["discs"][BIDDING_ORDER.index(disc.seat)] |= 1 << 8 * (disc.value - 1) + slot
-    return game
+            discs[BIDDING_ORDER.index(disc.seat)] |= 1 << 8 * (disc.value - 1) + slot
+    return discs
+
+
+def packed_capitalist(firm: Firm) -> int:
+    return CAPITALISTS.index(firm.capitalist) if firm.capitalist else NO_CAPITALIST
 
 
 def _pack_firm(row: Record, firm: Firm, number: dict[str, int]) -> None:
     row["count"], row["upgraded"] = len(firm.cards), _places(firm, tuple(firm.upgraded))
     row["cards"][: len(firm.cards)] = [number[card] for card in firm.cards]
     row["stock"] = amounts(firm.stock, GOODS)
-    row["capitalist"] = CAPITALISTS.index(firm.capitalist) if firm.capitalist else NO_CAPITALIST
+    row["capitalist"] = packed_capitalist(firm)
 
 
 def _places(firm: Firm, cards: tuple[str, ...]) -> int:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+from typing import ClassVar, Self
 
 from ..errors import OptionError
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
-from ..state import OVER, Objection, Step, tell
+from ..state import OVER, Awaited, Objection, tell
 from ..wording import counted
 from .state import ForSale, Holding, without
 
 PLAYER, DUMMY = "player", "dummy"
 CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
+_PURCHASES = tuple(map(Move, reversed(CHOICES)))
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,17 @@ class Solo(ForSale):
     title = "For Sale solo"
     options_type = SoloOptions
     score_rule = "solo.score"
+    seats = (PLAYER, DUMMY)
+    deciders = (PLAYER,)
+    rounds = 10
+    _revealed = 3
+    waits_for: ClassVar = {
+        "deal": Awaited("solo.setup", ("deal",), by_chance=True),
+        "buy": Awaited("solo.afford", ("high", "middle", "low")),
+        "cheques": Awaited("solo.sell", ("cheques",), by_chance=True),
+        "play": Awaited("solo.sell", ("play",)),
+        "flip": Awaited("solo.sell", ("flip",), by_chance=True),
+    }
 
     options: SoloOptions
     bid: int  # the dummy's
@@ -52,56 +64,36 @@ class Solo(ForSale):
         state = tell(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
         return tell(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
 
-    @property
-    def seats(self) -> tuple[str, ...]:
-        return PLAYER, DUMMY
-
-    @property
-    def deciders(self) -> tuple[str, ...]:
-        return (PLAYER,)
-
-    @property
-    def rounds(self) -> int:
-        return 10
-
     def price(self, choice: str) -> int:
         """What the high, middle or low card costs now."""
         return {"high": self.bid + 1, "middle": self.bid, "low": 0}[choice]
-
-    @property
-    def _revealed(self) -> int:
-        return 3
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
         if self.awaits == "flip":
             return self.holding(DUMMY).hand, 1 if self.round == self.rounds else 2
         return super().chance_pool()
 
+    def _chance_wanted(self) -> str:
+        deck, number = self.chance_pool()
+        return f"{number} of {' '.join(map(str, deck))}" if self.awaits == "flip" else super()._chance_wanted()
+
     @property
-    def _step(self) -> Step:
-        selling = "solo.last-round" if self.round == self.rounds else "solo.sell"
-        match self.awaits:
-            case "deal":
-                return Step("solo.setup", ("deal",), '"deal" and 3 properties not yet seen')
-            case "buy":
-                return Step("solo.afford", ("high", "middle", "low"))
-            case "cheques":
-                return Step(selling, ("cheques",), '"cheques" and 3 cheques not yet seen')
-            case "flip":
-                deck, number = self.chance_pool()
-                return Step(selling, ("flip",), f'"flip" and {number} of {" ".join(map(str, deck))}')
-        return Step(selling, ("play",))
+    def rule(self) -> str:
+        return "solo.last-round" if self.phase == "selling" and self.round == self.rounds else super().rule
+
+    def _misspelt(self, move: Move) -> Objection | None:
+        if move.verb in CHOICES and (move.numbers or move.names):
+            return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
+        return super()._misspelt(move)
 
     def _candidates(self) -> Iterable[Move]:
-        return self._plays() if self.awaits == "play" else map(Move, self._step.verbs)
+        return self._plays() if self.awaits == "play" else _PURCHASES
 
     def _objection(self, move: Move) -> Objection | None:
         if move.verb == "play":
-            return self._object_to_play(move)
+            return self._object_to_play(move.numbers[0])
         if move.verb not in CHOICES:
             return self._object_to_chance(move)
-        if move != Move(move.verb):
-            return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
         price, coins = self.price(move.verb), self.holding(PLAYER).coins
         if price > coins:
             return Objection("solo.afford", f"the {move.verb} card costs {price} and you have {counted(coins, 'coin')}")
@@ -116,10 +108,10 @@ class Solo(ForSale):
             case "play":
                 card = move.numbers[0]
                 state = self._give(PLAYER, hand=without(self.holding(PLAYER).hand, [card]), played=card)
-                return tell(replace(state, awaits="flip"), self.rule, "play", PLAYER, card=card)
+                return tell(state.but(awaits="flip"), self.rule, "play", PLAYER, card=card)
             case "flip":
                 state = self._give(DUMMY, hand=without(self.holding(DUMMY).hand, move.numbers))
-                state = tell(replace(state, flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
+                state = tell(state.but(flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
                 return state._last_sale() if self.round == self.rounds else state._sale()
         return self._buy(move.verb)
 
@@ -136,11 +128,15 @@ class Solo(ForSale):
         state = self._take_property(PLAYER, mine, price)
         state = tell(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
         state = tell(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
-        state = tell(replace(state, properties=()), rule, "discard", card=discarded)
+        state = tell(state.but(properties=()), rule, "discard", card=discarded)
         if self.bid + shift < self.options.bid_floor:
             return tell(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
         kind = {+1: "bid-rises", 0: "bid-stays", -1: "bid-falls"}[shift]
-        return tell(replace(state, bid=self.bid + shift), rule, kind, DUMMY, amount=self.bid + shift)._next_round()
+        return tell(state.but(bid=self.bid + shift), rule, kind, DUMMY, amount=self.bid + shift)._next_round()
+
+    def _next_round(self) -> Self:
+        state = super()._next_round()
+        return state if state.phase == self.phase else tell(state, "solo.sell", "shuffle", DUMMY)
 
     # Selling
 
@@ -170,7 +166,7 @@ class Solo(ForSale):
         winner = PLAYER if scores[PLAYER] > scores[DUMMY] else DUMMY
         if scores[PLAYER] == scores[DUMMY]:
             state = tell(state, "solo.score", "tie-to-dummy", DUMMY)
-        state = replace(state, phase=OVER, awaits=OVER, winner=winner)
+        state = state.but(phase=OVER, awaits=OVER, winners=(winner,))
         return tell(state, "solo.score", "result", winner, amount=scores[winner])
 
     def _pay_out(self, rule: str, to_player: int, to_dummy: int, dummys: int) -> Self:
@@ -178,13 +174,13 @@ class Solo(ForSale):
         for seat, card, cheque in (PLAYER, self.holding(PLAYER).played, to_player), (DUMMY, dummys, to_dummy):
             state = state._take_cheque(seat, cheque)
             state = tell(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
-        return tell(replace(state, cheques=()), rule, "discard-cheque", amount=state.cheques[0])
+        return tell(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
 
     def _leave(self, card: int) -> Self:
         """Take one of the sale's cards off the table."""
         if card == self.holding(PLAYER).played:
             return self._give(PLAYER, played=None)
-        return replace(self, flipped=without(self.flipped, [card]))
+        return self.but(flipped=without(self.flipped, [card]))
 
     def _clear(self, rule: str) -> Self:
         state, mine = self, self.holding(PLAYER).played

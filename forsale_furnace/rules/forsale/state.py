@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import random
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from ..move import Move
@@ -14,6 +13,8 @@ from ..wording import counted
 
 PROPERTIES = tuple(range(1, 31))
 CHEQUES = tuple(value for value in (0, *range(2, 16)) for _ in range(2))
+_DRAWS = ("deal", "cheques", "flip")
+_PLAYS = {card: Move("play", (card,)) for card in PROPERTIES}
 
 
 class Holding(NamedTuple):
@@ -60,53 +61,63 @@ class ForSale(State):
         return {seat: held.coins + sum(held.cheques) for seat, held in zip(self.seats, self.holdings, strict=True)}
 
     def _give(self, seat: str, **changes: Any) -> Self:
-        index = self.seats.index(seat)
-        changed = self.holdings[index]._replace(**changes)
-        return replace(self, holdings=(*self.holdings[:index], changed, *self.holdings[index + 1 :]))
+        return self.but(holdings=self._holdings_with(seat, self.holding(seat)._replace(**changes)))
 
-    def _take_property(self, seat: str, card: int, price: int = 0) -> Self:
+    def _holdings_with(self, seat: str, held: Holding) -> tuple[Holding, ...]:
+        holdings = list(self.holdings)
+        holdings[self.seats.index(seat)] = held
+        return tuple(holdings)
+
+    def _take_property(self, seat: str, card: int, price: int = 0, passed: bool = False) -> Self:
         held = self.holding(seat)
-        state = self._give(seat, coins=held.coins - price, hand=tuple(sorted((*held.hand, card))))
-        return replace(state, properties=without(self.properties, [card]))
+        held = Holding(held.coins - price, tuple(sorted((*held.hand, card))), passed=passed)
+        return self.but(holdings=self._holdings_with(seat, held), properties=without(self.properties, [card]))
 
-    def _take_cheque(self, seat: str, cheque: int) -> Self:
-        state = self._give(seat, cheques=(*self.holding(seat).cheques, cheque))
-        return replace(state, cheques=without(self.cheques, [cheque]))
+    def _take_cheque(self, seat: str, cheque: int, **changes: Any) -> Self:
+        held = self.holding(seat)
+        held = held._replace(cheques=(*held.cheques, cheque), **changes)
+        return self.but(holdings=self._holdings_with(seat, held), cheques=without(self.cheques, [cheque]))
 
     def _turn_up_properties(self, cards: tuple[int, ...], awaits: str) -> Self:
         unseen = without(self.unseen_properties, cards)
-        state = replace(self, properties=cards, unseen_properties=unseen, awaits=awaits)
+        state = self.but(properties=cards, unseen_properties=unseen, awaits=awaits)
         return tell(state, self.rule, "deal", cards=cards)
 
     def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:
         unseen = without(self.unseen_cheques, cheques)
-        state = replace(self, cheques=cheques, unseen_cheques=unseen, awaits="play", turn=self.seats[0])
+        state = self.but(cheques=cheques, unseen_cheques=unseen, awaits="play", turn=self.seats[0])
         return tell(state, self.rule, "cheques", cards=cheques)
 
     def _next_round(self) -> Self:
         """Buying gives way to selling after its last round."""
         if self.phase == "buying" and self.round == self.rounds:
-            return replace(self, phase="selling", round=1, awaits="cheques")
-        return replace(self, round=self.round + 1, awaits="deal" if self.phase == "buying" else "cheques")
+            return self.but(phase="selling", round=1, awaits="cheques")
+        return self.but(round=self.round + 1, awaits="deal" if self.phase == "buying" else "cheques")
 
     def _tidied(self, move: Move) -> Move:
-        if move.verb in ("deal", "cheques", "flip"):
-            return move._replace(numbers=tuple(sorted(move.numbers)))
+        if move.verb in _DRAWS:
+            return Move(move.verb, tuple(sorted(move.numbers)), move.names)
         return move
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
-        """The cards that chance draws from now, and how many it draws."""
         return (self.unseen_properties if self.awaits == "deal" else self.unseen_cheques), self._revealed
 
-    def _sample(self, rng: random.Random) -> Move:
-        return Move(self.awaits, tuple(rng.sample(*self.chance_pool())))
+    def _chance_wanted(self) -> str:
+        return f"{self._revealed} {'properties' if self.awaits == 'deal' else 'cheques'} not yet seen"
+
+    def _misspelt(self, move: Move) -> Objection | None:
+        if move.verb == "play" and (len(move.numbers) != 1 or move.names):
+            return Objection(self.rule, "exactly one property is played")
+        if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):
+            return Objection(self.rule, f"it takes {counted(wanted, 'card')}, not {len(move.numbers)}")
+        return None
 
     def _object_to_chance(self, move: Move) -> Objection | None:
-        pool, wanted = self.chance_pool()
+        pool, _ = self.chance_pool()
         noun, deck = ("cheque", CHEQUES) if move.verb == "cheques" else ("property", PROPERTIES)
-        if len(move.numbers) != wanted or move.names:
-            return Objection(self.rule, f"it takes {counted(wanted, 'card')}, not {len(move.numbers)}")
-        for card in without(move.numbers, pool):
+        for card in move.numbers:
+            if move.numbers.count(card) <= pool.count(card):
+                continue
             if card not in deck:
                 return Objection(self.rule, f"there is no {noun} {card}")
             if card in pool:
@@ -115,12 +126,10 @@ class ForSale(State):
             return Objection(self.rule, f"{noun} {card} {where}")
         return None
 
-    def _object_to_play(self, move: Move) -> Objection | None:
-        if len(move.numbers) != 1 or move.names:
-            return Objection(self.rule, "exactly one property is played")
-        if move.numbers[0] not in self.holding(self.turn).hand:
-            return Objection(self.rule, f"property {move.numbers[0]} is not in this seat's hand")
+    def _object_to_play(self, card: int) -> Objection | None:
+        if card not in self.holding(self.turn).hand:
+            return Objection(self.rule, f"property {card} is not in this seat's hand")
         return None
 
     def _plays(self) -> list[Move]:
-        return [Move("play", (card,)) for card in self.holding(self.turn).hand]
+        return [_PLAYS[card] for card in self.holding(self.turn).hand]

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from ..state import Objection, tell
 from . import resolution
 from .pieces import AUTOMA, BIDDING_ORDER, DUMMY, PLAYER, SLOTS, Disc, Lot
-
-if TYPE_CHECKING:
-    from .state import Furnace
+from .state import Furnace
 
 
 def clash(state: Furnace, seat: str, disc: int, slot: int) -> Disc | None:
     """The disc that bars a placement: one of the seat's own, or one of the same value."""
     if state.firm(seat).capitalist == "unbound":
         return None
-    return next((there for there in state.row[slot - 1].discs if there.seat == seat or there.value == disc), None)
+    for there in state.row[slot - 1].discs:
+        if there.seat == seat or there.value == disc:
+            return there
+    return None
 
 
 def fitting(state: Furnace, seat: str, slot: int) -> tuple[int, ...]:
     """The seat's discs that are legal on a slot, lowest first."""
-    return tuple(disc for disc in state.discs(seat) if not clash(state, seat, disc, slot))
+    return tuple([disc for disc in state.discs(seat) if not clash(state, seat, disc, slot)])
 
 
 def object_to_placing(state: Furnace, seat: str, disc: int, slot: int) -> Objection | None:
@@ -37,43 +37,69 @@ def object_to_placing(state: Furnace, seat: str, disc: int, slot: int) -> Object
 
 
 def lay_row(state: Furnace, cards: tuple[str, ...]) -> Furnace:
-    state = replace(state, row=tuple(map(Lot, cards)), dealt=state.dealt | set(cards))
+    state = state.but(row=tuple(map(Lot, cards)), dealt=state.dealt | set(cards))
     return _turn_after(tell(state, "furnace.bid", "row", cards=cards), PLAYER)
 
 
 def place(state: Furnace, rule: str, disc: int, slot: int) -> Furnace:
-    seat, lot = state.turn, state.row[slot - 1]
-    row = (*state.row[: slot - 1], Lot(lot.card, (*lot.discs, Disc(seat, disc))), *state.row[slot:])
-    state = tell(replace(state, row=row, slot=None), rule, "place", seat, card=lot.card, slot=slot, disc=disc)
-    return _turn_after(state, seat)
+    seat, card = state.turn, state.row[slot - 1].card
+    state = with_disc(state, Disc(seat, disc), slot)
+    return _turn_after(tell(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
+
+
+def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
+    lot = state.row[slot - 1]
+    row = (*state.row[: slot - 1], Lot(lot.card, (*lot.discs, disc)), *state.row[slot:])
+    return state.but(row=row, slot=None)
+
+
+def may_come(state: Furnace, slot: int) -> list[Disc]:
+    """The discs in any hand that could still go on a card. One that is barred from it stays barred."""
+    return [Disc(seat, value) for seat in BIDDING_ORDER for value in fitting(state, seat, slot)]
+
+
+def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads", "wins"]:
+    """How a disc that lies on a card stands. It only leads while a disc in a rival's hand could still beat it."""
+    lot = state.row[slot - 1]
+    if resolution.winning_disc(state, lot) != disc:
+        return "loses"
+    rivals = (rival for rival in may_come(state, slot) if rival.seat != disc.seat)
+    beaten = any(resolution.winning_disc(state, Lot(lot.card, (*lot.discs, rival))) != disc for rival in rivals)
+    return "leads" if beaten else "wins"
 
 
 def _turn_after(state: Furnace, last: str) -> Furnace:
     """The next seat that can place does; when none can, the cards are resolved."""
     after = BIDDING_ORDER.index(last) + 1
     for seat in BIDDING_ORDER[after:] + BIDDING_ORDER[:after]:
-        if any(fitting(state, seat, slot) for slot in SLOTS):
-            return replace(state, turn=seat, awaits="bid" if seat == PLAYER else "roll")
-        if state.discs(seat):
-            state = tell(state, "furnace.bid", "skip", seat, disc=state.discs(seat)[0])
+        held = state.discs(seat)
+        if any(not clash(state, seat, disc, slot) for disc in held for slot in SLOTS):
+            return state.but(turn=seat, awaits="bid" if seat == PLAYER else "roll")
+        if held:
+            state = tell(state, "furnace.bid", "skip", seat, disc=held[0])
     return resolution.begin(state)
+
+
+def object_to_roll(state: Furnace, slot: int) -> Objection | None:
+    return None if slot in SLOTS else Objection(state.rule, "the die shows 1 to 6")
 
 
 def roll(state: Furnace, slot: int) -> Furnace:
     seat = state.turn
-    state = tell(replace(state, slot=slot), state.rule, "roll", seat, slot=slot)
+    state = tell(state.but(slot=slot), state.rule, "roll", seat, slot=slot)
     if seat == DUMMY:
         state, slot = _move_right(state, "dummy.move-right")
         return place(state, "dummy.place", fitting(state, DUMMY, slot)[0], slot)
     if state.options.automa_clash == "redraw":
         state, slot = _move_right(state, "automa.clash")
-    return replace(state, awaits="draw")
+    return state.but(awaits="draw")
 
 
 def drawable(state: Furnace) -> tuple[int, ...]:
     """The discs among which the automa draws; two 2s are two discs."""
-    slots = (state.slot or 1,) if state.options.automa_clash == "redraw" else SLOTS
-    return tuple(disc for disc in state.discs(AUTOMA) if any(not clash(state, AUTOMA, disc, slot) for slot in slots))
+    if state.options.automa_clash == "redraw":
+        return fitting(state, AUTOMA, state.slot or 1)
+    return tuple(disc for disc in state.discs(AUTOMA) if any(not clash(state, AUTOMA, disc, slot) for slot in SLOTS))
 
 
 def object_to_draw(state: Furnace, disc: int) -> Objection | None:
@@ -96,7 +122,7 @@ def draw(state: Furnace, disc: int) -> Furnace:
 def _move_right(state: Furnace, rule: str, disc: int | None = None) -> tuple[Furnace, int]:
     """From the die's slot on to the first where this disc fits, or any disc if none is named."""
     seat, slot = state.turn, state.slot or 1
-    while not any(disc in (None, fits) for fits in fitting(state, seat, slot)):
+    while not (fits := fitting(state, seat, slot)) or disc not in (None, *fits):
         blocked, slot = slot, slot % len(SLOTS) + 1
-        state = tell(replace(state, slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
+        state = tell(state.but(slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
     return state, slot

@@ -2,34 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from ..event import Goods
 from ..state import tell
-from .pieces import AUTOMA
+from .pieces import AUTOMA, pooled
+from .state import Furnace
 
-if TYPE_CHECKING:
-    from .state import Furnace
-
-
-def pooled(goods: Goods) -> Goods:
-    """To the automa all resources are the same, tokens too."""
-    return Goods(mixed=goods.resources, money=goods.money)
+UPGRADE_PRICES = {2: 3, 1: 2}  # in resources, by the number of companies, in the order tried
 
 
 def produce(state: Furnace) -> Furnace:
-    return sell(extract(upgrade(replace(state, turn=AUTOMA))))
+    return sell(extract(upgrade(state.but(turn=AUTOMA))))
 
 
 def upgrade(state: Furnace) -> Furnace:
-    """Step 1: the two nearest companies for any 3 resources, or else one for any 2."""
+    """Step 1: the two nearest companies if it can pay for two, or else one."""
     firm = state.automa
-    for number, price in (2, 3), (1, 2):
+    for number, price in UPGRADE_PRICES.items():
         if len(firm.upgradable) >= number and firm.stock.resources >= price:
             cards = firm.upgradable[:number]
-            state = state._changed(AUTOMA, upgraded=firm.upgraded | set(cards))
-            return state._trade("automa.upgrade", "upgrade", AUTOMA, paid=Goods(mixed=price), cards=cards)
+            state = state.with_firm(AUTOMA, upgraded=firm.upgraded | set(cards))
+            return state.trade("automa.upgrade", "upgrade", AUTOMA, paid=Goods(mixed=price), cards=cards)
     return tell(state, "automa.upgrade", "no-upgrade", AUTOMA, cards=firm.upgradable)
 
 
@@ -38,7 +30,7 @@ def extract(state: Furnace) -> Furnace:
     for card in state.automa.cards:
         for effect in state.effects(AUTOMA, card):
             if effect.is_extraction:
-                state = state._trade("automa.extract", "extract", AUTOMA, gained=effect.gives, card=card)
+                state = state.trade("automa.extract", "extract", AUTOMA, gained=effect.gives, card=card)
     return state
 
 
@@ -60,7 +52,7 @@ def sell(state: Furnace) -> Furnace:
         number = min(sale.limit, state.automa.stock.pays_for(price))
         if number:
             rule = "automa.sell"
-            state = state._trade(rule, "sale", AUTOMA, price * number, sale.gives * number, card=card, amount=number)
+            state = state.trade(rule, "sale", AUTOMA, price * number, sale.gives * number, card=card, amount=number)
             last_sold = card
         if number < sale.limit:
             stops = state.options.shortfall == "stop"
@@ -69,4 +61,4 @@ def sell(state: Furnace) -> Furnace:
                 break
     if last_sold is None:
         return tell(state, "automa.marker", "marker-stays", AUTOMA, card=state.marker)
-    return tell(replace(state, marker=last_sold), "automa.marker", "marker", AUTOMA, card=last_sold)
+    return tell(state.but(marker=last_sold), "automa.marker", "marker", AUTOMA, card=last_sold)

@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ...storage.csv_text import defused, restored
-from ...storage.decoding import fold
 from ..errors import DeckError, nearest, quoted
 from ..event import RESOURCES, Goods
 from ..move import card_id
+from ..spelling import fold
 from ..wording import listed
 from .cards import Card, Effect
 
@@ -55,7 +54,7 @@ def card_cells(card: Card) -> list[str]:
     """In the order of `COLUMNS`."""
     start = Effect(Goods(), card.start)
     basic, upgraded = (" then ".join(map(str, side)) for side in (card.basic, card.upgraded))
-    return [card.id, str(start), str(card.compensation or ""), basic, upgraded, defused(card.note)]
+    return [card.id, str(start), str(card.compensation or ""), basic, upgraded, card.note]
 
 
 def _id(cell: str) -> str:
@@ -69,12 +68,16 @@ def _id(cell: str) -> str:
     return name
 
 
-def _note(cell: str) -> str:
+def tidy_note(cell: str) -> str:
     lines = (" ".join(line.split()) for line in _UNPRINTABLE.sub("", cell).split("\n"))
-    note = restored("\n".join(filter(None, lines)))
+    return "\n".join(filter(None, lines))
+
+
+def _note(cell: str) -> str:
+    note = tidy_note(cell)
     if len(note) > LONGEST_NOTE:
         raise DeckError(f"the note has {len(note):,} characters, and the limit is {LONGEST_NOTE:,}.")
-    return "\n".join(line.strip() for line in note.split("\n"))
+    return note
 
 
 def _empty_on_a_startup(cell: str) -> None:

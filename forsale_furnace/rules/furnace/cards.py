@@ -28,6 +28,10 @@ class Effect(NamedTuple):
     def is_sale(self) -> bool:
         return self.gives.money > 0
 
+    def most_with(self, stock: Goods) -> int:
+        """How often a stock allows this conversion."""
+        return min(self.limit, stock.pays_for(self.takes))
+
     def __str__(self) -> str:
         """As a deck file writes it."""
         if self.is_extraction:
@@ -59,7 +63,7 @@ class Deck:
     """`standard-1`, or a user's own, whose name is `custom`."""
 
     name: str
-    cards: tuple[Card, ...] = field(repr=False)
+    cards: tuple[Card, ...] = field(repr=False, hash=False)  # hashing them would slow every look-up of options
 
     @cached_property
     def _by_id(self) -> dict[str, Card]:

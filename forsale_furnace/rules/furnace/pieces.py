@@ -1,31 +1,38 @@
-"""What lies on a Furnace table, and the variant's options."""
+"""Furnace's pieces, and the variant's options."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...storage.decks import STANDARD, load_deck
 from ..event import NOTHING, Goods
 from ..options import Option, Options, option
 from .cards import Deck, Effect
+from .deck import STANDARD, standard_deck
 
 PLAYER, AUTOMA, DUMMY = "player", "automa", "dummy"
 BIDDING_ORDER = (DUMMY, AUTOMA, PLAYER)
 CAPITALISTS = ("rerun", "bonus", "unbound", "extra-disc", "iron-upgrade")
 SLOTS = (1, 2, 3, 4, 5, 6)
+DISCS = (1, 2, 3, 4)
+EXTRA_DISC = 2
 ROUNDS = 4
 
 
 @dataclass(frozen=True)
 class FurnaceOptions(Options):
-    deck: Deck = option(STANDARD, Option("Deck", "furnace.setup", (STANDARD,), load_deck))  # noqa: RUF009
+    deck: Deck = option(standard_deck, Option("Deck", "furnace.setup", (STANDARD,)))  # noqa: RUF009
     capitalists: str = option("both", Option("Capitalists", "automa.capitalist", ("both", "player", "none")))
     automa_clash: str = option("redraw", Option("Automa's clash", "automa.clash", ("redraw", "slide")))
     shortfall: str = option("stop", Option("Shortfall", "automa.shortfall", ("stop", "skip")))
     marker: str = option("on", Option("Marker", "automa.marker", ("on", "after")))
     # `table`: the player keeps their own resources beside a real box, and gives their money at the end.
     production: str = option("kit", Option("Your production", "furnace.produce", ("kit", "table")))
+
+
+def pooled(goods: Goods) -> Goods:
+    """To the automa all resources are the same, tokens too."""
+    return Goods(mixed=goods.resources, money=goods.money)
 
 
 class Disc(NamedTuple):
@@ -50,7 +57,7 @@ class Firm(NamedTuple):
 
     @property
     def upgradable(self) -> tuple[str, ...]:
-        return tuple(card for card in self.cards[1:] if card not in self.upgraded)
+        return tuple([card for card in self.cards[1:] if card not in self.upgraded])
 
 
 class Offer(NamedTuple):

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from ..errors import nearest
 from ..event import Goods
 from ..move import Move
 from ..state import Objection, tell
+from ..wording import times
 from . import automa, scoring
 from .pieces import PLAYER, Offer
-
-if TYPE_CHECKING:
-    from .state import Furnace
+from .state import Furnace
 
 UPGRADE_PRICE = Goods(coal=1, token=1)
 IRON_UPGRADE_PRICE = Goods(coal=1, iron=1)
 RERUN_PRICE = Goods(coal=2)
+DONE = Move("done")
 
 
 def upgrade_price(state: Furnace) -> Goods:
@@ -26,7 +23,38 @@ def upgrade_price(state: Furnace) -> Goods:
 
 
 def unused(state: Furnace) -> tuple[str, ...]:
-    return tuple(card for card in state.player.cards if card not in state.used)
+    return tuple([card for card in state.player.cards if card not in state.used])
+
+
+def upgrade_counts_now(state: Furnace, card: str) -> bool:
+    """Whether a company would give its new side in this production. One that was used is not used again."""
+    return card not in state.used
+
+
+def needs_no_decision(state: Furnace, card: str) -> bool:
+    """Whether using a card only extracts. The start-up ends in the upgrades."""
+    return not state.deck[card].is_startup and all(effect.is_extraction for effect in state.effects(PLAYER, card))
+
+
+def candidates(state: Furnace) -> list[Move]:
+    if state.awaits == "upgrade":
+        return [*[Move("upgrade", (), (card,)) for card in state.player.upgradable], DONE]
+    again = state.player.cards if state.player.capitalist == "rerun" else ()
+    return [
+        *[Move("use", (), (card,)) for card in unused(state)],
+        *[Move("rerun", (), (card,)) for card in again],
+        DONE,
+    ]
+
+
+def object_to_converting(state: Furnace, number: int) -> Objection | None:
+    assert state.offer
+    effect = state.offer.effect
+    if not 0 <= number <= effect.limit:
+        return Objection(state.rule, f"this conversion may be done at most {times(effect.limit)}, or not at all")
+    if number > effect.most_with(state.player.stock):
+        return Objection(state.rule, f"that takes {effect.takes * number}, more than you have")
+    return None
 
 
 def object_to(state: Furnace, move: Move) -> Objection | None:
@@ -68,20 +96,20 @@ def _object_to_rerun(state: Furnace, card: str) -> Objection | None:
 
 
 def begin(state: Furnace) -> Furnace:
-    state = replace(state, phase="production", turn=PLAYER, awaits="use")
-    if state.options.production == "table":
+    state = state.but(phase="production", turn=PLAYER, awaits="use")
+    if state.produces_at_table:
         return _end(tell(state, "furnace.produce", "produce-at-table", PLAYER))
     return state
 
 
 def use(state: Furnace, card: str) -> Furnace:
-    state = replace(state, used=(*state.used, card), running=card, pending=state.effects(PLAYER, card))
+    state = state.but(used=(*state.used, card), running=card, pending=state.effects(PLAYER, card))
     return run_card(tell(state, "furnace.produce", "use", PLAYER, card=card))
 
 
 def rerun(state: Furnace, card: str) -> Furnace:
-    state = replace(state, has_rerun=True, running=card, pending=state.effects(PLAYER, card))
-    return run_card(state._trade("capitalist.rerun", "rerun", PLAYER, paid=RERUN_PRICE, card=card))
+    state = state.but(has_rerun=True, running=card, pending=state.effects(PLAYER, card))
+    return run_card(state.trade("capitalist.rerun", "rerun", PLAYER, paid=RERUN_PRICE, card=card))
 
 
 def run_card(state: Furnace) -> Furnace:
@@ -89,21 +117,30 @@ def run_card(state: Furnace) -> Furnace:
     card = state.running
     assert card
     for effect in state.pending:
-        state = replace(state, pending=state.pending[1:])
+        state = state.but(pending=state.pending[1:])
         if effect.is_extraction:
-            state = state._trade("furnace.produce", "extract", PLAYER, gained=effect.gives, card=card)
+            state = state.trade("furnace.produce", "extract", PLAYER, gained=effect.gives, card=card)
         elif state.player.stock.pays_for(effect.takes):
-            return replace(state, awaits="convert", offer=Offer("furnace.produce", card, effect))
+            return state.but(awaits="convert", offer=Offer("furnace.produce", card, effect))
         else:
             state = tell(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
     return _offer_upgrade(state) if state.deck[card].is_startup else _next_card(state)
 
 
+def convert(state: Furnace, number: int) -> Furnace:
+    """The conversion on offer, in production or as compensation."""
+    assert state.offer
+    rule, card, effect, slot, disc = state.offer
+    kind = "compensate" if disc else "sale" if effect.is_sale else "convert"
+    paid, gained = effect.takes * number, effect.gives * number
+    return state.but(offer=None).trade(rule, kind, PLAYER, paid, gained, card=card, slot=slot, disc=disc, amount=number)
+
+
 def upgrade(state: Furnace, card: str) -> Furnace:
     price = upgrade_price(state)
     rule = "furnace.upgrade" if price == UPGRADE_PRICE else "capitalist.iron-upgrade"
-    state = state._changed(PLAYER, upgraded=state.player.upgraded | {card})
-    return _offer_upgrade(state._trade(rule, "upgrade", PLAYER, paid=price, cards=(card,)))
+    state = state.with_firm(PLAYER, upgraded=state.player.upgraded | {card})
+    return _offer_upgrade(state.trade(rule, "upgrade", PLAYER, paid=price, cards=(card,)))
 
 
 def done(state: Furnace) -> Furnace:
@@ -114,16 +151,16 @@ def done(state: Furnace) -> Furnace:
 
 def _offer_upgrade(state: Furnace) -> Furnace:
     if any(_object_to_upgrade(state, card) is None for card in state.player.upgradable):
-        return replace(state, awaits="upgrade")
+        return state.but(awaits="upgrade")
     return _next_card(state)
 
 
 def _next_card(state: Furnace) -> Furnace:
-    state = replace(state, running=None, awaits="use")
+    state = state.but(running=None, awaits="use")
     if unused(state) or any(_object_to_rerun(state, card) is None for card in state.used):
         return state
     return _end(state)
 
 
 def _end(state: Furnace) -> Furnace:
-    return scoring.end_round(automa.produce(replace(state, used=(), has_rerun=False)))
+    return scoring.end_round(automa.produce(state.but(used=(), has_rerun=False)))

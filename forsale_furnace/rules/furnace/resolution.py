@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from ..event import NOTHING, Goods
 from ..state import tell
 from . import production
 from .cards import Effect
 from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, Offer
-
-if TYPE_CHECKING:
-    from .state import Furnace
+from .state import Furnace
 
 
 def winning_disc(state: Furnace, lot: Lot) -> Disc | None:
@@ -37,22 +32,32 @@ def compensation(state: Furnace, card: str, disc: Disc) -> Effect:
     return printed._replace(limit=points)
 
 
+def _losers(lot: Lot, winner: Disc | None) -> list[Disc]:
+    """The discs that are compensated, in the order placed."""
+    return [disc for disc in lot.discs if disc != winner and disc.seat != DUMMY]
+
+
+def compensation_due(state: Furnace) -> list[Effect]:
+    """What the player's discs have still to earn, after the conversion on offer."""
+    lots = state.row[(state.slot or 1) - 1 :]
+    waiting = [(lot.card, disc) for lot in lots for disc in _losers(lot, winning_disc(state, lot))]
+    return [compensation(state, card, disc) for card, disc in waiting[state.compensated :] if disc.seat == PLAYER]
+
+
 def begin(state: Furnace) -> Furnace:
-    return resolve(replace(state, phase="resolution", turn=PLAYER, slot=1, compensated=0))
+    return resolve(state.but(phase="resolution", turn=PLAYER, slot=1, compensated=0))
 
 
 def resolve(state: Furnace) -> Furnace:
     """Go on from the current card, until the player must decide or the row is done."""
     for slot in SLOTS[(state.slot or 1) - 1 :]:
-        lot = state.row[slot - 1]
-        winner = winning_disc(state, lot)
-        losers = [disc for disc in lot.discs if disc != winner and disc.seat != DUMMY]
-        for disc in losers[state.compensated :]:
-            state = _compensate(replace(state, slot=slot, compensated=state.compensated + 1), slot, disc)
+        winner = winning_disc(state, state.row[slot - 1])
+        for disc in _losers(state.row[slot - 1], winner)[state.compensated :]:
+            state = _compensate(state.but(slot=slot, compensated=state.compensated + 1), slot, disc)
             if state.offer:
-                return replace(state, awaits="convert")
-        state = _award(replace(state, slot=slot, compensated=0), slot, winner)
-    return production.begin(replace(state, row=(), slot=None))
+                return state.but(awaits="convert")
+        state = _award(state.but(slot=slot, compensated=0), slot, winner)
+    return production.begin(state.but(row=(), slot=None))
 
 
 def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
@@ -63,14 +68,14 @@ def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
         rule = "automa.resolve" if printed and printed.is_extraction else "automa.compensation"
     if points > disc.value:
         state = tell(state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points)
-    if seat == PLAYER and state.options.production == "table":
+    if seat == PLAYER and state.produces_at_table:
         return tell(state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points)
     if effect.is_extraction:
-        return state._trade(
+        return state.trade(
             rule, "compensate", seat, gained=effect.gives, card=card, slot=slot, disc=disc.value, amount=points
         )
     if state.player.stock.pays_for(effect.takes):
-        return replace(state, offer=Offer(rule, card, effect, slot, disc.value))
+        return state.but(offer=Offer(rule, card, effect, slot, disc.value))
     return tell(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
 
 
@@ -82,6 +87,6 @@ def _award(state: Furnace, slot: int, winner: Disc | None) -> Furnace:
         if disc != winner and disc.value == winner.value:
             state = tell(state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value)
     if winner.seat != DUMMY:
-        state = state._changed(winner.seat, cards=(*state.firm(winner.seat).cards, lot.card))
+        state = state.with_firm(winner.seat, cards=(*state.firm(winner.seat).cards, lot.card))
     rule = {PLAYER: "furnace.resolve", AUTOMA: "automa.resolve", DUMMY: "dummy.discard"}[winner.seat]
     return tell(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)

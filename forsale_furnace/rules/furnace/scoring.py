@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from ..event import Goods
-from ..state import finish
+from ..state import Objection, finish
 from .pieces import AUTOMA, DUMMY, PLAYER, ROUNDS
+from .state import Furnace
 
-if TYPE_CHECKING:
-    from .state import Furnace
+MOST_ENTERED = 9999  # of money or resources counted at a real table
 
 
 def end_round(state: Furnace) -> Furnace:
     if state.round < ROUNDS:
-        return replace(state, round=state.round + 1, phase="auction", awaits="row", turn=DUMMY)
-    if state.options.production == "table":
-        return replace(state, awaits="money", turn=PLAYER)
+        return state.but(round=state.round + 1, phase="auction", awaits="row", turn=DUMMY)
+    if state.produces_at_table:
+        return state.but(awaits="money", turn=PLAYER)
     return _score(state)
+
+
+def object_to_entering(amount: int) -> Objection | None:
+    if 0 <= amount <= MOST_ENTERED:
+        return None
+    return Objection("furnace.score", f"the number runs from 0 to {MOST_ENTERED}")
 
 
 def enter(state: Furnace, what: str, amount: int) -> Furnace:
     """Take the money that the player counted at a real table, and their resources if the tie-break needs them."""
     if what == "resources":
-        return _score(state._trade("furnace.score", "count", PLAYER, gained=Goods(mixed=amount)))
-    state = state._trade("furnace.score", "count", PLAYER, gained=Goods(money=amount))
+        return _score(state.trade("furnace.score", "count", PLAYER, gained=Goods(mixed=amount)))
+    state = state.trade("furnace.score", "count", PLAYER, gained=Goods(money=amount))
     if _rank(state, PLAYER)[:2] == _rank(state, AUTOMA)[:2]:
-        return replace(state, awaits="resources")
+        return state.but(awaits="resources")
     return _score(state)
 
 

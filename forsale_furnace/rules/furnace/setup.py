@@ -1,29 +1,40 @@
-"""Dealing the start-ups and the capitalists."""
+"""Dealing: what may come up, the start-ups and the capitalists."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
+from ..errors import nearest
 from ..event import NOTHING
-from ..state import tell
-from .pieces import PLAYER
+from ..state import Objection, tell
+from .pieces import EXTRA_DISC, PLAYER
+from .state import Furnace
 
-if TYPE_CHECKING:
-    from .state import Furnace
+
+def object_to_deal(state: Furnace, names: tuple[str, ...]) -> Objection | None:
+    pool, _ = state.chance_pool()
+    noun = {"startups": "start-up", "capitalists": "capitalist", "row": "company"}[state.awaits]
+    for name in names:
+        if name in state.dealt:
+            return Objection(state.rule, f"{name} was dealt before")
+        if name not in pool:
+            return Objection(state.rule, f"there is no {noun} {name[:30]}.{nearest(name, pool)}")
+        if names.count(name) > 1:
+            return Objection(state.rule, f"{name} is named twice")
+    return None
 
 
 def deal_startups(state: Furnace, cards: tuple[str, ...]) -> Furnace:
     for seat, card in zip(state.seats, cards, strict=True):
-        on_real_table = seat == PLAYER and state.options.production == "table"
+        on_real_table = seat == PLAYER and state.produces_at_table
         start = NOTHING if on_real_table else state.deck[card].start
-        state = state._changed(seat, cards=(card,))._trade("furnace.setup", "startup", seat, gained=start, card=card)
+        state = state.with_firm(seat, cards=(card,)).trade("furnace.setup", "startup", seat, gained=start, card=card)
     if state.options.capitalists == "none":
-        return replace(state, phase="auction", awaits="row")
-    return replace(state, awaits="capitalists")
+        return state.but(phase="auction", awaits="row")
+    return state.but(awaits="capitalists")
 
 
 def deal_capitalists(state: Furnace, names: tuple[str, ...]) -> Furnace:
     for seat, name in zip(state.seats, names, strict=False):
-        state = tell(state._changed(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
-    return replace(state, phase="auction", awaits="row")
+        state = tell(state.with_firm(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
+        if name == "extra-disc":
+            state = tell(state, "capitalist.extra-disc", "extra-disc", seat, disc=EXTRA_DISC)
+    return state.but(phase="auction", awaits="row")

@@ -5,9 +5,11 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from ...rules.forsale.auction import PASS, Duel
+from ...bots.policy import Policy
+from ...rules.forsale.auction import PASS
+from ...rules.forsale.duel import Duel
 from ...rules.move import Move
-from ..tips import Advice, Followed, Policy, Tip
+from ..tips import Advice, Followed, Tip
 from .solo import by_size
 
 WIDE = 7  # the gap between cheques that calls for the highest card

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...rules.forsale.auction import Duel
+from ...rules.forsale.duel import Duel
 from ...rules.move import Move
 from ...rules.state import DRAW, State
 from . import duel

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -17,10 +18,11 @@ from ...analysis.workers import Progress, usable_cores
 from ...kernels.batch import BOTS, DRAWN, Ints, Results
 from ...kernels.forsale.play import duel, log, solo
 from ...kernels.rng import seed_key
-from ...rules.forsale.auction import Duel
+from ...rules.forsale.duel import Duel
 from ...rules.forsale.solo import CHOICES, Solo
 from ...rules.forsale.state import CHEQUES
-from ...rules.games import new_game
+from ...rules.games import DUEL, SOLO, ByGame
+from ...storage.new_game import new_game
 from ...storage.records import read_record
 
 HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
@@ -46,20 +48,24 @@ class Games(NamedTuple):
 def play(game: str, player: str, games: int, seed: int, progress: bool | Progress = False, **options: Any) -> Games:
     """`player`, a bot or in solo a habit, sits in every seat."""
     start: Any = new_game(game, **options)
-    if player in HABITS:
-        return _solo(start, "steady", games, seed, [HABITS.index(player)] * start.rounds)
-    if player in BOTS and game == Solo.game:
-        return _solo(start, player, games, seed, [solo.FREE] * start.rounds)
-    if player in BOTS:
-        return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
+    if player in (*HABITS, *BOTS):
+        return _ON_KERNELS[start.game](start, player, games, seed)
     played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
     return _from_records([played.record(number) for number in range(games)])
 
 
-def _solo(start: Solo, bot: str, games: int, seed: int, orders: list[int]) -> Games:
-    results, logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
+def _solo(start: Solo, player: str, games: int, seed: int) -> Games:
+    bot, order = ("steady", HABITS.index(player)) if player in HABITS else (player, solo.FREE)
+    results, logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, [order] * start.rounds)
     choice, bid = logs[:, solo.CHOSEN, : start.rounds], logs[:, solo.BID, : start.rounds]
     return _from_logs(results, logs, start.rounds)._replace(choice=choice, bid=bid)
+
+
+def _duel(start: Duel, player: str, games: int, seed: int) -> Games:
+    return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
+
+
+_ON_KERNELS: ByGame[Callable[[Any, str, int, int], Games]] = ByGame("study of prices", {SOLO: _solo, DUEL: _duel})
 
 
 def _from_logs(results: Results, logs: Ints, rounds: int) -> Games:
@@ -120,7 +126,7 @@ def purchase_costs(games: int, seed: int, **options: Any) -> pd.DataFrame:
     A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
     The change in `lead` is the sum of those from the price `now`, from the coins spent `later`, and from `cheques`.
     """
-    start: Any = new_game(Solo.game, **options)
+    start: Any = new_game(SOLO, **options)
 
     def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
         orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
@@ -171,7 +177,7 @@ def difficulty(option: str, values: list[int], bot: str, games: int, seed: int, 
     """A bot's win rate in solo for each value of one option."""
 
     def rate(value: int) -> tuple[Any, ...]:
-        start: Any = new_game(Solo.game, **options | {option: value})
+        start: Any = new_game(SOLO, **options | {option: value})
         winner = solo.results(start.options, [bot], seed_key(seed), 0, games).winner
         return option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)
 
@@ -192,14 +198,14 @@ def opener_by_gap(played: Games) -> pd.DataFrame:
 
 def cost_of_passing(most: int) -> pd.DataFrame:
     """What a seat loses by passing after each bid of its own, under each rounding."""
-    starts: dict[str, Any] = {refund: new_game(Duel.game, refund=refund) for refund in ("down", "up")}
+    starts: dict[str, Any] = {refund: new_game(DUEL, refund=refund) for refund in ("down", "up")}
     rows = [(refund, bid, bid - start.refund(bid)) for refund, start in starts.items() for bid in range(most + 1)]
     return pd.DataFrame(rows, columns=["refund", "bid", "cost"])
 
 
 def coins_by_round(played: dict[str, Games]) -> pd.DataFrame:
     """A duel seat's mean coins after each auction, for games under each rounding."""
-    start: Any = new_game(Duel.game)
+    start: Any = new_game(DUEL)
     return pd.DataFrame(
         {"refund": refund, "round": number, "games": len(spent), **_mean("coins", start.holdings[0].coins - spent)}
         for refund, games in played.items()

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,17 +12,22 @@ import pandas as pd
 from ...analysis.intervals import Z
 from ...analysis.workers import Progress
 from ...bots import bot
-from ...rules.forsale.auction import PASS, Duel
-from ...rules.forsale.solo import Solo
-from ...rules.games import new_game
+from ...bots.policy import Policy
+from ...rules.forsale.auction import PASS
+from ...rules.games import DUEL, SOLO, ByGame
 from ...rules.move import Move
-from ...rules.state import CHANCE, State
-from ..tips import Policy
+from ...rules.state import CHANCE
+from ...storage.new_game import new_game
 
 FULL_HAND = 5  # with fewer cards there is little to choose from
+# What a property goes for, once a move has settled it.
+_PRICES: ByGame[Callable[[Any, Move], int | None]] = ByGame(
+    "study of habits",
+    {SOLO: lambda view, move: view.bid, DUEL: lambda view, move: view.highest_bid if move == PASS else None},
+)
 
 
-def decisions(game: str, seed: str, player: Policy | None = None) -> Iterator[tuple[State, Move]]:
+def decisions(game: str, seed: str, player: Policy | None = None) -> Iterator[tuple[Any, Move]]:
     """Each view that a seat had in one seeded game, with its move. The expert plays, unless a `player` is given."""
     state, expert, rng = new_game(game), bot("expert", seed), random.Random(seed)
     while state.to_move:
@@ -45,14 +51,12 @@ def habits(game: str, games: int, seed: int, progress: Progress | None = None) -
         if progress:
             progress(number, games)
         for view, move in decisions(game, f"{seed}/{number}"):
-            assert isinstance(view, Solo | Duel)
             hand = view.holding(view.turn).hand
             if view.phase == "selling":
                 if len(hand) >= FULL_HAND:
                     place = hand.index(move.numbers[0]) / (len(hand) - 1)
                     sales.append((number, view.cheques[-1] - view.cheques[-2], place))
-            elif isinstance(view, Solo) or move == PASS:
-                price = view.bid if isinstance(view, Solo) else view.highest_bid
+            elif (price := _PRICES[game](view, move)) is not None:
                 purchases.append((number, view.properties[0], view.properties[-1], price, move.verb))
     return (
         pd.DataFrame(purchases, columns=["game", "low", "high", "price", "move"]),

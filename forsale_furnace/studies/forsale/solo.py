@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...bots.policy import Policy
 from ...rules.forsale.solo import DUMMY, PLAYER, Solo
 from ...rules.move import Move
-from ..tips import Advice, Followed, Policy, Tip
+from ..tips import Advice, Followed, Tip
 
 TOP, PER_COIN = 23, 2  # the high card is worth buying from TOP + PER_COIN * bid
 GOOD = 20

@@ -10,20 +10,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...bots.policy import Policy
 from ...bots.steady import furnace as steady
 from ...kernels.batch import Results
 from ...kernels.furnace.layout import card_names
 from ...kernels.furnace.play import listed_bids
 from ...kernels.rng import seed_key
+from ...kernels.steady_numbers import LOWEST_TO_WIN
 from ...rules.furnace.cards import Card
-from ...rules.furnace.pieces import AUTOMA, ROUNDS, FurnaceOptions
+from ...rules.furnace.pieces import AUTOMA, DISCS, ROUNDS, FurnaceOptions
 from ...rules.furnace.state import Furnace
+from ...rules.games import FURNACE
 from ...rules.move import Move
-from ..tips import Advice, Followed, Policy, Tip
+from ..tips import Advice, Followed, Tip
 
 PIECE = 2  # about what the automa gets for a resource
 SNATCH = 3
-_HIGHEST = 4
+_HIGHEST = max(DISCS)
 _RANK = 10_000  # more than any card is worth, so that each term of an appeal only breaks the ties of the one before
 
 
@@ -63,7 +66,7 @@ def appeal(spot: Spot, tips: Followed, starving: float | None = None) -> float:
     worth = (1 - weight) * worth_to_you(spot.card) + weight * worth_to_automa(spot.card)
     leads = spot.disc > spot.top
     urgency = -spot.disc if "small" in tips else spot.disc
-    to_win = spot.disc >= steady.LOWEST_TO_WIN or ("own" in tips and not ("stock" in tips and spot.round == 1))
+    to_win = spot.disc >= LOWEST_TO_WIN or ("own" in tips and not ("stock" in tips and spot.round == 1))
     value = worth + SNATCH * ("snatch" in tips and spot.automa_leads) if leads else _compensation(spot.card)
     return (2 * urgency + (leads == to_win)) * _RANK + value
 
@@ -98,7 +101,7 @@ def _listed(options: FurnaceOptions, tips: Followed, starving: float | None) -> 
 
 
 ADVICE = Advice(
-    Furnace.game,
+    FURNACE,
     player,
     {"automa": None},
     Tip(
@@ -129,4 +132,5 @@ ADVICE = Advice(
         Tip("stock", "Stock up first", "In round 1, lose on purpose with your 1 and 2, to start with resources."),
         Tip("small", "Start small", "Bid from your 1 up, keeping the big discs until you have seen the dice."),
     ),
+    on_kernel=partial(play, FurnaceOptions()),
 )

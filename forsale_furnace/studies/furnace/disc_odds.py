@@ -12,23 +12,16 @@ from ...analysis import intervals
 from ...bots.steady import furnace as steady
 from ...kernels.furnace.play import experiments
 from ...kernels.rng import seed_key
-from ...rules.furnace.auction import fitting
-from ...rules.furnace.pieces import BIDDING_ORDER, PLAYER, Disc, Lot
+from ...rules.furnace.auction import may_come
+from ...rules.furnace.pieces import DISCS, PLAYER, Disc, Lot
 from ...rules.furnace.resolution import winning_disc
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from .income import Sample, estimate_row
 
-DISCS = (1, 2, 3, 4)
-
 
 class _TooMany(Exception):
     pass
-
-
-def _may_come(state: Furnace, slot: int) -> list[Disc]:
-    """A disc that is barred from a card stays barred."""
-    return [Disc(seat, value) for seat in BIDDING_ORDER for value in fitting(state, seat, slot)]
 
 
 def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
@@ -53,7 +46,7 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
         if not wins(lot):
             return Fraction(0)
         over = now.phase != "auction" or any(event.phase != "auction" for event in now.events)
-        if over or all(wins(lot, disc) for disc in _may_come(now, slot)):
+        if over or all(wins(lot, disc) for disc in may_come(now, slot)):
             return Fraction(1)
         key = now.awaits, now.turn, now.slot, tuple(frozenset(lot.discs) for lot in now.row)
         if key not in known:

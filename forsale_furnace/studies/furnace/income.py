@@ -1,4 +1,4 @@
-"""The books of many Furnace games: how much money each seat made, when, and from what."""
+"""Many Furnace games: how much money each seat made, when, and from what."""
 
 from __future__ import annotations
 
@@ -15,8 +15,9 @@ from ...analysis.workers import Workers, usable_cores
 from ...kernels.furnace import layout
 from ...kernels.furnace.play.batch import played
 from ...kernels.rng import seed_key
-from ...rules.errors import GameError
+from ...rules.event import GOODS
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, FurnaceOptions
+from ...rules.games import FURNACE
 from ..results import read_results
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ def by_seat(games: Array, field: str) -> Array:
     return np.stack([games[seat][field] for seat in SEATS], axis=1)
 
 
-class Books(NamedTuple):
+class Income(NamedTuple):
     """Each array is by [game, seat, ...]."""
 
     running: Array  # money after each round
@@ -62,17 +63,17 @@ class Books(NamedTuple):
         return self.running[..., -1]
 
 
-def books(sample: Sample) -> Books:
+def income_of(sample: Sample) -> Income:
     def keep(batch: tuple[Array, Array, Any]) -> tuple[Array, ...]:
         return by_seat(batch[0], "scores"), by_seat(batch[0], "capitalist"), batch[1] == 0
 
-    return Books(*sample.in_batches(played, keep))
+    return Income(*sample.in_batches(played, keep))
 
 
 class Stored(NamedTuple):
     """The expert's games in the results file."""
 
-    running: Array  # as in `Books`
+    running: Array  # as in `Income`
     automa: dict[str, intervals.Estimate]  # its resources "gathered", "sold" and "left"
 
 
@@ -80,10 +81,7 @@ def stored_expert(options: FurnaceOptions) -> Stored | None:
     """None unless the file has games under just these options."""
     if replace(options, capitalists="both") != FurnaceOptions():
         return None
-    try:
-        rows = [row for row in read_results("furnace-solo")["games"] if row["capitalists"] == options.capitalists]
-    except (GameError, KeyError):
-        return None
+    rows = [row for row in read_results(FURNACE, "games") if row["capitalists"] == options.capitalists]
     if not rows:
         return None
     incomes = [[[row[f"{seat}_{turn + 1}"] for turn in range(ROUNDS)] for seat in SEATS] for row in rows]
@@ -123,7 +121,7 @@ def mean_flows(sample: Sample) -> MeanFlows:
     sums, totals = sample.in_batches(played, keep)
     means = sums.sum(axis=0) / sample.games
     rows = [
-        (SEATS[seat], layout.STEPS[step], layout.GOODS[goods], *means[seat, step, goods])
+        (SEATS[seat], layout.STEPS[step], GOODS[goods], *means[seat, step, goods])
         for seat, step, goods in np.argwhere(means.any(axis=3))
     ]
     return MeanFlows(

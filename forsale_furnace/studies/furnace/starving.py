@@ -15,6 +15,7 @@ from ...bots.expert import furnace as expert
 from ...kernels.batch import Ints
 from ...rules.furnace.pieces import FurnaceOptions
 from ...rules.furnace.state import Furnace
+from ...rules.games import FURNACE
 from ...rules.move import Move
 from ..trials import columns
 from . import advice as furnace
@@ -24,7 +25,7 @@ TIPS = frozenset({"own"})  # it does not say which company to choose
 WEIGHTS = (0.0, 0.25, 0.5, 0.75, 1.0)
 
 
-class Careful:
+class ExpertProducer:
     """Bids by rule of thumb, and leaves each production to the expert."""
 
     def __init__(self, weight: float) -> None:
@@ -48,7 +49,7 @@ def with_expert_production(games: int, seed: int, progress: Progress | None = No
     for place, weight in enumerate(weights):
         if progress:
             progress(place, len(weights))
-        played = simulate(Furnace.game, Careful(weight).choose, games, seed, progress=False, **OPTIONS.named())
+        played = simulate(FURNACE, ExpertProducer(weight).choose, games, seed, progress=False, **OPTIONS.named())
         scores[weight] = played[["score_player", "score_automa"]].to_numpy()
     return _table(scores, seed)
 

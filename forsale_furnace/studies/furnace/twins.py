@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ from ...rules.event import Event
 from ...rules.furnace import resolution, setup
 from ...rules.furnace.cards import Card
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
+from ...rules.furnace.solo import FurnaceSolo
 from ...rules.furnace.state import Furnace
 from .income import SEATS, Array, Sample, by_seat, estimate_row
 
@@ -32,7 +32,7 @@ _SWAPPED = {PLAYER: AUTOMA, AUTOMA: PLAYER, DUMMY: DUMMY}
 
 def finished_game(game: tables.Game) -> Furnace:
     state = tables.onlooker(game)
-    if not isinstance(state, Furnace) or state.winner is None or state.options.production != "kit":
+    if not isinstance(state, Furnace) or state.winner is None or state.produces_at_table:
         raise GameError("This needs a finished game of furnace-solo in which the kit kept the player's resources.")
     return state
 
@@ -58,9 +58,11 @@ def replay(
     takes it before that round's others.
     """
     role = _SWAPPED if swap else {seat: seat for seat in _SWAPPED}
-    twin = setup.deal_startups(Furnace.set_up(state.options), tuple(state.firm(role[seat]).cards[0] for seat in SEATS))
+    twin = setup.deal_startups(
+        FurnaceSolo.set_up(state.options), tuple(state.firm(role[seat]).cards[0] for seat in SEATS)
+    )
     for seat in SEATS:
-        twin = twin._changed(seat, capitalist=state.firm(role[seat]).capitalist)
+        twin = twin.with_firm(seat, capitalist=state.firm(role[seat]).capitalist)
     log, placed = list(twin.events), [event for event in state.log if event.kind == "place"]
     for laid in (event for event in state.log if event.kind == "row"):
         row = tuple(
@@ -68,8 +70,8 @@ def replay(
             for card in laid.cards
         )
         if gift and gift[1] == laid.round:
-            twin = twin._changed(AUTOMA, cards=(*twin.automa.cards, gift[0]))
-        twin = resolution.begin(replace(twin, row=row, events=()))
+            twin = twin.with_firm(AUTOMA, cards=(*twin.automa.cards, gift[0]))
+        twin = resolution.begin(twin.but(row=row, events=()))
         log += twin.events
         for step in producer(twin) if twin.to_move == PLAYER else ():
             log, twin = log + list(step.events), step
@@ -146,7 +148,7 @@ def swap(sample: Sample) -> Swap:
 
 def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
     """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
-    state = Furnace.set_up(sample.options)
+    state = FurnaceSolo.set_up(sample.options)
     for move in furnace_batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
         state = state.play(move)
     return state.scores[AUTOMA], _earned(replay(state, swap=True, producer=_expertly), PLAYER)

@@ -17,10 +17,11 @@ from ...kernels.furnace.play import experiments
 from ...rules.errors import DeckError, quoted
 from ...rules.furnace.card_text import COLUMNS, card_cells, read_card
 from ...rules.furnace.cards import Card, Deck
+from ...rules.furnace.deck import CUSTOM
 from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
 from ...rules.wording import listed
-from ...storage.decks import CUSTOM, load_deck
-from .income import SEATS, Array, Books, Sample, books, estimate_row
+from ...storage.decks import load_deck
+from .income import SEATS, Array, Income, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
 
 RULINGS = ("automa-clash", "shortfall", "marker")
@@ -30,7 +31,7 @@ _COLUMN = "(?:start|compensation|basic|upgraded)"
 _DOUBT = re.compile(rf"({_COLUMN}) may be (.+?)(?= and {_COLUMN} may be|$)")
 
 
-def _changes(before: Books, after: Books, chosen: Any = slice(None), **labels: str) -> Iterator[dict[str, Any]]:
+def _changes(before: Income, after: Income, chosen: Any = slice(None), **labels: str) -> Iterator[dict[str, Any]]:
     """The change in each seat's money and in the player's wins, game by game."""
     money, wins = (after.money - before.money)[chosen], (after.won.astype(int) - before.won)[chosen]
     if len(wins):
@@ -44,7 +45,7 @@ def capitalists(sample: Sample) -> pd.DataFrame:
 
     The player's is added to games with none, and the automa's to games in which the player has one.
     """
-    none, player, both = (books(sample.under(capitalists=dealt)) for dealt in ("none", "player", "both"))
+    none, player, both = (income_of(sample.under(capitalists=dealt)) for dealt in ("none", "player", "both"))
     rows: list[dict[str, Any]] = []
     for index, (holder, before, after) in enumerate(zip(SEATS, (none, player), (player, both), strict=True)):
         for number, name in enumerate(CAPITALISTS):
@@ -55,11 +56,11 @@ def capitalists(sample: Sample) -> pd.DataFrame:
 
 def rulings(sample: Sample) -> pd.DataFrame:
     """By ruling: the games with it turned the other way, less the same games as they stand."""
-    before, rows = books(sample), list[dict[str, Any]]()
+    before, rows = income_of(sample), list[dict[str, Any]]()
     for name in RULINGS:
         now = sample.options.named()[name]
         other = next(str(choice) for choice in FurnaceOptions.described()[name].choices if choice != now)
-        after = books(sample.under(**{name.replace("-", "_"): other}))
+        after = income_of(sample.under(**{name.replace("-", "_"): other}))
         rows += _changes(before, after, ruling=name, was=now, becomes=other)
     return pd.DataFrame(rows)
 
@@ -98,8 +99,8 @@ class _Headlines(NamedTuple):
 
 @lru_cache(maxsize=3)  # so that the deck as it stands is played once for all its disputed cards
 def _headlines(sample: Sample) -> _Headlines:
-    played, both = swap(sample), books(sample.under(capitalists="both"))
-    running = (both if sample.options.capitalists == "both" else books(sample)).running
+    played, both = swap(sample), income_of(sample.under(capitalists="both"))
+    running = (both if sample.options.capitalists == "both" else income_of(sample)).running
     (discs,) = sample.in_batches(experiments.first_auctions, lambda batch: (batch,))
     automa = played.money[:, 1, 1]
     by_game = {
@@ -109,7 +110,7 @@ def _headlines(sample: Sample) -> _Headlines:
         "Resources unsold": played.left,
         "Worth of its rules": automa - played.money[:, 1, 0],
         "Wins of your 3, %": 100 * ((discs[..., 0] == 3) & (discs[..., 2] == 1)).any(axis=1),
-        "Worth of a capitalist": both.money[:, 1] - books(sample.under(capitalists="player")).money[:, 1],
+        "Worth of a capitalist": both.money[:, 1] - income_of(sample.under(capitalists="player")).money[:, 1],
         "Player's money": played.money[:, 0, 0],
     }
     return _Headlines(by_game, devil_cards(sample).query("round == 1").set_index("card"))

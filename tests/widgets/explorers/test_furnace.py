@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 import forsale_furnace as ff
-from forsale_furnace.storage.decks import standard_deck, write_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.studies.furnace import income
 from forsale_widgets import explore
 from forsale_widgets.charts import pictures

@@ -9,7 +9,7 @@ from itertools import accumulate
 from forsale_furnace import Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS
 from forsale_furnace.rules.errors import nearest, quoted
-from forsale_furnace.rules.narration import NAMES
+from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 

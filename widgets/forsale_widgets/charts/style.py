@@ -13,7 +13,7 @@ from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.errors import GameError, quoted
-from forsale_furnace.rules.narration import NAMES
+from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import capital
 
 from .pictures import ALTAIR

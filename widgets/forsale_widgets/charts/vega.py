@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
-from contextlib import suppress
 from importlib.metadata import version
 
 import anywidget
 
-from forsale_furnace.storage.cache import cache_folder
-from forsale_furnace.storage.disk import write_atomically
+from forsale_furnace.storage.cache import cached
 
 # `static/chart.js` takes it from the shelf.
 _ENTRY = """
@@ -21,23 +18,15 @@ export default { render() {} };
 _carriers: list[anywidget.AnyWidget] = []
 
 
-def _stamp(script: bytes) -> bytes:
-    return hashlib.sha256(script + _ENTRY.encode()).hexdigest().encode()
-
-
 def bundle() -> str:
-    """Bundling takes two seconds and 100 MB, so it is kept. A missing, damaged or read-only cache costs only that."""
-    path = cache_folder() / f"vega-{version('vl-convert-python')}.js"
-    with suppress(OSError):
-        stamp, _, script = path.read_bytes().partition(b"\n")
-        if stamp == _stamp(script):
-            return script.decode()
-    import vl_convert
+    """Bundling takes two seconds and 100 MB, so it is kept."""
 
-    script = vl_convert.javascript_bundle(_ENTRY).encode()
-    with suppress(OSError):
-        write_atomically(path, _stamp(script) + b"\n" + script)
-    return script.decode()
+    def build() -> bytes:
+        import vl_convert
+
+        return str(vl_convert.javascript_bundle(_ENTRY)).encode()
+
+    return cached("vega.js", version("vl-convert-python") + _ENTRY, build).decode()
 
 
 def send() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from forsale_furnace import GameError, new_game
+from forsale_furnace import new_game
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.studies.results import read_results
 
@@ -18,13 +18,9 @@ class Recorded(NamedTuple):
 def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]:
     """The largest sample for each set of options that agrees with those given. Solo games have no `rival` to choose."""
     start = new_game(game)
-    try:
-        rows = read_results(game)["rates"]
-    except GameError:
-        return []
     found = {}
-    for row in sorted(rows, key=lambda row: row["games"]):
-        if row.get("deck") == "custom" or row["label"].startswith("capitalist "):
+    for row in sorted(read_results(game, "rates"), key=lambda row: row["games"]):
+        if row.get("deck") == "custom" or row.get("capitalist"):
             continue  # a deck or a capitalist that no option names
         played = {name: row.get(name, usual) for name, usual in vars(start.options).items()}
         agrees = all(str(played[name]) == str(value) for name, value in options.items())

@@ -14,7 +14,8 @@ from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, rect, text
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale, without
 from forsale_furnace.rules.furnace.cards import Card, Effect
-from forsale_furnace.rules.furnace.state import MOST_ENTERED, Furnace
+from forsale_furnace.rules.furnace.scoring import MOST_ENTERED
+from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import ordinal
 

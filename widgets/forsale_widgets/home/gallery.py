@@ -9,8 +9,9 @@ import ipywidgets as widgets
 
 from forsale_furnace.art import card_picture
 from forsale_furnace.rules.furnace.cards import Card, Deck
+from forsale_furnace.rules.furnace.deck import STANDARD, standard_deck
 from forsale_furnace.rules.wording import capital
-from forsale_furnace.storage.decks import STANDARD, load_deck, read_deck, standard_deck, write_deck
+from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 
 from ..common.panel import Panel, row

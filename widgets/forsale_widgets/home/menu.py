@@ -14,7 +14,7 @@ from forsale_furnace.art.money import cheque, coin_pile
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art, beside, rect
-from forsale_furnace.storage.decks import standard_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
 
 from ..boards.opening import board, companion
 from ..common.panel import Panel, close_all, row

@@ -9,9 +9,9 @@ from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Scene, Zone
-from forsale_furnace.rules.narration import NAMES as _NAMES
+from forsale_furnace.rules.names import Names
 
-NAMES = _NAMES | {"p1": "you"}
+NAMES = Names(you=("player", "p1"))
 
 
 class Layout(NamedTuple):
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
             tuple(self._trimmed(zones[key], weight, state) for key, weight in row.items() if key in zones)
             for row in self.rows
         )
-        scene = Scene(whole.game, whole.stage if self.stage else "", (), tuple(row for row in rows if row))
+        scene = Scene(whole.cloth, whole.stage if self.stage else "", (), tuple(row for row in rows if row))
         return with_looks(scene, lambda piece: "lit" if piece.key == self.lit else piece.look)
 
     def _trimmed(self, zone: Zone, weight: int, state: State) -> Zone:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from forsale_furnace import Event, Move, State
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.money import coin
-from forsale_furnace.art.scene import Scene, seat_title
+from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.wording import listed
@@ -175,14 +175,7 @@ def goods_answers(bundles: Iterable[Goods]) -> list[Answer]:
 
 
 def seat_answers(seats: Iterable[str]) -> list[Answer]:
-    return [Answer(seat, seat_title(seat, NAMES)) for seat in seats]
-
-
-def traced(state: S, rule: Callable[[S], object]) -> list[S]:
-    """The table after each event, when one of the library's functions is run on a position."""
-    trail: list[S] = []
-    rule(replace(state, events=(), _trail=trail))
-    return [replace(step, _trail=None) for step in trail]
+    return [Answer(seat, NAMES.title(seat)) for seat in seats]
 
 
 def played(state: S, moves: Iterable[Move | str]) -> S:

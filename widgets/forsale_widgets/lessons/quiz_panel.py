@@ -101,7 +101,7 @@ class Quiz(Panel):
             links = " · ".join(f"[{RULES[rule].title}]({link_to(rule)})" for rule in missed)
             text = {"text/markdown": f"Or open the lessons in their notebooks: {links}"}
             self.links.outputs = ({"output_type": "display_data", "data": text, "metadata": {}},)
-        self.exercise.table.show(Scene(self.exercise.table.scene.game, "", (), ()), choices)
+        self.exercise.table.show(Scene(self.exercise.table.scene.cloth, "", (), ()), choices)
 
     def _revise(self, rules: Sequence[str]) -> None:
         old = self._revision.children

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import RULES, Move, State
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
 
@@ -63,6 +64,6 @@ def rule_in_full(rule_id: str) -> str:
     return f"{rule.title}. {rule.text}" + (f" Our ruling: {rule.ruling}" if rule.ruling else "")
 
 
-def whose_turn(view: State, names: Mapping[str, str]) -> str:
+def whose_turn(view: State, names: Names) -> str:
     name = names[view.turn]
     return "Your turn" if name == "you" else f"{capital(name)}'s turn"

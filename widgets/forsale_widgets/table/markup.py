@@ -6,7 +6,7 @@ from html import escape
 from zlib import crc32
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.art.scene import CLOTHS, Piece, Scene, Score, Zone
+from forsale_furnace.art.scene import Piece, Scene, Score, Zone
 
 from .choices import Choice, Choices, button_key
 
@@ -22,7 +22,7 @@ def table(scene: Scene, choices: Choices, notice: str = "", journal: str = "") -
     scores = "".join(map(_score, scene.scores))
     head = f'<div class="ff-stage">{escape(scene.stage)}</div><div class="ff-scores">{scores}</div>'
     return (
-        f'<div class="ff-cloth" data-key="cloth" style="--cloth:{CLOTHS[scene.game]}">'
+        f'<div class="ff-cloth" data-key="cloth" style="--cloth:{scene.cloth}">'
         + (f'<div class="ff-head" data-key="head">{head}</div>' if scene.stage or scene.scores else "")
         + f"{''.join(rows)}</div>{journal}"
     )

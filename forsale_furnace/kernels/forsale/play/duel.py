@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....rules.forsale.auction import PASS, DuelOptions
+from ....rules.forsale.auction import PASS, AuctionOptions
 from ....rules.move import Move
 from ...batch import DRAWN, Details, Ints, Results
 from ...jit import njit
@@ -38,22 +38,24 @@ chance = reveal
 
 
 @njit(forceinline=True)
-def _bid(steady: bool, whim: int, counter: int, highest: int, coins: int, gap: int) -> int:
+def _bid(steady: bool, bot_luck: int, counter: int, highest: int, coins: int, gap: int) -> int:
     """The next bid, or 0 to pass."""
     if steady:
         return highest + 1 if highest < min(gap // BID_SHARE, coins) else 0
-    rise = below(whim, counter, 1 + max(0, coins - highest))
+    rise = below(bot_luck, counter, 1 + max(0, coins - highest))
     return highest + rise if rise else 0
 
 
 @njit(forceinline=True)
-def _sale(steady: bool, whim: int, turn: int, hand: int, gap: int) -> int:
+def _sale(steady: bool, bot_luck: int, turn: int, hand: int, gap: int) -> int:
     cards = ROUNDS - turn
-    return nth(hand, min(cards - 1, gap * cards // DUEL_WIDE_GAP) if steady else below(whim, turn, cards))
+    return nth(hand, min(cards - 1, gap * cards // DUEL_WIDE_GAP) if steady else below(bot_luck, turn, cards))
 
 
 @njit(forceinline=True, _nrt=False)
-def _game(up: bool, steady: tuple[bool, bool], luck: int, whims: tuple[int, int], log: Ints) -> tuple[int, int, int]:
+def _game(
+    up: bool, steady: tuple[bool, bool], luck: int, rivals_luck: tuple[int, int], log: Ints
+) -> tuple[int, int, int]:
     shuffle(log, luck)
     seat, coins, hands = 0, (COINS, COINS), (0, 0)
     for turn in range(ROUNDS):
@@ -61,7 +63,7 @@ def _game(up: bool, steady: tuple[bool, bool], luck: int, whims: tuple[int, int]
         low, high = min(one, other), max(one, other)
         own = highest = 0
         for step in range(DECK):
-            bid = _bid(steady[seat], whims[seat], DECK * (turn + 1) + step, highest, coins[seat], high - low)
+            bid = _bid(steady[seat], rivals_luck[seat], DECK * (turn + 1) + step, highest, coins[seat], high - low)
             log[BIDS + turn, step] = bid
             seat = 1 - seat
             if not bid:
@@ -76,8 +78,8 @@ def _game(up: bool, steady: tuple[bool, bool], luck: int, whims: tuple[int, int]
     first, second = coins
     for turn in range(ROUNDS):
         _, worse, better = three(log, CHEQUE_DECK, turn)
-        one = _sale(steady[0], whims[0], turn, hands[0], better - worse)
-        other = _sale(steady[1], whims[1], turn, hands[1], better - worse)
+        one = _sale(steady[0], rivals_luck[0], turn, hands[0], better - worse)
+        other = _sale(steady[1], rivals_luck[1], turn, hands[1], better - worse)
         hands = hands[0] ^ 1 << one, hands[1] ^ 1 << other
         gain = (one > other) * (better - worse)
         first += worse + gain
@@ -92,12 +94,14 @@ def _game(up: bool, steady: tuple[bool, bool], luck: int, whims: tuple[int, int]
 def _games(up: bool, steady: tuple[bool, bool], seed: int, first: int, scores: Ints, winner: Ints, logs: Ints) -> None:
     for index in range(len(scores)):
         game, log = first + index, logs[min(index, len(logs) - 1)]
-        whims = stream(seed, game, FIRST_BOT), stream(seed, game, FIRST_BOT + 1)
-        scores[index, 0], scores[index, 1], winner[index] = _game(up, steady, stream(seed, game, CHANCE), whims, log)
+        rivals_luck = stream(seed, game, FIRST_BOT), stream(seed, game, FIRST_BOT + 1)
+        scores[index, 0], scores[index, 1], winner[index] = _game(
+            up, steady, stream(seed, game, CHANCE), rivals_luck, log
+        )
 
 
 def play(
-    options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int, logged: int
+    options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int, logged: int
 ) -> tuple[Results, Ints]:
     """Results, and `logged` logs: 1, or one for each game."""
     played = Results(np.empty((count, 2), np.int16), np.empty(count, np.int8))
@@ -106,15 +110,15 @@ def play(
     return played, logs
 
 
-def results(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
+def results(options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
     return play(options, bots, seed, first, count, logged=1)[0]
 
 
-def details(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
+def details(options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     return details_from(play(options, bots, seed, first, count, logged=count)[1], ROUNDS, (COINS, COINS))
 
 
-def moves(options: DuelOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
+def moves(options: AuctionOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
     log = play(options, bots, seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):

@@ -66,7 +66,7 @@ def _flipped(luck: int, turn: int) -> tuple[int, int]:
 
 @njit(forceinline=True, _nrt=False)
 def _game(
-    options: tuple[int, int, int], steady: bool, orders: Ints, luck: int, whim: int, log: Ints
+    options: tuple[int, int, int], steady: bool, orders: Ints, luck: int, bot_luck: int, log: Ints
 ) -> tuple[int, int]:
     coins, bid, floor = options
     shuffle(log, luck)
@@ -79,7 +79,7 @@ def _game(
         elif steady:
             choice = _steady_purchase(low, middle, high, bid, coins)
         else:
-            choice = below(whim, turn, 1 + dearest)
+            choice = below(bot_luck, turn, 1 + dearest)
         log[BID, turn] = bid
         mine = low + (choice > LOW) * (middle - low) + (choice == HIGH) * (high - middle)
         dummys = middle if choice == HIGH else high
@@ -94,7 +94,7 @@ def _game(
     for turn in range(ROUNDS):
         worst, second, best = three(log, CHEQUE_DECK, turn)
         cards = ROUNDS - turn
-        mine = nth(hand, _steady_sale(worst, second, best, cards) if steady else below(whim, ROUNDS + turn, cards))
+        mine = nth(hand, _steady_sale(worst, second, best, cards) if steady else below(bot_luck, ROUNDS + turn, cards))
         one, other = _flipped(luck, turn)
         lower, higher = nth(deck, one), nth(deck, other)
         # Sums stand in for branches, which chance would make unpredictable.
@@ -116,9 +116,9 @@ def _games(
     options: tuple[int, int, int], steady: bool, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
 ) -> None:
     for index in range(len(scores)):
-        luck, whim = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
+        luck, bot_luck = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
         log = logs[min(index, len(logs) - 1)]
-        scores[index, 0], scores[index, 1] = _game(options, steady, orders, luck, whim, log)
+        scores[index, 0], scores[index, 1] = _game(options, steady, orders, luck, bot_luck, log)
 
 
 def play(

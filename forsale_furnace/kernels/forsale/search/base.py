@@ -14,7 +14,7 @@ from ...rng import branch, uniform
 from .arrays import ZERO, Floats, Ints
 from .dealing import deal
 
-# A table has a row for each seat, and these columns. A seat's properties follow them, lowest first.
+# A seating has a row for each seat, and these columns. A seat's properties follow them, lowest first.
 COINS, BID, PASSED, CHEQUES, CARDS, CHOICE, HAND = range(7)
 COLUMNS = HAND + 8
 # The layers of `roll_out`: the share of the win, the final lead, and the coins paid and card or cheque got this round.
@@ -30,57 +30,57 @@ _BID_CAUTION, _SALE_CAUTION = 0.3, 0.65  # in log odds
 
 
 @njit(forceinline=True)
-def _take(table: Ints, seat: int, card: int, price: int) -> None:
-    place = HAND + table[seat, CARDS]
-    while place > HAND and table[seat, place - 1] > card:
-        table[seat, place] = table[seat, place - 1]
+def _take(seating: Ints, seat: int, card: int, price: int) -> None:
+    place = HAND + seating[seat, CARDS]
+    while place > HAND and seating[seat, place - 1] > card:
+        seating[seat, place] = seating[seat, place - 1]
         place -= 1
-    table[seat, place] = card
-    table[seat, CARDS] += 1
-    table[seat, COINS] -= price
-    table[seat, BID], table[seat, PASSED], table[seat, CHOICE] = 0, 1, card
+    seating[seat, place] = card
+    seating[seat, CARDS] += 1
+    seating[seat, COINS] -= price
+    seating[seat, BID], seating[seat, PASSED], seating[seat, CHOICE] = 0, 1, card
 
 
 @njit(_nrt=False)
-def _auction(table: Ints, cards: Ints, start: int, stop: int, seat: int, bid: int, refund_up: bool, key: int) -> int:
+def _auction(seating: Ints, cards: Ints, start: int, stop: int, seat: int, bid: int, refund_up: bool, key: int) -> int:
     """Auction `cards[start:stop]` and name the winner. `seat` first bids `bid`: 0 is a pass, and -1 as it likes."""
     highest = 0
-    for other in range(len(table)):
-        highest = max(highest, table[other, BID])
+    for other in range(len(seating)):
+        highest = max(highest, seating[other, BID])
     while start < stop - 1:
         if bid < 0:
             limit = (cards[stop - 1] - cards[start]) * _BID_SHARE * (0.6 + 0.8 * uniform(key, seat))
-            bid = highest + 1 if highest + 1 <= min(limit, table[seat, COINS]) else 0
+            bid = highest + 1 if highest + 1 <= min(limit, seating[seat, COINS]) else 0
         if bid:
-            highest = table[seat, BID] = bid
+            highest = seating[seat, BID] = bid
         else:
-            _take(table, seat, cards[start], (table[seat, BID] + 1 - refund_up) // 2)
+            _take(seating, seat, cards[start], (seating[seat, BID] + 1 - refund_up) // 2)
             start += 1
         bid = -1
-        for _ in range(len(table)):
-            seat = seat + 1 if seat + 1 < len(table) else 0
-            if not table[seat, PASSED]:
+        for _ in range(len(seating)):
+            seat = seat + 1 if seat + 1 < len(seating) else 0
+            if not seating[seat, PASSED]:
                 break
-    _take(table, seat, cards[start], table[seat, BID])
-    for other in range(len(table)):
-        table[other, PASSED] = 0
+    _take(seating, seat, cards[start], seating[seat, BID])
+    for other in range(len(seating)):
+        seating[other, PASSED] = 0
     return seat
 
 
 @njit(_nrt=False)
-def _sale(table: Ints, cheques: Ints, start: int) -> None:
+def _sale(seating: Ints, cheques: Ints, start: int) -> None:
     """Sell for the cheques from `start`. Each seat's CHOICE is a place in its hand, and becomes the card."""
-    for seat in range(len(table)):
-        place = HAND + table[seat, CHOICE]
-        table[seat, CHOICE] = table[seat, place]
-        table[seat, CARDS] -= 1
-        for later in range(place, HAND + table[seat, CARDS]):
-            table[seat, later] = table[seat, later + 1]
-    for seat in range(len(table)):
+    for seat in range(len(seating)):
+        place = HAND + seating[seat, CHOICE]
+        seating[seat, CHOICE] = seating[seat, place]
+        seating[seat, CARDS] -= 1
+        for later in range(place, HAND + seating[seat, CARDS]):
+            seating[seat, later] = seating[seat, later + 1]
+    for seat in range(len(seating)):
         beaten = 0
-        for other in range(len(table)):
-            beaten += table[other, CHOICE] < table[seat, CHOICE]
-        table[seat, CHEQUES] += cheques[start + beaten]
+        for other in range(len(seating)):
+            beaten += seating[other, CHOICE] < seating[seat, CHOICE]
+        seating[seat, CHEQUES] += cheques[start + beaten]
 
 
 @njit(forceinline=True)
@@ -89,37 +89,37 @@ def _place_by_rule(cards: int, gap: int, roll: float) -> int:
 
 
 @njit(_nrt=False)
-def _sales_by_rule(table: Ints, cheques: Ints, key: int) -> None:
-    for start in range(0, table[0, CARDS] * len(table), len(table)):
-        gap = cheques[start + len(table) - 1] - cheques[start]
-        for seat in range(len(table)):
-            table[seat, CHOICE] = _place_by_rule(table[seat, CARDS], gap, uniform(key, 100 + start + seat))
-        _sale(table, cheques, start)
+def _sales_by_rule(seating: Ints, cheques: Ints, key: int) -> None:
+    for start in range(0, seating[0, CARDS] * len(seating), len(seating)):
+        gap = cheques[start + len(seating) - 1] - cheques[start]
+        for seat in range(len(seating)):
+            seating[seat, CHOICE] = _place_by_rule(seating[seat, CARDS], gap, uniform(key, 100 + start + seat))
+        _sale(seating, cheques, start)
 
 
 @njit(_nrt=False)
-def _reset(table: Ints, now: Ints, mixes: Floats, key: int) -> None:
+def _reset(seating: Ints, now: Ints, mixes: Floats, key: int) -> None:
     """Back to the position in hand, with each seat's CHOICE drawn from its weights in `mixes`."""
-    for seat in range(len(table)):
+    for seat in range(len(seating)):
         for column in range(COLUMNS):
-            table[seat, column] = now[seat, column]
+            seating[seat, column] = now[seat, column]
         total = 0.0
         for place in range(mixes.shape[1]):
             total += mixes[seat, place]
         roll = uniform(key, 50 + seat) * total
         for place in range(mixes.shape[1]):
             if roll >= 0.0:
-                table[seat, CHOICE], roll = place, roll - mixes[seat, place]
+                seating[seat, CHOICE], roll = place, roll - mixes[seat, place]
 
 
 @njit(_nrt=False)
-def _result(table: Ints, seat: int, blur: float, caution: float) -> tuple[float, int]:
+def _result(seating: Ints, seat: int, blur: float, caution: float) -> tuple[float, int]:
     """A seat's share of the win, and its lead over the best rival."""
-    score, best_rival, odds_against = table[seat, COINS] + table[seat, CHEQUES], 0, 0.0
-    for other in range(len(table)):
+    score, best_rival, odds_against = seating[seat, COINS] + seating[seat, CHEQUES], 0, 0.0
+    for other in range(len(seating)):
         if other != seat:
-            rivals = table[other, COINS] + table[other, CHEQUES]
-            behind = rivals - score + 0.25 * np.sign(table[other, COINS] - table[seat, COINS])
+            rivals = seating[other, COINS] + seating[other, CHEQUES]
+            behind = rivals - score + 0.25 * np.sign(seating[other, COINS] - seating[seat, COINS])
             odds_against += math.exp(min(50.0, behind / max(blur, 1e-3) + caution))
             best_rival = max(best_rival, rivals)
     return 1 / (1 + odds_against), score - best_rival
@@ -128,18 +128,18 @@ def _result(table: Ints, seat: int, blur: float, caution: float) -> tuple[float,
 @njit
 def _learn_mixes(now: Ints, shown: Ints, cheques: Ints, blur: float, steps: int, key: int) -> Floats:
     """Weights for each seat's cards in the sale in hand: the mean of what regret matching plays."""
-    seats, cards, table = len(now), now[0, CARDS], now.copy()
+    seats, cards, seating = len(now), now[0, CARDS], now.copy()
     regrets, mean, wins = np.full((seats, cards), 0.1), np.zeros((seats, cards)), np.zeros((seats, cards))
     for step in range(steps):
         luck = branch(key, step)
         deal(cheques, cards - 1, seats, branch(luck, -2))
         for seat in range(seats):
             for place in range(cards):
-                _reset(table, now, regrets, luck)
-                table[seat, CHOICE] = place
-                _sale(table, shown, ZERO)
-                _sales_by_rule(table, cheques, luck)
-                wins[seat, place] = _result(table, seat, blur, 0.0)[0]
+                _reset(seating, now, regrets, luck)
+                seating[seat, CHOICE] = place
+                _sale(seating, shown, ZERO)
+                _sales_by_rule(seating, cheques, luck)
+                wins[seat, place] = _result(seating, seat, blur, 0.0)[0]
         for seat in range(seats):
             total = expected = 0.0
             for place in range(cards):
@@ -168,7 +168,7 @@ def roll_out(
 
     A move is a bid, with a pass as 0, or a card's place in the hand. `properties` and `cheques` are those not yet seen.
     """
-    found, table, seats = np.zeros((4, len(moves), rollouts)), now.copy(), len(now)
+    found, seating, seats = np.zeros((4, len(moves), rollouts)), now.copy(), len(now)
     properties, cheques = properties.copy(), cheques.copy()
     is_buying, blur = now[seat, CARDS] != sales + 1, math.sqrt(_AUCTION_BLUR * auctions + _SALE_BLUR * sales)
     caution = _BID_CAUTION if is_buying else _SALE_CAUTION if sales else 0.0
@@ -180,23 +180,25 @@ def roll_out(
         deal(properties, auctions, seats, branch(luck, -1))
         deal(cheques, sales, seats, branch(luck, -2))
         for move in range(len(moves)):
-            _reset(table, now, mixes, luck)
+            _reset(seating, now, mixes, luck)
             opener = seat
             if is_buying:
-                opener = _auction(table, shown, ZERO, len(shown), seat, moves[move], refund_up, luck)
+                opener = _auction(seating, shown, ZERO, len(shown), seat, moves[move], refund_up, luck)
             else:
                 for other in range(seats):
                     if uniform(luck, 60 + other) > _THINKS:
-                        table[other, CHOICE] = _place_by_rule(
+                        seating[other, CHOICE] = _place_by_rule(
                             sales + 1, shown[-1] - shown[0], uniform(luck, 70 + other)
                         )
-                table[seat, CHOICE] = moves[move]
-                _sale(table, shown, ZERO)
-            found[PAID, move, rollout] = now[seat, COINS] - table[seat, COINS]
-            found[GOT, move, rollout] = table[seat, CHOICE] if is_buying else table[seat, CHEQUES] - now[seat, CHEQUES]
+                seating[seat, CHOICE] = moves[move]
+                _sale(seating, shown, ZERO)
+            found[PAID, move, rollout] = now[seat, COINS] - seating[seat, COINS]
+            found[GOT, move, rollout] = (
+                seating[seat, CHOICE] if is_buying else seating[seat, CHEQUES] - now[seat, CHEQUES]
+            )
             for start in range(0, auctions * seats, seats):
-                whims = branch(luck, start)
-                opener = _auction(table, properties, start, start + seats, opener, ZERO - 1, refund_up, whims)
-            _sales_by_rule(table, cheques, luck)
-            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(table, seat, blur, caution)
+                rivals_luck = branch(luck, start)
+                opener = _auction(seating, properties, start, start + seats, opener, ZERO - 1, refund_up, rivals_luck)
+            _sales_by_rule(seating, cheques, luck)
+            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(seating, seat, blur, caution)
     return found

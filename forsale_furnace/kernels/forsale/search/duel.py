@@ -1,7 +1,7 @@
 """Bidding in the duel. Each auction is solved by minimax over every ladder of bids.
 
 An auction's *ending* is who takes the higher property (0 for the seat to move) and the coins that each has left. The
-properties are valued by dealing out the rest of the hands and reading the table of hand values, the coins by a plan.
+properties are valued by dealing out the rest of the hands and reading the lookup of hand values, the coins by a plan.
 """
 
 from __future__ import annotations
@@ -61,7 +61,7 @@ def solve_auction(
 
 @njit
 def weigh_properties(
-    table: Floats, mine: int, theirs: int, low: int, high: int, unseen: Ints, rounds: int, rollouts: int, key: int
+    lookup: Floats, mine: int, theirs: int, low: int, high: int, unseen: Ints, rounds: int, rollouts: int, key: int
 ) -> Floats:
     """For each winner: the mean lead from selling, its variance, and the standard error of the gap between the two."""
     found, cards, squares = np.zeros((2, 3)), unseen.copy(), 0.0
@@ -76,9 +76,9 @@ def weigh_properties(
             for winner in range(2):
                 card, theirs_card = (low, high) if winner else (high, low)
                 number = pattern(mine | one | 1 << card, theirs | other | 1 << theirs_card)
-                found[winner, 0] += mean_lead(table, number) / (2 * rollouts)
-                found[winner, 1] += table[number, SPREAD] ** 2 / (2 * rollouts)
-                stake += (0.5 - winner) * mean_lead(table, number)
+                found[winner, 0] += mean_lead(lookup, number) / (2 * rollouts)
+                found[winner, 1] += lookup[number, SPREAD] ** 2 / (2 * rollouts)
+                stake += (0.5 - winner) * mean_lead(lookup, number)
             one, other = other, one
         squares += stake**2 / rollouts
     found[0, 2] = math.sqrt(max(0.0, squares - (found[0, 0] - found[1, 0]) ** 2) / max(1, rollouts - 1)) * (rounds > 0)
@@ -86,7 +86,7 @@ def weigh_properties(
 
 
 @njit
-def sample_stakes(table: Floats, rounds: int, samples: int, rollouts: int) -> Floats:
+def sample_stakes(lookup: Floats, rounds: int, samples: int, rollouts: int) -> Floats:
     """What the higher property is worth over the lower, in random auctions with `rounds` more to come."""
     stakes, cards, done = np.zeros(samples), np.arange(1, HIGHEST_CARD + 1), ROUNDS - 1 - rounds
     for sample in range(samples):
@@ -96,7 +96,7 @@ def sample_stakes(table: Floats, rounds: int, samples: int, rollouts: int) -> Fl
             mine |= 1 << cards[2 * before + below(key, 100 + before, 2)]
             theirs |= 1 << cards[2 * before + 1 - below(key, 100 + before, 2)]
         low, high, unseen = cards[2 * done], cards[2 * done + 1], cards[2 * done + 2 :]
-        found = weigh_properties(table, mine, theirs, low, high, unseen, rounds, rollouts, key)
+        found = weigh_properties(lookup, mine, theirs, low, high, unseen, rounds, rollouts, key)
         stakes[sample] = found[0, 0] - found[1, 0]
     return stakes
 

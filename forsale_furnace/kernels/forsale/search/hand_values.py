@@ -1,6 +1,6 @@
 """What a pair of hands is worth: the lead that selling them brings, solved for every pattern.
 
-The tables assume that both seats play for the lead, and that each round's cheques come from a full deck.
+The lookups assume that both seats play for the lead, and that each round's cheques come from a full deck.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from .arrays import Floats, Ints
 from .hands import BEST, SECOND, WORST, hands_of, lay_out_sale, lead_change, sale_grid
 from .matrix_game import LARGEST, solve, workspace
 
-# A table's columns: the mean lead that comes from gaps, the mean that comes from spans, and the standard deviation.
+# A lookup's columns: the mean lead that comes from gaps, the mean that comes from spans, and the standard deviation.
 FROM_GAPS, FROM_SPANS, SPREAD = 0, 1, 2
 
 # Fitted on the expert's own games. Cheques are not really put back, which narrows the spread; and against the dummy,
@@ -33,13 +33,13 @@ def deal_chances(solo: bool) -> Floats:
 
 
 @njit(forceinline=True)
-def mean_lead(table: Floats, number: int) -> float:
-    return float(table[number, FROM_GAPS] + table[number, FROM_SPANS])
+def mean_lead(lookup: Floats, number: int) -> float:
+    return float(lookup[number, FROM_GAPS] + lookup[number, FROM_SPANS])
 
 
 @njit(forceinline=True)
 def win_chance(solo: bool, margin: float, spread: float) -> float:
-    """From the final lead's mean and spread by the table, corrected for how the expert really sells."""
+    """From the final lead's mean and spread by the lookup, corrected for how the expert really sells."""
     safety = (margin / max(spread, 1e-9)) / _TRUE_SPREAD + (_SOLO_EDGE if solo else 0.0)
     return 0.5 * math.erfc(-safety / math.sqrt(2.0))
 
@@ -58,7 +58,7 @@ def gap_moments(pool: Ints) -> tuple[float, float, float, float]:
 
 
 @njit
-def solve_solo(table: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
+def solve_solo(lookup: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
     """Fill in some patterns of one size from those of the size below."""
     grid, sums = sale_grid(), np.zeros((size, 3, 4))
     for number in range(start, stop):
@@ -70,9 +70,9 @@ def solve_solo(table: Floats, size: int, start: int, stop: int, deals: Floats) -
             for flip in range(flips):
                 ending, after = grid[card, flip, 0], grid[card, flip, 1]
                 sums[card, ending, 0] += 1.0 / flips
-                sums[card, ending, 1] += table[after, FROM_GAPS] / flips
-                sums[card, ending, 2] += table[after, FROM_SPANS] / flips
-                sums[card, ending, 3] += (mean_lead(table, after) ** 2 + table[after, SPREAD] ** 2) / flips
+                sums[card, ending, 1] += lookup[after, FROM_GAPS] / flips
+                sums[card, ending, 2] += lookup[after, FROM_SPANS] / flips
+                sums[card, ending, 3] += (mean_lead(lookup, after) ** 2 + lookup[after, SPREAD] ** 2) / flips
         from_gaps = from_spans = square = 0.0
         for deal in range(len(deals)):
             gap, span, chance = deals[deal, 0], deals[deal, 1], deals[deal, 2]
@@ -89,12 +89,12 @@ def solve_solo(table: Floats, size: int, start: int, stop: int, deals: Floats) -
                 from_gaps += chance * (later_gaps + (ending != WORST) * share * change)
                 from_spans += chance * (later_spans + (ending == WORST) * share * change)
                 square += chance * (change * (share * change + 2 * (later_gaps + later_spans)) + sums[best, ending, 3])
-        table[number, FROM_GAPS], table[number, FROM_SPANS] = from_gaps, from_spans
-        table[number, SPREAD] = math.sqrt(max(0.0, square - (from_gaps + from_spans) ** 2))
+        lookup[number, FROM_GAPS], lookup[number, FROM_SPANS] = from_gaps, from_spans
+        lookup[number, SPREAD] = math.sqrt(max(0.0, square - (from_gaps + from_spans) ** 2))
 
 
 @njit
-def solve_duel(table: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
+def solve_duel(lookup: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
     """As `solve_solo`, with a matrix game for each gap."""
     grid, payoff, work = sale_grid(), np.zeros((LARGEST, LARGEST)), workspace()
     for number in range(start, stop):
@@ -106,10 +106,10 @@ def solve_duel(table: Floats, size: int, start: int, stop: int, deals: Floats) -
             for card in range(size):
                 for reply in range(size):
                     change = lead_change(grid[card, reply, 0], gap, 0.0)
-                    payoff[card, reply] = change + mean_lead(table, grid[card, reply, 1])
+                    payoff[card, reply] = change + mean_lead(lookup, grid[card, reply, 1])
             mean += chance * solve(payoff, size, work)
             for card in range(size):
                 for reply in range(size):
-                    later = table[grid[card, reply, 1], SPREAD] ** 2
+                    later = lookup[grid[card, reply, 1], SPREAD] ** 2
                     square += chance * work[0, card] * work[1, reply] * (payoff[card, reply] ** 2 + later)
-        table[number, FROM_GAPS], table[number, SPREAD] = mean, math.sqrt(max(0.0, square - mean**2))
+        lookup[number, FROM_GAPS], lookup[number, SPREAD] = mean, math.sqrt(max(0.0, square - mean**2))

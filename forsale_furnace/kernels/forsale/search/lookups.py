@@ -1,48 +1,71 @@
-"""The experts' tables, built on first use."""
+"""What the experts look up. It takes seconds to work out, so it is kept in the cache."""
 
 from __future__ import annotations
 
+import io
+import threading
 from collections.abc import Callable
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
+from ....storage.cache import cached
+from ...fingerprint import fingerprint
 from . import duel
 from . import solo as solo_buying
 from .arrays import Floats
 from .hand_values import deal_chances, solve_duel, solve_solo
 from .hands import FIRST
-from .lookup_cache import Arrays, cached
 
 _CHUNK = 4096  # patterns between two steps of the progress bar
 _BAR = "{l_bar}{bar}| {remaining} left"
 _FITS, _FITTED_GAMES = 3, 30_000
 _STAKES, _SAMPLES_EACH, _ROLLOUTS = 32, 16, 32
 
+Arrays = dict[str, NDArray[Any]]
+_loaded: dict[str, Arrays] = {}
+_building = threading.Lock()
 
-def solo_tables() -> Arrays:
+
+def solo_lookups() -> Arrays:
     """`hands`, `worth`, and `plans` for each bid floor."""
-    return cached("forsale-solo", _build_solo)
+    return built_once("forsale-solo", _build_solo)
 
 
-def duel_tables() -> Arrays:
+def duel_lookups() -> Arrays:
     """`hands`, and `plans` for refunds rounded down and up."""
-    return cached("forsale-duel", _build_duel)
+    return built_once("forsale-duel", _build_duel)
+
+
+def built_once(name: str, build: Callable[[], Arrays]) -> Arrays:
+    """From memory, else from a file that this very code made, else built and saved."""
+
+    def packed() -> bytes:
+        np.savez(buffer := io.BytesIO(), allow_pickle=False, **build())
+        return buffer.getvalue()
+
+    with _building:
+        if name not in _loaded:
+            with np.load(io.BytesIO(cached(f"lookups/{name}.bin", fingerprint(build), packed))) as archive:
+                _loaded[name] = dict(archive)
+        return _loaded[name]
 
 
 def _hand_values(
     solve: Callable[[Floats, int, int, int, Floats], None], cards: int, deals: Floats, game: str
 ) -> Floats:
-    table = np.zeros((FIRST[cards + 1], 3), np.float32)
+    lookup = np.zeros((FIRST[cards + 1], 3), np.float32)
     chunks = [
         (size, start, min(start + _CHUNK, int(FIRST[size + 1])))
         for size in range(1, cards + 1)
         for start in range(FIRST[size], FIRST[size + 1], _CHUNK)
     ]
     for size, start, stop in tqdm(chunks, f"Solving the sales of {game}, once", leave=False, bar_format=_BAR):
-        solve(table, size, start, stop, deals)
-    return table
+        solve(lookup, size, start, stop, deals)
+    return lookup
 
 
 def _build_solo() -> Arrays:

@@ -1,6 +1,6 @@
 """Zero-sum matrix games, by the simplex method.
 
-A table needs a million small games, and SciPy's `linprog` takes a thousand times as long over each.
+A lookup needs a million small games, and SciPy's `linprog` takes a thousand times as long over each.
 """
 
 from __future__ import annotations

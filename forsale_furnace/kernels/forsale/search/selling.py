@@ -23,13 +23,22 @@ _FULL_DECK = np.array(CHEQUES, np.int64)
 
 @njit
 def weigh_sale(
-    solo: bool, table: Floats, mine: int, theirs: int, size: int, lead: int, tie: float, gap: int, span: int, pool: Ints
+    solo: bool,
+    lookup: Floats,
+    mine: int,
+    theirs: int,
+    size: int,
+    lead: int,
+    tie: float,
+    gap: int,
+    span: int,
+    pool: Ints,
 ) -> Floats:
     """A row for each of my `size` cards, lowest first. `pool` is the cheques not yet seen; `tie` the worth of a tie.
 
     In the duel the figures are against the rival's side of the equilibrium.
     """
-    # Count the cheques: stretch the table by how far apart those left are.
+    # Count the cheques: stretch the lookup by how far apart those left are.
     gaps, spans, gaps_squared, spans_squared = gap_moments(pool)
     full = gap_moments(_FULL_DECK.copy())
     stretch = math.sqrt((gaps_squared + solo * spans_squared) / (full[2] + solo * full[3]))
@@ -42,12 +51,12 @@ def weigh_sale(
     for card in range(size):
         for reply in range(replies):
             ending, after = grid[card, reply, 0], grid[card, reply, 1]
-            later = table[after, FROM_GAPS] * gaps / full[0] + table[after, FROM_SPANS] * spans / full[1]
+            later = lookup[after, FROM_GAPS] * gaps / full[0] + lookup[after, FROM_SPANS] * spans / full[1]
             margin = margins[card, reply] = lead + lead_change(ending, gap, span) + later
             if is_exact:
                 wins[card, reply] = exact[ending, after - FIRST[size - 1]]
             else:
-                wins[card, reply] = win_chance(solo, margin + tie - 0.5, table[after, SPREAD] * stretch)
+                wins[card, reply] = win_chance(solo, margin + tie - 0.5, lookup[after, SPREAD] * stretch)
             payoff[card, reply] = wins[card, reply] + LEAD_COUNTS * margin
 
     work, weighed, best, most = workspace(), np.zeros((size, 5)), 0, -np.inf

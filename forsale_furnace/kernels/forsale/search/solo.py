@@ -1,4 +1,4 @@
-"""Buying in the solo game: rollouts of a fitted rule, ending on the table of hand values.
+"""Buying in the solo game: rollouts of a fitted rule, ending on the lookup of hand values.
 
 The rule gives each property a worth in either hand, and plans coins and bid by dynamic programming. A choice is 0, 1
 or 2 for low, middle or high.
@@ -78,20 +78,20 @@ def _follow_rule(
 
 
 @njit
-def sample_hands(table: Floats, worth: Floats, plan: Floats, games: int) -> Floats:
+def sample_hands(lookup: Floats, worth: Floats, plan: Floats, games: int) -> Floats:
     """Rows of (the player's hand, the dummy's, their value) from the rule's own games, to fit `worth` to."""
     rows, cards = np.zeros((games, 3)), np.arange(1, HIGHEST_CARD + 1)
     for game in range(games):
         deal(cards, ROUNDS, 3, game)
         coins, bid = 8 + below(game, 100, 17), 1 + below(game, 101, 5)
         mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, ZERO, coins, bid, ZERO)
-        rows[game, 0], rows[game, 1], rows[game, 2] = mine, theirs, mean_lead(table, pattern(mine, theirs))
+        rows[game, 0], rows[game, 1], rows[game, 2] = mine, theirs, mean_lead(lookup, pattern(mine, theirs))
     return rows
 
 
 @njit(_nrt=False)
 def _finish(
-    table: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, floor: int
+    lookup: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, floor: int
 ) -> tuple[int, int]:
     """The coins and pattern after the best line through the last `rounds`, at most two.
 
@@ -107,7 +107,7 @@ def _finish(
             choices //= 3
         if left >= 0:
             number = pattern(hand, deck)
-            safety = (left - 0.5 + mean_lead(table, number)) / table[number, SPREAD]
+            safety = (left - 0.5 + mean_lead(lookup, number)) / lookup[number, SPREAD]
             if safety > most:
                 best_coins, best_pattern, most = left, number, safety
     return best_coins, best_pattern
@@ -115,7 +115,7 @@ def _finish(
 
 @njit
 def weigh_purchase(
-    table: Floats,
+    lookup: Floats,
     worth: Floats,
     plan: Floats,
     mine: int,
@@ -140,9 +140,9 @@ def weigh_purchase(
             left, price = _buy(choice, coins, bid, floor)
             hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, floor)
             hand, deck = hand | mine | 1 << card, deck | theirs | 1 << dummys
-            left, number = _finish(table, cards, 3 * (rounds - searched), searched, hand, deck, left, price, floor)
-            from_sales = mean_lead(table, number)
-            wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, table[number, SPREAD])
+            left, number = _finish(lookup, cards, 3 * (rounds - searched), searched, hand, deck, left, price, floor)
+            from_sales = mean_lead(lookup, number)
+            wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, lookup[number, SPREAD])
             weighed[choice, WIN] += wins[choice, rollout] / rollouts
             weighed[choice, COINS_LEFT] += left / rollouts
             weighed[choice, FROM_SALES] += from_sales / rollouts

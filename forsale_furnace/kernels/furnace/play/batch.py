@@ -1,12 +1,15 @@
-"""Many games of Furnace solo as arrays: the `batch.Kernel` of `furnace_game`."""
+"""Many games of Furnace solo as arrays: the `batch.Kernel` of `game.py`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
 from ....rules.errors import GameError
+from ....rules.event import GOODS
 from ....rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, FurnaceOptions
 from ....rules.furnace.state import Furnace
 from ....rules.move import Move
@@ -14,8 +17,20 @@ from ...batch import NO_CARD, Details, Ints, Results
 from ...jit import njit
 from ...rng import CHANCE, stream
 from ..discs import bid_move, value_of
-from ..layout import GAME, GOODS, MONEY, NO_CAPITALIST, STEPS, Record, blank, card_names, packed_game, packed_rules
-from .game import RUN, VERBS, lay_row, play, rival_bid, set_up, winner
+from ..layout import (
+    GAME,
+    MONEY,
+    NO_CAPITALIST,
+    STEPS,
+    Record,
+    blank,
+    card_names,
+    packed_capitalist,
+    packed_discs,
+    packed_game,
+    packed_rules,
+)
+from .game import VERBS, lay_row, play, roll_and_draw, run_of, set_up, winner
 
 _CHUNK = 2048  # games whose books are kept at once
 
@@ -31,8 +46,7 @@ def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int)
     """Finished games with their books, their winners, and the run of the last one."""
     if options.production == "table":
         raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
-    games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), blank(RUN)
-    run["steady"] = bot == "steady"
+    games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), run_of(bot)
     _play_all(packed_rules(options), games, run, seed, first, winners)
     return games, winners, run
 
@@ -67,49 +81,51 @@ def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int,
 
 
 def moves(options: FurnaceOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
-    (table,), _, run = played(options, bots[0], seed, game, 1)
+    (packed,), _, run = played(options, bots[0], seed, game, 1)
     names = card_names(options.deck)
-    record = list(_deals(table, names))
+    record = list(_deals(packed, names))
     for number, what in run["moves"][: run["length"]].tolist():
         match verb := VERBS[number]:
             case "row":
-                record.append(_row(table, names, what))
+                record.append(_row(packed, names, what))
             case "bid":
                 record.append(bid_move(what))
             case "use" | "rerun" | "upgrade":
-                record.append(Move(verb, names=(names[table["player"]["cards"][what]],)))
+                record.append(Move(verb, names=(names[packed["player"]["cards"][what]],)))
             case _:
                 record.append(Move(verb, () if verb == "done" else (what,)))
     return record
 
 
-def _deals(table: Record, names: Sequence[str]) -> list[Move]:
-    firms = table["player"], table["automa"]
+def _deals(packed: Record, names: Sequence[str]) -> list[Move]:
+    firms = packed["player"], packed["automa"]
     capitalists = tuple(CAPITALISTS[firm["capitalist"]] for firm in firms if firm["capitalist"] != NO_CAPITALIST)
     startups = Move("startups", names=tuple(names[firm["cards"][0]] for firm in firms))
     return [startups, Move("capitalists", names=capitalists)] if capitalists else [startups]
 
 
-def _row(table: Record, names: Sequence[str], turn: int) -> Move:
-    return Move("row", names=tuple(names[card] for card in table["dealt"][turn]))
+def _row(packed: Record, names: Sequence[str], turn: int) -> Move:
+    return Move("row", names=tuple(names[card] for card in packed["dealt"][turn]))
 
 
 @njit(_nrt=False)
-def _luck(rules: Record, game: Record, fresh: Record, seat: int, lays: bool, seed: int, number: int) -> tuple[int, int]:
-    """Whatever chance may be asked for: a set-up on `fresh`, a row on `game`, or a seat's die and disc."""
-    luck = stream(seed, number, CHANCE)
-    set_up(rules, fresh, luck)
-    if lays:
+def _deal(rules: Record, game: Record, lays_row: bool, luck: int) -> None:
+    if lays_row:
         lay_row(rules, game, luck)
-    die, disc = rival_bid(rules, game, seat, luck)
-    return die + 1, value_of(disc)
+    else:
+        set_up(rules, game, luck)
 
 
 def chance(state: Furnace, seed: int, game: int) -> Move:
-    table, fresh, names = packed_game(state), blank(GAME), card_names(state.deck)
-    seat, lays = BIDDING_ORDER.index(state.turn), state.awaits == "row"
-    die, disc = _luck(packed_rules(state.options), table, fresh, seat, lays, seed, game)
-    if lays:
-        return _row(table, names, state.round - 1)
-    deals = {move.verb: move for move in _deals(fresh, names)}
-    return deals.get(state.awaits) or Move(state.awaits, (die if state.awaits == "roll" else disc,))
+    luck = stream(seed, game, CHANCE)
+    if state.awaits in ("roll", "draw"):
+        seat, discs = BIDDING_ORDER.index(state.turn), packed_discs(state)
+        capitalist, slide = packed_capitalist(state.firm(state.turn)), state.options.automa_clash == "slide"
+        die, disc = roll_and_draw(state.round - 1, seat, capitalist, discs[seat], reduce(or_, discs), slide, luck)
+        return Move(state.awaits, (die + 1 if state.awaits == "roll" else value_of(disc),))
+    lays_row, names = state.awaits == "row", card_names(state.deck)
+    packed = packed_game(state) if lays_row else blank(GAME)
+    _deal(packed_rules(state.options), packed, lays_row, luck)
+    if lays_row:
+        return _row(packed, names, state.round - 1)
+    return next(move for move in _deals(packed, names) if move.verb == state.awaits)

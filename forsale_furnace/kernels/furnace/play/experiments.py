@@ -1,4 +1,4 @@
-"""Furnace games that no table would see: the seats' rules swapped, and auctions played out on their own."""
+"""Furnace games that nobody would play: the seats' rules swapped, and auctions played out on their own."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ....rules.furnace.state import Furnace
 from ...batch import Ints
 from ...jit import njit
-from ...rng import CHANCE, FIRST_BOT, stream
-from ..discs import beaten, count_bits, nth_bit, placements, value_of, winning
-from ..firm import automa_produces, book, take
+from ..discs import beaten, count_bits, disc_bit, nth_bit, value_of, winning
+from ..firm import book, take
 from ..layout import (
     AUTOMA,
     DUMMY,
@@ -23,40 +22,19 @@ from ..layout import (
     ROW,
     START,
     Record,
-    blank,
     packed_game,
     packed_rules,
 )
-from . import steady
-from .game import RUN, any_of, auction, everyone, lay_row, produce, resolve, rival_bid, set_up
-
-
-def _run(bot: str) -> Record:
-    run = blank(RUN)
-    run["steady"] = bot == "steady"
-    return run
-
-
-@njit(_nrt=False)
-def _begin(run: Record, seed: int, number: int) -> None:
-    run.luck, run.whim = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
-    run.decisions = run.length = 0
-
-
-@njit(_nrt=False)
-def _settle(rules: Record, game: Record, run: Record) -> None:
-    resolve(rules, game, run)
-    produce(rules, game, run)
-    automa_produces(rules, game.automa)
+from .game import auction, begin, bots_bid, end_round, everyone, lay_row, place_bid, run_of, set_up, until_players_turn
 
 
 def swapped(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Record]:
-    """The games of `furnace_batch`, and for each a twin in which the seats have each other's start-up and discs.
+    """The games of `batch.py`, and for each a twin in which the seats have each other's start-up and discs.
 
     So the twin's player, who is `steady`, runs the automa's firm by the player's rules, and the other way round.
     """
     games, twins = np.zeros(count, GAME), np.zeros(count, GAME)
-    _play_swapped(packed_rules(options), games, twins, _run(bot), _run("steady"), seed, first)
+    _play_swapped(packed_rules(options), games, twins, run_of(bot), run_of("steady"), seed, first)
     return games, twins
 
 
@@ -66,8 +44,8 @@ def _play_swapped(
 ) -> None:
     for index in range(len(games)):
         game, twin = games[index], twins[index]
-        _begin(run, seed, first + index)
-        _begin(twin_run, seed, first + index)
+        begin(run, seed, first + index)
+        begin(twin_run, seed, first + index)
         set_up(rules, game, run.luck)
         take(twin.player, game.automa.cards[0])
         take(twin.automa, game.player.cards[0])
@@ -86,8 +64,8 @@ def _play_swapped(
             twin.discs[AUTOMA] = game.discs[PLAYER]
             for place in range(count_bits(twin.discs[PLAYER])):
                 twin.bids[place] = nth_bit(twin.discs[PLAYER], place)
-            _settle(rules, game, run)
-            _settle(rules, twin, twin_run)
+            end_round(rules, game, run)
+            end_round(rules, twin, twin_run)
 
 
 @njit(_nrt=False)
@@ -98,7 +76,7 @@ def _players_wins(game: Record) -> int:
 def first_auctions(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> Ints:
     """The player's discs in each game's first auction, by [game, turn, (value or 0, led when placed, won)]."""
     fates = np.zeros((count, LAPS, 3), np.int8)
-    _note_fates(packed_rules(options), np.zeros(count, GAME), _run(bot), seed, first, fates)
+    _note_fates(packed_rules(options), np.zeros(count, GAME), run_of(bot), seed, first, fates)
     return fates
 
 
@@ -106,38 +84,33 @@ def first_auctions(options: FurnaceOptions, bot: str, seed: int, first: int, cou
 def _note_fates(rules: Record, games: Record, run: Record, seed: int, first: int, fates: Ints) -> None:
     for index in range(len(games)):
         game, placed = games[index], 0
-        _begin(run, seed, first + index)
+        begin(run, seed, first + index)
         set_up(rules, game, run.luck)
         lay_row(rules, game, run.luck)
         for _ in range(LAPS):
-            for seat in range(PLAYER):
-                game.discs[seat] |= rival_bid(rules, game, seat, run.luck)[1]
-            legal = placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
-            if legal:
-                if run.steady:
-                    disc = steady.bid(rules, game, legal, everyone(game))
-                else:
-                    disc = nth_bit(legal, any_of(run, count_bits(legal)))
-                fates[index, placed, 0] = value_of(disc)
-                fates[index, placed, 1] = not disc & (everyone(game) | beaten(everyone(game)))
-                game.discs[PLAYER] |= disc
-                game.bids[placed] = disc
-                placed += 1
+            legal = until_players_turn(rules, game, run)
+            if not legal:
+                break
+            disc = bots_bid(rules, game, run, legal)
+            fates[index, placed, 0] = value_of(disc)
+            fates[index, placed, 1] = not disc & (everyone(game) | beaten(everyone(game)))
+            place_bid(game, run, disc)
+            placed += 1
         for turn in range(placed):
             fates[index, turn, 2] = game.bids[turn] & _players_wins(game) != 0
 
 
 def times_won(state: Furnace, disc: int, slot: int, seed: int, games: int) -> int:
     """How often a bid wins its card when the auction is played out, with `steady` placing the other discs."""
-    start, bid = packed_game(state), 1 << 8 * (disc - 1) + slot - 1
-    return _play_out(packed_rules(state.options), start["discs"].copy(), start, _run("steady"), bid, seed, games)
+    start, bid = packed_game(state), disc_bit(disc, slot)
+    return _play_out(packed_rules(state.options), start["discs"].copy(), start, run_of("steady"), bid, seed, games)
 
 
 @njit(_nrt=False)
 def _play_out(rules: Record, discs: Ints, game: Record, run: Record, bid: int, seed: int, count: int) -> int:
     wins = 0
     for number in range(count):
-        _begin(run, seed, number)
+        begin(run, seed, number)
         for seat in range(len(discs)):
             game.discs[seat] = discs[seat]
         game.discs[PLAYER] |= bid

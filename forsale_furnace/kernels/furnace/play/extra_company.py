@@ -37,7 +37,7 @@ class Gifts(NamedTuple):
 def gifts(options: FurnaceOptions, bot: str, seed: int, games: int) -> Gifts:
     """Give the automa each company in each round, at a random place among the cards that it won in that round.
 
-    The games are those of `furnace_batch` under the same `seed`, from `rng.seed_key`.
+    The games are those of `batch.py` under the same `seed`, from `rng.seed_key`.
     """
     companies = options.deck.companies
     sums = np.zeros((len(companies), ROUNDS, 5))

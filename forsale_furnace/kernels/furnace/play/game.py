@@ -24,7 +24,19 @@ from ..discs import (
     value_of,
     winning,
 )
-from ..firm import affordable, automa_compensation, automa_produces, book, side, take, trade, upgradable
+from ..firm import (
+    affordable,
+    automa_compensation,
+    automa_produces,
+    book,
+    can_pay,
+    pay,
+    side,
+    take,
+    trade,
+    upgradable,
+    upgrade_price,
+)
 from ..layout import (
     AUTOMA,
     COAL,
@@ -44,6 +56,7 @@ from ..layout import (
     OIL,
     PLAYER,
     RERUN,
+    RERUN_PRICE,
     ROW,
     SALE,
     START,
@@ -52,6 +65,7 @@ from ..layout import (
     WITH_IRON_UPGRADE,
     WITH_RERUN,
     Record,
+    blank,
 )
 from . import steady
 
@@ -59,11 +73,11 @@ VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "do
 _ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
 _MOST_MOVES = ROUNDS * (30 + MOST_OWNED * (MOST_EFFECTS + 2))
 
-# What a game needs beside the table: its luck, its bot and its record.
+# What a game needs beside its position: its luck, its bot and its record.
 RUN = np.dtype(
     [
         ("luck", "i8"),
-        ("whim", "i8"),  # the stream of `random`, which takes one number for each decision
+        ("bot_luck", "i8"),  # the stream of `random`, which takes one number for each decision
         ("decisions", "i8"),
         ("steady", "?"),
         ("spare", "i4", KINDS),
@@ -118,19 +132,24 @@ def everyone(game: Record) -> int:
     return int(game.discs[DUMMY] | game.discs[AUTOMA] | game.discs[PLAYER])
 
 
-@njit(_nrt=False)
+@inlined
 def rival_bid(rules: Record, game: Record, seat: int, luck: int) -> tuple[int, int]:
     """The die and the disc placed for the dummy or the automa; no disc if it is skipped."""
-    own = game.discs[seat]
     capitalist = game.automa.capitalist if seat == AUTOMA else NO_CAPITALIST
-    legal = placements(own, everyone(game), capitalist)
-    turn = 8 * (2 * game.round + seat) + count_bits(own)
+    return roll_and_draw(game.round, seat, capitalist, game.discs[seat], everyone(game), rules.slide, luck)
+
+
+@njit(_nrt=False)
+def roll_and_draw(
+    round: int, seat: int, capitalist: int, own: int, placed: int, slide: bool, luck: int
+) -> tuple[int, int]:
+    legal, turn = placements(own, placed, capitalist), 8 * (2 * round + seat) + count_bits(own)
     die = below(luck, _DICE + turn, ROW)
     if not legal:
         return die, 0
     if seat == DUMMY:
         return die, dummy_places(legal, die)
-    pool = drawable(legal, die, rules.slide, holds_two_twos(own, capitalist))
+    pool = drawable(legal, die, slide, holds_two_twos(own, capitalist))
     return die, automa_places(legal, die, pool, uniform(luck, _DRAWS + turn))
 
 
@@ -141,30 +160,50 @@ def _note(run: Record, verb: int, what: int) -> None:
 
 
 @inlined
-def any_of(run: Record, number: int) -> int:
+def _any_of(run: Record, number: int) -> int:
     run.decisions += 1
-    return below(run.whim, run.decisions - 1, number)
+    return below(run.bot_luck, run.decisions - 1, number)
 
 
 @njit(_nrt=False)
-def auction(rules: Record, game: Record, run: Record) -> None:
-    for _ in range(LAPS):
+def until_players_turn(rules: Record, game: Record, run: Record) -> int:
+    """The rivals bid until the player can. Gives the player's legal bids: none once the auction is over."""
+    while True:
+        bidding = False
         for seat in range(PLAYER):
             die, disc = rival_bid(rules, game, seat, run.luck)
             if disc:
+                bidding = True
                 game.discs[seat] |= disc
                 _note(run, _ROLL, die + 1)
                 if seat == AUTOMA:
                     _note(run, _DRAW, value_of(disc))
         legal = placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
-        if legal:
-            if run.steady:
-                disc = steady.bid(rules, game, legal, everyone(game))
-            else:
-                disc = nth_bit(legal, any_of(run, count_bits(legal)))
-            game.bids[count_bits(game.discs[PLAYER])] = disc
-            game.discs[PLAYER] |= disc
-            _note(run, _BID, disc)
+        if legal or not bidding:
+            return legal
+
+
+@inlined
+def bots_bid(rules: Record, game: Record, run: Record, legal: int) -> int:
+    if run.steady:
+        return steady.bid(rules, game, legal, everyone(game))
+    return nth_bit(legal, _any_of(run, count_bits(legal)))
+
+
+@inlined
+def place_bid(game: Record, run: Record, disc: int) -> None:
+    game.bids[count_bits(game.discs[PLAYER])] = disc
+    game.discs[PLAYER] |= disc
+    _note(run, _BID, disc)
+
+
+@njit(_nrt=False)
+def auction(rules: Record, game: Record, run: Record) -> None:
+    for _ in range(LAPS):
+        legal = until_players_turn(rules, game, run)
+        if not legal:
+            break
+        place_bid(game, run, bots_bid(rules, game, run, legal))
 
 
 @njit(_nrt=False)
@@ -176,7 +215,7 @@ def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int,
     if not most:
         return 0
     number = (
-        steady.conversions(rules, game, effect, most, on_startup, run.spare) if run.steady else any_of(run, most + 1)
+        steady.conversions(rules, game, effect, most, on_startup, run.spare) if run.steady else _any_of(run, most + 1)
     )
     _note(run, _CONVERT, number)
     return number
@@ -190,7 +229,7 @@ def _award(game: Record, firm: Record, disc: int) -> None:
 
 
 @njit(_nrt=False)
-def resolve(rules: Record, game: Record, run: Record) -> None:
+def _resolve(rules: Record, game: Record, run: Record) -> None:
     player, automa, discs = game.player, game.automa, game.discs
     mine = winning(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], player.capitalist)
     its = winning(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], automa.capitalist)
@@ -233,42 +272,41 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
     player = game.player
     while upgradable(player):
         places = upgradable(player)
-        second = IRON if player.capitalist == WITH_IRON_UPGRADE and not player.stock[TOKEN] else TOKEN
-        if not (player.stock[COAL] and player.stock[second]):
+        price = upgrade_price(player.capitalist == WITH_IRON_UPGRADE, player.stock[TOKEN])
+        if not can_pay(player, price):
             return
         place = (
             steady.upgrade(rules, game, run.spare)[0]
             if run.steady
-            else _pick(places, any_of(run, count_bits(places) + 1))
+            else _pick(places, _any_of(run, count_bits(places) + 1))
         )
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return
         player.upgraded |= 1 << place
-        book(player, UPGRADE, COAL, 1, 0)
-        book(player, UPGRADE, second, 1, 0)
+        pay(player, UPGRADE, price)
 
 
 @njit(_nrt=False)
-def produce(rules: Record, game: Record, run: Record) -> None:
+def _produce(rules: Record, game: Record, run: Record) -> None:
     player = game.player
     may_rerun = player.capitalist == WITH_RERUN
     while True:
         unused = (1 << player.count) - 1 & ~game.used
-        again = game.used & ~1 if may_rerun and player.stock[COAL] >= 2 else 0
+        again = game.used & ~1 if may_rerun and can_pay(player, RERUN_PRICE) else 0
         if not unused | again:
             break
         if run.steady:
             place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.spare)
         else:
-            index = any_of(run, count_bits(unused | again) + (not unused))
+            index = _any_of(run, count_bits(unused | again) + (not unused))
             place = _pick(unused, index) if index < count_bits(unused) else _pick(again, index - count_bits(unused))
         _note(run, _DONE if place == NONE else _USE if unused >> place & 1 else _RERUN, place)
         if place == NONE:
             break
         if again >> place & 1:
             may_rerun = False
-            book(player, RERUN, COAL, 2, 0)
+            pay(player, RERUN, RERUN_PRICE)
         game.used |= 1 << place
         _run_card(rules, game, run, place)
         if place == 0:
@@ -276,21 +314,39 @@ def produce(rules: Record, game: Record, run: Record) -> None:
     game.used = 0
 
 
+def run_of(bot: str) -> Record:
+    run = blank(RUN)
+    run["steady"] = bot == "steady"
+    return run
+
+
+@njit(_nrt=False)
+def begin(run: Record, seed: int, number: int) -> None:
+    run.luck, run.bot_luck = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
+    run.decisions = run.length = 0
+
+
+@njit(_nrt=False)
+def end_round(rules: Record, game: Record, run: Record) -> None:
+    """All that follows an auction."""
+    _resolve(rules, game, run)
+    _produce(rules, game, run)
+    automa_produces(rules, game.automa)
+    for firm in game.player, game.automa:
+        firm.scores[game.round] = firm.stock[MONEY]
+
+
 @njit(_nrt=False)
 def play(rules: Record, game: Record, run: Record, seed: int, number: int) -> None:
     """Play game `number` of a seed on a `game` that is all zeros."""
-    run.luck, run.whim = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
-    run.decisions = run.length = 0
+    begin(run, seed, number)
     set_up(rules, game, run.luck)
     for turn in range(ROUNDS):
         game.round = turn
         lay_row(rules, game, run.luck)
         _note(run, _ROW, turn)
         auction(rules, game, run)
-        resolve(rules, game, run)
-        produce(rules, game, run)
-        automa_produces(rules, game.automa)
-        game.player.scores[turn], game.automa.scores[turn] = game.player.stock[MONEY], game.automa.stock[MONEY]
+        end_round(rules, game, run)
 
 
 @inlined

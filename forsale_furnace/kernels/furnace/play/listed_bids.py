@@ -8,11 +8,9 @@ from numpy.typing import NDArray
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ...batch import Ints, Results
 from ...jit import njit
-from ...rng import CHANCE, stream
-from ..discs import COLUMN, count_bits, placements, slot_of, value_of
-from ..firm import automa_produces
-from ..layout import AUTOMA, GAME, LAPS, MONEY, PLAYER, Record, blank, packed_rules
-from .game import RUN, everyone, lay_row, produce, resolve, rival_bid, set_up, winner
+from ..discs import COLUMN, slot_of, value_of
+from ..layout import AUTOMA, GAME, LAPS, MONEY, Record, packed_rules
+from .game import begin, end_round, everyone, lay_row, place_bid, run_of, set_up, until_players_turn, winner
 
 Appeals = NDArray[np.float64]  # [round - 1, disc - 1, card, highest disc there, whether the automa has that disc]
 
@@ -38,29 +36,24 @@ def _bid(game: Record, legal: int, appeals: Appeals) -> int:
 @njit(_nrt=False)
 def _play_all(rules: Record, games: Record, run: Record, appeals: Appeals, seed: int, first: int, won: Ints) -> None:
     for index in range(len(games)):
-        game, run.length = games[index], 0
-        luck = stream(seed, first + index, CHANCE)
-        set_up(rules, game, luck)
+        game = games[index]
+        begin(run, seed, first + index)
+        set_up(rules, game, run.luck)
         for turn in range(ROUNDS):
             game.round = turn
-            lay_row(rules, game, luck)
+            lay_row(rules, game, run.luck)
             for _ in range(LAPS):
-                for seat in range(PLAYER):
-                    game.discs[seat] |= rival_bid(rules, game, seat, luck)[1]
-                disc = _bid(game, placements(game.discs[PLAYER], everyone(game), game.player.capitalist), appeals)
-                if disc:
-                    game.bids[count_bits(game.discs[PLAYER])] = disc
-                    game.discs[PLAYER] |= disc
-            resolve(rules, game, run)
-            produce(rules, game, run)
-            automa_produces(rules, game.automa)
+                legal = until_players_turn(rules, game, run)
+                if not legal:
+                    break
+                place_bid(game, run, _bid(game, legal, appeals))
+            end_round(rules, game, run)
         won[index] = winner(game.player, game.automa)
 
 
 def results(options: FurnaceOptions, appeals: Appeals, seed: int, count: int) -> Results:
-    """With the deals and dice of `furnace_batch`."""
-    scores, winners, run = np.empty((count, 2), np.int32), np.empty(count, np.int8), blank(RUN)
-    run["steady"] = True
+    """With the deals and dice of `batch.py`."""
+    scores, winners, run = np.empty((count, 2), np.int32), np.empty(count, np.int8), run_of("steady")
     for first in range(0, count, _CHUNK):
         games = np.zeros(min(_CHUNK, count - first), GAME)
         part = slice(first, first + len(games))

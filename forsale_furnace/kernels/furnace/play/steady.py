@@ -1,24 +1,24 @@
-"""The choices of `bots.steady_furnace`, for the kernels. A set of the player's cards is a bit for each place."""
+"""The choices of `bots.steady.furnace`, for the kernels. A set of the player's cards is a bit for each place."""
 
 from __future__ import annotations
 
+from ....rules.event import RESOURCES
 from ....rules.furnace.pieces import ROUNDS
 from ...jit import njit
+from ...steady_numbers import LOWEST_TO_WIN, PRICES, RERUN_ABOVE
 from ..discs import beaten, first_bit, inlined, slot_of, value_of
 from ..firm import affordable, side, upgradable
-from ..layout import COAL, KINDS, NONE, TOKEN, Record
+from ..layout import COAL, KINDS, NONE, RERUN_PRICE, TOKEN, UPGRADE_PRICE, Record
 
-PRICES, MONEY_PRICE = (1, 2, 4, 4), 2
-LOWEST_TO_WIN = 3
-RERUN_ABOVE = 2
+_PRICES, _MONEY_PRICE = tuple(PRICES[kind] for kind in RESOURCES), PRICES["money"]
 _RANK = 1 << 32  # above any profit, so that one number can sort by a rank first
 
 
 @inlined
 def _gain(effect: Record) -> int:
-    gain = MONEY_PRICE * effect.money
+    gain = _MONEY_PRICE * effect.money
     for kind in range(KINDS):
-        gain += PRICES[kind] * (effect.gives[kind] - effect.takes[kind])
+        gain += _PRICES[kind] * (effect.gives[kind] - effect.takes[kind])
     return int(max(0, gain) * effect.limit)
 
 
@@ -73,7 +73,7 @@ def upgrade(rules: Record, game: Record, surplus: Record) -> tuple[int, int]:
             effect = card.effects[index]
             sold = effect.limit
             for kind in range(KINDS):
-                gain += PRICES[kind] * max(0, min(effect.gives[kind] * effect.limit, -surplus[kind]))
+                gain += _PRICES[kind] * max(0, min(effect.gives[kind] * effect.limit, -surplus[kind]))
                 if effect.takes[kind]:
                     sold = min(sold, max(0, surplus[kind]) // effect.takes[kind])
             gain += effect.money * sold
@@ -116,10 +116,12 @@ def next_card(rules: Record, game: Record, unused: int) -> int:
 def conversions(rules: Record, game: Record, effect: Record, most: int, on_startup: bool, surplus: Record) -> int:
     stock = game.player.stock
     if on_startup:
-        upgrades = min(upgrade(rules, game, surplus)[1], stock[COAL], stock[TOKEN])
+        upgrades = min(
+            upgrade(rules, game, surplus)[1], stock[COAL] // UPGRADE_PRICE[COAL], stock[TOKEN] // UPGRADE_PRICE[TOKEN]
+        )
         for kind in COAL, TOKEN:
             if effect.takes[kind]:
-                most = min(most, (stock[kind] - upgrades) // effect.takes[kind])
+                most = min(most, (stock[kind] - upgrades * UPGRADE_PRICE[kind]) // effect.takes[kind])
     if effect.money:
         return most
     enough = 0
@@ -137,7 +139,7 @@ def rerun(rules: Record, player: Record, stock: Record) -> int:
     for place in range(1, player.count):
         card, income = rules.cards[player.cards[place]], 0
         for kind in range(KINDS):
-            stock[kind] = player.stock[kind] - 2 * (kind == COAL)
+            stock[kind] = player.stock[kind] - RERUN_PRICE[kind]
         for index in range(card.count[side(player, place)]):
             effect = card.effects[index]
             if effect.money or not effect.taken:

@@ -1,4 +1,4 @@
-"""The search for the player's best production: simulated annealing over the plans of `furnace_plan`."""
+"""The search for the player's best production: simulated annealing over the plans of `plan.py`."""
 
 from __future__ import annotations
 

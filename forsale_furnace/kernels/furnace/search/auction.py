@@ -2,9 +2,9 @@
 
 A lap is a turn each for the dummy, the automa and the player. A rollout is one way for the auction to end. What it is
 worth falls into two parts, each of which depends only on which of one seat's discs won and where the others lie. There
-are about a thousand such hauls for a seat, so each is valued once, and a rollout then costs two look-ups. The order of
-earlier bids does not matter either, so a table of positions joins the lines that meet. Where a lap can go more ways
-than the search's width, that many are sampled, with the same dice for every bid.
+are about a thousand such outcomes for a seat, so each is valued once, and a rollout then costs two look-ups. The order
+of earlier bids does not matter either, so a cache of positions joins the lines that meet. Where a lap can go more
+ways than the search's width, that many are sampled, with the same dice for every bid.
 """
 
 from __future__ import annotations
@@ -37,30 +37,30 @@ from .value import FUTURES, automa_worth, price_job, win_chance
 
 WIDEST = ROW * ROW * 4  # no lap goes more ways than this
 LEAD_WEIGHT = 2e-4  # of 1 money beside the chance to win, so that a game that is won or lost is still played well
-_HAUL_BITS, _POSITION_BITS = 14, 18
-WON = 32  # a haul is a seat's losing discs, and above them a bit for each slot that it wins
-_KEPT = 16  # plans for one set of companies; a haul's search starts from whichever suits its stock best
+_OUTCOME_BITS, _POSITION_BITS = 14, 18
+WON = 32  # an outcome is a seat's losing discs, and above them a bit for each slot that it wins
+_KEPT = 16  # plans for one set of companies; an outcome's search starts from whichever suits its stock best
 _HEAT = 4.0
 _FIRST_TRIES = 6  # times the usual number, for a set of companies that has no plan yet
 
-_HAUL = np.dtype([("haul", "i8"), ("worth", "f8")])
+_OUTCOME = np.dtype([("outcome", "i8"), ("worth", "f8")])
 SEARCH = np.dtype(
     [
         ("game", GAME),
         ("key", "i8"),
-        ("tries", "i8"),  # of production plans for each haul, with about ten cards
+        ("tries", "i8"),  # of production plans for each outcome, with about ten cards
         ("width", "i8"),
         ("rollouts", "i8"),
         ("sampled", "?"),  # whether any lap was
-        *((name, FIRM) for name in ("player", "automa", "spare")),  # after the haul last valued
+        *((name, FIRM) for name in ("player", "automa", "spare")),  # after the outcome last valued
         ("earnings", "f8", FUTURES),
         ("job", JOB),
         ("plan", PLAN),
         ("plans", PLAN, (ALL_SLOTS + 1, _KEPT)),  # by the set of slots won
         ("planned", "i8", ALL_SLOTS + 1),
         ("ways", [("dummy", "i8"), ("automa", "i8"), ("chance", "f8")], (LAPS, WIDEST)),
-        ("player_hauls", _HAUL, 1 << _HAUL_BITS),
-        ("automa_hauls", _HAUL, 1 << _HAUL_BITS),
+        ("player_outcomes", _OUTCOME, 1 << _OUTCOME_BITS),
+        ("automa_outcomes", _OUTCOME, 1 << _OUTCOME_BITS),
         ("positions", [("key", "i8"), ("chance", "f4"), ("lead", "f4")], 1 << _POSITION_BITS),
     ],
     align=True,
@@ -74,7 +74,7 @@ for _open in range(1, ALL_SLOTS + 1):
 
 
 @inlined
-def haul(own: int, rivals: int, capitalist: int) -> int:
+def outcome(own: int, rivals: int, capitalist: int) -> int:
     won = winning(own, rivals, capitalist)
     return own ^ won | slots_of(won) << WON | 1 << WON + ROW  # never 0, which marks a free entry
 
@@ -88,8 +88,8 @@ def _take_companies(game: Record, firm: Record, to: Record, taken: int) -> None:
 
 
 @njit(_nrt=False)
-def player_haul(rules: Record, values: Record, search: Record, taken: int) -> float:
-    """The player's worth after this haul and the best production found for it."""
+def player_outcome(rules: Record, values: Record, search: Record, taken: int) -> float:
+    """The player's worth after this outcome and the best production found for it."""
     game, job, won = search.game, search.job, taken >> WON & ALL_SLOTS
     _take_companies(game, game.player, search.player, taken)
     load(job, rules, search.player, int(game.used), True)
@@ -116,7 +116,7 @@ def player_haul(rules: Record, values: Record, search: Record, taken: int) -> fl
 
 
 @njit(_nrt=False)
-def automa_haul(rules: Record, values: Record, search: Record, taken: int) -> float:
+def automa_outcome(rules: Record, values: Record, search: Record, taken: int) -> float:
     game, automa = search.game, search.automa
     _take_companies(game, game.automa, automa, taken)
     lost = taken & (1 << WON) - 1
@@ -129,25 +129,25 @@ def automa_haul(rules: Record, values: Record, search: Record, taken: int) -> fl
 
 
 @inlined
-def _entry(hauls: Record, taken: int) -> Record:
-    index = taken * 0x2545F4914F6CDD1D >> 64 - _HAUL_BITS & (1 << _HAUL_BITS) - 1
-    while hauls[index].haul != taken and hauls[index].haul:
-        index = index + 1 & (1 << _HAUL_BITS) - 1
-    return hauls[index]
+def _entry(outcomes: Record, taken: int) -> Record:
+    index = taken * 0x2545F4914F6CDD1D >> 64 - _OUTCOME_BITS & (1 << _OUTCOME_BITS) - 1
+    while outcomes[index].outcome != taken and outcomes[index].outcome:
+        index = index + 1 & (1 << _OUTCOME_BITS) - 1
+    return outcomes[index]
 
 
 @inlined
 def _rollout(rules: Record, values: Record, search: Record, dummy: int, automa: int, player: int) -> float:
     """The lead to expect when the auction ends like this."""
     search.rollouts += 1
-    taken = haul(player, dummy | automa, search.game.player.capitalist)
-    mine = _entry(search.player_hauls, taken)
-    if not mine.haul:
-        mine.haul, mine.worth = taken, player_haul(rules, values, search, taken)
-    taken = haul(automa, dummy | player, search.game.automa.capitalist)
-    its = _entry(search.automa_hauls, taken)
-    if not its.haul:
-        its.haul, its.worth = taken, automa_haul(rules, values, search, taken)
+    taken = outcome(player, dummy | automa, search.game.player.capitalist)
+    mine = _entry(search.player_outcomes, taken)
+    if not mine.outcome:
+        mine.outcome, mine.worth = taken, player_outcome(rules, values, search, taken)
+    taken = outcome(automa, dummy | player, search.game.automa.capitalist)
+    its = _entry(search.automa_outcomes, taken)
+    if not its.outcome:
+        its.outcome, its.worth = taken, automa_outcome(rules, values, search, taken)
     return float(mine.worth - its.worth)
 
 

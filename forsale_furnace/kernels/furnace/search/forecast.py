@@ -12,7 +12,7 @@ from ...rng import branch
 from ..discs import placements, winning
 from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Record
 from ..play.game import everyone, rival_bid
-from .auction import LEAD_WEIGHT, WON, automa_haul, expect, haul, laps_after, player_haul
+from .auction import LEAD_WEIGHT, WON, automa_outcome, expect, laps_after, outcome, player_outcome
 from .thinking import Thinker
 from .value import Floats
 
@@ -35,7 +35,7 @@ def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
     _play_out(*about, np.array(bids), endings)
     takes = (endings[..., :2, None] >> WON + np.arange(ROW) & 1).mean(axis=1)
     worth = np.zeros((2, ROW))
-    for seat, value in enumerate((player_haul, automa_haul)):
+    for seat, value in enumerate((player_outcome, automa_outcome)):
         for taken, count in zip(*np.unique(endings[0, :_BASELINES, seat], return_counts=True), strict=True):
             for slot in range(ROW):
                 card = 1 << WON + slot
@@ -46,7 +46,7 @@ def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
 
 @njit(_nrt=False)
 def _play_out(rules: Record, values: Record, search: Record, bids: Ints, endings: Ints) -> None:
-    """Fill `endings[bid, ending, (the player's haul, the automa's, whether the bid won)]`. The bids share the dice."""
+    """Fill `endings[bid, ending, (the player's outcome, the automa's, whether the bid won)]`. All share the dice."""
     game, discs = search.game, search.game.discs
     before, laps = (discs[DUMMY], discs[AUTOMA], discs[PLAYER]), laps_after(game)
     for index in range(len(bids)):
@@ -66,7 +66,7 @@ def _play_out(rules: Record, values: Record, search: Record, bids: Ints, endings
                         best, highest = disc, chance + lead * LEAD_WEIGHT / values.unit
                 discs[PLAYER] |= best
             rivals = discs[DUMMY] | discs[AUTOMA]
-            endings[index, ending, 0] = haul(discs[PLAYER], rivals, game.player.capitalist)
-            endings[index, ending, 1] = haul(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], game.automa.capitalist)
+            endings[index, ending, 0] = outcome(discs[PLAYER], rivals, game.player.capitalist)
+            endings[index, ending, 1] = outcome(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], game.automa.capitalist)
             endings[index, ending, 2] = winning(discs[PLAYER], rivals, game.player.capitalist) & bids[index] != 0
     discs[DUMMY], discs[AUTOMA], discs[PLAYER] = before

@@ -1,4 +1,4 @@
-"""Plans for the player's production, and what one brings. `furnace_annealing` searches among them.
+"""Plans for the player's production, and what one brings. `annealing.py` searches among them.
 
 A plan is an order for the cards, a cap on each conversion, a ranking for the upgrades and a card to rerun. Whatever it
 asks for is done as far as the stock allows, so every plan is legal, and a good one stays good when the stock changes.
@@ -10,15 +10,14 @@ import numpy as np
 
 from ...jit import njit
 from ..discs import count_bits, first_bit, inlined
-from ..firm import side
+from ..firm import side, upgrade_price
 from ..layout import (
-    COAL,
-    IRON,
     KINDS,
     MONEY,
     MOST_EFFECTS,
     MOST_OWNED,
     NONE,
+    RERUN_PRICE,
     TOKEN,
     WITH_IRON_UPGRADE,
     WITH_RERUN,
@@ -58,7 +57,7 @@ JOB = np.dtype(
         *((name, "i8") for name in ("stock", "money", "used", "upgraded")),
         *((name, "i8") for name in ("end_stock", "end_money", "end_upgraded")),  # of the plan last tried
         *((name, "?") for name in ("upgrading", "with_iron", "may_rerun")),
-        # What the end of the production is worth; see `furnace_value`.
+        # What the end of the production is worth; see `value.py`.
         ("prices", "f4", (KINDS, UNITS)),
         ("base", "f4", UNITS),
         ("upgrade_worth", "f4", (MOST_OWNED, UNITS)),
@@ -82,6 +81,11 @@ def _packed(amounts: Record) -> int:
     for kind in range(KINDS):
         stock |= min(_AMOUNT >> 1, int(amounts[kind])) << _WIDTH * kind
     return stock
+
+
+@inlined
+def _covers(stock: int, price: int) -> bool:
+    return (stock | GUARDS) - price & GUARDS == GUARDS
 
 
 @njit(_nrt=False)
@@ -167,10 +171,10 @@ def _run(job: Record, plan: Record, line: int, caps: int, count: int, stock: int
 @inlined
 def _upgrade(job: Record, plan: Record, stock: int, upgraded: int) -> tuple[int, int]:
     for rank in range(plan.upgrades):
-        second = IRON if job.with_iron and not held(stock, TOKEN) else TOKEN
-        if not (held(stock, COAL) and held(stock, second)):
+        price = _packed(upgrade_price(job.with_iron, held(stock, TOKEN)))
+        if not _covers(stock, price):
             break
-        stock -= 1 + (1 << _WIDTH * second)
+        stock -= price
         upgraded |= 1 << plan.ranking[rank]
     return stock, upgraded
 
@@ -208,9 +212,9 @@ def try_plan(job: Record, plan: Record) -> float:
         place = caps = int(plan.order[turn])
         if place == AGAIN:
             place = int(plan.rerun)
-            if not (place and used >> place & 1 and held(stock, COAL) >= 2):
+            if not (place and used >> place & 1 and _covers(stock, _packed(RERUN_PRICE))):
                 continue
-            stock -= 2
+            stock -= _packed(RERUN_PRICE)
         used |= 1 << place
         stock, money = _run(job, plan, place, caps, job.counts[place, upgraded >> place & 1], stock, money)
         if place == 0:

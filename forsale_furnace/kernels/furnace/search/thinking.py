@@ -24,14 +24,14 @@ _HEATS = (3.0, 6.0)
 class Ratings(NamedTuple):
     """The bids that were searched to the end, best first."""
 
-    bids: list[int]  # as in `furnace_discs`
+    bids: list[int]  # as in `discs.py`
     chances: Floats
     leads: Floats
     exact: bool  # no lap was sampled
 
 
 class Thinker:
-    """Searches one round of one game. The hauls that it has valued serve all of that round's bids."""
+    """Searches one round of one game. The outcomes that it has valued serve all of that round's bids."""
 
     def __init__(self, rules: Record, values: Record, game: Record, key: int, tries: int) -> None:
         self.rules, self.values, self.search = rules, values[game["round"]], blank(SEARCH)

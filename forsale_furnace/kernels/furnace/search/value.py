@@ -20,11 +20,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ....rules.furnace.deck import MOST_CARDS
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ...jit import njit
 from ..discs import inlined
 from ..firm import automa_produces, copy_firm, take
-from ..layout import KINDS, MIXED, MONEY, MOST_CARDS, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Record, packed_rules
+from ..layout import KINDS, MIXED, MONEY, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Record, packed_rules
 
 Floats = NDArray[np.floating[Any]]
 Weights = dict[str, Floats]  # for the end of one round
@@ -133,7 +134,7 @@ class Effects(NamedTuple):
 
 
 def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], list[int]]:
-    """Each of five hauls of typical companies, with each amount of compensation."""
+    """Each of five outcomes of typical companies, with each amount of compensation."""
     companies = np.arange(rules["startups"], rules["startups"] + rules["companies"])
     cards, sold = rules["cards"][companies], (effects.limits.sum(axis=1) * (effects.money > 0))[companies]
     money, resources = (
@@ -147,9 +148,11 @@ def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], li
 
     poor, fair, devil = (ranked(money / np.maximum(1, resources), money > 0, share) for share in (0.25, 0.55, 0.9))
     mine = ranked(cards["extracts"][:, 1], money == 0, 0.6)
-    hauls = (mine, NONE), (poor, NONE), (fair, NONE), (devil, NONE), (mine, fair)
+    outcomes = (mine, NONE), (poor, NONE), (fair, NONE), (devil, NONE), (mine, fair)
     a_point = np.where(cards["compensation"]["taken"], 1, cards["compensation"]["given"]).mean()
-    return [haul for haul in hauls for _ in _POINTS], [round(a_point * points) for _ in hauls for points in _POINTS]
+    return [outcome for outcome in outcomes for _ in _POINTS], [
+        round(a_point * points) for _ in outcomes for points in _POINTS
+    ]
 
 
 @njit(_nrt=False)
@@ -196,7 +199,7 @@ def automa_worth(rules: Record, values: Record, turn: int, automa: Record, spare
     return float(worth)
 
 
-_STEPS, _REACH = 128, 10  # for each unit of log odds; a table costs less than `exp`
+_STEPS, _REACH = 128, 10  # for each unit of log odds; a lookup costs less than `exp`
 _LOGISTIC = 1 / (1 + np.exp(-(np.arange(-_STEPS * _REACH, _STEPS * _REACH) + 0.5) / _STEPS))
 
 

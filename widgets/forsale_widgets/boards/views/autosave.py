@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.narration import NAMES
+from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.saves import Autosave, Saved, saved_games
 
 from ...common.panel import row

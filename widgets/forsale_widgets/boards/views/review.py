@@ -66,7 +66,7 @@ class ReviewDrawer:
         board.coaching.in_background(lambda: ff.review(shown, progress=advance), done, failed)
 
     def _show(self, review: Any, session: Session) -> None:
-        from forsale_furnace.coach.hints import luck_and_play  # pandas loads only if wanted
+        from forsale_furnace.coach.reviews import luck_and_play  # pandas loads only if wanted
 
         names, people = session.names, session.people or list(session.seats)
         sums = luck_and_play(review).itertuples()

@@ -8,8 +8,9 @@ import ipywidgets as widgets
 
 from forsale_furnace import new_game
 from forsale_furnace.rules.furnace.cards import Deck
-from forsale_furnace.rules.narration import NAMES
-from forsale_furnace.storage.decks import read_deck, standard_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.names import NAMES
+from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 
 from ...common.panel import close_all, row

@@ -14,6 +14,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.errors import OptionError
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace.income import Sample
 
 from ..explorer import MOST_GAMES, Explorer, option_control, whole
@@ -28,7 +29,7 @@ class FurnaceExplorer(Explorer):
     """`options` are those of the game, `deck` among them. A control named after one, or `bot`, overrides it."""
 
     def __init__(self, games: int, seed: int, options: dict[str, Any]) -> None:
-        self.options = FurnaceOptions.read(options)
+        self.options = read_options(FurnaceOptions, options)
         if self.options.production == "table":
             raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
         super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)

@@ -53,7 +53,7 @@ class Scores(FurnaceExplorer):
 
     def answer(self) -> Answer:
         above, options = self.value("above"), self.sample("expert").options
-        scores = {bot: income.books(self.sample(bot)).money[:, 1] for bot in FAST_BOTS}
+        scores = {bot: income.income_of(self.sample(bot)).money[:, 1] for bot in FAST_BOTS}
         if (stored := income.stored_expert(options)) is not None:
             scores[STORED] = stored.running[:, 1, -1]
         if fresh := self._fresh.get((options, self.seed)):
@@ -144,7 +144,7 @@ class Income(FurnaceExplorer):
     def answer(self) -> Answer:
         bot, band, running = self.value("bot"), self.value("band"), self.value("running")
         stored = self._stored if bot == "expert" else None
-        money = income.books(self.sample()).running if stored is None else stored.running
+        money = income.income_of(self.sample()).running if stored is None else stored.running
         table = income.income_bands(money, band / 100, running)
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
         first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))

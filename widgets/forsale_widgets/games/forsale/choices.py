@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 
@@ -12,12 +11,13 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.rules.forsale.auction import PASS, Auction
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, Solo
 from forsale_furnace.rules.forsale.state import ForSale
+from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital, counted, listed
 
 from ...table.choices import Choice, Choices, refused, whose_turn
 
 
-def forsale_choices(view: ForSale, names: Mapping[str, str]) -> Choices:
+def forsale_choices(view: ForSale, names: Names) -> Choices:
     if isinstance(view, Solo):
         return _solo_buying(view) if view.phase == "buying" else _solo_selling(view)
     assert isinstance(view, Auction)
@@ -66,7 +66,7 @@ def _solo_selling(view: Solo) -> Choices:
     return Choices("Your turn: play a property.", note, pieces)
 
 
-def _bidding(view: Auction, names: Mapping[str, str]) -> Choices:
+def _bidding(view: Auction, names: Names) -> Choices:
     held, lowest, highest = view.holding(view.turn), view.properties[0], view.properties[-1]
     price = _first(view.play(PASS).events, "pass").paid.money
     tip = f"Leave the auction and take {lowest}" + (
@@ -94,7 +94,7 @@ def _bidding(view: Auction, names: Mapping[str, str]) -> Choices:
     return Choices(f"{whose_turn(view, names)}: bid or pass.", note, pieces, buttons)
 
 
-def _selling(view: Auction, names: Mapping[str, str]) -> Choices:
+def _selling(view: Auction, names: Names) -> Choices:
     rivals = [view.holding(seat).hand for seat in view.seats if seat != view.turn]
     pieces = {}
     for move in view.legal_moves():

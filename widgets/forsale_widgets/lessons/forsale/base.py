@@ -9,7 +9,7 @@ from typing import Any
 
 from forsale_furnace import Move, narrate
 from forsale_furnace.art.money import coin
-from forsale_furnace.art.scene import Piece, Zone, seat_title
+from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.forsale.auction import PASS, SEATS
 from forsale_furnace.rules.forsale.state import PROPERTIES
 from forsale_furnace.rules.state import DRAW
@@ -152,7 +152,7 @@ def _winners_price(at: Position) -> Question:
 @teaches(
     "base.win",
     {"cards": THREE, "winner": "p3", "bid": 5},
-    knobs=[Knob("winner", "Winner", SEATS[:3], lambda seat: seat_title(seat, NAMES)), Knob("bid", "Bid", range(10))],
+    knobs=[Knob("winner", "Winner", SEATS[:3], lambda seat: NAMES.title(seat)), Knob("bid", "Bid", range(10))],
     deal=_three_cards,
 )
 def _winning(cards: Sequence[int], winner: str, bid: int) -> list[Question]:
@@ -160,7 +160,7 @@ def _winning(cards: Sequence[int], winner: str, bid: int) -> list[Question]:
     state = positions.start(BASE).play(Move("deal", tuple(cards)))
     # With a bid, the second seat opened by passing; without one, the winner never had a turn.
     moves = ["pass", f"bid {bid}"] if bid else ["pass"]
-    state = played(replace(state, turn=second if bid else first), moves)
+    state = played(state.but(turn=second if bid else first), moves)
     gone, going = (second, first) if bid else (first, second)
     story = f"{capital(NAMES[gone])} opened by passing" + f", and {NAMES[winner]} bid {bid}" * bool(bid)
     story += f". Now {NAMES[going]} {'pass' if going == 'p1' else 'passes'} too."
@@ -239,7 +239,7 @@ def _duel_setup(cards: Sequence[int], highest: int) -> list[Question]:
     properties, cheques = positions.put_away(state, "deal"), positions.put_away(state, "cheques")
     coins, for_three = state.holding("p1").coins, "That is the number for three players."
     late = played(
-        positions.holding(replace(state, turn="p2"), "p1", coins=6), [Move("deal", tuple(cards)), f"bid {highest}"]
+        positions.holding(state.but(turn="p2"), "p1", coins=6), [Move("deal", tuple(cards)), f"bid {highest}"]
     )
     twos = Zone("twos", "Your coins", (tuple(Piece(f"two:{n}", coin(2, 44)) for n in range(3)),), "p1")
     story = f"Later you are down to your three 2s, and Player 2 bids {highest}."

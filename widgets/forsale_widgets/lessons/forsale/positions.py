@@ -42,7 +42,7 @@ def holding(state: Any, seat: str, **changes: Any) -> Any:
     changed = (
         held._replace(**changes) if n == seat else held for n, held in zip(state.seats, state.holdings, strict=True)
     )
-    return replace(state, holdings=tuple(changed))
+    return state.but(holdings=tuple(changed))
 
 
 def cards(rng: random.Random, number: int = 3) -> tuple[int, ...]:
@@ -71,14 +71,14 @@ def cheque_answers(values: Sequence[int]) -> list[Answer]:
 
 def setting_up(state: Any, story: str) -> Position:
     """The box and the empty seats, and then the coins being handed out."""
-    empty = replace(state, holdings=(Holding(),) * len(state.seats), **({"bid": 0} if "dummy" in state.seats else {}))
+    empty = state.but(holdings=(Holding(),) * len(state.seats), **({"bid": 0} if "dummy" in state.seats else {}))
     shown = Layout(({"box": 1}, dict.fromkeys(state.seats, 1)), extra=(_BOX,))
-    return Position(empty, shown, story, [replace(state, events=(event,)) for event in state.events])
+    return Position(empty, shown, story, [state.but(events=(event,)) for event in state.events])
 
 
 def put_away(state: Any, awaits: str) -> int:
     """The cards of a deck that a whole game never turns up."""
-    pool, each_round = replace(state, awaits=awaits, phase="buying" if awaits == "deal" else "selling").chance_pool()
+    pool, each_round = state.but(awaits=awaits, phase="buying" if awaits == "deal" else "selling").chance_pool()
     return int(len(pool) - each_round * state.rounds)
 
 
@@ -86,7 +86,7 @@ def selling(state: Any, hands: Sequence[Sequence[int]], on_offer: Sequence[int],
     """A round of selling, with the cheques turned up."""
     for seat, hand in zip(state.seats, hands, strict=True):
         state = holding(state, seat, hand=tuple(sorted(hand)), coins=0 if seat == "dummy" else 2)
-    return replace(state, phase="selling", awaits="cheques", round=round).play(Move("cheques", tuple(on_offer)))
+    return state.but(phase="selling", awaits="cheques", round=round).play(Move("cheques", tuple(on_offer)))
 
 
 def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Position:
@@ -102,7 +102,7 @@ def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Po
     steps = played(state, firsts).steps(final)
     scoring = [step for step in steps if step.events[-1].rule == state.score_rule]
     story = "The game is over. (To keep the sums short, each has only a few cheques.)"
-    return Position(replace(scoring[0], winner=None), Layout((dict.fromkeys(state.seats, 1),)), story, scoring)
+    return Position(scoring[0].but(winners=()), Layout((dict.fromkeys(state.seats, 1),)), story, scoring)
 
 
 def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:

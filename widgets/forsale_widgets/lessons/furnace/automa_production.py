@@ -16,7 +16,7 @@ from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed, times
 
 from ..layout import Layout
-from ..question import Answer, PickAll, Position, Question, Slip, how_many, traced
+from ..question import Answer, PickAll, Position, Question, Slip, how_many
 from ..teaching import Knob, Setting, teaches
 from . import positions
 from .positions import DECK
@@ -29,12 +29,12 @@ def _firm(
     line: Sequence[str], upgraded: Iterable[str], held: int, marked: str | None = None, **options: Any
 ) -> Furnace:
     state = positions.firms(automa=Firm(tuple(line), frozenset(upgraded), Goods(mixed=held)), **options)
-    return replace(state, phase="production", turn=AUTOMA, marker=marked)
+    return state.but(phase="production", turn=AUTOMA, marker=marked)
 
 
 def _step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
     story = f"The automa comes to step {number} of its production with {state.automa.stock}."
-    return Position(state, _LAYOUT, story, traced(state, step))
+    return Position(state, _LAYOUT, story, state.traced(step))
 
 
 def _selling(state: Furnace) -> Position:
@@ -271,11 +271,11 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
 
 def _from_the_marker(state: Furnace) -> list[Question]:
     line, marked, marker = state.automa.cards, state.marker, state.options.marker
-    flipped = replace(state, options=replace(state.options, marker="after" if marker == "on" else "on"))
+    flipped = state.but(options=replace(state.options, marker="after" if marker == "on" else "on"))
     at, cards = _selling(state), positions.card_answers(state, AUTOMA)
     first, last = str(at.event("start-selling").card), at.events[-1]
-    unmarked = replace(state, marker=None)
-    no_wrap = replace(unmarked, automa=state.automa._replace(cards=line[line.index(first) :]))
+    unmarked = state.but(marker=None)
+    no_wrap = unmarked.but(automa=state.automa._replace(cards=line[line.index(first) :]))
     afresh = "It begins at the start-up only when there is no marker."
     wraps = "After its last card it goes round to the start-up."
     where = "on the marked card itself" if marker == "on" else "on the card after the marker"

@@ -16,7 +16,7 @@ from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import counted, listed, times
 
 from ..layout import Layout
-from ..question import Answer, AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, seat_answers, traced
+from ..question import Answer, AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, seat_answers
 from ..teaching import Knob, Setting, teaches
 from . import positions
 from .positions import DECK, SLOT_ANSWERS, printed
@@ -27,13 +27,13 @@ from .production_task import LAYOUT, best_line, most_money
 def _setup(startup: str) -> list[Question]:
     blank = replace(positions.firms(Firm(), Firm()), phase="setup", awaits="startups", player=Firm(), automa=Firm())
     dealt = blank.steps(Move("startups", names=(startup, next(s for s in reversed(DECK.startups) if s != startup))))[0]
-    start = replace(dealt, player=dealt.player._replace(stock=Goods()))
+    start = dealt.but(player=dealt.player._replace(stock=Goods()))
     at = Position(start, Layout(({PLAYER: 1},)), f"You are dealt start-up {startup}.", [dealt])
     stock, produced = dealt.player.stock, DECK[startup].basic[0].gives
     trap = Slip(stock + produced, "Only the top of the card counts now. The rest is for production.")
     answers = goods_answers([trap.answer, *(DECK[card].start for card in DECK.startups)])
     discs = dealt.discs(PLAYER)
-    ready = at._replace(steps=[replace(dealt, phase="auction")])
+    ready = at._replace(steps=[dealt.but(phase="auction")])
     bids = f"You take discs {listed(discs)}, and have them back for each of the {dealt.rounds} rounds."
     slips = [Slip(len(SLOTS), "That is how many companies are on offer in a round.")]
     hint = "Read the top of the card. The tiles beside it name the icons."
@@ -61,7 +61,7 @@ def _bidding(disc: int, **setting: Any) -> list[Question]:
     def open_to(seats: Sequence[str]) -> set[int]:
         """The legal cards, if only these seats' discs were there."""
         row = tuple(lot._replace(discs=tuple(d for d in lot.discs if d.seat in seats)) for lot in state.row)
-        return {slot for slot in SLOTS if not positions.barred(replace(state, row=row), PLAYER, disc, slot)}
+        return {slot for slot in SLOTS if not positions.barred(state.but(row=row), PLAYER, disc, slot)}
 
     legal = open_to((PLAYER, AUTOMA, DUMMY))
     reasons = {slot: positions.barred(state, PLAYER, disc, slot) for slot in SLOTS if slot not in legal}
@@ -217,7 +217,7 @@ def _production(cards: Sequence[str], coal: int, iron: int) -> list[Question]:
 
 def upgrades(state: Furnace) -> Position:
     """The end of the start-up, with every upgrade made that can be."""
-    start = replace(state, running=state.player.cards[0], used=state.player.cards[:1])
+    start = state.but(running=state.player.cards[0], used=state.player.cards[:1])
     state, steps = production.run_card(start), []
     while state.awaits == "upgrade":
         steps += state.steps(move := state.legal_moves()[0])
@@ -272,7 +272,7 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> list[
     state = replace(positions.firms(mine, its), round=ROUNDS, phase="resolution")
     layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
     story = f"The last round is over. You have {mine.stock.money} money and the automa {its.stock.money}."
-    at = Position(state, layout, story, traced(state, scoring.end_round))
+    at = Position(state, layout, story, state.traced(scoring.end_round))
     margin = lead + coal - its.stock.resources
     summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
     trap = Slip(summed, "Resources are not money. They are only the last tie-break, after the cards.")

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from forsale_furnace import Move, new_game
 from forsale_furnace.art.furnace import icons
-from forsale_furnace.art.scene import Piece, Zone, seat_title
+from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import auction, resolution
 from forsale_furnace.rules.furnace.cards import Card, Effect
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, PLAYER, SLOTS, Disc, Firm, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.storage.decks import standard_deck
 
 from ..layout import NAMES, Layout
-from ..question import Answer, Position, Question, Slip, how_many, seat_answers, traced
+from ..question import Answer, Position, Question, Slip, how_many, seat_answers
 from ..teaching import Knob, Setting
 
 DECK = standard_deck()
@@ -34,7 +33,7 @@ BIDDERS = seat_answers(reversed(BIDDING_ORDER))
 
 
 def seat_knob(name: str, label: str, seats: Sequence[str]) -> Knob:
-    return Knob(name, label, seats, lambda seat: seat_title(seat, NAMES))
+    return Knob(name, label, seats, lambda seat: NAMES.title(seat))
 
 
 def companies(test: Callable[[Card], object]) -> list[str]:
@@ -61,14 +60,14 @@ def firms(player: Firm | None = None, automa: Firm | None = None, **options: Any
     """A table between rounds. A seat that is not given has a start-up and nothing else."""
     state = new_game("furnace-solo", **options)
     assert isinstance(state, Furnace)
-    return replace(state, phase="auction", awaits="row", player=player or Firm(("S1",)), automa=automa or Firm(("S4",)))
+    return state.but(phase="auction", awaits="row", player=player or Firm(("S1",)), automa=automa or Firm(("S4",)))
 
 
 def bidding(row: Sequence[str], placed: Placings, state: Furnace | None = None) -> Furnace:
     state = auction.lay_row(state or firms(), tuple(row))
     for disc, slot in placed:
         state = auction.place(state, "furnace.bid", disc, slot)
-    return replace(state, events=())
+    return state.but(events=())
 
 
 def turn_of(seat: str, setting: Setting, **options: Any) -> Furnace:
@@ -116,8 +115,8 @@ def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
 
 def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS)) -> Position:
     """A row with its discs down, resolved with every conversion made as often as it can be."""
-    state = replace(state, phase="resolution", slot=None)
-    steps, after = traced(state, resolution.begin), resolution.begin(state)
+    state = state.but(phase="resolution", slot=None)
+    steps, after = state.traced(resolution.begin), resolution.begin(state)
     while after.phase == "resolution":
         most = after.legal_moves()[-1]
         steps, after = steps + after.steps(most), after.play(most)
@@ -130,7 +129,7 @@ def contest(state: Furnace, lots: Sequence[Lot], seats: Sequence[str], story: st
     row = (*lots, *(Lot(next(spare)) for _ in SLOTS[len(lots) :]))
     hidden = (*(f"slot:{slot}" for slot in SLOTS[len(lots) :]), "card:player:S", "card:automa:S")
     layout = Layout(({"row": 2} | dict.fromkeys(seats, 3 if len(seats) == 1 else 2),), hidden)
-    return resolving(replace(state, row=row), layout, story, len(lots))
+    return resolving(state.but(row=row), layout, story, len(lots))
 
 
 def lot(card: str, *discs: tuple[str, int]) -> Lot:

@@ -1,0 +1,32 @@
+"""For Sale for two."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from ..state import Awaited, tell
+from .auction import Auction, AuctionOptions
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Duel(Auction):
+    game = "forsale-duel"
+    title = "For Sale for two"
+    options_type = AuctionOptions
+    seats = deciders = ("p1", "p2")
+    rounds = 9
+    waits_for = Auction.waits_for | {
+        "deal": Awaited("duel.auction", ("deal",), by_chance=True),
+        "cheques": Awaited("duel.sell", ("cheques",), by_chance=True),
+    }
+
+    @classmethod
+    def set_up(cls, options: AuctionOptions) -> Self:
+        return cls._seated(options, 2, 22, "duel.setup")
+
+    @property
+    def _revealed(self) -> int:
+        return 2 if self.phase == "buying" else 3
+
+    def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:
+        state = super()._turn_up_cheques(cheques).but(cheques=cheques[1:])
+        return tell(state, "duel.sell", "discard-cheque", amount=cheques[0])

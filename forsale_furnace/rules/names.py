@@ -1,0 +1,39 @@
+"""What the seats are called. Logic asks who a seat is, and never reads its name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .wording import capital
+
+_TITLES = {"player": "Player", "dummy": "Dummy", "automa": "Automa"} | {f"p{n}": f"Player {n}" for n in range(1, 7)}
+_IN_SENTENCES = _TITLES | {"player": "the player", "dummy": "the dummy", "automa": "the automa"}
+
+
+@dataclass(frozen=True)
+class Names:
+    """`names[seat]` is as within a sentence: "you", "the automa", "Player 2"."""
+
+    you: tuple[str, ...] = ("player",)
+    bots: Mapping[str, str] = field(default_factory=dict)  # their names, by seat
+    one_rival: bool = False  # so a bot needs no number
+
+    def __getitem__(self, seat: str) -> str:
+        if seat in self.you:
+            return "you"
+        if seat in self.bots:
+            return f"the {self.bots[seat]} bot" if self.one_rival else self.title(seat)
+        return _IN_SENTENCES[seat]
+
+    def whose(self, seat: str) -> str:
+        return "your" if seat in self.you else f"{self[seat]}'s"
+
+    def title(self, seat: str, short: bool = False) -> str:
+        """As over a seat's pieces: "You", "Automa", "Player 2 (steady)"."""
+        if seat in self.you:
+            return "You"
+        if seat in self.bots and self.one_rival:
+            return capital(f"{self.bots[seat]} bot")
+        return f"{_TITLES[seat]} ({self.bots[seat]})" if seat in self.bots and not short else _TITLES[seat]
+
+
+NAMES = Names()
