@@ -5,23 +5,20 @@ The names in `__all__` are the public interface. Each loads on first use, so a b
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from . import charts
 from . import explorers as explore
+from .common.lazy import lazy
 
-_FUNCTIONS = {
-    "app": ".home.menu",
-    "board": ".boards.opening",
-    "cards": ".home.gallery",
-    "companion": ".boards.opening",
-    "guided_game": ".lessons",
-    "history": ".home.past_games",
-    "lesson": ".lessons",
-    "player_aid": ".lessons",
-    "quiz": ".lessons",
-}
+if TYPE_CHECKING:
+    from .boards.opening import board, companion
+    from .home.gallery import cards
+    from .home.menu import app
+    from .home.past_games import history
+    from .lessons import guided_game, lesson, player_aid, quiz
+else:
+    __getattr__ = lazy(__name__)
 
 __all__ = [
     "app",
@@ -36,12 +33,6 @@ __all__ = [
     "player_aid",
     "quiz",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name in _FUNCTIONS:
-        return getattr(import_module(_FUNCTIONS[name], __name__), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

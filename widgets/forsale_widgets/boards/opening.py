@@ -9,11 +9,13 @@ from typing import Any
 
 from forsale_furnace import OptionError, State, new_game
 from forsale_furnace.rules.errors import quoted
+from forsale_furnace.rules.games import game_named
 from forsale_furnace.storage.records import Record, load_record, parse_record
 
-from ..games.pickers import by_hand
+from ..games import COMPANIONS
 from .board import Board
-from .session import LARGEST_SEED, Session, seated
+from .model import BoardModel
+from .session import Session, checked_seed, seated
 
 
 def board(
@@ -32,16 +34,16 @@ def board(
     record = _record(game)
     if record and options:
         raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
-    if record is None and seats and game == "forsale-base":
+    if record is None and seats and "players" in game_named(str(game)).options_type.described():
         options.setdefault("players", len(seats))
     state, recorded_seed = record or (new_game(str(game), **options), None)
     if at is not None and not (isinstance(at, int) and 0 <= at <= len(state.history)):
         raise OptionError(f"at cannot be {quoted(at)}. Accepted: 0 to {len(state.history)}, the number of moves.")
-    session = Session(state, recorded_seed if seed is None else _checked(seed), seated(state, seats, opponent))
-    opened = Board(session, own=record is None)
+    session = Session(state, recorded_seed if seed is None else checked_seed(seed), seated(state, seats, opponent))
+    model = BoardModel(session, own=record is None)
     if at is not None:
-        opened.look_at(at)
-    return opened
+        model.look_at(at)
+    return Board(model)
 
 
 def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int | None = None, **options: Any) -> Board:
@@ -50,11 +52,8 @@ def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int |
     With `own_dice` you roll, draw and flip for the opponent too. In Furnace, `production="kit"` has the kit track your
     resources as well, which the coach needs.
     """
-    state = new_game(game, **({"production": "table"} if game == "furnace-solo" else {}) | options)
-    entered = by_hand(state.game, own_dice)
-    if not entered:
-        raise OptionError(f"There is no companion for {state.game}. Accepted: furnace-solo or forsale-solo.")
-    return Board(Session(state, _checked(seed), seated(state), entered))
+    state = new_game(game, **{**COMPANIONS[game_named(game).game].options, **options})
+    return Board(BoardModel(Session(state, checked_seed(seed), seated(state), "own" if own_dice else "kit")))
 
 
 def _record(game: str | State | PathLike[str]) -> Record | None:
@@ -63,9 +62,3 @@ def _record(game: str | State | PathLike[str]) -> Record | None:
     if isinstance(game, str) and ("\n" in game or game.startswith("game ")):
         return parse_record(game)
     return load_record(game) if isinstance(game, PathLike) or Path(str(game)).suffix else None
-
-
-def _checked(seed: object) -> int | None:
-    if seed is not None and not (isinstance(seed, int) and 0 <= seed <= LARGEST_SEED):
-        raise OptionError(f"The seed cannot be {quoted(seed)}. Accepted: a whole number from 0 to {LARGEST_SEED:,}.")
-    return seed

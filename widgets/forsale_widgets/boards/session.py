@@ -9,20 +9,25 @@ from itertools import accumulate
 from forsale_furnace import Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS
 from forsale_furnace.rules.errors import nearest, quoted
-from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 
-from ..games import pickers
+from ..games import COMPANIONS, Dice
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
 LARGEST_SEED = 999_999_999
-AT_ONCE, WATCH, STEP = PACES = ("at once", "watch", "step by step")  # how the moves of others are shown
 
 
 def fresh_seed() -> int:
     return secrets.randbelow(1_000_000)
+
+
+def checked_seed(seed: object) -> int | None:
+    if seed is not None and not (isinstance(seed, int) and 0 <= seed <= LARGEST_SEED):
+        raise OptionError(f"The seed cannot be {quoted(seed)}. Accepted: a whole number from 0 to {LARGEST_SEED:,}.")
+    return seed
 
 
 def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "steady") -> dict[str, str]:
@@ -42,22 +47,18 @@ def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "
 class Session:
     """`states[at]` is the present; later states wait for redo."""
 
-    def __init__(self, state: State, seed: int | None, seats: Mapping[str, str], by_hand: Sequence[str] = ()) -> None:
+    def __init__(self, state: State, seed: int | None, seats: Mapping[str, str], dice: Dice | None = None) -> None:
         self.states = state.positions()
         self.at = len(self.states) - 1
         self.seed = fresh_seed() if seed is None else seed
         self.seats = dict(seats)
-        # The chance moves that the user reads off a real table.
-        self.by_hand = tuple(by_hand) or (pickers.by_hand(state.game, False) if self.produces_at_table else ())
+        self.dice: Dice | None = dice or ("kit" if state.produces_at_table else None)  # None without a real box
+        self._entered = COMPANIONS[state.game].entered(self.dice) if self.dice else ()
         self._midway: set[int] = set()  # positions inside a click that made several moves
 
     @property
     def state(self) -> State:
         return self.states[self.at]
-
-    @property
-    def produces_at_table(self) -> bool:
-        return self.state.options.named().get("production") == "table"
 
     @property
     def people(self) -> list[str]:
@@ -69,16 +70,9 @@ class Session:
         return self.people[0] if len(self.people) == 1 else None
 
     @property
-    def names(self) -> dict[str, str]:
-        names = dict(NAMES)
-        for seat, sitter in self.seats.items():
-            if seat == self.viewer:
-                names[seat] = "you"
-            elif sitter != PERSON and seat != "player":
-                names[seat] = (
-                    f"the {sitter} bot" if len(self.seats) == 2 and self.viewer else f"{NAMES[seat]} ({sitter})"
-                )
-        return names
+    def names(self) -> Names:
+        bots = {seat: sitter for seat, sitter in self.seats.items() if sitter != PERSON and seat != "player"}
+        return Names(("player", self.viewer or "player"), bots, one_rival=len(self.seats) == 2 and bool(self.viewer))
 
     def forced(self, state: State) -> Move | None:
         """A person's only move, where clicking it would be a chore: a pass without coins, the last card to use."""
@@ -90,7 +84,7 @@ class Session:
     def waits(self, state: State) -> bool:
         """Whether the game stops here for the user."""
         if state.to_move == CHANCE:
-            return state.awaits in self.by_hand
+            return state.awaits in self._entered
         return self.seats.get(state.to_move or "") == PERSON and self.forced(state) is None
 
     def play(self, *moves: Move | str) -> None:

@@ -10,29 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
 
+from ..common.lazy import lazy
+
 if TYPE_CHECKING:
-    from .auctions import bids
-    from .earnings import income
     from .hindsight import progress, review
+    from .one_game import bids, flows, income
     from .pictures import save
-    from .sankey import flows
+else:
+    __getattr__ = lazy(__name__)
 
 __all__ = ["bids", "flows", "income", "progress", "review", "save"]
-
-_MODULES = {
-    "bids": ".auctions",
-    "flows": ".sankey",
-    "income": ".earnings",
-    "progress": ".hindsight",
-    "review": ".hindsight",
-    "save": ".pictures",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name], __name__), name)
 
 
 def __dir__() -> list[str]:

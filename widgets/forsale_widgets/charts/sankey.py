@@ -12,13 +12,11 @@ from typing import Any, NamedTuple
 import altair as alt
 import pandas as pd
 
-from forsale_furnace.analysis import tables
 from forsale_furnace.art.palette import GOODS_COLOURS, SEAT_COLOURS
-from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital
 
 from . import style
-from .style import WIDTH, Chart, the, tips
+from .style import Chart, the, tips
 
 LEFT = "left"
 # Top to bottom. Conversions come last, so that the arrow between the two can pass underneath.
@@ -41,11 +39,11 @@ class Link(NamedTuple):
     amount: float
 
 
-def links(ledger: pd.DataFrame, furnace: bool = True) -> list[Link]:
+def links(ledger: pd.DataFrame, resources: bool = True) -> list[Link]:
     """The bands, from `tables.flows` or its mean over games. In Furnace they are resources; in For Sale, money."""
     found, held = [], dict[tuple[str, str], float]()
     for seat, step, goods, paid, gained in ledger[["seat", "step", "goods", "paid", "gained"]].to_numpy():
-        if (goods != "money") == furnace:
+        if (goods != "money") == resources:
             found += [Link(seat, step, goods, True, gained), Link(seat, step, goods, False, paid)]
             held[seat, goods] = held.get((seat, goods), 0) + gained - paid
     found += [Link(seat, LEFT, goods, False, amount) for (seat, goods), amount in held.items()]
@@ -63,9 +61,9 @@ def _figure(amount: float) -> str:
 class _Sheet:
     """Gathers the marks of all seats, in pixels."""
 
-    def __init__(self, width: int, per_piece: float, per_money: float, furnace: bool) -> None:
-        self.width, self.per_piece, self.per_money, self.furnace = width, per_piece, per_money, furnace
-        self.columns = (0.0, width * 0.36, width * 0.68) if furnace else (0.0, width * 0.46, width - _BAR)
+    def __init__(self, width: int, per_piece: float, per_money: float, resources: bool) -> None:
+        self.width, self.per_piece, self.per_money, self.resources = width, per_piece, per_money, resources
+        self.columns = (0.0, width * 0.36, width * 0.68) if resources else (0.0, width * 0.46, width - _BAR)
         self.bands: list[dict[str, Any]] = []
         self.nodes: list[dict[str, Any]] = []
         self.labels: list[dict[str, Any]] = []
@@ -115,7 +113,7 @@ class _Sheet:
         if not found:
             self.label(0, 34, f"Counted {money} money at the table" if money else "Nothing to show")
             return _HEADING
-        uses = _USES if self.furnace else {LEFT: "Score", "purchase": _USES["purchase"]}
+        uses = _USES if self.resources else {LEFT: "Score", "purchase": _USES["purchase"]}
         sources, end = self.column(0, _SOURCES, {step: total(found, step=step, inward=True) for step in _SOURCES})
         stocks, middle_end = self.column(1, _GOODS, {kind: total(found, goods=kind, inward=True) for kind in _GOODS})
         sinks, last_end = self.column(2, uses, {step: total(found, step=step, inward=False) for step in uses})
@@ -129,7 +127,7 @@ class _Sheet:
                 self.band(xs, ends if inward else ends[::-1], (height, height), link.goods, text)
                 steps[link.step] += height
                 levels[link.goods] += height
-        if self.furnace and "sale" in sinks:
+        if self.resources and "sale" in sinks:
             self._money(sinks["sale"], total(found, step="sale"), money)
         bottom = max(end, middle_end, last_end)
         if "conversion" in sources and "conversion" in sinks:
@@ -154,17 +152,17 @@ class _Sheet:
         self.label(14, level + 10, f"conversions took {paid} and gave back {gained}", "note")
 
 
-def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, furnace: bool = True) -> Chart:
+def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, resources: bool = True) -> Chart:
     """All seats to one scale, side by side where there is room."""
-    found = links(ledger, furnace)
+    found = links(ledger, resources)
     sales = ledger[ledger["goods"] == "money"]
     money = {seat: sales["gained"][sales["seat"] == seat].sum().item() for seat in seats}
     most = max(total(found, seat=seat, inward=True) for seat in seats)
-    per_piece = min(12, (220 if furnace else 110) / max(most, 1))
+    per_piece = min(12, (220 if resources else 110) / max(most, 1))
     most_sold = max(total(found, seat=seat, step="sale") for seat in seats)
     per_money = (most_sold * per_piece + 26) / max(1, *money.values())
     across = 2 if width >= style.SIDE_BY_SIDE else 1
-    sheet = _Sheet((width - 12 - 36 * (across - 1)) // across, per_piece, per_money, furnace)
+    sheet = _Sheet((width - 12 - 36 * (across - 1)) // across, per_piece, per_money, resources)
     for first in range(0, len(seats), across):
         heights = []
         for place, seat in enumerate(seats[first : first + across]):
@@ -224,27 +222,4 @@ def described(found: list[Link], seats: Sequence[str]) -> str:
 
     return " ".join(
         f"{capital(the(seat))}, in: {side(seat, True, _SOURCES)}; out: {side(seat, False, _USES)}." for seat in seats
-    )
-
-
-@style.drawn
-def flows(game: State | str, *, width: int = WIDTH) -> Chart:
-    """Furnace's resources, from their sources to money and leftovers; in For Sale, the money itself."""
-    state = tables.onlooker(game)
-    ledger, furnace = tables.flows(state), state.game == "furnace-solo"
-    found = links(ledger, furnace)
-    if not found:
-        return style.waiting("Nothing has flowed yet", "What each seat gains and spends will show here.", width)
-    if furnace:
-        gathered, sold = total(found, seat="automa", inward=True), total(found, seat="automa", step="sale")
-        title = f"The automa gathered {gathered} resources and sold {sold} of them for {state.scores['automa']} money"
-        subtitle = "From sources, through the stock, to uses. A band's width counts pieces; money has its own scale."
-        if state.options.named()["production"] == "table":
-            subtitle += " The player's resources are kept at the table."
-    else:
-        paid, cheques = total(found, step="purchase"), total(found, step="sale")
-        title = f"Properties cost {paid} in all, and have sold for {cheques}"
-        subtitle = "From starting coins and cheques to the score. A band's width counts money."
-    return style.finish(
-        diagram(ledger, state.seats, width, furnace), title, subtitle, width, described(found, state.seats)
     )

@@ -13,7 +13,7 @@ from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.errors import GameError, quoted
-from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
 from .pictures import ALTAIR
@@ -26,6 +26,7 @@ NARROWEST, WIDEST = 280, 2000
 SIDE_BY_SIDE = 600  # below this width, panels are stacked
 AXIS_ROOM = 52  # what a y axis with its title takes of a panel's width
 INK = "currentColor"  # the page's own text colour, so both themes work
+_NAMES = Names(you=())  # a chart may be of a bot's game
 _SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
 _SHAPES |= {"p5": "triangle-down", "p6": "cross"}
 
@@ -151,12 +152,12 @@ def waiting(title: str, message: str, width: int) -> Chart:
 
 def seat_name(seat: str) -> str:
     """As in a legend: "Automa", "Player 2"."""
-    return capital(the(seat).removeprefix("the "))
+    return _NAMES.title(seat)
 
 
 def the(seat: str) -> str:
-    """As within a sentence: "the automa", "Player 2". A chart may be of a bot's game, so nobody is "you"."""
-    return "the player" if seat == "player" else NAMES[seat]
+    """As within a sentence: "the automa", "Player 2"."""
+    return _NAMES[seat]
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:

@@ -101,6 +101,11 @@ def row(*parts: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(parts).add_class("ff-controls")
 
 
+def choice(label: str, options: Any, value: Any) -> widgets.ToggleButtons:
+    """A few options, all in sight."""
+    return widgets.ToggleButtons(description=label, options=options, value=value).add_class("ff-toggles")
+
+
 def close_all(parts: Iterable[widgets.Widget]) -> None:
     """ipywidgets closes neither a box's children nor a control's layout and style."""
     for part in parts:

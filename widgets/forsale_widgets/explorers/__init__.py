@@ -5,51 +5,69 @@ Each takes `games` and `seed`, and has the current `table`, `chart` and `sentenc
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-# Where each name lives. They need pandas, Altair and numba, so they load on first use.
-_PLACES = {
-    # Why the automa is rich
-    "automa_scores": ".furnace.income:Scores",
-    "automa_income": ".furnace.income:Income",
-    "automa_flows": ".furnace.income:Flows",
-    "equal_resources": ".furnace.twins:EqualResources",
-    "devil_cards": ".furnace.cards:DevilCards",
-    "disc_odds": ".furnace.discs:DiscOdds",
-    "disc_fates": ".furnace.discs:DiscFates",
-    "capitalists": ".furnace.what_if:Capitalists",
-    "rulings": ".furnace.what_if:Rulings",
-    "disputed_cards": ".furnace.what_if:Disputed",
-    "same_cards": "forsale_furnace.studies.furnace.twins:same_cards",
-    "with_card": "forsale_furnace.studies.furnace.twins:with_card",
-    "other_deck": "forsale_furnace.studies.furnace.what_if:other_deck",
-    # The economics of For Sale
-    "dummy_bid": ".forsale.solo:DummyBid",
-    "purchase_cost": ".forsale.solo:PurchaseCost",
-    "solo_difficulty": ".forsale.solo:SoloDifficulty",
-    "property_value": ".forsale.sales:PropertyValue",
-    "discarded_cheque": ".forsale.sales:DiscardedCheque",
-    "opener_edge": ".forsale.duel:OpenerEdge",
-    "refund_rounding": ".forsale.duel:RefundRounding",
-    # Playing well
-    "expert_habits": ".forsale.habits:Habits",
-    "rules_of_thumb": ".advice:RulesOfThumb",
-    "starving": ".furnace.starving:Starving",
-    "duel_mix": ".forsale.duel_ending:Mix",
-    "puzzles": ".puzzle_panel:PuzzlePanel",
-    # Write a bot
-    "ladder": ".bot_ladder:Ladder",
-}
+from ..common.lazy import lazy
 
-__all__ = sorted(_PLACES)
+# They need pandas, Altair and numba, so they load on first use.
+if TYPE_CHECKING:
+    from forsale_furnace.studies.furnace.twins import same_cards, with_card
+    from forsale_furnace.studies.furnace.what_if import other_deck
 
+    from .advice import RulesOfThumb as rules_of_thumb
+    from .bot_ladder import Ladder as ladder
+    from .forsale.duel import OpenerEdge as opener_edge
+    from .forsale.duel import RefundRounding as refund_rounding
+    from .forsale.duel_ending import Mix as duel_mix
+    from .forsale.habits import Habits as expert_habits
+    from .forsale.sales import DiscardedCheque as discarded_cheque
+    from .forsale.sales import PropertyValue as property_value
+    from .forsale.solo import DummyBid as dummy_bid
+    from .forsale.solo import PurchaseCost as purchase_cost
+    from .forsale.solo import SoloDifficulty as solo_difficulty
+    from .furnace.cards import DevilCards as devil_cards
+    from .furnace.discs import DiscFates as disc_fates
+    from .furnace.discs import DiscOdds as disc_odds
+    from .furnace.income import Flows as automa_flows
+    from .furnace.income import Income as automa_income
+    from .furnace.income import Scores as automa_scores
+    from .furnace.starving import Starving as starving
+    from .furnace.twins import EqualResources as equal_resources
+    from .furnace.what_if import Capitalists as capitalists
+    from .furnace.what_if import Disputed as disputed_cards
+    from .furnace.what_if import Rulings as rulings
+    from .puzzle_panel import PuzzlePanel as puzzles
+else:
+    __getattr__ = lazy(__name__)
 
-def __getattr__(name: str) -> Any:
-    if name not in _PLACES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module, _, attribute = _PLACES[name].partition(":")
-    return getattr(import_module(module, __name__), attribute)
+__all__ = [
+    "automa_flows",
+    "automa_income",
+    "automa_scores",
+    "capitalists",
+    "devil_cards",
+    "disc_fates",
+    "disc_odds",
+    "discarded_cheque",
+    "disputed_cards",
+    "duel_mix",
+    "dummy_bid",
+    "equal_resources",
+    "expert_habits",
+    "ladder",
+    "opener_edge",
+    "other_deck",
+    "property_value",
+    "purchase_cost",
+    "puzzles",
+    "refund_rounding",
+    "rules_of_thumb",
+    "rulings",
+    "same_cards",
+    "solo_difficulty",
+    "starving",
+    "with_card",
+]
 
 
 def __dir__() -> list[str]:

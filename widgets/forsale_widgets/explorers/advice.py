@@ -13,24 +13,29 @@ import pandas as pd
 from forsale_furnace import new_game
 from forsale_furnace.analysis.workers import Progress
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.games import SOLO
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.tips import Advice
 
 from ..charts import style
-from ..charts.live import choice
 from ..charts.style import Chart
+from ..common.panel import choice
 from . import plots
-from .explorer import SIZES, Answer, one_of
-from .forsale.explorer import BOT_COLOURS, SOLO, Patient
-from .furnace.explorer import GAME as FURNACE
+from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer, one_of
+from .plots import BOT_COLOURS
 from .recorded import recorded
 
-SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 EXPERT = "The expert"
-_RIVAL_COLOURS = {"expert": BOT_COLOURS["expert"], "a reader": SEAT_COLOURS["p2"]}
+_RIVALS = {  # by their names in a table: what a sentence calls them, and their colours
+    "dummy": ("the dummy", SEAT_COLOURS["player"]),
+    "automa": ("the automa", SEAT_COLOURS["player"]),
+    "steady": ("steady", BOT_COLOURS["steady"]),
+    "expert": ("the expert", BOT_COLOURS["expert"]),
+    "a reader": ("a reader", SEAT_COLOURS["p2"]),
+}
 
 
-class Recording(Patient):
+class Recording(SlowExplorer):
     """Shows a table of the results file until the user asks for fresh games."""
 
     def __init__(self, table: str, games: int, seed: int, sizes: Sequence[int]) -> None:
@@ -64,7 +69,7 @@ class RulesOfThumb(Recording):
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
         game = one_of("game", game, list(trials.STUDIES))
         self._advice = trials.STUDIES[game]
-        usual, sizes = (10_000, SIZES) if game == FURNACE else (100, SLOW_SIZES)
+        usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
         super().__init__(game, usual if games is None else games, seed, sizes)
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
@@ -98,22 +103,18 @@ def _sentence(table: pd.DataFrame) -> str:
     rate, said = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})", []
     for rival, rows in table[table["kind"] != "trap"].groupby("rival", sort=False):
         first, last = (rate.format(**rows.iloc[at]) for at in (0, -1))
-        said.append(f"Against {_named(str(rival))}, wins go from {first} to {last}.")
+        said.append(f"Against {_RIVALS[str(rival)][0]}, wins go from {first} to {last}.")
     return " ".join(said) + " Each player had the same {games:,} {source} games, seed {seed}.".format(**table.iloc[0])
-
-
-def _named(rival: str) -> str:
-    return rival if rival in ("steady", "a reader") else f"the {rival}"
 
 
 @style.drawn
 def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
-    colours = {f"Against {_named(rival)}": _RIVAL_COLOURS.get(rival, SEAT_COLOURS["player"]) for rival in advice.rivals}
+    colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
     rows = table.assign(
         mark=[marks.get(tip, "") for tip in table["tip"]],
         title=[f"{marks[tip]}. {titles[tip]}" if tip in marks else titles[tip] for tip in table["tip"]],
-        series=[f"Against {_named(rival)}" for rival in table["rival"]],
+        series=[f"Against {_RIVALS[rival][0]}" for rival in table["rival"]],
     )
     gains = ["lead_gain", "lead_gain_low", "lead_gain_high"]
     rows.loc[rows["kind"] == "start", gains] = float("nan")
@@ -149,7 +150,7 @@ def _title(rows: pd.DataFrame, advice: Advice) -> str:
     best = rules.iloc[int(rules["lead_gain"].to_numpy().argmax())]
     if not best["lead_gain_low"] > 0:
         return "These games are too few to show a gain"
-    title = best["title"].partition(" ")[2]
+    title = next(tip.title for tip in advice.rules if tip.key == best["tip"])
     if len(advice.rules) > 1:
         return f"“{title}” gains the most"
-    return f"“{title}” pays against {_named(best['rival'])}"
+    return f"“{title}” pays against {_RIVALS[best['rival']][0]}"

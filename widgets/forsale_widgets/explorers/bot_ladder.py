@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import altair as alt
 import pandas as pd
@@ -11,15 +11,15 @@ from forsale_furnace import OptionError, new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.analysis.simulation.on_rules import Player, entrant
+from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW
 
 from ..charts import style
-from ..charts.live import choice
 from ..charts.style import Chart
+from ..common.panel import choice
 from . import plots
-from .explorer import Answer, one_of
-from .forsale import explorer as parts
-from .forsale.explorer import DUEL, SOLO
+from .explorer import Answer, SlowExplorer, one_of
 from .recorded import recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
@@ -28,7 +28,15 @@ COLOURS = {"Yours": "#7A4FC7", "The kit's": "#8A8A8A"}
 MOST_BOTS = 20
 
 
-class Ladder(parts.Patient):
+class Terms(NamedTuple):
+    expert_share: int  # a fresh sample of the expert has one game in so many
+    draw: float  # as a share of a win
+
+
+TERMS = ByGame("ladder", {SOLO: Terms(4, 0.0), DUEL: Terms(4, 0.5), BASE: Terms(4, 0.0), FURNACE: Terms(20, 0.0)})
+
+
+class Ladder(SlowExplorer):
     """Your bots beside the kit's, all on the same deals. Other keywords are the game's options.
 
     Where there are several seats, a bot takes each in turn and `steady` has the rest.
@@ -40,6 +48,7 @@ class Ladder(parts.Patient):
         self, *bots: Player, game: str = SOLO, expert: str = "recorded", games: int = 200, seed: int = 1, **options: Any
     ) -> None:
         self._start, self._options = new_game(game, **options), options
+        self._terms = TERMS[self._start.game]
         self._bots = _named([each for bot in bots for each in (bot if isinstance(bot, list | tuple) else [bot])])
         expert = one_of("expert", expert, list(EXPERT))
         super().__init__(games, seed, SIZES)
@@ -49,7 +58,7 @@ class Ladder(parts.Patient):
     def answer(self) -> Answer:
         counts = dict.fromkeys(self._bots, self.games)
         if self.value("expert") == "fresh":
-            counts["expert"] = max(2, self.games // (20 if self._start.game == "furnace-solo" else 4))
+            counts["expert"] = max(2, self.games // self._terms.expert_share)
         wanted = [(name, games, self.seed) for name, games in counts.items()]
         self._played = {key: self._played[key] if key in self._played else self._play(*key[:2]) for key in wanted}
         played = {name: games for (name, _, _), games in self._played.items()}
@@ -76,7 +85,7 @@ class Ladder(parts.Patient):
             with self.waiting_for(name) as progress:
                 table = simulate(game, bots, count, seed, progress=progress, **self._options)
             rivals = table[[f"score_{other}" for other in self._start.seats if other != seat]].max(axis=1)
-            won = (table["winner"] == seat) + (table["winner"] == DRAW) * (0.5 if game == DUEL else 0.0)
+            won = (table["winner"] == seat) + (table["winner"] == DRAW) * self._terms.draw
             frames[seat] = pd.DataFrame({"won": won, "lead": table[f"score_{seat}"] - rivals})
         return pd.concat(frames)
 
@@ -94,7 +103,7 @@ def _named(bots: list[Player]) -> dict[str, Player]:
 
 
 def _is_yours(table: pd.DataFrame) -> pd.Series[bool]:
-    return ~table["bot"].isin(list(parts.BOT_COLOURS))
+    return ~table["bot"].isin(list(BOTS))
 
 
 def _sentence(table: pd.DataFrame) -> str:

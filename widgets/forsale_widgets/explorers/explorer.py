@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets as widgets
 import pandas as pd
 
+from forsale_furnace.analysis.workers import Progress
 from forsale_furnace.rules.errors import OptionError, nearest, quoted
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.csv_text import defused
 
 from ..charts import pictures
-from ..charts.live import ChartView, choice
+from ..charts.live import ChartView
 from ..charts.style import WIDTH, Chart, at_width
-from ..common.panel import Panel, row
+from ..common.panel import Panel, choice, row
 from ..common.transfer import Download
 
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
+SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
 MOST_SEED = 10**9
 
@@ -116,6 +119,28 @@ class Explorer(Panel):
 
     def still(self) -> str:
         return f"{pictures.still(self._printable())}<p>{escape(self.sentence)}</p>"
+
+
+class SlowExplorer(Explorer):
+    """An explorer that may have to play games on the readable rules, and then shows its progress."""
+
+    def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
+        super().__init__(games, seed, sizes)
+        self._bar = widgets.IntProgress(layout={"display": "none"}, style={"description_width": "initial"})
+
+    def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
+        super().start(self._bar, *below, **controls)
+
+    @contextmanager
+    def waiting_for(self, bot: str) -> Iterator[Progress]:
+        def show(done: int, total: int) -> None:
+            self._bar.max, self._bar.value, self._bar.layout.display = total, done, None
+
+        self._bar.description = f"{bot} is playing"
+        try:
+            yield show
+        finally:
+            self._bar.layout.display = "none"
 
 
 def csv(table: pd.DataFrame) -> bytes:

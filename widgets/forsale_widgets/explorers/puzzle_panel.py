@@ -8,14 +8,12 @@ from typing import Any
 
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
-from forsale_furnace.rules.forsale.state import ForSale
-from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
-from forsale_furnace.studies.puzzles import GAMES, find
+from forsale_furnace.studies.puzzles import SEARCHES, find
 
 from ..common.panel import Panel
-from ..games.forsale.choices import forsale_choices
-from ..games.furnace.choices import furnace_choices
+from ..games import CHOICES
 from ..lessons.layout import NAMES
 from ..lessons.sheet import still_html
 from ..table.choices import Choice, Choices, Pick
@@ -28,8 +26,8 @@ ASKED = "One move is clearly the best. Find it."
 class PuzzlePanel(Panel):
     """Puzzles for `forsale-solo`, `forsale-duel` or `furnace-solo`. One seed always gives the same run of them."""
 
-    def __init__(self, game: str = GAMES[0], *, seed: int = 1) -> None:
-        game, seed = one_of("game", game, GAMES), whole("seed", seed, 0, MOST_SEED)
+    def __init__(self, game: str = SOLO, *, seed: int = 1) -> None:
+        game, seed = one_of("game", game, list(SEARCHES)), whole("seed", seed, 0, MOST_SEED)
         first = find(game, seed)
         super().__init__()
         self._game, self._seed, self.puzzle = game, seed, first
@@ -74,14 +72,11 @@ class PuzzlePanel(Panel):
 
     def _draw(self, same_turn: bool = False) -> None:
         view = self.puzzle.view
-        assert isinstance(view, Furnace | ForSale)
-        choices = furnace_choices(view, self._picked) if isinstance(view, Furnace) else forsale_choices(view, NAMES)
-        buttons = [self._marked(button) for button in choices.buttons]
-        buttons += [Choice(self._give_up, "Show me")] * bool(self._tried and not self._shown)
-        buttons.append(Choice(self.another, "Another one", look="primary" * self._shown))
-        pieces = {key: self._marked(choice) for key, choice in choices.pieces.items()}
+        choices = CHOICES[view.game](view, NAMES, self._picked).each(self._marked)
+        more = {"show": Choice(self._give_up, "Show me")} if self._tried and not self._shown else {}
+        more["another"] = Choice(self.another, "Another one", look="primary" * self._shown)
         told = self._solved() if self._shown else self._asking(choices)
-        choices = replace(told, pieces=pieces, buttons=buttons, on_top=True)
+        choices = replace(told, pieces=choices.pieces, buttons={**choices.buttons, **more}, on_top=True)
         self.table.show(scene_of(view, NAMES), choices, same_turn=same_turn)
 
     def _marked(self, choice: Choice) -> Choice:

@@ -13,8 +13,9 @@ from forsale_furnace.storage.saves import Saved, saved_games
 
 from .. import charts
 from ..boards.board import Board
+from ..boards.model import BoardModel
+from ..boards.saved import describe, is_own, resumed
 from ..boards.session import PERSON
-from ..boards.views.autosave import describe, is_own, session_of
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 
@@ -78,8 +79,7 @@ class History(Panel):
 
     def _open(self) -> None:
         saved = self._saves[self.games.index]
-        board = Board(session_of(saved), own=False)
-        board.keeping.resume(saved)
+        board = Board(BoardModel(*resumed(saved)))
         close_all(self._opened.children)
         self.board, self._opened.children = board, [board]
 

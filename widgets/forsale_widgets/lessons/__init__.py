@@ -6,8 +6,7 @@ from forsale_furnace import OptionError, new_game
 from forsale_furnace.rules.errors import nearest, quoted
 from forsale_furnace.rules.games import game_named
 
-from ..boards.opening import _checked
-from ..boards.session import Session, seated
+from ..boards.session import Session, checked_seed, seated
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
 from .aid import PlayerAid
 from .guided import GuidedGame
@@ -26,18 +25,18 @@ def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
             raise OptionError(
                 f"There is no rule {quoted(each)}.{nearest(each, LESSONS)} Accepted: the ids in forsale_furnace.RULES."
             )
-    return LessonPanel([LESSONS[each] for each in dict.fromkeys(ids)], _checked(seed))
+    return LessonPanel([LESSONS[each] for each in dict.fromkeys(ids)], checked_seed(seed))
 
 
 def guided_game(game: str, *, seed: int | None = None) -> GuidedGame:
     """A whole game that explains each rule when it first comes up. It stays out of your history."""
     state = new_game(game)
-    return GuidedGame(Session(state, _checked(seed), seated(state)))
+    return GuidedGame(Session(state, checked_seed(seed), seated(state)))
 
 
 def quiz(game: str, *, seed: int | None = None) -> Quiz:
     """A question on each rule of a game, then the lessons that were missed. Without a seed, no two are alike."""
-    return Quiz(game_named(game).game, _checked(seed))
+    return Quiz(game_named(game).game, checked_seed(seed))
 
 
 def player_aid(game: str) -> PlayerAid:

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from html import escape
 
-from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
 
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
 from .sheet import Sheet, rule_html
 from .syllabus import parts_of
 
-_CREDITS = {
-    "forsale": "For Sale is by Stefan Dorra.",
-    "furnace": "Furnace is by Ivan Lashin.",
-}
-_INTRODUCTIONS = {"forsale-duel": "Where a rule for two differs from the usual one after it, the rule for two holds."}
+_DORRA = "For Sale is by Stefan Dorra."
+_NOTES = ByGame(  # what to know first, and the credit
+    "player aid",
+    {
+        SOLO: ("", _DORRA),
+        DUEL: ("Where a rule for two differs from the usual one after it, the rule for two holds.", _DORRA),
+        BASE: ("", _DORRA),
+        FURNACE: ("", "Furnace is by Ivan Lashin."),
+    },
+)
 
 
 def _body(game: str) -> str:
@@ -23,11 +28,11 @@ def _body(game: str) -> str:
         f"<section><h4>{escape(heading)}</h4>{''.join(map(rule_html, rules))}</section>"
         for heading, rules in parts_of(game).items()
     )
-    credit = f"{_CREDITS[game.partition('-')[0]]} This aid is unofficial."
+    introduction, credit = _NOTES[game]
     return (
         f'<div class="ff-aid ff-aid-{game}"><h3>{GAMES[game].title}: player aid</h3>'
-        f'<p class="ff-aid-note">{_INTRODUCTIONS.get(game, "")} '
-        f"A ruling is ours, where the published rules are silent. {credit}</p>"
+        f'<p class="ff-aid-note">{introduction} '
+        f"A ruling is ours, where the published rules are silent. {credit} This aid is unofficial.</p>"
         f'<div class="ff-aid-parts">{parts}</div></div>'
     )
 

@@ -29,7 +29,7 @@ class Exercise:
     def begin(
         self,
         questions: Sequence[Question],
-        onward: Sequence[Choice] = (),
+        onward: Choice | None = None,
         *,
         preface: Sequence[str] = (),
         asides: Sequence[str] = (),
@@ -117,9 +117,9 @@ class Exercise:
 
     def _asking(self) -> tuple[Scene, Choices]:
         choices = self.question.choices(self._picked, self._wrong)
-        help_out = [Choice(self._give_up, "Show me")] if self._wrong else []
-        choices = replace(choices, lines=self._so_far(), buttons=[*choices.buttons, *help_out])
-        return self.question.scene(self._picked), choices
+        if self._wrong:
+            choices = choices.with_buttons({"show": Choice(self._give_up, "Show me")})
+        return self.question.scene(self._picked), replace(choices, lines=self._so_far())
 
     def _outcome(self) -> tuple[Scene, Choices]:
         question = self.question
@@ -127,18 +127,21 @@ class Exercise:
         right = {answer.key for answer in question.answers if answer.value in question.solution}
         scene = outcome(before, at.layout.scene(at.steps[-1]) if at.steps else before, right)
         told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
-        watch = [Choice(self._go_to(0), "Step through it")] if at.steps else []
+        buttons = {"onward": self._onward} if self._onward else {}
+        buttons |= {"step": Choice(self._go_to(0), "Step through it")} if at.steps else {}
         lines = [*self._so_far(), *self._asides]
-        return scene, Choices(self._verdict, told, buttons=[*self._onward, *watch], lines=lines)
+        return scene, Choices(self._verdict, told, buttons=buttons, lines=lines)
 
     def _stepping(self, step: int) -> tuple[Scene, Choices]:
         """Step 0 is the position asked about."""
         at = self.question.at
         tables, last = [at.start, *at.steps], len(at.steps)
-        buttons = [
-            Choice(self._go_to(step - 1 if step else None), "Back", repeats=True),
-            Choice(self._go_to(step + 1 if step < last else None), "Next" if step < last else "Finish", look="primary"),
-        ]
+        buttons = {
+            "back": Choice(self._go_to(step - 1 if step else None), "Back", repeats=True),
+            "next": Choice(
+                self._go_to(step + 1 if step < last else None), "Next" if step < last else "Finish", look="primary"
+            ),
+        }
         scene = at.layout.scene(tables[step])
         if not step:
             return scene, Choices("Before", at.story, buttons=buttons, steady=True)

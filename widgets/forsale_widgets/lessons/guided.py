@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from forsale_furnace import Event
+from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 
 from ..boards.board import Board
-from ..boards.session import AT_ONCE, Session
-from ..table.choices import Choice, Choices, rule_in_full
+from ..boards.model import BoardModel, Change, Pace
+from ..boards.session import Session
+from ..boards.views.table import TableView
+from ..table.choices import Choices, rule_in_full
 from .sheet import Sheet, still_html
 from .syllabus import rules_of
 
@@ -25,16 +28,10 @@ def _rules_at(event: Event) -> list[str]:
     return [rule for rule in (_IMPLIED.get((event.kind, event.seat or "")), event.rule) if rule]
 
 
-class GuidedGame(Board):
-    """Made by `guided_game`. In round 1 it also stops at every step of the others. It is never saved."""
+class _Model(BoardModel):
+    """It stops where a rule is new, and in round 1 also at every step of the others."""
 
-    def __init__(self, session: Session) -> None:
-        self._progress = Sheet()
-        super().__init__(session, autosave=False, own=False)
-        self.add_class("ff-guided")
-        self.children = (*self.children, self._progress)
-
-    def _firsts(self) -> tuple[dict[int, list[str]], dict[int, str]]:
+    def firsts(self) -> tuple[dict[int, list[str]], dict[int, str]]:
         """The rules that are new at each entry of the log, and at each decision. Undoing a move forgets them again."""
         session, met = self.session, set[str]()
         at_entry: dict[int, list[str]] = {}
@@ -51,58 +48,73 @@ class GuidedGame(Board):
         return at_entry, at_decision
 
     def _stops(self) -> list[int]:
-        new, people = self._firsts()[0], self.session.people
+        new, people = self.firsts()[0], self.session.people
         return [
             n
             for n, entry in enumerate(self.journal.entries)
             if n in new or (entry.event.round == 1 and entry.event.seat and entry.event.seat not in people)
         ]
 
-    def _moved(self, since: int, paced: bool) -> None:
-        super()._moved(since, paced)
-        entries = self.journal.entries
-        beginning = not self.session.can_undo
-        coming = [n for n in self._stops() if beginning or entries[n].ply > since]
-        if paced and coming and (self._cursor is None or coming[0] < self._cursor):
-            self._step_to(coming[0])
+    def _first_shown(self) -> tuple[int | None, bool]:
+        (cursor, watching), entries = super()._first_shown(), self.journal.entries
+        coming = [n for n in self._stops() if not self.session.can_undo or entries[n].ply > self.news_after]
+        return (coming[0], False) if coming and (cursor is None or coming[0] < cursor) else (cursor, watching)
 
-    def _past(self, cursor: int) -> tuple[Scene, Choices]:
-        scene, choices = super()._past(cursor)
-        if new := self._firsts()[0].get(cursor):
-            choices = replace(choices, note="\n".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
-        stops = self._stops()
-        if cursor in stops and self.pace == AT_ONCE:
-            onward = next((n for n in stops if n > cursor), None)
-            go_on = Choice(lambda: self._step_to(onward), "Next", look="primary", repeats=True)
-            choices = replace(choices, buttons=[go_on if b.caption == "Next" else b for b in choices.buttons])
-        return scene, choices
-
-    def _present(self) -> tuple[Scene, Choices]:
-        scene, choices = super()._present()
-        if rule := self._firsts()[1].get(self.session.at):
-            choices = replace(choices, lines=[f"★ New rule: {rule_in_full(rule)}", *choices.lines])
-        return scene, choices
+    def show_next(self) -> None:
+        if self.pace is Pace.AT_ONCE and self.cursor in (stops := self._stops()):
+            self.show(next((n for n in stops if n > (self.cursor or 0)), None))
+        else:
+            super().show_next()
 
     @property
     def met(self) -> list[str]:
         """The rules explained so far, in order."""
-        at_entry, at_decision = self._firsts()
-        shown = len(self.journal.entries) if self._cursor is None else self._cursor
-        ply = self.session.at + 1 if self._cursor is None else self.journal.entries[shown].ply
+        at_entry, at_decision = self.firsts()
+        shown = len(self.journal.entries) if self.cursor is None else self.cursor
+        ply = self.session.at + 1 if self.cursor is None else self.journal.entries[shown].ply
         return [
             *(rule for n, rules in at_entry.items() if n <= shown for rule in rules),
             *(rule for at, rule in at_decision.items() if at < ply),
         ]
 
-    def draw(self, same_turn: bool = False) -> None:
-        super().draw(same_turn)
-        met, every = len(self.met), len(rules_of(self.state.game))
+
+class _TableView(TableView):
+    _model: _Model
+
+    def _past(self, cursor: int) -> tuple[Scene, Choices]:
+        scene, choices = super()._past(cursor)
+        if new := self._model.firsts()[0].get(cursor):
+            choices = replace(choices, note="\n".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
+        return scene, choices
+
+    def _present(self) -> tuple[Scene, Choices]:
+        scene, choices = super()._present()
+        if rule := self._model.firsts()[1].get(self._model.session.at):
+            choices = replace(choices, lines=[f"★ New rule: {rule_in_full(rule)}", *choices.lines])
+        return scene, choices
+
+
+class GuidedGame(Board):
+    """Made by `guided_game`. It is never saved."""
+
+    model: _Model
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(_Model(session, own=False), autosave=False, table_view=_TableView)
+        self.add_class("ff-guided")
+        self._progress = Sheet()
+        self.children = (*self.children, self._progress)
+        self.model.watch(self._count)
+
+    def _count(self, _change: Change) -> None:
+        met, every = len(self.model.met), len(rules_of(self.state.game))
         self._progress.html = (
             f'<p class="ff-note">Rules met so far: {met} of {every}. Not all of them come up in every game.</p>'
         )
 
     def still(self) -> str:
-        return still_html("", self._scene(self.state))
+        session = self.model.session
+        return still_html("", scene_of(self.state.view(session.viewer), session.names, session.viewer))
 
     def summary(self) -> str:
         return f"Guided game: {self.state.title}"

@@ -55,7 +55,7 @@ class LessonPanel(Panel):
 
     def _control(self, knob: Knob, setting: Setting) -> widgets.Widget:
         options, flips = _options(knob, setting), knob is self.lesson.option
-        if not flips and all(words.isdigit() for words, _ in options):
+        if not flips and all(type(value) is int for _, value in options):
             control = widgets.SelectionSlider(description=knob.label, options=options)
         else:
             control = widgets.Dropdown(description=f"Option: {knob.label}" if flips else knob.label, options=options)
@@ -95,14 +95,14 @@ class LessonPanel(Panel):
                 asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
         self.exercise.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
 
-    def _onward(self) -> list[Choice]:
+    def _onward(self) -> Choice | None:
         example, tab = self._example + 1, self.tabs.value + 1
         if example < len(self.lesson.examples):
-            return [Choice(lambda: self._show_example(example), "Next example", look="primary")]
+            return Choice(lambda: self._show_example(example), "Next example", look="primary")
         if tab < len(self._lessons):
             caption = f"Next rule: {RULES[self._lessons[tab].rule].title}"
-            return [Choice(lambda: setattr(self.tabs, "value", tab), caption, look="primary")]
-        return []
+            return Choice(lambda: setattr(self.tabs, "value", tab), caption, look="primary")
+        return None
 
     def still(self) -> str:
         question = self.exercise.question

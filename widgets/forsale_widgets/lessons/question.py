@@ -100,14 +100,14 @@ class Question:
         return self._offer(lambda value: (Reply((value,), True), "wrong" * (value in wrong)))
 
     def _offer(self, reply: Callable[[Any], tuple[Reply, str]]) -> Choices:
-        pieces, buttons = {}, []
+        pieces, buttons = {}, {}
         for value, caption, key, art in self.answers:
             sent, look = reply(value)
             choice = Choice(sent, caption, look=look, art=art)
             if key:
                 pieces[key] = choice
             else:
-                buttons.append(choice)
+                buttons[f"answer:{value!r}"] = choice
         return Choices(self.prompt, "", pieces, buttons)
 
 
@@ -131,7 +131,7 @@ class PickAll(Question):
         offer = self._offer(lambda v: (Reply(tuple(sorted(set(picked) ^ {v})), False), "picked" * (v in picked)))
         check = Choice(Reply(picked, True), "Check", look="primary")
         note = f"{len(picked) or 'None'} picked. Click to pick or unpick, then press Check."
-        return replace(offer, note=note, buttons=[*offer.buttons, check])
+        return replace(offer.with_buttons({"check": check}), note=note)
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Quiz(Panel):
         last = len(self.results) + 1 == len(self.rules)
         onward = Choice(self._next, "See the result" if last else "Next question", look="primary")
         rule = self.rules[len(self.results)]
-        self.exercise.begin([self._fresh(rule)], [onward], asides=[f"§ {rule_in_full(rule)}"])
+        self.exercise.begin([self._fresh(rule)], onward, asides=[f"§ {rule_in_full(rule)}"])
         self._show_tally(f"Question {len(self.results) + 1} of {len(self.rules)}")
 
     def _next(self) -> None:
@@ -93,10 +93,10 @@ class Quiz(Panel):
         self._show_tally(f"{sum(self.results)} of {len(self.rules)} right")
         choices = Choices("No slips. You are ready for the table.")
         if missed:
-            buttons = [
-                Choice(lambda: self._revise(missed), "Practise here", look="primary"),
-                Choice(lambda: self._begin(missed), "Quiz me on these again"),
-            ]
+            buttons = {
+                "practise": Choice(lambda: self._revise(missed), "Practise here", look="primary"),
+                "again": Choice(lambda: self._begin(missed), "Quiz me on these again"),
+            }
             choices = Choices(f"{counted(len(missed), 'rule')} to go back to.", buttons=buttons)
             links = " · ".join(f"[{RULES[rule].title}]({link_to(rule)})" for rule in missed)
             text = {"text/markdown": f"Or open the lessons in their notebooks: {links}"}

@@ -51,7 +51,8 @@ function render({ model, el }) {
     const current = log?.querySelector(".ff-current");
     if (log) log.scrollTop = current ? current.offsetTop - log.clientHeight / 2 : log.scrollHeight;
     clearTimeout(timer);
-    if (shown.timer) timer = setTimeout(() => send("button:Next"), shown.timer);
+    const due = root.querySelector("[data-timer]")?.dataset;
+    if (due) timer = setTimeout(() => send(due.key), due.timer);
   }
 
   root.addEventListener("click", (event) => {

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from forsale_furnace import RULES, Move, State
@@ -11,11 +11,13 @@ from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
+Picked = tuple[Any, ...]
+
 
 class Pick(NamedTuple):
     """A click that is only part of a move, such as taking up a disc. It replaces what was picked before."""
 
-    items: tuple[Any, ...]
+    items: Picked
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Choice:
     look: str = ""  # any of "primary", "picked", "best", "right" and "wrong"
     art: Art | None = None  # a button's picture
     repeats: bool = False  # quick clicks all count, as on "Next"
+    timer: int = 0  # it clicks itself after so many ms
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Choices:
     prompt: str = ""
     note: str = ""  # under the prompt, until a tip takes its place
     pieces: Mapping[str, Choice] = field(default_factory=dict)  # by the key of a piece in the scene
-    buttons: Sequence[Choice] = ()
+    buttons: Mapping[str, Choice] = field(default_factory=dict)  # by an id, which for a move is its line in a record
     lines: Sequence[str] = ()  # a list above the prompt: steps to carry out, or the coach's reasons
     numbered: bool = False
     checklist: bool = False  # the lines can be ticked off
@@ -44,11 +47,20 @@ class Choices:
     steady: bool = False  # the buttons come before the words, so they stay put as the words change
 
     def by_key(self) -> dict[str, Choice]:
-        return {**self.pieces, **{button_key(button): button for button in self.buttons}}
+        return {**self.pieces, **{button_key(name): button for name, button in self.buttons.items()}}
+
+    def each(self, change: Callable[[Choice], Choice]) -> Choices:
+        pieces, buttons = (
+            {key: change(choice) for key, choice in part.items()} for part in (self.pieces, self.buttons)
+        )
+        return replace(self, pieces=pieces, buttons=buttons)
+
+    def with_buttons(self, more: Mapping[str, Choice]) -> Choices:
+        return replace(self, buttons={**self.buttons, **more})
 
 
-def button_key(button: Choice) -> str:
-    return f"button:{button.caption or (button.art.label if button.art else '')}"
+def button_key(name: str) -> str:
+    return f"button:{name}"
 
 
 def refused(view: State, move: Move) -> Choice | None:
@@ -65,5 +77,4 @@ def rule_in_full(rule_id: str) -> str:
 
 
 def whose_turn(view: State, names: Names) -> str:
-    name = names[view.turn]
-    return "Your turn" if name == "you" else f"{capital(name)}'s turn"
+    return "Your turn" if view.turn in names.you else f"{capital(names[view.turn])}'s turn"

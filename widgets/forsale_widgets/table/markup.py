@@ -77,6 +77,7 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
     tip, looks = escape(choice.refusal or choice.tip), "".join(f" ff-{look}" for look in choice.look.split())
     flags = ' aria-disabled="true"' * bool(choice.refusal) + " data-repeats" * choice.repeats
     flags += ' aria-pressed="true"' * ("picked" in choice.look) + f' aria-description="{tip}"' * bool(tip)
+    flags += f' data-timer="{choice.timer}"' * bool(choice.timer)
     return (
         f'<button type="button" class="{classes} ff-choice{looks}" '
         f'data-key="{escape(key)}" aria-label="{escape(spoken)}" data-lm-suppress-shortcuts="true"{flags}>'
@@ -88,14 +89,14 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
 def _prompt(choices: Choices, notice: str) -> str:
     buttons = "".join(
         _button(
-            button_key(button),
+            button_key(name),
             "ff-button" + " ff-bare" * bool(button.art and not button.caption),
             button,
             f'<span class="ff-art" aria-hidden="true">{button.art.svg()}</span>' if button.art else "",
             button.art.label if button.art else "",
             button.caption,
         )
-        for button in choices.buttons
+        for name, button in choices.buttons.items()
     )
     tag = "ol" if choices.numbered else "ul"
     item = '<li><label><input type="checkbox"><span>{}</span></label></li>' if choices.checklist else "<li>{}</li>"

@@ -8,6 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
 
 from ..common.panel import static
@@ -26,7 +27,7 @@ class Table(anywidget.AnyWidget):
         self, chosen: Callable[[Choice], object], journal_clicked: Callable[[str], object] | None = None
     ) -> None:
         super().__init__(shown={"html": "", "turn": 0})
-        self.scene = Scene("forsale", "", (), ())
+        self.scene = Scene(GREEN_CLOTH, "", (), ())
         self.choices = Choices()
         self.notice = ""
         self._journal = ""
@@ -42,18 +43,16 @@ class Table(anywidget.AnyWidget):
         journal: str = "",
         spoken: str = "",
         same_turn: bool = False,
-        timer: int = 0,
     ) -> None:
         """Clicks aimed at the table shown before are dropped, unless `same_turn`.
 
-        `spoken` is read to screen readers before the prompt. After `timer` ms, "Next" clicks itself.
+        `spoken` is read to screen readers before the prompt.
         """
         self.scene, self.choices, self.notice, self._journal = scene, choices, notice, journal
         self.shown = {
             "html": markup.table(scene, choices, notice, journal),
             "turn": self.shown["turn"] + (not same_turn),
             "spoken": notice or " ".join((spoken, *choices.lines, choices.prompt)),
-            "timer": timer,
         }
 
     def click(self, key: str) -> None:

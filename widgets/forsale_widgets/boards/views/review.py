@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -14,60 +15,58 @@ from forsale_furnace.rules.wording import capital
 
 from ... import charts
 from ...charts.live import ChartView
-from ...common.panel import row
-from ..session import Session
-
-if TYPE_CHECKING:
-    from ..board import Board
+from ...common.background import Background
+from ...common.panel import Panel, row
+from ..model import BoardModel, Change, Drawer
 
 _SHOWN = 4  # costly decisions
 
 
 class ReviewDrawer:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
+        self._model, self._background = model, background
         self._reviewed: State | None = None
         self._plies: list[int] = []
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict = widgets.HTML()
         self._chart = ChartView()
-        self._chart.on_click(board.guard(lambda mark: board.look_at(int(mark["ply"])) if "ply" in mark else None))
-        self.retries = [board.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
+        self._chart.on_click(panel.guard(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
+        self.retries = [panel.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
         self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
         self._results = widgets.VBox([self.verdict, self._chart, *self._rows])
         self.box = widgets.VBox([self.progress, self._results])
+        model.watch(self._changed)
 
-    def forget(self) -> None:
-        self._reviewed = None
-
-    def refresh(self) -> None:
-        board, session = self._board, self._board.session
-        # The whole game, with any moves that were undone; and no secret, if it stopped in the middle of a sale.
-        state = session.states[-1]
-        if state is self._reviewed:
+    def _changed(self, change: Change) -> None:
+        session = self._model.session
+        state = session.states[-1]  # the whole game, with any moves that were undone
+        if state is not self._reviewed:
+            self._reviewed, self._plies = None, []
+            self._background.drop(self)
+        if self._reviewed or not self._model.outdates(Drawer.REVIEW, change):
             return
         self._reviewed = state
         self.progress.value = 0
         self.progress.layout.display, self._results.layout.display = None, "none"
-        shown = state.view(session.viewer).positions()[-1]
 
-        def advance(done: int, total: int) -> None:
-            if state is self._reviewed:
+        def review(checkpoint: Callable[[], None]) -> Any:
+            def advance(done: int, total: int) -> None:
+                checkpoint()
                 self.progress.value = done / max(1, total)
 
-        def done(review: Any) -> None:
-            if state is self._reviewed:
-                self._show(review, session)
+            # No secret, if the game stopped in the middle of a sale.
+            return ff.review(state.view(session.viewer).positions()[-1], progress=advance)
 
-        def failed() -> None:
-            self.forget()
-            self.progress.layout.display = "none"
+        self._background.run(self, review, self._show, self._failed)
 
-        board.coaching.in_background(lambda: ff.review(shown, progress=advance), done, failed)
+    def _failed(self) -> None:
+        self._reviewed = None
+        self.progress.layout.display = "none"
 
-    def _show(self, review: Any, session: Session) -> None:
+    def _show(self, review: Any) -> None:
         from forsale_furnace.coach.reviews import luck_and_play  # pandas loads only if wanted
 
+        session = self._model.session
         names, people = session.names, session.people or list(session.seats)
         sums = luck_and_play(review).itertuples()
         lines = [_luck_and_play(names[str(seat.seat)], seat) for seat in sums if seat.seat in people]
@@ -91,15 +90,9 @@ class ReviewDrawer:
         self.progress.layout.display, self._results.layout.display = "none", None
 
     def _retry(self, number: int) -> None:
-        assert self._reviewed
-        session, states, ply = self._board.session, self._reviewed.positions(), self._plies[number]
-
-        def go() -> None:
-            session.states = states  # an earlier retry may have taken the game elsewhere
-            session.go_to(ply)
-
-        self._board.travel(go)
-        self._board.controls.toggles["Review"].value = False
+        if number < len(self._plies):  # or the click was aimed at the review of another line
+            self._model.go_to(self._plies[number])
+            self._model.close(Drawer.REVIEW)
 
 
 def _luck_and_play(name: str, sums: Any) -> str:

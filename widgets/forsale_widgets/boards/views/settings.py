@@ -2,50 +2,50 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
 from forsale_furnace import new_game
 from forsale_furnace.rules.furnace.cards import Deck
-from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.furnace.deck import CUSTOM, standard_deck
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 
-from ...common.panel import close_all, row
+from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
-from ...games.pickers import by_hand
 from ...table.choices import rule_in_full
-from ..session import LARGEST_SEED, PACES, SITTERS, Session
+from ..model import BoardModel, Change, Drawer, Pace
+from ..session import LARGEST_SEED, SITTERS, Session
 
-if TYPE_CHECKING:
-    from ..board import Board
-
+_PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
 
 
 class SettingsDrawer:
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, model: BoardModel, panel: Panel) -> None:
+        self._model, self._panel = model, panel
         self._session: Session | None = None
         self._deck: Deck | None = None
         self.seed = widgets.BoundedIntText(
             description="Seed", max=LARGEST_SEED, tooltip="One seed always gives the same deals"
         )
         self.seed.layout.width = "150px"
-        self.pace = widgets.Dropdown(description="Their moves", options=PACES, value=board.pace)
-        self.tutor = widgets.Checkbox(description="Tutor: ask before a serious mistake", indent=False)
-        board.watch(self.pace, lambda: setattr(board, "pace", self.pace.value))
-        board.watch(self.tutor, lambda: setattr(board.coaching, "tutor", self.tutor.value))
-        self.start = board.button("Start a game with these", self._start)
+        self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=model.pace)
+        self.tutor = widgets.Checkbox(
+            description="Tutor: ask before a serious mistake", value=model.tutor, indent=False
+        )
+        panel.watch(self.pace, lambda: setattr(model, "pace", self.pace.value))
+        panel.watch(self.tutor, lambda: setattr(model, "tutor", self.tutor.value))
+        self.start = panel.button("Start a game with these", self._start)
         self.start.button_style = "primary"
         self.options: dict[str, widgets.Dropdown] = {}
         self.seats: dict[str, widgets.Dropdown] = {}
-        self._own_dice = widgets.Dropdown(description="Dice and draws", options={"the kit's": False, "my own": True})
+        self._dice = widgets.Dropdown(description="Dice and draws", options={"the kit's": "kit", "my own": "own"})
         self._deck_name = widgets.Label()
-        self.deck_upload = Upload("Use my deck file…", board.guard(lambda data: self._use(read_deck(data))), MOST_BYTES)
-        standard = board.button("Use the built-in deck", lambda: self._use(standard_deck()))
+        self.deck_upload = Upload("Use my deck file…", panel.guard(lambda data: self._use(read_deck(data))), MOST_BYTES)
+        standard = panel.button("Use the built-in deck", lambda: self._use(standard_deck()))
         self._deck_row = row(self._deck_name, self.deck_upload, standard)
         self._option_row, self._seat_row = row(), row()
         self.box = widgets.VBox(
@@ -55,14 +55,15 @@ class SettingsDrawer:
                 self._option_row,
                 self._seat_row,
                 self._deck_row,
-                row(self.seed, self._own_dice, self.start),
+                row(self.seed, self._dice, self.start),
             ]
         )
+        model.watch(self._changed)
 
-    def refresh(self) -> None:
+    def _changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
-        session = self._board.session
-        if session is self._session:
+        session = self._model.session
+        if session is self._session or not self._model.outdates(Drawer.SETTINGS, change):
             return
         self._session, options = session, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
@@ -75,21 +76,21 @@ class SettingsDrawer:
                 tooltip=rule_in_full(about.rule),
             )
             for name, about in options.described().items()
-            if name != "deck" and (name != "production" or session.by_hand)
+            if name != "deck" and (name != "production" or session.dice)
         }
         self._option_row.children = list(self.options.values())
         self.seats = {}
         self._seat(len(session.seats))
         if players := self.options.get("players"):
-            self._board.watch(players, lambda: self._seat(players.value))
+            self._panel.watch(players, lambda: self._seat(players.value))
         self._use(values.get("deck"))
         self.seed.value = session.seed
-        self._own_dice.value = session.by_hand == by_hand(session.state.game, own_dice=True)
-        self._own_dice.layout.display = None if session.by_hand else "none"
+        self._dice.value = session.dice or "kit"
+        self._dice.layout.display = None if session.dice else "none"
 
     def _seat(self, players: int) -> None:
         """A choice for each seat, keeping those already made."""
-        sitters = self._board.session.seats | {seat: control.value for seat, control in self.seats.items()}
+        sitters = self._model.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
         self.seats = {
             seat: widgets.Dropdown(description=NAMES[seat], options=SITTERS, value=sitters.get(seat, "steady"))
@@ -101,14 +102,13 @@ class SettingsDrawer:
         self._deck = deck
         self._deck_row.layout.display = None if deck else "none"
         if deck:
-            whose = "your own" if deck.name == "custom" else "built in"
+            whose = "your own" if deck.name == CUSTOM else "built in"
             self._deck_name.value = f"Deck: {whose}, {len(deck.cards)} cards"
 
     def _start(self) -> None:
-        old = self._board.session
+        old = self._model.session
         chosen: dict[str, Any] = {name: control.value for name, control in self.options.items()}
         state = new_game(old.state.game, **chosen, **({"deck": self._deck} if self._deck else {}))
         seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
-        entered = by_hand(state.game, self._own_dice.value) if old.by_hand else ()
-        self._board.begin(Session(state, self.seed.value, seats, entered))
-        self._board.controls.toggles["Settings"].value = False
+        self._model.begin(Session(state, self.seed.value, seats, old.dice and self._dice.value))
+        self._model.close(Drawer.SETTINGS)

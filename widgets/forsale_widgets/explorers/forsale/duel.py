@@ -8,6 +8,7 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.games import DUEL
 from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
@@ -15,13 +16,13 @@ from ...charts.style import Chart, tips
 from ..explorer import Answer, option_control, pick
 from ..recorded import recorded
 from . import explorer as parts
-from .explorer import DUEL, across, curves, series
+from .explorer import across, curves, series
 
 REFUND_COLOURS = {"down": "#7A4FC7", "up": "#009E73"}
 BIDS_SHOWN = 8
 
 
-class OpenerEdge(parts.Patient):
+class OpenerEdge(parts.ForSaleExplorer):
     """The duel between equal bots: how the player who opens the first auction fares."""
 
     name = "opener-edge"
@@ -78,7 +79,7 @@ def _opener_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
     )
 
 
-class RefundRounding(parts.Patient):
+class RefundRounding(parts.ForSaleExplorer):
     """The duel, played twice from the same deals: with the refund rounded down, and rounded up."""
 
     name = "refund-rounding"

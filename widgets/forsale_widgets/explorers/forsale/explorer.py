@@ -2,48 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import altair as alt
 import ipywidgets as widgets
 import pandas as pd
 
-from forsale_furnace.analysis.workers import Progress
-from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.games import SOLO
 from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import SIZES, Explorer, option_control
+from ..explorer import Explorer, SlowExplorer, option_control
 
-SOLO, DUEL = "forsale-solo", "forsale-duel"
-BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "expert": "#009E73"}
 SHAPES = ("circle", "diamond")
 EXPERT_SHARE, EXPERT_LEAST = 50, 20  # the expert thinks, so it plays one game in fifty
 
 
-class Patient(Explorer):
-    """An explorer that may have to play games on the readable rules."""
-
-    def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
-        super().__init__(games, seed, sizes)
-        self._bar = widgets.IntProgress(layout={"display": "none"}, style={"description_width": "initial"})
-
-    def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
-        super().start(self._bar, *below, **controls)
-
-    @contextmanager
-    def waiting_for(self, bot: str) -> Iterator[Progress]:
-        def show(done: int, total: int) -> None:
-            self._bar.max, self._bar.value, self._bar.layout.display = total, done, None
-
-        self._bar.description = f"{bot} is playing"
-        try:
-            yield show
-        finally:
-            self._bar.layout.display = "none"
+class ForSaleExplorer(SlowExplorer):
+    """It plays fewer games when the player is the expert."""
 
     def play(self, game: str, player: str, **options: Any) -> economics.Games:
         slow = player == "expert"

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.games import DUEL, SOLO, ByGame
 from forsale_furnace.studies.forsale import habits
 
 from ...charts import style
 from ...charts.style import Chart
-from ..advice import SLOW_SIZES
-from ..explorer import Answer, one_of
+from ..explorer import SLOW_SIZES, Answer, SlowExplorer, one_of
+from ..plots import BOT_COLOURS
 from . import explorer as parts
-from .explorer import BOT_COLOURS, DUEL, SOLO
 
 TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond
@@ -25,21 +26,21 @@ _HEIGHT = 220
 _COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
 
 
-class Habits(parts.Patient):
+class Habits(SlowExplorer):
     """What the expert pays for, and which card it plays for which cheques, in `forsale-solo` or `forsale-duel`."""
 
     name = "expert-habits"
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
-        self._game = one_of("game", game, (SOLO, DUEL))
-        super().__init__({SOLO: 100, DUEL: 50}[self._game] if games is None else games, seed, SLOW_SIZES)
+        self._game = one_of("game", game, list(PARTS))
+        super().__init__(PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
         self.start()
 
     def answer(self) -> Answer:
         with self.waiting_for("The expert") as progress:
             purchases, sales = habits.habits(self._game, self.games, self.seed, progress)
         sales = sales.assign(gap=sales["gap"].clip(upper=WIDEST_GAP))
-        buying, said = (_solo_buying if self._game == SOLO else _duel_buying)(purchases)
+        buying, said = PARTS[self._game].buying(purchases)
         selling = pd.concat(
             _curve(sales.assign(x=sales["gap"], series=name, played=sales["place"] == place), "played", 1)
             for name, place in (("Its highest card", 1), ("Its lowest card", 0))
@@ -72,6 +73,35 @@ def _duel_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     return _curve(purchases.assign(series=top, x=fives), "price"), f"between experts the winning bid was {price:.1f}"
 
 
+class Parts(NamedTuple):
+    games: int
+    buying: Callable[[pd.DataFrame], tuple[pd.DataFrame, str]]
+    title: str
+    across: tuple[str, int, int]  # the x axis of buying
+    up: tuple[str, str]  # its y axis, and the format
+
+
+PARTS = ByGame(
+    "study of habits",
+    {
+        SOLO: Parts(
+            100,
+            _solo_buying,
+            "The expert pays for top cards, and plays them for wide gaps",
+            ("The high card", 5, 30),
+            ("How often it buys the high card", ".0%"),
+        ),
+        DUEL: Parts(
+            50,
+            _duel_buying,
+            "Experts pay for the difference and for top cards, and mix their sales",
+            ("Difference between the two cards", 0, 30),
+            ("Winning bid", ".1f"),
+        ),
+    },
+)
+
+
 @style.drawn
 def _chart(table: pd.DataFrame, game: str, *, width: int = style.WIDTH) -> Chart:
     def panel(phase: str, x: Any, axis: str, number: str) -> Chart:
@@ -82,15 +112,10 @@ def _chart(table: pd.DataFrame, game: str, *, width: int = style.WIDTH) -> Chart
         chart = style.layered(*parts.curves(rows, x, y, colours, number))
         return style.sized(chart, style.panel_width(width), _HEIGHT, phase.capitalize())
 
-    if game == SOLO:
-        title = "The expert pays for top cards, and plays them for wide gaps"
-        buying = panel("buying", parts.across("The high card", 5, 30), "How often it buys the high card", ".0%")
-    else:
-        title = "Experts pay for the difference and for top cards, and mix their sales"
-        buying = panel("buying", parts.across("Difference between the two cards", 0, 30), "Winning bid", ".1f")
+    buying = panel("buying", parts.across(*PARTS[game].across), *PARTS[game].up)
     gap = parts.across(f"Gap between the two best cheques ({WIDEST_GAP}: or more)", 0, WIDEST_GAP)
     panels = [buying, panel("selling", gap, "How often it is played", ".0%")]
     subtitle = f"Sales are those from a hand of {habits.FULL_HAND} or more. Bands are 95% intervals."
     return style.finish(
-        style.arranged(panels, width, "independent"), title, subtitle, width, parts.in_words(table, ".2f")
+        style.arranged(panels, width, "independent"), PARTS[game].title, subtitle, width, parts.in_words(table, ".2f")
     )

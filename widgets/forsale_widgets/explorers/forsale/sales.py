@@ -2,43 +2,62 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import altair as alt
 import numpy as np
 import pandas as pd
 
+from forsale_furnace import new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
+from forsale_furnace.rules.games import DUEL, SOLO, ByGame
 from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
-from ...charts.live import choice
 from ...charts.style import Chart, tips
+from ...common.panel import choice
 from ..explorer import Answer, Explorer, one_of, pick
 from . import explorer as parts
-from .explorer import DUEL, SOLO, across, curves, series
+from .explorer import across, curves, series
 
 RULE = "Lowest discarded"
 RIVALS = {"none": "Only two revealed", "middle": "Middle discarded", "highest": "Highest discarded"}
 
 
-class PropertyValue(parts.Patient):
+class Rival(NamedTuple):
+    seat: str
+    meeting: str  # with a place for the bot's name
+    cheque: str
+
+
+SELLS_AGAINST = ByGame(
+    "study of sales",
+    {
+        SOLO: Rival("dummy", "{0} against the dummy", "The dummy's cheque"),
+        DUEL: Rival("p2", "{0} against {0}", "The rival's cheque"),
+    },
+)
+
+
+class PropertyValue(parts.ForSaleExplorer):
     """For Sale solo or the duel: the cheque that each property takes, and the one that it leaves to the rival."""
 
     name = "property-value"
 
     def __init__(self, game: str = SOLO, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
-        which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, (SOLO, DUEL)))
+        which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, list(SELLS_AGAINST)))
         self.start(game=which, bot=pick("Player", bot, BOTS))
 
     def answer(self) -> Answer:
         game, bot = self.value("game"), self.value("bot")
-        played, seats = self.play(game, bot), 1 if game == SOLO else 2
+        played, seats = self.play(game, bot), len(new_game(game).deciders)
         table = economics.sale_values(played, seats).assign(game=game, bot=bot, seed=self.seed)
         slope = economics.lead_per_point(played, seats)
-        who = f"{bot} against the dummy" if game == SOLO else f"{bot} against {bot}"
+        who = SELLS_AGAINST[game].meeting.format(bot)
         sentence = (
             f"In {slope.games:,} games of {who}, a property one point higher brought {slope:.3f} more lead in its sale."
         )
@@ -49,8 +68,8 @@ class PropertyValue(parts.Patient):
 
 @style.drawn
 def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, *, width: int = style.WIDTH) -> Chart:
-    own, rival = "The seller's cheque", "The dummy's cheque" if game == SOLO else "The rival's cheque"
-    colours = {own: SEAT_COLOURS["player"], rival: SEAT_COLOURS["dummy" if game == SOLO else "p2"]}
+    own, rival = "The seller's cheque", SELLS_AGAINST[game].cheque
+    colours = {own: SEAT_COLOURS["player"], rival: SEAT_COLOURS[SELLS_AGAINST[game].seat]}
     lines = pd.concat([series(table, own, "property", "cheque"), series(table, rival, "property", "rival")])
     y = alt.Y("value:Q", title="Mean cheque", scale={"domain": [0, max(CHEQUES)], "clamp": True})
     chart = style.layered(*curves(lines, across("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))

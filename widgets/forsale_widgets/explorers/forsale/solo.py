@@ -12,6 +12,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
 from forsale_furnace.rules.forsale.solo import CHOICES
+from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
 from forsale_furnace.studies.forsale import economics
 
@@ -19,9 +20,10 @@ from ...charts import style
 from ...charts.style import Chart, tips
 from .. import plots
 from ..explorer import Answer, Explorer, one_of, pick, slider
+from ..plots import BOT_COLOURS
 from ..recorded import recorded
 from . import explorer as parts
-from .explorer import SOLO, across, curves, series
+from .explorer import across, curves, series
 
 CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
 PLAYERS = (*BOTS, *economics.HABITS)
@@ -30,7 +32,7 @@ ROUNDS = 10
 _purchases = lru_cache(maxsize=8)(economics.purchase_costs)  # the Round slider needs no new games
 
 
-class DummyBid(parts.Patient):
+class DummyBid(parts.ForSaleExplorer):
     """For Sale solo: the dummy's bid, round by round, as a bot or a habit such as "always high" moves it."""
 
     name = "dummy-bid"
@@ -232,7 +234,7 @@ class SoloDifficulty(Explorer):
 @style.drawn
 def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *, width: int = style.WIDTH) -> Chart:
     lines = table.rename(columns={"value": "x", "win_rate": "value", "bot": "series"})
-    colours = {name: parts.BOT_COLOURS[name] for name in (bot, "expert") if name in lines["series"].to_numpy()}
+    colours = {name: BOT_COLOURS[name] for name in (bot, "expert") if name in lines["series"].to_numpy()}
     y = alt.Y("value:Q", title="Games won", axis={"format": "%"}, scale={"domain": [0, 1]})
     panels = []
     for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):

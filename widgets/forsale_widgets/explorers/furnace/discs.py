@@ -14,6 +14,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.errors import GameError, OptionError
 from forsale_furnace.rules.furnace.pieces import PLAYER, SLOTS
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.move import Move
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.studies.furnace import disc_odds
@@ -22,7 +23,7 @@ from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
 from ..explorer import Answer, pick, slider
-from .explorer import FAST_BOTS, GAME, FurnaceExplorer, estimate_in
+from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
 _QUICK, _GLANCE, _PATIENT = 1500, 10, 100_000
@@ -38,7 +39,7 @@ class DiscOdds(FurnaceExplorer):
         self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
         if game is None:
-            game = simulation(GAME, "steady", 1, seed, **options).record(0)
+            game = simulation(FURNACE, "steady", 1, seed, **options).record(0)
         elif options:
             raise OptionError(f"A game brings its own options, so leave out {listed(options)}, or the game.")
         state = tables.onlooker(game)
@@ -159,8 +160,8 @@ def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
     outcomes = {"domain": ["Wins", "Is compensated"], "range": [_BLUE, "#A9CFE5"]}
     parts = pd.concat(
         [
-            overall.assign(fate="Wins", start=0.0, end=overall["value"]),
-            overall.assign(fate="Is compensated", start=overall["value"], end=1.0),
+            overall.assign(fate="Wins", wins=True, start=0.0, end=overall["value"]),
+            overall.assign(fate="Is compensated", wins=False, start=overall["value"], end=1.0),
         ]
     )
     parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
@@ -176,7 +177,7 @@ def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
         .encode(
             y=alt.Y("middle:Q"),
             text=alt.Text("part:Q", format=".0%"),
-            color=alt.ColorValue("#123", condition={"test": "datum.fate == 'Wins'", "value": "white"}),
+            color=alt.ColorValue("#123", condition={"test": "datum.wins", "value": "white"}),
         ),
     )
     # Side by side within a turn, since all four discs may be equally safe.

@@ -13,13 +13,12 @@ from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.errors import OptionError
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
-from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace.income import Sample
 
 from ..explorer import MOST_GAMES, Explorer, option_control, whole
 
-GAME = Furnace.game
 FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
 FAST_BOTS = ("random", "steady")
 MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
@@ -51,7 +50,7 @@ class FurnaceExplorer(Explorer):
             button.disabled, self.progress.value = False, ""
 
     def option(self, name: str) -> Any:
-        return option_control(GAME, name, getattr(self.options, name))
+        return option_control(FURNACE, name, getattr(self.options, name))
 
     def sample(self, bot: str | None = None) -> Sample:
         chosen = {name: control.value for name, control in self.controls.items() if hasattr(self.options, name)}

@@ -11,17 +11,17 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import income
 from forsale_furnace.studies.furnace.income import SEATS, Array
 from forsale_furnace.studies.furnace.what_if import RICH
 
 from ...charts import sankey, style
-from ...charts.live import choice
 from ...charts.style import WIDTH, Chart, tips
-from ...common.panel import row
+from ...common.panel import choice, row
 from ..explorer import Answer, pick, slider
-from .explorer import FAST_BOTS, GAME, FurnaceExplorer, estimate_in
+from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
 FRESH_GAMES = 6
@@ -47,7 +47,7 @@ class Scores(FurnaceExplorer):
             report(0, FRESH_GAMES)
             seed = f"{self.seed}/{len(scores)}"
             scores += list(
-                simulate(GAME, "expert", FRESH_GAMES, seed, progress=report, **options.named())["score_automa"]
+                simulate(FURNACE, "expert", FRESH_GAMES, seed, progress=report, **options.named())["score_automa"]
             )
         self.refresh()
 

@@ -10,17 +10,17 @@ from forsale_furnace import Event, Move
 from forsale_furnace.art.money import coin
 from forsale_furnace.rules.forsale.auction import PASS, Auction
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, Solo
-from forsale_furnace.rules.forsale.state import ForSale
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital, counted, listed
 
-from ...table.choices import Choice, Choices, refused, whose_turn
+from ...table.choices import Choice, Choices, Picked, refused, whose_turn
 
 
-def forsale_choices(view: ForSale, names: Names) -> Choices:
-    if isinstance(view, Solo):
-        return _solo_buying(view) if view.phase == "buying" else _solo_selling(view)
-    assert isinstance(view, Auction)
+def solo_choices(view: Solo, _names: Names, _picked: Picked) -> Choices:
+    return _solo_buying(view) if view.phase == "buying" else _solo_selling(view)
+
+
+def auction_choices(view: Auction, names: Names, _picked: Picked) -> Choices:
     return _bidding(view, names) if view.phase == "buying" else _selling(view, names)
 
 
@@ -84,11 +84,11 @@ def _bidding(view: Auction, names: Names) -> Choices:
     raising = refused(view, least) or bid(least)
     detail = "too few coins" if raising.refusal else "stay in for it"
     pieces[f"property:{highest}"] = replace(raising, caption=f"Bid {least.numbers[0]}", detail=detail)
-    buttons = [
-        replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=capital(str(move))))
+    buttons = {
+        str(move): replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=capital(str(move))))
         for move in view.legal_moves()
         if move != PASS
-    ]
+    }
     standing = f"The highest bid is {view.highest_bid}." if view.highest_bid else "Nobody has bid yet."
     note = f"{standing} Click a coin to bid that much, or the lowest property to pass."
     return Choices(f"{whose_turn(view, names)}: bid or pass.", note, pieces, buttons)

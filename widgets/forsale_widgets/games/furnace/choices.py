@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from forsale_furnace import Move
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import auction, production, resolution
 from forsale_furnace.rules.furnace.cards import Effect
-from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
+from forsale_furnace.rules.furnace.pieces import PLAYER, Disc
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.names import NAMES, Names
 from forsale_furnace.rules.wording import capital, counted, times
 
-from ...table.choices import Choice, Choices, Pick, refused
-
-DONE = Move("done")
+from ...table.choices import Choice, Choices, Pick, Picked, refused
 
 
-def furnace_choices(view: Furnace, picked: tuple[Any, ...] = ()) -> Choices:
+def furnace_choices(view: Furnace, _names: Names = NAMES, picked: Picked = ()) -> Choices:
     if view.awaits == "bid":
         return _bidding(view, picked)
     return {"convert": _converting, "upgrade": _upgrading, "use": _using}[view.awaits](view)
 
 
-def _bidding(view: Furnace, picked: tuple[Any, ...]) -> Choices:
+def _bidding(view: Furnace, picked: Picked) -> Choices:
     held = view.discs(PLAYER)
     value = picked[0] if picked else max(move.numbers[0] for move in view.legal_moves())
     pieces = {}
@@ -43,11 +41,11 @@ def _bidding(view: Furnace, picked: tuple[Any, ...]) -> Choices:
         earned = resolution.compensation(view, lot.card, disc)
         short = str(earned.gives) if earned.is_extraction else f"convert {times(earned.limit)}"
         in_full = icons.earning_in_words(earned)
-        placed = Lot(lot.card, (*lot.discs, disc))
-        if resolution.winning_disc(view, placed) != disc:
+        standing = auction.standing(auction.with_disc(view, disc, slot), disc, slot)
+        if standing == "loses":
             tip = f"Your {value} cannot win {lot.card}. As compensation {in_full}."
             pieces[f"slot:{slot}"] = Choice(move, f"{value} loses", f"earns: {short}", tip)
-        elif _can_be_beaten(view, slot, placed):
+        elif standing == "leads":
             tip = f"Your {value} takes {lot.card} unless it is beaten. If it is, {in_full}."
             pieces[f"slot:{slot}"] = Choice(move, f"{value} leads", f"if beaten: {short}", tip)
         else:
@@ -58,23 +56,17 @@ def _bidding(view: Furnace, picked: tuple[Any, ...]) -> Choices:
     return Choices(f"Your turn: place your {value} on a company.", note, pieces)
 
 
-def _can_be_beaten(view: Furnace, slot: int, placed: Lot) -> bool:
-    after = replace(view, row=(*view.row[: slot - 1], placed, *view.row[slot:]))
-    rivals = (Disc(seat, value) for seat in (DUMMY, AUTOMA) for value in auction.fitting(after, seat, slot))
-    return any(resolution.winning_disc(view, Lot(placed.card, (*placed.discs, rival))) == rival for rival in rivals)
-
-
 def _converting(view: Furnace) -> Choices:
     assert view.offer
     offer, moves = view.offer, view.legal_moves()
-    buttons = []
+    buttons = {}
     for number in range(1, offer.effect.limit + 1):
         move, total = Move("convert", (number,)), Effect(offer.effect.takes * number, offer.effect.gives * number)
         art = icons.effect(total).scaled(1.15)._replace(label=capital(icons.effect_in_words(total)))
         choice = refused(view, move) or Choice(move, tip=f"Pay {total.takes} and gain {total.gives}.")
-        buttons.append(replace(choice, caption=capital(times(number)), art=art))
-    buttons.append(Choice(Move("convert", (0,)), "Not at all", tip="Keep your resources."))
-    most = buttons[len(moves) - 2]
+        buttons[str(move)] = replace(choice, caption=capital(times(number)), art=art)
+    buttons[str(moves[0])] = Choice(moves[0], "Not at all", tip="Keep your resources.")
+    most = buttons[str(moves[-1])]
     key = f"slot:{offer.slot}" if offer.slot else f"card:{PLAYER}:{offer.card}"
     pieces = {key: Choice(most.value, f"Convert {times(len(moves) - 1)}", tip=most.tip)}
     occasion = f"Your {offer.disc} lost on {offer.card}" if offer.disc else offer.card
@@ -88,10 +80,10 @@ def _upgrading(view: Furnace) -> Choices:
     for card in view.player.cards[1:]:
         move = Move("upgrade", names=(card,))
         gains = ", then ".join(map(icons.effect_in_words, view.deck[card].upgraded))
-        when = "from next round" if card in view.used else "from this round"
+        when = "from this round" if production.upgrade_counts_now(view, card) else "from next round"
         tip = f"Pay {price}. {capital(when)}, {card} will also {gains}."
         pieces[f"card:{PLAYER}:{card}"] = refused(view, move) or Choice(move, "Upgrade", when, tip)
-    buttons = [Choice(DONE, "Done upgrading")]
+    buttons = {"done": Choice(production.DONE, "Done upgrading")}
     return Choices("Your turn: upgrade a company?", f"Each upgrade costs {price}.", pieces, buttons)
 
 
@@ -117,17 +109,13 @@ def _using(view: Furnace) -> Choices:
         cost = f"Pay {production.RERUN_PRICE} to use {card} again" if verb == "rerun" else f"Use {card}"
         pieces[f"card:{PLAYER}:{card}"] = Choice(move, capital(verb), most, f"{cost}. Converting all you can: {most}.")
     if not unused:
-        buttons = [Choice(DONE, "End production")]
+        buttons = {"done": Choice(production.DONE, "End production")}
         return Choices("Your turn: rerun a company?", f"A rerun costs {production.RERUN_PRICE}.", pieces, buttons)
-    mines = [
-        card
-        for card in unused
-        if card != view.player.cards[0] and all(e.is_extraction for e in view.effects(PLAYER, card))
-    ]
-    buttons = []
+    mines = [card for card in unused if production.needs_no_decision(view, card)]
+    buttons = {}
     if len(mines) > 1:
         tip = "They need no decision. To gain from upgrading one this round, use the start-up first."
         caption = f"Use the {len(mines)} that only extract"
-        buttons.append(Choice([Move("use", names=(card,)) for card in mines], caption, tip=tip))
+        buttons["extract"] = Choice([Move("use", names=(card,)) for card in mines], caption, tip=tip)
     note = f"{counted(len(unused), 'card')} to go, in any order. Upgrades come at the end of the start-up."
     return Choices("Your turn: use a card.", note, pieces, buttons)

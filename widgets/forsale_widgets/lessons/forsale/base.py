@@ -12,6 +12,7 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.forsale.auction import PASS, SEATS
 from forsale_furnace.rules.forsale.state import PROPERTIES
+from forsale_furnace.rules.games import BASE, DUEL
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital, counted, listed
 
@@ -20,8 +21,6 @@ from ..question import Answer, Position, Question, Slip, how_many, number, playe
 from ..teaching import Knob, Setting, teaches
 from . import positions
 from .positions import THREE, THREE_CHEQUES
-
-BASE, DUEL = "forsale-base", "forsale-duel"
 
 
 def _three_cards(rng: random.Random) -> Setting:

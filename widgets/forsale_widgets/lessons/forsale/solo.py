@@ -10,6 +10,7 @@ from typing import Any
 from forsale_furnace import RULES, Move, narrate
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
 from forsale_furnace.rules.forsale.state import PROPERTIES, without
+from forsale_furnace.rules.games import BASE, SOLO
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import counted, listed
 
@@ -18,7 +19,6 @@ from ..teaching import Knob, Setting, teaches
 from . import positions
 from .positions import THREE, THREE_CHEQUES
 
-SOLO = "forsale-solo"
 _WORDS = {"low": "lowest", "middle": "middle", "high": "highest"}
 
 
@@ -38,7 +38,7 @@ def _buying(state: Any, choice: str) -> Position:
 
 @teaches("solo.setup", {"round": 1}, knobs=[Knob("round", "Round", range(1, 11))])
 def _setup(round: int) -> list[Question]:
-    state, base = positions.start(SOLO), positions.start("forsale-base")
+    state, base = positions.start(SOLO), positions.start(BASE)
     at = positions.setting_up(state, "You are setting up to play alone.")
     coins, later = state.holding(PLAYER).coins, state
     while True:

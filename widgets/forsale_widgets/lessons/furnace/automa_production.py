@@ -87,11 +87,11 @@ def _resources(card: str, held: int) -> list[Question]:
     at = _selling(state)
     story = f"The automa comes to sell on {card}. Its resources are {Goods(coal=held)}."
     at = at._replace(story=story, steps=[step for step in at.steps if step.events[-1].kind == "sale"])
-    yours = min(sale.limit, Goods(coal=held).pays_for(sale.takes)) * sale.gives.money
+    yours = sale.most_with(Goods(coal=held)) * sale.gives.money
     trap = Slip(yours, f"You would need {sale.takes} for this sale, but the automa pays with anything.")
     once = Slip(sale.gives.money, f"The sale can be made up to {times(sale.limit)}, if there is enough.")
     question = _income(at, trap, once)
-    price = automa.pooled(sale.takes)
+    price = state.kept(AUTOMA, sale.takes)
     because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
     return [replace(question, because=because, hint="Count the pieces that one sale takes, whatever their kind.")]
 
@@ -138,10 +138,11 @@ def _upgrades(state: Furnace) -> list[Question]:
     hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
     prompt = "Click every company that it upgrades, if any."
     which = PickAll(at, prompt, positions.card_answers(state, AUTOMA), cards, because, hint, slips=slips)
+    pair, single = automa.UPGRADE_PRICES[2], automa.UPGRADE_PRICES[1]
     trap = {
-        2: Slip(4, "The automa has a price for the pair, not for each."),
-        1: Slip(3, "That is the price for two. One costs less, even when it could pay more."),
-        0: Slip(2, "With no upgrade there is nothing to pay."),
+        2: Slip(2 * single, "The automa has a price for the pair, not for each."),
+        1: Slip(pair, "That is the price for two. One costs less, even when it could pay more."),
+        0: Slip(single, "With no upgrade there is nothing to pay."),
     }[len(cards)]
     paid = f"It pays {f'any {event.paid}' if price else 'nothing'}."
     return [
@@ -154,7 +155,7 @@ def _upgrades(state: Furnace) -> list[Question]:
             paid,
             "It has one price for a pair of companies, and another for one alone.",
             trap,
-            most=4,
+            most=2 * single,
         ),
     ]
 

@@ -73,13 +73,9 @@ class ProductionTask(Question):
             sent = Reply((*picked, *moves), played(state, moves).round != state.round)
             return replace(choice, value=sent, detail="", tip="")  # a board's forecasts would solve it
 
-        again = [Choice(Reply((), False), "Start again")] if picked else []
-        return Choices(
-            board.prompt if picked else self.prompt,
-            board.note if state.awaits != "use" else "",
-            {key: reply(choice) for key, choice in board.pieces.items()},
-            [*map(reply, board.buttons), *again],
-        )
+        again = {"again": Choice(Reply((), False), "Start again")} if picked else {}
+        prompt, note = board.prompt if picked else self.prompt, board.note if state.awaits != "use" else ""
+        return replace(board.each(reply).with_buttons(again), prompt=prompt, note=note)
 
 
 def most_money(start: Furnace, story: str, hint: str, trap: Slip, layout: Layout = LAYOUT) -> Question:

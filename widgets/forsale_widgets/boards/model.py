@@ -1,0 +1,230 @@
+"""All that a board knows, without a widget. Its views watch it and send it commands, so none can go stale."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from forsale_furnace import Move, State, write_record
+from forsale_furnace.storage.saves import Saved
+
+from ..table.choices import Picked
+from .journal import Journal
+from .saved import resumed
+from .session import PERSON, Session, fresh_seed
+
+
+class Change(Enum):
+    BEGUN = auto()  # another game is on the table
+    PLAYED = auto()
+    TRAVELLED = auto()  # along the game, without playing
+    WAITING = auto()  # for the expert's answer to a move
+    SHOWN = auto()  # the same position, but other things to click
+    MARKED = auto()  # the same things to click, so a click that is on its way still counts
+    OPENED = auto()  # a drawer
+    CLOSED = auto()
+
+
+class Pace(Enum):
+    """How the moves of others are shown."""
+
+    AT_ONCE = auto()
+    WATCH = auto()
+    STEP = auto()
+
+
+class Drawer(Enum):
+    SETTINGS = auto()
+    FILES = auto()
+    CHARTS = auto()
+    REVIEW = auto()
+
+    @property
+    def is_below(self) -> bool:
+        """One drawer can be open above the table, and one below it."""
+        return self is Drawer.CHARTS
+
+
+@dataclass(eq=False)
+class Question:
+    """For the coach: a hint, or the tutor's word on a `move`, or a whole `production`."""
+
+    move: Move | None = None
+    production: bool = False
+
+
+class Advice(NamedTuple):
+    """What the coach has said of the present position."""
+
+    verdicts: Mapping[str, Any] = {}  # a hint's rows by move, best first
+    doubt: tuple[Move, Any, Any] | None = None  # the tutor's: a move, its row and the best row
+    production: Sequence[Move] = ()
+
+
+class BoardModel:
+    # These are set afresh whenever the game moves.
+    news_after: int  # the ply after which the log's entries are news
+    picked: Picked  # the clicks so far of a move that takes several
+    ready: bool  # past the cover of a secret sale, or a long list of steps
+    cursor: int | None  # the log's entry on show, when not at the present
+    watching: bool  # whether the next entry follows by itself
+    question: Question | None  # while the coach thinks
+    advice: Advice
+
+    def __init__(self, session: Session, own: bool = True, resuming: Saved | None = None) -> None:
+        self.lock = threading.RLock()  # held for each command, since the coach answers from a thread
+        self._watchers: list[Callable[[Change], object]] = []
+        self.pace, self.tutor = Pace.AT_ONCE, False
+        self.drawers: list[Drawer] = []  # those that are open, the newest last
+        self.begin(session, own, resuming)
+
+    def watch(self, watcher: Callable[[Change], object]) -> None:
+        """It hears at once that a game has begun, and then of each change, after those who watched before it."""
+        self._watchers.append(watcher)
+        watcher(Change.BEGUN)
+
+    def _changed(self, change: Change) -> None:
+        for watcher in tuple(self._watchers):
+            watcher(change)
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def record(self) -> str:
+        return write_record(self.state, seed=self.session.seed)
+
+    # The game
+
+    def begin(self, session: Session, own: bool = True, resuming: Saved | None = None) -> None:
+        """Put another game on the table. The one before stays saved. Only the user's `own` enter their history."""
+        start = session.at
+        session.advance()
+        self.session, self.journal, self.own, self.resuming = session, Journal(session), own, resuming
+        self.drawers = [drawer for drawer in self.drawers if drawer not in (Drawer.FILES, Drawer.REVIEW)]
+        self._moved(Change.BEGUN, played_from=None if start else 0)
+
+    def resume(self, saved: Saved) -> None:
+        self.begin(*resumed(saved))
+
+    def new_game(self, seed: int | None = None) -> None:
+        old = self.session
+        self.begin(Session(old.states[0], fresh_seed() if seed is None else seed, old.seats, old.dice))
+
+    def play(self, *moves: Move | str) -> None:
+        """Make the moves, and let chance and the bots answer."""
+        start = self.session.at
+        self.session.play(*moves)
+        try:
+            if "expert" in self.session.seats.values():
+                self.news_after, self.cursor, self.question = start, None, None
+                self._changed(Change.WAITING)
+            self.session.advance()
+        finally:
+            self._moved(Change.PLAYED, played_from=start)
+
+    @property
+    def _is_entering(self) -> bool:
+        """Whether part of an entry has been tapped. A disc that is taken up is no part of one."""
+        return bool(self.picked) and self.state.awaits != "bid"
+
+    @property
+    def can_undo(self) -> bool:
+        return self._is_entering or self.session.can_undo
+
+    def undo(self) -> None:
+        if self._is_entering:
+            self.picked = self.picked[:-1]
+            self._changed(Change.SHOWN)
+        else:
+            self.session.undo()
+            self._moved(Change.TRAVELLED)
+
+    def redo(self) -> None:
+        self.session.redo()
+        self._moved(Change.TRAVELLED)
+
+    def go_to(self, ply: int) -> None:
+        """Play on from that move. The later ones wait for redo."""
+        self.session.go_to(ply)
+        self._moved(Change.TRAVELLED)
+
+    def _moved(self, change: Change, played_from: int | None = None) -> None:
+        session = self.session
+        self.news_after = (session.stop_before(session.at) or 0) if played_from is None else played_from
+        self.picked, self.ready, self.question, self.advice = (), False, None, Advice()
+        self.cursor, self.watching = (None, False) if played_from is None else self._first_shown()
+        self._changed(change)
+
+    # What is on show
+
+    def _first_shown(self) -> tuple[int | None, bool]:
+        if self.pace is Pace.AT_ONCE:
+            return None, False
+        entries, people = enumerate(self.journal.entries), self.session.people
+        theirs = (n for n, entry in entries if entry.ply > self.news_after and entry.event.seat not in people)
+        return next(theirs, None), self.pace is Pace.WATCH
+
+    def show(self, entry: int | None, watching: bool = False) -> None:
+        """The table after an entry of the log; beyond the last, or with None, the present."""
+        in_the_past = entry is not None and max(0, entry) < len(self.journal.entries)
+        self.cursor, self.watching = max(0, entry or 0) if in_the_past else None, watching
+        self._changed(Change.SHOWN)
+
+    def show_next(self) -> None:
+        self.show(None if self.cursor is None else self.cursor + 1, self.watching)
+
+    def look_at(self, ply: int) -> None:
+        """The table as it stood after that many moves."""
+        self.show(max(0, sum(entry.ply <= ply for entry in self.journal.entries) - 1))
+
+    def pick(self, items: Picked) -> None:
+        self.picked = items
+        self._changed(Change.MARKED)
+
+    def go_on(self) -> None:
+        self.ready = True
+        self._changed(Change.SHOWN)
+
+    def open(self, drawer: Drawer) -> None:
+        self.drawers = [*(other for other in self.drawers if other.is_below != drawer.is_below), drawer]
+        self._changed(Change.OPENED)
+
+    def close(self, drawer: Drawer) -> None:
+        self.drawers = [other for other in self.drawers if other is not drawer]
+        self._changed(Change.CLOSED)
+
+    def outdates(self, drawer: Drawer, change: Change) -> bool:
+        """Whether a drawer must be filled again: it was just opened, or the game has moved while it is open."""
+        if change is Change.OPENED:
+            return self.drawers[-1] is drawer
+        return drawer in self.drawers and change in (Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
+
+    # The coach
+
+    @property
+    def can_ask(self) -> bool:
+        return not self.state.produces_at_table and self.session.seats.get(self.state.to_move or "") == PERSON
+
+    def ask(self, question: Question) -> None:
+        if self.can_ask and not self.question:
+            if self.cursor is not None:
+                self.show(None)
+            self.question = question
+            self._changed(Change.MARKED)
+
+    def try_move(self, move: Move) -> None:
+        """Play a clicked move, unless the tutor must look at it first."""
+        if self.tutor and self.can_ask and not self.advice.verdicts:
+            self.ask(Question(move))
+        else:
+            self.play(move)
+
+    def advise(self, change: Change = Change.SHOWN, **advice: Any) -> None:
+        """The coach has answered, or the player has waved its answer away."""
+        self.question, self.advice = None, self.advice._replace(**advice)
+        self._changed(change)

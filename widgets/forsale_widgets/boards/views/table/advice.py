@@ -1,0 +1,85 @@
+"""What the coach says, drawn onto a seat's choices."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from forsale_furnace import Move, narrate
+from forsale_furnace.rules.wording import capital
+
+from ....table.choices import Choice, Choices, Pick
+from ...model import BoardModel, Question
+
+
+def with_advice(choices: Choices, model: BoardModel) -> Choices:
+    verdicts, doubt, production = model.advice
+    if doubt:
+        return _doubted(model, *doubt)
+    if production:
+        return _produced(model, production)
+    if model.state.phase == "production" and model.can_ask:
+        tip = "See the best production that the coach finds."
+        produce = Choice(lambda: model.ask(Question(production=True)), "Produce for me", tip=tip)
+        choices = choices.with_buttons({"produce": produce})
+    if model.question:
+        return replace(choices, note="The coach is thinking… The first time, it may need a minute to get ready.")
+    return _hinted(choices, verdicts) if verdicts else choices
+
+
+def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
+    buttons = {
+        "rethink": Choice(lambda: model.advise(doubt=None), "Think again", look="primary"),
+        "insist": Choice(lambda: model.play(move), "Play it anyway"),
+    }
+    note = f"Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {capital(chosen.why)}"
+    return Choices(f"Are you sure of “{move}”?", note, buttons=buttons)
+
+
+def _produced(model: BoardModel, moves: Sequence[Move]) -> Choices:
+    state, lines = model.state, []
+    for move in moves:
+        state = state.play(move)
+        told = [narrate(e) for e in state.events if e.seat == "player" and e.kind not in ("use", "result")]
+        if move.verb == "use":
+            lines.append(f"Use {move.names[0]}.")
+        elif move.verb == "rerun" or not lines:
+            lines.append("")
+        lines[-1] = " ".join([lines[-1], *told]).strip()
+    buttons = {
+        "accept": Choice(list(moves), "Accept", look="primary"),
+        "decline": Choice(lambda: model.advise(production=()), "No, I will produce"),
+    }
+    prompt = f"This production earns {state.scores['player'] - model.state.scores['player']}."
+    return Choices(prompt, "After accepting you can still undo it.", buttons=buttons, lines=lines, numbered=True)
+
+
+def _figures(verdict: Any) -> str:
+    mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
+    return f"{'★ ' * bool(verdict.equal)}{verdict.win_chance:.0%}\n{verdict.margin:+.1f}".replace("-", "−") + mix
+
+
+def _hinted(choices: Choices, verdicts: Mapping[str, Any]) -> Choices:
+    def marked(choice: Choice) -> Choice:
+        if isinstance(choice.value, Pick):  # a disc shows its best placement
+            start = f"bid {choice.value.items[0]} on"
+            verdict = next((v for move, v in verdicts.items() if move.startswith(start)), None)
+        else:
+            verdict = verdicts.get(str(choice.value))
+        if verdict is None:
+            return choice
+        look = f"{choice.look} best".strip() if verdict.equal else choice.look
+        return replace(choice, badge=_figures(verdict), look=look, tip=capital(verdict.why))
+
+    lines = [
+        f"{capital(verdict.move)}: {verdict.win_chance:.0%} to win"
+        + (", as good as the best within the noise" if n and verdict.equal else "")
+        + f". {capital(verdict.why)}"
+        for n, verdict in enumerate(list(verdicts.values())[:3])
+    ]
+    note = "On each move: the chance to win and the expected lead. ★ marks the best and its equals."
+    if any(not math.isnan(verdict.mix) for verdict in verdicts.values()):
+        note += " Here the right play is a mix: choose at random, as often as “play” says."
+    return replace(choices.each(marked), lines=lines, note=note)

@@ -1,0 +1,145 @@
+"""The charts of one game of For Sale: the dummy's price or the auctions' ladders, the income, and the flows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.state import State
+from forsale_furnace.rules.wording import counted
+
+from . import sankey, style
+from .style import Chart, the, tips
+
+
+def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
+    table = table.assign(held=table["coins"] + table["paid"], took=table["action"].replace("middle", "mid"))
+    lines = {"Player’s coins": "held", "Dummy’s bid": "bid"}
+    long = pd.concat([table.assign(line=name, of=column, level=table[column]) for name, column in lines.items()])
+    colours = {"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]}
+    base = alt.Chart(long).encode(
+        x=alt.X("round:O", title="Round of buying, and the card that the player took")
+        .scale(domain=list(range(1, state.rounds + 1)))
+        .axis(titlePadding=22, labelPadding=9),
+        y=alt.Y(
+            "level:Q", title="Coins", axis=style.whole_numbers(), scale={"domainMax": int(long["level"].max()) + 2}
+        ),
+        tooltip=tips("round", bid="Dummy's bid", action="Took", card="Property", paid="Paid", coins="Coins left"),
+    )
+    colour = alt.Color("line:N", scale=colours)
+    chart = style.layered(
+        base.mark_line(strokeWidth=2.5).encode(color=colour),
+        base.mark_point(filled=True, size=100, opacity=1).encode(
+            color=colour, shape=alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
+        ),
+        base.mark_text(dy=-13).encode(text=alt.Text("level:Q")),
+        base.transform_filter("datum.of == 'bid'")
+        .mark_text(dy=31, fontSize=10, fontWeight="bold")
+        .encode(y=style.fixed("Y", 210), text=alt.Text("took:N")),
+    )
+    chart = style.sized(chart, width, 210)
+    paid, start = int(table["paid"].sum()), int(table["held"].iloc[0])
+    low, high = int(table["bid"].min()), int(table["bid"].max())
+    price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
+    return style.finish(
+        chart,
+        f"The player spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
+        "Both as each round began. Taking high raises the next bid; taking low lowers it.",
+        width,
+        " ".join(f"Round {r.round}: bid {r.bid}, took {r.action}, {r.coins} left." for r in table.itertuples()),
+    )
+
+
+def auction_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
+    won = table[table["action"] == "win"]
+    # The winning bid is drawn once, as the win.
+    winning = (table["action"] == "bid") & (table["bid"] == table["round"].map(won.set_index("round")["bid"]))
+    steps = table[(table["action"] != "pass") & ~winning]
+    turn, turns = steps.groupby("round").cumcount(), steps.groupby("round")["bid"].transform("size")
+    # Each auction's turns spread from left to right within its round.
+    rungs = style.named(steps.assign(at=(steps["round"] + 0.7 * ((turn + 0.5) / turns - 0.5)).round(3)))
+    rungs = rungs.assign(card=rungs["card"].astype("string").fillna("–"))
+    seats: dict[str, Any] = {"color": style.seat_colour(state.seats), "shape": style.seat_shape(state.seats)}
+    coins = {"domain": [0, max(4, int(table["bid"].max()) + 1)]}
+    numbers = list(range(1, state.rounds + 1))
+    rounds = {"domain": [0.5, state.rounds + 0.5], "nice": False, "zero": False}
+    base = alt.Chart(rungs).encode(
+        x=alt.X("at:Q", title="Auction", scale=rounds, axis={"values": numbers, "format": "d", "tickCount": 10}),
+        y=alt.Y("bid:Q", title="Coins bid", scale=coins, axis=style.whole_numbers()),
+        tooltip=tips("round", "seat", "action", "bid", "paid", card="Property taken"),
+    )
+    ladders = style.layered(
+        base.mark_line(color=style.INK, opacity=0.3, strokeWidth=1).encode(detail=alt.Detail("round:O")),
+        base.transform_filter("datum.action == 'bid'").mark_point(filled=True, size=28, opacity=0.9).encode(**seats),
+        base.transform_filter("datum.action == 'win'").mark_point(filled=True, size=130, opacity=1).encode(**seats),
+    )
+    sold = alt.Chart(style.named(won)).encode(
+        x=alt.X("gap:Q", title="Best property less the worst", scale={"domain": [0, 30]}),
+        y=alt.Y("paid:Q", title="Coins paid by the winner", scale=coins, axis=style.whole_numbers()),
+        tooltip=tips("round", "seat", "gap", "paid", card="Property won"),
+    )
+    prices = sold.mark_point(filled=True, size=130, opacity=0.85).encode(**seats)
+    each = style.panel_width(width)
+    panels = [style.sized(ladders, each, 190, "Each ladder"), style.sized(prices, each, 190, "Price against the gap")]
+    return style.finish(
+        style.arranged(panels, width),
+        _dearest(won),
+        "Small marks are bids and large ones win. The gap is what the winner gains over the first to pass.",
+        width,
+        " ".join(
+            f"Auction {r.round}: {the(str(r.seat))} paid {r.paid} for a gap of {r.gap}." for r in won.itertuples()
+        ),
+    )
+
+
+def _dearest(won: pd.DataFrame) -> str:
+    if won.empty:
+        return "The first auction is under way"
+    top = won.iloc[int(won["paid"].to_numpy().argmax())]
+    if not top["paid"]:
+        return "No auction has cost its winner anything"
+    price = counted(int(top["paid"]), "coin")
+    return f"The dearest property was {top['card']}: {the(top['seat'])} paid {price} for a gap of {top['gap']}"
+
+
+def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
+    last = state.rounds
+    table = style.named(table.assign(period=table["round"] + last * (table["phase"] == "selling")))
+    labels = {"labelExpr": f"(datum.value - 1) % {last} + 1"}
+    scale = {"domain": list(range(1, 2 * last + 1)), "type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
+    colour = style.seat_colour(state.seats)
+    base = alt.Chart(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
+    running = base.encode(
+        x=alt.X("period:O", scale=scale, axis=None),
+        y=alt.Y("score:Q", title="Score: coins and cheques", axis=style.whole_numbers()),
+    )
+    plot = width - style.AXIS_ROOM - 10
+    halves = alt.Chart(pd.DataFrame({"x": [4, plot // 2 + 6], "phase": ["Buying", "Selling"]}))
+    border = alt.Chart(pd.DataFrame({"x": [plot / 2]})).mark_rule(strokeDash=[3, 3], opacity=0.4)
+    border = border.encode(x=alt.X("x:Q", scale=None))
+    scores = style.layered(
+        running.mark_line(strokeWidth=2.5),
+        running.mark_point(filled=True, size=45, opacity=1).encode(shape=style.seat_shape(state.seats)),
+        border,
+        halves.mark_text(align="left", baseline="top", fontWeight="bold", dy=4).encode(
+            x=alt.X("x:Q", scale=None), y=style.fixed("Y", 0), text=alt.Text("phase:N")
+        ),
+    )
+    bars = base.mark_bar().encode(
+        x=alt.X("period:O", title="Round", scale=scale, axis=labels | {"labelFontSize": 11 if width > 450 else 10}),
+        xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
+        y=alt.Y("income:Q", title="Income", axis=style.whole_numbers(tickCount=4)),
+    )
+    chart = alt.vconcat(
+        style.sized(scores, width, 170), style.sized(style.layered(bars, border), width, 100), spacing=14
+    )
+    return chart, "Lines are the running score. Bars are coins paid while buying, then cheques taken while selling."
+
+
+def flows(_state: State, found: list[sankey.Link]) -> tuple[str, str]:
+    paid, cheques = sankey.total(found, step="purchase"), sankey.total(found, step="sale")
+    title = f"Properties cost {paid} in all, and have sold for {cheques}"
+    return title, "From starting coins and cheques to the score. A band's width counts money."

@@ -1,0 +1,89 @@
+"""The three charts of one game, and which drawing each game has for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pandas as pd
+
+from forsale_furnace.analysis import tables
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.state import DRAW, State
+from forsale_furnace.rules.wording import capital, listed
+
+from . import forsale, furnace, sankey, style
+from .style import WIDTH, Chart, the
+
+
+class Drawings(NamedTuple):
+    bids: Callable[[State, pd.DataFrame, int], Chart]
+    income: Callable[[State, pd.DataFrame, int], tuple[Chart, str]]  # with its subtitle
+    flows: Callable[[State, list[sankey.Link]], tuple[str, str]]  # the title and the subtitle
+    resources: bool  # whether it is they that flow, or money
+
+
+_AUCTION = Drawings(forsale.auction_bids, forsale.income, forsale.flows, resources=False)
+DRAWINGS = ByGame(
+    "chart",
+    {
+        SOLO: _AUCTION._replace(bids=forsale.solo_bids),
+        DUEL: _AUCTION,
+        BASE: _AUCTION,
+        FURNACE: Drawings(furnace.bids, furnace.income, furnace.flows, resources=True),
+    },
+)
+
+
+@style.drawn
+def bids(game: State | str, *, width: int = WIDTH) -> Chart:
+    """Who bid what, and what came of it."""
+    state = tables.onlooker(game)
+    table = tables.bids(state)
+    if table.empty:
+        return style.waiting("Nobody has bid yet", "The first bid will show here.", width)
+    return DRAWINGS[state.game].bids(state, table, width)
+
+
+@style.drawn
+def income(game: State | str, *, width: int = WIDTH) -> Chart:
+    """When each seat's money came, and in Furnace from which cards."""
+    state = tables.onlooker(game)
+    table = tables.rounds(state)
+    if table.empty:
+        return style.waiting("No money has changed hands yet", "Income will show here, round by round.", width)
+    chart, subtitle = DRAWINGS[state.game].income(state, table, width)
+    figures = (f"{capital(the(seat))}, by round: {listed(table[table.seat == seat].income)}." for seat in state.seats)
+    return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
+
+
+def _is_uncounted(state: State) -> bool:
+    """Whether the player's money lies on a real table, where the kit cannot see it."""
+    return state.produces_at_table and not any(e.kind == "count" for e in state.log)
+
+
+def _standing(state: State) -> str:
+    scores = state.scores
+    if _is_uncounted(state):
+        return f"The automa has earned {scores['automa']} so far"
+    first, second = sorted(scores, key=lambda seat: (seat != state.winner, -scores[seat]))[:2]
+    if state.winner == DRAW:
+        return f"The game was drawn at {scores[first]}"
+    if scores[first] == scores[second]:
+        tied = f"{capital(the(first))} won the tie" if state.winner else "The lead is shared"
+        return f"{tied} at {scores[first]}"
+    verb = "won" if state.winner else "leads"
+    return f"{capital(the(first))} {verb} by {scores[first]} to {scores[second]}"
+
+
+@style.drawn
+def flows(game: State | str, *, width: int = WIDTH) -> Chart:
+    """Furnace's resources, from their sources to money and leftovers; in For Sale, the money itself."""
+    state = tables.onlooker(game)
+    ledger, drawings = tables.flows(state), DRAWINGS[state.game]
+    found = sankey.links(ledger, drawings.resources)
+    if not found:
+        return style.waiting("Nothing has flowed yet", "What each seat gains and spends will show here.", width)
+    title, subtitle = drawings.flows(state, found)
+    chart = sankey.diagram(ledger, state.seats, width, drawings.resources)
+    return style.finish(chart, title, subtitle, width, sankey.described(found, state.seats))

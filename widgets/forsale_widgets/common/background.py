@@ -1,0 +1,76 @@
+"""Slow work beside the widgets. Where there are no threads, as in a browser, it is done on the spot."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+Guard = Callable[[Callable[..., object]], Callable[..., None]]
+
+
+class _Dropped(Exception):
+    """Ends work that nobody waits for."""
+
+
+class Background:
+    """One job for each owner: a new one drops the last, so no answer arrives late. `guard` wraps every delivery."""
+
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._jobs: dict[object, object] = {}
+        self._threads: list[threading.Thread] = []
+
+    def run(
+        self,
+        owner: object,
+        work: Callable[[Callable[[], None]], T],
+        done: Callable[[T], object],
+        failed: Callable[[], object],
+    ) -> None:
+        """`work` is given a function to call now and then, which ends it if the job was dropped."""
+        job = self._jobs[owner] = object()
+
+        def is_wanted() -> bool:
+            return self._jobs.get(owner) is job
+
+        def checkpoint() -> None:
+            if not is_wanted():
+                raise _Dropped
+
+        def deliver(outcome: T | Exception) -> None:
+            if not is_wanted():  # asked again, now that the guard's lock is held
+                return
+            if isinstance(outcome, Exception):
+                failed()
+                raise outcome
+            done(outcome)
+
+        def run() -> None:
+            outcome: T | Exception
+            try:
+                outcome = work(checkpoint)
+            except Exception as error:
+                outcome = error
+            if is_wanted():
+                self._guard(deliver)(outcome)
+
+        thread = threading.Thread(target=run, daemon=True)
+        try:
+            thread.start()
+        except RuntimeError:
+            run()
+        else:
+            self._threads = [*(other for other in self._threads if other.is_alive()), thread]
+
+    def drop(self, owner: object) -> None:
+        self._jobs.pop(owner, None)
+
+    def close(self) -> None:
+        self._jobs.clear()
+
+    def wait(self) -> None:
+        """Until all work has ended, with any that it started."""
+        while self._threads:
+            self._threads.pop().join()
