@@ -4,13 +4,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= speed slider clicks notebooks strength_forsale strength_furnace rules_of_thumb calibration
+BENCHMARKS ?= readable_rules speed clicks slider notebooks
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
 BENCH := $(VENV)/.bench-installed
 
-.PHONY: help lab play test lint warm notebooks rulebook results bench site badges install-check binder-check pins
+.PHONY: help lab play quick test lint warm notebooks rulebook results restamp bench site badges install-check binder-check pins
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
@@ -20,6 +20,9 @@ lab: $(KIT) ## open the course in JupyterLab
 
 play: $(KIT) ## serve the boards and the companion as an app
 	$(BIN)/forsale-furnace play $(ARGS)
+
+quick: $(DEV) ## run the tests that need no compiler and no browser, in under a minute
+	$(BIN)/python -m pytest tests --quick -q -n 2 $(ARGS)
 
 # A notebook's cells share a kernel, so each file stays on one worker. The slowest files go first.
 test: $(DEV) warm ## run the tests, the notebooks and the browser tests
@@ -41,13 +44,18 @@ notebooks: $(KIT) warm ## run the notebooks and save their outputs (ONLY="10 13"
 rulebook: $(KIT) ## write docs/rulebook.md from the library's text
 	$(BIN)/python scripts/rulebook_page.py
 
-results: $(KIT) warm ## play the experts' games that the notebooks quote
+results: $(KIT) warm ## play the experts' games that the notebooks and docs/figures.md quote
 	$(BIN)/python benchmarks/strength_forsale.py
 	$(BIN)/python benchmarks/strength_furnace.py
 	$(BIN)/python benchmarks/rules_of_thumb.py
 	$(BIN)/python benchmarks/calibration.py
+	$(BIN)/python benchmarks/results_page.py
 
-bench: $(BENCH) warm ## measure speed, memory and strength (BENCHMARKS="speed clicks" for some)
+restamp: $(KIT) warm ## after an edit that changes no move, mark the recorded results as current
+	$(BIN)/python benchmarks/recording.py
+	$(BIN)/python benchmarks/results_page.py
+
+bench: $(BENCH) warm ## measure speed and memory into docs/figures.md (BENCHMARKS="speed clicks" for some)
 	@failed=; for name in $(BENCHMARKS); do \
 		echo; echo "== $$name"; $(BIN)/python benchmarks/$$name.py || failed="$$failed $$name"; \
 	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }

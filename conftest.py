@@ -9,7 +9,7 @@ import nbval.plugin
 import pytest
 from nbval.kernel import RunningKernel
 
-from scripts.rebuild_notebooks import kernel_settings, lasting
+from scripts.rebuild_notebooks import complaints, kernel_settings, lasting
 
 
 class ScratchKernel(RunningKernel):
@@ -25,6 +25,9 @@ class ScratchKernel(RunningKernel):
 
 def compare_text(cell, new, saved):
     """Pictures differ with a machine's fonts, so of each output only its text is compared."""
+    if said := complaints(new):
+        cell.comparison_traceback = ["The cell wrote to stderr:", said]
+        return False
     new = [output for output in new if lasting(output)]
     pictures = {kind for output in (*new, *saved) for kind in output.get("data", ()) if kind != "text/plain"}
     return type(cell).compare_outputs(cell, new, saved, (*cell.parent.skip_compare, *pictures))

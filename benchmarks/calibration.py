@@ -52,15 +52,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true")
     args, errors = parser.parse_args(), []
-    print("| game | positions | worst band | predicted | won (95% interval) |\n|---|---|---|---|---|")
     for game, kind in GAMES.items():
         bands = pd.DataFrame(read_results(game, "calibration"))
-        worst = bands.loc[(bands.won - bands.predicted).abs().idxmax()]
-        errors.append(abs(worst.won - worst.predicted))
-        print(
-            f"| {game} | {bands.positions.sum():,} | {worst.band_low:.0%} to {worst.band_high:.0%} "
-            f"| {worst.predicted:.1%} | {worst.won:.1%} ({worst.low:.1%} to {worst.high:.1%}) |"
-        )
+        errors.append((bands.won - bands.predicted).abs().max())
+        print(f"{game}: at most {100 * errors[-1]:.1f} points out")
         if not args.quick:
             IMAGES.mkdir(exist_ok=True)
             pictures.save(chart(kind.title, bands, errors[-1]), IMAGES / f"calibration-{game}.svg")

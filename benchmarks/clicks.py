@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
+from figures import markdown, publish
 from lab import running_lab
 
 OPEN = '.ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
@@ -24,7 +25,7 @@ GAMES_EACH = 3
 
 
 def main():
-    print("| board | clicks | median | 95th percentile | slowest |\n|---|---|---|---|---|")
+    rows = []
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
         for game in ("forsale-solo", "forsale-duel", "forsale-base", "furnace-solo"):
             times, rng = [], random.Random(1)
@@ -36,7 +37,8 @@ def main():
                     times.append(page.locator(OPEN).nth(rng.randrange(count)).evaluate(TIMED_CLICK))
                 lab.clear()
             figures = statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times)
-            print(f"| {game} | {len(times)} | " + " | ".join(f"{ms:.0f} ms" for ms in figures) + " |")
+            rows.append((game, len(times), *(f"{ms:.0f} ms" for ms in figures)))
+    publish("clicks", markdown(["board", "clicks", "median", "95th percentile", "slowest"], rows))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Where the benchmarks put what they measure: a section each of docs/figures.md."""
 
+import os
 import platform
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-
-from forsale_furnace.analysis.workers import usable_cores
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "figures.md"
 
@@ -18,7 +17,7 @@ def machine() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     cpu = next((line.partition(":")[2].strip() for line in lines if "model name" in line), platform.processor())
-    return f"{cpu}, {usable_cores()} cores, {platform.system()}, Python {platform.python_version()}"
+    return f"{cpu}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
 
 
 def with_section(page: str, section: str, *parts: str) -> str:

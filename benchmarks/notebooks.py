@@ -3,6 +3,8 @@
 Then the peak memory of a Binder session, in which a learner runs one notebook after another and closes none.
 
 python benchmarks/notebooks.py [NAME...]
+
+The status is 1 if a limit is passed.
 """
 
 from __future__ import annotations
@@ -25,6 +27,7 @@ from nbclient import NotebookClient
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "browser"))
 
+from figures import markdown, publish
 from lab import ask, free_port, serving
 
 from scripts.rebuild_notebooks import FOLDER, kernel_settings, notebooks_named
@@ -100,23 +103,22 @@ def run_in_kernel(path: Path, connection_file: Path) -> None:
 
 
 def main() -> int:
-    cores = "all cores, since this system cannot restrict them"
+    cores = "all cores"
     with contextlib.suppress(AttributeError):
         psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:1])
         cores = "one core"
-    print(f"On {cores}. The limits are {MOST_SECONDS} s and {MOST_MEGABYTES} MB.\n")
-    print("| notebook | time (s) | CPU time (s) | peak memory (MB) | |\n|---|---:|---:|---:|---|")
-    missed = False
     paths = notebooks_named(sys.argv[1:])
-    for path in paths:
-        seconds, cpu, megabytes = measure(path)
-        over = seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
-        missed |= over
-        print(f"| {path.stem} | {seconds:.1f} | {cpu:.1f} | {megabytes:.0f} | {'over the limit' * over} |", flush=True)
+    measured = {path.stem: measure(path) for path in paths}
     with tempfile.TemporaryDirectory() as scratch:
-        megabytes = session_peak(paths, Path(scratch))
-    print(f"\nAll in one session with Binder's settings: {megabytes:.0f} MB at most, of {SESSION_MEGABYTES} MB.")
-    return int(missed or megabytes > SESSION_MEGABYTES)
+        together = session_peak(paths, Path(scratch))
+    rows = [(name, f"{clock:.1f} s", f"{cpu:.1f} s", f"{peak:.0f} MB") for name, (clock, cpu, peak) in measured.items()]
+    rows.append(
+        ("all in one session, none closed, with Binder's settings and the server", "", "", f"{together:.0f} MB")
+    )
+    head = ["notebook", f"time on {cores}", "CPU time", "peak memory"]
+    publish("notebooks", markdown(head, rows), trial=bool(sys.argv[1:]))
+    over = any(clock > MOST_SECONDS or peak > MOST_MEGABYTES for clock, _, peak in measured.values())
+    return int(over or together > SESSION_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Writes the results that are too slow for a notebook, each part with a fingerprint of what played it.
 
-python benchmarks/recording.py
+make restamp
 
 After any edit to a part's sources, a test calls it stale. If the edit was meant to change no move, run this: it plays a
 sample of games, and renews the fingerprint only if they go as they did. Otherwise run `make results`.

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
+from figures import markdown, publish
 from lab import find_chromium, running_lab
 
 EXPLORERS = (
@@ -21,7 +22,6 @@ EXPLORERS = (
     *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value", "discarded_cheque"),
     *("opener_edge", "refund_rounding"),
 )
-TARGET, AIM = 0.5, 0.2
 # From the key that moves the slider to the frame after the new chart is on the page.
 TIME_A_SLIDE = """([handle, key]) => new Promise((done) => {
     const chart = handle.closest(".ff-explorer").querySelector(".ff-chart");
@@ -62,10 +62,9 @@ def main() -> None:
     args = parser.parse_args()
     if not find_chromium():
         sys.exit("No Chromium was found. Install it, or set CHROMIUM to its path.")
-    print(f"| explorer | median of {args.slides} | slowest | under {TARGET} s | under {AIM} s |\n|---|---|---|---|---|")
-    for name, times in waits(args.names, args.slides):
-        met = ("yes" if median(times) < limit else "no" for limit in (TARGET, AIM))
-        print(f"| `{name}` | {median(times):.2f} s | {max(times):.2f} s | {' | '.join(met)} |", flush=True)
+    rows = [(f"`{name}`", f"{median(t):.2f} s", f"{max(t):.2f} s") for name, t in waits(args.names, args.slides)]
+    head = ["explorer", f"median of {args.slides}", "slowest"]
+    publish("slider", markdown(head, rows), trial=args.names != list(EXPLORERS))
 
 
 if __name__ == "__main__":

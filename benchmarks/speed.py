@@ -1,6 +1,6 @@
-"""The speed of `ff.simulate`, beside OpenSpiel's Goofspiel in the same run. Prints a Markdown table.
+"""The speed of `ff.simulate`, beside OpenSpiel's Goofspiel in the same run.
 
-python benchmarks/speed.py [--quick] [--no-browser]
+python benchmarks/speed.py [--quick]
 
 Each time is the median of several turns. The things compared take turns, so that a busy moment falls on both.
 """
@@ -8,17 +8,16 @@ Each time is the median of several turns. The things compared take turns, so tha
 from __future__ import annotations
 
 import argparse
-import platform
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from importlib.metadata import version
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import pyspiel
+from figures import markdown, publish
 
 import forsale_furnace as ff
 from forsale_furnace.analysis.workers import usable_cores
@@ -28,7 +27,6 @@ SOLO_DECISIONS = 20
 SOLO, DUEL = ("forsale-solo", ["random"]), ("forsale-duel", ["steady", "steady"])
 FURNACE = ("furnace-solo", ["steady"])
 
-EXPLORERS = {"dummy_bid": "solo", "automa_income": "Furnace"}  # slider.py times them all
 MEMORY = """
 import sys, psutil, forsale_furnace as ff
 assert len(ff.simulate(sys.argv[1], sys.argv[2:], games=1_000_000, progress=False)) == 1_000_000
@@ -45,8 +43,8 @@ else:
 class Row(NamedTuple):
     work: str
     measured: str
-    target: str = ""
-    met: bool | None = None
+    floor: str = ""  # what the kit promises; the status is 1 unless it holds
+    holds: bool = True
 
 
 def seconds(turns: int, *jobs: Callable[[], object]) -> list[float]:
@@ -118,49 +116,19 @@ def growth(turns: int) -> list[Row]:
     ]
 
 
-def readable(turns: int) -> list[Row]:
-    def first(view: ff.State) -> ff.Move:
-        return view.legal_moves()[0]
-
-    games = {"solo": ("forsale-solo", [first]), "Furnace": ("furnace-solo", [first])}
-    taken = seconds(turns, *(simulating(match, 40) for match in games.values()))
-    rates = {name: 40 / spent for name, spent in zip(games, taken, strict=True)}
-    return [Row("A user's bot that takes the first legal move", each(rates, "{:.0f} games/s"))]
-
-
-def sliders(turns: int) -> list[Row]:
-    from slider import AIM, find_chromium, waits
-
-    work = "Slider moved to chart redrawn, 5,000 fresh games"
-    if not find_chromium():
-        return [Row(work, "not measured: no Chromium was found")]
-    taken = {EXPLORERS[name]: median(times) for name, times in waits(list(EXPLORERS), turns)}
-    return [Row(work, each(taken, "{:.2f} s"), f"{AIM} s", max(taken.values()) <= AIM)]
-
-
 def each(figures: dict[str, float], form: str) -> str:
     return "; ".join(f"{name} {form.format(figure)}" for name, figure in figures.items())
-
-
-def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    cpu = next((line.partition(":")[2].strip() for line in lines if "model name" in line), platform.processor())
-    return (
-        f"{cpu}, {usable_cores()} cores, {platform.system()}, Python {platform.python_version()}, "
-        f"numba {version('numba')}, OpenSpiel {version('open_spiel')}"
-    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="one turn in place of five")
-    parser.add_argument("--no-browser", action="store_true", help="leave out the slider")
-    args = parser.parse_args()
-    print(f"Measured on {hardware()}.\n\n| work | measured | target | met |\n|---|---|---|---|")
-    for measure in one_core, two_cores, growth, readable, *([] if args.no_browser else [sliders]):
-        for row in measure(1 if args.quick else 5):
-            print("|", *(f"{cell} |" for cell in (*row[:3], {True: "yes", False: "no", None: ""}[row.met])), flush=True)
+    quick = parser.parse_args().quick
+    rows = [row for measure in (one_core, two_cores, growth) for row in measure(1 if quick else 5)]
+    versions = f"With numba {version('numba')} and OpenSpiel {version('open_spiel')}."
+    publish("speed", markdown(["work", "measured"], [row[:2] for row in rows]), versions, trial=quick)
+    missed = [f"{row.work}: {row.floor}" for row in rows if not row.holds]
+    sys.exit(f"Missed: {'; '.join(missed)}." if missed else 0)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,9 @@ python -m pip check
 
 echo "== The notebooks run and the app opens, with nothing left to compile"
 python -m pip install --quiet -r binder/requirements.txt -r requirements-dev.txt
-find "$FORSALE_FURNACE_CACHE" -type f | sort >"$scratch/warmed"
+# A file that is built again keeps its name, and perhaps its bytes, but not its time.
+cached() { find "$FORSALE_FURNACE_CACHE" -type f -printf '%P %T@\n' | sort; }
+cached >"$scratch/warmed"
+test -s "$scratch/warmed" || { echo "postBuild left the cache empty."; exit 1; }
 CI=true binder/start python -m pytest -q --nbval --nbval-current-env notebooks tests/browser/test_binder_in_browser.py
-find "$FORSALE_FURNACE_CACHE" -type f | sort | diff "$scratch/warmed" - || { echo "scripts/warm.py missed these."; exit 1; }
+cached | diff "$scratch/warmed" - || { echo "scripts/warm.py missed these."; exit 1; }

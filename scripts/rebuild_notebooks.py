@@ -65,6 +65,12 @@ def execute(path: Path) -> NotebookNode:
     return notebook
 
 
+def complaints(outputs: list[NotebookNode]) -> str:
+    """What a cell wrote to stderr, a word of compiling aside. A widget's callback that fails shows only there."""
+    said = "".join(output.text for output in outputs if output.get("name") == "stderr")
+    return "\n".join(line for line in said.splitlines() if line.strip() and not line.startswith("Compiling fast code"))
+
+
 def lasting(output: NotebookNode) -> bool:
     """Whether a reader without a kernel should see it: not a word of compiling, nor a widget with no still picture."""
     kinds = set(output.get("data", ()))
@@ -101,6 +107,9 @@ def rebuild(path: Path) -> bool:
         notebook = execute(path)
     except CellExecutionError as error:
         print(f"{path.name}: a cell failed, so the file is as it was.\n{error}", file=sys.stderr)
+        return False
+    if said := complaints([output for cell in notebook.cells for output in cell.get("outputs", ())]):
+        print(f"{path.name}: a cell wrote to stderr, so the file is as it was.\n{said}", file=sys.stderr)
         return False
     settle(notebook)
     content = (nbformat.writes(notebook) + "\n").encode()

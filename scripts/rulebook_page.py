@@ -11,7 +11,7 @@ from forsale_furnace.rules.rulebook import RULES, SECTIONS
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rulebook.md"
 
 INTRODUCTION = """\
-<!-- Written by `make rulebook` from forsale_furnace/rulebook.py. Edit that file, not this one. -->
+<!-- Written by `make rulebook` from forsale_furnace/rules/rulebook.py. Edit that file, not this one. -->
 
 # Rulebook
 
@@ -81,7 +81,7 @@ def options() -> Iterator[tuple[str, ...]]:
     for game, kind in GAMES.items():
         defaults = kind.options_type().named()
         for name, about in kind.options_type.described().items():
-            accepted = about.accepted + ", or a deck of your own" * bool(about.load)
+            accepted = about.accepted + ", or a deck of your own" * (name == "deck")
             yield f"`{game}`", f"`{name}`", accepted, str(defaults[name]), f"`{about.rule}`"
 
 

@@ -1,4 +1,5 @@
 import logging
+import sys
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,51 @@ import forsale_widgets as fw
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# All of these need the compiler or a browser. Elsewhere, a test that needs the compiler is marked `compiled`.
+SLOW = (
+    "browser/*",
+    "kernels/*",
+    "coach/*",
+    "studies/*",
+    "widgets/explorers/*",
+    "*/test_*coach.py", "bots/test_expert_*",
+    "*/test_simulat*",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that need no compiler and no browser")
+    parser.addoption("--slow", action="store_true", help="only the others")
+
+
+def is_slow(path):
+    return path.suffix == ".ipynb" or any(map(path.match, SLOW))
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("slow"):
+        items[:] = [item for item in items if is_slow(item.path) or item.get_closest_marker("compiled")]
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.option.markexpr = "not compiled"
+        sys.modules["numba"] = None  # so that a missing mark fails, instead of taking minutes
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and is_slow(collection_path)) or None
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """As in a browser."""
+
+    def refuse(_thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("threading.Thread.start", refuse)
 
 
 @pytest.fixture(autouse=True)

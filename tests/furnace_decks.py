@@ -1,5 +1,7 @@
 """Random Furnace decks and options, for the tests of the kernels and the expert."""
 
+from any_options import any_options
+
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.cards import Card, Deck, Effect
 
@@ -33,12 +35,7 @@ def random_deck(rng, most=4, limit=4, effects=2, companies=30):
 
 def random_options(rng):
     """Half have the standard deck; the rest run from the smallest deck to the largest that a file may hold."""
-    options = {
-        "capitalists": rng.choice(["both", "both", "both", "player", "none"]),
-        "automa_clash": rng.choice(["redraw", "slide"]),
-        "shortfall": rng.choice(["stop", "skip"]),
-        "marker": rng.choice(["on", "after"]),
-    }
+    options = any_options("furnace-solo", rng.choice)
     sizes = rng.choice(
         [None, None, None, {"companies": 24}, {}, {"most": 99, "limit": 9, "effects": 4, "companies": 495}]
     )

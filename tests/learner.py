@@ -16,11 +16,11 @@ def key_of(table, picked, final=None):
 def clicks(exercise, picks):
     """The keys to click, one at a time: each must be clicked before the next is asked for."""
     if isinstance(exercise.question, PickAll):
-        picked = set(exercise.table.choices.by_key()["button:Check"].value.picked)
+        picked = set(exercise.table.choices.by_key()["button:check"].value.picked)
         for value in sorted(picked ^ set(picks)):
             picked ^= {value}
             yield key_of(exercise.table, tuple(sorted(picked)), final=False)
-        yield "button:Check"
+        yield "button:check"
     else:
         for n in range(len(picks)):
             yield key_of(exercise.table, tuple(picks[: n + 1]))

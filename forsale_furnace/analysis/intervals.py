@@ -57,3 +57,8 @@ def _student(freedom: int) -> float:
     # The Cornish-Fisher series.
     terms = ((Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384)
     return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def columns(name: str, estimate: Estimate) -> dict[str, float]:
+    """As part of a table's row."""
+    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}

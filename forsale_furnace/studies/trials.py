@@ -54,15 +54,11 @@ def trial(advice: Advice, games: int, seed: int, progress: Progress | None = Non
             change = after - played[step.before]
             rows.append(
                 {"tip": step.tip.key, "kind": step.kind, "rival": rival, "games": games, "seed": seed}
-                | columns("win_rate", intervals.win_rate(np.sum(after["won"]), games))
-                | columns("lead_gain", intervals.mean(change["lead"]))
-                | columns("win_gain", intervals.mean(change["won"]))
+                | intervals.columns("win_rate", intervals.win_rate(np.sum(after["won"]), games))
+                | intervals.columns("lead_gain", intervals.mean(change["lead"]))
+                | intervals.columns("win_gain", intervals.mean(change["won"]))
             )
     return pd.DataFrame(rows)
-
-
-def columns(name: str, estimate: intervals.Estimate) -> dict[str, Any]:
-    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
 
 
 def recorded(table: str) -> pd.DataFrame | None:

@@ -34,11 +34,13 @@ _outputs: list[str] = []
 
 def on_config(config: MkDocsConfig) -> None:
     """The manual's pages stand in the order of the README's links."""
-    linked = re.findall(r"^\| \[.*?\]\((docs/[\w-]+\.md)\)", _text(ROOT / "README.md"), re.MULTILINE)
+    linked = re.findall(r"^\| \[.*?\]\((docs/[\w/-]+\.md)\)", _text(ROOT / "README.md"), re.MULTILINE)
     course = [
         {part: [_page_name(path) for path in sorted(ROOT.glob(f"notebooks/{names}"))]} for part, names in PARTS.items()
     ]
-    config.nav = [{"Home": "index.md"}, *course, {"Manual": linked}]
+    development = [page for page in linked if page.startswith("docs/development/")]
+    manual = [page for page in linked if page not in development]
+    config.nav = [{"Home": "index.md"}, *course, {"Manual": manual}, {"Development": development}]
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

@@ -10,9 +10,9 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import forsale_furnace as ff
+from forsale_furnace import BotError
 from forsale_furnace.analysis import simulation as module
 from forsale_furnace.analysis import workers
-from forsale_furnace.analysis.simulation import BotError
 
 TABLES = ("games", "rounds", "cards", "flows")
 ON_KERNELS = [

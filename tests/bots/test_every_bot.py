@@ -54,7 +54,7 @@ def test_a_seed_repeats_and_the_global_generator_is_left_alone(name, game):
 def test_a_seed_repeats_in_another_process():
     script = """
 import forsale_furnace as ff
-from forsale_furnace.catalogue import GAMES
+from forsale_furnace.rules.games import GAMES
 for game in GAMES:
     for name in "random", "steady", "expert":
         state, bot = ff.new_game(game), ff.bot(name, 3)

@@ -16,16 +16,22 @@ pytestmark = pytest.mark.browser
 TOO_SMALL = """() => [...document.querySelectorAll(".ff-panel :is(button, select, .ff-lines label)")]
     .filter(target => target.offsetWidth && Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""
-TAPPABLE = (
-    ".ff-cloth .ff-choice:visible:not([aria-disabled], [data-key^='entered'], [data-key^='disc'], [data-key*='None'])"
-)
+TAPPABLE = ".ff-cloth .ff-choice:visible:not([aria-disabled], [data-key^=entered], [data-key^=disc], [data-key$=none])"
+
+
+NEAR_THE_LAST_TAP = """target => {
+    target.scrollIntoView({ block: "nearest" });
+    const [last, box] = [window.lastTap, target.getBoundingClientRect()];
+    const [x, y] = (window.lastTap = [box.x + box.width / 2, box.y + box.height / 2]);
+    return Boolean(last) && Math.hypot(x - last[0], y - last[1]) < 60;
+}"""
 
 
 def tap(page, target):
     """Taps, waits for the answer, and checks that the screen that follows fits a phone."""
-
     before = page.locator(".ff-cloth").last.inner_html()
-    page.wait_for_timeout(350)  # any sooner, and a tap on the same spot is half of a double tap
+    if target.evaluate(NEAR_THE_LAST_TAP):
+        page.wait_for_timeout(350)  # any sooner, and it is half of a double tap
     target.tap()
     page.wait_for_function(
         "before => [...document.querySelectorAll('.ff-cloth')].at(-1).innerHTML !== before", arg=before

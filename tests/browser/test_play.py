@@ -38,21 +38,30 @@ def opened(lab, name, **look):
     [
         ("10-play-for-sale-solo", "light"),
         ("11-play-for-sale-for-two", "dark"),
-        ("12-play-for-sale-base", "light"),
         ("13-play-furnace", "dark"),
     ],
 )
 def test_a_whole_game_ends_with_the_librarys_score_on_screen(lab, name, theme):
     tab, rng = opened(lab, f"{name}.ipynb", theme=theme), random.Random(1)
     page = tab.page
-    page.get_by_role("button", name="Charts").click()
     while count := page.locator(OPEN).count():
         move(page, page.locator(OPEN).nth(rng.randrange(count)).click)
+    page.get_by_role("button", name="Charts").click()
     end = downloaded(page)
     assert end.winner
     assert {seat: int(page.inner_text(f'.ff-score[data-seat="{seat}"] b')) for seat in end.seats} == end.scores
     expect(page.locator(".ff-chart svg")).to_be_visible()
     assert tab.cell_errors() == []
+
+
+def test_watching_the_rivals_goes_on_by_itself(lab):
+    tab = opened(lab, "10-play-for-sale-solo.ipynb")
+    page = tab.page
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("Their moves").select_option("watch")
+    move(page, page.locator(OPEN).first.click)
+    expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
+    expect(page.locator(".ff-words")).to_have_text("Your turn: choose a property.", timeout=30_000)
 
 
 def test_double_click_keyboard_restart_and_upload(lab, tmp_path):

@@ -1,4 +1,4 @@
-"""Every notebook in real JupyterLab: as freshly cloned, and after Run All."""
+"""Each kind of widget in real JupyterLab: as freshly cloned, and after Run All. nbval runs all the notebooks."""
 
 import nbformat
 import pytest
@@ -15,8 +15,9 @@ def tab(lab_server):
     lab_server.clear()
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_run_all_gives_no_error_and_no_blank_chart(lab_server, tab, path):
+@pytest.mark.parametrize("number", ["04", "15", "20", "22"])
+def test_run_all_gives_no_error_and_no_blank_chart(lab_server, tab, number):
+    [path] = NOTEBOOKS.glob(f"{number}-*.ipynb")
     outputs = [output for cell in nbformat.read(path, 4).cells for output in cell.get("outputs", [])]
     pictured = sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
     lab_server.switch(tab, path.name)

@@ -29,8 +29,8 @@ def page(lab):
 def test_every_page_is_in_the_menu_and_shows_its_pictures(site, page):
     page.goto((site / "index.html").as_uri())
     menu = page.locator(".md-nav--primary a.md-nav__link:not([href^='#'])").evaluate_all("all => all.map(a => a.href)")
-    sources = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/*.md")]
-    names = ["index.html", *(f"{path.parent.name}/{path.stem}.html" for path in sources)]
+    sources = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/**/*.md")]
+    names = ["index.html", *(path.relative_to(ROOT).with_suffix(".html") for path in sources)]
     assert set(menu) == {(site / name).as_uri() for name in names}
     for address in menu:
         page.goto(address)

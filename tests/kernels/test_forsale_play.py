@@ -1,51 +1,16 @@
-"""The For Sale kernels repeat the rules and `steady`, so they are held to both, move by move."""
+"""The For Sale kernels settle ties by the rules, and their chance is fair."""
 
 import math
 from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from replaying import replay
 
 import forsale_furnace as ff
 from forsale_furnace.kernels import rng
-from forsale_furnace.kernels.batch import BOTS, DRAWN
 from forsale_furnace.kernels.games import KERNELS
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
-
-bots = st.sampled_from(BOTS)
-solo = st.builds(
-    lambda coins, bid, floor, bot: (
-        ff.new_game("forsale-solo", coins=coins, opening_bid=max(bid, floor), bid_floor=floor),
-        [bot],
-    ),
-    *(st.integers(0, 40), st.integers(0, 10), st.integers(0, 1), bots),
-)
-duel = st.builds(
-    lambda refund, *seats: (ff.new_game("forsale-duel", refund=refund), list(seats)),
-    *(st.sampled_from(["down", "up"]), bots, bots),
-)
-
-
-def replay(start, seats, seed, game):
-    kernel, state = KERNELS[start.game], start
-    for move in kernel.moves(start.options, seats, seed, game):
-        if state.to_move == "chance":
-            assert move == kernel.chance(state, seed, game)
-        elif seats[state.deciders.index(state.to_move)] == "steady":
-            assert move == ff.bot("steady").choose(state)
-        state = state.play(move)
-    (scores,), (winner,) = kernel.results(start.options, seats, seed, game, 1)
-    assert list(state.scores.values()) == scores.tolist()
-    assert state.winner == ("draw" if winner == DRAWN else state.seats[winner])
-    return state
-
-
-@pytest.mark.parametrize("matches", [solo, duel], ids=["solo", "duel"])
-@given(data=st.data(), seed=st.integers(0, 2**63 - 1), game=st.integers(0, 10**8))
-def test_kernel_games_replay_on_the_rules(matches, data, seed, game):
-    replay(*data.draw(matches), seed, game)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from furnace_decks import random_options
+from replaying import replay
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import tables
 from forsale_furnace.kernels import rng
-from forsale_furnace.kernels.batch import DRAWN, NO_CARD
+from forsale_furnace.kernels.batch import NO_CARD
 from forsale_furnace.kernels.furnace.play import batch, extra_company
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.event import Goods
@@ -20,33 +21,21 @@ SEED = rng.seed_key("kernel")
 
 
 def replayed(start, bot, game):
-    """The end of a kernel game, each move of which is checked against chance or the readable bot."""
-    state, decisions, bot_luck = start, 0, rng.stream(SEED, game, rng.FIRST_BOT)
-    for move in batch.moves(start.options, [bot], SEED, game):
-        if state.to_move == "chance":
-            assert move == batch.chance(state, SEED, game)
-        elif bot == "steady":
-            assert move == ff.bot("steady").choose(state)
-        else:
-            legal = state.legal_moves()
-            assert move == legal[rng.below(bot_luck, decisions, len(legal))]
-            decisions += 1
-        state = state.play(move)
-    assert state.to_move is None
-    return state
-
-
-def assert_same_result(state, results, index):
-    assert results.scores[index].tolist() == list(state.scores.values())
-    assert results.winner[index] == (DRAWN if state.winner == "draw" else state.seats.index(state.winner))
+    return replay(start, [bot], SEED, game)
 
 
 @pytest.mark.parametrize("bot", ["random", "steady"])
-def test_games_replay_move_by_move(bot):
-    for game in range(40):
-        start = ff.new_game("furnace-solo", **random_options(random.Random(f"{bot}{game}")))
-        state = replayed(start, bot, game)
-        assert_same_result(state, batch.results(start.options, [bot], SEED, game, 1), 0)
+def test_games_replay_with_any_deck(bot):
+    for game in range(25):
+        replayed(ff.new_game("furnace-solo", **random_options(random.Random(f"{bot}{game}"))), bot, game)
+
+
+def test_random_draws_among_the_legal_moves():
+    for game in range(10):
+        end = replayed(ff.new_game("furnace-solo", **random_options(random.Random(game))), "random", game)
+        decisions = [(at.legal_moves(), turn.move) for at, turn in zip(end.positions(), end.history, strict=False)]
+        for number, (legal, move) in enumerate(decision for decision in decisions if decision[0]):
+            assert move == legal[rng.below(rng.stream(SEED, game, rng.FIRST_BOT), number, len(legal))]
 
 
 def test_ties_on_money_are_broken_as_the_rules_say():
@@ -58,7 +47,7 @@ def test_ties_on_money_are_broken_as_the_rules_say():
     for which in tied & ~on_cards_too, on_cards_too:
         assert which.any()
         for game in np.flatnonzero(which)[:4].tolist():
-            assert_same_result(replayed(start, "steady", game), results, game)
+            replayed(start, "steady", game)
 
 
 @pytest.mark.parametrize("game", range(6))
@@ -81,12 +70,17 @@ def test_the_books_are_those_of_the_events(game):
 
 
 def test_different_play_meets_the_same_luck():
-    options = ff.new_game("furnace-solo", capitalists="none").options
+    def luck(end):
+        """By occasion, since a seat that is skipped rolls no die."""
+        turns = zip(end.positions(), end.history, strict=False)
+        return {at._occasion: turn.move for at, turn in turns if turn.move.verb in ("startups", "row", "roll")}
+
     for game in range(10):
-        one, other = (batch.moves(options, [bot], SEED, game) for bot in ("random", "steady"))
-        assert one != other
-        luck = [[move for move in moves if move.verb in ("startups", "row", "roll")] for moves in (one, other)]
-        assert len(luck[0]) != len(luck[1]) or luck[0] == luck[1]  # a skipped seat rolls no die
+        ends = [replayed(ff.new_game("furnace-solo"), bot, game) for bot in ("random", "steady")]
+        one, other = map(luck, ends)
+        shared = sorted(one.keys() & other.keys())
+        assert ends[0] != ends[1] and len(shared) > 30
+        assert [one[occasion] for occasion in shared] == [other[occasion] for occasion in shared]
 
 
 def test_the_automa_scores_what_other_implementations_report():

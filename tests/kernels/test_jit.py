@@ -73,3 +73,19 @@ def test_a_cache_that_cannot_be_written_costs_only_time(start, tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
     assert start()[:2] == start()[:2] == (32, False)
     assert not list(tmp_path.rglob("__pycache__"))
+
+
+@pytest.mark.parametrize(
+    "internal",
+    [
+        "forsale_furnace.kernels.jit._internals",
+        "forsale_furnace.kernels.jit.fingerprint",
+        "forsale_furnace.kernels.jit._Cache.__init__",
+        "numba.core.compiler.CompileResult._rebuild",
+        "numba.core.codegen.JITCPUCodegen.magic_tuple",
+    ],
+)
+def test_a_change_in_numbas_internals_is_only_a_miss(start, monkeypatch, internal):
+    start()
+    monkeypatch.setattr(internal, None)
+    assert start()[:2] == (32, False)

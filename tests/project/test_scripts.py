@@ -2,13 +2,12 @@ import re
 import tomllib
 from pathlib import Path
 
-import nbformat
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import forsale_furnace as ff
-from scripts import badges, rebuild_notebooks, rulebook_page
+from scripts import badges, rulebook_page
 
 ROOT = Path(__file__).parents[2]
 
@@ -58,31 +57,8 @@ def test_the_pins_are_exact_and_satisfy_the_project():
         assert need.specifier.contains(pins.get(canonicalize_name(need.name), "0")) and need.name in pins, "make pins"
 
 
-def test_a_rebuilt_notebook_keeps_only_what_is_the_same_each_time(tmp_path):
-    source = (
-        "import sys, random, ipywidgets\nfrom forsale_widgets.panel import Panel\n"
-        "print(random.random(), file=sys.stderr)\ndisplay(ipywidgets.IntProgress())\nPanel()"
-    )
-    path, results = tmp_path / "sample.ipynb", []
-    for _ in range(2):
-        nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), path)
-        assert rebuild_notebooks.rebuild(path)
-        results.append(path.read_bytes())
-    assert results[0] == results[1]
-    (output,) = nbformat.read(path, 4).cells[0].outputs
-    assert set(output.data) == {"text/html", "text/plain"}
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
-    notebook = nbformat.read(path, 4)
-    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code"), "Run `make notebooks`."
-    rebuild_notebooks.settle(notebook)
-    assert notebook == nbformat.read(path, 4), "Run `make notebooks`."
-    assert path.stat().st_size <= rebuild_notebooks.MOST_BYTES
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"])
+@pytest.mark.compiled
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/course.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"])
 def test_a_pages_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert examples

@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from any_options import any_options
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,12 +22,8 @@ from forsale_furnace.rules.games import GAMES
 
 @st.composite
 def new_games(draw):
-    kind = GAMES[draw(st.sampled_from(sorted(GAMES)))]
-    options = {name: draw(st.sampled_from(about.choices)) for name, about in kind.options_type.described().items()}
-    options.pop("production", None)
-    if "bid-floor" in options:
-        options["opening-bid"] = max(options["opening-bid"], options["bid-floor"])
-    return ff.new_game(kind.game, **options)
+    game = draw(st.sampled_from(sorted(GAMES)))
+    return ff.new_game(game, **any_options(game, lambda choices: draw(st.sampled_from(choices))))
 
 
 def random_game(state, seed, chance_seed=None):

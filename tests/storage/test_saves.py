@@ -28,7 +28,7 @@ def moves_saved():
 def board_process(code, **options):
     """A separate Python with `GAME` and a `save`."""
     start = (
-        "import os, sys\nfrom files import played\nfrom forsale_furnace.saves import *\n"
+        "import os, sys\nfrom files import played\nfrom forsale_furnace.storage.saves import *\n"
         "GAME, save = played('forsale-solo').positions(), Autosave()\n"
     )
     env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}

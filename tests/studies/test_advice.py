@@ -74,7 +74,7 @@ def test_means_count_games_and_not_moves():
     assert (repeated.value, repeated.low, repeated.moves) == pytest.approx((3, alone.low, 36))
 
 
-@pytest.mark.parametrize("game", puzzles.GAMES)
+@pytest.mark.parametrize("game", puzzles.SEARCHES)
 def test_a_puzzle_is_judged_by_the_coach(explore, game):
     panel = explore("puzzles", game, seed=2)
     view, verdicts = panel.puzzle

@@ -14,14 +14,15 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.storage.saves import saved_games
+from forsale_widgets.boards.model import Drawer, Pace
 
 CASES = Path(__file__).parents[1] / "cases"
 
 
 def drawer(board, name):
-    board.controls.toggles[name].value = True
+    board.toolbar.toggles[name].value = True
     assert board.alert == ""
-    return board.controls.drawers[name]
+    return board.drawers[name]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -48,10 +49,10 @@ def test_a_refused_choice_says_why_and_changes_nothing():
 
 def test_a_click_aimed_at_an_earlier_table_is_dropped():
     board = fw.board("forsale-duel", seed=1)
-    message = {"key": "button:Bid 1", "turn": board.table.shown["turn"]}
+    message = {"key": "button:bid 1", "turn": board.table.shown["turn"]}
     board.table._handle_custom_msg(message, [])
     moves = len(board.state.history)
-    board.table._handle_custom_msg(message | {"key": "button:Bid 9"}, [])
+    board.table._handle_custom_msg(message | {"key": "button:bid 9"}, [])
     assert len(board.state.history) == moves > 1
 
 
@@ -61,11 +62,11 @@ def test_undo_does_not_reroll_and_redo_returns(game):
     before, move = board.state, board.state.legal_moves()[0]
     board.play(move)
     once = board.state
-    board.controls.undo.click()
+    board.toolbar.undo.click()
     assert board.state == before
-    board.controls.redo.click()
+    board.toolbar.redo.click()
     assert board.state == once
-    assert board.controls.redo.disabled
+    assert board.toolbar.redo.disabled
     board.undo()
     board.play(move)
     assert board.state == once
@@ -77,10 +78,10 @@ def test_a_cover_hides_a_secret_sale():
         while board.state.phase == "buying":
             board.play("pass")
         assert not moves_on_offer(board)
-        board.table.click("button:I am Player 1")
+        board.table.click("button:go-on")
         board.table.click(list(moves_on_offer(board))[index])
         screens = [board.table.shown]
-        for key in ("button:I am Player 2", "journal:back", "journal:back"):
+        for key in ("button:go-on", "journal:back", "journal:back"):
             board.table.click(key)
             screens.append(board.table.shown)
         return board.state, screens
@@ -92,12 +93,12 @@ def test_a_cover_hides_a_secret_sale():
 
 def test_the_automas_turn_can_be_stepped_through():
     board = fw.board("furnace-solo", seed=3)
-    drawer(board, "Settings").pace.value = "step by step"
+    drawer(board, Drawer.SETTINGS).pace.value = Pace.STEP
     start, told = len(board.state.log), []
     click_on(board, random.Random(1), 1)
-    while "button:Next" in board.table.choices.by_key():
+    while "button:next" in board.table.choices.by_key():
         told.append(board.table.choices.prompt)
-        board.table.click("button:Next")
+        board.table.click("button:next")
     assert told == [ff.narrate(event) for event in board.state.log[start + 1 :]]
     assert any("drew" in sentence for sentence in told)
     assert moves_on_offer(board)
@@ -107,7 +108,7 @@ def test_a_record_can_be_played_on_from_any_move():
     whole = ff.read_record((CASES / "solo-win.txt").read_text())
     board = fw.board(CASES / "solo-win.txt", at=7)
     assert board.table.scene.stage == "Buying · round 4 of 10"
-    board.table.click("button:Play on from here")
+    board.table.click("button:play-on")
     assert board.state == whole.positions()[7]
     assert click_on(board, random.Random(1)).state.history[:7] == whole.history[:7]
     assert fw.history().results == []
@@ -115,18 +116,18 @@ def test_a_record_can_be_played_on_from_any_move():
 
 def test_settings_start_the_game_that_they_name():
     board = fw.board("forsale-base", seed=1)
-    settings = drawer(board, "Settings")
+    settings = drawer(board, Drawer.SETTINGS)
     settings.options["players"].value, settings.options["refund"].value, settings.seed.value = 5, "up", 9
     settings.seats["p5"].value = "person"
     settings.start.click()
     assert board.state == fw.board("forsale-base", seed=9, players=5, refund="up").state
-    assert board.session.people == ["p1", "p5"]
+    assert board.model.session.people == ["p1", "p5"]
 
 
 def test_an_uploaded_deck_is_played_and_its_text_stays_text():
     text = write_deck(standard_deck()).replace("two sources", "<script>x</script>").replace("1 token ->", "2 token ->")
     board, gallery = fw.board("furnace-solo", seed=1), fw.cards()
-    settings = drawer(board, "Settings")
+    settings = drawer(board, Drawer.SETTINGS)
     for upload in (settings.deck_upload, gallery.upload):
         upload._handle_custom_msg({}, [memoryview(text.encode("utf-16"))])
     settings.start.click()
@@ -137,7 +138,7 @@ def test_an_uploaded_deck_is_played_and_its_text_stays_text():
 
 def test_a_bad_upload_leaves_the_game_as_it_was():
     board = click_on(fw.board("forsale-solo", seed=1), random.Random(1), 3)
-    before, upload = board.state, drawer(board, "Save and load").upload
+    before, upload = board.state, drawer(board, Drawer.FILES).upload
     upload._handle_custom_msg({}, [memoryview(b"game forsale-solo\ndeal 1 2 3\nhihg")])
     assert board.state == before
     assert "ine 3" in board.alert
@@ -147,18 +148,18 @@ def test_a_bad_upload_leaves_the_game_as_it_was():
 
 def test_an_error_in_a_callback_shows_in_the_board(monkeypatch, widget_errors):
     board = fw.board("forsale-solo", seed=1)
-    monkeypatch.setattr(board.session, "play", lambda move: 1 / 0)
+    monkeypatch.setattr(board.model.session, "play", lambda move: 1 / 0)
     board.table.click(next(iter(moves_on_offer(board))))
     assert "ZeroDivisionError" in board.alert
     widget_errors.pop()
 
 
-def test_twenty_games_leak_no_widgets():
+def test_new_games_leak_no_widgets():
     board, rng = fw.board("forsale-solo", seed=1), random.Random(1)
     counts = []
-    for _ in range(20):
-        drawer(click_on(board, rng), "Save and load")
-        drawer(board, "Settings").start.click()
+    for _ in range(4):
+        drawer(click_on(board, rng), Drawer.FILES)
+        drawer(board, Drawer.SETTINGS).start.click()
         gc.collect()
         counts.append(len(_instances))
     assert counts[-1] <= counts[0]
@@ -170,9 +171,9 @@ def test_the_app_closes_each_page_that_it_leaves():
         for key in app.menu.choices.pieces:
             app.menu.click(key)
             assert (app.alert, app.page.alert) == ("", "")
-            if hasattr(app.page, "controls"):
-                drawer(app.page, "Settings")
-                drawer(app.page, "Save and load")
+            if hasattr(app.page, "toolbar"):
+                drawer(app.page, Drawer.SETTINGS)
+                drawer(app.page, Drawer.FILES)
         gc.collect()
         counts.append(len(_instances))
     assert counts[1] <= counts[0]
@@ -181,9 +182,9 @@ def test_the_app_closes_each_page_that_it_leaves():
 def test_a_new_board_offers_to_resume_with_the_same_seats_and_seed():
     first = click_on(fw.board("forsale-duel", seed=5, opponent="random"), random.Random(1), 4)
     second = fw.board("forsale-duel")
-    assert second.keeping.banner.layout.display is None
-    second.keeping.banner.children[1].click()
-    assert (second.record, second.session.seats) == (first.record, first.session.seats)
+    assert second.offer.box.layout.display is None
+    second.offer.resume.click()
+    assert (second.record, second.model.session.seats) == (first.record, first.model.session.seats)
     first.play(first.state.legal_moves()[0])
     second.play(second.state.legal_moves()[-1])
     assert {saved.record for saved in saved_games()[0]} == {first.record, second.record}

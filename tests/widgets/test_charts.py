@@ -15,9 +15,11 @@ import pytest
 from PIL import Image
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_widgets import charts
+from forsale_widgets.boards.model import Drawer
 from forsale_widgets.charts import pictures, sankey, vega
-from forsale_widgets.charts.live import ChartView, LiveCharts
+from forsale_widgets.charts.live import ChartView
 
 CASES = Path(__file__).parents[1] / "cases"
 OF_A_GAME = [charts.bids, charts.income, charts.flows]
@@ -201,11 +203,13 @@ def test_progress_has_a_panel_for_each_game():
 
 
 def test_live_charts_follow_the_game_and_the_room_without_new_widgets():
-    live, positions = LiveCharts(), case("furnace-plain").positions()
-    live.show(positions[0])
+    board = fw.board(case("furnace-plain"))
+    board.model.open(Drawer.CHARTS)
+    live = board.drawers[Drawer.CHARTS]
+    board.model.go_to(0)
     widgets = len(ipywidgets.widgets.widget._instances)
-    assert "Nobody has bid" in live.picture.spec
-    live.show(positions[-1])
+    assert "first auction is under way" in live.picture.spec
+    board.model.go_to(10_000)
     live.which.value = "flows"
     wide = json.loads(live.picture.spec)
     live.picture.room = 350

@@ -16,7 +16,7 @@ CASES = Path(__file__).parents[1] / "cases"
 def enter(board, move):
     """The taps that tell the companion of a move."""
     table = board.table
-    table.click("button:Done")
+    table.click("button:go-on")
     if move.verb == "row":
         for card in move.names:
             tops = table.choices.pieces.items()
@@ -51,8 +51,8 @@ def test_the_automa_is_run_in_full_while_the_player_produces_on_the_table():
     assert sum(step.startswith("Put the automa's") for step in steps) == 16
     assert "The automa now has 120 money" in steps[-1]
     resumed = fw.companion()
-    resumed.keeping.banner.children[1].click()
-    for key in ("Done", "5", "4", "Delete", "3", "Enter"):
+    resumed.offer.resume.click()
+    for key in ("go-on", "digit:5", "digit:4", "delete", "digit:3", "enter"):
         resumed.table.click(f"button:{key}")
     assert (resumed.state.scores, resumed.state.automa) == (real.scores, real.automa)
     assert [saved.finished for saved in saved_games()[0]] == [True]
@@ -77,11 +77,11 @@ def test_a_wrong_entry_is_undone():
     board = fw.companion("forsale-solo")
     for key in ("enter:1", "enter:2", "entered:0", "enter:3"):
         board.table.click(key)
-    board.controls.undo.click()
+    board.toolbar.undo.click()
     for key in ("enter:4", "enter:5"):
         board.table.click(key)
     assert board.state.properties == (2, 4, 5)
-    board.controls.undo.click()
+    board.toolbar.undo.click()
     assert board.state.history == ()
 
 

@@ -1,7 +1,6 @@
 import re
 from html import escape
 from pathlib import Path
-from urllib.parse import unquote
 
 import ipywidgets
 import nbformat
@@ -13,7 +12,7 @@ import forsale_widgets as fw
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.common.panel import close_all
 from forsale_widgets.lessons import aid
-from forsale_widgets.lessons.syllabus import COURSE, link_to, rules_of
+from forsale_widgets.lessons.syllabus import link_to, rules_of
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = {path.name: nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("0*.ipynb"))}
@@ -24,26 +23,15 @@ def sources(name, kind):
     return [cell.source for cell in NOTEBOOKS[name] if cell.cell_type == kind]
 
 
-def lessons_in(name):
-    """The rules named under each heading."""
-    found, heading = {}, None
-    for cell in NOTEBOOKS[name]:
-        if cell.cell_type == "markdown":
-            heading = next(iter(re.findall("^## (.*)", cell.source, re.M)), heading)
-        elif call := re.search(r"fw\.lesson\((.*)\)", cell.source):
-            found[heading] = " ".join(re.findall('"(.*?)"', call[1]))
-    return found
-
-
 @pytest.mark.parametrize("rule", ff.RULES)
-def test_every_rule_has_a_lesson_in_a_notebook_where_its_link_points(rule):
-    name, anchor = unquote(link_to(rule)).split("#")
-    anchors = {heading.replace(" ", "-"): rules for heading, rules in lessons_in(name).items()}
-    assert rule in anchors[anchor].split()
+def test_a_rules_link_leads_to_the_anchor_above_its_lesson(rule):
+    name, anchor = link_to(rule).split("#")
+    [place] = [n for n, cell in enumerate(NOTEBOOKS[name]) if f'<a id="{anchor}"></a>' in cell.source]
+    below = next(cell.source for cell in NOTEBOOKS[name][place:] if "fw.lesson(" in cell.source)
+    assert f'"{rule}"' in below
 
 
-def test_the_syllabus_is_the_notebooks():
-    assert {name: lessons_in(name) for name in COURSE} == COURSE
+def test_every_rule_is_in_some_games_syllabus():
     assert {rule for game in GAMES for rule in rules_of(game)} == set(ff.RULES)
 
 
@@ -79,12 +67,12 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
             assert table.notice == question.why_not(question.answer(picks))
             assert ff.RULES[rule].text in table.choices.lines[-1]
             missed.append(rule)
-        table.click("button:Next question" if n + 1 < len(quiz.rules) else "button:See the result")
+        table.click("button:onward")
     missed.sort(key=rules_of(game).index)
     assert re.findall(r"\]\((.*?)\)", quiz.links.outputs[0]["data"]["text/markdown"]) == list(map(link_to, missed))
-    table.click("button:Practise here")
+    table.click("button:practise")
     assert repr(quiz._revision.children[0]) == f"<Lesson: {', '.join(missed)}>"
-    table.click("button:Quiz me on these again")
+    table.click("button:again")
     assert sorted(quiz.rules) == sorted(missed)
     for _ in missed:
         answer_all(exercise)
@@ -101,15 +89,15 @@ def test_a_guided_game_explains_each_rule_once_and_is_not_saved(game, data_folde
     while True:
         choices = board.table.choices
         explained += re.findall(r"★ New rule: (.*?)\. ", " ".join([*choices.lines, choices.note]))
-        if "button:Next" in choices.by_key():
-            board.table.click("button:Next")
+        if "button:next" in choices.by_key():
+            board.table.click("button:next")
         elif board.state.to_move:
             board.play(bot.choose(board.state))
         else:
             break
-    assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.met)
-    assert len(set(board.met)) == len(board.met)
-    assert {event.rule for event in board.state.log} <= set(board.met) <= set(rules_of(game))
+    assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.model.met)
+    assert len(set(board.model.met)) == len(board.model.met)
+    assert {event.rule for event in board.state.log} <= set(board.model.met) <= set(rules_of(game))
     assert not list(data_folder.rglob("*.*"))
 
 

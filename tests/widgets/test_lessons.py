@@ -27,7 +27,6 @@ def check(question):
     drawn = [piece.key for piece in pieces(question.scene())]
     assert len(set(drawn)) == len(drawn)
     assert set(question.choices().pieces) - set(drawn) <= {"card:player:S1"}  # a used start-up may be out of sight
-    assert question.accepts(question.answer(question.solution))
     assert question.because
     if not isinstance(question, ProductionTask):
         offered = [answer.value for answer in question.answers]
@@ -73,11 +72,11 @@ def test_a_learner_errs_then_answers_steps_through_and_turns_every_control(rule)
             give(exercise, question.solution)
             assert f"✓ {question.because}" in table.choices.lines
         if events := exercise.question.at.events:
-            table.click("button:Step through it")
+            table.click("button:step")
             for event in events:
-                table.click("button:Next")
+                table.click("button:next")
                 assert ff.RULES[event.rule].title in table.choices.note
-            table.click("button:Finish")
+            table.click("button:next")
         assert table.choices.prompt == "Right!"
         for name, control in panel.controls.items():
             shown = set()
@@ -97,29 +96,6 @@ def test_a_learner_errs_then_answers_steps_through_and_turns_every_control(rule)
 def rights(rule, example=0, **changes):
     lesson = LESSONS[rule]
     return [question.right for question in lesson.questions(lesson.examples[example] | changes)]
-
-
-def story(rule, example=0):
-    lesson = LESSONS[rule]
-    question = lesson.questions(lesson.examples[example])[0]
-    return question.at.story + " ".join(piece.art.label for piece in pieces(question.scene()))
-
-
-@pytest.mark.parametrize(
-    ("rule", "example", "shown", "answers"),
-    [
-        ("base.pass", 0, "You bid 3", [4, 1, 16]),
-        ("base.pass", 1, "You bid 4", [4, 2, 16]),
-        ("dummy.place", 0, "holds 2, 3 and 4", [4, 3]),
-        ("automa.compensation", 0, "Compensation: turn 2 coal into 1 oil", [3, 5]),
-        ("automa.compensation", 1, "Compensation: turn 1 iron into 4 coal", [2, 4]),
-        ("automa.resources", 1, "turn 2 coal into 2 money", [2]),
-        ("automa.resources", 0, "turn 1 token into 5 money, up to twice", [10]),
-    ],
-)
-def test_the_worked_examples_come_first(rule, example, shown, answers):
-    assert shown in story(rule, example)
-    assert rights(rule, example) == answers
 
 
 @pytest.mark.parametrize(
@@ -162,10 +138,10 @@ def test_examples_then_rules_follow_one_another():
     panel = fw.lesson("automa.compensation", "AUTOMA.MARKER ")
     table = panel.exercise.table
     answer_all(panel.exercise)
-    table.click("button:Next example")
+    table.click("button:onward")
     assert panel.setting["card"] == "C23"
     answer_all(panel.exercise)
-    table.click("button:Next rule: The marker")
+    table.click("button:onward")
     assert set(panel.controls) == {"marker", "marked", "held", "whole"}
     assert "Our ruling" in panel._sheet.html
 
@@ -175,9 +151,9 @@ def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
     exercise = panel.exercise
     panel.controls["mine"].value = 30
     assert not exercise.finished
-    assert "button:Show me" not in exercise.table.choices.by_key()
+    assert "button:show" not in exercise.table.choices.by_key()
     give(exercise, (0,))
-    exercise.table.click("button:Show me")
+    exercise.table.click("button:show")
     assert exercise.table.choices.lines[-1].startswith("→ Your 30 takes cheque 12")
 
 

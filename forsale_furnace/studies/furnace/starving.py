@@ -17,7 +17,6 @@ from ...rules.furnace.pieces import FurnaceOptions
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
-from ..trials import columns
 from . import advice as furnace
 
 OPTIONS = FurnaceOptions(capitalists="none")
@@ -61,7 +60,7 @@ def _table(scores: dict[float, Ints], seed: int) -> pd.DataFrame:
         change = money - scores[0.0]
         row: dict[str, Any] = {"weight": weight, "games": len(money), "seed": seed}
         for index, seat in enumerate(("player", "automa")):
-            row |= columns(seat, intervals.mean(money[:, index]))
-            row |= columns(f"{seat}_change", intervals.mean(change[:, index]))
-        rows.append(row | columns("lead_gain", intervals.mean(change @ (1, -1))))
+            row |= intervals.columns(seat, intervals.mean(money[:, index]))
+            row |= intervals.columns(f"{seat}_change", intervals.mean(change[:, index]))
+        rows.append(row | intervals.columns("lead_gain", intervals.mean(change @ (1, -1))))
     return pd.DataFrame(rows)

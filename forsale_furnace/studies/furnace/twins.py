@@ -12,8 +12,7 @@ import pandas as pd
 from ...analysis import intervals, tables
 from ...bots.steady import furnace as steady
 from ...kernels.furnace.layout import MONEY, card_names
-from ...kernels.furnace.play import batch as furnace_batch
-from ...kernels.furnace.play import experiments
+from ...kernels.furnace.play import batch, experiments
 from ...kernels.furnace.play.extra_company import gifts
 from ...kernels.rng import seed_key
 from ...rules.errors import GameError, OptionError, nearest, quoted
@@ -149,7 +148,7 @@ def swap(sample: Sample) -> Swap:
 def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
     """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
     state = FurnaceSolo.set_up(sample.options)
-    for move in furnace_batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
+    for move in batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
         state = state.play(move)
     return state.scores[AUTOMA], _earned(replay(state, swap=True, producer=_expertly), PLAYER)
 

@@ -15,7 +15,7 @@ from forsale_furnace.studies.furnace import income
 from forsale_widgets import explore
 from forsale_widgets.charts import pictures
 from forsale_widgets.explorers import explorer as base
-from forsale_widgets.explorers.furnace import income as automa_money
+from forsale_widgets.explorers.furnace import income as income_explorers
 from forsale_widgets.explorers.furnace import twins
 
 NAMES = ["automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"]
@@ -97,14 +97,14 @@ def test_the_sentence_gives_the_rate_of_the_same_games_as_simulate():
 def test_stored_games_are_marked_and_fresh_ones_add_up(monkeypatch):
     row = {f"{seat}_{n}": 10 for seat in ("player", "automa") for n in (1, 2, 3, 4)}
     row |= {"capitalists": "both", "automa_gathered": 9, "automa_sold": 5, "automa_left": 1}
-    monkeypatch.setattr(income, "read_results", lambda game: {"games": [row, row | {"automa_4": 70}]})
+    monkeypatch.setattr(income, "read_results", lambda *_: [row, row | {"automa_4": 70}])
     seeds = []
 
     def quick_expert(game, bot, games, seed, **options):
         seeds.append(seed)
         return ff.simulate(game, "steady", games, seed, **options)
 
-    monkeypatch.setattr(automa_money, "simulate", quick_expert)
+    monkeypatch.setattr(income_explorers, "simulate", quick_expert)
     scores = explore.automa_scores(games=200)
     assert "50.0% (9.5% to 90.5%) of 2 games against expert (stored)" in scores.sentence
     scores.play_expert.click()

@@ -14,8 +14,7 @@ from tqdm import tqdm
 
 from ....storage.cache import cached
 from ...fingerprint import fingerprint
-from . import duel
-from . import solo as solo_buying
+from . import duel, solo
 from .arrays import Floats
 from .hand_values import deal_chances, solve_duel, solve_solo
 from .hands import FIRST
@@ -69,18 +68,18 @@ def _hand_values(
 
 
 def _build_solo() -> Arrays:
-    hands = _hand_values(solve_solo, solo_buying.ROUNDS, deal_chances(solo=True), "For Sale solo")
-    cards = np.arange(solo_buying.HIGHEST_CARD + 1)
+    hands = _hand_values(solve_solo, solo.ROUNDS, deal_chances(solo=True), "For Sale solo")
+    cards = np.arange(solo.HIGHEST_CARD + 1)
     deals = np.array(list(combinations(cards[1:], 3))).ravel()
     # Each fit is made on the hands that the rule buys with the fit before.
     worth: Floats = np.outer([0.4, -0.3], cards.astype(float))
     for _ in tqdm(range(_FITS), "Fitting what each property is worth", leave=False, bar_format=_BAR):
-        games = solo_buying.sample_hands(hands, worth, solo_buying.plan_coins(worth, 0, deals), _FITTED_GAMES)
+        games = solo.sample_hands(hands, worth, solo.plan_coins(worth, 0, deals), _FITTED_GAMES)
         held = (games[:, :2, None].astype(np.int64) >> cards & 1).reshape(len(games), -1).astype(float)
         # A slight pull towards the last fit settles cards that a hand never holds, such as the dummy's 1.
         fit = np.linalg.solve(held.T @ held + np.eye(worth.size), held.T @ games[:, 2] + worth.ravel())
         worth = fit.reshape(worth.shape).round(4)
-    plans = np.array([solo_buying.plan_coins(worth, floor, deals) for floor in (0, 1)])
+    plans = np.array([solo.plan_coins(worth, floor, deals) for floor in (0, 1)])
     return {"hands": hands, "worth": worth, "plans": plans}
 
 

@@ -1,0 +1,20 @@
+"""A kernel's game on the readable rules."""
+
+import forsale_furnace as ff
+from forsale_furnace.kernels.batch import DRAWN
+from forsale_furnace.kernels.games import KERNELS
+
+
+def replay(start, seats, seed, game):
+    """Its end. Each move is checked against the rules, chance and the readable `steady`, and so is the result."""
+    kernel, state = KERNELS[start.game], start
+    for move in kernel.moves(start.options, seats, seed, game):
+        if state.to_move == "chance":
+            assert move == kernel.chance(state, seed, game)
+        elif seats[state.deciders.index(state.to_move)] == "steady":
+            assert move == ff.bot("steady").choose(state)
+        state = state.play(move)
+    (scores,), (winner,) = kernel.results(start.options, seats, seed, game, 1)
+    assert list(state.scores.values()) == scores.tolist()
+    assert state.winner == ("draw" if winner == DRAWN else state.seats[winner])
+    return state

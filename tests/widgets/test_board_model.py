@@ -1,0 +1,88 @@
+"""A board's model with no widget, and the runner of its slow work."""
+
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import forsale_furnace as ff
+from forsale_widgets.boards.model import BoardModel, Change, Drawer, Pace, Question
+from forsale_widgets.boards.session import Session, seated
+from forsale_widgets.common.background import Background
+
+
+@pytest.fixture
+def model():
+    state = ff.new_game("forsale-solo")
+    return BoardModel(Session(state, 1, seated(state)))
+
+
+def test_watchers_hear_of_each_change_in_their_order_once_it_is_complete(model):
+    heard = []
+    for name in "ab":
+        model.watch(lambda change, name=name: heard.append((name, change, model.state.round)))
+    model.play("low")
+    model.undo()
+    changes = (Change.BEGUN, 1), (Change.PLAYED, 2), (Change.TRAVELLED, 1)
+    assert heard == [(name, *change) for change in changes for name in "ab"]
+
+
+def test_an_illegal_move_changes_nothing(model):
+    heard, before = [], model.state
+    model.watch(heard.append)
+    with pytest.raises(ff.IllegalMove):
+        model.play("low", "low")
+    assert (model.state, heard) == (before, [Change.BEGUN])
+
+
+@pytest.mark.parametrize("command", [BoardModel.undo, BoardModel.redo, BoardModel.new_game, lambda m: m.play("low")])
+def test_what_belongs_to_a_position_goes_with_it(model, command):
+    model.play("low")
+    model.ask(Question())
+    model.show(0)
+    command(model)
+    assert (model.question, model.cursor) == (None, None)
+
+
+def test_a_paced_move_starts_at_the_first_thing_that_another_did(model):
+    model.pace = Pace.WATCH
+    model.play("high")
+    assert (model.journal.entries[model.cursor].event.kind, model.watching) == ("take", True)
+
+
+def test_one_drawer_is_open_above_the_table_and_one_below(model):
+    for drawer in Drawer.SETTINGS, Drawer.CHARTS, Drawer.REVIEW:
+        model.open(drawer)
+    assert model.drawers == [Drawer.CHARTS, Drawer.REVIEW]
+    model.new_game()
+    assert model.drawers == [Drawer.CHARTS]
+
+
+def test_the_model_loads_no_widget():
+    script = "import sys, forsale_widgets.boards.model; print({'ipywidgets', 'anywidget'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_a_newer_job_ends_the_last_and_only_its_answer_arrives():
+    background, go_on, heard = Background(lambda callback: callback), threading.Event(), []
+
+    def slow(checkpoint):
+        go_on.wait()
+        checkpoint()
+        heard.append("went on")
+
+    background.run("owner", slow, heard.append, lambda: heard.append("failed"))
+    background.run("owner", lambda _: go_on.wait() and "old", heard.append, None)
+    background.run("owner", lambda _: "new", heard.append, None)
+    go_on.set()
+    background.wait()
+    assert heard == ["new"]
+
+
+def test_without_threads_the_work_is_done_on_the_spot(no_threads):
+    background, heard = Background(lambda callback: callback), []
+    background.run("owner", lambda _: "answer", heard.append, None)
+    with pytest.raises(ZeroDivisionError):
+        background.run("owner", lambda _: 1 / 0, None, lambda: heard.append("failed"))
+    assert heard == ["answer", "failed"]
