@@ -16,7 +16,8 @@ SLOW = (
     "coach/*",
     "studies/*",
     "widgets/explorers/*",
-    "*/test_*coach.py", "bots/test_expert_*",
+    "*/test_*coach.py",
+    "bots/test_expert_*",
     "*/test_simulat*",
 )
 

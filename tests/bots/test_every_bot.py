@@ -10,6 +10,8 @@ import forsale_furnace as ff
 from forsale_furnace.bots import BOTS
 from forsale_furnace.rules.games import GAMES
 
+NAMES = [pytest.param(name, marks=[pytest.mark.compiled] * (name == "expert")) for name in BOTS]
+
 
 def some_options(game, variant):
     """The defaults, then every option at its first choice, at its last, and at random."""
@@ -38,19 +40,20 @@ def play(game, name, seed, options, slips=0.0):
 
 @pytest.mark.parametrize("variant", range(4))
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_every_move_is_legal(name, game, variant):
     assert play(game, name, variant, some_options(game, variant), slips=0.3).winner
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_seed_repeats_and_the_global_generator_is_left_alone(name, game):
     before = random.getstate()
     assert play(game, name, 7, {}) == play(game, name, 7, {})
     assert random.getstate() == before
 
 
+@pytest.mark.compiled
 def test_a_seed_repeats_in_another_process():
     script = """
 import forsale_furnace as ff
@@ -69,7 +72,7 @@ for game in GAMES:
 
 
 @pytest.mark.parametrize("game", ["forsale-duel", "forsale-base"])
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_secret_choice_changes_nothing(name, game):
     sales = [s for s in play(game, "random", 1, {}).positions() if s.awaits == "play" and s.to_move == "p1"]
     assert len(sales) >= 8
@@ -78,7 +81,7 @@ def test_a_secret_choice_changes_nothing(name, game):
         assert len({ff.bot(name, seed).choose(after) for after in [*chosen, chosen[0].view()]}) == 1
 
 
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_bot_refuses_where_no_seat_is_to_move(name):
     for state in ff.new_game("forsale-solo"), play("forsale-solo", "random", 0, {}):
         with pytest.raises(ff.GameError, match="needs a seat to move"):

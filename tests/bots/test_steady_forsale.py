@@ -58,6 +58,7 @@ def test_the_duel_sells_by_the_gap(cheques, index):
     assert choice(state, f"cheques {cheques}") == f"play {state.holding('p1').hand[index]}"
 
 
+@pytest.mark.compiled
 @pytest.mark.parametrize("players", [3, 6])
 def test_steady_beats_a_table_of_random_bots(players):
     played = ff.simulation("forsale-base", ["steady"] + ["random"] * (players - 1), games=25, players=players)

@@ -58,7 +58,9 @@ def test_the_pins_are_exact_and_satisfy_the_project():
 
 
 @pytest.mark.compiled
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/course.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/course.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"]
+)
 def test_a_pages_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert examples

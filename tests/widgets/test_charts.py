@@ -209,7 +209,7 @@ def test_live_charts_follow_the_game_and_the_room_without_new_widgets():
     board.model.go_to(0)
     widgets = len(ipywidgets.widgets.widget._instances)
     assert "first auction is under way" in live.picture.spec
-    board.model.go_to(10_000)
+    board.model.go_to(len(board.model.session.states) - 1)
     live.which.value = "flows"
     wide = json.loads(live.picture.spec)
     live.picture.room = 350
