@@ -35,7 +35,7 @@ lint: $(DEV) ## check style, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-warm: $(KIT) ## compile the kernels and build the experts' tables now, not at first use
+warm: $(KIT) ## compile the kernels and build the experts' lookups now, not at first use
 	$(BIN)/python scripts/warm.py
 
 notebooks: $(KIT) warm ## run the notebooks and save their outputs (ONLY="10 13" for some)

@@ -23,7 +23,7 @@ def usable_cores() -> int:
 
 
 class Workers(NamedTuple):
-    """Threads are enough, since the kernels release the GIL, and they share the experts' tables."""
+    """Threads are enough, since the kernels release the GIL, and they share the experts' lookups."""
 
     cores: int
     progress: bool | Progress
