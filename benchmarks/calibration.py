@@ -5,8 +5,6 @@ python benchmarks/calibration.py [--quick]
 The charts go into docs/images/, except with `--quick`. The status is 1 if a band is more than 5 points out.
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 from pathlib import Path

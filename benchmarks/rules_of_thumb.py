@@ -5,8 +5,6 @@ python benchmarks/rules_of_thumb.py [--quick]
 A full run takes a few minutes of one core; `--quick` plays a twentieth of the games and writes nothing.
 """
 
-from __future__ import annotations
-
 import argparse
 from functools import partial
 

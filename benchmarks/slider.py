@@ -3,8 +3,6 @@
 python benchmarks/slider.py [EXPLORER...]
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 import tempfile

@@ -5,8 +5,6 @@ python benchmarks/speed.py [--quick]
 Each time is the median of several turns. The things compared take turns, so that a busy moment falls on both.
 """
 
-from __future__ import annotations
-
 import argparse
 import subprocess
 import sys

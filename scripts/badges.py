@@ -5,8 +5,6 @@ python scripts/badges.py [URL]
 Without a URL, it takes the address of the git remote `origin`.
 """
 
-from __future__ import annotations
-
 import argparse
 import re
 import subprocess

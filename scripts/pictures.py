@@ -1,7 +1,5 @@
 """Take the pictures in docs/images/ from the real boards, in JupyterLab and headless Chromium."""
 
-from __future__ import annotations
-
 import sys
 import tempfile
 from pathlib import Path

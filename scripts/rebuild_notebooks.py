@@ -5,8 +5,6 @@ python scripts/rebuild_notebooks.py [NAME...]
 A name is any part of a file's name, such as `10` or `for-sale`, or the path of a notebook.
 """
 
-from __future__ import annotations
-
 import argparse
 import hashlib
 import os

@@ -1,7 +1,5 @@
 """Write docs/rulebook.md from the library's own text. A test fails if the page is out of date."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Compile every kernel and build the experts' lookups, so that no notebook or test has to wait for them."""
 
-from __future__ import annotations
-
 import argparse
 import time
 from concurrent.futures import ProcessPoolExecutor

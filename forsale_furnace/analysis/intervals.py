@@ -1,7 +1,5 @@
 """Estimates from a sample of games, each with its 95% interval."""
 
-from __future__ import annotations
-
 import math
 from statistics import NormalDist
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 They read events alone, and no event holds a secret.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Vector art of our own, for boards and still pictures alike."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

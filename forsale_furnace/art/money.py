@@ -1,7 +1,5 @@
 """Cheques and coins."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from ..rules.wording import counted

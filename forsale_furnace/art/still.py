@@ -1,7 +1,5 @@
 """A scene as one picture, for cell outputs and for readers without a kernel."""
 
-from __future__ import annotations
-
 from .palette import SEAT_COLOURS
 from .scene import Piece, Scene, Zone
 from .svg import GLOW, Art, beside, circle, line, rect, text

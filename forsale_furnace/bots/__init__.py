@@ -1,7 +1,5 @@
 """Bots by name. A bot is shown only its own view of the game."""
 
-from __future__ import annotations
-
 import random
 
 from ..rules.errors import GameError, OptionError, nearest, quoted

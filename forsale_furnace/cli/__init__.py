@@ -1,7 +1,5 @@
 """The `forsale-furnace` command. Each module named in `COMMANDS` has `HELP`, `add_arguments` and `run`."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

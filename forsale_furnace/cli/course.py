@@ -1,7 +1,5 @@
 """Copy the course to a folder of yours and open it in JupyterLab. A notebook that you have edited is never replaced."""
 
-from __future__ import annotations
-
 import argparse
 import logging
 import os

@@ -1,7 +1,5 @@
 """The user's own copy of the course, kept up to date without ever overwriting their work."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Check a Furnace deck and print it as clean CSV. Without a file, print the built-in deck, to edit as your own."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

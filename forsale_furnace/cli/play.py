@@ -1,7 +1,5 @@
 """Serve the boards and the table companion as an app without code cells."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import ipaddress

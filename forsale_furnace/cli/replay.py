@@ -1,7 +1,5 @@
 """Check a record and tell its game move by move, with the rule behind each step."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from collections.abc import Iterable, Iterator

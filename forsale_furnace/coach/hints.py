@@ -1,7 +1,5 @@
 """A hint for one position."""
 
-from __future__ import annotations
-
 from typing import cast
 
 import pandas as pd

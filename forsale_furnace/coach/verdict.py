@@ -1,7 +1,5 @@
 """What a judge is, and what it says of a move."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, NamedTuple, Protocol
 

@@ -4,8 +4,6 @@ Game number `game` depends only on the options, the bots, the seed and that numb
 anywhere, and a game's details or moves may be had later by playing it again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 

@@ -5,8 +5,6 @@ A game has one stream for chance and one for each bot. If each roll or deal has 
 SplitMix64. Keys are plain int64, since numba turns a mix of signed and unsigned numbers into floats.
 """
 
-from __future__ import annotations
-
 import hashlib
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What bad input raises. Each message says what is wrong, where, and what would be accepted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any

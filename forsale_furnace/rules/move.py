@@ -1,7 +1,5 @@
 """A move, and how to read one from its line in a record."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import NamedTuple

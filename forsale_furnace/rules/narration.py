@@ -1,7 +1,5 @@
 """An event as a sentence. The past tense serves "you" and "the automa" alike."""
 
-from __future__ import annotations
-
 from .event import Event
 from .names import NAMES, Names
 from .rulebook import RULES

@@ -1,7 +1,5 @@
 """A game's options: how they are declared, checked and named."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple

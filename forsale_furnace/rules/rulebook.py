@@ -3,8 +3,6 @@
 A ruling is our own decision where the published text is silent.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

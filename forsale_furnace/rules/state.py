@@ -1,7 +1,5 @@
 """What all games share: an immutable state, on which chance moves like any seat."""
 
-from __future__ import annotations
-
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """Small helpers for English sentences."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 

@@ -1,7 +1,5 @@
 """What the kit can always build again. A missing, stale, damaged or read-only cache costs only time."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable

@@ -3,8 +3,6 @@
 The `csv` module cannot tell where a comment starts, and after one stray quote it takes the rest of a file for one cell.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache

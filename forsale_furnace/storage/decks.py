@@ -1,7 +1,5 @@
 """Reading and writing a deck as CSV."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from itertools import islice, product

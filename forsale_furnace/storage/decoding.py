@@ -1,7 +1,5 @@
 """Files as people save them. This is the one place where bytes become text."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

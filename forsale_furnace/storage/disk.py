@@ -1,7 +1,5 @@
 """Writing a file so that no kill, full disk or second writer leaves half of it."""
 
-from __future__ import annotations
-
 import os
 import secrets
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A game as text: a header, then one move a line."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ A save is never changed. Each move writes a whole new file, which names the file
 those removed. So a kill at any moment leaves a complete game, and one board cannot undo another's write.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -108,11 +106,6 @@ class Autosave:
                 ) from error
             self._files = [*(old for old in self._files if not remove(old)), path]
             self._content = record, settings
-
-    def discard(self) -> None:
-        """Remove the save. A later write saves again."""
-        with self._lock:
-            self._files = [file for file in self._files if not remove(file)]
 
 
 def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:

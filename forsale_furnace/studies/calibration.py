@@ -1,7 +1,5 @@
 """Whether the coach's chances come true: of the positions given 70%, are about 70% won?"""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Rules of thumb, and the players that follow them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 

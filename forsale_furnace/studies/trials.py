@@ -1,7 +1,5 @@
 """Tests of advice: each player meets the same deals as the same player without the tip."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """MkDocs hooks that make pages of the README, the manual and the notebooks' saved outputs. No notebook is run."""
 
-from __future__ import annotations
-
 import json
 import re
 from html import escape

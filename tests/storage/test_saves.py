@@ -46,8 +46,6 @@ def test_a_save_holds_the_game_the_seed_and_the_board():
     assert ff.read_record(saved.path.read_bytes()) == GAME[-1]
     assert list(saved.path.parent.iterdir()) == [save.path]
     assert saved_games("forsale-duel") == ([], [])
-    save.discard()
-    assert moves_saved() == []
 
 
 def test_the_autosave_of_format_1_opens_without_being_replayed_for_the_list(data_folder, monkeypatch):

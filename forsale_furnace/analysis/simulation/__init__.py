@@ -1,7 +1,5 @@
 """Many games between bots, as tables."""
 
-from __future__ import annotations
-
 import operator
 import secrets
 from collections.abc import Iterable

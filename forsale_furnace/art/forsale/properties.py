@@ -1,7 +1,5 @@
 """The thirty properties, which grow from a shack to a palace."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A game of For Sale laid out on the table."""
 
-from __future__ import annotations
-
 from ...rules.event import Event
 from ...rules.forsale.solo import Solo
 from ...rules.forsale.state import HIDDEN, ForSale

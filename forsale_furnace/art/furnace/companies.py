@@ -1,7 +1,5 @@
 """Furnace's cards: start-ups, companies and capitalists."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from zlib import crc32
 

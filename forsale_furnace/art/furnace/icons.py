@@ -1,7 +1,5 @@
 """Furnace's small pieces: resources, discs and the die. Each has a shape of its own as well as a colour."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from ...rules.event import Goods

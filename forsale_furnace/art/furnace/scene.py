@@ -1,7 +1,5 @@
 """A game of Furnace laid out on the table."""
 
-from __future__ import annotations
-
 from ...rules.event import RESOURCES, Event
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Lot
 from ...rules.furnace.state import Furnace

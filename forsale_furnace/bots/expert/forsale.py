@@ -1,7 +1,5 @@
 """`expert` in For Sale. It puts a view into the search's terms; the coach's judges ask through the same functions."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 

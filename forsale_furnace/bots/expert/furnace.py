@@ -3,8 +3,6 @@
 The search is in `kernels/furnace/search/`. This module carries a position to it, and its answer back as moves.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """`steady` in For Sale: rules of thumb that a person can follow at the table. It never uses chance."""
 
-from __future__ import annotations
-
 import random
 
 from ...kernels.steady_numbers import (

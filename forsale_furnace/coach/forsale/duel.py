@@ -1,7 +1,5 @@
 """The judge of For Sale for two."""
 
-from __future__ import annotations
-
 from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.duel import I_PAY, MARGIN, NOISE, OUTBID, STAKE, THEY_PAY, WIN
 from ...kernels.rng import seed_key

@@ -1,7 +1,5 @@
 """The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np

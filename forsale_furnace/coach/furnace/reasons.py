@@ -1,7 +1,5 @@
 """The Furnace judge's reasons, as sentences made from what its search found."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What changes a firm in the kernels: trades, new companies, and the whole of the automa's production."""
 
-from __future__ import annotations
-
 from ...rules.furnace.automa import UPGRADE_PRICES
 from ..jit import njit
 from .discs import count_bits, inlined

@@ -1,7 +1,5 @@
 """Furnace as fixed-size records. Numba hands a record on as one pointer, so kernels call each other for nothing."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Auctions and secret sales: the rules that the base game and the duel share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache

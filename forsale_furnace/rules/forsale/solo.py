@@ -1,7 +1,5 @@
 """For Sale solo: the player against a dummy whose bid is a price."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Self

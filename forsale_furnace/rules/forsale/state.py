@@ -1,7 +1,5 @@
 """What every game of For Sale has: the two decks, the cards face up, and what each seat holds."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass

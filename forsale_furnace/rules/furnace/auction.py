@@ -1,7 +1,5 @@
 """Placing discs: the limits, the order, and how the dummy and the automa bid."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from ..state import Objection, tell

@@ -1,7 +1,5 @@
 """The automa's production: upgrade, extract, sell."""
 
-from __future__ import annotations
-
 from ..event import Goods
 from ..state import tell
 from .pieces import AUTOMA, pooled

@@ -1,7 +1,5 @@
 """Furnace's cards: effects, start-ups, companies and the deck."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Furnace's pieces, and the variant's options."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The player's production: each card once, in any order, with upgrades and the rerun."""
 
-from __future__ import annotations
-
 from ..errors import nearest
 from ..event import Goods
 from ..move import Move

@@ -1,7 +1,5 @@
 """Resolving the row, left to right: compensation for the losing discs, then the card to the highest."""
 
-from __future__ import annotations
-
 from ..event import NOTHING, Goods
 from ..state import tell
 from . import production

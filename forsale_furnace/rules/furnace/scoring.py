@@ -1,7 +1,5 @@
 """The end of a round and of the game."""
 
-from __future__ import annotations
-
 from ..event import Goods
 from ..state import Objection, finish
 from .pieces import AUTOMA, DUMMY, PLAYER, ROUNDS

@@ -1,7 +1,5 @@
 """Dealing: what may come up, the start-ups and the capitalists."""
 
-from __future__ import annotations
-
 from ..errors import nearest
 from ..event import NOTHING
 from ..state import Objection, tell

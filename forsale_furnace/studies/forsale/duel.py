@@ -1,7 +1,5 @@
 """Rules of thumb for For Sale for two."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What the For Sale experts do, seen in games played on the spot."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterator
 from typing import Any

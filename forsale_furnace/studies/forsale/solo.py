@@ -1,7 +1,5 @@
 """Rules of thumb for For Sale solo."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...bots.policy import Policy

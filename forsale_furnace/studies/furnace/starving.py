@@ -1,7 +1,5 @@
 """Is it better to bid for your own firm, or against the automa's? All games here are without capitalists."""
 
-from __future__ import annotations
-
 import random
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor

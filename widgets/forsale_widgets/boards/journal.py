@@ -1,7 +1,5 @@
 """Every event of a game in words, and the table as it stood after each."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from forsale_furnace import Event, State, narrate

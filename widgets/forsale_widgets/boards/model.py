@@ -1,7 +1,5 @@
 """All that a board knows, without a widget. Its views watch it and send it commands, so none can go stale."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass

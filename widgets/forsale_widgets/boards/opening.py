@@ -1,7 +1,5 @@
 """The calls that open a board."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path

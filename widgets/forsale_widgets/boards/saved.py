@@ -1,7 +1,5 @@
 """What a board keeps in a save beside the record, and how it comes back from one."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from forsale_furnace.rules.games import GAMES

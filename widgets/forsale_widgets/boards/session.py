@@ -1,7 +1,5 @@
 """A game in progress: who sits where, the seed, and undo and redo. No widget is involved."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Mapping, Sequence
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """The charts of one game of For Sale: the dummy's price or the auctions' ladders, the income, and the flows."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

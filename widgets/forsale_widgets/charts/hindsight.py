@@ -1,7 +1,5 @@
 """Looking back: the coach's review of one game, and a player's results over many."""
 
-from __future__ import annotations
-
 import altair as alt
 import pandas as pd
 

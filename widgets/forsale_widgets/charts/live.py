@@ -1,7 +1,5 @@
 """Charts that change in place. Making these widgets is cheap: Altair and Vega load with the first chart shown."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """The three charts of one game, and which drawing each game has for them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

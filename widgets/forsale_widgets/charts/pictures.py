@@ -1,7 +1,5 @@
 """A chart as a picture: in a cell's output, in a saved notebook and in a file."""
 
-from __future__ import annotations
-
 import base64
 import html
 import io

@@ -1,7 +1,5 @@
 """Buttons that move a file between the kernel and the user's own computer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

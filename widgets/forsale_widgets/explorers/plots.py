@@ -1,7 +1,5 @@
 """The shape of chart that many explorers share: estimates, each with its interval."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

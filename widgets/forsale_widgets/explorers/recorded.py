@@ -1,7 +1,5 @@
 """The expert's win rates that are too slow to play on the spot, from the results file."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from forsale_furnace import new_game

@@ -1,7 +1,5 @@
 """What each game adds to a table: its choices, and beside a real box its pickers and steps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 

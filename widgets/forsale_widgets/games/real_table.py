@@ -1,7 +1,5 @@
 """What the companions share: entering what came up on a real table, and finding the step for an event."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """All the Furnace cards, with how sure each one's values are, so that an owner can check them against the box."""
 
-from __future__ import annotations
-
 from html import escape
 from os import PathLike
 

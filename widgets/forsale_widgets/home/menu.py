@@ -1,7 +1,5 @@
 """The app without code cells: a menu that opens one board, companion or list at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The user's own games: results, progress, and a way back into each."""
 
-from __future__ import annotations
-
 from html import escape
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The course: a lesson for every rule, and for every game a guided game, a quiz and a player aid."""
 
-from __future__ import annotations
-
 from forsale_furnace import OptionError, new_game
 from forsale_furnace.rules.errors import nearest, quoted
 from forsale_furnace.rules.games import game_named

@@ -1,7 +1,5 @@
 """A game's rules on one printed page."""
 
-from __future__ import annotations
-
 from html import escape
 
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame

@@ -1,7 +1,5 @@
 """A whole game on the real board, which stops to explain each rule the first time that it comes up."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from forsale_furnace import Event

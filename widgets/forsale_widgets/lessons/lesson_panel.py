@@ -1,7 +1,5 @@
 """One or more lessons in a notebook's cell."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from html import escape

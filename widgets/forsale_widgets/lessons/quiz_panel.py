@@ -1,7 +1,5 @@
 """A quiz on fresh positions, which ends with the lessons to go back to."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from html import escape

@@ -1,7 +1,5 @@
 """The rulebook's text as HTML, and a widget that shows it."""
 
-from __future__ import annotations
-
 from html import escape
 
 import anywidget

@@ -1,7 +1,5 @@
 """Where the course teaches each rule, and which rules each game needs, in the order of play."""
 
-from __future__ import annotations
-
 from forsale_furnace import RULES
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 

@@ -1,7 +1,5 @@
 """A scene and its choices as HTML. Every text is escaped here."""
 
-from __future__ import annotations
-
 from html import escape
 from zlib import crc32
 

@@ -1,7 +1,5 @@
 """The widget that shows a scene and reports clicks. Its JavaScript knows no rule."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

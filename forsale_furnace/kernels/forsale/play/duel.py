@@ -1,7 +1,5 @@
 """Whole games of For Sale for two, played by `random` and `steady`. See `batch.Kernel`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What the batch kernels of For Sale share: the decks, hands as sets of bits, and the log that a game leaves."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ....rules.forsale.state import CHEQUES, PROPERTIES, ForSale

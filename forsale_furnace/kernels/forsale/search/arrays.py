@@ -1,7 +1,5 @@
 """Types for what the solvers pass about."""
 
-from __future__ import annotations
-
 from typing import Any, cast
 
 import numpy as np

@@ -3,8 +3,6 @@
 In the sale in hand a rival may well think harder, so half of the time it plays a mix learnt by regret matching.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Dealing the cards that a rollout needs."""
 
-from __future__ import annotations
-
 from ...jit import njit
 from ...rng import below
 from .arrays import Ints

@@ -4,8 +4,6 @@ An auction's *ending* is who takes the higher property (0 for the seat to move) 
 properties are valued by dealing out the rest of the hands and reading the lookup of hand values, the coins by a plan.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -4,8 +4,6 @@ A *node* is a set of cheques left and a lead. The search numbers the nodes that 
 from the last round back, each for all patterns at once. A set is a mask, so counting up meets it after all its subsets.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...jit import njit

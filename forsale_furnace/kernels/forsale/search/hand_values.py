@@ -3,8 +3,6 @@
 The lookups assume that both seats play for the lead, and that each round's cheques come from a full deck.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from itertools import combinations

@@ -4,8 +4,6 @@ A hand is a mask with bit `card` set for each card. Selling depends only on how 
 Patterns are numbered by the size of the hands, and then in the order of their masks.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

@@ -3,8 +3,6 @@
 A lookup needs a million small games, and SciPy's `linprog` takes a thousand times as long over each.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...jit import njit

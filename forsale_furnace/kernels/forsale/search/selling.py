@@ -1,7 +1,5 @@
 """One sale of the solo game or the duel, played for the chance to win."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -4,8 +4,6 @@ The rule gives each property a worth in either hand, and plans coins and bid by 
 or 2 for low, middle or high.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Many games of Furnace solo as arrays: the `batch.Kernel` of `game.py`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_

@@ -1,7 +1,5 @@
 """Furnace games that nobody would play: the seats' rules swapped, and auctions played out on their own."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions

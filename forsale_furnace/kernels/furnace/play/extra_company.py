@@ -4,8 +4,6 @@
 auctions and the same player's score, and only the automa's productions need playing again.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +15,6 @@ from ...rng import FIRST_BOT, below, stream
 from ..firm import automa_produces, copy_firm, take
 from ..layout import FIRM, GAINED, MIXED, MONEY, NONE, START, Record, packed_rules
 from .batch import played
-from .game import winner
 
 _CHUNK = 2048
 _PLACES = FIRST_BOT + 1  # the lane that says where in a round's row the extra company lay
@@ -30,8 +27,6 @@ class Gifts(NamedTuple):
     pairs: NDArray[np.int64]  # the games in which neither seat took the company, each of which has a twin
     gain: NDArray[np.float64]  # the automa's final money with the company, less that without
     gain_error: NDArray[np.float64]  # standard error
-    wins_lost: NDArray[np.float64]  # the player's rate of wins without the gift, less that with it
-    wins_lost_error: NDArray[np.float64]
 
 
 def gifts(options: FurnaceOptions, bot: str, seed: int, games: int) -> Gifts:
@@ -40,16 +35,15 @@ def gifts(options: FurnaceOptions, bot: str, seed: int, games: int) -> Gifts:
     The games are those of `batch.py` under the same `seed`, from `rng.seed_key`.
     """
     companies = options.deck.companies
-    sums = np.zeros((len(companies), ROUNDS, 5))
+    sums = np.zeros((len(companies), ROUNDS, 3))
     for first in range(0, games, _CHUNK):
         finished, _, _ = played(options, bot, seed, first, min(_CHUNK, games - first))
         _add_twins(packed_rules(options), finished, np.zeros(2, FIRM), seed, first, sums)
     pairs = sums[..., 0]
     with np.errstate(invalid="ignore", divide="ignore"):
-        gain, gain_square, lost, lost_square = np.moveaxis(sums[..., 1:], 2, 0) / pairs
+        gain, gain_square = np.moveaxis(sums[..., 1:], 2, 0) / pairs
         gain_error = np.sqrt(np.maximum(0, gain_square - gain**2) / (pairs - 1))
-        lost_error = np.sqrt(np.maximum(0, lost_square - lost**2) / (pairs - 1))
-    return Gifts(companies, pairs.astype(np.int64), gain, gain_error, lost, lost_error)
+    return Gifts(companies, pairs.astype(np.int64), gain, gain_error)
 
 
 @njit(_nrt=False)
@@ -92,7 +86,6 @@ def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: in
                 for later in range(turn, ROUNDS):
                     _replay_round(rules, automa, twin, later, card if later == turn else NONE, luck)
                 gain = twin.stock[MONEY] - automa.stock[MONEY]
-                lost = int(winner(player, automa) == 0) - int(winner(player, twin) == 0)
-                for column, amount in enumerate((1, gain, gain * gain, lost, lost * lost)):
+                for column, amount in enumerate((1, gain, gain * gain)):
                     sums[company, turn, column] += amount
             _replay_round(rules, automa, so_far, turn, NONE, luck)

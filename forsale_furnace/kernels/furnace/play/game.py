@@ -1,7 +1,5 @@
 """A whole game of Furnace solo between the automa and `random` or `steady`, move for move as the rules play it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from ....rules.furnace.pieces import CAPITALISTS, ROUNDS

@@ -1,7 +1,5 @@
 """Furnace solo for a player who looks each bid up in a list, and produces as `steady` does."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """The choices of `bots.steady.furnace`, for the kernels. A set of the player's cards is a bit for each place."""
 
-from __future__ import annotations
-
 from ....rules.event import RESOURCES
 from ....rules.furnace.pieces import ROUNDS
 from ...jit import njit

@@ -1,7 +1,5 @@
 """The search for the player's best production: simulated annealing over the plans of `plan.py`."""
 
-from __future__ import annotations
-
 from ...jit import njit
 from ...rng import branch, uniform
 from ..discs import inlined

@@ -7,8 +7,6 @@ of earlier bids does not matter either, so a cache of positions joins the lines 
 ways than the search's width, that many are sampled, with the same dice for every bid.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...jit import njit

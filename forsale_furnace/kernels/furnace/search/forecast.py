@@ -1,7 +1,5 @@
 """How an auction is likely to end after each bid, and what each company is worth to each seat: the coach's reasons."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

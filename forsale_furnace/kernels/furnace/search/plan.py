@@ -4,8 +4,6 @@ A plan is an order for the cards, a cap on each conversion, a ranking for the up
 asks for is done as far as the stock allows, so every plan is legal, and a good one stays good when the stock changes.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from ...jit import njit

@@ -1,7 +1,5 @@
 """How the expert spends its effort: on ever wider searches of an auction, and on restarts for a production."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A board's autosave, and its offer to resume one."""
 
-from __future__ import annotations
-
 from html import escape
 
 import ipywidgets as widgets

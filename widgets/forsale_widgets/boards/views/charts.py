@@ -1,7 +1,5 @@
 """The drawer with the charts of the game."""
 
-from __future__ import annotations
-
 import ipywidgets as widgets
 
 from ... import charts

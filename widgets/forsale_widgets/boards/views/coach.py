@@ -1,7 +1,5 @@
 """Answers the questions that are put to the coach: a hint, the tutor's word, and "Produce for me"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any

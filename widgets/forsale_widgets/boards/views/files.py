@@ -1,7 +1,5 @@
 """The drawer for downloading, uploading and reopening games."""
 
-from __future__ import annotations
-
 from html import escape
 
 import ipywidgets as widgets

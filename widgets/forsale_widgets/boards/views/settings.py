@@ -1,7 +1,5 @@
 """The drawer for seed, options, seats, pace and tutor."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import ipywidgets as widgets

@@ -1,7 +1,5 @@
 """The duel's auctions: whether it pays to open, and what the rounding of the refund does."""
 
-from __future__ import annotations
-
 import altair as alt
 import pandas as pd
 

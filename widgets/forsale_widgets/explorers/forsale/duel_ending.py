@@ -1,7 +1,5 @@
 """Why the duel needs a mix, on an ending small enough to work out in full."""
 
-from __future__ import annotations
-
 from html import escape
 
 import altair as alt

@@ -1,7 +1,5 @@
 """Selling in For Sale: what a property brings, and what the duel's discarded cheque does."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import altair as alt

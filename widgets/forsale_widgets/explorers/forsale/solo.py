@@ -1,7 +1,5 @@
 """Buying in For Sale solo: how the player moves the dummy's bid, what a purchase costs, and what makes it hard."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import altair as alt

@@ -1,7 +1,5 @@
 """What a disc buys: its chance to win in one position, and over many auctions."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from typing import Any
 

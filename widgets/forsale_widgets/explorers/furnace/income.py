@@ -1,7 +1,5 @@
 """How much money the automa makes, when, and from what."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

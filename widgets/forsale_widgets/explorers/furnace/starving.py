@@ -1,7 +1,5 @@
 """Bidding for your own firm, or against the automa's."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

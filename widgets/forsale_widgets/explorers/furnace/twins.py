@@ -1,7 +1,5 @@
 """What the automa's rules are worth: the same cards, run by each seat's rules."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

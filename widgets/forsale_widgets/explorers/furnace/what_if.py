@@ -1,7 +1,5 @@
 """What the capitalists, the rulings and the disputed card values change."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import ipywidgets as widgets

@@ -1,7 +1,5 @@
 """Entering the cards that came up in a real game of For Sale solo."""
 
-from __future__ import annotations
-
 from forsale_furnace.art.forsale.properties import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone

@@ -1,7 +1,5 @@
 """The events of For Sale solo as steps to carry out with real pieces."""
 
-from __future__ import annotations
-
 from forsale_furnace import Event, State
 from forsale_furnace.rules.wording import counted, listed
 

@@ -1,7 +1,5 @@
 """What the player may click in Furnace. Costs and outcomes come from trying each move on the rules."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from forsale_furnace import Move

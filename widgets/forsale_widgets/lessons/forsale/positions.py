@@ -1,7 +1,5 @@
 """For Sale positions for lessons, and the pieces on them as answers."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import replace

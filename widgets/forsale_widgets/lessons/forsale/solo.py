@@ -1,7 +1,5 @@
 """For Sale solo."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from functools import partial

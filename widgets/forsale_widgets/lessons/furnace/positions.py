@@ -1,7 +1,5 @@
 """Furnace positions for lessons, and the pieces on them as answers."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Furnace solo: the dummy and the automa in the auction."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import replace

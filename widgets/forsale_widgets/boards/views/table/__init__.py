@@ -1,7 +1,5 @@
 """The table of a board: the position or a moment of the past, what can be clicked there, and the log."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from forsale_furnace import Move

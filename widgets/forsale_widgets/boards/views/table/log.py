@@ -1,7 +1,5 @@
 """The log beside a board: every event with its rule."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 
