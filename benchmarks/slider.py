@@ -14,14 +14,16 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 from figures import markdown, publish
 from lab import find_chromium, running_lab
 
+# The chart of `discarded_cheque` is exact, so no new games redraw it.
 EXPLORERS = (
     *("automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"),
     *("disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"),
-    *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value", "discarded_cheque"),
+    *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value"),
     *("opener_edge", "refund_rounding"),
 )
 # From the key that moves the slider to the frame after the new chart is on the page.
-TIME_A_SLIDE = """([handle, key]) => new Promise((done) => {
+TIME_A_SLIDE = """([handle, key]) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("No new chart was painted within a minute.")), 60_000);
     const chart = handle.closest(".ff-explorer").querySelector(".ff-chart");
     const start = performance.now();
     new MutationObserver((_, watcher) => {
