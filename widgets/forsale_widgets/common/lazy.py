@@ -26,4 +26,7 @@ def lazy(package: str) -> Callable[[str], Any]:
         module, attribute = places[name]
         return getattr(import_module(module, package), attribute)
 
+    # Importing Altair recurses deeply. Where that crosses the end of a block of CPython's frame stack, every call maps
+    # and unmaps memory, which costs seconds. A frame this large opens a block with room for all of it.
+    load.__code__ = load.__code__.replace(co_stacksize=2**14)
     return load
