@@ -10,16 +10,17 @@ import forsale_furnace as ff
 from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.kernels.games import KERNELS
 
+GAMES = [game for game, kernel in KERNELS.items() if kernel]
 CHANGES = [
     (game, name, value)
-    for game in KERNELS
+    for game in GAMES
     for name, choices in choices_of(game).items()
     for value in dict.fromkeys([*choices[:3], choices[-1]])
     if str(value) != str(ff.new_game(game).options.named()[name])
 ]
 
 
-@pytest.mark.parametrize("game", KERNELS)
+@pytest.mark.parametrize("game", GAMES)
 @given(data=st.data(), seed=st.integers(0, 2**63 - 1), number=st.integers(0, 10**8))
 def test_games_replay_on_the_rules(game, data, seed, number):
     start = ff.new_game(game, **any_options(game, lambda choices: data.draw(st.sampled_from(choices))))
