@@ -8,16 +8,20 @@ A name is any part of a file's name, such as `10` or `for-sale`, or the path of 
 import argparse
 import hashlib
 import os
+import re
 import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
+
+from forsale_widgets.lessons.syllabus import cell_id
 
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 MOST_BYTES = 500_000
@@ -97,6 +101,9 @@ def settle(notebook: NotebookNode) -> None:
             cell.metadata.pop(key, None)
         if cell.cell_type == "code":
             cell.outputs = _settled(cell.outputs)
+    for text, below in pairwise(notebook.cells):
+        if lesson := re.search(r'^fw\.lesson\("([^"]+)"', below.source, re.MULTILINE):
+            text.id = cell_id(lesson[1])  # where a quiz's link lands
 
 
 def rebuild(path: Path) -> bool:

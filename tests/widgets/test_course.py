@@ -24,11 +24,12 @@ def sources(name, kind):
 
 
 @pytest.mark.parametrize("rule", ff.RULES)
-def test_a_rules_link_leads_to_the_anchor_above_its_lesson(rule):
-    name, anchor = link_to(rule).split("#")
-    [place] = [n for n, cell in enumerate(NOTEBOOKS[name]) if f'<a id="{anchor}"></a>' in cell.source]
-    below = next(cell.source for cell in NOTEBOOKS[name][place:] if "fw.lesson(" in cell.source)
-    assert f'"{rule}"' in below
+def test_a_rules_link_leads_to_the_text_above_its_lesson(rule):
+    name, cell_id = link_to(rule).split("#cell-id=")
+    [place] = [n for n, cell in enumerate(NOTEBOOKS[name]) if cell.id == cell_id]
+    text, below = NOTEBOOKS[name][place : place + 2]
+    assert text.cell_type == "markdown"
+    assert re.search(rf'fw\.lesson\(.*"{rule}"', below.source)
 
 
 def test_every_rule_is_in_some_games_syllabus():
