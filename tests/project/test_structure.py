@@ -36,8 +36,10 @@ def test_an_editor_sees_the_real_signature_of_every_public_name(package):
         if inspect.isfunction(call) or package == "fw.explore":
             code = f"import forsale_furnace as ff, forsale_widgets as fw\n{package}.{name}("
             [seen] = jedi.Script(code, project=project).get_signatures()
-            real = list(inspect.signature(call).parameters)  # an editor adds those that `**options` hands on
-            assert [part.name for part in seen.params if part.name in real] == real, name
+            shown, real = [part.name for part in seen.params], list(inspect.signature(call).parameters)
+            if inspect.getfullargspec(call).varkw:  # an editor adds those that `**options` hands on
+                shown = [part for part in shown if part in real]
+            assert shown == real, name
     with pytest.raises(AttributeError, match="nonesuch"):
         _ = module.nonesuch
 

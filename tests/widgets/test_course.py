@@ -29,7 +29,7 @@ def test_a_rules_link_leads_to_the_text_above_its_lesson(rule):
     [place] = [n for n, cell in enumerate(NOTEBOOKS[name]) if cell.id == cell_id]
     text, below = NOTEBOOKS[name][place : place + 2]
     assert text.cell_type == "markdown"
-    assert re.search(rf'fw\.lesson\(.*"{rule}"', below.source)
+    assert re.search(rf'fw\.lesson\(.*"{re.escape(rule)}"', below.source)
 
 
 def test_every_rule_is_in_some_games_syllabus():
