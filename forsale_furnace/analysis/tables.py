@@ -9,16 +9,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..rules.errors import RecordError
 from ..rules.event import GOODS, Event, Goods
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.narration import narrate
 from ..rules.state import State
-from ..storage.records import read_record
+from ..storage.records import Game as Game
+from ..storage.records import record_of
 
 __all__ = ["bids", "cards", "events", "flows", "rounds"]
-
-Game = State | str
 
 STEPS = ("start", "purchase", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale", "count")
 _STEP_OF_KIND = {
@@ -41,11 +39,7 @@ _TAKING = ("buy", "take", "pass", "win", "startup", "win-company")
 
 def onlooker(game: Game) -> State:
     """What anyone at the table knows of a state or a record."""
-    if isinstance(game, State):
-        return game.view()
-    if isinstance(game, str | bytes):
-        return read_record(game).view()
-    raise RecordError(f"A game is needed here, not a {type(game).__name__}. Accepted: a state, or a record's text.")
+    return record_of(game).state.view()
 
 
 def _frame(rows: Iterable[tuple[Any, ...]], columns: Mapping[str, Any]) -> pd.DataFrame:

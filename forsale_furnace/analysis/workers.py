@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import os
 import threading
-import warnings
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
+
+from .progress import Progress, reporting
 
 T = TypeVar("T")
-Progress = Callable[[int, int], object]
-
-QUIET_SECONDS = 1.0  # a shorter run shows no bar
 
 
 def usable_cores() -> int:
@@ -31,7 +27,7 @@ class Workers(NamedTuple):
     def run(self, work: Callable[[range, threading.Event], T], games: int, batch: int) -> list[T]:
         """The results of `work` on each batch of games, in order. Slow work should give up when the event is set."""
         stop = threading.Event()
-        with _reporting(self.progress, games) as report:
+        with reporting(self.progress, games, "Playing", " games") as report:
             # The first game goes alone, so that any compiling happens once and where it can be interrupted.
             done = [work(range(1), stop)]
             report(1)
@@ -63,29 +59,3 @@ class Workers(NamedTuple):
                 stop.set()
                 pool.shutdown(cancel_futures=True)
             return done
-
-
-@contextmanager
-def _reporting(progress: bool | Progress, total: int) -> Iterator[Callable[[int], object]]:
-    if callable(progress):
-        yield lambda done: progress(done, total)
-        return
-    bar: Any = None
-    started: float | None = None
-
-    def report(done: int) -> None:
-        nonlocal bar, started
-        started = started or monotonic()
-        if bar is not None:
-            bar.update(done - bar.n)
-        elif progress and done < total and monotonic() - started >= QUIET_SECONDS:
-            # Made late, since in a notebook even a hidden bar is three widgets.
-            with warnings.catch_warnings(action="ignore"):
-                from tqdm.auto import tqdm
-            bar = tqdm(total=total, initial=done, desc="Playing", unit=" games", unit_scale=total > 9999, leave=False)
-
-    try:
-        yield report
-    finally:
-        if bar is not None:
-            bar.close()

@@ -2,10 +2,10 @@
 
 import random
 
-from ..rules.errors import GameError, OptionError, nearest, quoted
+from ..rules.arguments import one_of, refusal, whole_seed
+from ..rules.errors import GameError
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
-from ..rules.wording import listed
 from . import steady
 from .policy import Policy
 
@@ -28,12 +28,14 @@ class Bot:
     """Plays whichever seat is to move. Two bots with one name and seed make the same moves."""
 
     def __init__(self, name: str, seed: int | str | None = None) -> None:
-        self.name = str(name).strip().lower()
-        if self.name not in BOTS:
-            raise OptionError(f"There is no bot {quoted(name)}.{nearest(name, BOTS)} Accepted: {listed(BOTS, 'or')}.")
+        self.name = one_of("bot", name, BOTS)
+        if not isinstance(seed, str | bytes | bytearray | float | None):
+            seed = whole_seed(seed, "a number, a text or None")
         self._rng = random.Random(seed)
 
     def choose(self, state: State) -> Move:
+        if not isinstance(state, State):
+            raise refusal("state", state, "a game's state, as from new_game or read_record", GameError)
         if state.to_move in (CHANCE, None):
             raise GameError(f"A bot needs a seat to move, but here {state._status()}.")
         if state.awaits in ("money", "resources"):

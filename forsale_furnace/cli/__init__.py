@@ -9,11 +9,13 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
-from ..rules.errors import GameError, nearest, quoted
-from ..rules.wording import capital, listed
+from ..rules.arguments import one_of
+from ..rules.errors import GameError
+from ..rules.wording import capital
 
 PROGRAM = "forsale-furnace"
 COMMANDS = ("course", "play", "replay", "review", "simulate", "deck")
+_ALONE = ("-h", "--help", "--version")
 
 _ABOUT = """Learn, play and analyse the solo and two-player variants of For Sale and Furnace.
 With no command, it opens the course in JupyterLab."""
@@ -45,12 +47,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _with_command(argv: Sequence[str]) -> list[str]:
-    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version")):
+    if not argv or (argv[0].startswith("-") and argv[0] not in _ALONE):
         return ["course", *argv]
-    if not argv[0].startswith("-") and argv[0] not in COMMANDS:
-        hint = nearest(argv[0], [*COMMANDS, "--help", "--version"])
-        raise GameError(f"There is no command {quoted(argv[0])}.{hint} Accepted: {listed(COMMANDS, 'or')}.")
-    return list(argv)
+    return [one_of("command", argv[0], (*COMMANDS, *_ALONE)), *argv[1:]]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

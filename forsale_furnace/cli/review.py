@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -12,6 +13,7 @@ from ..rules.names import NAMES
 from ..rules.state import State
 from ..rules.wording import capital, counted
 from ..storage.records import load_record
+from .numbers import number
 
 HELP = "review a recorded game with the coach"
 
@@ -20,24 +22,16 @@ _COSTLIEST = 5  # for each seat
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record, such as one downloaded from a board")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="one seed, one report (default: 0)")
+    parser.add_argument("--seed", type=number, default=0, metavar="N", help="one seed, one report (default: 0)")
     parser.add_argument("--json", action="store_true", help="print JSON, with every decision")
 
 
 def run(args: argparse.Namespace) -> int:
     view = load_record(args.file).state.view()
 
-    from tqdm import tqdm
-
     from ..coach.reviews import luck_and_play, review
 
-    with tqdm(desc="Reviewing", unit=" moves", leave=False, disable=None, delay=1) as bar:
-
-        def progress(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        reviewed = review(view, args.seed, progress)
+    reviewed = review(view, args.seed, progress=sys.stderr.isatty())
     # By way of pandas' JSON, which turns NaN into null.
     seats, decisions = (json.loads(frame.to_json(orient="records")) for frame in (luck_and_play(reviewed), reviewed))
     if args.json:

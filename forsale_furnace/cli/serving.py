@@ -11,6 +11,7 @@ import time
 import webbrowser
 from pathlib import Path
 
+from ..rules.arguments import whole
 from ..rules.errors import GameError
 
 LOOPBACK = "127.0.0.1"
@@ -23,9 +24,7 @@ def add_server_arguments(parser: argparse.ArgumentParser, usual_port: int) -> No
 
 
 def free_port(host: str, asked: int | None, usual: int) -> int:
-    if asked is not None and not 1 <= asked <= 65535:
-        raise GameError(f"A port is a number from 1 to 65535, not {asked}.")
-    for port in [asked] if asked else range(usual, usual + 100):
+    for port in range(usual, usual + 100) if asked is None else [whole("--port", asked, 1, 65535)]:
         try:
             with socket.create_server((host, port)):
                 return port

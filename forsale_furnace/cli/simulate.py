@@ -6,16 +6,16 @@ import argparse
 import json
 import math
 import os
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..bots import BOTS
-from ..rules.errors import GameError, OptionError, quoted
+from ..rules.errors import GameError, OptionError, accepting, quoted
 from ..rules.games import GAMES, game_named
 from ..rules.wording import counted, listed
 from ..storage.disk import write_atomically
-from ..storage.new_game import read_option
+from ..storage.new_game import read_options
+from .numbers import number
 
 if TYPE_CHECKING:
     from ..analysis.simulation import Simulation
@@ -37,11 +37,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def number(text: str) -> int:
-    """A whole number, whose thousands may be set off by commas. argparse's message uses this function's name."""
-    return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
-
-
 def run(args: argparse.Namespace) -> int:
     options = _options(args.game, args.set)
     target = None if args.csv is None else _writable(args.csv)
@@ -57,16 +52,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _options(game: str, settings: list[str]) -> dict[str, Any]:
     """Checked here, so that no option's name can be taken for one of `simulation`'s own arguments."""
-    kind = game_named(game).options_type
-    options: dict[str, Any] = {}
     for setting in settings:
-        name, equals, typed = setting.partition("=")
-        if not equals:
-            raise OptionError(f"--set {quoted(setting)} has no value. Accepted: OPTION=VALUE, without spaces.")
-        field, value = read_option(kind, name, typed)
-        if options.setdefault(field, value) != value:
-            raise OptionError(f"Option {quoted(name)} is set twice, to different values.")
-    return options
+        if "=" not in setting:
+            raise OptionError(accepting(f"--set {quoted(setting)} has no value.", "OPTION=VALUE, without spaces"))
+    return read_options(game_named(game).options_type, (setting.partition("=")[::2] for setting in settings))
 
 
 def _writable(name: str) -> Path:

@@ -9,6 +9,7 @@ from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
+from ..storage.records import Game
 from .furnace import judge as furnace
 from .judging import EQUAL_WITHIN, coachable, loss, ranked
 from .verdict import HINT
@@ -24,7 +25,7 @@ _HINT_COLUMNS = {
 }
 
 
-def evaluate(state: State | str, seed: int | str = 0) -> pd.DataFrame:
+def evaluate(state: Game, seed: int | str = 0) -> pd.DataFrame:
     """A row for each legal move of the seat to move, best first, if the expert plays every seat afterwards.
 
     `win_chance` runs from 0 to 1 and `margin` is the expected final lead. `noise` is the standard error of the gap to

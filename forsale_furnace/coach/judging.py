@@ -5,7 +5,7 @@ import math
 from ..rules.errors import GameError
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
-from ..storage.records import read_record
+from ..storage.records import Game, record_of
 from .forsale import base, duel, solo
 from .furnace import judge as furnace
 from .verdict import Judge, Verdict
@@ -23,11 +23,8 @@ def warm() -> None:
         judge.warm()
 
 
-def coachable(state: State | str) -> State:
-    if isinstance(state, str):
-        state = read_record(state)
-    if not isinstance(state, State):
-        raise GameError(f"The coach needs a state or the text of a record, not {type(state).__name__}.")
+def coachable(game: Game) -> State:
+    state = record_of(game).state
     if state.produces_at_table:
         raise GameError("The coach cannot judge a game whose production was played on the table and not entered.")
     return state

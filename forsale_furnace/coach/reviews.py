@@ -1,14 +1,15 @@
 """A review of a game: each decision against the best, and the result split into luck and play."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import pandas as pd
 
+from ..analysis.progress import Progress, checked_progress, reporting
 from ..kernels.rng import seed_key
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
+from ..storage.records import Game
 from .judging import EQUAL_WITHIN, SURE_BEYOND, coachable, loss, ranked
 from .verdict import REVIEW
 
@@ -34,24 +35,22 @@ _REVIEW_COLUMNS = dict(
 )
 
 
-def review(
-    state: State | str, seed: int | str = 0, progress: Callable[[int, int], object] | None = None
-) -> pd.DataFrame:
+def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> pd.DataFrame:
     """A row for each move that a seat made in a game or a record, judged by what that seat could know then.
 
     `win_chance` is the seat's before the move, and `loss` what the move gave away against `best`: 0 if the two cannot
     be told apart. `luck` is the change from there to the seat's next move or the end, which rivals' moves share in.
-    `ply` is the move's place in `state.history`. `progress` is called with the moves judged and their total.
+    `ply` is the move's place in `state.history`. `progress` is True for a bar, or a function of the moves judged and
+    their total.
     """
     positions = coachable(state).view().positions()
     plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]
     decisions = []
-    for done, ply in enumerate(plies):
-        if progress:
-            progress(done, len(plies))
-        decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, seed_key(f"{seed}/{ply}")))
-    if progress:
-        progress(len(plies), len(plies))
+    with reporting(checked_progress(progress), len(plies), "Reviewing", " moves") as report:
+        for done, ply in enumerate(plies):
+            report(done)
+            decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, seed_key(f"{seed}/{ply}")))
+        report(len(plies))
 
     following = _results(positions[-1])
     for index, decision in reversed(list(enumerate(decisions))):

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
+from .wording import listed
+
+_MOST_LISTED = 30
+
 
 class GameError(ValueError):
     """Any bad input to the kit."""
@@ -22,12 +26,22 @@ class OptionError(GameError):
     """An unknown game, bot, seat or option, or a value outside its range."""
 
 
+class UnknownName(OptionError, KeyError):
+    """A name or an id that stands for nothing."""
+
+    __str__ = ValueError.__str__  # a KeyError would put the message in quotes
+
+
 class RecordError(GameError):
     """A record that cannot be read or replayed."""
 
 
 class DeckError(GameError):
     """A Furnace deck that cannot be read or that breaks the limits on cards."""
+
+
+class UnknownCard(DeckError, UnknownName):
+    """An id that a deck lacks."""
 
 
 class SaveError(GameError):
@@ -42,9 +56,20 @@ class BotError(GameError):
         self.record, self.view = record, view
 
 
+def accepting(problem: str, accepted: str | Iterable[object]) -> str:
+    """A whole message: what is wrong, then what would do, in words or as a list."""
+    if not isinstance(accepted, str):
+        items = list(accepted)
+        accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or") or "none"
+    return f"{problem} Accepted: {accepted}."
+
+
 def quoted(text: object, longest: int = 60) -> str:
     """A user's words, cut short and made safe to print."""
-    words = str(text)
+    try:
+        words = str(text)
+    except ValueError:  # Python refuses to write out a number of thousands of digits
+        words = "..."
     words = words if len(words) <= longest else words[: longest - 3] + "..."
     return '"' + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in words) + '"'
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NoReturn, TypeVar
 
-from .errors import OptionError, nearest, quoted
+from .arguments import one_of
+from .errors import OptionError, accepting
 from .forsale.base import Base
 from .forsale.duel import Duel
 from .forsale.solo import Solo
 from .furnace.solo import FurnaceSolo
 from .state import State
-from .wording import listed
 
 GAMES: dict[str, type[State]] = {kind.game: kind for kind in (Solo, Duel, Base, FurnaceSolo)}
 SOLO, DUEL, BASE, FURNACE = Solo.game, Duel.game, Base.game, FurnaceSolo.game
@@ -25,11 +25,8 @@ class ByGame(dict[str, T]):
         self.part = part
 
     def __missing__(self, game: str) -> NoReturn:
-        raise OptionError(f"There is no {self.part} for {game}. Accepted: {listed(self, 'or')}.")
+        raise OptionError(accepting(f"There is no {self.part} for {game}.", self))
 
 
 def game_named(name: str) -> type[State]:
-    key = str(name).strip().lower()
-    if key not in GAMES:
-        raise OptionError(f"There is no game {quoted(name)}.{nearest(key, GAMES)} Accepted: {listed(GAMES, 'or')}.")
-    return GAMES[key]
+    return GAMES[one_of("game", name, GAMES)]

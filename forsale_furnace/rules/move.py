@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
+from .arguments import as_whole
 from .errors import IllegalMove, nearest, quoted
 from .spelling import fold, words
 
@@ -13,11 +15,16 @@ _NUMBERS = ("deal", "cheques", "play", "flip", "bid", "roll", "draw", "convert",
 _CARDS = ("startups", "row", "use", "rerun", "upgrade")
 _NAMES = ("capitalists",)
 VERBS = _BARE + _NUMBERS + _CARDS + _NAMES
+_VERBS = frozenset(VERBS)
 
 _LONGEST = 500
 # For Sale prints its money in thousands: 7 is also $7,000, 7.000 €, 7000 or 7k.
 _THOUSANDS = re.compile(r"(?<![0-9.])([0-9]{1,2})(?:[,.'’ ]?000(?:[.,]00)?|\.00| ?k)(?![0-9a-z])")
+_ODD_THOUSANDS = re.compile(r"[0-9]+[,.]?[0-9]{3}(?![0-9])|[0-9]*\.[0-9]+ ?k")
 _CURRENCY = re.compile(r"(?:us)?[$€£¥\\]|usd|dollars?|ドル")
+# Between a Furnace disc and its place. Before an id such as C06, the word may be left out.
+_ON = re.compile(r"(?<![a-z])on(?![a-z])(?: (?:slot|card|company) )?|(?<=[0-9])[ ,]+(?=[a-z]+[0-9]+$)")
+_WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 
 class Move(NamedTuple):
@@ -28,9 +35,10 @@ class Move(NamedTuple):
     names: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        if self.verb == "bid" and len(self.numbers) == 2:
-            return "bid {} on {}".format(*self.numbers)
-        return " ".join([self.verb, *map(str, self.numbers), *self.names])
+        parts = [*map(str, self.numbers), *map(str, self.names)]
+        if self.verb == "bid" and len(parts) == 2:
+            return "bid {} on {}".format(*parts)
+        return " ".join([str(self.verb), *parts])
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -39,6 +47,20 @@ class Move(NamedTuple):
 def card_id(word: str) -> str:
     """The one spelling of a Furnace card's id."""
     return unicodedata.normalize("NFC", fold(word)[:_LONGEST].upper())
+
+
+def spelt(move: Move) -> Move:
+    """A move that a program has built, with Python's own integers and each word in its one spelling."""
+    for number in move.numbers:
+        if type(number) is not int:
+            numbers = tuple(each if (exact := as_whole(each)) is None else exact for each in move.numbers)
+            return read_move(str(move._replace(numbers=numbers)))
+    return _respelt(move) if move.names or move.verb not in _VERBS else move
+
+
+@lru_cache(maxsize=1024)
+def _respelt(move: Move) -> Move:
+    return read_move(str(move))
 
 
 def read_move(text: str) -> Move:
@@ -56,22 +78,39 @@ def read_move(text: str) -> Move:
         return Move(verb, names=tuple(map(card_id, words(rest))))
     if verb not in _NUMBERS:
         return Move(verb, names=tuple(words(rest.replace("_", "-"))))
-    return Move(verb, _numbers(verb, rest, text.strip()))
+    try:
+        if verb == "bid" and len(sides := _ON.split(rest, maxsplit=1)) == 2:
+            return _placing(*map(words, sides))
+        return Move(verb, _numbers(words(_without_money(verb, rest))))
+    except IllegalMove as cause:
+        raise IllegalMove(f"{quoted(text.strip())} is not a move: {cause}.") from None
 
 
-def _numbers(verb: str, rest: str, typed: str) -> tuple[int, ...]:
-    if verb == "bid" and (placing := re.fullmatch(r"[ ,:]*([0-9]+)[ ,]*on[ ,]*([0-9]+)[ ,;]*", rest)):
-        rest = " ".join(placing.groups())
-    elif verb in ("cheques", "bid"):
-        rest = _THOUSANDS.sub(r"\1 ", _CURRENCY.sub(" ", rest))
-        if odd := re.search(r"[0-9]+[,.]?[0-9]{3}(?![0-9])", rest):
-            raise IllegalMove(
-                f"{quoted(typed)} is not a move: {quoted(odd[0])} is not a whole number of thousands, "
-                'as in "7" or "$7,000".'
-            )
-    elif verb == "money":
+def _placing(disc: list[str], place: list[str]) -> Move:
+    """A company's id stays a name until a state finds its slot."""
+    if len(disc) != 1 or len(place) != 1:
+        raise IllegalMove('it takes one disc before "on", and one slot or company after it')
+    if place[0].isalnum() and not place[0].isdigit():
+        return Move("bid", _numbers(disc), (card_id(place[0]),))
+    return Move("bid", _numbers(disc + place))
+
+
+def _without_money(verb: str, rest: str) -> str:
+    if verb in ("money", "cheques", "bid"):
         rest = _CURRENCY.sub(" ", rest)
-    for word in words(rest):
-        if not re.fullmatch(r"-?[0-9]{1,9}", word):
-            raise IllegalMove(f"{quoted(typed)} is not a move: {quoted(word)} is not a whole number of up to 9 digits.")
-    return tuple(map(int, words(rest)))
+    if verb not in ("cheques", "bid"):
+        return rest
+    bare, amounts = _THOUSANDS.subn(r"\1 ", rest)
+    odd = _ODD_THOUSANDS.findall(bare)
+    if verb == "bid" and amounts and sum(word.isdigit() for word in words(bare)) > 1:
+        odd = [rest.strip()]  # "1,5k" is one amount, where "1,5" may be a disc and a slot
+    if odd:
+        raise IllegalMove(f'{quoted(odd[0])} is not a whole number of thousands up to 99, as in "7" or "$7,000"')
+    return bare
+
+
+def _numbers(typed: list[str]) -> tuple[int, ...]:
+    for word in typed:
+        if not _WHOLE.fullmatch(word):
+            raise IllegalMove(f"{quoted(word)} is not a whole number of up to 9 digits")
+    return tuple(map(int, typed))

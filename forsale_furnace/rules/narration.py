@@ -1,5 +1,7 @@
 """An event as a sentence. The past tense serves "you" and "the automa" alike."""
 
+from .arguments import refusal
+from .errors import GameError
 from .event import Event
 from .names import NAMES, Names
 from .rulebook import RULES
@@ -74,6 +76,8 @@ _SENTENCES = {
 
 def narrate(event: Event, names: Names = NAMES) -> str:
     """An event as one sentence."""
+    if not isinstance(event, Event):
+        raise refusal("event", event, "one of a state's events", GameError)
     kind = event.kind
     if kind in ("convert", "sale") and not event.amount:
         kind = "declined"

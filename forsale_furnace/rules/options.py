@@ -1,10 +1,12 @@
 """A game's options: how they are declared, checked and named."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
-from .errors import OptionError, nearest, quoted
+from .arguments import as_whole, key_of
+from .errors import OptionError, accepting, nearest, quoted
 from .wording import listed
 
 
@@ -27,10 +29,6 @@ def option(default: Any, about: Option) -> Any:
     return field(default_factory=default if callable(default) else lambda: default, metadata={"about": about})
 
 
-def option_name(typed: str) -> str:
-    return typed.strip().lower().replace("_", "-")
-
-
 @dataclass(frozen=True)
 class Options:
     """Fields are spelt `bid_floor` in Python and `bid-floor` in records; both are accepted everywhere."""
@@ -44,18 +42,17 @@ class Options:
     def read_one(cls, typed_name: str, value: Any) -> tuple[str, Any]:
         """One option's field name and checked value."""
         known = cls.described()
-        name = option_name(typed_name)
+        name = key_of(typed_name)
         if name not in known:
-            raise OptionError(
-                f"This game has no option {quoted(typed_name)}.{nearest(name, known)} Accepted: {listed(known, 'or')}."
-            )
-        about = known[name]
+            raise OptionError(accepting(f"This game has no option {quoted(typed_name)}.{nearest(name, known)}", known))
+        about, number = known[name], as_whole(value)
+        meant = re.sub("^0+(?=[0-9])", "", key_of(value)) if number is None else number
         for choice in about.choices:
-            if str(choice) == str(value).strip().lower():
+            if meant in (choice, str(choice)):
                 return name.replace("-", "_"), choice
         hint = nearest(value, about.choices) if isinstance(about.choices[0], str) else ""
         raise OptionError(
-            f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint} Accepted: {about.accepted}."
+            accepting(f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint}", about.accepted)
         )
 
     def named(self) -> dict[str, Any]:

@@ -5,6 +5,8 @@ A ruling is our own decision where the published text is silent.
 
 from typing import NamedTuple
 
+from .arguments import ByName
+
 
 class Rule(NamedTuple):
     id: str
@@ -316,4 +318,4 @@ _RULES = (
     ),
 )
 
-RULES: dict[str, Rule] = {rule.id: rule for rule in _RULES}
+RULES = ByName("rule", {rule.id: rule for rule in _RULES})

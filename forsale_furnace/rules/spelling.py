@@ -4,6 +4,11 @@ import re
 import unicodedata
 
 _DASHES = "‐‑‒–—―−"
+_WORD = re.compile(r"[^ ,;:=、]+")
+_NOT_SHOWN = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # a terminal's colours, titles and links
+    r"|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def _plain(letter: str) -> str:
@@ -22,4 +27,19 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of a line, whatever stands between them."""
-    return re.findall(r"[^ ,;:=、]+", fold(text))
+    return _WORD.findall(fold(text))
+
+
+def words_from(text: str, first: int) -> str:
+    """The folded line from one of its `words` to the last, with what stands between them."""
+    found = list(_WORD.finditer(line := fold(text)))
+    return line[found[first].start() : found[-1].end()]
+
+
+def shown(text: str) -> str:
+    """A user's text without all that would steer a terminal, turn a line round or be refused in XML."""
+    return _NOT_SHOWN.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(shown(text).split())

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from .errors import GameError, IllegalMove, OptionError, nearest, quoted
+from .arguments import key_of, one_of, refusal
+from .errors import GameError, IllegalMove, accepting, quoted
 from .event import Event, Goods
-from .move import Move, read_move
+from .move import Move, read_move, spelt
 from .options import Options
 from .rulebook import RULES
 from .wording import listed
@@ -182,6 +183,8 @@ class State(ABC):
         """A fair deal, roll or draw."""
         if self.to_move != CHANCE:
             raise GameError(f"Chance has no move here: {self._status()}.")
+        if not hasattr(rng, "sample"):
+            raise refusal("rng", rng, "a random.Random, such as random.Random(1)")
         return self.chance_move(rng.sample(*self.chance_pool()))
 
     def chance_move(self, drawn: Sequence[Any]) -> Move:
@@ -195,14 +198,12 @@ class State(ABC):
 
     def play(self, move: Move | str) -> Self:
         """The state after a move, given as a `Move` or as its text."""
-        move = self._read(move)
+        typed, move = move, self._read(move)
         if objection := self._refusal(move):
             rule, reason = objection
-            raise IllegalMove(
-                f"{quoted(move)} is not allowed: {reason.rstrip('.')}{'' if reason.endswith('?') else '.'} "
-                f"See rule {rule} ({RULES[rule].title}). Accepted: {self._accepted()}.",
-                rule,
-                reason,
+            stop = "" if reason.endswith("?") else "."
+            raise self._illegal(
+                f"{quoted(str(typed).strip())} is not allowed: {reason.rstrip('.')}{stop}", rule, reason
             )
         after = self.but(events=())._apply(move)
         return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
@@ -228,11 +229,8 @@ class State(ABC):
 
     def view(self, seat: str | None = None) -> Self:
         """The state without what `seat` may not know; with no seat, what an onlooker knows."""
-        if seat not in (*self.seats, None, CHANCE, "dummy"):  # those that do not score see as onlookers
-            raise OptionError(
-                f"There is no seat {quoted(seat)}.{nearest(seat, self.seats)} Accepted: {listed(self.seats, 'or')}."
-            )
-        return self._masked(seat)
+        is_onlooker = seat is None or (seat not in self.seats and key_of(seat) in (CHANCE, "dummy"))
+        return self._masked(None if is_onlooker else one_of("seat", seat, self.seats))
 
     def _refusal(self, move: Move) -> Objection | None:
         if self.awaits == OVER:
@@ -243,27 +241,21 @@ class State(ABC):
         return self._misspelt(move) or self._objection(move)
 
     def _read(self, move: Move | str) -> Move:
-        if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
-            for number in move.numbers:
-                if type(number) is not int:  # NumPy's integers and the like
-                    return self._read(str(move))
-            return self._tidied(move)
-        if not isinstance(move, str):
-            shown = tuple(move) if isinstance(move, Move) else move
-            raise IllegalMove(f"{quoted(shown)} is not a move or the text of one. Accepted: {self._accepted()}.")
         try:
-            return self._tidied(read_move(move))
+            if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
+                return self._tidied(spelt(move))
+            if isinstance(move, str):
+                return self._tidied(read_move(move))
+            problem = f"{quoted(tuple(move) if isinstance(move, Move) else move)} is not a move or the text of one."
         except IllegalMove as error:
-            message = f"{error} See rule {self.rule} ({RULES[self.rule].title}). Accepted: {self._accepted()}."
-            raise IllegalMove(message, self.rule, str(error)) from None
+            problem = str(error)
+        raise self._illegal(problem, self.rule, problem)
 
-    def _accepted(self) -> str:
-        if self.awaits == OVER:
-            return "no further move"
+    def _illegal(self, problem: str, rule: str, reason: str) -> IllegalMove:
+        accepted: str | tuple[Move, ...] = self.legal_moves() or "no further move"
         if self.to_move == CHANCE:
-            return f'"{self.awaits}" and {self._chance_wanted()}'
-        moves = [str(move) for move in self.legal_moves()]
-        return listed(moves if len(moves) <= 30 else [*moves[:3], "...", moves[-1]], "or")
+            accepted = f'"{self.awaits}" and {self._chance_wanted()}'
+        return IllegalMove(accepting(f"{problem} See rule {rule} ({RULES[rule].title}).", accepted), rule, reason)
 
     def _status(self) -> str:
         if self.awaits == OVER:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice, product
 from pathlib import Path
 
-from ..rules.errors import DeckError, nearest, quoted
+from ..rules.arguments import key_of, refusal
+from ..rules.errors import DeckError, accepting, nearest, quoted
 from ..rules.furnace.card_text import COLUMNS, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import Card, Deck
 from ..rules.furnace.deck import CUSTOM, FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
@@ -15,6 +16,7 @@ from .csv_text import SEPARATORS, defused, read_row, read_rows, restored, write_
 from .decoding import MOST_BYTES, Source, decode, read_file
 
 _NEEDED = COLUMNS[:-1]
+_DECKS = f"{STANDARD} or the path of a CSV file"
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 
@@ -42,12 +44,12 @@ def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
     """The deck that an option names: a `Deck`, `standard-1` or the path of a file."""
     if isinstance(source, Deck):
         return source
-    if isinstance(source, str) and fold(source) == STANDARD:
+    if isinstance(source, str) and key_of(source) == STANDARD:
         return standard_deck()
     if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
-        raise DeckError(f"A deck is {STANDARD} or the path of a CSV file, not {quoted(source)}.")
+        raise refusal("deck", source, _DECKS, DeckError)
     if (hint := nearest(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
-        raise DeckError(f"There is no deck {quoted(source)}.{hint} Accepted: {STANDARD} or the path of a CSV file.")
+        raise DeckError(accepting(f"There is no deck {quoted(source)}.{hint}", _DECKS))
     data = read_file(source, DeckError)
     try:
         return read_deck(data)

@@ -2,25 +2,27 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..rules.errors import DeckError, GameError, RecordError, nearest, quoted
+from ..rules.arguments import key_of, record_seed
+from ..rules.errors import DeckError, GameError, RecordError, accepting, nearest, quoted
 from ..rules.furnace.cards import Deck
 from ..rules.furnace.deck import CUSTOM, STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
 from ..rules.move import VERBS
-from ..rules.spelling import fold, words
+from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
-from ..rules.wording import listed
 from .csv_text import SEPARATORS, read_row
 from .decks import card_rows, deck_from_rows
 from .decoding import Source, decode, read_file
 
 FORMAT = 1
+
+Game = State | Source | os.PathLike[str]
 
 _HEADER = {
     "format": "format 1",
@@ -29,11 +31,11 @@ _HEADER = {
     "seed": "seed 7",
     "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
 }
+_NAME_WORDS = 3  # in an option's name, at most
 _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
 _FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_SEED = re.compile("-?[0-9]{1,100}")
 
 
 class Record(NamedTuple):
@@ -62,9 +64,7 @@ def write_record(state: State, seed: int | None = None) -> str:
         options["deck"], cards = CUSTOM, [f"card {row}" for row in card_rows(options["deck"])]
     lines = [f"format {FORMAT}", f"game {state.game}", *(f"set {name} {value}" for name, value in options.items())]
     if seed is not None:
-        if not _SEED.fullmatch(str(seed)):
-            raise RecordError(f"A record's seed is a whole number, not {quoted(seed)}.")
-        lines.append(f"seed {seed}")
+        lines.append(f"seed {record_seed(seed, RecordError)}")
     moves = takewhile(lambda move: move != SECRET_PLAY, (turn.move for turn in state.history))
     return "\n".join([*lines, *cards, *map(str, moves), ""])
 
@@ -78,6 +78,18 @@ def load_record(path: str | os.PathLike[str]) -> Record:
         raise RecordError(f"{Path(path).name}: {error}") from None
 
 
+def record_of(game: Game) -> Record:
+    """From any form in which a call takes a game."""
+    if isinstance(game, State):
+        return Record(game, None)
+    if isinstance(game, os.PathLike):
+        return load_record(game)
+    if not isinstance(game, Source):
+        problem = f"A game is needed here, not {type(game).__name__} {quoted(game)}."
+        raise RecordError(accepting(problem, "a state, or a record's text or Path"))
+    return parse_record(game)
+
+
 def parse_record(source: Source) -> Record:
     """The state at the end of a record, and the seed in its header."""
     lines = list(_lines(decode(source, RecordError)))
@@ -85,9 +97,10 @@ def parse_record(source: Source) -> Record:
     header = list(takewhile(lambda line: line.keyword in _HEADER, lines))
     moves = lines[len(header) :]
     state = _set_up(header, moves)
-    seed = _only(header, "seed")
-    if seed and not _SEED.fullmatch(seed.values[0]):
-        raise _refusal(seed, f'A seed is a whole number, as in "seed 7", not {quoted(seed.values[0])}.')
+    seed = None
+    if seeded := _only(header, "seed"):
+        with _at(seeded):
+            seed = record_seed(seeded.values[0])
     for line in moves:
         if line.keyword in _HEADER:
             raise _refusal(
@@ -97,7 +110,7 @@ def parse_record(source: Source) -> Record:
             )
         with _at(line):
             state = state.play(line.text)
-    return Record(state, int(seed.values[0]) if seed else None)
+    return Record(state, seed)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -154,7 +167,7 @@ def _check_format(lines: list[_Line]) -> None:
                 "Upgrade forsale-furnace to open it.",
             )
         if not version or float(version[0]) < FORMAT or version[0] != named:
-            raise _refusal(line, f"There is no format {quoted(named)}. Accepted: {FORMAT}.")
+            raise _refusal(line, accepting(f"There is no format {quoted(named)}.", [FORMAT]))
 
 
 def _set_up(header: list[_Line], moves: list[_Line]) -> State:
@@ -165,12 +178,12 @@ def _set_up(header: list[_Line], moves: list[_Line]) -> State:
         if game or hint.endswith("?") or any(line.keyword == "game" for line in moves):
             raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
     if not game:
-        need = f'A record names its game before any move, as in "game forsale-solo". Accepted: {listed(GAMES, "or")}.'
+        need = accepting('A record names its game before any move, as in "game forsale-solo".', GAMES)
         if moves:
             raise _refusal(moves[0], f"{quoted(moves[0].text)} comes before a game is named. {need}")
         raise RecordError(f"Line 1: No game is named. {need}")
     with _at(game):
-        kind = game_named(game.values[0].replace("_", "-"))
+        kind = game_named(game.values[0])
     options = _options(kind, header)
     # Options may clash with each other, which shows once the last is known.
     with _at(next((line for line in reversed(header) if line.keyword == "set"), game)):
@@ -179,40 +192,44 @@ def _set_up(header: list[_Line], moves: list[_Line]) -> State:
 
 def _options(kind: type[State], header: list[_Line]) -> dict[str, Any]:
     cards = [line for line in header if line.keyword == "card"]
-    settings: dict[str, _Line] = {}
+    settings: dict[str, tuple[int, str]] = {}  # the line's number, and the value
     options: dict[str, Any] = {}
     for line in (line for line in header if line.keyword == "set"):
         if len(line.values) < 2:
             raise _refusal(line, f'"set" takes an option and its value, as in "{_HEADER["set"]}".')
-        name, value = "-".join(line.values[:-1]).replace("_", "-"), line.values[-1]
+        name, value = _setting(line, kind.options_type.described())
         if name in settings:
-            if settings[name].values[-1] != value:
-                raise _refusal(line, f"Option {name} was given another value on line {settings[name].number}.")
+            if settings[name][1] != value:
+                raise _refusal(line, f"Option {name} was given another value on line {settings[name][0]}.")
             continue
-        settings[name] = line
+        settings[name] = line.number, value
         if name == "deck" and name in kind.options_type.described():
-            options[name] = _deck(line, cards)
+            options[name] = _deck(line, value, cards)
         else:
             with _at(line):
-                options.update([kind.options_type.read_one(name, re.sub("^0+(?=[0-9])", "", value))])
+                options.update([kind.options_type.read_one(name, value)])
     if cards and ("deck" not in options or options["deck"].name == STANDARD):
         raise _refusal(cards[0], f'"card" lines belong in a game of furnace-solo with "set deck {CUSTOM}".')
     return options
 
 
-def _deck(line: _Line, cards: list[_Line]) -> Deck:
+def _setting(line: _Line, known: Collection[str]) -> tuple[str, str]:
+    """An option's name and value. "set bid floor 1" has a name of two words, and "set coins 1,5" has not."""
+    names = [key_of("-".join(line.values[:count])) for count in range(1, min(len(line.values), _NAME_WORDS + 1))]
+    count = next((count for count, name in enumerate(names, 1) if name in known), len(names))
+    return names[count - 1], words_from(line.text, count + 1)
+
+
+def _deck(line: _Line, value: str, cards: list[_Line]) -> Deck:
     """A record never names a file: it must open on any machine, and may come from anyone."""
-    name = fold(line.values[-1]).replace("_", "-")
+    name = key_of(value)
     if name == STANDARD:
         return standard_deck()
     if name != CUSTOM:
         newer = re.fullmatch("standard-[0-9]+", name)
         hint = " Upgrade forsale-furnace to get newer decks." if newer else nearest(name, [STANDARD, CUSTOM])
-        raise _refusal(
-            line,
-            f"There is no deck {quoted(name)}.{hint} "
-            f'Accepted: {STANDARD}, or {CUSTOM} with a "card" line for each card.',
-        )
+        decks = f'{STANDARD}, or {CUSTOM} with a "card" line for each card'
+        raise _refusal(line, accepting(f"There is no deck {quoted(value)}.{hint}", decks))
     if not cards:
         raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
     try:

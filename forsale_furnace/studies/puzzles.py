@@ -37,9 +37,9 @@ def is_clear(verdicts: pd.DataFrame) -> bool:
     return bool(verdicts["mix"].isna().all() and gaps.min() >= CLEAR)
 
 
-def find(game: str, seed: int) -> Puzzle:
+def find(game: str, seed: int, **options: Any) -> Puzzle:
     """It is one that `steady` gets wrong. A second opinion, from other dice, keeps out moves that were only lucky."""
-    for view in _candidates(game, seed):
+    for view in _candidates(game, seed, options):
         first = evaluate(view, seed=0)
         solution = first["move"][0]
         if is_clear(first) and solution != str(bot("steady").choose(view)):
@@ -49,13 +49,13 @@ def find(game: str, seed: int) -> Puzzle:
     raise GameError(f"No clear puzzle turned up in {MOST_GAMES} games from seed {seed}. Try another one.")
 
 
-def _candidates(game: str, seed: int) -> Iterator[State]:
+def _candidates(game: str, seed: int, options: dict[str, Any]) -> Iterator[State]:
     rng = random.Random(seed)
     player, suits = SEARCHES[game](rng)
     for number in range(MOST_GAMES):
         views = [
             view
-            for view, _ in decisions(game, f"puzzle/{seed}/{number}", player)
+            for view, _ in decisions(game, f"puzzle/{seed}/{number}", player, **options)
             if suits(view) and view.turn == view.seats[0] and len(view.legal_moves()) >= FEWEST_MOVES
         ]
         yield from rng.sample(views, min(len(views), 4))

@@ -34,7 +34,7 @@ class Advice(NamedTuple):
     rules: tuple[Tip, ...]
     traps: tuple[Tip, ...] = ()
     known: Followed = frozenset()  # followed from the start
-    on_kernel: Callable[[Followed, int, int], Results] | None = None  # the games of `player`, by number and seed
+    on_kernel: Callable[[Any, Followed, int, int], Results] | None = None  # `player` by options, games and seed
 
     def steps(self) -> Iterator[Step]:
         followed = self.known

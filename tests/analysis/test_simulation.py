@@ -12,7 +12,6 @@ from pandas.testing import assert_frame_equal
 import forsale_furnace as ff
 from forsale_furnace import BotError
 from forsale_furnace.analysis import simulation as module
-from forsale_furnace.analysis import workers
 
 TABLES = ("games", "rounds", "cards", "flows")
 ON_KERNELS = [
@@ -212,7 +211,7 @@ def test_only_a_long_run_shows_a_bar(monkeypatch):
 
     monkeypatch.setattr("tqdm.auto.tqdm", Bar)
     for seconds, progress in (3600, True), (0, False), (0, True):
-        monkeypatch.setattr(workers, "QUIET_SECONDS", seconds)
+        monkeypatch.setattr("forsale_furnace.analysis.progress.QUIET_SECONDS", seconds)
         ff.simulate("forsale-solo", ["random"], games=5000, progress=progress)
     assert [vars(bar) for bar in bars] == [{"total": 5000, "n": 5000, "closed": True}]
 

@@ -117,7 +117,7 @@ def test_a_record_can_be_played_on_from_any_move():
 def test_settings_start_the_game_that_they_name():
     board = fw.board("forsale-base", seed=1)
     settings = drawer(board, Drawer.SETTINGS)
-    settings.options["players"].value, settings.options["refund"].value, settings.seed.value = 5, "up", 9
+    settings.options["players"].value, settings.options["refund"].value, settings.seed.value = 5, "up", "9"
     settings.seats["p5"].value = "person"
     settings.start.click()
     assert board.state == fw.board("forsale-base", seed=9, players=5, refund="up").state

@@ -1,6 +1,5 @@
 """Many games between bots, as tables."""
 
-import operator
 import secrets
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,13 +10,15 @@ import pandas as pd
 
 from ...kernels.batch import BOTS as KERNEL_BOTS
 from ...kernels.games import KERNELS
-from ...rules.errors import OptionError, quoted
+from ...rules.arguments import in_seat_order, whole, whole_seed
+from ...rules.errors import OptionError, accepting
 from ...rules.state import DRAW, State
 from ...rules.wording import counted, listed
-from ...storage.new_game import new_game
+from ...storage.new_game import simulated_game
 from ...storage.records import write_record
 from .. import intervals
-from ..workers import Progress, Workers, usable_cores
+from ..progress import Progress, checked_progress
+from ..workers import Workers, usable_cores
 from .on_kernels import KernelRun
 from .on_rules import Player, RulesRun, entrant
 
@@ -73,15 +74,14 @@ class Simulation:
     def record(self, game: int) -> str:
         """The record of one game, by its number in `games`."""
         state = self._start
-        for move in self._run.moves(_whole("game", game, 0, self._count - 1)):
+        for move in self._run.moves(whole("game", game, 0, self._count - 1)):
             state = state.play(move)
         return write_record(state)
 
     def _table(self, name: str) -> pd.DataFrame:
         if self._count > MOST_DETAILED:
-            raise OptionError(
-                f"The {name} table of {self._count:,} games is too large. Accepted: up to {MOST_DETAILED:,} games."
-            )
+            problem = f"The {name} table of {self._count:,} games is too large."
+            raise OptionError(accepting(problem, f"up to {MOST_DETAILED:,} games"))
         return self._run.table(name)
 
     def __repr__(self) -> str:
@@ -100,15 +100,11 @@ def simulation(
     **options: Any,
 ) -> Simulation:
     """Play as `simulate` does, and keep the games: for tables by round, card and flow, and for any one's record."""
-    start = new_game(game, **options)
-    if start.produces_at_table:
-        raise OptionError('A simulation cannot have production "table": there is no real table. Accepted: kit.')
+    start = simulated_game(game, options)
     entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
-    count = _whole("games", games, 1, MOST_GAMES)
-    seed = _seed(seed)
-    if not isinstance(progress, bool) and not callable(progress):
-        raise OptionError(f"progress cannot be {quoted(progress)}. Accepted: True, False or a function(done, total).")
-    workers = Workers(usable_cores() if cores is None else _whole("cores", cores, 1, MOST_CORES), progress)
+    count, seed = whole("games", games, 1, MOST_GAMES), _seed(seed)
+    cores = usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
+    workers = Workers(cores, checked_progress(progress))
 
     names = [bot.name for bot in entrants]
     kernel = KERNELS[start.game]
@@ -141,10 +137,7 @@ def simulate(
 
 
 def _one_per_seat(start: State, bots: Any) -> list[Any]:
-    seats = start.deciders
-    if isinstance(bots, set | frozenset | dict):
-        raise OptionError(f"The bots must be a list in seat order ({listed(seats)}), not a {type(bots).__name__}.")
-    given = list(bots) if isinstance(bots, Iterable) and not isinstance(bots, str | bytes) else [bots]
+    seats, given = start.deciders, in_seat_order("bots", bots)
     if len(given) != len(seats):
         hint = " Option players sets the number of seats." if "players" in start.options.named() else ""
         raise OptionError(
@@ -153,18 +146,7 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
     return given
 
 
-def _whole(name: str, value: Any, least: int, most: int) -> int:
-    """A whole number in any of its usual forms, 1e6 among them."""
-    is_whole = hasattr(value, "__index__") or (isinstance(value, float) and value.is_integer())
-    if not is_whole or isinstance(value, bool) or np.ndim(value) or not least <= value <= most:
-        raise OptionError(f"{name} cannot be {quoted(repr(value))}. Accepted: a whole number from {least} to {most:,}.")
-    return int(value)
-
-
-def _seed(seed: Any) -> int | str:
+def _seed(seed: object) -> int | str:
     if seed is None:
         return secrets.randbelow(10**9)
-    try:
-        return seed if isinstance(seed, str) else int(operator.index(seed))
-    except TypeError:
-        raise OptionError(f"seed cannot be {quoted(seed)}. Accepted: a whole number, a text or None.") from None
+    return seed if isinstance(seed, str) else whole_seed(seed, "a whole number, a text or None")

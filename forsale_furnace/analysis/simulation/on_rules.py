@@ -16,8 +16,9 @@ import pandas as pd
 from ...bots import BOTS, Bot
 from ...kernels.batch import DRAWN, Kernel, Results
 from ...kernels.rng import seed_key
-from ...rules.errors import BotError, IllegalMove, OptionError, quoted
+from ...rules.errors import BotError, IllegalMove, OptionError, accepting, quoted
 from ...rules.move import Move
+from ...rules.spelling import one_line
 from ...rules.state import CHANCE, DRAW, State
 from ...storage.records import write_record
 from .. import tables
@@ -25,6 +26,8 @@ from ..workers import Workers
 
 Chooser = Callable[[State], Move | str]
 Player = str | Bot | Callable[..., Move | str]
+
+LONGEST_NAME = 200
 
 
 class Entrant(NamedTuple):
@@ -41,11 +44,10 @@ def entrant(bot: Any) -> Entrant:
         return Entrant(name, True, lambda seed: Bot(name, seed).choose)
     function = getattr(bot, "choose", bot)
     if not callable(function) or isinstance(bot, type):
-        raise OptionError(
-            f"{quoted(bot)} is not a bot. Accepted: {', '.join(BOTS)}, a function from a view to a move, "
-            'or an object whose "choose" is one.'
-        )
-    name = str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
+        forms = (*BOTS, "a function from a view to a move", 'an object whose "choose" is one')
+        raise OptionError(accepting(f"{quoted(bot)} is not a bot.", forms))
+    names = getattr(bot, "name", None) or "", getattr(bot, "__name__", ""), type(bot).__name__, "bot"
+    name = next(filter(None, (one_line(str(name))[:LONGEST_NAME] for name in names)))
     if _wants_generator(name, function):
         return Entrant(name, False, lambda seed: _with_generator(function, random.Random(seed)))
     return Entrant(name, False, lambda seed: function)
@@ -60,9 +62,8 @@ def _wants_generator(name: str, function: Callable[..., object]) -> bool:
     try:
         signature.bind(None, **({"rng": None} if wants else {}))
     except TypeError:
-        raise OptionError(
-            f"Bot {quoted(name)} cannot take {quoted(signature)}. Accepted: (view), or (view, rng) for random numbers."
-        ) from None
+        problem = f"Bot {quoted(name)} cannot take {quoted(signature)}."
+        raise OptionError(accepting(problem, "(view), or (view, rng) for random numbers")) from None
     return wants
 
 

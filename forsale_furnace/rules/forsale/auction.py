@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, Self
 
+from ..arguments import whole
 from ..errors import GameError
 from ..event import Goods
 from ..move import Move
@@ -49,6 +50,7 @@ class Auction(ForSale):
 
     def refund(self, bid: int) -> int:
         """What a seat gets back of its own bid when it passes."""
+        bid = whole("bid", bid, 0)
         return (bid + 1) // 2 if self.options.refund == "up" else bid // 2
 
     @property

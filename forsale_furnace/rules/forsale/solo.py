@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from ..errors import OptionError
+from ..arguments import one_of
+from ..errors import OptionError, accepting
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
@@ -25,10 +26,10 @@ class SoloOptions(Options):
 
     def __post_init__(self) -> None:
         if self.opening_bid < self.bid_floor:
-            raise OptionError(
-                f"Option opening-bid cannot be {self.opening_bid}, which is below the bid-floor (rule solo.setup). "
-                f"Accepted: {self.bid_floor} to 10."
+            problem = (
+                f"Option opening-bid cannot be {self.opening_bid}, which is below the bid-floor (rule solo.setup)."
             )
+            raise OptionError(accepting(problem, f"{self.bid_floor} to 10"))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -64,7 +65,7 @@ class Solo(ForSale):
 
     def price(self, choice: str) -> int:
         """What the high, middle or low card costs now."""
-        return {"high": self.bid + 1, "middle": self.bid, "low": 0}[choice]
+        return {"high": self.bid + 1, "middle": self.bid, "low": 0}[one_of("choice", choice, CHOICES)]
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
         if self.awaits == "flip":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from ..arguments import one_of
 from ..move import Move
 from ..state import Objection, State, tell
 from ..wording import counted
@@ -52,7 +53,8 @@ class ForSale(State):
         """How many cards the coming deal turns up."""
 
     def holding(self, seat: str) -> Holding:
-        return self.holdings[self.seats.index(seat)]
+        seats = self.seats
+        return self.holdings[seats.index(seat if seat in seats else one_of("seat", seat, seats))]
 
     @property
     def scores(self) -> dict[str, int]:

@@ -6,11 +6,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ..errors import DeckError, nearest, quoted
+from ..errors import DeckError, accepting, nearest, quoted
 from ..event import RESOURCES, Goods
 from ..move import card_id
 from ..spelling import fold
-from ..wording import listed
 from .cards import Card, Effect
 
 COLUMNS = ("id", "start", "compensation", "basic", "upgraded", "note")
@@ -166,7 +165,7 @@ def _unknown_kind(term: str, kind: str) -> str:
             f'cannot read {quoted(term)}. Put "+" between goods, "->" in a conversion and "then" between effects, '
             'as in "1 token then 1 coal + 1 iron -> 4 money x2".'
         )
-    return f"there are no goods called {quoted(kind)}.{nearest(kind, _KINDS)} Accepted: {listed(_KINDS, 'or')}."
+    return accepting(f"there are no goods called {quoted(kind)}.{nearest(kind, _KINDS)}", _KINDS)
 
 
 def _number(digits: str, what: str, most: int) -> int:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from ..arguments import ByName
+from ..errors import UnknownCard
 from ..event import NOTHING, Goods
 
 
@@ -64,8 +66,8 @@ class Deck:
     cards: tuple[Card, ...] = field(repr=False, hash=False)  # hashing them would slow every look-up of options
 
     @cached_property
-    def _by_id(self) -> dict[str, Card]:
-        return {card.id: card for card in self.cards}
+    def _by_id(self) -> ByName[Card]:
+        return ByName("card", {card.id: card for card in self.cards}, UnknownCard)
 
     @cached_property
     def startups(self) -> tuple[str, ...]:

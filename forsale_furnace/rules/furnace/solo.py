@@ -62,6 +62,9 @@ class FurnaceSolo(Furnace):
     def _chance_wanted(self) -> str:
         return syntax.chance_wanted(self)
 
+    def _tidied(self, move: Move) -> Move:
+        return syntax.with_slot(self, move) if move.names and move.verb == "bid" else move
+
     def _misspelt(self, move: Move) -> Objection | None:
         return syntax.misspelt(self, move)
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
+from ..arguments import one_of
 from ..event import NOTHING, Goods
 from ..state import State, tell
 from .cards import Deck, Effect
-from .pieces import AUTOMA, DISCS, EXTRA_DISC, PLAYER, ROUNDS, Firm, FurnaceOptions, Lot, Offer, pooled
+from .pieces import AUTOMA, BIDDING_ORDER, DISCS, EXTRA_DISC, PLAYER, ROUNDS, Firm, FurnaceOptions, Lot, Offer, pooled
 
 _NO_FIRM = Firm()
 
@@ -46,15 +47,18 @@ class Furnace(State):
 
     def firm(self, seat: str) -> Firm:
         """The dummy's is always empty."""
+        if seat not in BIDDING_ORDER:
+            seat = one_of("seat", seat, BIDDING_ORDER)
         return self.player if seat == PLAYER else self.automa if seat == AUTOMA else _NO_FIRM
 
     def discs(self, seat: str) -> tuple[int, ...]:
         """The discs that a seat has still to place, lowest first."""
-        return _unplaced(self.row, seat, self.firm(seat).capitalist)
+        return _unplaced(self.row, one_of("seat", seat, BIDDING_ORDER), self.firm(seat).capitalist)
 
     def effects(self, seat: str, card: str) -> tuple[Effect, ...]:
         """What one of a seat's cards does as it now stands."""
-        return self.deck[card].effects(card in self.firm(seat).upgraded)
+        printed = self.deck[card]
+        return printed.effects(printed.id in self.firm(seat).upgraded)
 
     def kept(self, seat: str | None, goods: Goods) -> Goods:
         return pooled(goods) if seat == AUTOMA else goods

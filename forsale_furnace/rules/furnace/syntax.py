@@ -24,7 +24,18 @@ _WANTED = {
 }
 
 
+def with_slot(state: Furnace, bid: Move) -> Move:
+    """A bid that names a company of the row, as the bid on its slot."""
+    for slot, lot in enumerate(state.row, 1):
+        if bid.names == (lot.card,):
+            return Move("bid", (*bid.numbers, slot))
+    return bid
+
+
 def misspelt(state: Furnace, move: Move) -> Objection | None:
+    if move.verb == "bid" and len(move.numbers) == len(move.names) == 1:
+        row = listed(lot.card for lot in state.row)
+        return Objection(state.rule, f"{move.names[0][:30]} is not in the row, which holds {row}")
     if move.verb in DEALS:
         numbers, names = 0, state.chance_pool()[1]
         reason = f"it must name {names}, not {len(move.names)}"

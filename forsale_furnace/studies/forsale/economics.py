@@ -13,8 +13,9 @@ import pandas as pd
 
 from ...analysis import intervals
 from ...analysis.intervals import Estimate
+from ...analysis.progress import Progress
 from ...analysis.simulation import simulation
-from ...analysis.workers import Progress, usable_cores
+from ...analysis.workers import usable_cores
 from ...kernels.batch import BOTS, DRAWN, Ints, Results
 from ...kernels.forsale.play import duel, log, solo
 from ...kernels.rng import seed_key

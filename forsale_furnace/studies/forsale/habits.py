@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis.intervals import Z
-from ...analysis.workers import Progress
+from ...analysis.progress import Progress
 from ...bots import bot
 from ...bots.policy import Policy
 from ...rules.forsale.auction import PASS
@@ -25,9 +25,9 @@ _PRICES: ByGame[Callable[[Any, Move], int | None]] = ByGame(
 )
 
 
-def decisions(game: str, seed: str, player: Policy | None = None) -> Iterator[tuple[Any, Move]]:
+def decisions(game: str, seed: str, player: Policy | None = None, **options: Any) -> Iterator[tuple[Any, Move]]:
     """Each view that a seat had in one seeded game, with its move. The expert plays, unless a `player` is given."""
-    state, expert, rng = new_game(game), bot("expert", seed), random.Random(seed)
+    state, expert, rng = new_game(game, **options), bot("expert", seed), random.Random(seed)
     while state.to_move:
         if state.to_move == CHANCE:
             move = state.seeded_chance(seed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -92,7 +92,7 @@ def play(options: FurnaceOptions, tips: Followed, games: int, seed: int, starvin
     return listed_bids.results(options, _listed(options, tips, starving), seed_key(seed), games)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _listed(options: FurnaceOptions, tips: Followed, starving: float | None) -> listed_bids.Appeals:
     cards = [options.deck[name] for name in card_names(options.deck)]
     axes = range(1, ROUNDS + 1), range(1, _HIGHEST + 1), cards, range(_HIGHEST + 1), (False, True)
@@ -132,5 +132,5 @@ ADVICE = Advice(
         Tip("stock", "Stock up first", "In round 1, lose on purpose with your 1 and 2, to start with resources."),
         Tip("small", "Start small", "Bid from your 1 up, keeping the big discs until you have seen the dice."),
     ),
-    on_kernel=partial(play, FurnaceOptions()),
+    on_kernel=play,
 )

@@ -1,4 +1,4 @@
-"""Is it better to bid for your own firm, or against the automa's? All games here are without capitalists."""
+"""Is it better to bid for your own firm, or against the automa's?"""
 
 import random
 from functools import partial
@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from ...analysis import intervals
+from ...analysis.progress import Progress
 from ...analysis.simulation import simulate
-from ...analysis.workers import Progress
 from ...bots.expert import furnace as expert
 from ...kernels.batch import Ints
 from ...rules.furnace.pieces import FurnaceOptions
@@ -17,7 +17,7 @@ from ...rules.games import FURNACE
 from ...rules.move import Move
 from . import advice as furnace
 
-OPTIONS = FurnaceOptions(capitalists="none")
+OPTIONS = FurnaceOptions(capitalists="none")  # of the recorded games
 TIPS = frozenset({"own"})  # it does not say which company to choose
 WEIGHTS = (0.0, 0.25, 0.5, 0.75, 1.0)
 
@@ -37,16 +37,18 @@ class ExpertProducer:
         return self._plan.pop(0)
 
 
-def with_steady_production(games: int, seed: int) -> pd.DataFrame:
-    return _table({weight: furnace.play(OPTIONS, TIPS, games, seed, weight).scores for weight in WEIGHTS}, seed)
+def with_steady_production(games: int, seed: int, options: FurnaceOptions = OPTIONS) -> pd.DataFrame:
+    return _table({weight: furnace.play(options, TIPS, games, seed, weight).scores for weight in WEIGHTS}, seed)
 
 
-def with_expert_production(games: int, seed: int, progress: Progress | None = None) -> pd.DataFrame:
+def with_expert_production(
+    games: int, seed: int, progress: Progress | None = None, options: FurnaceOptions = OPTIONS
+) -> pd.DataFrame:
     weights, scores = WEIGHTS[::2], {}
     for place, weight in enumerate(weights):
         if progress:
             progress(place, len(weights))
-        played = simulate(FURNACE, ExpertProducer(weight).choose, games, seed, progress=False, **OPTIONS.named())
+        played = simulate(FURNACE, ExpertProducer(weight).choose, games, seed, progress=False, **options.named())
         scores[weight] = played[["score_player", "score_automa"]].to_numpy()
     return _table(scores, seed)
 

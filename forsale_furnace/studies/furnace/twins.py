@@ -15,7 +15,8 @@ from ...kernels.furnace.layout import MONEY, card_names
 from ...kernels.furnace.play import batch, experiments
 from ...kernels.furnace.play.extra_company import gifts
 from ...kernels.rng import seed_key
-from ...rules.errors import GameError, OptionError, nearest, quoted
+from ...rules.arguments import one_of, whole
+from ...rules.errors import GameError, OptionError, accepting
 from ...rules.event import Event
 from ...rules.furnace import resolution, setup
 from ...rules.furnace.cards import Card
@@ -107,15 +108,10 @@ def same_cards(game: tables.Game) -> pd.DataFrame:
 def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
     """The automa's income by round in a finished game, and in its twin, where it also takes `card` in `round`."""
     state = finished_game(game)
-    free = {
-        name.casefold(): name for name in state.deck.companies if name not in state.player.cards + state.automa.cards
-    }
-    if str(card).strip().casefold() not in free:
-        hint = nearest(card, free.values())
-        raise OptionError(f"{quoted(card)} is not a company that neither seat took in this game.{hint}")
-    if round not in range(1, ROUNDS + 1):
-        raise OptionError(f"The round cannot be {quoted(round)}. Accepted: 1 to {ROUNDS}.")
-    card = free[str(card).strip().casefold()]
+    card, round = one_of("company", card, state.deck.companies), whole("round", round, 1, ROUNDS)
+    if card in (taken := state.player.cards + state.automa.cards):
+        free = [name for name in state.deck.companies if name not in taken]
+        raise OptionError(accepting(f"{card} is not a company that neither seat took in this game.", free))
     logs = {"as played": state.log, f"with {card}": tuple(replay(state, gift=(card, round)))}
     columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(1, ROUNDS + 1)}
     table = pd.DataFrame(columns, index=list(logs))

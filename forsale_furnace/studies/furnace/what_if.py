@@ -1,9 +1,7 @@
 """What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
 
-import re
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,12 +10,12 @@ import pandas as pd
 
 from ...analysis import intervals
 from ...kernels.furnace.play import experiments
-from ...rules.errors import DeckError, quoted
-from ...rules.furnace.card_text import COLUMNS, card_cells, read_card
+from ...rules.arguments import one_of, several
+from ...rules.errors import UnknownCard
 from ...rules.furnace.cards import Card, Deck
-from ...rules.furnace.deck import CUSTOM
+from ...rules.furnace.deck import CUSTOM, STANDARD
+from ...rules.furnace.notes import other_reading
 from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
-from ...rules.wording import listed
 from ...storage.decks import load_deck
 from .income import SEATS, Array, Income, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
@@ -25,8 +23,6 @@ from .twins import devil_cards, swap
 RULINGS = ("automa-clash", "shortfall", "marker")
 ANY = "any"
 RICH = 90  # the score that players report the automa to pass
-_COLUMN = "(?:start|compensation|basic|upgraded)"
-_DOUBT = re.compile(rf"({_COLUMN}) may be (.+?)(?= and {_COLUMN} may be|$)")
 
 
 def _changes(before: Income, after: Income, chosen: Any = slice(None), **labels: str) -> Iterator[dict[str, Any]]:
@@ -64,29 +60,16 @@ def rulings(sample: Sample) -> pd.DataFrame:
 
 
 def other_readings(deck: Deck) -> dict[str, Card]:
-    """Each card whose note is like "disputed: basic may be 1 iron", as it would then be."""
-    found = {}
-    for card in deck.cards:
-        if card.note.startswith("disputed"):
-            cells = dict(zip(COLUMNS, card_cells(card), strict=True)) | dict(_DOUBT.findall(card.note))
-            with suppress(DeckError):  # a user's note is free text
-                if (other := read_card(cells, card.id)._replace(note=card.note)) != card:
-                    found[card.id] = other
-    return found
+    return {card.id: other for card in deck.cards if (other := other_reading(card))}
 
 
-def other_deck(deck: Any = "standard-1", cards: Collection[str] | None = None) -> Deck:
+def other_deck(deck: Any = STANDARD, cards: Collection[str] | None = None) -> Deck:
     """The deck with its disputed cards, or those named, read the other way. Any `deck=` takes it."""
     loaded = load_deck(deck)
     others = other_readings(loaded)
     if cards is not None:
-        ids = {name.casefold(): name for name in others}
-        names = [str(name).strip().casefold() for name in ([cards] if isinstance(cards, str) else cards)]
-        if unknown := [name for name in names if name not in ids]:
-            raise DeckError(
-                f"{quoted(unknown[0].upper())} is not disputed. Accepted: {listed(others, 'or') or 'none'}."
-            )
-        others = {ids[name]: others[ids[name]] for name in names}
+        names = [one_of("disputed card", card, others, UnknownCard) for card in several(cards)]
+        others = {name: others[name] for name in names}
     return Deck(CUSTOM, tuple(others.get(card.id, card) for card in loaded.cards)) if others else loaded
 
 

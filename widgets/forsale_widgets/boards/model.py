@@ -12,7 +12,7 @@ from forsale_furnace.storage.saves import Saved
 from ..table.choices import Picked
 from .journal import Journal
 from .saved import resumed
-from .session import PERSON, Session, fresh_seed
+from .session import PERSON, Session
 
 
 class Change(Enum):
@@ -111,7 +111,7 @@ class BoardModel:
 
     def new_game(self, seed: int | None = None) -> None:
         old = self.session
-        self.begin(Session(old.states[0], fresh_seed() if seed is None else seed, old.seats, old.dice))
+        self.begin(Session(old.states[0], seed, old.seats, old.dice))
 
     def play(self, *moves: Move | str) -> None:
         """Make the moves, and let chance and the bots answer."""

@@ -1,23 +1,27 @@
 """The calls that open a board."""
 
+import re
 from collections.abc import Sequence
-from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
 from forsale_furnace import OptionError, State, new_game
+from forsale_furnace.rules.arguments import flag, in_seat_order, refusal, whole
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.games import game_named
-from forsale_furnace.storage.records import Record, load_record, parse_record
+from forsale_furnace.rules.spelling import fold
+from forsale_furnace.storage.new_game import read_options
+from forsale_furnace.storage.records import Game, Record, load_record, record_of
 
 from ..games import COMPANIONS
 from .board import Board
 from .model import BoardModel
-from .session import Session, checked_seed, seated
+from .session import Session, seated
 
 
 def board(
-    game: str | State | PathLike[str] = "forsale-solo",
+    game: Game = "forsale-solo",
     *,
     seed: int | None = None,
     opponent: str = "steady",
@@ -29,15 +33,12 @@ def board(
 
     `seats` lists "person" or a bot's name for each seat. `at` shows the table after that many moves.
     """
-    record = _record(game)
+    record, sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
     if record and options:
         raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
-    if record is None and seats and "players" in game_named(str(game)).options_type.described():
-        options.setdefault("players", len(seats))
-    state, recorded_seed = record or (new_game(str(game), **options), None)
-    if at is not None and not (isinstance(at, int) and 0 <= at <= len(state.history)):
-        raise OptionError(f"at cannot be {quoted(at)}. Accepted: 0 to {len(state.history)}, the number of moves.")
-    session = Session(state, recorded_seed if seed is None else checked_seed(seed), seated(state, seats, opponent))
+    state, recorded_seed = record or (_seating(str(game), options, sitters), None)
+    at = None if at is None else whole("at", at, 0, len(state.history))
+    session = Session(state, recorded_seed if seed is None else seed, seated(state, sitters, opponent))
     model = BoardModel(session, own=record is None)
     if at is not None:
         model.look_at(at)
@@ -50,13 +51,27 @@ def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int |
     With `own_dice` you roll, draw and flip for the opponent too. In Furnace, `production="kit"` has the kit track your
     resources as well, which the coach needs.
     """
-    state = new_game(game, **{**COMPANIONS[game_named(game).game].options, **options})
-    return Board(BoardModel(Session(state, checked_seed(seed), seated(state), "own" if own_dice else "kit")))
+    kind = game_named(game)
+    state = new_game(game, **{**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())})
+    return Board(BoardModel(Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")))
 
 
-def _record(game: str | State | PathLike[str]) -> Record | None:
-    if isinstance(game, State):
-        return Record(game, None)
-    if isinstance(game, str) and ("\n" in game or game.startswith("game ")):
-        return parse_record(game)
-    return load_record(game) if isinstance(game, PathLike) or Path(str(game)).suffix else None
+def _record(game: Game) -> Record | None:
+    """None for a game's name."""
+    if isinstance(game, str) and "\n" not in game.strip():
+        if Path(game).suffix and (isfile(game) or "#" not in game):
+            return load_record(game)
+        if "game" not in re.findall(r"\w+", fold(game))[:1]:
+            return None
+    return record_of(game)
+
+
+def _seating(game: str, options: dict[str, Any], sitters: list[str] | None) -> State:
+    """Where the number of players is an option, `seats` implies it."""
+    kind = game_named(game).options_type
+    options, players = read_options(kind, options.items()), kind.described().get("players")
+    if players and sitters is not None and "players" not in options:
+        if len(sitters) not in players.choices:
+            raise refusal("seats", sitters, f"a list of {players.accepted} entries")
+        options["players"] = len(sitters)
+    return new_game(game, **options)

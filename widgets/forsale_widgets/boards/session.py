@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from forsale_furnace import Move, OptionError, State, bot
+from forsale_furnace import Move, State, bot
 from forsale_furnace.bots import BOTS
-from forsale_furnace.rules.errors import nearest, quoted
+from forsale_furnace.rules.arguments import one_of, record_seed, refusal
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
@@ -15,30 +15,14 @@ from ..games import COMPANIONS, Dice
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
-LARGEST_SEED = 999_999_999
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(1_000_000)
-
-
-def checked_seed(seed: object) -> int | None:
-    if seed is not None and not (isinstance(seed, int) and 0 <= seed <= LARGEST_SEED):
-        raise OptionError(f"The seed cannot be {quoted(seed)}. Accepted: a whole number from 0 to {LARGEST_SEED:,}.")
-    return seed
 
 
 def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "steady") -> dict[str, str]:
     """Who plays each seat: by default a person in the first, and `opponent` in the rest."""
-    if sitters is None:
-        sitters = [PERSON] + [opponent] * (len(state.deciders) - 1)
-    if isinstance(sitters, str) or len(sitters) != len(state.deciders):
-        raise OptionError(f"seats needs a list with one entry for each of {listed(state.deciders)}.")
-    for sitter in sitters:
-        if sitter not in SITTERS:
-            raise OptionError(
-                f"A seat cannot be {quoted(sitter)}.{nearest(sitter, SITTERS)} Accepted: {listed(SITTERS, 'or')}."
-            )
+    rivals = [one_of("opponent", opponent, SITTERS)] * (len(state.deciders) - 1)
+    sitters = [PERSON, *rivals] if sitters is None else [one_of("player", sitter, SITTERS) for sitter in sitters]
+    if len(sitters) != len(state.deciders):
+        raise refusal("seats", sitters, f"a list with one entry for each of {listed(state.deciders)}")
     return dict(zip(state.deciders, sitters, strict=True))
 
 
@@ -46,9 +30,10 @@ class Session:
     """`states[at]` is the present; later states wait for redo."""
 
     def __init__(self, state: State, seed: int | None, seats: Mapping[str, str], dice: Dice | None = None) -> None:
+        seed = record_seed(seed)  # or the game could not be saved
+        self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         self.states = state.positions()
         self.at = len(self.states) - 1
-        self.seed = fresh_seed() if seed is None else seed
         self.seats = dict(seats)
         self.dice: Dice | None = dice or ("kit" if state.produces_at_table else None)  # None without a real box
         self._entered = COMPANIONS[state.game].entered(self.dice) if self.dice else ()

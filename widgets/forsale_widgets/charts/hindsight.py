@@ -1,5 +1,7 @@
 """Looking back: the coach's review of one game, and a player's results over many."""
 
+from typing import Any
+
 import altair as alt
 import pandas as pd
 
@@ -16,16 +18,19 @@ RECENT = 5  # games in the moving mean
 MOST_GAMES = 200  # of each game, in the chart of progress
 
 
-def _require(table: pd.DataFrame, source: str, *columns: str) -> None:
+def _required(table: object, source: str, *columns: str) -> pd.DataFrame:
+    if isinstance(table, list) and all(isinstance(row, dict) for row in table):
+        table = pd.DataFrame(table)
     if not isinstance(table, pd.DataFrame) or not (table.empty or set(columns) <= set(table.columns)):
         raise GameError(f"This chart needs {source}, with the columns {listed(columns)}.")
+    return table
 
 
 @style.drawn
 def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     """The chance to win before each decision, and what each mistake gave away. It takes the table of `ff.review`."""
     columns = ["seat", "move", "best", "loss", "ply", "phase", "round", "win_chance", "mistake", "why"]
-    _require(table, "the table that ff.review gives", *columns)
+    table = _required(table, "the table that ff.review gives", *columns)
     if table.empty:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
     seats = sorted(table["seat"].unique())
@@ -71,9 +76,9 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
 
 
 @style.drawn
-def progress(history: pd.DataFrame, *, width: int = WIDTH) -> Chart:
+def progress(history: pd.DataFrame | list[dict[str, Any]], *, width: int = WIDTH) -> Chart:
     """The lead at the end of each game played, oldest first, with a panel for each game."""
-    _require(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
+    history = _required(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
     if history.empty:
         return style.waiting("No game has been finished yet", "Your results will show here.", width)
     history = history.sort_values("finished", kind="stable")

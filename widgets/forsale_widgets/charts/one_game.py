@@ -34,7 +34,7 @@ DRAWINGS = ByGame(
 
 
 @style.drawn
-def bids(game: State | str, *, width: int = WIDTH) -> Chart:
+def bids(game: tables.Game, *, width: int = WIDTH) -> Chart:
     """Who bid what, and what came of it."""
     state = tables.onlooker(game)
     table = tables.bids(state)
@@ -44,7 +44,7 @@ def bids(game: State | str, *, width: int = WIDTH) -> Chart:
 
 
 @style.drawn
-def income(game: State | str, *, width: int = WIDTH) -> Chart:
+def income(game: tables.Game, *, width: int = WIDTH) -> Chart:
     """When each seat's money came, and in Furnace from which cards."""
     state = tables.onlooker(game)
     table = tables.rounds(state)
@@ -75,7 +75,7 @@ def _standing(state: State) -> str:
 
 
 @style.drawn
-def flows(game: State | str, *, width: int = WIDTH) -> Chart:
+def flows(game: tables.Game, *, width: int = WIDTH) -> Chart:
     """Furnace's resources, from their sources to money and leftovers; in For Sale, the money itself."""
     state = tables.onlooker(game)
     ledger, drawings = tables.flows(state), DRAWINGS[state.game]

@@ -4,6 +4,7 @@ import base64
 import html
 import io
 import json
+import os
 import re
 import threading
 from pathlib import Path
@@ -14,6 +15,7 @@ import pandas as pd
 import vl_convert
 from PIL import Image
 
+from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError, quoted
 
 Spec = dict[str, Any]
@@ -87,10 +89,15 @@ def still(spec: Spec) -> str:
 
 def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     """Write a chart to a file whose name ends in `.svg` or `.png`, dark on white."""
-    path = Path(path).expanduser()
-    if path.suffix.lower() not in (".svg", ".png"):
-        raise GameError(f"A chart cannot be saved as {quoted(path.name)}. Accepted: a name ending in .svg or .png.")
-    spec = spec_of(chart)
+    if not isinstance(chart, alt.TopLevelMixin):
+        raise refusal("chart", chart, "an Altair chart, such as an explorer's .chart")
+    if (
+        not isinstance(path, str | os.PathLike)
+        or Path(path).suffix.lower() not in (".svg", ".png")
+        or "\0" in str(path)
+    ):
+        raise refusal("path", path, "a name ending in .svg or .png")
+    path, spec = Path(os.path.expanduser(path)), spec_of(chart)
     try:
         path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())
     except OSError as error:

@@ -12,7 +12,7 @@ import pandas as pd
 from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.errors import GameError, quoted
+from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
@@ -78,9 +78,7 @@ def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
 
     @wraps(draw)
     def quickly(*args: P.args, **kwargs: P.kwargs) -> Chart:
-        width = kwargs.get("width", WIDTH)
-        if not isinstance(width, int) or not NARROWEST <= width <= WIDEST:
-            raise GameError(f"A chart's width cannot be {quoted(width)}. Accepted: {NARROWEST} to {WIDEST} pixels.")
+        width = kwargs["width"] = whole("width", kwargs.get("width", WIDTH), NARROWEST, WIDEST)
         with ALTAIR, debug_mode(False):  # or Altair checks each part against its schema
             chart = draw(*args, **kwargs)
         # Not a property of the chart, so a copy that the user has changed is shown as it is.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 from string import ascii_uppercase
 from typing import Any
@@ -11,9 +12,11 @@ import ipywidgets as widgets
 import pandas as pd
 
 from forsale_furnace import new_game
-from forsale_furnace.analysis.workers import Progress
+from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import SOLO
+from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.tips import Advice
 
@@ -21,7 +24,7 @@ from ..charts import style
 from ..charts.style import Chart
 from ..common.panel import choice
 from . import plots
-from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer, one_of
+from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer
 from .plots import BOT_COLOURS
 from .recorded import recorded
 
@@ -38,9 +41,10 @@ _RIVALS = {  # by their names in a table: what a sentence calls them, and their 
 class Recording(SlowExplorer):
     """Shows a table of the results file until the user asks for fresh games."""
 
-    def __init__(self, table: str, games: int, seed: int, sizes: Sequence[int]) -> None:
+    def __init__(self, table: str | None, games: int, seed: int, sizes: Sequence[int]) -> None:
+        """There is no `table` for other options than those recorded."""
         super().__init__(games, seed, sizes)
-        self._recorded = trials.recorded(table)
+        self._recorded = trials.recorded(table) if table else None
         self._fresh: dict[tuple[int, int], pd.DataFrame] = {}
 
     def source(self, label: str) -> dict[str, widgets.ValueWidget]:
@@ -66,18 +70,20 @@ class RulesOfThumb(Recording):
 
     name = "rules-of-thumb"
 
-    def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
-        game = one_of("game", game, list(trials.STUDIES))
+    def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1, **options: Any) -> None:
+        game = one_of("game", game, trials.STUDIES)
         self._advice = trials.STUDIES[game]
         usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
-        super().__init__(game, usual if games is None else games, seed, sizes)
+        self._options = vars(simulated_game(self._advice.game, options).options)
+        is_recorded = self._options == vars(new_game(self._advice.game).options)
+        super().__init__(game if is_recorded else None, usual if games is None else games, seed, sizes)
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
 
     def answer(self) -> Answer:
         advice = self._advice
-        table = self.results(lambda games, seed, progress: trials.trial(advice, games, seed, progress))
-        return Answer(table, _sentence(table), _chart(table, advice, width=self.width))
+        table = self.results(partial(trials.trial, advice, **self._options))
+        return Answer(table, _sentence(table), _chart(table, advice, self._options, width=self.width))
 
     def still(self) -> str:
         return _listed(self._advice) + super().still()
@@ -108,7 +114,7 @@ def _sentence(table: pd.DataFrame) -> str:
 
 
 @style.drawn
-def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> Chart:
+def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, width: int = style.WIDTH) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
     colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
     rows = table.assign(
@@ -121,7 +127,7 @@ def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> 
     subtitle = "Each rule is added to those above it"
     subtitle += ", and each lettered idea to all the rules." if advice.traps else "."
     subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
-    if not advice.known and (found := recorded(advice.game, **_usual(advice.game))):
+    if not advice.known and (found := recorded(advice.game, **options)):
         value, low, high, games = found[0].rate
         expert = {"mark": " ", "title": EXPERT, "series": next(iter(colours)), "games": games}
         expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
@@ -139,10 +145,6 @@ def _chart(table: pd.DataFrame, advice: Advice, *, width: int = style.WIDTH) -> 
     ]
     words = " ".join("{title}, {series}: {win_rate:.1%} won.".format(**row) for _, row in rows.iterrows())
     return style.finish(style.arranged(panels, width), _title(rows, advice), subtitle, width, words)
-
-
-def _usual(game: str) -> dict[str, Any]:
-    return vars(new_game(game).options)
 
 
 def _title(rows: pd.DataFrame, advice: Advice) -> str:

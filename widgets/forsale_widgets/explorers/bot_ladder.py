@@ -7,19 +7,21 @@ from typing import Any, NamedTuple
 import altair as alt
 import pandas as pd
 
-from forsale_furnace import OptionError, new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.analysis.simulation.on_rules import Player, entrant
 from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.arguments import one_of, several
+from forsale_furnace.rules.errors import OptionError, accepting
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW
+from forsale_furnace.storage.new_game import simulated_game
 
 from ..charts import style
 from ..charts.style import Chart
 from ..common.panel import choice
 from . import plots
-from .explorer import Answer, SlowExplorer, one_of
+from .explorer import Answer, SlowExplorer
 from .recorded import recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
@@ -47,10 +49,11 @@ class Ladder(SlowExplorer):
     def __init__(
         self, *bots: Player, game: str = SOLO, expert: str = "recorded", games: int = 200, seed: int = 1, **options: Any
     ) -> None:
-        self._start, self._options = new_game(game, **options), options
+        self._start = simulated_game(game, options)
+        self._options = vars(self._start.options)
         self._terms = TERMS[self._start.game]
-        self._bots = _named([each for bot in bots for each in (bot if isinstance(bot, list | tuple) else [bot])])
-        expert = one_of("expert", expert, list(EXPERT))
+        self._bots = _named([each for bot in bots for each in several(bot)])
+        expert = one_of("source of the expert's games called", expert, EXPERT)
         super().__init__(games, seed, SIZES)
         self._played: dict[tuple[str, int, int], pd.DataFrame] = {}
         self.start(expert=choice("Expert", [(label, key) for key, label in EXPERT.items()], expert))
@@ -68,7 +71,7 @@ class Ladder(SlowExplorer):
             gain = intervals.mean((games["lead"] - played["steady"]["lead"]).dropna())
             rows.append((name, *intervals.win_rate(games["won"].sum(), len(games)), *gain[:3], self.seed, "fresh"))
         if "expert" not in played:
-            found = recorded(self._start.game, **vars(self._start.options))
+            found = recorded(self._start.game, **self._options)
             rows += [("expert", *rate, None, None, None, seed, "recorded") for _, rate, seed in found[:1]]
         rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
         table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
@@ -92,7 +95,7 @@ class Ladder(SlowExplorer):
 
 def _named(bots: list[Player]) -> dict[str, Player]:
     if len(bots) > MOST_BOTS:
-        raise OptionError(f"A ladder cannot hold {len(bots)} bots. Accepted: up to {MOST_BOTS}.")
+        raise OptionError(accepting(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
     named: dict[str, Player] = {"random": "random", "steady": "steady"}
     for bot in bots:
         name, is_ours, _ = entrant(bot)

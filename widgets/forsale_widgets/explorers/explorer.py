@@ -10,10 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 import ipywidgets as widgets
 import pandas as pd
 
-from forsale_furnace.analysis.workers import Progress
-from forsale_furnace.rules.errors import OptionError, nearest, quoted
+from forsale_furnace.analysis.progress import Progress
+from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import game_named
-from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.csv_text import defused
 
 from ..charts import pictures
@@ -25,7 +24,7 @@ from ..common.transfer import Download
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
-MOST_SEED = 10**9
+MOST_SEED = 2**53  # what a browser's number box holds
 
 
 class Answer(NamedTuple):
@@ -106,7 +105,7 @@ class Explorer(Panel):
             "svg": lambda: pictures.svg(self._printable()).encode(),
             "png": lambda: pictures.png(self._printable()),
         }
-        return makers[one_of("kind of file", kind, list(makers))]()
+        return makers[one_of("kind of file", kind, makers)]()
 
     def _saver(self, kind: str) -> Download:
         button = Download(
@@ -151,26 +150,13 @@ def csv(table: pd.DataFrame) -> bytes:
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark
 
 
-def whole(name: str, value: Any, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise OptionError(f"{name} cannot be {quoted(value)}. Accepted: a whole number from {least} to {most:,}.")
-    return int(value)
+def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:
+    """`name` is that of the argument, for an error."""
+    return widgets.IntSlider(whole(name, value, least, most), least, most, step, description=label)
 
 
-def one_of(name: str, value: Any, accepted: Sequence[str]) -> str:
-    if (word := str(value).strip().lower()) not in accepted:
-        raise OptionError(
-            f"The {name} cannot be {quoted(value)}.{nearest(word, accepted)} Accepted: {listed(accepted, 'or')}."
-        )
-    return word
-
-
-def slider(label: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:
-    return widgets.IntSlider(whole(label, value, least, most), least, most, step, description=label)
-
-
-def pick(label: str, value: str, accepted: Sequence[str]) -> widgets.ToggleButtons:
-    return choice(label, accepted, one_of(label.lower(), value, accepted))
+def pick_bot(value: str, bots: Sequence[str], label: str = "Player") -> widgets.ToggleButtons:
+    return choice(label, bots, one_of("bot for this explorer called", value, bots))
 
 
 def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidget:
@@ -179,5 +165,5 @@ def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidg
     field, value = kind.read_one(name, kind().named()[name.replace("_", "-")] if value is None else value)
     about = kind.described()[field.replace("_", "-")]
     if len(about.choices) > 4:
-        return slider(about.label, value, int(about.choices[0]), int(about.choices[-1]))
+        return slider(about.label, field, value, int(about.choices[0]), int(about.choices[-1]))
     return choice(about.label, about.choices, value)

@@ -8,8 +8,10 @@ from typing import Any
 
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
+from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.puzzles import SEARCHES, find
 
 from ..common.panel import Panel
@@ -18,7 +20,7 @@ from ..lessons.layout import NAMES
 from ..lessons.sheet import still_html
 from ..table.choices import Choice, Choices, Pick
 from ..table.widget import Table
-from .explorer import MOST_SEED, one_of, whole
+from .explorer import MOST_SEED
 
 ASKED = "One move is clearly the best. Find it."
 
@@ -26,9 +28,10 @@ ASKED = "One move is clearly the best. Find it."
 class PuzzlePanel(Panel):
     """Puzzles for `forsale-solo`, `forsale-duel` or `furnace-solo`. One seed always gives the same run of them."""
 
-    def __init__(self, game: str = SOLO, *, seed: int = 1) -> None:
-        game, seed = one_of("game", game, list(SEARCHES)), whole("seed", seed, 0, MOST_SEED)
-        first = find(game, seed)
+    def __init__(self, game: str = SOLO, *, seed: int = 1, **options: Any) -> None:
+        game, seed = one_of("game", game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
+        self._options = vars(simulated_game(game, options).options)
+        first = find(game, seed, **self._options)
         super().__init__()
         self._game, self._seed, self.puzzle = game, seed, first
         self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
@@ -40,7 +43,7 @@ class PuzzlePanel(Panel):
         self._seed += 1
         self.table.show(self.table.scene, Choices("The coach is looking for a position…", on_top=True))
         try:
-            self.puzzle = find(self._game, self._seed)
+            self.puzzle = find(self._game, self._seed, **self._options)
         finally:
             self._begin()
 

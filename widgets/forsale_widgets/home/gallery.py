@@ -8,6 +8,8 @@ import ipywidgets as widgets
 from forsale_furnace.art import card_picture
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.deck import STANDARD, standard_deck
+from forsale_furnace.rules.furnace.notes import Sureness, read_note
+from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
@@ -15,28 +17,31 @@ from forsale_furnace.storage.decoding import MOST_BYTES
 from ..common.panel import Panel, row
 from ..common.transfer import Download, Upload
 
-_SURENESS = {"disputed": "? Disputed", "one source": "✓ One source", "two sources": "✓✓ Two sources agree"}
-_CHANGED, _OTHER = "✎ Your values", "Your note"
+_HEADINGS = {
+    Sureness.DISPUTED: "? Disputed",
+    Sureness.ONE_SOURCE: "✓ One source",
+    Sureness.TWO_SOURCES: "✓✓ Two sources agree",
+    None: "Your note",
+}
+_CHANGED = "✎ Your values"
 _CREDIT = (
-    "The built-in values come from two fan transcriptions, by dNorris-digital and SouleEater, and were not checked "
-    "against a box. The ids and the art are ours."
+    "The built-in values come from two fan transcriptions, by dNorris-digital and SouleEater, and for C09 from a "
+    "review at spielwiese.at too. They were not checked against a box. The ids and the art are ours."
 )
 
 
-def _sureness(card: Card) -> str:
+def _heading(card: Card) -> str:
     """A changed card is the user's own, whatever note it kept."""
     if card._replace(note="") not in (known._replace(note="") for known in standard_deck().cards):
         return _CHANGED
-    return _SURENESS.get(card.note.partition(":")[0].strip().lower(), _OTHER)
+    return _HEADINGS[read_note(card).sureness]
 
 
 def _figure(card: Card) -> str:
-    kind, _, doubt = card.note.partition(":")
-    note = doubt.strip() if kind.strip().lower() in _SURENESS else card.note
     return (
         '<figure style="display:inline-block;vertical-align:top;width:120px;margin:5px 10px 5px 0">'
         f'{card_picture(card)}<figcaption style="font-size:12px;line-height:1.3;overflow-wrap:anywhere">'
-        f"{escape(capital(note))}</figcaption></figure>"
+        f"{escape(capital(shown(read_note(card).remark)))}</figcaption></figure>"
     )
 
 
@@ -51,9 +56,9 @@ class Gallery(Panel):
 
     def _show(self, deck: Deck) -> None:
         self.deck = deck
-        groups: dict[str, list[Card]] = {heading: [] for heading in (_CHANGED, *_SURENESS.values(), _OTHER)}
+        groups: dict[str, list[Card]] = {heading: [] for heading in (_CHANGED, *_HEADINGS.values())}
         for card in deck.cards:
-            groups[_sureness(card)].append(card)
+            groups[_heading(card)].append(card)
         self._cards.value = f"<p>{_CREDIT}</p>" + "".join(
             f"<p><b>{heading} ({len(cards)})</b></p><div>{''.join(map(_figure, cards))}</div>"
             for heading, cards in groups.items()

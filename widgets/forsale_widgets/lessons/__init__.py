@@ -1,10 +1,10 @@
 """The course: a lesson for every rule, and for every game a guided game, a quiz and a player aid."""
 
-from forsale_furnace import OptionError, new_game
-from forsale_furnace.rules.errors import nearest, quoted
+from forsale_furnace import new_game
+from forsale_furnace.rules.arguments import one_of, record_seed, several
 from forsale_furnace.rules.games import game_named
 
-from ..boards.session import Session, checked_seed, seated
+from ..boards.session import Session, seated
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
 from .aid import PlayerAid
 from .guided import GuidedGame
@@ -17,24 +17,19 @@ __all__ = ["guided_game", "lesson", "player_aid", "quiz"]
 
 def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
     """The lesson for a rule's id, such as "automa.marker", or several in turn. `seed` fixes the fresh positions."""
-    ids = [str(each).strip().lower() for each in (rule, *more)]
-    for each in ids:
-        if each not in LESSONS:
-            raise OptionError(
-                f"There is no rule {quoted(each)}.{nearest(each, LESSONS)} Accepted: the ids in forsale_furnace.RULES."
-            )
-    return LessonPanel([LESSONS[each] for each in dict.fromkeys(ids)], checked_seed(seed))
+    ids = [one_of("rule", each, LESSONS) for given in (rule, *more) for each in several(given) or [given]]
+    return LessonPanel([LESSONS[each] for each in dict.fromkeys(ids)], record_seed(seed))
 
 
 def guided_game(game: str, *, seed: int | None = None) -> GuidedGame:
     """A whole game that explains each rule when it first comes up. It stays out of your history."""
     state = new_game(game)
-    return GuidedGame(Session(state, checked_seed(seed), seated(state)))
+    return GuidedGame(Session(state, seed, seated(state)))
 
 
 def quiz(game: str, *, seed: int | None = None) -> Quiz:
     """A question on each rule of a game, then the lessons that were missed. Without a seed, no two are alike."""
-    return Quiz(game_named(game).game, checked_seed(seed))
+    return Quiz(game_named(game).game, record_seed(seed))
 
 
 def player_aid(game: str) -> PlayerAid:

@@ -15,7 +15,7 @@ from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
 from ..model import BoardModel, Change, Drawer, Pace
-from ..session import LARGEST_SEED, SITTERS, Session
+from ..session import SITTERS, Session
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
@@ -26,8 +26,9 @@ class SettingsDrawer:
         self._model, self._panel = model, panel
         self._session: Session | None = None
         self._deck: Deck | None = None
-        self.seed = widgets.BoundedIntText(
-            description="Seed", max=LARGEST_SEED, tooltip="One seed always gives the same deals"
+        # As text, since a number box would cut a long seed short without a word.
+        self.seed = widgets.Text(
+            description="Seed", placeholder="fresh", tooltip="One seed always gives the same deals"
         )
         self.seed.layout.width = "150px"
         self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=model.pace)
@@ -82,7 +83,7 @@ class SettingsDrawer:
         if players := self.options.get("players"):
             self._panel.watch(players, lambda: self._seat(players.value))
         self._use(values.get("deck"))
-        self.seed.value = session.seed
+        self.seed.value = str(session.seed)
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
 
@@ -108,5 +109,5 @@ class SettingsDrawer:
         chosen: dict[str, Any] = {name: control.value for name, control in self.options.items()}
         state = new_game(old.state.game, **chosen, **({"deck": self._deck} if self._deck else {}))
         seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
-        self._model.begin(Session(state, self.seed.value, seats, old.dice and self._dice.value))
+        self._model.begin(Session(state, self.seed.value.strip() or None, seats, old.dice and self._dice.value))
         self._model.close(Drawer.SETTINGS)

@@ -11,7 +11,7 @@ from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import Answer, option_control, pick
+from ..explorer import Answer, option_control, pick_bot
 from ..recorded import recorded
 from . import explorer as parts
 from .explorer import across, curves, series
@@ -27,7 +27,7 @@ class OpenerEdge(parts.ForSaleExplorer):
 
     def __init__(self, bot: str = "steady", *, refund: str | None = None, games: int = 20_000, seed: int = 1) -> None:
         super().__init__(games, seed)
-        self.start(bot=pick("Both players", bot, BOTS), refund=option_control(DUEL, "refund", refund))
+        self.start(bot=pick_bot(bot, BOTS, "Both players"), refund=option_control(DUEL, "refund", refund))
 
     def answer(self) -> Answer:
         bot, refund = self.value("bot"), self.value("refund")
@@ -84,7 +84,7 @@ class RefundRounding(parts.ForSaleExplorer):
 
     def __init__(self, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
-        self.start(bot=pick("Both players", bot, BOTS))
+        self.start(bot=pick_bot(bot, BOTS, "Both players"))
 
     def answer(self) -> Answer:
         bot = self.value("bot")

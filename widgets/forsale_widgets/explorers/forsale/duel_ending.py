@@ -10,6 +10,7 @@ import pandas as pd
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.still import still
+from forsale_furnace.rules.arguments import whole
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 
 from ...charts import pictures, style
@@ -19,7 +20,7 @@ from ...common.panel import Panel, row
 from ...lessons.layout import NAMES
 from ...table.choices import Choices
 from ...table.widget import Table
-from ..explorer import MOST_SEED, whole
+from ..explorer import MOST_SEED
 
 
 class Mix(Panel):

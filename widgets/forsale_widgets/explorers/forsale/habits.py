@@ -10,12 +10,13 @@ import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import DUEL, SOLO, ByGame
 from forsale_furnace.studies.forsale import habits
 
 from ...charts import style
 from ...charts.style import Chart
-from ..explorer import SLOW_SIZES, Answer, SlowExplorer, one_of
+from ..explorer import SLOW_SIZES, Answer, SlowExplorer
 from ..plots import BOT_COLOURS
 from . import explorer as parts
 
@@ -32,7 +33,7 @@ class Habits(SlowExplorer):
     name = "expert-habits"
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
-        self._game = one_of("game", game, list(PARTS))
+        self._game = one_of("game", game, PARTS)
         super().__init__(PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
         self.start()
 

@@ -10,6 +10,7 @@ from forsale_furnace import new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 from forsale_furnace.rules.games import DUEL, SOLO, ByGame
 from forsale_furnace.studies.forsale import economics
@@ -17,7 +18,7 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
-from ..explorer import Answer, Explorer, one_of, pick
+from ..explorer import Answer, Explorer, pick_bot
 from . import explorer as parts
 from .explorer import across, curves, series
 
@@ -47,8 +48,8 @@ class PropertyValue(parts.ForSaleExplorer):
 
     def __init__(self, game: str = SOLO, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
-        which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, list(SELLS_AGAINST)))
-        self.start(game=which, bot=pick("Player", bot, BOTS))
+        which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, SELLS_AGAINST))
+        self.start(game=which, bot=pick_bot(bot, BOTS))
 
     def answer(self) -> Answer:
         game, bot = self.value("game"), self.value("bot")
@@ -88,7 +89,7 @@ class DiscardedCheque(Explorer):
     def __init__(self, instead: str = "none", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
         options = [(label, key) for key, label in RIVALS.items()]
-        self.start(instead=choice("Compare with", options, one_of("other rule", instead, list(RIVALS))))
+        self.start(instead=choice("Compare with", options, one_of("other rule", instead, RIVALS)))
 
     def answer(self) -> Answer:
         other = RIVALS[self.value("instead")]

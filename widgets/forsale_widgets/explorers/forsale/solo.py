@@ -9,6 +9,7 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
@@ -17,7 +18,7 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import style
 from ...charts.style import Chart, tips
 from .. import plots
-from ..explorer import Answer, Explorer, one_of, pick, slider
+from ..explorer import Answer, Explorer, pick_bot, slider
 from ..plots import BOT_COLOURS
 from ..recorded import recorded
 from . import explorer as parts
@@ -39,6 +40,7 @@ class DummyBid(parts.ForSaleExplorer):
         self,
         player: str = "steady",
         *,
+        bot: str | None = None,  # as the other explorers call the player
         coins: int | None = None,
         opening_bid: int | None = None,
         bid_floor: int | None = None,
@@ -46,7 +48,7 @@ class DummyBid(parts.ForSaleExplorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        who = widgets.Dropdown(description="Player", options=PLAYERS, value=one_of("player", player, PLAYERS))
+        who = widgets.Dropdown(description="Player", options=PLAYERS, value=one_of("player", bot or player, PLAYERS))
         self.start(player=who, **parts.solo_controls(coins, opening_bid, bid_floor))
 
     def answer(self) -> Answer:
@@ -133,7 +135,9 @@ class PurchaseCost(Explorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        self.start(round=slider("Round", round, 1, ROUNDS), **parts.solo_controls(coins, opening_bid, bid_floor))
+        self.start(
+            round=slider("Round", "round", round, 1, ROUNDS), **parts.solo_controls(coins, opening_bid, bid_floor)
+        )
 
     def answer(self) -> Answer:
         options, number = parts.solo_options(self), self.value("round")
@@ -196,7 +200,7 @@ class SoloDifficulty(Explorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        self.start(bot=pick("Player", bot, ("random", "steady")), **parts.solo_controls(coins, opening_bid, bid_floor))
+        self.start(bot=pick_bot(bot, ("random", "steady")), **parts.solo_controls(coins, opening_bid, bid_floor))
 
     def answer(self) -> Answer:
         bot, options = self.value("bot"), parts.solo_options(self)

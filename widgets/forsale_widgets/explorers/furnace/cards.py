@@ -19,7 +19,7 @@ from forsale_furnace.studies.furnace import twins
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, pick, slider
+from ..explorer import Answer, pick_bot, slider
 from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 _MOST_CARDS = 36  # rows in the chart; the table has all
@@ -42,7 +42,7 @@ class DevilCards(FurnaceExplorer):
     def __init__(
         self, *, round: int = 1, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
-        controls = {"round": slider("Won in round", round, 1, ROUNDS), "bot": pick("Player", bot, FAST_BOTS)}
+        controls = {"round": slider("Won in round", "round", round, 1, ROUNDS), "bot": pick_bot(bot, FAST_BOTS)}
         super().__init__(games, seed, options)
         cards = [("the first", ""), *((card, card) for card in self.options.deck.companies)]
         self.detail = widgets.HTML()

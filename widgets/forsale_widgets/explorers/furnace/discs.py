@@ -9,18 +9,20 @@ import pandas as pd
 from forsale_furnace.analysis import tables
 from forsale_furnace.analysis.simulation import simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.arguments import as_whole, whole
 from forsale_furnace.rules.errors import GameError, OptionError
-from forsale_furnace.rules.furnace.pieces import PLAYER, SLOTS
+from forsale_furnace.rules.furnace.pieces import PLAYER, SLOTS, FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.move import Move
 from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace import disc_odds
 
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, pick, slider
+from ..explorer import MOST_SEED, Answer, pick_bot, slider
 from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
@@ -37,14 +39,16 @@ class DiscOdds(FurnaceExplorer):
         self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
         if game is None:
-            game = simulation(FURNACE, "steady", 1, seed, **options).record(0)
+            checked = read_options(FurnaceOptions, options.items())
+            game = simulation(FURNACE, "steady", 1, whole("seed", seed, 0, MOST_SEED), **checked).record(0)
         elif options:
             raise OptionError(f"A game brings its own options, so leave out {listed(options)}, or the game.")
         state = tables.onlooker(game)
         self._positions = [at for at in state.positions() if isinstance(at, Furnace) and at.awaits == "bid"]
         if not self._positions:
             raise GameError("This needs a game of furnace-solo that has reached the player's first bid.")
-        which = slider("Your bid number", min(bid, len(self._positions)) if bid == 2 else bid, 1, len(self._positions))
+        most = len(self._positions)
+        which = slider("Your bid number", "bid", min(2, most) if as_whole(bid) == 2 else bid, 1, most)
         which.continuous_update = False
         super().__init__(games, seed, {})
         self._exact: dict[tuple[int, Move], Fraction | None] = {}
@@ -138,7 +142,7 @@ class DiscFates(FurnaceExplorer):
     name = "disc-fates"
 
     def __init__(self, *, bot: str = "random", games: int = 20_000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         self.start(bot=player, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.errors import OptionError
+from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import FURNACE
-from forsale_furnace.storage.new_game import read_options
+from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.furnace.income import Sample
 
-from ..explorer import MOST_GAMES, Explorer, option_control, whole
+from ..explorer import MOST_GAMES, Explorer, option_control
 
 FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
 FAST_BOTS = ("random", "steady")
@@ -28,9 +28,7 @@ class FurnaceExplorer(Explorer):
     """`options` are those of the game, `deck` among them. A control named after one, or `bot`, overrides it."""
 
     def __init__(self, games: int, seed: int, options: dict[str, Any]) -> None:
-        self.options = read_options(FurnaceOptions, options)
-        if self.options.production == "table":
-            raise OptionError('An explorer cannot have production "table": there is no real table. Accepted: kit.')
+        self.options = furnace_options(options)
         super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)
 
     @cached_property
@@ -55,6 +53,10 @@ class FurnaceExplorer(Explorer):
     def sample(self, bot: str | None = None) -> Sample:
         chosen = {name: control.value for name, control in self.controls.items() if hasattr(self.options, name)}
         return Sample(self.options, bot or self.value("bot"), self.games, self.seed).under(**chosen)
+
+
+def furnace_options(given: dict[str, Any]) -> FurnaceOptions:
+    return cast(FurnaceOptions, simulated_game(FURNACE, given).options)
 
 
 def estimate_in(row: Any) -> Estimate:

@@ -18,7 +18,7 @@ from forsale_furnace.studies.furnace.what_if import RICH
 from ...charts import sankey, style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import choice, row
-from ..explorer import Answer, pick, slider
+from ..explorer import Answer, pick_bot, slider
 from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
@@ -32,7 +32,7 @@ class Scores(FurnaceExplorer):
     name = "automa-scores"
 
     def __init__(self, *, above: int = RICH, games: int = 5000, seed: int = 1, **options: Any) -> None:
-        line = slider("Score to pass", above, 0, 200)
+        line = slider("Score to pass", "above", above, 0, 200)
         super().__init__(games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
         self.play_expert = self.button(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert, "play")
@@ -133,10 +133,10 @@ class Income(FurnaceExplorer):
     def __init__(
         self, *, bot: str = "steady", band: int = 80, games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
-        share = slider("Games in the band, %", band, 10, 95, 5)
+        share = slider("Games in the band, %", "band", band, 10, 95, 5)
         super().__init__(games, seed, options)
         self._stored = income.stored_expert(self.options)
-        bots = pick("Player", bot, (*FAST_BOTS, *(("expert",) if self._stored is not None else ())))
+        bots = pick_bot(bot, (*FAST_BOTS, *(("expert",) if self._stored is not None else ())))
         self.start(bot=bots, running=choice("Money", [("each round", False), ("running", True)], False), band=share)
 
     def answer(self) -> Answer:
@@ -186,7 +186,7 @@ class Flows(FurnaceExplorer):
     name = "mean-flows"
 
     def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         self.start(bot=player, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
 

@@ -1,11 +1,14 @@
 """Bidding for your own firm, or against the automa's."""
 
+from functools import partial
 from typing import Any
 
 import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
+from forsale_furnace.rules.arguments import key_of
+from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.studies.furnace import income, starving
 
 from ...charts import style
@@ -13,11 +16,16 @@ from ...charts.style import Chart
 from ..advice import Recording
 from ..explorer import Answer
 from ..forsale import explorer as parts
-from .explorer import MONEY_COLOURS
+from .explorer import MONEY_COLOURS, furnace_options
 
 QUICK_SHARE = 100  # games with steady's production for each one with the expert's
 SIZES = (10, 20, 50, 100, 200, 500)
 PRODUCERS = {"steady": "Producing as steady does", "expert": "Producing as the expert does"}
+_SAME_GAMES = {
+    "none": "The same deals and dice at every point, without capitalists.",
+    "player": "The same deals and dice at every point, with a capitalist for you alone.",
+    "both": "The same deals and dice at every point, with a capitalist for each seat.",
+}
 _SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
 
 
@@ -25,17 +33,23 @@ class Starving(Recording):
     """What each seat earns as your bids turn from your own firm to the automa's.
 
     `games` are played with the expert's production, which is slow, and a hundred times as many with steady's.
+    Other keywords are the game's options; there are no capitalists unless they say so.
     """
 
     name = "starving"
 
-    def __init__(self, *, games: int = 50, seed: int = 1) -> None:
-        super().__init__("starving", games, seed, SIZES)
+    def __init__(self, *, games: int = 50, seed: int = 1, **options: Any) -> None:
+        self.options = furnace_options(
+            starving.OPTIONS.named() | {key_of(name): value for name, value in options.items()}
+        )
+        super().__init__("starving" if self.options == starving.OPTIONS else None, games, seed, SIZES)
         self.start(**self.source("The expert's production"))
 
     def answer(self) -> Answer:
-        quick = starving.with_steady_production(QUICK_SHARE * self.games, self.seed).assign(source="fresh")
-        careful = self.results(starving.with_expert_production)
+        quick = starving.with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(
+            source="fresh"
+        )
+        careful = self.results(partial(starving.with_expert_production, options=self.options))
         table = pd.concat([quick.assign(production="steady"), careful.assign(production="expert")], ignore_index=True)
         said = (
             "With {whose} production, giving the automa's firm equal weight changes your money by {player_change:+.1f} "
@@ -46,12 +60,12 @@ class Starving(Recording):
         sentence = " ".join(
             said.format(whose=whose, **row) for whose, row in zip(("steady's", "the expert's"), halves, strict=True)
         )
-        return Answer(table, sentence, _chart(table, width=self.width))
+        return Answer(table, sentence, _chart(table, self.options, width=self.width))
 
 
-def _expert() -> tuple[pd.DataFrame, str]:
+def _expert(options: FurnaceOptions) -> tuple[pd.DataFrame, str]:
     """Where the expert's own bids leave the two seats."""
-    stored = income.stored_expert(starving.OPTIONS)
+    stored = income.stored_expert(options)
     if stored is None:
         return pd.DataFrame(columns=["series", "value", "low", "high", "games", "note"]), ""
     rows = [
@@ -62,8 +76,8 @@ def _expert() -> tuple[pd.DataFrame, str]:
 
 
 @style.drawn
-def _chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
-    expert, about_expert = _expert()
+def _chart(table: pd.DataFrame, options: FurnaceOptions, *, width: int = style.WIDTH) -> Chart:
+    expert, about_expert = _expert(options)
     ticks = {"values": [0, 0.5, 1], "labelExpr": "['Your firm', 'Both', 'The automa’s'][2 * datum.value]"}
     x = alt.X("x:Q", title="Whose needs you bid for", scale={"domain": [-0.12, 1.15], "nice": False}, axis=ticks)
     most = max(100, table["automa_high"].max(), table["player_high"].max())
@@ -82,5 +96,5 @@ def _chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
     halves = table[table["weight"] == 0.5]
     pays = (halves["automa_change"] < -halves["player_change"].abs()).all()
     title = "Your bids move the automa's money more than your own" if pays else "What your bids do to each seat's money"
-    subtitle = f"The same deals and dice at every point, without capitalists. Bands are 95% intervals.{about_expert}"
+    subtitle = f"{_SAME_GAMES[options.capitalists]} Bands are 95% intervals.{about_expert}"
     return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))

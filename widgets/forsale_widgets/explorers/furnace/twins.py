@@ -14,7 +14,7 @@ from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, pick
+from ..explorer import Answer, pick_bot
 from .explorer import FAST_BOTS, FurnaceExplorer
 
 _RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
@@ -30,7 +30,7 @@ class EqualResources(FurnaceExplorer):
     name = "same-cards"
 
     def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         self._by_expert: dict[Sample, list[tuple[int, int]]] = {}
         self.ask_expert = self.button(f"Let the expert produce in {EXPERT_GAMES} games", self._ask_expert, "play")

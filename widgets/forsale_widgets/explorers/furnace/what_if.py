@@ -13,7 +13,7 @@ from forsale_furnace.studies.furnace.what_if import ANY
 from ...charts import style
 from ...charts.style import WIDTH, Chart
 from .. import plots
-from ..explorer import Answer, pick
+from ..explorer import Answer, pick_bot
 from .explorer import FAST_BOTS, MONEY_COLOURS, FurnaceExplorer, estimate_in
 
 _SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
@@ -34,7 +34,7 @@ class Capitalists(FurnaceExplorer):
     name = "capitalists"
 
     def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         self.start(bot=player)
 
@@ -63,7 +63,7 @@ class Rulings(FurnaceExplorer):
     name = "rulings"
 
     def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         self.start(bot=player, capitalists=self.option("capitalists"))
 
@@ -84,7 +84,7 @@ class Disputed(FurnaceExplorer):
     name = "disputed-cards"
 
     def __init__(self, *, bot: str = "steady", games: int = 2000, seed: int = 1, **options: Any) -> None:
-        player = pick("Player", bot, FAST_BOTS)
+        player = pick_bot(bot, FAST_BOTS)
         super().__init__(games, seed, options)
         others = what_if.other_readings(self.options.deck)
         cards = [(f"all {len(others)}", tuple(others)), *((name, (name,)) for name in others)]

@@ -44,7 +44,7 @@ _STEPS = {
 def furnace_step(state: Furnace, event: Event) -> str:
     if event.kind in ("convert", "sale") and not event.amount:
         return ""
-    line, whose = state.firm(event.seat or "").cards, "your" if event.seat == PLAYER else "its"
+    line, whose = state.firm(event.seat).cards if event.seat else (), "your" if event.seat == PLAYER else "its"
 
     def placed(card: object) -> str:
         place = line.index(str(card)) if card in line else 0

@@ -1,0 +1,48 @@
+"""What a card's note says of its values. This is the one reader of notes, and any other text in one is the user's."""
+
+import re
+from contextlib import suppress
+from enum import Enum
+from typing import NamedTuple
+
+from ..errors import DeckError
+from ..spelling import fold
+from .card_text import COLUMNS, card_cells, read_card
+from .cards import Card
+
+
+class Sureness(Enum):
+    """By the words with which a note begins."""
+
+    DISPUTED = "disputed"
+    ONE_SOURCE = "one source"
+    TWO_SOURCES = "two sources"
+
+
+class Note(NamedTuple):
+    sureness: Sureness | None
+    remark: str  # the rest, as it was typed
+
+
+_WORDS = re.compile(r"(\w+)(\s+\w+)?")
+_COLUMN = "(?:start|compensation|basic|upgraded)"
+_DOUBT = re.compile(rf"({_COLUMN}) may be (.+?)(?=(?: and|[,;、 ])+{_COLUMN} may be|[.;(。]|, (?![0-9]|then)|$)")
+
+
+def read_note(card: Card) -> Note:
+    found = _WORDS.match(card.note)
+    for end in (found.end(1), found.end()) if found else ():
+        with suppress(ValueError):
+            return Note(Sureness(fold(card.note[:end])), card.note[end:].lstrip(" \n:：,;.-–—"))
+    return Note(None, card.note)
+
+
+def other_reading(card: Card) -> Card | None:
+    """A card whose note is like "disputed: basic may be 1 iron", as it would then be."""
+    sureness, remark = read_note(card)
+    if sureness is Sureness.DISPUTED:
+        doubts = dict(doubt for line in remark.split("\n") for doubt in _DOUBT.findall(fold(line)))
+        with suppress(DeckError):  # it is free text
+            other = read_card(dict(zip(COLUMNS, card_cells(card), strict=True)) | doubts, card.id)
+            return other if other != card else None
+    return None
