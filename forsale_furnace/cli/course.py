@@ -65,18 +65,28 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
         "ServerApp.ip": serving.LOOPBACK,
         "ServerApp.port": port,
         "ServerApp.port_retries": 0,
-        "ServerApp.root_dir": folder,
+        "ServerApp.sock": "",
+        "ServerApp.file_to_run": "",
+        # Jupyter has had many names for where it starts, and a user's settings may have any of them.
+        **dict.fromkeys(("ServerApp.root_dir", "ServerApp.notebook_dir", "FileContentsManager.root_dir"), folder),
+        "FileContentsManager.preferred_dir": "",
         "ServerApp.allow_root": True,  # in a container there is often nobody else
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "IdentityProvider.token": token,
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browse,
+        "LabApp.app_url": "/lab",
         "LabApp.default_url": page,
         "LabApp.app_settings_dir": serving.STATIC,
         "LabApp.extension_manager": "readonly",  # the usual one asks the internet
     }
-    address = f"http://{serving.LOOPBACK}:{port}{page}?token={quote(token)}"
-    serving.announce(port, f"\nJupyterLab is running. If no browser opens, go to:\n\n    {address}")
     logging.captureWarnings(True)  # Jupyter's parts warn each other of old settings, which no user can act on
-    LabApp.launch_instance(serving.jupyter_arguments(settings))
+    server = LabApp.initialize_server(serving.jupyter_arguments(settings))
+    # A user's setting on any subclass outranks our arguments.
+    server.identity_provider.token, server.contents_manager.root_dir = token, str(folder)
+    # Their path and their certificate stay, since a proxy may need them.
+    scheme = "https" if server.ssl_options else "http"
+    address = f"{scheme}://{serving.LOOPBACK}:{port}{server.base_url.rstrip('/')}{page}?token={quote(token)}"
+    serving.announce(port, f"\nJupyterLab is running. If no browser opens, go to:\n\n    {address}")
+    server.start()

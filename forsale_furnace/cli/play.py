@@ -74,6 +74,8 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "Voila.ip": host,
         "Voila.port": port,
         "Voila.port_retries": 0,
+        "Voila.base_url": "/",  # the app is ours alone, and its address must be short enough to type
+        "Voila.server_url": "/",
         "Voila.token": token,
         "Voila.open_browser": False,
         "Voila.log_level": "ERROR",

@@ -78,4 +78,4 @@ def nearest(word: object, spellings: Iterable[object]) -> str:
     """A sentence that offers the nearest valid spelling, or nothing if none is near."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
-    return f' Did you mean "{by_folded[found[0]]}"?' if found else ""
+    return f" Did you mean {quoted(by_folded[found[0]], 300)}?" if found else ""

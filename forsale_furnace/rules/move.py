@@ -10,11 +10,11 @@ from .errors import IllegalMove, nearest, quoted
 from .spelling import fold, words
 
 # What follows each verb.
-_BARE = ("high", "middle", "low", "pass", "done")
+BARE_VERBS = ("high", "middle", "low", "pass", "done")
 _NUMBERS = ("deal", "cheques", "play", "flip", "bid", "roll", "draw", "convert", "money", "resources")
 _CARDS = ("startups", "row", "use", "rerun", "upgrade")
 _NAMES = ("capitalists",)
-VERBS = _BARE + _NUMBERS + _CARDS + _NAMES
+VERBS = BARE_VERBS + _NUMBERS + _CARDS + _NAMES
 _VERBS = frozenset(VERBS)
 
 _LONGEST = 500

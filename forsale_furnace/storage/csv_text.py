@@ -18,7 +18,9 @@ _FORMULA = r"""(?=['" ]*[-=+@－＝＋＠])"""
 def _cell(separator: str, comment: str) -> re.Pattern[str]:
     ends = re.escape(separator + comment) + r"\n"
     space = rf"[^\S{ends}]*"
-    return re.compile(rf'{space}"([^"]*(?:""[^"]*)*)"{space}(?![^{ends}])|[^{ends}]*')
+    # A quote that ends its line is a ditto mark, if the next quote begins a cell and so cannot close it.
+    ditto = rf'"[^\S\n]*\n[^"]*{re.escape(separator)}{space}"(?!")'
+    return re.compile(rf'{space}(?!{ditto})"([^"]*(?:""[^"]*)*)"{space}(?![^{ends}])|[^{ends}]*')
 
 
 def read_row(text: str, start: int, separator: str, comment: str = "") -> tuple[list[str], int]:
@@ -33,11 +35,13 @@ def read_row(text: str, start: int, separator: str, comment: str = "") -> tuple[
     return cells, text.find("\n", start) + 1 or len(text)
 
 
-def read_rows(text: str, separator: str) -> Iterator[list[str]]:
+def read_rows(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
+    """Each row's cells, and its text."""
     start = 0
     while start < len(text):
-        cells, start = read_row(text, start, separator)
-        yield cells
+        cells, end = read_row(text, start, separator)
+        yield cells, text[start:end]
+        start = end
 
 
 def write_row(cells: Iterable[str]) -> str:

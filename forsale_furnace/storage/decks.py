@@ -1,34 +1,57 @@
 """Reading and writing a deck as CSV."""
 
 import os
-from collections.abc import Iterable
-from itertools import islice, product
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, product
 from pathlib import Path
+from typing import NamedTuple
 
 from ..rules.arguments import key_of, refusal
 from ..rules.errors import DeckError, accepting, nearest, quoted
 from ..rules.furnace.card_text import COLUMNS, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import Card, Deck
 from ..rules.furnace.deck import CUSTOM, FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
+from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
 from .csv_text import SEPARATORS, defused, read_row, read_rows, restored, write_row
-from .decoding import MOST_BYTES, Source, decode, read_file
+from .decoding import MOST_BYTES, Source, decode, naming, read_file
+from .pasted import unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = f"{STANDARD} or the path of a CSV file"
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
+_GOODS = re.compile("[0-9]+ ?[a-z]")
+_CELLS_OR_COMMENT = re.compile(f"[{SEPARATORS}#]")
+_SWALLOWED = (
+    "a double quote here runs on over other rows, and would hide card {card}. "
+    "Remove the stray quote. If that line is part of a note, put # before it."
+)
+_ASTRAY = (
+    "card {card} would be left out. Put it below the header and between the same separators, "
+    "or put # before it if it is no card."
+)
+
+
+class Row(NamedTuple):
+    place: str  # such as "Row 7"
+    cells: list[str]
+    text: str  # as in the file, to find the cards that reading the cells would lose
 
 
 def read_deck(source: Source) -> Deck:
     """The deck in the text or the bytes of a CSV file."""
-    lines = decode(source, DeckError).split("\n")
+    lines = unwrapped(decode(source, DeckError), _is_of_a_deck, DeckError).split("\n")
     above, separator, wrapped = _find_header(lines)
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
-        rows = (read_row(row[0], 0, wrapped)[0] for row in rows)
-    return deck_from_rows(((f"Row {number}", row) for number, row in enumerate(rows, above + 1)))
+        rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
+    below = (Row(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
+    titles = (Row(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
+    return deck_from_rows(chain([next(below)], titles, below))
 
 
 def write_deck(deck: Deck) -> str:
@@ -51,18 +74,20 @@ def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
     if (hint := nearest(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
         raise DeckError(accepting(f"There is no deck {quoted(source)}.{hint}", _DECKS))
     data = read_file(source, DeckError)
-    try:
+    with naming(source, DeckError):
         return read_deck(data)
-    except DeckError as error:
-        raise DeckError(f"{Path(source).name}: {error}") from None
 
 
-def deck_from_rows(rows: Iterable[tuple[str, list[str]]]) -> Deck:
-    """Each row comes with the name of its place. Until a header says otherwise, the columns are `COLUMNS`."""
+def deck_from_rows(rows: Iterable[Row]) -> Deck:
+    """Until a header says otherwise, the columns are `COLUMNS`."""
     header = list(COLUMNS)
     columns = _columns(header, "")
     cards: dict[str, tuple[Card, str]] = {}
-    for place, row in rows:
+    doubtful: list[tuple[Row, str]] = []  # rows that hold more than was read, each with the id of such a card
+    for place, row, text in rows:
+        is_read = any(fold(row[index]) for column, index in columns.items() if column in _NEEDED and index < len(row))
+        if not is_read or "\n" in text.strip():
+            doubtful += [(Row(place, row, text), name) for name in _ids_within(text, columns)]
         filled = [cell for cell in row if fold(cell)]
         if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
             continue
@@ -74,16 +99,40 @@ def deck_from_rows(rows: Iterable[tuple[str, list[str]]]) -> Deck:
                 f"{place}, column {len(header) + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
                 'Put double quotes round a note that holds a comma, and "+" between goods.'
             )
-        cells = {column: row[index] for column, index in columns.items() if index < len(row)}
-        if not any(fold(cells.get(column, "")) for column in _NEEDED):
+        if not is_read:
             continue
+        cells = _by_column(row, columns)
         card = read_card(cells | {"note": restored(tidy_note(cells.get("note", "")))}, place)
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
         if len(cards) == MOST_CARDS:
             raise DeckError(f"{place}: a deck has at most {MOST_CARDS} cards.")
         cards[card.id] = card, place
+    for (place, _, text), name in doubtful:
+        if name not in cards:
+            raise DeckError(f"{place}: " + (_SWALLOWED if "\n" in text.strip() else _ASTRAY).format(card=quoted(name)))
     return _checked(Deck(CUSTOM, tuple(card for card, _ in cards.values())))
+
+
+def _by_column(row: list[str], columns: dict[str, int]) -> dict[str, str]:
+    return {column: row[index] for column, index in columns.items() if index < len(row)}
+
+
+def _ids_within(text: str, columns: dict[str, int]) -> Iterator[str]:
+    """Of the lines that look like cards when each is read alone. A note that ends in plain words is only a note."""
+    lines = text.strip().split("\n")
+    if not _CELLS_OR_COMMENT.search(lines[-1]):
+        return
+    for line in (line for line in lines if _GOODS.search(fold(line)) and not line.lstrip().startswith("#")):
+        for separator in SEPARATORS:
+            cells = defaultdict(str, _by_column([*map(fold, read_row(line, 0, separator)[0])], columns))
+            if cells["id"] and _GOODS.match(cells["basic"]) and bool(cells["start"]) != bool(cells["compensation"]):
+                yield card_id(cells["id"].split()[-1])  # a note may say "was: C02,,2 coal,..."
+
+
+def _is_of_a_deck(line: str) -> bool:
+    rows = (read_row(line, 0, separator)[0] for separator in SEPARATORS if line.count(separator) > 2)
+    return any(_is_header(row) or ("" in row and _GOODS.search(fold(line))) for row in rows)
 
 
 def _checked(deck: Deck) -> Deck:

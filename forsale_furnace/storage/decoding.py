@@ -3,9 +3,12 @@
 import codecs
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..rules.errors import GameError, nearest, quoted
+from ..rules.spelling import one_line
 
 MOST_BYTES = 2**20
 
@@ -26,8 +29,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
 }
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
-# Left over from copying: byte order marks, a terminal's colours and the fences of a forum post.
-_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|\A```\w*$|^```(?=\s*\Z)", re.MULTILINE)
+# Left over from copying: byte order marks and a terminal's colours.
+_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m")
 
 # What each Windows code page makes of the other's text.
 _ODD_IN_WESTERN = re.compile(r"[‚ƒ†‡ˆ‰‹›˜¤¦¨¬¯¸]|[^\x00-\x7f\xa0][^\x00-\x7f\xa0À-ÿ]|[^\x00-\x7f\xa0À-ÿ][À-ÿ]")
@@ -49,6 +52,15 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
     except (OSError, ValueError) as problem:
         cause = "it is a folder" if os.path.isdir(file) else getattr(problem, "strerror", None) or str(problem)
         raise error(f"Cannot read {quoted(path, 300)}: {cause.lower()}.") from None
+
+
+@contextmanager
+def naming(path: str | os.PathLike[str], error: type[GameError]) -> Iterator[None]:
+    """An error in a file's content begins with the file's name."""
+    try:
+        yield
+    except error as problem:
+        raise error(f"{one_line(Path(path).name)}: {problem}") from None
 
 
 def decode(source: Source, error: type[GameError]) -> str:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..rules.arguments import key_of, record_seed
@@ -13,12 +12,13 @@ from ..rules.errors import DeckError, GameError, RecordError, accepting, nearest
 from ..rules.furnace.cards import Deck
 from ..rules.furnace.deck import CUSTOM, STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
-from ..rules.move import VERBS
+from ..rules.move import BARE_VERBS, VERBS
 from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
 from .csv_text import SEPARATORS, read_row
-from .decks import card_rows, deck_from_rows
-from .decoding import Source, decode, read_file
+from .decks import Row, card_rows, deck_from_rows
+from .decoding import Source, decode, naming, read_file
+from .pasted import unwrapped
 
 FORMAT = 1
 
@@ -36,6 +36,10 @@ _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
 _FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_OURS = re.compile(
+    rf"game f(or|ur)\S+|set \S+ \S*[0-9]|card \S+ [0-9].*|{'|'.join(BARE_VERBS)}"
+    rf"|(format|seed|{'|'.join(VERBS)})( [^ 0-9]*[0-9]\S*| on)+"
+)
 
 
 class Record(NamedTuple):
@@ -48,6 +52,7 @@ class _Line(NamedTuple):
     text: str
     keyword: str
     values: list[str]  # the other words, or a card's cells
+    whole: str  # with its comment, and any further lines of a note
 
 
 def read_record(text: Source) -> State:
@@ -72,10 +77,8 @@ def write_record(state: State, seed: int | None = None) -> str:
 def load_record(path: str | os.PathLike[str]) -> Record:
     """The record in a file. An error names the file."""
     data = read_file(path, RecordError)
-    try:
+    with naming(path, RecordError):
         return parse_record(data)
-    except RecordError as error:
-        raise RecordError(f"{Path(path).name}: {error}") from None
 
 
 def record_of(game: Game) -> Record:
@@ -92,7 +95,7 @@ def record_of(game: Game) -> Record:
 
 def parse_record(source: Source) -> Record:
     """The state at the end of a record, and the seed in its header."""
-    lines = list(_lines(decode(source, RecordError)))
+    lines = list(_lines(unwrapped(decode(source, RecordError), _is_of_a_record, RecordError)))
     _check_format(lines)
     header = list(takewhile(lambda line: line.keyword in _HEADER, lines))
     moves = lines[len(header) :]
@@ -113,6 +116,11 @@ def parse_record(source: Source) -> Record:
     return Record(state, seed)
 
 
+def _is_of_a_record(line: str) -> bool:
+    """Talk may begin with one of our words too, but seldom goes on as our lines do."""
+    return bool(_OURS.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
+
+
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that say something. A card's quoted note may hold a # and run over several lines."""
     number, start = 1, 0
@@ -127,7 +135,7 @@ def _lines(text: str) -> Iterator[_Line]:
                 assert first_word
                 separator = _SEPARATOR.search(found[0], first_word.end())
                 values, end = read_row(text, start + first_word.end(), separator[0] if separator else ",", _COMMENT)
-            yield _Line(number, found[0].strip(), keyword, values)
+            yield _Line(number, found[0].strip(), keyword, values, text[start:end])
         number, start = number + text.count("\n", start, end), end
 
 
@@ -233,6 +241,12 @@ def _deck(line: _Line, value: str, cards: list[_Line]) -> Deck:
     if not cards:
         raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
     try:
-        return deck_from_rows((f"Line {card.number}", card.values) for card in cards)
+        return deck_from_rows(map(_row, cards))
     except DeckError as error:
         raise (RecordError(error) if str(error).startswith("Line") else _refusal(line, error)) from None
+
+
+def _row(card: _Line) -> Row:
+    """Within a note, only a line that begins with "card" could be a lost one."""
+    lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
+    return Row(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))

@@ -22,10 +22,12 @@ from platformdirs import user_data_path
 
 from ..rules.errors import GameError, RecordError, SaveError
 from ..rules.games import GAMES
+from ..rules.spelling import one_line
 from ..rules.state import State
 from .decoding import decode, read_file
 from .disk import DRAFT, remove, write_atomically
 from .records import Record, parse_record, write_record
+from .summaries import Replays, summary_of
 
 __all__ = ["Autosave", "Damaged", "SaveError", "Saved", "data_folder", "saved_games"]
 
@@ -59,7 +61,7 @@ class Damaged(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"The save {self.path} does not open, and has been kept. {self.reason}"
+        return f"The save {one_line(str(self.path))} does not open, and has been kept. {self.reason}"
 
 
 class _Entry(NamedTuple):
@@ -94,7 +96,7 @@ class Autosave:
         with self._lock:
             if self._content == (record, settings) and self.path and os.path.exists(self.path):
                 return
-            summary = _summary(state) | {"time": time.time(), "board": settings}
+            summary = summary_of(state) | {"time": time.time(), "board": settings}
             checked = f"# autosave {json.dumps(summary | {'replaces': [old.name for old in self._files]})}\n{record}"
             path = self._folder / f"{state.game}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
             try:
@@ -128,17 +130,19 @@ def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
 def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
     """A board at play may replace a file between the listing and the reading. Then look again, for its successor."""
     read: dict[Path, _Entry | Damaged] = {}
+    replays = Replays()
     for _ in range(100):
         paths = sorted(folder.iterdir())
         saves = [path for path in paths if _may_be_a_save(path, game)]
         for path in set(saves).difference(read):
             try:
-                read[path] = _read(path)
+                read[path] = _read(path, replays)
             except GameError as error:
                 if os.path.lexists(path):
                     read[path] = Damaged(path, str(error))
         if all(path in read for path in saves):
             break
+    replays.keep()
     _sweep(path for path in paths if path.suffix == DRAFT)
     return [read[path] for path in saves if path in read]
 
@@ -148,22 +152,11 @@ def _may_be_a_save(path: Path, game: str | None) -> bool:
     return path.suffix == ".txt" and not path.name.startswith(".") and not of_another_game
 
 
-def _summary(state: State) -> dict[str, Any]:
-    """What a list of saves shows, so that listing replays no game."""
-    return {
-        "game": state.game,
-        "finished": state.to_move is None,
-        "scores": state.scores,
-        "winner": state.winner,
-        "moves": len(state.history),
-    }
-
-
 def _check(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _read(path: Path) -> _Entry:
+def _read(path: Path, replays: Replays) -> _Entry:
     text = decode(read_file(path, RecordError), RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
@@ -171,7 +164,7 @@ def _read(path: Path) -> _Entry:
         text = save["record"]
     else:
         # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.
-        summary = _summary(parse_record(text).state)
+        summary = replays.summary(text)
         if facts and summary["moves"] < facts["moves"]:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
         facts = {"board": facts["board"] if facts else {}, "replaces": [], "time": _modified(path)} | summary

@@ -102,5 +102,5 @@ def test_money_counted_at_a_real_table_enters_in_the_last_round():
 
 
 def test_what_is_not_a_game_is_refused():
-    with pytest.raises(ff.GameError, match="not a DataFrame"):
+    with pytest.raises(ff.GameError, match="not DataFrame"):
         tables.rounds(pd.DataFrame())

@@ -12,7 +12,7 @@ import pytest
 from files import FIXTURES, played
 
 import forsale_furnace as ff
-from forsale_furnace.storage import saves
+from forsale_furnace.storage import summaries
 from forsale_furnace.storage.saves import Autosave, SaveError, saved_games
 
 GAME = played("forsale-solo").positions()
@@ -52,7 +52,7 @@ def test_the_autosave_of_format_1_opens_without_being_replayed_for_the_list(data
     (data_folder / "games").mkdir(parents=True)
     shutil.copy(FIXTURES / "autosave.txt", data_folder / "games")
     with monkeypatch.context() as patch:
-        patch.setattr(saves, "parse_record", None)
+        patch.setattr(summaries, "parse_record", None)
         (saved,), _ = saved_games()
     assert (saved.game, saved.moves, saved.finished) == ("forsale-duel", 20, False)
     assert saved.board == {"p1": "person", "p2": "steady"}

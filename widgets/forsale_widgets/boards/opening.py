@@ -61,7 +61,7 @@ def _record(game: Game) -> Record | None:
     if isinstance(game, str) and "\n" not in game.strip():
         if Path(game).suffix and (isfile(game) or "#" not in game):
             return load_record(game)
-        if "game" not in re.findall(r"\w+", fold(game))[:1]:
+        if not re.match(r"\W*game\b.", fold(game)):
             return None
     return record_of(game)
 

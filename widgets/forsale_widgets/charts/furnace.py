@@ -112,7 +112,7 @@ def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
     if sold.empty:
         return style.sized(by_round, width, 220), subtitle
     bars = alt.Chart(style.named(sold)).encode(
-        y=alt.Y("card:N", title="Card", sort=list(sold["card"]), scale={"paddingInner": 0.25}),
+        y=alt.Y("card:N", title="Card", scale=style.in_order(sold["card"], 0.25)),
         x=alt.X("income:Q", title="Money from its sales", axis=style.whole_numbers(grid=True)).scale(
             domainMax=_top(sold["income"], 1.1)
         ),

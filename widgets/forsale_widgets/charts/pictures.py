@@ -7,8 +7,10 @@ import json
 import os
 import re
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import altair as alt
 import pandas as pd
@@ -17,8 +19,10 @@ from PIL import Image
 
 from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError, quoted
+from forsale_furnace.rules.spelling import shown
 
 Spec = dict[str, Any]
+T = TypeVar("T")
 
 # JupyterLab bundles Vega-Lite 5, which draws what Altair 6 writes but does not know its media type.
 VEGA_LITE = "application/vnd.vegalite.v5+json"
@@ -26,6 +30,8 @@ _NAME = "forsale-furnace"
 STILL_SCALE = 1.25
 INK = "#22262b"
 _PLACEHOLDER = "currentColor"
+_DATA = ("datasets", "values", "domain")  # where that word is no colour
+_BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
 # Altair's settings are global, and JupyterLab runs a widget's callbacks beside a running cell.
 ALTAIR = threading.RLock()
 
@@ -43,12 +49,14 @@ def spec_of(chart: alt.TopLevelMixin) -> Spec:
         return chart.to_dict(validate=False)
 
 
-def _on_paper(part: Any) -> Any:
+def _each_text(part: Any, change: Callable[[str], str], but: tuple[str, ...] = ()) -> Any:
     if isinstance(part, dict):
-        return {key: value if key in ("datasets", "values") else _on_paper(value) for key, value in part.items()}
-    if isinstance(part, list):
-        return [_on_paper(value) for value in part]
-    return INK if part == _PLACEHOLDER else part
+        return {
+            change(str(key)): value if key in but else _each_text(value, change, but) for key, value in part.items()
+        }
+    if isinstance(part, list | tuple):
+        return [_each_text(value, change, but) for value in part]
+    return change(part) if isinstance(part, str) else part
 
 
 def _is_ours(spec: Spec) -> bool:
@@ -57,15 +65,32 @@ def _is_ours(spec: Spec) -> bool:
 
 def _printed(spec: Spec) -> Spec:
     """A picture cannot follow the page's theme, so it brings its own paper and ink."""
-    return _on_paper(spec) | {"background": "white", "padding": 12} if _is_ours(spec) else spec
+    if _is_ours(spec):
+        spec = _each_text(spec, lambda text: INK if text == _PLACEHOLDER else text, but=_DATA)
+        spec |= {"background": "white", "padding": 12}
+    # A letter that XML forbids would make the converter abort the whole process, in a user's own chart too.
+    safe: Spec = _each_text(spec, shown)
+    return safe
+
+
+def _converted(convert: Callable[[Spec], T], spec: Spec) -> T:
+    spec = _printed(spec)
+    try:
+        return convert(spec)
+    except ValueError:
+        # Vega may cut a long label in the middle of an emoji, and the converter refuses the half.
+        plainer = _each_text(spec, partial(_BEYOND_16_BITS.sub, lambda letter: f"U+{ord(letter[0]):X}"))
+        if plainer == spec:
+            raise
+        return convert(plainer)
 
 
 def svg(spec: Spec) -> str:
-    return vl_convert.vegalite_to_svg(_printed(spec))
+    return _converted(vl_convert.vegalite_to_svg, spec)
 
 
 def png(spec: Spec, scale: float = 2) -> bytes:
-    return vl_convert.vegalite_to_png(_printed(spec), scale=scale)
+    return _converted(partial(vl_convert.vegalite_to_png, scale=scale), spec)
 
 
 def _still(spec: Spec) -> tuple[str, int]:

@@ -196,6 +196,11 @@ def fixed(channel: str, pixels: float | str) -> Any:
     return getattr(alt, f"{channel}Value")(pixels)
 
 
+def in_order(labels: Iterable[str], gap: float) -> dict[str, Any]:
+    """A scale of rows. `sort` would make code of the labels, where a user's "if" or "constructor" is no longer text."""
+    return {"type": "band", "domain": list(labels), "paddingInner": gap}
+
+
 def whole_numbers(**more: Any) -> dict[str, Any]:
     """An axis for things that are counted."""
     return {"format": "d", "tickMinStep": 1, **more}

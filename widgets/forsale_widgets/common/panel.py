@@ -15,6 +15,7 @@ import traitlets
 from forsale_furnace import GameError
 
 STATIC = Path(__file__).parents[1] / "static"
+NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 logger = logging.getLogger("forsale_widgets")
 
 

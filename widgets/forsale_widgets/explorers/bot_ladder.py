@@ -85,7 +85,7 @@ class Ladder(SlowExplorer):
             bots = [self._bots.get(name, name) if other == seat else "steady" for other in deciders]
             # Each seat has deals of its own, so that no two games are tied together.
             count, seed = len(range(place, games, len(deciders))), f"{self.seed}/{seat}" if place else self.seed
-            with self.waiting_for(name) as progress:
+            with self.waiting_for(name if name in BOTS else "Your bot") as progress:
                 table = simulate(game, bots, count, seed, progress=progress, **self._options)
             rivals = table[[f"score_{other}" for other in self._start.seats if other != seat]].max(axis=1)
             won = (table["winner"] == seat) + (table["winner"] == DRAW) * self._terms.draw

@@ -13,12 +13,13 @@ import pandas as pd
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.spelling import shown
 from forsale_furnace.storage.csv_text import defused
 
 from ..charts import pictures
 from ..charts.live import ChartView
 from ..charts.style import WIDTH, Chart, at_width
-from ..common.panel import Panel, choice, row
+from ..common.panel import NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
 
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
@@ -87,6 +88,7 @@ class Explorer(Panel):
         self.add_class("ff-busy")
         try:
             self.table, self.sentence, self.chart = self.answer()
+            self.sentence = shown(self.sentence)
             self.picture.show(self.chart)
             self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
         finally:
@@ -117,7 +119,7 @@ class Explorer(Panel):
         return self.sentence
 
     def still(self) -> str:
-        return f"{pictures.still(self._printable())}<p>{escape(self.sentence)}</p>"
+        return f"{pictures.still(self._printable())}<p class='{NO_FORMULAS}'>{escape(self.sentence)}</p>"
 
 
 class SlowExplorer(Explorer):
@@ -144,7 +146,7 @@ class SlowExplorer(Explorer):
 
 def csv(table: pd.DataFrame) -> bytes:
     """No cell becomes a formula in a spreadsheet; negative numbers stay numbers."""
-    safe = table.map(lambda cell: defused(cell) if isinstance(cell, str) else cell)
+    safe = table.map(lambda cell: defused(shown(cell)) if isinstance(cell, str) else cell)
     safe.columns = pd.Index([defused(str(name)) for name in table.columns])
     text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark

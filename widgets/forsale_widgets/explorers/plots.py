@@ -35,7 +35,7 @@ def estimates(
     spare = 44 * ((most - least) or 1) / max(width - room - 100, 60)  # for the figure beside each interval
     legend: Any = {} if len(series) > 1 else None
     base = alt.Chart(table[["label", "series", "value", "low", "high", "games"]]).encode(
-        y=alt.Y("label:N", title=None, sort=labels, scale={"type": "band", "paddingInner": 0.3}).axis(
+        y=alt.Y("label:N", title=None, scale=style.in_order(labels, 0.3)).axis(
             labelLimit=room - 8, labelOpacity=1, grid=True
         ),
         yOffset=alt.YOffset("series:N", scale={"domain": series}),

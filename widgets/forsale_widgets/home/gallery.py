@@ -14,7 +14,7 @@ from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 
-from ..common.panel import Panel, row
+from ..common.panel import NO_FORMULAS, Panel, row
 from ..common.transfer import Download, Upload
 
 _HEADINGS = {
@@ -71,7 +71,7 @@ class Gallery(Panel):
         self.download.deliver("my-deck.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig"))
 
     def still(self) -> str:
-        return str(self._cards.value)
+        return f'<div class="{NO_FORMULAS}">{self._cards.value}</div>'
 
     def summary(self) -> str:
         return f"Gallery of {len(self.deck.cards)} Furnace cards"

@@ -98,7 +98,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, *, wid
 
     def panel(part: pd.DataFrame) -> Chart:
         base = alt.Chart(part).encode(
-            y=alt.Y("label:N", title=None, sort=list(part["label"]), scale={"paddingInner": 0.2}).axis(
+            y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
                 labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
             tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
