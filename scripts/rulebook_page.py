@@ -1,10 +1,13 @@
 """Write docs/rulebook.md from the library's own text. A test fails if the page is out of date."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.furnace.notes import Sureness, read_note
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.rulebook import RULES, SECTIONS
+from forsale_furnace.rules.rulebook import RULES, SECTIONS, Rule
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rulebook.md"
 
@@ -15,7 +18,8 @@ INTRODUCTION = """\
 
 The rules as the kit plays them, in our own words. Errors, logs and lessons cite each rule by the id beside its title.
 Where the published text is silent we had to decide: those decisions are in [Rulings](#rulings), and several of them
-are [options](#options). For Sale counts money in thousands, so one coin is 1.
+are [options](#options). Where the kit differs from that text, see [Departures](#departures).
+For Sale counts money in thousands, so one coin is 1.
 """
 
 SOURCES = """\
@@ -30,8 +34,9 @@ The kit is unofficial, and was written without either publisher's rulebook.
   official rules and FAQ. The solo variant also began on BoardGameGeek; we follow Kareo's Japanese account at
   bodogenavi.com/furnacesolo, with the house rules given there.
 - The Furnace card values come from two fan transcriptions, github.com/dNorris-digital/FurnaceGame and
-  github.com/SouleEater/Industry, and have not been checked against a box. Each card's note says how sure it is, and
-  you can [mend the deck](formats.md#decks).
+  github.com/SouleEater/Industry; for C09 the second source is a review at spielwiese.at. They have not been checked
+  against a box. Of the companies, {two_sources} agree between two sources, {one_source} have one source and
+  {disputed} are disputed. Each card's note says how sure it is, and you can [mend the deck](formats.md#decks).
 """
 
 GLOSSARY = {
@@ -65,10 +70,19 @@ def table(title: str, header: tuple[str, ...], rows: Iterable[Iterable[str]], le
     return f"## {title}\n\n" + (lead and f"{lead}\n\n") + "".join(lines)
 
 
+def named(rule: Rule) -> str:
+    return f"**{rule.title}**<br>`{rule.id}`"
+
+
 def rules() -> Iterator[str]:
     for section, title in SECTIONS.items():
         rows = [
-            (f"**{rule.title}**<br>`{rule.id}`", rule.text + " *See our [ruling](#rulings).*" * bool(rule.ruling))
+            (
+                named(rule),
+                rule.text
+                + " *See our [ruling](#rulings).*" * bool(rule.ruling)
+                + " *See our [departure](#departures).*" * bool(rule.departure),
+            )
             for rule in RULES.values()
             if rule.section == section
         ]
@@ -84,15 +98,19 @@ def options() -> Iterator[tuple[str, ...]]:
 
 
 def page() -> str:
-    rulings = [(f"**{rule.title}**<br>`{rule.id}`", rule.ruling) for rule in RULES.values() if rule.ruling]
+    rulings = [(named(rule), rule.ruling) for rule in RULES.values() if rule.ruling]
+    departures = [(named(rule), rule.departure) for rule in RULES.values() if rule.departure]
+    deck = standard_deck()
+    sureness = Counter(read_note(deck[card]).sureness for card in deck.companies)
     spelling = 'In Python a hyphen becomes an underscore: `ff.new_game("forsale-solo", bid_floor=1)`.'
     parts = [
         INTRODUCTION,
         *rules(),
         table("Rulings", ("Rule", "Our ruling"), rulings),
+        table("Departures", ("Rule", "How the kit differs"), departures),
         table("Options", ("Game", "Option", "Values", "Default", "Rule"), options(), spelling),
         table("Glossary", ("English", "Japanese"), GLOSSARY.items()),
-        SOURCES,
+        SOURCES.format_map({kind.name.lower(): sureness[kind] for kind in Sureness}),
     ]
     return "\n".join(parts)
 

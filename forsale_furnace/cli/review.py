@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     view = load_record(args.file).state.view()
 
+    from ..coach.judging import caution
     from ..coach.reviews import luck_and_play, review
 
     reviewed = review(view, args.seed, progress=sys.stderr.isatty())
@@ -39,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({**facts, "seats": seats, "decisions": decisions}))
     else:
         print("\n".join(_report(view, seats, decisions)))
+        if warning := caution(view.set_up(view.options)):
+            print(f"\n{warning}")
     return 0
 
 

@@ -3,6 +3,7 @@
 import math
 
 from ..rules.errors import GameError
+from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from ..storage.records import Game, record_of
@@ -28,6 +29,15 @@ def coachable(game: Game) -> State:
     if state.produces_at_table:
         raise GameError("The coach cannot judge a game whose production was played on the table and not entered.")
     return state
+
+
+def caution(state: State) -> str:
+    """A sentence, if there is a reason to trust the verdicts here less than usual. Only Furnace has a fitted model."""
+    return furnace.caution(state) if isinstance(state, Furnace) else ""
+
+
+def cautioned(why: str, state: State) -> str:
+    return f"{why} {caution(state)}".strip()
 
 
 def ranked(state: State, seed: int, effort: float) -> list[Verdict]:

@@ -10,7 +10,7 @@ from ..kernels.rng import seed_key
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage.records import Game
-from .judging import EQUAL_WITHIN, SURE_BEYOND, coachable, loss, ranked
+from .judging import EQUAL_WITHIN, SURE_BEYOND, cautioned, coachable, loss, ranked
 from .verdict import REVIEW
 
 MISTAKE = 0.02  # the least loss of win chance that is called a mistake
@@ -51,6 +51,7 @@ def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = 
             report(done)
             decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, seed_key(f"{seed}/{ply}")))
         report(len(plies))
+    decisions[:1] = [first._replace(why=cautioned(first.why, positions[0])) for first in decisions[:1]]
 
     following = _results(positions[-1])
     for index, decision in reversed(list(enumerate(decisions))):

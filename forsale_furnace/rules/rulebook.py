@@ -1,6 +1,6 @@
 """The rulebook's text, for errors, boards, lessons, player aids and docs.
 
-A ruling is our own decision where the published text is silent.
+A ruling is our own decision where the published text is silent. A departure is where the kit differs from that text.
 """
 
 from typing import NamedTuple
@@ -18,6 +18,16 @@ class Rule(NamedTuple):
     def section(self) -> str:
         return self.id.partition(".")[0]
 
+    @property
+    def departure(self) -> str:
+        return _DEPARTURES.get(self.id, "")
+
+
+_DEPARTURES = dict.fromkeys(
+    ("base.setup", "duel.setup"),
+    "The published game keeps coins and hands hidden, so hide them at a real table. The kit shows them, since anyone "
+    "could count them.",
+)
 
 SECTIONS = {
     "base": "For Sale: the base game",
@@ -36,7 +46,6 @@ _RULES = (
         "Shuffle the 30 properties (1 to 30) and, apart, the 30 cheques (two 0s and two each of 2 to 15). Everyone "
         "takes 18 coins, or 14 with five or six players. With three players put 6 cards of each deck away unseen; "
         "with four, 2. Each phase then lasts 8, 7, 6 or 5 rounds for three to six players.",
-        "Coins and hands are open, since anyone could count them.",
     ),
     Rule(
         "base.bid",
@@ -197,7 +206,8 @@ _RULES = (
         "capitalist.rerun",
         "Rerun",
         "Once in each production, pay 2 coal to use a used company again, as it now stands.",
-        "The start-up cannot be rerun. The automa gets nothing from this capitalist.",
+        "The start-up cannot be rerun, though one of our sources allows it. The automa gets nothing from this "
+        "capitalist.",
     ),
     Rule(
         "capitalist.bonus",
@@ -215,7 +225,8 @@ _RULES = (
     Rule(
         "capitalist.extra-disc",
         "Extra disc",
-        "You have a fifth disc, a 2. Turns go on in the same order until it is placed or has no place.",
+        "You have a fifth disc, a 2. Turns go on in the same order until it is placed or has no place. This is the "
+        "base box's card, which the Interbellum expansion replaces.",
         "It works for the automa too, whose two 2s both go into its draw.",
     ),
     Rule(

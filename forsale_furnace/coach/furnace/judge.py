@@ -17,15 +17,23 @@ from ...rules.state import CHANCE, DRAW
 from ...storage.new_game import new_game
 from ..verdict import HINT, Verdict
 from . import reasons
+from .likeness import FAR, distance
+from .limits import Limits, limits
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS
 # How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
 _BID_ERROR, _PRODUCTION_ERROR = 0.25, 0.25
+_FAR_DECK = "This deck lies far from the one that the coach's model was fitted on, so its figures may be far off."
 
 
 def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
-    return _judge_bids(view, seed, effort) if view.awaits == "bid" else _judge_production(view, seed, effort)
+    return (_judge_bids if view.awaits == "bid" else _judge_production)(view, limits(view), seed, effort)
+
+
+def caution(view: Furnace) -> str:
+    """The last round needs no model."""
+    return _FAR_DECK if view.round < ROUNDS and distance(view.deck) > FAR else ""
 
 
 def best_production(view: Furnace, seed: int) -> list[Move]:
@@ -46,7 +54,7 @@ def _model_noise(view: Furnace, chance: float, error: float) -> float:
     return float(error * values["unit"] * values["slope"] * chance * (1 - chance))
 
 
-def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> list[Verdict]:
     # Two searches that share neither dice nor plans: their mean is the verdict, and their gap shows the noise.
     thinker, other = (expert.thinker(view, branch(seed, run), 4 * effort) for run in range(2))
     found = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
@@ -56,7 +64,9 @@ def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
     order = thinker.ranking((first + second) / 2)
     bids, (chances, leads) = [found.bids[index] for index in order], ((first + second) / 2)[order].T
     moves = [bid_move(bid) for bid in bids]
-    whys = reasons.for_bids(view, moves, leads, forecast(thinker, bids))
+    chances, leads = np.vectorize(allowed.chance)(chances), np.vectorize(allowed.lead)(leads)
+    ahead, most = forecast(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])
+    whys = reasons.for_bids(view, moves, leads, ahead._replace(worth=ahead.worth.clip(-most, most)))
     noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
     return [
         Verdict(move, float(chance), float(lead), noise if index else 0.0, why)
@@ -64,11 +74,12 @@ def _judge_bids(view: Furnace, seed: int, effort: float) -> list[Verdict]:
     ]
 
 
-def _judge_production(view: Furnace, seed: int, effort: float) -> list[Verdict]:
+def _judge_production(view: Furnace, allowed: Limits, seed: int, effort: float) -> list[Verdict]:
     restarts = max(expert.RESTARTS, round(effort * _RESTARTS))
     lines = [_line(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
     unit = values_for(view.options)[0]["unit"]
     lines.sort(key=lambda line: -round(line.win_chance + line.lead * LEAD_WEIGHT / unit, 9))
+    lines = [line._replace(win_chance=allowed.chance(line.win_chance), lead=allowed.lead(line.lead)) for line in lines]
     noise = _model_noise(view, lines[0].win_chance, _PRODUCTION_ERROR)
     return [
         Verdict(

@@ -10,6 +10,7 @@ from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
 
 from ..common.panel import static
+from ..table.choices import remarks
 
 # JupyterLab runs the command when the button is clicked; elsewhere the words beside it say what to do.
 _START = (
@@ -28,8 +29,8 @@ class Sheet(anywidget.AnyWidget):
 
 def rule_html(rule_id: str) -> str:
     rule = RULES[rule_id]
-    ruling = f' <b class="ff-ruling">Our ruling:</b> {escape(rule.ruling)}' if rule.ruling else ""
-    return f'<p class="ff-rule"><b>{escape(rule.title)}.</b> {escape(rule.text)}{ruling}</p>'
+    ours = "".join(f' <b class="ff-ruling">{heading}</b> {escape(text)}' for heading, text in remarks(rule_id))
+    return f'<p class="ff-rule"><b>{escape(rule.title)}.</b> {escape(rule.text)}{ours}</p>'
 
 
 def still_html(words: str, scene: Scene) -> str:

@@ -71,9 +71,15 @@ def refused(view: State, move: Move) -> Choice | None:
     return Choice(move, refusal=f"{capital(objection.reason)}. (Rule: {RULES[objection.rule].title}.)")
 
 
+def remarks(rule_id: str) -> list[tuple[str, str]]:
+    """What we add to a rule's text, each with its heading."""
+    rule = RULES[rule_id]
+    return [remark for remark in (("Our ruling:", rule.ruling), ("Our departure:", rule.departure)) if remark[1]]
+
+
 def rule_in_full(rule_id: str) -> str:
     rule = RULES[rule_id]
-    return f"{rule.title}. {rule.text}" + (f" Our ruling: {rule.ruling}" if rule.ruling else "")
+    return " ".join([f"{rule.title}. {rule.text}", *map(" ".join, remarks(rule_id))])
 
 
 def whose_turn(view: State, names: Names) -> str:

@@ -64,7 +64,8 @@ class ReviewDrawer:
         self.progress.layout.display = "none"
 
     def _show(self, review: Any) -> None:
-        from forsale_furnace.coach.reviews import luck_and_play  # pandas loads only if wanted
+        from forsale_furnace.coach.judging import caution  # pandas and numba load only if wanted
+        from forsale_furnace.coach.reviews import luck_and_play
 
         session = self._model.session
         names, people = session.names, session.people or list(session.seats)
@@ -75,6 +76,8 @@ class ReviewDrawer:
         self._plies = list(costly.ply)
         if len(review) and costly.empty:
             lines.append("No move was clearly worse than the best.")
+        if len(review) and (warning := caution(session.states[0])):
+            lines.append(warning)
         self.verdict.value = "<br>".join(map(escape, lines)) or "There is no decision to review yet."
         self._chart.layout.display = None if len(review) else "none"
         if len(review):

@@ -30,12 +30,14 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
 
 
 def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
+    from forsale_furnace.coach.judging import cautioned  # loaded by now, since the coach has answered
+
     buttons = {
         "rethink": Choice(lambda: model.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.play(move), "Play it anyway"),
     }
     note = f"Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {capital(chosen.why)}"
-    return Choices(f"Are you sure of “{move}”?", note, buttons=buttons)
+    return Choices(f"Are you sure of “{move}”?", cautioned(note, model.state), buttons=buttons)
 
 
 def _produced(model: BoardModel, moves: Sequence[Move]) -> Choices:

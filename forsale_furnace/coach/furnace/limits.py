@@ -1,0 +1,85 @@
+"""What a deck allows from a position on. The model can overshoot on a deck unlike its own; the judge may not."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from ...rules.event import GOODS, Goods
+from ...rules.furnace import resolution
+from ...rules.furnace.cards import Effect
+from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, SLOTS, Disc
+from ...rules.furnace.state import Furnace
+
+_Amounts = list[int]  # by the kinds in GOODS
+_MONEY = GOODS.index("money")
+
+
+class Reach(NamedTuple):
+    """The most that a seat could still gain, with no rival in its way."""
+
+    money: int
+    cards: int
+    mean_money: float  # over all the deals, since a card that never comes up sells nothing
+
+
+class Limits(NamedTuple):
+    player: Reach
+    automa: Reach
+    money: int  # the player's lead now
+    cards: int
+
+    def lead(self, estimate: float) -> float:
+        return float(min(max(estimate, self.money - self.automa.mean_money), self.money + self.player.mean_money))
+
+    def chance(self, estimate: float) -> float:
+        if (self.money, self.cards) > self.automa[:2]:
+            return 1.0
+        return 0.0 if (-self.money, -self.cards) > self.player[:2] else float(estimate)
+
+
+def limits(view: Furnace) -> Limits:
+    """At one of the player's decisions."""
+    player, automa = view.player, view.automa
+    lead = player.stock.money - automa.stock.money, len(player.cards) - len(automa.cards)
+    return Limits(_reach(view, PLAYER), _reach(view, AUTOMA), *lead)
+
+
+def _reach(view: Furnace, seat: str) -> Reach:
+    """An effect counts once all that the seat could ever gather would pay for it, and then as if it were free."""
+    firm, discs = view.firm(seat), view.but(row=()).discs(seat)
+    places = firm.cards, [lot.card for lot in view.row], [c for c in view.deck.companies if c not in view.dealt]
+    rounds, reruns = ROUNDS - view.round + 1, firm.capitalist == "rerun"
+    auctions = rounds - (not view.row)
+    paying = [{resolution.compensation(view, c, Disc(seat, disc)) for c in places[1] + places[2]} for disc in discs]
+    supply = firm.stock
+    while True:
+        gives = cache(_giving(view, seat, supply))
+        own, row, undealt = ([_sum(map(gives, view.deck[c].effects(True))) for c in cards] for cards in places)
+        gains, mean_money = [_best(list(map(gives, effects)), 1) for effects in paying] * auctions, 0.0
+        for ahead in range(rounds):
+            firm_then = _sum([*own, _best(row + undealt * bool(ahead), (ahead + bool(row)) * len(discs))])
+            again = _best(own + row + undealt * bool(ahead), reruns)
+            gains += [firm_then, again]
+            in_play = _sum(own + row)[_MONEY] + _sum(undealt)[_MONEY] * ahead * len(SLOTS) / max(1, len(undealt))
+            mean_money += min(in_play, firm_then[_MONEY]) + min(in_play, again[_MONEY])
+        if (more := firm.stock + Goods(*_sum(gains))) == supply:
+            return Reach(supply.money - firm.stock.money, auctions * len(discs), mean_money)
+        supply = more
+
+
+def _giving(view: Furnace, seat: str, supply: Goods) -> Callable[[Effect], _Amounts]:
+    def gives(effect: Effect) -> _Amounts:
+        times = 1 if effect.is_extraction else min(effect.limit, supply.pays_for(view.kept(seat, effect.takes)))
+        goods = view.kept(seat, effect.gives * times)
+        return [getattr(goods, kind) for kind in GOODS]
+
+    return gives
+
+
+def _sum(amounts: Iterable[_Amounts]) -> _Amounts:
+    return [sum(kind) for kind in zip([0] * len(GOODS), *amounts, strict=True)]
+
+
+def _best(amounts: list[_Amounts], count: int) -> _Amounts:
+    """For each kind apart, the sum of so many of the largest."""
+    return [sum(sorted(kind, reverse=True)[:count]) for kind in zip([0] * len(GOODS), *amounts, strict=True)]
