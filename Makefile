@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= readable_rules speed clicks slider notebooks
+BENCHMARKS ?= readable_rules speed clicks listing slider notebooks
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
@@ -52,7 +52,7 @@ results: $(KIT) warm ## play the experts' games that the notebooks and docs/figu
 	$(BIN)/python benchmarks/results_page.py
 
 restamp: $(KIT) warm ## after an edit that changes no move, mark the recorded results as current
-	$(BIN)/python benchmarks/recording.py
+	$(BIN)/python benchmarks/recording.py $(ARGS)
 	$(BIN)/python benchmarks/results_page.py
 
 bench: $(BENCH) warm ## measure speed and memory into docs/figures.md (BENCHMARKS="speed clicks" for some)

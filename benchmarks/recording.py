@@ -1,6 +1,6 @@
 """Writes the results that are too slow for a notebook, each part with a fingerprint of what played it.
 
-make restamp
+make restamp [ARGS=PART]
 
 After any edit to a part's sources, a test calls it stale. If the edit was meant to change no move, run this: it plays a
 sample of games, and renews the fingerprint only if they go as they did. Otherwise run `make results`.
@@ -93,10 +93,13 @@ def record(part: str, tables: dict[str, list[dict]]) -> None:
 
 
 def renew(part: str) -> bool:
-    stamp = made_by(part)
-    if stamp["sample"] != _digest(MAKERS[part].sample()):
+    """While the sources are unedited, a sample that goes another way is this CPU's, and is noted beside the others."""
+    stamp, sample = made_by(part), _digest(MAKERS[part].sample())
+    samples = stamp["sample"].split()
+    if sample not in samples and part in stale():
         return False
-    _write(part, _read()[part] | {"made_by": [stamp | {"sources": sources_of(part)}]})
+    stamp |= {"sources": sources_of(part), "sample": " ".join(dict.fromkeys([*samples, sample]))}
+    _write(part, _read()[part] | {"made_by": [stamp]})
     return True
 
 
@@ -119,5 +122,5 @@ def _write(part: str, tables: dict[str, list[dict]]) -> None:
 
 
 if __name__ == "__main__":
-    changed = [part for part in stale() if not renew(part)]
+    changed = [part for part in sys.argv[1:] or stale() if not renew(part)]
     sys.exit(f"The sample games of {', '.join(changed)} go differently now. Run `make results`." if changed else 0)

@@ -4,6 +4,7 @@ from any_options import any_options
 
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.cards import Card, Deck, Effect
+from forsale_furnace.rules.furnace.deck import standard_deck
 
 
 def random_deck(rng, most=4, limit=4, effects=2, companies=30):
@@ -40,3 +41,18 @@ def random_options(rng):
         [None, None, None, {"companies": 24}, {}, {"most": 99, "limit": 9, "effects": 4, "companies": 495}]
     )
     return options if sizes is None else options | {"deck": random_deck(rng, **sizes)}
+
+
+def with_effects(change, but=()):
+    """The standard deck with each effect changed, except on the cards named."""
+    cards = (
+        card
+        if card.id in but
+        else card._replace(basic=(*map(change, card.basic),), upgraded=(*map(change, card.upgraded),))
+        for card in standard_deck().cards
+    )
+    return Deck("custom", tuple(cards))
+
+
+def without_sales(but=()):
+    return with_effects(lambda effect: effect._replace(gives=Goods(coal=1)) if effect.is_sale else effect, but)

@@ -98,9 +98,9 @@ def in_seat_order(name: str, values: Any) -> list[Any]:
 class ByName(dict[str, T]):
     """Things of one kind, found as `one_of` finds their names."""
 
-    def __init__(self, noun: str, things: Mapping[str, T], error: type[UnknownName] = UnknownName) -> None:
+    def __init__(self, noun: str, things: Mapping[str, T]) -> None:
         super().__init__(things)
-        self._noun, self._error = noun, error
+        self._noun = noun
 
     def __missing__(self, name: object) -> T:
-        return self[one_of(self._noun, name, self, self._error)]
+        return self[one_of(self._noun, name, self)]

@@ -55,14 +55,10 @@ def spelt(move: Move) -> Move:
         if type(number) is not int:
             numbers = tuple(each if (exact := as_whole(each)) is None else exact for each in move.numbers)
             return read_move(str(move._replace(numbers=numbers)))
-    return _respelt(move) if move.names or move.verb not in _VERBS else move
+    return read_move(str(move)) if move.names or str(move.verb) not in _VERBS else move
 
 
-@lru_cache(maxsize=1024)
-def _respelt(move: Move) -> Move:
-    return read_move(str(move))
-
-
+@lru_cache(maxsize=1024)  # a bot's every move with a card in it comes through here
 def read_move(text: str) -> Move:
     """Read a move as a person might type it."""
     line = fold(text)

@@ -229,7 +229,7 @@ class State(ABC):
 
     def view(self, seat: str | None = None) -> Self:
         """The state without what `seat` may not know; with no seat, what an onlooker knows."""
-        is_onlooker = seat is None or (seat not in self.seats and key_of(seat) in (CHANCE, "dummy"))
+        is_onlooker = seat is None or key_of(seat) in (CHANCE, "dummy")
         return self._masked(None if is_onlooker else one_of("seat", seat, self.seats))
 
     def _refusal(self, move: Move) -> Objection | None:

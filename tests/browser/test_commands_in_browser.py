@@ -20,16 +20,19 @@ COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"
 
 @contextmanager
 def command(folder, *argv):
-    """Gives the address that the command prints. The user's own Jupyter settings ask for no token."""
+    """Gives the address that the command prints. The user's own Jupyter settings ask for no token, and for
+    another path and other folders."""
     (folder / "config").mkdir()
     for name in "jupyter_server_config", "voila":
-        settings = {"IdentityProvider": {"token": ""}, "Voila": {"token": ""}}
+        elsewhere = dict.fromkeys(("root_dir", "preferred_dir"), str(folder / "config"))
+        settings = {kind: {"token": ""} for kind in ("IdentityProvider", "PasswordIdentityProvider")}
+        settings |= {"ServerApp": {"base_url": "/my/jupyter/"} | elsewhere, "FileContentsManager": elsewhere}
+        settings["Voila"] = {"token": "", "base_url": "/my/voila/"}
         (folder / "config" / f"{name}.json").write_text(json.dumps(settings))
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "jupyter")}
     port, log = free_port(), folder / "log"
-    with serving(
-        [*COMMAND, *argv, "--no-browser", f"--port={port}"], f"http://127.0.0.1:{port}/login", log, env
-    ) as server:
+    base = f"http://127.0.0.1:{port}" + ("" if "play" in argv else "/my/jupyter")
+    with serving([*COMMAND, *argv, "--no-browser", f"--port={port}"], f"{base}/login", log, env) as server:
         deadline = time.monotonic() + 30
         while not (address := re.search(r"http://127\S+token=\w+", log.read_text(encoding="utf-8"))):
             assert time.monotonic() < deadline, log.read_text(encoding="utf-8")
@@ -37,7 +40,7 @@ def command(folder, *argv):
         listening = [link.laddr for link in psutil.Process(server.pid).net_connections() if link.status == "LISTEN"]
         assert listening == [("127.0.0.1", port)]
         with pytest.raises(HTTPError, match="403"):
-            ask(f"http://127.0.0.1:{port}/api/kernels/0-0-0-0-0")
+            ask(f"{base}/api/kernels/0-0-0-0-0")
         yield address[0]
     assert "Traceback" not in log.read_text(encoding="utf-8")
 

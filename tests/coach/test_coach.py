@@ -167,6 +167,17 @@ def test_what_cannot_be_coached_says_why(call, cause):
         call()
 
 
+def test_a_review_takes_progress_as_a_simulation_does(monkeypatch, capsys):
+    monkeypatch.setattr("forsale_furnace.analysis.progress.QUIET_SECONDS", 0)
+    state = case("solo-win").positions()[6]
+    quiet = ff.review(state, progress=False)
+    assert capsys.readouterr().err == ""
+    assert ff.review(state, progress=True).equals(quiet)
+    assert "Reviewing" in capsys.readouterr().err
+    with pytest.raises(ff.OptionError, match="progress cannot be"):
+        ff.review(state, progress="yes")
+
+
 def test_the_command_reports_the_costliest_decision(capsys):
     assert main(["review", str(CASES / "solo-win.txt")]) == 0
     worst, report = reviewed("solo-win").nlargest(1, "loss").iloc[0], " ".join(capsys.readouterr().out.split())

@@ -107,8 +107,14 @@ def test_states_are_immutable_and_hashable():
     assert len({state, ff.new_game("furnace-solo"), state.play("startups S1 S2")}) == 2
 
 
-def test_the_rulebook_has_all_48_rules_and_each_option_names_one():
-    assert len(ff.RULES) == 48
+def test_open_hands_are_a_departure_and_no_ruling():
+    assert [rule.id for rule in ff.RULES.values() if "hidden" in rule.departure] == ["base.setup", "duel.setup"]
+    assert not any("hands" in rule.ruling for rule in ff.RULES.values())
+    assert "Interbellum" in ff.RULES["capitalist.extra-disc"].text
+    assert "sources allows it" in ff.RULES["capitalist.rerun"].ruling
+
+
+def test_each_option_names_a_rule():
     assert all(about.rule in ff.RULES for kind in GAMES.values() for about in kind.options_type.described().values())
 
 

@@ -7,6 +7,7 @@ import pytest
 import forsale_furnace as ff
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import automa, production, resolution
+from forsale_furnace.rules.furnace.notes import Sureness, other_reading, read_note
 from forsale_furnace.rules.furnace.pieces import Disc, Firm, Lot
 
 ROW = ("C02", "C17", "C23", "C05", "C06", "C07")
@@ -47,9 +48,34 @@ def last_placed(state):
 
 def test_the_deck_has_five_startups_and_thirty_six_companies():
     deck = ff.new_game("furnace-solo").deck
-    sureness = [deck[card].note.partition(":")[0] for card in deck.companies]
-    assert len(deck.startups) == 5
-    assert [sureness.count(kind) for kind in ("two sources", "one source", "disputed")] == [25, 5, 6]
+    assert (len(deck.startups), len(deck.companies)) == (5, 36)
+    assert all(read_note(card).sureness for card in deck.cards)
+    disputed = [card.id for card in deck.cards if read_note(card).sureness is Sureness.DISPUTED]
+    assert "C07" in disputed
+    assert disputed == [card.id for card in deck.cards if other_reading(card)]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "disputed: basic may be 2 iron and upgraded may be 1 iron",
+        "Disputed: Basic may be 2 Iron, and upgraded may be 1 iron.",
+        "DISPUTED - BASIC MAY BE 2 IRON; UPGRADED MAY BE 1 IRON (see my box)",
+        "Ｄｉｓｐｕｔｅｄ：basic may be 2 iron\nupgraded may be 1 iron, says Ann\nask again",
+    ],
+)
+def test_a_note_is_read_however_it_was_typed(note):
+    card = ff.new_game("furnace-solo").deck["C07"]._replace(note=note)
+    other = other_reading(card)
+    assert read_note(card).sureness is Sureness.DISPUTED
+    assert read_note(card).remark.lower().startswith("basic")
+    assert (other.basic, other.upgraded) == (card.upgraded, card.basic)
+
+
+@pytest.mark.parametrize("note", ["", "undisputed: basic may be 2 iron", "two", "not disputed", "one sourced"])
+def test_any_other_note_is_the_users_own(note):
+    card = ff.new_game("furnace-solo").deck["C07"]._replace(note=note)
+    assert (read_note(card), other_reading(card)) == ((None, note), None)
 
 
 def test_the_dummy_places_its_lowest_legal_disc():

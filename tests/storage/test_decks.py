@@ -173,6 +173,57 @@ def test_a_stray_quote_swallows_no_rows():
     assert (len(deck.cards), deck["C01"].note) == (41, '"sure')
 
 
+def with_notes(columns, **notes):
+    """As typed by hand, with no quoting."""
+    rows = ([*row[:5], notes.get(row[0], row[5])] for row in ROWS)
+    return "".join(",".join(row[column] for column in columns) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("marked", ["C02 C12", "C02 C03", "S1 C02 C12", "C02 C03 C04 C36"])
+def test_ditto_marks_swallow_no_rows(marked):
+    deck = read_deck(with_notes(range(6), **dict.fromkeys(marked.split(), '"'), C20='"sure, I think"'))
+    assert [card._replace(note="") for card in deck.cards] == [card._replace(note="") for card in standard_deck().cards]
+    assert [card.id for card in deck.cards if card.note == '"'] == marked.split()
+
+
+@pytest.mark.parametrize("columns", [range(6), (0, 5, 1, 2, 3, 4), range(5, -1, -1)])
+@pytest.mark.parametrize("last", ["C03", "C12"])
+def test_two_stray_quotes_that_would_hide_a_card_name_their_row(columns, last):
+    with pytest.raises(ff.DeckError, match=r'^Row 8: a double quote .* card "C0[23]"'):
+        read_deck(with_notes(columns, C02='"sure', **{last: 'about 3"'}))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "one\ntwo, three, four, five, six, seven",
+        "\nafter an empty line",
+        "I counted\nhere, 1 coal, 2 iron, 1 oil, on the box",
+        "Mended.\nwas: C01,,2 iron,1 iron,1 oil,",
+        "An idea:\nC37,,2 iron,1 iron,1 oil,\nbut it is too good",
+        "An idea:\n# C37,,2 iron,1 iron,1 oil,",
+        "```\nfenced\n```\n> and quoted",
+    ],
+)
+@pytest.mark.parametrize("way", ["crlf", "fence within talk"])
+def test_a_real_note_may_have_several_lines(note, way):
+    deck = read_deck(SAVED_AS[way](with_note(note)))
+    assert (len(deck.cards), deck["C01"].note) == (len(standard_deck().cards), note.strip())
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("My deck\nC37,,1 iron,1 iron,1 oil,\n" + CLEAN_DECK, 2),
+        (as_csv([n or "no.", *row] for n, row in enumerate(ROWS)) + "42;C37;;1 iron;1 iron;1 oil;\n", 43),
+    ],
+    ids=["above the header", "other separators"],
+)
+def test_a_card_in_the_wrong_place_is_not_dropped(text, row):
+    with pytest.raises(ff.DeckError, match=f'^Row {row}: card "C37" would be left out'):
+        read_deck(text)
+
+
 def test_a_deck_is_found_by_name_or_path(tmp_path):
     path = tmp_path / "私の deck.csv"
     path.write_text(deck_with("C01,,1 iorn"), encoding="utf-8")

@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from files import CLEAN_DECK, FIXTURES, SAVED_AS, fixture, full_width, played
+from files import C01, CLEAN_DECK, FIXTURES, SAVED_AS, fixture, full_width, played
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -130,6 +130,12 @@ def test_a_state_takes_the_same_spellings():
         ("format 2 packed", 1, "Upgrade forsale-furnace"),
         ("format one\n" + SOLO, 1, "Accepted: 1"),
         ("format 0\n" + SOLO, 1, "Accepted: 1"),
+        (SOLO + "set coins 1,5", 2, 'Option coins cannot be "1,5"'),
+        ("game furnace-solo\nset deck my deck.csv", 2, 'There is no deck "my deck.csv"'),
+        (f"Look:\n\n```\n{SOLO}deal 1 2 31\n```", 5, "there is no property 31"),
+        (f"```\n{SOLO}deal 1 2 3\n```\nand then\nhigh", 6, "outside the code fence"),
+        (f"```\n{SOLO}deal 1 2 3\n```\nand another:\n```\n{SOLO}```", 7, "A file holds one game"),
+        (CUSTOM + CARDS.replace(C01, C01.replace(",two", ',"two')).replace("be 2 coal\n", 'be 2"\n'), 8, '"C02"'),
         (SOLO + "seed x", 2, "whole number"),
         (SOLO + "set coins", 2, "an option and its value"),
         (SOLO + "set coin 3", 2, 'Did you mean "coins"?'),
@@ -158,6 +164,25 @@ def test_a_state_takes_the_same_spellings():
 def test_a_wrong_line_is_named_with_its_cause(text, line, cause):
     with pytest.raises(ff.RecordError, match=f"^Line {line}: .*{re.escape(cause)}"):
         ff.read_record(text)
+
+
+def test_a_record_may_be_pasted_in_several_fences():
+    lines = fixture("forsale-solo.txt").splitlines(keepends=True)
+    parts = "".join(lines[:20]), "Traceback: no idea\n", "".join(lines[20:])
+    assert parse_record("".join(f"More:\n```\n{part}```\n" for part in parts)) == parse_record("".join(lines))
+
+
+def test_ditto_marks_in_card_lines_swallow_none():
+    cards = CARDS.replace("two sources", '"')
+    assert len(ff.read_record(CUSTOM + cards).deck.cards) == len(standard_deck().cards)
+
+
+def test_a_record_keeps_a_note_that_holds_rows_of_a_deck():
+    """As format 1 was written from a deck with ditto marks."""
+    note = "C37,,1 coal,1 iron,1 oil,\nC38,,1 coal,1 iron,1 oil,"
+    state = ff.read_record(f'{CUSTOM}{CARDS}card X,,1 oil,1 oil,1 oil,"{note}"\nstartups S1 S2\n')
+    assert state.deck["X"].note == note
+    assert ff.read_record(ff.write_record(state)) == state
 
 
 def test_what_is_no_record_is_refused():

@@ -203,6 +203,34 @@ def test_an_edited_save_and_a_plain_record_are_listed_by_what_they_hold():
     assert saved_games("forsale-solo")[0][0].moves == 2
 
 
+@pytest.mark.parametrize("cache", ["kept", "damaged", "unwritable", "of another version"])
+def test_a_plain_record_is_replayed_once_until_it_changes(data_folder, tmp_path, monkeypatch, cache):
+    replayed, parse = [], summaries.parse_record
+    monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(summaries, "parse_record", lambda text: (replayed.append(text), parse(text))[1])
+    monkeypatch.setattr(summaries, "_known", {})
+    if cache == "unwritable":
+        (tmp_path / "cache").touch()
+    (data_folder / "games").mkdir(parents=True)
+    (data_folder / "games" / "notes.txt").write_text("no record")
+    record = data_folder / "games" / "mine.txt"
+    record.write_text("game forsale-solo\nset coins 10")
+    first = saved_games()
+    assert (saved_games(), len(replayed)) == (first, 2)
+
+    summaries._known.clear()  # as in a new kernel
+    if cache == "damaged":
+        (tmp_path / "cache" / "summaries.json").write_text("{")
+    if cache == "of another version":
+        monkeypatch.setattr(summaries, "_recipe", lambda: "newer")
+    assert (saved_games(), len(replayed)) == (first, 2 if cache == "kept" else 4)
+
+    before = record.stat()
+    record.write_text("game forsale-solo\nset coins 11")
+    os.utime(record, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert saved_games()[0][0].scores["player"] == 11
+
+
 def test_only_an_old_draft_is_swept_away(data_folder):
     Autosave().write(GAME[1])
     old, fresh = (data_folder / "games" / name for name in (".old.part", ".fresh.part"))

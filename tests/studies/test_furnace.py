@@ -126,14 +126,14 @@ def test_a_what_if_is_the_difference_between_two_simulations():
 def test_other_readings_come_from_the_notes():
     deck = standard_deck()
     others = what_if.other_readings(deck)
-    assert list(others) == ["C04", "C08", "C10", "C21", "C26", "C29"]
+    assert list(others) == [card.id for card in deck.cards if card.note.startswith("disputed")]
     assert (str(others["C04"].compensation), str(others["C04"].upgraded[0])) == ("2 coal", "1 oil -> 4 money")
     one = what_if.other_deck(cards=["c08"])
     assert [card.id for card in deck.cards if card != one[card.id]] == ["C08"]
     assert what_if.other_readings(what_if.other_deck()) == {}
     vague = replace(deck, cards=tuple(card._replace(note="disputed: basic may be wrong") for card in deck.cards))
     assert what_if.other_readings(vague) == {}
-    with pytest.raises(ff.GameError, match="C04"):
+    with pytest.raises(ff.DeckError, match="C04"):
         what_if.other_deck(cards=["C01"])
 
 

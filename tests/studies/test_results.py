@@ -49,9 +49,10 @@ def test_a_part_is_replaced_alone_and_restamped_only_while_its_sample_goes_the_s
     with pytest.raises(ValueError, match="needs a seed"):
         recording.record("a", {"rates": [{"games": 1}]})
 
+    sample.append("as another CPU plays it")
+    assert recording.renew("a")
     monkeypatch.setattr(recording, "sources_of", lambda *_: "edited")
     assert recording.renew("a")
-    sample.append("another move")
     assert not recording.renew("b")
     assert recording.stale() == ["b"]
 

@@ -108,4 +108,5 @@ def test_a_player_aid_has_the_rulebooks_text(game):
     for rule in map(ff.RULES.get, rules_of(game)):
         assert escape(rule.text) in page
         assert escape(rule.ruling) in page
+        assert escape(rule.departure) in page
     assert "unofficial" in page

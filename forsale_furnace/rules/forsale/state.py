@@ -54,7 +54,7 @@ class ForSale(State):
 
     def holding(self, seat: str) -> Holding:
         seats = self.seats
-        return self.holdings[seats.index(seat if seat in seats else one_of("seat", seat, seats))]
+        return self.holdings[seats.index(one_of("seat", seat, seats))]
 
     @property
     def scores(self) -> dict[str, int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ..arguments import ByName
+from ..arguments import one_of
 from ..errors import UnknownCard
 from ..event import NOTHING, Goods
 
@@ -66,8 +66,8 @@ class Deck:
     cards: tuple[Card, ...] = field(repr=False, hash=False)  # hashing them would slow every look-up of options
 
     @cached_property
-    def _by_id(self) -> ByName[Card]:
-        return ByName("card", {card.id: card for card in self.cards}, UnknownCard)
+    def _by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
 
     @cached_property
     def startups(self) -> tuple[str, ...]:
@@ -78,7 +78,7 @@ class Deck:
         return tuple(card.id for card in self.cards if not card.is_startup)
 
     def __getitem__(self, card_id: str) -> Card:
-        return self._by_id[card_id]
+        return self._by_id[one_of("card", card_id, self._by_id, UnknownCard)]
 
     def __str__(self) -> str:
         return self.name

@@ -5,6 +5,7 @@ import io
 from dataclasses import replace
 
 import ipywidgets
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -64,6 +65,21 @@ def test_an_odd_deck_and_the_fewest_games_still_draw(name, odd_deck):
     explorer = getattr(explore, name)(deck=odd_deck, games=100)
     assert "nan" not in explorer.sentence
     assert "stored" not in drawn(explorer)  # the stored games are of the standard deck
+
+
+def test_no_card_is_called_a_devil_where_none_sells(odd_deck):
+    assert "no company adds" in explore.devil_cards(deck=odd_deck, games=100).chart.description
+
+
+def test_the_explorers_of_advice_take_a_deck_and_options_too(odd_deck):
+    starving = explore.starving(deck=odd_deck, Capitalists="both", games=2)
+    assert (set(starving.table.source), starving.table.automa.max()) == ({"fresh"}, 0)
+    assert "for each seat" in drawn(starving) and "recorded" not in drawn(starving)
+    advice = explore.rules_of_thumb("furnace-solo", deck=odd_deck, games=100)
+    assert advice.table.lead_gain.abs().max() == 0 and "recorded" not in drawn(advice)
+    assert set(explore.rules_of_thumb(coins=5, games=2).table.source) == {"fresh"}
+    assert explore.puzzles("forsale-solo", coins=20).puzzle.view.options.coins == 20
+    assert set(explore.dummy_bid(bot="Random", games=np.int16(50), coins=5.0).table.player) == {"random"}
 
 
 def test_a_deck_changes_the_answer(tmp_path):
@@ -162,7 +178,8 @@ def test_no_cell_becomes_a_formula():
         ("rulings", {"shortfal": "skip"}, 'Did you mean "shortfall"'),
         ("rulings", {"deck": "missing.csv"}, "missing.csv"),
         ("rulings", {"production": "table"}, "no real table"),
-        ("devil_cards", {"round": 5}, "1 to 4"),
+        ("devil_cards", {"round": 5}, "^round cannot be 5.* 1 to 4"),
+        ("starving", {"production": "table"}, "no real table"),
         ("disc_odds", {"game": "game forsale-solo"}, "furnace-solo"),
     ],
 )

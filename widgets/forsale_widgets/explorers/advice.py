@@ -151,7 +151,7 @@ def _title(rows: pd.DataFrame, advice: Advice) -> str:
     rules = rows[rows["kind"] == "rule"]
     best = rules.iloc[int(rules["lead_gain"].to_numpy().argmax())]
     if not best["lead_gain_low"] > 0:
-        return "These games are too few to show a gain"
+        return "These games show no clear gain in the lead"
     title = next(tip.title for tip in advice.rules if tip.key == best["tip"])
     if len(advice.rules) > 1:
         return f"“{title}” gains the most"

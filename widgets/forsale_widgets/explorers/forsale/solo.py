@@ -48,7 +48,8 @@ class DummyBid(parts.ForSaleExplorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        who = widgets.Dropdown(description="Player", options=PLAYERS, value=one_of("player", bot or player, PLAYERS))
+        player = one_of("player", player if bot is None else bot, PLAYERS)
+        who = widgets.Dropdown(description="Player", options=PLAYERS, value=player)
         self.start(player=who, **parts.solo_controls(coins, opening_bid, bid_floor))
 
     def answer(self) -> Answer:

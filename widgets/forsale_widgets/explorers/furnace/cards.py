@@ -64,7 +64,9 @@ class DevilCards(FurnaceExplorer):
             f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at "
             f"{estimate_in(worst):+.1f}."
         )
-        title = f"In round {turn}, keep {listed(ranked['card'].iloc[:3])} from the automa"
+        title = f"In round {turn}, no company adds to the automa's money"
+        if devils := list(ranked["card"][ranked["value"] > 0].iloc[:3]):
+            title = f"In round {turn}, keep {listed(devils)} from the automa"
         return Answer(table, sentence, _ranked(ranked, card, title, sentence, width=self.width))
 
     def _figures(self, name: str, rounds: pd.DataFrame) -> str:

@@ -48,10 +48,13 @@ class Capitalists(FurnaceExplorer):
         worst, best = each.iloc[0], each.iloc[-1]
         sentence = (
             f"In {self.games:,} pairs of games, a capitalist changed the automa's money by {money:+.1f} and the "
-            f"{self.value('bot')} player's chance to win by {wins:+.1%}. Which one matters: "
-            f"{best['capitalist']} gave it {estimate_in(best):+.1f}, "
-            f"and {worst['capitalist']} {estimate_in(worst):+.1f}."
+            f"{self.value('bot')} player's chance to win by {wins:+.1%}."
         )
+        if best["low"] > worst["high"]:
+            sentence += (
+                f" Which one matters: {best['capitalist']} gave it {estimate_in(best):+.1f}, "
+                f"and {worst['capitalist']} {estimate_in(worst):+.1f}."
+            )
         title = f"To the automa, a capitalist is worth anything from {worst['value']:+.0f} to {best['value']:+.0f}"
         subtitle = f"What each does for the seat that holds it. {_PAIRED}"
         return Answer(table, sentence, _changes(own, title, subtitle, sentence, width=self.width))
@@ -102,7 +105,7 @@ class Disputed(FurnaceExplorer):
         if len(cards) == 1:
             sentence += f' The note on {cards[0]} says "{self.options.deck[cards[0]].note}".'
         if not cards:
-            title = "No card of this deck is disputed"
+            title = "No card of this deck has another reading"
             sentence = 'No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.'
         return Answer(table, sentence, _shifts(table, title, sentence, width=self.width))
 
