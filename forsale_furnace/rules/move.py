@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from .arguments import as_whole
@@ -55,10 +56,18 @@ def spelt(move: Move) -> Move:
         if type(number) is not int:
             numbers = tuple(each if (exact := as_whole(each)) is None else exact for each in move.numbers)
             return read_move(str(move._replace(numbers=numbers)))
-    return read_move(str(move)) if move.names or str(move.verb) not in _VERBS else move
+    try:
+        is_plain = move.verb in _VERBS and (not move.names or all(map(_is_spelt, repeat(move.verb), move.names)))
+    except TypeError:  # such as a list for a name
+        is_plain = False
+    return move if is_plain else read_move(str(move))
 
 
-@lru_cache(maxsize=1024)  # a bot's every move with a card in it comes through here
+@lru_cache(maxsize=4096)  # every card that is dealt or used comes through here
+def _is_spelt(verb: str, name: str) -> bool:
+    return type(name) is str and verb in _CARDS and name.isalnum() and name == card_id(name)
+
+
 def read_move(text: str) -> Move:
     """Read a move as a person might type it."""
     line = fold(text)

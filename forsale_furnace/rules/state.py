@@ -229,8 +229,10 @@ class State(ABC):
 
     def view(self, seat: str | None = None) -> Self:
         """The state without what `seat` may not know; with no seat, what an onlooker knows."""
-        is_onlooker = seat is None or key_of(seat) in (CHANCE, "dummy")
-        return self._masked(None if is_onlooker else one_of("seat", seat, self.seats))
+        if type(seat) is not str or seat not in self.seats:
+            is_onlooker = seat is None or key_of(seat) in (CHANCE, "dummy")
+            seat = None if is_onlooker else one_of("seat", seat, self.seats)
+        return self._masked(seat)
 
     def _refusal(self, move: Move) -> Objection | None:
         if self.awaits == OVER:

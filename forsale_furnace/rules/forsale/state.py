@@ -53,8 +53,11 @@ class ForSale(State):
         """How many cards the coming deal turns up."""
 
     def holding(self, seat: str) -> Holding:
-        seats = self.seats
-        return self.holdings[seats.index(one_of("seat", seat, seats))]
+        try:
+            return self.holdings[self.seats.index(seat)]
+        except (ValueError, TypeError):
+            pass
+        return self.holding(one_of("seat", seat, self.seats))
 
     @property
     def scores(self) -> dict[str, int]:

@@ -47,12 +47,14 @@ class Furnace(State):
 
     def firm(self, seat: str) -> Firm:
         """The dummy's is always empty."""
-        seat = one_of("seat", seat, BIDDING_ORDER)
+        if type(seat) is not str or seat not in BIDDING_ORDER:
+            seat = one_of("seat", seat, BIDDING_ORDER)
         return self.player if seat == PLAYER else self.automa if seat == AUTOMA else _NO_FIRM
 
     def discs(self, seat: str) -> tuple[int, ...]:
         """The discs that a seat has still to place, lowest first."""
-        return _unplaced(self.row, one_of("seat", seat, BIDDING_ORDER), self.firm(seat).capitalist)
+        seat = one_of("seat", seat, BIDDING_ORDER)
+        return _unplaced(self.row, seat, self.firm(seat).capitalist)
 
     def effects(self, seat: str, card: str) -> tuple[Effect, ...]:
         """What one of a seat's cards does as it now stands."""
