@@ -67,9 +67,7 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
         "ServerApp.port_retries": 0,
         "ServerApp.sock": "",
         "ServerApp.file_to_run": "",
-        # Jupyter has had many names for where it starts, and a user's settings may have any of them.
-        **dict.fromkeys(("ServerApp.root_dir", "ServerApp.notebook_dir", "FileContentsManager.root_dir"), folder),
-        "FileContentsManager.preferred_dir": "",
+        **serving.starting_in(folder),
         "ServerApp.allow_root": True,  # in a container there is often nobody else
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",

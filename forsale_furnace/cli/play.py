@@ -76,6 +76,7 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "Voila.port_retries": 0,
         "Voila.base_url": "/",  # the app is ours alone, and its address must be short enough to type
         "Voila.server_url": "/",
+        **serving.starting_in(APP.parent),
         "Voila.token": token,
         "Voila.open_browser": False,
         "Voila.log_level": "ERROR",
@@ -85,6 +86,7 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "MappingKernelManager.cull_idle_timeout": _HOUR,
     }
     app = Voila.instance()
+    app.preferred_dir = ""  # Jupyter's file manager asks its server for this, and Voilà lacks it
     app.initialize([str(APP), *serving.jupyter_arguments(settings)])
     app.static_paths.append(str(serving.STATIC))
     app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}

@@ -40,6 +40,12 @@ def new_token() -> str:
     )
 
 
+def starting_in(folder: Path) -> dict[str, object]:
+    """Jupyter has had many names for where it starts, and a user's settings may have any of them."""
+    roots = "ServerApp.root_dir", "ServerApp.notebook_dir", "FileContentsManager.root_dir"
+    return {**dict.fromkeys(roots, folder), "FileContentsManager.preferred_dir": ""}
+
+
 def jupyter_arguments(settings: dict[str, object]) -> list[str]:
     """As arguments, settings outrank the user's own Jupyter configuration. No other process sees them."""
     import zmq
