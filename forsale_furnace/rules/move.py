@@ -63,7 +63,7 @@ def spelt(move: Move) -> Move:
     return move if is_plain else read_move(str(move))
 
 
-@lru_cache(maxsize=4096)  # every card that is dealt or used comes through here
+@lru_cache(maxsize=4096, typed=True)  # every card that is dealt or used comes through here
 def _is_spelt(verb: str, name: str) -> bool:
     return type(name) is str and verb in _CARDS and name.isalnum() and name == card_id(name)
 

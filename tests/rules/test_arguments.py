@@ -34,6 +34,12 @@ def test_a_bot_takes_every_seed_that_random_takes(seed):
     assert ff.bot("random", seed).choose(FURNACE) == random.Random(seed).choice(FURNACE.legal_moves())
 
 
+def test_an_id_from_numpy_becomes_plain_text_even_after_its_twin():
+    for text in str, np.str_:
+        state = ff.new_game("furnace-solo").play(ff.Move("startups", names=(text("S1"), text("S2"))))
+        assert type(state.player.cards[0]) is str
+
+
 def test_letter_case_never_matters():
     end = played("furnace-solo", seed=3)
     upgraded = end.automa.cards[1]

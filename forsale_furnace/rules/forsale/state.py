@@ -53,11 +53,8 @@ class ForSale(State):
         """How many cards the coming deal turns up."""
 
     def holding(self, seat: str) -> Holding:
-        try:
-            return self.holdings[self.seats.index(seat)]
-        except (ValueError, TypeError):
-            pass
-        return self.holding(one_of("seat", seat, self.seats))
+        seats = self.seats
+        return self.holdings[seats.index(one_of("seat", seat, seats))]
 
     @property
     def scores(self) -> dict[str, int]:

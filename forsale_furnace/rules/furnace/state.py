@@ -47,8 +47,7 @@ class Furnace(State):
 
     def firm(self, seat: str) -> Firm:
         """The dummy's is always empty."""
-        if type(seat) is not str or seat not in BIDDING_ORDER:
-            seat = one_of("seat", seat, BIDDING_ORDER)
+        seat = one_of("seat", seat, BIDDING_ORDER)
         return self.player if seat == PLAYER else self.automa if seat == AUTOMA else _NO_FIRM
 
     def discs(self, seat: str) -> tuple[int, ...]:
