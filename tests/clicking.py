@@ -1,6 +1,7 @@
 """Clicking a board without a browser."""
 
 from forsale_furnace import Move
+from forsale_widgets.boards.model import Drawer
 
 
 def moves_on_offer(board):
@@ -8,6 +9,19 @@ def moves_on_offer(board):
     return {
         key: choice.value for key, choice in choices.items() if isinstance(choice.value, Move) and not choice.refusal
     }
+
+
+def drawer(board, name):
+    board.toolbar.toggles[name].value = True
+    assert board.alert == ""
+    return board.drawers[name]
+
+
+def upload(board, text):
+    drawer(board, Drawer.FILES).upload._handle_custom_msg(
+        {}, [memoryview(text.encode() if isinstance(text, str) else text)]
+    )
+    assert board.alert == ""
 
 
 def click_on(board, rng, clicks=10_000):

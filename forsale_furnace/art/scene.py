@@ -9,20 +9,25 @@ from ..rules.state import DRAW, State
 from ..rules.wording import capital
 from .svg import Art
 
+GONE = "gone"  # the look of a piece that only keeps its place, so that its neighbours do not shift
+
 
 class Piece(NamedTuple):
     key: str  # unique in the scene, such as "slot:3" or "hand:p1:17"
     art: Art
     caption: str = ""
-    look: str = ""  # "lit" for what just happened, "spent" for what is out of play
+    look: str = ""  # "lit" for what just happened, "spent" for what is out of play, or GONE
+    brief: Art | None = None  # a smaller drawing, for a board on a narrow screen
+    folded: bool = False  # a board draws it in brief at any width, as it is not what the decision is about
 
 
 class Zone(NamedTuple):
     key: str
     title: str
-    groups: tuple[tuple[Piece, ...], ...]  # a group stays together when the zone wraps
+    groups: tuple[tuple[Piece, ...], ...]  # a group stays together when the zone wraps; with none, a place is kept
     seat: str | None = None
     weight: int = 1  # its share of the row's width
+    depth: int = 100  # its row's share of a board's height
 
 
 class Score(NamedTuple):
@@ -30,6 +35,7 @@ class Score(NamedTuple):
     name: str
     points: int | None  # None while a player keeps their own money at a real table
     to_move: bool
+    change: int = 0  # since the user's last decision
 
 
 class Scene(NamedTuple):
@@ -41,6 +47,15 @@ class Scene(NamedTuple):
     def only(self, *keys: str) -> Scene:
         """The scene with just these zones."""
         rows = (tuple(zone for zone in zones if zone.key in keys) for zones in self.rows)
+        return self._replace(rows=tuple(zones for zones in rows if zones))
+
+    def compact(self) -> Scene:
+        """The scene without the places that are kept empty."""
+
+        def filled(zone: Zone) -> Zone:
+            return zone._replace(groups=tuple(tuple(p for p in group if p.look != GONE) for group in zone.groups))
+
+        rows = (tuple(filled(zone) for zone in zones if zone.groups) for zones in self.rows)
         return self._replace(rows=tuple(zones for zones in rows if zones))
 
     @property

@@ -54,7 +54,7 @@ def _row(zones: tuple[Zone, ...]) -> Art:
 
 
 def still(scene: Scene) -> Art:
-    chips = []
+    scene, chips = scene.compact(), []
     for score in scene.scores:
         words = f"{score.name}: {'?' if score.points is None else score.points}"
         width = 7.2 * len(words) + 32

@@ -59,7 +59,7 @@ def _report(view: State, seats: list[dict[str, Any]], decisions: list[dict[str, 
             changes["The rival's play"] = seat["gifts"]
         changes["Luck and rivals' play" if len(view.deciders) > 2 else "Luck"] = seat["luck"]
         for label, change in changes.items():
-            yield f"  {label:<24}{round(100 * change):>+4} points"
+            yield f"  {label:<24}{(points := round(100 * change)):>+4} {'point' if abs(points) == 1 else 'points'}"
         yield f"  {'At the end' if view.winner else 'After the last move':<24}{seat['end']:>5.0%}"
         mistakes = sorted((decision for decision in own if decision["mistake"]), key=lambda made: -made["loss"])
         for made in mistakes[:_COSTLIEST]:

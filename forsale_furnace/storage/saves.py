@@ -22,17 +22,18 @@ from platformdirs import user_data_path
 
 from ..rules.errors import GameError, RecordError, SaveError
 from ..rules.games import GAMES
-from ..rules.spelling import one_line
+from ..rules.spelling import one_line, words
 from ..rules.state import State
-from .decoding import decode, read_file
+from .decoding import Source, decode, read_file
 from .disk import DRAFT, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Replays, summary_of
 
-__all__ = ["Autosave", "Damaged", "SaveError", "Saved", "data_folder", "saved_games"]
+__all__ = ["Autosave", "Damaged", "SaveError", "Saved", "data_folder", "saved_games", "seated_record", "seating_in"]
 
 _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
+_SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
 _DAY = 24 * 60 * 60
 
 
@@ -109,6 +110,29 @@ class Autosave:
             self._files = [*(old for old in self._files if not remove(old)), path]
             self._content = record, settings
 
+    def discard(self) -> None:
+        with self._lock:
+            self._files, self._content = [old for old in self._files if not remove(old)], None
+
+
+def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
+    """A record that says who sits where and whose dice are used: in comment lines, so it is still of format 1."""
+    header = write_record(state.set_up(state.options), seed)
+    comments = "".join(f"# board {name} {value}\n" for name, value in seating.items())
+    return header + comments + write_record(state, seed).removeprefix(header)
+
+
+def seating_in(source: Source) -> dict[str, str]:
+    """What the comment lines of a board's record, or of an autosave, say of its seats and dice."""
+    text = decode(source, RecordError)
+    save = _SAVE.search(text)
+    seating: dict[str, str] = ((save and _facts(save["summary"])) or {}).get("board", {})
+    for comment in _SEATING.findall(text):
+        match words(comment):
+            case ["board", "seats" | "dice" as name, *values]:
+                seating.setdefault(name, " ".join(values))
+    return seating
+
 
 def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
     """The saves of one game or of all, newest first, and the files among them that do not open."""
@@ -167,7 +191,7 @@ def _read(path: Path, replays: Replays) -> _Entry:
         summary = replays.summary(text)
         if facts and summary["moves"] < facts["moves"]:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
-        facts = {"board": facts["board"] if facts else {}, "replaces": [], "time": _modified(path)} | summary
+        facts = {**summary, "board": seating_in(text), "replaces": [], "time": _modified(path)}
     shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
     saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, **shown)
     return _Entry(saved, facts["time"], facts["replaces"])

@@ -41,13 +41,14 @@ def test_a_bad_seed_leaves_the_game_as_it_was_and_saving_goes_on(seed):
         board.new_game(seed)
     assert board.record == before
     board.play("low")
-    assert [saved.record for saved in saved_games()[0]] == [board.record]
+    assert [saved.open() for saved in saved_games()[0]] == [(board.state, 1)]
 
 
 def test_the_settings_keep_a_long_seed_and_refuse_a_bad_one():
     board = fw.board(seed=10**20)
     board.toolbar.toggles[Drawer.SETTINGS].value = True
     settings, before = board.drawers[Drawer.SETTINGS], board.record
+    settings.seed.value = str(10**20)
     settings.start.click()
     assert board.record == before
     settings.seed.value = "monday"

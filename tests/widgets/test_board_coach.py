@@ -1,15 +1,18 @@
 """The coach on the boards."""
 
 import random
+import re
 import threading
 
 import pytest
 from clicking import click_on, moves_on_offer
+from clicking import drawer as open_drawer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.boards.model import Drawer
+from forsale_widgets.charts.style import naming
 
 
 def press(board, key):
@@ -53,7 +56,7 @@ def test_a_review_lets_the_costliest_move_be_retried():
     whole, review = board.state, ff.review(board.state)
     press(board, "button:review")
     drawer = board.drawers[Drawer.REVIEW]
-    assert "luck" in drawer.verdict.value
+    assert "Luck" in drawer.verdict.value
     drawer.retries[0].click()
     assert board.state == whole.positions()[review.ply[review.loss.idxmax()]]
     assert moves_on_offer(board)
@@ -67,9 +70,10 @@ def test_produce_for_me_is_shown_then_accepted_or_undone():
     press(board, "button:produce")
     assert board.state == start
     assert len(board.table.choices.lines) >= len(start.player.cards)
+    assert not re.search(r"You|used|extracted|turned|sold|paid", " ".join(board.table.choices.lines))
     promised = board.table.choices.prompt
     press(board, "button:accept")
-    assert promised == f"This production earns {board.state.scores['player'] - start.scores['player']}."
+    assert promised == f"This production would earn {board.state.scores['player'] - start.scores['player']}."
     board.undo()
     assert board.state == start
 
@@ -90,7 +94,7 @@ def test_hints_the_tutor_and_the_review_work_without_threads(game, no_threads):
     board.table.click(next(key for key, move in moves_on_offer(board).items() if str(move) == best))
     assert str(board.state.history[1].move) == best
     board.model.open(Drawer.REVIEW)
-    assert "luck" in board.drawers[Drawer.REVIEW].verdict.value
+    assert "Luck" in board.drawers[Drawer.REVIEW].verdict.value
 
 
 def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
@@ -126,12 +130,23 @@ def test_a_review_left_open_follows_the_game_and_a_retry_keeps_its_moves():
     board.background.wait()
     whole, drawer = click_on(board, random.Random(1)).state, board.drawers[Drawer.REVIEW]
     press(board, "button:review")
-    assert drawer._chart.chart.description == fw.charts.review(ff.review(whole)).description
+    with naming(board.model.session.names):
+        assert drawer._chart.chart.description == fw.charts.review(ff.review(whole)).description
     drawer.retries[0].click()
     assert board.state.to_move and not board.toolbar.toggles[Drawer.REVIEW].value
     while not board.toolbar.redo.disabled:
         board.redo()
     assert board.state == whole
+
+
+def test_a_review_says_that_it_holds_moves_that_were_taken_back():
+    board = click_on(fw.board("forsale-solo", seed=2), random.Random(1), 4)
+    review = open_drawer(board, Drawer.REVIEW)
+    board.undo()
+    assert review.scope.value == "This review includes the 1 decision that you took back."
+    board.redo()
+    assert review.scope.value == ""
+    board.background.wait()
 
 
 def test_a_retry_aimed_at_the_review_of_a_line_left_behind_does_nothing():

@@ -51,12 +51,13 @@ def test_a_paced_move_starts_at_the_first_thing_that_another_did(model):
     assert (model.journal.entries[model.cursor].event.kind, model.watching) == ("take", True)
 
 
-def test_one_drawer_is_open_above_the_table_and_one_below(model):
-    for drawer in Drawer.SETTINGS, Drawer.CHARTS, Drawer.REVIEW:
-        model.open(drawer)
-    assert model.drawers == [Drawer.CHARTS, Drawer.REVIEW]
+@pytest.mark.parametrize("drawer", Drawer)
+def test_one_drawer_is_open_at_a_time_and_only_the_charts_stay_for_a_new_game(model, drawer):
+    model.open(Drawer.SETTINGS)
+    model.open(drawer)
+    assert model.drawer is drawer
     model.new_game()
-    assert model.drawers == [Drawer.CHARTS]
+    assert model.drawer is (drawer if drawer is Drawer.CHARTS else None)
 
 
 def test_the_model_loads_no_widget():

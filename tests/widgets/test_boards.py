@@ -2,10 +2,11 @@
 
 import gc
 import random
+import re
 from pathlib import Path
 
 import pytest
-from clicking import click_on, moves_on_offer
+from clicking import click_on, drawer, moves_on_offer
 from ipywidgets.widgets.widget import _instances
 
 import forsale_furnace as ff
@@ -17,12 +18,6 @@ from forsale_furnace.storage.saves import saved_games
 from forsale_widgets.boards.model import Drawer, Pace
 
 CASES = Path(__file__).parents[1] / "cases"
-
-
-def drawer(board, name):
-    board.toolbar.toggles[name].value = True
-    assert board.alert == ""
-    return board.drawers[name]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -89,6 +84,54 @@ def test_a_cover_hides_a_secret_sale():
     (one, screens), (other, other_screens) = after_choosing(0), after_choosing(-1)
     assert one != other
     assert screens == other_screens
+
+
+def test_a_secret_sale_is_shown_to_all_before_the_next_cover():
+    board = fw.board("forsale-duel", seed=2, seats=["person", "person"])
+    while board.state.phase == "buying":
+        board.play("pass")
+    for _ in range(2):
+        board.play(board.state.legal_moves()[0])
+    sold = [event.card for event in board.state.log if event.kind == "sell"]
+    assert board.table.choices.prompt == "The cards are turned up."
+    assert len(sold) == 2 and all(f"Property {card}, " in board.table.shown["html"] for card in sold)
+    assert "hand:" not in board.table.shown["html"]
+    board.table.click("button:go-on")
+    assert board.table.choices.prompt == "Pass the screen to Player 1."
+    board.table.click("button:go-on")
+    assert moves_on_offer(board)
+
+
+def test_the_discs_that_rivals_have_just_placed_are_marked():
+    board, rng = fw.board("furnace-solo", seed=3), random.Random(1)
+    marked = []
+    while board.state.to_move:
+        start = len(board.state.log)
+        click_on(board, rng, 1)
+        if board.state.awaits == "bid":
+            now = board.state.round
+            placed = [e for e in board.state.log[start:] if (e.kind, e.round) == ("place", now) and e.seat != "player"]
+            [row] = board.table.scene.only("row").rows[0][0].groups
+            marked.append([piece.art.body.count("ff-new") for piece in row])
+            assert marked[-1] == [sum(event.slot == slot for event in placed) for slot in range(1, 7)]
+    assert sum(map(sum, marked)) > 20
+
+
+def test_the_last_auction_stays_on_the_table_while_the_player_produces():
+    board, rng = fw.board("furnace-solo", seed=3), random.Random(1)
+    while board.state.phase != "production":
+        click_on(board, rng, 1)
+    [outcome] = board.table.scene.only("last").rows[0][0].groups
+    won = {piece.key.removeprefix("last:") for piece in outcome if piece.caption == "You won"}
+    assert (len(outcome), won) == (6, set(board.state.player.cards[1:]))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_board_says_1_of_a_plural(game):
+    board, rng = fw.board(game, seed=7), random.Random(2)
+    while board.state.to_move:
+        assert not re.search(r"(?<![\d.])1 (tokens|resources|coins|cards|points)", board.table.shown["html"])
+        click_on(board, rng, 1)
 
 
 def test_the_automas_turn_can_be_stepped_through():
@@ -182,12 +225,12 @@ def test_the_app_closes_each_page_that_it_leaves():
 def test_a_new_board_offers_to_resume_with_the_same_seats_and_seed():
     first = click_on(fw.board("forsale-duel", seed=5, opponent="random"), random.Random(1), 4)
     second = fw.board("forsale-duel")
-    assert second.offer.box.layout.display is None
-    second.offer.resume.click()
+    assert "You have an unfinished game" in second.table.shown["html"]
+    second.table.click("offer:accept")
     assert (second.record, second.model.session.seats) == (first.record, first.model.session.seats)
     first.play(first.state.legal_moves()[0])
     second.play(second.state.legal_moves()[-1])
-    assert {saved.record for saved in saved_games()[0]} == {first.record, second.record}
+    assert {saved.open().state for saved in saved_games()[0]} == {first.state, second.state}
 
 
 def test_play_goes_on_when_saving_fails(data_folder):

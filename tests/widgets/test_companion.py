@@ -51,7 +51,7 @@ def test_the_automa_is_run_in_full_while_the_player_produces_on_the_table():
     assert sum(step.startswith("Put the automa's") for step in steps) == 16
     assert "The automa now has 120 money" in steps[-1]
     resumed = fw.companion()
-    resumed.offer.resume.click()
+    resumed.table.click("offer:accept")
     for key in ("go-on", "digit:5", "digit:4", "delete", "digit:3", "enter"):
         resumed.table.click(f"button:{key}")
     assert (resumed.state.scores, resumed.state.automa) == (real.scores, real.automa)

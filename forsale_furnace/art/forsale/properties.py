@@ -138,6 +138,13 @@ def property_card(number: int) -> Art:
 
 
 @cache
+def property_tile(number: int) -> Art:
+    """A property in brief."""
+    body = rect(1, 1, 34, 42, _TIERS[(number - 1) // 6][1], 5, line(PAPER, 1.5)) + text(18, 29, number, 21, "#FFFFFF")
+    return Art(body, 36, 44, property_card(number).label)
+
+
+@cache
 def property_back(note: str = "") -> Art:
     body = (
         rect(1, 1, WIDTH - 2, HEIGHT - 2, "#8E3B2F", 8, line(PAPER, 2))

@@ -7,9 +7,9 @@ from ...rules.names import Names
 from ...rules.wording import counted
 from ..money import cheque, cheque_stub, coin, coin_pile
 from ..palette import GREEN_CLOTH
-from ..scene import Piece, Scene, Zone, scores, stage
+from ..scene import GONE, Piece, Scene, Zone, scores, stage
 from ..svg import Art, beside
-from .properties import property_back, property_card
+from .properties import property_back, property_card, property_tile
 
 _TAKINGS = ("buy", "take", "pass", "win", "sell")
 
@@ -30,7 +30,7 @@ def _market(state: ForSale, names: Names) -> Zone:
     if state.phase == "buying":
         size = 1.15 if len(state.seats) <= 4 else 0.95
         cards = tuple(Piece(f"property:{card}", property_card(card).scaled(size)) for card in state.properties)
-        return Zone("market", "For sale", (cards,), weight=3)
+        return Zone("market", "For sale", (cards,), weight=3, depth=220)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
     played = [
         Piece(f"played:{seat}", (property_back() if card == HIDDEN else property_card(card)).scaled(0.8), title)
@@ -39,28 +39,43 @@ def _market(state: ForSale, names: Names) -> Zone:
     ]
     if isinstance(state, Solo):
         played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), "Dummy") for card in state.flipped]
-    return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3)
+    return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3, depth=150)
 
 
 def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
-    held = state.holding(seat)
+    held, is_crowded = state.holding(seat), not near and len(state.seats) > 3
     purse: list[Piece] = []
     if seat != "dummy":
-        purse.append(Piece(f"coins:{seat}", coin_pile(held.coins - held.bid), "coins"))
+        free = held.coins - held.bid
+        purse.append(Piece(f"coins:{seat}", coin_pile(free), "coins", brief=coin(free), folded=is_crowded))
     elif isinstance(state, Solo) and state.phase == "buying":
         purse.append(Piece("dummy-bid", coin_pile(state.bid), "its bid"))
     elif held.hand:
         purse.append(Piece("dummy-deck", property_back(counted(len(held.hand), "card")).scaled(0.6), "deck"))
     if held.bid:
-        purse.append(Piece(f"bid:{seat}", coin(held.bid, 48)._replace(label=f"Bid of {held.bid}"), "on bid", "lit"))
+        bid = coin(held.bid, 48)._replace(label=f"Bid of {held.bid}")
+        purse.append(Piece(f"bid:{seat}", bid, "on bid", "lit", coin(held.bid), is_crowded))
     chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
     size = 0.68 if near or chooses else 0.52
-    hand = tuple(Piece(f"hand:{seat}:{card}", property_card(card).scaled(size)) for card in held.hand)
+    sells_here = near and state.phase == "selling"
+    sold = {int(event.card or 0) for event in state.log if event.kind == "sell" and event.seat == seat and sells_here}
+    hand = tuple(
+        Piece(
+            f"hand:{seat}:{card}",
+            property_card(card).scaled(size),
+            look="" if card in held.hand else GONE,
+            brief=None if sells_here else property_tile(card),
+            folded=is_crowded,
+        )
+        for card in (sorted({*held.hand, *sold}) if sold else held.hand)
+    )
     won = tuple(Piece(f"won:{seat}:{n}", cheque_stub(value)) for n, value in enumerate(held.cheques))
-    title = names.title(seat) + (" · passed" if held.passed else "")
+    if sells_here:
+        won += tuple(Piece(f"won:{seat}:{n}", cheque_stub(0), look=GONE) for n in range(len(won), state.rounds))
+    title = f"{names.title(seat, short=True)} · passed" if held.passed else names.title(seat)
     if state.winner:
         title += f" · {sum(held.cheques)} in cheques" + (f" + {counted(held.coins, 'coin')}" if held.coins else "")
-    return Zone(seat, title, (tuple(purse), hand, won), seat)
+    return Zone(seat, title, (tuple(purse), hand, won), seat, depth=170 if sells_here else 88 if is_crowded else 110)
 
 
 def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
@@ -72,17 +87,20 @@ def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
         if event.kind in (*_TAKINGS, "flip") and (event.phase, event.round) != (state.phase, state.round):
             taken.append(event)
     if not taken:
-        return ()
+        return (Zone("last", "Last round", (), weight=2, depth=92),)
     flipped = next((event.cards for event in taken if event.kind == "flip"), ())
     pieces = []
     for event in sorted((e for e in taken if e.kind != "flip"), key=lambda e: state.seats.index(e.seat or "")):
         seat = event.seat or ""
         cards = flipped if seat == "dummy" and flipped else (event.card or 0,)
         parts: list[Art] = [property_card(int(card)).scaled(0.52) for card in cards]
+        tiles = [property_tile(int(card)) for card in cards]
         caption = names.title(seat, short=True)
         if event.kind == "sell":
-            parts.append(cheque_stub(event.gained.money))
+            stub = cheque_stub(event.gained.money)
+            parts, tiles = [*parts, stub], [*tiles, stub]
         elif seat != "dummy":
             caption += f" paid {event.paid.money}"
-        pieces.append(Piece(f"last:{seat}", beside(parts, 3), caption))
-    return (Zone("last", "Last sale" if taken[0].phase == "selling" else "Last round", (tuple(pieces),), weight=2),)
+        pieces.append(Piece(f"last:{seat}", beside(parts, 3), caption, "", beside(tiles, 2), len(state.seats) > 3))
+    title = "Last sale" if taken[0].phase == "selling" else "Last round"
+    return (Zone("last", title, (tuple(pieces),), weight=2, depth=92),)

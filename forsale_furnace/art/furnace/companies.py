@@ -9,6 +9,7 @@ from ..svg import INK, PAPER, Art, circle, line, path, rect, text
 from . import icons
 
 WIDTH, HEIGHT = 120, 164
+_LINE = 22  # the height of an effect on a card in brief
 _MUTED = "#6B6157"
 _SKIES = ("#D9B48F", "#C9BBA4", "#B7C4C7", "#D8A48B", "#C4C09A")
 
@@ -34,10 +35,10 @@ def _skyline(card: Card) -> str:
     return body + text(7, 63, card.id[:8], 14 if len(card.id) < 4 else 9, INK, "start")
 
 
-def _effects(effects: tuple[Effect, ...], top: float, height: float) -> str:
+def _effects(effects: tuple[Effect, ...], top: float, height: float, left: float = 0) -> str:
     each = height / max(1, len(effects))
     return "".join(
-        icons.effect(shown).centred(WIDTH / 2, top + each * (n + 0.5), WIDTH - 10, each)
+        icons.effect(shown).centred((WIDTH + left) / 2, top + each * (n + 0.5), WIDTH - left - 10, each)
         for n, shown in enumerate(effects)
     )
 
@@ -59,7 +60,6 @@ def describe(card: Card, upgraded: bool = False) -> str:
 
 @lru_cache(maxsize=2048)
 def company_card(card: Card, upgraded: bool = False) -> Art:
-    border = "#2F7D5B" if card.is_startup else "#E3B23C" if upgraded else "#8A6F55"
     body = rect(1, 1, WIDTH - 2, HEIGHT - 2, PAPER, 8)
     body += path(f"M1 41v-32a8 8 0 0 1 8-8h{WIDTH - 18}a8 8 0 0 1 8 8v32z", "#EADCC0") + _skyline(card)
     if card.compensation is None:
@@ -75,8 +75,38 @@ def company_card(card: Card, upgraded: bool = False) -> Art:
         else:
             body += path(foot, "#DCD8D0") + _heading(129, "IF UPGRADED")
             body += f'<g opacity=".72">{_effects(card.upgraded, 131, 29)}</g>'
-    body += rect(1, 1, WIDTH - 2, HEIGHT - 2, "none", 8, line(border, 2))
+    body += rect(1, 1, WIDTH - 2, HEIGHT - 2, "none", 8, line(_border(card, upgraded), 2))
     return Art(body, WIDTH, HEIGHT, describe(card, upgraded))
+
+
+def _border(card: Card, upgraded: bool) -> str:
+    return "#2F7D5B" if card.is_startup else "#E3B23C" if upgraded else "#8A6F55"
+
+
+@lru_cache(maxsize=2048)
+def company_tile(card: Card, upgraded: bool = False, on_offer: bool = False) -> Art:
+    """A card in brief: what it produces, and while it is `on_offer` its compensation above that."""
+    top, name = _LINE * on_offer + 1, card.id[:4]
+    height = top + 2 * _LINE + 1
+    body = rect(1, 1, WIDTH - 2, height - 2, PAPER, 5)
+    if card.compensation is None:
+        body += _effects(card.basic, top, 2 * _LINE, 16)
+    else:
+        body += rect(1, top + _LINE, WIDTH - 2, _LINE, "#FBE6A6" if upgraded else "#DCD8D0", 5)
+        body += _effects(card.basic, top, _LINE, 0 if on_offer else 12)
+        body += f'<g opacity="{1 if upgraded else 0.6}">{_effects(card.upgraded, top + _LINE, _LINE)}</g>'
+    if card.compensation and on_offer:
+        body += rect(1, 1, WIDTH - 2, _LINE, "#EADCC0", 5) + _effects((card.compensation,), 1, _LINE, 26)
+        body += text(5, 16, name, 11.5, INK, "start")
+    else:  # upright, where it leaves the most room
+        body += f'<g transform="rotate(-90 13 13)">{text(23, 13, name, 11, INK, "end")}</g>'
+    body += rect(1, 1, WIDTH - 2, height - 2, "none", 5, line(_border(card, upgraded), 2))
+    return Art(body, WIDTH, height, describe(card, upgraded))
+
+
+def capitalist_chip(name: str) -> Art:
+    """A capitalist in brief."""
+    return Art(rect(0, 0, 84, 24, "#E9DDF0", 6) + text(42, 16, RULES[f"capitalist.{name}"].title, 11), 84, 24)
 
 
 def capitalist_tile(name: str) -> Art:

@@ -66,7 +66,7 @@ def effect(shown: Effect) -> Art:
 @cache
 def stock_tile(kind: str, amount: int) -> Art:
     """How much of one resource a seat has, with its name, so that it is the icons' legend too."""
-    name = {"mixed": "resources", "token": "tokens"}.get(kind, kind)
+    name = {"mixed": "resource"}.get(kind, kind) + "s" * (kind in ("mixed", "token") and amount != 1)
     body = (
         rect(0, 0, 60, 44, PAPER, 8)
         + resource(kind).at(5, 5, 1.25)
@@ -74,6 +74,12 @@ def stock_tile(kind: str, amount: int) -> Art:
         + text(30, 39, name, 10, "#5C544C", bold=False)
     )
     return Art(body, 60, 44, f"{amount} {name}")
+
+
+@cache
+def stock_chip(kind: str, amount: int) -> Art:
+    """The same in brief."""
+    return Art(rect(0, 0, 46, 24, PAPER, 6) + resource(kind).at(3, 3) + text(33, 18, amount, 15), 46, 24)
 
 
 @cache

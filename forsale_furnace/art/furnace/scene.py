@@ -1,15 +1,17 @@
 """A game of Furnace laid out on the table."""
 
+from itertools import takewhile
+
 from ...rules.event import RESOURCES, Event
-from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Lot
+from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
 from ...rules.furnace.state import Furnace
 from ...rules.names import NAMES, Names
 from ..money import coin
 from ..palette import SLATE_CLOTH
-from ..scene import Piece, Scene, Zone, scores, stage
-from ..svg import GLOW, Art, beside, line, rect, text
+from ..scene import GONE, Piece, Scene, Zone, scores, stage
+from ..svg import GLOW, Art, beside, circle, line, rect, text
 from . import icons
-from .companies import HEIGHT, WIDTH, capitalist_tile, company_card
+from .companies import HEIGHT, WIDTH, capitalist_chip, capitalist_tile, company_card, company_tile
 
 
 def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
@@ -19,8 +21,11 @@ def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
         far.append(Zone(DUMMY, "Dummy", (_discs(state, DUMMY),), DUMMY))
     rows = [tuple(far), (_firm(state, near, last),)]
     if state.row:
-        lots = tuple(_lot(state, slot, lot) for slot, lot in enumerate(state.row, 1))
-        rows.insert(1, (Zone("row", "Companies on offer", (lots,)),))
+        arrivals = _arrivals(state)
+        lots = tuple(_lot(state, slot, lot, arrivals) for slot, lot in enumerate(state.row, 1))
+        rows.insert(1, (Zone("row", "Companies on offer", (lots,), depth=272),))
+    elif state.phase == "production" and (outcome := _last_auction(state)):
+        rows.insert(1, (Zone("last", "Last auction", (outcome,), depth=66),))
     shown = scores(state, names)
     if state.produces_at_table and not state.winner:
         shown = (shown[0]._replace(points=None), shown[1])
@@ -28,54 +33,100 @@ def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
 
 
 def _discs(state: Furnace, seat: str) -> tuple[Piece, ...]:
-    held = state.discs(seat) if state.phase == "auction" else ()
-    size = 1.2 if seat == PLAYER else 0.8
-    return tuple(
-        Piece(f"disc:{seat}:{value}" + "+" * (value in held[:n]), icons.disc(seat, value).scaled(size))
-        for n, value in enumerate(held)
-    )
+    if state.phase != "auction":
+        return ()
+    held = state.discs(seat)
+    placed = [disc.value for lot in state.row for disc in lot.discs if disc.seat == seat == PLAYER]
+    every, pieces = sorted([*held, *placed]), []
+    for n, value in enumerate(every):
+        twins, art = every[:n].count(value), icons.disc(seat, value)
+        key, look = f"disc:{seat}:{value}{'+' * twins}", "" if twins < held.count(value) else GONE
+        if seat == PLAYER:
+            pieces.append(Piece(key, art.scaled(1.2), look=look, brief=art))
+        else:
+            pieces.append(Piece(key, art.scaled(0.8), brief=art.scaled(0.6), folded=True))
+    return tuple(pieces)
 
 
-def _lot(state: Furnace, slot: int, lot: Lot) -> Piece:
+def _arrivals(state: Furnace) -> list[tuple[int | None, Disc]]:
+    """The discs that the rivals have placed in this auction since the player's last move, each with its slot."""
+    since = takewhile(lambda turn: turn.seat != PLAYER and turn.move.verb != "row", reversed(state.history))
+    events = dict.fromkeys([*(event for turn in reversed(list(since)) for event in turn.events), *state.events])
+    return [(e.slot, Disc(e.seat or "", e.disc or 0)) for e in events if e.kind == "place" and e.seat != PLAYER]
+
+
+def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, Disc]]) -> Piece:
     """A company under the die face that picks it, with its discs in a tray below."""
-    card = company_card(state.deck[lot.card])
-    discs = []
-    for seat, value in lot.discs:
-        face = icons.disc(seat, value)
-        name = text(22, 55, "you" if seat == PLAYER else seat, 10.5, "#E8E4DC", bold=False)
-        discs.append(Art(face.centred(22, 22, 44, 44) + name, 44, 58, face.label))
-    tray = beside(discs)
+    card, tile = company_card(state.deck[lot.card]), company_tile(state.deck[lot.card], on_offer=True)
+    named, bare = [], []
+    for disc in lot.discs:
+        face = icons.disc(*disc)
+        if (slot, disc) in arrivals:
+            face = _arriving(face, arrivals.index((slot, disc)))
+        name = text(22, 55, "you" if disc.seat == PLAYER else disc.seat, 10.5, "#E8E4DC", bold=False)
+        named.append(Art(face.centred(22, 22, 44, 44) + name, 44, 58, face.label))
+        bare.append(face)
+    tray, die, edge = beside(named), icons.die(slot), line(GLOW if state.slot == slot else "#FFFFFF22")
     body = (
-        icons.die(slot).at(WIDTH / 2 - 9, 0, 0.82)
+        die.at(WIDTH / 2 - 9, 0, 0.82)
         + card.at(0, 22)
-        + rect(1, HEIGHT + 26, WIDTH - 2, 60, "#00000030", 10, line(GLOW if state.slot == slot else "#FFFFFF22"))
+        + rect(1, HEIGHT + 26, WIDTH - 2, 60, "#00000030", 10, edge)
         + tray.centred(WIDTH / 2, HEIGHT + 56, WIDTH - 4, 58)
+    )
+    brief = (
+        tile.body
+        + rect(1, tile.height + 1, WIDTH - 2, 30, "#00000030", 6, edge)
+        + die.at(4, tile.height + 8, 0.7)
+        + beside([face.scaled(0.68) for face in bare], 3).centred(WIDTH / 2 + 9, tile.height + 16, WIDTH - 24, 30)
     )
     label = f"Card {slot}, {lot.card}, with {tray.label.lower() or 'no disc'}. {card.label}"
     resolved = state.phase == "resolution" and slot < (state.slot or 0)
     look = "lit" if state.slot == slot else "spent" if resolved else ""
-    return Piece(f"slot:{slot}", Art(body, WIDTH, HEIGHT + 87, label), look=look)
+    return Piece(f"slot:{slot}", Art(body, WIDTH, HEIGHT + 87, label), "", look, Art(brief, WIDTH, tile.height + 32))
+
+
+def _arriving(face: Art, order: int) -> Art:
+    """A board's style sheet rings such a disc, and moves it into place."""
+    ring = circle(face.width / 2, face.height / 2, face.width / 2 + 1, "none", ' class="ff-ring"')
+    return face._replace(body=f'<g class="ff-new" style="--order:{order}">{ring}{face.body}</g>')
+
+
+def _last_auction(state: Furnace) -> tuple[Piece, ...]:
+    """Who bid and who won, since the row is gone as soon as the last disc is down."""
+    events, pieces = [event for event in state.log if event.round == state.round], []
+    for end in (event for event in events if event.kind in ("win-company", "no-bids")):
+        bids = (event for event in events if event.kind == "place" and event.card == end.card)
+        discs = beside([icons.disc(bid.seat, bid.disc).scaled(0.6) for bid in bids], 1)
+        name = Art(text(0, 18, str(end.card)[:4], 12, "#E8E4DC", "start"), 28, 28, str(end.card))
+        caption = {PLAYER: "You won", AUTOMA: "Automa won"}.get(end.seat or "", "Discarded")
+        pieces.append(Piece(f"last:{end.card}", beside([name, discs]), caption))
+    return tuple(pieces)
 
 
 def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
-    firm = state.firm(seat)
-    kinds = ("mixed",) if seat == AUTOMA else () if state.produces_at_table else RESOURCES
-    stock = [Piece(f"stock:{seat}:{kind}", icons.stock_tile(kind, getattr(firm.stock, kind))) for kind in kinds]
+    firm, is_rival = state.firm(seat), seat == AUTOMA
+    stock = []
+    for kind in ("mixed",) if is_rival else () if state.produces_at_table else RESOURCES:
+        tile, chip = (draw(kind, getattr(firm.stock, kind)) for draw in (icons.stock_tile, icons.stock_chip))
+        stock.append(Piece(f"stock:{seat}:{kind}", tile, brief=chip, folded=is_rival))
     if firm.capitalist:
-        stock.append(Piece(f"capitalist:{seat}", capitalist_tile(firm.capitalist)))
+        tile, chip = capitalist_tile(firm.capitalist), capitalist_chip(firm.capitalist)
+        stock.append(Piece(f"capitalist:{seat}", tile, brief=chip, folded=is_rival))
     producing = state.phase == "production" and state.turn == seat
     size = 0.9 if producing or (seat == PLAYER and not state.row) else 0.68
     cards = []
     for card in firm.cards:
-        art = company_card(state.deck[card], card in firm.upgraded)
-        if seat == AUTOMA and card == state.marker:
+        art, brief = (draw(state.deck[card], card in firm.upgraded) for draw in (company_card, company_tile))
+        if is_rival and card == state.marker:
             marked = art.body + coin("M", 36).at(WIDTH - 40, 39)
             art = art._replace(body=marked, label=art.label.replace(". ", ", with the marker. ", 1))
+            brief = brief._replace(body=brief.body + coin("M", 22).at(WIDTH - 22, 0))
         touched = last is not None and last.seat == seat and card in (last.card, *last.cards) and seat == state.turn
         look = ""
         if producing and (card == state.running if seat == PLAYER else touched):
             look = "lit"
         elif seat == PLAYER and card in state.used:
             look = "spent"
-        cards.append(Piece(f"card:{seat}:{card}", art.scaled(size), look=look))
-    return Zone(seat, NAMES.title(seat), (_discs(state, seat), tuple(stock), tuple(cards)), seat, weight=6)
+        cards.append(Piece(f"card:{seat}:{card}", art.scaled(size), "", look, brief, is_rival or bool(state.row)))
+    depth = 116 if is_rival else 148 if state.row else 362
+    return Zone(seat, NAMES.title(seat), (_discs(state, seat), tuple(stock), tuple(cards)), seat, 6, depth)

@@ -13,10 +13,11 @@ from forsale_furnace.art.still import still
 from ..common.background import Background
 from ..common.panel import Panel, close_all
 from .model import BoardModel, Change, Drawer
-from .views.autosave import Autosaver, ResumeOffer
+from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
 from .views.files import FilesDrawer
+from .views.preferences import Preferences
 from .views.review import ReviewDrawer
 from .views.settings import SettingsDrawer
 from .views.table import TableView
@@ -30,14 +31,15 @@ class Board(Panel):
         super().__init__()
         self.model, self.background = model, Background(self.guard)
         self.drawers: dict[Drawer, Any] = {}  # each is built when first opened
-        self._above, self._below = widgets.VBox(), widgets.VBox()
         if autosave:
             Autosaver(model, self)  # before the table, so that the last move shown is always on disk
-        self.offer = ResumeOffer(model, self, look=autosave and model.own and not model.resuming)
+            Preferences(model, self)
         self.table, self.toolbar = table_view(model, self).table, Toolbar(model, self)
-        model.watch(self._show_drawers)
+        self._slot = widgets.VBox().add_class("ff-slot")
+        model.watch(self._show_drawer)
         Coach(model, self.background)
-        self.arrange(self.offer.box, self.toolbar.box, self._above, self.table, self._below)
+        self.add_class("ff-board")
+        self.arrange(self.toolbar.box, widgets.HBox([self.table, self._slot]).add_class("ff-frame"))
 
     @property
     def state(self) -> State:
@@ -72,7 +74,7 @@ class Board(Panel):
 
         return super().guard(locked)
 
-    def _show_drawers(self, _change: Change) -> None:
+    def _show_drawer(self, _change: Change) -> None:
         model = self.model
         builders: dict[Drawer, Callable[[], Any]] = {
             Drawer.SETTINGS: lambda: SettingsDrawer(model, self),
@@ -80,12 +82,10 @@ class Board(Panel):
             Drawer.CHARTS: lambda: ChartsDrawer(model, self),
             Drawer.REVIEW: lambda: ReviewDrawer(model, self, self.background),
         }
-        for drawer in model.drawers:
-            if drawer not in self.drawers:
-                self.drawers[drawer] = builders[drawer]()
-                self.drawers[drawer].box.add_class("ff-drawer")
-        for place, below in (self._above, False), (self._below, True):
-            place.children = [self.drawers[drawer].box for drawer in model.drawers if drawer.is_below == below]
+        if model.drawer and model.drawer not in self.drawers:
+            self.drawers[model.drawer] = builders[model.drawer]()
+            self.drawers[model.drawer].box.add_class("ff-drawer")
+        self._slot.children = [self.drawers[model.drawer].box] if model.drawer else []
 
     def still(self) -> str:
         return still(self.table.scene).img()

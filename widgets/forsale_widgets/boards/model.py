@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from forsale_furnace import Move, State, write_record
-from forsale_furnace.storage.saves import Saved
+from forsale_furnace import Move, State
+from forsale_furnace.storage.saves import seated_record
 
 from ..table.choices import Picked
 from .journal import Journal
-from .saved import resumed
 from .session import PERSON, Session
 
 
@@ -24,14 +23,15 @@ class Change(Enum):
     MARKED = auto()  # the same things to click, so a click that is on its way still counts
     OPENED = auto()  # a drawer
     CLOSED = auto()
+    PREFERRED = auto()  # another pace, or the tutor
 
 
 class Pace(Enum):
-    """How the moves of others are shown."""
+    """How the moves of others are shown. The profile keeps these values."""
 
-    AT_ONCE = auto()
-    WATCH = auto()
-    STEP = auto()
+    AT_ONCE = "at-once"
+    WATCH = "watch"
+    STEP = "step"
 
 
 class Drawer(Enum):
@@ -40,10 +40,13 @@ class Drawer(Enum):
     CHARTS = auto()
     REVIEW = auto()
 
-    @property
-    def is_below(self) -> bool:
-        """One drawer can be open above the table, and one below it."""
-        return self is Drawer.CHARTS
+
+class Offer(NamedTuple):
+    """A word about the game as a whole, until the next move. It may come with a way to another game or line."""
+
+    words: str
+    caption: str = ""
+    accept: Callable[[], object] | None = None
 
 
 @dataclass(eq=False)
@@ -66,18 +69,19 @@ class BoardModel:
     # These are set afresh whenever the game moves.
     news_after: int  # the ply after which the log's entries are news
     picked: Picked  # the clicks so far of a move that takes several
-    ready: bool  # past the cover of a secret sale, or a long list of steps
+    passed: int  # the screens gone past: a sale's outcome, its cover, or a long list of steps
     cursor: int | None  # the log's entry on show, when not at the present
     watching: bool  # whether the next entry follows by itself
     question: Question | None  # while the coach thinks
     advice: Advice
 
-    def __init__(self, session: Session, own: bool = True, resuming: Saved | None = None) -> None:
+    def __init__(self, session: Session) -> None:
         self.lock = threading.RLock()  # held for each command, since the coach answers from a thread
         self._watchers: list[Callable[[Change], object]] = []
         self.pace, self.tutor = Pace.AT_ONCE, False
-        self.drawers: list[Drawer] = []  # those that are open, the newest last
-        self.begin(session, own, resuming)
+        self.drawer: Drawer | None = None  # the one that is open
+        self.left: Session | None = None  # the line that the last move left behind
+        self._put_on_table(session)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
         """It hears at once that a game has begun, and then of each change, after those who watched before it."""
@@ -94,20 +98,25 @@ class BoardModel:
 
     @property
     def record(self) -> str:
-        return write_record(self.state, seed=self.session.seed)
+        return seated_record(self.state, self.session.seed, self.session.seating)
 
     # The game
 
-    def begin(self, session: Session, own: bool = True, resuming: Saved | None = None) -> None:
-        """Put another game on the table. The one before stays saved. Only the user's `own` enter their history."""
+    def begin(self, session: Session) -> None:
+        """Put another game or line on the table. Until its first move, one in mid-play can be had back."""
+        old = self.session
+        in_play = old.states[-1].to_move and (old.can_undo or old.can_redo)
+        self._put_on_table(session, old if in_play else self._interrupted)
+
+    def _put_on_table(self, session: Session, interrupted: Session | None = None) -> None:
         start = session.at
         session.advance()
-        self.session, self.journal, self.own, self.resuming = session, Journal(session), own, resuming
-        self.drawers = [drawer for drawer in self.drawers if drawer not in (Drawer.FILES, Drawer.REVIEW)]
+        self.session, self.journal, self._interrupted = session, Journal(session), interrupted
+        self.offer: Offer | None = None
+        if interrupted:
+            self.offer = Offer("You left a game in mid-play.", "Go back to it", lambda: self._put_on_table(interrupted))
+        self.drawer = self.drawer if self.drawer is Drawer.CHARTS else None
         self._moved(Change.BEGUN, played_from=None if start else 0)
-
-    def resume(self, saved: Saved) -> None:
-        self.begin(*resumed(saved))
 
     def new_game(self, seed: int | None = None) -> None:
         old = self.session
@@ -115,13 +124,18 @@ class BoardModel:
 
     def play(self, *moves: Move | str) -> None:
         """Make the moves, and let chance and the bots answer."""
-        start = self.session.at
-        self.session.play(*moves)
+        old, start = self.session, self.session.at
+        session = old.branch() if old.is_far_back else old
+        session.play(*moves)
+        self.left = self.offer = self._interrupted = None
+        if session is not old:
+            old.at = len(old.states) - 1
+            self.session, self.journal, self.left = session, Journal(session), old
         try:
-            if "expert" in self.session.seats.values():
+            if "expert" in session.seats.values():
                 self.news_after, self.cursor, self.question = start, None, None
                 self._changed(Change.WAITING)
-            self.session.advance()
+            session.advance()
         finally:
             self._moved(Change.PLAYED, played_from=start)
 
@@ -132,12 +146,14 @@ class BoardModel:
 
     @property
     def can_undo(self) -> bool:
-        return self._is_entering or self.session.can_undo
+        return self._is_entering or self.session.can_undo or self._interrupted is not None
 
     def undo(self) -> None:
         if self._is_entering:
             self.picked = self.picked[:-1]
             self._changed(Change.SHOWN)
+        elif self._interrupted and not self.session.can_undo:
+            self._put_on_table(self._interrupted)
         else:
             self.session.undo()
             self._moved(Change.TRAVELLED)
@@ -154,7 +170,7 @@ class BoardModel:
     def _moved(self, change: Change, played_from: int | None = None) -> None:
         session = self.session
         self.news_after = (session.stop_before(session.at) or 0) if played_from is None else played_from
-        self.picked, self.ready, self.question, self.advice = (), False, None, Advice()
+        self.picked, self.passed, self.question, self.advice = (), 0, None, Advice()
         self.cursor, self.watching = (None, False) if played_from is None else self._first_shown()
         self._changed(change)
 
@@ -185,22 +201,28 @@ class BoardModel:
         self._changed(Change.MARKED)
 
     def go_on(self) -> None:
-        self.ready = True
+        self.passed += 1
         self._changed(Change.SHOWN)
 
     def open(self, drawer: Drawer) -> None:
-        self.drawers = [*(other for other in self.drawers if other.is_below != drawer.is_below), drawer]
+        self.drawer = drawer
         self._changed(Change.OPENED)
 
-    def close(self, drawer: Drawer) -> None:
-        self.drawers = [other for other in self.drawers if other is not drawer]
+    def close(self) -> None:
+        self.drawer = None
         self._changed(Change.CLOSED)
 
     def outdates(self, drawer: Drawer, change: Change) -> bool:
         """Whether a drawer must be filled again: it was just opened, or the game has moved while it is open."""
-        if change is Change.OPENED:
-            return self.drawers[-1] is drawer
-        return drawer in self.drawers and change in (Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
+        return drawer is self.drawer and change in (Change.OPENED, Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
+
+    def propose(self, offer: Offer | None) -> None:
+        self.offer = offer
+        self._changed(Change.MARKED)
+
+    def prefer(self, pace: Pace, tutor: bool) -> None:
+        self.pace, self.tutor = pace, tutor
+        self._changed(Change.PREFERRED)
 
     # The coach
 

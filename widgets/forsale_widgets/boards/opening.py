@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from os import PathLike
 from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-from forsale_furnace import OptionError, State, new_game
+from forsale_furnace import OptionError, RecordError, State, new_game
 from forsale_furnace.rules.arguments import flag, in_seat_order, refusal, whole
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.spelling import fold
+from forsale_furnace.storage.decoding import Source, read_file
 from forsale_furnace.storage.new_game import read_options
-from forsale_furnace.storage.records import Game, Record, load_record, record_of
+from forsale_furnace.storage.records import Game, Record, record_of
+from forsale_furnace.storage.saves import seating_in
 
 from ..games import COMPANIONS
 from .board import Board
 from .model import BoardModel
+from .saved import recorded
 from .session import Session, seated
 
 
@@ -24,22 +28,24 @@ def board(
     game: Game = "forsale-solo",
     *,
     seed: int | None = None,
-    opponent: str = "steady",
+    opponent: str | None = None,
     seats: Sequence[str] | None = None,
     at: int | None = None,
     **options: Any,
 ) -> Board:
     """A board for a game's name, with its options; or for a state, a record's text or a record file.
 
-    `seats` lists "person" or a bot's name for each seat. `at` shows the table after that many moves.
+    `seats` lists "person" or a bot's name for each seat, and `opponent` takes every seat but yours. Without either, a
+    record keeps its seats, and a new game is against "steady". `at` shows the table after that many moves.
     """
-    record, sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
+    (record, seating), sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
     if record and options:
         raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
-    state, recorded_seed = record or (_seating(str(game), options, sitters), None)
+    state, recorded_seed = record or (_new(str(game), options, sitters), None)
     at = None if at is None else whole("at", at, 0, len(state.history))
-    session = Session(state, recorded_seed if seed is None else seed, seated(state, sitters, opponent))
-    model = BoardModel(session, own=record is None)
+    were, dice = recorded(state, seating)
+    seats_taken = seated(state, sitters, opponent, were)
+    model = BoardModel(Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None))
     if at is not None:
         model.look_at(at)
     return Board(model)
@@ -56,17 +62,19 @@ def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int |
     return Board(BoardModel(Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")))
 
 
-def _record(game: Game) -> Record | None:
-    """None for a game's name."""
+def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
+    """The record, with its seats and dice. A game's name has none."""
     if isinstance(game, str) and "\n" not in game.strip():
         if Path(game).suffix and (isfile(game) or "#" not in game):
-            return load_record(game)
-        if not re.match(r"\W*game\b.", fold(game)):
-            return None
-    return record_of(game)
+            game = Path(game)
+        elif not re.match(r"\W*game\b.", fold(game)):
+            return None, {}
+    record = record_of(game)
+    source = read_file(game, RecordError) if isinstance(game, PathLike) else game
+    return record, seating_in(source) if isinstance(source, Source) else {}
 
 
-def _seating(game: str, options: dict[str, Any], sitters: list[str] | None) -> State:
+def _new(game: str, options: dict[str, Any], sitters: list[str] | None) -> State:
     """Where the number of players is an option, `seats` implies it."""
     kind = game_named(game).options_type
     options, players = read_options(kind, options.items()), kind.described().get("players")

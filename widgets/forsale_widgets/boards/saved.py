@@ -1,39 +1,81 @@
-"""What a board keeps in a save beside the record, and how it comes back from one."""
+"""What a board keeps beside a record, and how it comes back from a save or an upload.
 
+The lines of one game share its id. Of those, the first to be finished is the game's result.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from forsale_furnace import State, write_record
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.names import NAMES
-from forsale_furnace.storage.saves import Saved
+from forsale_furnace.storage.records import parse_record
+from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
-from ..games import COMPANIONS
+from ..games import COMPANIONS, Dice
 from .session import SITTERS, Session, seated
 
 
-def settings_of(session: Session, own: bool) -> dict[str, str]:
-    settings = {"seats": " ".join(session.seats.values())} | ({} if own else {"history": "no"})
-    return settings | ({"dice": session.dice} if session.dice else {})
+def settings_of(session: Session) -> dict[str, str]:
+    return session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
 
 
-def _session(saved: Saved) -> Session:
-    """The save's comment lines may have been edited, so what they say is taken only where it fits."""
+def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[str] | None, Dice | None]:
+    """The sitters and the dice. Comment lines may have been edited, so what they say is taken only where it fits."""
+    sitters = [sitter if sitter in SITTERS else "steady" for sitter in str(seating.get("seats", "")).split()]
+    dice: Any = seating.get("dice")
+    fits = len(sitters) == len(state.deciders) and (len(sitters) > 1 or seating["seats"] in SITTERS)
+    return sitters if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
+
+
+def resumed(saved: Saved) -> Session:
+    """If a board has played on since the save was listed, the game comes back as it now stands."""
+    if not os.path.exists(saved.path):
+        saved = next((now for now in saved_games(saved.game)[0] if game_id(now) == game_id(saved)), saved)
     state, seed = saved.open()
-    sitters = str(saved.board.get("seats", "")).split()
-    fits = len(sitters) == len(state.deciders) and set(sitters) <= set(SITTERS)
-    dice: Any = saved.board.get("dice")
-    beside_a_box = dice in ("kit", "own") and state.game in COMPANIONS
-    return Session(state, seed, seated(state, sitters if fits else None), dice if beside_a_box else None)
+    sitters, dice = recorded(state, saved.board)
+    return Session(state, seed, seated(state, sitters), dice, own=is_own(saved), game_id=game_id(saved), saved=saved)
 
 
-def resumed(saved: Saved) -> tuple[Session, bool, Saved | None]:
-    """As a board's model takes it. A finished game's result stands, so what is played on from it is saved apart."""
-    return (_session(saved), False, None) if saved.finished else (_session(saved), is_own(saved), saved)
+def uploaded(content: bytes, old: Session) -> Session:
+    """A record that names no seats takes those of the game that it replaces. A deal that is saved here is that game."""
+    state, seed = parse_record(content)
+    sitters, dice = recorded(state, seating_in(content))
+    if not sitters and (state.game, state.deciders) == (old.state.game, old.state.deciders):
+        sitters, dice = list(old.seats.values()), dice or old.dice
+    header = write_record(state.set_up(state.options), seed)
+    saves = [] if seed is None else saved_games(state.game)[0]
+    known = next((game_id(saved) for saved in saves if header in saved.record), None)
+    return Session(state, seed, seated(state, sitters), dice, own=state.to_move is not None, game_id=known)
+
+
+def game_id(saved: Saved) -> str:
+    return str(saved.board.get("id") or saved.path.stem)
 
 
 def is_own(saved: Saved) -> bool:
     return saved.board.get("history") != "no"
 
 
-def describe(saved: Saved) -> str:
+def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
+    """For each game, the line that was played last. Like `saves`, newest first."""
+    latest = {game_id(saved): saved for saved in reversed(saves)}
+    return [saved for saved in saves if latest[game_id(saved)] is saved]
+
+
+def own_games(saves: Sequence[Saved]) -> list[Saved]:
+    """Each of the user's own games once: its result, or else its latest line."""
+    own = [saved for saved in saves if is_own(saved)]
+    results = {game_id(saved): saved for saved in own if saved.finished}
+    return latest_lines([saved for saved in own if results.get(game_id(saved), saved) is saved])
+
+
+def describe(saved: Saved, is_latest: bool = True) -> str:
+    template = "{game}, {when:%d %b %H:%M}, {scores}"
+    if saved.finished:
+        template = "{game}, {when:%d %b %H:%M}, {scores} (finished)"
+    elif not is_latest:
+        template = "{game}, {when:%d %b %H:%M}, {scores} (line left behind)"
     scores = ", ".join(f"{NAMES[seat]} {score}" for seat, score in saved.scores.items())
-    return f"{GAMES[saved.game].title}, {saved.modified:%d %b %H:%M}, {scores}" + " (finished)" * saved.finished
+    return template.format(game=GAMES[saved.game].title, when=saved.modified, scores=scores)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from copy import copy
 from itertools import accumulate
 
 from forsale_furnace import Move, State, bot
@@ -10,26 +11,48 @@ from forsale_furnace.rules.arguments import one_of, record_seed, refusal
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
+from forsale_furnace.storage.saves import Saved
 
 from ..games import COMPANIONS, Dice
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
+_FAR = 3  # decisions taken back that are worth keeping
 
 
-def seated(state: State, sitters: Sequence[str] | None = None, opponent: str = "steady") -> dict[str, str]:
-    """Who plays each seat: by default a person in the first, and `opponent` in the rest."""
-    rivals = [one_of("opponent", opponent, SITTERS)] * (len(state.deciders) - 1)
-    sitters = [PERSON, *rivals] if sitters is None else [one_of("player", sitter, SITTERS) for sitter in sitters]
+def seated(
+    state: State, sitters: Sequence[str] | None = None, opponent: str | None = None, were: Sequence[str] | None = None
+) -> dict[str, str]:
+    """Who plays each seat: `sitters`; or else `opponent` all but the first person's; or else those who `were` there."""
+    rival = one_of("opponent", "steady" if opponent is None else opponent, SITTERS)
+    if sitters is None and were and opponent is None:
+        sitters = were
+    elif sitters is None:
+        yours = were.index(PERSON) if were and PERSON in were else 0
+        sitters = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
+    sitters = [one_of("player", sitter, SITTERS) for sitter in sitters]
     if len(sitters) != len(state.deciders):
         raise refusal("seats", sitters, f"a list with one entry for each of {listed(state.deciders)}")
     return dict(zip(state.deciders, sitters, strict=True))
 
 
 class Session:
-    """`states[at]` is the present; later states wait for redo."""
+    """One line of a game. `states[at]` is the present; later states wait for redo."""
 
-    def __init__(self, state: State, seed: int | None, seats: Mapping[str, str], dice: Dice | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        seed: int | None,
+        seats: Mapping[str, str],
+        dice: Dice | None = None,
+        *,
+        own: bool = True,
+        game_id: str | None = None,
+        saved: Saved | None = None,
+    ) -> None:
+        self.own = own  # whether it enters the user's history
+        self.game_id = game_id or secrets.token_hex(6)
+        self.saved = saved  # the save that it takes up
         seed = record_seed(seed)  # or the game could not be saved
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
         self.states = state.positions()
@@ -42,6 +65,10 @@ class Session:
     @property
     def state(self) -> State:
         return self.states[self.at]
+
+    @property
+    def seating(self) -> dict[str, str]:
+        return {"seats": " ".join(self.seats.values())} | ({"dice": self.dice} if self.dice else {})
 
     @property
     def people(self) -> list[str]:
@@ -77,6 +104,13 @@ class Session:
         self.states[start:] = states
         self._midway = {ply for ply in self._midway if ply < start} | set(range(start + 1, self.at))
 
+    def branch(self) -> "Session":
+        """Another line of the same game, from the present. A result stands, so a retry is not the user's own."""
+        other = copy(self)
+        other.states, other._midway = self.states[: self.at + 1], set(self._midway)
+        other.own, other.saved = self.own and self.states[-1].to_move is not None, None
+        return other
+
     def advance(self) -> None:
         """Let chance and the bots move. Both depend on the seed and the position alone, so undo cannot reroll."""
         while (seat := self.state.to_move) and not self.waits(state := self.state):
@@ -93,6 +127,16 @@ class Session:
 
     def stop_from(self, ply: int) -> int | None:
         return next((n for n in range(ply, len(self.states)) if self._is_stop(n)), None)
+
+    @property
+    def taken_back(self) -> int:
+        """How many of the user's decisions wait for redo."""
+        return sum(map(self._is_stop, range(self.at, len(self.states) - 1)))
+
+    @property
+    def is_far_back(self) -> bool:
+        """Whether a move now would leave behind a line worth keeping: a long one, or a finished game."""
+        return self.can_redo and (self.states[-1].to_move is None or self.taken_back >= _FAR)
 
     @property
     def can_undo(self) -> bool:

@@ -7,23 +7,34 @@ import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.state import State
-from forsale_furnace.rules.wording import counted
+from forsale_furnace.rules.wording import capital, counted
 
 from . import sankey, style
 from .style import Chart, the, tips
 
+_ROOM_FOR_WORDS = 360  # in a narrower chart, "high" and "mid" would touch
+
 
 def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
     table = table.assign(held=table["coins"] + table["paid"], took=table["action"].replace("middle", "mid"))
-    lines = {"Player’s coins": "held", "Dummy’s bid": "bid"}
+    if width < _ROOM_FOR_WORDS:
+        table["took"] = table["took"].str[0].str.upper()
+    lines = {"Your coins" if style.is_you("player") else "Player’s coins": "held", "Dummy’s bid": "bid"}
     long = pd.concat([table.assign(line=name, of=column, level=table[column]) for name, column in lines.items()])
+    # Each figure goes on the side away from the other line.
+    long["above"] = (long["of"] == "held") == (long["held"] >= long["bid"])
+    top = int(long["level"].max())
+    margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
     colours = {"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]}
     base = alt.Chart(long).encode(
-        x=alt.X("round:O", title="Round of buying, and the card that the player took")
+        x=alt.X("round:O", title=f"Round of buying, and the card that {the('player')} took")
         .scale(domain=list(range(1, state.rounds + 1)))
         .axis(titlePadding=22, labelPadding=9),
         y=alt.Y(
-            "level:Q", title="Coins", axis=style.whole_numbers(), scale={"domainMax": int(long["level"].max()) + 2}
+            "level:Q",
+            title="Coins",
+            axis=style.whole_numbers(labelExpr="datum.value < 0 ? '' : datum.label"),
+            scale={"domain": [-margin, top + margin], "nice": False},
         ),
         tooltip=tips("round", bid="Dummy's bid", action="Took", card="Property", paid="Paid", coins="Coins left"),
     )
@@ -33,7 +44,8 @@ def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
         base.mark_point(filled=True, size=100, opacity=1).encode(
             color=colour, shape=alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
         ),
-        base.mark_text(dy=-13).encode(text=alt.Text("level:Q")),
+        base.transform_filter("datum.above").mark_text(dy=-13).encode(text=alt.Text("level:Q")),
+        base.transform_filter("!datum.above").mark_text(dy=14).encode(text=alt.Text("level:Q")),
         base.transform_filter("datum.of == 'bid'")
         .mark_text(dy=31, fontSize=10, fontWeight="bold")
         .encode(y=style.fixed("Y", 210), text=alt.Text("took:N")),
@@ -44,7 +56,7 @@ def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
     price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
     return style.finish(
         chart,
-        f"The player spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
+        f"{capital(the('player'))} spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
         "Both as each round began. Taking high raises the next bid; taking low lowers it.",
         width,
         " ".join(f"Round {r.round}: bid {r.bid}, took {r.action}, {r.coins} left." for r in table.itertuples()),

@@ -82,14 +82,14 @@ def _who_won(table: pd.DataFrame, seats: tuple[str, ...]) -> str:
     if not table["outcome"].isin(["won", "compensated"]).any():
         return "The first auction is under way"
     player, automa = (int(((table["seat"] == seat) & (table["outcome"] == "won")).sum()) for seat in seats)
-    return f"The player won {counted(player, 'company', 'companies')} and the automa {automa}"
+    return f"{capital(the('player'))} won {counted(player, 'company', 'companies')} and the automa {automa}"
 
 
 def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
     subtitle = "Bars are each round's sales, and lines the running total."
     cards = tables.cards(state)
     if state.produces_at_table:
-        subtitle += " The player's money is counted at the table, at the end."
+        subtitle += f" {capital(style.whose('player'))} money is counted at the table, at the end."
         table = table[(table["seat"] != "player") | (table["score"] > 0)]
         cards = cards[cards["seat"] != "player"]
     colour = style.seat_colour(state.seats)
@@ -138,4 +138,6 @@ def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
     gathered, sold = sankey.total(found, seat="automa", inward=True), sankey.total(found, seat="automa", step="sale")
     title = f"The automa gathered {gathered} resources and sold {sold} of them for {state.scores['automa']} money"
     subtitle = "From sources, through the stock, to uses. A band's width counts pieces; money has its own scale."
-    return title, subtitle + " The player's resources are kept at the table." * state.produces_at_table
+    if state.produces_at_table:
+        subtitle += f" {capital(style.whose('player'))} resources are kept at the table."
+    return title, subtitle

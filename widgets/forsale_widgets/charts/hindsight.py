@@ -63,8 +63,8 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     )
     title = "No move was a clear mistake"
     for seat, move, decision, loss in worst[["seat", "move", "decision", "loss"]].itertuples(index=False, name=None):
-        who = f"{seat}'s " if len(seats) > 1 else ""
-        title = f'The costliest move, {who}"{move}" at decision {decision}, gave away {100 * loss:.0f} points'
+        who, points = f"{style.whose(seat)} " if len(seats) > 1 else "", counted(round(100 * loss), "point")
+        title = f'The costliest move, {who}"{move}" at decision {decision}, gave away {points}'
     ends = table.groupby("seat")["win_chance"].agg(["first", "last"])
     return style.finish(
         style.sized(chart, width, 200, room=60),

@@ -70,6 +70,8 @@ def _standing(state: State) -> str:
     if scores[first] == scores[second]:
         tied = f"{capital(the(first))} won the tie" if state.winner else "The lead is shared"
         return f"{tied} at {scores[first]}"
+    if not state.winner and style.is_you(first):
+        return f"You lead by {scores[first]} to {scores[second]}"
     verb = "won" if state.winner else "leads"
     return f"{capital(the(first))} {verb} by {scores[first]} to {scores[second]}"
 

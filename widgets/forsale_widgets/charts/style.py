@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, ParamSpec
 
@@ -26,7 +28,8 @@ NARROWEST, WIDEST = 280, 2000
 SIDE_BY_SIDE = 600  # below this width, panels are stacked
 AXIS_ROOM = 52  # what a y axis with its title takes of a panel's width
 INK = "currentColor"  # the page's own text colour, so both themes work
-_NAMES = Names(you=())  # a chart may be of a bot's game
+_ONLOOKER = Names(you=())  # a chart may be of a bot's game
+_names = ContextVar("names", default=_ONLOOKER)
 _SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
 _SHAPES |= {"p5": "triangle-down", "p6": "cross"}
 
@@ -73,6 +76,16 @@ _CONFIG = {
 _EMBED = {"renderer": "svg", "actions": {"export": True, "source": False, "compiled": False, "editor": False}}
 
 
+@contextmanager
+def naming(names: Names) -> Iterator[None]:
+    """The charts drawn within call the seats as a board does, and still do when they are drawn for another width."""
+    token = _names.set(names)
+    try:
+        yield
+    finally:
+        _names.reset(token)
+
+
 def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
     """Mark a function that makes a chart and takes `width=`. A `ChartView` calls it again for the room it has."""
 
@@ -82,7 +95,7 @@ def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
         with ALTAIR, debug_mode(False):  # or Altair checks each part against its schema
             chart = draw(*args, **kwargs)
         # Not a property of the chart, so a copy that the user has changed is shown as it is.
-        object.__setattr__(chart, "_drawn", (width, partial(quickly, *args, **kwargs)))
+        object.__setattr__(chart, "_drawn", (width, naming(_names.get())(partial(quickly, *args, **kwargs))))
         return chart
 
     return quickly
@@ -150,12 +163,20 @@ def waiting(title: str, message: str, width: int) -> Chart:
 
 def seat_name(seat: str) -> str:
     """As in a legend: "Automa", "Player 2"."""
-    return _NAMES.title(seat)
+    return _names.get().title(seat, short=True)
 
 
 def the(seat: str) -> str:
     """As within a sentence: "the automa", "Player 2"."""
-    return _NAMES[seat]
+    return _names.get()[seat]
+
+
+def whose(seat: str) -> str:
+    return _names.get().whose(seat)
+
+
+def is_you(seat: str) -> bool:
+    return seat in _names.get().you
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:

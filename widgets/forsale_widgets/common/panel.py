@@ -14,6 +14,8 @@ import traitlets
 
 from forsale_furnace import GameError
 
+from .lateness import LATE, is_late, set_clocks
+
 STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 logger = logging.getLogger("forsale_widgets")
@@ -23,12 +25,32 @@ def static(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
-class _Alert(anywidget.AnyWidget):
-    """Shows a message as plain text. As every panel has one, it also brings the panels' style sheet."""
+_CONNECTION = {
+    "busy": "Python is busy…",
+    "lost": "The connection is lost, and nothing that you click now is played. This goes on by itself once it is back. "
+    "If it does not, check that the kit is still running, and reload the page.",
+    "gone": "The connection is lost: Python has stopped. Reload the page to go on. A saved game can then be resumed.",
+    "gone-in-notebook": "The connection is lost: Python has stopped or restarted. To go on, choose Run All Cells in "
+    "the Run menu. A saved game can then be resumed.",
+    "reload": "Reload the page",
+}
 
-    _esm = static("panel.js")
+
+class _Alert(anywidget.AnyWidget):
+    """Shows a message as plain text, says when the kernel is out of reach, and brings the panels' style sheet."""
+
+    _esm = static("connection.js") + static("panel.js")
     _css = static("panel.css")
     message = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict(_CONNECTION).tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._greeted)
+
+    def _greeted(self, *_message: Any) -> None:
+        set_clocks()
+        self.send({})
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -74,9 +96,21 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
         return guarded
 
+    def on_click(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """As `guard`, but a click that was held up is dropped: whoever made it has long since stopped waiting."""
+
+        def if_prompt(*args: Any) -> None:
+            if is_late():
+                self.warn(LATE)
+                self._alert.send({"again": True})  # in case it was the page's clock that slipped
+            else:
+                callback(*args)
+
+        return self.guard(if_prompt)
+
     def button(self, text: str, action: Callable[[], object], icon: str = "", tooltip: str = "") -> widgets.Button:
         made = widgets.Button(description=text, icon=icon, tooltip=tooltip or text)
-        made.on_click(self.guard(lambda _: action()))
+        made.on_click(self.on_click(lambda _: action()))
         return made
 
     def watch(self, control: widgets.Widget, action: Callable[[], object]) -> Any:

@@ -35,13 +35,13 @@ class PuzzlePanel(Panel):
         super().__init__()
         self._game, self._seed, self.puzzle = game, seed, first
         self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
-        self.table = Table(self.guard(self._clicked))
-        self.arrange(self.table)
+        self.table = Table(self.on_click(self._clicked), framed=True)
+        self.add_class("ff-board").arrange(self.table)
         self._begin()
 
     def another(self) -> None:
         self._seed += 1
-        self.table.show(self.table.scene, Choices("The coach is looking for a position…", on_top=True))
+        self.table.show(self.table.scene, Choices("The coach is looking for a position…"))
         try:
             self.puzzle = find(self._game, self._seed, **self._options)
         finally:
@@ -79,7 +79,7 @@ class PuzzlePanel(Panel):
         more = {"show": Choice(self._give_up, "Show me")} if self._tried and not self._shown else {}
         more["another"] = Choice(self.another, "Another one", look="primary" * self._shown)
         told = self._solved() if self._shown else self._asking(choices)
-        choices = replace(told, pieces=choices.pieces, buttons={**choices.buttons, **more}, on_top=True)
+        choices = replace(told, pieces=choices.pieces, buttons={**choices.buttons, **more})
         self.table.show(scene_of(view, NAMES), choices, same_turn=same_turn)
 
     def _marked(self, choice: Choice) -> Choice:

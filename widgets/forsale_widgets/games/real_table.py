@@ -23,7 +23,8 @@ def entered_so_far(picked: Picked, draw: Callable[[Any], Art], choices: dict[str
     for n in range(len(picked)):
         choices[f"entered:{n}"] = Choice(Pick(picked[:n] + picked[n + 1 :]), tip="Tap to take it back.")
     pieces = tuple(Piece(f"entered:{n}", draw(item)) for n, item in enumerate(picked))
-    return ((Zone("entered", "Entered so far (tap one to take it back)", (pieces,)),),) if picked else ()
+    title = "Entered so far (tap one to take it back)" if picked else "Entered so far"
+    return ((Zone("entered", title, (pieces,), depth=34),),)
 
 
 def template(steps: Mapping[str, str], event: Event) -> str:

@@ -16,6 +16,7 @@ from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
 
+from ..boards.board import Board
 from ..boards.opening import board, companion
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices
@@ -56,8 +57,10 @@ class App(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
-        self.menu = Table(self.guard(lambda choice: self._open(choice.value())))
+        self.menu = Table(self.on_click(lambda choice: self._open(choice.value())))
         self._bar = row(self.button("Menu", lambda: self._open(None), "chevron-left", "Your game stays saved"))
+        self.add_class("ff-app")
+        self._bar.add_class("ff-bar")
         self._body = widgets.VBox()
         rows, choices = [], {}
         for kind, (title, entries) in _menu().items():
@@ -76,6 +79,8 @@ class App(Panel):
         close_all(self._body.children)
         self.page, self._body.children = page, [page] if page else []
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
+        self._credit.layout.display = "none" if isinstance(page, Board) else None
+        (self._bar.add_class if isinstance(page, Board) else self._bar.remove_class)("ff-on-board")
 
     def still(self) -> str:
         return still(self.menu.scene).img()

@@ -12,7 +12,7 @@ from forsale_furnace.storage.saves import Saved, saved_games
 from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
-from ..boards.saved import describe, is_own, resumed
+from ..boards.saved import describe, own_games, resumed
 from ..boards.session import PERSON
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
@@ -60,7 +60,7 @@ class History(Panel):
 
     def refresh(self) -> None:
         saves, damaged = saved_games()
-        self._saves = [saved for saved in saves if is_own(saved)]
+        self._saves = own_games(saves)
         self.results = [result for saved in self._saves if (result := _result(saved))]
         self._chart.layout.display = None if self.results else "none"
         if self.results:
@@ -77,7 +77,7 @@ class History(Panel):
 
     def _open(self) -> None:
         saved = self._saves[self.games.index]
-        board = Board(BoardModel(*resumed(saved)))
+        board = Board(BoardModel(resumed(saved)))
         close_all(self._opened.children)
         self.board, self._opened.children = board, [board]
 

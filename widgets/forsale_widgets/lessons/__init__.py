@@ -24,7 +24,7 @@ def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
 def guided_game(game: str, *, seed: int | None = None) -> GuidedGame:
     """A whole game that explains each rule when it first comes up. It stays out of your history."""
     state = new_game(game)
-    return GuidedGame(Session(state, seed, seated(state)))
+    return GuidedGame(Session(state, seed, seated(state), own=False))
 
 
 def quiz(game: str, *, seed: int | None = None) -> Quiz:

@@ -22,7 +22,7 @@ class Exercise:
     """With `one_try` a wrong answer ends the question, as in a quiz."""
 
     def __init__(self, panel: Panel, one_try: bool = False) -> None:
-        self.table = Table(panel.guard(self._clicked))
+        self.table = Table(panel.on_click(self._clicked))
         self._one_try = one_try
         self.begin([])
 
@@ -103,7 +103,7 @@ class Exercise:
             scene, choices = self._stepping(self._step)
         else:
             scene, choices = self._outcome() if self.finished else self._asking()
-        self.table.show(scene, replace(choices, on_top=True), notice=self._notice, same_turn=same_turn)
+        self.table.show(scene, choices, notice=self._notice, same_turn=same_turn)
 
     def _so_far(self) -> list[str]:
         """The story, and what has been settled."""

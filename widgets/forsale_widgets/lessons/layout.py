@@ -25,7 +25,7 @@ class Layout(NamedTuple):
     stage: bool = False
 
     def scene(self, state: State) -> Scene:
-        whole = scene_of(state, NAMES)
+        whole = scene_of(state, NAMES).compact()
         zones = {zone.key: zone for row in (*whole.rows, self.extra) for zone in row}
         rows = (
             tuple(self._trimmed(zones[key], weight, state) for key, weight in row.items() if key in zones)

@@ -1,20 +1,62 @@
-// A panel's error line. The message is set as text, so no markup in it runs.
+// A panel's error line, and its word on the connection. All is set as text, so no markup in it runs.
+
+const made = (tag, className, more) => Object.assign(document.createElement(tag), { className }, more);
+
 function render({ model, el }) {
-  const line = document.createElement("div");
-  line.className = "ff-alert";
-  line.setAttribute("role", "alert");
+  const [line, veil, note] = [made("div", "ff-alert"), made("div", "ff-veil"), made("div", "ff-connection")];
+  for (const part of [line, note]) part.setAttribute("role", "alert");
   el.classList.add("ff-alert-holder");
-  el.append(line);
+  veil.append(note);
+  el.append(line, veil);
   const show = () => (line.textContent = model.get("message"));
   show();
   model.on("change:message", show);
+  line.onclick = () => {
+    if (!el.parentElement.matches(".ff-board") || String(getSelection())) return;
+    model.set("message", "");
+    model.save_changes();
+  };
+
+  const stopWatching = watchConnection(model, (state) => {
+    const [words, isNotebook] = [model.get("words"), Boolean(el.closest(".jp-NotebookPanel"))];
+    const isCutOff = state === "lost" || state === "gone";
+    el.parentElement?.classList.toggle("ff-cut-off", isCutOff);
+    veil.dataset.state = state;
+    note.textContent = words[state === "gone" && isNotebook ? "gone-in-notebook" : state] ?? "";
+    if (isCutOff && !isNotebook) {
+      note.append(made("button", "jupyter-button", { textContent: words.reload, onclick: () => location.reload() }));
+    }
+    keepInView();
+  });
+
+  // A lesson can be taller than the window.
+  function keepInView() {
+    if (!el.parentElement?.matches(".ff-cut-off")) return;
+    const { top, bottom } = veil.getBoundingClientRect();
+    const middle = (Math.max(top, 90) + Math.min(bottom, innerHeight)) / 2 - top;
+    const lowest = Math.max(0, bottom - top - note.offsetHeight);
+    note.style.setProperty("--top", `${Math.min(Math.max(0, middle - note.offsetHeight / 2), lowest)}px`);
+  }
+
+  // The veil stops the pointer, and this the keys. Jupyter would keep their messages, and send them all later.
+  function hold(event) {
+    const isWithin = el.parentElement?.matches(".ff-cut-off") && el.parentElement.contains(event.target);
+    const leaves = /^(Tab|Escape|F\d+)$/.test(event.key) || event.ctrlKey || event.metaKey;
+    if (!isWithin || event.target.closest(".ff-veil") || (event.type === "keydown" && leaves)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
 
   // JupyterLab's shortcuts (`d d` deletes the cell) fire unless the focused element itself opts out.
   const shield = ({ target }) => {
     if (target.closest?.(".ff-panel")) target.setAttribute("data-lm-suppress-shortcuts", "true");
   };
-  document.addEventListener("focusin", shield);
-  return () => document.removeEventListener("focusin", shield);
+
+  const listening = new AbortController();
+  for (const [type, listener] of Object.entries({ focusin: shield, click: hold, keydown: hold, scroll: keepInView })) {
+    document.addEventListener(type, listener, { capture: true, signal: listening.signal });
+  }
+  return () => (listening.abort(), stopWatching());
 }
 
 export default { render };

@@ -6,7 +6,8 @@ function patch(old, fresh) {
   if (old.nodeName !== fresh.nodeName || old.nodeType !== Node.ELEMENT_NODE || old.nodeName === "svg") {
     return old.replaceWith(fresh);
   }
-  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  const isOurs = (name) => name === "data-open" || (name === "style" && fitted.has(old));
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   patchChildren(old, fresh);
 }
@@ -25,31 +26,52 @@ function patchChildren(old, fresh) {
 }
 
 function render({ model, el }) {
-  el.classList.add("ff-table");
-  const root = Object.assign(document.createElement("div"), { className: "ff-layout" });
+  const framed = model.get("framed");
+  el.classList.add("ff-table", framed ? "ff-framed" : "ff-flowing");
+  const root = Object.assign(document.createElement("div"), { className: "ff-layout", tabIndex: -1 });
   const voice = Object.assign(document.createElement("div"), { className: "ff-voice" });
   voice.setAttribute("aria-live", "polite");
   el.append(root, voice);
-  let timer;
+  let timer, focused, stopFollowing;
 
-  const send = (key, repeats) => model.send({ key, turn: repeats ? null : model.get("shown").turn });
-  const choices = () => [...root.querySelectorAll(".ff-choice")];
+  function send(key, repeats) {
+    if (!el.closest(".ff-cut-off")) model.send({ key, turn: repeats ? null : model.get("shown").turn });
+  }
+  const choices = () => [...root.querySelectorAll(".ff-choice")].filter((choice) => choice.offsetWidth);
+
+  // The focus stays with the decision. While there is none to make, it waits on the table itself.
+  function refocus() {
+    const open = choices().filter((choice) => !choice.matches("[aria-disabled], .ff-journal *, .ff-offer *"));
+    const same = open.find((choice) => choice.dataset.key === focused);
+    (same ?? open.find((choice) => choice.matches(".ff-primary")) ?? open[0] ?? root).focus({ preventScroll: true });
+  }
+
+  function arrange() {
+    if (framed && root.offsetWidth) fitPieces(root);
+    const log = root.querySelector(".ff-log");
+    const current = log?.querySelector(".ff-current");
+    if (log) log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : log.scrollHeight;
+  }
+
+  function unfold(part) {
+    const open = root.querySelector("[data-open]");
+    open?.removeAttribute("data-open");
+    if (part !== open) part?.setAttribute("data-open", "");
+  }
 
   function draw() {
     const shown = model.get("shown");
     const hadFocus = root.contains(document.activeElement);
+    if (hadFocus) focused = document.activeElement.dataset.key ?? focused;
     const template = document.createElement("template");
     template.innerHTML = shown.html;
+    if (el.dataset.turn !== String(shown.turn)) unfold(null);
     patchChildren(root, template.content);
     el.dataset.turn = shown.turn;
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
-    if (hadFocus && !root.contains(document.activeElement)) {
-      const open = choices().filter((choice) => !choice.hasAttribute("aria-disabled"));
-      (open.find((choice) => choice.matches(".ff-primary")) ?? open[0])?.focus({ preventScroll: true });
-    }
-    const log = root.querySelector(".ff-log");
-    const current = log?.querySelector(".ff-current");
-    if (log) log.scrollTop = current ? current.offsetTop - log.clientHeight / 2 : log.scrollHeight;
+    root.querySelector(".ff-prompt")?.scrollTo(0, 0);
+    arrange();
+    if (hadFocus && (document.activeElement === root || !root.contains(document.activeElement))) refocus();
     clearTimeout(timer);
     const due = root.querySelector("[data-timer]")?.dataset;
     if (due) timer = setTimeout(() => send(due.key), due.timer);
@@ -59,11 +81,14 @@ function render({ model, el }) {
     const target = event.target.closest(".ff-choice, .ff-log li[data-key]");
     const repeats = target?.hasAttribute("data-repeats");
     // The table may have moved on between the two halves of a double click.
-    if (target && (repeats || event.detail < 2)) send(target.dataset.key, repeats);
+    if (event.detail > 1 && !repeats) return;
+    if (target) send(target.dataset.key, repeats);
+    else if (event.target.closest(".ff-full-screen")) toggleFullScreen(el.closest(".ff-board"));
+    else unfold(event.target.closest("[data-unfolds]")), arrange();
   });
 
   function tip(event) {
-    const line = root.querySelector(".ff-tip");
+    const line = root.querySelector(".ff-journal") ?? root.querySelector(".ff-tip");
     const meant = event.type === "focusin" ? event.target.matches(":focus-visible") : event.pointerType === "mouse";
     const words = meant && event.target.closest(".ff-choice")?.getAttribute("aria-description");
     if (words) line?.setAttribute("data-tip", words);
@@ -72,6 +97,9 @@ function render({ model, el }) {
   for (const type of ["pointerover", "pointerleave", "focusin"]) root.addEventListener(type, tip);
 
   root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" || (event.key === "Enter" && event.target.matches("[data-unfolds]"))) {
+      return unfold(event.key === "Enter" ? event.target : null), arrange();
+    }
     const all = choices();
     const at = all.indexOf(event.target);
     if (at < 0) return;
@@ -84,10 +112,12 @@ function render({ model, el }) {
 
   draw();
   model.on("change:shown", draw);
-  // The first drawing comes before the table has a size, so the log could not scroll then.
-  const sized = new ResizeObserver(() => root.offsetWidth && (sized.disconnect(), draw()));
-  sized.observe(root);
-  return () => (clearTimeout(timer), sized.disconnect());
+  const sizes = new ResizeObserver(() => {
+    if (framed && root.offsetWidth) stopFollowing ??= followTheView(el.closest(".ff-board"));
+    arrange();
+  });
+  sizes.observe(root);
+  return () => (clearTimeout(timer), sizes.disconnect(), stopFollowing?.());
 }
 
 export default { render };

@@ -40,10 +40,11 @@ class Choices:
     note: str = ""  # under the prompt, until a tip takes its place
     pieces: Mapping[str, Choice] = field(default_factory=dict)  # by the key of a piece in the scene
     buttons: Mapping[str, Choice] = field(default_factory=dict)  # by an id, which for a move is its line in a record
-    lines: Sequence[str] = ()  # a list above the prompt: steps to carry out, or the coach's reasons
+    lines: Sequence[str] = ()  # a list with the prompt: steps to carry out, or the coach's reasons
     numbered: bool = False
     checklist: bool = False  # the lines can be ticked off
-    on_top: bool = False  # the prompt goes above the table, not in front of the near seat
+    on_top: bool = False  # the lines are to be read before the table is looked at
+    roomy: bool = False  # they are all that there is to do, so a board gives them the most room
     steady: bool = False  # the buttons come before the words, so they stay put as the words change
 
     def by_key(self) -> dict[str, Choice]:

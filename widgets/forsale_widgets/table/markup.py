@@ -4,26 +4,50 @@ from html import escape
 from zlib import crc32
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.art.scene import Piece, Scene, Score, Zone
+from forsale_furnace.art.scene import GONE, Piece, Scene, Score, Zone
+from forsale_furnace.art.svg import Art
 
 from .choices import Choice, Choices, button_key
 
+UNFOLDS = ' data-unfolds tabindex="0"'  # a click on it fills the frame with it, and another puts it back
+_FULL_SCREEN = (
+    '<button type="button" class="ff-full-screen" data-key="full-screen" aria-label="Full screen" title="Full screen">'
+    '<svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"/></svg></button>'
+)
 
-def table(scene: Scene, choices: Choices, notice: str = "", journal: str = "") -> str:
-    rows = [
-        f'<div class="ff-row" data-key="row:{zones[0].key}">{"".join(_zone(zone, choices) for zone in zones)}</div>'
-        for zones in scene.rows
-    ]
+
+def table(scene: Scene, choices: Choices, notice: str = "") -> str:
+    """As tall as it needs, with the prompt on the cloth."""
+    scene = scene.compact()
+    rows = _rows(scene, choices, framed=False)
     if choices.prompt or choices.buttons or choices.lines or notice:
-        ends_near = len(rows) > 1 and scene.rows[-1][0].seat is not None
-        rows.insert(0 if choices.on_top else len(rows) - ends_near, _prompt(choices, notice))
+        rows.insert(0, _prompt(choices, notice))
+    return _cloth(scene, rows)
+
+
+def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "") -> str:
+    """In a frame of one screen, where each row has its share. The prompt and `side` have a column of their own."""
+    looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy
+    column = f'<div class="ff-side{looks}" data-key="side">{_prompt(choices, notice)}{side}</div>'
+    return _cloth(scene, _rows(scene, choices, framed=True), _FULL_SCREEN) + column
+
+
+def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
     scores = "".join(map(_score, scene.scores))
-    head = f'<div class="ff-stage">{escape(scene.stage)}</div><div class="ff-scores">{scores}</div>'
+    head = f'<div class="ff-stage">{escape(scene.stage)}</div><div class="ff-scores">{scores}</div>{corner}'
     return (
         f'<div class="ff-cloth" data-key="cloth" style="--cloth:{scene.cloth}">'
         + (f'<div class="ff-head" data-key="head">{head}</div>' if scene.stage or scene.scores else "")
-        + f"{''.join(rows)}</div>{journal}"
+        + f"{''.join(rows)}</div>"
     )
+
+
+def _rows(scene: Scene, choices: Choices, framed: bool) -> list[str]:
+    return [
+        f'<div class="ff-row" data-key="row:{zones[0].key}" style="--depth:{max(zone.depth for zone in zones)}">'
+        f"{''.join(_zone(zone, choices, framed) for zone in zones)}</div>"
+        for zones in scene.rows
+    ]
 
 
 def dot(seat: str) -> str:
@@ -32,38 +56,51 @@ def dot(seat: str) -> str:
 
 def _score(score: Score) -> str:
     turn = '<span class="ff-turn">to move</span>' if score.to_move else ""
+    change = _span("ff-change", f"{score.change:+}".replace("-", "−") if score.change else "")
     return (
         f'<span class="ff-score{" ff-to-move" * score.to_move}" data-seat="{score.seat}">{dot(score.seat)}'
-        f"{escape(score.name)} <b>{'?' if score.points is None else score.points}</b>{turn}</span>"
+        f"{_span('ff-name', score.name)} <b>{'?' if score.points is None else score.points}</b>{change}{turn}</span>"
     )
 
 
-def _zone(zone: Zone, choices: Choices) -> str:
+def _zone(zone: Zone, choices: Choices, framed: bool) -> str:
     groups = "".join(
         f'<div class="ff-group" data-key="group:{n}">'
-        f"{''.join(_piece(piece, choices.pieces.get(piece.key)) for piece in group)}</div>"
+        f"{''.join(_piece(piece, choices.pieces.get(piece.key), framed) for piece in group)}</div>"
         for n, group in enumerate(zone.groups)
         if group
     )
-    title = escape(zone.title)
+    title, unfolds = escape(zone.title), framed and bool(zone.seat or zone.key == "last") and bool(groups)
     return (
         f'<div class="ff-zone{" ff-seat" * bool(zone.seat)}" data-key="zone:{zone.key}" role="group" '
-        f'aria-label="{title}" style="--weight:{zone.weight}">'
-        f'<div class="ff-title">{dot(zone.seat) if zone.seat else ""}{title}</div>'
+        f'aria-label="{title}" style="--weight:{zone.weight}"{UNFOLDS * unfolds}>'
+        f'<div class="ff-title">{dot(zone.seat) if zone.seat else ""}<span>{title}</span></div>'
         f'<div class="ff-pieces">{groups}</div></div>'
     )
 
 
-def _piece(piece: Piece, choice: Choice | None) -> str:
-    art = f'<span class="ff-art" aria-hidden="true">{piece.art.svg()}</span>'
+def _art(art: Art, css_class: str = "ff-art") -> str:
+    size = f"--width:{art.width:.4g}px;--height:{art.height:.4g}px"
+    return f'<span class="{css_class}" style="{size}" aria-hidden="true">{art.svg()}</span>'
+
+
+def _piece(piece: Piece, choice: Choice | None, framed: bool) -> str:
+    arts = [piece.art]
+    if framed and piece.brief:
+        arts = [piece.brief] if piece.folded else [piece.art, piece.brief]
+    if piece.look == GONE:
+        arts = [art._replace(body="") for art in arts]
+    art = "".join(map(_art, arts, ("ff-art", "ff-art ff-brief")))
     classes = "ff-piece" + f" ff-{piece.look}" * bool(piece.look)
     if choice:
         return _button(piece.key, classes, choice, art, piece.art.label, choice.caption or piece.caption)
     label = escape(", ".join(filter(None, (piece.art.label, piece.caption))))
-    return (
-        f'<div class="{classes}" data-key="{escape(piece.key)}" role="img" aria-label="{label}" title="{label}">'
-        f"{art}{_span('ff-caption', piece.caption)}</div>"
-    )
+    spoken = 'aria-hidden="true"' if piece.look == GONE else f'role="img" aria-label="{label}" title="{label}"'
+    return f'<div class="{classes}" data-key="{escape(piece.key)}" {spoken}>{art}{_under(piece.caption)}</div>'
+
+
+def _under(caption: str, detail: str = "") -> str:
+    return f'<span class="ff-under">{_span("ff-caption", caption)}{_span("ff-detail", detail)}</span>'
 
 
 def _span(css_class: str, words: str) -> str:
@@ -79,9 +116,13 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
     return (
         f'<button type="button" class="{classes} ff-choice{looks}" '
         f'data-key="{escape(key)}" aria-label="{escape(spoken)}" data-lm-suppress-shortcuts="true"{flags}>'
-        f"{art}{_span('ff-caption', caption)}{_span('ff-detail', choice.detail)}{_span('ff-badge', choice.badge)}"
-        "</button>"
+        f"{art}{_under(caption, choice.detail)}{_span('ff-badge', choice.badge)}</button>"
     )
+
+
+def side_button(key: str, caption: str, look: str = "") -> str:
+    """A button in the column beside the cloth, which is no choice of the position."""
+    return _button(key, "ff-button", Choice(None, look=look), "", "", caption)
 
 
 def _prompt(choices: Choices, notice: str) -> str:
@@ -90,7 +131,7 @@ def _prompt(choices: Choices, notice: str) -> str:
             button_key(name),
             "ff-button" + " ff-bare" * bool(button.art and not button.caption),
             button,
-            f'<span class="ff-art" aria-hidden="true">{button.art.svg()}</span>' if button.art else "",
+            _art(button.art) if button.art else "",
             button.art.label if button.art else "",
             button.caption,
         )

@@ -15,21 +15,29 @@ from .choices import Choice, Choices
 
 
 class Table(anywidget.AnyWidget):
-    """Calls `chosen` with each allowed choice that is clicked, and shows the reason for a refused one."""
+    """Calls `chosen` with each allowed choice that is clicked, and shows the reason for a refused one.
 
-    _esm = static("table.js")
-    _css = static("table.css")
+    A `framed` table fits one screen, whatever lies on it. `side_clicked` hears of clicks on what its owner has put
+    beside the cloth.
+    """
+
+    _esm = static("frame.js") + static("table.js")
+    _css = static("table.css") + static("frame.css") + static("board.css")
+    framed = traitlets.Bool().tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, chosen: Callable[[Choice], object], journal_clicked: Callable[[str], object] | None = None
+        self,
+        chosen: Callable[[Choice], object],
+        side_clicked: Callable[[str], object] | None = None,
+        framed: bool = False,
     ) -> None:
-        super().__init__(shown={"html": "", "turn": 0})
+        super().__init__(shown={"html": "", "turn": 0}, framed=framed)
         self.scene = Scene(GREEN_CLOTH, "", (), ())
         self.choices = Choices()
         self.notice = ""
-        self._journal = ""
-        self._chosen, self._journal_clicked = chosen, journal_clicked
+        self._side = ""
+        self._chosen, self._side_clicked = chosen, side_clicked
         self.on_msg(self._receive)
 
     def show(
@@ -38,7 +46,7 @@ class Table(anywidget.AnyWidget):
         choices: Choices,
         *,
         notice: str = "",
-        journal: str = "",
+        side: str = "",
         spoken: str = "",
         same_turn: bool = False,
     ) -> None:
@@ -46,9 +54,12 @@ class Table(anywidget.AnyWidget):
 
         `spoken` is read to screen readers before the prompt.
         """
-        self.scene, self.choices, self.notice, self._journal = scene, choices, notice, journal
+        self.scene, self.choices, self.notice, self._side = scene, choices, notice, side
+        html = (
+            markup.framed_table(scene, choices, notice, side) if self.framed else markup.table(scene, choices, notice)
+        )
         self.shown = {
-            "html": markup.table(scene, choices, notice, journal),
+            "html": html,
             "turn": self.shown["turn"] + (not same_turn),
             "spoken": notice or " ".join((spoken, *choices.lines, choices.prompt)),
         }
@@ -57,10 +68,10 @@ class Table(anywidget.AnyWidget):
         """Act as a click on a piece or a button would."""
         choice = self.choices.by_key().get(key)
         if choice is None:
-            if self._journal_clicked and key.startswith("journal:"):
-                self._journal_clicked(key.removeprefix("journal:"))
+            if self._side_clicked:
+                self._side_clicked(key)
         elif choice.refusal:
-            self.show(self.scene, self.choices, notice=choice.refusal, journal=self._journal, same_turn=True)
+            self.show(self.scene, self.choices, notice=choice.refusal, side=self._side, same_turn=True)
         else:
             self._chosen(choice)
 

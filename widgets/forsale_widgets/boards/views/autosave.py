@@ -1,56 +1,93 @@
-"""A board's autosave, and its offer to resume one."""
+"""A board's autosave, with the lines that it leaves behind, and its offer to resume one."""
 
-from html import escape
-
-import ipywidgets as widgets
+import os
+from datetime import datetime
+from functools import partial
+from weakref import WeakKeyDictionary
 
 from forsale_furnace.rules.errors import SaveError
-from forsale_furnace.storage.saves import Autosave, saved_games
+from forsale_furnace.storage.saves import Autosave, Saved, saved_games
 
-from ...common.panel import Panel, row
-from ..model import BoardModel, Change
-from ..saved import describe, settings_of
+from ...common.panel import Panel
+from ..model import BoardModel, Change, Offer
+from ..saved import describe, game_id, latest_lines, resumed, settings_of
+from ..session import Session
+
+
+class _Files:
+    """Where one line of play is saved."""
+
+    def __init__(self, saved: Saved | None) -> None:
+        self.present = Autosave(saved)
+        self.undone = Autosave()  # the whole line, while much of it is taken back
+        self.has_result = bool(saved and saved.finished)
+        self.written = saved.modified if saved else datetime.now()
+
+    def write(self, session: Session) -> None:
+        if self.has_result:
+            return
+        line, settings = session.states[-1], settings_of(session)
+        if session.is_far_back and line.to_move:
+            self.undone.write(line, session.seed, settings)
+        self.present.write(session.state if line.to_move else line, session.seed, settings)
+        if not session.is_far_back:
+            self.undone.discard()
+        self.has_result, self.written = line.to_move is None, datetime.now()
 
 
 class Autosaver:
+    """It offers the latest unfinished game of its kind to a board that starts a new one."""
+
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._warn = model, panel.warn
+        self._files = WeakKeyDictionary[Session, _Files]()
         model.watch(self._changed)
+        if model.session.own and not model.session.saved:
+            self._offer_to_resume()
+
+    def _offer_to_resume(self) -> None:
+        model = self._model
+        saves, damaged = saved_games(model.state.game)
+        unfinished = (saved for saved in latest_lines(saves) if not saved.finished)
+        found = next((saved for saved in unfinished if ("dice" in saved.board) == bool(model.session.dice)), None)
+        notes = list(map(str, damaged[:3]))
+        if found:
+            words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
+            model.propose(Offer(words, "Resume it", partial(self._resume, found)))
+        elif notes:
+            model.propose(Offer(" ".join(notes)))
+
+    def _resume(self, saved: Saved) -> None:
+        self._model.begin(resumed(saved))
 
     def _changed(self, change: Change) -> None:
         model = self._model
-        if change is Change.BEGUN:
-            # Otherwise made at the first move, so that a glance leaves no file.
-            self._save = Autosave(model.resuming) if model.resuming else None
-            self._own = model.own
-        elif change is Change.PLAYED or (change is Change.TRAVELLED and self._save):
-            self._save = self._save or Autosave()
+        # A game that was only looked at leaves no file.
+        is_saved = model.session in self._files or model.session.saved
+        if change in (Change.WAITING, Change.PLAYED) or (change is Change.TRAVELLED and is_saved):
             try:
-                self._save.write(model.state, model.session.seed, settings_of(model.session, self._own))
+                self._save(None if change is Change.TRAVELLED else model.left)
             except SaveError as error:
                 self._warn(str(error))
-            if model.state.to_move is None:
-                # A result stands. A retry goes into a file of its own, outside the history.
-                self._save, self._own = None, False
 
+    def _save(self, left: Session | None) -> None:
+        model, other = self._model, None
+        for session in filter(None, (left, model.session)):
+            if session not in self._files:
+                self._files[session] = _Files(session.saved)
+            other = other or self._played_elsewhere(session)
+            self._files[session].write(session)
+        if other:
+            words = "This game has also been played on in another page. Both lines are saved."
+            model.propose(Offer(words, "Go to that line", partial(self._resume, other)))
+        elif left and not model.offer:
+            model.propose(Offer("The line that you left is saved.", "Go back to it", partial(model.begin, left)))
 
-class ResumeOffer:
-    """With `look`, it names the newest unfinished game of this kind and any damaged saves, until play begins."""
-
-    def __init__(self, model: BoardModel, panel: Panel, look: bool) -> None:
-        saves, damaged = saved_games(model.state.game) if look else ([], [])
-        alike = [saved for saved in saves if not saved.finished and ("dice" in saved.board) == bool(model.session.dice)]
-        notes = [*(f"You have an unfinished game: {describe(saved)}." for saved in alike[:1]), *map(str, damaged[:3])]
-        self.resume = panel.button("Resume it", lambda: None if self.box.layout.display else model.resume(alike[0]))
-        self.resume.button_style, self.resume.layout.display = "primary", None if alike else "none"
-        words = widgets.HTML("<br>".join(map(escape, notes)))
-        self.box = row(words, self.resume, panel.button("Not now", self._dismiss)).add_class("ff-drawer")
-        model.watch(self._changed)
-        self.box.layout.display = None if notes else "none"
-
-    def _changed(self, change: Change) -> None:
-        if change in (Change.BEGUN, Change.PLAYED):
-            self._dismiss()
-
-    def _dismiss(self) -> None:
-        self.box.layout.display = "none"
+    def _played_elsewhere(self, session: Session) -> Saved | None:
+        """The save that another board has put in the place of this line's."""
+        files = self._files[session]
+        if files.has_result or not files.present.path or os.path.exists(files.present.path):
+            return None
+        ours = {save.path for each in self._files.values() for save in (each.present, each.undone)}
+        newer = (saved for saved in saved_games(session.state.game)[0] if saved.modified >= files.written)
+        return next((saved for saved in newer if game_id(saved) == session.game_id and saved.path not in ours), None)

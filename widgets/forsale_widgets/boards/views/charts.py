@@ -22,9 +22,12 @@ class ChartsDrawer:
             self._draw()
 
     def _draw(self) -> None:
-        view = self._model.state.view(self._model.session.viewer)
+        from ...charts.style import naming  # Altair loads only if wanted
+
+        view, names = self._model.state.view(self._model.session.viewer), self._model.session.names
         # Rolls, draws and choices of card change no chart, and they are most of a game.
         telling = [event for event in view.log if event.kind not in ("roll", "draw", "use", "choose", "play")]
-        if (wanted := (self.which.value, view.options, telling)) != self._drawn:
-            self.picture.show(getattr(charts, self.which.value)(view, width=self.picture.width))
+        if (wanted := (self.which.value, view.options, names, telling)) != self._drawn:
+            with naming(names):
+                self.picture.show(getattr(charts, self.which.value)(view, width=self.picture.width))
             self._drawn = wanted

@@ -11,7 +11,7 @@ import ipywidgets as widgets
 
 import forsale_furnace as ff
 from forsale_furnace import State
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, counted
 
 from ... import charts
 from ...charts.live import ChartView
@@ -30,10 +30,11 @@ class ReviewDrawer:
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict = widgets.HTML()
         self._chart = ChartView()
-        self._chart.on_click(panel.guard(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
+        self._chart.on_click(panel.on_click(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
         self.retries = [panel.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
         self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
-        self._results = widgets.VBox([self.verdict, self._chart, *self._rows])
+        self.scope = widgets.HTML().add_class("ff-note")
+        self._results = widgets.VBox([self.scope, self.verdict, self._chart, *self._rows])
         self.box = widgets.VBox([self.progress, self._results])
         model.watch(self._changed)
 
@@ -43,7 +44,11 @@ class ReviewDrawer:
         if state is not self._reviewed:
             self._reviewed, self._plies = None, []
             self._background.drop(self)
-        if self._reviewed or not self._model.outdates(Drawer.REVIEW, change):
+        if not self._model.outdates(Drawer.REVIEW, change):
+            return
+        undone = counted(session.taken_back, "decision")
+        self.scope.value = f"This review includes the {undone} that you took back." if session.can_redo else ""
+        if self._reviewed:
             return
         self._reviewed = state
         self.progress.value = 0
@@ -67,10 +72,12 @@ class ReviewDrawer:
         from forsale_furnace.coach.judging import caution  # pandas and numba load only if wanted
         from forsale_furnace.coach.reviews import luck_and_play
 
+        from ...charts.style import naming
+
         session = self._model.session
         names, people = session.names, session.people or list(session.seats)
         sums = luck_and_play(review).itertuples()
-        lines = [_luck_and_play(names[str(seat.seat)], seat) for seat in sums if seat.seat in people]
+        lines = [_luck_and_play(names.whose(str(seat.seat)), seat) for seat in sums if seat.seat in people]
         review = review[review.seat.isin(people)]
         costly = review[review.mistake].nlargest(_SHOWN, "loss")
         self._plies = list(costly.ply)
@@ -81,26 +88,33 @@ class ReviewDrawer:
         self.verdict.value = "<br>".join(map(escape, lines)) or "There is no decision to review yet."
         self._chart.layout.display = None if len(review) else "none"
         if len(review):
-            self._chart.show(charts.review(review))
+            with naming(names):
+                self._chart.show(charts.review(review, width=self._chart.width))
         decisions = list(costly.itertuples())
         for n, line in enumerate(self._rows):
             line.layout.display = None if n < len(decisions) else "none"
             if n < len(decisions):
                 made = decisions[n]
-                heading = f"{capital(made.phase)}, round {made.round}: “{made.move}” cost {names[made.seat]} "
-                heading += f"{made.loss * 100:.0f} points of win chance. Better was “{made.best}”."
+                heading = (
+                    f"{capital(made.phase)}, round {made.round}: “{made.move}” cost {names[made.seat]} "
+                    f"{_points(made.loss)} of win chance. Better was “{made.best}”."
+                )
                 line.children[1].value = f"<b>{escape(heading)}</b><br>{escape(capital(made.why))}"
         self.progress.layout.display, self._results.layout.display = "none", None
 
     def _retry(self, number: int) -> None:
         if number < len(self._plies):  # or the click was aimed at the review of another line
             self._model.go_to(self._plies[number])
-            self._model.close(Drawer.REVIEW)
+            self._model.close()
 
 
-def _luck_and_play(name: str, sums: Any) -> str:
-    gifts = f", the rival's slips added {sums.gifts * 100:.0f}" if sums.gifts >= 0.005 else ""
-    return (
-        f"{capital(name)} began with a {sums.start:.0%} chance to win. Play gave away {sums.given_away * 100:.0f} "
-        f"points of it{gifts}, and luck {'added' if sums.luck >= 0 else 'took'} {abs(sums.luck) * 100:.0f}."
-    )
+def _points(chance: float) -> str:
+    return counted(round(100 * abs(chance)), "point")
+
+
+def _luck_and_play(whose: str, sums: Any) -> str:
+    said = [f"{capital(whose)} chance to win began at {sums.start:.0%}.", f"Play gave away {_points(sums.given_away)}."]
+    if sums.gifts >= 0.005:
+        said.append(f"The rival's slips added {_points(sums.gifts)}.")
+    said.append(f"Luck added {_points(sums.luck)}." if sums.luck >= 0 else f"Luck took {_points(sums.luck)}.")
+    return " ".join(said)

@@ -24,19 +24,20 @@ _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
 class SettingsDrawer:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._panel = model, panel
-        self._session: Session | None = None
+        self._game_id = ""
         self._deck: Deck | None = None
         # As text, since a number box would cut a long seed short without a word.
         self.seed = widgets.Text(
             description="Seed", placeholder="fresh", tooltip="One seed always gives the same deals"
         )
         self.seed.layout.width = "150px"
+        self._seed_note = widgets.HTML().add_class("ff-note")
         self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=model.pace)
         self.tutor = widgets.Checkbox(
             description="Tutor: ask before a serious mistake", value=model.tutor, indent=False
         )
-        panel.watch(self.pace, lambda: setattr(model, "pace", self.pace.value))
-        panel.watch(self.tutor, lambda: setattr(model, "tutor", self.tutor.value))
+        for control in self.pace, self.tutor:
+            panel.watch(control, lambda: model.prefer(self.pace.value, self.tutor.value))
         self.start = panel.button("Start a game with these", self._start)
         self.start.button_style = "primary"
         self.options: dict[str, widgets.Dropdown] = {}
@@ -54,7 +55,8 @@ class SettingsDrawer:
                 self._option_row,
                 self._seat_row,
                 self._deck_row,
-                row(self.seed, self._dice, self.start),
+                row(self.seed, self._seed_note),
+                row(self._dice, self.start),
             ]
         )
         model.watch(self._changed)
@@ -62,9 +64,9 @@ class SettingsDrawer:
     def _changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
         session = self._model.session
-        if session is self._session or not self._model.outdates(Drawer.SETTINGS, change):
+        if session.game_id == self._game_id or not self._model.outdates(Drawer.SETTINGS, change):
             return
-        self._session, options = session, session.state.options
+        self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
         values = options.named()
         self.options = {
@@ -83,7 +85,7 @@ class SettingsDrawer:
         if players := self.options.get("players"):
             self._panel.watch(players, lambda: self._seat(players.value))
         self._use(values.get("deck"))
-        self.seed.value = str(session.seed)
+        self.seed.value, self._seed_note.value = "", f"This game has seed {session.seed}."
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
 
@@ -110,4 +112,3 @@ class SettingsDrawer:
         state = new_game(old.state.game, **chosen, **({"deck": self._deck} if self._deck else {}))
         seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
         self._model.begin(Session(state, self.seed.value.strip() or None, seats, old.dice and self._dice.value))
-        self._model.close(Drawer.SETTINGS)

@@ -22,17 +22,25 @@ class Toolbar:
         self.redo = panel.button("Redo", model.redo, "repeat")
         self.hint = panel.button("Hint", lambda: model.ask(Question()), "lightbulb-o", "Show each move's chance to win")
         self.toggles = {drawer: self._toggle(panel, drawer, *look) for drawer, look in _TOGGLES.items()}
-        new_game = panel.button("New game", model.new_game, "plus", "A fresh deal. This game stays saved.")
+        new_game = panel.button("New game", model.new_game, "plus", "A fresh deal. Undo brings this game back.")
         self.box = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")
         model.watch(self._changed)
 
     def _toggle(self, panel: Panel, drawer: Drawer, caption: str, icon: str) -> widgets.ToggleButton:
-        def toggled() -> None:
-            if toggle.value != (drawer in self._model.drawers):  # or else it only follows the model
-                (self._model.open if toggle.value else self._model.close)(drawer)
+        def switch() -> None:
+            if toggle.value:
+                self._model.open(drawer)
+            else:
+                self._model.close()
+
+        def toggled(_change: object) -> None:
+            if toggle.value != (drawer is self._model.drawer):  # or else it only follows the model
+                panel.on_click(switch)()
+                toggle.value = drawer is self._model.drawer
 
         toggle = widgets.ToggleButton(description=caption, icon=icon, tooltip=caption)
-        return panel.watch(toggle, toggled)
+        toggle.observe(toggled, "value")
+        return toggle
 
     def _changed(self, change: Change) -> None:
         model = self._model
@@ -41,6 +49,4 @@ class Toolbar:
         self.undo.disabled, self.redo.disabled = not model.can_undo, not model.session.can_redo
         self.hint.disabled, self.toggles[Drawer.REVIEW].disabled = not model.can_ask, model.state.produces_at_table
         for drawer, toggle in self.toggles.items():
-            toggle.value = drawer in model.drawers
-        if change is Change.OPENED:
-            self.toggles[model.drawers[-1]].focus()  # scrolls it into view
+            toggle.value = drawer is model.drawer

@@ -46,7 +46,7 @@ class Mix(Panel):
     def _deal(self) -> None:
         self.ending = needing_a_mix(self._seed)
         note = "Whichever card you keep goes into the last sale. Your rival knows your habits, but not your dice."
-        self.board.show(scene_of(self.ending.state, NAMES), Choices("Two sales are left.", note, on_top=True))
+        self.board.show(scene_of(self.ending.state, NAMES), Choices("Two sales are left.", note))
         self._draw()
 
     def _draw(self) -> None:

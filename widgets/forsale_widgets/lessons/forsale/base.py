@@ -124,10 +124,10 @@ def _passing(cards: Sequence[int], bid: int, refund: str) -> list[Question]:
         ),
         how_many(
             at,
-            f"You began with {had} coins. How many have you now?",
+            f"You began with {counted(had, 'coin')}. How many have you now?",
             "money",
             left,
-            f"You have {left} coins left.",
+            f"You have {counted(left, 'coin')} left.",
             "Add what came back to the coins that you did not bid.",
             slips=[
                 Slip(had + back, "Passing makes no money. The refund comes out of the coins that you bid."),

@@ -52,7 +52,7 @@ def _setup(round: int) -> list[Question]:
             "How many coins do you take?",
             "money",
             coins,
-            f"You take {coins} coins.",
+            f"You take {counted(coins, 'coin')}.",
             "The solo game has its own number.",
             Slip(base.holding("p1").coins, "That is the number for three or four players."),
         ),

@@ -1,6 +1,7 @@
 """The table of a board: the position or a moment of the past, what can be clicked there, and the log."""
 
 from dataclasses import replace
+from html import escape
 
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
@@ -11,8 +12,9 @@ from forsale_furnace.rules.wording import capital, listed
 from ....common.panel import Panel
 from ....games import CHOICES, COMPANIONS
 from ....table.choices import Choice, Choices, Pick, rule_in_full
+from ....table.markup import side_button
 from ....table.widget import Table
-from ...model import BoardModel, Change, Drawer
+from ...model import BoardModel, Change, Drawer, Offer
 from .advice import with_advice
 from .log import log
 
@@ -23,7 +25,7 @@ _FEW_STEPS = 7  # more than these get a screen of their own
 class TableView:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model = model
-        self.table = Table(panel.guard(self._chosen), panel.guard(self._log_clicked))
+        self.table = Table(panel.on_click(self._chosen), panel.on_click(self._side_clicked), framed=True)
         model.watch(self._draw)
 
     def _chosen(self, choice: Choice) -> None:
@@ -37,13 +39,21 @@ class TableView:
         else:
             value()
 
-    def _log_clicked(self, key: str) -> None:
-        present = len(self._model.journal.entries)
-        cursor = present if self._model.cursor is None else self._model.cursor
-        self._model.show({"back": cursor - 1, "forward": cursor + 1}.get(key, int(key) if key.isdigit() else present))
+    def _side_clicked(self, key: str) -> None:
+        model, present = self._model, len(self._model.journal.entries)
+        cursor = present if model.cursor is None else model.cursor
+        match key.split(":"):
+            case ["journal", "back" | "forward" as way]:
+                model.show(cursor + (1 if way == "forward" else -1))
+            case ["journal", line] if line.isdigit():
+                model.show(int(line))
+            case ["offer", "accept"] if model.offer and model.offer.accept:
+                model.offer.accept()
+            case ["offer", "dismiss"]:
+                model.propose(None)
 
     def _draw(self, change: Change) -> None:
-        if change in (Change.OPENED, Change.CLOSED):
+        if change in (Change.OPENED, Change.CLOSED, Change.PREFERRED):
             return
         model, entries, news = self._model, self._model.journal.entries, ""
         if change is Change.WAITING:
@@ -55,20 +65,28 @@ class TableView:
             scene, choices = self._present()
             if change is not Change.MARKED and not model.session.dice:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > model.news_after)
-        journal = log(entries, model.news_after, model.cursor)
-        self.table.show(scene, choices, journal=journal, spoken=news, same_turn=change is Change.MARKED)
+        side = _offer(model.offer) + log(entries, model.news_after, model.cursor)
+        self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
+
+    @property
+    def _near(self) -> str | None:
+        """Of several people, the one who is choosing a card to sell; otherwise the first."""
+        state, people = self._model.state, self._model.session.people
+        return state.turn if state.awaits == "play" and state.turn in people else next(iter(people), None)
 
     def _scene(self) -> Scene:
         session = self._model.session
-        return scene_of(session.state.view(session.viewer), session.names, session.viewer)
+        scene = scene_of(session.state.view(session.viewer), session.names, self._near)
+        were = session.states[self._model.news_after].scores
+        changes = (s if s.points is None else s._replace(change=s.points - were[s.seat]) for s in scene.scores)
+        return scene._replace(scores=tuple(changes))
 
     def _present(self) -> tuple[Scene, Choices]:
         model, scene = self._model, self._scene()
         if model.session.dice:
             return self._beside_the_box(scene)
-        if model.state.awaits == "play" and len(model.session.people) > 1 and not model.ready:
-            return scene.only("market"), self._cover()
-        return scene, self._asked()
+        screens = self._before_a_secret(scene)
+        return screens[model.passed] if model.passed < len(screens) else (scene, self._asked())
 
     def _asked(self) -> Choices:
         model, state = self._model, self._model.state
@@ -77,23 +95,34 @@ class TableView:
         return with_advice(CHOICES[state.game](state.view(state.to_move), model.session.names, model.picked), model)
 
     def _beside_the_box(self, scene: Scene) -> tuple[Scene, Choices]:
-        """First the steps for the real pieces, then what can be tapped; the opponent's side comes last."""
+        """First the steps for the real pieces, then what can be tapped."""
         model, companion = self._model, COMPANIONS[self._model.state.game]
         steps = companion.steps(model.session.states[model.news_after : model.session.at + 1])
-        if len(steps) > _FEW_STEPS and not model.ready:
+        if len(steps) > _FEW_STEPS and not model.passed:
             done = {"go-on": Choice(model.go_on, "Done", look="primary")}
             prompt = "Carry these out on the table."
-            return scene, Choices(prompt, buttons=done, lines=steps, checklist=True, on_top=True)
+            return scene, Choices(prompt, buttons=done, lines=steps, checklist=True, on_top=True, roomy=True)
         entry, choices = companion.picker(model.state, model.picked) or ((), self._asked())
-        rows = [tuple(zone for zone in zones if any(zone.groups)) for zones in (*scene.rows[1:], scene.rows[0])]
-        if not (choices.lines or model.ready):
+        if not (choices.lines or model.passed):
             choices = replace(choices, lines=steps, numbered=True)
-        return scene._replace(rows=(*entry, *filter(None, rows))), replace(choices, on_top=True)
+        if entry:
+            scene = scene._replace(rows=entry)  # all else is on the real table
+        return scene, replace(choices, on_top=True)
 
-    def _cover(self) -> Choices:
-        name = self._model.session.names[self._model.state.turn]
-        ready = {"go-on": Choice(self._model.go_on, f"I am {name}", look="primary")}
-        return Choices(f"Pass the screen to {name}.", "The others look away: the choice is secret.", buttons=ready)
+    def _before_a_secret(self, scene: Scene) -> list[tuple[Scene, Choices]]:
+        """Where people share the screen: the sale that has just ended, for all to see, and then a cover."""
+        model = self._model
+        if model.state.awaits != "play" or len(model.session.people) < 2:
+            return []
+        name = model.session.names[model.state.turn]
+        ready = {"go-on": Choice(model.go_on, f"I am {name}", look="primary")}
+        cover = Choices(f"Pass the screen to {name}.", "The others look away: the choice is secret.", buttons=ready)
+        screens = [(scene.only("market", "last"), cover)]
+        news = (entry for entry in model.journal.entries if entry.ply > model.news_after)
+        if sales := [entry.sentence for entry in news if entry.event.kind == "sell"]:
+            onward = {"go-on": Choice(model.go_on, "Next sale", look="primary")}
+            screens.insert(0, (scene.only("last"), Choices("The cards are turned up.", buttons=onward, lines=sales)))
+        return screens
 
     def _result(self) -> Choices:
         model, state, names = self._model, self._model.state, self._model.session.names
@@ -116,7 +145,19 @@ class TableView:
         }
         if session.stop_from(entry.ply) not in (None, session.at):
             buttons["play-on"] = Choice(lambda: model.go_to(entry.ply), "Play on from here")
-        scene = scene_of(model.journal.table_after(entry), session.names, session.viewer)
+        scene = scene_of(model.journal.table_after(entry), session.names, self._near)
         scene = scene._replace(scores=tuple(score._replace(to_move=False) for score in scene.scores))
-        # On top, "Next" stays under the pointer while the table changes shape.
-        return scene, Choices(entry.sentence, rule_in_full(entry.event.rule), buttons=buttons, on_top=True, steady=True)
+        note = rule_in_full(entry.event.rule)
+        return scene, Choices(entry.sentence, note, buttons=buttons, on_top=bool(session.dice), steady=True)
+
+
+def _offer(offer: Offer | None) -> str:
+    if offer is None:
+        return ""
+    buttons = side_button("offer:dismiss", "OK")
+    if offer.accept:
+        buttons = side_button("offer:accept", offer.caption, "primary") + side_button("offer:dismiss", "Not now")
+    return (
+        f'<div class="ff-offer" data-key="offer" role="status"><span>{escape(offer.words)}</span>'
+        f'<span class="ff-buttons">{buttons}</span></div>'
+    )

@@ -7,11 +7,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from forsale_furnace import Move, narrate
-from forsale_furnace.rules.wording import capital
+from forsale_furnace import Event, Move
+from forsale_furnace.rules.wording import capital, listed
 
 from ....table.choices import Choice, Choices, Pick
 from ...model import BoardModel, Question
+
+_PROPOSED = {
+    "use": "Use {card}.",
+    "rerun": "Pay {paid} to use {card} again.",
+    "extract": "Extract {gained}.",
+    "convert": "Turn {paid} into {gained}.",
+    "sale": "Sell {paid} for {gained}.",
+    "upgrade": "Pay {paid} to upgrade {cards}.",
+}
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
@@ -40,27 +49,31 @@ def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     return Choices(f"Are you sure of “{move}”?", cautioned(note, model.state), buttons=buttons)
 
 
+def _proposed(event: Event) -> str:
+    return _PROPOSED[event.kind].format_map(event._asdict() | {"cards": listed(event.cards)})
+
+
 def _produced(model: BoardModel, moves: Sequence[Move]) -> Choices:
-    state, lines = model.state, []
+    state, lines = model.state, list[str]()
     for move in moves:
         state = state.play(move)
-        told = [narrate(e) for e in state.events if e.seat == "player" and e.kind not in ("use", "result")]
-        if move.verb == "use":
-            lines.append(f"Use {move.names[0]}.")
-        elif move.verb == "rerun" or not lines:
+        if move.verb in ("use", "rerun") or not lines:
             lines.append("")
-        lines[-1] = " ".join([lines[-1], *told]).strip()
+        own = (e for e in state.events if e.seat == "player" and (e.paid or e.gained or e.kind == "use"))
+        lines[-1] = " ".join([lines[-1], *map(_proposed, own)]).strip()
+    lines = [line for line in lines if line]
     buttons = {
         "accept": Choice(list(moves), "Accept", look="primary"),
         "decline": Choice(lambda: model.advise(production=()), "No, I will produce"),
     }
-    prompt = f"This production earns {state.scores['player'] - model.state.scores['player']}."
-    return Choices(prompt, "After accepting you can still undo it.", buttons=buttons, lines=lines, numbered=True)
+    prompt = f"This production would earn {state.scores['player'] - model.state.scores['player']}."
+    note = "After accepting you can still undo it."
+    return Choices(prompt, note, buttons=buttons, lines=lines, numbered=True, roomy=True)
 
 
 def _figures(verdict: Any) -> str:
     mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
-    return f"{'★ ' * bool(verdict.equal)}{verdict.win_chance:.0%}\n{verdict.margin:+.1f}".replace("-", "−") + mix
+    return f"{'★ ' * bool(verdict.equal)}{verdict.win_chance:.0%}\n{verdict.margin:+z.1f}".replace("-", "−") + mix
 
 
 def _hinted(choices: Choices, verdicts: Mapping[str, Any]) -> Choices:

@@ -8,10 +8,11 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.wording import capital
 
 from ....table.choices import rule_in_full
+from ....table.markup import UNFOLDS
 from ...journal import Entry
 
-_HEAD = (
-    '<div class="ff-journal-head" data-key="head"><b>Log</b>'
+_STEPS = (
+    '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'
     + "".join(
         f'<button type="button" class="ff-choice" data-key="journal:{key}" data-repeats '
         f'data-lm-suppress-shortcuts="true" aria-label="Step {key}">{words}</button>'
@@ -37,7 +38,7 @@ def log(entries: Sequence[Entry], fresh_from: int, current: int | None) -> str:
             f"<i>{escape(RULES[event.rule].title)}</i></li>"
         )
     log = f'<ol class="ff-log" data-key="log" tabindex="0" aria-label="Log">{"".join(lines)}</ol>'
-    return f'<div class="ff-journal" data-key="journal">{_HEAD}{log}</div>'
+    return f'<div class="ff-journal" data-key="journal"{UNFOLDS}>{log}{_STEPS}</div>'
 
 
 def _stage(event: Event) -> str:

@@ -1,0 +1,71 @@
+"""The user's profile: a small JSON file in the data folder, with a section for each thing that is remembered.
+
+A change reads the file afresh and replaces it whole. So it keeps what another page, or a later version, has put there.
+"""
+
+import json
+import os
+import threading
+import zlib
+from pathlib import Path
+from typing import Any
+
+from ..rules.errors import SaveError
+from .decoding import decode, read_file
+from .disk import write_atomically
+from .saves import data_folder
+
+FORMAT = 1
+_lock = threading.Lock()
+
+
+class _Damaged(SaveError):
+    """The file is there, but holds no profile."""
+
+
+def profile_path() -> Path:
+    return data_folder() / "profile.json"
+
+
+def remembered(section: str) -> dict[str, Any]:
+    """The file may have been edited, so the caller takes only the values that fit."""
+    return _section(_read(profile_path()), section)
+
+
+def remember(section: str, **values: Any) -> None:
+    """If this fails, the profile stays as it was. A damaged one is kept under another name."""
+    path = profile_path()
+    try:
+        with _lock:
+            try:
+                profile = _read(path)
+            except _Damaged:
+                path.replace(path.with_name(f"profile-damaged-{zlib.crc32(read_file(path, SaveError)):08x}.json"))
+                profile = {}
+            profile = {"format": FORMAT} | profile | {section: _section(profile, section) | values}
+            write_atomically(path, f"{json.dumps(profile, indent=2)}\n".encode())
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise SaveError(f"Your settings could not be saved in {path.parent}: {cause}. You can play on.") from error
+
+
+def _section(profile: dict[str, Any], name: str) -> dict[str, Any]:
+    return section if isinstance(section := profile.get(name), dict) else {}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if not os.path.exists(path):
+        return {}
+    content = read_file(path, SaveError)
+    try:
+        profile = json.loads(decode(content, SaveError))
+        if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
+            raise SaveError('It should begin with {"format": 1')
+    except (ValueError, RecursionError) as error:
+        raise _Damaged(f"The profile {path} does not open, and has been kept. {str(error).rstrip('.')}.") from None
+    if profile["format"] > FORMAT:
+        raise SaveError(
+            f"The profile {path} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "
+            "Upgrade forsale-furnace to use it."
+        )
+    return profile

@@ -1,0 +1,40 @@
+"""Keeps the pace and the tutor in the user's profile."""
+
+from typing import Any
+
+from forsale_furnace.rules.errors import SaveError
+from forsale_furnace.storage.profile import remember, remembered
+
+from ...common.panel import Panel
+from ..model import BoardModel, Change, Pace
+
+
+class Preferences:
+    """Boards and companions each have their own, since a pace that suits a screen is a nuisance beside a box."""
+
+    def __init__(self, model: BoardModel, panel: Panel) -> None:
+        self._model, self._warn = model, panel.warn
+        self._section = "companion" if model.session.dice else "board"
+        try:
+            kept = remembered(self._section)
+        except SaveError as error:
+            kept = {}
+            self._warn(str(error))
+        pace = next((pace for pace in Pace if pace.value == kept.get("pace")), model.pace)
+        model.prefer(pace, kept.get("tutor") is True)
+        self._kept = self._chosen()
+        model.watch(self._changed)
+
+    def _chosen(self) -> dict[str, Any]:
+        return {"pace": self._model.pace.value, "tutor": self._model.tutor}
+
+    def _changed(self, change: Change) -> None:
+        if change is not Change.PREFERRED:
+            return
+        chosen = self._chosen()
+        try:
+            # Only what was changed here, so that another page's choice of the rest stands.
+            remember(self._section, **dict(chosen.items() - self._kept.items()))
+            self._kept = chosen
+        except SaveError as error:
+            self._warn(str(error))
