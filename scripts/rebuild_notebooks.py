@@ -26,6 +26,7 @@ from forsale_widgets.lessons.syllabus import cell_id
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 MOST_BYTES = 500_000
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+ONE_DEAL = "__import__('secrets').randbelow = lambda _: 7"  # a board without a seed has the same picture each time
 # Without the version of Python, which differs from one machine to the next.
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -57,7 +58,7 @@ def execute(path: Path) -> NotebookNode:
             kernel_name="python3",
             timeout=900,
             startup_timeout=180,
-            extra_arguments=["--log-level=ERROR"],
+            extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={ONE_DEAL}"],
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,

@@ -28,6 +28,7 @@ class Zone(NamedTuple):
     seat: str | None = None
     weight: int = 1  # its share of the row's width
     depth: int = 100  # its row's share of a board's height
+    main: int | None = None  # the group that a board gives the room to, with the others in the line of the title
 
 
 class Score(NamedTuple):

@@ -128,13 +128,13 @@ class Lab:
         self.browser, self.url, self.token, self.root, self.data = browser, url, token, root, data
         self.tabs = []
 
-    def open(self, name, **look):
-        """Opens a notebook of the course; `theme` is "light" or "dark"."""
+    def open(self, name, url=None, **look):
+        """Opens a notebook of the course; `theme` is "light" or "dark", and `url` another way to the server."""
         if (NOTEBOOKS / name).exists():
             shutil.copy(NOTEBOOKS / name, self.root / name)
         tab = Tab(self.browser, **look)
         self.tabs.append(tab)
-        tab.page.goto(f"{self.url}/lab/workspaces/w{secrets.token_hex(4)}/tree/{quote(name)}?token={self.token}")
+        tab.page.goto(f"{url or self.url}/lab/workspaces/w{secrets.token_hex(4)}/tree/{quote(name)}?token={self.token}")
         tab.page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=PATIENCE)
         tab.page.wait_for_selector("#jupyterlab-splash", state="detached")
         tab.wait_for_kernel()

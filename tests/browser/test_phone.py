@@ -1,7 +1,6 @@
 """The app on a phone: a whole game with the Furnace companion, through a kill of the kernel."""
 
 import random
-import re
 
 import psutil
 import pytest
@@ -16,7 +15,8 @@ pytestmark = pytest.mark.browser
 TOO_SMALL = """() => [...document.querySelectorAll(".ff-panel :is(button, select, .ff-lines label)")]
     .filter(target => target.offsetWidth && Math.min(target.offsetWidth, target.offsetHeight) < 44)
     .map(target => target.outerHTML.slice(0, 120))"""
-TAPPABLE = ".ff-cloth .ff-choice:visible:not([aria-disabled], [data-key^=entered], [data-key^=disc], [data-key$=none])"
+IDLE = "[aria-disabled], [data-key^=entered], [data-key^=disc], [data-key$=none]"
+TAPPABLE = f":is(.ff-cloth, .ff-prompt) .ff-choice:visible:not({IDLE})"
 
 
 NEAR_THE_LAST_TAP = """target => {
@@ -29,15 +29,15 @@ NEAR_THE_LAST_TAP = """target => {
 
 def tap(page, target):
     """Taps, waits for the answer, and checks that the screen that follows fits a phone."""
-    before = page.locator(".ff-cloth").last.inner_html()
+    before = page.locator(".ff-layout").last.inner_html()
     if target.evaluate(NEAR_THE_LAST_TAP):
         page.wait_for_timeout(350)  # any sooner, and it is half of a double tap
     target.tap()
     page.wait_for_function(
-        "before => [...document.querySelectorAll('.ff-cloth')].at(-1).innerHTML !== before", arg=before
+        "before => [...document.querySelectorAll('.ff-layout')].at(-1).innerHTML !== before", arg=before
     )
     assert page.evaluate(TOO_SMALL) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 720]
 
 
 def kill_the_kernel():
@@ -48,27 +48,25 @@ def kill_the_kernel():
 
 def test_the_furnace_companion_on_a_phone(lab_server, tmp_path):
     with command(tmp_path, "play") as address:
-        tab = Tab(lab_server.browser, width=390, height=800, has_touch=True, is_mobile=True, reduced_motion="reduce")
+        tab = Tab(lab_server.browser, width=390, height=720, has_touch=True, is_mobile=True, reduced_motion="reduce")
         page, rng, killed = tab.page, random.Random(1), False
-
-        def open_companion():
-            page.goto(address, timeout=PATIENCE)
-            tap(page, page.get_by_role("button", name="Furnace companion"))
-
-        open_companion()
+        page.goto(address, timeout=PATIENCE)
+        tap(page, page.get_by_role("button", name="Furnace companion"))
         while not page.get_by_text("Your money").first.is_visible():
             tap(page, page.locator(TAPPABLE).nth(rng.randrange(page.locator(TAPPABLE).count())))
             if not killed and page.get_by_role("button", name="Done").is_visible():
-                shown, killed = page.locator(".ff-cloth").last.inner_text(), True
+                shown, killed = page.locator(".ff-layout").last.inner_text(), True
                 kill_the_kernel()
-                open_companion()
+                expect(page.locator(".ff-connection:visible")).to_contain_text("connection is lost", timeout=30_000)
+                page.get_by_role("button", name="Reload the page").tap()
+                tap(page, page.get_by_role("button", name="Furnace companion"))
                 tap(page, page.get_by_role("button", name="Resume it"))
-                assert page.locator(".ff-cloth").last.inner_text() == shown
+                assert page.locator(".ff-layout").last.inner_text() == shown
         for key in ("9", "9", "9", "Enter"):
             tap(page, page.get_by_role("button", name=key, exact=True))
         expect(page.locator(".ff-stage").last).to_have_text("Game over: you won")
         [saved], _ = saved_games()
-        assert re.findall(r"\d+", page.locator(".ff-scores").last.inner_text()) == list(map(str, saved.scores.values()))
+        assert page.locator(".ff-score b").all_inner_texts() == list(map(str, saved.scores.values()))
         tap(page, page.get_by_role("button", name="Play again"))
         assert killed
         assert tab.cell_errors() + tab.outside == []

@@ -13,7 +13,7 @@ OPEN = '.ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:
 
 
 def move(page, act):
-    table = page.locator(".ff-table")
+    table = page.locator(".ff-table").first
     turn = table.get_attribute("data-turn")
     act()
     expect(table).not_to_have_attribute("data-turn", turn, timeout=60_000)
@@ -26,36 +26,37 @@ def downloaded(page):
     return ff.read_record(download.value.path().read_text())
 
 
-def opened(lab, name, **look):
-    tab = lab.open(name, reduced_motion="reduce", **look)
-    tab.run_all()
+def opened(lab, game, arguments="", **look):
+    tab = lab.run(
+        f"import forsale_widgets as fw\nfw.board({game!r}, seed=7, {arguments})", reduced_motion="reduce", **look
+    )
     tab.page.wait_for_selector(OPEN)
     return tab
 
 
 @pytest.mark.parametrize(
-    ("name", "theme"),
+    ("game", "theme"),
     [
-        ("10-play-for-sale-solo", "light"),
-        ("11-play-for-sale-for-two", "dark"),
-        ("13-play-furnace", "dark"),
+        ("forsale-solo", "light"),
+        ("forsale-duel", "dark"),
+        ("furnace-solo", "dark"),
     ],
 )
-def test_a_whole_game_ends_with_the_librarys_score_on_screen(lab, name, theme):
-    tab, rng = opened(lab, f"{name}.ipynb", theme=theme), random.Random(1)
+def test_a_whole_game_ends_with_the_librarys_score_on_screen(lab, game, theme):
+    tab, rng = opened(lab, game, theme=theme), random.Random(1)
     page = tab.page
     while count := page.locator(OPEN).count():
         move(page, page.locator(OPEN).nth(rng.randrange(count)).click)
-    page.get_by_role("button", name="Charts").click()
     end = downloaded(page)
+    page.get_by_role("button", name="Charts").click()
     assert end.winner
     assert {seat: int(page.inner_text(f'.ff-score[data-seat="{seat}"] b')) for seat in end.seats} == end.scores
-    expect(page.locator(".ff-chart svg")).to_be_visible()
+    expect(page.locator(".ff-chart svg")).to_be_in_viewport(ratio=0.5, timeout=60_000)
     assert tab.cell_errors() == []
 
 
 def test_watching_the_rivals_goes_on_by_itself(lab):
-    tab = opened(lab, "10-play-for-sale-solo.ipynb")
+    tab = opened(lab, "forsale-solo")
     page = tab.page
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("Their moves").select_option("watch")
@@ -64,8 +65,17 @@ def test_watching_the_rivals_goes_on_by_itself(lab):
     expect(page.locator(".ff-words")).to_have_text("Your turn: choose a property.", timeout=30_000)
 
 
+def test_against_the_expert_the_focus_stays_with_the_decision(lab):
+    page = opened(lab, "forsale-duel", "opponent='expert'").page
+    page.locator(OPEN).first.focus()
+    for number in 2, 3, 4:
+        page.keyboard.press("Enter")
+        expect(page.locator(".ff-stage")).to_have_text(f"Buying · round {number} of 9", timeout=120_000)
+        expect(page.locator(OPEN).first).to_be_focused(timeout=60_000)
+
+
 def test_double_click_keyboard_restart_and_upload(lab, tmp_path):
-    tab = opened(lab, "10-play-for-sale-solo.ipynb")
+    tab = opened(lab, "forsale-solo")
     page, stage = tab.page, tab.page.locator(".ff-stage")
 
     # The table is redrawn between the two halves of a slow double click.

@@ -44,10 +44,13 @@ def _market(state: ForSale, names: Names) -> Zone:
 
 def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     held, is_crowded = state.holding(seat), not near and len(state.seats) > 3
+    sells_here = near and state.phase == "selling"
     purse: list[Piece] = []
     if seat != "dummy":
         free = held.coins - held.bid
-        purse.append(Piece(f"coins:{seat}", coin_pile(free), "coins", brief=coin(free), folded=is_crowded))
+        purse.append(
+            Piece(f"coins:{seat}", coin_pile(free), "coins", brief=coin(free), folded=is_crowded or sells_here)
+        )
     elif isinstance(state, Solo) and state.phase == "buying":
         purse.append(Piece("dummy-bid", coin_pile(state.bid), "its bid"))
     elif held.hand:
@@ -57,7 +60,6 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
         purse.append(Piece(f"bid:{seat}", bid, "on bid", "lit", coin(held.bid), is_crowded))
     chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
     size = 0.68 if near or chooses else 0.52
-    sells_here = near and state.phase == "selling"
     sold = {int(event.card or 0) for event in state.log if event.kind == "sell" and event.seat == seat and sells_here}
     hand = tuple(
         Piece(
@@ -75,7 +77,8 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     title = f"{names.title(seat, short=True)} · passed" if held.passed else names.title(seat)
     if state.winner:
         title += f" · {sum(held.cheques)} in cheques" + (f" + {counted(held.coins, 'coin')}" if held.coins else "")
-    return Zone(seat, title, (tuple(purse), hand, won), seat, depth=170 if sells_here else 88 if is_crowded else 110)
+    zone = Zone(seat, title, (tuple(purse), hand, won), seat, depth=88 if is_crowded else 110)
+    return zone._replace(depth=165, main=1) if sells_here else zone
 
 
 def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:

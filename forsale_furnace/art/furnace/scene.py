@@ -120,7 +120,7 @@ def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
         if is_rival and card == state.marker:
             marked = art.body + coin("M", 36).at(WIDTH - 40, 39)
             art = art._replace(body=marked, label=art.label.replace(". ", ", with the marker. ", 1))
-            brief = brief._replace(body=brief.body + coin("M", 22).at(WIDTH - 22, 0))
+            brief = brief._replace(body=brief.body + coin("M", 18).at(WIDTH - 14, -3))
         touched = last is not None and last.seat == seat and card in (last.card, *last.cards) and seat == state.turn
         look = ""
         if producing and (card == state.running if seat == PLAYER else touched):
@@ -129,4 +129,4 @@ def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
             look = "spent"
         cards.append(Piece(f"card:{seat}:{card}", art.scaled(size), "", look, brief, is_rival or bool(state.row)))
     depth = 116 if is_rival else 148 if state.row else 362
-    return Zone(seat, NAMES.title(seat), (_discs(state, seat), tuple(stock), tuple(cards)), seat, 6, depth)
+    return Zone(seat, NAMES.title(seat), (_discs(state, seat), tuple(stock), tuple(cards)), seat, 6, depth, main=2)

@@ -62,7 +62,8 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         ),
     )
     title = "No move was a clear mistake"
-    for seat, move, decision, loss in worst[["seat", "move", "decision", "loss"]].itertuples(index=False, name=None):
+    for move, decision, loss in worst[["move", "decision", "loss"]].itertuples(index=False, name=None):
+        seat = table["seat"].iloc[decision - 1]
         who, points = f"{style.whose(seat)} " if len(seats) > 1 else "", counted(round(100 * loss), "point")
         title = f'The costliest move, {who}"{move}" at decision {decision}, gave away {points}'
     ends = table.groupby("seat")["win_chance"].agg(["first", "last"])

@@ -21,8 +21,9 @@ NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what s
 logger = logging.getLogger("forsale_widgets")
 
 
-def static(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+def static(*names: str) -> str:
+    """The files as one, since a widget has no address from which to import another."""
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 _CONNECTION = {
@@ -39,7 +40,7 @@ _CONNECTION = {
 class _Alert(anywidget.AnyWidget):
     """Shows a message as plain text, says when the kernel is out of reach, and brings the panels' style sheet."""
 
-    _esm = static("connection.js") + static("panel.js")
+    _esm = static("connection.js", "panel.js")
     _css = static("panel.css")
     message = traitlets.Unicode().tag(sync=True)
     words = traitlets.Dict(_CONNECTION).tag(sync=True)

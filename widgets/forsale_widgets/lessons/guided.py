@@ -107,7 +107,7 @@ class GuidedGame(Board):
     def _count(self, _change: Change) -> None:
         met, every = len(self.model.met), len(rules_of(self.state.game))
         self._progress.html = (
-            f'<p class="ff-note">Rules met so far: {met} of {every}. Not all of them come up in every game.</p>'
+            f'<p class="ff-note">Rules met so far: {met} of {every}. Not all come up in every game.</p>'
         )
 
     def still(self) -> str:

@@ -65,7 +65,7 @@ def _score(score: Score) -> str:
 
 def _zone(zone: Zone, choices: Choices, framed: bool) -> str:
     groups = "".join(
-        f'<div class="ff-group" data-key="group:{n}">'
+        f'<div class="ff-group{" ff-main" * (n == zone.main)}" data-key="group:{n}">'
         f"{''.join(_piece(piece, choices.pieces.get(piece.key), framed) for piece in group)}</div>"
         for n, group in enumerate(zone.groups)
         if group

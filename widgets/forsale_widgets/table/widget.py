@@ -21,8 +21,8 @@ class Table(anywidget.AnyWidget):
     beside the cloth.
     """
 
-    _esm = static("frame.js") + static("table.js")
-    _css = static("table.css") + static("frame.css") + static("board.css")
+    _esm = static("frame.js", "table.js")
+    _css = static("table.css", "frame.css", "side.css", "narrow.css", "board.css")
     framed = traitlets.Bool().tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)
 
