@@ -147,7 +147,7 @@ class BoardMachine(RuleBasedStateMachine):
             assert board.alert == "" and ff.read_record(board.record) == state
             assert table.scene.stage == stage(state, model.session.names)
             assert {score.seat: score.points for score in table.scene.scores} == view.scores
-            assert len(re.findall(r'data-key="journal:\d', table.shown["html"])) == len(state.log)
+            assert len(re.findall(r'data-key="journal:\d', table.html)) == len(state.log)
             legal = set(map(str, state.legal_moves()))
             assert set(map(str, moves_on_offer(board).values())) in (legal, set())
             assert set(model.advice.verdicts) in (legal, set())
@@ -158,7 +158,7 @@ class BoardMachine(RuleBasedStateMachine):
             if model.drawer is Drawer.REVIEW:
                 review = board.drawers[Drawer.REVIEW]
                 assert (review._reviewed, bool(review.scope.value)) == (self.line, state != self.line)
-            assert "another page" not in table.shown["html"]
+            assert "another page" not in table.html
 
     @invariant()
     def nothing_is_lost_or_counted_twice(self):

@@ -94,8 +94,8 @@ def test_a_secret_sale_is_shown_to_all_before_the_next_cover():
         board.play(board.state.legal_moves()[0])
     sold = [event.card for event in board.state.log if event.kind == "sell"]
     assert board.table.choices.prompt == "The cards are turned up."
-    assert len(sold) == 2 and all(f"Property {card}, " in board.table.shown["html"] for card in sold)
-    assert "hand:" not in board.table.shown["html"]
+    assert len(sold) == 2 and all(f"Property {card}, " in board.table.html for card in sold)
+    assert "hand:" not in board.table.html
     board.table.click("button:go-on")
     assert board.table.choices.prompt == "Pass the screen to Player 1."
     board.table.click("button:go-on")
@@ -130,7 +130,7 @@ def test_the_last_auction_stays_on_the_table_while_the_player_produces():
 def test_no_board_says_1_of_a_plural(game):
     board, rng = fw.board(game, seed=7), random.Random(2)
     while board.state.to_move:
-        assert not re.search(r"(?<![\d.])1 (tokens|resources|coins|cards|points)", board.table.shown["html"])
+        assert not re.search(r"(?<![\d.])1 (tokens|resources|coins|cards|points)", board.table.html)
         click_on(board, rng, 1)
 
 
@@ -225,7 +225,7 @@ def test_the_app_closes_each_page_that_it_leaves():
 def test_a_new_board_offers_to_resume_with_the_same_seats_and_seed():
     first = click_on(fw.board("forsale-duel", seed=5, opponent="random"), random.Random(1), 4)
     second = fw.board("forsale-duel")
-    assert "You have an unfinished game" in second.table.shown["html"]
+    assert "You have an unfinished game" in second.table.html
     second.table.click("offer:accept")
     assert (second.record, second.model.session.seats) == (first.record, first.model.session.seats)
     first.play(first.state.legal_moves()[0])

@@ -84,7 +84,7 @@ def test_a_learner_errs_then_answers_steps_through_and_turns_every_control(rule)
                 control.value = value
                 assert panel.setting[name] == value
                 assert exercise.finished  # once answered, the answer follows the controls
-                shown.add(table.shown["html"])
+                shown.add(table.html)
                 for question in exercise.questions:
                     check(question)
             assert len(shown) > 1 or len(control.options) == 1

@@ -80,7 +80,7 @@ def test_a_game_counts_once_however_many_of_its_lines_are_finished():
     board.model.go_to(7)
     another_move(board, line)
     first = click_on(board, random.Random(2)).state
-    assert "unfinished" not in fw.board("forsale-solo").table.shown["html"]
+    assert "unfinished" not in fw.board("forsale-solo").table.html
     finished, files = board.record, drawer(board, Drawer.FILES)
     files.saves.index = 1
     files.open.click()

@@ -86,6 +86,7 @@ class Board(Panel):
             self.drawers[model.drawer] = builders[model.drawer]()
             self.drawers[model.drawer].box.add_class("ff-drawer")
         self._slot.children = [self.drawers[model.drawer].box] if model.drawer else []
+        (self.add_class if model.drawer else self.remove_class)("ff-has-drawer")
 
     def still(self) -> str:
         return still(self.table.scene).img()

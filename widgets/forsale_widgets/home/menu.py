@@ -80,7 +80,7 @@ class App(Panel):
         self.page, self._body.children = page, [page] if page else []
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
         self._credit.layout.display = "none" if isinstance(page, Board) else None
-        (self._bar.add_class if isinstance(page, Board) else self._bar.remove_class)("ff-on-board")
+        (self.add_class if isinstance(page, Board) else self.remove_class)("ff-has-board")
 
     def still(self) -> str:
         return still(self.menu.scene).img()

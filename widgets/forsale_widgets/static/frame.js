@@ -1,40 +1,53 @@
 // What a framed table needs of a script: its size, the scale of its pieces, and full screen. It precedes table.js.
 
 const SCALES = [0.34, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2];
-const fitted = new WeakMap(); // for each box, what it held and how large it was when it got its scale
+const BOXES = ".ff-pieces, .ff-group"; // those of them that the style sheet lets scroll
 
-// Give each box of pieces the largest scale at which they all show. The style sheet says which boxes there are.
-function fitPieces(root) {
+const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+const widthOf = (art) => parseFloat(art.style.getPropertyValue("--width"));
+function scale(box, step) {
+  const style = step === undefined ? "" : `--fit: ${SCALES[step]}`;
+  if ((box.getAttribute("style") ?? "") !== style) box.setAttribute("style", style);
+}
+
+// Give each box of pieces the largest scale at which they all show. Each try costs a layout. So `known` has the scale
+// that a box had when the screen last looked alike, and it stands until the box overflows, grows or loses much.
+function fitPieces(root, known) {
+  const boxes = [...root.querySelectorAll(BOXES)].map((box) => {
+    const key = [root.firstChild.className, box.closest(".ff-zone").dataset.key, box.className].join();
+    scale(box, known.get(key)?.step);
+    box.toggleAttribute("data-fitting", !known.has(key));
+    return { box, key, last: known.get(key) };
+  });
   const searches = [];
-  for (const box of root.querySelectorAll(".ff-pieces, .ff-group")) {
+  for (const { box, key, last } of boxes) {
     const style = getComputedStyle(box);
-    const isBox = style.overflowY === "auto" && style.display !== "contents";
-    const arts = isBox ? [...box.querySelectorAll(".ff-art")].map((art) => art.getAttribute("style")) : [];
-    const words = isBox ? [...box.querySelectorAll("div > .ff-under")].map((under) => under.textContent) : [];
-    const load = isBox && [box.offsetWidth, box.offsetHeight, ...arts, ...words].join();
-    if (load === (fitted.get(box) ?? false)) continue;
-    fitted.set(box, load);
-    const most = Number(style.getPropertyValue("--most"));
-    if (isBox) searches.push({ box, low: 0, high: SCALES.findLastIndex((scale) => scale <= most) });
-    else box.style.removeProperty("--fit");
-  }
-  for (const { box } of searches) box.classList.add("ff-fitting");
-  // All boxes are searched at once, so each step costs one layout. Most fit at their largest, which is tried first.
-  for (let open = searches, first = true; open.length; open = open.filter(({ low, high }) => low < high), first = false) {
-    for (const search of open) {
-      search.tried = first ? search.high : Math.ceil((search.low + search.high) / 2);
-      search.box.style.setProperty("--fit", SCALES[search.tried]);
+    if (style.overflowY !== "auto" || !box.offsetWidth) {
+      known.set(key, last ?? {});
+      continue;
     }
+    const most = SCALES.findLastIndex((each) => each <= Number(style.getPropertyValue("--most")));
+    const size = [box.offsetWidth, box.offsetHeight, most].join();
+    const load = [...box.querySelectorAll(".ff-art")].reduce((sum, art) => sum + widthOf(art), 0);
+    const [step, fits] = [last?.step ?? SCALES.indexOf(1), !overflows(box)];
+    if (last?.size === size && fits && load > 0.8 * last.load) continue;
+    const [low, high] = fits ? [Math.min(step, most), most] : [0, Math.min(step - 1, most)];
+    searches.push({ box, key, size, load, low, high, tried: high });
+  }
+  const undecided = ({ low, high }) => low < high;
+  for (let open = searches.filter(undecided); open.length; open = open.filter(undecided)) {
+    for (const { box, tried } of open) scale(box, tried), box.toggleAttribute("data-fitting", true);
     for (const search of open) {
-      const { box, tried } = search;
-      if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) search.low = tried;
-      else search.high = tried - 1;
+      if (overflows(search.box)) search.high = search.tried - 1;
+      else search.low = search.tried;
+      search.tried = Math.ceil((search.low + search.high) / 2);
     }
   }
-  for (const { box, low } of searches) {
-    box.style.setProperty("--fit", SCALES[low]);
-    box.classList.remove("ff-fitting");
+  for (const { box, key, size, load, low } of searches) {
+    scale(box, low);
+    known.set(key, { size, load, step: low });
   }
+  for (const { box } of boxes) box.removeAttribute("data-fitting");
 }
 
 // Keep the board as high as the part of the window that shows the notebook. Gives a function that stops this.

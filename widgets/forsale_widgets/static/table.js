@@ -3,16 +3,16 @@
 // Patch in place, so that the focus and the log's scroll position survive a move.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  if (old.nodeName !== fresh.nodeName || old.nodeType !== Node.ELEMENT_NODE || old.nodeName === "svg") {
-    return old.replaceWith(fresh);
-  }
-  const isOurs = (name) => name === "data-open" || (name === "style" && fitted.has(old));
+  if (old.nodeName !== fresh.nodeName || old.nodeType !== Node.ELEMENT_NODE) return old.replaceWith(fresh);
+  if (old.nodeName === "svg" && !fresh.hasChildNodes() && !fresh.hasAttributes()) return;
+  const isOurs = (name) => name === "data-open" || (name === "style" && old.matches(BOXES));
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !isOurs(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   patchChildren(old, fresh);
 }
 
 function patchChildren(old, fresh) {
+  if (!old.firstChild) return old.append(...fresh.childNodes);
   const keyed = (parent) => new Map([...parent.childNodes].map((node, n) => [node.dataset?.key ?? n, node]));
   const [had, wanted] = [keyed(old), keyed(fresh)];
   for (const [key, node] of had) if (!wanted.has(key)) node.remove();
@@ -25,6 +25,25 @@ function patchChildren(old, fresh) {
   }
 }
 
+function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+const drawn = new WeakMap(); // for each drawing, the text that it was made from
+
+// Most of a table is drawings that have not changed. Comparing their text spares parsing them.
+function show(root, parts) {
+  const isDrawing = (part) => part.startsWith("<svg");
+  const drawings = parts.filter(isDrawing);
+  patchChildren(root, parsed(parts.map((part) => (isDrawing(part) ? "<svg></svg>" : part)).join("")));
+  root.querySelectorAll("svg").forEach((drawing, n) => {
+    if (drawn.get(drawing) !== drawings[n]) patch(drawing, parsed(drawings[n]).firstChild);
+    drawn.set(drawing, drawings[n]);
+  });
+}
+
 function render({ model, el }) {
   const framed = model.get("framed");
   el.classList.add("ff-table", framed ? "ff-framed" : "ff-flowing");
@@ -32,10 +51,11 @@ function render({ model, el }) {
   const voice = Object.assign(document.createElement("div"), { className: "ff-voice" });
   voice.setAttribute("aria-live", "polite");
   el.append(root, voice);
-  let timer, focused, stopFollowing;
+  const scales = new Map();
+  let serial, parts, timer, focused, stopFollowing;
 
   function send(key, repeats) {
-    if (!el.closest(".ff-cut-off")) model.send({ key, turn: repeats ? null : model.get("shown").turn });
+    if (!el.closest(".ff-cut-off")) model.send({ key, turn: repeats ? null : Number(el.dataset.turn) });
   }
   const choices = () => [...root.querySelectorAll(".ff-choice")].filter((choice) => choice.offsetWidth);
 
@@ -47,7 +67,7 @@ function render({ model, el }) {
   }
 
   function arrange() {
-    if (framed && root.offsetWidth) fitPieces(root);
+    if (stopFollowing && root.firstChild) fitPieces(root, scales);
     const log = root.querySelector(".ff-log");
     const current = log?.querySelector(".ff-current");
     if (log) log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : log.scrollHeight;
@@ -61,16 +81,20 @@ function render({ model, el }) {
 
   function draw() {
     const shown = model.get("shown");
+    if (shown.serial === serial) return;
+    // A number stands for a part of the table before. Without that one, ask for the whole.
+    const isComplete = shown.serial === serial + 1 || shown.parts.every((part) => typeof part === "string");
+    if (!isComplete || (framed && serial === undefined)) model.send({ has: isComplete });
+    if (!isComplete) return;
+    [serial, parts] = [shown.serial, shown.parts.map((part) => (typeof part === "string" ? part : parts[part]))];
     const hadFocus = root.contains(document.activeElement);
     if (hadFocus) focused = document.activeElement.dataset.key ?? focused;
-    const template = document.createElement("template");
-    template.innerHTML = shown.html;
     if (el.dataset.turn !== String(shown.turn)) unfold(null);
-    patchChildren(root, template.content);
+    show(root, parts);
     el.dataset.turn = shown.turn;
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
-    root.querySelector(".ff-prompt")?.scrollTo(0, 0);
     arrange();
+    root.querySelector(".ff-prompt")?.scrollTo(0, 0);
     if (hadFocus && (document.activeElement === root || !root.contains(document.activeElement))) refocus();
     clearTimeout(timer);
     const due = root.querySelector("[data-timer]")?.dataset;

@@ -1,5 +1,6 @@
 """A scene and its choices as HTML. Every text is escaped here."""
 
+from collections.abc import Iterable
 from html import escape
 from zlib import crc32
 
@@ -27,9 +28,27 @@ def table(scene: Scene, choices: Choices, notice: str = "") -> str:
 
 def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "") -> str:
     """In a frame of one screen, where each row has its share. The prompt and `side` have a column of their own."""
-    looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy
-    column = f'<div class="ff-side{looks}" data-key="side">{_prompt(choices, notice)}{side}</div>'
-    return _cloth(scene, _rows(scene, choices, framed=True), _FULL_SCREEN) + column
+    looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy + " ff-checklist" * choices.checklist
+    return (
+        f'<div class="ff-screen{looks}{_holds(zone for zones in scene.rows for zone in zones)}" '
+        f'data-seats="{len(scene.scores)}">{_cloth(scene, _rows(scene, choices, framed=True), _FULL_SCREEN)}'
+        f'<div class="ff-side" data-key="side">{_prompt(choices, notice)}{side}</div></div>'
+    )
+
+
+def _kind(piece: Piece) -> str:
+    return piece.key.partition(":")[0]
+
+
+def _has(pieces: Iterable[Piece]) -> str:
+    """A class for each kind of piece within. The style sheet could ask with `:has`, but that slows every move."""
+    return "".join(f" ff-has-{kind}" for kind in dict.fromkeys(map(_kind, pieces)))
+
+
+def _holds(zones: Iterable[Zone]) -> str:
+    zones = list(zones)
+    pieces = (piece for zone in zones for group in zone.groups for piece in group)
+    return _has(pieces) + " ff-has-main" * any(zone.main is not None for zone in zones)
 
 
 def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
@@ -44,7 +63,8 @@ def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
 
 def _rows(scene: Scene, choices: Choices, framed: bool) -> list[str]:
     return [
-        f'<div class="ff-row" data-key="row:{zones[0].key}" style="--depth:{max(zone.depth for zone in zones)}">'
+        f'<div class="ff-row{_holds(zones)}" data-key="row:{zones[0].key}" data-zones="{len(zones)}" '
+        f'style="--depth:{max(zone.depth for zone in zones)}">'
         f"{''.join(_zone(zone, choices, framed) for zone in zones)}</div>"
         for zones in scene.rows
     ]
@@ -65,23 +85,24 @@ def _score(score: Score) -> str:
 
 def _zone(zone: Zone, choices: Choices, framed: bool) -> str:
     groups = "".join(
-        f'<div class="ff-group{" ff-main" * (n == zone.main)}" data-key="group:{n}">'
+        f'<div class="ff-group{" ff-main" * (n == zone.main)}{_has(group)}" data-key="group:{n}">'
         f"{''.join(_piece(piece, choices.pieces.get(piece.key), framed) for piece in group)}</div>"
         for n, group in enumerate(zone.groups)
         if group
     )
     title, unfolds = escape(zone.title), framed and bool(zone.seat or zone.key == "last") and bool(groups)
     return (
-        f'<div class="ff-zone{" ff-seat" * bool(zone.seat)}" data-key="zone:{zone.key}" role="group" '
-        f'aria-label="{title}" style="--weight:{zone.weight}"{UNFOLDS * unfolds}>'
+        f'<div class="ff-zone{" ff-seat" * bool(zone.seat)}{_holds([zone])}" data-key="zone:{zone.key}" '
+        f'role="group" aria-label="{title}" style="--weight:{zone.weight}"{UNFOLDS * unfolds}>'
         f'<div class="ff-title">{dot(zone.seat) if zone.seat else ""}<span>{title}</span></div>'
         f'<div class="ff-pieces">{groups}</div></div>'
     )
 
 
-def _art(art: Art, css_class: str = "ff-art") -> str:
+def _art(art: Art, css_class: str = "ff-art", key: str = "") -> str:
     size = f"--width:{art.width:.4g}px;--height:{art.height:.4g}px"
-    return f'<span class="{css_class}" style="{size}" aria-hidden="true">{art.svg()}</span>'
+    keyed = f' data-key="{css_class}:{key}"' if key else ""
+    return f'<span class="{css_class}"{keyed} style="{size}" aria-hidden="true">{art.svg()}</span>'
 
 
 def _piece(piece: Piece, choice: Choice | None, framed: bool) -> str:
@@ -90,8 +111,11 @@ def _piece(piece: Piece, choice: Choice | None, framed: bool) -> str:
         arts = [piece.brief] if piece.folded else [piece.art, piece.brief]
     if piece.look == GONE:
         arts = [art._replace(body="") for art in arts]
-    art = "".join(map(_art, arts, ("ff-art", "ff-art ff-brief")))
-    classes = "ff-piece" + f" ff-{piece.look}" * bool(piece.look)
+    # News is drawn anew, and so moves into place. All else is patched.
+    news = f"{crc32(piece.art.label.encode()):x}" if _kind(piece) in ("last", "bid") else ""
+    sizes = ("ff-art ff-whole", "ff-art ff-brief") if len(arts) > 1 else ("ff-art",)
+    art = "".join(_art(art, size, news) for art, size in zip(arts, sizes, strict=True))
+    classes = f"ff-piece ff-is-{_kind(piece)}" + f" ff-{piece.look}" * bool(piece.look)
     if choice:
         return _button(piece.key, classes, choice, art, piece.art.label, choice.caption or piece.caption)
     label = escape(", ".join(filter(None, (piece.art.label, piece.caption))))
@@ -109,7 +133,8 @@ def _span(css_class: str, words: str) -> str:
 
 def _button(key: str, classes: str, choice: Choice, art: str, label: str, caption: str) -> str:
     spoken = ". ".join(part.rstrip(".") for part in (label, caption, choice.detail, choice.badge) if part)
-    tip, looks = escape(choice.refusal or choice.tip), "".join(f" ff-{look}" for look in choice.look.split())
+    tip = escape(choice.refusal or choice.tip)
+    looks = "".join(f" ff-{look}" for look in choice.look.split()) + " ff-judged" * bool(choice.badge)
     flags = ' aria-disabled="true"' * bool(choice.refusal) + " data-repeats" * choice.repeats
     flags += ' aria-pressed="true"' * ("picked" in choice.look) + f' aria-description="{tip}"' * bool(tip)
     flags += f' data-timer="{choice.timer}"' * bool(choice.timer)

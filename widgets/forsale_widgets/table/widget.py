@@ -11,6 +11,7 @@ from forsale_furnace.art.scene import Scene
 
 from ..common.panel import static
 from . import markup
+from .changes import Changes
 from .choices import Choice, Choices
 
 
@@ -32,11 +33,12 @@ class Table(anywidget.AnyWidget):
         side_clicked: Callable[[str], object] | None = None,
         framed: bool = False,
     ) -> None:
-        super().__init__(shown={"html": "", "turn": 0}, framed=framed)
+        super().__init__(shown={"parts": [], "turn": 0}, framed=framed)
         self.scene = Scene(GREEN_CLOTH, "", (), ())
         self.choices = Choices()
         self.notice = ""
-        self._side = ""
+        self.html = self._side = ""
+        self._changes, self._is_followed = Changes(), False  # by a page, which then needs only what has changed
         self._chosen, self._side_clicked = chosen, side_clicked
         self.on_msg(self._receive)
 
@@ -55,11 +57,11 @@ class Table(anywidget.AnyWidget):
         `spoken` is read to screen readers before the prompt.
         """
         self.scene, self.choices, self.notice, self._side = scene, choices, notice, side
-        html = (
+        self.html = (
             markup.framed_table(scene, choices, notice, side) if self.framed else markup.table(scene, choices, notice)
         )
         self.shown = {
-            "html": html,
+            **self._changes.of(self.html, whole=not self._is_followed),
             "turn": self.shown["turn"] + (not same_turn),
             "spoken": notice or " ".join((spoken, *choices.lines, choices.prompt)),
         }
@@ -76,5 +78,9 @@ class Table(anywidget.AnyWidget):
             self._chosen(choice)
 
     def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
-        if content.get("turn") in (None, self.shown["turn"]):
+        if "has" in content:  # a page has come, and says whether it could draw the table
+            self._is_followed = self.framed
+            if not content["has"]:
+                self.shown = self.shown | self._changes.of(self.html, whole=True)
+        elif content.get("turn") in (None, self.shown["turn"]):
             self.click(str(content.get("key")))
