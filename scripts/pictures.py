@@ -18,7 +18,7 @@ IMAGES = ROOT / "docs" / "images"
 
 def shown(lab: Lab, call: str) -> Page:
     lab.clear()
-    tab = lab.run(f"import forsale_widgets as fw\n{call}", height=2000, reduced_motion="reduce")
+    tab = lab.run(f"import forsale_widgets as fw\n{call}", width=1366, height=768, reduced_motion="reduce")
     tab.page.wait_for_selector(".ff-cloth .ff-choice")
     return tab.page
 
@@ -51,7 +51,7 @@ def main() -> None:
         snap(page, "duel.png")
 
         page = shown(lab, "fw.companion('furnace-solo', seed=1)")
-        page.add_style_tag(content=".ff-panel { max-width: 390px }")
+        page.add_style_tag(content=".ff-board { max-width: 390px !important }")
         while not page.locator(".ff-choice[data-key^='disc:player']").count():  # enter the set-up and the first row
             page.locator(".ff-cloth .ff-choice:is([data-key^='enter:'], [data-key^='top:'])").first.click()
             page.wait_for_timeout(500)

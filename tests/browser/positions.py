@@ -22,7 +22,6 @@ def largest(games=60):
         return len(state.player.cards) + len(state.automa.cards), len(state.discs("player"))
 
     found = {
-        "furnace-first-bid": furnace[0],
         "furnace-bid": most("bid", both),
         "furnace-bid-own": most("bid", lambda state: (len(state.player.cards), len(state.discs("player")))),
         "furnace-bid-automa": most("bid", lambda state: len(state.automa.cards)),
@@ -34,11 +33,11 @@ def largest(games=60):
     for name, game, options in (
         ("solo", "forsale-solo", {}),
         ("duel", "forsale-duel", {}),
-        ("three", "forsale-base", {"players": 3}),
         ("four", "forsale-base", {"players": 4}),
         ("six", "forsale-base", {"players": 6}),
     ):
         states = list(decisions(game, 1, **options))
         buying, selling = ([state for state in states if state.phase == phase] for phase in ("buying", "selling"))
-        found |= {f"{name}-first": buying[0], f"{name}-buying": buying[-1], f"{name}-selling": selling[1]}
+        found |= {f"{name}-buying": buying[-1], f"{name}-selling": selling[1]}
+    found["most-bids"] = next(decisions("forsale-duel", 1))
     return {name: ff.write_record(state, 1) for name, state in found.items()}

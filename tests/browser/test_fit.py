@@ -25,6 +25,11 @@ CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(part =>
 }).map(part => part.dataset.key ?? part.textContent.slice(0, 60))"""
 SMALLEST = """selector => Math.min(1, ...[...document.querySelectorAll(`${selector} > .ff-art`)]
     .filter(art => art.offsetWidth).map(art => art.offsetWidth / parseFloat(art.style.getPropertyValue("--width"))))"""
+OVERLAPPING = """() => [...document.querySelectorAll(".ff-piece")].filter((piece, n, all) => all.slice(0, n).some(b => {
+    const a = piece.getBoundingClientRect();
+    b = b.getBoundingClientRect();
+    return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+})).map(piece => piece.dataset.key)"""
 PLACES = """selector => Object.fromEntries([...document.querySelectorAll(selector)].map(part => {
     const { x, y } = part.getBoundingClientRect();
     return [part.dataset.key ?? part.textContent, [Math.round(x), Math.round(y)]];
@@ -74,6 +79,7 @@ def test_the_largest_positions_fit_with_a_hint(lab, positions, screen, needed, l
         ask_for_a_hint(page)
         faults[name] = page.evaluate(CUT_OFF, needed)
         faults[name] += ["moved"] * (page.evaluate(PLACES, ".ff-piece") != before)
+        faults[name] += page.evaluate(OVERLAPPING)
         faults[name] += ["too small"] * (page.evaluate(SMALLEST, legible) < 0.55)
     assert {name: fault for name, fault in faults.items() if fault} == {}
 

@@ -37,7 +37,8 @@ def tap(page, target):
         "before => [...document.querySelectorAll('.ff-layout')].at(-1).innerHTML !== before", arg=before
     )
     assert page.evaluate(TOO_SMALL) == []
-    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [390, 720]
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(page.locator(".ff-board")).to_be_in_viewport(ratio=1)
 
 
 def kill_the_kernel():

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -217,6 +218,36 @@ def test_live_charts_follow_the_game_and_the_room_without_new_widgets():
     assert "gathered" in wide["description"]
     assert narrow["width"] < 350 < wide["width"] and narrow["height"] > wide["height"]
     assert len(ipywidgets.widgets.widget._instances) == widgets
+
+
+@pytest.mark.parametrize("which", ["bids", "income", "flows"])
+@pytest.mark.parametrize("name", ["duel", "solo-win", "furnace-plain"])
+def test_a_boards_charts_call_the_seats_as_its_table_does_at_any_width(name, which):
+    board = fw.board(case(name))
+    board.model.open(Drawer.CHARTS)
+    live = board.drawers[Drawer.CHARTS]
+    live.which.value = which
+    for room in 700, 350:
+        live.picture.room = room
+        assert "You" in live.picture.spec
+        assert not re.search(r"Player[ ’\"]|[Tt]he player", live.picture.spec)
+    assert "You" not in getattr(charts, which)(board.state).to_json()
+
+
+def test_a_review_of_two_people_names_whose_move_it_was():
+    made = {"move": "pass", "best": "bid 1", "ply": 1, "phase": "buying", "round": 1, "win_chance": 0.5, "why": ""}
+    table = pd.DataFrame(
+        [made | {"seat": "p1", "loss": 0, "mistake": False}, made | {"seat": "p2", "loss": 0.01, "mistake": True}]
+    )
+    headline = charts.review(table).usermeta["headline"]
+    assert headline == 'The costliest move, Player 2\'s "pass" at decision 2, gave away 1 point'
+
+
+def test_the_figures_of_the_solo_bids_go_on_opposite_sides():
+    [rows] = charts.bids(case("solo-floor-0")).to_dict()["datasets"].values()
+    for _, pair in pd.DataFrame(rows).groupby("round"):
+        above, below = (pair["level"][pair["above"] == side].item() for side in (True, False))
+        assert above >= below
 
 
 def test_a_view_shows_a_chart_that_is_not_ours():

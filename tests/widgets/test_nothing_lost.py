@@ -2,18 +2,16 @@
 
 import random
 import shutil
-from pathlib import Path
 
 import pytest
 from clicking import click_on, drawer, upload
+from files import FIXTURES
 
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.profile import profile_path
 from forsale_furnace.storage.saves import saved_games
 from forsale_widgets.boards.model import Drawer, Pace
-
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 def on_disk(folder):

@@ -146,14 +146,19 @@ class BoardModel:
 
     @property
     def can_undo(self) -> bool:
-        return self._is_entering or self.session.can_undo or self._interrupted is not None
+        return self._is_entering or self.session.can_undo or self._before is not None
+
+    @property
+    def _before(self) -> Session | None:
+        """The game that Undo brings back, while the one that took its place has not begun."""
+        return None if self.session.can_undo or self.session.can_redo else self._interrupted
 
     def undo(self) -> None:
         if self._is_entering:
             self.picked = self.picked[:-1]
             self._changed(Change.SHOWN)
-        elif self._interrupted and not self.session.can_undo:
-            self._put_on_table(self._interrupted)
+        elif self._before:
+            self._put_on_table(self._before)
         else:
             self.session.undo()
             self._moved(Change.TRAVELLED)
