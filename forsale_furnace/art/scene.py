@@ -63,7 +63,7 @@ class Scene(NamedTuple):
     def label(self) -> str:
         """The scene in words."""
         parts = [self.stage, ", ".join(f"{s.name} {s.points}" for s in self.scores if s.points is not None)]
-        for zone in (zone for zones in self.rows for zone in zones):
+        for zone in (zone for zones in self.compact().rows for zone in zones):
             labels = [piece.art.label.partition(". ")[0] for group in zone.groups for piece in group]
             parts.append(f"{zone.title}: {'; '.join(labels) or 'nothing'}")
         return ". ".join(filter(None, parts)) + "."

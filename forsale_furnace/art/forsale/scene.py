@@ -29,7 +29,11 @@ def forsale_scene(state: ForSale, names: Names, near: str) -> Scene:
 def _market(state: ForSale, names: Names) -> Zone:
     if state.phase == "buying":
         size = 1.15 if len(state.seats) <= 4 else 0.95
-        cards = tuple(Piece(f"property:{card}", property_card(card).scaled(size)) for card in state.properties)
+        dealt = (event.cards for event in state.log if (event.kind, event.round) == ("deal", state.round))
+        cards = tuple(
+            Piece(f"property:{card}", property_card(card).scaled(size), look="" if card in state.properties else GONE)
+            for card in sorted({*state.properties, *map(int, next(dealt, ()))})
+        )
         return Zone("market", "For sale", (cards,), weight=3, depth=220)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
     played = [

@@ -48,5 +48,6 @@ class Toolbar:
             return
         self.undo.disabled, self.redo.disabled = not model.can_undo, not model.session.can_redo
         self.hint.disabled, self.toggles[Drawer.REVIEW].disabled = not model.can_ask, model.state.produces_at_table
-        for drawer, toggle in self.toggles.items():
-            toggle.value = drawer is model.drawer
+        if change in (Change.OPENED, Change.CLOSED, Change.BEGUN):  # or the coach's thread might undo a click
+            for drawer, toggle in self.toggles.items():
+                toggle.value = drawer is model.drawer
