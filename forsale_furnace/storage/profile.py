@@ -60,7 +60,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         profile = json.loads(decode(content, SaveError))
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
-            raise SaveError('It should begin with {"format": 1')
+            raise SaveError('It should be a JSON object whose "format" is a whole number.')
     except (ValueError, RecursionError) as error:
         raise _Damaged(f"The profile {path} does not open, and has been kept. {str(error).rstrip('.')}.") from None
     if profile["format"] > FORMAT:

@@ -25,9 +25,8 @@ CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(part =>
 }).map(part => part.dataset.key ?? part.textContent.slice(0, 60))"""
 SMALLEST = """selector => Math.min(1, ...[...document.querySelectorAll(`${selector} > .ff-art`)]
     .filter(art => art.offsetWidth).map(art => art.offsetWidth / parseFloat(art.style.getPropertyValue("--width"))))"""
-OVERLAPPING = """() => [...document.querySelectorAll(".ff-piece")].filter((piece, n, all) => all.slice(0, n).some(b => {
-    const a = piece.getBoundingClientRect();
-    b = b.getBoundingClientRect();
+OVERLAPPING = """() => [...document.querySelectorAll(".ff-piece")].filter((piece, n, all) => all.slice(0, n).some(o => {
+    const [a, b] = [piece, o].map(each => each.getBoundingClientRect());
     return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
 })).map(piece => piece.dataset.key)"""
 PLACES = """selector => Object.fromEntries([...document.querySelectorAll(selector)].map(part => {

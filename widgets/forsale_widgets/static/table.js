@@ -89,12 +89,13 @@ function render({ model, el }) {
     [serial, parts] = [shown.serial, shown.parts.map((part) => (typeof part === "string" ? part : parts[part]))];
     const hadFocus = root.contains(document.activeElement);
     if (hadFocus) focused = document.activeElement.dataset.key ?? focused;
-    if (el.dataset.turn !== String(shown.turn)) unfold(null);
+    const isNewTurn = el.dataset.turn !== String(shown.turn);
+    if (isNewTurn) unfold(null);
     show(root, parts);
     el.dataset.turn = shown.turn;
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
     arrange();
-    root.querySelector(".ff-prompt")?.scrollTo(0, 0);
+    for (const part of root.querySelectorAll(isNewTurn ? ".ff-prompt, .ff-buttons" : ".ff-prompt")) part.scrollTo(0, 0);
     if (hadFocus && (document.activeElement === root || !root.contains(document.activeElement))) refocus();
     clearTimeout(timer);
     const due = root.querySelector("[data-timer]")?.dataset;

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage.profile import remember, remembered
 
@@ -20,7 +21,7 @@ class Preferences:
         except SaveError as error:
             kept = {}
             self._warn(str(error))
-        pace = next((pace for pace in Pace if pace.value == kept.get("pace")), model.pace)
+        pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), model.pace)
         model.prefer(pace, kept.get("tutor") is True)
         self._kept = self._chosen()
         model.watch(self._changed)
