@@ -1,5 +1,6 @@
 """Lines left behind, seats in records, two pages, fresh deals and remembered settings."""
 
+import gc
 import random
 import shutil
 
@@ -184,6 +185,16 @@ def test_a_save_that_the_user_deleted_is_not_blamed_on_another_page():
     board.model.go_to(3)
     another_move(board, line)
     saved_games()[0][0].path.unlink()
+    board.play("low")
+    assert board.model.offer is None
+
+
+def test_a_save_that_this_page_reopened_is_not_blamed_on_another_page():
+    board = solo(5)
+    drawer(board, Drawer.FILES).open.click()
+    board.undo()
+    board.table.click("offer:accept")
+    gc.collect()
     board.play("low")
     assert board.model.offer is None
 

@@ -41,6 +41,7 @@ class Autosaver:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._warn = model, panel.warn
         self._files = WeakKeyDictionary[Session, _Files]()
+        self._every: list[_Files] = []  # also those of lines that are long off the table
         model.watch(self._changed)
         if model.session.own and not model.session.saved:
             self._offer_to_resume()
@@ -75,6 +76,7 @@ class Autosaver:
         for session in filter(None, (left, model.session)):
             if session not in self._files:
                 self._files[session] = _Files(session.saved)
+                self._every.append(self._files[session])
             other = other or self._played_elsewhere(session)
             self._files[session].write(session)
         if other:
@@ -88,6 +90,6 @@ class Autosaver:
         files = self._files[session]
         if files.has_result or not files.present.path or os.path.exists(files.present.path):
             return None
-        ours = {save.path for each in self._files.values() for save in (each.present, each.undone)}
+        ours = {save.path for each in self._every for save in (each.present, each.undone)}
         newer = (saved for saved in saved_games(session.state.game)[0] if saved.modified >= files.written)
         return next((saved for saved in newer if game_id(saved) == session.game_id and saved.path not in ours), None)
