@@ -64,7 +64,7 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
         purse.append(Piece(f"bid:{seat}", bid, "on bid", "lit", coin(held.bid), is_crowded))
     chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
     size = 0.68 if near or chooses else 0.52
-    sold = {int(event.card or 0) for event in state.log if event.kind == "sell" and event.seat == seat and sells_here}
+    sold = {int(e.card or 0) for e in state.log if (e.kind, e.seat) == ("sell", seat)} if sells_here else set()
     hand = tuple(
         Piece(
             f"hand:{seat}:{card}",

@@ -25,6 +25,7 @@ def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[str] | None
     """The sitters and the dice. Comment lines may have been edited, so what they say is taken only where it fits."""
     sitters = [sitter if sitter in SITTERS else "steady" for sitter in str(seating.get("seats", "")).split()]
     dice: Any = seating.get("dice")
+    # No bot stands in for an only seat, or it would play the game out at once.
     fits = len(sitters) == len(state.deciders) and (len(sitters) > 1 or seating["seats"] in SITTERS)
     return sitters if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
 
