@@ -44,6 +44,7 @@ class Scene(NamedTuple):
     stage: str
     scores: tuple[Score, ...]
     rows: tuple[tuple[Zone, ...], ...]  # from the far side of the table to the near one
+    remark: str = ""  # beside the scores, such as which deck is in use
 
     def only(self, *keys: str) -> Scene:
         """The scene with just these zones."""

@@ -1,14 +1,17 @@
 """Serve the boards and the table companion as an app without code cells."""
 
 import argparse
+import hashlib
 import io
 import ipaddress
 import logging
 import os
 import socket
+from typing import Any
 from urllib.parse import quote
 
 from . import serving
+from .sign_in import app_token
 
 HELP = "serve the boards and the companion as an app"
 
@@ -21,17 +24,20 @@ _HOUR = 60 * 60
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--network", action="store_true", help="also serve phones on your home network, with a token")
     parser.add_argument("--dark", action="store_true", help="use the dark theme")
+    parser.add_argument("--new-token", action="store_true", help="renew the token, which signs every device out")
     serving.add_server_arguments(parser, _PORT)
 
 
 def run(args: argparse.Namespace) -> int:
     host = _EVERYWHERE if args.network else serving.LOOPBACK
-    port, token = serving.free_port(host, args.port, _PORT), serving.new_token()
+    port, (token, word) = serving.free_port(host, args.port, _PORT), app_token(args.new_token)
     page = f":{port}/?token={quote(token)}"
     here = f"http://{serving.LOOPBACK}{page}"
     message = f"The app is running. If no browser opens, go to:\n\n    {here}"
     if args.network:
         message += _invitation([f"http://{address}{page}" for address in _home_addresses()])
+    if word:
+        message += f"\n\n{word}"
     serving.announce(port, message, None if args.no_browser else here)
     _serve(host, port, token, "dark" if args.dark else "light")
     return 0
@@ -64,7 +70,13 @@ def _invitation(addresses: list[str]) -> str:
         f"\n\nOn a phone on the same network, scan this or type the address:\n\n{code.getvalue()}\n    "
         + "\n or ".join(addresses)
         + "\n\nAnyone with the address can play and see your games. Nothing is encrypted, so use it only at home."
+        + "\nThe address stays the same until you start the app with --new-token."
     )
+
+
+def _set_xsrf_cookie(request: Any, **_notebook: object) -> None:
+    """A page ends its kernel with a POST as it closes, which Jupyter refuses without this cookie. Voilà sets none."""
+    _ = request.xsrf_token
 
 
 def _serve(host: str, port: int, token: str, theme: str) -> None:
@@ -82,12 +94,15 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
         "Voila.log_level": "ERROR",
         "VoilaConfiguration.template": page_template(),
         "VoilaConfiguration.theme": theme,
+        "VoilaConfiguration.preheat_kernel": False,
         # Each page has a kernel, and a phone closes a page without a word. Its game resumes from the autosave.
         "MappingKernelManager.cull_idle_timeout": _HOUR,
     }
     app = Voila.instance()
     app.preferred_dir = ""  # Jupyter's file manager asks its server for this, and Voilà lacks it
     app.initialize([str(APP), *serving.jupyter_arguments(settings)])
+    app.cookie_secret = hashlib.sha256(f"cookie {token}".encode()).digest()  # a sign-in lasts as long as its token
+    app.voila_configuration.prelaunch_hook = _set_xsrf_cookie
     app.static_paths.append(str(serving.STATIC))
     app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}
     logging.getLogger("tornado").setLevel(logging.ERROR)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ..rules.arguments import key_of, refusal
 from ..rules.errors import DeckError, accepting, nearest, quoted
 from ..rules.furnace.card_text import COLUMNS, card_cells, read_card, tidy_note
-from ..rules.furnace.cards import Card, Deck
-from ..rules.furnace.deck import CUSTOM, FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
+from ..rules.furnace.cards import CUSTOM, Card, Deck
+from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
 from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed

@@ -2,17 +2,18 @@
 
 import os
 import secrets
+from functools import partial
 from pathlib import Path
 
 DRAFT = ".part"
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """The file appears whole or not at all."""
+def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
+    """The file appears whole or not at all. A `private` one can never be read by another user."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(6)}{DRAFT}")
     try:
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as stream:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())

@@ -7,11 +7,13 @@ import json
 import os
 import threading
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
-from .decoding import decode, read_file
+from .decoding import MOST_BYTES, decode, read_file
 from .disk import write_atomically
 from .saves import data_folder
 
@@ -35,18 +37,35 @@ def remembered(section: str) -> dict[str, Any]:
 def remember(section: str, **values: Any) -> None:
     """If this fails, the profile stays as it was. A damaged one is kept under another name."""
     path = profile_path()
+    with _saving(), _lock:
+        try:
+            profile = _read(path)
+        except _Damaged:
+            path.replace(path.with_name(f"profile-damaged-{zlib.crc32(read_file(path, SaveError)):08x}.json"))
+            profile = {}
+        profile = {"format": FORMAT} | profile | {section: _section(profile, section) | values}
+        content = f"{json.dumps(profile, indent=2)}\n".encode()
+        if len(content) > MOST_BYTES:
+            raise SaveError(
+                "Your profile would pass the limit of 1 MB, so it stays as it was. Shorten your deck's notes."
+            )
+        write_atomically(path, content)
+
+
+def keep_aside(name: str, content: bytes) -> Path:
+    """Write a file beside the profile."""
+    with _saving():
+        write_atomically(path := profile_path().with_name(name), content)
+    return path
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
     try:
-        with _lock:
-            try:
-                profile = _read(path)
-            except _Damaged:
-                path.replace(path.with_name(f"profile-damaged-{zlib.crc32(read_file(path, SaveError)):08x}.json"))
-                profile = {}
-            profile = {"format": FORMAT} | profile | {section: _section(profile, section) | values}
-            write_atomically(path, f"{json.dumps(profile, indent=2)}\n".encode())
+        yield
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise SaveError(f"Your settings could not be saved in {path.parent}: {cause}. You can play on.") from error
+        raise SaveError(f"Your settings could not be saved in {data_folder()}: {cause}. You can play on.") from error
 
 
 def _section(profile: dict[str, Any], name: str) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from ..rules.arguments import key_of, record_seed
 from ..rules.errors import DeckError, GameError, RecordError, accepting, nearest, quoted
-from ..rules.furnace.cards import Deck
-from ..rules.furnace.deck import CUSTOM, STANDARD, standard_deck
+from ..rules.furnace.cards import CUSTOM, Deck
+from ..rules.furnace.deck import STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
 from ..rules.move import BARE_VERBS, VERBS
 from ..rules.spelling import words, words_from

@@ -15,6 +15,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,12 +30,16 @@ from .disk import DRAFT, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Replays, summary_of
 
-__all__ = ["Autosave", "Damaged", "SaveError", "Saved", "data_folder", "saved_games", "seated_record", "seating_in"]
-
 _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
 _SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
 _DAY = 24 * 60 * 60
+
+
+class Stage(NamedTuple):
+    phase: str
+    round: int
+    at_table: bool  # the player's money lies on a real table, so until the end their score is not known
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,12 @@ class Saved:
     moves: int
     board: dict[str, str]
     record: str = field(repr=False)
+    noted_stage: list[Any] | None = None
+
+    @cached_property
+    def stage(self) -> Stage:
+        """A save that does not say is replayed."""
+        return Stage(*(self.noted_stage or summary_of(self.open().state)["stage"]))
 
     def open(self) -> Record:
         return parse_record(self.record)
@@ -81,7 +92,7 @@ class Autosave:
     """The save of one game on one board. With `resuming`, it takes that save's place at its first change."""
 
     def __init__(self, resuming: Saved | None = None) -> None:
-        self._folder = resuming.path.parent if resuming else data_folder() / "games"
+        self._folder = resuming.path.parent if resuming else _folder()
         self._files = [resuming.path] if resuming else []  # the last is current; any others could not be removed
         self._content = (resuming.record, resuming.board) if resuming else None
         self._lock = threading.Lock()
@@ -134,9 +145,27 @@ def seating_in(source: Source) -> dict[str, str]:
     return seating
 
 
-def saved_games(game: str | None = None) -> tuple[list[Saved], list[Damaged]]:
+def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
+    """Into the folder of deleted games, or back out of it."""
+    folder = _folder(deleted)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for saved in saves:
+            path = folder / saved.path.name
+            with suppress(FileNotFoundError):  # another page has moved it
+                saved.path.rename(path.with_stem(f"{path.stem}-{secrets.token_hex(3)}") if path.exists() else path)
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise SaveError(f"The game could not be moved to {folder}: {cause}.") from error
+
+
+def _folder(deleted: bool = False) -> Path:
+    return data_folder() / ("deleted" if deleted else "games")
+
+
+def saved_games(game: str | None = None, deleted: bool = False) -> tuple[list[Saved], list[Damaged]]:
     """The saves of one game or of all, newest first, and the files among them that do not open."""
-    folder = data_folder() / "games"
+    folder = _folder(deleted)
     try:
         entries = _read_folder(folder, game)
     except (FileNotFoundError, NotADirectoryError):
@@ -193,7 +222,7 @@ def _read(path: Path, replays: Replays) -> _Entry:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
         facts = {**summary, "board": seating_in(text), "replaces": [], "time": _modified(path)}
     shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
-    saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, **shown)
+    saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, noted_stage=facts.get("stage"), **shown)
     return _Entry(saved, facts["time"], facts["replaces"])
 
 

@@ -25,6 +25,7 @@ def summary_of(state: State) -> Summary:
         "scores": state.scores,
         "winner": state.winner,
         "moves": len(state.history),
+        "stage": [state.phase, state.round, state.produces_at_table],
     }
 
 

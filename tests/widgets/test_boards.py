@@ -249,7 +249,7 @@ def test_a_result_stands_in_the_history_after_a_retry():
     click_on(board, random.Random(2))
     history = fw.history()
     assert [(row["score"], row["rival_score"]) for row in history.results] == [tuple(scores.values())]
-    history.open.click()
+    history.table.click(next(iter(history.table.choices.pieces)))
     assert history.board.state.scores == scores
 
 

@@ -4,6 +4,8 @@ from functools import lru_cache
 from zlib import crc32
 
 from ...rules.furnace.cards import Card, Effect
+from ...rules.furnace.pieces import EXTRA_DISC
+from ...rules.furnace.production import RERUN_PRICE
 from ...rules.rulebook import RULES
 from ..svg import INK, PAPER, Art, circle, line, path, rect, text
 from . import icons
@@ -12,6 +14,13 @@ WIDTH, HEIGHT = 120, 164
 _LINE = 22  # the height of an effect on a card in brief
 _MUTED = "#6B6157"
 _SKIES = ("#D9B48F", "#C9BBA4", "#B7C4C7", "#D8A48B", "#C4C09A")
+_ABILITIES = {
+    "rerun": f"Pay {RERUN_PRICE} to use\none company again",
+    "bonus": "A losing disc counts\n1 more",
+    "unbound": "Discs go anywhere,\nbut lose a tie",
+    "extra-disc": f"A fifth disc,\nof value {EXTRA_DISC}",
+    "iron-upgrade": "With no token, pay\nan iron to upgrade",
+}
 
 
 def _skyline(card: Card) -> str:
@@ -112,10 +121,11 @@ def capitalist_chip(name: str) -> Art:
 def capitalist_tile(name: str) -> Art:
     rule = RULES[f"capitalist.{name}"]
     body = (
-        rect(0, 0, 112, 44, "#E9DDF0", 8)
+        rect(0, 0, 128, 44, "#E9DDF0", 8)
         + circle(20, 26, 8, "#E2B892")
         + path("M8 21h24v-3h-5v-12h-14v12h-5zM8 44q0-10 12-10t12 10z", "#33293B")
-        + text(38, 17, "capitalist", 9.5, "#5C544C", "start", bold=False)
-        + text(38, 32, rule.title, 11, INK, "start")
+        + text(37, 13, rule.title, 11, INK, "start")
     )
-    return Art(body, 112, 44, f"Capitalist {rule.title}: {rule.text}")
+    for n, words in enumerate(_ABILITIES[name].split("\n")):
+        body += text(37, 26 + 12 * n, words, 9.5, INK, "start", bold=False)
+    return Art(body, 128, 44, f"Capitalist {rule.title}: {rule.text}")

@@ -8,6 +8,8 @@ from ..arguments import one_of
 from ..errors import UnknownCard
 from ..event import NOTHING, Goods
 
+CUSTOM = "custom"
+
 
 def _written(goods: Goods) -> str:
     return " + ".join(f"{amount} {kind}" for kind, amount in goods.items())
@@ -79,6 +81,10 @@ class Deck:
 
     def __getitem__(self, card_id: str) -> Card:
         return self._by_id[one_of("card", card_id, self._by_id, UnknownCard)]
+
+    def with_card(self, card: Card) -> "Deck":
+        """With this card in the place of the one with its id."""
+        return Deck(CUSTOM, tuple(card if old.id == card.id else old for old in self.cards))
 
     def __str__(self) -> str:
         return self.name

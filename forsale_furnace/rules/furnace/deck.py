@@ -8,7 +8,6 @@ from .card_text import read_card
 from .cards import Deck
 
 STANDARD = "standard-1"
-CUSTOM = "custom"
 MOST_CARDS = 500
 FEWEST_STARTUPS = 2
 FEWEST_COMPANIES = 24

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..errors import DeckError
 from ..spelling import fold
-from .card_text import COLUMNS, card_cells, read_card
+from .card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card
 from .cards import Card
 
 
@@ -17,6 +17,7 @@ class Sureness(Enum):
     DISPUTED = "disputed"
     ONE_SOURCE = "one source"
     TWO_SOURCES = "two sources"
+    CHECKED = "checked"  # by the user, against their box
 
 
 class Note(NamedTuple):
@@ -35,6 +36,16 @@ def read_note(card: Card) -> Note:
         with suppress(ValueError):
             return Note(Sureness(fold(card.note[:end])), card.note[end:].lstrip(" \n:：,;.-–—"))
     return Note(None, card.note)
+
+
+def is_checked(card: Card) -> bool:
+    return read_note(card).sureness is Sureness.CHECKED
+
+
+def ticked(card: Card, checked: bool) -> Card:
+    """The tick stands before the note, which is there again when the tick is taken off."""
+    note = read_note(card).remark if is_checked(card) else card.note
+    return card._replace(note=": ".join(filter(None, [Sureness.CHECKED.value * checked, note]))[:LONGEST_NOTE])
 
 
 def other_reading(card: Card) -> Card | None:

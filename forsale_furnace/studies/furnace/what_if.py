@@ -12,8 +12,8 @@ from ...analysis import intervals
 from ...kernels.furnace.play import experiments
 from ...rules.arguments import one_of, several
 from ...rules.errors import UnknownCard
-from ...rules.furnace.cards import Card, Deck
-from ...rules.furnace.deck import CUSTOM, STANDARD
+from ...rules.furnace.cards import CUSTOM, Card, Deck
+from ...rules.furnace.deck import STANDARD
 from ...rules.furnace.notes import other_reading
 from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
 from ...storage.decks import load_deck

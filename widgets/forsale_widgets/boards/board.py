@@ -52,7 +52,7 @@ class Board(Panel):
     def play(self, *moves: Move | str) -> None:
         """Make a move, and let chance and the bots answer."""
         with self.model.lock:
-            self.model.play(*moves)
+            self.model.play(*moves, tapped=False)
 
     def undo(self) -> None:
         with self.model.lock:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from forsale_furnace import Event, State, narrate
+from forsale_furnace.rules.state import CHANCE
 
 from .session import Session
 
@@ -30,7 +31,8 @@ class Journal:
 
     def _tell(self, ply: int) -> list[Entry]:
         session, names = self._session, self._session.names
-        forced = ply > 0 and session.forced(session.states[ply - 1])
+        before = session.states[ply - 1]
+        forced = ply > 0 and before.to_move != CHANCE and (session.forced(before) or session.only_answer(before))
         return [
             Entry(ply, n, event, narrate(event, names) + " It was the only move." * bool(forced and n == 0))
             for n, event in enumerate(session.states[ply].events)

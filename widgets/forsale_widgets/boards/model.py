@@ -2,16 +2,23 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
+from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.storage.own_deck import as_dealt, kept_deck
 from forsale_furnace.storage.saves import seated_record
 
+from ..games.entries import tapped
 from ..table.choices import Picked
 from .journal import Journal
+from .mending import Mending, Replay
+from .place import read_place, still_open, write_place
 from .session import PERSON, Session
+from .steps import Steps
 
 
 class Change(Enum):
@@ -23,7 +30,7 @@ class Change(Enum):
     MARKED = auto()  # the same things to click, so a click that is on its way still counts
     OPENED = auto()  # a drawer
     CLOSED = auto()
-    PREFERRED = auto()  # another pace, or the tutor
+    PREFERRED = auto()  # another pace, the tutor, or the short steps
 
 
 class Pace(Enum):
@@ -68,17 +75,21 @@ class Advice(NamedTuple):
 class BoardModel:
     # These are set afresh whenever the game moves.
     news_after: int  # the ply after which the log's entries are news
-    picked: Picked  # the clicks so far of a move that takes several
-    passed: int  # the screens gone past: a sale's outcome, its cover, or a long list of steps
+    _picks: list[Picked]  # what was picked after each click of a move that takes several
+    passed: int  # the screens gone past: a sale's outcome, and its cover
+    mending: Mending | None
+    _unmended: Sequence[State]  # the line before a mend that was just made
     cursor: int | None  # the log's entry on show, when not at the present
     watching: bool  # whether the next entry follows by itself
     question: Question | None  # while the coach thinks
     advice: Advice
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, keeps_deck: bool = False) -> None:
+        self.keeps_deck = keeps_deck  # for a new game, in place of the deck that the user's profile names
         self.lock = threading.RLock()  # held for each command, since the coach answers from a thread
         self._watchers: list[Callable[[Change], object]] = []
-        self.pace, self.tutor = Pace.AT_ONCE, False
+        self.pace, self.tutor, self.short = Pace.AT_ONCE, False, False
+        self.steps = Steps()  # beside a real box
         self.drawer: Drawer | None = None  # the one that is open
         self.left: Session | None = None  # the line that the last move left behind
         self._put_on_table(session)
@@ -89,6 +100,9 @@ class BoardModel:
         watcher(Change.BEGUN)
 
     def _changed(self, change: Change) -> None:
+        if self.session.dice:
+            picked = (self.mending.picks if self.mending else self._picks)[-1]
+            self.session.place = write_place(self.state, still_open(picked, self.state), self.steps)
         for watcher in tuple(self._watchers):
             watcher(change)
 
@@ -99,6 +113,14 @@ class BoardModel:
     @property
     def record(self) -> str:
         return seated_record(self.state, self.session.seed, self.session.seating)
+
+    @property
+    def picked(self) -> Picked:
+        return self._picks[-1]
+
+    @property
+    def has_deck(self) -> bool:
+        return "deck" in self.state.options.described()
 
     # The game
 
@@ -118,66 +140,154 @@ class BoardModel:
         self.drawer = self.drawer if self.drawer is Drawer.CHARTS else None
         self._moved(Change.BEGUN, played_from=None if start else 0)
 
+    @property
+    def next_options(self) -> Any:
+        """Those of a new game."""
+        options: Any = self.state.options
+        if self.has_deck and not self.keeps_deck:
+            return replace(options, deck=kept_deck().for_a_game(options.deck))
+        return options
+
     def new_game(self, seed: int | None = None) -> None:
         old = self.session
-        self.begin(Session(old.states[0], seed, old.seats, old.dice))
+        self.begin(Session(old.state.set_up(self.next_options), seed, old.seats, old.dice))
 
-    def play(self, *moves: Move | str) -> None:
-        """Make the moves, and let chance and the bots answer."""
-        old, start = self.session, self.session.at
-        session = old.branch() if old.is_far_back else old
-        session.play(*moves)
-        self.left = self.offer = self._interrupted = None
-        if session is not old:
-            old.at = len(old.states) - 1
-            self.session, self.journal, self.left = session, Journal(session), old
+    def play(self, *moves: Move | str, tapped: bool = True) -> None:
+        """Make the moves, and let chance and the bots answer. During a mend, a tapped move is the mend's."""
+        if self.mending and tapped:
+            self._mend_with(*moves)
+            return
+        start = self.session.at
+        session = self._change_line(lambda session: session.play(*moves))
         try:
             if "expert" in session.seats.values():
                 self.news_after, self.cursor, self.question = start, None, None
                 self._changed(Change.WAITING)
-            session.advance()
+            session.advance(tapped)
         finally:
             self._moved(Change.PLAYED, played_from=start)
 
+    def _change_line(self, change: Callable[[Session], object]) -> Session:
+        """From the present on. A line that is worth keeping is left behind whole."""
+        old = self.session
+        session = old.branch() if old.is_far_back else old
+        change(session)
+        self.left = self.offer = self._interrupted = None
+        if session is not old:
+            old.at = len(old.states) - 1
+            self.session, self.journal, self.left = session, Journal(session), old
+        return session
+
     @property
-    def _is_entering(self) -> bool:
-        """Whether part of an entry has been tapped. A disc that is taken up is no part of one."""
-        return bool(self.picked) and self.state.awaits != "bid"
+    def _undoing(self) -> Callable[[], object] | None:
+        """What Undo does now: it takes back the last thing that the user did, whatever that was."""
+        session, steps = self.session, self.steps
+        if len(self._picks) > 1 and (self.mending or self.state.awaits != "bid"):  # a disc taken up is no entry
+            return self._unpick
+        if self.mending:
+            return partial(self.mend, self.mending.page if self.mending.ply is not None else None)
+        if self._unmended:
+            return partial(self._take_line, self._unmended, Offer("The mend is taken back."))
+        if steps.is_done and not steps.puts_back and replace(steps, is_done=False).fill_the_screen(self.short):
+            return partial(self.follow, is_done=False)
+        if session.can_undo:
+            return partial(self._travel, session.undo)
+        # The game that a new one replaced, while that has not begun.
+        return partial(self._put_on_table, self._interrupted) if self._interrupted and not session.can_redo else None
 
     @property
     def can_undo(self) -> bool:
-        return self._is_entering or self.session.can_undo or self._before is not None
-
-    @property
-    def _before(self) -> Session | None:
-        """The game that Undo brings back, while the one that took its place has not begun."""
-        return None if self.session.can_undo or self.session.can_redo else self._interrupted
+        return self._undoing is not None
 
     def undo(self) -> None:
-        if self._is_entering:
-            self.picked = self.picked[:-1]
-            self._changed(Change.SHOWN)
-        elif self._before:
-            self._put_on_table(self._before)
-        else:
-            self.session.undo()
-            self._moved(Change.TRAVELLED)
+        if action := self._undoing:
+            action()
+
+    def _unpick(self) -> None:
+        self._picks.pop()
+        self._changed(Change.SHOWN)
 
     def redo(self) -> None:
-        self.session.redo()
-        self._moved(Change.TRAVELLED)
+        self._travel(self.session.redo)
 
     def go_to(self, ply: int) -> None:
         """Play on from that move. The later ones wait for redo."""
-        self.session.go_to(ply)
-        self._moved(Change.TRAVELLED)
+        self._travel(partial(self.session.go_to, ply))
 
-    def _moved(self, change: Change, played_from: int | None = None) -> None:
+    def _travel(self, go: Callable[[], object]) -> None:
+        was = self.state
+        go()
+        has_moved = self.session.dice and self.state is not was
+        self._moved(Change.TRAVELLED, steps=self.steps.travelled(was, self.state) if has_moved else self.steps)
+
+    def _moved(
+        self, change: Change, played_from: int | None = None, steps: Steps | None = None, picked: Picked = ()
+    ) -> None:
         session = self.session
         self.news_after = (session.stop_before(session.at) or 0) if played_from is None else played_from
-        self.picked, self.passed, self.question, self.advice = (), 0, None, Advice()
+        self.steps = steps or (Steps.after(self._since(self.news_after), session.dice) if session.dice else Steps())
+        if change is Change.BEGUN and session.dice:
+            picked, self.steps = read_place(session.place, self.state, self.steps)
+        self._picks = [picked[:n] for n in range(len(picked) + 1) if not n or picked[n - 1] is not None]
+        if change is Change.TRAVELLED and session.dice and session.can_redo and self.state.awaits == "row":
+            self._picks = [session.states[session.at + 1].history[-1].move.names[:-1]]  # undo the last tap alone
+        self.passed, self.question, self.advice, self.mending, self._unmended = 0, None, Advice(), None, ()
         self.cursor, self.watching = (None, False) if played_from is None else self._first_shown()
         self._changed(change)
+
+    def _since(self, ply: int) -> list[State]:
+        return self.session.states[ply : self.session.at + 1]
+
+    # Beside a real box
+
+    def follow(self, **progress: Any) -> None:
+        """The user has ticked a step, is done with them all, or wants them again."""
+        self.steps = replace(self.steps, **progress)
+        self._changed(Change.MARKED if "ticked" in progress else Change.SHOWN)
+
+    def mend(self, page: int | None, ply: int | None = None, picked: Picked = ()) -> None:
+        """Show the entries of the round with the ply `page`, or begin to replace one. With no page, go back to play."""
+        picks = self.mending.picks if self.mending else self._picks
+        self.mending = None if page is None else Mending(page, self.state.options, picks, ply)
+        self._picks = picks if page is None else [picked]
+        self.cursor, self.question, self.advice, self.offer = None, None, Advice(), None
+        self._changed(Change.SHOWN)
+
+    def mend_card(self, card: Card) -> None:
+        """This game's deck gets the card, which is about to be entered."""
+        options: Any = self.mending.options if self.mending else self.state.options
+        options = replace(options, deck=as_dealt(options.deck.with_card(card)))
+        if self.mending:
+            self.mending.options = options
+        else:  # it has not come up before, so nothing else changes
+            states = Replay(self.session, options).draft.states
+            self._change_line(lambda session: session.take_line(states))
+            self._picks, self._unmended = [picked for picked in self._picks if picked == tapped(picked)], ()
+            self._changed(Change.PLAYED)
+
+    def _mend_with(self, *moves: Move | str) -> None:
+        assert self.mending
+        if replay := self.mending.replay:
+            replay.go_on(*moves)
+        else:
+            [move] = (move for move in moves[:1] if isinstance(move, Move))
+            replay = self.mending.replay = Replay(self.session, self.mending.options, self.mending.ply, move)
+        if replay.waiting:
+            self._picks = [()]
+            self._changed(Change.SHOWN)
+        else:
+            self._take_line(replay.draft.states, Offer(replay.report), undoable=True)
+
+    def _take_line(self, states: Sequence[State], word: Offer, undoable: bool = False) -> None:
+        old, was = self._since(0), self._since(self.news_after)
+        picked = (self.mending.picks if self.mending else self._picks)[-1]
+        session = self._change_line(lambda session: session.take_line(states))
+        assert session.dice
+        steps = self.steps.mended(was, self._since(session.stop_before(session.at) or 0), session.dice, self.short)
+        is_same_entry = (old[-1].awaits, old[-1].round) == (self.state.awaits, self.state.round)
+        self.offer = word
+        self._moved(Change.PLAYED, None, steps, still_open(picked, self.state) if is_same_entry else ())
+        self._unmended = old if undoable else ()
 
     # What is on show
 
@@ -202,8 +312,10 @@ class BoardModel:
         self.show(max(0, sum(entry.ply <= ply for entry in self.journal.entries) - 1))
 
     def pick(self, items: Picked) -> None:
-        self.picked = items
-        self._changed(Change.MARKED)
+        is_detour = items != tapped(items) or self.picked != tapped(self.picked)
+        kept = self._picks if items != tapped(items) else [picked for picked in self._picks if picked == tapped(picked)]
+        self._picks = kept if kept[-1:] == [items] else [*kept, items]
+        self._changed(Change.SHOWN if is_detour else Change.MARKED)
 
     def go_on(self) -> None:
         self.passed += 1
@@ -225,15 +337,16 @@ class BoardModel:
         self.offer = offer
         self._changed(Change.MARKED)
 
-    def prefer(self, pace: Pace, tutor: bool) -> None:
-        self.pace, self.tutor = pace, tutor
+    def prefer(self, pace: Pace, tutor: bool, short: bool) -> None:
+        self.pace, self.tutor, self.short = pace, tutor, short
         self._changed(Change.PREFERRED)
 
     # The coach
 
     @property
     def can_ask(self) -> bool:
-        return not self.state.produces_at_table and self.session.seats.get(self.state.to_move or "") == PERSON
+        is_yours = self.session.seats.get(self.state.to_move or "") == PERSON
+        return is_yours and not self.state.produces_at_table and not self.mending
 
     def ask(self, question: Question) -> None:
         if self.can_ask and not self.question:

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from forsale_furnace import OptionError, RecordError, State, new_game
-from forsale_furnace.rules.arguments import flag, in_seat_order, refusal, whole
+from forsale_furnace.rules.arguments import flag, in_seat_order, key_of, refusal, whole
 from forsale_furnace.rules.errors import quoted
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.spelling import fold
 from forsale_furnace.storage.decoding import Source, read_file
 from forsale_furnace.storage.new_game import read_options
+from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.records import Game, Record, record_of
 from forsale_furnace.storage.saves import seating_in
 
@@ -45,7 +47,8 @@ def board(
     at = None if at is None else whole("at", at, 0, len(state.history))
     were, dice = recorded(state, seating)
     seats_taken = seated(state, sitters, opponent, were)
-    model = BoardModel(Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None))
+    session = Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None)
+    model = BoardModel(session, _names_a_deck(options))
     if at is not None:
         model.look_at(at)
     return Board(model)
@@ -58,8 +61,13 @@ def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int |
     resources as well, which the coach needs.
     """
     kind = game_named(game)
-    state = new_game(game, **{**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())})
-    return Board(BoardModel(Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")))
+    state = _new(game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None)
+    session = Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")
+    return Board(BoardModel(session, _names_a_deck(options)))
+
+
+def _names_a_deck(options: dict[str, Any]) -> bool:
+    return "deck" in map(key_of, options)
 
 
 def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
@@ -75,11 +83,13 @@ def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
 
 
 def _new(game: str, options: dict[str, Any], sitters: list[str] | None) -> State:
-    """Where the number of players is an option, `seats` implies it."""
+    """Where the number of players is an option, `seats` implies it. The deck is the user's own, if they have one."""
     kind = game_named(game).options_type
     options, players = read_options(kind, options.items()), kind.described().get("players")
     if players and sitters is not None and "players" not in options:
         if len(sitters) not in players.choices:
             raise refusal("seats", sitters, f"a list of {players.accepted} entries")
         options["players"] = len(sitters)
+    if "deck" in kind.described() and "deck" not in options:
+        options["deck"] = kept_deck().for_a_game(standard_deck())
     return new_game(game, **options)

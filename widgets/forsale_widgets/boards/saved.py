@@ -1,6 +1,7 @@
 """What a board keeps beside a record, and how it comes back from a save or an upload.
 
-The lines of one game share its id. Of those, the first to be finished is the game's result.
+The lines of one game share its id. Of those, the first to be finished is the game's result, and beside a real box the
+last, since that corrects the others.
 """
 
 import os
@@ -13,8 +14,11 @@ from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.records import parse_record
 from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
-from ..games import COMPANIONS, Dice
+from ..games import COMPANIONS
+from ..games.real_table import Dice
 from .session import SITTERS, Session, seated
+
+_STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
 
 
 def settings_of(session: Session) -> dict[str, str]:
@@ -39,15 +43,15 @@ def resumed(saved: Saved) -> Session:
     return Session(state, seed, seated(state, sitters), dice, own=is_own(saved), game_id=game_id(saved), saved=saved)
 
 
-def uploaded(content: bytes, old: Session) -> Session:
+def uploaded(content: bytes, old: Session | None = None, known: str | None = None) -> Session:
     """A record that names no seats takes those of the game that it replaces. A deal that is saved here is that game."""
     state, seed = parse_record(content)
     sitters, dice = recorded(state, seating_in(content))
-    if not sitters and (state.game, state.deciders) == (old.state.game, old.state.deciders):
+    if old and not sitters and (state.game, state.deciders) == (old.state.game, old.state.deciders):
         sitters, dice = list(old.seats.values()), dice or old.dice
     header = write_record(state.set_up(state.options), seed)
     saves = [] if seed is None else saved_games(state.game)[0]
-    known = next((game_id(saved) for saved in saves if header in saved.record), None)
+    known = known or next((game_id(saved) for saved in saves if header in saved.record), None)
     return Session(state, seed, seated(state, sitters), dice, own=state.to_move is not None, game_id=known)
 
 
@@ -57,6 +61,10 @@ def game_id(saved: Saved) -> str:
 
 def is_own(saved: Saved) -> bool:
     return saved.board.get("history") != "no"
+
+
+def is_beside_box(saved: Saved) -> bool:
+    return "dice" in saved.board or (not saved.board and saved.stage.at_table)
 
 
 def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
@@ -69,14 +77,26 @@ def own_games(saves: Sequence[Saved]) -> list[Saved]:
     """Each of the user's own games once: its result, or else its latest line."""
     own = [saved for saved in saves if is_own(saved)]
     results = {game_id(saved): saved for saved in own if saved.finished}
+    results |= {game_id(saved): saved for saved in reversed(own) if saved.finished and is_beside_box(saved)}
     return latest_lines([saved for saved in own if results.get(game_id(saved), saved) is saved])
 
 
+def stage_of(saved: Saved) -> str:
+    phase, round_, _ = saved.stage
+    return _STAGES.get(phase, "round {round}").format(round=round_)
+
+
+def scores_of(saved: Saved) -> str:
+    """Those that the kit knows."""
+    known = (seat for seat in saved.scores if saved.finished or seat != "player" or not saved.stage.at_table)
+    return ", ".join(f"{NAMES[seat]} {saved.scores[seat]}" for seat in known)
+
+
 def describe(saved: Saved, is_latest: bool = True) -> str:
-    template = "{game}, {when:%d %b %H:%M}, {scores}"
+    template = "{game}, {when:%d %b %H:%M}, {stage}, {scores}"
     if saved.finished:
         template = "{game}, {when:%d %b %H:%M}, {scores} (finished)"
     elif not is_latest:
-        template = "{game}, {when:%d %b %H:%M}, {scores} (line left behind)"
-    scores = ", ".join(f"{NAMES[seat]} {score}" for seat, score in saved.scores.items())
-    return template.format(game=GAMES[saved.game].title, when=saved.modified, scores=scores)
+        template = "{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)"
+    game = GAMES[saved.game].title
+    return template.format(game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved))

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from copy import copy
-from itertools import accumulate
+from itertools import accumulate, combinations, islice, permutations
 
 from forsale_furnace import Move, State, bot
 from forsale_furnace.bots import BOTS
@@ -13,7 +13,8 @@ from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.saves import Saved
 
-from ..games import COMPANIONS, Dice
+from ..games import COMPANIONS
+from ..games.real_table import Dice
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
@@ -36,6 +37,23 @@ def seated(
     return dict(zip(state.deciders, sitters, strict=True))
 
 
+def _possible(state: State) -> list[Move]:
+    """The legal moves; or for chance, enough of its moves to tell whether it has a choice."""
+    if state.to_move != CHANCE:
+        return list(state.legal_moves())
+    pool, wanted = state.chance_pool()
+    draws = permutations if isinstance(pool[0], str) else combinations  # named cards lie in an order
+    return list(dict.fromkeys(map(state.chance_move, islice(draws(pool, wanted), 6))))
+
+
+def _placed(state: State, roll: Move) -> State:
+    """What a roll leads to, however that came about."""
+    state = state.play(roll)
+    if state.awaits == "draw" and len(draws := _possible(state)) == 1:
+        state = state.play(draws[0])
+    return state.but(history=(), events=())
+
+
 class Session:
     """One line of a game. `states[at]` is the present; later states wait for redo."""
 
@@ -55,12 +73,19 @@ class Session:
         self.saved = saved  # the save that it takes up
         seed = record_seed(seed)  # or the game could not be saved
         self.seed = secrets.randbelow(1_000_000) if seed is None else seed
-        self.states = state.positions()
-        self.at = len(self.states) - 1
         self.seats = dict(seats)
         self.dice: Dice | None = dice or ("kit" if state.produces_at_table else None)  # None without a real box
         self._entered = COMPANIONS[state.game].entered(self.dice) if self.dice else ()
-        self._midway: set[int] = set()  # positions inside a click that made several moves
+        self.place = str(saved.board.get("place", "")) if saved else ""  # beside a real box, within the present move
+        self._is_retrying = False  # the user went back in order to try another move, not to undo a slip
+        self.take_line(state.positions())
+
+    def take_line(self, states: Sequence[State]) -> None:
+        self.states, self.at = list(states), len(states) - 1
+        self._midway = self._answered()  # positions inside a click that made several moves
+
+    def _answered(self) -> set[int]:
+        return {ply for ply, state in enumerate(self.states[:-1]) if self.only_answer(state)}
 
     @property
     def state(self) -> State:
@@ -91,6 +116,15 @@ class Session:
         moves = state.legal_moves()
         return moves[0] if len(moves) == 1 and moves[0].verb in ("pass", "use") else None
 
+    def only_answer(self, state: State) -> Move | None:
+        """Beside a real box, the move to a question that has one answer. A final count never has."""
+        if not self.dice or state.awaits in ("money", "resources") or not self.waits(state):
+            return None
+        moves = _possible(state)
+        if state.awaits == "roll":  # every face may lead to the one card that has room
+            return moves[0] if all(_placed(state, move) == _placed(state, moves[0]) for move in moves) else None
+        return moves[0] if len(moves) == 1 else None
+
     def waits(self, state: State) -> bool:
         """Whether the game stops here for the user."""
         if state.to_move == CHANCE:
@@ -103,40 +137,55 @@ class Session:
         start, self.at = self.at, self.at + len(moves)
         self.states[start:] = states
         self._midway = {ply for ply in self._midway if ply < start} | set(range(start + 1, self.at))
+        self._is_retrying = False
 
     def branch(self) -> "Session":
-        """Another line of the same game, from the present. A result stands, so a retry is not the user's own."""
+        """Another line of the same game, from the present. A retry of a finished game is not the user's own."""
         other = copy(self)
         other.states, other._midway = self.states[: self.at + 1], set(self._midway)
-        other.own, other.saved = self.own and self.states[-1].to_move is not None, None
+        other.own, other.saved = self.own and not self._result_stands, None
         return other
 
-    def advance(self) -> None:
-        """Let chance and the bots move. Both depend on the seed and the position alone, so undo cannot reroll."""
-        while (seat := self.state.to_move) and not self.waits(state := self.state):
-            if seat == CHANCE:
-                self.play(state.seeded_chance(self.seed))
-            else:
-                self.play(self.forced(state) or bot(self.seats[seat], f"{self.seed}/{self.at}").choose(state))
+    @property
+    def _result_stands(self) -> bool:
+        """Beside a real box, whoever undoes the end is correcting it."""
+        return self.states[-1].to_move is None and (self._is_retrying or not self.dice)
 
-    def _is_stop(self, ply: int) -> bool:
+    def unasked(self, tapped: bool) -> Move | None:
+        """The move that is made without the user. Those of chance and the bots depend on the seed and the position
+        alone, so undo cannot reroll. A program that did not tap gives every answer itself.
+        """
+        state = self.state
+        if state.to_move is None or self.waits(state):
+            return self.only_answer(state) if tapped else None
+        if state.to_move == CHANCE:
+            return state.seeded_chance(self.seed)
+        return self.forced(state) or bot(self.seats[state.to_move], f"{self.seed}/{self.at}").choose(state)
+
+    def advance(self, tapped: bool = False) -> None:
+        while move := self.unasked(tapped):
+            is_answer = self.waits(self.state)
+            self.play(move)
+            self._midway |= {self.at - 1} if is_answer else set()
+
+    def is_stop(self, ply: int) -> bool:
         return ply not in self._midway and self.waits(self.states[ply])
 
     def stop_before(self, ply: int) -> int | None:
-        return next((n for n in range(ply - 1, -1, -1) if self._is_stop(n)), None)
+        return next((n for n in range(ply - 1, -1, -1) if self.is_stop(n)), None)
 
     def stop_from(self, ply: int) -> int | None:
-        return next((n for n in range(ply, len(self.states)) if self._is_stop(n)), None)
+        return next((n for n in range(ply, len(self.states)) if self.is_stop(n)), None)
 
     @property
     def taken_back(self) -> int:
         """How many of the user's decisions wait for redo."""
-        return sum(map(self._is_stop, range(self.at, len(self.states) - 1)))
+        return sum(map(self.is_stop, range(self.at, len(self.states) - 1)))
 
     @property
     def is_far_back(self) -> bool:
         """Whether a move now would leave behind a line worth keeping: a long one, or a finished game."""
-        return self.can_redo and (self.states[-1].to_move is None or self.taken_back >= _FAR)
+        return self.can_redo and (self._result_stands or self.taken_back >= _FAR)
 
     @property
     def can_undo(self) -> bool:
@@ -152,9 +201,10 @@ class Session:
 
     def redo(self) -> None:
         self.at = self.stop_from(self.at + 1) or len(self.states) - 1
+        self._is_retrying &= self.can_redo
 
     def go_to(self, ply: int) -> None:
         """To the user's first decision from that move on, or else their last."""
-        self._midway.clear()
+        self._midway, self._is_retrying = self._answered(), True
         stops = (self.stop_from(ply), self.stop_before(ply), self.at)
         self.at = next(stop for stop in stops if stop is not None)

@@ -10,7 +10,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-LATE = "A click arrived late, and was not played. Click again if you still mean it."
+LATE = "That arrived late, and was not played. Choose it again if you still mean it."
 _MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
 _quickest: dict[str, float] = {}  # by the page's session
 

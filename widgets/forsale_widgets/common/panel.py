@@ -28,9 +28,9 @@ def static(*names: str) -> str:
 
 _CONNECTION = {
     "busy": "Python is busy…",
-    "lost": "The connection is lost, and nothing that you click now is played. This goes on by itself once it is back. "
-    "If it does not, check that the kit is still running, and reload the page.",
-    "gone": "The connection is lost: Python has stopped. Reload the page to go on. A saved game can then be resumed.",
+    "lost": "The connection is lost, and nothing that you choose now is played. This goes on by itself once it is "
+    "back. If it does not, check that the kit is still running, and reload the page.",
+    "gone": "The connection is lost: Python has stopped. Reload the page to go on where you were.",
     "gone-in-notebook": "The connection is lost: Python has stopped or restarted. To go on, choose Run All Cells in "
     "the Run menu. A saved game can then be resumed.",
     "reload": "Reload the page",

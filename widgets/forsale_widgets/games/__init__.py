@@ -1,38 +1,37 @@
 """What each game adds to a table: its choices, and beside a real box its pickers and steps."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from forsale_furnace import Event, State
+from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.names import Names
 
 from ..table.choices import Choices, Picked
+from .entries import Picker
 from .forsale.choices import auction_choices, solo_choices
-from .forsale.pickers import solo_picker
-from .forsale.steps import solo_step
+from .forsale.pickers import solo_card, solo_picker
+from .forsale.put_back import solo_moment, solo_put_back
+from .forsale.steps import solo_steps
 from .furnace.choices import furnace_choices
-from .furnace.pickers import furnace_picker
-from .furnace.steps import furnace_step
-from .real_table import Picker
-
-Dice = Literal["kit", "own"]  # beside a real box, who rolls, draws and flips for the opponent
+from .furnace.pickers import furnace_card, furnace_picker
+from .furnace.put_back import furnace_moment, furnace_put_back
+from .furnace.steps import furnace_steps
+from .real_table import Dice, Step
 
 
 class Companion(NamedTuple):
-    cards: tuple[str, ...]  # the chance moves that always come from the real box
-    dice: tuple[str, ...]  # and those that may
-    picker: Callable[[Any, Picked], Picker | None]  # what to tap, if the game waits for news from the real table
-    step: Callable[[Any, Event], str]  # what to do with the real pieces, if anything
+    cards: Mapping[str, tuple[str, ...]]  # the chance moves from the real box, each with the moves that name its cards
+    dice: tuple[str, ...]  # the chance moves that may come from it
+    picker: Callable[[Any, Picked, Picked], Picker | None]  # what to tap, if the game waits for news from the table
+    card: Callable[[Any, Any], Art]  # a card of the entry that a state waits for
+    steps: Callable[[Sequence[Any], Dice], list[Step]]  # what to do with the real pieces, as these states are reached
+    put_back: Callable[[Any, Any], list[Step]]  # what takes them from one position to any other
+    moment: Callable[[Any], tuple[int, ...]]  # puts the rounds and phases in order
     options: Mapping[str, str] = {}  # unless the user gives others
 
     def entered(self, dice: Dice) -> tuple[str, ...]:
-        return self.cards + self.dice if dice == "own" else self.cards
-
-    def steps(self, states: Sequence[State]) -> list[str]:
-        """What takes the real table from the first of these states to the last."""
-        reached = states[1:] or [state for state in states if not state.history]
-        return [step for state in reached for event in state.events if (step := self.step(state, event))]
+        return (*self.cards, *self.dice) if dice == "own" else tuple(self.cards)
 
 
 CHOICES: ByGame[Callable[[Any, Names, Picked], Choices]] = ByGame(
@@ -42,8 +41,23 @@ COMPANIONS = ByGame(
     "companion",
     {
         FURNACE: Companion(
-            ("startups", "capitalists", "row"), ("roll", "draw"), furnace_picker, furnace_step, {"production": "table"}
+            {"startups": ("use",), "capitalists": (), "row": ("use", "rerun", "upgrade")},
+            ("roll", "draw"),
+            furnace_picker,
+            furnace_card,
+            furnace_steps,
+            furnace_put_back,
+            furnace_moment,
+            {"production": "table"},
         ),
-        SOLO: Companion(("deal", "cheques"), ("flip",), solo_picker, solo_step),
+        SOLO: Companion(
+            {"deal": ("play", "flip"), "cheques": ()},
+            ("flip",),
+            solo_picker,
+            solo_card,
+            solo_steps,
+            solo_put_back,
+            solo_moment,
+        ),
     },
 )

@@ -1,40 +1,60 @@
-"""All the Furnace cards, with how sure each one's values are, so that an owner can check them against the box."""
+"""The Furnace cards, with how sure each one's values are, so that an owner can check and mend them against the box."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from html import escape
 from os import PathLike
+from typing import Any
 
 import ipywidgets as widgets
 
+from forsale_furnace import GameError
 from forsale_furnace.art import card_picture
+from forsale_furnace.art.furnace.companies import company_card
+from forsale_furnace.art.palette import SLATE_CLOTH
+from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.furnace.cards import Card, Deck
-from forsale_furnace.rules.furnace.deck import STANDARD, standard_deck
-from forsale_furnace.rules.furnace.notes import Sureness, read_note
+from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
+from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_card, keep_deck, kept_deck, use_own_deck
 
 from ..common.panel import NO_FORMULAS, Panel, row
 from ..common.transfer import Download, Upload
+from ..games.furnace.card_editor import Draft, built_in, editor, is_alike
+from ..table.choices import Choice, Choices, paged
+from ..table.widget import Table
 
-_HEADINGS = {
-    Sureness.DISPUTED: "? Disputed",
-    Sureness.ONE_SOURCE: "✓ One source",
-    Sureness.TWO_SOURCES: "✓✓ Two sources agree",
-    None: "Your note",
+# By id, in the order shown.
+_SURE = {
+    "yours": "✎ Your values",
+    Sureness.DISPUTED.value: "? Disputed",
+    Sureness.ONE_SOURCE.value: "One source",
+    Sureness.TWO_SOURCES.value: "Two sources",
+    "noted": "Your note",
+    Sureness.CHECKED.value: "✓ Checked",
 }
-_CHANGED = "✎ Your values"
 _CREDIT = (
-    "The built-in values come from two fan transcriptions, by dNorris-digital and SouleEater, and for C09 from a "
-    "review at spielwiese.at too. They were not checked against a box. The ids and the art are ours."
+    "The built-in values come from fan transcriptions by dNorris-digital and SouleEater, and for C09 also from "
+    "spielwiese.at. They were not checked against a box. The ids and the art are ours."
 )
+_A_PAGE = 12
 
 
-def _heading(card: Card) -> str:
+def _sureness(card: Card) -> list[str]:
     """A changed card is the user's own, whatever note it kept."""
-    if card._replace(note="") not in (known._replace(note="") for known in standard_deck().cards):
-        return _CHANGED
-    return _HEADINGS[read_note(card).sureness]
+    sureness = read_note(ticked(card, False)).sureness
+    values = (sureness.value if sureness else "noted") if is_alike(card, built_in(card)) else "yours"
+    if not is_checked(card):
+        return [values]
+    return ["yours"] * (values == "yours") + [Sureness.CHECKED.value]
+
+
+def _top(card: Card) -> str:
+    return str(card.compensation or "start")
 
 
 def _figure(card: Card) -> str:
@@ -46,24 +66,121 @@ def _figure(card: Card) -> str:
 
 
 class Gallery(Panel):
-    def __init__(self, deck: Deck) -> None:
-        super().__init__()
-        self._cards = widgets.HTML()
-        self.download = Download("Download these cards as CSV", self.guard(self._deliver))
-        self.upload = Upload("Check my deck file…", self.guard(lambda data: self._show(read_deck(data))), MOST_BYTES)
-        self.arrange(row(self.download, self.upload), self._cards)
-        self._show(deck)
+    """It shows the deck that new games use, or a `visitor` that is only looked at until the user takes it."""
 
-    def _show(self, deck: Deck) -> None:
-        self.deck = deck
-        groups: dict[str, list[Card]] = {heading: [] for heading in (_CHANGED, *_HEADINGS.values())}
-        for card in deck.cards:
-            groups[_heading(card)].append(card)
-        self._cards.value = f"<p>{_CREDIT}</p>" + "".join(
-            f"<p><b>{heading} ({len(cards)})</b></p><div>{''.join(map(_figure, cards))}</div>"
-            for heading, cards in groups.items()
-            if cards
-        )
+    def __init__(self, visitor: Deck | None) -> None:
+        super().__init__()
+        self.moved: Callable[[], object] = lambda: None  # to another `place`
+        self._visitor, self._page, self._word, self._is_drawing = visitor, 0, "", False
+        self._draft: Draft | None = None
+        self.top, self.sure = (widgets.Dropdown(tooltip=words) for words in ("Top line", "How sure"))
+        for control in self.top, self.sure:
+            control.observe(lambda _: self._is_drawing or self.guard(self._turn)(0), "value")
+        self.download = Download("Download as CSV", self.guard(self._deliver))
+        self.upload = Upload("Open a deck file…", self.guard(lambda data: self._visit(read_deck(data))), MOST_BYTES)
+        self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
+        self.add_class("ff-board").add_class("ff-gallery")
+        self.arrange(row(self.top, self.sure, self.download, self.upload).add_class("ff-toolbar"), self.table)
+        self._draw()
+        self.warn(kept_deck().problem)
+
+    @property
+    def place(self) -> dict[str, Any]:
+        card = self._draft.card.id if self._draft else ""
+        return {"top": self.top.value, "sure": self.sure.value, "page": self._page, "card": card}
+
+    def go_to(self, place: dict[str, Any]) -> None:
+        """As far as it fits the deck."""
+        self._page, self._draft = place["page"] if type(place.get("page")) is int else 0, None
+        with suppress(GameError):
+            self._draft = Draft.of(self.deck[place.get("card", "")])
+        self._draw(place.get("top"), place.get("sure"))
+
+    def _draw(self, top: object = None, sure: object = None) -> None:
+        kept = kept_deck()
+        if self._visitor == kept.chosen:
+            self._visitor = None
+        self.deck = self._visitor or kept.chosen
+        self._offer_filters(top or self.top.value, sure or self.sure.value)
+        checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} checked"
+        whose = "Not in use" if self._visitor else f"{deck_name(as_dealt(self.deck))}, in use"
+        if self._draft:
+            rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
+        else:
+            rows, choices = self._cards(kept.deck)
+        self.table.show(Scene(SLATE_CLOTH, "Furnace cards", (), rows, f"{whose} · {checked}"), choices)
+        self._word = ""
+        self.moved()
+
+    def _offer_filters(self, top: object, sure: object) -> None:
+        cards = self.deck.cards
+        lines = {line: line.replace("->", "→") for line in sorted(set(map(_top, cards)) - {"start"})}
+        counts = {key: sum(key in _sureness(card) for card in cards) for key in _SURE}
+        kinds = {key: f"{_SURE[key]} ({count})" for key, count in counts.items() if count or key == sure}
+        self._is_drawing = True
+        for control, options, value in (
+            (self.top, {"any": "Any top line", "start": "Start-ups"} | lines, top),
+            (self.sure, {"any": f"All cards ({len(cards)})"} | kinds, sure),
+        ):
+            with control.hold_sync():
+                control.options = [(words, key) for key, words in options.items()]
+                control.value = value if value in list(options) else "any"
+        self._is_drawing = False
+
+    def _cards(self, own: Deck | None) -> tuple[tuple[tuple[Zone, ...], ...], Choices]:
+        cards = [
+            card
+            for card in sorted(self.deck.cards, key=lambda card: list(_SURE).index(_sureness(card)[-1]))
+            if self.top.value in ("any", _top(card)) and self.sure.value in ("any", *_sureness(card))
+        ]
+        cards, span, buttons = paged(cards, self._page, _A_PAGE, self._turn)
+        choices = {
+            f"gallery:{card.id}": Choice(
+                partial(self._edit, Draft.of(card)),
+                detail="\n".join(_SURE[key] for key in _sureness(card)),
+                tip=capital(shown(read_note(card).remark)),
+            )
+            for card in cards
+        }
+        pieces = tuple(Piece(f"gallery:{card.id}", company_card(card)) for card in cards)
+        if self._visitor:
+            buttons["take"] = Choice(partial(self._take, self._visitor), "Make it my deck", look="primary")
+            buttons["leave"] = Choice(partial(self._visit, None), "Close it")
+        elif own and own != self.deck:
+            buttons["own"] = Choice(partial(self._use, True), "Use my deck")
+        elif own and as_dealt(own) is own:
+            buttons["built-in"] = Choice(partial(self._use, False), "Use the built-in deck")
+        prompt = "Tap a card to check it against your box." if cards else "No card fits both filters."
+        choices_ = Choices(prompt, _CREDIT, choices, buttons, lead=self._word, on_top=True)
+        return ((Zone("gallery", span, (pieces,)),),), choices_
+
+    def _turn(self, page: int) -> None:
+        self._page, self._draft = page, None
+        self._draw()
+
+    def _edit(self, draft: Draft | None) -> None:
+        self._draft = draft
+        self._draw()
+
+    def _save(self, card: Card) -> None:
+        if self._visitor:
+            self._visitor = self._visitor.with_card(card)
+        else:
+            self._word = keep_card(card, self.deck)
+        self._edit(None)
+
+    def _visit(self, deck: Deck | None) -> None:
+        self._visitor = deck
+        self._turn(0)
+
+    def _take(self, deck: Deck) -> None:
+        self._word = f"New games now use this deck. {keep_deck(deck)}"
+        self._visit(None)
+
+    def _use(self, own: bool) -> None:
+        use_own_deck(own)
+        self._word = "New games now use your deck." if own else "New games now use the built-in deck. Yours is kept."
+        self._draw()
 
     def _deliver(self) -> None:
         text = write_deck(self.deck)
@@ -71,12 +188,23 @@ class Gallery(Panel):
         self.download.deliver("my-deck.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig"))
 
     def still(self) -> str:
-        return f'<div class="{NO_FORMULAS}">{self._cards.value}</div>'
+        groups = {
+            words: [card for card in self.deck.cards if _sureness(card)[0] == key] for key, words in _SURE.items()
+        }
+        return (
+            f'<div class="{NO_FORMULAS}"><p>{_CREDIT}</p>'
+            + "".join(
+                f"<p><b>{heading} ({len(cards)})</b></p><div>{''.join(map(_figure, cards))}</div>"
+                for heading, cards in groups.items()
+                if cards
+            )
+            + "</div>"
+        )
 
     def summary(self) -> str:
         return f"Gallery of {len(self.deck.cards)} Furnace cards"
 
 
-def cards(deck: str | PathLike[str] = STANDARD) -> Gallery:
-    """The gallery of the built-in Furnace deck, or of a deck file."""
-    return Gallery(load_deck(deck))
+def cards(deck: str | PathLike[str] | None = None) -> Gallery:
+    """The Furnace cards that new games use, to check and to mend. Or those of `standard-1`, or of a deck file."""
+    return Gallery(None if deck is None else load_deck(deck))

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import quote, unquote
 
 import ipywidgets as widgets
 
+from forsale_furnace import RecordError
 from forsale_furnace.art.forsale.properties import property_card
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_card
@@ -15,27 +17,33 @@ from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
+from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
+from ..boards.model import BoardModel, Change
 from ..boards.opening import board, companion
+from ..boards.saved import game_id, own_games, resumed, uploaded
+from ..boards.session import Session
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
-from .gallery import cards
-from .past_games import history
+from .address import Address, Kept
+from .gallery import Gallery, cards
+from .past_games import PICTURES, History, game_line
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
+_IN_PROGRESS = 2  # games that the menu shows
 _Entry = tuple[str, str, list[Art], Callable[[], Panel]]
 
 
-def _menu() -> dict[str, tuple[str, dict[str, _Entry]]]:
+def _menu(history: Callable[[], Panel]) -> dict[str, tuple[str, dict[str, _Entry]]]:
     """By the id of each row and of each tile."""
     deck, house = standard_deck(), property_card
     works, die = [company_card(deck[card]) for card in ("C17", "C06", "S1")], icons.die(5).scaled(3)
     boards: dict[str, _Entry] = {
-        SOLO: ("For Sale solo", "against the dummy", [house(30)], partial(board, SOLO)),
-        DUEL: ("For Sale for two", "a bot or a friend", [house(8), house(25)], partial(board, DUEL)),
-        BASE: ("For Sale", "three to six seats", [house(1), house(14), house(27)], partial(board, BASE)),
+        SOLO: ("For Sale solo", "against the dummy", PICTURES[SOLO], partial(board, SOLO)),
+        DUEL: ("For Sale for two", "a bot or a friend", PICTURES[DUEL], partial(board, DUEL)),
+        BASE: ("For Sale", "three to six seats", PICTURES[BASE], partial(board, BASE)),
         FURNACE: ("Furnace solo", "against the automa", [works[0], icons.disc("automa", 4)], partial(board, FURNACE)),
     }
     companions: dict[str, _Entry] = {
@@ -44,7 +52,7 @@ def _menu() -> dict[str, tuple[str, dict[str, _Entry]]]:
     }
     pages: dict[str, _Entry] = {
         "history": ("My games", "resume, review, progress", [cheque(15)], history),
-        "cards": ("Furnace cards", "check them against yours", works[:2], cards),
+        "cards": ("Furnace cards", "check and mend them", works[:2], cards),
     }
     return {
         "board": ("Play on the screen", boards),
@@ -53,17 +61,84 @@ def _menu() -> dict[str, tuple[str, dict[str, _Entry]]]:
     }
 
 
+def _found(game: str, kept: Kept) -> Session:
+    """The game that an address names: the save that was opened, its latest line, or else a game with no move yet."""
+    lines = [saved for saved in saved_games()[0] if game_id(saved) == game]
+    if lines:
+        return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), lines[0]))
+    if game in map(game_id, saved_games(deleted=True)[0]):
+        raise RecordError("That game was deleted. It can be restored under My games.")
+    if "record" not in kept:
+        raise RecordError("That game is not among the saved games.")
+    return uploaded(str(kept["record"]).encode(), known=game)
+
+
 class App(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
-        self.menu = Table(self.on_click(lambda choice: self._open(choice.value())))
-        self._bar = row(self.button("Menu", lambda: self._open(None), "chevron-left", "Your game stays saved"))
+        self.address = Address(self.guard(self._arrive))
+        self.menu = Table(self.on_click(lambda choice: self._go(choice.value())))
+        self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
         self.add_class("ff-app")
         self._bar.add_class("ff-bar")
         self._body = widgets.VBox()
-        rows, choices = [], {}
-        for kind, (title, entries) in _menu().items():
+        self._credit = widgets.HTML(_CREDIT).add_class("ff-note")
+        self.arrange(self.address, self._bar, self.menu, self._body, self._credit)
+        self._show(None)
+
+    def _go(self, page: Panel | None) -> None:
+        self.address.go(self.address.path, {}, is_new=True)
+        self._show(page)
+
+    def _arrive(self, path: str, kept: Kept) -> None:
+        """By Reload, Back or Forward. A place that is no more leads to the menu."""
+        (kind, _, name), page = path.partition("/"), None
+        try:
+            if kind == "game":
+                page = Board(BoardModel(_found(unquote(name), kept)))
+            elif kind in ("games", "cards"):
+                page = History(self._go) if kind == "games" else cards()
+                page.go_to(kept | {"card": unquote(name)})
+        finally:
+            self._show(page)
+
+    def _show(self, page: Panel | None) -> None:
+        close_all(self._body.children)
+        self.page, self._body.children = page, [page] if page else []
+        self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
+        fills_the_screen = isinstance(page, Board | Gallery)
+        self._credit.layout.display = "none" if fills_the_screen else None
+        (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")
+        if isinstance(page, Board):
+            page.model.watch(partial(self._follow_game, page.model))
+        elif isinstance(page, Gallery | History):
+            page.moved = partial(self._follow_page, page)
+            page.moved()
+        else:
+            self._draw_menu()
+            self.address.go("", {})
+
+    def _follow_game(self, model: BoardModel, change: Change) -> None:
+        if change is Change.BEGUN or (change is Change.PLAYED and model.left):
+            saved = model.session.saved
+            kept = {"save": saved.path.name} if saved else {"record": model.record}
+            self.address.go(f"game/{quote(model.session.game_id, safe='')}", kept)
+
+    def _follow_page(self, page: Gallery | History) -> None:
+        path, card = "games" if isinstance(page, History) else "cards", page.place.get("card")
+        opens_a_card = bool(card) and self.address.path == path
+        self.address.go(f"{path}/{quote(card)}" if card else path, page.place, is_new=opens_a_card)
+
+    def _draw_menu(self) -> None:
+        def resume(saved: Saved) -> Board:
+            return Board(BoardModel(resumed(saved)))
+
+        unfinished = [saved for saved in own_games(saved_games()[0]) if not saved.finished]
+        lines = [game_line(saved, partial(resume, saved)) for saved in unfinished[:_IN_PROGRESS]]
+        rows = [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
+        choices = {piece.key: choice for piece, choice in lines}
+        for kind, (title, entries) in _menu(partial(History, self._go)).items():
             pieces = []
             for key, (name, detail, arts, opener) in entries.items():
                 tile = rect(0, 0, 150, 104, "#00000030", 9) + beside(arts, 6).centred(75, 52, 136, 90)
@@ -71,16 +146,6 @@ class App(Panel):
                 choices[f"{kind}:{key}"] = Choice(opener, name, detail)
             rows.append((Zone(kind, title, (tuple(pieces),)),))
         self.menu.show(Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
-        self._credit = widgets.HTML(_CREDIT).add_class("ff-note")
-        self.arrange(self._bar, self.menu, self._body, self._credit)
-        self._open(None)
-
-    def _open(self, page: Panel | None) -> None:
-        close_all(self._body.children)
-        self.page, self._body.children = page, [page] if page else []
-        self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
-        self._credit.layout.display = "none" if isinstance(page, Board) else None
-        (self.add_class if isinstance(page, Board) else self.remove_class)("ff-has-board")
 
     def still(self) -> str:
         return still(self.menu.scene).img()

@@ -1,23 +1,42 @@
 """The user's own games: results, progress, and a way back into each."""
 
+from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from forsale_furnace.rules.games import GAMES
+from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.palette import GREEN_CLOTH
+from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.art.svg import Art, beside
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.storage.saves import Saved, saved_games
+from forsale_furnace.rules.wording import capital
+from forsale_furnace.storage.saves import Saved, move_saves, saved_games
 
 from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
-from ..boards.saved import describe, own_games, resumed
+from ..boards.saved import game_id, is_beside_box, own_games, resumed, scores_of, stage_of
 from ..boards.session import PERSON
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
+from ..table.choices import Choice, Choices, paged
+from ..table.widget import Table
 
-_LISTED = 15
+_A_PAGE = 8
+PICTURES = ByGame(
+    "picture",
+    {
+        SOLO: [property_card(30)],
+        DUEL: [property_card(8), property_card(25)],
+        BASE: [property_card(1), property_card(14), property_card(27)],
+        FURNACE: [icons.disc("player", 3), icons.disc("automa", 4)],
+    },
+)
 
 
 def _result(saved: Saved) -> dict[str, Any] | None:
@@ -36,50 +55,94 @@ def _result(saved: Saved) -> dict[str, Any] | None:
     }
 
 
-def _line(saved: Saved) -> str:
+def _standing(saved: Saved) -> str:
     if result := _result(saved):
         drawn = saved.winner == DRAW and result["score"] == result["rival_score"]
-        outcome = "Drawn" if drawn else "Won" if result["won"] else "Lost"
-        scores = f"{result['score']} to {result['rival_score']}"
-    else:
-        outcome, scores = "Finished" if saved.finished else "Unfinished", " to ".join(map(str, saved.scores.values()))
-    cells = (f"{saved.modified:%d %b %Y, %H:%M}", GAMES[saved.game].title, outcome, scores)
-    return f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>"
+        outcome = "Drawn, {} to {}" if drawn else "Won, {} to {}" if result["won"] else "Lost, {} to {}"
+        return outcome.format(result["score"], result["rival_score"])
+    return f"Finished: {scores_of(saved)}" if saved.finished else f"{capital(stage_of(saved))}: {scores_of(saved)}"
+
+
+def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
+    """A game in a list, and the choice of it."""
+    kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
+    art = Art(beside(PICTURES[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
+    detail = f"{_standing(saved)}\n{saved.modified:%d %b %Y, %H:%M}"
+    return Piece(f"game:{game_id(saved)}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 
 
 class History(Panel):
-    def __init__(self) -> None:
+    """Public: `results`. With `opened`, a game that is tapped goes there, and otherwise takes the list's place."""
+
+    def __init__(self, opened: Callable[[Board], object] | None = None) -> None:
         super().__init__()
         self.board: Board | None = None
-        self._chart, self._list, self._opened = ChartView(), widgets.HTML(), widgets.VBox()
-        self.games = widgets.Dropdown(description="Game")
-        self.open = self.button("Open on a board", self._open)
-        controls = row(self.games, self.open, self.button("Refresh", self.refresh, "refresh"))
-        self.arrange(self._chart, self._list, controls, self._opened)
-        self.refresh()
+        self.moved: Callable[[], object] = lambda: None  # to another `place`
+        self.place: dict[str, Any] = {"page": 0, "deleted": False}
+        self._opened = opened or self._show
+        self.table = Table(self.on_click(lambda choice: choice.value()))
+        self._chart, self._notes, self._body = ChartView(), widgets.HTML(), widgets.VBox()
+        self._list = widgets.VBox([self.table, self._chart, self._notes])
+        self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
+        self._refresh = [] if opened else [("refresh", Choice(self.refresh, "Refresh"))]
+        self.arrange(self._list, self._way_back, self._body)
+        self._show(None)
 
-    def refresh(self) -> None:
+    def go_to(self, place: dict[str, Any]) -> None:
+        page = place["page"] if type(place.get("page")) is int else 0
+        self.place = {"page": page, "deleted": place.get("deleted") is True}
+        self._draw()
+
+    def refresh(self, just_deleted: str = "") -> None:
         saves, damaged = saved_games()
-        self._saves = own_games(saves)
-        self.results = [result for saved in self._saves if (result := _result(saved))]
+        self._games = {False: own_games(saves), True: own_games(saved_games(deleted=True)[0])}
+        self.results = [result for saved in self._games[False] if (result := _result(saved))]
+        self._notes.value = "".join(f"<p>{escape(str(file))}</p>" for file in damaged)
+        self._draw(just_deleted)
         self._chart.layout.display = None if self.results else "none"
         if self.results:
             import pandas as pd
 
             self._chart.show(charts.progress(pd.DataFrame(self.results)))
-        head = "".join(f"<th>{title}</th>" for title in ("When", "Game", "Result", "Score"))
-        table = f'<table class="ff-list"><tr>{head}</tr>{"".join(map(_line, self._saves[:_LISTED]))}</table>'
-        notes = "".join(f"<p>{escape(str(file))}</p>" for file in damaged)
-        self._list.value = (table if self._saves else self.still()) + notes
-        self.games.options = [(describe(saved), n) for n, saved in enumerate(self._saves)]
-        self.games.index = 0 if self._saves else None
-        self.open.disabled = self.games.disabled = not self._saves
 
-    def _open(self) -> None:
-        saved = self._saves[self.games.index]
-        board = Board(BoardModel(resumed(saved)))
-        close_all(self._opened.children)
-        self.board, self._opened.children = board, [board]
+    def _draw(self, just_deleted: str = "") -> None:
+        deleted = self.place["deleted"] = self.place["deleted"] and bool(self._games[True])
+        saves, span, buttons = paged(
+            self._games[deleted], self.place["page"], _A_PAGE, lambda page: self.go_to(self.place | {"page": page})
+        )
+        groups, choices = [], dict[str, Choice]()
+        for saved in saves:
+            move = partial(self._move, game_id(saved), not deleted)
+            line, choice = game_line(saved, move if deleted else partial(self._open, saved))
+            end = Piece(f"move:{game_id(saved)}", Art("", 0, 0))
+            choices |= {line.key: choice, end.key: Choice(move, "Restore" if deleted else "Delete")}
+            groups.append((line, end))
+        prompt = "Tap a game to go on with it, or to look back on it." if saves else "No game is saved yet."
+        if deleted:
+            prompt, buttons["list"] = "Tap a game to restore it.", Choice(partial(self.go_to, {}), "My games")
+        elif just_deleted:
+            prompt, buttons["undo"] = "That game is deleted.", Choice(partial(self._move, just_deleted, False), "Undo")
+        if self._games[True] and not deleted:
+            buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), "Deleted games")
+        rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
+        scene = Scene(GREEN_CLOTH, "Deleted games" if deleted else "My games", (), rows)
+        self.table.show(scene, Choices(prompt, "", choices, buttons | dict(self._refresh)))
+        self.moved()
+
+    def _move(self, game: str, deleted: bool) -> None:
+        """With all its lines, as they are now."""
+        move_saves([saved for saved in saved_games(deleted=not deleted)[0] if game_id(saved) == game], deleted)
+        self.refresh(game * deleted)
+
+    def _open(self, saved: Saved) -> None:
+        self._opened(Board(BoardModel(resumed(saved))))
+
+    def _show(self, board: Board | None) -> None:
+        close_all(self._body.children)
+        self.board, self._body.children = board, [board] if board else []
+        self._list.layout.display, self._way_back.layout.display = ("none", None) if board else (None, "none")
+        if not board:
+            self.refresh()
 
     def still(self) -> str:
         return "<p>The games that you play on the boards are listed here, with a chart of your progress.</p>"

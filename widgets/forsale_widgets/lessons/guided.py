@@ -98,7 +98,7 @@ class GuidedGame(Board):
     model: _Model
 
     def __init__(self, session: Session) -> None:
-        super().__init__(_Model(session), autosave=False, table_view=_TableView)
+        super().__init__(_Model(session, keeps_deck=True), autosave=False, table_view=_TableView)
         self.add_class("ff-guided")
         self._progress = Sheet()
         self.children = (*self.children, self._progress)

@@ -27,11 +27,12 @@ function fitPieces(root, known) {
       continue;
     }
     const most = SCALES.findLastIndex((each) => each <= Number(style.getPropertyValue("--most")));
+    const least = SCALES.findIndex((each) => each >= Number(style.getPropertyValue("--least")));
     const size = [box.offsetWidth, box.offsetHeight, most].join();
     const load = [...box.querySelectorAll(".ff-art")].reduce((sum, art) => sum + widthOf(art), 0);
     const [step, fits] = [last?.step ?? SCALES.indexOf(1), !overflows(box)];
     if (last?.size === size && fits && load > 0.8 * last.load) continue;
-    const [low, high] = fits ? [Math.min(step, most), most] : [0, Math.min(step - 1, most)];
+    const [low, high] = fits ? [Math.min(step, most), most] : [least, Math.min(step - 1, most)];
     searches.push({ box, key, size, load, low, high, tried: high });
   }
   const undecided = ({ low, high }) => low < high;

@@ -25,9 +25,12 @@ function patchChildren(old, fresh) {
   }
 }
 
+const TOUCH = matchMedia("(pointer: coarse)");
+
 function parsed(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  if (TOUCH.matches) for (const said of template.content.querySelectorAll("[data-touch]")) said.textContent = said.dataset.touch;
   return template.content;
 }
 
@@ -61,7 +64,7 @@ function render({ model, el }) {
 
   // The focus stays with the decision. While there is none to make, it waits on the table itself.
   function refocus() {
-    const open = choices().filter((choice) => !choice.matches("[aria-disabled], .ff-journal *, .ff-offer *"));
+    const open = choices().filter((choice) => !choice.matches("[aria-disabled], .ff-journal *, .ff-offer *, .ff-corner"));
     const same = open.find((choice) => choice.dataset.key === focused);
     (same ?? open.find((choice) => choice.matches(".ff-primary")) ?? open[0] ?? root).focus({ preventScroll: true });
   }
@@ -91,11 +94,15 @@ function render({ model, el }) {
     if (hadFocus) focused = document.activeElement.dataset.key ?? focused;
     const isNewTurn = el.dataset.turn !== String(shown.turn);
     if (isNewTurn) unfold(null);
+    const lines = root.querySelector(".ff-lines");
     show(root, parts);
     el.dataset.turn = shown.turn;
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
     arrange();
-    for (const part of root.querySelectorAll(isNewTurn ? ".ff-prompt, .ff-buttons" : ".ff-prompt")) part.scrollTo(0, 0);
+    const areLinesNew = lines !== root.querySelector(".ff-lines");
+    if (isNewTurn || areLinesNew || !root.querySelector(".ff-step")) root.querySelector(".ff-prompt")?.scrollTo(0, 0);
+    if (isNewTurn) root.querySelector(".ff-buttons")?.scrollTo(0, 0);
+    if (hadFocus && areLinesNew) root.querySelector(".ff-on-top")?.closest(".ff-board").scrollIntoView({ block: "nearest" });
     if (hadFocus && (document.activeElement === root || !root.contains(document.activeElement))) refocus();
     clearTimeout(timer);
     const due = root.querySelector("[data-timer]")?.dataset;

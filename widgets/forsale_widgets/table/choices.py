@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from forsale_furnace import RULES, Move, State
 from forsale_furnace.art.svg import Art
@@ -12,6 +13,7 @@ from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
 Picked = tuple[Any, ...]
+T = TypeVar("T")
 
 
 class Pick(NamedTuple):
@@ -42,13 +44,17 @@ class Choices:
     buttons: Mapping[str, Choice] = field(default_factory=dict)  # by an id, which for a move is its line in a record
     lines: Sequence[str] = ()  # a list with the prompt: steps to carry out, or the coach's reasons
     numbered: bool = False
-    checklist: bool = False  # the lines can be ticked off
+    lead: str = ""  # said before the lines
+    ticks: Sequence[Choice] = ()  # the lines once more, if they can be ticked off
+    corner: Choice | None = None  # a button in the corner of a framed table
     on_top: bool = False  # the lines are to be read before the table is looked at
     roomy: bool = False  # they are all that there is to do, so a board gives them the most room
     steady: bool = False  # the buttons come before the words, so they stay put as the words change
 
     def by_key(self) -> dict[str, Choice]:
-        return {**self.pieces, **{button_key(name): button for name, button in self.buttons.items()}}
+        buttons = {button_key(name): button for name, button in self.buttons.items()}
+        ticks = {f"step:{n}": tick for n, tick in enumerate(self.ticks)}
+        return {**self.pieces, **buttons, **ticks} | ({"corner": self.corner} if self.corner else {})
 
     def each(self, change: Callable[[Choice], Choice]) -> Choices:
         pieces, buttons = (
@@ -62,6 +68,19 @@ class Choices:
 
 def button_key(name: str) -> str:
     return f"button:{name}"
+
+
+def paged(
+    items: Sequence[T], page: int, size: int, turn: Callable[[int], object]
+) -> tuple[list[T], str, dict[str, Choice]]:
+    """The items of a page, or of the nearest that there is; words for which they are; and buttons to turn it."""
+    last = max(0, (len(items) - 1) // size)
+    page = max(0, min(page, last))
+    shown, buttons = list(items[page * size : (page + 1) * size]), {}
+    if last:
+        buttons["back"] = Choice(partial(turn, page - 1), "◀ Back", refusal="This is the first page." * (page == 0))
+        buttons["more"] = Choice(partial(turn, page + 1), "More ▶", refusal="This is the last page." * (page == last))
+    return shown, f"{page * size + 1} to {page * size + len(shown)} of {len(items)}" if shown else "", buttons
 
 
 def refused(view: State, move: Move) -> Choice | None:

@@ -1,5 +1,6 @@
 """A scene and its choices as HTML. Every text is escaped here."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from zlib import crc32
@@ -11,6 +12,8 @@ from forsale_furnace.art.svg import Art
 from .choices import Choice, Choices, button_key
 
 UNFOLDS = ' data-unfolds tabindex="0"'  # a click on it fills the frame with it, and another puts it back
+_TAPS = {"Clicking": "Tapping", "Click": "Tap", "click": "tap"}
+_CLICKS = re.compile(rf"\b({'|'.join(_TAPS)})\b")
 _FULL_SCREEN = (
     '<button type="button" class="ff-full-screen" data-key="full-screen" aria-label="Full screen" title="Full screen">'
     '<svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"/></svg></button>'
@@ -28,10 +31,11 @@ def table(scene: Scene, choices: Choices, notice: str = "") -> str:
 
 def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "") -> str:
     """In a frame of one screen, where each row has its share. The prompt and `side` have a column of their own."""
-    looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy + " ff-checklist" * choices.checklist
+    looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy + " ff-checklist" * bool(choices.ticks)
+    corner = _button("corner", "ff-corner", choices.corner, "", "", choices.corner.caption) if choices.corner else ""
     return (
         f'<div class="ff-screen{looks}{_holds(zone for zones in scene.rows for zone in zones)}" '
-        f'data-seats="{len(scene.scores)}">{_cloth(scene, _rows(scene, choices, framed=True), _FULL_SCREEN)}'
+        f'data-seats="{len(scene.scores)}">{_cloth(scene, _rows(scene, choices, framed=True), corner + _FULL_SCREEN)}'
         f'<div class="ff-side" data-key="side">{_prompt(choices, notice)}{side}</div></div>'
     )
 
@@ -48,11 +52,16 @@ def _has(pieces: Iterable[Piece]) -> str:
 def _holds(zones: Iterable[Zone]) -> str:
     zones = list(zones)
     pieces = (piece for zone in zones for group in zone.groups for piece in group)
-    return _has(pieces) + " ff-has-main" * any(zone.main is not None for zone in zones)
+    has_companies = any(zone.key == "companies" for zone in zones)
+    return (
+        _has(pieces)
+        + " ff-has-main" * any(zone.main is not None for zone in zones)
+        + " ff-has-companies" * has_companies
+    )
 
 
 def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
-    scores = "".join(map(_score, scene.scores))
+    scores = "".join(map(_score, scene.scores)) + _span("ff-remark", scene.remark)
     head = f'<div class="ff-stage">{escape(scene.stage)}</div><div class="ff-scores">{scores}</div>{corner}'
     return (
         f'<div class="ff-cloth" data-key="cloth" style="--cloth:{scene.cloth}">'
@@ -150,6 +159,19 @@ def side_button(key: str, caption: str, look: str = "") -> str:
     return _button(key, "ff-button", Choice(None, look=look), "", "", caption)
 
 
+def _ticks(choices: Choices) -> list[str]:
+    return [
+        _button(f"step:{n}", "ff-step", tick, _art(tick.art) if tick.art else "", "", tick.caption)
+        for n, tick in enumerate(choices.ticks)
+    ]
+
+
+def _said(words: str) -> str:
+    """The end of a tag, and its words. On a touch screen, the script shows those of `data-touch` instead."""
+    on_touch = _CLICKS.sub(lambda found: _TAPS[found[0]], words)
+    return f' data-touch="{escape(on_touch)}"' * (on_touch != words) + f">{escape(words)}"
+
+
 def _prompt(choices: Choices, notice: str) -> str:
     buttons = "".join(
         _button(
@@ -163,13 +185,14 @@ def _prompt(choices: Choices, notice: str) -> str:
         for name, button in choices.buttons.items()
     )
     tag = "ol" if choices.numbered else "ul"
-    item = '<li><label><input type="checkbox"><span>{}</span></label></li>' if choices.checklist else "<li>{}</li>"
-    lines = "".join(item.format(escape(line)) for line in choices.lines)
+    lines = "".join(f"<li>{line}</li>" for line in _ticks(choices) or map(escape, choices.lines))
+    key = crc32("".join(choices.lines).encode())  # a new list is drawn anew, and so begins at its top
     return (
         f'<div class="ff-prompt{" ff-steady" * choices.steady}" data-key="prompt">'
-        + (f'<{tag} class="ff-lines" data-key="lines:{crc32(lines.encode())}">{lines}</{tag}>' if lines else "")
-        + f'<div class="ff-ask" data-key="ask"><span class="ff-words" data-key="words">{escape(choices.prompt)}</span>'
+        + (f'<div class="ff-lead" data-key="lead">{escape(choices.lead)}</div>' if choices.lead else "")
+        + (f'<{tag} class="ff-lines" data-key="lines:{key}">{lines}</{tag}>' if lines else "")
+        + f'<div class="ff-ask" data-key="ask"><span class="ff-words" data-key="words"{_said(choices.prompt)}</span>'
         + f'<span class="ff-buttons" data-key="buttons">{buttons}</span></div>'
         + (f'<div class="ff-notice" data-key="notice">{escape(notice)}</div>' if notice else "")
-        + f'<div class="ff-tip" data-key="tip"><span>{escape(choices.note)}</span></div></div>'
+        + f'<div class="ff-tip" data-key="tip"><span{_said(choices.note)}</span></div></div>'
     )

@@ -23,7 +23,7 @@ class Table(anywidget.AnyWidget):
     """
 
     _esm = static("frame.js", "table.js")
-    _css = static("table.css", "frame.css", "side.css", "narrow.css", "board.css")
+    _css = static("table.css", "frame.css", "side.css", "narrow.css", "companion.css", "board.css", "home.css")
     framed = traitlets.Bool().tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)
 

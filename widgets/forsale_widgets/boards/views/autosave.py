@@ -10,7 +10,7 @@ from forsale_furnace.storage.saves import Autosave, Saved, saved_games
 
 from ...common.panel import Panel
 from ..model import BoardModel, Change, Offer
-from ..saved import describe, game_id, latest_lines, resumed, settings_of
+from ..saved import describe, game_id, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 
 
@@ -23,13 +23,15 @@ class _Files:
         self.has_result = bool(saved and saved.finished)
         self.written = saved.modified if saved else datetime.now()
 
-    def write(self, session: Session) -> None:
-        if self.has_result:
+    def write(self, session: Session, is_on_table: bool) -> None:
+        may_correct = is_on_table and session.dice and not session.can_redo
+        if self.has_result and not may_correct:
             return
         line, settings = session.states[-1], settings_of(session)
+        place = {"place": session.place} if session.place else {}
         if session.is_far_back and line.to_move:
             self.undone.write(line, session.seed, settings)
-        self.present.write(session.state if line.to_move else line, session.seed, settings)
+        self.present.write(session.state if line.to_move else line, session.seed, settings | place)
         if not session.is_far_back:
             self.undone.discard()
         self.has_result, self.written = line.to_move is None, datetime.now()
@@ -42,6 +44,7 @@ class Autosaver:
         self._model, self._warn = model, panel.warn
         self._files = WeakKeyDictionary[Session, _Files]()
         self._every: list[_Files] = []  # also those of lines that are long off the table
+        self._place: str | None = None  # as it was last seen; None while it is not worth a save
         model.watch(self._changed)
         if model.session.own and not model.session.saved:
             self._offer_to_resume()
@@ -50,7 +53,7 @@ class Autosaver:
         model = self._model
         saves, damaged = saved_games(model.state.game)
         unfinished = (saved for saved in latest_lines(saves) if not saved.finished)
-        found = next((saved for saved in unfinished if ("dice" in saved.board) == bool(model.session.dice)), None)
+        found = next((saved for saved in unfinished if is_beside_box(saved) == bool(model.session.dice)), None)
         notes = list(map(str, damaged[:3]))
         if found:
             words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
@@ -65,9 +68,14 @@ class Autosaver:
         model = self._model
         # A game that was only looked at leaves no file.
         is_saved = model.session in self._files or model.session.saved
-        if change in (Change.WAITING, Change.PLAYED) or (change is Change.TRAVELLED and is_saved):
+        has_played = change in (Change.WAITING, Change.PLAYED)
+        has_tapped = change is not Change.BEGUN and self._place not in (None, model.session.place)
+        if change is Change.BEGUN or has_played or has_tapped:
+            is_shelved = change is Change.BEGUN and model.state.to_move is None and model.steps.is_done
+            self._place = None if is_shelved else model.session.place  # a look at an old game keeps its date
+        if has_played or (is_saved if change is Change.TRAVELLED else has_tapped):
             try:
-                self._save(None if change is Change.TRAVELLED else model.left)
+                self._save(model.left if has_played else None)
             except SaveError as error:
                 self._warn(str(error))
 
@@ -78,7 +86,7 @@ class Autosaver:
                 self._files[session] = _Files(session.saved)
                 self._every.append(self._files[session])
             other = other or self._played_elsewhere(session)
-            self._files[session].write(session)
+            self._files[session].write(session, session is model.session)
         if other:
             words = "This game has also been played on in another page. Both lines are saved."
             model.propose(Offer(words, "Go to that line", partial(self._resume, other)))

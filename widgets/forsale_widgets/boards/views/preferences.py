@@ -1,12 +1,14 @@
-"""Keeps the pace and the tutor in the user's profile."""
+"""Keeps the pace, the tutor and the length of the steps in the user's profile."""
 
 from typing import Any
 
 from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.errors import SaveError
+from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.profile import remember, remembered
 
 from ...common.panel import Panel
+from ...games.real_table import FULL, SHORT
 from ..model import BoardModel, Change, Pace
 
 
@@ -22,12 +24,15 @@ class Preferences:
             kept = {}
             self._warn(str(error))
         pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), model.pace)
-        model.prefer(pace, kept.get("tutor") is True)
+        model.prefer(pace, kept.get("tutor") is True, key_of(kept.get("steps")) == SHORT)
+        if model.has_deck and (problem := kept_deck().problem):
+            self._warn(problem)
         self._kept = self._chosen()
         model.watch(self._changed)
 
     def _chosen(self) -> dict[str, Any]:
-        return {"pace": self._model.pace.value, "tutor": self._model.tutor}
+        model = self._model
+        return {"pace": model.pace.value, "tutor": model.tutor, "steps": SHORT if model.short else FULL}
 
     def _changed(self, change: Change) -> None:
         if change is not Change.PREFERRED:

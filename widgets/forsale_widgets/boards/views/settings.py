@@ -1,15 +1,17 @@
 """The drawer for seed, options, seats, pace and tutor."""
 
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
 from forsale_furnace import new_game
 from forsale_furnace.rules.furnace.cards import Deck
-from forsale_furnace.rules.furnace.deck import CUSTOM, standard_deck
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
+from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_deck, kept_deck, same_values, use_own_deck
 
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
@@ -36,21 +38,23 @@ class SettingsDrawer:
         self.tutor = widgets.Checkbox(
             description="Tutor: ask before a serious mistake", value=model.tutor, indent=False
         )
-        for control in self.pace, self.tutor:
-            panel.watch(control, lambda: model.prefer(self.pace.value, self.tutor.value))
+        self.short = widgets.Checkbox(description="Only the automa's bids and totals", value=model.short, indent=False)
+        for control in self.pace, self.tutor, self.short:
+            panel.watch(control, lambda: model.prefer(self.pace.value, self.tutor.value, self.short.value))
         self.start = panel.button("Start a game with these", self._start)
         self.start.button_style = "primary"
         self.options: dict[str, widgets.Dropdown] = {}
         self.seats: dict[str, widgets.Dropdown] = {}
         self._dice = widgets.Dropdown(description="Dice and draws", options={"the kit's": "kit", "my own": "own"})
         self._deck_name = widgets.Label()
-        self.deck_upload = Upload("Use my deck file…", panel.guard(lambda data: self._use(read_deck(data))), MOST_BYTES)
-        standard = panel.button("Use the built-in deck", lambda: self._use(standard_deck()))
-        self._deck_row = row(self._deck_name, self.deck_upload, standard)
+        self.deck_upload = Upload("Use my deck file…", panel.guard(self._keep), MOST_BYTES)
+        self.standard = panel.button("Use the built-in deck", partial(self._choose, own=False))
+        self.own = panel.button("Use my deck", partial(self._choose, own=True))
+        self._deck_row = row(self._deck_name, self.standard, self.own, self.deck_upload)
         self._option_row, self._seat_row = row(), row()
         self.box = widgets.VBox(
             [
-                row(self.pace, self.tutor),
+                row(self.pace, self.tutor, self.short),
                 widgets.HTML("<b>For the next game</b>"),
                 self._option_row,
                 self._seat_row,
@@ -64,7 +68,12 @@ class SettingsDrawer:
     def _changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
         session = self._model.session
-        if session.game_id == self._game_id or not self._model.outdates(Drawer.SETTINGS, change):
+        self.short.value = self._model.short
+        if not self._model.outdates(Drawer.SETTINGS, change):
+            return
+        self._use(self._model.next_options.named().get("deck"))
+        self.short.layout.display = None if session.dice and self._model.has_deck else "none"
+        if session.game_id == self._game_id:
             return
         self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
@@ -84,7 +93,6 @@ class SettingsDrawer:
         self._seat(len(session.seats))
         if players := self.options.get("players"):
             self._panel.watch(players, lambda: self._seat(players.value))
-        self._use(values.get("deck"))
         self.seed.value, self._seed_note.value = "", f"This game has seed {session.seed}."
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
@@ -103,8 +111,24 @@ class SettingsDrawer:
         self._deck = deck
         self._deck_row.layout.display = None if deck else "none"
         if deck:
-            whose = "your own" if deck.name == CUSTOM else "built in"
-            self._deck_name.value = f"Deck: {whose}, {len(deck.cards)} cards"
+            own = kept_deck().deck
+            is_standard, is_own = deck == standard_deck(), bool(own and same_values(own, deck))
+            self._deck_name.value = f"{deck_name(deck)}, {len(deck.cards)} cards"
+            self.standard.layout.display = "none" if is_standard else None
+            self.own.layout.display = None if own and not is_own else "none"
+
+    def _keep(self, content: bytes) -> None:
+        deck = read_deck(content)
+        self._use(as_dealt(deck))  # first, so that it can be played with even if the profile cannot be saved
+        self._panel.warn(keep_deck(deck))
+        self._use(self._deck)
+        self._model.keeps_deck = False
+
+    def _choose(self, own: bool) -> None:
+        if kept_deck().deck:
+            use_own_deck(own)
+            self._model.keeps_deck = False
+        self._use(kept_deck().for_a_game(standard_deck()))
 
     def _start(self) -> None:
         old = self._model.session

@@ -3,38 +3,50 @@
 from forsale_furnace.art.forsale.properties import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
-from forsale_furnace.art.svg import INK, PAPER, Art, rect, text
-from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale, without
+from forsale_furnace.art.svg import PAPER, Art
+from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale
 from forsale_furnace.rules.state import CHANCE
+from forsale_furnace.rules.wording import listed
 
 from ...table.choices import Choice, Choices, Picked
-from ..real_table import Picker, entered_so_far, tap
+from ..entries import Entry, Picker, key_art
+
+_PROMPTS = {
+    "deal": "Turn up {wanted} properties, and tap what you see.",
+    "cheques": "Turn up {wanted} cheques, and tap what you see.",
+    "flip": "Flip the dummy's top {wanted} cards, and tap what you see.",
+}
+_SEEN = {
+    "deal": "Property {number} has come up already, in buying round {rounds}. If that entry is wrong, tap Mend.",
+    "cheques": "Both cheques of {number} have come up already, in selling round {rounds}. "
+    "If an entry is wrong, tap Mend.",
+}
 
 
-def _key(label: str, number: int, paper: str = PAPER) -> Art:
-    return Art(rect(0, 0, 46, 46, paper, 9) + text(23, 31, number, 22, INK), 46, 46, f"{label} {number}")
+def solo_card(state: ForSale, number: int) -> Art:
+    return cheque(number) if state.awaits == "cheques" else property_card(number)
 
 
-def solo_picker(state: ForSale, picked: Picked) -> Picker | None:
+def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker | None:
     if state.to_move != CHANCE:
         return None
-    pool, wanted = state.chance_pool()
-    left, cheques = without(pool, picked), state.awaits == "cheques"
+    entry, (pool, wanted) = Entry(state, picked, former), state.chance_pool()
     numbers = {"deal": PROPERTIES, "cheques": tuple(dict.fromkeys(CHEQUES))}.get(state.awaits, pool)
+    noun, paper = ("Cheque", "#E3F1DF") if state.awaits == "cheques" else ("Property", PAPER)
+    left, (so_far, choices) = entry.left, entry.so_far(lambda n: solo_card(state, n).scaled(0.6), depth=38)
     pieces = tuple(
-        Piece(f"enter:{n}", _key("Cheque", n, "#E3F1DF") if cheques else _key("Property", n)) for n in numbers
-    )
-    choices = {
-        f"enter:{n}": tap(state, picked, n) if n in left else Choice(None, refusal=f"Every {n} has come up already.")
+        Piece(f"enter:{n}", key_art(n, paper=paper, label=f"{noun} {n}"), look="" if left[n] else "spent")
         for n in numbers
-    }
-    so_far = entered_so_far(picked, lambda n: (cheque(n) if cheques else property_card(n)).scaled(0.6), choices)
-    action = {
-        "deal": f"Turn up {wanted} properties",
-        "cheques": f"Turn up {wanted} cheques",
-        "flip": "Flip the dummy's last card" if wanted == 1 else "Flip the dummy's top two cards",
-    }[state.awaits]
-    note = f"{len(picked)} of {wanted} entered, in any order."
-    return ((Zone("picker", "Which came up?", (pieces,)),), *so_far), Choices(
-        f"{action}, and tap what you see.", note, choices
     )
+    choices |= {f"enter:{n}": entry.tap(n) if left[n] else Choice(None, refusal=_seen(entry, n)) for n in numbers}
+    prompt = _PROMPTS[state.awaits].format(wanted=wanted) if wanted > 1 else "Flip the dummy's last card, and tap it."
+    return ((Zone("picker", "Which came up?", (pieces,)),), (so_far,)), Choices(prompt, "", choices)
+
+
+def _seen(entry: Entry, number: int) -> str:
+    state = entry.state
+    rounds = [e.round for e in state.log if e.kind == state.awaits and number in e.cards]
+    if number in entry.items and (state.awaits != "cheques" or not rounds):
+        return f"You have just entered {number}. To replace it, tap it below."
+    rounds += [state.round] * (number in entry.items)
+    return _SEEN[state.awaits].format(number=number, rounds=listed(rounds))

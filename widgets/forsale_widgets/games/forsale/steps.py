@@ -1,9 +1,12 @@
 """The events of For Sale solo as steps to carry out with real pieces."""
 
-from forsale_furnace import Event, State
+from collections.abc import Sequence
+
+from forsale_furnace import Event
+from forsale_furnace.rules.forsale.solo import Solo
 from forsale_furnace.rules.wording import counted, listed
 
-from ..real_table import template
+from ..real_table import Dice, Step, template
 
 _STEPS = {
     "coins": "Shuffle the properties and the cheques into two decks, and take {gained_coins}.",
@@ -14,20 +17,45 @@ _STEPS = {
     "bid-rises": "Add a coin from the supply to the dummy's bid, making {amount}.",
     "bid-falls": "Take a coin off the dummy's bid, leaving {amount}.",
     "bid-floor": "Leave the dummy's bid at {amount}: it can go no lower.",
-    "shuffle": "Shuffle the dummy's properties into a face-down deck.",
-    "flip": "The dummy's cards are {cards}: have them face up beside yours.",
     "sell/player": "Take cheque {amount}.",
     "sell/dummy": "Give the dummy cheque {amount}.",
-    "discard-cheque": "Discard cheque {amount}.",
-    "return": "Shuffle property {card} into the dummy's deck.",
 }
+# By who flips. The kit's flips are picked out of cards that lie face up.
+_FLIPPING = {
+    "shuffle/own": "Shuffle the dummy's properties into a face-down deck.",
+    "shuffle/kit": "Lay the dummy's properties out face up, in order. The kit picks the ones that it plays.",
+    "flip/kit": "Against your {played}, the dummy plays its {cards}.",
+    "return/own": "Shuffle property {card} into the dummy's deck.",
+    "return/kit": "Put property {card} with the dummy's properties.",
+}
+# The kit does not ask what the last round's cards are, since no others are left.
+_LAST_ROUND = {
+    "deal": "Turn up the last properties: {cards}. If yours differ, tap Mend.",
+    "cheques": "Turn up the last cheques: {cards}. If yours differ, tap Mend.",
+    "play": "Play your last property, {card}.",
+    "flip/own": "Flip the dummy's last card, {cards}.",
+}
+_LAST_BUT_ONE = {"flip/own": "Flip the dummy's two cards, {cards}."}
 
 
-def solo_step(_state: State, event: Event) -> str:
+def solo_steps(states: Sequence[Solo], dice: Dice) -> list[Step]:
+    return [Step(words) for state in states for event in state.events if (words := _words(state, event, dice))]
+
+
+def _words(state: Solo, event: Event, dice: Dice) -> str:
+    if event.kind == "discard" and event.phase == "selling":
+        if event is not state.events[max(n for n, other in enumerate(state.events) if other.kind == "discard")]:
+            return ""
+        [cheque] = (other.amount for other in state.events if other.kind == "discard-cheque")
+        cards = sorted(int(other.card or 0) for other in state.events if other.kind == "discard")
+        return f"Discard cheque {cheque}, and properties {listed(cards)}."
+    late = {0: _LAST_ROUND, 1: _LAST_BUT_ONE}.get(state.rounds - event.round, {})
+    words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
     phrases = {
         "cards": listed(event.cards),
+        "played": next((other.card for other in state.events if (other.kind, other.seat) == ("sell", "player")), None),
         "gained_coins": counted(event.gained.money, "coin"),
         "amount_coins": counted(event.amount or 0, "coin"),
         "paid_coins": counted(event.paid.money, "coin") if event.paid else "nothing",
     }
-    return template(_STEPS, event).format_map(event._asdict() | phrases)
+    return words.format_map(event._asdict() | phrases)

@@ -2,48 +2,129 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from forsale_furnace import RULES, Move
 from forsale_furnace.art.furnace import icons
-from forsale_furnace.art.furnace.companies import capitalist_tile, company_card
+from forsale_furnace.art.furnace.companies import capitalist_tile, company_card, company_tile
 from forsale_furnace.art.scene import Piece, Zone
-from forsale_furnace.art.svg import Art, rect
-from forsale_furnace.rules.furnace.cards import Card, Effect
+from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.furnace.scoring import MOST_ENTERED
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import ordinal
 
 from ...table.choices import Choice, Choices, Pick, Picked
-from ..real_table import Picker, entered_so_far, tap
+from ..entries import Entry, Picker
+from .card_editor import Draft, editor, readings
+
+_SETTING_UP = {
+    "startups": ("Deal yourself a start-up, and tap it.", "Deal the automa a start-up, and tap it."),
+    "capitalists": ("Deal yourself a capitalist, and tap it.", "Deal the automa a capitalist, and tap it."),
+}
+_NOT_HERE = "If it was entered in an earlier round by a slip, cancel and tap Mend."
 
 
-def furnace_picker(state: Furnace, picked: Picked) -> Picker | None:
+class Search(Enum):
+    """The way from "None of these" to a card's values."""
+
+    READINGS = auto()
+    NEAREST = auto()
+
+
+class MendedCard(NamedTuple):
+    """A choice that changes a card of the deck, and `then` enters it."""
+
+    card: Card
+    then: Any
+
+
+def furnace_card(state: Furnace, name: str) -> Art:
+    if state.awaits == "capitalists":
+        return capitalist_tile(name)
+    return company_card(card) if (card := state.deck[name]).is_startup else company_tile(card, on_offer=True)
+
+
+def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picker | None:
     if state.awaits in ("money", "resources"):
         return (), _keypad(state.awaits, picked)
-    pickers = {"startups": _setup, "capitalists": _setup, "row": _row, "roll": _dice, "draw": _dice}
-    return pickers[state.awaits](state, picked) if state.to_move == CHANCE else None
+    if state.awaits in ("roll", "draw"):
+        return (), _dice(state)
+    if state.to_move != CHANCE:
+        return None
+    entry = Entry(state, picked, former)
+    if isinstance(entry.detour, Draft):
+        return editor(entry.detour, entry.by_way_of, lambda card: MendedCard(card, entry.tap(card.id).value))
+    return _search(state, entry) if entry.detour else _cards(state, entry)
 
 
-def _setup(state: Furnace, picked: Picked) -> Picker:
-    startups = state.awaits == "startups"
+def _in_order(state: Furnace) -> list[str]:
+    """Our ids are not on the real cards, so those that begin alike lie together."""
 
-    def draw(name: str) -> Art:
-        return company_card(state.deck[name]).scaled(0.85) if startups else capitalist_tile(name)
+    def looks(name: str) -> list[tuple[bool, str, str]]:
+        card = state.deck[name]
+        effects = filter(None, (card.compensation, *card.basic, *card.upgraded))
+        return [(not effect.is_extraction, str(effect.takes), str(effect.gives)) for effect in effects]
 
-    left = [name for name in state.chance_pool()[0] if name not in picked]
-    choices = {f"enter:{name}": tap(state, picked, name) for name in left}
-    pieces = tuple(Piece(f"enter:{name}", draw(name)) for name in left)
-    noun, who = "start-up" if startups else "capitalist", "the automa" if picked else "yourself"
-    zone = Zone("picker", "The automa's" if picked else "Yours", (pieces,))
-    # Our names for the capitalists are not printed on the real cards, so say what each does.
-    abilities = [] if startups else [f"{(r := RULES[f'capitalist.{name}']).title}: {r.text}" for name in left]
-    rows = ((zone,), *entered_so_far(picked, draw, choices))
-    return rows, Choices(f"Deal {who} a {noun}, and tap it.", " ".join(abilities), choices)
+    pool = state.chance_pool()[0]
+    return sorted(pool, key=looks) if state.awaits == "row" else list(pool)
 
 
-def _dice(state: Furnace, picked: Picked) -> Picker:
+def _zone(state: Furnace, title: str, arts: dict[str, Art], entered: Picked = ()) -> tuple[Zone]:
+    pieces = tuple(Piece(f"enter:{name}", art, look="spent" * (name in entered)) for name, art in arts.items())
+    return (Zone("companies" if state.awaits == "row" else "picker", title, (pieces,), depth=450),)
+
+
+def _cards(state: Furnace, entry: Entry) -> Picker:
+    names, items, is_row = _in_order(state), entry.items, state.awaits == "row"
+    so_far, choices = entry.so_far(lambda name: furnace_card(state, name), depth=66 if is_row else 130)
+    for name in names:
+        if name in items:
+            choices[f"enter:{name}"] = replace(entry.take_back(items.index(name)), badge=str(items.index(name) + 1))
+        else:
+            tip = RULES[f"capitalist.{name}"].text if state.awaits == "capitalists" else ""
+            choices[f"enter:{name}"] = replace(entry.tap(name), tip=tip)
+    buttons = {}
+    if state.awaits != "capitalists":
+        search = Search.READINGS if _readings(state, entry) else Search.NEAREST
+        buttons["none"] = Choice(entry.by_way_of(search), "None of these")
+        if entry.former and (name := entry.former[entry.place]) not in items:
+            buttons["values"] = Choice(entry.by_way_of(Draft.of(state.deck[name])), "Same card, other values")
+    if not is_row:
+        title, prompt = ("Yours", "The automa's")[entry.place], _SETTING_UP[state.awaits][entry.place]
+    else:
+        title, prompt = "Sorted by top line", f"Tap the {ordinal(entry.place + 1)} company from the left."
+        prompt = prompt if any(items) else "Lay out six companies, and tap them from the left."
+    arts = {name: furnace_card(state, name) for name in names}
+    return (_zone(state, title, arts, items), (so_far,)), Choices(prompt, "", choices, buttons)
+
+
+def _readings(state: Furnace, entry: Entry) -> dict[str, Card]:
+    left = entry.left
+    found = ((name, readings(state.deck[name])) for name in _in_order(state) if left[name])
+    return {name: next(iter(others.values()))[1] for name, others in found if others}
+
+
+def _search(state: Furnace, entry: Entry) -> Picker:
+    buttons = {"cancel": Choice(entry.by_way_of(None), "Cancel")}
+    if entry.detour is Search.READINGS:
+        others = _readings(state, entry)
+        arts = {name: company_card(card) for name, card in others.items()}
+        choices = {f"enter:{name}": Choice(MendedCard(card, entry.tap(name).value)) for name, card in others.items()}
+        buttons = {"none": Choice(entry.by_way_of(Search.NEAREST), "None of these either")} | buttons
+        zone = _zone(state, "Other readings", arts)[0]._replace(key="picker")
+        return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
+    left = entry.left
+    arts = {name: furnace_card(state, name) for name in _in_order(state) if left[name]}
+    choices = {f"enter:{name}": Choice(entry.by_way_of(Draft.of(state.deck[name]))) for name in arts}
+    prompt = "Tap the card that is most like yours, to change its values."
+    return (_zone(state, "Which is nearest?", arts),), Choices(prompt, "", choices, buttons)
+
+
+def _dice(state: Furnace) -> Choices:
     pool = state.chance_pool()[0]
     rolling = state.awaits == "roll"
     arts = {
@@ -57,56 +138,18 @@ def _dice(state: Furnace, picked: Picked) -> Picker:
         if rolling
         else f"Shuffle playing cards {', '.join(map(str, pool))} and take one."
     )
-    return (), Choices(prompt, note, buttons=buttons)
-
-
-def _chips(key: str, title: str, options: Iterable[tuple[Effect, ...]]) -> tuple[Zone, list[tuple[Effect, ...]]]:
-    kinds = sorted(set(options), key=lambda effects: [(not e.is_extraction, e.is_sale, str(e)) for e in effects])
-    pieces = []
-    for n, effects in enumerate(kinds):
-        art = icons.effect(effects[0])
-        label = ", then ".join(map(icons.effect_in_words, effects))
-        pieces.append(
-            Piece(
-                f"{key}:{n}",
-                Art(rect(0, 0, 100, 44, "#EADCC0", 9) + art.scaled(1.2).centred(50, 22, 92, 40), 100, 44, label),
-            )
-        )
-    return Zone(key, title, (tuple(pieces),)), kinds
-
-
-def _row(state: Furnace, picked: Picked) -> Picker:
-    """Our ids are not on the real cards, so a company is found by its top line, then among the few that share it."""
-    entered = tuple(item for item in picked if isinstance(item, str))
-    top = next((item for item in picked if not isinstance(item, str)), None)
-    left: list[Card] = [state.deck[card] for card in state.chance_pool()[0] if card not in entered]
-    choices: dict[str, Choice] = {}
-    if top is None:
-        tops = ((card.compensation,) for card in left if card.compensation)
-        zone, kinds = _chips("top", "What is at the top of the card?", tops)
-        choices = {f"top:{n}": Choice(Pick((*entered, effects))) for n, effects in enumerate(kinds)}
-        buttons = {}
-    else:
-        alike = sorted((card for card in left if (card.compensation,) == top), key=lambda card: str(card.basic))
-        pieces = tuple(Piece(f"enter:{card.id}", company_card(card).scaled(0.85)) for card in alike)
-        zone = Zone("picker", "Which of these is it?", (pieces,))
-        choices = {f"enter:{card.id}": tap(state, entered, card.id) for card in alike}
-        buttons = {"none": Choice(Pick(entered), "None of these")}
-    so_far = entered_so_far(entered, lambda card: company_card(state.deck[card]).scaled(0.6), choices)
-    prompt = f"Find the {ordinal(len(entered) + 1)} company from the left."
-    note = "If yours is not here, its values differ from ours: take the nearest, and mend the deck for next time."
-    return ((zone,), *so_far), Choices(
-        prompt if entered else f"Lay out six companies. {prompt}", note if top else "", choices, buttons
-    )
+    return Choices(prompt, note, buttons=buttons)
 
 
 def _keypad(what: str, digits: Picked) -> Choices:
     typed = int("".join(map(str, digits)) or 0)
-    buttons = {
-        f"digit:{n}": Choice(Pick((*digits, n) if typed * 10 + n <= MOST_ENTERED else digits), str(n), repeats=True)
-        for n in (*range(1, 10), 0)
-    }
+
+    def then(digit: int) -> Picked:
+        return tuple(map(int, str(number))) if (number := typed * 10 + digit) <= MOST_ENTERED else digits
+
+    buttons = {f"digit:{n}": Choice(Pick(then(n)), str(n), repeats=True) for n in (*range(1, 10), 0)}
     buttons["delete"] = Choice(Pick(digits[:-1]), "Delete", repeats=True)
-    buttons["enter"] = Choice(Move(what, (typed,)), "Enter", look="primary")
+    refusal = "" if digits else "Tap the number first. If you have none, tap 0."
+    buttons["enter"] = Choice(Move(what, (typed,)), "Enter", refusal=refusal, look="primary")
     note = "Count your money and enter it." if what == "money" else "Money and cards are tied: count your resources."
-    return Choices(f"Your {what}: {typed}", note, buttons=buttons, steady=True)
+    return Choices(f"Your {what}: {typed if digits else '…'}", note, buttons=buttons, steady=True)

@@ -1,65 +1,131 @@
-"""Furnace's events as steps to carry out with real pieces. Cards go by place, since our ids are not printed on them."""
+"""Furnace's events as steps to carry out with real pieces.
+
+Our ids are not printed on the cards. So a card goes by its place while the row is whole, and then by its highest disc.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 from forsale_furnace import Event
 from forsale_furnace.art.furnace.icons import earning_in_words
+from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
-from forsale_furnace.rules.furnace.pieces import PLAYER, Disc
+from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.wording import capital, counted, listed, ordinal
+from forsale_furnace.rules.wording import counted, listed, ordinal
 
-from ..real_table import template
+from ..real_table import FULL, SHORT, Dice, Step, template
 
-_STEPS = {
-    "startup/player": "Take the resources shown on your start-up, and discs 1 to 4.",
-    "startup/automa": "Give the automa {gained}. It and the dummy get discs 1 to 4.",
+_EITHER_WAY = {
+    "startup/player": "Take your start-up's resources, and discs 1 to 4.",
     "extra-disc/player": "Take a second disc of value {disc}.",
     "extra-disc/automa": "Give the automa a second disc of value {disc}.",
     "place/player": "Put your {disc} on the {slot} card.",
     "place": "Put the {seat}'s {disc} on the {slot} card.",
     "skip/player": "Your {disc} has no legal place: keep it.",
     "skip": "The {seat}'s {disc} has no legal place: leave it.",
-    "compensate/automa": "{Slot} card: give the automa {gained}.",
-    "compensate/player": "{Slot} card: {exchange}.",
-    "compensate-at-table": "{Slot} card: your {disc} lost, so {compensation}.",
-    "no-bids": "{Slot} card: discard it.",
-    "win-company/player": "{Slot} card: it is yours.",
-    "win-company/automa": "{Slot} card: put it at the end of the automa's line.",
-    "win-company/dummy": "{Slot} card: the dummy won it, so discard it.",
+}
+_FULL = {
+    "startup/automa": "Give the automa {gained}. It and the dummy get discs 1 to 4.",
+    "compensate/automa": "Give the automa {gained}.",
+    "compensate/player": "{exchange}",
+    "compensate-at-table": "Your {disc} lost, so {compensation}.",
+    "win-company/player": "The card is yours.",
+    "win-company/automa": "It goes at the end of the automa's line.",
+    "win-company/dummy": "Discard it.",
     "produce-at-table": "Give the discs back, and run your own production.",
     "extract/player": "On {own}, take {gained}.",
-    "convert/player": "On {own}, {exchange}.",
-    "sale/player": "On {own}, {exchange}.",
+    "convert/player": "On {own}, pay {paid} and take {gained}.",
+    "sale/player": "On {own}, pay {paid} and take {gained}.",
     "rerun": "Pay {paid} to use {own} again.",
     "upgrade/player": "Pay {paid}, and turn over {owns}.",
     "upgrade/automa": "Take any {paid} from the automa, and turn over {owns}.",
-    "extract/automa": "Give the automa {gained}, for {own}.",
-    "sale/automa": "Take any {paid} from the automa and give it {gained}, for {own}.",
-    "marker": "Put the marker on {own}. The automa now has {automa_stock}.",
+    "extract/automa": "Give the automa {gained}, which its cards extract.",
+    "sale/automa": "It sells: take any {paid} from the automa, and give it {gained}.",
+    "marker": "Put the marker, a coin from the supply, on {own}. The automa now has {automa_stock}.",
     "marker-stays": "The automa sells nothing, and now has {automa_stock}.",
+}
+_SHORT = {
+    "startup/automa": "The automa and the dummy get discs 1 to 4.",
+    "produce-at-table": "Settle your own discs, clear the row, and produce.",
+    "marker": "The automa now has {automa_stock}.",
+    "marker-stays": "The automa now has {automa_stock}.",
 }
 
 
-def furnace_step(state: Furnace, event: Event) -> str:
-    if event.kind in ("convert", "sale") and not event.amount:
+def disc_name(seat: str | None, value: int | None) -> str:
+    return f"your {value}" if seat == PLAYER else f"the {seat}'s {value}"
+
+
+def in_line(state: Furnace, seat: str, card: object) -> str:
+    """A card of a firm, by the order in which they were won."""
+    line, whose = state.firm(seat).cards, "your" if seat == PLAYER else "its"
+    place = line.index(str(card)) if card in line else 0
+    return f"{whose} {ordinal(place)} company" if place else f"{whose} start-up"
+
+
+def automa_stock(state: Furnace) -> str:
+    return f"{state.automa.stock.money} money and {counted(state.automa.stock.resources, 'resource')}"
+
+
+def earning(state: Furnace, event: Event) -> str:
+    """What one of the player's discs earned by losing."""
+    return earning_in_words(resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0)))
+
+
+def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
+    return [step for state in states for step in _steps(state)]
+
+
+def _together(event: Event) -> tuple[object, ...] | None:
+    """Events that share this make one step."""
+    if event.phase == "resolution":
+        return (event.slot,)
+    return (event.kind,) if event.seat == AUTOMA and event.kind in ("extract", "sale") else None
+
+
+def _steps(state: Furnace) -> Iterator[Step]:
+    events = [event for event in state.events if event.kind not in ("stop", "go-on")]
+    for shared, group in groupby(events, _together):
+        first, *others = group
+        if first.phase == "resolution":
+            yield from _resolved(state, [first, *others])
+        elif shared:
+            paid, gained = (sum((getattr(e, side) for e in (first, *others)), NOTHING) for side in ("paid", "gained"))
+            yield Step(_words(_FULL, state, first._replace(paid=paid, gained=gained)), way=FULL)
+        else:
+            for event in first, *others:
+                card = str(event.card or "") if event.phase == "production" else ""
+                ways = (_EITHER_WAY, ""), (_FULL, FULL), (_SHORT, SHORT)
+                yield from (Step(words, card, way) for steps, way in ways if (words := _words(steps, state, event)))
+
+
+def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
+    """All that happens to one card of the row. The cards without a disc go first, together."""
+    first, this_round = events[0], [event for event in state.log if event.round == events[0].round]
+    placed = [event for event in this_round if event.kind == "place"]
+    bare = len(SLOTS) - len({event.slot for event in placed})
+    if bare and first is next(event for event in this_round if event.phase == "resolution"):
+        yield Step("Discard each card that has no disc.", way=FULL)
+    if said := [words for event in events if (words := _words(_FULL, state, event))]:
+        discs = (Disc(event.seat or "", event.disc or 0) for event in placed if event.slot == first.slot)
+        top = resolution.winning_disc(state, Lot(str(first.card), tuple(discs)))
+        assert top
+        yield Step(" ".join([f"Card with {disc_name(*top)}:", *said]), str(first.card), FULL)
+
+
+def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
+    if not (words := template(steps, event)) or (event.kind in ("convert", "sale", "compensate") and not event.amount):
         return ""
-    line, whose = state.firm(event.seat).cards if event.seat else (), "your" if event.seat == PLAYER else "its"
-
-    def placed(card: object) -> str:
-        place = line.index(str(card)) if card in line else 0
-        return f"{whose} {ordinal(place)} company" if place else f"{whose} start-up"
-
-    stock = state.automa.stock
+    seat = event.seat or PLAYER
     phrases = {
         "slot": ordinal(event.slot or 1),
-        "Slot": capital(ordinal(event.slot or 1)),
-        "exchange": f"pay {event.paid} and take {event.gained}" if event.paid else f"take {event.gained}",
-        "automa_stock": f"{stock.money} money and {counted(stock.resources, 'resource')}",
-        "own": placed(event.card),
-        "owns": listed(map(placed, event.cards)),
+        "exchange": f"Pay {event.paid} and take {event.gained}." if event.paid else f"Take {event.gained}.",
+        "automa_stock": automa_stock(state),
+        "own": in_line(state, seat, event.card),
+        "owns": listed(in_line(state, seat, card) for card in event.cards),
+        "compensation": earning(state, event) if event.kind == "compensate-at-table" else "",
     }
-    if event.kind == "compensate-at-table":
-        earned = resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0))
-        phrases["compensation"] = earning_in_words(earned)
-    return template(_STEPS, event).format_map(event._asdict() | phrases)
+    return words.format_map(event._asdict() | phrases)

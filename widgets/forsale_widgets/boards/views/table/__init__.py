@@ -1,36 +1,45 @@
 """The table of a board: the position or a moment of the past, what can be clicked there, and the log."""
 
-from dataclasses import replace
 from html import escape
+from typing import Any
 
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
+from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.storage.own_deck import deck_name, keep_card
 
 from ....common.panel import Panel
-from ....games import CHOICES, COMPANIONS
+from ....games import CHOICES
+from ....games.furnace.pickers import MendedCard
 from ....table.choices import Choice, Choices, Pick, rule_in_full
 from ....table.markup import side_button
 from ....table.widget import Table
 from ...model import BoardModel, Change, Drawer, Offer
 from .advice import with_advice
+from .beside_box import beside_the_box
 from .log import log
+from .mend import mend_screen
 
 _WATCH_MS = 900
-_FEW_STEPS = 7  # more than these get a screen of their own
 
 
 class TableView:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model = model
+        self._named: tuple[Deck | None, str] = None, ""
         self.table = Table(panel.on_click(self._chosen), panel.on_click(self._side_clicked), framed=True)
         model.watch(self._draw)
 
     def _chosen(self, choice: Choice) -> None:
-        value = choice.value
-        if isinstance(value, Pick):
+        self._do(choice.value)
+
+    def _do(self, value: Any) -> None:
+        if isinstance(value, MendedCard):
+            self._mend_card(*value)
+        elif isinstance(value, Pick):
             self._model.pick(value.items)
         elif isinstance(value, Move):
             self._model.try_move(value)
@@ -38,6 +47,14 @@ class TableView:
             self._model.play(*value)
         else:
             value()
+
+    def _mend_card(self, card: Card, then: Any) -> None:
+        """In this game first, so that play goes on even if the profile cannot be saved."""
+        deck = self._model.state.options.named()["deck"]
+        self._model.mend_card(card)
+        self._do(then)
+        word, self._named = keep_card(card, deck), (None, "")
+        self._model.propose(Offer(f"{self._model.offer.words} {word}" if self._model.offer else word))
 
     def _side_clicked(self, key: str) -> None:
         model, present = self._model, len(self._model.journal.entries)
@@ -53,7 +70,7 @@ class TableView:
                 model.propose(None)
 
     def _draw(self, change: Change) -> None:
-        if change in (Change.OPENED, Change.CLOSED, Change.PREFERRED):
+        if change in (Change.OPENED, Change.CLOSED) or (change is Change.PREFERRED and not self._model.session.dice):
             return
         model, entries, news = self._model, self._model.journal.entries, ""
         if change is Change.WAITING:
@@ -66,7 +83,14 @@ class TableView:
             if change is not Change.MARKED and not model.session.dice:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > model.news_after)
         side = _offer(model.offer) + log(entries, model.news_after, model.cursor)
+        if model.has_deck:
+            scene = scene._replace(remark=self._deck_name(model.state.options.named()["deck"]))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
+
+    def _deck_name(self, deck: Deck) -> str:
+        if self._named[0] is not deck:  # the profile is read once for each deck
+            self._named = deck, deck_name(deck)
+        return self._named[1]
 
     @property
     def _near(self) -> str | None:
@@ -83,8 +107,10 @@ class TableView:
 
     def _present(self) -> tuple[Scene, Choices]:
         model, scene = self._model, self._scene()
+        if model.mending:
+            return mend_screen(model, model.mending, scene)
         if model.session.dice:
-            return self._beside_the_box(scene)
+            return beside_the_box(model, scene, self._asked)
         screens = self._before_a_secret(scene)
         return screens[model.passed] if model.passed < len(screens) else (scene, self._asked())
 
@@ -93,21 +119,6 @@ class TableView:
         if state.to_move is None:
             return self._result()
         return with_advice(CHOICES[state.game](state.view(state.to_move), model.session.names, model.picked), model)
-
-    def _beside_the_box(self, scene: Scene) -> tuple[Scene, Choices]:
-        """First the steps for the real pieces, then what can be tapped."""
-        model, companion = self._model, COMPANIONS[self._model.state.game]
-        steps = companion.steps(model.session.states[model.news_after : model.session.at + 1])
-        if len(steps) > _FEW_STEPS and not model.passed:
-            done = {"go-on": Choice(model.go_on, "Done", look="primary")}
-            prompt = "Carry these out on the table."
-            return scene, Choices(prompt, buttons=done, lines=steps, checklist=True, on_top=True, roomy=True)
-        entry, choices = companion.picker(model.state, model.picked) or ((), self._asked())
-        if not (choices.lines or model.passed):
-            choices = replace(choices, lines=steps, numbered=True)
-        if entry:
-            scene = scene._replace(rows=entry)  # all else is on the real table
-        return scene, replace(choices, on_top=True)
 
     def _before_a_secret(self, scene: Scene) -> list[tuple[Scene, Choices]]:
         """Where people share the screen: the sale that has just ended, for all to see, and then a cover."""

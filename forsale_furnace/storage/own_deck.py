@@ -1,0 +1,97 @@
+"""The user's own Furnace deck, which their profile keeps as the rows of a deck file."""
+
+import zlib
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..rules.errors import DeckError, SaveError
+from ..rules.furnace.cards import Card, Deck
+from ..rules.furnace.deck import standard_deck
+from .decks import read_deck, write_deck
+from .profile import keep_aside, profile_path, remember, remembered
+
+_SECTION = "deck"
+
+
+class Kept(NamedTuple):
+    deck: Deck | None = None
+    in_use: bool = False  # or else the user has gone back to the built-in deck
+    problem: str = ""  # why it does not open
+
+    @property
+    def chosen(self) -> Deck:
+        """With the user's notes and ticks."""
+        return self.deck if self.deck and self.in_use else standard_deck()
+
+    def for_a_game(self, otherwise: Deck) -> Deck:
+        """`otherwise` is for a user who has never had a deck of their own."""
+        return as_dealt(self.chosen) if self.deck else otherwise
+
+
+def as_dealt(deck: Deck) -> Deck:
+    """Notes and ticks alone make no new deck."""
+    return standard_deck() if same_values(deck, standard_deck()) else deck
+
+
+def same_values(one: Deck, other: Deck) -> bool:
+    return [card._replace(note="") for card in one.cards] == [card._replace(note="") for card in other.cards]
+
+
+def kept_deck() -> Kept:
+    """It never fails, so that a game can begin whatever has happened to the profile."""
+    try:
+        section = remembered(_SECTION)
+        rows = _rows(section)
+        return Kept(read_deck(rows), section.get("in-use") is not False) if rows else Kept()
+    except SaveError as error:
+        return Kept(problem=str(error))
+    except DeckError as error:
+        return Kept(problem=f"Your deck in {profile_path()} does not open, so the built-in deck is used. {error}")
+
+
+def deck_name(deck: Deck) -> str:
+    if deck == standard_deck():
+        return "Built-in deck"
+    return "Your deck" if (own := kept_deck().deck) and same_values(own, deck) else "Custom deck"
+
+
+def use_own_deck(in_use: bool) -> None:
+    remember(_SECTION, **{"in-use": in_use})
+
+
+def keep_deck(deck: Deck) -> str:
+    """Make it the user's deck. Another that they had is put aside as a file; gives a word about that, if so."""
+    old = word = ""
+    with suppress(SaveError):  # a damaged profile is put aside as a whole
+        old = _rows(remembered(_SECTION))
+    if old and kept_deck().deck != deck:
+        content = old.encode("utf-8-sig", "replace")
+        path = keep_aside(f"deck-replaced-{zlib.crc32(content):08x}.csv", content)
+        word = f"The deck that you had before is now the file {path}."
+    _write(deck)
+    return word
+
+
+def keep_card(card: Card, within: Deck) -> str:
+    """Mend one card of the user's deck and put that deck in use, unless `within` is a deck of other cards.
+
+    Gives a word on what was done.
+    """
+    kept, in_use, _ = kept_deck()
+    if kept is None:
+        return f"Card {card.id} is kept in your deck, which new games use. {keep_deck(within.with_card(card))}".strip()
+    if (kept.startups, kept.companies) != (within.startups, within.companies):
+        return f"Card {card.id} is changed only here, since your own deck is one of other cards."
+    _write(kept.with_card(card))
+    if in_use:
+        return f"Card {card.id} is kept in your deck."
+    return f"Card {card.id} is kept in your deck, which new games now use again, with all that you mended before."
+
+
+def _rows(section: dict[str, Any]) -> str:
+    rows = section.get("rows") or ""
+    return "\n".join(map(str, rows)) if isinstance(rows, list) else str(rows)
+
+
+def _write(deck: Deck) -> None:
+    remember(_SECTION, **{"in-use": True, "rows": write_deck(deck).rstrip("\n").split("\n")})

@@ -1,0 +1,165 @@
+"""Mending an entry where it stands. The game is played again with the change, keeping each later move that fits."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from forsale_furnace import Move, State
+from forsale_furnace.rules.wording import listed
+
+from ..games import COMPANIONS
+from ..table.choices import Picked
+from .session import Session
+
+_ROUNDS = {"setup": "the set-up", "buying": "buying round {round}", "selling": "selling round {round}"}
+_NAMES = {
+    "high": "took the highest",
+    "middle": "took the middle one",
+    "low": "took the lowest",
+    "play": "played {first}",
+    "flip": "dummy flipped {items}",
+    "bid": "your {first} on card {slot}",
+    "roll": "{seat} rolled {first}",
+    "draw": "automa drew {first}",
+}
+
+
+class Made(NamedTuple):
+    """A move of the line that is being mended, and the position in which it was made."""
+
+    state: State
+    move: Move
+
+    @property
+    def name(self) -> str:
+        first, *others = items_of(self.move) or ("",)
+        return _NAMES.get(self.move.verb, "{move}").format(
+            move=self.move,
+            first=first,
+            slot="".join(map(str, others)),
+            items=listed([first, *others]),
+            seat=self.state.turn,
+        )
+
+
+def made_in(session: Session) -> list[Made]:
+    return [Made(state, turn.move) for state, turn in zip(session.states, session.state.history, strict=False)]
+
+
+def round_name(state: State) -> str:
+    return _ROUNDS.get(state.phase, "round {round}").format(round=state.round)
+
+
+def items_of(move: Move) -> Picked:
+    return move.names or move.numbers
+
+
+def _renamed(move: Move, names: Mapping[Any, Any]) -> Move:
+    return Move(move.verb, *(tuple(names.get(item, item) for item in part) for part in (move.numbers, move.names)))
+
+
+def _occasion(state: State) -> tuple[object, ...]:
+    """Moves that share this can stand in for each other, in their order."""
+    offer = getattr(state, "offer", None)
+    return state.phase, state.round, state.awaits, state.turn, offer and (offer.slot or offer.card)
+
+
+def replaced(line: Sequence[Made], ply: int, move: Move) -> tuple[list[Made], list[Made]]:
+    """The line with this move at that ply, and the other entries that had to give up a card for it.
+
+    A replaced card is the same real card, so later moves follow it. If the new one was entered elsewhere and there is
+    no other copy, the two change places.
+    """
+    (state, old), moves = line[ply], [made.move for made in line]
+    moves[ply], swapped = move, []
+    naming = COMPANIONS[state.game].cards.get(move.verb)
+    if naming is not None:
+        had, has = Counter(items_of(old)), Counter(items_of(move))
+        pairs = list(zip((had - has).elements(), (has - had).elements(), strict=True))
+        entries = [n for n, made in enumerate(line) if made.move.verb == move.verb]
+        copies = Counter(line[entries[0]].state.chance_pool()[0])
+        for freed, taken in pairs:
+            if sum(items_of(moves[n]).count(taken) for n in entries) > copies[taken]:
+                other = max(n for n in entries if n != ply and taken in items_of(moves[n]))
+                items = list(items_of(moves[other]))
+                items[items.index(taken)] = freed
+                moves[other] = state.chance_move(items)
+                swapped.append(Made(line[other].state, moves[other]))
+        # Furnace's cards keep their slots, where For Sale's have no order.
+        names = dict(zip(old.names, move.names, strict=True) if move.names else pairs)
+        names |= {taken: freed for freed, taken in pairs}
+        moves = [_renamed(each, names) if each.verb in naming else each for each in moves]
+    return [Made(made.state, each) for made, each in zip(line, moves, strict=True)], swapped
+
+
+class Replay:
+    """It stops where it needs the user, for a move that no longer fits or that the old line never made."""
+
+    def __init__(self, old: Session, options: Any, ply: int | None = None, move: Move | None = None) -> None:
+        line = made_in(old)
+        self.waiting, self.swapped = (line, []) if ply is None or move is None else replaced(line, ply, move)
+        self.dropped: list[Made] = []
+        self.draft = Session(old.state.set_up(options), old.seed, old.seats, old.dice)
+        self._end, self._moment = old.state, COMPANIONS[old.state.game].moment
+        self.go_on()
+
+    def go_on(self, *moves: Move | str) -> None:
+        draft = self.draft
+        draft.play(*moves)
+        while self.waiting:
+            state = draft.state
+            self._drop([made for made in self.waiting if self._is_past(made)])
+            due = [made for made in self.waiting if _occasion(made.state) == _occasion(state)]
+            due = due if state.phase == "production" else due[:1]  # there, the order is the player's own
+            if kept := next((made for made in due if not state.why_not(made.move)), None):
+                self.waiting = [made for made in self.waiting if made is not kept]
+                draft.play(kept.move)
+                continue
+            self._drop(due[:1])
+            if move := draft.unasked(tapped=True):
+                draft.play(move)
+            elif self._has_caught_up:
+                self._drop(self.waiting)
+            else:
+                break
+        draft.advance(tapped=True)
+
+    @property
+    def report(self) -> str:
+        said = ["Mended."]
+        for made in self.swapped:
+            said.append(f"That card was entered in {round_name(made.state)} too, so the two have changed places.")
+        if self.dropped:
+            moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in self.dropped)
+            return " ".join([*said, f"These later moves no longer fitted: {moves}. All others stand."])
+        return " ".join([*said, "All later moves stand."])
+
+    def _is_past(self, made: Made) -> bool:
+        return self._moment(made.state) < self._moment(self.draft.state)
+
+    @property
+    def _has_caught_up(self) -> bool:
+        """With the old line's present, so that whatever comes now is new play."""
+        state, end = self.draft.state, self._end
+        here = [
+            sum(self._moment(s) == self._moment(end) for s in line) for line in (self.draft.states, end.positions())
+        ]
+        return self._moment(state) > self._moment(end) or here[0] >= here[1]
+
+    def _drop(self, gone: Sequence[Made]) -> None:
+        self.dropped += gone
+        self.waiting = [made for made in self.waiting if not any(made is each for each in gone)]
+
+
+@dataclass(eq=False)
+class Mending:
+    """A mend in progress. The game stays as it was until the mend is complete."""
+
+    page: int  # a ply of the round on show
+    options: Any  # the game's, with any card that has been mended meanwhile
+    picks: list[Picked] = field(default_factory=list)  # what was half entered at the present
+    ply: int | None = None  # the entry that is being replaced
+    replay: Replay | None = None
