@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..rules.errors import DeckError, SaveError
@@ -11,6 +12,7 @@ from .decks import read_deck, write_deck
 from .profile import keep_aside, profile_path, remember, remembered
 
 _SECTION = "deck"
+_read = lru_cache(maxsize=1)(read_deck)  # a gallery asks at each tap
 
 
 class Kept(NamedTuple):
@@ -42,7 +44,7 @@ def kept_deck() -> Kept:
     try:
         section = remembered(_SECTION)
         rows = _rows(section)
-        return Kept(read_deck(rows), section.get("in-use") is not False) if rows else Kept()
+        return Kept(_read(rows), section.get("in-use") is not False) if rows else Kept()
     except SaveError as error:
         return Kept(problem=str(error))
     except DeckError as error:

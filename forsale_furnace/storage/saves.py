@@ -222,7 +222,9 @@ def _read(path: Path, replays: Replays) -> _Entry:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
         facts = {**summary, "board": seating_in(text), "replaces": [], "time": _modified(path)}
     shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
-    saved = Saved(path, modified=datetime.fromtimestamp(facts["time"]), record=text, noted_stage=facts.get("stage"), **shown)
+    saved = Saved(
+        path, modified=datetime.fromtimestamp(facts["time"]), record=text, noted_stage=facts.get("stage"), **shown
+    )
     return _Entry(saved, facts["time"], facts["replaces"])
 
 

@@ -198,3 +198,42 @@ def test_only_the_flag_serves_the_network_and_always_with_a_token(flags, host, r
     said = run("play", *flags)
     assert (served[0], len(served[2])) == (host, 20)
     assert (f"    http://192.168.1.5:8866/?token={served[2]}\n or http://172.17" in said) == bool(flags)
+
+
+@pytest.fixture
+def token(run, monkeypatch):
+    """Starts the app, short of opening a socket. Gives the token and what was said."""
+    served = []
+    monkeypatch.delenv("JUPYTER_TOKEN", raising=False)
+    monkeypatch.setattr(serving, "free_port", lambda *_: 8866)
+    monkeypatch.setattr(serving, "announce", lambda port, message, browse: print(message))
+    monkeypatch.setattr(play, "_serve", lambda *settings: served.append(settings[2]))
+    return lambda *flags: (run("play", *flags), served[-1])[::-1]
+
+
+def test_the_apps_token_is_kept_until_it_is_renewed(token):
+    first, second, (renewed, said), later = token()[0], token()[0], token("--new-token"), token()[0]
+    assert first == second != renewed == later and "sign in again" in said
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there, the user's folder is private as a whole")
+def test_only_its_user_can_read_the_token_and_one_that_others_could_is_renewed(token, data_folder):
+    first, file = token()[0], data_folder / "app-token"
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o644)
+    second, said = token()
+    assert second != first and "Other users could read" in said and file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("content", [b"", b"short\n", b"\xff\x00" * 30])
+def test_a_damaged_token_is_replaced_and_never_used(token, data_folder, content):
+    token()
+    (data_folder / "app-token").write_bytes(content)
+    new, said = token()
+    assert len(new) == 20 and "held no token" in said
+
+
+def test_the_app_starts_where_the_token_cannot_be_kept(token, data_folder):
+    data_folder.write_text("a file in the folder's place")
+    new, said = token()
+    assert len(new) == 20 and "this run only" in said

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
+from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
+from forsale_furnace.storage.own_deck import as_dealt
 
 from ..games import COMPANIONS
 from ..table.choices import Picked
+from .picks import Picks
 from .session import Session
 
 _ROUNDS = {"setup": "the set-up", "buying": "buying round {round}", "selling": "selling round {round}"}
@@ -62,9 +66,10 @@ def _renamed(move: Move, names: Mapping[Any, Any]) -> Move:
 
 
 def _occasion(state: State) -> tuple[object, ...]:
-    """Moves that share this can stand in for each other, in their order."""
+    """Moves that share this can stand in for each other, in their order. A card goes by where it came up."""
     offer = getattr(state, "offer", None)
-    return state.phase, state.round, state.awaits, state.turn, offer and (offer.slot or offer.card)
+    dealt = [name for turn in state.history if turn.seat == CHANCE for name in turn.move.names] if offer else []
+    return state.phase, state.round, state.awaits, state.turn, offer and dealt.index(offer.card)
 
 
 def replaced(line: Sequence[Made], ply: int, move: Move) -> tuple[list[Made], list[Made]]:
@@ -106,13 +111,14 @@ class Replay:
         self._end, self._moment = old.state, COMPANIONS[old.state.game].moment
         self.go_on()
 
-    def go_on(self, *moves: Move | str) -> None:
+    def go_on(self, *moves: Move) -> None:
         draft = self.draft
         draft.play(*moves)
         while self.waiting:
             state = draft.state
             self._drop([made for made in self.waiting if self._is_past(made)])
-            due = [made for made in self.waiting if _occasion(made.state) == _occasion(state)]
+            here = (made for made in self.waiting if self._moment(made.state) == self._moment(state))
+            due = [made for made in here if _occasion(made.state) == _occasion(state)]
             due = due if state.phase == "production" else due[:1]  # there, the order is the player's own
             if kept := next((made for made in due if not state.why_not(made.move)), None):
                 self.waiting = [made for made in self.waiting if made is not kept]
@@ -160,6 +166,18 @@ class Mending:
 
     page: int  # a ply of the round on show
     options: Any  # the game's, with any card that has been mended meanwhile
-    picks: list[Picked] = field(default_factory=list)  # what was half entered at the present
+    picks: Picks  # what was half entered at the present
     ply: int | None = None  # the entry that is being replaced
     replay: Replay | None = None
+
+    def answer(self, session: Session, move: Move) -> Replay:
+        """With the move that replaces the entry, and after that with each that the replay asks for."""
+        if self.replay:
+            self.replay.go_on(move)
+        else:
+            self.replay = Replay(session, self.options, self.ply, move)
+        return self.replay
+
+
+def with_card(options: Any, card: Card) -> Any:
+    return replace(options, deck=as_dealt(options.deck.with_card(card)))

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.rules.furnace.cards import Card
-from forsale_furnace.storage.own_deck import as_dealt, kept_deck
+from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.saves import seated_record
 
-from ..games.entries import tapped
 from ..table.choices import Picked
 from .journal import Journal
-from .mending import Mending, Replay
+from .mending import Mending, Replay, with_card
+from .picks import Picks
 from .place import read_place, still_open, write_place
 from .session import PERSON, Session
 from .steps import Steps
@@ -75,7 +75,7 @@ class Advice(NamedTuple):
 class BoardModel:
     # These are set afresh whenever the game moves.
     news_after: int  # the ply after which the log's entries are news
-    _picks: list[Picked]  # what was picked after each click of a move that takes several
+    _picks: Picks
     passed: int  # the screens gone past: a sale's outcome, and its cover
     mending: Mending | None
     _unmended: Sequence[State]  # the line before a mend that was just made
@@ -101,8 +101,7 @@ class BoardModel:
 
     def _changed(self, change: Change) -> None:
         if self.session.dice:
-            picked = (self.mending.picks if self.mending else self._picks)[-1]
-            self.session.place = write_place(self.state, still_open(picked, self.state), self.steps)
+            self.session.place = write_place(self.state, self._entering.now, self.steps)
         for watcher in tuple(self._watchers):
             watcher(change)
 
@@ -116,7 +115,12 @@ class BoardModel:
 
     @property
     def picked(self) -> Picked:
-        return self._picks[-1]
+        return self._picks.now
+
+    @property
+    def _entering(self) -> Picks:
+        """At the present, whatever is being mended meanwhile."""
+        return self.mending.picks if self.mending else self._picks
 
     @property
     def has_deck(self) -> bool:
@@ -153,10 +157,7 @@ class BoardModel:
         self.begin(Session(old.state.set_up(self.next_options), seed, old.seats, old.dice))
 
     def play(self, *moves: Move | str, tapped: bool = True) -> None:
-        """Make the moves, and let chance and the bots answer. During a mend, a tapped move is the mend's."""
-        if self.mending and tapped:
-            self._mend_with(*moves)
-            return
+        """Make the moves, and let chance and the bots answer."""
         start = self.session.at
         session = self._change_line(lambda session: session.play(*moves))
         try:
@@ -181,13 +182,13 @@ class BoardModel:
     @property
     def _undoing(self) -> Callable[[], object] | None:
         """What Undo does now: it takes back the last thing that the user did, whatever that was."""
-        session, steps = self.session, self.steps
-        if len(self._picks) > 1 and (self.mending or self.state.awaits != "bid"):  # a disc taken up is no entry
-            return self._unpick
-        if self.mending:
-            return partial(self.mend, self.mending.page if self.mending.ply is not None else None)
-        if self._unmended:
+        session, steps, mending = self.session, self.steps, self.mending
+        if self._unmended and not mending:
             return partial(self._take_line, self._unmended, Offer("The mend is taken back."))
+        if self._picks.before and (mending or self.state.awaits != "bid"):  # a disc taken up is no entry
+            return self._unpick
+        if mending:
+            return partial(self.mend, None if mending.ply is None else mending.page)
         if steps.is_done and not steps.puts_back and replace(steps, is_done=False).fill_the_screen(self.short):
             return partial(self.follow, is_done=False)
         if session.can_undo:
@@ -204,7 +205,7 @@ class BoardModel:
             action()
 
     def _unpick(self) -> None:
-        self._picks.pop()
+        self._picks = self._picks.before or self._picks
         self._changed(Change.SHOWN)
 
     def redo(self) -> None:
@@ -228,9 +229,9 @@ class BoardModel:
         self.steps = steps or (Steps.after(self._since(self.news_after), session.dice) if session.dice else Steps())
         if change is Change.BEGUN and session.dice:
             picked, self.steps = read_place(session.place, self.state, self.steps)
-        self._picks = [picked[:n] for n in range(len(picked) + 1) if not n or picked[n - 1] is not None]
+        self._picks = Picks.leading_to(picked)
         if change is Change.TRAVELLED and session.dice and session.can_redo and self.state.awaits == "row":
-            self._picks = [session.states[session.at + 1].history[-1].move.names[:-1]]  # undo the last tap alone
+            self._picks = Picks(session.states[session.at + 1].history[-1].move.names[:-1])  # undo the last tap alone
         self.passed, self.question, self.advice, self.mending, self._unmended = 0, None, Advice(), None, ()
         self.cursor, self.watching = (None, False) if played_from is None else self._first_shown()
         self._changed(change)
@@ -247,40 +248,30 @@ class BoardModel:
 
     def mend(self, page: int | None, ply: int | None = None, picked: Picked = ()) -> None:
         """Show the entries of the round with the ply `page`, or begin to replace one. With no page, go back to play."""
-        picks = self.mending.picks if self.mending else self._picks
+        picks = self._entering
         self.mending = None if page is None else Mending(page, self.state.options, picks, ply)
-        self._picks = picks if page is None else [picked]
+        self._picks = picks if page is None else Picks(picked)
         self.cursor, self.question, self.advice, self.offer = None, None, Advice(), None
         self._changed(Change.SHOWN)
 
     def mend_card(self, card: Card) -> None:
         """This game's deck gets the card, which is about to be entered."""
-        options: Any = self.mending.options if self.mending else self.state.options
-        options = replace(options, deck=as_dealt(options.deck.with_card(card)))
         if self.mending:
-            self.mending.options = options
+            self.mending.options = with_card(self.mending.options, card)
         else:  # it has not come up before, so nothing else changes
-            states = Replay(self.session, options).draft.states
+            states = Replay(self.session, with_card(self.state.options, card)).draft.states
             self._change_line(lambda session: session.take_line(states))
-            self._picks, self._unmended = [picked for picked in self._picks if picked == tapped(picked)], ()
             self._changed(Change.PLAYED)
 
-    def _mend_with(self, *moves: Move | str) -> None:
-        assert self.mending
-        if replay := self.mending.replay:
-            replay.go_on(*moves)
-        else:
-            [move] = (move for move in moves[:1] if isinstance(move, Move))
-            replay = self.mending.replay = Replay(self.session, self.mending.options, self.mending.ply, move)
+    def _mend_with(self, replay: Replay) -> None:
         if replay.waiting:
-            self._picks = [()]
+            self._picks = Picks()
             self._changed(Change.SHOWN)
         else:
             self._take_line(replay.draft.states, Offer(replay.report), undoable=True)
 
     def _take_line(self, states: Sequence[State], word: Offer, undoable: bool = False) -> None:
-        old, was = self._since(0), self._since(self.news_after)
-        picked = (self.mending.picks if self.mending else self._picks)[-1]
+        old, was, picked = self._since(0), self._since(self.news_after), self._entering.now
         session = self._change_line(lambda session: session.take_line(states))
         assert session.dice
         steps = self.steps.mended(was, self._since(session.stop_before(session.at) or 0), session.dice, self.short)
@@ -312,10 +303,8 @@ class BoardModel:
         self.show(max(0, sum(entry.ply <= ply for entry in self.journal.entries) - 1))
 
     def pick(self, items: Picked) -> None:
-        is_detour = items != tapped(items) or self.picked != tapped(self.picked)
-        kept = self._picks if items != tapped(items) else [picked for picked in self._picks if picked == tapped(picked)]
-        self._picks = kept if kept[-1:] == [items] else [*kept, items]
-        self._changed(Change.SHOWN if is_detour else Change.MARKED)
+        was, self._picks, self._unmended = self._picks, self._picks.then(items), ()
+        self._changed(Change.SHOWN if was.is_on_detour or self._picks.is_on_detour else Change.MARKED)
 
     def go_on(self) -> None:
         self.passed += 1
@@ -356,8 +345,10 @@ class BoardModel:
             self._changed(Change.MARKED)
 
     def try_move(self, move: Move) -> None:
-        """Play a clicked move, unless the tutor must look at it first."""
-        if self.tutor and self.can_ask and not self.advice.verdicts:
+        """Play a clicked move, unless it is a mend's, or the tutor must look at it first."""
+        if self.mending:
+            self._mend_with(self.mending.answer(self.session, move))
+        elif self.tutor and self.can_ask and not self.advice.verdicts:
             self.ask(Question(move))
         else:
             self.play(move)

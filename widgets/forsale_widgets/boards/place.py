@@ -17,7 +17,7 @@ from .steps import Steps
 def write_place(state: State, picked: Picked, steps: Steps) -> str:
     place = {
         "moves": len(state.history),
-        "picked": tapped(picked),
+        "picked": still_open(picked, state),
         "ticked": sorted(steps.ticked),
         "done": steps.is_done,
     }

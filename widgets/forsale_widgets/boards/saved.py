@@ -99,4 +99,6 @@ def describe(saved: Saved, is_latest: bool = True) -> str:
     elif not is_latest:
         template = "{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)"
     game = GAMES[saved.game].title
-    return template.format(game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved))
+    return template.format(
+        game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved)
+    )

@@ -149,7 +149,8 @@ class Session:
     @property
     def _result_stands(self) -> bool:
         """Beside a real box, whoever undoes the end is correcting it."""
-        return self.states[-1].to_move is None and (self._is_retrying or not self.dice)
+        corrects = self.state.produces_at_table or (self.dice and not self._is_retrying)
+        return self.states[-1].to_move is None and not corrects
 
     def unasked(self, tapped: bool) -> Move | None:
         """The move that is made without the user. Those of chance and the bots depend on the seed and the position

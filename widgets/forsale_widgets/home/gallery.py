@@ -102,13 +102,13 @@ class Gallery(Panel):
             self._visitor = None
         self.deck = self._visitor or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
-        checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} checked"
-        whose = "Not in use" if self._visitor else f"{deck_name(as_dealt(self.deck))}, in use"
+        checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} cards checked"
+        whose = "Only on show" if self._visitor else deck_name(as_dealt(self.deck))
         if self._draft:
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
             rows, choices = self._cards(kept.deck)
-        self.table.show(Scene(SLATE_CLOTH, "Furnace cards", (), rows, f"{whose} · {checked}"), choices)
+        self.table.show(Scene(SLATE_CLOTH, checked, (), rows, whose), choices)
         self._word = ""
         self.moved()
 

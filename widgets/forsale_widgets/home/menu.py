@@ -128,7 +128,9 @@ class App(Panel):
     def _follow_page(self, page: Gallery | History) -> None:
         path, card = "games" if isinstance(page, History) else "cards", page.place.get("card")
         opens_a_card = bool(card) and self.address.path == path
-        self.address.go(f"{path}/{quote(card)}" if card else path, page.place, is_new=opens_a_card)
+        place = f"{path}/{quote(card)}" if card else path, page.place
+        if place != (self.address.path, self.address.kept):
+            self.address.go(*place, is_new=opens_a_card)
 
     def _draw_menu(self) -> None:
         def resume(saved: Saved) -> Board:

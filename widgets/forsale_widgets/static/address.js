@@ -2,15 +2,20 @@
 function render({ model, el }) {
   if (!document.body.dataset.voila) return;
   const path = () => location.hash.slice(1);
+  let isReturning = false;
   function arrive() {
+    if (isReturning) return void (isReturning = false);
     el.classList.add("ff-arriving");
     model.send({ path: path(), kept: history.state?.kept ?? {} });
   }
   model.on("msg:custom", ({ from, to, kept, is_new }) => {
     if (from !== path()) return; // the user has gone elsewhere meanwhile
     el.classList.remove("ff-arriving");
-    history[is_new ? "pushState" : "replaceState"]({ kept }, "", to ? `#${to}` : location.pathname + location.search);
-    if (is_new) scrollTo(0, 0);
+    const [before, address] = [history.state?.before, to ? `#${to}` : location.pathname + location.search];
+    if (is_new) history.pushState({ kept, before: from }, "", address), scrollTo(0, 0);
+    // A place that closes, such as a card, leaves no dead step in the history.
+    else if (to !== from && to === before) (isReturning = true), history.back();
+    else history.replaceState({ kept, before }, "", address);
   });
   if (path()) arrive();
   addEventListener("popstate", arrive);

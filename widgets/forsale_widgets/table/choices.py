@@ -73,14 +73,14 @@ def button_key(name: str) -> str:
 def paged(
     items: Sequence[T], page: int, size: int, turn: Callable[[int], object]
 ) -> tuple[list[T], str, dict[str, Choice]]:
-    """The items of a page, or of the nearest that there is; words for which they are; and buttons to turn it."""
+    """The items of a page, or of the nearest that there is; with several pages, also which they are and buttons."""
     last = max(0, (len(items) - 1) // size)
     page = max(0, min(page, last))
     shown, buttons = list(items[page * size : (page + 1) * size]), {}
     if last:
         buttons["back"] = Choice(partial(turn, page - 1), "◀ Back", refusal="This is the first page." * (page == 0))
         buttons["more"] = Choice(partial(turn, page + 1), "More ▶", refusal="This is the last page." * (page == last))
-    return shown, f"{page * size + 1} to {page * size + len(shown)} of {len(items)}" if shown else "", buttons
+    return shown, f"{page * size + 1} to {page * size + len(shown)} of {len(items)}" if last else "", buttons
 
 
 def refused(view: State, move: Move) -> Choice | None:

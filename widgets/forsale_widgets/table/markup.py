@@ -61,8 +61,9 @@ def _holds(zones: Iterable[Zone]) -> str:
 
 
 def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
-    scores = "".join(map(_score, scene.scores)) + _span("ff-remark", scene.remark)
-    head = f'<div class="ff-stage">{escape(scene.stage)}</div><div class="ff-scores">{scores}</div>{corner}'
+    scores = "".join(map(_score, scene.scores))
+    head = f'<div class="ff-stage">{escape(scene.stage)}</div>{_span("ff-remark", scene.remark)}'
+    head += f'<div class="ff-scores">{scores}</div>{corner}'
     return (
         f'<div class="ff-cloth" data-key="cloth" style="--cloth:{scene.cloth}">'
         + (f'<div class="ff-head" data-key="head">{head}</div>' if scene.stage or scene.scores else "")

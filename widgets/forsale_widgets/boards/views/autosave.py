@@ -44,7 +44,7 @@ class Autosaver:
         self._model, self._warn = model, panel.warn
         self._files = WeakKeyDictionary[Session, _Files]()
         self._every: list[_Files] = []  # also those of lines that are long off the table
-        self._place: str | None = None  # as it was last seen; None while it is not worth a save
+        self._place, self._is_over = "", False
         model.watch(self._changed)
         if model.session.own and not model.session.saved:
             self._offer_to_resume()
@@ -65,15 +65,15 @@ class Autosaver:
         self._model.begin(resumed(saved))
 
     def _changed(self, change: Change) -> None:
-        model = self._model
-        # A game that was only looked at leaves no file.
+        model, has_played = self._model, change in (Change.WAITING, Change.PLAYED)
+        has_tapped, self._place = self._place != model.session.place, model.session.place
+        if change is Change.BEGUN:
+            self._is_over = model.state.to_move is None and not model.steps.fill_the_screen(model.short)
+            return
+        # A game that was only looked at leaves no file, and one that is over keeps its date.
         is_saved = model.session in self._files or model.session.saved
-        has_played = change in (Change.WAITING, Change.PLAYED)
-        has_tapped = change is not Change.BEGUN and self._place not in (None, model.session.place)
-        if change is Change.BEGUN or has_played or has_tapped:
-            is_shelved = change is Change.BEGUN and model.state.to_move is None and model.steps.is_done
-            self._place = None if is_shelved else model.session.place  # a look at an old game keeps its date
-        if has_played or (is_saved if change is Change.TRAVELLED else has_tapped):
+        if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
+            self._is_over = False
             try:
                 self._save(model.left if has_played else None)
             except SaveError as error:

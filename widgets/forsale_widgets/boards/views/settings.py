@@ -68,13 +68,15 @@ class SettingsDrawer:
     def _changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
         session = self._model.session
-        self.short.value = self._model.short
+        if change is Change.PREFERRED:
+            self.short.value = self._model.short
         if not self._model.outdates(Drawer.SETTINGS, change):
             return
-        self._use(self._model.next_options.named().get("deck"))
-        self.short.layout.display = None if session.dice and self._model.has_deck else "none"
+        if change is Change.OPENED:  # the deck may have been mended since
+            self._use(self._model.next_options.named().get("deck"))
         if session.game_id == self._game_id:
             return
+        self.short.layout.display = None if session.dice and self._model.has_deck else "none"
         self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
         values = options.named()

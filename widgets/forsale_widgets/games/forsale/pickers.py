@@ -40,7 +40,7 @@ def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker |
     )
     choices |= {f"enter:{n}": entry.tap(n) if left[n] else Choice(None, refusal=_seen(entry, n)) for n in numbers}
     prompt = _PROMPTS[state.awaits].format(wanted=wanted) if wanted > 1 else "Flip the dummy's last card, and tap it."
-    return ((Zone("picker", "Which came up?", (pieces,)),), (so_far,)), Choices(prompt, "", choices)
+    return ((Zone(f"picker:{state.awaits}", "Which came up?", (pieces,)),), (so_far,)), Choices(prompt, "", choices)
 
 
 def _seen(entry: Entry, number: int) -> str:

@@ -138,7 +138,7 @@ def editor(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Ca
     numbers.append(key("number:more", key_art("+1"), show(draft.set(chosen, draft.amount(chosen) + 1))))
     top = [Zone("lines", f"Card {card.id}", (tuple(lines),), weight=5, depth=170)]
     if others:
-        top.append(Zone("readings", "Or in one tap", (tuple(others),), weight=4, depth=170))
+        top.append(Zone("readings", "Or is it this?", (tuple(others),), weight=4, depth=170))
     rows = (
         tuple(top),
         *([(Zone("paid", "You pay", amounts(paid), depth=70),)] if paid else []),

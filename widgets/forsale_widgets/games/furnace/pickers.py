@@ -75,7 +75,7 @@ def _in_order(state: Furnace) -> list[str]:
 
 def _zone(state: Furnace, title: str, arts: dict[str, Art], entered: Picked = ()) -> tuple[Zone]:
     pieces = tuple(Piece(f"enter:{name}", art, look="spent" * (name in entered)) for name, art in arts.items())
-    return (Zone("companies" if state.awaits == "row" else "picker", title, (pieces,), depth=450),)
+    return (Zone("companies" if state.awaits == "row" else f"picker:{state.awaits}", title, (pieces,), depth=450),)
 
 
 def _cards(state: Furnace, entry: Entry) -> Picker:
@@ -83,7 +83,8 @@ def _cards(state: Furnace, entry: Entry) -> Picker:
     so_far, choices = entry.so_far(lambda name: furnace_card(state, name), depth=66 if is_row else 130)
     for name in names:
         if name in items:
-            choices[f"enter:{name}"] = replace(entry.take_back(items.index(name)), badge=str(items.index(name) + 1))
+            place = items.index(name)
+            choices[f"enter:{name}"] = replace(entry.take_back(place), badge=str(place + 1) * is_row)
         else:
             tip = RULES[f"capitalist.{name}"].text if state.awaits == "capitalists" else ""
             choices[f"enter:{name}"] = replace(entry.tap(name), tip=tip)
@@ -92,7 +93,7 @@ def _cards(state: Furnace, entry: Entry) -> Picker:
         search = Search.READINGS if _readings(state, entry) else Search.NEAREST
         buttons["none"] = Choice(entry.by_way_of(search), "None of these")
         if entry.former and (name := entry.former[entry.place]) not in items:
-            buttons["values"] = Choice(entry.by_way_of(Draft.of(state.deck[name])), "Same card, other values")
+            buttons["values"] = Choice(entry.by_way_of(Draft.of(state.deck[name])), "Change its values")
     if not is_row:
         title, prompt = ("Yours", "The automa's")[entry.place], _SETTING_UP[state.awaits][entry.place]
     else:
@@ -115,7 +116,7 @@ def _search(state: Furnace, entry: Entry) -> Picker:
         arts = {name: company_card(card) for name, card in others.items()}
         choices = {f"enter:{name}": Choice(MendedCard(card, entry.tap(name).value)) for name, card in others.items()}
         buttons = {"none": Choice(entry.by_way_of(Search.NEAREST), "None of these either")} | buttons
-        zone = _zone(state, "Other readings", arts)[0]._replace(key="picker")
+        zone = _zone(state, "Other readings", arts)[0]._replace(key="picker:readings")
         return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
     left = entry.left
     arts = {name: furnace_card(state, name) for name in _in_order(state) if left[name]}

@@ -6,13 +6,13 @@ Our ids are not printed on the cards. So a card goes by its place while the row 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from forsale_furnace import Event
 from forsale_furnace.art.furnace.icons import earning_in_words
 from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
-from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, Disc, Lot
+from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import counted, listed, ordinal
 
@@ -33,8 +33,8 @@ _FULL = {
     "compensate/player": "{exchange}",
     "compensate-at-table": "Your {disc} lost, so {compensation}.",
     "win-company/player": "The card is yours.",
-    "win-company/automa": "It goes at the end of the automa's line.",
-    "win-company/dummy": "Discard it.",
+    "win-company/automa": "The card goes last in the automa's line.",
+    "win-company/dummy": "Discard the card.",
     "produce-at-table": "Give the discs back, and run your own production.",
     "extract/player": "On {own}, take {gained}.",
     "convert/player": "On {own}, pay {paid} and take {gained}.",
@@ -42,11 +42,12 @@ _FULL = {
     "rerun": "Pay {paid} to use {own} again.",
     "upgrade/player": "Pay {paid}, and turn over {owns}.",
     "upgrade/automa": "Take any {paid} from the automa, and turn over {owns}.",
-    "extract/automa": "Give the automa {gained}, which its cards extract.",
-    "sale/automa": "It sells: take any {paid} from the automa, and give it {gained}.",
+    "extract/automa": "For its extractions, give the automa {gained}.",
+    "sale/automa": "For its sales, take any {paid} and give it {gained}.",
     "marker": "Put the marker, a coin from the supply, on {own}. The automa now has {automa_stock}.",
     "marker-stays": "The automa sells nothing, and now has {automa_stock}.",
 }
+_SUMMED = ("extract", "start-selling", "sale", "stop", "go-on")  # the automa's, between its upgrades and its marker
 _SHORT = {
     "startup/automa": "The automa and the dummy get discs 1 to 4.",
     "produce-at-table": "Settle your own discs, clear the row, and produce.",
@@ -76,40 +77,44 @@ def earning(state: Furnace, event: Event) -> str:
 
 
 def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
-    return [step for state in states for step in _steps(state)]
+    return [step for state in states for step in _steps(state) if step.words]
 
 
-def _together(event: Event) -> tuple[object, ...] | None:
-    """Events that share this make one step."""
+def _together(event: Event) -> object:
+    """Events in a row that share this make one step."""
     if event.phase == "resolution":
-        return (event.slot,)
-    return (event.kind,) if event.seat == AUTOMA and event.kind in ("extract", "sale") else None
+        return event.slot
+    return event.seat == AUTOMA and event.kind in _SUMMED
 
 
 def _steps(state: Furnace) -> Iterator[Step]:
-    events = [event for event in state.events if event.kind not in ("stop", "go-on")]
-    for shared, group in groupby(events, _together):
-        first, *others = group
-        if first.phase == "resolution":
-            yield from _resolved(state, [first, *others])
+    for shared, group in groupby(state.events, _together):
+        events = list(group)
+        if events[0].phase == "resolution":
+            yield from _resolved(state, events)
         elif shared:
-            paid, gained = (sum((getattr(e, side) for e in (first, *others)), NOTHING) for side in ("paid", "gained"))
-            yield Step(_words(_FULL, state, first._replace(paid=paid, gained=gained)), way=FULL)
+            totals = (_total([event for event in events if event.kind == kind]) for kind in _SUMMED)
+            yield Step(" ".join(filter(None, (_words(_FULL, state, total) for total in totals if total))), way=FULL)
         else:
-            for event in first, *others:
-                card = str(event.card or "") if event.phase == "production" else ""
-                ways = (_EITHER_WAY, ""), (_FULL, FULL), (_SHORT, SHORT)
-                yield from (Step(words, card, way) for steps, way in ways if (words := _words(steps, state, event)))
+            for event, (steps, way) in product(events, ((_EITHER_WAY, ""), (_FULL, FULL), (_SHORT, SHORT))):
+                if words := _words(steps, state, event):
+                    is_own_card = event.phase == "production" and event.seat == PLAYER
+                    yield Step(words, str(event.card or "") * is_own_card, way)
+
+
+def _total(events: list[Event]) -> Event | None:
+    paid, gained = sum((event.paid for event in events), NOTHING), sum((event.gained for event in events), NOTHING)
+    return events[0]._replace(paid=paid, gained=gained) if events else None
 
 
 def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
-    """All that happens to one card of the row. The cards without a disc go first, together."""
+    """All that happens to one card of the row. The cards that matter to nobody go first, together."""
     first, this_round = events[0], [event for event in state.log if event.round == events[0].round]
     placed = [event for event in this_round if event.kind == "place"]
-    bare = len(SLOTS) - len({event.slot for event in placed})
-    if bare and first is next(event for event in this_round if event.phase == "resolution"):
-        yield Step("Discard each card that has no disc.", way=FULL)
-    if said := [words for event in events if (words := _words(_FULL, state, event))]:
+    contested = {event.slot for event in placed if event.seat != DUMMY}
+    if len(contested) < len(SLOTS) and first is next(event for event in this_round if event.phase == "resolution"):
+        yield Step("Discard each card that has no disc, or only the dummy's.", way=FULL)
+    if first.slot in contested and (said := [words for event in events if (words := _words(_FULL, state, event))]):
         discs = (Disc(event.seat or "", event.disc or 0) for event in placed if event.slot == first.slot)
         top = resolution.winning_disc(state, Lot(str(first.card), tuple(discs)))
         assert top

@@ -1,18 +1,19 @@
 """The screens of a mend: a round's entries, the one that is replaced, and any later move that must be made again."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.state import CHANCE
 
 from ....games import CHOICES, COMPANIONS
 from ....games.entries import key_art
 from ....table.choices import Choice, Choices, Picked
-from ...mending import Made, Mending, items_of, made_in, round_name
+from ...mending import Mending, items_of, made_in, round_name
 from ...model import BoardModel
 
 _ROUNDS = {"buying": "Buying round", "selling": "Selling round"}
@@ -62,49 +63,36 @@ def _page(state: State) -> tuple[str, int]:
 
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
-    session, choices = model.session, dict[str, Choice]()
-    cards, line = COMPANIONS[model.state.game].cards, made_in(session)
-    entries = {ply: made for ply, made in enumerate(line) if made.move.verb in cards or session.is_stop(ply)}
-    pages = {_page(made.state): ply for ply, made in reversed(entries.items())}
-    here, rows = _page(line[page].state), list[tuple[Zone]]()
+    """Keys for the rounds, then the cards and the moves that were entered in one of them."""
+    companion, line, choices = COMPANIONS[model.state.game], made_in(model.session), dict[str, Choice]()
+    entries = [ply for ply, made in enumerate(line) if made.move.verb in companion.cards or model.session.is_stop(ply)]
+    here, rounds = _page(line[page].state), dict[str, dict[int, Piece]]()
+    cards, moves = list[Zone](), list[Piece]()
 
-    def key(name: str, piece: Piece, value: object, look: str = "") -> Piece:
-        choices[name] = Choice(value, look=look)
-        return piece._replace(key=name)
+    def key(name: str, art: Art, *mend: Any, look: str = "") -> Piece:
+        choices[name] = Choice(partial(model.mend, *mend), look=look)
+        return Piece(name, art)
 
-    for title in dict.fromkeys(title for title, _ in reversed(pages)):
-        keys = tuple(
-            key(
-                f"round:{ply}",
-                Piece("", key_art(number or "Set-up", 46 if number else 62, label=round_name(line[ply].state))),
-                partial(model.mend, ply),
-                "picked" * ((title, number) == here),
+    for ply in entries:
+        (state, move), (title, number) = line[ply], _page(line[ply].state)
+        is_here, items = (title, number) == here, items_of(move)
+        if number not in rounds.setdefault(title, {}):
+            art = key_art(number or "Set-up", 46 if number else 62, label=round_name(state))
+            rounds[title][number] = key(f"round:{ply}", art, ply, look="picked" * is_here)
+        if is_here and move.verb in companion.cards:
+            pieces = (
+                key(f"mend:{ply}:{n}", companion.card(state, item), page, ply, (*items[:n], None, *items[n + 1 :]))
+                for n, item in enumerate(items)
             )
-            for (other, number), ply in reversed(pages.items())
-            if other == title
-        )
-        rows.append((Zone(f"rounds:{len(rows)}", title, (keys,), depth=66 if len(keys) <= 7 else 114),))
-    moves = []
-    for ply, made in ((ply, made) for ply, made in entries.items() if _page(made.state) == here):
-        if made.move.verb in cards:
-            pieces = tuple(
-                key(name, piece, partial(model.mend, page, ply, picked)) for name, piece, picked in _cards(ply, made)
-            )
-            rows.append((Zone(f"cards:{ply}", _TITLES[made.move.verb], (pieces,), depth=170),))
-        else:
-            art = key_art(made.name, 16 + 6.6 * len(made.name))
-            moves.append(key(f"move:{ply}", Piece("", art), partial(model.mend, page, ply)))
+            cards.append(Zone(f"cards:{move.verb}", _TITLES[move.verb], (tuple(pieces),), depth=170))
+        elif is_here:
+            moves.append(key(f"move:{ply}", key_art(line[ply].name, 16 + 6.6 * len(line[ply].name)), page, ply))
+    zones = [
+        Zone(f"rounds:{n}", title, (tuple(keys.values()),), depth=70 if len(keys) <= 7 else 114)
+        for n, (title, keys) in enumerate(rounds.items())
+    ] + cards
     if moves:
-        rows.append((Zone("moves", "Moves", (tuple(moves),), depth=66 + 48 * min(4, (len(moves) - 1) // 3)),))
+        zones.append(Zone("moves", "Moves", (tuple(moves),), depth=70 + 48 * min(5, (len(moves) - 1) // 3)))
     back = {"cancel": Choice(partial(model.mend, None), "Back to the game")}
-    return scene._replace(rows=tuple(rows)), Choices(
-        "Tap the card or the move that is wrong.", "", choices, back, on_top=True
-    )
-
-
-def _cards(ply: int, made: Made) -> Iterator[tuple[str, Piece, Picked]]:
-    """Each card of an entry, with the entry as it is once that card is taken out."""
-    items = items_of(made.move)
-    for place, item in enumerate(items):
-        art = COMPANIONS[made.state.game].card(made.state, item)
-        yield f"mend:{ply}:{place}", Piece("", art), (*items[:place], None, *items[place + 1 :])
+    prompt = "Tap the card or the move that is wrong."
+    return scene._replace(rows=tuple((zone,) for zone in zones)), Choices(prompt, "", choices, back, on_top=True)
