@@ -19,10 +19,10 @@ COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"
 
 
 @contextmanager
-def command(folder, *argv):
+def command(folder, *argv, port=None):
     """Gives the address that the command prints. The user's own Jupyter settings ask for no token, and for
     another path and other folders."""
-    (folder / "config").mkdir()
+    (folder / "config").mkdir(exist_ok=True)
     for name in "jupyter_server_config", "voila":
         elsewhere = dict.fromkeys(("root_dir", "preferred_dir"), str(folder / "config"))
         settings = {kind: {"token": ""} for kind in ("IdentityProvider", "PasswordIdentityProvider")}
@@ -30,7 +30,7 @@ def command(folder, *argv):
         settings["Voila"] = {"token": "", "base_url": "/my/voila/"}
         (folder / "config" / f"{name}.json").write_text(json.dumps(settings))
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "jupyter")}
-    port, log = free_port(), folder / "log"
+    port, log = port or free_port(), folder / "log"
     base = f"http://127.0.0.1:{port}" + ("" if "play" in argv else "/my/jupyter")
     with serving([*COMMAND, *argv, "--no-browser", f"--port={port}"], f"{base}/login", log, env) as server:
         deadline = time.monotonic() + 30
@@ -65,6 +65,7 @@ def test_play_serves_the_app_to_those_with_the_token(lab_server, tmp_path):
     with command(tmp_path, "play") as address:
         tab = Tab(lab_server.browser, width=390, height=800, has_touch=True, is_mobile=True)
         tab.page.goto(address.replace("token=", "token=x"))
+        assert "That token is wrong" in tab.page.inner_text("body")
         tab.page.get_by_label("Token").fill(address.partition("token=")[2])
         tab.page.get_by_role("button", name="Play").click(timeout=PATIENCE)
         tab.page.wait_for_selector(".ff-panel button:visible", timeout=PATIENCE)
