@@ -53,7 +53,7 @@ def main() -> None:
         page = shown(lab, "fw.companion('furnace-solo', seed=1)")
         page.add_style_tag(content=".ff-board { max-width: 390px !important }")
         while not page.locator(".ff-choice[data-key^='disc:player']").count():  # enter the set-up and the first row
-            page.locator(".ff-cloth .ff-choice:is([data-key^='enter:'], [data-key^='top:'])").first.click()
+            page.locator(".ff-cloth .ff-choice[data-key^='enter:']:not(.ff-spent)").nth(3).click()
             page.wait_for_timeout(500)
         snap(page, "phone.png")
 
