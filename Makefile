@@ -21,7 +21,7 @@ lab: $(KIT) ## open the course in JupyterLab
 play: $(KIT) ## serve the boards and the companion as an app
 	$(BIN)/forsale-furnace play $(ARGS)
 
-quick: $(DEV) ## run the tests that need no compiler and no browser, in under a minute
+quick: $(DEV) ## run the tests that need no compiler and no browser, in a minute or two
 	$(BIN)/python -m pytest tests --quick -q -n 2 $(ARGS)
 
 # A notebook's cells share a kernel, so each file stays on one worker. The slowest files go first.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..rules.errors import DeckError, SaveError
-from ..rules.furnace.cards import Card, Deck
+from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
 from .decks import read_deck, write_deck
 from .profile import keep_aside, profile_path, remember, remembered
@@ -23,7 +23,11 @@ class Kept(NamedTuple):
     @property
     def chosen(self) -> Deck:
         """With the user's notes and ticks."""
-        return self.deck if self.deck and self.in_use else standard_deck()
+        if self.deck and self.in_use:
+            return self.deck
+        noted = {card._replace(note=""): card for card in (self.deck.cards if self.deck else ())}
+        cards = tuple(noted.get(card._replace(note=""), card) for card in standard_deck().cards)
+        return standard_deck() if cards == standard_deck().cards else Deck(CUSTOM, cards)
 
     def for_a_game(self, otherwise: Deck) -> Deck:
         """`otherwise` is for a user who has never had a deck of their own."""
@@ -75,17 +79,18 @@ def keep_deck(deck: Deck) -> str:
 
 
 def keep_card(card: Card, within: Deck) -> str:
-    """Mend one card of the user's deck and put that deck in use, unless `within` is a deck of other cards.
+    """Mend or tick one card of the user's deck, as it is seen `within` a deck. A mend puts their deck in use.
 
     Gives a word on what was done.
     """
     kept, in_use, _ = kept_deck()
-    if kept is None:
+    if kept is None or (kept.startups, kept.companies) != (within.startups, within.companies):
+        if in_use:
+            return f"Card {card.id} is changed only here, since your own deck is one of other cards."
         return f"Card {card.id} is kept in your deck, which new games use. {keep_deck(within.with_card(card))}".strip()
-    if (kept.startups, kept.companies) != (within.startups, within.companies):
-        return f"Card {card.id} is changed only here, since your own deck is one of other cards."
-    _write(kept.with_card(card))
-    if in_use:
+    is_only_ticked = same_values(within.with_card(card), within)
+    _write(kept.with_card(card), in_use or not is_only_ticked)
+    if in_use or is_only_ticked:
         return f"Card {card.id} is kept in your deck."
     return f"Card {card.id} is kept in your deck, which new games now use again, with all that you mended before."
 
@@ -95,5 +100,5 @@ def _rows(section: dict[str, Any]) -> str:
     return "\n".join(map(str, rows)) if isinstance(rows, list) else str(rows)
 
 
-def _write(deck: Deck) -> None:
-    remember(_SECTION, **{"in-use": True, "rows": write_deck(deck).rstrip("\n").split("\n")})
+def _write(deck: Deck, in_use: bool = True) -> None:
+    remember(_SECTION, **{"in-use": in_use, "rows": write_deck(deck).rstrip("\n").split("\n")})

@@ -32,6 +32,7 @@ from .summaries import Replays, summary_of
 
 _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
+_SUMMARY = re.compile(r"# autosave (.*)")
 _SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
 _DAY = 24 * 60 * 60
 
@@ -136,8 +137,8 @@ def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
 def seating_in(source: Source) -> dict[str, str]:
     """What the comment lines of a board's record, or of an autosave, say of its seats and dice."""
     text = decode(source, RecordError)
-    save = _SAVE.search(text)
-    seating: dict[str, str] = ((save and _facts(save["summary"])) or {}).get("board", {})
+    summary = _SUMMARY.search(text.replace("\xa0", " "))
+    seating: dict[str, str] = ((summary and _facts(summary[1])) or {}).get("board", {})
     for comment in _SEATING.findall(text):
         match words(comment):
             case ["board", "seats" | "dice" as name, *values]:

@@ -199,7 +199,22 @@ def test_the_short_way_takes_ten_taps_a_round_and_no_ticks():
             assert f"automa now has {board.state.scores['automa']} money" in board.table.choices.lines[-1]
     assert max(map(rounds.count, rounds)) == 10
     drawer(board, Drawer.SETTINGS).short.value = False
-    assert board.table.choices.ticks
+    assert sum("is the automa's, as its" in line for line in board.table.choices.lines) == len(
+        board.model.session.states[board.model.news_after].automa.cards[1:]
+    )
+
+
+def test_the_discs_are_given_back_also_when_the_kit_tracks_production():
+    steps = []
+    entered(real_game("furnace-plain"), each=lambda board: steps.extend(board.table.choices.lines))
+    assert steps.count("Give the discs back.") == 4
+
+
+def test_a_tick_on_a_stale_page_does_not_set_the_game_back():
+    first, stale = at_a_checklist(), reloaded()
+    play_on(first, random.Random(1), lambda state: state.round == 3)
+    assert "another page" in tap(stale, "step:0").model.offer.words
+    assert [saved.stage.round for saved in saved_games()[0]] == [3]
 
 
 def test_the_last_count_is_the_result():

@@ -9,6 +9,7 @@ from beside_box import enter, entered, mend, onward, play_on, ply_of, real_game,
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules.wording import ordinal
 from forsale_furnace.storage.saves import saved_games
 
 
@@ -106,17 +107,50 @@ def test_a_mend_can_be_cancelled_or_taken_back():
     tap(mend(board, 1), "button:cancel", "button:cancel")
     assert (board.state, board.model.picked[0]) == (before, 9)
     tap(mend(board, 1), "property:28")
-    assert lines(board)[:2] == ["With you: property 28.", "With the dummy: property 17."]
+    assert lines(board)[:2] == ["With you: property 1 and property 28.", "With the dummy: property 3 and property 17."]
     board.undo()
+    assert "17" in lines(board)[0] and "28" in lines(board)[1]
     assert (board.state, reloaded().state, board.model.picked[0]) == (before, before, 9)
 
 
-def test_a_mend_keeps_the_steps_that_are_under_way():
-    board = entered(real_game("furnace-plain", at_table=True), lambda state: state.round == 2)
-    done = tap(board, "step:0").table.choices.ticks[0].caption
-    tap(mend(board, ply_of(board.state, "row"), 0), "enter:C01")
-    assert [tick.caption for tick in board.table.choices.ticks if tick.look] == [done]
-    assert f"now has {board.state.scores['automa']} money" in lines(board)[-1]
+def standard_furnace():
+    board = fw.companion(seed=1)
+    for move in "startups S1 S2", "capitalists rerun bonus", "row C01 C17 C08 C30 C22 C33":
+        board.play(move)
+    while board.state.round == 1:
+        board.play(max(board.state.legal_moves(), key=lambda move: (move.numbers[0], -move.numbers[1])))
+    return board
+
+
+def test_a_mend_that_moves_nothing_keeps_the_steps_and_their_ticks():
+    board = tap(standard_furnace(), "step:0", "step:3")
+    steps = lines(board)
+    tap(mend(board, 0, 0), "enter:S3")
+    assert lines(board) == steps and [n for n, tick in enumerate(board.table.choices.ticks) if tick.look] == [0, 3]
+
+
+def test_a_mend_amid_the_steps_says_where_all_belongs_and_has_nothing_done_twice():
+    board = tap(mend(tap(standard_furnace(), "step:0", "step:3"), 2, 0), "enter:C27")
+    said = lines(board)
+    assert sum("card of round 1" in line for line in said) == 6 and not any("Give the automa" in line for line in said)
+    assert f"should have {board.state.scores['automa']} money" in said[-1]
+
+
+def test_upgrades_and_the_marker_are_named_when_other_cards_take_their_places():
+    board = tap(standard_furnace(), "button:go-on")
+    before = board.state
+    said = " ".join(lines(tap(mend(board, ply_of(before, "bid")), "slot:6")))
+    assert before.automa.upgraded != board.state.automa.upgraded and before.marker != board.state.marker
+    assert "only these are upgraded" in said and "marker" in said
+
+
+def test_a_mended_cheque_that_changes_the_order_changes_hands():
+    board = entered(real_game("solo-win"), lambda state: state.phase == "selling")
+    board.play("cheques 2 8 12", board.state.play("cheques 2 8 12").legal_moves()[0])
+    board.play(ff.Move("flip", board.state.holding("dummy").hand[-2:]))
+    board.play("cheques 3 4 5")
+    tap(mend(board, ply_of(board.state, "cheques"), 0), "enter:15")
+    assert lines(board) == ["With you: cheque 8.", "With the dummy: cheque 15.", "With the discards: cheque 12."]
 
 
 def test_an_undo_says_what_to_put_back_and_no_old_step():
@@ -137,12 +171,17 @@ def test_an_undo_says_what_to_put_back_and_no_old_step():
 def test_an_undo_in_furnace_takes_discs_off_or_lays_the_row_again():
     real = real_game("furnace-plain", at_table=True)
     board = entered(real, lambda state: len(state.history) > ply_of(real, "bid"))
+    disc, slot = board.state.history[-1].move.numbers
     board.undo()
-    assert lines(board) == [f"Take off the row: your {real.history[ply_of(real, 'bid')].move.numbers[0]}."]
+    assert lines(board) == [f"Take off the row: your {disc} on the {ordinal(slot)} card."]
     board = entered(real, lambda state: state.round == 3)
     board.undo()
     said = " ".join(lines(board))
-    assert "Lay out the row of round 2 again" in said and "your own compensation and production of round 2" in said
+    assert [tick.art.label.split()[1] for tick in board.table.choices.ticks if tick.art] == [
+        f"{lot.card}." for lot in board.state.row
+    ]
+    assert len(re.findall(r"(?:your|automa's|dummy's) \d", said)) == 11
+    assert "your own compensation and production of round 2" in said
     assert f"The automa should have {board.state.scores['automa']} money" in said
 
 
@@ -171,7 +210,6 @@ def test_the_table_ends_up_right_whichever_lists_were_carried_out_on_the_way(see
             follow(table, lines(board))
     while board.state.to_move == "chance" or rng.random() < 0.4:
         board.redo()
-        follow(table, lines(board))
     assert follow(table, lines(board)) == places(board.state)
 
 

@@ -129,6 +129,22 @@ def test_going_back_to_the_built_in_deck_loses_nothing():
     assert basic(board.state.deck) == basic(fw.cards().deck) == "1 iron"
 
 
+def test_a_game_that_is_started_from_settings_has_the_deck_in_use():
+    mend_c08()
+    for game in "furnace-solo", "forsale-solo":
+        board = fw.companion(game)
+        settings = drawer(board, Drawer.SETTINGS)
+        settings.start.click()
+        assert board.alert == "" and board.table.scene.remark == "Your deck" * (game == "furnace-solo")
+        assert (settings._deck_row.layout.display == "none") == (game == "forsale-solo")
+
+
+def test_a_tick_does_not_bring_back_a_deck_that_was_put_by():
+    gallery = tap(mend_c08(), "button:built-in", "gallery:C10", "button:tick")
+    assert fw.companion().state.deck == OURS and gallery.table.scene.stage == "1 of 41 cards checked"
+    assert basic(tap(gallery, "button:own").deck) == "1 iron"
+
+
 def test_two_pages_keep_each_others_cards():
     other = opened("C07")
     mend_c08()

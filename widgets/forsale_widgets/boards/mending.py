@@ -139,7 +139,8 @@ class Replay:
         for made in self.swapped:
             said.append(f"That card was entered in {round_name(made.state)} too, so the two have changed places.")
         if self.dropped:
-            moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in self.dropped)
+            as_entered = (Made(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
+            moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in as_entered)
             return " ".join([*said, f"These later moves no longer fitted: {moves}. All others stand."])
         return " ".join([*said, "All later moves stand."])
 

@@ -184,7 +184,7 @@ class BoardModel:
         """What Undo does now: it takes back the last thing that the user did, whatever that was."""
         session, steps, mending = self.session, self.steps, self.mending
         if self._unmended and not mending:
-            return partial(self._take_line, self._unmended, Offer("The mend is taken back."))
+            return self._unmend
         if self._picks.before and (mending or self.state.awaits != "bid"):  # a disc taken up is no entry
             return self._unpick
         if mending:
@@ -219,7 +219,7 @@ class BoardModel:
         was = self.state
         go()
         has_moved = self.session.dice and self.state is not was
-        self._moved(Change.TRAVELLED, steps=self.steps.travelled(was, self.state) if has_moved else self.steps)
+        self._moved(Change.TRAVELLED, steps=self.steps.travelled([was], self.state) if has_moved else self.steps)
 
     def _moved(
         self, change: Change, played_from: int | None = None, steps: Steps | None = None, picked: Picked = ()
@@ -270,11 +270,17 @@ class BoardModel:
         else:
             self._take_line(replay.draft.states, Offer(replay.report), undoable=True)
 
+    def _unmend(self) -> None:
+        if self._unmended[0].options == self.state.options:
+            self._take_line(self._unmended, Offer("The mend is taken back."))
+        else:
+            self._take_line(self._unmended, Offer("The mend is taken back in this game. The gallery keeps the card."))
+
     def _take_line(self, states: Sequence[State], word: Offer, undoable: bool = False) -> None:
         old, was, picked = self._since(0), self._since(self.news_after), self._entering.now
         session = self._change_line(lambda session: session.take_line(states))
         assert session.dice
-        steps = self.steps.mended(was, self._since(session.stop_before(session.at) or 0), session.dice, self.short)
+        steps = self.steps.mended(was, self._since(session.stop_before(session.at) or 0), session.dice)
         is_same_entry = (old[-1].awaits, old[-1].round) == (self.state.awaits, self.state.round)
         self.offer = word
         self._moved(Change.PLAYED, None, steps, still_open(picked, self.state) if is_same_entry else ())
@@ -327,6 +333,8 @@ class BoardModel:
         self._changed(Change.MARKED)
 
     def prefer(self, pace: Pace, tutor: bool, short: bool) -> None:
+        if self.short and not short and self.session.dice:
+            self.steps = self.steps.lengthened(self._since(self.news_after))
         self.pace, self.tutor, self.short = pace, tutor, short
         self._changed(Change.PREFERRED)
 

@@ -20,7 +20,7 @@ class Steps:
     ticked: frozenset[int] = frozenset()  # by their places in `listed`
     is_done: bool = False
     is_recalled: bool = False  # the user has asked to see them again
-    laid: State | None = None  # where the real table stood before the user began to go back
+    laid: tuple[State, ...] = ()  # where else the real table may stand, since the user began to go back
 
     @classmethod
     def after(cls, states: Sequence[State], dice: Dice) -> Steps:
@@ -28,21 +28,27 @@ class Steps:
         reached = states[1:] or [state for state in states if not state.history]
         return cls(tuple(COMPANIONS[states[0].game].steps(reached, dice)))
 
-    def travelled(self, was: State, now: State) -> Steps:
-        """The last list may have been carried out or not, so this one holds in either case."""
-        laid, put_back = was if self.is_done or self.laid is None else self.laid, COMPANIONS[now.game].put_back
-        goes_forward = len(now.history) > len(was.history)
-        listed = [*put_back(laid, now), *(put_back(was, now) if goes_forward and was is not laid else ())]
-        return Steps(tuple(dict.fromkeys(listed)), puts_back=True, laid=laid)
+    def travelled(self, were: Sequence[State], now: State) -> Steps:
+        """The lists before may have been carried out or not, so this one holds in either case."""
+        laid = (*(() if self.is_done else self.laid), *were)
+        return Steps(tuple(COMPANIONS[now.game].put_back(laid, now)), puts_back=True, laid=laid)
 
-    def mended(self, was: Sequence[State], now: Sequence[State], dice: Dice, short: bool) -> Steps:
+    def mended(self, was: Sequence[State], now: Sequence[State], dice: Dice) -> Steps:
         """Each line runs from the user's last decision to the present. Steps that are under way are not dropped."""
-        news, put_back = Steps.after(now, dice), COMPANIONS[now[0].game].put_back
-        if self.fill_the_screen(short) and not (self.puts_back or self.is_recalled):
-            listed, ticked = (*put_back(was[0], now[0]), *news.listed), {self.listed[n].words for n in self.ticked}
-            return Steps(listed, ticked=frozenset(n for n, step in enumerate(listed) if step.words in ticked))
-        changes = self.travelled(was[-1], now[-1])
-        return changes if changes.listed or self.puts_back else replace(news, is_done=self.is_done)
+        changes, news = self.travelled(was[-1:], now[-1]), Steps.after(now, dice)
+        if not (changes.listed or self.puts_back):
+            ticked = self.ticked if len(news.listed) == len(self.listed) else frozenset()
+            return replace(news, ticked=ticked, is_done=self.is_done)
+        is_under_way = self.listed and not (self.is_done or self.puts_back or self.is_recalled)
+        return self.travelled([was[0], was[-1]], now[-1]) if is_under_way else changes
+
+    def lengthened(self, states: Sequence[State]) -> Steps:
+        """Back from the short way, the table lacks what the kit has kept meanwhile."""
+        start = states[-1] if self.is_done or self.puts_back else states[0]
+        if not (lacking := COMPANIONS[start.game].put_back((), start)) or start.round == 1:
+            return self
+        listed = tuple(dict.fromkeys([*lacking, *(() if self.is_done else self.listed)]))
+        return Steps(listed, self.puts_back or self.is_done, laid=self.laid)
 
     def shown(self, short: bool) -> dict[int, Step]:
         return {n: step for n, step in enumerate(self.listed) if step.way != (FULL if short else SHORT)}

@@ -26,7 +26,7 @@ class Companion(NamedTuple):
     picker: Callable[[Any, Picked, Picked], Picker | None]  # what to tap, if the game waits for news from the table
     card: Callable[[Any, Any], Art]  # a card of the entry that a state waits for
     steps: Callable[[Sequence[Any], Dice], list[Step]]  # what to do with the real pieces, as these states are reached
-    put_back: Callable[[Any, Any], list[Step]]  # what takes them from one position to any other
+    put_back: Callable[[Sequence[Any], Any], list[Step]]  # what takes them from any of some positions to another
     moment: Callable[[Any], tuple[int, ...]]  # puts the rounds and phases in order
     options: Mapping[str, str] = {}  # unless the user gives others
 

@@ -75,20 +75,22 @@ class Autosaver:
         if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
             self._is_over = False
             try:
-                self._save(model.left if has_played else None)
+                self._save(model.left if has_played else None, has_played or change is Change.TRAVELLED)
             except SaveError as error:
                 self._warn(str(error))
 
-    def _save(self, left: Session | None) -> None:
+    def _save(self, left: Session | None, has_moved: bool) -> None:
         model, other = self._model, None
         for session in filter(None, (left, model.session)):
             if session not in self._files:
                 self._files[session] = _Files(session.saved)
                 self._every.append(self._files[session])
             other = other or self._played_elsewhere(session)
-            self._files[session].write(session, session is model.session)
+            if has_moved or not other:  # a tick on a stale page must not set the game back
+                self._files[session].write(session, session is model.session)
         if other:
             words = "This game has also been played on in another page. Both lines are saved."
+            words = words if has_moved else "This game has gone on in another page."
             model.propose(Offer(words, "Go to that line", partial(self._resume, other)))
         elif left and not model.offer:
             model.propose(Offer("The line that you left is saved.", "Go back to it", partial(model.begin, left)))

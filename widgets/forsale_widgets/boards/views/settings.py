@@ -72,7 +72,7 @@ class SettingsDrawer:
             self.short.value = self._model.short
         if not self._model.outdates(Drawer.SETTINGS, change):
             return
-        if change is Change.OPENED:  # the deck may have been mended since
+        if change is Change.OPENED or session.game_id != self._game_id:  # the deck may have been mended since
             self._use(self._model.next_options.named().get("deck"))
         if session.game_id == self._game_id:
             return

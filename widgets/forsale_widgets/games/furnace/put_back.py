@@ -1,23 +1,31 @@
-"""What takes a real table of Furnace from one position to any other, as after an undo.
+"""What takes a real table of Furnace from any of some positions to another, as after an undo.
 
 A company goes by the round and the slot in which it came up, so one whose entry was mended is still the same card.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from forsale_furnace import Event
 from forsale_furnace.art.furnace.icons import effect_in_words
-from forsale_furnace.rules.furnace.pieces import AUTOMA, EXTRA_DISC, PLAYER, Disc
+from forsale_furnace.rules.furnace.pieces import AUTOMA, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed, ordinal
 
-from ..real_table import FULL, Step
+from ..real_table import FULL, SHORT, Step
 from .steps import automa_stock, disc_name, earning, in_line
 
 _PHASES = ("setup", "auction", "resolution", "production", "over")
-_OWNED = {
-    PLAYER: "The {slot} card of round {round} ({face}) is yours.",
+Origin = tuple[int, int | None]
+_ON_CARD = "{disc} on the {slot} card"
+_IN_ROW = {
+    False: "The {slot} card of the row ({face}) lies there again, with no disc.",
+    True: "The {slot} card of the row ({face}) lies there again, with {discs}.",
+}
+_OWNED: dict[str | None, str] = {
+    PLAYER: "The {slot} card of round {round} ({face}) is yours. Only your own upgrade turns it over.",
     AUTOMA: "The {slot} card of round {round} ({face}) is the automa's, as {own}.",
 }
 _DISCARDED = "The {slot} card of round {round} ({face}) is discarded."
@@ -36,43 +44,73 @@ def furnace_moment(state: Furnace) -> tuple[int, ...]:
     return state.round, _PHASES.index(state.phase)
 
 
-def furnace_put_back(was: Furnace, now: Furnace) -> list[Step]:
-    return [*_row(was, now), *_companies(was, now), *_own_share(was, now), *_firms(was, now)]
+def furnace_put_back(were: Sequence[Furnace], now: Furnace) -> list[Step]:
+    """From no position at all, it lays out the automa's firm."""
+    if not were:
+        won = (end for end in _ends(now).values() if end.seat == AUTOMA)
+        return [*(_company(now, end, FULL) for end in won), *(step for step, _ in _standing(now) if step.way == FULL)]
+    known = [_standing(was) for was in were]
+    steps = [
+        *_row(were, now),
+        *(step for part in (_companies, _own_share) for was in were for step in part(was, now)),
+        *(fact[0] for fact in _standing(now) if not all(fact in facts for facts in known)),
+    ]
+    return list(dict.fromkeys(steps))
 
 
-def _ends(state: Furnace) -> dict[tuple[int, int | None], Event]:
+def _ends(state: Furnace) -> dict[Origin, Event]:
     """What became of each company that has left the row."""
     return {(e.round, e.slot): e for e in state.log if e.kind in ("win-company", "no-bids")}
+
+
+def _origins(state: Furnace, cards: Container[str | None]) -> set[Origin]:
+    return {origin for origin, end in _ends(state).items() if str(end.card) in cards}
 
 
 def _discs(state: Furnace) -> Counter[tuple[int, Disc]]:
     return Counter((slot, disc) for slot, lot in enumerate(state.row, 1) for disc in lot.discs)
 
 
-def _row(was: Furnace, now: Furnace) -> Iterator[Step]:
-    if was.round > now.round:
+def _face(state: Furnace, card: str) -> str:
+    return ", then ".join(map(effect_in_words, state.deck[card].basic))
+
+
+def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
+    if any(was.round > now.round for was in were):
         yield Step(f"Put any companies dealt after round {now.round} back on top of the deck.")
-    if _ends(was).keys() - _ends(now).keys() or (now.row and was.round != now.round):
-        if now.row:
-            yield Step(f"Lay out the row of round {now.round} again, with its discs, as the kit shows it.")
-        else:
-            yield Step(f"Lay out the six companies of round {now.round} again, without discs.")
-    elif now.row or (was.row and furnace_moment(now) <= furnace_moment(was)):
-        if gone := _discs(was) - _discs(now):
-            yield Step(f"Take off the row: {listed(disc_name(*disc) for _, disc in gone.elements())}.")
-        for slot, disc in (_discs(now) - _discs(was)).elements():
+    ended = _ends(now)
+    back = {
+        slot: end for was in were for (n, slot), end in _ends(was).items() if n == now.round and (n, slot) not in ended
+    }
+    if back or (now.row and any(was.round != now.round for was in were)):
+        row = now.row or [Lot(str(back[slot].card)) if slot in back else Lot("") for slot in SLOTS]
+        for slot, lot in enumerate(row, 1):
+            if lot.card and (now.round, slot) not in ended:
+                words = _IN_ROW[bool(lot.discs)]
+                discs = listed(disc_name(*disc) for disc in lot.discs)
+                yield Step(words.format(slot=ordinal(slot), face=_face(now, lot.card), discs=discs), lot.card)
+    elif not now.row and any(was.row and furnace_moment(was) < furnace_moment(now) for was in were):
+        yield Step("Give back any discs that are still on cards.")
+    else:
+        if gone := reduce(or_, (_discs(was) - _discs(now) for was in were)):
+            names = (_ON_CARD.format(disc=disc_name(*disc), slot=ordinal(slot)) for slot, disc in gone.elements())
+            yield Step(f"Take off the row: {listed(names)}.")
+        for slot, disc in reduce(or_, (_discs(now) - _discs(was) for was in were)).elements():
             yield Step(f"Put {disc_name(*disc)} on the {ordinal(slot)} card.")
 
 
+def _company(now: Furnace, end: Event, way: str) -> Step:
+    card = str(end.card)
+    phrases = {"slot": ordinal(end.slot or 1), "round": end.round, "own": in_line(now, AUTOMA, card)}
+    return Step(_OWNED.get(end.seat, _DISCARDED).format(face=_face(now, card), **phrases), card, way)
+
+
 def _companies(was: Furnace, now: Furnace) -> Iterator[Step]:
-    before = {key: end.seat if end.seat in _OWNED else None for key, end in _ends(was).items()}
-    for key, end in _ends(now).items():
-        owner, card = end.seat if end.seat in _OWNED else None, now.deck[str(end.card)]
-        if key not in before or before[key] != owner:
-            face = ", then ".join(map(effect_in_words, card.basic))
-            phrases = {"slot": ordinal(end.slot or 1), "round": end.round, "own": in_line(now, AUTOMA, card.id)}
-            way = "" if PLAYER in (owner, before.get(key)) else FULL
-            yield Step(_OWNED.get(owner or "", _DISCARDED).format(face=face, **phrases), card.id, way)
+    before = _ends(was)
+    for origin, end in _ends(now).items():
+        old = before.get(origin)
+        if old is None or _OWNED.get(old.seat) != _OWNED.get(end.seat):
+            yield _company(now, end, "" if PLAYER in (end.seat, old and old.seat) else FULL)
 
 
 def _own_share(was: Furnace, now: Furnace) -> Iterator[Step]:
@@ -95,20 +133,19 @@ def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
     return Counter((event.disc, earning(state, event)) for event in lost)
 
 
-def _standing(state: Furnace) -> list[Step]:
-    """All that can be said of the two firms, but which cards they have."""
+def _standing(state: Furnace) -> list[tuple[Step, set[Origin]]]:
+    """All that can be said of the two firms, but which cards they have. Each step has the cards that it is about."""
     extra = next((seat for seat in state.seats if state.firm(seat).capitalist == "extra-disc"), None)
-    steps = [Step(_EXTRA[extra])]
+    facts = [(Step(_EXTRA[extra]), set[Origin]())]
     for seat, (some, none) in _UPGRADED.items():
         firm = state.firm(seat)
         cards = listed(in_line(state, seat, card) for card in firm.cards if card in firm.upgraded)
-        steps.append(Step(some.format(cards=cards) if cards else none, way=FULL * (seat == AUTOMA)))
-    marker = f"The automa's marker lies on {in_line(state, AUTOMA, state.marker)}."
-    steps.append(Step(marker if state.marker else "The marker is back in the supply.", way=FULL))
-    steps.append(Step(f"The automa should have {automa_stock(state)}."))
-    return steps if state.produces_at_table else [*steps, Step(f"You should have {state.player.stock}.")]
-
-
-def _firms(was: Furnace, now: Furnace) -> list[Step]:
-    before = _standing(was)
-    return [step for step in _standing(now) if step not in before]
+        step = Step(some.format(cards=cards) if cards else none, way=FULL * (seat == AUTOMA))
+        facts.append((step, _origins(state, firm.upgraded)))
+    marker = f"The automa's marker, a coin from the supply, lies on {in_line(state, AUTOMA, state.marker)}."
+    facts.append(
+        (Step(marker if state.marker else "The automa has no marker yet.", way=FULL), _origins(state, [state.marker]))
+    )
+    facts += [(Step(f"The automa should have {automa_stock(state)}.", way=FULL), set())]
+    facts += [(Step(f"The automa has {automa_stock(state)}.", way=SHORT), set())]
+    return facts if state.produces_at_table else [*facts, (Step(f"You should have {state.player.stock}."), set())]

@@ -118,7 +118,12 @@ def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
         discs = (Disc(event.seat or "", event.disc or 0) for event in placed if event.slot == first.slot)
         top = resolution.winning_disc(state, Lot(str(first.card), tuple(discs)))
         assert top
-        yield Step(" ".join([f"Card with {disc_name(*top)}:", *said]), str(first.card), FULL)
+        has_twin = sum((event.seat, event.disc) == top for event in placed) > 1
+        name = "Leftmost card with {disc}:" if has_twin else "Card with {disc}:"
+        yield Step(" ".join([name.format(disc=disc_name(*top)), *said]), str(first.card), FULL)
+    if first.slot == SLOTS[-1] and not (state.row or state.produces_at_table):
+        yield Step("Give the discs back.", way=FULL)
+        yield Step("Take the cards that you won, and clear the row.", way=SHORT)
 
 
 def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
