@@ -50,7 +50,7 @@ def test_the_automa_is_run_in_full_while_the_player_produces_on_the_table():
         lambda state: state.awaits == "money",
         lambda board: steps.extend(board.table.choices.lines),
     )
-    assert sum(step.startswith("Put the automa's") for step in steps) == 16
+    assert sum(step.count("Put the automa's") for step in steps) == 16
     assert "The automa now has 120 money" in steps[-1]
     resumed = fw.companion()
     resumed.table.click("offer:accept")
@@ -70,7 +70,7 @@ def test_whoever_follows_the_steps_has_the_automas_true_stock(case):
                     stock["money" if kind == "money" else "resources"] += int(number)
             stock["resources"] -= sum(map(int, re.findall(r"[Tt]ake any (\d+)", step)))
         assert stock == {"money": board.state.automa.stock.money, "resources": board.state.automa.stock.resources}
-        assert len(board.table.choices.lines) <= 13
+        assert len(board.table.choices.lines) <= 11
 
     entered(real_game(case, at_table=True), each=follow)
     assert stock["money"] > 30

@@ -153,4 +153,4 @@ def _keypad(what: str, digits: Picked) -> Choices:
     refusal = "" if digits else "Tap the number first. If you have none, tap 0."
     buttons["enter"] = Choice(Move(what, (typed,)), "Enter", refusal=refusal, look="primary")
     note = "Count your money and enter it." if what == "money" else "Money and cards are tied: count your resources."
-    return Choices(f"Your {what}: {typed if digits else '…'}", note, buttons=buttons, steady=True)
+    return Choices(f"Your {what}: {typed if digits else '…'}", note, buttons=buttons, steady=True, roomy=True)

@@ -6,7 +6,7 @@ Our ids are not printed on the cards. So a card goes by its place while the row 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
+from itertools import groupby, product, takewhile
 
 from forsale_furnace import Event
 from forsale_furnace.art.furnace.icons import earning_in_words
@@ -77,7 +77,12 @@ def earning(state: Furnace, event: Event) -> str:
 
 
 def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
-    return [step for state in states for step in _steps(state) if step.words]
+    steps = [step for state in states for step in _steps(state) if step.words]
+    placing = list(takewhile(lambda step: not step.way, steps))
+    if placing and any(event.phase == "resolution" for state in states for event in state.events):
+        # The last discs make one step, so that the list fits a phone.
+        return [Step(" ".join(step.words for step in placing)), *steps[len(placing) :]]
+    return steps
 
 
 def _together(event: Event) -> object:

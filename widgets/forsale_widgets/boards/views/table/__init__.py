@@ -6,7 +6,7 @@ from typing import Any
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.rules.furnace.cards import Card, Deck
+from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage.own_deck import deck_name, keep_card
@@ -29,12 +29,10 @@ _WATCH_MS = 900
 class TableView:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model = model
-        self._named: tuple[Deck | None, str] = None, ""
-        self.table = Table(panel.on_click(self._chosen), panel.on_click(self._side_clicked), framed=True)
+        self.table = Table(
+            panel.on_click(lambda choice: self._do(choice.value)), panel.on_click(self._side_clicked), framed=True
+        )
         model.watch(self._draw)
-
-    def _chosen(self, choice: Choice) -> None:
-        self._do(choice.value)
 
     def _do(self, value: Any) -> None:
         if isinstance(value, MendedCard):
@@ -53,7 +51,7 @@ class TableView:
         deck = self._model.state.options.named()["deck"]
         self._model.mend_card(card)
         self._do(then)
-        word, self._named = keep_card(card, deck), (None, "")
+        word = keep_card(card, deck)
         self._model.propose(Offer(f"{self._model.offer.words} {word}" if self._model.offer else word))
 
     def _side_clicked(self, key: str) -> None:
@@ -84,13 +82,8 @@ class TableView:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > model.news_after)
         side = _offer(model.offer) + log(entries, model.news_after, model.cursor)
         if model.has_deck:
-            scene = scene._replace(remark=self._deck_name(model.state.options.named()["deck"]))
+            scene = scene._replace(remark=deck_name(model.state.options.named()["deck"]))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
-
-    def _deck_name(self, deck: Deck) -> str:
-        if self._named[0] is not deck:  # the profile is read once for each deck
-            self._named = deck, deck_name(deck)
-        return self._named[1]
 
     @property
     def _near(self) -> str | None:

@@ -51,7 +51,7 @@ def _checklist(model: BoardModel) -> Choices:
         for n, step in steps.shown(model.short).items()
     ]
     buttons = {"go-on": Choice(partial(model.follow, is_done=True, is_recalled=False), "Done", look="primary")}
-    if not model.short and any(step.way == SHORT for step in steps.listed):
+    if not (model.short or steps.puts_back) and any(step.way == SHORT for step in steps.listed):
         buttons["short"] = Choice(partial(_shorten, model), "Only bids and totals")
     prompt = _PUT_BACK if steps.puts_back else "Carry these out on the table."
     if steps.is_recalled:

@@ -8,7 +8,6 @@ from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art
-from forsale_furnace.rules.state import CHANCE
 
 from ....games import CHOICES, COMPANIONS
 from ....games.entries import key_art
@@ -29,31 +28,28 @@ _TITLES = {
 def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scene, Choices]:
     if mending.ply is None:
         return _entries(model, mending.page, scene)
-    made, former = made_in(model.session)[mending.ply], Picked()
-    state = made.state
+    line, companion = made_in(model.session), COMPANIONS[model.state.game]
+    made, former, lead = line[mending.ply], Picked(), ""
+    state = shown = mending.replay.draft.state if mending.replay else made.state
     if mending.replay:
-        state = mending.replay.draft.state
         lead = "After your mend, this move of {round} must be made again. Your later moves are waiting."
-    elif state.to_move == CHANCE and state.awaits in COMPANIONS[state.game].cards:
+    elif made.move.verb in companion.cards:
         # Any card of the deck may be the right one, also one that was entered elsewhere by a slip.
-        first = next(other.state for other in made_in(model.session) if other.move.verb == made.move.verb)
+        first = next(other.state for other in line if other.move.verb == made.move.verb)
         state, former = first.but(options=mending.options), items_of(made.move)
-        lead = ""
     else:
         lead = "In {round} you entered “{entry}”. Enter what it should be."
-    shown = mending.replay.draft.state if mending.replay else made.state
-    scene = scene_of(shown, model.session.names)
-    picker = COMPANIONS[state.game].picker(state, model.picked, former)
-    rows, choices = picker or ((), CHOICES[state.game](state, model.session.names, model.picked))
-    if former and "cancel" not in choices.buttons:
-        choices = replace(choices, prompt="Tap the card that it should be.")
-    cancel = {"cancel": Choice(partial(model.mend, mending.page), "Cancel")}
-    buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
-    lead = lead.format(round=round_name(shown), entry=made.name)
-    choices = replace(
-        choices, buttons=buttons | {"cancel": buttons.get("cancel", cancel["cancel"])}, lead=lead, on_top=True
+    names = model.session.names
+    rows, choices = companion.picker(state, model.picked, former) or (
+        (),
+        CHOICES[state.game](state, names, model.picked),
     )
-    return scene._replace(rows=rows or scene.rows), choices
+    buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
+    if "cancel" not in buttons:  # a detour has its own, and its own prompt
+        buttons["cancel"] = Choice(partial(model.mend, mending.page), "Cancel")
+        choices = replace(choices, prompt="Tap the card that it should be." if former else choices.prompt)
+    scene, lead = scene_of(shown, names), lead.format(round=round_name(shown), entry=made.name)
+    return scene._replace(rows=rows or scene.rows), replace(choices, buttons=buttons, lead=lead, on_top=True)
 
 
 def _page(state: State) -> tuple[str, int]:
