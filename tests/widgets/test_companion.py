@@ -43,6 +43,12 @@ def test_a_program_still_gives_every_move_itself():
         assert board.state == real
 
 
+def test_undo_goes_back_at_once_in_the_record_of_a_finished_game():
+    board = fw.board(entered(real_game("solo-win")).record)
+    board.undo()
+    assert (board.state.awaits, board.state.round) == ("play", 9)
+
+
 def test_the_automa_is_run_in_full_while_the_player_produces_on_the_table():
     real, steps = real_game("furnace-plain"), []
     entered(

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 
 from forsale_furnace import State
 from forsale_furnace.rules.state import CHANCE
@@ -33,7 +32,7 @@ def read_place(text: str, state: State, news: Steps) -> tuple[Picked, Steps]:
         if place["moves"] == len(state.history):
             steps = Steps(listed, place["puts-back"] is True, ticked, place["done"] is True)
             return still_open(tuple(place["picked"]), state), steps
-    return (), replace(news, is_done=state.to_move is None)
+    return (), news if state.to_move else Steps()
 
 
 def still_open(picked: Picked, state: State) -> Picked:
