@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..rules.errors import GameError
 from ..storage.decoding import decode, read_file
-from ..storage.disk import write_atomically
+from ..storage.disk import cause_of, write_atomically
 from ..storage.saves import data_folder
 from .serving import new_token
 
@@ -31,8 +31,7 @@ def app_token(renew: bool) -> tuple[str, str]:
     try:
         write_atomically(path, f"{token}\n".encode(), private=True)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        word = f"The token could not be kept in {path.parent}: {cause}. It is good for this run only."
+        word = f"The token could not be kept in {path.parent}: {cause_of(error)}. It is good for this run only."
     return token, word
 
 

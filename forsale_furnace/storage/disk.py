@@ -22,6 +22,11 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
         remove(draft)
 
 
+def cause_of(error: OSError) -> str:
+    """To stand within a sentence."""
+    return (error.strerror or str(error)).lower()
+
+
 def remove(path: Path) -> bool:
     """Whether the file is gone. Windows refuses while another program has it open."""
     try:

@@ -25,8 +25,8 @@ class Kept(NamedTuple):
         """With the user's notes and ticks."""
         if self.deck and self.in_use:
             return self.deck
-        noted = {card._replace(note=""): card for card in (self.deck.cards if self.deck else ())}
-        cards = tuple(noted.get(card._replace(note=""), card) for card in standard_deck().cards)
+        noted = {_values(card): card for card in (self.deck.cards if self.deck else ())}
+        cards = tuple(noted.get(_values(card), card) for card in standard_deck().cards)
         return standard_deck() if cards == standard_deck().cards else Deck(CUSTOM, cards)
 
     def for_a_game(self, otherwise: Deck) -> Deck:
@@ -39,8 +39,16 @@ def as_dealt(deck: Deck) -> Deck:
     return standard_deck() if same_values(deck, standard_deck()) else deck
 
 
+def _values(card: Card) -> Card:
+    return card._replace(note="")
+
+
+def is_alike(one: Card, other: Card | None) -> bool:
+    return other is not None and _values(one) == _values(other)
+
+
 def same_values(one: Deck, other: Deck) -> bool:
-    return [card._replace(note="") for card in one.cards] == [card._replace(note="") for card in other.cards]
+    return len(one.cards) == len(other.cards) and all(map(is_alike, one.cards, other.cards))
 
 
 def kept_deck() -> Kept:

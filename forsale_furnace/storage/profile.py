@@ -14,7 +14,7 @@ from typing import Any
 
 from ..rules.errors import SaveError
 from .decoding import MOST_BYTES, decode, read_file
-from .disk import write_atomically
+from .disk import cause_of, write_atomically
 from .saves import data_folder
 
 FORMAT = 1
@@ -64,8 +64,9 @@ def _saving() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise SaveError(f"Your settings could not be saved in {data_folder()}: {cause}. You can play on.") from error
+        raise SaveError(
+            f"Your settings could not be saved in {data_folder()}: {cause_of(error)}. You can play on."
+        ) from error
 
 
 def _section(profile: dict[str, Any], name: str) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from ..rules.games import GAMES
 from ..rules.spelling import one_line, words
 from ..rules.state import State
 from .decoding import Source, decode, read_file
-from .disk import DRAFT, remove, write_atomically
+from .disk import DRAFT, cause_of, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Replays, summary_of
 
@@ -116,7 +116,7 @@ class Autosave:
                 write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
             except OSError as error:
                 raise SaveError(
-                    f"The game could not be saved in {self._folder}: {(error.strerror or str(error)).lower()}. "
+                    f"The game could not be saved in {self._folder}: {cause_of(error)}. "
                     "You can play on, and download the record to keep it."
                 ) from error
             self._files = [*(old for old in self._files if not remove(old)), path]
@@ -156,8 +156,7 @@ def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
             with suppress(FileNotFoundError):  # another page has moved it
                 saved.path.rename(path.with_stem(f"{path.stem}-{secrets.token_hex(3)}") if path.exists() else path)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise SaveError(f"The game could not be moved to {folder}: {cause}.") from error
+        raise SaveError(f"The game could not be moved to {folder}: {cause_of(error)}.") from error
 
 
 def _folder(deleted: bool = False) -> Path:

@@ -20,11 +20,19 @@ from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
-from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_card, keep_deck, kept_deck, use_own_deck
+from forsale_furnace.storage.own_deck import (
+    as_dealt,
+    deck_name,
+    is_alike,
+    keep_card,
+    keep_deck,
+    kept_deck,
+    use_own_deck,
+)
 
 from ..common.panel import NO_FORMULAS, Panel, row
 from ..common.transfer import Download, Upload
-from ..games.furnace.card_editor import Draft, built_in, editor, is_alike
+from ..games.furnace.card_editor import Draft, built_in, editor
 from ..table.choices import Choice, Choices, paged
 from ..table.widget import Table
 

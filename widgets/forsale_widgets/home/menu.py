@@ -17,7 +17,7 @@ from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
-from forsale_furnace.storage.saves import Saved, saved_games
+from forsale_furnace.storage.saves import saved_games
 
 from ..boards.board import Board
 from ..boards.model import BoardModel, Change
@@ -29,7 +29,7 @@ from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .address import Address, Kept
 from .gallery import Gallery, cards
-from .past_games import PICTURES, History, game_line
+from .past_games import PICTURES, History, game_line, reopened
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _IN_PROGRESS = 2  # games that the menu shows
@@ -133,11 +133,8 @@ class App(Panel):
             self.address.go(*place, is_new=opens_a_card)
 
     def _draw_menu(self) -> None:
-        def resume(saved: Saved) -> Board:
-            return Board(BoardModel(resumed(saved)))
-
         unfinished = [saved for saved in own_games(saved_games()[0]) if not saved.finished]
-        lines = [game_line(saved, partial(resume, saved)) for saved in unfinished[:_IN_PROGRESS]]
+        lines = [game_line(saved, partial(reopened, saved)) for saved in unfinished[:_IN_PROGRESS]]
         rows = [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
         choices = {piece.key: choice for piece, choice in lines}
         for kind, (title, entries) in _menu(partial(History, self._go)).items():

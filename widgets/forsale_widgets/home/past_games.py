@@ -63,6 +63,10 @@ def _standing(saved: Saved) -> str:
     return f"Finished: {scores_of(saved)}" if saved.finished else f"{capital(stage_of(saved))}: {scores_of(saved)}"
 
 
+def reopened(saved: Saved) -> Board:
+    return Board(BoardModel(resumed(saved)))
+
+
 def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """A game in a list, and the choice of it."""
     kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
@@ -84,7 +88,7 @@ class History(Panel):
         self._chart, self._notes, self._body = ChartView(), widgets.HTML(), widgets.VBox()
         self._list = widgets.VBox([self.table, self._chart, self._notes])
         self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
-        self._refresh = [] if opened else [("refresh", Choice(self.refresh, "Refresh"))]
+        self._refresh = {} if opened else {"refresh": Choice(self.refresh, "Refresh")}
         self.arrange(self._list, self._way_back, self._body)
         self._show(None)
 
@@ -126,7 +130,7 @@ class History(Panel):
             buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), "Deleted games")
         rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
         scene = Scene(GREEN_CLOTH, "Deleted games" if deleted else "My games", (), rows)
-        self.table.show(scene, Choices(prompt, "", choices, buttons | dict(self._refresh)))
+        self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh))
         self.moved()
 
     def _move(self, game: str, deleted: bool) -> None:
@@ -135,7 +139,7 @@ class History(Panel):
         self.refresh(game * deleted)
 
     def _open(self, saved: Saved) -> None:
-        self._opened(Board(BoardModel(resumed(saved))))
+        self._opened(reopened(saved))
 
     def _show(self, board: Board | None) -> None:
         close_all(self._body.children)

@@ -19,6 +19,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import is_checked, other_reading, read_note, ticked
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
+from forsale_furnace.storage.own_deck import is_alike
 
 from ...table.choices import Choice, Choices
 from ..entries import Picker, key_art
@@ -78,10 +79,6 @@ def built_in(card: Card) -> Card | None:
     return next(
         (ours for ours in standard_deck().cards if (ours.id, ours.is_startup) == (card.id, card.is_startup)), None
     )
-
-
-def is_alike(one: Card, other: Card | None) -> bool:
-    return other is not None and one._replace(note="") == other._replace(note="")
 
 
 def with_values(card: Card, values: Card) -> Card:
@@ -155,11 +152,8 @@ def _buttons(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[
     try:
         read_card(dict(zip(COLUMNS, card_cells(card), strict=True)), card.id)
     except DeckError as error:
-        fault = (
-            str(error)
-            if all(e.gives or (n and e == _BLANK) for n, (_, e) in enumerate(draft.lines))
-            else ("Each line must gain something.")
-        )
+        all_gain = all(effect.gives or (n and effect == _BLANK) for n, (_, effect) in enumerate(draft.lines))
+        fault = str(error) if all_gain else "Each line must gain something."
     if is_checked(card):
         buttons = {"tick": Choice(save(ticked(card, False)), "Take the tick off")}
     else:
