@@ -44,6 +44,8 @@ def load(page, record):
     if page.locator(".ff-offer").count():
         page.get_by_role("button", name="Not now").click()
         page.locator(".ff-offer").wait_for(state="detached")
+    # The pieces are scaled to the drawer's room just before the next paint.
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def ask_for_a_hint(page):
