@@ -15,8 +15,8 @@ BENCH := $(VENV)/.bench-installed
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
 
-lab: $(KIT) ## open the course in JupyterLab
-	$(BIN)/forsale-furnace --folder notebooks $(ARGS)
+lab: $(KIT) ## open the course in JupyterLab, from a copy in my-course/
+	$(BIN)/forsale-furnace --folder my-course $(ARGS)
 
 play: $(KIT) ## serve the boards and the companion as an app
 	$(BIN)/forsale-furnace play $(ARGS)

@@ -61,6 +61,7 @@ c.ServerApp.kernel_manager_class = ThriftyKernelManager
 c.MappingKernelManager.cull_interval = 1
 c.MappingKernelManager.cull_idle_timeout = 30 * 60
 c.MappingKernelManager.cull_connected = True
+c.ServerApp.jpserver_extensions.update({"forsale_furnace.cli.lab_extension": True})
 c.LabApp.app_settings_dir = str(STATIC)
 c.VoilaConfiguration.template = page_template()
 c.ServerApp.tornado_settings.update({"mathjax_url": ""})  # Voilà would fetch it, and the app has no formulas

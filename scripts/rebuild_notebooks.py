@@ -21,12 +21,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from forsale_widgets.lessons.syllabus import cell_id
-
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 MOST_BYTES = 500_000
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ONE_DEAL = "__import__('secrets').randbelow = lambda _: 7"  # a board without a seed has the same picture each time
+# Links and the app's addresses name the text above these calls, so its id must outlast a change of its words.
+LINKED = re.compile(r'^fw\.(?:lesson\("(.*?)"|(guided_game|quiz|player_aid|progress|refresher)\()', re.MULTILINE)
 # Without the version of Python, which differs from one machine to the next.
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -100,11 +100,15 @@ def settle(notebook: NotebookNode) -> None:
         cell.id = hashlib.sha256(f"{seen[cell.source]}/{cell.source}".encode()).hexdigest()[:8]
         for key in "execution", "trusted", "collapsed", "scrolled":
             cell.metadata.pop(key, None)
+        # Against slips. Code that is on show is there to be changed.
+        cell.metadata.deletable = False
+        if cell.cell_type == "markdown" or cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata.editable = False
         if cell.cell_type == "code":
             cell.outputs = _settled(cell.outputs)
     for text, below in pairwise(notebook.cells):
-        if lesson := re.search(r'^fw\.lesson\("([^"]+)"', below.source, re.MULTILINE):
-            text.id = cell_id(lesson[1])  # where a quiz's link lands
+        if call := LINKED.search(below.source):
+            text.id = re.sub("[._]", "-", call[1] or call[2])
 
 
 def rebuild(path: Path) -> bool:

@@ -38,9 +38,13 @@ class Art(NamedTuple):
         return f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}">{self.body}</svg>'
 
     def img(self) -> str:
-        """The one form of vector art that an untrusted notebook shows."""
-        data = b64encode(self.svg().encode()).decode()
-        return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(self.label)}" style="max-width:100%">'
+        return image(self.svg(), self.label)
+
+
+def image(svg: str, label: str = "") -> str:
+    """The one form of vector art that an untrusted notebook shows."""
+    data = b64encode(svg.encode()).decode()
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(label)}" style="max-width:100%">'
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, radius: float = 0, more: str = "") -> str:

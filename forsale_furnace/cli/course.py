@@ -10,8 +10,9 @@ from platformdirs import user_documents_path
 
 from ..rules.errors import GameError
 from ..rules.wording import counted
+from ..storage.notebooks import shipped_notebooks
 from . import serving
-from .course_folder import deliver, shipped_notebooks
+from .course_folder import deliver
 
 HELP = "open the course in JupyterLab (the default)"
 
@@ -42,7 +43,7 @@ def _prepare(folder: Path) -> None:
     copied = f" ({counted(len(delivery.written), 'notebook')} copied)" if delivery.written else ""
     print(f"The course is in {folder}{copied}.")
     for path in delivery.outdated:
-        print(f"There is a newer {path.name}. Yours is edited, so it stays: rename it and run this again to get both.")
+        print(f"There is a newer {path.name}. Yours is edited, so it stays until you press Restore in it.")
     _trust(delivery.untouched)
 
 
@@ -68,6 +69,7 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
         "ServerApp.sock": "",
         "ServerApp.file_to_run": "",
         **serving.starting_in(folder),
+        "ServerApp.jpserver_extensions": "forsale_furnace.cli.lab_extension=True",
         "ServerApp.allow_root": True,  # in a container there is often nobody else
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",

@@ -3,11 +3,10 @@
 import hashlib
 import json
 from contextlib import suppress
-from importlib.metadata import files
+from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..rules.errors import GameError
 from ..storage.disk import write_atomically
 
 # What each notebook said when we put it there, which is how an edit is told from an upgrade.
@@ -18,17 +17,6 @@ class Delivery(NamedTuple):
     written: list[Path]
     outdated: list[Path]  # edited by the user, while the kit has a newer one
     untouched: list[Path]  # the same as the kit's, byte for byte
-
-
-def shipped_notebooks() -> list[Path]:
-    """Those of the checkout that this code runs from, or else those that were installed with it."""
-    checkout = Path(__file__).parents[2]
-    if (checkout / "pyproject.toml").is_file() and (found := sorted(checkout.glob("notebooks/*.ipynb"))):
-        return found
-    installed = [Path(str(file.locate())) for file in files("forsale-furnace") or () if file.parent.name == "course"]
-    if not installed:
-        raise GameError("The course's notebooks are missing from this installation. Install forsale-furnace again.")
-    return sorted(installed)
 
 
 def deliver(notebooks: list[Path], folder: Path) -> Delivery:
@@ -54,11 +42,44 @@ def deliver(notebooks: list[Path], folder: Path) -> Delivery:
     return delivery
 
 
+def restore(path: Path, ours: bytes) -> Path | None:
+    """Put the kit's cells back, and leave the user's own among them. Gives the copy that keeps any other change."""
+    theirs, notebook, copy = path.read_bytes(), json.loads(ours), None
+    places = {_source(cell): n for n, cell in enumerate(notebook["cells"])}
+    ids = {cell["id"]: n for n, cell in enumerate(notebook["cells"])}
+    placed: list[tuple[int, Any]] = list(enumerate(notebook["cells"]))
+    try:
+        cells, place, is_changed = json.loads(theirs)["cells"], -1, False
+        has_locks = any(map(_is_locked, cells))  # without them, an older text of the kit's looks like the user's
+        for cell in cells:
+            place = places.get(_source(cell), ids.get(cell.get("id"), place))
+            if _source(cell).strip() and _source(cell) not in places:
+                is_own = has_locks and not _is_locked(cell) and cell.get("id") not in ids
+                placed += [(place, cell)] * is_own
+                is_changed |= not is_own
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        is_changed = True
+    if is_changed:
+        copy = next(free for n in count(1) if not (free := path.with_stem(f"{path.stem}-yours-{n}")).exists())
+        write_atomically(copy, theirs)
+    notebook["cells"] = [cell for _, cell in sorted(placed, key=lambda each: each[0])]
+    write_atomically(path, json.dumps(notebook, indent=1, ensure_ascii=False).encode() + b"\n")
+    return copy
+
+
+def _source(cell: Any) -> str:
+    return "".join(cell["source"])
+
+
+def _is_locked(cell: Any) -> bool:
+    return cell["metadata"].get("deletable") is False
+
+
 def _cells(content: bytes) -> str:
     """A digest of what the cells say. Running a notebook changes only its outputs, and is not an edit."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         cells = json.loads(content)["cells"]
-        content = json.dumps([(cell["cell_type"], "".join(cell["source"])) for cell in cells]).encode()
+        content = json.dumps([(cell["cell_type"], _source(cell)) for cell in cells]).encode()
     return hashlib.sha256(content).hexdigest()
 
 

@@ -7,7 +7,7 @@ import json
 import os
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -31,10 +31,18 @@ def profile_path() -> Path:
 
 def remembered(section: str) -> dict[str, Any]:
     """The file may have been edited, so the caller takes only the values that fit."""
-    return _section(_read(profile_path()), section)
+    return _entries(remembered_as_is(section))
+
+
+def remembered_as_is(section: str) -> Any:
+    return _read(profile_path()).get(section, {})
 
 
 def remember(section: str, **values: Any) -> None:
+    revise(section, lambda old: _entries(old) | values)
+
+
+def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
     """If this fails, the profile stays as it was. A damaged one is kept under another name."""
     path = profile_path()
     with _saving(), _lock:
@@ -43,7 +51,7 @@ def remember(section: str, **values: Any) -> None:
         except _Damaged:
             path.replace(path.with_name(f"profile-damaged-{zlib.crc32(read_file(path, SaveError)):08x}.json"))
             profile = {}
-        profile = {"format": FORMAT} | profile | {section: _section(profile, section) | values}
+        profile = {"format": FORMAT} | profile | {section: change(profile.get(section, {}))}
         content = f"{json.dumps(profile, indent=2)}\n".encode()
         if len(content) > MOST_BYTES:
             raise SaveError(
@@ -65,27 +73,29 @@ def _saving() -> Iterator[None]:
         yield
     except OSError as error:
         raise SaveError(
-            f"Your settings could not be saved in {data_folder()}: {cause_of(error)}. You can play on."
+            f"Your profile could not be saved in {data_folder()}: {cause_of(error)}. You can play on."
         ) from error
 
 
-def _section(profile: dict[str, Any], name: str) -> dict[str, Any]:
-    return section if isinstance(section := profile.get(name), dict) else {}
+def _entries(section: Any) -> dict[str, Any]:
+    return section if isinstance(section, dict) else {}
 
 
 def _read(path: Path) -> dict[str, Any]:
-    if not os.path.exists(path):
-        return {}
-    content = read_file(path, SaveError)
+    return parse_profile(read_file(path, SaveError), f"The profile {path}") if os.path.exists(path) else {}
+
+
+def parse_profile(content: bytes, name: str) -> dict[str, Any]:
+    """`name` begins an error's sentence."""
     try:
         profile = json.loads(decode(content, SaveError))
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
             raise SaveError('It should be a JSON object whose "format" is a whole number.')
     except (ValueError, RecursionError) as error:
-        raise _Damaged(f"The profile {path} does not open, and has been kept. {str(error).rstrip('.')}.") from None
+        raise _Damaged(f"{name} does not open, and has been kept. {str(error).rstrip('.')}.") from None
     if profile["format"] > FORMAT:
         raise SaveError(
-            f"The profile {path} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "
+            f"{name} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "
             "Upgrade forsale-furnace to use it."
         )
     return profile

@@ -19,8 +19,7 @@ NO_KERNEL = (
     '!!! info ""\n    The tables and controls on this page are pictures. '
     "[Run the kit](../docs/install.md) to play them."
 )
-# A Start button needs JupyterLab, and the words beside it are about the button.
-START = re.compile(r"<p><button data-commandlinker.*?</p>|^<button data-commandlinker.*$", re.MULTILINE)
+PICTURE = re.compile(r'<p class="ff-picture">.*?</p>')  # NO_KERNEL says so once
 DRAW_CHARTS = """
 for (const holder of document.querySelectorAll("[data-chart]")) {
   vegaEmbed(holder, JSON.parse(holder.dataset.chart), { renderer: "svg", actions: false });
@@ -73,7 +72,7 @@ def _notebook(path: Path) -> str:
     parts = []
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "markdown":
-            parts.append(START.sub("", cell.source))
+            parts.append(cell.source)
             continue
         if not cell.metadata.get("jupyter", {}).get("source_hidden"):
             parts.append(f"```python\n{cell.source}\n```")
@@ -91,5 +90,6 @@ def _shown(output: NotebookNode) -> str:
         picture = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{words}">'  # until the chart is drawn
         return f'<div data-chart="{escape(json.dumps(spec))}">{picture}</div>'
     if "text/html" in data:
-        return START.sub("", data["text/html"]).replace('<table border="1" class="dataframe">', "<table>")
+        html = re.sub(r'(href="[\w-]+)\.ipynb', r"\1.html", PICTURE.sub("", data["text/html"]))
+        return html.replace('<table border="1" class="dataframe">', "<table>")
     return f"<pre><code>{escape(output.get('text') or data['text/plain'])}</code></pre>"

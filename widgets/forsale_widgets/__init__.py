@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .home.gallery import cards
     from .home.menu import app
     from .home.past_games import history
-    from .lessons import guided_game, lesson, player_aid, quiz
+    from .lessons import guided_game, lesson, player_aid, progress, quiz, refresher
 else:
     __getattr__ = lazy(__name__)
 
@@ -31,7 +31,9 @@ __all__ = [
     "history",
     "lesson",
     "player_aid",
+    "progress",
     "quiz",
+    "refresher",
 ]
 
 

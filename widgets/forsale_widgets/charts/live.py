@@ -4,19 +4,18 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
-from ..common.panel import static
+from ..common.panel import KitWidget, script, static
 from . import vega
 
 NARROWEST, WIDEST, USUAL = 280, 860, 720
 
 
-class ChartView(anywidget.AnyWidget):
+class ChartView(KitWidget):
     """Shows any Altair chart. One of the kit's is drawn again for the room that it has; others shrink to fit."""
 
-    _esm = static("chart.js")
+    _esm = script("chart.js")
     _css = static("chart.css")
     spec = traitlets.Unicode().tag(sync=True)  # as JSON, since ipywidgets is slow to walk a large dict
     room = traitlets.Int(0).tag(sync=True)  # in pixels, once a browser has said

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import ipywidgets as widgets
@@ -26,6 +27,20 @@ def static(*names: str) -> str:
     return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
+def script(*names: str) -> str:
+    return static("late.js", *names)
+
+
+class KitWidget(anywidget.AnyWidget):
+    """With a `script`, which needs the widget's id to recover from a late start."""
+
+    _own_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, _own_id=own_id, **traits)
+
+
 _CONNECTION = {
     "busy": "Python is busy…",
     "lost": "The connection is lost, and nothing that you choose now is played. This goes on by itself once it is "
@@ -33,14 +48,15 @@ _CONNECTION = {
     "gone": "The connection is lost: Python has stopped. Reload the page to go on where you were.",
     "gone-in-notebook": "The connection is lost: Python has stopped or restarted. To go on, choose Run All Cells in "
     "the Run menu. A saved game can then be resumed.",
+    "gone-in-course": "The connection is lost: Python has stopped or restarted. Your progress and your games are kept.",
     "reload": "Reload the page",
 }
 
 
-class _Alert(anywidget.AnyWidget):
+class _Alert(KitWidget):
     """Shows a message as plain text, says when the kernel is out of reach, and brings the panels' style sheet."""
 
-    _esm = static("connection.js", "panel.js")
+    _esm = script("connection.js", "panel.js")
     _css = static("panel.css")
     message = traitlets.Unicode().tag(sync=True)
     words = traitlets.Dict(_CONNECTION).tag(sync=True)
@@ -84,9 +100,18 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Jupyter hides a callback's exception, so show it here. Bugs are logged too, and tests fail on that."""
+        quiet = self.quietly(callback)
 
         def guarded(*args: Any) -> None:
             self.warn("")
+            quiet(*args)
+
+        return guarded
+
+    def quietly(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """For what the user did not do, which therefore leaves an error on show."""
+
+        def guarded(*args: Any) -> None:
             try:
                 callback(*args)
             except GameError as error:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
-from .panel import static
+from .panel import KitWidget, script
 
 
-class _FileButton(anywidget.AnyWidget):
-    _esm = static("transfer.js")
+class _FileButton(KitWidget):
+    _esm = script("transfer.js")
     label = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int(0).tag(sync=True)  # above 0, the button asks for a file
 

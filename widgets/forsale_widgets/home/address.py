@@ -3,23 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
-
-from ..common.panel import static
+from ..common.panel import KitWidget, script
 
 Kept = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
 
 
-class Address(anywidget.AnyWidget):
-    """Calls `arrived` when the browser has come to a place by itself."""
+class Address(KitWidget):
+    """Calls `arrived` when the browser has come to a place by itself, and `followed` with a link to a notebook."""
 
-    _esm = static("address.js")
+    _esm = script("address.js")
 
-    def __init__(self, arrived: Callable[[str, Kept], object]) -> None:
+    def __init__(self, arrived: Callable[[str, Kept], object], followed: Callable[[str, str], object]) -> None:
         super().__init__()
         self.add_class("ff-address")
-        self.path, self.kept, self._arrived = "", Kept(), arrived
-        self.on_msg(lambda _widget, content, _buffers: self.arrive(content["path"], content["kept"]))
+        self.path, self.kept, self._arrived, self.follow = "", Kept(), arrived, followed
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
+        if "link" in content:
+            self.follow(content["link"], content["rule"])
+        else:
+            self.arrive(content["path"], content["kept"])
 
     def arrive(self, path: str, kept: Kept) -> None:
         self.path, self.kept = path, kept

@@ -1,4 +1,4 @@
-"""The app without code cells: a menu that opens one board, companion or list at a time."""
+"""The app without code cells: a menu that opens one lesson, board, companion or list at a time."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 import ipywidgets as widgets
 
 from forsale_furnace import RecordError
+from forsale_furnace.art.covers import COVERS, tile
 from forsale_furnace.art.forsale.properties import property_card
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_card
@@ -14,7 +15,7 @@ from forsale_furnace.art.money import cheque, coin_pile
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
-from forsale_furnace.art.svg import Art, beside, rect
+from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
 from forsale_furnace.storage.saves import saved_games
@@ -25,25 +26,42 @@ from ..boards.opening import board, companion
 from ..boards.saved import game_id, own_games, resumed, uploaded
 from ..boards.session import Session
 from ..common.panel import Panel, close_all, row
+from ..lessons.chapters import chapters
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .address import Address, Kept
+from .course import START, CoursePage
 from .gallery import Gallery, cards
-from .past_games import PICTURES, History, game_line, reopened
+from .past_games import History, game_line, reopened
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _IN_PROGRESS = 2  # games that the menu shows
 _Entry = tuple[str, str, list[Art], Callable[[], Panel]]
 
+# The page that stands in for each notebook after the course's.
+_PAGES: dict[int, Callable[[], Panel]] = {
+    10: partial(board, SOLO),
+    11: partial(board, DUEL),
+    12: partial(board, BASE),
+    13: partial(board, FURNACE),
+    14: partial(companion, FURNACE),
+    15: cards,
+}
 
-def _menu(history: Callable[[], Panel]) -> dict[str, tuple[str, dict[str, _Entry]]]:
+
+def _menu(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[str, tuple[str, dict[str, _Entry]]]:
     """By the id of each row and of each tile."""
     deck, house = standard_deck(), property_card
     works, die = [company_card(deck[card]) for card in ("C17", "C06", "S1")], icons.die(5).scaled(3)
+    refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
+    course: dict[str, _Entry] = {
+        "course": ("The course", "rule by rule", [house(1), works[2]], partial(learn, "")),
+        "refresher": ("Refresher", "five minutes", [cheque(5)], partial(learn, f"{START}/{refresher.id}")),
+    }
     boards: dict[str, _Entry] = {
-        SOLO: ("For Sale solo", "against the dummy", PICTURES[SOLO], partial(board, SOLO)),
-        DUEL: ("For Sale for two", "a bot or a friend", PICTURES[DUEL], partial(board, DUEL)),
-        BASE: ("For Sale", "three to six seats", PICTURES[BASE], partial(board, BASE)),
+        SOLO: ("For Sale solo", "against the dummy", COVERS[SOLO], partial(board, SOLO)),
+        DUEL: ("For Sale for two", "a bot or a friend", COVERS[DUEL], partial(board, DUEL)),
+        BASE: ("For Sale", "three to six seats", COVERS[BASE], partial(board, BASE)),
         FURNACE: ("Furnace solo", "against the automa", [works[0], icons.disc("automa", 4)], partial(board, FURNACE)),
     }
     companions: dict[str, _Entry] = {
@@ -55,6 +73,7 @@ def _menu(history: Callable[[], Panel]) -> dict[str, tuple[str, dict[str, _Entry
         "cards": ("Furnace cards", "check and mend them", works[:2], cards),
     }
     return {
+        "learn": ("Learn", course),
         "board": ("Play on the screen", boards),
         "companion": ("Beside your real box", companions),
         "page": ("Look back and check", pages),
@@ -77,7 +96,7 @@ class App(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
-        self.address = Address(self.guard(self._arrive))
+        self.address = Address(self.guard(self._arrive), self.on_click(self._follow_link))
         self.menu = Table(self.on_click(lambda choice: self._go(choice.value())))
         self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
         self.add_class("ff-app")
@@ -91,12 +110,21 @@ class App(Panel):
         self.address.go(self.address.path, {}, is_new=True)
         self._show(page)
 
+    def _learn(self, place: str) -> CoursePage:
+        return CoursePage(place, self.guard(lambda place: self._go(self._learn(place))), _PAGES)
+
+    def _follow_link(self, link: str, rule: str) -> None:
+        number, section = int(link[:2]), link.partition("#cell-id=")[2]
+        self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
+
     def _arrive(self, path: str, kept: Kept) -> None:
         """By Reload, Back or Forward. A place that is no more leads to the menu."""
         (kind, _, name), page = path.partition("/"), None
         try:
             if kind == "game":
                 page = Board(BoardModel(_found(unquote(name), kept)))
+            elif kind == "learn":
+                page = self._learn(name)
             elif kind in ("games", "cards"):
                 page = History(self._go) if kind == "games" else cards()
                 page.go_to(kept | {"card": unquote(name)})
@@ -110,7 +138,10 @@ class App(Panel):
         fills_the_screen = isinstance(page, Board | Gallery)
         self._credit.layout.display = "none" if fills_the_screen else None
         (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")
-        if isinstance(page, Board):
+        (self.add_class if isinstance(page, CoursePage) else self.remove_class)("ff-has-course")
+        if isinstance(page, CoursePage):
+            self.address.go(f"learn/{page.place}", {})
+        elif isinstance(page, Board):
             page.model.watch(partial(self._follow_game, page.model))
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
@@ -137,11 +168,10 @@ class App(Panel):
         lines = [game_line(saved, partial(reopened, saved)) for saved in unfinished[:_IN_PROGRESS]]
         rows = [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
         choices = {piece.key: choice for piece, choice in lines}
-        for kind, (title, entries) in _menu(partial(History, self._go)).items():
+        for kind, (title, entries) in _menu(partial(History, self._go), self._learn).items():
             pieces = []
             for key, (name, detail, arts, opener) in entries.items():
-                tile = rect(0, 0, 150, 104, "#00000030", 9) + beside(arts, 6).centred(75, 52, 136, 90)
-                pieces.append(Piece(f"{kind}:{key}", Art(tile, 150, 104), name))
+                pieces.append(Piece(f"{kind}:{key}", tile(arts), name))
                 choices[f"{kind}:{key}"] = Choice(opener, name, detail)
             rows.append((Zone(kind, title, (tuple(pieces),)),))
         self.menu.show(Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
@@ -154,5 +184,5 @@ class App(Panel):
 
 
 def app() -> App:
-    """A menu of the boards, the companions, your games and the card gallery."""
+    """A menu of the course, the boards, the companions, your games and the card gallery."""
     return App()

@@ -7,12 +7,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from forsale_furnace.art.forsale.properties import property_card
-from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.covers import COVERS
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art, beside
-from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
+from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.saves import Saved, move_saves, saved_games
@@ -28,15 +27,6 @@ from ..table.choices import Choice, Choices, paged
 from ..table.widget import Table
 
 _A_PAGE = 8
-PICTURES = ByGame(
-    "picture",
-    {
-        SOLO: [property_card(30)],
-        DUEL: [property_card(8), property_card(25)],
-        BASE: [property_card(1), property_card(14), property_card(27)],
-        FURNACE: [icons.disc("player", 3), icons.disc("automa", 4)],
-    },
-)
 
 
 def _result(saved: Saved) -> dict[str, Any] | None:
@@ -70,7 +60,7 @@ def reopened(saved: Saved) -> Board:
 def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """A game in a list, and the choice of it."""
     kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
-    art = Art(beside(PICTURES[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
+    art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
     detail = f"{_standing(saved)}\n{saved.modified:%d %b %Y, %H:%M}"
     return Piece(f"game:{game_id(saved)}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 

@@ -1,18 +1,18 @@
 """The course: a lesson for every rule, and for every game a guided game, a quiz and a player aid."""
 
-from forsale_furnace import new_game
 from forsale_furnace.rules.arguments import one_of, record_seed, several
 from forsale_furnace.rules.games import game_named
 
-from ..boards.session import Session, seated
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
 from .aid import PlayerAid
+from .course_map import CourseMap
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel
 from .quiz_panel import Quiz
+from .refresher_panel import Refresher
 from .teaching import LESSONS
 
-__all__ = ["guided_game", "lesson", "player_aid", "quiz"]
+__all__ = ["guided_game", "lesson", "player_aid", "progress", "quiz", "refresher"]
 
 
 def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
@@ -22,14 +22,26 @@ def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
 
 
 def guided_game(game: str, *, seed: int | None = None) -> GuidedGame:
-    """A whole game that explains each rule when it first comes up. It stays out of your history."""
-    state = new_game(game)
-    return GuidedGame(Session(state, seed, seated(state), own=False))
+    """A whole game that explains each rule when it first comes up. It stays out of your history.
+
+    The same call comes back where you left off.
+    """
+    return GuidedGame(game_named(game).game, record_seed(seed))
 
 
 def quiz(game: str, *, seed: int | None = None) -> Quiz:
-    """A question on each rule of a game, then the lessons that were missed. Without a seed, no two are alike."""
+    """A question on each rule of a game, then the lessons that were missed. It comes back where you left off."""
     return Quiz(game_named(game).game, record_seed(seed))
+
+
+def refresher(game: str | None = None, *, seed: int | None = None) -> Refresher:
+    """Five minutes on the rules that you missed or have not seen for longest. Without a game, it asks for one."""
+    return Refresher(None if game is None else game_named(game).game, record_seed(seed))
+
+
+def progress() -> CourseMap:
+    """A map of the course with how far you are, and buttons to download, upload and reset that."""
+    return CourseMap()
 
 
 def player_aid(game: str) -> PlayerAid:

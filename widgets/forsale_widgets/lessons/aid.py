@@ -1,37 +1,37 @@
 """A game's rules on one printed page."""
 
+import re
 from html import escape
 
+from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
 
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
-from .sheet import Sheet, rule_html
-from .syllabus import parts_of
+from .aid_parts import RULING
+from .forsale import aid as forsale
+from .furnace import aid as furnace
+from .sheet import Sheet
 
 _DORRA = "For Sale is by Stefan Dorra."
-_NOTES = ByGame(  # what to know first, and the credit
+_AIDS = ByGame(
     "player aid",
     {
-        SOLO: ("", _DORRA),
-        DUEL: ("Where a rule for two differs from the usual one after it, the rule for two holds.", _DORRA),
-        BASE: ("", _DORRA),
-        FURNACE: ("", "Furnace is by Ivan Lashin."),
+        SOLO: (forsale.solo, _DORRA),
+        DUEL: (forsale.duel, _DORRA),
+        BASE: (forsale.base, _DORRA),
+        FURNACE: (furnace.solo, "Furnace is by Ivan Lashin."),
     },
 )
 
 
 def _body(game: str) -> str:
-    parts = "".join(
-        f"<section><h4>{escape(heading)}</h4>{''.join(map(rule_html, rules))}</section>"
-        for heading, rules in parts_of(game).items()
-    )
-    introduction, credit = _NOTES[game]
+    make, credit = _AIDS[game]
+    parts = make()
+    ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
     return (
-        f'<div class="ff-aid ff-aid-{game}"><h3>{GAMES[game].title}: player aid</h3>'
-        f'<p class="ff-aid-note">{introduction} '
-        f"A ruling is ours, where the published rules are silent. {credit} This aid is unofficial.</p>"
-        f'<div class="ff-aid-parts">{parts}</div></div>'
+        f'<div class="ff-aid ff-aid-{game}"><h3>{GAMES[game].title}: player aid</h3>{parts}'
+        f'<p class="ff-aid-note">{ours} {credit} This aid is unofficial.</p></div>'
     )
 
 
@@ -59,8 +59,8 @@ class PlayerAid(Panel):
         self.download.deliver(f"{self._game}-player-aid.html", page(self._game).encode())
 
     def still(self) -> str:
-        # A heading in an output would enter the notebook's table of contents.
-        body = _body(self._game)
+        # A heading in an output would enter the notebook's table of contents, and an untrusted one drops an <svg>.
+        body = re.sub("<svg.*?</svg>", lambda drawing: image(drawing[0]), _body(self._game))
         for tag in ("h3", "h4"):
             body = body.replace(f"<{tag}>", "<p><b><u>").replace(f"</{tag}>", "</u></b></p>")
         return f"<blockquote>{body}</blockquote>"

@@ -19,11 +19,14 @@ _MOST_TOLD = 7  # a longer story is left to the stepping
 
 
 class Exercise:
-    """With `one_try` a wrong answer ends the question, as in a quiz."""
+    """`answered` hears once of each position: at the first slip, or when all is answered without one.
 
-    def __init__(self, panel: Panel, one_try: bool = False) -> None:
+    With `one_try` a wrong answer ends the question, as in a quiz.
+    """
+
+    def __init__(self, panel: Panel, answered: Callable[[bool], object], one_try: bool = False) -> None:
         self.table = Table(panel.on_click(self._clicked))
-        self._one_try = one_try
+        self._answered, self._one_try = answered, one_try
         self.begin([])
 
     def begin(
@@ -73,7 +76,11 @@ class Exercise:
         answer = question.answer(picked)
         if question.accepts(answer):
             self.questions[len(self._marks)] = question.played_as(picked)
+            if self.faultless and len(self._marks) + 1 == len(self.questions):
+                self._answered(True)
             return self._settle("✓", "Right!")
+        if self.faultless:
+            self._answered(False)
         self.faultless = False
         if self._one_try:
             return self._settle("→", "Not this time.", question.why_not(answer))
@@ -83,7 +90,6 @@ class Exercise:
         return self._draw()
 
     def _give_up(self) -> None:
-        self.faultless = False
         self._settle("→", "That is how it goes.")
 
     def _settle(self, mark: str, verdict: str, notice: str = "") -> None:

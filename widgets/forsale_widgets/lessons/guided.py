@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
-from forsale_furnace import Event
+from forsale_furnace import Event, new_game
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
+from forsale_furnace.storage.progress import Progress
 
 from ..boards.board import Board
 from ..boards.model import BoardModel, Change, Pace
-from ..boards.session import Session
+from ..boards.session import Session, seated
 from ..boards.views.table import TableView
 from ..table.choices import Choices, rule_in_full
+from .bookmark import Bookmark
 from .sheet import Sheet, still_html
+from .standing import sitting_key
 from .syllabus import rules_of
 
 # Rules that no event names, by the kind and seat of the event at which they first matter.
@@ -93,16 +96,21 @@ class _TableView(TableView):
 
 
 class GuidedGame(Board):
-    """Made by `guided_game`. It is never saved."""
+    """Made by `guided_game`. It is kept with the learner's progress, not among their games."""
 
     model: _Model
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(_Model(session, keeps_deck=True), autosave=False, table_view=_TableView)
+    def __init__(self, game: str, seed: int | None) -> None:
+        def afresh() -> Session:
+            state = new_game(game)
+            return Session(state, seed, seated(state), own=False)
+
+        super().__init__(_Model(afresh(), keeps_deck=True), autosave=False, table_view=_TableView)
         self.add_class("ff-guided")
         self._progress = Sheet()
         self.children = (*self.children, self._progress)
         self.model.watch(self._count)
+        Bookmark(self.model, Progress(self.warn), sitting_key(game, seed), afresh)
 
     def _count(self, _change: Change) -> None:
         met, every = len(self.model.met), len(rules_of(self.state.game))

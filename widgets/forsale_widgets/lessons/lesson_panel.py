@@ -8,31 +8,40 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import RULES
+from forsale_furnace.storage.progress import Progress
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
 from .exercise import Exercise
 from .sheet import Sheet, rule_html, still_html
+from .standing import GRADE_WORDS, Grade, grade, note_answer, was_missed
 from .teaching import Knob, Lesson, Setting, rules_named
+
+_ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle"}
 
 
 class LessonPanel(Panel):
-    """Made by `lesson`. Several lessons take turns on one table."""
+    """Made by `lesson`. Several lessons take turns on one table, from the first that is missed or new."""
 
     def __init__(self, lessons: Sequence[Lesson], seed: int | None) -> None:
         super().__init__()
         self.add_class("ff-lesson")
         self._lessons, self._rng = list(lessons), random.Random(seed)
         self._filling = False  # the controls are being set from here, not by the learner
-        self._sheet = Sheet()
-        self.exercise = Exercise(self)
-        self.tabs = widgets.ToggleButtons(options=[(RULES[each.rule].title, n) for n, each in enumerate(lessons)])
+        self._progress, self._rules = Progress(self.warn), [lesson.rule for lesson in lessons]
+        self._then: Choice | None = None  # what comes after the last lesson
+        self.sheet = Sheet(seen=self.quietly(self._write), led_to=self.guard(self.turn_to))
+        self.exercise = Exercise(self, self._answered)
+        parts = self._progress.read()
+        due = (n for n, rule in enumerate(self._rules) if was_missed(parts, rule) or grade(parts, rule) is Grade.NEW)
+        titles = [(RULES[rule].title, n) for n, rule in enumerate(self._rules)]
+        self.tabs = widgets.ToggleButtons(options=titles, index=next(due, 0))
         self.tabs.layout.display = None if len(lessons) > 1 else "none"
         self.watch(self.tabs, self._open)
         self.controls: dict[str, widgets.Widget] = {}
         self._another = self.button("Another one", self.another, "random", "A fresh position for this rule")
         self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
-        self.arrange(self.tabs, self._sheet, self.exercise.table, self._row)
+        self.arrange(self.tabs, self.sheet, self.exercise.table, self._row)
         self._open()
 
     @property
@@ -41,7 +50,34 @@ class LessonPanel(Panel):
 
     def another(self) -> None:
         self._example = len(self.lesson.examples)
-        self._show(self.lesson.fresh(self._rng, self.setting))
+        self._show(self.lesson.fresh(self._rng, self.setting), is_fresh=True)
+
+    def turn_to(self, rule: str) -> None:
+        """That rule's lesson, or else the one on show, unsolved."""
+        if rule in self._rules and rule != self.lesson.rule:
+            self.tabs.value = self._rules.index(rule)
+        else:
+            self._open()
+
+    def lead_on(self, then: Choice | None, rule: str) -> None:
+        self._then = then
+        self.turn_to(rule)
+
+    def _answered(self, is_right: bool) -> None:
+        lesson = self.lesson
+        # The controls can make it a position of another rule.
+        if not lesson.in_log or lesson.rule in rules_named(self.exercise.questions):
+            note_answer(self._progress, lesson.rule, is_right, self._is_fresh)
+            self._write()
+
+    def _write(self) -> None:
+        parts = self._progress.read()
+        kind = grade(parts, self.lesson.rule)
+        badge = f'<span class="ff-grade"><i class="ff-pip ff-{kind.value}"></i> {GRADE_WORDS[kind]}</span>'
+        # A control can bring in a rule that the worked examples do without.
+        others = sorted(rules_named(self.exercise.questions) - self._usual)
+        self.sheet.html = rule_html(self.lesson.rule, badge) + "".join(map(rule_html, others))
+        self.tabs.icons = [_ICONS[grade(parts, rule)] for rule in self._rules]
 
     def _open(self) -> None:
         self._usual = {self.lesson.rule}.union(*(rules_named(self.lesson.questions(e)) for e in self.lesson.examples))
@@ -69,8 +105,8 @@ class LessonPanel(Panel):
         self._example = number
         self._show(self.lesson.examples[number])
 
-    def _show(self, setting: Setting, what_if: bool = False) -> None:
-        lesson = self.lesson
+    def _show(self, setting: Setting, what_if: bool = False, is_fresh: bool = False) -> None:
+        lesson, self._is_fresh = self.lesson, is_fresh
         self.setting = setting = lesson.fitted(setting)
         self._filling = True
         try:
@@ -82,9 +118,6 @@ class LessonPanel(Panel):
         finally:
             self._filling = False
         questions, option = lesson.questions(setting), lesson.option
-        # A control can bring in a rule that the worked examples do without.
-        others = sorted(rules_named(questions) - self._usual)
-        self._sheet.html = "".join(map(rule_html, [lesson.rule, *others]))
         preface, asides = [], []
         if option:
             preface = [f"You play with the option “{option.label}: {setting[option.name]}”."]
@@ -92,6 +125,7 @@ class LessonPanel(Panel):
                 difference = " ".join(question.because for question in changed) or "no difference here."
                 asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
         self.exercise.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
+        self._write()
 
     def _onward(self) -> Choice | None:
         example, tab = self._example + 1, self.tabs.value + 1
@@ -100,7 +134,7 @@ class LessonPanel(Panel):
         if tab < len(self._lessons):
             caption = f"Next rule: {RULES[self._lessons[tab].rule].title}"
             return Choice(lambda: setattr(self.tabs, "value", tab), caption, look="primary")
-        return None
+        return self._then
 
     def still(self) -> str:
         question = self.exercise.question

@@ -36,6 +36,7 @@ class Slip(NamedTuple):
 
     answer: Any
     why: str
+    holds: bool = True  # in this position. Where it does not, the same answer has some other cause
 
 
 class Reply(NamedTuple):
@@ -76,7 +77,7 @@ class Question:
 
     @property
     def known_slips(self) -> list[Slip]:
-        return [slip for slip in (self.trap, *self.slips) if slip and not self.accepts(slip.answer)]
+        return [slip for slip in (self.trap, *self.slips) if slip and slip.holds and not self.accepts(slip.answer)]
 
     def why_not(self, answer: Any) -> str:
         return next((slip.why for slip in self.known_slips if slip.answer == answer), self.hint)

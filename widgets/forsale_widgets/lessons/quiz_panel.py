@@ -1,4 +1,4 @@
-"""A quiz on fresh positions, which ends with the lessons to go back to."""
+"""A quiz on fresh positions, which ends with the lessons to go back to. It goes on where it was left."""
 
 import random
 from collections.abc import Sequence
@@ -10,41 +10,37 @@ from forsale_furnace import RULES
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.wording import counted
+from forsale_furnace.storage.progress import QUIZZES, Entry, Progress
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices, rule_in_full
+from .chapters import section_of
 from .exercise import Exercise
 from .lesson_panel import LessonPanel
 from .question import Question
-from .sheet import Sheet, still_html
-from .syllabus import link_to, rules_of
+from .sheet import Sheet, link, still_html
+from .standing import note_answer, sitting_key
+from .syllabus import rules_of
 from .teaching import LESSONS
 
 _SHORT = 12  # a game with more rules than this starts with the opponents' alone
 
 
-class Quiz(Panel):
-    """Made by `quiz`. One question for each rule, with one try."""
+class Quizzing(Panel):
+    """One question for each rule, with one try. Subclasses say which rules."""
 
-    def __init__(self, game: str, seed: int | None) -> None:
+    def __init__(self, key: str, seed: int | None) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self._game, self._rng = game, random.Random(seed)
-        every = rules_of(game)
-        rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
-        scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
-        options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
-        self.scope = self.watch(widgets.Dropdown(description="Ask about", options=options), self.again)
-        self.scope.layout.display = None if scopes else "none"
-        self._tally, self.exercise = Sheet(), Exercise(self, one_try=True)
-        self.links = widgets.Output()  # JupyterLab opens a link to a notebook only from an output
+        self._key, self._rng, self._progress = key, random.Random(seed), Progress(self.warn)
+        self._game, self._seed, self._scope = "", 0, 0
+        self.rules: list[str] = []
+        self.results: list[bool] = []
+        self.tally, self.exercise, self.links = Sheet(), Exercise(self, self._answered, one_try=True), Sheet()
         self._revision = widgets.VBox()
-        controls = row(self.button("New quiz", self.again, "random", "Start again on fresh positions"), self.scope)
-        self.arrange(self._tally, self.exercise.table, self.links, self._revision, controls)
-        self.again()
 
-    def again(self) -> None:
-        self._begin(self.scope.value)
+    def _lay_out(self, *controls: widgets.Widget) -> None:
+        self.arrange(self.tally, self.exercise.table, self.links, self._revision, row(*controls))
 
     @property
     def missed(self) -> list[str]:
@@ -53,63 +49,107 @@ class Quiz(Panel):
         return [rule for rule in rules_of(self._game) if not right.get(rule, True)]
 
     def _begin(self, rules: Sequence[str]) -> None:
-        self.rules = self._rng.sample(rules, len(rules))
-        self.results: list[bool] = []
-        self.links.outputs = ()
-        self._revise([])
-        self._ask()
+        self._seed, self.rules, self.results = self._rng.randrange(10**9), self._rng.sample(rules, len(rules)), []
+        self._go_on()
 
-    def _fresh(self, rule: str) -> Question:
+    def _restart(self, rules: Sequence[str]) -> None:
+        """At the learner's wish. A quiz that is only shown is not kept, or the map would take it for begun."""
+        self._begin(rules)
+        self._keep()
+
+    def _resume(self, kept: Entry) -> bool:
+        if not kept["rules"] or not set(kept["rules"]) <= set(rules_of(self._game)):
+            self._progress.give_up_on(QUIZZES, self._key)
+            return False
+        self._seed, self.rules, self.results = kept["seed"], kept["rules"], kept["results"][: len(kept["rules"])]
+        self._rng.seed(f"{self._rng.random()}/{self._seed}")  # or starting afresh would deal this quiz again
+        self._go_on("This is where you left off.")
+        return True
+
+    def _keep(self) -> None:
+        sitting = {"seed": self._seed, "scope": self._scope, "rules": self.rules, "results": self.results}
+        self._progress.put(QUIZZES, self._key, **sitting)
+
+    def _fresh(self, number: int) -> Question:
         """Of a lesson's questions, one that sets a trap and can be understood without those before it."""
-        questions = LESSONS[rule].questions(LESSONS[rule].fresh(self._rng))
+        rng, lesson = random.Random(f"{self._seed}/{number}"), LESSONS[self.rules[number]].in_game(self._game)
+        questions = lesson.questions(lesson.fresh(rng))
         story = questions[0].at.story
-        return self._rng.choice([q for q in questions if q.at.story == story and (q.trap or q.known_slips)])
+        return rng.choice([q for q in questions if q.at.story == story and q.known_slips])
 
-    def _ask(self) -> None:
-        last = len(self.results) + 1 == len(self.rules)
-        onward = Choice(self._next, "See the result" if last else "Next question", look="primary")
-        rule = self.rules[len(self.results)]
-        self.exercise.begin([self._fresh(rule)], onward, asides=[f"§ {rule_in_full(rule)}"])
-        self._show_tally(f"Question {len(self.results) + 1} of {len(self.rules)}")
+    def _go_on(self, remark: str = "") -> None:
+        self._clear()
+        number = len(self.results)
+        if number == len(self.rules):
+            return self._finish(remark)
+        caption = "See the result" if number + 1 == len(self.rules) else "Next question"
+        onward = Choice(self._go_on, caption, look="primary")
+        self.exercise.begin([self._fresh(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
+        return self._show_tally(f"Question {number + 1} of {len(self.rules)}", remark)
 
-    def _next(self) -> None:
-        self.results.append(self.exercise.faultless)
-        if len(self.results) < len(self.rules):
-            self._ask()
-        else:
-            self._finish()
+    def _answered(self, is_right: bool) -> None:
+        note_answer(self._progress, self.rules[len(self.results)], is_right, is_fresh=True)
+        self.results.append(is_right)
+        self._keep()
+        self._show_tally(f"Question {len(self.results)} of {len(self.rules)}")
 
-    def _show_tally(self, words: str) -> None:
+    def _show_tally(self, words: str, remark: str = "") -> None:
         marks = [
             '<span class="ff-hit">✓</span>' if right else '<span class="ff-miss">✗</span>' for right in self.results
         ]
         waiting = "<span>&nbsp;</span>" * (len(self.rules) - len(marks))
-        self._tally.html = f'<p class="ff-tally"><b>{words}</b>{"".join(marks)}{waiting}</p>'
+        self.tally.html = f'<p class="ff-tally"><b>{words}</b>{"".join(marks)}{waiting} <em>{remark}</em></p>'
 
-    def _finish(self) -> None:
+    def _finish(self, remark: str) -> None:
         missed = self.missed
-        self._show_tally(f"{sum(self.results)} of {len(self.rules)} right")
+        self._show_tally(f"{sum(self.results)} of {len(self.rules)} right", remark)
         choices = Choices("No slips. You are ready for the table.")
         if missed:
             buttons = {
                 "practise": Choice(lambda: self._revise(missed), "Practise here", look="primary"),
-                "again": Choice(lambda: self._begin(missed), "Quiz me on these again"),
+                "again": Choice(lambda: self._restart(missed), "Quiz me on these again"),
             }
             choices = Choices(f"{counted(len(missed), 'rule')} to go back to.", buttons=buttons)
-            links = " · ".join(f"[{RULES[rule].title}]({link_to(rule)})" for rule in missed)
-            text = {"text/markdown": f"Or open the lessons in their notebooks: {links}"}
-            self.links.outputs = ({"output_type": "display_data", "data": text, "metadata": {}},)
+            links = " ".join(link(section_of("lesson", rule).link, RULES[rule].title, rule) for rule in missed)
+            self.links.html = f'<p class="ff-links">Or open a lesson in the course: {links}</p>'
         self.exercise.table.show(Scene(self.exercise.table.scene.cloth, "", (), ()), choices)
+
+    def _clear(self) -> None:
+        self.links.html = ""
+        self._revise([])
 
     def _revise(self, rules: Sequence[str]) -> None:
         old = self._revision.children
-        lessons = [LESSONS[rule] for rule in rules]
+        lessons = [LESSONS[rule].in_game(self._game) for rule in rules]
         self._revision.children = [LessonPanel(lessons, self._rng.randrange(10**9))] if lessons else []
         close_all(old)
 
+
+class Quiz(Quizzing):
+    """Made by `quiz`."""
+
+    def __init__(self, game: str, seed: int | None) -> None:
+        super().__init__(sitting_key(game, seed), seed)
+        self._game, every = game, rules_of(game)
+        rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
+        scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
+        options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
+        kept = self._progress.read()[QUIZZES].get(self._key)
+        self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
+        self.scope = widgets.Dropdown(description="Ask about", options=options, index=self._scope)
+        self.watch(self.scope, self.again).layout.display = None if scopes else "none"
+        self._lay_out(self.button("Start afresh", self.again, "random", "A new quiz, on fresh positions"), self.scope)
+        if not (kept and self._resume(kept)):
+            self._begin(self.scope.value)
+
+    def again(self) -> None:
+        self._scope = self.scope.index
+        self._restart(self.scope.value)
+
     def still(self) -> str:
         """A worked example stands in for the first question, which is different each time."""
-        question = LESSONS[self.scope.value[-2]].questions(LESSONS[self.scope.value[-2]].examples[0])[0]
+        lesson = LESSONS[self.scope.value[-2]].in_game(self._game)
+        question = lesson.questions(lesson.examples[0])[0]
         words = f"<p>{len(self.scope.value)} questions like this: {escape(question.at.story)} "
         return still_html(f"{words}<b>{escape(question.prompt)}</b></p>", question.scene())
 

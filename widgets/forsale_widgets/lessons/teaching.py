@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.games import DUEL, GAMES
 
 from .question import Question
 
@@ -43,6 +43,14 @@ class Lesson:
     option: Knob | None  # the game option that flips this rule; its first value is the default
     in_log: bool  # whether a game's events ever name the rule
     apart_from: Sequence[str]  # rules that a fresh position keeps clear of
+    for_two: bool  # whether `pose` takes a `game`, as the duel shares the rule
+
+    def in_game(self, game: str) -> Lesson:
+        """The lesson on that game's own table."""
+        if game != DUEL or not self.for_two:
+            return self
+        examples = [example | {"game": DUEL} for example in self.examples]
+        return replace(self, examples=examples, deal=lambda rng: self.deal(rng) | {"game": DUEL})
 
     @property
     def controls(self) -> list[Knob]:
@@ -78,7 +86,7 @@ class Lesson:
         """Whether the rule comes into play, each trap would catch someone out, and the option makes a difference."""
         questions = self.questions(setting)
         named = rules_named(questions)
-        caught = [not question.accepts(question.trap.answer) for question in questions if question.trap]
+        caught = [question.trap in question.known_slips for question in questions if question.trap]
         return (
             (self.rule in named or not self.in_log)
             and named.isdisjoint(self.apart_from)
@@ -113,6 +121,7 @@ def teaches(
     option: bool = False,
     in_log: bool = True,
     apart_from: Sequence[str] = (),
+    for_two: bool = False,
 ) -> Callable[[Pose], Pose]:
     """Register the decorated function as the rule's lesson. A later example gives only what differs from the first."""
 
@@ -120,7 +129,7 @@ def teaches(
         flips = _option_of(rule) if option else None
         first = {**examples[0], **({flips.name: flips.within({})[0]} if flips else {})}
         settings = [{**first, **example} for example in examples]
-        LESSONS[rule] = Lesson(rule, pose, settings, knobs, deal, flips, in_log, apart_from)
+        LESSONS[rule] = Lesson(rule, pose, settings, knobs, deal, flips, in_log, apart_from, for_two)
         return pose
 
     return register

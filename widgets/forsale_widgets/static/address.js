@@ -1,6 +1,16 @@
 // Keeps the app's place in the address and the browser's history. In a notebook the address is JupyterLab's.
 function render({ model, el }) {
-  if (!document.body.dataset.voila) return;
+  const listening = new AbortController();
+  const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: listening.signal });
+  listen("click", (event) => {
+    const link = event.target.closest?.("a[href*='.ipynb']");
+    if (!link || !el.parentElement?.contains(link)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    model.send({ link: link.getAttribute("href"), rule: link.dataset.rule ?? "" });
+  });
+  if (!document.body.dataset.voila) return () => listening.abort();
+
   const path = () => location.hash.slice(1);
   let isReturning = false;
   function arrive() {
@@ -18,8 +28,6 @@ function render({ model, el }) {
     else history.replaceState({ kept, before }, "", address);
   });
   if (path()) arrive();
-  addEventListener("popstate", arrive);
-  return () => removeEventListener("popstate", arrive);
+  listen("popstate", arrive);
+  return () => listening.abort();
 }
-
-export default { render };

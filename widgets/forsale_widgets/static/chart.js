@@ -59,5 +59,3 @@ function render({ model, el }) {
     shown?.finalize();
   };
 }
-
-export default { render };

@@ -22,10 +22,11 @@ function render({ model, el }) {
     const isCutOff = state === "lost" || state === "gone";
     el.parentElement?.classList.toggle("ff-cut-off", isCutOff);
     veil.dataset.state = state;
-    note.textContent = words[state === "gone" && isNotebook ? "gone-in-notebook" : state] ?? "";
-    if (isCutOff && !isNotebook) {
-      note.append(made("button", "jupyter-button", { textContent: words.reload, onclick: () => location.reload() }));
-    }
+    const start = el.closest("[data-ff-starts]")?.dataset.ffStarts; // the kit's JupyterLab can start its notebooks
+    note.textContent = words[state === "gone" && isNotebook ? `gone-in-${start ? "course" : "notebook"}` : state] ?? "";
+    const offer = (textContent, onclick) => note.append(made("button", "jupyter-button", { textContent, onclick }));
+    if (isCutOff && !isNotebook) offer(words.reload, () => location.reload());
+    if (state === "gone" && start) offer(start, () => el.dispatchEvent(new Event("ff-start", { bubbles: true })));
     keepInView();
   });
 
@@ -58,5 +59,3 @@ function render({ model, el }) {
   }
   return () => (listening.abort(), stopWatching());
 }
-
-export default { render };

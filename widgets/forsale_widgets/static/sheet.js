@@ -12,6 +12,25 @@ function render({ model, el }) {
     frame.onload = () => frame.contentWindow.print();
     el.append(frame);
   });
-}
 
-export default { render };
+  const hears = model.get("hears");
+  if (!hears.length) return;
+  const tell = (...news) => hears.includes(news[0]) && !el.closest(".ff-cut-off") && model.send({ news });
+  // The kit's JupyterLab marks the cell that a link leads to, perhaps before this is drawn.
+  function follow() {
+    const cell = el.closest("[data-ff-rule]");
+    if (!cell || !hears.includes("led_to")) return;
+    tell("led_to", cell.dataset.ffRule);
+    delete cell.dataset.ffRule;
+  }
+  let wasHidden = false;
+  const sight = new IntersectionObserver((seen) => {
+    const isSeen = seen.at(-1).isIntersecting;
+    follow();
+    if (isSeen && wasHidden) tell("seen");
+    wasHidden = !isSeen;
+  });
+  sight.observe(el);
+  document.addEventListener("ff-led", follow);
+  return () => (sight.disconnect(), document.removeEventListener("ff-led", follow));
+}

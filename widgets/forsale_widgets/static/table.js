@@ -151,5 +151,3 @@ function render({ model, el }) {
   sizes.observe(root);
   return () => (clearTimeout(timer), sizes.disconnect(), stopFollowing?.());
 }
-
-export default { render };

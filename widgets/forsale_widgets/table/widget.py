@@ -3,26 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
 
-from ..common.panel import static
+from ..common.panel import KitWidget, script, static
 from . import markup
 from .changes import Changes
 from .choices import Choice, Choices
 
 
-class Table(anywidget.AnyWidget):
+class Table(KitWidget):
     """Calls `chosen` with each allowed choice that is clicked, and shows the reason for a refused one.
 
     A `framed` table fits one screen, whatever lies on it. `side_clicked` hears of clicks on what its owner has put
     beside the cloth.
     """
 
-    _esm = static("frame.js", "table.js")
+    _esm = script("frame.js", "table.js")
     _css = static("table.css", "frame.css", "side.css", "narrow.css", "companion.css", "board.css", "home.css")
     framed = traitlets.Bool().tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)

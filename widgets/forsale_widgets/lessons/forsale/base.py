@@ -27,6 +27,11 @@ def _three_cards(rng: random.Random) -> Setting:
     return {"cards": positions.cards(rng)}
 
 
+def _dealt(state: Any, cards: Sequence[int]) -> Any:
+    """One card for each seat."""
+    return state.play(Move("deal", tuple(cards[-len(state.seats) :])))
+
+
 @teaches("base.setup", {"players": 3}, knobs=[Knob("players", "Players", range(3, 7))])
 def _setup(players: int) -> list[Question]:
     games = {n: positions.start(BASE, players=n) for n in range(3, 7)}
@@ -67,12 +72,19 @@ def _cheapest_bid(at: Position, trap: Slip) -> Question:
     {"cards": THREE, "highest": 4, "coins": 18},
     knobs=[Knob("highest", "Highest bid", range(3, 10)), Knob("coins", "Your coins", range(2, 19))],
     deal=_three_cards,
+    for_two=True,
 )
-def _bidding(cards: Sequence[int], highest: int, coins: int) -> list[Question]:
-    mine = min(coins, (highest - 1) // 2)
-    state = positions.holding(positions.start(BASE), "p1", coins=coins).play(Move("deal", tuple(cards)))
-    state = played(state, (f"bid {bid}" for bid in (mine, highest - 1, highest)))
-    story = f"You bid {mine}, Player 2 bid {highest - 1} and Player 3 bid {highest}. It is your turn again."
+def _bidding(cards: Sequence[int], highest: int, coins: int, game: str = BASE) -> list[Question]:
+    mine, state = (
+        min(coins, (highest - 1) // 2),
+        _dealt(positions.holding(positions.start(game), "p1", coins=coins), cards),
+    )
+    if game == DUEL:
+        bids, story = [mine, highest], f"You bid {mine} and Player 2 bid {highest}. It is your turn again."
+    else:
+        bids = [mine, highest - 1, highest]
+        story = f"You bid {mine}, Player 2 bid {highest - 1} and Player 3 bid {highest}. It is your turn again."
+    state = played(state, (f"bid {bid}" for bid in bids))
     matching = Slip(Move("bid", (highest,)), f"Matching the {highest} is not enough: a bid must beat it.")
     cheapest = _cheapest_bid(Position(state, positions.layout(state), story), matching)
     if cheapest.right == PASS:
@@ -91,14 +103,15 @@ def _bidding(cards: Sequence[int], highest: int, coins: int) -> list[Question]:
     knobs=[Knob("bid", "Your bid", range(10))],
     deal=_three_cards,
     option=True,
+    for_two=True,
 )
-def _passing(cards: Sequence[int], bid: int, refund: str) -> list[Question]:
+def _passing(cards: Sequence[int], bid: int, refund: str, game: str = BASE) -> list[Question]:
     def position(refund: str) -> Any:
-        bids = [f"bid {bid + n}" for n in range(3) if bid]
-        return played(positions.start(BASE, refund=refund), [Move("deal", tuple(cards)), *bids])
+        state = _dealt(positions.start(game, refund=refund), cards)
+        return played(state, (f"bid {bid + n}" for n in range(len(state.seats)) if bid))
 
     state = position(refund)
-    story = f"You bid {bid}, the others went higher, and now you pass." if bid else "You open, and you pass at once."
+    story = f"You bid {bid}, you were outbid, and now you pass." if bid else "You open, and you pass at once."
     at = Position(state, positions.layout(state), story, state.steps(PASS))
     passed, had = at.event("pass"), state.holding("p1").coins
     back, left = bid - passed.paid.money, state.play(PASS).holding("p1").coins
@@ -118,7 +131,7 @@ def _passing(cards: Sequence[int], bid: int, refund: str) -> list[Question]:
             "money",
             back,
             f"You get {back} back from a bid of {bid}.",
-            "Halve your own bid, not the highest one.",
+            "Halve your own bid, not the highest one." if bid else "You never bid.",
             Slip(position(other).refund(bid), f"You rounded {other}. Half of {bid} is rounded {refund}."),
             [Slip(bid, "Passing is not free: only half comes back."), Slip(0, "Half of your bid does come back.")],
         ),
@@ -130,7 +143,7 @@ def _passing(cards: Sequence[int], bid: int, refund: str) -> list[Question]:
             f"You have {counted(left, 'coin')} left.",
             "Add what came back to the coins that you did not bid.",
             slips=[
-                Slip(had + back, "Passing makes no money. The refund comes out of the coins that you bid."),
+                Slip(had + back, "Passing makes no money. The refund comes out of the coins that you bid.", back > 0),
                 Slip(had - bid, "You left out the coins that came back."),
             ],
         ),
@@ -144,17 +157,44 @@ def _winners_price(at: Position) -> Question:
     trap = Slip(bid - state.refund(bid), "Only those who pass get half back. The winner pays the whole bid.")
     slips = [Slip(bid + 1, "The auction is over at once: the last player in does not bid again.")]
     prompt = f"What {'do' if who == 'you' else 'does'} {who} pay for property {won.card}?"
-    hint = "Look at the winner's own bid."
+    hint = "Look at the winner's own bid." if bid else "The winner never had to bid."
     return how_many(at, prompt, "money", won.paid.money, narrate(won, NAMES), hint, trap, slips)
+
+
+def _winning_a_duel(cards: Sequence[int], winner: str, bid: int) -> list[Question]:
+    state = _dealt(positions.start(DUEL), cards)
+    [loser] = set(state.seats) - {winner}
+    state = state.but(turn=winner).play(f"bid {bid}") if bid else state.but(turn=loser)
+    stories = {
+        ("p1", True): f"You open with a bid of {bid}, and Player 2 passes.",
+        ("p2", True): f"Player 2 opens with a bid of {bid}, and you pass.",
+        ("p1", False): "Player 2 opens by passing.",
+        ("p2", False): "You open by passing.",
+    }
+    at = Position(state, positions.layout(state), stories[winner, bid > 0], state.steps(PASS))
+    return [_winners_price(at), _next_opener(at, Slip(loser, "The turn to open is won, not passed on or kept."))]
+
+
+def _next_opener(at: Position, *slips: Slip) -> Question:
+    state: Any = at.start
+    opener = state.play(PASS).turn
+    because = f"The winner opens the next auction: {NAMES[opener]}."
+    return Question(at, "Who opens the next auction?", seat_answers(state.seats), opener, because, "", slips=slips)
 
 
 @teaches(
     "base.win",
     {"cards": THREE, "winner": "p3", "bid": 5},
-    knobs=[Knob("winner", "Winner", SEATS[:3], lambda seat: NAMES.title(seat)), Knob("bid", "Bid", range(10))],
+    knobs=[
+        Knob("winner", "Winner", lambda setting: positions.start(setting.get("game", BASE)).seats, NAMES.title),
+        Knob("bid", "Bid", range(10)),
+    ],
     deal=_three_cards,
+    for_two=True,
 )
-def _winning(cards: Sequence[int], winner: str, bid: int) -> list[Question]:
+def _winning(cards: Sequence[int], winner: str, bid: int, game: str = BASE) -> list[Question]:
+    if game == DUEL:
+        return _winning_a_duel(cards, winner, bid)
     first, second = (SEATS[(SEATS.index(winner) + n) % 3] for n in (1, 2))
     state = positions.start(BASE).play(Move("deal", tuple(cards)))
     # With a bid, the second seat opened by passing; without one, the winner never had a turn.
@@ -164,11 +204,8 @@ def _winning(cards: Sequence[int], winner: str, bid: int) -> list[Question]:
     story = f"{capital(NAMES[gone])} opened by passing" + f", and {NAMES[winner]} bid {bid}" * bool(bid)
     story += f". Now {NAMES[going]} {'pass' if going == 'p1' else 'passes'} too."
     at = Position(state, positions.layout(state), story, state.steps(PASS))
-    opener = state.play(PASS).turn
     slips = [Slip(gone, "The opener does not stay the same."), Slip(going, "The turn to open does not go round.")]
-    because = f"The winner opens the next auction: {NAMES[opener]}."
-    question = Question(at, "Who opens the next auction?", seat_answers(state.seats), opener, because, "", slips=slips)
-    return [_winners_price(at), question]
+    return [_winners_price(at), _next_opener(at, *slips)]
 
 
 def _shown_together(game: str, mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Position:
@@ -196,9 +233,12 @@ def _your_cheque(at: Position, cheques: Sequence[int]) -> Question:
     {"mine": 17, "theirs": (28, 9), "cheques": THREE_CHEQUES},
     knobs=[positions.YOUR_CARD],
     deal=lambda rng: {"theirs": tuple(rng.sample(PROPERTIES, 2)), "cheques": positions.cheques(rng)},
+    for_two=True,
 )
-def _selling(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> list[Question]:
-    return [_your_cheque(_shown_together(BASE, mine, theirs, cheques), cheques)]
+def _selling(mine: int, theirs: Sequence[int], cheques: Sequence[int], game: str = BASE) -> list[Question]:
+    sale = _shown_together(game, mine, theirs[: len(positions.start(game).seats) - 1], cheques)
+    on_offer: Any = sale.start
+    return [_your_cheque(sale, on_offer.cheques)]
 
 
 def _close_finish(rng: random.Random) -> Setting:
@@ -212,9 +252,11 @@ def _close_finish(rng: random.Random) -> Setting:
     {"won": ((12, 7, 5), (15, 9, 3), (10, 8, 4)), "mine": 5, "theirs": 2},
     knobs=[Knob("mine", "Your coins", range(14)), Knob("theirs", "Player 2's coins", range(14))],
     deal=_close_finish,
+    for_two=True,
 )
-def _scoring(won: Sequence[Sequence[int]], mine: int, theirs: int) -> list[Question]:
-    at = positions.ending(positions.start(BASE), won, (mine, theirs, 1))
+def _scoring(won: Sequence[Sequence[int]], mine: int, theirs: int, game: str = BASE) -> list[Question]:
+    state = positions.start(game)
+    at = positions.ending(state, won[: len(state.seats)], (mine, theirs, 1))
     end = at.steps[-1]
     tied = [event.seat for event in at.events if event.kind == "tie-coins"]
     because = f"The scores are {listed(end.scores.values())}." + " The coins are compared next." * bool(tied)
@@ -243,7 +285,8 @@ def _duel_setup(cards: Sequence[int], highest: int) -> list[Question]:
     twos = Zone("twos", "Your coins", (tuple(Piece(f"two:{n}", coin(2, 44)) for n in range(3)),), "p1")
     story = f"Later you are down to your three 2s, and Player 2 bids {highest}."
     bidding = Position(late, Layout(({"market": 2, "twos": 1, "p2": 1},), extra=(twos,)), story)
-    even = Slip(Move("bid", (highest + 2 - highest % 2,)), "You need not bid in 2s: take change from the supply.")
+    in_twos = Move("bid", (highest + 2 - highest % 2,))
+    even = Slip(in_twos, "You need not bid in 2s: take change from the supply.", not late.why_not(in_twos))
     return [
         how_many(
             at,
@@ -289,11 +332,20 @@ def _duel_auction(cards: Sequence[int], bid: int, round: int) -> list[Question]:
     story = f"In auction {round} you bid {bid}, Player 2 bids {bid + 1}, and you pass."
     at = Position(state, positions.layout(state), story, state.steps(PASS))
     passed, left = at.event("pass"), state.rounds - round
-    price = Slip(0, "The loser pays too: only half of the bid comes back.")
+    price = Slip(0, "The loser pays too: only half of the bid comes back, rounded down.")
     slips = [Slip(bid, "Half of your bid comes back."), Slip(state.refund(bid), "That is what comes back.")]
     cost, three = f"What do you pay for property {passed.card}?", positions.start(BASE).rounds - round
     return [
-        how_many(at, cost, "money", passed.paid.money, narrate(passed, NAMES), "Halve your own bid.", price, slips),
+        how_many(
+            at,
+            cost,
+            "money",
+            passed.paid.money,
+            narrate(passed, NAMES),
+            "You pay what does not come back.",
+            price,
+            slips,
+        ),
         _winners_price(at),
         how_many(
             at,
@@ -323,5 +375,4 @@ def _duel_selling(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> l
     first = Question(
         at, "Click the one that is discarded.", positions.cheque_answers(cheques), discarded, because, hint, trap
     )
-    left: Any = sale.start
-    return [first, _your_cheque(sale, left.cheques)]
+    return [first, *_selling(mine, theirs, cheques, DUEL)]

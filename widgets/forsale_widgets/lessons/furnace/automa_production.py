@@ -89,7 +89,8 @@ def _resources(card: str, held: int) -> list[Question]:
     at = at._replace(story=story, steps=[step for step in at.steps if step.events[-1].kind == "sale"])
     yours = sale.most_with(Goods(coal=held)) * sale.gives.money
     trap = Slip(yours, f"You would need {sale.takes} for this sale, but the automa pays with anything.")
-    once = Slip(sale.gives.money, f"The sale can be made up to {times(sale.limit)}, if there is enough.")
+    again = f"The sale can be made up to {times(sale.limit)}, if there is enough."
+    once = Slip(sale.gives.money, again, _money(state) > sale.gives.money)
     question = _income(at, trap, once)
     price = state.kept(AUTOMA, sale.takes)
     because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
@@ -136,6 +137,7 @@ def _upgrades(state: Furnace) -> list[Question]:
     ]
     because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
     hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
+    hint = hint if plain else "Every company is upgraded already, and a start-up never is."
     prompt = "Click every company that it upgrades, if any."
     which = PickAll(at, prompt, positions.card_answers(state, AUTOMA), cards, because, hint, slips=slips)
     pair, single = automa.UPGRADE_PRICES[2], automa.UPGRADE_PRICES[1]
@@ -289,7 +291,7 @@ def _from_the_marker(state: Furnace) -> list[Question]:
             cards,
             first,
             f"It starts at {first}.",
-            "Look for the coin marked M.",
+            "Look for the coin marked M." if marked else "There is no marker yet.",
             Slip(automa.selling_order(unmarked)[0], afresh),
             [Slip(automa.selling_order(flipped)[0], other)],
         ),
@@ -300,11 +302,11 @@ def _from_the_marker(state: Furnace) -> list[Question]:
             [*cards, Answer(None, "On no card")],
             last.card,
             narrate(last),
-            "Follow its sales to the last one that brought in money.",
+            "Follow its sales to the last one that brought in money." if _money(state) else "It sells nothing here.",
             slips=[
                 *(Slip(card, "It got that far, but sold nothing there.") for card in short),
                 Slip(automa.sell(no_wrap).marker or marked, wraps),
-                Slip(None, "Once placed, the marker stays on the table."),
+                Slip(None, "Once placed, the marker stays on the table.", bool(marked)),
             ],
         ),
     ]

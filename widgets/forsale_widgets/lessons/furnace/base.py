@@ -20,7 +20,9 @@ from ..question import Answer, AnyMove, PickAll, Position, Question, Slip, goods
 from ..teaching import Knob, Setting, teaches
 from . import positions
 from .positions import DECK, SLOT_ANSWERS, printed
-from .production_task import LAYOUT, best_line, most_money
+from .production_task import LAYOUT, best_line, cards_in, most_money
+
+_MOST_OFFERED = 3  # upgrades, as an answer
 
 
 @teaches("furnace.setup", {"startup": "S1"}, knobs=[Knob("startup", "Your start-up", DECK.startups)])
@@ -165,7 +167,7 @@ def _compensation(mine: str, works: str, side: str, first: int, second: int, hel
         trap = Slip(conversions(other), f"{mine} is further right, so its {kind} comes too late to pay.")
     slips = [
         Slip(second, f"Your {second} allows that many, but each one costs {price}."),
-        Slip(1, f"A {second} may convert up to {times(second)}, if you can pay."),
+        Slip(1, f"A {second} may convert up to {times(second)}, if you can pay.", most > 1),
     ]
     because = f"Your {second} allows {second}, and at {price} each you can make {most or 'none'}."
     hint = "Take the lower of the disc's value and what you can pay for at that moment."
@@ -210,7 +212,7 @@ def _a_chain(rng: random.Random) -> Setting:
 def _production(cards: Sequence[str], coal: int, iron: int) -> list[Question]:
     state = producing(("S1", *cards), Goods(coal, iron), used=["S1"])
     in_line, _ = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
-    trap = Slip(in_line, "A seller came before the card that supplies it, or was not used. Any order is allowed.")
+    trap = Slip(in_line, "That is the most that they make from left to right, but any order is allowed.")
     story = "You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts."
     return [most_money(state, story, "Extract first, then convert, then sell.", trap, AFTER_THE_STARTUP)]
 
@@ -226,9 +228,21 @@ def upgrades(state: Furnace) -> Position:
 
 
 def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Question:
+    """`hint` is for too few. Too many are told what has run out."""
     most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
-    because = f"You can upgrade {counted(most, 'company', 'companies')}, for {paid}."
-    return how_many(at, "How many companies can you upgrade?", "", most, because, hint, trap, slips, 3)
+    end: Any = at.steps[-1] if most else at.start
+    if not end.player.upgradable:
+        lack = f"You have only {counted(most, 'company', 'companies')} to upgrade."
+    elif not end.player.stock.coal:
+        lack = f"Each upgrade takes a coal, and you have {most or 'none'}."
+    elif end.player.capitalist:
+        lack = f"Each upgrade takes a token or an iron, and together you have {most or 'none'}."
+    else:
+        lack = f"Each upgrade takes a token, and you have {most or 'none'}."
+    because = f"You can upgrade {counted(most, 'company', 'companies')}, for {paid}." if most else lack
+    too_many = [Slip(n, lack) for n in range(most + 1, _MOST_OFFERED + 1)]
+    prompt = "How many companies can you upgrade?"
+    return how_many(at, prompt, "", most, because, hint, trap, [*too_many, *slips], _MOST_OFFERED)
 
 
 def _worth_upgrading(rng: random.Random) -> Setting:
@@ -246,12 +260,14 @@ def _worth_upgrading(rng: random.Random) -> Setting:
 def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
     state = producing(("S2", *cards), Goods(coal=coal, iron=2, token=tokens))
     ended = upgrades(producing(("S2", *cards), state.player.stock + DECK["S2"].basic[0].gives))
-    slips = [Slip(tokens + 1, "Each upgrade takes a coal as well as a token."), Slip(1, "There is no limit of one.")]
+    only_one = Slip(1, "There is no limit of one.", len(ended.steps) > 1)
     late, _ = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
     trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
-    hint = "Upgrade the company that can sell what you have, and use it last."
+    hint = "Here it takes no upgrade. Gather first, and then sell."
+    if upgraded := cards_in(state, "upgrade"):
+        hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
     return [
-        most_upgrades(ended, "Pair each token with a coal.", None, *slips),
+        most_upgrades(ended, "Pair each token with a coal.", None, only_one),
         most_money(state, "Now play that production yourself, from its beginning.", hint, trap),
     ]
 
@@ -275,7 +291,9 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> list[
     at = Position(state, layout, story, state.traced(scoring.end_round))
     margin = lead + coal - its.stock.resources
     summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
-    trap = Slip(summed, "Resources are not money. They are only the last tie-break, after the cards.")
+    trap = Slip(
+        summed, "Resources are not money. They are only the last tie-break, after the cards.", bool(lead or margin)
+    )
     slips = [] if lead else [Slip(DRAW, "Equal money is not yet a draw: there are two tie-breaks.")]
     answers = [*seat_answers(state.seats), Answer(DRAW, "A draw")]
     because, hint = " ".join(map(narrate, at.events)), "Compare money, then cards, then resources."

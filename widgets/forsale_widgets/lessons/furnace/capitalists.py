@@ -22,7 +22,7 @@ from ..teaching import Knob, Setting, teaches
 from . import positions
 from .base import AFTER_THE_STARTUP, most_upgrades, producing, upgrades
 from .positions import DECK, printed
-from .production_task import best_line, most_money
+from .production_task import best_line, cards_in, most_money
 
 HOLDER = positions.seat_knob("holder", "Held by", (PLAYER, AUTOMA))
 CARD = positions.card_knob(positions.EXTRACTING, printed)
@@ -87,6 +87,7 @@ def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> list[Q
     losers = [event.disc or 0 for event in at.events if event.kind == "compensate"]
     each, wins = printed(card).gives.resources, at.event("win-company").seat == holder
     why = "An unbound disc loses a tie." if high == theirs else "The discs are not added up: each stands alone."
+    tempting = Slip(holder, why, low + high >= theirs)
     if wins:
         trap = Slip(0, f"The {high} wins, but the {low} loses, and it is compensated all the same.")
     else:
@@ -94,7 +95,7 @@ def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> list[Q
     slips = [Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")]
     because = f"The losing {listed(losers)} earn{'s' * (len(losers) == 1)} {{}}."
     return [
-        _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else Slip(holder, why)),
+        _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else tempting),
         positions.amount_earned(at, holder, 1, because, trap, *slips),
     ]
 
@@ -163,6 +164,8 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
     at = Position(midway, Layout(({PLAYER: 1},)), f"{_has(PLAYER, 'rerun')} You have used S1 and {mine}.")
     trap = Slip(legal | {"S1"}, "By our ruling the start-up cannot be rerun.")
     because, hint = f"Only {listed(legal)} can be rerun now.", "A card must have been used once to be used again."
+    if not legal:
+        because = hint = f"A rerun costs {production.RERUN_PRICE}, which you do not have."
     which = PickAll(
         at,
         "Click every card that you could rerun now.",
@@ -172,9 +175,11 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
         hint,
         trap,
     )
-    plain = Slip(best_line(producing(cards, stock, used=["S1"]))[0], "That much needs no capitalist. Rerun the seller.")
+    hint = "Here it takes no rerun. Sell all that you can."
+    if again := cards_in(state, "rerun"):
+        hint = f"Have {production.RERUN_PRICE} ready to rerun {listed(again)}."
+    plain = Slip(best_line(producing(cards, stock, used=["S1"]))[0], f"That much needs no capitalist. {hint}")
     story = "Now play both companies yourself, from before either was used."
-    hint = f"Sell all you can, and have {production.RERUN_PRICE} ready for the rerun."
     return [which, most_money(state, story, hint, plain, AFTER_THE_STARTUP)]
 
 
@@ -189,8 +194,7 @@ def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> li
     at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
     at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} You are at the end of your start-up, and may upgrade.")
     trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
-    slip = Slip(min(len(cards), iron + tokens), "Iron stands in for the token only: each upgrade still takes a coal.")
-    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap, slip)
+    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
     if not at.steps:
         return [most]
     price = at.events[0].paid

@@ -36,6 +36,13 @@ def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda 
     return best(start)
 
 
+def cards_in(start: Furnace, verb: str) -> list[str]:
+    """Those that a best line upgrades or reruns; none, if as much can be made without."""
+    money, line = best_line(start)
+    is_needed = best_line(start, lambda _, move: move.verb != verb)[0] < money
+    return [move.names[0] for move in line if move.verb == verb and is_needed]
+
+
 @dataclass(frozen=True)
 class ProductionTask(Question):
     """What is picked is the moves so far, and the answer is the money that they make."""

@@ -152,7 +152,12 @@ def _automa(die: int, drawn: int, automa_clash: str | None = None, **setting: An
     else:
         flipped = Slip(set(auction.drawable(other)), "With “slide”, a disc that is legal on any card goes in.")
     lowest = Slip({min(pool)}, "It is the dummy that takes its lowest disc. The automa's is left to chance.")
-    slips = [flipped, lowest, Slip(set(), "With no room on the die's card it moves right, and draws there.")]
+    moves_on = ruling == "redraw" and at.event("place").slot != die
+    slips = [flipped, lowest, Slip(set(), "With no room on the die's card it moves right, and draws there.", moves_on)]
+    hints = {
+        "redraw": "Find the card first, then check each disc against the two limits.",
+        "slide": "Check each disc against the whole row: one card with room for it is enough.",
+    }
     return [
         PickAll(
             at,
@@ -160,7 +165,7 @@ def _automa(die: int, drawn: int, automa_clash: str | None = None, **setting: An
             positions.disc_answers(state, AUTOMA),
             pool,
             f"The draw is among {listed(sorted(pool))}." if len(pool) > 1 else f"Only its {min(pool)} can be drawn.",
-            "Find the card first, then check each disc against the two limits.",
+            hints[ruling],
             flipped if automa_clash else lowest,
             slips,
         ),

@@ -1,0 +1,88 @@
+"""The server's half of the JupyterLab extension that starts and restores the kit's notebooks.
+
+What is the kit's own code is said here, from the installed notebooks, and never by the file that is being opened.
+"""
+
+import json
+from importlib.machinery import all_suffixes
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.auth.decorator import authorized
+from jupyter_server.base.handlers import APIHandler
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.utils import to_os_path, url_path_join
+from tornado import web
+
+from ..storage.disk import cause_of
+from ..storage.notebooks import shipped_notebooks
+from .course_folder import restore
+from .serving import STATIC
+
+_WORDS = {
+    "start": "▶ Start again",
+    "start-tip": "Run the kit's cells of this notebook. Your progress and your games are kept.",
+    "restore": "Restore",
+    "restore-tip": "Put the kit's cells back as they came. Cells of your own stay.",
+    "restored": "The kit's cells are as they came. Cells of your own have stayed.",
+    "restored-with-copy": "The kit's cells are as they came. Your changed version is kept as {copy}.",
+    "changed": "A cell of the kit has been changed or removed, so the notebook has started only as far as that.",
+    "run-all": "Run all cells",
+    "modules": "This folder holds Python files, which the kit's cells might load, so nothing has run by itself.",
+    "start-anyway": "Start",
+    "locked": "This cell is the kit's, so it stays as it is. Press B for a cell of your own.",
+}
+
+
+def has_modules(folder: Path) -> bool:
+    """A kernel imports from its notebook's folder first, so any of these could stand in for a part of the kit."""
+    return any(any(folder.glob(f"{name}{suffix}")) for name in ("*", "*/__init__") for suffix in all_suffixes())
+
+
+class _Handler(APIHandler):
+    auth_resource = "contents"
+
+    def initialize(self, shipped: dict[str, bytes]) -> None:
+        self._shipped = shipped
+
+    def _found(self, path: str) -> tuple[Path, bytes]:
+        root = Path(self.contents_manager.root_dir).absolute()
+        file = Path(to_os_path(path, str(root)))  # type: ignore[arg-type]
+        if file.name not in self._shipped or ".." in file.parts or not file.is_relative_to(root) or not file.is_file():
+            raise web.HTTPError(404, "That is no notebook of the kit.")
+        return file, self._shipped[file.name]
+
+    @web.authenticated
+    @authorized
+    def get(self, path: str) -> None:
+        file, ours = self._found(path)
+        code = ["".join(cell["source"]) for cell in json.loads(ours)["cells"] if cell["cell_type"] == "code"]
+        self.finish(json.dumps({"code": code, "has_modules": has_modules(file.parent)}))
+
+    @web.authenticated
+    @authorized
+    def post(self, path: str) -> None:
+        try:
+            copy = restore(*self._found(path))
+        except OSError as error:
+            raise web.HTTPError(409, f"The notebook could not be restored: {cause_of(error)}.") from None
+        self.finish(json.dumps({"copy": copy and copy.name}))
+
+
+def _load_jupyter_server_extension(server: ServerApp) -> None:
+    # Read once: on Binder the user edits these very files.
+    shipped = {path.name: path.read_bytes() for path in shipped_notebooks()}
+    address = url_path_join(server.base_url, "forsale-furnace/notebooks/(.+)")
+    server.web_app.add_handlers(".*$", [(address, _Handler, {"shipped": shipped})])
+    config = server.web_app.settings.setdefault("page_config_data", {})
+    config["forsaleFurnace"] = {"notebooks": list(shipped), "words": _WORDS}
+
+
+def _link_jupyter_server_extension(server: Any) -> None:
+    for point in server.extension_manager.extension_points.values():
+        if hasattr(point.app, "labextensions_path"):
+            point.app.labextensions_path = [*point.app.labextensions_path, str(STATIC / "labextensions")]
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]

@@ -1,0 +1,169 @@
+// Starts a notebook of the kit when it is shown, guards its cells and restores it. Its other half is lab_extension.py.
+// It is plain JavaScript that borrows JupyterLab's own modules, so there is nothing to build.
+(() => {
+  const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  const RETYPING_KEYS = /^[mry1-6]$/i;
+  const { notebooks = [], words } = JSON.parse(document.getElementById("jupyter-config-data").text).forsaleFurnace ?? {};
+  const lab = {};
+  const opened = new WeakMap();
+  let shared;
+
+  const isOurs = (path) => notebooks.includes(path.split("/").pop());
+  const sourceOf = (cell) => cell.model.sharedModel.getSource();
+  const isLocked = (cell) => cell.model.getMetadata("deletable") === false;
+  const contentOf = (panel) => JSON.stringify(panel.content.widgets.map((cell) => [cell.model.type, sourceOf(cell)]));
+
+  async function ask(panel, method) {
+    const settings = lab.ServerConnection.makeSettings();
+    const path = panel.context.path.split("/").map(encodeURIComponent).join("/");
+    const url = `${settings.baseUrl}forsale-furnace/notebooks/${path}`;
+    const answer = await lab.ServerConnection.makeRequest(url, { method }, settings);
+    if (!answer.ok) throw await lab.ServerConnection.ResponseError.create(answer);
+    return answer.json();
+  }
+
+  class KitNotebook {
+    notice = null;
+
+    constructor(panel) {
+      this.panel = panel;
+      this.forgetWidgets();
+      for (const [name, action] of [["restore", () => this.restore()], ["start", () => this.start(true)]]) {
+        const button = new lab.ToolbarButton({ label: words[name], tooltip: words[`${name}-tip`], onClick: this.safely(action) });
+        panel.toolbar.insertItem(0, `ff-${name}`, button);
+      }
+      panel.node.dataset.ffStarts = words.start; // a dead table offers this too
+      panel.node.addEventListener("ff-start", this.safely(() => this.start(true)));
+      panel.node.addEventListener("keydown", (event) => this.guard(event), true);
+      // JupyterLab reopens yesterday's tabs, and each starts only when it is looked at.
+      const sight = new IntersectionObserver((seen) => {
+        if (seen.some((each) => each.isIntersecting)) sight.disconnect(), this.safely(() => this.start(false))();
+      });
+      sight.observe(panel.node);
+      panel.disposed.connect(() => (sight.disconnect(), this.hush()));
+    }
+
+    safely(action) {
+      return () => action().catch((error) => this.panel.isDisposed || this.say(error.message, "error"));
+    }
+
+    say(message, type, actions = {}) {
+      this.hush();
+      const offered = Object.entries(actions).map(([name, action]) => ({ label: words[name], callback: this.safely(action) }));
+      this.notice = lab.Notification.emit(message, type, { actions: offered, autoClose: offered.length ? false : 8000 });
+    }
+
+    hush() {
+      if (this.notice) lab.Notification.dismiss(this.notice);
+    }
+
+    // A saved output names a widget that is gone. Its still picture is there too.
+    forgetWidgets() {
+      const { model } = this.panel.context;
+      const wasDirty = model.dirty;
+      for (const { outputs } of model.cells) {
+        const saved = outputs?.toJSON() ?? [];
+        if (!saved.some(({ data }) => data?.[WIDGET_VIEW])) continue;
+        outputs.fromJSON(saved.map((output) => {
+          const { [WIDGET_VIEW]: view, ...data } = output.data ?? {};
+          return view ? { ...output, data } : output;
+        }));
+      }
+      model.dirty = wasDirty;
+    }
+
+    // Runs the cells that are the kit's to the letter. Later ones may need one that is not, so they wait with it.
+    async start(isAsked) {
+      const { panel } = this;
+      const { sessionContext, context, content } = panel;
+      const { code, has_modules } = await ask(panel, "GET");
+      this.hush();
+      if (has_modules && !isAsked) return this.say(words.modules, "info", { "start-anyway": () => this.start(true) });
+      await sessionContext.ready;
+      if (sessionContext.session?.kernel?.status === "dead") await sessionContext.shutdown();
+      if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: "python3" });
+      await sessionContext.session.kernel.info;
+
+      const run = (this.run = Symbol());
+      const [wasDirty, before] = [context.model.dirty, contentOf(panel)];
+      // One at a time, so that a picture stays until its turn, and a click need not wait for the last cell.
+      for (const source of code) {
+        if (panel.isDisposed || run !== this.run) return;
+        const same = content.widgets.filter((cell) => cell.model.type === "code" && sourceOf(cell) === source);
+        if (!same.length) {
+          const runAll = () => lab.NotebookActions.runAll(content, sessionContext);
+          this.say(words.changed, "info", { "run-all": runAll, restore: () => this.restore() });
+          break;
+        }
+        const cell = same.find(isLocked) ?? same[0];
+        const reply = await lab.CodeCell.execute(cell, sessionContext).catch(() => null); // the user ran it, or restarted
+        if (reply?.content.status !== "ok") break;
+      }
+      // Outputs alone are not worth the question whether to save them.
+      if (!wasDirty && !panel.isDisposed && contentOf(panel) === before) context.model.dirty = false;
+    }
+
+    async restore() {
+      const { context } = this.panel;
+      if (context.model.dirty) await context.save();
+      const { copy } = await ask(this.panel, "POST");
+      await context.revert();
+      this.forgetWidgets();
+      await this.start(true);
+      this.say(copy ? words["restored-with-copy"].replace("{copy}", copy) : words.restored, "success");
+    }
+
+    // The cells above grow as they come to life, so the place is held until the user moves.
+    goTo(cellId, rule) {
+      const { content, node } = this.panel;
+      const n = content.widgets.findIndex((cell) => cell.model.id === cellId);
+      if (n < 0) return;
+      if (rule && content.widgets[n + 1]) content.widgets[n + 1].node.dataset.ffRule = rule;
+      document.dispatchEvent(new Event("ff-led"));
+      content.activeCellIndex = n;
+      this.holding?.disconnect();
+      const holding = (this.holding = new ResizeObserver(() => content.widgets[n]?.node.scrollIntoView({ block: "start" })));
+      holding.observe(content.viewportNode);
+      for (const type of ["wheel", "pointerdown", "keydown"]) node.addEventListener(type, () => holding.disconnect(), { once: true, capture: true });
+    }
+
+    // JupyterLab lets one key turn a cell into another kind, or else asks about it in a dialog.
+    guard(event) {
+      const { content } = this.panel;
+      const isCommand = event.target.matches(".jp-Cell, .jp-Notebook") && !(event.ctrlKey || event.metaKey || event.altKey);
+      if (!isCommand || !RETYPING_KEYS.test(event.key) || !content.selectedCells.some(isLocked)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.say(words.locked, "info");
+    }
+  }
+
+  async function activate(app) {
+    for (const name of ["apputils", "cells", "notebook", "services"]) {
+      const [module] = Object.values(shared[`@jupyterlab/${name}`]);
+      Object.assign(lab, (await module.get())());
+    }
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(panel, context) {
+        if (isOurs(context.path)) context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
+      },
+    });
+    // JupyterLab follows a link to a notebook in text, but not in a panel.
+    document.addEventListener("click", async (event) => {
+      const link = event.target.closest?.(".ff-sheet a[href*='.ipynb']");
+      const from = link && [...app.shell.widgets("main")].find((widget) => widget.node.contains(link));
+      if (!from?.context) return;
+      event.preventDefault();
+      const [name, cellId] = link.getAttribute("href").split("#cell-id=");
+      const path = from.context.path.replace(/[^/]*$/, name);
+      const panel = await app.commands.execute("docmanager:open", { path });
+      await Promise.all([panel.context.ready, panel.revealed]);
+      if (cellId) opened.get(panel)?.goTo(cellId, link.dataset.rule);
+    });
+  }
+
+  (globalThis._JUPYTERLAB ??= {})["forsale-furnace"] = {
+    init: (scope) => void (shared = scope),
+    get: async () => () => ({ __esModule: true, default: { id: "forsale-furnace:notebooks", autoStart: true, activate } }),
+  };
+})();

@@ -1,0 +1,223 @@
+"""The player aids of For Sale. Their figures and examples come from the rules."""
+
+from typing import Any
+
+from forsale_furnace import Move, narrate
+from forsale_furnace.art.forsale.properties import property_back, property_card, property_tile
+from forsale_furnace.art.money import cheque, cheque_stub, coin, coin_pile
+from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
+from forsale_furnace.rules.games import BASE, DUEL, SOLO
+
+from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
+from ..layout import NAMES
+from ..question import played
+from . import positions
+from .positions import THREE, THREE_CHEQUES
+
+_PIECES = (
+    (picture(property_card(17), 70), "<b>Property</b>, 1 to 30. The higher, the better."),
+    (picture(cheque(12), 44), "<b>Cheque</b>, 0 to 15. It is worth its number."),
+)
+_COIN = picture(coin(1), 40), "<b>Coins</b> buy properties. Those that you keep score."
+_SHUFFLE = "Shuffle the properties and the cheques into two face-down decks."
+
+
+def _told(state: Any) -> str:
+    return " ".join(narrate(event, NAMES) for event in state.events)
+
+
+def solo() -> str:
+    start = positions.start(SOLO)
+    market = start.play(Move("deal", THREE))
+    bought = market.play("high")
+    mine, theirs = 17, (3, 28)
+    sale = positions.selling(start, [(mine, 8), (*theirs, 12)], THREE_CHEQUES).play(f"play {mine}")
+    sold = sale.play(Move("flip", theirs))
+    rows = {
+        "low": ["Lowest", "nothing", "highest", f"−1, but not below 0{RULING}"],
+        "middle": ["Middle", "its bid", "highest", "stays"],
+        "high": ["Highest", "its bid + 1", "middle", "+1"],
+    }
+    return "".join(
+        [
+            key(
+                *_PIECES,
+                _COIN,
+                (picture(coin_pile(start.bid), 50), "<b>The dummy's bid</b> is a pile that sets the price."),
+            ),
+            box(
+                "Set-up",
+                "solo.setup",
+                f"{_SHUFFLE} Take {start.holding(PLAYER).coins} coins. Put {start.bid} more aside as the dummy's bid.",
+            ),
+            box(
+                f"Buying: {start.rounds} rounds",
+                "solo.buy-high solo.buy-middle solo.buy-low solo.bid-floor solo.afford",
+                flow(
+                    "<b>Turn up</b> three properties.",
+                    f"<b>Buy</b> one that you can pay for.{RULING}",
+                    "<b>The dummy takes</b> one. Discard the third.",
+                    "<b>Move</b> its bid.",
+                ),
+                grid(
+                    ["You buy", "You pay", "The dummy takes", "Its bid"],
+                    *(rows[choice] for choice in reversed(CHOICES)),
+                ),
+            ),
+            box(
+                f"Selling: {start.rounds} rounds",
+                "solo.sell solo.sell-high solo.sell-middle solo.sell-low solo.last-round",
+                "First shuffle the dummy's properties into a face-down deck.",
+                flow(
+                    "<b>Turn up</b> three cheques.",
+                    "<b>Play</b> one property.",
+                    "Only then <b>flip</b> two of the dummy's.",
+                    "<b>Share out</b> as below. Discard the rest.",
+                ),
+                grid(
+                    ["Your card is", "Your cheque", "Its cheque", "Shuffle into its deck"],
+                    ["Highest", "best", "second", "its higher card"],
+                    ["Middle", "second", "best", "its lower card"],
+                    ["Lowest", "worst", "best", "your card"],
+                ),
+                "In the last round it has one card. The higher card takes the best cheque, and the lower the second.",
+            ),
+            box(
+                "The end",
+                "solo.score",
+                "You count your cheques and coins, and the dummy its cheques. You must be ahead: it wins a tie.",
+            ),
+            box(
+                "Example",
+                "",
+                columns(
+                    [
+                        laid_out(
+                            *(picture(property_tile(card), 34) for card in THREE), picture(coin_pile(market.bid), 40)
+                        ),
+                        f"<p>The dummy's bid was {market.bid}. {_told(bought)}</p>",
+                    ],
+                    [
+                        laid_out(
+                            *(picture(cheque_stub(value), 28) for value in THREE_CHEQUES),
+                            *(picture(property_tile(card), 34) for card in (mine, *theirs)),
+                        ),
+                        f"<p>You played {mine}, and it flipped {theirs[0]} and {theirs[1]}. {_sale(sold)}</p>",
+                    ],
+                ),
+                look="ff-example",
+            ),
+        ]
+    )
+
+
+def _sale(sold: Any) -> str:
+    took = {event.seat: event.amount for event in sold.events if event.kind == "sell"}
+    back = next(event.card for event in sold.events if event.kind == "return")
+    return f"You took cheque {took[PLAYER]}, and it took cheque {took[DUMMY]}. The {back} went into its deck."
+
+
+def _drawn(*arts: Art) -> str:
+    return laid_out(*(picture(art, 30) for art in arts))
+
+
+def _auction(players: int, turning_up: str, rules: str, heading: str) -> str:
+    return box(
+        heading,
+        f"{rules} base.bid base.pass base.win",
+        flow(
+            _drawn(*map(property_tile, THREE[-players:])) + turning_up,
+            "<b>In turn, bid or pass.</b> A bid is a total: above the highest so far, and within your coins.",
+            "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded down. You are out.",
+            "<b>The last one in</b> takes the best, pays their whole bid, and opens the next auction.",
+        ),
+        "The opener may pass at once. Spent coins go to the bank. Some editions round the refund up.",
+    )
+
+
+def _selling(players: int, turning_up: str, rules: str, heading: str) -> str:
+    return box(
+        heading,
+        f"{rules} base.sell",
+        flow(
+            _drawn(*map(cheque_stub, THREE_CHEQUES)) + turning_up,
+            f"{_drawn(property_back())}<b>Choose</b> a property in secret.",
+            f"{_drawn(*map(property_tile, THREE[-players:]))}<b>Show</b> them together.",
+            "<b>The highest</b> takes the best cheque, and so on down. Discard the properties.",
+        ),
+    )
+
+
+_END = box(
+    "The end",
+    "base.score",
+    "Add your cheques and coins. The most wins. In a tie the most coins win, or else it is a draw.",
+)
+_HIDDEN = "Keep your coins and properties hidden."
+
+
+def _example(game: str, story: str, *moves: str) -> str:
+    state = positions.start(game)
+    cards = THREE[-len(state.seats) :]
+    before = played(state, [Move("deal", cards), *moves[:-1]])
+    return box(
+        "Example",
+        "",
+        laid_out(
+            *(picture(property_card(card), 76) for card in cards), f"<p>{story} {_told(before.play(moves[-1]))}</p>"
+        ),
+        look="ff-example",
+    )
+
+
+def duel() -> str:
+    start = positions.start(DUEL)
+    properties, cheques = positions.put_away(start, "deal"), positions.put_away(start, "cheques")
+    return "".join(
+        [
+            key(*_PIECES, _COIN),
+            box(
+                "Set-up",
+                "duel.setup",
+                f"{_SHUFFLE} Put {properties} properties and {cheques} cheques away unseen.",
+                f"Each takes coins worth {start.holding('p1').coins}: sixteen 1s and three 2s. "
+                f"Make change at any time.{RULING} {_HIDDEN}",
+            ),
+            _auction(2, "<b>Turn up</b> two properties.", "duel.auction", f"Buying: {start.rounds} auctions"),
+            _selling(
+                2,
+                "<b>Turn up</b> three cheques, and discard the lowest.",
+                "duel.sell",
+                f"Selling: {start.rounds} rounds",
+            ),
+            _END,
+            _example(DUEL, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4", "pass"),
+        ]
+    )
+
+
+def base() -> str:
+    games = {players: positions.start(BASE, players=players) for players in range(3, 7)}
+    return "".join(
+        [
+            key(*_PIECES, _COIN),
+            box(
+                "Set-up",
+                "base.setup",
+                f"{_SHUFFLE} {_HIDDEN}",
+                grid(
+                    ["Players", *map(str, games)],
+                    ["Coins each", *(str(game.holding("p1").coins) for game in games.values())],
+                    [
+                        "Put away unseen, of each deck",
+                        *(str(positions.put_away(game, "deal")) for game in games.values()),
+                    ],
+                ),
+            ),
+            _auction(3, "<b>Turn up</b> a property for each player.", "", "Buying, until the deck is empty"),
+            _selling(3, "<b>Turn up</b> a cheque for each player.", "", "Selling, until the deck is empty"),
+            _END,
+            _example(BASE, "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5", "pass"),
+        ]
+    )

@@ -1,0 +1,127 @@
+"""The player aid of Furnace solo. Its figures and its example come from the rules."""
+
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.furnace.companies import company_tile
+from forsale_furnace.art.money import coin
+from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods
+from forsale_furnace.rules.furnace import automa
+from forsale_furnace.rules.furnace.pieces import BIDDING_ORDER, EXTRA_DISC, ROUNDS, SLOTS, Firm
+from forsale_furnace.rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE
+from forsale_furnace.rules.wording import listed
+
+from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
+from . import positions
+from .positions import DECK
+
+_LINE, _HELD = ("S4", "C19", "C14"), 5  # the example
+
+
+def _key() -> str:
+    goods = " ".join(f"<span>{picture(icons.resource(kind))} {kind}</span>" for kind in RESOURCES)
+    return key(
+        ("", f'<span class="ff-goods">{goods} <span>{picture(coin(1, 18))} money</span></span>'),
+        (picture(icons.effect(positions.printed("C02"))), "<b>Extraction:</b> no arrow. Take it."),
+        (
+            picture(icons.effect(positions.printed("C17"))),
+            "<b>Conversion:</b> pay the left, get the right. Once, or as ×2 says.",
+        ),
+        (picture(icons.effect(DECK["C14"].upgraded[0])), "<b>Sale:</b> a conversion that gives money."),
+        (
+            picture(company_tile(DECK["C14"], on_offer=True), 46),
+            "<b>Plain</b> company: not upgraded yet, so its foot is idle.",
+        ),
+    )
+
+
+def _example() -> str:
+    state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=_HELD))).but(phase="production")
+    steps = state.traced(automa.produce)
+    events, end = [step.events[-1] for step in steps], steps[-1]
+    upgrade, short = events[0], next(event for event in events if event.rule == "automa.shortfall")
+    gained = sum((event.gained for event in events if event.kind == "extract"), NOTHING)
+    sales = listed(
+        f"{event.paid.resources} for {event.gained.money} money on {event.card}"
+        for event in events
+        if event.kind == "sale"
+    )
+    story = (
+        f"It holds {_HELD} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
+        f"as drawn, and extracts {gained.resources}. It sells {sales}. It runs short on {short.card}, and the marker goes on {end.marker}."
+    )
+    cards = (picture(company_tile(DECK[card], card in end.automa.upgraded), 44) for card in _LINE)
+    return box("Example of its production", "", laid_out(*cards), story, look="ff-example")
+
+
+def solo() -> str:
+    order = " → ".join(
+        f"{picture(icons.disc(seat, 1), 17)} {name}"
+        for seat, name in zip(BIDDING_ORDER, ("dummy", "automa", "you"), strict=True)
+    )
+    die, prices = picture(icons.die(4), 16), automa.UPGRADE_PRICES
+    set_up = box(
+        "Set-up",
+        "furnace.setup automa.capitalist",
+        "Shuffle the companies. You and the automa each get a start-up, its resources and a capitalist, at random. "
+        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds. You may leave the capitalists out.",
+    )
+    auction = box(
+        "1. Auction",
+        "furnace.bid automa.order dummy.place dummy.move-right automa.place automa.clash",
+        f"Lay out {len(SLOTS)} companies. Place one disc each in turn, {order}, while anyone can. "
+        "<b>No card takes two discs of one colour or of one value.</b> For each rival:",
+        flow(
+            f"{die} <b>Roll</b> for a card, counting from the left.",
+            f"<b>No disc is legal there?</b> Go right; after {len(SLOTS)} comes 1.",
+            "<b>Dummy:</b> its lowest legal disc. <b>Automa:</b> a legal one at random, drawn with playing cards."
+            + RULING,
+        ),
+    )
+    resolving = box(
+        "2. Resolve from left to right",
+        "furnace.resolve furnace.compensation dummy.discard automa.resolve automa.compensation",
+        "Each losing disc but the dummy's earns the card's top:",
+        grid(
+            ["", "You", "Automa"],
+            ["Extraction", "times your disc", "times its disc"],
+            ["Conversion", "up to once for each point, paid at once", "1 resource for each point, free"],
+        ),
+        "The highest disc takes the card; if it is the dummy's, or there is none, discard the card. "
+        f"The automa's cards line up in the order won.{RULING} <b>Then all discs come back.</b>",
+    )
+    producing = box(
+        "3. Your production",
+        "furnace.produce furnace.upgrade",
+        "Use each card once, in any order, top to bottom. You must extract, and may convert. Resources keep. "
+        f"At the end of your start-up, upgrade any companies for {picture(icons.goods(UPGRADE_PRICE), 15)} each. "
+        "An upgraded company has both its effects, but is not used a second time.",
+    )
+    routine = box(
+        "4. The automa's production",
+        "automa.resources automa.upgrade automa.extract automa.sell automa.shortfall automa.marker",
+        f"{picture(icons.resource('mixed'), 15)} It pays with any resources, tokens too.",
+        flow(
+            f"<b>Upgrade</b> the two plain companies nearest its start-up for {prices[2]}; "
+            f"failing that, one for {prices[1]}.",
+            "<b>Extract</b> on every card, the start-up's token too.",
+            f"<b>Sell</b> from the marked card, or else the start-up, going right and once round.{RULING} "
+            "Make each sale as often as it can. Skip other conversions.",
+            f"<b>Stop</b> after the first sale that falls short of its limit.{RULING}",
+            f"{picture(coin('M', 17))} <b>Mark</b> the last card that sold, if any, with a spare coin.",
+        ),
+    )
+    end = box(
+        "The end",
+        "furnace.score",
+        f"The most money wins. A tie goes to the most cards, then the most resources.{RULING}",
+    )
+    capitalists = box(
+        "Capitalists",
+        "capitalist.bonus capitalist.unbound capitalist.extra-disc capitalist.rerun capitalist.iron-upgrade",
+        "<b>Bonus:</b> a losing disc counts 1 more.<br>"
+        "<b>Unbound:</b> place anywhere, but lose ties. Discs are not added up; each that loses is paid.<br>"
+        f"<b>Extra disc:</b> a fifth disc, a {EXTRA_DISC}.<br>"
+        f"<b>Rerun:</b> once a round, pay {picture(icons.goods(RERUN_PRICE), 15)} to use a company again, but not the start-up.{RULING}<br>"
+        "<b>Iron upgrade:</b> with no token, pay an iron instead.<br>"
+        f"The last two do nothing for the automa.{RULING}",
+    )
+    return _key() + columns([set_up, auction, resolving, producing], [routine, _example(), end, capitalists])
