@@ -1,7 +1,7 @@
 """The course in the app: a notebook's sections, one to a page, without their code."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from html import escape
 from importlib import import_module
@@ -19,12 +19,13 @@ from ..lessons.sheet import Sheet
 from ..table.choices import Choice
 
 START = 1
-_LINK = re.compile(r'<a href="(\d\d)-(.*?)">(.*?)</a>')
+_LINK = re.compile(r'<a href="(\d\d)-.*?">(.*?)</a>')
+_DOWN = '<button class="jupyter-button mod-primary ff-down" hidden>To the table ↓</button>'
 _markdown = mistune.create_markdown(plugins=["table"])
 
 
-def place_of(section: Section) -> str:
-    return f"{int(section.notebook[:2])}/{section.id}"
+def _place_of(section: Section) -> str:
+    return f"{section.chapter}/{section.id}"
 
 
 def _shown(code: str) -> Any:
@@ -40,48 +41,47 @@ def _shown(code: str) -> Any:
 
 
 class CoursePage(Panel):
-    """`go` opens another place in the course. `elsewhere` has the other notebooks that the app stands in for."""
+    """A `place` is a notebook's number, then perhaps a section's id and a rule. What is not known of it is left out.
 
-    def __init__(self, place: str, go: Callable[[str], object], elsewhere: Mapping[int, object]) -> None:
-        """`place` is a notebook's number, then perhaps a section's id and a rule. What is not known is left out."""
+    `go` opens another place. `elsewhere` has the numbers of the other notebooks that the app stands in for.
+    """
+
+    def __init__(self, place: str, go: Callable[[str], object], elsewhere: Collection[int]) -> None:
         super().__init__()
         self.add_class("ff-course")
+        self._go, self._linked = go, {*chapters(), *elsewhere}
         number, section_id, rule, *_ = *place.split("/"), "", ""
-        self._number = next((n for n in chapters() if str(n) == number), START)
-        self._linked = {*chapters(), *elsewhere}
-        chapter = chapters()[self._number]
+        chapter = next((chapter for n, chapter in chapters().items() if str(n) == number), chapters()[START])
         n = next((n for n, section in enumerate(chapter.sections) if section.id == section_id), 0)
-        self.section = section = chapter.sections[n]
-        self.place = "/".join(filter(None, (place_of(section), rule)))
-        following = next(iter(chapter.sections[n + 1 :]), None)
-        words = f"Next: {following.heading}" if following else ""
+        before, section, after = [None, *chapter.sections, None][n : n + 3]
+        assert section
+        self.place, home = _place_of(section), chapters()[START].sections[0]
 
-        def step(caption: str, icon: str, to: Section | None) -> widgets.Button:
-            button = self.button(caption, lambda: to and go(place_of(to)), icon)
-            button.disabled = to is None
-            return button
-
-        self.back, self.next = (
-            step("Back", "arrow-left", chapter.sections[n - 1] if n else None),
-            step("Next", "arrow-right", following),
+        self.map = self._step("Map", "map-o", None if section == home else home)
+        self.back, self.next = self._step("Back", "arrow-left", before), self._step("Next", "arrow-right", after)
+        where = Sheet(
+            f'<p class="ff-where"><b>{escape(chapter.opening.heading)}</b> {n + 1} of {len(chapter.sections)}</p>'
         )
-        self.map = step("Map", "map-o", None if (self._number, n) == (START, 0) else chapters()[START].sections[0])
-        where = f"<b>{escape(chapter.opening.heading)}</b> {n + 1} of {len(chapter.sections)}"
-        steps = row(self.map, Sheet(f'<p class="ff-where">{where}</p>'), self.back, self.next).add_class("ff-steps")
-
-        opening = chapter.opening.text.partition("\n")[2] if n == 0 else ""
-        self.text = self._prose(opening, section.text)
+        steps = row(self.map, where, self.back, self.next).add_class("ff-steps")
+        self.text = self._prose("" if n else chapter.opening.text.partition("\n")[2], section.text)
         self.shown = _shown(section.code) if section.code else widgets.Box()
+        ending = self._step(f"Next: {after.heading}", "", after) if after else self._prose(chapter.closing)
+        self.arrange(steps, self.text, self.shown, row(ending), Sheet(_DOWN))
+
         if isinstance(self.shown, LessonPanel):
-            self.shown.lead_on(following and Choice(partial(go, place_of(following)), words, look="primary"), rule)
-        ending = step(words, "", following).add_class("mod-primary") if following else self._prose(chapter.closing)
-        self.arrange(steps, self.text, self.shown, row(ending))
-        if isinstance(self.shown, Board):
+            onward = after or chapters()[section.chapter + 1].opening
+            self.shown.lead_on(Choice(partial(go, _place_of(onward)), f"Next: {onward.heading}", look="primary"), rule)
+        elif isinstance(self.shown, Board):
             self.add_class("ff-with-board")
+
+    def _step(self, caption: str, icon: str, to: Section | None) -> widgets.Button:
+        button = self.button(caption, lambda: to and self._go(_place_of(to)), icon)
+        button.disabled = to is None
+        return button
 
     def _prose(self, *texts: str) -> Sheet:
         def linked(link: re.Match[str]) -> str:
-            return link[0] if int(link[1]) in self._linked else f"{link[3]} (in the notebooks)"
+            return link[0] if int(link[1]) in self._linked else f"{link[2]} (in the notebooks)"
 
         html = _LINK.sub(linked, str(_markdown("\n\n".join(texts))))
         return Sheet(f'<div class="ff-prose">{html}</div>')

@@ -166,14 +166,18 @@ class App(Panel):
     def _draw_menu(self) -> None:
         unfinished = [saved for saved in own_games(saved_games()[0]) if not saved.finished]
         lines = [game_line(saved, partial(reopened, saved)) for saved in unfinished[:_IN_PROGRESS]]
-        rows = [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
+        rows: list[tuple[Zone, ...]] = (
+            [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
+        )
         choices = {piece.key: choice for piece, choice in lines}
+        zones = []
         for kind, (title, entries) in _menu(partial(History, self._go), self._learn).items():
             pieces = []
             for key, (name, detail, arts, opener) in entries.items():
                 pieces.append(Piece(f"{kind}:{key}", tile(arts), name))
                 choices[f"{kind}:{key}"] = Choice(opener, name, detail)
-            rows.append((Zone(kind, title, (tuple(pieces),)),))
+            zones.append(Zone(kind, title, (tuple(pieces),), weight=len(pieces)))
+        rows += [tuple(zones[:2]), tuple(zones[2:])]
         self.menu.show(Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
 
     def still(self) -> str:

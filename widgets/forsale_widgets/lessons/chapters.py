@@ -20,6 +20,10 @@ class Section(NamedTuple):
     code: str = ""
 
     @property
+    def chapter(self) -> int:
+        return int(self.notebook[:2])
+
+    @property
     def heading(self) -> str:
         return self.text.partition("\n")[0].lstrip("# ") if self.text.startswith("#") else ""
 
@@ -47,10 +51,6 @@ class Chapter(NamedTuple):
     opening: Section  # the title, and the words under it
     sections: list[Section]
     closing: str  # where to go next
-
-    @property
-    def rules(self) -> list[str]:
-        return [rule for section in self.sections if section.call == "lesson" for rule in section.about]
 
 
 def _chapter(notebook: str, cells: list[dict[str, Any]]) -> Chapter:

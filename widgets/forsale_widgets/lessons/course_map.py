@@ -33,7 +33,7 @@ def _chapter(number: int, way: list[Stop], parts: Parts) -> str:
         if stop.rule
         else f'<i class="ff-goal" title="{escape(stop.section.heading)}">{"★" if stop.is_done else "☆"}</i>'
         for stop in way
-        if stop.section.notebook == opening.notebook
+        if stop.section.chapter == number
     )
     return f'<li>{link(opening.notebook, opening.heading)}<span aria-hidden="true">{pips}</span></li>'
 

@@ -59,7 +59,8 @@ class LessonPanel(Panel):
         else:
             self._open()
 
-    def lead_on(self, then: Choice | None, rule: str) -> None:
+    def lead_on(self, then: Choice, rule: str) -> None:
+        """Open at that rule, and offer `then` after the last lesson."""
         self._then = then
         self.turn_to(rule)
 

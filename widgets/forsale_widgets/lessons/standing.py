@@ -78,6 +78,6 @@ def carry_on(way: list[Stop]) -> Stop | None:
     waiting = [stop for stop in way if not stop.is_done]
     if begun := [(when(stop.entry), n) for n, stop in enumerate(way) if stop.entry]:
         last = way[max(begun)[1]]
-        later = [stop for stop in waiting if stop.section.notebook >= last.section.notebook]
+        later = [stop for stop in waiting if stop.section.chapter >= last.section.chapter]
         waiting = [last] if last in waiting else later or waiting
     return waiting[0] if waiting else None

@@ -1,4 +1,4 @@
-// What a framed table needs of a script: its size, the scale of its pieces, and full screen. It precedes table.js.
+// What a table needs of a script: its size, the scale of its pieces, and full screen. It precedes table.js.
 
 const SCALES = [0.34, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2];
 const BOXES = ".ff-pieces, .ff-group"; // those of them that the style sheet lets scroll
@@ -64,6 +64,15 @@ function followTheView(board) {
   }, 300);
   board.addEventListener("pointerdown", () => clearTimeout(timer), { once: true });
   return () => (sizes.disconnect(), clearTimeout(timer));
+}
+
+// A lesson's table is as tall as it needs. Where that is more than the window shows, its pieces shrink.
+function fitLesson(table) {
+  const room = (table.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight) - 8;
+  for (const fit of [1, 0.9, 0.8, 0.7, 0.6]) {
+    table.style.setProperty("--shrink", fit);
+    if (table.offsetHeight <= room) break;
+  }
 }
 
 async function toggleFullScreen(board) {

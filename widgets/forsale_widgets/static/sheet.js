@@ -1,3 +1,15 @@
+// A page of the course may have its table below its words. Until that is in view, a button leads to it.
+function leadDown(button) {
+  const table = () => button.closest(".ff-course")?.querySelector(".ff-board, .ff-table");
+  button.onclick = () => (table().scrollIntoView({ block: "nearest" }), look());
+  function look() {
+    const box = table()?.getBoundingClientRect();
+    button.hidden = !box || box.bottom < innerHeight + 8 || box.top < 60;
+  }
+  const timer = setInterval(look, 200);
+  return () => clearInterval(timer);
+}
+
 // Shows HTML from Python. A button marked `data-print` prints the page that it names, and nothing around it.
 function render({ model, el }) {
   el.classList.add("ff-sheet");
@@ -12,6 +24,9 @@ function render({ model, el }) {
     frame.onload = () => frame.contentWindow.print();
     el.append(frame);
   });
+
+  const down = el.querySelector(".ff-down");
+  if (down) return leadDown(down);
 
   const hears = model.get("hears");
   if (!hears.length) return;

@@ -55,11 +55,12 @@ function render({ model, el }) {
   voice.setAttribute("aria-live", "polite");
   el.append(root, voice);
   const scales = new Map();
-  let serial, parts, timer, focused, stopFollowing;
+  let serial, parts, timer, focused, stopFollowing, wasClicked;
 
   function send(key, repeats) {
     if (!el.closest(".ff-cut-off")) model.send({ key, turn: repeats ? null : Number(el.dataset.turn) });
   }
+  const isLesson = () => el.closest(".ff-lesson");
   const choices = () => [...root.querySelectorAll(".ff-choice")].filter((choice) => choice.offsetWidth);
 
   // The focus stays with the decision. While there is none to make, it waits on the table itself.
@@ -71,6 +72,7 @@ function render({ model, el }) {
 
   function arrange() {
     if (stopFollowing && root.firstChild) fitPieces(root, scales);
+    if (isLesson() && root.offsetWidth) fitLesson(el);
     const log = root.querySelector(".ff-log");
     const current = log?.querySelector(".ff-current");
     if (log) log.scrollTop = current ? current.offsetTop - (log.clientHeight - current.offsetHeight) / 2 : log.scrollHeight;
@@ -103,6 +105,8 @@ function render({ model, el }) {
     if (isNewTurn || areLinesNew || !root.querySelector(".ff-step")) root.querySelector(".ff-prompt")?.scrollTo(0, 0);
     if (isNewTurn) root.querySelector(".ff-buttons")?.scrollTo(0, 0);
     if (hadFocus && areLinesNew) root.querySelector(".ff-on-top")?.closest(".ff-board").scrollIntoView({ block: "nearest" });
+    if (wasClicked && isLesson()) el.scrollIntoView({ block: el.offsetHeight > innerHeight ? "start" : "nearest" });
+    wasClicked = false;
     if (hadFocus && (document.activeElement === root || !root.contains(document.activeElement))) refocus();
     clearTimeout(timer);
     const due = root.querySelector("[data-timer]")?.dataset;
@@ -114,6 +118,7 @@ function render({ model, el }) {
     const repeats = target?.hasAttribute("data-repeats");
     // The table may have moved on between the two halves of a double click.
     if (event.detail > 1 && !repeats) return;
+    wasClicked = Boolean(target);
     if (target) send(target.dataset.key, repeats);
     else if (event.target.closest(".ff-full-screen")) toggleFullScreen(el.closest(".ff-board"));
     else unfold(event.target.closest("[data-unfolds]")), arrange();
@@ -144,9 +149,13 @@ function render({ model, el }) {
 
   draw();
   model.on("change:shown", draw);
+  let width;
   const sizes = new ResizeObserver(() => {
     if (framed && root.offsetWidth) stopFollowing ??= followTheView(el.closest(".ff-board"));
-    arrange();
+    // A lesson changes its own height, so only a new width is news.
+    if (framed) arrange();
+    else if (width !== root.offsetWidth) requestAnimationFrame(arrange);
+    width = root.offsetWidth;
   });
   sizes.observe(root);
   return () => (clearTimeout(timer), sizes.disconnect(), stopFollowing?.());
