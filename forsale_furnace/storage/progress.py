@@ -1,6 +1,6 @@
 """A learner's progress through the course, in the profile: their answers, their quizzes and their guided games.
 
-Each entry has the time of its last change, so two sets of them can be joined.
+Each entry has the time of its last change.
 """
 
 import json
@@ -57,6 +57,14 @@ def _sifted(section: Any) -> tuple[Parts, list[str]]:
     return parts, damaged
 
 
+def _joined(part: str, ours: Entry, theirs: Entry) -> Entry:
+    """A few clicks on a new computer, before the upload, must not outweigh the evenings in it."""
+    older, newer = sorted((ours, theirs), key=when)
+    if part == RULES:
+        return newer | {"right": max(older["right"], newer["right"])} if newer["right"] > 0 else newer
+    return max(newer, older, key=lambda entry: len(entry["results" if part == QUIZZES else "record"]))
+
+
 def _file(section: Any) -> bytes:
     return f"{json.dumps({'format': FORMAT, _SECTION: section}, indent=2)}\n".encode()
 
@@ -96,23 +104,26 @@ class Progress:
     def download(self) -> bytes:
         return _file(_sifted(remembered_as_is(_SECTION))[0])
 
-    def upload(self, content: bytes) -> int:
-        """Join a download, or a whole profile, to what is here. Gives the number of its entries that were newer."""
+    def upload(self, content: bytes) -> bool:
+        """Join a download, or a whole profile, to what is here. Gives whether that added anything."""
         profile = parse_profile(content, "That file")
         if _SECTION not in profile:
             raise SaveError("That file holds no progress. Choose one that Download made.")
         theirs, damaged = _sifted(profile[_SECTION])
         if damaged:
             raise SaveError(f"That file is damaged at “{damaged[0][:60]}”, so nothing was taken from it.")
-        newer = Parts()
+        news = []
 
         def joined(ours: Parts) -> Parts:
-            for part, have in ours.items():
-                newer[part] = {k: e for k, e in theirs[part].items() if k not in have or when(e) > when(have[k])}
-            return {part: have | newer[part] for part, have in ours.items()}
+            both = {
+                part: have | {key: _joined(part, have.get(key, entry), entry) for key, entry in theirs[part].items()}
+                for part, have in ours.items()
+            }
+            news.append(both != ours)
+            return both
 
         self._change(joined)
-        return sum(map(len, newer.values()))
+        return news[0]
 
     def reset(self) -> str:
         """Gives the file that keeps what there was."""

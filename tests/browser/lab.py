@@ -178,7 +178,7 @@ class Lab:
 
 @contextmanager
 def running_lab(folder):
-    """JupyterLab on a scratch folder, with settings and saved games of its own, and a browser for it."""
+    """A plain JupyterLab on a scratch folder, with settings and saved games of its own, and a browser for it."""
     folder = Path(folder)
     root, data, port, token = folder / "notebooks", folder / "data", free_port(), secrets.token_hex(16)
     root.mkdir(parents=True, exist_ok=True)

@@ -33,6 +33,14 @@ def binder(tmp_path):
         yield address
 
 
+def test_the_learn_link_opens_the_course_live(lab_server, binder):
+    tab = Tab(lab_server.browser)
+    tab.page.goto(binder(LINKS["learn"]), timeout=PATIENCE)
+    tab.page.wait_for_selector(".ff-map", timeout=PATIENCE)
+    assert tab.cell_errors() + tab.errors + tab.outside + tab.page.locator(".jp-Dialog").all_inner_texts() == []
+    tab.context.close()
+
+
 def test_the_play_link_opens_the_app_and_an_older_kernel_makes_room(lab_server, binder):
     older = json.loads(ask(binder("api/kernels"), "POST"))["id"]
     tab = Tab(lab_server.browser)

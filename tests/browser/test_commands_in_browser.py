@@ -30,6 +30,7 @@ def command(folder, *argv, port=None):
         settings["Voila"] = {"token": "", "base_url": "/my/voila/"}
         (folder / "config" / f"{name}.json").write_text(json.dumps(settings))
     env = os.environ | {"JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "jupyter")}
+    env["JUPYTERLAB_WORKSPACES_DIR"] = str(folder / "workspaces")
     port, log = port or free_port(), folder / "log"
     base = f"http://127.0.0.1:{port}" + ("" if "play" in argv else "/my/jupyter")
     with serving([*COMMAND, *argv, "--no-browser", f"--port={port}"], f"{base}/login", log, env) as server:
@@ -45,17 +46,15 @@ def command(folder, *argv, port=None):
     assert "Traceback" not in log.read_text(encoding="utf-8")
 
 
-def test_the_command_alone_copies_the_course_and_opens_its_start(lab_server, tmp_path):
+def test_the_command_alone_copies_the_course_and_opens_its_start_live(lab_server, tmp_path):
     mine = tmp_path / "私の course"
     with command(tmp_path, "--folder", str(mine)) as address:
         tab = Tab(lab_server.browser)
         tab.page.goto(address)
         tab.page.wait_for_selector(".lm-mod-current:has-text('01-start-here.ipynb')", timeout=PATIENCE)
-        tab.page.wait_for_selector("text=| Idle", timeout=PATIENCE)
+        tab.page.wait_for_selector(".ff-map", timeout=PATIENCE)
         tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']")
-        tab.page.get_by_role("menuitem", name="Run", exact=True).click()
-        tab.page.get_by_text("Run All Cells", exact=True).click()
-        tab.page.wait_for_selector(".ff-panel", timeout=PATIENCE)
+        assert tab.page.locator(".jp-Dialog").count() == 0
         assert tab.cell_errors() + tab.errors + tab.outside == []
         tab.context.close()
     assert {path.name for path in mine.glob("*.ipynb")} == {path.name for path in NOTEBOOKS.glob("*.ipynb")}
@@ -69,6 +68,8 @@ def test_play_serves_the_app_to_those_with_the_token(lab_server, tmp_path):
         tab.page.get_by_label("Token").fill(address.partition("token=")[2])
         tab.page.get_by_role("button", name="Play").click(timeout=PATIENCE)
         tab.page.wait_for_selector(".ff-panel button:visible", timeout=PATIENCE)
+        tab.page.get_by_role("button", name="The course").click()
+        tab.page.wait_for_selector(".ff-map")
         assert "import" not in tab.page.inner_text("body")
         assert tab.page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [390, 390]
         assert tab.cell_errors() + tab.errors + tab.outside == []

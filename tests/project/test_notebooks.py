@@ -1,5 +1,6 @@
 """How the notebooks are saved, and that the check of them can fail."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -53,4 +54,7 @@ def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
     assert notebook == nbformat.read(path, 4), "Run `make notebooks`."
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any('<img src="data:' in data.get("text/html", "") for data in shown), "An untrusted copy shows no picture."
+    assert "commandlinker" not in path.read_text(encoding="utf-8"), "Such a button raises a dialog."
+    prose = [re.sub("`.*?`", "", cell.source) for cell in notebook.cells if cell.cell_type == "markdown"]
+    assert not [text for text in prose if text.count("$") > 1], "Jupyter typesets what stands between two $."
     assert path.stat().st_size <= rebuild_notebooks.MOST_BYTES

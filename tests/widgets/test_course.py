@@ -1,5 +1,4 @@
 import re
-from html import escape
 from pathlib import Path
 
 import ipywidgets
@@ -11,8 +10,8 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.common.panel import close_all
-from forsale_widgets.lessons import aid
-from forsale_widgets.lessons.syllabus import link_to, rules_of
+from forsale_widgets.lessons.chapters import section_of
+from forsale_widgets.lessons.syllabus import rules_of
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = {path.name: nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("0*.ipynb"))}
@@ -25,7 +24,7 @@ def sources(name, kind):
 
 @pytest.mark.parametrize("rule", ff.RULES)
 def test_a_rules_link_leads_to_the_text_above_its_lesson(rule):
-    name, cell_id = link_to(rule).split("#cell-id=")
+    name, cell_id = section_of("lesson", rule).link.split("#cell-id=")
     [place] = [n for n, cell in enumerate(NOTEBOOKS[name]) if cell.id == cell_id]
     text, below = NOTEBOOKS[name][place : place + 2]
     assert text.cell_type == "markdown"
@@ -43,9 +42,8 @@ def test_each_variant_ends_with_a_guided_game_a_quiz_and_an_aid(game):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_can_be_started_and_leads_on(name):
+def test_a_notebook_leads_on(name):
     prose, later = sources(name, "markdown"), [other for other in NOTEBOOKS if other > name]
-    assert "notebook:run-all-cells" in prose[0]
     assert not later or f"({later[0]})" in prose[-1]
     assert all((FOLDER / link).exists() for text in prose for link in re.findall(r"\]\((.*?)\)", text))
     assert all(len(source.splitlines()) <= 4 for source in sources(name, "code"))
@@ -70,7 +68,8 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
             missed.append(rule)
         table.click("button:onward")
     missed.sort(key=rules_of(game).index)
-    assert re.findall(r"\]\((.*?)\)", quiz.links.outputs[0]["data"]["text/markdown"]) == list(map(link_to, missed))
+    links = re.findall(r'href="(.*?)" data-rule="(.*?)"', quiz.links.html)
+    assert links == [(section_of("lesson", rule).link, rule) for rule in missed]
     table.click("button:practise")
     assert repr(quiz._revision.children[0]) == f"<Lesson: {', '.join(missed)}>"
     table.click("button:again")
@@ -79,13 +78,13 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
         answer_all(exercise)
         table.click(next(iter(table.choices.by_key())))
     assert table.choices.prompt.startswith("No slips")
-    assert not quiz.links.outputs
+    assert not quiz.links.html
     close_all([quiz])
     assert len(ipywidgets.widgets.widget._instances) == before
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_guided_game_explains_each_rule_once_and_is_not_saved(game, data_folder):
+def test_a_guided_game_explains_each_rule_once_and_stays_out_of_the_history(game, data_folder):
     board, bot, explained = fw.guided_game(game, seed=3), ff.bot("random", 1), []
     while True:
         choices = board.table.choices
@@ -99,14 +98,23 @@ def test_a_guided_game_explains_each_rule_once_and_is_not_saved(game, data_folde
     assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.model.met)
     assert len(set(board.model.met)) == len(board.model.met)
     assert {event.rule for event in board.state.log} <= set(board.model.met) <= set(rules_of(game))
-    assert not list(data_folder.rglob("*.*"))
+    assert [path.name for path in data_folder.rglob("*.*")] == ["profile.json"]
+    assert fw.history().results == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_player_aid_has_the_rulebooks_text(game):
-    page = aid.page(game)
-    for rule in map(ff.RULES.get, rules_of(game)):
-        assert escape(rule.text) in page
-        assert escape(rule.ruling) in page
-        assert escape(rule.departure) in page
-    assert "unofficial" in page
+@pytest.mark.parametrize("seed", range(6))
+def test_the_duels_quiz_and_its_practice_have_two_seats(seed):
+    quiz = fw.quiz("forsale-duel", seed=seed)
+    for _ in quiz.rules:
+        question = quiz.exercise.question
+        assert question.at.start.game == "forsale-duel"
+        give(quiz.exercise, wrong_picks(question)[0])
+        assert "Player 3" not in quiz.exercise.table.html
+        quiz.exercise.table.click("button:onward")
+    quiz.exercise.table.click("button:practise")
+    [practice] = quiz._revision.children
+    for tab in range(len(quiz.rules)):
+        practice.tabs.value = tab
+        for _ in range(2):
+            assert {question.at.start.game for question in practice.exercise.questions} == {"forsale-duel"}
+            practice.another()

@@ -143,7 +143,7 @@ def test_examples_then_rules_follow_one_another():
     answer_all(panel.exercise)
     table.click("button:onward")
     assert set(panel.controls) == {"marker", "marked", "held", "whole"}
-    assert "Our ruling" in panel._sheet.html
+    assert "Our ruling" in panel.sheet.html
 
 
 def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
@@ -159,9 +159,9 @@ def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
 
 def test_a_control_that_brings_in_another_rule_shows_its_text():
     panel = fw.lesson("solo.sell-high")
-    assert "in the middle" not in panel._sheet.html
+    assert "in the middle" not in panel.sheet.html
     panel.controls["mine"].value = 17
-    assert "in the middle" in panel._sheet.html
+    assert "in the middle" in panel.sheet.html
 
 
 def test_the_whole_production_drill_agrees_with_the_rules_and_stays_whole():

@@ -88,9 +88,9 @@ class CourseMap(Panel):
 
     def _receive(self, content: bytes) -> None:
         if self._progress.upload(content):
-            self._say("Your progress is in. Where you had got further here, that stands.")
+            self._say("That progress has been joined to what was here.")
         else:
-            self._say("Nothing in that file is newer than your progress here.")
+            self._say("That file adds nothing to your progress here.")
 
     def _reset(self) -> None:
         before = self._progress.download()

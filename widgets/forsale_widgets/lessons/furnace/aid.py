@@ -46,7 +46,8 @@ def _example() -> str:
     )
     story = (
         f"It holds {_HELD} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
-        f"as drawn, and extracts {gained.resources}. It sells {sales}. It runs short on {short.card}, and the marker goes on {end.marker}."
+        f"as drawn, and extracts {gained.resources}. It sells {sales}. "
+        f"It runs short on {short.card}, and the marker goes on {end.marker}."
     )
     cards = (picture(company_tile(DECK[card], card in end.automa.upgraded), 44) for card in _LINE)
     return box("Example of its production", "", laid_out(*cards), story, look="ff-example")
@@ -120,7 +121,8 @@ def solo() -> str:
         "<b>Bonus:</b> a losing disc counts 1 more.<br>"
         "<b>Unbound:</b> place anywhere, but lose ties. Discs are not added up; each that loses is paid.<br>"
         f"<b>Extra disc:</b> a fifth disc, a {EXTRA_DISC}.<br>"
-        f"<b>Rerun:</b> once a round, pay {picture(icons.goods(RERUN_PRICE), 15)} to use a company again, but not the start-up.{RULING}<br>"
+        f"<b>Rerun:</b> once a round, pay {picture(icons.goods(RERUN_PRICE), 15)} to use a company again, "
+        f"but not the start-up.{RULING}<br>"
         "<b>Iron upgrade:</b> with no token, pay an iron instead.<br>"
         f"The last two do nothing for the automa.{RULING}",
     )
