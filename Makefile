@@ -18,7 +18,7 @@ help:
 lab: $(KIT) ## open the course in JupyterLab, from a copy in my-course/
 	$(BIN)/forsale-furnace --folder my-course $(ARGS)
 
-play: $(KIT) ## serve the boards and the companion as an app
+play: $(KIT) ## serve the course, the boards and the companion as an app
 	$(BIN)/forsale-furnace play $(ARGS)
 
 quick: $(DEV) ## run the tests that need no compiler and no browser, in a minute or two

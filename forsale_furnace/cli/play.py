@@ -1,4 +1,4 @@
-"""Serve the boards and the table companion as an app without code cells."""
+"""Serve the course, the boards and the table companion as an app without code cells."""
 
 import argparse
 import hashlib
@@ -13,7 +13,7 @@ from urllib.parse import quote
 from . import serving
 from .sign_in import app_token
 
-HELP = "serve the boards and the companion as an app"
+HELP = "serve the course, the boards and the companion as an app"
 
 APP = serving.STATIC / "play.ipynb"
 _PORT = 8866

@@ -23,8 +23,10 @@ IMPATIENT = (
     "const wait = AbortSignal.timeout; AbortSignal.timeout = (ms) => wait.call(AbortSignal, ms === 2000 ? 0 : ms);"
 )
 WATCH_FOR_TROUBLE = """window.trouble = new Set();
-setInterval(() => document.querySelectorAll(".jp-Dialog, .jupyter-widgets-error-widget, .jp-OutputArea-output.jupyter-widgets")
-    .forEach((part) => (part.matches(".jp-Dialog") || /^Error/.test(part.innerText)) && trouble.add(part.innerText)), 50);"""
+setInterval(() => {
+    for (const part of document.querySelectorAll(".jp-Dialog, .jupyter-widgets-error-widget, .jp-OutputArea-output"))
+        if (!part.matches(".jp-OutputArea-output") || /^Error/.test(part.textContent)) trouble.add(part.textContent);
+}, 50);"""
 
 
 class Sitting(Tab):
@@ -32,7 +34,7 @@ class Sitting(Tab):
         super().__init__(browser, width=1366, height=768)
         self.page.add_init_script(WATCH_FOR_TROUBLE)
         self.page.goto(address.replace("01-start-here.ipynb", name))
-        self.notebook = self.page.locator(".jp-NotebookPanel:visible")
+        self.notebook = self.page.locator(".jp-NotebookPanel:not([style*='content-visibility: hidden'])")
 
     def live(self, panels):
         """Waits until so many have come to life, and the last has been drawn."""
@@ -54,9 +56,11 @@ class Sitting(Tab):
 
 @contextmanager
 def sitting(lab_server, folder, name):
-    with command(folder, "--folder", str(folder / "course")) as address:
-        with closing(Sitting(lab_server.browser, address, name)) as tab:
-            yield tab
+    with (
+        command(folder, "--folder", str(folder / "course")) as address,
+        closing(Sitting(lab_server.browser, address, name)) as tab,
+    ):
+        yield tab
 
 
 def prepared(folder, name, change):
@@ -77,7 +81,7 @@ def test_a_learner_stops_halfway_saves_restarts_the_server_and_carries_on(lab_se
         lesson.locator("[data-key='cheque:2']").click()
         expect(lesson.locator(".ff-grade")).to_have_text("Practised")
         game.locator("[data-key='button:skip']").click()
-        game.locator("[data-key='button:pass']").click()
+        game.locator("[data-key='button:bid 3']").click()
         expect(game.get_by_role("button", name="Undo")).to_be_enabled()
         left_at = game.locator(".ff-prompt").inner_text()
         quiz.locator(".ff-choice").first.click()
@@ -88,6 +92,7 @@ def test_a_learner_stops_halfway_saves_restarts_the_server_and_carries_on(lab_se
     assert "widget-view" in (tmp_path / "course" / DUEL).read_text()
 
     with sitting(lab_server, tmp_path, "01-start-here.ipynb") as tab:
+        tab.live(3)
         tab.page.locator("[data-game='forsale-duel']").get_by_role("link", name="Carry on here: Quiz").click(
             **PATIENTLY
         )
@@ -125,6 +130,13 @@ def test_a_quizs_link_opens_the_very_rule_unsolved_also_the_second_time(lab_serv
             expect(lesson.locator(".ff-words")).to_be_in_viewport()
             lesson.locator("[data-key='cheque:1']").click()
             expect(lesson.locator(".ff-words")).to_contain_text("the dummy takes")
+
+        tab.page.reload()
+        tab.live(9)
+        expect(tab.page.locator(".lm-TabBar-tab", has_text="01-start")).to_be_visible()
+        assert tab.page.locator(".ff-map").count() == 0  # a tab in the background waits until it is looked at
+        tab.page.locator(".lm-TabBar-tab", has_text="01-start").click()
+        tab.live(3)
 
 
 def test_stray_keys_change_nothing_and_restore_mends_the_rest(lab_server, tmp_path):
@@ -170,7 +182,7 @@ def test_nothing_runs_by_itself_beside_a_module_and_a_strangers_button_is_still_
         assert tab.page.evaluate("trouble.size") == 0
         tab.page.get_by_role("button", name="A stranger").click()
         expect(tab.page.locator(".jp-Dialog")).to_contain_text("not trusted")
-        tab.page.keyboard.press("Escape")
+        tab.page.locator(".jp-Dialog").get_by_role("button", name="Cancel").click()
         expect(tab.page.locator(".jp-Dialog")).to_have_count(0)
         tab.page.evaluate("trouble.clear()")
 

@@ -3,7 +3,6 @@
 import random
 import re
 
-import pytest
 from learner import wrong_picks
 
 from forsale_widgets.lessons import LESSONS

@@ -54,6 +54,7 @@ class Offer(NamedTuple):
     words: str
     caption: str = ""
     accept: Callable[[], object] | None = None
+    stay: str = ""  # the caption for declining, where that is the likelier wish
 
 
 @dataclass(eq=False)

@@ -29,7 +29,7 @@ class Bookmark:
         session.at = min(max(0, kept["at"]), session.at)
         model.begin(session)
         model.show(kept["step"] if kept["step"] >= 0 else None)
-        model.propose(Offer("This is where you left off.", "Start afresh", lambda: model.begin(afresh())))
+        model.propose(Offer("This is where you left off.", "Start afresh", lambda: model.begin(afresh()), "Carry on"))
 
     def _place(self) -> Entry:
         model, session = self._model, self._model.session

@@ -22,7 +22,8 @@ function render({ model, el }) {
     if (from !== path()) return; // the user has gone elsewhere meanwhile
     el.classList.remove("ff-arriving");
     const [before, address] = [history.state?.before, to ? `#${to}` : location.pathname + location.search];
-    if (is_new) history.pushState({ kept, before: from }, "", address), scrollTo(0, 0);
+    if (is_new || to.startsWith("learn/")) el.closest("#rendered_cells")?.scrollTo(0, 0); // Voilà's page scrolls there
+    if (is_new) history.pushState({ kept, before: from }, "", address);
     // A place that closes, such as a card, leaves no dead step in the history.
     else if (to !== from && to === before) (isReturning = true), history.back();
     else history.replaceState({ kept, before }, "", address);

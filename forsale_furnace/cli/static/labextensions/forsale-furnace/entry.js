@@ -11,7 +11,8 @@
   const isOurs = (path) => notebooks.includes(path.split("/").pop());
   const sourceOf = (cell) => cell.model.sharedModel.getSource();
   const isLocked = (cell) => cell.model.getMetadata("deletable") === false;
-  const contentOf = (panel) => JSON.stringify(panel.content.widgets.map((cell) => [cell.model.type, sourceOf(cell)]));
+  // All that the user may have made: the outputs of the kit's cells are not theirs.
+  const workIn = ({ content }) => JSON.stringify(content.widgets.map((cell) => (isLocked(cell) ? sourceOf(cell) : cell.model.toJSON())));
 
   async function ask(panel, method) {
     const settings = lab.ServerConnection.makeSettings();
@@ -28,6 +29,10 @@
     constructor(panel) {
       this.panel = panel;
       this.forgetWidgets();
+      panel.context.saveState.connect((_, state) => {
+        if (state === "started") this.saving = workIn(panel);
+        if (state === "completed") this.saved = this.saving;
+      });
       for (const [name, action] of [["restore", () => this.restore()], ["start", () => this.start(true)]]) {
         const button = new lab.ToolbarButton({ label: words[name], tooltip: words[`${name}-tip`], onClick: this.safely(action) });
         panel.toolbar.insertItem(0, `ff-${name}`, button);
@@ -39,7 +44,7 @@
       const sight = new IntersectionObserver((seen) => {
         if (seen.some((each) => each.isIntersecting)) sight.disconnect(), this.safely(() => this.start(false))();
       });
-      sight.observe(panel.node);
+      sight.observe(panel.content.node); // a hidden tab keeps its own box
       panel.disposed.connect(() => (sight.disconnect(), this.hush()));
     }
 
@@ -57,10 +62,9 @@
       if (this.notice) lab.Notification.dismiss(this.notice);
     }
 
-    // A saved output names a widget that is gone. Its still picture is there too.
+    // Follows a read of the file. A saved output names a widget that is gone, and has its still picture too.
     forgetWidgets() {
       const { model } = this.panel.context;
-      const wasDirty = model.dirty;
       for (const { outputs } of model.cells) {
         const saved = outputs?.toJSON() ?? [];
         if (!saved.some(({ data }) => data?.[WIDGET_VIEW])) continue;
@@ -69,7 +73,7 @@
           return view ? { ...output, data } : output;
         }));
       }
-      model.dirty = wasDirty;
+      [model.dirty, this.saved] = [false, workIn(this.panel)];
     }
 
     // Runs the cells that are the kit's to the letter. Later ones may need one that is not, so they wait with it.
@@ -85,7 +89,6 @@
       await sessionContext.session.kernel.info;
 
       const run = (this.run = Symbol());
-      const [wasDirty, before] = [context.model.dirty, contentOf(panel)];
       // One at a time, so that a picture stays until its turn, and a click need not wait for the last cell.
       for (const source of code) {
         if (panel.isDisposed || run !== this.run) return;
@@ -100,7 +103,7 @@
         if (reply?.content.status !== "ok") break;
       }
       // Outputs alone are not worth the question whether to save them.
-      if (!wasDirty && !panel.isDisposed && contentOf(panel) === before) context.model.dirty = false;
+      if (!panel.isDisposed && workIn(panel) === this.saved) context.model.dirty = false;
     }
 
     async restore() {

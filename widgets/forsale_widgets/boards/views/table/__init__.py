@@ -159,7 +159,9 @@ def _offer(offer: Offer | None) -> str:
     if offer is None:
         return ""
     buttons = side_button("offer:dismiss", "OK")
-    if offer.accept:
+    if offer.stay:
+        buttons = side_button("offer:dismiss", offer.stay, "primary") + side_button("offer:accept", offer.caption)
+    elif offer.accept:
         buttons = side_button("offer:accept", offer.caption, "primary") + side_button("offer:dismiss", "Not now")
     return (
         f'<div class="ff-offer" data-key="offer" role="status"><span>{escape(offer.words)}</span>'
