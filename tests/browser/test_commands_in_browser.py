@@ -16,6 +16,8 @@ pytestmark = pytest.mark.browser
 
 INSTALLED = os.environ.get("FORSALE_FURNACE_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"]
+# Tornado reports a message that was on its way when its tab closed.
+TAB_CLOSED = re.compile(r"coro=<WebSocketProtocol13.write_message.*?\ntornado.websocket.WebSocketClosedError", re.DOTALL)
 
 
 @contextmanager
@@ -43,17 +45,17 @@ def command(folder, *argv, port=None):
         with pytest.raises(HTTPError, match="403"):
             ask(f"{base}/api/kernels/0-0-0-0-0")
         yield address[0]
-    assert "Traceback" not in log.read_text(encoding="utf-8")
+    assert "Traceback" not in TAB_CLOSED.sub("", log.read_text(encoding="utf-8"))
 
 
 def test_the_command_alone_copies_the_course_and_opens_its_start_live(lab_server, tmp_path):
     mine = tmp_path / "私の course"
     with command(tmp_path, "--folder", str(mine)) as address:
-        tab = Tab(lab_server.browser)
+        tab = Tab(lab_server.browser, width=390, height=720)
         tab.page.goto(address)
         tab.page.wait_for_selector(".lm-mod-current:has-text('01-start-here.ipynb')", timeout=PATIENCE)
-        tab.page.wait_for_selector(".ff-map", timeout=PATIENCE)
-        tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']")
+        assert tab.page.wait_for_selector(".ff-map", timeout=PATIENCE).bounding_box()["width"] > 250
+        tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']", state="attached")
         assert tab.page.locator(".jp-Dialog").count() == 0
         assert tab.cell_errors() + tab.errors + tab.outside == []
         tab.context.close()

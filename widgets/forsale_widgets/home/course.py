@@ -58,7 +58,9 @@ class CoursePage(Panel):
         self.place, home = _place_of(section), chapters()[START].sections[0]
 
         self.map = self._step("Map", "map-o", None if section == home else home)
-        self.back, self.next = self._step("Back", "arrow-left", before), self._step("Next", "arrow-right", after)
+        # Not plain Back and Next: a guided game on the page has those.
+        self.back = self._step("Page back", "arrow-left", before)
+        self.next = self._step("Next page", "arrow-right", after)
         where = Sheet(
             f'<p class="ff-where"><b>{escape(chapter.opening.heading)}</b> {n + 1} of {len(chapter.sections)}</p>'
         )

@@ -148,7 +148,9 @@
     }
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {
-        if (isOurs(context.path)) context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
+        if (!isOurs(context.path)) return;
+        context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
+        if (innerWidth < 700) app.restored.then(() => app.shell.collapseLeft()); // the file list would fill a phone
       },
     });
     // JupyterLab follows a link to a notebook in text, but not in a panel.
