@@ -82,17 +82,20 @@ def _entries(section: Any) -> dict[str, Any]:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    return parse_profile(read_file(path, SaveError), f"The profile {path}") if os.path.exists(path) else {}
+    if not os.path.exists(path):
+        return {}
+    name = f"The profile {path}"
+    return parse_profile(read_file(path, SaveError), name, f"{name} does not open, and has been kept.")
 
 
-def parse_profile(content: bytes, name: str) -> dict[str, Any]:
-    """`name` begins an error's sentence."""
+def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
+    """`name` begins an error's sentence, and `if_damaged` goes before the cause."""
     try:
         profile = json.loads(decode(content, SaveError))
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
             raise SaveError('It should be a JSON object whose "format" is a whole number.')
     except (ValueError, RecursionError) as error:
-        raise _Damaged(f"{name} does not open, and has been kept. {str(error).rstrip('.')}.") from None
+        raise _Damaged(f"{if_damaged} {str(error).rstrip('.')}.") from None
     if profile["format"] > FORMAT:
         raise SaveError(
             f"{name} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "

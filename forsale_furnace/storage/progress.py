@@ -106,7 +106,7 @@ class Progress:
 
     def upload(self, content: bytes) -> bool:
         """Join a download, or a whole profile, to what is here. Gives whether that added anything."""
-        profile = parse_profile(content, "That file")
+        profile = parse_profile(content, "That file", "That file does not open, so nothing was taken from it.")
         if _SECTION not in profile:
             raise SaveError("That file holds no progress. Choose one that Download made.")
         theirs, damaged = _sifted(profile[_SECTION])

@@ -46,4 +46,11 @@ def test_a_learner_begins_reloads_goes_back_and_carries_on(lab_server, tmp_path)
             page.wait_for_function(TO_THE_TABLE, polling=100)
             assert page.evaluate(TOO_SMALL) == [], section.id
             assert page.evaluate("document.documentElement.scrollWidth") == 390, section.id
+
+        page.evaluate("place => location.hash = place", f"learn/9/{chapters()[9].sections[0].id}")
+        expect(page.locator(".ff-course .ff-board")).to_be_visible(timeout=PATIENCE)
+        down = page.get_by_role("button", name="To the table")
+        before = down.bounding_box()
+        assert page.locator("#rendered_cells").evaluate("page => (page.scrollTo(0, 80), page.scrollTop)") == 80
+        assert down.bounding_box() == before
         phone.close()
