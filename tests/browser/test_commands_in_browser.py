@@ -17,7 +17,7 @@ pytestmark = pytest.mark.browser
 INSTALLED = os.environ.get("FORSALE_FURNACE_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"]
 # Tornado reports a message that was on its way when its tab closed.
-TAB_CLOSED = re.compile(r"coro=<WebSocketProtocol13.write_message.*?\ntornado.websocket.WebSocketClosedError", re.DOTALL)
+TAB_CLOSED = re.compile(r"<WebSocketProtocol13.write_message.*?\ntornado.websocket.WebSocketClosedError", re.DOTALL)
 
 
 @contextmanager
