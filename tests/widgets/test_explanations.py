@@ -6,7 +6,7 @@ import re
 from learner import wrong_picks
 
 from forsale_widgets.lessons import LESSONS
-from forsale_widgets.lessons.furnace.production_task import best_line
+from forsale_widgets.lessons.furnace.production_task import ProductionTask, best_line
 
 
 def settings(lesson, setting, knobs):
@@ -51,7 +51,6 @@ CLAIMS = {
     "takes a token or an iron": lambda q, a: a > stock(q).token + stock(q).iron,
     "You have only": lambda q, a: a > len(q.at.start.player.upgradable),
     "coal ready to upgrade": lambda q, a: needs(q, "upgrade"),
-    "takes no upgrade": lambda q, a: not needs(q, "upgrade"),
     "ready to rerun": lambda q, a: needs(q, "rerun"),
     "takes no rerun": lambda q, a: not needs(q, "rerun"),
     "take change from the supply": lambda q, a: q.at.start.why_not(a) is None,
@@ -73,7 +72,8 @@ def explanations(rule):
     for start in starts:
         for setting in settings(lesson, start, lesson.controls):
             for question in lesson.questions(setting):
-                for answer in map(question.answer, wrong_picks(question)):
+                is_money = isinstance(question, ProductionTask)
+                for answer in range(question.right) if is_money else map(question.answer, wrong_picks(question)):
                     yield setting, question, answer, question.why_not(answer)
 
 
@@ -91,3 +91,9 @@ def test_with_no_coal_one_upgrade_is_too_many():
     lesson = LESSONS["furnace.upgrade"]
     question = lesson.questions(lesson.examples[0] | {"coal": 0})[0]
     assert question.why_not(1) == "Each upgrade takes a coal, and you have none."
+
+
+def test_a_hint_names_no_upgrade_that_adds_nothing():
+    lesson = LESSONS["furnace.upgrade"]
+    question = lesson.questions(lesson.examples[0] | {"coal": 2})[1]
+    assert "ready to upgrade C09." in question.hint

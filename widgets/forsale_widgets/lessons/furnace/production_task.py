@@ -20,6 +20,12 @@ LAYOUT = Layout(({PLAYER: 1},), money=True)
 Line = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
 
 
+def _merit(line: Line) -> tuple[int, int, int]:
+    """Of lines that make as much, the one with the least to explain."""
+    money, moves = line
+    return money, -sum(move.verb in ("upgrade", "rerun") for move in moves), -len(moves)
+
+
 def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda state, move: True) -> Line:
     known: dict[object, Line] = {}
 
@@ -28,9 +34,8 @@ def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda 
             return state.player.stock.money, ()
         key = state.player, frozenset(state.used), state.awaits, state.running, state.pending, state.has_rerun
         if key not in known:
-            lines = ((best(state.play(move)), move) for move in state.legal_moves() if allowed(state, move))
-            (money, rest), move = max(lines, key=lambda line: (line[0][0], -len(line[0][1])))
-            known[key] = money, (move, *rest)
+            ends = ((move, best(state.play(move))) for move in state.legal_moves() if allowed(state, move))
+            known[key] = max(((money, (move, *rest)) for move, (money, rest) in ends), key=_merit)
         return known[key]
 
     return best(start)
