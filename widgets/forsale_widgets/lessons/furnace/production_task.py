@@ -42,10 +42,8 @@ def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda 
 
 
 def cards_in(start: Furnace, verb: str) -> list[str]:
-    """Those that a best line upgrades or reruns; none, if as much can be made without."""
-    money, line = best_line(start)
-    is_needed = best_line(start, lambda _, move: move.verb != verb)[0] < money
-    return [move.names[0] for move in line if move.verb == verb and is_needed]
+    """Those that a best line upgrades or reruns. It does no more of that than it needs."""
+    return [move.names[0] for move in best_line(start)[1] if move.verb == verb]
 
 
 @dataclass(frozen=True)
