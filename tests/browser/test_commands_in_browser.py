@@ -17,7 +17,10 @@ pytestmark = pytest.mark.browser
 INSTALLED = os.environ.get("FORSALE_FURNACE_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"]
 # Tornado reports a message that was on its way when its tab closed.
-TAB_CLOSED = re.compile(r"<WebSocketProtocol13.write_message.*?\ntornado.websocket.WebSocketClosedError", re.DOTALL)
+TAB_CLOSED = re.compile(
+    r"<WebSocketProtocol13\.write_message.*\nTraceback.*\n(  .*\n)+tornado\.iostream\.StreamClosedError.*\n"
+    r"\nDuring handling.*\n\nTraceback.*\n(  .*\n)+tornado\.websocket\.WebSocketClosedError"
+)
 
 
 @contextmanager
@@ -55,7 +58,8 @@ def test_the_command_alone_copies_the_course_and_opens_its_start_live(lab_server
         tab.page.goto(address)
         tab.page.wait_for_selector(".lm-mod-current:has-text('01-start-here.ipynb')", timeout=PATIENCE)
         assert tab.page.wait_for_selector(".ff-map", timeout=PATIENCE).bounding_box()["width"] > 250
-        tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']", state="attached")
+        tab.page.set_viewport_size({"width": 1366, "height": 768})  # a phone's status bar has no room for it
+        tab.page.wait_for_selector(".jp-StatusItem-trust[title^='Notebook trusted']")
         assert tab.page.locator(".jp-Dialog").count() == 0
         assert tab.cell_errors() + tab.errors + tab.outside == []
         tab.context.close()
