@@ -1,4 +1,5 @@
 import logging
+import random
 import sys
 
 import pytest
@@ -25,6 +26,7 @@ SLOW = (
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the tests that need no compiler and no browser")
     parser.addoption("--slow", action="store_true", help="only the others")
+    parser.addoption("--luck", default="", help="any text, for other deals wherever a test gives no seed")
 
 
 def is_slow(path):
@@ -61,6 +63,14 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's saved games."""
     monkeypatch.setenv("FORSALE_FURNACE_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """Where a test gives no seed, the deals differ from call to call, but not from run to run."""
+    luck, seed = random.Random(f"{request.config.getoption('luck')}/{request.node.nodeid}"), random.Random.seed
+    monkeypatch.setattr("secrets.randbelow", luck.randrange)
+    monkeypatch.setattr(random.Random, "seed", lambda rng, a=None: seed(rng, luck.random() if a is None else a))
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import shutil
+from itertools import count, islice
 
 import pytest
 from clicking import click_on
@@ -132,12 +133,15 @@ def test_a_finished_quiz_comes_back_on_its_result():
     assert again.links.html == quiz.links.html != ""
 
 
-@pytest.mark.parametrize(("game", "seed"), [(SOLO, 5), (DUEL, None), (FURNACE, 37)])
-def test_a_guided_game_comes_back_at_every_step(game, seed):
+@pytest.mark.parametrize(("game", "seed", "steps"), [(SOLO, 5, None), (DUEL, None, None), (FURNACE, 37, 25)])
+def test_a_guided_game_comes_back_at_every_step(game, seed, steps):
+    """Without `steps`, to the end of the game."""
     board, rng = fw.guided_game(game, seed=seed), random.Random(1)
-    for _ in range(25):
+    for _ in islice(count(), steps):
         if "button:next" in board.table.choices.by_key():
             board.table.click("button:next")
+        elif board.state.to_move is None:
+            break
         else:
             board.play(ff.bot("random", rng.random().hex()).choose(board.state))
         again = fw.guided_game(game, seed=seed)
