@@ -6,11 +6,11 @@ with running_lab(folder) as lab:
     tab.page.locator(".ff-panel").first.screenshot(path="board.png")
 """
 
+import itertools
 import json
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -23,8 +23,12 @@ from urllib.parse import quote, urlsplit
 import nbformat
 from playwright.sync_api import sync_playwright
 
+from forsale_furnace.cli.serving import free_port as first_free_port
+
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 PATIENCE = 240_000  # ms; a first run compiles kernels
+# Below the ports that the system hands out, and apart for each worker, so that none is taken while its server starts.
+PORTS = itertools.count(20_000 + os.getpid() % 120 * 100)
 SETTINGS = {
     "@jupyterlab/apputils-extension/themes": {"adaptive-theme": True},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -39,9 +43,7 @@ def find_chromium():
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    return first_free_port("127.0.0.1", None, next(PORTS))
 
 
 def ask(url, method="GET"):

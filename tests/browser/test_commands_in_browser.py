@@ -51,6 +51,12 @@ def command(folder, *argv, port=None):
     assert "Traceback" not in TAB_CLOSED.sub("", log.read_text(encoding="utf-8"))
 
 
+@pytest.fixture(autouse=True)
+def kernels_on_ports(monkeypatch):
+    """As users have them. Other tests' kernels use socket files."""
+    monkeypatch.delenv("JUPYTER_CONFIG_PATH")
+
+
 def test_the_command_alone_copies_the_course_and_opens_its_start_live(lab_server, tmp_path):
     mine = tmp_path / "私の course"
     with command(tmp_path, "--folder", str(mine)) as address:
