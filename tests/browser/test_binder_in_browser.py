@@ -22,9 +22,9 @@ def binder(tmp_path):
     """Gives the address of a page. The kernels' budget is so small that only one fits."""
     port, token = free_port(), secrets.token_hex(16)
     env = os.environ | {"JUPYTER_TOKEN": token, "JUPYTERLAB_WORKSPACES_DIR": str(tmp_path)}
+    env["JUPYTER_CONFIG_PATH"] += f"{os.pathsep}{ROOT / 'binder'}"
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
-    command += [f"--config={ROOT / 'binder/jupyter_server_config.py'}", f"--ServerApp.root_dir={ROOT}"]
-    command += ["--ThriftyKernelManager.budget_mb=1"]
+    command += [f"--ServerApp.root_dir={ROOT}", "--ThriftyKernelManager.budget_mb=1"]
 
     def address(page):
         return f"http://127.0.0.1:{port}/{page}?token={token}"
