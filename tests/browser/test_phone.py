@@ -33,6 +33,8 @@ NEAR_THE_LAST_TAP = """target => {
     return Boolean(last) && Math.hypot(x - last[0], y - last[1]) < 60;
 }"""
 
+SLOW_TO_GO_BACK = "() => { history.back = () => setTimeout(() => history.go(-1), 2000); }"
+
 
 class Phone(Tab):
     def __init__(self, browser):
@@ -49,6 +51,7 @@ class Phone(Tab):
         """Waits for each answer, and checks that the screen that follows fits a phone."""
         page = self.page
         for target in (self.key(target) if isinstance(target, str) else target for target in targets):
+            target.wait_for()  # or the screen that brings the target would pass for the answer
             before = page.locator(".ff-layout").last.inner_html()
             if target.evaluate(NEAR_THE_LAST_TAP):
                 page.wait_for_timeout(350)  # any sooner, and it is half of a double tap
@@ -113,7 +116,7 @@ def test_the_furnace_companion(lab_server, tmp_path):
             wire.cut()
             expect(page.locator(".ff-connection:visible")).to_contain_text("connection is lost")
             wire.mend()
-            expect(page.locator(".ff-cut-off")).to_have_count(0, timeout=30_000)
+            expect(page.locator(".ff-cut-off")).to_have_count(0)
         wait_until(lambda: len(kernels()) == 1)  # the page before the reload has ended its own
         with phone.keeping_its_place():
             [killed] = kernels()
@@ -158,21 +161,24 @@ def test_the_for_sale_companion_over_a_restart_of_the_server(lab_server, tmp_pat
         phone.play_until(page.get_by_text("Selling · round 3"))
         with phone.keeping_its_place():
             phone.context.set_offline(True)
-            expect(page.locator(".ff-connection:visible")).to_contain_text("connection is lost", timeout=30_000)
+            expect(page.locator(".ff-connection:visible")).to_contain_text("connection is lost")
             phone.context.set_offline(False)
-            expect(page.locator(".ff-cut-off")).to_have_count(0, timeout=30_000)
+            expect(page.locator(".ff-cut-off")).to_have_count(0)
         phone.play_until(page.get_by_text("Final scores"))
         assert str(saved_games()[0][0].open().state.history[0].move) == "deal 4 18 28"
 
         page.get_by_role("button", name="Menu").tap()
         phone.key("page:cards").tap()
+        page.evaluate(SLOW_TO_GO_BACK)  # the next card is open before the last one's step has left the history
         tap("gallery:C07", "button:tick", "gallery:C08")
+        expect(page).to_have_url(f"http://127.0.0.1:{port}/#cards/C08")
         page.go_back()
         expect(phone.key("gallery:C08")).to_be_visible()
         expect(page.locator(".ff-stage").last).to_have_text("1 of 41 cards checked")
         page.go_back()
         phone.key("page:history").tap()
         tap(page.locator("[data-key^=move]"))
+        expect(page.locator(".ff-prompt:visible")).to_contain_text("That game is deleted.")
         assert saved_games()[0] == []
         tap(phone.button("Undo"), page.locator("[data-key^='game:']:visible"))
         expect(page.get_by_text("Final scores").first).to_be_visible()

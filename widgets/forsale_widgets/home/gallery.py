@@ -116,9 +116,9 @@ class Gallery(Panel):
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
             rows, choices = self._cards(kept.deck)
+        self.moved()  # first, so that Back and Reload are right as soon as the place shows
         self.table.show(Scene(SLATE_CLOTH, checked, (), rows, whose), choices)
         self._word = ""
-        self.moved()
 
     def _offer_filters(self, top: object, sure: object) -> None:
         cards = self.deck.cards

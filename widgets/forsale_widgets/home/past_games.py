@@ -120,8 +120,8 @@ class History(Panel):
             buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), "Deleted games")
         rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
         scene = Scene(GREEN_CLOTH, "Deleted games" if deleted else "My games", (), rows)
+        self.moved()  # first, so that Reload is right as soon as the place shows
         self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh))
-        self.moved()
 
     def _move(self, game: str, deleted: bool) -> None:
         """With all its lines, as they are now."""
