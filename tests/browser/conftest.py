@@ -2,6 +2,9 @@ import os
 
 import pytest
 from lab import find_chromium, running_lab
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)  # the default of 5 s would time a busy machine
 
 NO_BROWSER = (
     "No Chromium was found, so the browser tests were left out. Install it (`apt install chromium`, or Google Chrome), "

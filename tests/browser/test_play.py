@@ -62,7 +62,7 @@ def test_watching_the_rivals_goes_on_by_itself(lab):
     page.get_by_label("Their moves").select_option("watch")
     move(page, page.locator(OPEN).first.click)
     expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
-    expect(page.locator(".ff-words")).to_have_text("Your turn: choose a property.", timeout=30_000)
+    expect(page.locator(".ff-words")).to_have_text("Your turn: choose a property.")
 
 
 def test_against_the_expert_the_focus_stays_with_the_decision(lab):

@@ -29,5 +29,5 @@ def test_run_all_gives_no_error_and_no_blank_chart(lab_server, tab, number):
     page.wait_for_selector(".ff-panel", timeout=PATIENCE)
     for chart in page.locator(".ff-chart:visible, .vega-embed:visible").all():
         chart.scroll_into_view_if_needed()
-        expect(chart.locator("svg .role-mark > *").first).to_be_attached(timeout=30_000)
+        expect(chart.locator("svg .role-mark > *").first).to_be_attached()
     assert tab.cell_errors() + tab.errors + tab.outside == []
