@@ -48,6 +48,7 @@ results: $(KIT) warm ## play the experts' games that the notebooks and docs/figu
 	$(BIN)/python benchmarks/strength_forsale.py
 	$(BIN)/python benchmarks/strength_furnace.py
 	$(BIN)/python benchmarks/rules_of_thumb.py
+	$(BIN)/python benchmarks/levels.py
 	$(BIN)/python benchmarks/calibration.py
 	$(BIN)/python benchmarks/results_page.py
 

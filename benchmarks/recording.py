@@ -17,8 +17,9 @@ from figures import machine
 
 import forsale_furnace as ff
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
+from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.storage.disk import write_atomically
-from forsale_furnace.studies.results import RESULTS, THUMB
+from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, RESULTS, THUMB
 
 KIT = Path(ff.__file__).parent
 _ANY_GAME = (
@@ -31,6 +32,7 @@ _ANY_GAME = (
 _FOR_SALE = (*_ANY_GAME, "rules/forsale/*", "bots/*/forsale.py", "kernels/forsale/**/*")
 _FURNACE = (*_ANY_GAME, "rules/furnace/*", "bots/*/furnace.py", "kernels/furnace/**/*")
 _ADVICE = ("tips.py", "trials.py", "forsale/solo.py", "forsale/duel.py", "furnace/advice.py", "furnace/starving.py")
+_CARDS = (*_FOR_SALE, *_FURNACE, "kernels/seasoned_numbers.py", "bots/seasoned/*")
 
 
 class Maker(NamedTuple):
@@ -38,11 +40,22 @@ class Maker(NamedTuple):
     sample: Callable[[], Iterable[str]]
 
 
+def _moves(game: str, bots: list, games: int, **options: int) -> Iterable[str]:
+    """Without the options, so that a new one changes no sample."""
+    for record in map(ff.simulation(game, bots, games, progress=False, **options).record, range(games)):
+        yield "\n".join(line for line in record.splitlines() if not line.startswith("set "))
+
+
+def _levels(bot: str, games: int) -> Iterable[str]:
+    for level in (level for levels in LEVELS.values() for level in levels):
+        yield from (f"{level.key} {level.options}", *_moves(level.game, [bot], games, **level.options))
+
+
 def _games(game: str, expert_games: int) -> Iterable[str]:
     rivals = ["steady"] * (len(ff.new_game(game).deciders) - 1)
     # By name `steady` plays on the kernels, and as a function on the readable rules.
     for bot, games in ("expert", expert_games), ("steady", 100), (ff.bot("steady").choose, 100):
-        yield from map(ff.simulation(game, [bot, *rivals], games, progress=False).record, range(games))
+        yield from _moves(game, [bot, *rivals], games)
 
 
 def _advice() -> Iterable[str]:
@@ -58,7 +71,11 @@ MAKERS = {
     DUEL: Maker(_FOR_SALE, lambda: _games(DUEL, 200)),
     BASE: Maker(_FOR_SALE, lambda: _games(BASE, 30)),
     FURNACE: Maker(_FURNACE, lambda: _games(FURNACE, 12)),
-    THUMB: Maker((*_FOR_SALE, *_FURNACE, *(f"studies/{name}" for name in _ADVICE)), _advice),
+    THUMB: Maker((*_CARDS, *(f"studies/{name}" for name in _ADVICE)), _advice),
+    FAST_LEVELS: Maker((*_CARDS, "rules/levels.py"), lambda: [*_levels("steady", 20), *_levels("seasoned", 50)]),
+    EXPERT_LEVELS: Maker(
+        (*_FOR_SALE, *_FURNACE, "rules/levels.py", "studies/furnace/habits.py"), lambda: _levels("expert", 2)
+    ),
 }
 
 

@@ -89,12 +89,14 @@ def rules() -> Iterator[str]:
         yield table(title, ("Rule", "What it says"), rows)
 
 
-def options() -> Iterator[tuple[str, ...]]:
+def options(house_rules: bool) -> Iterator[tuple[str, ...]]:
     for game, kind in GAMES.items():
         defaults = kind.options_type().named()
         for name, about in kind.options_type.described().items():
             accepted = about.accepted + ", or a deck of your own" * (name == "deck")
-            yield f"`{game}`", f"`{name}`", accepted, str(defaults[name]), f"`{about.rule}`"
+            row = f"`{game}`", f"`{name}`", accepted, str(defaults[name]), f"`{about.rule}`"
+            if bool(about.house_rule) == house_rules:
+                yield (*row, about.house_rule) if house_rules else row
 
 
 def page() -> str:
@@ -103,12 +105,15 @@ def page() -> str:
     deck = standard_deck()
     sureness = Counter(read_note(deck[card]).sureness for card in deck.companies)
     spelling = 'In Python a hyphen becomes an underscore: `ff.new_game("forsale-solo", bid_floor=1)`.'
+    ours = "These options are our own, and make the [levels](playing.md#levels). Each default is the published game."
+    columns = "Game", "Option", "Values", "Default", "Rule"
     parts = [
         INTRODUCTION,
         *rules(),
         table("Rulings", ("Rule", "Our ruling"), rulings),
         table("Departures", ("Rule", "How the kit differs"), departures),
-        table("Options", ("Game", "Option", "Values", "Default", "Rule"), options(), spelling),
+        table("Options", columns, options(house_rules=False), spelling),
+        table("House rules", (*columns, "What it does"), options(house_rules=True), ours),
         table("Glossary", ("English", "Japanese"), GLOSSARY.items()),
         SOURCES.format_map({kind.name.lower(): sureness[kind] for kind in Sureness}),
     ]

@@ -6,13 +6,13 @@ from forsale_furnace.kernels.games import KERNELS
 
 
 def replay(start, seats, seed, game):
-    """Its end. Each move is checked against the rules, chance and the readable `steady`, and so is the result."""
+    """Its end. Each move is checked against the rules, chance and the readable bot, and so is the result."""
     kernel, state = KERNELS[start.game], start
     for move in kernel.moves(start.options, seats, seed, game):
         if state.to_move == "chance":
             assert move == kernel.chance(state, seed, game)
-        elif seats[state.deciders.index(state.to_move)] == "steady":
-            assert move == ff.bot("steady").choose(state)
+        elif (bot := seats[state.deciders.index(state.to_move)]) != "random":
+            assert move == ff.bot(bot).choose(state)
         state = state.play(move)
     (scores,), (winner,) = kernel.results(start.options, seats, seed, game, 1)
     assert list(state.scores.values()) == scores.tolist()

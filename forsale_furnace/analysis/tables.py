@@ -22,6 +22,7 @@ STEPS = ("start", "purchase", "compensation", "extraction", "conversion", "upgra
 _STEP_OF_KIND = {
     "coins": "start",
     "startup": "start",
+    "head-start": "start",
     "buy": "purchase",
     "pass": "purchase",
     "win": "purchase",
@@ -85,7 +86,7 @@ def rounds(game: Game) -> pd.DataFrame:
     scores = dict.fromkeys(state.seats, 0)
     incomes: dict[tuple[str, int], Counter[str | None]] = defaultdict(Counter)
     for event in state.log:
-        if event.kind == "coins" and event.seat:
+        if event.kind in ("coins", "head-start") and event.seat:
             scores[event.seat] += _income(event)
         elif event.phase == "production" or event.kind in ("buy", "pass", "win", "sell"):
             incomes[event.phase, event.round][event.seat] += _income(event)

@@ -6,10 +6,10 @@ from ..rules.arguments import one_of, refusal, whole_seed
 from ..rules.errors import GameError
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
-from . import steady
+from . import seasoned, steady
 from .policy import Policy
 
-BOTS = ("random", "steady", "expert")
+BOTS = ("random", "steady", "seasoned", "expert")
 
 
 def _policy(name: str, game: str) -> Policy:
@@ -17,7 +17,7 @@ def _policy(name: str, game: str) -> Policy:
         from . import expert  # it needs numba
 
         return expert.POLICIES[game]
-    return steady.POLICIES[game] if name == "steady" else _random
+    return steady.POLICIES[game] if name == "steady" else seasoned.choose if name == "seasoned" else _random
 
 
 def _random(view: State, rng: random.Random) -> Move:
@@ -48,5 +48,5 @@ class Bot:
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:
-    """`random`, `steady` or `expert`."""
+    """`random`, `steady`, `seasoned` or `expert`."""
     return Bot(name, seed)

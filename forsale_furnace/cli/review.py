@@ -1,4 +1,4 @@
-"""The coach's report on a record: luck against play for each seat, and the costliest decisions, with reasons."""
+"""The coach's report on a record: luck against play for each seat, and every mistake, with its reason."""
 
 from __future__ import annotations
 
@@ -16,8 +16,6 @@ from ..storage.records import load_record
 from .numbers import number
 
 HELP = "review a recorded game with the coach"
-
-_COSTLIEST = 5  # for each seat
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,32 +37,28 @@ def run(args: argparse.Namespace) -> int:
         facts = {"game": view.game, "to_move": view.to_move, "scores": view.scores, "winner": view.winner}
         print(json.dumps({**facts, "seats": seats, "decisions": decisions}))
     else:
-        print("\n".join(_report(view, seats, decisions)))
+        print("\n".join(_report(view, seats, reviewed)))
         if warning := caution(view.set_up(view.options)):
             print(f"\n{warning}")
     return 0
 
 
-def _report(view: State, seats: list[dict[str, Any]], decisions: list[dict[str, Any]]) -> Iterator[str]:
+def _report(view: State, seats: list[dict[str, Any]], reviewed: Any) -> Iterator[str]:
+    from ..coach import report
+
     scores = ", ".join(f"{seat} {score}" for seat, score in view.scores.items())
     yield f"{view.title}: {scores}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}."
-    if not decisions:
+    if reviewed.empty:
         yield "There is no decision to review yet."
     for seat in seats:
-        own = [decision for decision in decisions if decision["seat"] == seat["seat"]]
+        own = reviewed[reviewed["seat"] == seat["seat"]]
         yield f"\n{capital(NAMES[seat['seat']])}: {counted(len(own), 'move')}, {counted(seat['mistakes'], 'mistake')}"
-        yield f"  {'Chance to win at first':<24}{seat['start']:>5.0%}"
-        changes = {"Own play": -seat["given_away"]}
-        if len(view.deciders) == 2:
-            changes["The rival's play"] = seat["gifts"]
-        changes["Luck and rivals' play" if len(view.deciders) > 2 else "Luck"] = seat["luck"]
-        for label, change in changes.items():
-            yield f"  {label:<24}{(points := round(100 * change)):>+4} {'point' if abs(points) == 1 else 'points'}"
-        yield f"  {'At the end' if view.winner else 'After the last move':<24}{seat['end']:>5.0%}"
-        mistakes = sorted((decision for decision in own if decision["mistake"]), key=lambda made: -made["loss"])
-        for made in mistakes[:_COSTLIEST]:
-            yield (
-                f'\n  {capital(made["phase"])}, round {made["round"]}: "{made["move"]}" gave away '
-                f'{counted(round(100 * made["loss"]), "point")} of {made["win_chance"]:.0%}. Better: "{made["best"]}".'
-            )
-            yield textwrap.fill(made["why"], 100, initial_indent="    ", subsequent_indent="    ")
+        said = report.chances(view, seat), report.by_part(own), report.most_help(view.game, own)
+        yield from (_indented(sentence, 2) for sentence in said if sentence)
+        for made in report.mistakes(own):
+            yield f"\n{_indented(report.heading(made), 2)}"
+            yield _indented(report.reason(view.game, made), 4)
+
+
+def _indented(words: str, spaces: int) -> str:
+    return textwrap.fill(words, 100, initial_indent=" " * spaces, subsequent_indent=" " * spaces)

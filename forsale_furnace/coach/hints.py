@@ -11,7 +11,7 @@ from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage.records import Game
 from .furnace import judge as furnace
-from .judging import EQUAL_WITHIN, cautioned, coachable, loss, ranked
+from .judging import cautioned, coachable, is_equal, ranked
 from .verdict import HINT
 
 _HINT_COLUMNS = {
@@ -22,6 +22,7 @@ _HINT_COLUMNS = {
     "equal": bool,
     "mix": float,
     "why": str,
+    "settled": bool,
 }
 
 
@@ -31,12 +32,13 @@ def evaluate(state: Game, seed: int | str = 0) -> pd.DataFrame:
     `win_chance` runs from 0 to 1 and `margin` is the expected final lead. `noise` is the standard error of the gap to
     the best move, and `equal` marks the moves that cannot be told from it. Where the right play is a mix, `mix` says
     how often to play each move. `why` gives the reason, and in the first row any caution about the deck.
+    Where the game is all but won or lost it is `settled`, and the order and `equal` go by the lead.
     """
     state = coachable(state)
     if state.to_move in (CHANCE, None):
         raise GameError(f"A hint needs a seat to move, not this position ({state._status()}).")
     verdicts = ranked(state, seed_key(seed), HINT)
-    rows = [{**v._asdict(), "move": str(v.move), "equal": not loss(verdicts[0], v, EQUAL_WITHIN)} for v in verdicts]
+    rows = [{**v._asdict(), "move": str(v.move), "equal": is_equal(verdicts[0], v)} for v in verdicts]
     rows[0]["why"] = cautioned(verdicts[0].why, state)
     return pd.DataFrame(rows, columns=list(_HINT_COLUMNS)).astype(_HINT_COLUMNS)
 

@@ -1,6 +1,7 @@
 """What hints and reviews share: each game's judge, and when two of its verdicts can be told apart."""
 
 import math
+from itertools import accumulate
 
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
@@ -9,13 +10,16 @@ from ..rules.state import State
 from ..storage.records import Game, record_of
 from .forsale import base, duel, solo
 from .furnace import judge as furnace
-from .verdict import Judge, Verdict
+from .verdict import CONTENDING, Judge, Verdict, by_lead
 
 JUDGES: ByGame[Judge] = ByGame("judge", {SOLO: solo, DUEL: duel, BASE: base, FURNACE: furnace})
 
 EQUAL_WITHIN = 2.0  # standard errors
 SURE_BEYOND = 3.0  # stricter, since a review makes many comparisons and some would stray by chance
 RESOLUTION = 0.002  # the judges' own models are no finer than this
+MISTAKE = 0.02  # the least loss of win chance that is called a mistake
+# The same for the lead.
+LEAD_RESOLUTION, EQUAL_LEAD, MISTAKEN_LEAD, NEVER_EQUAL = 0.25, 1.5, 3.0, 5.0
 
 
 def warm() -> None:
@@ -41,13 +45,31 @@ def cautioned(why: str, state: State) -> str:
 
 
 def ranked(state: State, seed: int, effort: float) -> list[Verdict]:
-    """Best first. A judge also weighs the lead, so another move may be a hair ahead of its choice; none is shown so."""
-    best, *others = JUDGES[state.game].judge(state.view(state.to_move), seed, effort)
-    ceiling = min(1.0, max(0.0, best.win_chance))
-    best, *others = (v._replace(win_chance=min(ceiling, max(0.0, v.win_chance))) for v in (best, *others))
-    return [best, *sorted(others, key=lambda v: (-v.win_chance, 0.0 if math.isnan(v.mix) else -v.mix, -v.margin))]
+    """Best first. The lead counts too, so a move may have a hair more chance than one before it; none is shown so."""
+    found = JUDGES[state.game].judge(state.view(state.to_move), seed, effort)
+    leaders = by_lead([v.win_chance for v in found], [v.margin for v in found])
+    first = [found[place] for place in leaders or [0]]
+    others = (v for v in found if v not in first)
+    order = [*first, *sorted(others, key=lambda v: (-v.win_chance, 0.0 if math.isnan(v.mix) else -v.mix, -v.margin))]
+    chances = accumulate((min(1.0, max(0.0, v.win_chance)) for v in order), min)
+    return [v._replace(win_chance=chance, settled=bool(leaders)) for v, chance in zip(order, chances, strict=True)]
 
 
-def loss(best: Verdict, other: Verdict, standard_errors: float) -> float:
+def loss(best: Verdict, other: Verdict, standard_errors: float = EQUAL_WITHIN) -> float:
     gap = best.win_chance - other.win_chance
     return gap if gap > standard_errors * other.noise + RESOLUTION else 0.0
+
+
+def margin_loss(best: Verdict, other: Verdict) -> float:
+    gap = best.margin - other.margin
+    return gap if gap > LEAD_RESOLUTION else 0.0
+
+
+def is_equal(best: Verdict, other: Verdict) -> bool:
+    if best.settled:
+        return loss(best, other) <= CONTENDING and margin_loss(best, other) < EQUAL_LEAD
+    return not loss(best, other) and (other.mix > 0 or margin_loss(best, other) < NEVER_EQUAL)
+
+
+def is_mistake(best: Verdict, other: Verdict) -> bool:
+    return loss(best, other, SURE_BEYOND) >= MISTAKE or (best.settled and margin_loss(best, other) >= MISTAKEN_LEAD)

@@ -1,6 +1,7 @@
 """What a judge is, and what it says of a move."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -10,6 +11,8 @@ from ..rules.move import Move
 
 HINT = 1.0  # the effort for one position
 REVIEW = 0.25  # the effort for each of a whole game's positions
+SETTLED = 0.05  # a chance this near 0 or 1 says too little about a move, so the lead decides
+CONTENDING = 0.01  # among the moves that keep the best chance to within this
 
 
 class Verdict(NamedTuple):
@@ -21,6 +24,7 @@ class Verdict(NamedTuple):
     noise: float  # the standard error of the gap in win chance to the best move; 0 where nothing is sampled
     why: str  # one sentence, from computed quantities
     mix: float = math.nan  # how often to play it, where the right play is a mix
+    settled: bool = False  # the same for all the moves; the coach fills it in
 
 
 class Judge(Protocol):
@@ -36,6 +40,17 @@ class Judge(Protocol):
 
     def warm(self) -> None:
         """Compile the kernels and build the lookups that this game's judge and expert need."""
+
+
+def is_settled(chance: float) -> bool:
+    return not SETTLED < chance < 1 - SETTLED
+
+
+def by_lead(chances: Sequence[float], margins: Sequence[float]) -> list[int]:
+    """If the game is settled, the moves that keep the best chance, with the largest lead first. Otherwise none."""
+    most = max(chances)
+    contenders = [move for move, chance in enumerate(chances) if is_settled(most) and chance >= most - CONTENDING]
+    return sorted(contenders, key=lambda move: -round(margins[move], 6))
 
 
 def paired_noise(wins: NDArray[Any], best: int) -> NDArray[np.float64]:

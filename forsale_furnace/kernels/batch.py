@@ -1,4 +1,4 @@
-"""What a game's batch kernel offers: many whole games between `random` and `steady`, as arrays.
+"""What a game's batch kernel offers: many whole games between the bots that do not search, as arrays.
 
 Game number `game` depends only on the options, the bots, the seed and that number, so a run may be cut into batches
 anywhere, and a game's details or moves may be had later by playing it again.
@@ -14,7 +14,8 @@ from ..rules.move import Move
 
 Ints = NDArray[np.integer[Any]]
 
-BOTS = ("random", "steady")
+BOTS = ("random", "steady", "seasoned")
+RANDOM, STEADY, SEASONED = range(len(BOTS))
 DRAWN = -1  # in `Results.winner`
 NO_CARD = -1  # in an unused place of `Details.cards`
 

@@ -34,6 +34,7 @@ _SENTENCES = {
     "tie-to-dummy": "The scores were equal, and a tie is the dummy's.",
     # Furnace
     "startup": "{who} got start-up {card}{with_gained}.",
+    "head-start": "{who} began with a head start of {amount} money.",
     "capitalist": "{who} got the {title} capitalist.",
     "extra-disc": "{who} took a second disc of value {disc}.",
     "row": "Companies {cards} were laid in a row.",

@@ -16,6 +16,7 @@ class Option(NamedTuple):
     label: str
     rule: str
     choices: Sequence[int] | Sequence[str]
+    house_rule: str = ""  # what it does, if it is our own addition to the published variant
 
     @property
     def accepted(self) -> str:

@@ -18,6 +18,11 @@ def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
+def signed(number: float) -> str:
+    """As in "+2.5" and "−0.4"."""
+    return f"{number:+z.1f}".replace("-", "−")
+
+
 def capital(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave card ids alone."""
     return text[:1].upper() + text[1:]

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -17,6 +18,13 @@ def cache_folder() -> Path:
     """It may not exist, or be writable."""
     chosen = os.environ.get("FORSALE_FURNACE_CACHE")
     return Path(os.path.expanduser(chosen)) if chosen else user_cache_path("forsale-furnace", appauthor=False)
+
+
+@cache
+def recipe_of(*packages: str) -> str:
+    """A digest of these parts of the kit."""
+    sources = sorted(path for part in packages for path in (Path(__file__).parents[1] / part).rglob("*"))
+    return hashlib.sha256(b"".join(p.read_bytes() for p in sources if p.suffix in (".py", ".csv", ".json"))).hexdigest()
 
 
 def read(name: str, recipe: str) -> bytes | None:

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from platformdirs import user_data_path
 
 from ..rules.errors import GameError, RecordError, SaveError
 from ..rules.games import GAMES
+from ..rules.levels import Level, level_of
 from ..rules.spelling import one_line, words
 from ..rules.state import State
 from .decoding import Source, decode, read_file
@@ -34,6 +35,7 @@ _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
 _SUMMARY = re.compile(r"# autosave (.*)")
 _SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
+_SETTINGS = re.compile(r"^[^\w#\n]*set\b(?!\W+deck).*", re.MULTILINE | re.IGNORECASE)
 _DAY = 24 * 60 * 60
 
 
@@ -63,8 +65,20 @@ class Saved:
         """A save that does not say is replayed."""
         return Stage(*(self.noted_stage or summary_of(self.open().state)["stage"]))
 
+    @cached_property
+    def level(self) -> Level | None:
+        return _level(self.game, "\n".join(_SETTINGS.findall(self.record)))
+
     def open(self) -> Record:
         return parse_record(self.record)
+
+
+@lru_cache(maxsize=256)
+def _level(game: str, settings: str) -> Level | None:
+    """From the options alone, since a list of games has no time for replays."""
+    with suppress(GameError):
+        return level_of(game, parse_record(f"game {game}\n{settings}").state.options.named())
+    return None
 
 
 class Damaged(NamedTuple):

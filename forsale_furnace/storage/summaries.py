@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ..rules.errors import RecordError
@@ -55,9 +53,6 @@ class Replays:
             disk_cache.write(_FILE, _recipe(), json.dumps(dict(list(_known.items())[-_MOST_KEPT:])).encode())
 
 
-@cache
 def _recipe() -> str:
     """All that reads or replays a record, so that no summary outlives an upgrade."""
-    kit = Path(__file__).parents[1]
-    sources = sorted(path for part in ("rules", "storage") for path in (kit / part).rglob("*"))
-    return hashlib.sha256(b"".join(p.read_bytes() for p in sources if p.suffix in (".py", ".csv"))).hexdigest()
+    return disk_cache.recipe_of("rules", "storage")

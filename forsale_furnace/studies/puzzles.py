@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..bots import bot
+from ..bots import bot, seasoned
 from ..bots.policy import Policy
 from ..coach.hints import evaluate
 from ..coach.judging import SURE_BEYOND
@@ -17,7 +17,6 @@ from ..rules.furnace.state import Furnace
 from ..rules.games import DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from .forsale.habits import decisions
-from .furnace import advice as furnace
 
 CLEAR = 0.03  # in chance to win, over every other move and beyond the noise
 FEWEST_MOVES = 3
@@ -74,7 +73,7 @@ def _furnace(rng: random.Random) -> Search:
     def suits(view: Furnace) -> bool:
         return view.phase == "auction" and len(view.discs(view.turn)) <= _DISCS_LEFT and view.round < view.rounds
 
-    return furnace.player(furnace.ADVICE.learned), suits
+    return seasoned.choose, suits
 
 
 SEARCHES = ByGame("puzzle", {SOLO: _for_sale, DUEL: _for_sale, FURNACE: _furnace})

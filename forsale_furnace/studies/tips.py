@@ -4,22 +4,17 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..bots.policy import Policy
+from ..bots.seasoned.card import Line
 from ..kernels.batch import Results
 
 Followed = frozenset[str]  # the keys of the tips that a player follows
-
-
-class Tip(NamedTuple):
-    key: str
-    title: str
-    words: str  # all that a person needs to follow it
 
 
 class Step(NamedTuple):
     """A player with a tip, and the same player without it."""
 
     kind: str  # "start", "rule" or "trap"
-    tip: Tip
+    tip: Line
     followed: Followed
     before: Followed
 
@@ -30,9 +25,9 @@ class Advice(NamedTuple):
     game: str
     player: Callable[[Followed], Policy]
     rivals: Mapping[str, Any]  # bots by name; None where the game's own opponent plays
-    start: Tip
-    rules: tuple[Tip, ...]
-    traps: tuple[Tip, ...] = ()
+    start: Line
+    rules: tuple[Line, ...]
+    traps: tuple[Line, ...] = ()
     known: Followed = frozenset()  # followed from the start
     on_kernel: Callable[[Any, Followed, int, int], Results] | None = None  # `player` by options, games and seed
 

@@ -23,9 +23,25 @@ def test_the_kernel_plays_the_readable_players_games(step):
     assert (fast.winner == 0).tolist() == (readable.winner == "player").tolist()
 
 
-def test_the_furnace_advice_starts_from_steady():
-    steady = ff.simulate("furnace-solo", "steady", games=500, seed=5)
-    assert furnace.play(FurnaceOptions(), frozenset(), 500, 5).scores[:, 0].tolist() == steady.score_player.tolist()
+@pytest.mark.parametrize(("bot", "tips"), [("steady", frozenset()), ("seasoned", furnace.ADVICE.learned)])
+def test_the_furnace_advice_leads_from_steady_to_seasoned(bot, tips):
+    played = ff.simulate("furnace-solo", bot, games=500, seed=5)
+    assert furnace.play(FurnaceOptions(), tips, 500, 5).scores[:, 0].tolist() == played.score_player.tolist()
+
+
+@pytest.mark.parametrize("advice", [solo.ADVICE, duel.ADVICE], ids=["solo", "duel"])
+def test_the_for_sale_advice_leads_to_seasoned(advice):
+    rivals = ["random"] * (advice is duel.ADVICE)
+    ends = (ff.simulate(advice.game, [bot, *rivals], 40) for bot in (advice.player(advice.learned), ff.bot("seasoned")))
+    assert next(ends).equals(next(ends))
+
+
+def test_the_kernel_bids_against_the_automa_as_the_readable_player_does():
+    def player(view):
+        return starving.best_bid(view, 0.5) if view.awaits == "bid" else ff.bot("steady").choose(view)
+
+    readable = ff.simulate("furnace-solo", player, games=12, seed=5)[["score_player", "score_automa"]]
+    assert starving.play(FurnaceOptions(), 0.5, 12, 5).scores.tolist() == readable.values.tolist()
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from .home.gallery import cards
     from .home.menu import app
     from .home.past_games import history
-    from .lessons import guided_game, lesson, player_aid, progress, quiz, refresher
+    from .lessons import guided_game, lesson, player_aid, progress, quiz, refresher, strategy_card
+    from .practice.mistakes import mistakes
+    from .practice.production import production_puzzles
 else:
     __getattr__ = lazy(__name__)
 
@@ -30,10 +32,13 @@ __all__ = [
     "guided_game",
     "history",
     "lesson",
+    "mistakes",
     "player_aid",
+    "production_puzzles",
     "progress",
     "quiz",
     "refresher",
+    "strategy_card",
 ]
 
 

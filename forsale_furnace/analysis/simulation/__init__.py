@@ -128,10 +128,10 @@ def simulate(
 ) -> pd.DataFrame:
     """A row per game: `game`, `winner`, and `score_<seat>` for each seat.
 
-    `bots` has one bot for each deciding seat, in seat order: `"random"`, `"steady"`, `"expert"`, or any function from
-    a view to a move. One seed gives the same deals and dice to every bot, on any number of `cores`; None takes a fresh
-    seed. `progress` is a bar for long runs, False, or a function of the games done and their total. Other keywords
-    are the game's options.
+    `bots` has one bot for each deciding seat, in seat order: `"random"`, `"steady"`, `"seasoned"`, `"expert"`, or any
+    function from a view to a move. One seed gives the same deals and dice to every bot, on any number of `cores`; None
+    takes a fresh seed. `progress` is a bar for long runs, False, or a function of the games done and their total.
+    Other keywords are the game's options.
     """
     return simulation(game, bots, games, seed, cores=cores, progress=progress, **options).games
 

@@ -28,11 +28,19 @@ def _why(view: Duel, bid: int, row: list[float]) -> str:
     stake = f"Holding {high} and not {low} swings the lead by about {row[STAKE]:.1f}"
     if not bid:
         return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."
+    if row[OUTBID] and row[I_PAY] == bid - view.refund(bid):
+        return f"{stake}; your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}."
     if row[OUTBID]:
-        return f"{stake}; your rival should outbid this and pay {theirs} for it, and you then pay {mine}."
+        return (
+            f"{stake}; your rival should outbid this, and you should raise again before you pass, "
+            f"so you end up paying {mine} while they pay {theirs} for it."
+        )
     if row[I_PAY] == bid:
         return f"{stake}; your rival should pass, paying {theirs}, so you get it for {mine}."
-    return f"{stake}; your rival should raise, and you end up paying {mine} for it while they pay {theirs}."
+    return (
+        f"{stake}; your rival should outbid this, and you should raise again until they pass, "
+        f"so you end up paying {mine} for it while they pay {theirs}."
+    )
 
 
 def warm() -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...bots import bot
+from ...bots.expert.forsale import sides
 from ...kernels.forsale.search.arrays import Floats
 from ...kernels.forsale.search.selling import MARGIN, MIX, TAKES_BEST, TAKES_WORST, WIN
 from ...rules.forsale.state import ForSale
@@ -20,7 +21,7 @@ _RARE = 0.005  # a share of a mix that would show as 0%
 
 
 def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
-    moves = view.legal_moves()
+    moves, theirs = view.legal_moves(), sides(view)[1].hand
     gap, span = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0]
     now = gap * (2 * weighed[:, TAKES_BEST] - 1) - (span - gap) * weighed[:, TAKES_WORST]
     later = weighed[:, MARGIN] - now
@@ -34,8 +35,10 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
         if is_mixed and weighed[card, MIX] >= _RARE:
             return (
                 f"Play it {weighed[card, MIX]:.0%} of the time, so that your rival cannot foresee your card; "
-                f"against their own mix, {odds}."
+                f"if they mix as the expert would, {odds}."
             )
+        if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:
+            odds = f"if your rival plays as the expert would, {odds}"  # another of their cards would change it
         other = compared_with(card, order)
         terms = trade_off(now[card] - now[other], "now", later[card] - later[other], "from the later sales")
         beside = f"against playing {moves[other].numbers[0]}, {terms}"

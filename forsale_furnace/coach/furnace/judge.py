@@ -15,7 +15,7 @@ from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from ...rules.state import CHANCE, DRAW
 from ...storage.new_game import new_game
-from ..verdict import HINT, Verdict
+from ..verdict import HINT, Verdict, by_lead
 from . import reasons
 from .likeness import FAR, distance
 from .limits import Limits, limits
@@ -61,8 +61,9 @@ def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> lis
     other.search["width"] = thinker.search["width"]
     first, second = np.column_stack([found.chances, found.leads]), other.rate_again(found.bids)
     sampling = float(np.std(first[:, 0] - second[:, 0])) / 2**0.5
-    order = thinker.ranking((first + second) / 2)
-    bids, (chances, leads) = [found.bids[index] for index in order], ((first + second) / 2)[order].T
+    ratings = (first + second) / 2
+    order = list(dict.fromkeys([*by_lead(*ratings.T.tolist()), *thinker.ranking(ratings).tolist()]))
+    bids, (chances, leads) = [found.bids[index] for index in order], ratings[order].T
     moves = [bid_move(bid) for bid in bids]
     chances, leads = np.vectorize(allowed.chance)(chances), np.vectorize(allowed.lead)(leads)
     ahead, most = forecast(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])

@@ -9,8 +9,9 @@ from ...rules.event import GOODS, RESOURCES, Goods
 from ...rules.furnace import card_text, production
 from ...rules.furnace.cards import Deck, Effect
 from ...rules.furnace.deck import MOST_CARDS
-from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, SLOTS, Firm, FurnaceOptions
+from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, ROUNDS, SLOTS, Firm, FurnaceOptions
 from ...rules.furnace.state import Furnace
+from .. import seasoned_numbers
 
 Record = Any  # one element of a structured array, which kernels change in place
 
@@ -52,6 +53,11 @@ CARD = np.dtype(
         ("start", "i2", KINDS),
         ("count", "i2", 2),  # of effects: basic, upgraded
         ("extracts", "i2", 2),  # resources of all kinds: basic, upgraded
+        # The points on the strategy card, which only `seasoned` reads.
+        ("to_you", "i2"),
+        ("to_automa", "i2"),
+        ("if_beaten", "i2", ROUNDS),
+        ("to_upgrade", "i2", ROUNDS),
     ],
     align=True,
 )
@@ -64,6 +70,8 @@ RULES = np.dtype(
         ("slide", "?"),
         ("skip", "?"),
         ("after", "i8"),
+        ("starting_money", "i8", 2),  # the player's and the automa's
+        ("disc_points", "i2", (3, len(DISCS))),  # on the strategy card
     ],
     align=True,
 )
@@ -127,6 +135,7 @@ def packed_rules(options: FurnaceOptions) -> Record:
             row["effects"][index] = effect_row(effect)
         if card.compensation:
             row["compensation"] = effect_row(card.compensation)
+            row["to_you"], row["to_automa"], row["if_beaten"], row["to_upgrade"] = seasoned_numbers.points_of(card)
         row["start"] = amounts(card.start)
         sides = card.effects(False), card.effects(True)
         row["count"] = [len(side) for side in sides]
@@ -134,7 +143,8 @@ def packed_rules(options: FurnaceOptions) -> Record:
     rules["startups"], rules["companies"] = len(deck.startups), len(deck.companies)
     rules["capitalists"] = ("none", "player", "both").index(options.capitalists)
     rules["slide"], rules["skip"] = options.automa_clash == "slide", options.shortfall == "skip"
-    rules["after"] = options.marker == "after"
+    rules["after"], rules["starting_money"] = options.marker == "after", list(options.starting_money.values())
+    rules["disc_points"] = [seasoned_numbers.DISCS[standing] for standing in ("wins", "leads", "loses")]
     return rules
 
 

@@ -20,8 +20,8 @@ _PURCHASES = tuple(map(Move, reversed(CHOICES)))
 
 @dataclass(frozen=True)
 class SoloOptions(Options):
-    coins: int = option(16, Option("Coins", "solo.setup", range(41)))
-    opening_bid: int = option(3, Option("Opening bid", "solo.setup", range(11)))
+    coins: int = option(16, Option("Coins", "solo.setup", range(41), "The coins that you begin with."))
+    opening_bid: int = option(3, Option("Opening bid", "solo.setup", range(11), "The dummy's first bid."))
     bid_floor: int = option(0, Option("Bid floor", "solo.bid-floor", (0, 1)))
 
     def __post_init__(self) -> None:

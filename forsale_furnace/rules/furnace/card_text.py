@@ -121,10 +121,10 @@ def _side(cell: str) -> tuple[Effect, ...]:
         raise DeckError(f"there are {len(parts)} effects, and the limit is {MOST_EFFECTS} on each side of a card.")
     if not all(part.strip(" ,;") for part in parts):
         raise DeckError(f'{quoted(text)} lacks an effect before or after "then".')
-    return tuple(_effect(part.strip(" ,;")) for part in parts)
+    return tuple(read_effect(part.strip(" ,;")) for part in parts)
 
 
-def _effect(text: str) -> Effect:
+def read_effect(text: str) -> Effect:
     limit = _LIMIT.search(text)
     *before, after = _ARROW.split(text[: limit.start()] if limit else text)
     if len(before) > 1:

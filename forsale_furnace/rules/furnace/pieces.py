@@ -15,6 +15,9 @@ SLOTS = (1, 2, 3, 4, 5, 6)
 DISCS = (1, 2, 3, 4)
 EXTRA_DISC = 2
 ROUNDS = 4
+_HEAD_START = (
+    "You begin with that much money, or the automa does if it is negative. It counts in the score like any money."
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class FurnaceOptions(Options):
     marker: str = option("on", Option("Marker", "automa.marker", ("on", "after")))
     # `table`: the player keeps their own resources beside a real box, and gives their money at the end.
     production: str = option("kit", Option("Your production", "furnace.produce", ("kit", "table")))
+    head_start: int = option(0, Option("Head start", "furnace.setup", range(-60, 61), _HEAD_START))
+
+    @property
+    def starting_money(self) -> dict[str, int]:
+        return {PLAYER: max(0, self.head_start), AUTOMA: max(0, -self.head_start)}
 
 
 def pooled(goods: Goods) -> Goods:

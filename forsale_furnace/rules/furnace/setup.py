@@ -1,7 +1,7 @@
 """Dealing: what may come up, the start-ups and the capitalists."""
 
 from ..errors import nearest
-from ..event import NOTHING
+from ..event import NOTHING, Goods
 from ..state import Objection, tell
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
@@ -25,6 +25,9 @@ def deal_startups(state: Furnace, cards: tuple[str, ...]) -> Furnace:
         on_real_table = seat == PLAYER and state.produces_at_table
         start = NOTHING if on_real_table else state.deck[card].start
         state = state.with_firm(seat, cards=(card,)).trade("furnace.setup", "startup", seat, gained=start, card=card)
+        if money := state.options.starting_money[seat]:
+            gained = NOTHING if on_real_table else Goods(money=money)  # real coins are counted at the end
+            state = state.trade("furnace.setup", "head-start", seat, gained=gained, amount=money)
     if state.options.capitalists == "none":
         return state.but(phase="auction", awaits="row")
     return state.but(awaits="capitalists")

@@ -121,8 +121,8 @@ def bid_by_round(played: Games) -> pd.DataFrame:
     )
 
 
-def purchase_costs(games: int, seed: int, **options: Any) -> pd.DataFrame:
-    """What middle and high change against low, if made in one round of games that `steady` otherwise plays.
+def purchase_costs(games: int, seed: int, bot: str = "steady", **options: Any) -> pd.DataFrame:
+    """What middle and high change against low, if made in one round of games that `bot` otherwise plays.
 
     A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
     The change in `lead` is the sum of those from the price `now`, from the coins spent `later`, and from `cheques`.
@@ -131,7 +131,7 @@ def purchase_costs(games: int, seed: int, **options: Any) -> pd.DataFrame:
 
     def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
         orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
-        (scores, _), logs = solo.play(start.options, "steady", seed_key(seed), 0, games, games, orders)
+        (scores, _), logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
         return scores[:, 0] - scores[:, 1], logs[:, log.PAID, turn : start.rounds], logs[:, solo.CHOSEN, turn]
 
     def compared(turn: int) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -93,9 +93,9 @@ def estimate_row(estimate: intervals.Estimate, **labels: Any) -> dict[str, Any]:
     return labels | estimate._asdict()
 
 
-def income_bands(running: Array, share: float, cumulative: bool) -> pd.DataFrame:
+def income_bands(running: Array, share: float, cumulative: bool, start: Sequence[int] = (0, 0)) -> pd.DataFrame:
     """By seat and round: the mean with its interval, and the band that holds the middle `share` of games."""
-    money = running if cumulative else np.diff(running, axis=2, prepend=0)
+    money = running if cumulative else np.diff(running - np.array(start)[:, None], axis=2, prepend=0)
     bands = np.quantile(money, [(1 - share) / 2, (1 + share) / 2], axis=0)
     return pd.DataFrame(
         estimate_row(intervals.mean(money[:, index, turn]), seat=seat, round=turn + 1)

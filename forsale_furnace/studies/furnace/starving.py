@@ -1,44 +1,85 @@
 """Is it better to bid for your own firm, or against the automa's?"""
 
 import random
-from functools import partial
+from functools import cache, lru_cache
+from itertools import product
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ...analysis import intervals
 from ...analysis.progress import Progress
 from ...analysis.simulation import simulate
 from ...bots.expert import furnace as expert
-from ...kernels.batch import Ints
-from ...rules.furnace.pieces import FurnaceOptions
+from ...bots.steady import furnace as steady
+from ...kernels.batch import Ints, Results
+from ...kernels.furnace.layout import card_names
+from ...kernels.furnace.play import listed_bids
+from ...kernels.rng import seed_key
+from ...rules.furnace.cards import Card
+from ...rules.furnace.pieces import DISCS, FurnaceOptions
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
-from . import advice as furnace
 
 OPTIONS = FurnaceOptions(capitalists="none")  # of the recorded games
-TIPS = frozenset({"own"})  # it does not say which company to choose
 WEIGHTS = (0.0, 0.25, 0.5, 0.75, 1.0)
+PIECE = 2  # about what the automa gets for a resource
+_RANK = 10_000  # more than any card is worth, so that each term of an appeal only breaks the ties of the one before
+
+
+def _worth_to_automa(card: Card) -> int:
+    """It makes no trades, and cannot decline a sale that loses."""
+    effects = [effect for effect in card.effects(True) if effect.is_sale or effect.is_extraction]
+    return sum((e.gives.money + PIECE * (e.gives.resources - e.takes.resources)) * e.limit for e in effects)
+
+
+@cache
+def _appeal(disc: int, card: Card, leads: bool, weight: float) -> float:
+    """From the highest disc down, each where it leads. `weight` sets a card's worth to the automa against yours."""
+    worth = (1 - weight) * steady.profit(card.effects(True)) + weight * _worth_to_automa(card)
+    compensation = steady.profit([card.compensation] if card.compensation else [])
+    return (2 * disc + leads) * _RANK + (worth if leads else compensation)
+
+
+def best_bid(view: Furnace, weight: float) -> Move:
+    def appeal(disc: int, slot: int) -> float:
+        lot = view.row[slot - 1]
+        return _appeal(disc, view.deck[lot.card], all(there.value < disc for there in lot.discs), weight)
+
+    return max(view.legal_moves(), key=lambda bid: appeal(*bid.numbers))
+
+
+def play(options: FurnaceOptions, weight: float, games: int, seed: int) -> Results:
+    """The games of `best_bid` with steady's production under `ff.simulate`, played by a kernel."""
+    return listed_bids.results(options, _listed(options, weight), seed_key(seed), games)
+
+
+@lru_cache(maxsize=16)
+def _listed(options: FurnaceOptions, weight: float) -> listed_bids.Appeals:
+    axes = DISCS, [options.deck[name] for name in card_names(options.deck)], (False, True)
+    appeals = [_appeal(disc, card, leads, weight) for disc, card, leads in product(*axes)]
+    return np.array(appeals, np.float64).reshape([len(axis) for axis in axes])
 
 
 class ExpertProducer:
     """Bids by rule of thumb, and leaves each production to the expert."""
 
     def __init__(self, weight: float) -> None:
-        self._appeal = partial(furnace.appeal, tips=TIPS, starving=weight)
+        self._weight = weight
         self._plan: list[Move] = []
 
     def choose(self, view: Furnace, rng: random.Random) -> Move:
         if view.awaits == "bid":
-            return furnace.best_bid(view, self._appeal)
+            return best_bid(view, self._weight)
         if not self._plan:  # it lasts to the end of the round
             self._plan = [move for move, _ in expert.production(view, rng.getrandbits(62)).moves]
         return self._plan.pop(0)
 
 
 def with_steady_production(games: int, seed: int, options: FurnaceOptions = OPTIONS) -> pd.DataFrame:
-    return _table({weight: furnace.play(options, TIPS, games, seed, weight).scores for weight in WEIGHTS}, seed)
+    return _table({weight: play(options, weight, games, seed).scores for weight in WEIGHTS}, seed)
 
 
 def with_expert_production(

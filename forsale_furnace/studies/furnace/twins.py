@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ...analysis import intervals, tables
-from ...bots.steady import furnace as steady
+from ...bots import Bot
+from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
 from ...kernels.furnace.play import batch, experiments
 from ...kernels.furnace.play.extra_company import gifts
@@ -37,9 +38,9 @@ def finished_game(game: tables.Game) -> Furnace:
     return state
 
 
-def _steadily(state: Furnace) -> Iterator[Furnace]:
+def _by_rule(state: Furnace, name: str = "steady") -> Iterator[Furnace]:
     while state.to_move == PLAYER:
-        state = state.play(steady.choose(state, random.Random(0)))
+        state = state.play(Bot(name, 0).choose(state))
         yield state
 
 
@@ -50,7 +51,7 @@ def _expertly(state: Furnace) -> Iterator[Furnace]:
 
 
 def replay(
-    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _steadily
+    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _by_rule
 ) -> list[Event]:
     """The events of a game's twin on the readable rules, with `producer` deciding for the player.
 
@@ -79,7 +80,8 @@ def replay(
 
 
 def _earned(log: list[Event] | tuple[Event, ...], seat: str, **like: object) -> int:
-    return sum(e.gained.money for e in log if e.seat == seat and all(getattr(e, k) == v for k, v in like.items()))
+    sales = (e for e in log if (e.seat, e.kind) == (seat, "sale"))
+    return sum(e.gained.money for e in sales if all(getattr(e, k) == v for k, v in like.items()))
 
 
 def sales_of(card: Card) -> str:
@@ -93,10 +95,10 @@ def best_price(card: Card) -> float:
     return max((e.gives.money / e.takes.resources for e in card.effects(True) if e.is_sale), default=0)
 
 
-def same_cards(game: tables.Game) -> pd.DataFrame:
-    """What the automa's cards earned in a finished game, and what `steady` earns with them by the player's rules."""
+def same_cards(game: tables.Game, bot: str = "steady") -> pd.DataFrame:
+    """What the automa's cards earned in a finished game, and what a bot earns with them by the player's rules."""
     state = finished_game(game)
-    twin, log = replay(state, swap=True), state.log
+    twin, log = replay(state, swap=True, producer=partial(_by_rule, name=one_of("bot", bot, BOTS))), state.log
     rows = [
         (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
         for card in state.automa.cards
@@ -131,7 +133,7 @@ def swap(sample: Sample) -> Swap:
 
     def keep(batch: tuple[Array, Array]) -> tuple[Array, ...]:
         games, twins = batch
-        own, other = by_seat(games, "stock")[..., MONEY], by_seat(twins, "stock")[..., MONEY]
+        own, other = by_seat(games, "earned").sum(axis=2), by_seat(twins, "earned").sum(axis=2)
         money = np.stack([own[:, 0], other[:, 1], other[:, 0], own[:, 1]], axis=1).reshape(-1, 2, 2)
         firm = games[AUTOMA]
         cards = np.where(np.arange(firm["cards"].shape[1]) < firm["count"][:, None], firm["cards"], -1)
@@ -146,7 +148,7 @@ def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
     state = FurnaceSolo.set_up(sample.options)
     for move in batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
         state = state.play(move)
-    return state.scores[AUTOMA], _earned(replay(state, swap=True, producer=_expertly), PLAYER)
+    return _earned(state.log, AUTOMA), _earned(replay(state, swap=True, producer=_expertly), PLAYER)
 
 
 def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:

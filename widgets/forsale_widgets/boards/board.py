@@ -17,6 +17,7 @@ from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
 from .views.files import FilesDrawer
+from .views.levels import LevelOffer
 from .views.preferences import Preferences
 from .views.review import ReviewDrawer
 from .views.settings import SettingsDrawer
@@ -37,6 +38,8 @@ class Board(Panel):
         self.table, self.toolbar = table_view(model, self).table, Toolbar(model, self)
         self._slot = widgets.VBox().add_class("ff-slot")
         model.watch(self._show_drawer)
+        if autosave:
+            LevelOffer(model)
         Coach(model, self.background)
         self.add_class("ff-board")
         self.arrange(self.toolbar.box, widgets.HBox([self.table, self._slot]).add_class("ff-frame"))

@@ -1,18 +1,22 @@
 """All that a board knows, without a widget. Its views watch it and send it commands, so none can go stale."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
+from forsale_furnace.coach.furnace.at_table import as_counted, has_a_question
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.levels import Level
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.saves import seated_record
 
 from ..table.choices import Picked
+from .asking import Advice, Counted, Question
 from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks
@@ -55,22 +59,6 @@ class Offer(NamedTuple):
     caption: str = ""
     accept: Callable[[], object] | None = None
     stay: str = ""  # the caption for declining, where that is the likelier wish
-
-
-@dataclass(eq=False)
-class Question:
-    """For the coach: a hint, or the tutor's word on a `move`, or a whole `production`."""
-
-    move: Move | None = None
-    production: bool = False
-
-
-class Advice(NamedTuple):
-    """What the coach has said of the present position."""
-
-    verdicts: Mapping[str, Any] = {}  # a hint's rows by move, best first
-    doubt: tuple[Move, Any, Any] | None = None  # the tutor's: a move, its row and the best row
-    production: Sequence[Move] = ()
 
 
 class BoardModel:
@@ -140,6 +128,7 @@ class BoardModel:
         session.advance()
         self.session, self.journal, self._interrupted = session, Journal(session), interrupted
         self.offer: Offer | None = None
+        self.counted = Counted()
         if interrupted:
             self.offer = Offer("You left a game in mid-play.", "Go back to it", lambda: self._put_on_table(interrupted))
         self.drawer = self.drawer if self.drawer is Drawer.CHARTS else None
@@ -153,9 +142,9 @@ class BoardModel:
             return replace(options, deck=kept_deck().for_a_game(options.deck))
         return options
 
-    def new_game(self, seed: int | None = None) -> None:
-        old = self.session
-        self.begin(Session(old.state.set_up(self.next_options), seed, old.seats, old.dice))
+    def new_game(self, seed: int | None = None, level: Level | None = None) -> None:
+        old, options = self.session, self.next_options
+        self.begin(Session(old.state.set_up(level.applied(options) if level else options), seed, old.seats, old.dice))
 
     def play(self, *moves: Move | str, tapped: bool = True) -> None:
         """Make the moves, and let chance and the bots answer."""
@@ -184,6 +173,8 @@ class BoardModel:
     def _undoing(self) -> Callable[[], object] | None:
         """What Undo does now: it takes back the last thing that the user did, whatever that was."""
         session, steps, mending = self.session, self.steps, self.mending
+        if self.is_counting:
+            return self.drop_advice
         if self._unmended and not mending:
             return self._unmend
         if self._picks.before and (mending or self.state.awaits != "bid"):  # a disc taken up is no entry
@@ -343,26 +334,50 @@ class BoardModel:
 
     @property
     def can_ask(self) -> bool:
-        is_yours = self.session.seats.get(self.state.to_move or "") == PERSON
-        return is_yours and not self.state.produces_at_table and not self.mending
+        if isinstance(self.state, Furnace) and self.state.produces_at_table:
+            return has_a_question(self.state) and not self.mending
+        return self.session.seats.get(self.state.to_move or "") == PERSON and not self.mending
+
+    @property
+    def is_counting(self) -> bool:
+        return self.advice.counting or (self.state.produces_at_table and bool(self.advice.production))
+
+    @property
+    def coached(self) -> State:
+        """The position as the coach is shown it."""
+        if isinstance(self.state, Furnace) and self.state.produces_at_table:
+            return as_counted(self.state, *self.counted)
+        return self.state.view(self.state.to_move)
+
+    def count(self, counted: Counted) -> None:
+        self.counted, self.question, self.advice = counted, None, Advice(counting=True)
+        self._changed(Change.MARKED)
+
+    def drop_advice(self) -> None:
+        self.advise(**Advice()._asdict())
 
     def ask(self, question: Question) -> None:
         if self.can_ask and not self.question:
             if self.cursor is not None:
                 self.show(None)
-            self.question = question
-            self._changed(Change.MARKED)
+            if self.state.produces_at_table and not self.advice.counting:
+                self.advice = Advice(counting=True)
+                self._changed(Change.SHOWN)
+            else:
+                self.question = Question(production=self.state.awaits != "bid") if self.advice.counting else question
+                self._changed(Change.MARKED)
 
     def try_move(self, move: Move) -> None:
         """Play a clicked move, unless it is a mend's, or the tutor must look at it first."""
         if self.mending:
             self._mend_with(self.mending.answer(self.session, move))
-        elif self.tutor and self.can_ask and not self.advice.verdicts:
+        elif self.tutor and self.can_ask and not (self.advice.verdicts or self.state.produces_at_table):
             self.ask(Question(move))
         else:
             self.play(move)
 
     def advise(self, change: Change = Change.SHOWN, **advice: Any) -> None:
         """The coach has answered, or the player has waved its answer away."""
-        self.question, self.advice = None, self.advice._replace(**advice)
-        self._changed(change)
+        was_counting = self.advice.counting
+        self.question, self.advice = None, self.advice._replace(counting=False)._replace(**advice)
+        self._changed(Change.SHOWN if was_counting else change)

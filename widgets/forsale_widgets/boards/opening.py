@@ -12,6 +12,7 @@ from forsale_furnace.rules.arguments import flag, in_seat_order, key_of, refusal
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.levels import level_named
 from forsale_furnace.rules.spelling import fold
 from forsale_furnace.storage.decoding import Source, read_file
 from forsale_furnace.storage.new_game import read_options
@@ -33,17 +34,19 @@ def board(
     opponent: str | None = None,
     seats: Sequence[str] | None = None,
     at: int | None = None,
+    level: str | None = None,
     **options: Any,
 ) -> Board:
     """A board for a game's name, with its options; or for a state, a record's text or a record file.
 
     `seats` lists "person" or a bot's name for each seat, and `opponent` takes every seat but yours. Without either, a
     record keeps its seats, and a new game is against "steady". `at` shows the table after that many moves.
+    `level` sets the options of a named level.
     """
     (record, seating), sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
-    if record and options:
-        raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
-    state, recorded_seed = record or (_new(str(game), options, sitters), None)
+    if record and (options or level is not None):
+        raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
+    state, recorded_seed = record or (_new(str(game), options, sitters, level), None)
     at = None if at is None else whole("at", at, 0, len(state.history))
     were, dice = recorded(state, seating)
     seats_taken = seated(state, sitters, opponent, were)
@@ -54,14 +57,23 @@ def board(
     return Board(model)
 
 
-def companion(game: str = "furnace-solo", *, own_dice: bool = False, seed: int | None = None, **options: Any) -> Board:
+def companion(
+    game: str = "furnace-solo",
+    *,
+    own_dice: bool = False,
+    seed: int | None = None,
+    level: str | None = None,
+    **options: Any,
+) -> Board:
     """Runs the opponent of Furnace solo or For Sale solo beside a real box. You say which cards came up.
 
     With `own_dice` you roll, draw and flip for the opponent too. In Furnace, `production="kit"` has the kit track your
-    resources as well, which the coach needs.
+    resources as well, which a review needs.
     """
     kind = game_named(game)
-    state = _new(game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None)
+    state = _new(
+        game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None, level
+    )
     session = Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")
     return Board(BoardModel(session, _names_a_deck(options)))
 
@@ -82,10 +94,11 @@ def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
     return record, seating_in(source) if isinstance(source, Source) else {}
 
 
-def _new(game: str, options: dict[str, Any], sitters: list[str] | None) -> State:
+def _new(game: str, options: dict[str, Any], sitters: list[str] | None, level: str | None) -> State:
     """Where the number of players is an option, `seats` implies it. The deck is the user's own, if they have one."""
     kind = game_named(game).options_type
-    options, players = read_options(kind, options.items()), kind.described().get("players")
+    fixed = {} if level is None else level_named(game_named(game).game, level).options
+    options, players = read_options(kind, [*fixed.items(), *options.items()]), kind.described().get("players")
     if players and sitters is not None and "players" not in options:
         if len(sitters) not in players.choices:
             raise refusal("seats", sitters, f"a list of {players.accepted} entries")

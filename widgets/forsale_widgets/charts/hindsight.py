@@ -7,6 +7,7 @@ import pandas as pd
 
 from forsale_furnace.analysis.intervals import win_rate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.coach import report
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.wording import counted, listed
@@ -34,20 +35,22 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     if table.empty:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
     seats = sorted(table["seat"].unique())
-    rows = style.named(table[columns]).assign(
-        decision=range(1, len(table) + 1), after=(table["win_chance"] - table["loss"]).clip(lower=0)
+    table = table.assign(margin_loss=table.get("margin_loss", 0.0))
+    rows = style.named(table[[*columns, "margin_loss"]]).assign(
+        number=table["ply"] + 1, after=(table["win_chance"] - table["loss"]).clip(lower=0)
     )
     rows["why"] = rows["why"].where(rows["mistake"], "")
     colour = style.seat_colour(seats, legend=len(seats) > 1)
+    x = alt.X("number:Q", title="Move of the game", axis=style.whole_numbers()).scale(
+        domain=[0, int(rows["number"].max()) + 1], nice=False
+    )
     base = alt.Chart(rows.round(3)).encode(
-        x=alt.X("decision:Q", title="Decision", axis=style.whole_numbers()).scale(
-            domain=[0.5, len(rows) + 0.5], nice=False
-        ),
+        x=x,
         y=alt.Y("win_chance:Q", title="Chance to win", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4}),
     )
     facts = tips("seat", "phase", "round", "move", "best", win_chance="Chance to win|.0%", loss="Given away|.1%")
+    facts += tips(margin_loss="Money given away|.1f", number="Move of the game")
     slips = base.transform_filter("datum.mistake").encode(tooltip=facts + tips("why"))
-    worst = rows[rows["mistake"]].nlargest(1, "loss")
     chart = style.layered(
         base.mark_area(opacity=0.1 if len(seats) == 1 else 0)
         .encode(color=colour)
@@ -61,16 +64,22 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
             y=alt.Y("after:Q")
         ),
     )
+    money = base.mark_bar(size=4).encode(
+        y=alt.Y("margin_loss:Q", title="Money lost", axis={"tickCount": 3}).stack(None),
+        color=colour,
+        opacity=alt.OpacityValue(0.4, condition={"test": "datum.mistake", "value": 1}),
+        tooltip=facts + tips("why"),
+    )
     title = "No move was a clear mistake"
-    for move, decision, loss in worst[["move", "decision", "loss"]].itertuples(index=False, name=None):
-        seat = table["seat"].iloc[decision - 1]
-        who, points = f"{style.whose(seat)} " if len(seats) > 1 else "", counted(round(100 * loss), "point")
-        title = f'The costliest move, {who}"{move}" at decision {decision}, gave away {points}'
+    for made in report.mistakes(table)[:1]:
+        who = f"{style.whose(made.seat)} " if len(seats) > 1 else ""
+        title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
     ends = table.groupby("seat")["win_chance"].agg(["first", "last"])
     return style.finish(
-        style.sized(chart, width, 200, room=60),
+        alt.vconcat(style.sized(chart, width, 140, room=60), style.sized(style.layered(money), width, 70, room=60)),
         title,
-        "The chance to win before each decision, if the expert played on. An arrow is what a mistake gave away.",
+        "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
+        "lead that each move gave away.",
         width,
         " ".join(f"For {the(str(seat))} it went from {a:.0%} to {b:.0%}." for seat, (a, b) in ends.iterrows()),
     )

@@ -19,6 +19,7 @@ from .lateness import LATE, is_late, set_clocks
 
 STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
+MOST_SEED = 2**53  # what a browser's number box holds
 logger = logging.getLogger("forsale_widgets")
 
 

@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from forsale_furnace.studies.furnace.twins import same_cards, with_card
     from forsale_furnace.studies.furnace.what_if import other_deck
 
+    from ..practice.puzzle_panel import PuzzlePanel as puzzles
     from .advice import RulesOfThumb as rules_of_thumb
     from .bot_ladder import Ladder as ladder
     from .forsale.duel import OpenerEdge as opener_edge
     from .forsale.duel import RefundRounding as refund_rounding
     from .forsale.duel_ending import Mix as duel_mix
-    from .forsale.habits import Habits as expert_habits
     from .forsale.sales import DiscardedCheque as discarded_cheque
     from .forsale.sales import PropertyValue as property_value
     from .forsale.solo import DummyBid as dummy_bid
@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from .furnace.what_if import Capitalists as capitalists
     from .furnace.what_if import Disputed as disputed_cards
     from .furnace.what_if import Rulings as rulings
-    from .puzzle_panel import PuzzlePanel as puzzles
+    from .habits import Habits as expert_habits
+    from .levels import Levels as levels
 else:
     __getattr__ = lazy(__name__)
 
@@ -55,6 +56,7 @@ __all__ = [
     "equal_resources",
     "expert_habits",
     "ladder",
+    "levels",
     "opener_edge",
     "other_deck",
     "property_value",

@@ -8,6 +8,7 @@ from html import escape
 from string import ascii_uppercase
 from typing import Any
 
+import altair as alt
 import ipywidgets as widgets
 import pandas as pd
 
@@ -18,6 +19,7 @@ from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
+from forsale_furnace.studies.results import THUMB, read_results
 from forsale_furnace.studies.tips import Advice
 
 from ..charts import style
@@ -41,10 +43,10 @@ _RIVALS = {  # by their names in a table: what a sentence calls them, and their 
 class Recording(SlowExplorer):
     """Shows a table of the results file until the user asks for fresh games."""
 
-    def __init__(self, table: str | None, games: int, seed: int, sizes: Sequence[int]) -> None:
-        """There is no `table` for other options than those recorded."""
+    def __init__(self, rows: list[dict[str, Any]], games: int, seed: int, sizes: Sequence[int]) -> None:
+        """There are no `rows` for other options than those recorded."""
         super().__init__(games, seed, sizes)
-        self._recorded = trials.recorded(table) if table else None
+        self._recorded = pd.DataFrame(rows) if rows else None
         self._fresh: dict[tuple[int, int], pd.DataFrame] = {}
 
     def source(self, label: str) -> dict[str, widgets.ValueWidget]:
@@ -76,7 +78,9 @@ class RulesOfThumb(Recording):
         usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
         self._options = vars(simulated_game(self._advice.game, options).options)
         is_recorded = self._options == vars(new_game(self._advice.game).options)
-        super().__init__(game if is_recorded else None, usual if games is None else games, seed, sizes)
+        super().__init__(
+            read_results(THUMB, game) if is_recorded else [], usual if games is None else games, seed, sizes
+        )
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
 
@@ -100,7 +104,7 @@ def _listed(advice: Advice) -> str:
         tips = (step.tip for step in advice.steps() if step.kind == kind)
         return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
 
-    traps = f'<p>Tempting, but wrong:</p><ol type="A">{items("trap")}</ol>' if advice.traps else ""
+    traps = f'<p>Tempting, but worse:</p><ol type="A">{items("trap")}</ol>' if advice.traps else ""
     start = f"<p>We start from <b>{escape(advice.start.title.lower())}</b>, {escape(advice.start.words)}</p>"
     return f'<div style="font-size: 14px">{start}<ol>{items("rule")}</ol>{traps}</div>'
 
@@ -118,7 +122,6 @@ def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, widt
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
     colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
     rows = table.assign(
-        mark=[marks.get(tip, "") for tip in table["tip"]],
         title=[f"{marks[tip]}. {titles[tip]}" if tip in marks else titles[tip] for tip in table["tip"]],
         series=[f"Against {_RIVALS[rival][0]}" for rival in table["rival"]],
     )
@@ -129,22 +132,21 @@ def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, widt
     subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
     if not advice.known and (found := recorded(advice.game, **options)):
         value, low, high, games = found[0].rate
-        expert = {"mark": " ", "title": EXPERT, "series": next(iter(colours)), "games": games}
+        expert = {"title": EXPERT, "series": next(iter(colours)), "games": games}
         expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
         rows = pd.concat([rows, pd.DataFrame([expert])], ignore_index=True)
         subtitle += f" The expert's are {games:,} recorded games."
 
-    def panel(value: str, label: str, axis: str, number: str, share: float) -> Chart:
-        columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", label: "label"}
-        room = int((width - 24) * share) if width >= style.SIDE_BY_SIDE else width
-        return plots.estimates(rows.rename(columns=columns), axis, colours, room, number)
+    def panel(value: str, axis: str, number: str) -> Chart:
+        columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", "title": "label"}
+        return plots.estimates(rows.rename(columns=columns).dropna(subset="value"), axis, colours, width, number)
 
     panels = [
-        panel("win_rate", "title", "Games won", ".0%", 0.64),
-        panel("lead_gain", "mark", "Change in the final lead", "+.1f", 0.36),
+        panel("win_rate", "Games won", ".0%"),
+        panel("lead_gain", "Change in the final lead", "+.1f"),
     ]
     words = " ".join("{title}, {series}: {win_rate:.1%} won.".format(**row) for _, row in rows.iterrows())
-    return style.finish(style.arranged(panels, width), _title(rows, advice), subtitle, width, words)
+    return style.finish(alt.vconcat(*panels), _title(rows, advice), subtitle, width, words)
 
 
 def _title(rows: pd.DataFrame, advice: Advice) -> str:

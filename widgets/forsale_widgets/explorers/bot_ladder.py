@@ -1,4 +1,4 @@
-"""A user's bots on a ladder beside `random`, `steady` and `expert`."""
+"""A user's bots on a ladder beside the kit's."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Ladder(SlowExplorer):
 def _named(bots: list[Player]) -> dict[str, Player]:
     if len(bots) > MOST_BOTS:
         raise OptionError(accepting(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
-    named: dict[str, Player] = {"random": "random", "steady": "steady"}
+    named: dict[str, Player] = {name: name for name in BOTS if name != "expert"}
     for bot in bots:
         name, is_ours, _ = entrant(bot)
         if not is_ours:

@@ -19,13 +19,12 @@ from forsale_furnace.storage.csv_text import defused
 from ..charts import pictures
 from ..charts.live import ChartView
 from ..charts.style import WIDTH, Chart, at_width
-from ..common.panel import NO_FORMULAS, Panel, choice, row
+from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
 
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
-MOST_SEED = 2**53  # what a browser's number box holds
 
 
 class Answer(NamedTuple):

@@ -11,7 +11,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from ..charts import style
 from ..charts.style import Chart, tips
 
-BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "expert": "#009E73"}
+BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "seasoned": "#CC79A7", "expert": "#009E73"}
 ROW = 24  # pixels
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from urllib.parse import quote, unquote
 
 import ipywidgets as widgets
@@ -33,6 +34,7 @@ from .address import Address, Kept
 from .course import START, CoursePage
 from .gallery import Gallery, cards
 from .past_games import History, game_line, reopened
+from .strategy import StrategyCards
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _IN_PROGRESS = 2  # games that the menu shows
@@ -49,7 +51,22 @@ _PAGES: dict[int, Callable[[], Panel]] = {
 }
 
 
-def _menu(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[str, tuple[str, dict[str, _Entry]]]:
+def _loaded(name: str) -> Panel:
+    """The puzzles need numba, which the menu must not wait for."""
+    page: Panel = getattr(import_module("forsale_widgets"), name)()
+    return page
+
+
+_PRACTICE: dict[str, Callable[[], Panel]] = {
+    "strategy": StrategyCards,
+    "production": partial(_loaded, "production_puzzles"),
+    "mistakes": partial(_loaded, "mistakes"),
+}
+
+
+def _menu(
+    history: Callable[[], Panel], learn: Callable[[str], Panel], practise: Callable[[str], Panel]
+) -> dict[str, tuple[str, dict[str, _Entry]]]:
     """By the id of each row and of each tile."""
     deck, house = standard_deck(), property_card
     works, die = [company_card(deck[card]) for card in ("C17", "C06", "S1")], icons.die(5).scaled(3)
@@ -68,6 +85,11 @@ def _menu(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[s
         SOLO: ("For Sale companion", "runs the dummy", [coin_pile(3), house(18)], partial(companion, SOLO)),
         FURNACE: ("Furnace companion", "runs the automa", [die, works[2]], partial(companion, FURNACE)),
     }
+    practice = {
+        "strategy": ("Strategy cards", "to read or print", [house(30), icons.disc("player", 4)]),
+        "production": ("Production puzzles", "3 to 10 cards", [works[2], works[1]]),
+        "mistakes": ("My mistakes", "as puzzles", [cheque(0)]),
+    }
     pages: dict[str, _Entry] = {
         "history": ("My games", "resume, review, progress", [cheque(15)], history),
         "cards": ("Furnace cards", "check and mend them", works[:2], cards),
@@ -77,6 +99,7 @@ def _menu(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[s
         "board": ("Play on the screen", boards),
         "companion": ("Beside your real box", companions),
         "page": ("Look back and check", pages),
+        "practice": ("Get better", {key: (*tile_, partial(practise, key)) for key, tile_ in practice.items()}),
     }
 
 
@@ -113,6 +136,10 @@ class App(Panel):
     def _learn(self, place: str) -> CoursePage:
         return CoursePage(place, self.guard(lambda place: self._go(self._learn(place))), _PAGES)
 
+    def _practise(self, name: str) -> Panel:
+        self._practice = name
+        return _PRACTICE[name]()
+
     def _follow_link(self, link: str, rule: str) -> None:
         number, section = int(link[:2]), link.partition("#cell-id=")[2]
         self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
@@ -125,6 +152,8 @@ class App(Panel):
                 page = Board(BoardModel(_found(unquote(name), kept)))
             elif kind == "learn":
                 page = self._learn(name)
+            elif kind == "practice" and name in _PRACTICE:
+                page = self._practise(name)
             elif kind in ("games", "cards"):
                 page = History(self._go) if kind == "games" else cards()
                 page.go_to(kept | {"card": unquote(name)})
@@ -146,6 +175,8 @@ class App(Panel):
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()
+        elif page:
+            self.address.go(f"practice/{self._practice}", {})
         else:
             self._draw_menu()
             self.address.go("", {})
@@ -171,7 +202,7 @@ class App(Panel):
         )
         choices = {piece.key: choice for piece, choice in lines}
         zones = []
-        for kind, (title, entries) in _menu(partial(History, self._go), self._learn).items():
+        for kind, (title, entries) in _menu(partial(History, self._go), self._learn, self._practise).items():
             pieces = []
             for key, (name, detail, arts, opener) in entries.items():
                 pieces.append(Piece(f"{kind}:{key}", tile(arts), name))

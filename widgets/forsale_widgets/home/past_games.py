@@ -12,6 +12,7 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.saves import Saved, move_saves, saved_games
@@ -19,8 +20,8 @@ from forsale_furnace.storage.saves import Saved, move_saves, saved_games
 from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
+from ..boards.results import result_of, suggestion
 from ..boards.saved import game_id, is_beside_box, own_games, resumed, scores_of, stage_of
-from ..boards.session import PERSON
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices, paged
@@ -29,24 +30,9 @@ from ..table.widget import Table
 _A_PAGE = 8
 
 
-def _result(saved: Saved) -> dict[str, Any] | None:
-    """For a finished game with one person in it. With several there is no "you"."""
-    sitters = str(saved.board.get("seats", PERSON)).split()
-    people = [seat for seat, sitter in zip(saved.scores, sitters, strict=False) if sitter == PERSON]
-    if not saved.finished or len(people) != 1:
-        return None
-    rival = max(score for seat, score in saved.scores.items() if seat != people[0])
-    return {
-        "finished": saved.modified,
-        "game": saved.game,
-        "score": saved.scores[people[0]],
-        "rival_score": rival,
-        "won": saved.winner == people[0],
-    }
-
-
 def _standing(saved: Saved) -> str:
-    if result := _result(saved):
+    if found := result_of(saved):
+        result = found.row
         drawn = saved.winner == DRAW and result["score"] == result["rival_score"]
         outcome = "Drawn, {} to {}" if drawn else "Won, {} to {}" if result["won"] else "Lost, {} to {}"
         return outcome.format(result["score"], result["rival_score"])
@@ -61,7 +47,8 @@ def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """A game in a list, and the choice of it."""
     kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
-    detail = f"{_standing(saved)}\n{saved.modified:%d %b %Y, %H:%M}"
+    when = f"{saved.modified:%d %b %Y, %H:%M}"
+    detail = f"{_standing(saved)}\n{when} · {saved.level.name}" if saved.level else f"{_standing(saved)}\n{when}"
     return Piece(f"game:{game_id(saved)}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 
 
@@ -90,7 +77,10 @@ class History(Panel):
     def refresh(self, just_deleted: str = "") -> None:
         saves, damaged = saved_games()
         self._games = {False: own_games(saves), True: own_games(saved_games(deleted=True)[0])}
-        self.results = [result for saved in self._games[False] if (result := _result(saved))]
+        played = list(filter(None, map(result_of, self._games[False])))
+        self.results = [result.row for result in played]
+        by_game = ([result for result in played if result.saved.game == game] for game in LEVELS)
+        self._suggestions = [(each[0].saved, *found) for each in by_game if (found := suggestion(each))]
         self._notes.value = "".join(f"<p>{escape(str(file))}</p>" for file in damaged)
         self._draw(just_deleted)
         self._chart.layout.display = None if self.results else "none"
@@ -118,10 +108,15 @@ class History(Panel):
             prompt, buttons["undo"] = "That game is deleted.", Choice(partial(self._move, just_deleted, False), "Undo")
         if self._games[True] and not deleted:
             buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), "Deleted games")
+        lines = []
+        for last, words, level in () if deleted else self._suggestions:
+            lines.append(words)
+            play = partial(self._play, last, level)
+            buttons[f"level:{level.game}"] = Choice(play, f"Play as {level.name}", look="primary")
         rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
         scene = Scene(GREEN_CLOTH, "Deleted games" if deleted else "My games", (), rows)
         self.moved()  # first, so that Reload is right as soon as the place shows
-        self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh))
+        self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh, lines))
 
     def _move(self, game: str, deleted: bool) -> None:
         """With all its lines, as they are now."""
@@ -130,6 +125,12 @@ class History(Panel):
 
     def _open(self, saved: Saved) -> None:
         self._opened(reopened(saved))
+
+    def _play(self, last: Saved, level: Level) -> None:
+        """As the last game was played, at another level."""
+        board = reopened(last)
+        board.model.new_game(level=level)
+        self._opened(board)
 
     def _show(self, board: Board | None) -> None:
         close_all(self._body.children)

@@ -4,7 +4,7 @@ from forsale_furnace.rules.arguments import one_of, record_seed, several
 from forsale_furnace.rules.games import game_named
 
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
-from .aid import PlayerAid
+from .aid import Printable, aid, card
 from .course_map import CourseMap
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel
@@ -12,7 +12,7 @@ from .quiz_panel import Quiz
 from .refresher_panel import Refresher
 from .teaching import LESSONS
 
-__all__ = ["guided_game", "lesson", "player_aid", "progress", "quiz", "refresher"]
+__all__ = ["guided_game", "lesson", "player_aid", "progress", "quiz", "refresher", "strategy_card"]
 
 
 def lesson(rule: str, *more: str, seed: int | None = None) -> LessonPanel:
@@ -44,6 +44,11 @@ def progress() -> CourseMap:
     return CourseMap()
 
 
-def player_aid(game: str) -> PlayerAid:
+def player_aid(game: str) -> Printable:
     """A game's rules on one page, to print or download."""
-    return PlayerAid(game_named(game).game)
+    return Printable(aid(game_named(game).game))
+
+
+def strategy_card(game: str) -> Printable:
+    """How to play a variant well, on one page, to print or download. The bot `seasoned` plays exactly this."""
+    return Printable(card(game_named(game).game))

@@ -1,10 +1,12 @@
-"""A game's rules on one printed page."""
+"""A game's rules, or its strategy card, on one printed page."""
 
 import re
 from html import escape
+from typing import NamedTuple
 
 from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
+from forsale_furnace.rules.wording import capital
 
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
@@ -12,58 +14,72 @@ from .aid_parts import RULING
 from .forsale import aid as forsale
 from .furnace import aid as furnace
 from .sheet import Sheet
+from .strategy import strategy
 
-_DORRA = "For Sale is by Stefan Dorra."
-_AIDS = ByGame(
-    "player aid",
-    {
-        SOLO: (forsale.solo, _DORRA),
-        DUEL: (forsale.duel, _DORRA),
-        BASE: (forsale.base, _DORRA),
-        FURNACE: (furnace.solo, "Furnace is by Ivan Lashin."),
-    },
-)
+_AIDS = ByGame("player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo})
+_CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {FURNACE: "Furnace is by Ivan Lashin."}
 
 
-def _body(game: str) -> str:
-    make, credit = _AIDS[game]
-    parts = make()
+class Paper(NamedTuple):
+    game: str
+    kind: str  # in the file's name, and as a class
+    title: str
+    parts: str
+    note: str
+
+    @property
+    def heading(self) -> str:
+        return f"{GAMES[self.game].title}: {self.title}"
+
+    @property
+    def body(self) -> str:
+        return (
+            f'<div class="ff-aid ff-aid-{self.game} ff-{self.kind}"><h3>{self.heading}</h3>{self.parts}'
+            f'<p class="ff-aid-note">{self.note}</p></div>'
+        )
+
+    @property
+    def page(self) -> str:
+        """A file that needs nothing else, and fills one side of A4 or Letter."""
+        return (
+            f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{self.heading}</title>'
+            f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{static('aid.css')}</style>{self.body}</html>"
+        )
+
+
+def aid(game: str) -> Paper:
+    parts = _AIDS[game]()
     ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
-    return (
-        f'<div class="ff-aid ff-aid-{game}"><h3>{GAMES[game].title}: player aid</h3>{parts}'
-        f'<p class="ff-aid-note">{ours} {credit} This aid is unofficial.</p></div>'
-    )
+    return Paper(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
 
 
-def page(game: str) -> str:
-    """A file that needs nothing else, and fills one side of A4 or Letter."""
-    return (
-        f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{GAMES[game].title}: player aid</title>'
-        f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{static('aid.css')}</style>{_body(game)}</html>"
-    )
+def card(game: str) -> Paper:
+    parts = strategy(game)
+    note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
+    return Paper(game, "strategy-card", "strategy card", parts, note)
 
 
-class PlayerAid(Panel):
-    """Made by `player_aid`."""
+class Printable(Panel):
+    """Made by `player_aid` and `strategy_card`."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, paper: Paper) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self._game = game
-        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(page(game))}">Print</button>'
+        self._paper = paper
+        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(paper.page)}">Print</button>'
         self.download = Download("Download", self.guard(self._deliver))
-        shown = Sheet(html=f"<style>{static('aid.css')}</style>{_body(game)}")
+        shown = Sheet(html=f"<style>{static('aid.css')}</style>{paper.body}")
         self.arrange(row(Sheet(html=printing), self.download), shown)
 
     def _deliver(self) -> None:
-        self.download.deliver(f"{self._game}-player-aid.html", page(self._game).encode())
+        self.download.deliver(f"{self._paper.game}-{self._paper.kind}.html", self._paper.page.encode())
 
     def still(self) -> str:
         # A heading in an output would enter the notebook's table of contents, and an untrusted one drops an <svg>.
-        body = re.sub("<svg.*?</svg>", lambda drawing: image(drawing[0]), _body(self._game))
+        body = re.sub("<svg.*?</svg>", lambda drawing: image(drawing[0]), self._paper.body)
         for tag in ("h3", "h4"):
             body = body.replace(f"<{tag}>", "<p><b><u>").replace(f"</{tag}>", "</u></b></p>")
         return f"<blockquote>{body}</blockquote>"
 
     def summary(self) -> str:
-        return f"Player aid: {GAMES[self._game].title}"
+        return f"{capital(self._paper.title)}: {GAMES[self._paper.game].title}"

@@ -1,1 +1,1 @@
-"""Whole games of For Sale between `random` and `steady`."""
+"""Whole games of For Sale between the bots that do not search."""

@@ -1,4 +1,4 @@
-"""Whole games of For Sale for two, played by `random` and `steady`. See `batch.Kernel`."""
+"""Whole games of For Sale for two, played by two of `batch.BOTS`. See `batch.Kernel`."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from ....rules.forsale.auction import PASS, AuctionOptions
 from ....rules.move import Move
-from ...batch import DRAWN, Details, Ints, Results
+from ... import seasoned_numbers as card
+from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY, Details, Ints, Results
 from ...jit import njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import BID_SHARE, DUEL_WIDE_GAP
@@ -36,24 +37,27 @@ chance = reveal
 
 
 @njit(forceinline=True)
-def _bid(steady: bool, bot_luck: int, counter: int, highest: int, coins: int, gap: int) -> int:
+def _bid(bot: int, bot_luck: int, counter: int, highest: int, coins: int, low: int, high: int) -> int:
     """The next bid, or 0 to pass."""
-    if steady:
-        return highest + 1 if highest < min(gap // BID_SHARE, coins) else 0
+    if bot == STEADY:
+        return highest + 1 if highest < min((high - low) // BID_SHARE, coins) else 0
+    if bot == SEASONED:
+        limit = min((high - low) // card.BID_SHARE + max(0, high - card.PREMIUM_ABOVE) // card.PREMIUM_STEP, coins)
+        return min(limit, highest + 2 - highest % 2) if highest < limit else 0
     rise = below(bot_luck, counter, 1 + max(0, coins - highest))
     return highest + rise if rise else 0
 
 
 @njit(forceinline=True)
-def _sale(steady: bool, bot_luck: int, turn: int, hand: int, gap: int) -> int:
+def _sale(bot: int, bot_luck: int, turn: int, hand: int, gap: int) -> int:
     cards = ROUNDS - turn
-    return nth(hand, min(cards - 1, gap * cards // DUEL_WIDE_GAP) if steady else below(bot_luck, turn, cards))
+    if bot == RANDOM:
+        return nth(hand, below(bot_luck, turn, cards))
+    return nth(hand, min(cards - 1, gap * cards // DUEL_WIDE_GAP if bot == STEADY else gap * cards // card.WIDE))
 
 
 @njit(forceinline=True, _nrt=False)
-def _game(
-    up: bool, steady: tuple[bool, bool], luck: int, rivals_luck: tuple[int, int], log: Ints
-) -> tuple[int, int, int]:
+def _game(up: bool, bots: tuple[int, int], luck: int, rivals_luck: tuple[int, int], log: Ints) -> tuple[int, int, int]:
     shuffle(log, luck)
     seat, coins, hands = 0, (COINS, COINS), (0, 0)
     for turn in range(ROUNDS):
@@ -61,7 +65,7 @@ def _game(
         low, high = min(one, other), max(one, other)
         own = highest = 0
         for step in range(DECK):
-            bid = _bid(steady[seat], rivals_luck[seat], DECK * (turn + 1) + step, highest, coins[seat], high - low)
+            bid = _bid(bots[seat], rivals_luck[seat], DECK * (turn + 1) + step, highest, coins[seat], low, high)
             log[BIDS + turn, step] = bid
             seat = 1 - seat
             if not bid:
@@ -76,8 +80,8 @@ def _game(
     first, second = coins
     for turn in range(ROUNDS):
         _, worse, better = three(log, CHEQUE_DECK, turn)
-        one = _sale(steady[0], rivals_luck[0], turn, hands[0], better - worse)
-        other = _sale(steady[1], rivals_luck[1], turn, hands[1], better - worse)
+        one = _sale(bots[0], rivals_luck[0], turn, hands[0], better - worse)
+        other = _sale(bots[1], rivals_luck[1], turn, hands[1], better - worse)
         hands = hands[0] ^ 1 << one, hands[1] ^ 1 << other
         gain = (one > other) * (better - worse)
         first += worse + gain
@@ -89,12 +93,12 @@ def _game(
 
 
 @njit(_nrt=False)
-def _games(up: bool, steady: tuple[bool, bool], seed: int, first: int, scores: Ints, winner: Ints, logs: Ints) -> None:
+def _games(up: bool, bots: tuple[int, int], seed: int, first: int, scores: Ints, winner: Ints, logs: Ints) -> None:
     for index in range(len(scores)):
         game, log = first + index, logs[min(index, len(logs) - 1)]
         rivals_luck = stream(seed, game, FIRST_BOT), stream(seed, game, FIRST_BOT + 1)
         scores[index, 0], scores[index, 1], winner[index] = _game(
-            up, steady, stream(seed, game, CHANCE), rivals_luck, log
+            up, bots, stream(seed, game, CHANCE), rivals_luck, log
         )
 
 
@@ -104,7 +108,7 @@ def play(
     """Results, and `logged` logs: 1, or one for each game."""
     played = Results(np.empty((count, 2), np.int16), np.empty(count, np.int8))
     logs = np.zeros((logged, LOG_ROWS + ROUNDS, DECK), np.int8)
-    _games(options.refund == "up", (bots[0] == "steady", bots[1] == "steady"), seed, first, *played, logs)
+    _games(options.refund == "up", (BOTS.index(bots[0]), BOTS.index(bots[1])), seed, first, *played, logs)
     return played, logs
 
 

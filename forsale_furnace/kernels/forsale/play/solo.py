@@ -1,4 +1,4 @@
-"""Whole games of For Sale solo, played by `random` or `steady`. See `batch.Kernel`."""
+"""Whole games of For Sale solo, played by one of `batch.BOTS`. See `batch.Kernel`."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from ....rules.forsale.solo import CHOICES, Solo, SoloOptions
 from ....rules.move import Move
-from ...batch import Details, Ints, Results
+from ... import seasoned_numbers as card
+from ...batch import BOTS, RANDOM, STEADY, Details, Ints, Results
 from ...jit import njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
@@ -54,6 +55,22 @@ def _steady_sale(worst: int, second: int, best: int, cards: int) -> int:
 
 
 @njit(forceinline=True)
+def _seasoned_purchase(middle: int, high: int, bid: int, coins: int, is_last: bool) -> int:
+    choice = MIDDLE if high - middle <= card.NEAR else HIGH
+    if high < (card.GOOD if is_last else card.TOP + card.PER_COIN * bid) or bid + choice - MIDDLE > coins:
+        return LOW if bid else MIDDLE
+    return choice
+
+
+@njit(forceinline=True)
+def _seasoned_sale(worst: int, second: int, best: int, cards: int, hand: int, deck: int) -> int:
+    if best - second >= card.WORTH_WINNING:
+        return nth(hand, cards - 1)
+    winners = hand & -2 << nth(deck, cards // 3) if second - worst >= card.WORTH_DODGING else 0
+    return nth(winners or hand, 0)
+
+
+@njit(forceinline=True)
 def _flipped(luck: int, turn: int) -> tuple[int, int]:
     """Where in the dummy's deck, sorted, the two cards lie. In the last round they are one and the same."""
     cards = ROUNDS - turn
@@ -64,7 +81,7 @@ def _flipped(luck: int, turn: int) -> tuple[int, int]:
 
 @njit(forceinline=True, _nrt=False)
 def _game(
-    options: tuple[int, int, int], steady: bool, orders: Ints, luck: int, bot_luck: int, log: Ints
+    options: tuple[int, int, int], bot: int, orders: Ints, luck: int, bot_luck: int, log: Ints
 ) -> tuple[int, int]:
     coins, bid, floor = options
     shuffle(log, luck)
@@ -74,10 +91,12 @@ def _game(
         dearest = (bid <= coins) + (bid < coins)
         if orders[turn] != FREE:
             choice = min(int(orders[turn]), dearest)
-        elif steady:
+        elif bot == STEADY:
             choice = _steady_purchase(low, middle, high, bid, coins)
-        else:
+        elif bot == RANDOM:
             choice = below(bot_luck, turn, 1 + dearest)
+        else:
+            choice = _seasoned_purchase(middle, high, bid, coins, turn == ROUNDS - 1)
         log[BID, turn] = bid
         mine = low + (choice > LOW) * (middle - low) + (choice == HIGH) * (high - middle)
         dummys = middle if choice == HIGH else high
@@ -92,7 +111,12 @@ def _game(
     for turn in range(ROUNDS):
         worst, second, best = three(log, CHEQUE_DECK, turn)
         cards = ROUNDS - turn
-        mine = nth(hand, _steady_sale(worst, second, best, cards) if steady else below(bot_luck, ROUNDS + turn, cards))
+        if bot == STEADY:
+            mine = nth(hand, _steady_sale(worst, second, best, cards))
+        elif bot == RANDOM:
+            mine = nth(hand, below(bot_luck, ROUNDS + turn, cards))
+        else:
+            mine = _seasoned_sale(worst, second, best, cards, hand, deck)
         one, other = _flipped(luck, turn)
         lower, higher = nth(deck, one), nth(deck, other)
         # Sums stand in for branches, which chance would make unpredictable.
@@ -111,12 +135,12 @@ def _game(
 
 @njit(_nrt=False)
 def _games(
-    options: tuple[int, int, int], steady: bool, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
+    options: tuple[int, int, int], bot: int, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
 ) -> None:
     for index in range(len(scores)):
         luck, bot_luck = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
         log = logs[min(index, len(logs) - 1)]
-        scores[index, 0], scores[index, 1] = _game(options, steady, orders, luck, bot_luck, log)
+        scores[index, 0], scores[index, 1] = _game(options, bot, orders, luck, bot_luck, log)
 
 
 def play(
@@ -128,7 +152,7 @@ def play(
     """
     scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, UNSOLD + 1, DECK), np.int8)
     start = options.coins, options.opening_bid, options.bid_floor
-    _games(start, bot == "steady", np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
+    _games(start, BOTS.index(bot), np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
     return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8)), logs
 
 

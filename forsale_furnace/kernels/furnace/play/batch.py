@@ -16,9 +16,11 @@ from ...jit import njit
 from ...rng import CHANCE, stream
 from ..discs import bid_move, value_of
 from ..layout import (
+    GAINED,
     GAME,
     MONEY,
     NO_CAPITALIST,
+    START,
     STEPS,
     Record,
     blank,
@@ -40,12 +42,16 @@ def _play_all(rules: Record, games: Record, run: Record, seed: int, first: int, 
         winners[index] = winner(games[index].player, games[index].automa)
 
 
-def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Ints, Record]:
-    """Finished games with their books, their winners, and the run of the last one."""
+def _playable(options: FurnaceOptions) -> Record:
     if options.production == "table":
         raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
+    return packed_rules(options)
+
+
+def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Ints, Record]:
+    """Finished games with their books, their winners, and the run of the last one."""
     games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), run_of(bot)
-    _play_all(packed_rules(options), games, run, seed, first, winners)
+    _play_all(_playable(options), games, run, seed, first, winners)
     return games, winners, run
 
 
@@ -54,25 +60,30 @@ def _both(games: Record, field: str) -> Ints:
 
 
 def results(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
+    return results_of(_playable(options), run_of(bots[0]), seed, first, count)
+
+
+def results_of(rules: Record, run: Record, seed: int, first: int, count: int) -> Results:
     scores, winners = np.empty((count, 2), np.int32), np.empty(count, np.int8)
     for start in range(0, count, _CHUNK):
         part = slice(start, min(count, start + _CHUNK))
-        games, winners[part], _ = played(options, bots[0], seed, first + start, part.stop - start)
+        games = np.zeros(part.stop - start, GAME)
+        _play_all(rules, games, run, seed, first + start, winners[part])
         scores[part] = _both(games, "stock")[..., MONEY]
     return Results(scores, winners)
 
 
 def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     games, _, _ = played(options, bots[0], seed, first, count)
-    scores, owned = _both(games, "scores"), _both(games, "count")
+    scores, owned, ledger = (_both(games, field) for field in ("scores", "count", "ledger"))
     cards = np.stack([_both(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
     cards[..., 0][np.arange(cards.shape[2]) >= owned[..., None]] = NO_CARD
     return Details(
-        rounds=np.stack([np.diff(scores, axis=2, prepend=np.int32(0)), scores], axis=3),
+        rounds=np.stack([np.diff(scores, axis=2, prepend=ledger[:, :, START, MONEY, GAINED, None]), scores], axis=3),
         periods=[("production", number) for number in range(1, ROUNDS + 1)],
         cards=cards[:, :, : owned.max(initial=0)],
         card_names=card_names(options.deck),
-        flows=_both(games, "ledger"),
+        flows=ledger,
         steps=STEPS,
         goods=GOODS,
     )

@@ -26,13 +26,18 @@ from ..layout import (
 from .game import auction, begin, bots_bid, end_round, everyone, lay_row, place_bid, run_of, set_up, until_players_turn
 
 
+def producer_for(bot: str) -> str:
+    """Who runs the twin's firm. In the hands of `random`, any firm is poor."""
+    return "steady" if bot == "random" else bot
+
+
 def swapped(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Record]:
     """The games of `batch.py`, and for each a twin in which the seats have each other's start-up and discs.
 
-    So the twin's player, who is `steady`, runs the automa's firm by the player's rules, and the other way round.
+    So the twin's player runs the automa's firm by the player's rules, and the other way round.
     """
     games, twins = np.zeros(count, GAME), np.zeros(count, GAME)
-    _play_swapped(packed_rules(options), games, twins, run_of(bot), run_of("steady"), seed, first)
+    _play_swapped(packed_rules(options), games, twins, run_of(bot), run_of(producer_for(bot)), seed, first)
     return games, twins
 
 

@@ -1,6 +1,6 @@
 """What a company is worth to the automa, from pairs of games that differ only in whether it gets that company.
 
-`random` and `steady` never look at the automa's cards, and its bids are dice. So the twin of a game has the same
+No bot of the kernels looks at the cards that the automa owns, and its bids are dice. So the twin of a game has the same
 auctions and the same player's score, and only the automa's productions need playing again.
 """
 
@@ -76,7 +76,8 @@ def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: in
         player, automa = games[index].player, games[index].automa
         luck = stream(seed, first + index, _PLACES)
         so_far.count, so_far.upgraded, so_far.marker, so_far.cards[0] = 1, 0, NONE, automa.cards[0]
-        so_far.stock[MIXED], so_far.stock[MONEY] = automa.ledger[START, MIXED, GAINED], 0
+        for goods in MIXED, MONEY:
+            so_far.stock[goods] = automa.ledger[START, goods, GAINED]
         for turn in range(ROUNDS):
             for company in range(rules.companies):
                 card = rules.startups + company

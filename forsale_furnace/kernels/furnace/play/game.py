@@ -1,12 +1,13 @@
-"""A whole game of Furnace solo between the automa and `random` or `steady`, move for move as the rules play it."""
+"""A whole game of Furnace solo between the automa and one of `batch.BOTS`, move for move as the rules play it."""
 
 import numpy as np
 
 from ....rules.furnace.pieces import CAPITALISTS, ROUNDS
-from ...batch import DRAWN
+from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY
 from ...jit import njit
 from ...rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
 from ..discs import (
+    ALL_SLOTS,
     COLUMN,
     automa_places,
     count_bits,
@@ -65,10 +66,12 @@ from ..layout import (
     Record,
     blank,
 )
-from . import steady
+from . import seasoned, steady
 
 VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "done")
 _ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
+ROLES = ("bidder", "upgrader", "producer")
+ANY_ORDER, LOWEST_FIRST, HIGHEST_FIRST = range(3)
 _MOST_MOVES = ROUNDS * (30 + MOST_OWNED * (MOST_EFFECTS + 2))
 
 # What a game needs beside its position: its luck, its bot and its record.
@@ -77,7 +80,8 @@ RUN = np.dtype(
         ("luck", "i8"),
         ("bot_luck", "i8"),  # the stream of `random`, which takes one number for each decision
         ("decisions", "i8"),
-        ("steady", "?"),
+        *((role, "i8") for role in ROLES),  # one of BOTS for each
+        ("order", "i8"),  # `seasoned` may be held to its LOWEST_FIRST or its HIGHEST_FIRST
         ("spare", "i4", KINDS),
         ("length", "i8"),
         ("moves", "i4", (_MOST_MOVES, 2)),  # a verb and a round, number, disc or place
@@ -105,6 +109,8 @@ def set_up(rules: Record, game: Record, luck: int) -> None:
     for kind in range(KINDS):
         book(player, START, kind, 0, rules.cards[mine].start[kind])
         book(automa, START, MIXED, 0, rules.cards[its].start[kind])
+    book(player, START, MONEY, 0, rules.starting_money[0])
+    book(automa, START, MONEY, 0, rules.starting_money[1])
     mine, its = _two_of(luck, _CAPITALISTS, len(CAPITALISTS))
     player.capitalist = mine if rules.capitalists > 0 else NO_CAPITALIST
     automa.capitalist = its if rules.capitalists > 1 else NO_CAPITALIST
@@ -183,7 +189,12 @@ def until_players_turn(rules: Record, game: Record, run: Record) -> int:
 
 @inlined
 def bots_bid(rules: Record, game: Record, run: Record, legal: int) -> int:
-    if run.steady:
+    if run.bidder == SEASONED:
+        if run.order != ANY_ORDER:
+            first = nth_bit(legal, 0 if run.order == LOWEST_FIRST else count_bits(legal) - 1)
+            legal &= ALL_SLOTS * (first >> slot_of(first))
+        return seasoned.bid(rules, game, legal, run.spare)
+    if run.bidder == STEADY:
         return steady.bid(rules, game, legal, everyone(game))
     return nth_bit(legal, _any_of(run, count_bits(legal)))
 
@@ -205,16 +216,19 @@ def auction(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int, on_startup: bool) -> int:
-    """How often the player uses an effect."""
+def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int, place: int, index: int) -> int:
+    """How often the player uses an effect: that at `index` on the card at `place`, or with NONE a compensation."""
     if not effect.taken:
         return limit
     most = affordable(game.player.stock, effect, limit)
     if not most:
         return 0
-    number = (
-        steady.conversions(rules, game, effect, most, on_startup, run.spare) if run.steady else _any_of(run, most + 1)
-    )
+    if run.producer == SEASONED:
+        number = most if place == NONE else seasoned.conversions(rules, game, place, index, most, run.spare)
+    elif run.producer == STEADY:
+        number = steady.conversions(rules, game, effect, most, place == 0, run.spare)
+    else:
+        number = _any_of(run, most + 1)
     _note(run, _CONVERT, number)
     return number
 
@@ -236,7 +250,7 @@ def _resolve(rules: Record, game: Record, run: Record) -> None:
         for turn in range(count_bits(discs[PLAYER])):
             disc = game.bids[turn] & here & ~mine
             if disc:
-                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), False)
+                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), NONE, NONE)
                 trade(player, COMPENSATION, card.compensation, number)
         lost = discs[AUTOMA] & here & ~its
         while lost:
@@ -254,7 +268,7 @@ def _run_card(rules: Record, game: Record, run: Record, place: int) -> None:
     card = rules.cards[player.cards[place]]
     for index in range(card.count[side(player, place)]):
         effect = card.effects[index]
-        number = _offer(rules, game, run, effect, int(effect.limit), place == 0)
+        number = _offer(rules, game, run, effect, int(effect.limit), place, index)
         trade(player, SALE if effect.money else CONVERSION if effect.taken else EXTRACTION, effect, number)
         player.earned[place] += effect.money * number
 
@@ -273,11 +287,12 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
         price = upgrade_price(player.capitalist == WITH_IRON_UPGRADE, player.stock[TOKEN])
         if not can_pay(player, price):
             return
-        place = (
-            steady.upgrade(rules, game, run.spare)[0]
-            if run.steady
-            else _pick(places, _any_of(run, count_bits(places) + 1))
-        )
+        if run.upgrader == RANDOM:
+            place = _pick(places, _any_of(run, count_bits(places) + 1))
+        elif run.upgrader == STEADY:
+            place = steady.upgrade(rules, game, run.spare)[0]
+        else:
+            place = seasoned.upgrade(rules, game, price, run.spare)
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return
@@ -294,7 +309,11 @@ def _produce(rules: Record, game: Record, run: Record) -> None:
         again = game.used & ~1 if may_rerun and can_pay(player, RERUN_PRICE) else 0
         if not unused | again:
             break
-        if run.steady:
+        if run.producer == SEASONED:
+            place = (
+                seasoned.next_card(rules, game, unused, run.spare) if unused else seasoned.rerun(rules, game, run.spare)
+            )
+        elif run.producer == STEADY:
             place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.spare)
         else:
             index = _any_of(run, count_bits(unused | again) + (not unused))
@@ -314,7 +333,8 @@ def _produce(rules: Record, game: Record, run: Record) -> None:
 
 def run_of(bot: str) -> Record:
     run = blank(RUN)
-    run["steady"] = bot == "steady"
+    for role in ROLES:
+        run[role] = BOTS.index(bot)
     return run
 
 

@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ...batch import Ints, Results
 from ...jit import njit
-from ..discs import COLUMN, slot_of, value_of
-from ..layout import AUTOMA, GAME, LAPS, MONEY, Record, packed_rules
+from ..discs import beaten, slot_of, value_of
+from ..layout import GAME, LAPS, MONEY, Record, packed_rules
 from .game import begin, end_round, everyone, lay_row, place_bid, run_of, set_up, until_players_turn, winner
 
-Appeals = NDArray[np.float64]  # [round - 1, disc - 1, card, highest disc there, whether the automa has that disc]
+Appeals = NDArray[np.float64]  # [disc - 1, card, whether the disc would lead]
 
 _CHUNK = 2048  # games whose books are kept at once
 
@@ -21,11 +21,8 @@ def _bid(game: Record, legal: int, appeals: Appeals) -> int:
     while legal:
         disc = legal & -legal
         legal ^= disc
-        top = everyone(game) & COLUMN << slot_of(disc)
-        while top & top - 1:
-            top &= top - 1
-        card, height = game.dealt[game.round, slot_of(disc)], value_of(top) if top else 0
-        appeal = appeals[game.round, value_of(disc) - 1, card, height, int(game.discs[AUTOMA] & top != 0)]
+        leads = not disc & (everyone(game) | beaten(everyone(game)))
+        appeal = appeals[value_of(disc) - 1, game.dealt[game.round, slot_of(disc)], int(leads)]
         if appeal > most:
             best, most = disc, appeal
     return best

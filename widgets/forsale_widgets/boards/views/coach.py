@@ -8,9 +8,11 @@ import forsale_furnace as ff
 from forsale_furnace import Move, State
 
 from ...common.background import Background
-from ..model import BoardModel, Change, Question
+from ..asking import Question
+from ..model import BoardModel, Change
 
 SERIOUS = 0.08  # the win chance that a move must give away before the tutor speaks
+SERIOUS_LEAD = 5  # or the lead, where the game is settled
 
 
 def _verdicts(view: State) -> dict[str, Any]:
@@ -42,7 +44,7 @@ class Coach:
             self._think(_verdicts, partial(self._vet, question.move) if question.move else self._hint)
 
     def _think(self, work: Callable[[State], Any], done: Callable[[Any], object]) -> None:
-        view = self._model.state.view(self._model.state.to_move)
+        view = self._model.coached
         self._background.run(self, lambda _: work(view), done, failed=self._model.advise)
 
     def _hint(self, verdicts: dict[str, Any]) -> None:
@@ -53,7 +55,8 @@ class Coach:
 
     def _vet(self, move: Move, verdicts: dict[str, Any]) -> None:
         best, chosen = next(iter(verdicts.values())), verdicts[str(move)]
-        if chosen.equal or best.win_chance - chosen.win_chance < SERIOUS:
+        costs_money = best.settled and best.margin - chosen.margin >= SERIOUS_LEAD
+        if chosen.equal or (best.win_chance - chosen.win_chance < SERIOUS and not costs_money):
             self._model.play(move)
         else:
             self._model.advise(doubt=(move, chosen, best))

@@ -9,32 +9,29 @@ from typing import Any
 
 import ipywidgets as widgets
 
-import forsale_furnace as ff
 from forsale_furnace import State
-from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.rules.wording import counted
 
 from ... import charts
 from ...charts.live import ChartView
 from ...common.background import Background
-from ...common.panel import Panel, row
+from ...common.panel import Panel, close_all, row
 from ..model import BoardModel, Change, Drawer
-
-_SHOWN = 4  # costly decisions
+from ..results import habit
 
 
 class ReviewDrawer:
     def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
-        self._model, self._background = model, background
+        self._model, self._panel, self._background = model, panel, background
         self._reviewed: State | None = None
-        self._plies: list[int] = []
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
-        self.verdict = widgets.HTML()
+        self.verdict, self.habit, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(3))
         self._chart = ChartView()
         self._chart.on_click(panel.on_click(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
-        self.retries = [panel.button("Retry from here", partial(self._retry, n), "history") for n in range(_SHOWN)]
-        self._rows = [row(button, widgets.HTML(layout={"flex": "1 1 260px"})) for button in self.retries]
+        self.retries = list[widgets.Button]()
+        self._list = widgets.VBox()
         self.scope = widgets.HTML().add_class("ff-note")
-        self._results = widgets.VBox([self.scope, self.verdict, self._chart, *self._rows])
+        self._results = widgets.VBox([self.scope, self.verdict, self.habit, self._chart, self.count, self._list])
         self.box = widgets.VBox([self.progress, self._results])
         model.watch(self._changed)
 
@@ -42,7 +39,7 @@ class ReviewDrawer:
         session = self._model.session
         state = session.states[-1]  # the whole game, with any moves that were undone
         if state is not self._reviewed:
-            self._reviewed, self._plies = None, []
+            self._reviewed = None
             self._background.drop(self)
         if not self._model.outdates(Drawer.REVIEW, change):
             return
@@ -51,16 +48,18 @@ class ReviewDrawer:
         if self._reviewed:
             return
         self._reviewed = state
-        self.progress.value = 0
+        self.progress.value, self.habit.value = 0, ""
         self.progress.layout.display, self._results.layout.display = None, "none"
 
         def review(checkpoint: Callable[[], None]) -> Any:
+            from forsale_furnace.coach.remembered import remembered_review
+
             def advance(done: int, total: int) -> None:
                 checkpoint()
                 self.progress.value = done / max(1, total)
 
             # No secret, if the game stopped in the middle of a sale.
-            return ff.review(state.view(session.viewer).positions()[-1], progress=advance)
+            return remembered_review(state.view(session.viewer).positions()[-1], advance)
 
         self._background.run(self, review, self._show, self._failed)
 
@@ -69,52 +68,56 @@ class ReviewDrawer:
         self.progress.layout.display = "none"
 
     def _show(self, review: Any) -> None:
-        from forsale_furnace.coach.judging import caution  # pandas and numba load only if wanted
+        from forsale_furnace.coach import report  # pandas and numba load only if wanted
+        from forsale_furnace.coach.judging import caution
         from forsale_furnace.coach.reviews import luck_and_play
 
         from ...charts.style import naming
 
         session = self._model.session
         names, people = session.names, session.people or list(session.seats)
-        sums = luck_and_play(review).itertuples()
-        lines = [_luck_and_play(names.whose(str(seat.seat)), seat) for seat in sums if seat.seat in people]
+        view, lines = session.states[-1], list[str]()
+        game = view.game
+        for sums in luck_and_play(review).to_dict("records"):
+            if sums["seat"] in people:
+                own = review[review.seat == sums["seat"]]
+                title = f"{names.title(sums['seat'])}: " * (len(people) > 1)
+                lines += [title + report.chances(view, sums), report.by_part(own), report.most_help(game, own)]
         review = review[review.seat.isin(people)]
-        costly = review[review.mistake].nlargest(_SHOWN, "loss")
-        self._plies = list(costly.ply)
-        if len(review) and costly.empty:
+        found = report.mistakes(review)
+        self.count.value = f"<b>{counted(len(found), 'mistake')}</b>, the costliest first:" if found else ""
+        if len(review) and not found:
             lines.append("No move was clearly worse than the best.")
         if len(review) and (warning := caution(session.states[0])):
             lines.append(warning)
-        self.verdict.value = "<br>".join(map(escape, lines)) or "There is no decision to review yet."
+        self.verdict.value = (
+            "".join(f"<p>{escape(line)}</p>" for line in lines if line) or "There is no decision to review yet."
+        )
         self._chart.layout.display = None if len(review) else "none"
         if len(review):
             with naming(names):
                 self._chart.show(charts.review(review, width=self._chart.width))
-        decisions = list(costly.itertuples())
-        for n, line in enumerate(self._rows):
-            line.layout.display = None if n < len(decisions) else "none"
-            if n < len(decisions):
-                made = decisions[n]
-                heading = (
-                    f"{capital(made.phase)}, round {made.round}: “{made.move}” cost {names[made.seat]} "
-                    f"{_points(made.loss)} of win chance. Better was “{made.best}”."
-                )
-                line.children[1].value = f"<b>{escape(heading)}</b><br>{escape(capital(made.why))}"
+        self._list.children, old = [self._line(game, made, len(people) > 1) for made in found], self._list.children
+        close_all(old)
+        self.retries = [line.children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
+        if session.own and session.states[-1].winner and len(session.people) == 1:
+            self._background.run(self, partial(habit, game), self._show_habit, lambda: None)
 
-    def _retry(self, number: int) -> None:
-        if number < len(self._plies):  # or the click was aimed at the review of another line
-            self._model.go_to(self._plies[number])
+    def _line(self, game: str, made: Any, names_seat: bool) -> widgets.HBox:
+        from forsale_furnace.coach import report
+
+        heading = f"{self._model.session.names.title(made.seat)}: " * names_seat + report.heading(made)
+        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(game, made))}"
+        retry = self._panel.button(
+            "Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here"
+        )
+        return row(retry, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
+
+    def _show_habit(self, words: str) -> None:
+        self.habit.value = escape(words)
+
+    def _retry(self, reviewed: State | None, ply: int) -> None:
+        if reviewed is self._reviewed:  # or the click was aimed at the review of another line
+            self._model.go_to(ply)
             self._model.close()
-
-
-def _points(chance: float) -> str:
-    return counted(round(100 * abs(chance)), "point")
-
-
-def _luck_and_play(whose: str, sums: Any) -> str:
-    said = [f"{capital(whose)} chance to win began at {sums.start:.0%}.", f"Play gave away {_points(sums.given_away)}."]
-    if sums.gifts >= 0.005:
-        said.append(f"The rival's slips added {_points(sums.gifts)}.")
-    said.append(f"Luck added {_points(sums.luck)}." if sums.luck >= 0 else f"Luck took {_points(sums.luck)}.")
-    return " ".join(said)

@@ -1,4 +1,4 @@
-"""The drawer for seed, options, seats, pace and tutor."""
+"""The drawer for level, seed, options, seats, pace and tutor."""
 
 from functools import partial
 from typing import Any
@@ -8,10 +8,13 @@ import ipywidgets as widgets
 from forsale_furnace import new_game
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_deck, kept_deck, same_values, use_own_deck
+from forsale_furnace.studies.results import level_rates
 
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
@@ -21,6 +24,13 @@ from ..session import SITTERS, Session
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
+
+_RATE = "<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})"
+
+
+def _rates(level: Level) -> str:
+    rates = listed(_RATE.format_map(row) for row in level_rates(level) if row["bot"] != "random")
+    return f"Games won at this level, with the other options at their defaults: {rates}."
 
 
 class SettingsDrawer:
@@ -51,11 +61,19 @@ class SettingsDrawer:
         self.standard = panel.button("Use the built-in deck", partial(self._choose, own=False))
         self.own = panel.button("Use my deck", partial(self._choose, own=True))
         self._deck_row = row(self._deck_name, self.standard, self.own, self.deck_upload)
-        self._option_row, self._seat_row = row(), row()
+        self._option_row, self._house_row, self._seat_row = row(), row(), row()
+        self._levels: tuple[Level, ...] = ()
+        self._house_label = widgets.Label("House rules:")
+        self.level = widgets.Dropdown(description="Level").add_class("ff-level")
+        self.rates = widgets.HTML().add_class("ff-note")
+        panel.watch(self.level, self._set_level)
         self.box = widgets.VBox(
             [
                 row(self.pace, self.tutor, self.short),
                 widgets.HTML("<b>For the next game</b>"),
+                row(self.level),
+                self.rates,
+                self._house_row,
                 self._option_row,
                 self._seat_row,
                 self._deck_row,
@@ -85,12 +103,17 @@ class SettingsDrawer:
                 description=about.label,
                 options=_PRODUCTION if name == "production" else list(about.choices),
                 value=values[name],
-                tooltip=rule_in_full(about.rule),
+                tooltip=f"House rule. {about.house_rule}" if about.house_rule else rule_in_full(about.rule),
             )
             for name, about in options.described().items()
             if name != "deck" and (name != "production" or session.dice)
         }
-        self._option_row.children = list(self.options.values())
+        house = [control for name, control in self.options.items() if options.described()[name].house_rule]
+        self._house_row.children = [self._house_label, *house] if house else []
+        self._option_row.children = [control for control in self.options.values() if control not in house]
+        for control in house:
+            self._panel.watch(control, self._show_level)
+        self._show_level()
         self.seats = {}
         self._seat(len(session.seats))
         if players := self.options.get("players"):
@@ -98,6 +121,20 @@ class SettingsDrawer:
         self.seed.value, self._seed_note.value = "", f"This game has seed {session.seed}."
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
+
+    def _show_level(self) -> None:
+        game, chosen = self._model.state.game, {name: control.value for name, control in self.options.items()}
+        level, self._levels = level_of(game, chosen), ()  # so that the change below sets no option
+        choices = [(str(each), each.key) for each in LEVELS.get(game, ())]
+        self.level.options = [*choices, *[("My own house rules", "")] * (level is None)]
+        self.level.value, self._levels = level.key if level else "", LEVELS.get(game, ())
+        self.level.layout.display = None if choices else "none"
+        self.rates.value = _rates(level) if level else ""
+
+    def _set_level(self) -> None:
+        for level in (level for level in self._levels if level.key == self.level.value):
+            for name, value in level.options.items():
+                self.options[name].value = value
 
     def _seat(self, players: int) -> None:
         """A choice for each seat, keeping those already made."""

@@ -16,11 +16,10 @@ from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 from ...charts import pictures, style
 from ...charts.live import ChartView
 from ...charts.style import Chart, tips
-from ...common.panel import Panel, row
+from ...common.panel import MOST_SEED, Panel, row
 from ...lessons.layout import NAMES
 from ...table.choices import Choices
 from ...table.widget import Table
-from ..explorer import MOST_SEED
 
 
 class Mix(Panel):

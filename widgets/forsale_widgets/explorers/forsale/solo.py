@@ -9,6 +9,7 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
@@ -201,7 +202,7 @@ class SoloDifficulty(Explorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        self.start(bot=pick_bot(bot, ("random", "steady")), **parts.solo_controls(coins, opening_bid, bid_floor))
+        self.start(bot=pick_bot(bot, FAST_BOTS), **parts.solo_controls(coins, opening_bid, bid_floor))
 
     def answer(self) -> Answer:
         bot, options = self.value("bot"), parts.solo_options(self)

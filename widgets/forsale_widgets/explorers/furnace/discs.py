@@ -21,8 +21,8 @@ from forsale_furnace.studies.furnace import disc_odds
 
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
-from ...common.panel import row
-from ..explorer import MOST_SEED, Answer, pick_bot, slider
+from ...common.panel import MOST_SEED, row
+from ..explorer import Answer, pick_bot, slider
 from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.

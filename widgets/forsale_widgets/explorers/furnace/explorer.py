@@ -11,6 +11,7 @@ import ipywidgets as widgets
 
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import FURNACE
@@ -20,7 +21,7 @@ from forsale_furnace.studies.furnace.income import Sample
 from ..explorer import MOST_GAMES, Explorer, option_control
 
 FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
-FAST_BOTS = ("random", "steady")
+FAST_BOTS = BOTS
 MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
 
 

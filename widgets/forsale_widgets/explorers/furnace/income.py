@@ -115,10 +115,10 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: i
             x=style.fixed("X", "width"), text=alt.Text("passing:N")
         ),
     )
-    rate = (scores["steady"] > above).mean()
+    steady, seasoned = ((scores[bot] > above).mean() for bot in ("steady", "seasoned"))
     return style.finish(
         style.sized(chart, width, height * len(scores), room=8),
-        f"Against a steady player, the automa passes {above} in {rate:.0%} of games",
+        f"The automa passes {above} in {steady:.0%} of games against steady, and {seasoned:.0%} against seasoned",
         "A bar's height is its share of the games. The solid bars passed.",
         width,
         sentence,
@@ -143,7 +143,7 @@ class Income(FurnaceExplorer):
         bot, band, running = self.value("bot"), self.value("band"), self.value("running")
         stored = self._stored if bot == "expert" else None
         money = income.income_of(self.sample()).running if stored is None else stored.running
-        table = income.income_bands(money, band / 100, running)
+        table = income.income_bands(money, band / 100, running, list(self.options.starting_money.values()))
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
         first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
         verb, when = ("had", "after") if running else ("earned", "in")

@@ -10,6 +10,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.studies.furnace import income, starving
+from forsale_furnace.studies.results import THUMB, read_results
 
 from ...charts import style
 from ...charts.style import Chart
@@ -42,7 +43,9 @@ class Starving(Recording):
         self.options = furnace_options(
             starving.OPTIONS.named() | {key_of(name): value for name, value in options.items()}
         )
-        super().__init__("starving" if self.options == starving.OPTIONS else None, games, seed, SIZES)
+        super().__init__(
+            read_results(THUMB, "starving") if self.options == starving.OPTIONS else [], games, seed, SIZES
+        )
         self.start(**self.source("The expert's production"))
 
     def answer(self) -> Answer:
@@ -95,6 +98,10 @@ def _chart(table: pd.DataFrame, options: FurnaceOptions, *, width: int = style.W
         words.append(f"{title}. {parts.in_words(lines, '.0f')}")
     halves = table[table["weight"] == 0.5]
     pays = (halves["automa_change"] < -halves["player_change"].abs()).all()
-    title = "Your bids move the automa's money more than your own" if pays else "What your bids do to each seat's money"
+    title = (
+        "Minding the automa's needs costs it more than it changes your money"
+        if pays
+        else "What your bids do to each seat's money"
+    )
     subtitle = f"{_SAME_GAMES[options.capitalists]} Bands are 95% intervals.{about_expert}"
     return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))

@@ -8,6 +8,7 @@ import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 
@@ -70,7 +71,8 @@ class EqualResources(FurnaceExplorer):
                 f" With the expert producing, in {len(pairs):,} games, its rules are worth "
                 f"{intervals.mean(automa - expert):.1f}."
             )
-        title = f"The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a steady player"
+        producer = experiments.producer_for(sample.bot)
+        title = f"The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player"
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
         return Answer(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
 

@@ -50,7 +50,7 @@ def furnace_card(state: Furnace, name: str) -> Art:
 
 def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picker | None:
     if state.awaits in ("money", "resources"):
-        return (), _keypad(state.awaits, picked)
+        return (), _keypad(state, picked)
     if state.awaits in ("roll", "draw"):
         return (), _dice(state)
     if state.to_move != CHANCE:
@@ -142,8 +142,8 @@ def _dice(state: Furnace) -> Choices:
     return Choices(prompt, note, buttons=buttons)
 
 
-def _keypad(what: str, digits: Picked) -> Choices:
-    typed = int("".join(map(str, digits)) or 0)
+def _keypad(state: Furnace, digits: Picked) -> Choices:
+    what, typed = state.awaits, int("".join(map(str, digits)) or 0)
 
     def then(digit: int) -> Picked:
         return tuple(map(int, str(number))) if (number := typed * 10 + digit) <= MOST_ENTERED else digits
@@ -153,4 +153,6 @@ def _keypad(what: str, digits: Picked) -> Choices:
     refusal = "" if digits else "Tap the number first. If you have none, tap 0."
     buttons["enter"] = Choice(Move(what, (typed,)), "Enter", refusal=refusal, look="primary")
     note = "Count your money and enter it." if what == "money" else "Money and cards are tied: count your resources."
+    if what == "money" and state.options.head_start > 0:
+        note = f"Count all your money, the head start of {state.options.head_start} included, and enter it."
     return Choices(f"Your {what}: {typed if digits else '…'}", note, buttons=buttons, steady=True, roomy=True)

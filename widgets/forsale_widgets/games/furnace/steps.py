@@ -20,6 +20,7 @@ from ..real_table import FULL, SHORT, Dice, Step, template
 
 _EITHER_WAY = {
     "startup/player": "Take your start-up's resources, and discs 1 to 4.",
+    "head-start/player": "Take {amount} money as your head start.",
     "extra-disc/player": "Take a second disc of value {disc}.",
     "extra-disc/automa": "Give the automa a second disc of value {disc}.",
     "place/player": "Put your {disc} on the {slot} card.",
@@ -29,6 +30,7 @@ _EITHER_WAY = {
 }
 _FULL = {
     "startup/automa": "Give the automa {gained}. It and the dummy get discs 1 to 4.",
+    "head-start/automa": "Give the automa {amount} money as its head start.",
     "compensate/automa": "Give the automa {gained}.",
     "compensate/player": "{exchange}",
     "compensate-at-table": "Your {disc} lost, so {compensation}.",

@@ -7,6 +7,7 @@ from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.levels import level_of
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage.own_deck import deck_name, keep_card
@@ -20,6 +21,7 @@ from ....table.widget import Table
 from ...model import BoardModel, Change, Drawer, Offer
 from .advice import with_advice
 from .beside_box import beside_the_box
+from .counting import counting_screen
 from .log import log
 from .mend import mend_screen
 
@@ -81,8 +83,7 @@ class TableView:
             if change is not Change.MARKED and not model.session.dice:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > model.news_after)
         side = _offer(model.offer) + log(entries, model.news_after, model.cursor)
-        if model.has_deck:
-            scene = scene._replace(remark=deck_name(model.state.options.named()["deck"]))
+        scene = scene._replace(remark=_remark(model))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
 
     @property
@@ -102,6 +103,8 @@ class TableView:
         model, scene = self._model, self._scene()
         if model.mending:
             return mend_screen(model, model.mending, scene)
+        if model.is_counting:
+            return counting_screen(model, scene)
         if model.session.dice:
             return beside_the_box(model, scene, self._asked)
         screens = self._before_a_secret(scene)
@@ -153,6 +156,16 @@ class TableView:
         scene = scene._replace(scores=tuple(score._replace(to_move=False) for score in scene.scores))
         note = rule_in_full(entry.event.rule)
         return scene, Choices(entry.sentence, note, buttons=buttons, on_top=bool(session.dice), steady=True)
+
+
+def _remark(model: BoardModel) -> str:
+    options = model.state.options.named()
+    level = level_of(model.state.game, options)
+    remarks = (
+        level.name if level and not level.is_published else "",
+        deck_name(options["deck"]) if model.has_deck else "",
+    )
+    return " · ".join(filter(None, remarks))
 
 
 def _offer(offer: Offer | None) -> str:

@@ -7,24 +7,41 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from forsale_furnace import Event, Move
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace import Move
+from forsale_furnace.rules.wording import capital, signed
 
+from ....games.furnace.plans import plan_in_words
 from ....table.choices import Choice, Choices, Pick
-from ...model import BoardModel, Question
+from ...asking import Question
+from ...model import BoardModel
 
-_PROPOSED = {
-    "use": "Use {card}.",
-    "rerun": "Pay {paid} to use {card} again.",
-    "extract": "Extract {gained}.",
-    "convert": "Turn {paid} into {gained}.",
-    "sale": "Sell {paid} for {gained}.",
-    "upgrade": "Pay {paid} to upgrade {cards}.",
+THINKING = "The coach is thinking… The first time, it may need a minute to get ready."
+_FALLS = {
+    "chance": "Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {why}",
+    "lead": "The lead to expect would fall by {gap:.0f}. {why}",
+}
+# By what a hint goes by: its note, and a move's line.
+_HINTS = {
+    "chance": (
+        "On each move: the chance to win and the expected lead. ★ marks the best and its equals.",
+        "{move}: {chance:.0%} to win. {why}",
+        "{move}: {chance:.0%} to win, as good as the best within the noise. {why}",
+    ),
+    "lead": (
+        "On each move: the chance to win and the expected lead. The game is all but decided, so ★ goes by the lead.",
+        "{move}: {chance:.0%} to win, with a lead of {lead}. {why}",
+        "{move}: {chance:.0%} to win, with a lead of {lead}, about as good as the best. {why}",
+    ),
+    "gap": (
+        "On each bid: the money that it is behind the best. ★ marks the best and its equals.",
+        "{move}. {why}",
+        "{move}, about as good as the best. {why}",
+    ),
 }
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    verdicts, doubt, production = model.advice
+    verdicts, doubt, production, _ = model.advice
     if doubt:
         return _doubted(model, *doubt)
     if production:
@@ -34,49 +51,44 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
         produce = Choice(lambda: model.ask(Question(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.question:
-        return replace(choices, note="The coach is thinking… The first time, it may need a minute to get ready.")
-    return _hinted(choices, verdicts) if verdicts else choices
+        return replace(choices, note=THINKING)
+    return _hinted(choices, verdicts, not model.state.produces_at_table) if verdicts else choices
 
 
 def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     from forsale_furnace.coach.judging import cautioned  # loaded by now, since the coach has answered
+    from forsale_furnace.coach.verdict import SETTLED
 
     buttons = {
         "rethink": Choice(lambda: model.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.play(move), "Play it anyway"),
     }
-    note = f"Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {capital(chosen.why)}"
+    falls = _FALLS["lead" if best.settled and best.win_chance - chosen.win_chance < SETTLED else "chance"]
+    note = falls.format(best=best, chosen=chosen, gap=best.margin - chosen.margin, why=capital(chosen.why))
     return Choices(f"Are you sure of “{move}”?", cautioned(note, model.state), buttons=buttons)
 
 
-def _proposed(event: Event) -> str:
-    return _PROPOSED[event.kind].format_map(event._asdict() | {"cards": listed(event.cards)})
-
-
 def _produced(model: BoardModel, moves: Sequence[Move]) -> Choices:
-    state, lines = model.state, list[str]()
-    for move in moves:
-        state = state.play(move)
-        if move.verb in ("use", "rerun") or not lines:
-            lines.append("")
-        own = (e for e in state.events if e.seat == "player" and (e.paid or e.gained or e.kind == "use"))
-        lines[-1] = " ".join([lines[-1], *map(_proposed, own)]).strip()
-    lines = [line for line in lines if line]
+    earned, lines = plan_in_words(model.state, moves)
     buttons = {
         "accept": Choice(list(moves), "Accept", look="primary"),
         "decline": Choice(lambda: model.advise(production=()), "No, I will produce"),
     }
-    prompt = f"This production would earn {state.scores['player'] - model.state.scores['player']}."
+    prompt = f"This production would earn {earned}."
     note = "After accepting you can still undo it."
     return Choices(prompt, note, buttons=buttons, lines=lines, numbered=True, roomy=True)
 
 
-def _figures(verdict: Any) -> str:
-    mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
-    return f"{'★ ' * bool(verdict.equal)}{verdict.win_chance:.0%}\n{verdict.margin:+z.1f}".replace("-", "−") + mix
+def _hinted(choices: Choices, verdicts: Mapping[str, Any], knows_money: bool) -> Choices:
+    best = next(iter(verdicts.values()))
 
+    def figures(verdict: Any) -> str:
+        star = "★ " * bool(verdict.equal)
+        if not knows_money:
+            return star + signed(verdict.margin - best.margin).replace("+0.0", "0")
+        mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
+        return f"{star}{verdict.win_chance:.0%}\n{signed(verdict.margin)}{mix}"
 
-def _hinted(choices: Choices, verdicts: Mapping[str, Any]) -> Choices:
     def marked(choice: Choice) -> Choice:
         if isinstance(choice.value, Pick):  # a disc shows its best placement
             start = f"bid {choice.value.items[0]} on"
@@ -86,15 +98,15 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Any]) -> Choices:
         if verdict is None:
             return choice
         look = f"{choice.look} best".strip() if verdict.equal else choice.look
-        return replace(choice, badge=_figures(verdict), look=look, tip=capital(verdict.why))
+        return replace(choice, badge=figures(verdict), look=look, tip=capital(verdict.why))
 
+    note, *templates = _HINTS["gap" if not knows_money else "lead" if best.settled else "chance"]
     lines = [
-        f"{capital(verdict.move)}: {verdict.win_chance:.0%} to win"
-        + (", as good as the best within the noise" if n and verdict.equal else "")
-        + f". {capital(verdict.why)}"
-        for n, verdict in enumerate(list(verdicts.values())[:3])
+        templates[bool(n and v.equal)].format(
+            move=capital(v.move), chance=v.win_chance, lead=signed(v.margin), why=capital(v.why)
+        )
+        for n, v in enumerate(list(verdicts.values())[:3])
     ]
-    note = "On each move: the chance to win and the expected lead. ★ marks the best and its equals."
     if any(not math.isnan(verdict.mix) for verdict in verdicts.values()):
         note += " Here the right play is a mix: choose at random, as often as “play” says."
     return replace(choices.each(marked), lines=lines, note=note)

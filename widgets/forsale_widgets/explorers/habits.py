@@ -1,4 +1,4 @@
-"""How the For Sale experts buy and sell."""
+"""How the experts play: what they pay for, bid and upgrade."""
 
 from __future__ import annotations
 
@@ -11,14 +11,17 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import one_of
-from forsale_furnace.rules.games import DUEL, SOLO, ByGame
+from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.studies.forsale import habits
+from forsale_furnace.studies.results import EXPERT_LEVELS, read_results
 
-from ...charts import style
-from ...charts.style import Chart
-from ..explorer import SLOW_SIZES, Answer, SlowExplorer
-from ..plots import BOT_COLOURS
-from . import explorer as parts
+from ..charts import style
+from ..charts.style import Chart
+from .advice import Recording
+from .explorer import SLOW_SIZES, Answer
+from .forsale import explorer as parts
+from .furnace import habits as furnace
+from .plots import BOT_COLOURS
 
 TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond
@@ -27,17 +30,22 @@ _HEIGHT = 220
 _COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
 
 
-class Habits(SlowExplorer):
-    """What the expert pays for, and which card it plays for which cheques, in `forsale-solo` or `forsale-duel`."""
+class Habits(Recording):
+    """The expert's purchases and sales in `forsale-solo` or `forsale-duel`; its discs and upgrades in Furnace."""
 
     name = "expert-habits"
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
-        self._game = one_of("game", game, PARTS)
-        super().__init__(PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
-        self.start()
+        self._game = one_of("game", game, (*PARTS, FURNACE))
+        if self._game == FURNACE:
+            super().__init__(read_results(EXPERT_LEVELS, "habits"), 10 if games is None else games, seed, furnace.SIZES)
+        else:
+            super().__init__([], PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
+        self.start(**self.source("Seen in"))
 
     def answer(self) -> Answer:
+        if self._game == FURNACE:
+            return furnace.answer(self.results(furnace.play), self.width)
         with self.waiting_for("The expert") as progress:
             purchases, sales = habits.habits(self._game, self.games, self.seed, progress)
         sales = sales.assign(gap=sales["gap"].clip(upper=WIDEST_GAP))

@@ -1,0 +1,24 @@
+"""What a strategy card is made of."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ...rules.move import Move
+
+
+class Line(NamedTuple):
+    """A rule of thumb."""
+
+    key: str
+    title: str
+    words: str  # all that a person needs to follow it
+
+
+class Advised(NamedTuple):
+    move: Move
+    line: Line  # the one that decided it
+
+
+class StrategyCard(NamedTuple):
+    lines: tuple[Line, ...]
+    advise: Callable[[Any], Advised]  # from the view of the seat to move

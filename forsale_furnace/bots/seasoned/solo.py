@@ -1,0 +1,68 @@
+"""The strategy card of For Sale solo."""
+
+from ...kernels.seasoned_numbers import GOOD, NEAR, PER_COIN, TOP, WORTH_DODGING, WORTH_WINNING
+from ...rules.forsale.solo import DUMMY, PLAYER, Solo
+from ...rules.move import Move
+from .card import Advised, Line, StrategyCard
+
+TOP_CARDS = Line(
+    "top",
+    "Pay only for top cards",
+    f"Buy the high card if it is at least {TOP} plus {PER_COIN} for each point of the dummy's bid. "
+    "Otherwise, or if you cannot pay, take the best card that is free.",
+)
+TWIN = Line(
+    "twin",
+    "Settle for a near twin",
+    f"When the high card is worth buying and the middle one is within {NEAR} of it, buy the middle one instead. "
+    "It costs a coin less, and the bid does not rise.",
+)
+LAST = Line(
+    "last",
+    "Splash out at the end",
+    f"In the last round of buying there is no later price to spoil, so any high card from {GOOD} is worth buying.",
+)
+GAP = Line(
+    "gap",
+    "Sell for the gap",
+    f"Play your highest card if the best cheque leads the second by {WORTH_WINNING} or more. "
+    "Otherwise play your lowest, however big the cheques are.",
+)
+DODGE = Line(
+    "dodge",
+    "Dodge a bad cheque",
+    f"But if the worst cheque trails the second by {WORTH_DODGING} or more, then instead of your lowest card play "
+    "the lowest that beats more than a third of the dummy's, if you have one.",
+)
+
+
+def worth_buying(view: Solo) -> int:
+    return TOP + PER_COIN * view.bid
+
+
+def purchase(view: Solo, least: int, twin: bool = True) -> Advised:
+    """`least` is the lowest high card that is worth buying."""
+    _, middle, high = view.properties
+    choice = "middle" if twin and high - middle <= NEAR else "high"
+    if high < least or view.price(choice) > view.holding(PLAYER).coins:
+        return Advised(Move("low" if view.bid else "middle"), TOP_CARDS)
+    return Advised(Move(choice), LAST if high < worth_buying(view) else TWIN if choice == "middle" else TOP_CARDS)
+
+
+def sale(view: Solo, worth_winning: int = WORTH_WINNING, dodge: bool = True) -> Advised:
+    (worst, second, best), hand, deck = view.cheques, view.holding(PLAYER).hand, view.holding(DUMMY).hand
+    card, line = hand[0], GAP
+    if best - second >= worth_winning:
+        card = hand[-1]
+    elif dodge and second - worst >= WORTH_DODGING:
+        card, line = next((card for card in hand if card > deck[len(deck) // 3]), card), DODGE
+    return Advised(Move("play", (card,)), line)
+
+
+def advise(view: Solo) -> Advised:
+    if view.phase == "selling":
+        return sale(view)
+    return purchase(view, GOOD if view.round == view.rounds else worth_buying(view))
+
+
+CARD = StrategyCard((TOP_CARDS, TWIN, LAST, GAP, DODGE), advise)

@@ -1,0 +1,23 @@
+"""Reviews of past games. One takes seconds, so the cache keeps it."""
+
+import hashlib
+import json
+
+import pandas as pd
+
+from ..analysis.progress import Progress
+from ..rules.state import State
+from ..storage import cache
+from ..storage.records import write_record
+from .reviews import COLUMNS, review
+
+
+def digest(state: State) -> str:
+    return hashlib.sha256(write_record(state).encode()).hexdigest()[:20]
+
+
+def remembered_review(state: State, progress: Progress | None = None) -> pd.DataFrame:
+    name = f"reviews/{digest(state)}.json"
+    recipe = cache.recipe_of("rules", "kernels", "bots", "coach")
+    rows = cache.cached(name, recipe, lambda: json.dumps(review(state, progress=progress).to_dict("list")).encode())
+    return pd.DataFrame(json.loads(rows)).astype(COLUMNS)

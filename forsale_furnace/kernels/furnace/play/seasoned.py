@@ -1,0 +1,176 @@
+"""The choices of `bots.seasoned.furnace`, for the kernels. `spare` is room to work in, an amount for each resource."""
+
+from ....rules.furnace.pieces import ROUNDS
+from ...jit import njit
+from ...seasoned_numbers import A_PIECE
+from ..discs import COLUMN, inlined, placements, points, slot_of, value_of, winning
+from ..firm import side, upgradable
+from ..layout import AUTOMA, COAL, DUMMY, KINDS, NO_CAPITALIST, NONE, PLAYER, RERUN_PRICE, TOKEN, Record
+
+_WINS, _LEADS, _LOSES = range(3)
+_RANK = 1 << 20  # above any score, so that one number can sort by a rank first
+_NO_PRICE = (0,) * KINDS
+
+
+@inlined
+def _paid_for(effect: Record, goods: Record, most: int) -> int:
+    """Unlike a stock, a count may be below 0."""
+    for kind in range(KINDS):
+        if effect.takes[kind] and effect.takes[kind] * most > goods[kind]:
+            most = max(0, goods[kind]) // effect.takes[kind]
+    return most
+
+
+@inlined
+def _apply(goods: Record, effect: Record, times: int) -> None:
+    for kind in range(KINDS):
+        goods[kind] += (effect.gives[kind] - effect.takes[kind]) * times
+
+
+@inlined
+def _copy(player: Record, price: tuple[int, ...], spare: Record) -> None:
+    for kind in range(KINDS):
+        spare[kind] = player.stock[kind] - price[kind]
+
+
+@inlined
+def _add(effect: Record, count: Record) -> None:
+    _apply(count, effect, effect.limit if effect.money or not effect.taken else 0)
+
+
+@njit(_nrt=False)
+def _make_wanted(trade: Record, count: Record, most: int) -> int:
+    for times in range(most):
+        given = taken = _RANK
+        for kind in range(KINDS):
+            given = min(given, count[kind] if trade.gives[kind] else _RANK)
+            taken = min(taken, count[kind] if trade.takes[kind] else _RANK)
+        if not (given < 0 or (_paid_for(trade, count, 1) and given < taken)):
+            return times
+        _apply(count, trade, 1)
+    return most
+
+
+@njit(_nrt=False)
+def _count(rules: Record, game: Record, price: tuple[int, ...], with_trades: bool, spare: Record) -> None:
+    player = game.player
+    _copy(player, price, spare)
+    for trading in range(1 + with_trades):
+        for place in range(player.count):
+            card = rules.cards[player.cards[place]]
+            for index in range(0 if game.used >> place & 1 else card.count[side(player, place)]):
+                effect = card.effects[index]
+                if not trading:
+                    _add(effect, spare)
+                elif effect.taken and not effect.money:
+                    _make_wanted(effect, spare, _paid_for(effect, spare, int(effect.limit)))
+
+
+@njit(_nrt=False)
+def _fit(card: Record, first: int, spare: Record) -> int:
+    fit = 0
+    for index in range(first, card.count[1]):
+        effect = card.effects[index]
+        if effect.taken:
+            fit += (effect.money or A_PIECE) * _paid_for(effect, spare, int(effect.limit))
+        else:
+            for kind in range(KINDS):
+                fit += A_PIECE * max(0, min(effect.gives[kind], -spare[kind]))
+    return fit
+
+
+@njit(_nrt=False)
+def bid(rules: Record, game: Record, legal: int, spare: Record) -> int:
+    _count(rules, game, _NO_PRICE, True, spare)
+    dummys, its, mine = game.discs[DUMMY], game.discs[AUTOMA], game.discs[PLAYER]
+    rivals, capitalist = dummys | its, game.player.capitalist
+    threats = placements(dummys, rivals | mine, NO_CAPITALIST) | placements(its, rivals | mine, game.automa.capitalist)
+    led, led_by_automa = winning(mine, rivals, capitalist), winning(its, dummys | mine, game.automa.capitalist)
+    best, most = 0, -_RANK
+    while legal:
+        disc = legal & -legal
+        legal ^= disc
+        card, here = rules.cards[game.dealt[game.round, slot_of(disc)]], COLUMN << slot_of(disc)
+        if led & here or not winning(mine | disc, rivals, capitalist) & disc:
+            standing = _LOSES
+            score = card.if_beaten[game.round] * _paid_for(card.compensation, spare, points(disc, capitalist))
+        else:
+            standing = _LEADS if threats & here & -2 * disc else _WINS
+            score = card.to_you + _fit(card, 0, spare) + (card.to_automa if led_by_automa & here else 0)
+        score += rules.disc_points[standing, value_of(disc) - 1]
+        if score > most:
+            best, most = disc, score
+    return best
+
+
+@njit(_nrt=False)
+def conversions(rules: Record, game: Record, place: int, index: int, most: int, spare: Record) -> int:
+    """For an effect of the card in use."""
+    player = game.player
+    card = rules.cards[player.cards[place]]
+    effect = card.effects[index]
+    if place == 0 and effect.takes[COAL]:
+        most = min(most, max(0, player.stock[COAL] - player.stock[TOKEN]) // effect.takes[COAL])
+    if effect.money:
+        return most
+    _count(rules, game, _NO_PRICE, False, spare)
+    for later in range(index + 1, card.count[side(player, place)]):
+        _add(card.effects[later], spare)
+    return _make_wanted(effect, spare, most)
+
+
+@njit(_nrt=False)
+def upgrade(rules: Record, game: Record, price: tuple[int, ...], spare: Record) -> int:
+    _count(rules, game, price, True, spare)
+    places = upgradable(game.player) & ~(game.used if game.round == ROUNDS - 1 else 0)
+    best, most = NONE, 0
+    for place in range(game.player.count):
+        if places >> place & 1:
+            card = rules.cards[game.player.cards[place]]
+            score = card.to_upgrade[game.round] + _fit(card, int(card.count[0]), spare)
+            if score > most:
+                best, most = place, score
+    return best
+
+
+@njit(_nrt=False)
+def next_card(rules: Record, game: Record, unused: int, spare: Record) -> int:
+    player = game.player
+    best, earliest = 0, 9 * _RANK
+    for place in range(1, player.count):
+        if not unused >> place & 1:
+            continue
+        card, stage, price, digs_coal = rules.cards[player.cards[place]], 0, 0, False
+        _copy(player, _NO_PRICE, spare)
+        for index in range(card.count[side(player, place)]):
+            effect = card.effects[index]
+            if effect.taken:
+                stage = max(stage, 1 + (_paid_for(effect, spare, int(effect.limit)) < effect.limit))
+            _apply(spare, effect, effect.limit)
+            price, digs_coal = max(price, effect.money), digs_coal or (not effect.taken and effect.gives[COAL] > 0)
+        if not unused & 1:
+            when = (2 * stage + (price > 0)) * _RANK - price
+        elif digs_coal and player.stock[COAL] <= player.stock[TOKEN]:
+            when = -_RANK if side(player, place) else card.to_upgrade[game.round]
+        else:
+            continue
+        if when < earliest:
+            best, earliest = place, when
+    return best
+
+
+@njit(_nrt=False)
+def rerun(rules: Record, game: Record, spare: Record) -> int:
+    player, a_piece = game.player, A_PIECE * (game.round < ROUNDS - 1)
+    best, most = NONE, A_PIECE
+    for place in range(1, player.count):
+        card, income = rules.cards[player.cards[place]], 0
+        _copy(player, RERUN_PRICE, spare)
+        for index in range(card.count[side(player, place)]):
+            effect = card.effects[index]
+            times = _paid_for(effect, spare, int(effect.limit))
+            income += (effect.money + a_piece * (effect.given - effect.taken)) * times
+            _apply(spare, effect, times)
+        if income > most:
+            best, most = place, income
+    return best

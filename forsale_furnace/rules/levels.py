@@ -1,0 +1,80 @@
+"""Named levels of the two solo games. Each is a value of one house rule, so a record knows its level."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .arguments import one_of
+from .games import FURNACE, GAMES, SOLO, ByGame
+
+RUN = 3  # wins or losses in a row that call for another level
+
+
+class Level(NamedTuple):
+    game: str
+    key: str
+    name: str
+    options: Mapping[str, int]  # by their names in a record
+    terms: str  # the same in words
+
+    @property
+    def is_published(self) -> bool:
+        return self.options.items() <= GAMES[self.game].options_type().named().items()
+
+    def applied(self, options: Any) -> Any:
+        return replace(options, **{name.replace("-", "_"): value for name, value in self.options.items()})
+
+    def __str__(self) -> str:
+        return f"{self.name} (the published game)" if self.is_published else f"{self.name} ({self.terms})"
+
+
+def _solo(key: str, name: str, coins: int) -> Level:
+    return Level(SOLO, key, name, {"coins": coins, "opening-bid": 3}, f"{coins} coins")
+
+
+def _furnace(key: str, name: str, money: int) -> Level:
+    terms = "you start with {}" if money > 0 else "the automa starts with {}" if money else "no head start"
+    return Level(FURNACE, key, name, {"head-start": money}, terms.format(abs(money)))
+
+
+# Easiest first.
+LEVELS: ByGame[tuple[Level, ...]] = ByGame(
+    "level",
+    {
+        SOLO: (
+            _solo("heir", "Heir", 24),
+            _solo("buyer", "Buyer", 16),
+            _solo("agent", "Agent", 12),
+            _solo("broker", "Broker", 8),
+            _solo("mogul", "Mogul", 5),
+        ),
+        FURNACE: (
+            _furnace("apprentice", "Apprentice", 45),
+            _furnace("clerk", "Clerk", 25),
+            _furnace("foreman", "Foreman", 10),
+            _furnace("owner", "Owner", 0),
+            _furnace("magnate", "Magnate", -15),
+            _furnace("tycoon", "Tycoon", -28),
+        ),
+    },
+)
+
+
+def level_named(game: str, key: object) -> Level:
+    levels = {level.key: level for level in LEVELS[game]}
+    return levels[one_of("level", key, levels)]
+
+
+def level_of(game: str, options: Mapping[str, Any]) -> Level | None:
+    """The rulings and the deck play no part."""
+    return next((level for level in LEVELS.get(game, ()) if level.options.items() <= options.items()), None)
+
+
+def next_level(results: Sequence[tuple[Level | None, bool]]) -> Level | None:
+    """After a run of wins or of losses at one level. `results` are one game's, newest first."""
+    (level, won), *earlier = results[:RUN] or [(None, False)]
+    if level is None or earlier != [(level, won)] * (RUN - 1):
+        return None
+    ladder = LEVELS[level.game]
+    place = ladder.index(level) + (1 if won else -1)
+    return ladder[place] if 0 <= place < len(ladder) else None

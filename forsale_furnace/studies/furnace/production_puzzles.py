@@ -1,0 +1,97 @@
+"""Last productions to make the most of, from three cards to a full firm, and where a try fell short."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from ...bots import seasoned
+from ...bots.steady import furnace as steady
+from ...coach.hints import best_production
+from ...rules.errors import GameError
+from ...rules.furnace.pieces import PLAYER, ROUNDS
+from ...rules.furnace.state import Furnace
+from ...rules.games import FURNACE
+from ...rules.move import Move
+from ..forsale.habits import decisions
+
+GRADES = (3, 4, 5, 6, 8, 10)  # cards, the start-up among them
+MOST_GAMES = 500
+_TRAP = 3  # money that `steady` misses, at least
+_MOST_NAMED = 3  # cards in an explanation
+
+
+class Plan(NamedTuple):
+    """A production, played to its end."""
+
+    start: Furnace
+    moves: Sequence[Move]
+
+    @property
+    def states(self) -> list[Furnace]:
+        return list(accumulate(self.moves, Furnace.play, initial=self.start))
+
+    @property
+    def money(self) -> int:
+        return self.states[-1].scores[PLAYER]
+
+    def earned(self, card: str) -> int:
+        return sum(
+            e.gained.money for state in self.states[1:] for e in state.events if (e.seat, e.card) == (PLAYER, card)
+        )
+
+
+def best_from(state: Furnace) -> Plan:
+    return Plan(state, best_production(state) if state.to_move else [])
+
+
+def find(cards: int, seed: int) -> Plan:
+    """The best plan that the kit finds, in a position where the obvious one falls short."""
+    for start in _firms(cards, seed):
+        end = start
+        while end.to_move:
+            end = end.play(steady.choose(end, random.Random(0)))
+        if (best := best_from(start)).money >= end.scores[PLAYER] + _TRAP:
+            return best
+    raise GameError(f"No puzzle of {cards} cards turned up in {MOST_GAMES} games from seed {seed}. Try another one.")
+
+
+def _firms(cards: int, seed: int) -> Iterator[Furnace]:
+    """Some of the companies that `seasoned` has won, with its resources. Only large firms have a capitalist."""
+    rng = random.Random(f"{cards}/{seed}")
+    capitalists = "player" if cards > GRADES[-3] else "none"
+    for number in range(MOST_GAMES):
+        game = decisions(FURNACE, f"production/{cards}/{seed}/{number}", seasoned.choose, capitalists=capitalists)
+        view = next(view for view, _ in game if (view.round, view.phase) == (ROUNDS, "production"))
+        startup, *companies = view.player.cards
+        if len(companies) >= cards - 1:
+            kept = sorted(rng.sample(companies, cards - 1), key=companies.index)
+            upgraded, stock = view.player.upgraded.intersection(kept), replace(view.player.stock, money=0)
+            yield view.with_firm(PLAYER, cards=(startup, *kept), upgraded=upgraded, stock=stock).but(events=())
+
+
+def explained(tried: Plan, best: Plan) -> list[str]:
+    """Why a try made less: the move that cost most, the cards that earned less, and what was left unsold."""
+    plans = [best]
+    for move, state in zip(tried.moves, tried.states[1:], strict=True):
+        goes_on = [Plan(state, plans[-1].moves[1:])] * (move == plans[-1].moves[0])
+        plans.append(max([*goes_on, best_from(state)], key=lambda plan: plan.money))
+    reach = list(accumulate((plan.money for plan in reversed(plans)), max))[::-1]  # a search may miss a later find
+    slip = max(range(len(tried.moves)), key=lambda at: reach[at] - reach[at + 1])
+    state, better = tried.states[slip], plans[slip].moves[0]
+    card = f" on {state.running}" if state.offer else ""
+    said = [
+        f"Your costliest step was “{tried.moves[slip]}”{card}: the best that the kit finds fell from {reach[slip]} to "
+        f"{reach[slip + 1]}. It would play “{better}” there."
+    ]
+    mine, its = tried.states[-1].player, best.states[-1].player
+    gaps = {card: best.earned(card) - tried.earned(card) for card in mine.cards}
+    cards = [
+        f"{card} made {tried.earned(card)} for you and {best.earned(card)} for the kit"
+        + (", which upgraded it" if card in its.upgraded - mine.upgraded else "")
+        for card in sorted(gaps, key=lambda card: -abs(gaps[card]))[:_MOST_NAMED]
+        if gaps[card]
+    ]
+    left = (replace(firm.stock, money=0) for firm in (mine, its))
+    return [*said, f"{'; '.join(cards)}.", "You had {} left, and the kit had {}.".format(*left)]

@@ -1,0 +1,80 @@
+"""The user's finished games, and what follows from several: the next level, and the reviews to learn from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from forsale_furnace import GameError, State
+from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.levels import RUN, Level, next_level
+from forsale_furnace.storage.saves import Saved, saved_games
+
+from .saved import own_games
+from .session import PERSON
+
+RECENT = 5  # games that a habit is sought in
+
+
+class Result(NamedTuple):
+    saved: Saved
+    seat: str
+
+    @property
+    def won(self) -> bool:
+        return self.saved.winner == self.seat
+
+    @property
+    def row(self) -> dict[str, Any]:
+        saved = self.saved
+        return {
+            "finished": saved.modified,
+            "game": saved.game,
+            "score": saved.scores[self.seat],
+            "rival_score": max(score for seat, score in saved.scores.items() if seat != self.seat),
+            "won": self.won,
+            "level": saved.level and saved.level.key,
+        }
+
+
+def result_of(saved: Saved) -> Result | None:
+    """For a finished game with one person in it. With several there is no "you"."""
+    sitters = str(saved.board.get("seats", PERSON)).split()
+    people = [seat for seat, sitter in zip(saved.scores, sitters, strict=False) if sitter == PERSON]
+    return Result(saved, people[0]) if saved.finished and len(people) == 1 else None
+
+
+def results(game: str | None = None) -> list[Result]:
+    """Newest first."""
+    return list(filter(None, map(result_of, own_games(saved_games(game)[0]))))
+
+
+def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
+    """From the results of one game: a sentence, and the level to try."""
+    level = next_level([(result.saved.level, result.won) for result in played[:RUN]])
+    if level is None:
+        return None
+    words = "You have won your last {games} games of {game} as {old}. Try {new}."
+    if not played[0].won:
+        words = "You have not won your last {games} games of {game} as {old}. {new} is easier."
+    old = played[0].saved.level
+    assert old
+    return words.format(games=RUN, game=GAMES[level.game].title, old=old.name, new=level), level
+
+
+def reviews(played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None) -> Iterator[tuple[State, Any]]:
+    """Each game that can be reviewed, with the rows of the user's own moves."""
+    from forsale_furnace.coach.remembered import remembered_review  # pandas and numba load only if wanted
+
+    for saved, seat in played:
+        try:
+            state = saved.open().state
+            review = remembered_review(state, lambda *_: checkpoint())
+        except GameError:  # its production was on a real table
+            continue
+        yield state, review[review["seat"] == seat]
+
+
+def habit(game: str, checkpoint: Callable[[], None]) -> str:
+    from forsale_furnace.coach import report
+
+    return report.habit(game, [rows for _, rows in islice(reviews(results(game), checkpoint), RECENT)])

@@ -1,0 +1,24 @@
+"""After a run of wins or losses, the offer of another level."""
+
+from functools import partial
+
+from ..model import BoardModel, Change, Offer
+from ..results import results, suggestion
+from ..saved import game_id
+
+
+class LevelOffer:
+    """It reads the history, so it must watch after the autosave."""
+
+    def __init__(self, model: BoardModel) -> None:
+        self._model = model
+        model.watch(self._changed)
+
+    def _changed(self, change: Change) -> None:
+        model = self._model
+        if change is not Change.PLAYED or model.state.to_move or not model.session.own or model.offer:
+            return
+        played = results(model.state.game)
+        if played and game_id(played[0].saved) == model.session.game_id and (found := suggestion(played)):
+            words, level = found
+            model.propose(Offer(words, f"Play as {level.name}", partial(model.new_game, level=level)))

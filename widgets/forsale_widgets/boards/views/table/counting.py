@@ -1,0 +1,66 @@
+"""A hint beside a real box: the player says what their firm holds, and for a production is shown a plan."""
+
+from dataclasses import replace
+from functools import partial
+
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.furnace.companies import company_tile
+from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.art.svg import Art, circle, text
+from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.furnace.state import Furnace
+
+from ....games.furnace.plans import plan_in_words
+from ....table.choices import Choice, Choices
+from ...asking import Counted, Question
+from ...model import BoardModel
+from .advice import THINKING
+
+_MOST = 99  # of one resource
+_ASKS = {
+    "bid": "Set the resources that you hold, and tap each company that is upgraded.",
+    "production": "Before you produce: set your resources, compensation included, and tap each upgraded company.",
+}
+
+
+def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
+    state, counted = model.state, model.counted
+    assert isinstance(state, Furnace)
+    firm, choices = _firm(model, state, counted)
+    if moves := model.advice.production:
+        earned, lines = plan_in_words(model.coached, moves)
+        buttons = {"close": Choice(model.drop_advice, "Back to the game", look="primary")}
+        told = Choices(f"This production would earn {earned}.", buttons=buttons, lines=lines, numbered=True)
+        return scene._replace(rows=((firm,),)), replace(told, on_top=True)
+    groups = []
+    for kind in RESOURCES:
+        amount = getattr(counted.stock, kind)
+        less, more = (Piece(f"count:{kind}:{step}", _sign(kind, step)) for step in (-1, 1))
+        groups.append((less, Piece(f"count:{kind}", icons.stock_tile(kind, amount)), more))
+        for piece, step in (less, -1), (more, 1):
+            stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
+            choices[piece.key] = Choice(partial(model.count, counted._replace(stock=stock)), repeats=True)
+    buttons = {
+        "ask": Choice(lambda: model.ask(Question()), "Ask the coach", look="primary"),
+        "close": Choice(model.drop_advice, "Cancel"),
+    }
+    rows = (Zone("counts", "Your resources", tuple(groups), depth=130),), (firm,)
+    prompt = _ASKS["bid" if state.awaits == "bid" else "production"]
+    return scene._replace(rows=rows), Choices(prompt, THINKING * bool(model.question), choices, buttons, on_top=True)
+
+
+def _sign(kind: str, step: int) -> Art:
+    body = circle(22, 22, 19, "#FFFFFF26") + text(22, 31, "+" if step > 0 else "−", 26, "#FFFFFF")
+    return Art(body, 44, 44, ("One {} more" if step > 0 else "One {} less").format(kind))
+
+
+def _firm(model: BoardModel, state: Furnace, counted: Counted) -> tuple[Zone, dict[str, Choice]]:
+    pieces, choices = [], {}
+    for card in state.player.cards:
+        is_upgraded = card in counted.upgraded
+        pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded)))
+        turn = partial(model.count, counted._replace(upgraded=counted.upgraded ^ {card}))
+        choices[f"own:{card}"] = Choice(turn, "★ Upgraded" if is_upgraded else "Basic", repeats=True)
+        if state.deck[card].is_startup:
+            choices[f"own:{card}"] = Choice(None, "Start-up", refusal="A start-up is never upgraded.")
+    return Zone("own", "Your cards", (tuple(pieces),), depth=300), choices

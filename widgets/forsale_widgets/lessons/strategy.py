@@ -1,0 +1,103 @@
+"""A variant's strategy card, as one printed page."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.money import cheque
+from forsale_furnace.bots.seasoned import CARDS, duel, furnace_lines, solo
+from forsale_furnace.bots.seasoned.card import Line
+from forsale_furnace.kernels import seasoned_numbers as numbers
+from forsale_furnace.rules.furnace.cards import Deck, Effect
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.furnace.pieces import DISCS, PLAYER
+from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.storage.own_deck import kept_deck
+
+from .aid_parts import box, columns, grid, laid_out, picture
+
+_STANDINGS = {"wins": "On top, and no rival disc can beat it", "leads": "On top for now", "loses": "Would lose"}
+
+
+def _lines(heading: str, lines: Iterable[Line], *more: str) -> str:
+    return box(heading, "", *(f"<b>{escape(line.title)}.</b> {escape(line.words)}" for line in lines), *more)
+
+
+def _figures(row: Iterable[int]) -> list[str]:
+    return [str(number).replace("-", "−") for number in row]
+
+
+def _solo() -> str:
+    bids = range(5)
+    worth = (numbers.TOP + numbers.PER_COIN * bid for bid in bids)
+    least = grid(
+        ["The dummy's bid", *map(str, bids[:-1]), "more"],
+        ["Buy from", *(str(n) if n <= 30 else "never" for n in worth)],
+    )
+    houses = laid_out(*(picture(property_card(number), 90) for number in (9, 27, 29)))
+    cheques = laid_out(*(picture(cheque(value), 48) for value in (2, 9, 11)))
+    return (
+        _lines("Buying", (solo.TOP_CARDS, solo.TWIN, solo.LAST), least)
+        + box(
+            "For example",
+            "",
+            houses,
+            "At a bid of 3 the 29 is worth buying, so you buy its twin, the 27.",
+            look="ff-example",
+        )
+        + _lines("Selling", (solo.GAP, solo.DODGE))
+        + box("For example", "", cheques, "The 11 leads by only 2, but the 2 trails by 7: dodge it.", look="ff-example")
+    )
+
+
+def _duel() -> str:
+    houses = laid_out(*(picture(property_card(number), 90) for number in (10, 27)))
+    limit = f"The difference of 17 gives 4 coins and the 27 gives 3 more, so your limit is {duel.limit_for(10, 27)}."
+    hands, gaps = range(9, 1, -1), range(1, numbers.WIDE)
+    skips = ([str(cards), *_figures(duel.usual_place(range(cards), (0, gap)) for gap in gaps)] for cards in hands)
+    return (
+        _lines("Buying", (duel.PREMIUM, duel.EVEN))
+        + box("For example", "", houses, limit, look="ff-example")
+        + _lines(
+            "Selling", (duel.GAP,), "Cards to skip:", grid(["Cards in hand", *(f"Gap {gap}" for gap in gaps)], *skips)
+        )
+    )
+
+
+def _table(heads: list[str], effects: Iterable[Effect], table: numbers.Table) -> str:
+    """The effects of the deck in use, in the order of the built-in ones."""
+    order = {text: place for place, text in enumerate(table)}
+    listed = sorted(dict.fromkeys(effects), key=lambda effect: order.get(str(effect), len(order)))
+    return grid(heads, *([picture(icons.effect(e), 15), *_figures(numbers.row_for(e, table))] for e in listed))
+
+
+def furnace_card(deck: Deck) -> str:
+    companies = [deck[card] for card in deck.companies]
+    basic = _table(["Basic side", "You", "Automa"], (e for card in companies for e in card.basic), numbers.BASIC)
+    heads = ["Upgraded side", "You", "Automa", "Upgrade in round 1", "2", "3", "4"]
+    upgraded = _table(heads, (e for card in companies for e in card.upgraded), numbers.UPGRADED)
+    heads = ["Compensation", "Rounds 1, 2", "3, 4"]
+    earned = _table(heads, filter(None, (card.compensation for card in companies)), numbers.COMPENSATION)
+    heads = ["The disc's number", *(picture(icons.disc(PLAYER, value), 18) for value in DISCS)]
+    discs = grid(heads, *([words, *_figures(numbers.DISCS[standing])] for standing, words in _STANDINGS.items()))
+    return columns(
+        [
+            _lines("Keep a count", furnace_lines.COUNTING),
+            _lines("Bid", furnace_lines.BIDDING),
+            _lines("Produce", furnace_lines.PRODUCING),
+        ],
+        [
+            box("The numbers", "", basic, upgraded, earned, discs, look="ff-numbers"),
+            _lines("Your capitalist", furnace_lines.CAPITALISTS.values()),
+        ],
+    )
+
+
+_BODIES: ByGame[Callable[[], str]] = ByGame(
+    CARDS.part, {SOLO: _solo, DUEL: _duel, FURNACE: lambda: furnace_card(kept_deck().for_a_game(standard_deck()))}
+)
+
+
+def strategy(game: str) -> str:
+    return _BODIES[game]()

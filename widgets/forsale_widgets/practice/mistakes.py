@@ -1,0 +1,89 @@
+"""The mistakes of the user's own games, as puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from forsale_furnace import State, evaluate
+from forsale_furnace.art.palette import GREEN_CLOTH
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.coach import report
+from forsale_furnace.coach.remembered import digest
+from forsale_furnace.rules.games import game_named
+from forsale_furnace.studies.puzzles import Puzzle
+
+from ..boards.results import results, reviews
+from ..common.background import Background
+from ..table.choices import Choice, Choices
+from .puzzle_panel import Puzzles
+from .solved import Solved
+
+MOST_GAMES = 20
+_NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
+
+
+class Mistakes(Puzzles):
+    """Made by `mistakes`."""
+
+    def __init__(self, game: str | None) -> None:
+        super().__init__()
+        self._game, self._solved, self.background = game, Solved(self.warn), Background(self.guard)
+        self._seen: set[str] = set()
+        self.another()
+
+    def _positions(self) -> Iterator[tuple[State, str]]:
+        """The latest game first, and its costliest mistake first. One that was missed here comes again at the end."""
+        solved = set(self._solved.mistakes)
+        for state, rows in islice(reviews(results(self._game)), MOST_GAMES):
+            positions = state.positions()
+            for made in report.mistakes(rows):
+                if digest(positions[made.ply]) not in solved | self._seen:
+                    yield positions[made.ply], made.move
+
+    def _find(self) -> tuple[str, str, Puzzle] | None:
+        for state, played in self._positions():
+            self._seen.add(digest(state))
+            verdicts = evaluate(state)
+            if not verdicts.set_index("move")["equal"][played]:  # a closer look may clear the move
+                return digest(state), played, Puzzle(state.view(state.to_move), verdicts)
+        return None
+
+    def another(self) -> None:
+        self._say(Choices("The coach is going through your games…", "The first time, it may need a minute."))
+        self.background.run(self, lambda _: self._find(), self._found, partial(self._found, None))
+
+    def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
+        if found:
+            self._key, played, puzzle = found
+            self.begin(puzzle, f"In one of your games you played “{played}” here. Find a better move.")
+            return
+        missed = not self._seen.issubset(self._solved.mistakes) and not all(self.first_tries)
+        self._seen.clear()
+        again = {"another": Choice(self.another, "Go round again" if missed else "Look again")}
+        self._say(
+            Choices("That was the last one. Those that you missed will come again." if missed else _NONE, buttons=again)
+        )
+
+    def _say(self, choices: Choices) -> None:
+        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
+
+    def solved_at_once(self) -> None:
+        self._solved.put_right(self._key)
+
+    def summary(self) -> str:
+        return "Your mistakes, as puzzles"
+
+    def still(self) -> str:
+        return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"
+
+    def close(self) -> None:
+        if hasattr(self, "background"):
+            self.background.close()
+        super().close()
+
+
+def mistakes(game: str | None = None) -> Mistakes:
+    """The mistakes of your latest finished games, as puzzles. One that you put right at the first try is done with."""
+    return Mistakes(None if game is None else game_named(game).game)

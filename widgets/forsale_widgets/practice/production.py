@@ -1,0 +1,120 @@
+"""A last production to play by hand, against the best plan that the kit finds."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import replace
+from functools import partial
+
+from forsale_furnace import Move
+from forsale_furnace.art import scene_of
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.rules.arguments import record_seed, refusal
+from forsale_furnace.rules.furnace.pieces import PLAYER
+from forsale_furnace.studies.furnace.production_puzzles import GRADES, Plan, explained, find
+
+from ..common.panel import Panel, row
+from ..games.furnace.choices import furnace_choices
+from ..games.furnace.plans import plan_in_words
+from ..lessons.sheet import still_html
+from ..table.choices import Choice, Choices
+from ..table.widget import Table
+from .puzzle_panel import LOOKING
+from .solved import Solved
+
+_ASKED = "This is your last production. The kit makes {money}. Can you?"
+
+
+class ProductionPuzzles(Panel):
+    """Made by `production_puzzles`."""
+
+    def __init__(self, cards: int | None, seed: int | None) -> None:
+        super().__init__()
+        self._solved, self._seed = Solved(self.warn), secrets.randbelow(10**6) if seed is None else seed
+        self.table = Table(self.on_click(self._clicked), framed=True)
+        self.sizes = {size: self.button(f"{size} cards", partial(self.another, size)) for size in GRADES}
+        self.add_class("ff-board").add_class("ff-practice")
+        self.arrange(row(*self.sizes.values()).add_class("ff-toolbar"), self.table)
+        reached = self._solved.cards
+        self._begin(find(cards or (reached if reached in GRADES else GRADES[0]), self._seed))
+
+    @property
+    def cards(self) -> int:
+        return len(self.best.start.player.cards)
+
+    def another(self, cards: int) -> None:
+        self._seed += 1
+        self.table.show(self.table.scene, Choices(LOOKING))
+        best = self.best
+        try:
+            best = find(cards, self._seed)
+        finally:
+            self._begin(best)
+
+    def _begin(self, best: Plan) -> None:
+        self.best, self._has_peeked = best, False
+        for size, button in self.sizes.items():
+            button.button_style = "primary" * (size == self.cards)
+        self._go([])
+
+    def _go(self, clicks: list[list[Move]]) -> None:
+        self._clicks = clicks
+        self.tried = Plan(self.best.start, [move for click in clicks for move in click])
+        state = self.tried.states[-1]
+        self.table.show(self._scene(self.tried), self._asking() if state.to_move else self._judged())
+
+    def _clicked(self, choice: Choice) -> None:
+        if callable(choice.value):
+            choice.value()
+        else:
+            self._go([*self._clicks, [choice.value] if isinstance(choice.value, Move) else choice.value])
+
+    def _scene(self, plan: Plan) -> Scene:
+        scene = scene_of(plan.states[-1]).only(PLAYER)
+        return scene._replace(stage="Last production", scores=scene.scores[:1])
+
+    def _asking(self) -> Choices:
+        choices = furnace_choices(self.tried.states[-1])
+        undo = {"undo": Choice(partial(self._go, self._clicks[:-1]), "Undo")} if self._clicks else {}
+        return replace(choices.with_buttons(undo), lead=_ASKED.format(money=self.best.money))
+
+    def _judged(self) -> Choices:
+        made, most = self.tried.money, self.best.money
+        if made < most:
+            buttons = {
+                "again": Choice(partial(self._go, []), "Try again", look="primary"),
+                "plan": Choice(self._show_plan, "The kit's plan"),
+                "another": Choice(partial(self.another, self.cards), "Another one"),
+            }
+            prompt = f"You made {made}, and the kit {most}."
+            return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), roomy=True)
+        larger = self.cards if self._has_peeked else next((n for n in GRADES if n > self.cards), self.cards)
+        self._solved.reach(larger)
+        buttons = {"another": Choice(partial(self.another, larger), f"Next: {larger} cards", look="primary")}
+        prompt = (
+            f"You made {made}, as much as the kit." if made == most else f"You made {made}, and beat the kit's {most}!"
+        )
+        return Choices(prompt, buttons=buttons)
+
+    def _show_plan(self) -> None:
+        self._has_peeked = True
+        buttons = {
+            "again": Choice(partial(self._go, []), "Try again", look="primary"),
+            "another": Choice(partial(self.another, self.cards), "Another one"),
+        }
+        money, lines = plan_in_words(*self.best)
+        choices = Choices(f"This plan makes {money}.", buttons=buttons, lines=lines, numbered=True, roomy=True)
+        self.table.show(self._scene(self.best._replace(moves=[])), choices)
+
+    def summary(self) -> str:
+        return "Production puzzles"
+
+    def still(self) -> str:
+        return still_html(f"<p><b>{_ASKED.format(money=self.best.money)}</b></p>", self.table.scene)
+
+
+def production_puzzles(cards: int | None = None, *, seed: int | None = None) -> ProductionPuzzles:
+    """Furnace productions to make the most of, with 3, 4, 5, 6, 8 or 10 `cards`. Without, it goes on where you were."""
+    if cards is not None and (isinstance(cards, bool) or cards not in GRADES):
+        raise refusal("cards", cards, GRADES)
+    return ProductionPuzzles(cards and int(cards), record_seed(seed))

@@ -1,0 +1,163 @@
+"""A position in which to find the best move, played on the board and judged by the coach."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from forsale_furnace import Move
+from forsale_furnace.art import scene_of
+from forsale_furnace.coach.judging import MISTAKE
+from forsale_furnace.rules.arguments import one_of, whole
+from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.wording import capital, counted, signed
+from forsale_furnace.storage.new_game import simulated_game
+from forsale_furnace.studies.puzzles import SEARCHES, Puzzle, find
+
+from ..common.panel import MOST_SEED, Panel
+from ..games import CHOICES
+from ..lessons.sheet import still_html
+from ..table.choices import Choice, Choices, Pick
+from ..table.widget import Table
+
+ASKED = "One move is clearly the best. Find it."
+LOOKING = "The coach is looking for a position…"
+# By whether the game is settled, so that the lead counts and not the chance.
+_MISS = (
+    "✗ Not quite: after “{move}” you win {figure} of games. There is a move for {best}.",
+    "✗ Not quite: after “{move}” the lead to expect is {figure}. There is a move for {best}.",
+)
+_WORTH = ("{mark} {move} wins {figure}. {why}", "{mark} {move} gives a lead of {figure}. {why}")
+_NOTE = (
+    "Solved at the first try: {solved} of {puzzles}. Each move shows its chance to win if you play on as the expert "
+    "does; point at it for the reason.",
+    "Solved at the first try: {solved} of {puzzles}. Each move shows the lead to expect if you play on as the expert "
+    "does; point at it for the reason.",
+)
+
+
+class Puzzles(Panel):
+    """A subclass gives `another`, which calls `begin`. Any move that is `equal` to the best is right."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
+        self.table = Table(self.on_click(self._clicked), framed=True)
+        self.add_class("ff-board").arrange(self.table)
+
+    def another(self) -> None:
+        raise NotImplementedError
+
+    def solved_at_once(self) -> None:
+        """For a subclass that remembers it."""
+
+    def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
+        self.puzzle, self._asked = puzzle, asked
+        self._verdicts: dict[str, Any] = {str(row.move): row for row in puzzle.verdicts.itertuples()}
+        self._best = next(iter(self._verdicts.values()))
+        self._by_lead = bool(self._best.settled)
+        self._tried: list[str] = []
+        self._picked: tuple[Any, ...] = ()
+        self._shown = False
+        self._draw()
+
+    def _clicked(self, choice: Choice) -> None:
+        if isinstance(choice.value, Pick):
+            self._picked = choice.value.items
+        elif not isinstance(choice.value, Move):
+            choice.value()
+            return
+        elif not self._shown:
+            self._shown = bool(self._verdicts[str(choice.value)].equal)
+            if not self._tried:
+                self.first_tries.append(self._shown)
+                if self._shown:
+                    self.solved_at_once()
+            self._tried.append(str(choice.value))
+        self._draw(same_turn=isinstance(choice.value, Pick))
+
+    def _give_up(self) -> None:
+        best = next(move for move in self.puzzle.view.legal_moves() if str(move) == self._best.move)
+        self._picked, self._shown = best.numbers[:1] * (len(best.numbers) == 2), True
+        self._draw()
+
+    def _draw(self, same_turn: bool = False) -> None:
+        view = self.puzzle.view
+        names = Names(you=(view.turn,))
+        choices = CHOICES[view.game](view, names, self._picked).each(self._marked)
+        buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
+        if self._tried and not self._shown:
+            buttons["show"] = Choice(self._give_up, "Show me")
+        buttons["another"] = Choice(self.another, "Another one", look="primary" * self._shown)
+        told = self._solution() if self._shown else self._asking(choices)
+        choices = replace(told, pieces=choices.pieces, buttons=buttons)
+        self.table.show(scene_of(view, names, view.turn), choices, same_turn=same_turn)
+
+    def _figure(self, verdict: Any, by_lead: bool) -> str:
+        return signed(verdict.margin) if by_lead else f"{verdict.win_chance:.0%}"
+
+    def _goes_by_lead(self, verdict: Any) -> bool:
+        """A won game can still be thrown away, and then the chance tells more."""
+        return self._by_lead and self._best.win_chance - verdict.win_chance < MISTAKE
+
+    def _marked(self, choice: Choice) -> Choice:
+        move = str(choice.value)
+        if move not in self._verdicts or not (self._shown or move in self._tried):
+            return choice
+        verdict = self._verdicts[move]
+        look = "right best" if verdict.equal else "wrong" * (move in self._tried)
+        tip = capital(verdict.why) if self._shown else choice.tip
+        return replace(choice, badge=self._figure(verdict, self._by_lead), look=look, tip=tip)
+
+    def _asking(self, choices: Choices) -> Choices:
+        if not self._tried:
+            return Choices(choices.prompt, choices.note, lines=[self._asked])
+        # The reason for a wrong move names the best one, so it waits until that is found.
+        tried = self._verdicts[self._tried[-1]]
+        by_lead = self._goes_by_lead(tried)
+        figure, best = self._figure(tried, by_lead), self._figure(self._best, by_lead)
+        return Choices(
+            choices.prompt, choices.note, lines=[_MISS[by_lead].format(move=tried.move, figure=figure, best=best)]
+        )
+
+    def _solution(self) -> Choices:
+        def line(verdict: Any) -> str:
+            mark, by_lead = "✓" if verdict.equal else "✗", self._goes_by_lead(verdict)
+            figure, why = self._figure(verdict, by_lead), capital(verdict.why)
+            return _WORTH[by_lead].format(mark=mark, move=capital(verdict.move), figure=figure, why=why)
+
+        tried = [self._verdicts[move] for move in dict.fromkeys(self._tried)]
+        right = next((verdict for verdict in tried if verdict.equal), None)
+        lines = list(map(line, [right or self._best, *[verdict for verdict in tried if not verdict.equal][-2:]]))
+        note = _NOTE[self._by_lead].format(
+            solved=sum(self.first_tries), puzzles=counted(len(self.first_tries), "puzzle")
+        )
+        return Choices("Right!" if right else "That is the move.", note, lines=lines)
+
+
+class PuzzlePanel(Puzzles):
+    """Puzzles for `forsale-solo`, `forsale-duel` or `furnace-solo`. One seed always gives the same run of them."""
+
+    def __init__(self, game: str = SOLO, *, seed: int = 1, **options: Any) -> None:
+        game, seed = one_of("game", game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
+        self._options = vars(simulated_game(game, options).options)
+        first = find(game, seed, **self._options)
+        super().__init__()
+        self._game, self._seed = game, seed
+        self.begin(first)
+
+    def another(self) -> None:
+        self._seed += 1
+        self.table.show(self.table.scene, Choices(LOOKING))
+        try:
+            self.puzzle = find(self._game, self._seed, **self._options)
+        finally:
+            self.begin(self.puzzle)
+
+    def summary(self) -> str:
+        return f"Puzzle: {self.puzzle.view.title}"
+
+    def still(self) -> str:
+        return still_html(f"<p><b>{escape(ASKED)}</b></p>", self.table.scene)

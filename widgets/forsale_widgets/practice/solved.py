@@ -1,0 +1,45 @@
+"""What the profile keeps of practice. Trouble with it is told to `warn`, and practice goes on."""
+
+from collections.abc import Callable
+from typing import Any
+
+from forsale_furnace.rules.errors import SaveError
+from forsale_furnace.storage.profile import remember, remembered
+
+_SECTION = "practice"
+_MOST_SOLVED = 1000
+
+
+class Solved:
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self._warn = warn
+
+    def _read(self, name: str, kind: type) -> Any:
+        try:
+            value = remembered(_SECTION).get(name)
+        except SaveError as error:
+            self._warn(str(error))
+            return kind()
+        return value if type(value) is kind else kind()
+
+    def _write(self, **values: Any) -> None:
+        try:
+            remember(_SECTION, **values)
+        except SaveError as error:
+            self._warn(str(error))
+
+    @property
+    def cards(self) -> int:
+        """The size of the next production puzzle; 0 before the first."""
+        return int(self._read("cards", int))
+
+    def reach(self, cards: int) -> None:
+        self._write(cards=cards)
+
+    @property
+    def mistakes(self) -> list[str]:
+        """Those that were put right at the first try, oldest first."""
+        return [key for key in self._read("mistakes", list) if isinstance(key, str)]
+
+    def put_right(self, key: str) -> None:
+        self._write(mistakes=[*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])
