@@ -8,7 +8,8 @@ from recording import made_by
 
 from forsale_furnace.analysis.intervals import win_rate
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
-from forsale_furnace.studies.results import read_results
+from forsale_furnace.rules.levels import LEVELS
+from forsale_furnace.studies.results import level_rates, read_results
 
 SOLO_SHOWN = {"bid_floor": 1, "coins": 8, "opening_bid": 6}  # the explorers chart the rest
 
@@ -75,6 +76,15 @@ def furnace() -> list[str]:
     return [markdown(head, rows), f"{reviews} Measured on {made_by(FURNACE)['machine']}."]
 
 
+def levels() -> list[str]:
+    tables = []
+    for game, ladder in LEVELS.items():
+        rows = [(level, *map(rate, level_rates(level))) for level in ladder]
+        heads = (f"`{row['bot']}`, {row['games']:,} games" for row in level_rates(ladder[0]))
+        tables.append(markdown([f"`{game}`", *heads], rows))
+    return tables
+
+
 def furnace_habits() -> list[str]:
     means = {(r["measure"], r["bot"]): f"{r['mean']:.1f}" for r in read_results(FURNACE, "habits")}
     rows = [(measure, value, means[measure, "steady"]) for (measure, bot), value in means.items() if bot == "expert"]
@@ -90,7 +100,7 @@ def furnace_calibration() -> list[str]:
 
 
 def updated(page: str) -> str:
-    for section in for_sale, best_response, for_sale_times, furnace, furnace_habits, furnace_calibration:
+    for section in for_sale, best_response, for_sale_times, furnace, furnace_habits, levels, furnace_calibration:
         page = with_section(page, section.__name__, *section())
     return page
 

@@ -17,6 +17,7 @@ SLOW = (
     "coach/*",
     "studies/*",
     "widgets/explorers/*",
+    "widgets/test_practice.py",
     "*/test_*coach.py",
     "bots/test_expert_*",
     "*/test_simulat*",

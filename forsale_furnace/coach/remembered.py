@@ -12,12 +12,8 @@ from ..storage.records import write_record
 from .reviews import COLUMNS, review
 
 
-def digest(state: State) -> str:
-    return hashlib.sha256(write_record(state).encode()).hexdigest()[:20]
-
-
 def remembered_review(state: State, progress: Progress | None = None) -> pd.DataFrame:
-    name = f"reviews/{digest(state)}.json"
+    name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
     recipe = cache.recipe_of("rules", "kernels", "bots", "coach")
     rows = cache.cached(name, recipe, lambda: json.dumps(review(state, progress=progress).to_dict("list")).encode())
     return pd.DataFrame(json.loads(rows)).astype(COLUMNS)

@@ -181,7 +181,9 @@ def test_a_review_takes_progress_as_a_simulation_does(monkeypatch, capsys):
 def test_the_command_reports_the_costliest_decision(capsys):
     assert main(["review", str(CASES / "solo-win.txt")]) == 0
     worst, report = reviewed("solo-win").nlargest(1, "loss").iloc[0], " ".join(capsys.readouterr().out.split())
-    assert f'"{worst["move"]}" gave away {round(100 * worst["loss"])} points' in report
+    assert f"“{worst['move']}” (move {worst['ply'] + 1}, {worst['phase']}, round {worst['round']}) cost " in report
+    assert f"cost {round(100 * worst['loss'])} points" in report
+    assert report.count("Better was") == reviewed("solo-win")["mistake"].sum()
     assert worst["why"] in report
 
 

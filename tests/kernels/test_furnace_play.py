@@ -24,7 +24,7 @@ def replayed(start, bot, game):
     return replay(start, [bot], SEED, game)
 
 
-@pytest.mark.parametrize("bot", ["random", "steady"])
+@pytest.mark.parametrize("bot", ["random", "steady", "seasoned"])
 def test_games_replay_with_any_deck(bot):
     for game in range(25):
         replayed(ff.new_game("furnace-solo", **random_options(random.Random(f"{bot}{game}"))), bot, game)

@@ -8,10 +8,12 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
+from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.studies import puzzles, trials
 from forsale_furnace.studies.forsale import duel, duel_ending, habits, solo
 from forsale_furnace.studies.furnace import advice as furnace
 from forsale_furnace.studies.furnace import starving
+from forsale_furnace.studies.results import EXPERT_LEVELS, level_rates, read_results
 from forsale_widgets.table.choices import Choice
 
 
@@ -75,6 +77,34 @@ def test_bidding_against_the_automa_costs_it_more_than_it_costs_you():
         assert both.automa_change_high < 0 < both.lead_gain_low
 
 
+def test_what_the_notebook_says_of_furnace():
+    money = {(row["bot"], row["measure"]): row["mean"] for row in read_results("furnace-solo", "habits")}
+    gains = [money["expert", whose] - money["steady", whose] for whose in ("player's money", "automa's money")]
+    assert list(map(round, gains)) == [44, -29]
+    seen = pd.DataFrame(read_results(EXPERT_LEVELS, "habits")).set_index(["series", "x"]).value
+    assert seen["first"].idxmax() == 1 and seen["first"].max() < 0.5 and seen["first"][4] > 0.05
+    assert seen["resources"][1] > 3 * seen["sales"][1] and (seen["sales"] > seen["resources"])[[3, 4]].all()
+    poor, careful = starving.with_steady_production(5000, 7)[::2], trials.recorded("starving")
+    assert all(np.ptp(table.automa) > np.ptp(table.player[:2]) for table in (poor, careful))
+    assert careful.player.mean() - poor.player.mean() > max(np.ptp(poor.automa), np.ptp(careful.automa))
+
+
+@pytest.mark.parametrize("game", LEVELS)
+def test_the_levels_run_from_even_for_steady_to_even_for_the_expert(explore, game):
+    rates = pd.DataFrame(row for level in LEVELS[game] for row in level_rates(level))
+    by_bot = rates.pivot(index="level", columns="bot", values="win_rate").loc[[level.key for level in LEVELS[game]]]
+    assert 5 <= len(by_bot) <= 7 and sum(level.is_published for level in LEVELS[game]) == 1
+    for bot in "steady", "seasoned", "expert":
+        assert by_bot[bot].is_monotonic_decreasing and (by_bot[bot] - 0.5).abs().min() < 0.05
+    assert abs(by_bot["expert"].iloc[-1] - 0.5) < 0.05 and by_bot["steady"].iloc[0] > 0.45
+    fresh = explore("levels", game, games=2000).table.set_index(["level", "bot"]).value
+    assert (fresh - rates.set_index(["level", "bot"]).win_rate).abs().max() < 0.04
+
+
+def test_the_furnace_card_wins_a_third_of_games_that_it_was_not_tuned_on():
+    assert (ff.simulate("furnace-solo", "seasoned", 5000, seed=2002).winner == "player").mean() > 1 / 3
+
+
 def test_an_endings_best_mix_leaves_the_rival_no_better_card():
     found = duel_ending.needing_a_mix(3)
     low, high = found.against(found.best_mix)
@@ -106,7 +136,7 @@ def test_a_puzzle_is_judged_by_the_coach(explore, game):
     ("name", "args"),
     [("expert_habits", [game]) for game in ("forsale-solo", "forsale-duel")]
     + [("rules_of_thumb", [study]) for study in trials.STUDIES]
-    + [("starving", [])],
+    + [("starving", []), ("expert_habits", ["furnace-solo"])],
 )
 def test_a_tiny_fresh_sample_draws(explore, name, args):
     explorer = explore(name, *args, games=2)

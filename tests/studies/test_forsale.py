@@ -77,22 +77,27 @@ def test_the_expert_presses_the_bid_lower_and_wins_more_for_less():
 
 
 def test_a_dear_card_costs_early_and_pays_in_the_last_round():
-    costs = economics.purchase_costs(5000, 1).set_index(["round", "choice"])
+    costs = economics.purchase_costs(5000, 1, "seasoned").set_index(["round", "choice"])
     first, last = costs.loc[1], costs.loc[10]
     assert (first.lead_high < 0).all() and (first.later_low > 0).all() and (first.cheques_high < 0).all()
     assert last.lead_low["high"] > 2
 
 
 def test_only_a_top_card_lowers_the_dummys_cheque():
-    values = economics.sale_values(economics.play(SOLO, "steady", 5000, 1), 1).set_index("property")
+    values = economics.sale_values(economics.play(SOLO, "seasoned", 5000, 1), 1).set_index("property")
     assert values.cheque[17] > values.cheque[1] + 3
-    assert values.rival[17] == pytest.approx(values.rival[1], abs=0.5)
+    assert values.rival[2:18].min() > values.rival[1] - 0.5
     assert values.rival[30] < values.rival[1] - 3
 
 
 def test_numbers_tell_more_between_experts():
-    expert, steady = (economics.play(DUEL, bot, games, 1) for bot, games in (("expert", 12), ("steady", 5000)))
-    assert economics.lead_per_point(expert, 2).low > economics.lead_per_point(steady, 2).high
+    expert, seasoned = (economics.play(DUEL, bot, games, 1) for bot, games in (("expert", 12), ("seasoned", 5000)))
+    assert economics.lead_per_point(expert, 2).low > economics.lead_per_point(seasoned, 2).high
+
+
+def test_even_bids_make_the_rounding_all_but_go():
+    down, up = (economics.play(DUEL, "seasoned", 2000, 1, refund=refund).paid for refund in ("down", "up"))
+    assert 0 < (down - up).sum(axis=2).mean() < 0.2
 
 
 def test_the_openers_edge_is_small_and_follows_the_odd_bids():

@@ -140,48 +140,48 @@ def test_other_readings_come_from_the_notes():
 class TestTheNotebooksClaims:
     """Its prose has no figures, but it does say "half", "twice" and "little"."""
 
+    usual = sample("seasoned")
+
     def test_scores_and_the_chosen_game(self):
         weak, steady = (income.income_of(sample(bot)).money for bot in ("random", "steady"))
         assert all(0.45 < (money[:, 1] > 90).mean() < 0.6 for money in (weak, steady))
         assert 2 < steady[:, 0].mean() / weak[:, 0].mean() < 2.6
         assert abs(steady[:, 1].mean() - weak[:, 1].mean()) < 4
-        assert abs(steady[998] - steady.mean(axis=0)).max() < 5
+        seasoned, expert = income.income_of(self.usual).money, income.stored_expert(self.usual.options).running[..., -1]
+        assert expert[:, 1].mean() + 10 < seasoned[:, 1].mean() < steady[:, 1].mean() - 5
+        assert abs(seasoned[309] - seasoned.mean(axis=0)).max() < 5
 
     def test_income_climbs_by_equal_steps(self):
-        player, automa = np.diff(income.income_of(sample()).running.mean(axis=0), prepend=0)
+        player, automa = np.diff(income.income_of(self.usual).running.mean(axis=0), prepend=0)
+        assert automa[1] > player[1] + 3 and abs(automa[2] - player[2]) < 1 and automa[3] < player[3]
         assert (
             automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1 and 0.62 < automa[2:].sum() / automa.sum() < 0.71
         )
-        won = ff.simulation("furnace-solo", "steady", 500, 1).cards.query("seat == 'automa' and round > 0")
-        assert 1.8 < len(won) / 500 / 4 < 2.2
+        won = ff.simulation("furnace-solo", "seasoned", 500, 1).cards.query("seat == 'automa' and round > 0")
+        assert 1.7 < len(won) / 500 / 4 < 2.2
 
-    def test_it_gathers_more_by_extraction_and_sells_more(self):
-        ledger, totals = income.mean_flows(sample())
-        mean = {key: estimate.value for key, estimate in totals.items()}
-        gained = ledger.groupby(["step", "seat"]).gained.sum().unstack()
-        assert gained.automa["extraction"] > 2 * gained.player["extraction"]
-        assert abs(gained.automa["compensation"] - gained.player["compensation"]) < 4
-        skipping = income.mean_flows(sample(shortfall="skip")).totals["automa", "left"].value
+    def test_it_sells_more_and_gathers_more_only_than_a_poor_player(self):
+        mean = {key: estimate.value for key, estimate in income.mean_flows(self.usual).totals.items()}
+        ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left")}
+        assert ratio["gathered"] < 1 < ratio["sold"] and ratio["left"] < 1
+        skipping = income.mean_flows(self.usual.under(shortfall="skip")).totals["automa", "left"].value
         assert mean["automa", "left"] - skipping < 0.5
-        ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left", "money")}
-        assert 1.4 < ratio["gathered"] < 1.6 and ratio["gathered"] < ratio["sold"] and ratio["left"] > 1
-        assert 1 < ratio["money"] / ratio["sold"] < 1.25
+        gained = income.mean_flows(sample()).ledger.groupby(["step", "seat"]).gained.sum().unstack()
+        assert gained.automa["extraction"] > 2 * gained.player["extraction"]
 
-    def test_the_rules_matter_and_the_cards_do_not(self):
-        swap = twins.swap(sample())
+    def test_the_rules_matter_more_than_the_cards(self):
+        swap = twins.swap(self.usual)
         (mine, theirs), (as_player, own) = swap.money.mean(axis=0)
-        assert 0.45 < as_player / own < 0.56 and theirs / mine > 1.5 and 0.9 < as_player / mine < 1.1
-        sales = twins.earnings_by_sale(sample(), swap).pivot(index="sells", columns="rules", values="value")
+        assert 0.55 < as_player / own < 2 / 3 and 1.4 < theirs / mine < 1.6 and as_player < mine and own < theirs
+        sales = twins.earnings_by_sale(self.usual, swap).pivot(index="sells", columns="rules", values="value")
         ratio = sales.automa / sales.player
-        assert ratio["2 coal → 2 ×2"] < 1.2 and all(
-            "oil" in sale or "token" in sale for sale in ratio.nlargest(4).index
-        )
-        expert = np.mean([twins.swap_for_the_expert(sample(), number)[1] for number in range(40)])
-        steady, automa = swap.money[:40, 1].mean(axis=0)
-        assert 0.2 < (expert - steady) / (automa - steady) < 0.5
+        assert 0.9 < ratio["2 coal → 2 ×2"] < 1.1 and all(ratio[ratio.index.str.contains("(?:oil|token).*×")] > 1.7)
+        expert = np.mean([twins.swap_for_the_expert(self.usual, number)[1] for number in range(40)])
+        seasoned, automa = swap.money[:40, 1].mean(axis=0)
+        assert 0.15 < (expert - seasoned) / (automa - seasoned) < 0.35
 
     def test_devils_pay_well_for_each_resource(self):
-        table, deck = twins.devil_cards(sample()), standard_deck()
+        table, deck = twins.devil_cards(self.usual), standard_deck()
         first, last = (table[table["round"] == number].set_index("card") for number in (1, 4))
         assert (first.price[:10] >= 3).all() and (first.price[-5:] < 2).all() and (first.high[-5:] < 0).all()
         assert (last.value[first.index[:10]] < first.value[:10] / 2).all()
@@ -195,14 +195,14 @@ class TestTheNotebooksClaims:
         assert (disc_odds.fates(sample("random", 2000, capitalists="none")).query("turn == 4").value == 1).all()
 
     def test_capitalists_and_rulings(self):
-        table = what_if.capitalists(sample()).query("holder == measure").set_index(["holder", "capitalist"])
+        table = what_if.capitalists(self.usual).query("holder == measure").set_index(["holder", "capitalist"])
         worth = table.value["automa"]
-        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
+        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 6 and worth["unbound"] < -5
         assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
-        assert what_if.rulings(sample()).value.abs().max() < 2
+        assert what_if.rulings(self.usual).value.abs().max() < 2
 
     def test_disputed_cards(self):
-        table, (now, then) = what_if.disputed(sample(games=2000), what_if.other_readings(standard_deck()))
+        table, (now, then) = what_if.disputed(sample("seasoned", 2000), what_if.other_readings(standard_deck()))
         other = table.set_index("answer").other
-        assert -6 < table.value[0] < 0 and 0.45 < other["Worth of its rules"] / other["Automa's money"] < 0.55
+        assert -6 < table.value[0] < 0 and 1 / 3 < other["Worth of its rules"] / other["Automa's money"] < 0.45
         assert set(now) == set(then) and other["Gain from C21"] < -5 and other["Gain from C10"] < 1

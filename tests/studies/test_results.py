@@ -10,9 +10,10 @@ import results_page
 
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.studies.calibration import bands
-from forsale_furnace.studies.results import THUMB, read_results
+from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, THUMB, read_results
 
 FOR_SALE = ["forsale-solo", "forsale-duel", "forsale-base"]
+SHARED = [THUMB, FAST_LEVELS, EXPERT_LEVELS]
 
 
 def test_the_results_are_not_stale():
@@ -22,10 +23,12 @@ def test_the_results_are_not_stale():
 @pytest.mark.parametrize(
     ("edited", "parts"),
     [
-        ("bots/expert/forsale.py", [*FOR_SALE, THUMB]),
-        ("bots/steady/furnace.py", ["furnace-solo", THUMB]),
-        ("kernels/furnace/search/weights.json", ["furnace-solo", THUMB]),
-        ("rules/forsale/auction.py", [*FOR_SALE, THUMB]),
+        ("bots/expert/forsale.py", [*FOR_SALE, *SHARED]),
+        ("bots/steady/furnace.py", ["furnace-solo", *SHARED]),
+        ("kernels/furnace/search/weights.json", ["furnace-solo", *SHARED]),
+        ("rules/forsale/auction.py", [*FOR_SALE, *SHARED]),
+        ("kernels/seasoned_numbers.py", [THUMB, FAST_LEVELS]),
+        ("rules/levels.py", [FAST_LEVELS, EXPERT_LEVELS]),
         ("studies/forsale/duel.py", [THUMB]),
         ("art/money.py", []),
     ],

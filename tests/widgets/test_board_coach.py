@@ -3,13 +3,17 @@
 import random
 import re
 import threading
+from html import unescape
+from pathlib import Path
 
 import pytest
+from beside_box import entered, real_game, tap
 from clicking import click_on, moves_on_offer
 from clicking import drawer as open_drawer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.coach.hints import best_production
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.charts.style import naming
@@ -56,7 +60,7 @@ def test_a_review_lets_the_costliest_move_be_retried():
     whole, review = board.state, ff.review(board.state)
     press(board, "button:review")
     drawer = board.drawers[Drawer.REVIEW]
-    assert "Luck" in drawer.verdict.value
+    assert "from luck" in drawer.verdict.value
     drawer.retries[0].click()
     assert board.state == whole.positions()[review.ply[review.loss.idxmax()]]
     assert moves_on_offer(board)
@@ -94,7 +98,7 @@ def test_hints_the_tutor_and_the_review_work_without_threads(game, no_threads):
     board.table.click(next(key for key, move in moves_on_offer(board).items() if str(move) == best))
     assert str(board.state.history[1].move) == best
     board.model.open(Drawer.REVIEW)
-    assert "Luck" in board.drawers[Drawer.REVIEW].verdict.value
+    assert "from luck" in board.drawers[Drawer.REVIEW].verdict.value
 
 
 def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
@@ -156,3 +160,87 @@ def test_a_retry_aimed_at_the_review_of_a_line_left_behind_does_nothing():
     other = click_on(board, random.Random(5), 3).state
     board.drawers[Drawer.REVIEW].retries[0].click()
     assert board.state == other
+
+
+def test_a_lost_games_review_lists_every_mistake_as_the_chart_names_it():
+    board = click_on(fw.board("furnace-solo", seed=2), random.Random(1))
+    press(board, "button:review")
+    whole, review, drawer = board.state, ff.review(board.state), board.drawers[Drawer.REVIEW]
+    found = review[review.mistake]
+    assert len(drawer.retries) == len(found) > 8 and set(found["round"]) == {1, 2, 3, 4}
+    first = unescape(drawer._list.children[0].children[1].value)
+    assert drawer._chart.chart.usermeta["headline"].removeprefix("Costliest: ") in first
+    assert f"{review[review.part == 'bidding'].margin_loss.sum():.0f} in bidding" in drawer.verdict.value
+    assert "would have saved most" in drawer.verdict.value and drawer.habit.value == ""
+    drawer.retries[-1].click()
+    assert board.state in [whole.positions()[ply] for ply in found.ply]
+
+
+def test_over_several_games_the_review_names_the_costliest_habit():
+    spent = []
+    for seed in range(2):
+        board = click_on(fw.board("forsale-solo", seed=seed), random.Random(1))
+        spent.append(ff.review(board.state).groupby("part").margin_loss.sum())
+    press(board, "button:review")
+    mean = sum(spent) / 2
+    said = f"Over your last 2 games, you lost most in {mean.idxmax()}: {mean.max():.0f} a game. The strategy card"
+    assert board.drawers[Drawer.REVIEW].habit.value.startswith(said)
+
+
+def test_in_a_lost_game_the_hint_and_the_tutor_go_by_money():
+    board = fw.board(Path(__file__).parents[1] / "coach" / "lost-position.txt")
+    start, hint = board.state, ff.evaluate(board.state)
+    board.model.tutor = True
+    board.model.try_move(next(move for move in start.legal_moves() if str(move) == hint.move.iloc[-1]))
+    board.background.wait()
+    assert board.state == start
+    assert f"lead to expect would fall by {hint.margin.max() - hint.margin.min():.0f}" in board.table.choices.note
+    press(board, "button:rethink")
+    board.toolbar.hint.click()
+    board.background.wait()
+    assert "goes by the lead" in board.table.choices.note
+
+
+def beside_box(until):
+    """A companion in its default mode, and the same moment of the game with the player's firm known."""
+    real = real_game("furnace-plain")
+    board = entered(real_game("furnace-plain", at_table=True), until)
+    return board, real
+
+
+def say_what_is_held(board, firm):
+    board.toolbar.hint.click()
+    for kind in "coal", "iron", "oil", "token":
+        tap(board, f"count:{kind}:-1", *[f"count:{kind}:1"] * (getattr(firm.stock, kind) + 1), f"count:{kind}:-1")
+    tap(board, *(f"own:{card}" for card in firm.upgraded))
+    press(board, "button:ask")
+
+
+def test_beside_a_box_a_hint_needs_only_resources_and_upgrades():
+    def last_bid(state):
+        return (state.round, state.awaits) == (3, "bid") and len(state.discs("player")) == 1
+
+    board, real = beside_box(last_bid)
+    known, record = next(filter(last_bid, real.positions())), board.record
+    say_what_is_held(board, known.player)
+    told, full = board.model.advice.verdicts, ff.evaluate(known).set_index("move").margin
+    best = next(iter(told.values()))
+    assert {move: v.margin - best.margin for move, v in told.items()} == pytest.approx(dict(full - full.max()), abs=0.3)
+    shown = [*board.table.choices.lines, *(choice.badge for choice in board.table.choices.by_key().values())]
+    assert "★ 0" in shown and not any("% to win" in words or "0000" in words for words in shown)
+    board.toolbar.hint.click()
+    assert board.model.counted.upgraded == known.player.upgraded != set()
+    board.undo()
+    assert not board.model.is_counting and board.record == record
+
+
+@pytest.mark.parametrize(("round_", "awaits"), [(2, "row"), (4, "money")])
+def test_beside_a_box_a_hint_plans_the_production(round_, awaits):
+    board, real = beside_box(lambda state: (state.round, state.awaits) == (round_ + (awaits == "row"), awaits))
+    known = end = next(state for state in real.positions() if (state.round, state.phase) == (round_, "production"))
+    for move in best_production(known):
+        end = end.play(move)
+    say_what_is_held(board, known.player)
+    assert board.table.choices.prompt == f"This production would earn {end.scores['player'] - known.scores['player']}."
+    assert len(board.table.choices.lines) == len(known.player.cards)
+    assert tap(board, "button:close").state.awaits == awaits and not board.model.is_counting

@@ -7,7 +7,8 @@ import threading
 import pytest
 
 import forsale_furnace as ff
-from forsale_widgets.boards.model import BoardModel, Change, Drawer, Pace, Question
+from forsale_widgets.boards.asking import Question
+from forsale_widgets.boards.model import BoardModel, Change, Drawer, Pace
 from forsale_widgets.boards.session import Session, seated
 from forsale_widgets.common.background import Background
 

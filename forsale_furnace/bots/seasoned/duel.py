@@ -11,15 +11,14 @@ from .card import Advised, Line, StrategyCard
 PREMIUM = Line(
     "premium",
     "Bid for the difference, and for top cards",
-    f"Whoever passes gets a card too. So your limit is a coin for every full {BID_SHARE} between the two, plus a coin "
-    f"for every full {PREMIUM_STEP} that the higher card is above {PREMIUM_ABOVE}. Raise by 1 while your limit and "
-    "your coins allow, and then pass.",
+    f"Whoever passes gets a card too. So your limit is the difference between the two ÷ {BID_SHARE}, plus what the "
+    f"higher card has above {PREMIUM_ABOVE} ÷ {PREMIUM_STEP}, each rounded down. Open at 1 or outbid by 1 while your "
+    "limit and your coins allow; otherwise pass.",
 )
 EVEN = Line(
     "even",
     "Bid even numbers",
-    "Passing after a bid of 3 or of 4 costs 2 alike. So if your bid would be odd, add 1 where your limit and your "
-    "coins allow.",
+    "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and your coins allow.",
 )
 GAP = Line(
     "gap",

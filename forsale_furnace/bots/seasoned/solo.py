@@ -8,8 +8,8 @@ from .card import Advised, Line, StrategyCard
 TOP_CARDS = Line(
     "top",
     "Pay only for top cards",
-    f"Buy the high card if it is at least {TOP} plus {PER_COIN} for each point of the dummy's bid. "
-    "Otherwise, or if you cannot pay, take the best card that is free.",
+    f"Buy the high card if it reaches {TOP} plus {PER_COIN} times the dummy's bid. Otherwise, or if you cannot pay, "
+    "take the lowest card, or the middle one when the bid is 0.",
 )
 TWIN = Line(
     "twin",
@@ -20,7 +20,8 @@ TWIN = Line(
 LAST = Line(
     "last",
     "Splash out at the end",
-    f"In the last round of buying there is no later price to spoil, so any high card from {GOOD} is worth buying.",
+    f"In the last round of buying there is no later price to spoil, so whatever the bid, any high card from {GOOD} is "
+    "worth buying, or its twin.",
 )
 GAP = Line(
     "gap",
@@ -31,8 +32,8 @@ GAP = Line(
 DODGE = Line(
     "dodge",
     "Dodge a bad cheque",
-    f"But if the worst cheque trails the second by {WORTH_DODGING} or more, then instead of your lowest card play "
-    "the lowest that beats more than a third of the dummy's, if you have one.",
+    f"When you would play your lowest, but the worst cheque trails the second by {WORTH_DODGING} or more, play your "
+    "lowest card that beats over a third of the dummy's deck, if you have one. So keep a note of its cards.",
 )
 
 

@@ -49,6 +49,12 @@ ADVICE = Advice(
     Line("start", "The steady bot", "which bids from its 4 down for its own firm, and seldom upgrades."),
     (
         Line(
+            BIDDER,
+            "Bid by the card",
+            "Weigh what a company does for you and for the automa against the compensation for losing, and let that "
+            "choose the disc as well as the card.",
+        ),
+        Line(
             UPGRADER,
             "Upgrade by the card",
             "Early on, upgrade companies that extract. Later, upgrade the sales that your spare resources can feed.",
@@ -58,12 +64,6 @@ ADVICE = Advice(
             "Produce by the card",
             "Get coal for your upgrades first. Then extract, trade and sell, and leave for last what you cannot pay "
             "for in full. Trade what you have plenty of, even before a sale needs it.",
-        ),
-        Line(
-            BIDDER,
-            "Bid by the card",
-            "Weigh what a company does for you and for the automa against the compensation for losing, and let that "
-            "choose the disc as well as the card.",
         ),
     ),
     (

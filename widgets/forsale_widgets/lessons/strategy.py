@@ -5,6 +5,7 @@ from html import escape
 
 from forsale_furnace.art.forsale.properties import property_card
 from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import cheque
 from forsale_furnace.bots.seasoned import CARDS, duel, furnace_lines, solo
 from forsale_furnace.bots.seasoned.card import Line
@@ -17,11 +18,16 @@ from forsale_furnace.storage.own_deck import kept_deck
 
 from .aid_parts import box, columns, grid, laid_out, picture
 
-_STANDINGS = {"wins": "On top, and no rival disc can beat it", "leads": "On top for now", "loses": "Would lose"}
+EXAMPLE = "C09"
+_STANDINGS = {"wins": "On top, and no rival can legally beat it", "leads": "On top for now", "loses": "Would lose"}
+
+
+def _said(lines: Iterable[Line]) -> list[str]:
+    return [f"<b>{escape(line.title)}.</b> {escape(line.words)}" for line in lines]
 
 
 def _lines(heading: str, lines: Iterable[Line], *more: str) -> str:
-    return box(heading, "", *(f"<b>{escape(line.title)}.</b> {escape(line.words)}" for line in lines), *more)
+    return box(heading, "", *_said(lines), *more)
 
 
 def _figures(row: Iterable[int]) -> list[str]:
@@ -38,7 +44,7 @@ def _solo() -> str:
     houses = laid_out(*(picture(property_card(number), 90) for number in (9, 27, 29)))
     cheques = laid_out(*(picture(cheque(value), 48) for value in (2, 9, 11)))
     return (
-        _lines("Buying", (solo.TOP_CARDS, solo.TWIN, solo.LAST), least)
+        box("Buying", "", *_said((solo.TOP_CARDS,)), least, *_said((solo.TWIN, solo.LAST)))
         + box(
             "For example",
             "",
@@ -60,7 +66,10 @@ def _duel() -> str:
         _lines("Buying", (duel.PREMIUM, duel.EVEN))
         + box("For example", "", houses, limit, look="ff-example")
         + _lines(
-            "Selling", (duel.GAP,), "Cards to skip:", grid(["Cards in hand", *(f"Gap {gap}" for gap in gaps)], *skips)
+            "Selling",
+            (duel.GAP,),
+            f"With no gap that is your lowest, and from a gap of {numbers.WIDE} your highest. Between, skip:",
+            grid(["Cards in hand", *(f"Gap {gap}" for gap in gaps)], *skips),
         )
     )
 
@@ -69,22 +78,38 @@ def _table(heads: list[str], effects: Iterable[Effect], table: numbers.Table) ->
     """The effects of the deck in use, in the order of the built-in ones."""
     order = {text: place for place, text in enumerate(table)}
     listed = sorted(dict.fromkeys(effects), key=lambda effect: order.get(str(effect), len(order)))
-    return grid(heads, *([picture(icons.effect(e), 15), *_figures(numbers.row_for(e, table))] for e in listed))
+    return grid(heads, *([picture(icons.effect(e).scaled(0.8)), *_figures(numbers.row_for(e, table))] for e in listed))
+
+
+def _example() -> str:
+    card = standard_deck()[EXAMPLE]
+    points, fit = numbers.points_of(card), 2 * card.upgraded[0].gives.money
+    worth, earned = points.to_you + fit, points.compensation[0]
+    leads, loses = numbers.DISCS["leads"][2], numbers.DISCS["loses"][0]
+    words = (
+        f"Round 2; you lack nothing, and 2 iron are spare. Worth: You {points.to_you} + fit {fit} = {worth}. "
+        "The automa leads with a 2, and a rival 4 is still to come. "
+        f"Your 3 scores {worth} + Automa {points.to_automa} + table {leads} = <b>{worth + points.to_automa + leads}</b>. "
+        f"Your 1 scores {earned} × 1 + table {loses} = <b>{earned + loses}</b>."
+    )
+    tile = picture(company_tile(card, on_offer=True), 56)
+    return box("For example", "", laid_out(tile, f"<p>{words}</p>"), look="ff-example")
 
 
 def furnace_card(deck: Deck) -> str:
     companies = [deck[card] for card in deck.companies]
     basic = _table(["Basic side", "You", "Automa"], (e for card in companies for e in card.basic), numbers.BASIC)
-    heads = ["Upgraded side", "You", "Automa", "Upgrade in round 1", "2", "3", "4"]
+    heads = ["Upgraded side", "You", "Automa", "Upgrade:<br>round 1", "2", "3", "4"]
     upgraded = _table(heads, (e for card in companies for e in card.upgraded), numbers.UPGRADED)
     heads = ["Compensation", "Rounds 1, 2", "3, 4"]
     earned = _table(heads, filter(None, (card.compensation for card in companies)), numbers.COMPENSATION)
-    heads = ["The disc's number", *(picture(icons.disc(PLAYER, value), 18) for value in DISCS)]
+    heads = ["Disc table", *(picture(icons.disc(PLAYER, value), 18) for value in DISCS)]
     discs = grid(heads, *([words, *_figures(numbers.DISCS[standing])] for standing, words in _STANDINGS.items()))
     return columns(
         [
             _lines("Keep a count", furnace_lines.COUNTING),
             _lines("Bid", furnace_lines.BIDDING),
+            _example(),
             _lines("Produce", furnace_lines.PRODUCING),
         ],
         [

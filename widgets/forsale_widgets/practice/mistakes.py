@@ -10,7 +10,6 @@ from forsale_furnace import State, evaluate
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.coach import report
-from forsale_furnace.coach.remembered import digest
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.studies.puzzles import Puzzle
 
@@ -18,7 +17,7 @@ from ..boards.results import results, reviews
 from ..common.background import Background
 from ..table.choices import Choice, Choices
 from .puzzle_panel import Puzzles
-from .solved import Solved
+from .solved import Solved, digest
 
 MOST_GAMES = 20
 _NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."

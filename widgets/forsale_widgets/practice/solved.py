@@ -1,13 +1,20 @@
 """What the profile keeps of practice. Trouble with it is told to `warn`, and practice goes on."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from forsale_furnace import State
 from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage.profile import remember, remembered
 
 _SECTION = "practice"
 _MOST_SOLVED = 1000
+
+
+def digest(state: State) -> str:
+    """Of the moves alone, since a later release may write more options into a record."""
+    return hashlib.sha256("\n".join(str(turn.move) for turn in state.history).encode()).hexdigest()[:20]
 
 
 class Solved:

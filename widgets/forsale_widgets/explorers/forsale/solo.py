@@ -130,6 +130,7 @@ class PurchaseCost(Explorer):
         self,
         round: int = 1,
         *,
+        bot: str = "steady",
         coins: int | None = None,
         opening_bid: int | None = None,
         bid_floor: int | None = None,
@@ -137,13 +138,12 @@ class PurchaseCost(Explorer):
         seed: int = 1,
     ) -> None:
         super().__init__(games, seed)
-        self.start(
-            round=slider("Round", "round", round, 1, ROUNDS), **parts.solo_controls(coins, opening_bid, bid_floor)
-        )
+        controls = {"round": slider("Round", "round", round, 1, ROUNDS), "bot": pick_bot(bot, FAST_BOTS)}
+        self.start(**controls, **parts.solo_controls(coins, opening_bid, bid_floor))
 
     def answer(self) -> Answer:
         options, number = parts.solo_options(self), self.value("round")
-        table = _purchases(self.games, self.seed, **options).assign(**options, seed=self.seed)
+        table = _purchases(self.games, self.seed, self.value("bot"), **options).assign(**options, seed=self.seed)
         if table.empty or number not in table["round"].to_numpy():
             sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
             return Answer(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
@@ -153,11 +153,11 @@ class PurchaseCost(Explorer):
             f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
             f"over the {high['games']:,} games in which it could be afforded."
         )
-        return Answer(table, sentence, _cost_chart(table, number, width=self.width))
+        return Answer(table, sentence, _cost_chart(table, number, self.value("bot"), width=self.width))
 
 
 @style.drawn
-def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -> Chart:
+def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = style.WIDTH) -> Chart:
     colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
     leads = series(table, table["choice"], "round", "lead")
     x, y = across("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
@@ -179,8 +179,8 @@ def _cost_chart(table: pd.DataFrame, number: int, *, width: int = style.WIDTH) -
     return style.finish(
         style.arranged([style.sized(by_round, each, 200), split], width),
         title,
-        "Each game is played three times from the same deals, with one purchase changed. Steady makes every other "
-        "move. Bands and bars are 95% intervals.",
+        f"Each game is played three times from the same deals, with one purchase changed. {capital(bot)} makes every "
+        "other move. Bands and bars are 95% intervals.",
         width,
         parts.in_words(leads, "+.1f"),
     )

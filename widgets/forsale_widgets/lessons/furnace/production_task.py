@@ -30,7 +30,7 @@ def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda 
     known: dict[object, Line] = {}
 
     def best(state: Furnace) -> Line:
-        if state.round != start.round:
+        if state.round != start.round or state.winner:
             return state.player.stock.money, ()
         key = state.player, frozenset(state.used), state.awaits, state.running, state.pending, state.has_rerun
         if key not in known:

@@ -1,0 +1,124 @@
+"""Production puzzles, and the mistakes of one's own games."""
+
+import json
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from beside_box import entered, real_game
+from clicking import click_on, moves_on_offer
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.storage.profile import profile_path
+from forsale_furnace.studies.furnace import production_puzzles as puzzles
+from forsale_widgets.lessons.furnace.production_task import best_line
+from forsale_widgets.practice.solved import digest
+from forsale_widgets.table.choices import Choice
+
+
+def play(panel, moves):
+    for move in moves:
+        panel.table.click(next(key for key, offered in moves_on_offer(panel).items() if offered == move))
+    assert panel.alert == ""
+
+
+def steadily(state):
+    while state.to_move:
+        yield (move := ff.bot("steady").choose(state))
+        state = state.play(move)
+
+
+@pytest.mark.parametrize("cards", puzzles.GRADES)
+def test_a_short_production_is_explained_by_what_happened(cards):
+    panel = fw.production_puzzles(cards, seed=1)
+    best = panel.best
+    assert len(best.start.player.cards) == cards and best.start.scores["player"] == 0
+    play(panel, steadily(best.start))
+    tried, (step, by_card, _) = panel.tried, panel.table.choices.lines
+    assert panel.table.choices.prompt == f"You made {tried.money}, and the kit {best.money}."
+    before, after = map(int, re.search(r"from (\d+) to (\d+)", step).groups())
+    assert best.money >= before > after >= tried.money
+    for card, mine, its in re.findall(r"(\w+) made (\d+) for you and (\d+)", by_card):
+        assert (tried.earned(card), best.earned(card)) == (int(mine), int(its)) and mine != its
+    assert sum(map(best.earned, best.start.player.cards)) == best.money
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_kits_plan_for_a_small_firm_is_the_best_there_is(seed):
+    best = puzzles.find(4, seed)
+    assert best_line(best.start)[0] == best.money
+
+
+def test_the_firm_grows_unless_the_plan_was_looked_at_and_that_is_remembered():
+    panel = fw.production_puzzles(seed=1)
+    play(panel, steadily(panel.best.start))
+    for key in "button:plan", "button:again":
+        panel.table.click(key)
+    play(panel, panel.best.moves[:1])
+    panel.table.click("button:undo")
+    play(panel, panel.best.moves)
+    panel.table.click("button:another")
+    assert panel.cards == fw.production_puzzles().cards == 3
+    play(panel, panel.best.moves)
+    assert "as much as the kit" in panel.table.choices.prompt
+    assert fw.production_puzzles().cards == 4
+    with pytest.raises(ff.OptionError, match="cards cannot be 7"):
+        fw.production_puzzles(7)
+
+
+def opened():
+    panel = fw.mistakes()
+    panel.background.wait()
+    assert panel.alert == ""
+    return panel
+
+
+def answer(panel, place):
+    move = panel.puzzle.verdicts.move.iloc[place]
+    panel._clicked(Choice(next(legal for legal in panel.puzzle.view.legal_moves() if str(legal) == move)))
+
+
+@pytest.mark.parametrize("game", ["forsale-solo", "forsale-duel", "furnace-solo"])
+def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(game):
+    seats = {"seats": ["steady", "person"]} if game == "forsale-duel" else {}
+    state = click_on(fw.board(game, seed=2, **seats), random.Random(1)).state
+    entered(real_game("furnace-plain", at_table=True))  # which cannot be reviewed
+    panel = opened()
+    first = panel.puzzle.view
+    made = state.history[len(first.history)]
+    assert first == state.positions()[len(first.history)].view(made.seat) and made.seat in ("player", "p2")
+    assert f"you played “{made.move}”" in panel.table.choices.lines[0]
+    answer(panel, -1)
+    assert "Not quite" in panel.table.choices.lines[0]
+    answer(panel, 0)
+    panel = opened()
+    assert panel.puzzle.view == first
+    answer(panel, 0)
+    panel.table.click("button:another")
+    panel.background.wait()
+    assert panel.puzzle.view == opened().puzzle.view != first
+
+
+def test_with_no_game_there_is_nothing_to_practise(no_threads):
+    assert "no mistake left" in opened().table.choices.prompt
+
+
+def test_a_stored_profile_keeps_its_practice_and_an_edited_one_does_no_harm():
+    profile_path().parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1" / "profile-with-practice.json", profile_path())
+    assert fw.production_puzzles().cards == 5
+    assert opened()._solved.mistakes == [digest(ff.new_game("forsale-solo").play("deal 4 17 28"))]
+    profile_path().write_text(json.dumps({"practice": {"cards": "many", "mistakes": [[], 7]}}))
+    assert fw.production_puzzles().cards == 3 and opened()._solved.mistakes == []
+
+
+@pytest.mark.parametrize("name", ["strategy", "production", "mistakes"])
+def test_the_app_comes_back_to_a_page_of_practice(name):
+    app = fw.app()
+    app.menu.click(f"practice:{name}")
+    again = fw.app()
+    again._arrive(app.address.path, {})
+    assert type(again.page) is type(app.page) is not type(None) and app.alert == again.alert == ""
