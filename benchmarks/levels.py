@@ -2,7 +2,7 @@
 
 python benchmarks/levels.py [levels] [expert-levels]
 
-The first part takes seconds, and the second about half an hour of one core.
+The first part takes seconds, and the second about half an hour on two cores.
 """
 
 import sys

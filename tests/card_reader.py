@@ -13,7 +13,7 @@ from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import Disc
 from forsale_furnace.rules.furnace.production import RERUN_PRICE, unused, upgrade_price
 from forsale_furnace.rules.furnace.resolution import winning_disc
-from forsale_widgets.lessons.aid import card
+from forsale_widgets.lessons.aid import strategy_sheet
 
 
 def forsale_solo(view):
@@ -60,7 +60,7 @@ def effect_of(label):
 @cache
 def table(heading):
     """A table's numbers by row: the effect that its icon shows, or else its words."""
-    body = re.search(f"<th>{heading}</th>.*?</tr>(.*?)</table>", card("furnace-solo").page, re.S)[1]
+    body = re.search(f"<th>{heading}</th>.*?</tr>(.*?)</table>", strategy_sheet("furnace-solo").page, re.S)[1]
     rows = {}
     for head, cells in re.findall(r"<tr><th>(.*?)</th>(.*?)</tr>", body, re.S):
         icon = re.search(r'aria-label="(.*?)"', head)
@@ -139,7 +139,7 @@ def bid_score(view, spare, value, slot):
     else:
         score = both_sides(company, 0) + sum(fit(spare, effect) for effect in company.effects(upgraded=True))
         score += both_sides(company, 1) if leader == "automa" else 0
-    rows = dict(zip(("wins", "leads", "loses"), table("The disc's number").values(), strict=True))
+    rows = dict(zip(("wins", "leads", "loses"), table("Disc table").values(), strict=True))
     return score + rows[stands][value - 1]
 
 

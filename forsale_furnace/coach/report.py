@@ -53,7 +53,7 @@ def by_part(own: pd.DataFrame) -> str:
     if not any(amounts.values()):
         return ""
     parts = listed(f"{amount} in {PARTS[part]}" for part, amount in amounts.items())
-    return f"Counted in money, play gave away {sum(amounts.values())} of the lead to expect: {parts}."
+    return f"Against expert play, the moves cost {sum(amounts.values())} money in all: {parts}."
 
 
 def _line(game: str, key: object) -> Line:
@@ -65,10 +65,12 @@ def most_help(game: str, rows: pd.DataFrame) -> str:
     if gains.empty or gains["sum"].max() < 1:
         return ""
     key = str(gains["sum"].idxmax())
-    line, moves = _line(game, key), counted(int(gains["size"][key]), "move")
-    return (
-        f"The strategy card's “{line.title}” would have saved most: {gains['sum'][key]:.0f}, in {moves}. {line.words}"
-    )
+    money, moves = gains["sum"][key], counted(int(gains["size"][key]), "move")
+    return f"The strategy card's “{_line(game, key).title}” would have saved most: {money:.0f} money, over {moves}."
+
+
+def lines_named(game: str, rows: pd.DataFrame) -> list[Line]:
+    return [line for line in CARDS[game].lines if (rows["line"] == line.key).any()] if game in CARDS else []
 
 
 def habit(game: str, reviews: Sequence[pd.DataFrame]) -> str:
@@ -81,7 +83,7 @@ def habit(game: str, reviews: Sequence[pd.DataFrame]) -> str:
         return ""
     part = str(spent.index[0])
     return (
-        f"Over your last {len(reviews)} games, you lost most in {PARTS[part]}: {spent.iloc[0]:.0f} a game. "
+        f"Over your last {len(reviews)} games, you lost most in {PARTS[part]}: {spent.iloc[0]:.0f} money a game. "
         f"{most_help(game, rows[rows['part'] == part])}"
     ).strip()
 
@@ -97,7 +99,7 @@ def name(made: Any) -> str:
 
 
 def cost(made: Any) -> str:
-    if made.loss < _SHOWN:
+    if made.loss < _SHOWN and made.margin_loss >= 1:
         return f"{made.margin_loss:.0f} money"
     money = f" and {made.margin_loss:.0f} money" if made.margin_loss >= 1 else ""
     return f"{_points(made.loss)} of the chance to win{money}"

@@ -47,7 +47,8 @@ class Options:
         if name not in known:
             raise OptionError(accepting(f"This game has no option {quoted(typed_name)}.{nearest(name, known)}", known))
         about, number = known[name], as_whole(value)
-        meant = re.sub("^0+(?=[0-9])", "", key_of(value)) if number is None else number
+        digits = re.fullmatch("([-+]?) ?0*([0-9]{1,9})", key_of(value)) if isinstance(value, str) else None
+        meant = int(digits[1] + digits[2]) if digits else key_of(value) if number is None else number
         for choice in about.choices:
             if meant in (choice, str(choice)):
                 return name.replace("-", "_"), choice

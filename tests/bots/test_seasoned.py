@@ -27,7 +27,8 @@ def test_a_player_written_from_the_card_alone_makes_the_same_moves(game):
                 state = state.play(state.seeded_chance(seed))
                 continue
             view = state.view(state.to_move)
-            assert PLAYERS[game](view) == str(move := bot.choose(view)), ff.write_record(state)
+            move = bot.choose(view)
+            assert PLAYERS[game](view) == str(move), ff.write_record(state)
             lines.add(CARDS[game].advise(view).line)
             state = state.play(move if rng.random() < 0.85 else rng.choice(state.legal_moves()))
     assert len(lines) >= min(7, len(CARDS[game].lines))
@@ -35,7 +36,7 @@ def test_a_player_written_from_the_card_alone_makes_the_same_moves(game):
 
 @pytest.mark.parametrize("game", CARDS)
 def test_the_sheet_has_every_line_and_its_credit(game):
-    page = aid.card(game).page.replace("&#x27;", "'")
+    page = aid.strategy_sheet(game).page.replace("&#x27;", "'")
     assert all(line.words in page for line in CARDS[game].lines)
     assert re.search("is by (Stefan Dorra|Ivan Lashin). This card is unofficial", page)
 
@@ -48,7 +49,7 @@ def test_the_examples_are_what_the_bot_does():
     moves = "startups S1 S2", "row C09 C01 C02 C03 C04 C05", "roll 6", "roll 1", "draw 2"
     view = ff.read_record("\n".join(["game furnace-solo", "set capitalists none", *moves])).but(round=2)
     scores = [furnace._score(view, Goods(iron=2), disc, 1) for disc in (3, 1)]
-    assert scores == list(map(int, re.findall(r"= <b>(\d+)</b>", aid.card("furnace-solo").parts)))
+    assert scores == list(map(int, re.findall(r"= <b>(\d+)</b>", aid.strategy_sheet("furnace-solo").parts)))
 
 
 def test_the_sheet_lists_the_effects_of_the_users_own_deck():
@@ -56,7 +57,8 @@ def test_the_sheet_lists_the_effects_of_the_users_own_deck():
     keep_deck(deck.with_card(deck["C01"]._replace(upgraded=(read_effect("1 oil -> 5 money x2"),))))
     rows = dict(
         re.findall(
-            r'aria-label="turn 1 oil into (\d) money, up to twice".*?</th>(.*?)</tr>', aid.card("furnace-solo").parts
+            r'aria-label="turn 1 oil into (\d) money, up to twice".*?</th>(.*?)</tr>',
+            aid.strategy_sheet("furnace-solo").parts,
         )
     )
     assert rows["5"] == rows["4"]

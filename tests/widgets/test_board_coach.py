@@ -183,7 +183,7 @@ def test_over_several_games_the_review_names_the_costliest_habit():
         spent.append(ff.review(board.state).groupby("part").margin_loss.sum())
     press(board, "button:review")
     mean = sum(spent) / 2
-    said = f"Over your last 2 games, you lost most in {mean.idxmax()}: {mean.max():.0f} a game. The strategy card"
+    said = f"Over your last 2 games, you lost most in {mean.idxmax()}: {mean.max():.0f} money a game. The strategy card"
     assert board.drawers[Drawer.REVIEW].habit.value.startswith(said)
 
 

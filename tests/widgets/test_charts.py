@@ -185,7 +185,9 @@ def test_a_review_names_the_costliest_mistake():
         | {"why": "<b>why</b>"}
     )
     chart = charts.review(table)
-    assert chart.usermeta["headline"] == 'The costliest move, "high" at decision 2, gave away 25 points'
+    assert (
+        chart.usermeta["headline"] == "Costliest: “high” (move 4, buying, round 2) cost 25 points of the chance to win"
+    )
     assert "tooltip" in chart.to_json()
     assert "<b>" not in drawn(chart)
     assert "No move was a clear mistake" in drawn(charts.review(table.assign(mistake=False, seat=["p1", "p2", "p1"])))
@@ -240,7 +242,7 @@ def test_a_review_of_two_people_names_whose_move_it_was():
         [made | {"seat": "p1", "loss": 0, "mistake": False}, made | {"seat": "p2", "loss": 0.01, "mistake": True}]
     )
     headline = charts.review(table).usermeta["headline"]
-    assert headline == 'The costliest move, Player 2\'s "pass" at decision 2, gave away 1 point'
+    assert headline == "Costliest: Player 2's “pass” (move 2, buying, round 1) cost 1 point of the chance to win"
 
 
 def test_the_figures_of_the_solo_bids_go_on_opposite_sides():

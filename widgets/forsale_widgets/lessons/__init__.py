@@ -4,7 +4,7 @@ from forsale_furnace.rules.arguments import one_of, record_seed, several
 from forsale_furnace.rules.games import game_named
 
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
-from .aid import Printable, aid, card
+from .aid import Printable, rules_sheet, strategy_sheet
 from .course_map import CourseMap
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel
@@ -46,9 +46,9 @@ def progress() -> CourseMap:
 
 def player_aid(game: str) -> Printable:
     """A game's rules on one page, to print or download."""
-    return Printable(aid(game_named(game).game))
+    return Printable(rules_sheet(game_named(game).game))
 
 
 def strategy_card(game: str) -> Printable:
     """How to play a variant well, on one page, to print or download. The bot `seasoned` plays exactly this."""
-    return Printable(card(game_named(game).game))
+    return Printable(strategy_sheet(game_named(game).game))

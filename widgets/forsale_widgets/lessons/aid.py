@@ -47,13 +47,13 @@ class Paper(NamedTuple):
         )
 
 
-def aid(game: str) -> Paper:
+def rules_sheet(game: str) -> Paper:
     parts = _AIDS[game]()
     ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
     return Paper(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
 
 
-def card(game: str) -> Paper:
+def strategy_sheet(game: str) -> Paper:
     parts = strategy(game)
     note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
     return Paper(game, "strategy-card", "strategy card", parts, note)

@@ -87,7 +87,7 @@ class ProductionPuzzles(Panel):
                 "another": Choice(partial(self.another, self.cards), "Another one"),
             }
             prompt = f"You made {made}, and the kit {most}."
-            return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), roomy=True)
+            return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), on_top=True)
         larger = self.cards if self._has_peeked else next((n for n in GRADES if n > self.cards), self.cards)
         self._solved.reach(larger)
         buttons = {"another": Choice(partial(self.another, larger), f"Next: {larger} cards", look="primary")}

@@ -25,13 +25,15 @@ class ReviewDrawer:
         self._model, self._panel, self._background = model, panel, background
         self._reviewed: State | None = None
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
-        self.verdict, self.habit, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(3))
+        self.verdict, self.habit, self.card, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(4))
         self._chart = ChartView()
         self._chart.on_click(panel.on_click(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
         self.retries = list[widgets.Button]()
         self._list = widgets.VBox()
         self.scope = widgets.HTML().add_class("ff-note")
-        self._results = widgets.VBox([self.scope, self.verdict, self.habit, self._chart, self.count, self._list])
+        self._results = widgets.VBox(
+            [self.scope, self.verdict, self.habit, self.card, self._chart, self.count, self._list]
+        )
         self.box = widgets.VBox([self.progress, self._results])
         model.watch(self._changed)
 
@@ -84,7 +86,9 @@ class ReviewDrawer:
                 title = f"{names.title(sums['seat'])}: " * (len(people) > 1)
                 lines += [title + report.chances(view, sums), report.by_part(own), report.most_help(game, own)]
         review = review[review.seat.isin(people)]
-        found = report.mistakes(review)
+        found, named = report.mistakes(review), report.lines_named(game, review)
+        said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
+        self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
         self.count.value = f"<b>{counted(len(found), 'mistake')}</b>, the costliest first:" if found else ""
         if len(review) and not found:
             lines.append("No move was clearly worse than the best.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
-from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.art.scene import Piece, Scene, Zone, stage
 from forsale_furnace.art.svg import Art, circle, text
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.state import Furnace
@@ -27,6 +27,7 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
     state, counted = model.state, model.counted
     assert isinstance(state, Furnace)
     firm, choices = _firm(model, state, counted)
+    scene = scene._replace(stage=stage(model.coached, model.session.names))
     if moves := model.advice.production:
         earned, lines = plan_in_words(model.coached, moves)
         buttons = {"close": Choice(model.drop_advice, "Back to the game", look="primary")}
@@ -36,7 +37,9 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
     for kind in RESOURCES:
         amount = getattr(counted.stock, kind)
         less, more = (Piece(f"count:{kind}:{step}", _sign(kind, step)) for step in (-1, 1))
-        groups.append((less, Piece(f"count:{kind}", icons.stock_tile(kind, amount)), more))
+        groups.append(
+            (less, Piece(f"count:{kind}", icons.stock_tile(kind, amount), brief=icons.stock_chip(kind, amount)), more)
+        )
         for piece, step in (less, -1), (more, 1):
             stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
             choices[piece.key] = Choice(partial(model.count, counted._replace(stock=stock)), repeats=True)
@@ -58,9 +61,9 @@ def _firm(model: BoardModel, state: Furnace, counted: Counted) -> tuple[Zone, di
     pieces, choices = [], {}
     for card in state.player.cards:
         is_upgraded = card in counted.upgraded
-        pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded)))
-        turn = partial(model.count, counted._replace(upgraded=counted.upgraded ^ {card}))
-        choices[f"own:{card}"] = Choice(turn, "★ Upgraded" if is_upgraded else "Basic", repeats=True)
-        if state.deck[card].is_startup:
-            choices[f"own:{card}"] = Choice(None, "Start-up", refusal="A start-up is never upgraded.")
+        caption = "Start-up" if state.deck[card].is_startup else "★ Upgraded" if is_upgraded else "Basic"
+        pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded), caption))
+        if card in state.player.upgradable:
+            turn = partial(model.count, counted._replace(upgraded=counted.upgraded ^ {card}))
+            choices[f"own:{card}"] = Choice(turn, caption, repeats=True)
     return Zone("own", "Your cards", (tuple(pieces),), depth=300), choices
