@@ -85,7 +85,8 @@ def test_what_the_notebook_says_of_furnace():
     assert seen["first"].idxmax() == 1 and seen["first"].max() < 0.5 and seen["first"][4] > 0.05
     assert seen["resources"][1] > 3 * seen["sales"][1] and (seen["sales"] > seen["resources"])[[3, 4]].all()
     poor, careful = starving.with_steady_production(5000, 7)[::2], trials.recorded("starving")
-    assert all(np.ptp(table.automa) > np.ptp(table.player[:2]) for table in (poor, careful))
+    assert all(-table.automa_change.iloc[1] > 3 * abs(table.player_change.iloc[1]) for table in (poor, careful))
+    assert careful.lead_gain.idxmax() == 1
     assert careful.player.mean() - poor.player.mean() > max(np.ptp(poor.automa), np.ptp(careful.automa))
 
 

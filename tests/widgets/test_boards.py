@@ -208,6 +208,7 @@ def test_new_games_leak_no_widgets():
     assert counts[-1] <= counts[0]
 
 
+@pytest.mark.compiled
 def test_the_app_closes_each_page_that_it_leaves():
     app, counts = fw.app(), []
     for _ in range(2):
@@ -217,6 +218,8 @@ def test_the_app_closes_each_page_that_it_leaves():
             if hasattr(app.page, "toolbar"):
                 drawer(app.page, Drawer.SETTINGS)
                 drawer(app.page, Drawer.FILES)
+            if hasattr(app.page, "background"):
+                app.page.background.wait()
         gc.collect()
         counts.append(len(_instances))
     assert counts[1] <= counts[0]
