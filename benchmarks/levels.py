@@ -32,8 +32,7 @@ def rate(level: Level, bot: str, won: pd.Series) -> dict:
 
 def simulated(level: Level, bot: str) -> dict:
     played = ff.simulate(level.game, bot, GAMES, SEED, progress=False, **level.options)
-    money = {"money": played.score_player.mean(), "rival": played.iloc[:, -1].mean()}
-    return rate(level, bot, played.winner == "player") | money
+    return rate(level, bot, played.winner == "player")
 
 
 def fast_bots() -> Iterator[tuple[str, list[dict]]]:

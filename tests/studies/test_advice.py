@@ -33,7 +33,7 @@ def test_the_furnace_advice_leads_from_steady_to_seasoned(bot, tips):
 
 @pytest.mark.parametrize("advice", [solo.ADVICE, duel.ADVICE], ids=["solo", "duel"])
 def test_the_for_sale_advice_leads_to_seasoned(advice):
-    rivals = ["random"] * (advice is duel.ADVICE)
+    rivals = ["steady"] * (advice is duel.ADVICE)
     ends = (ff.simulate(advice.game, [bot, *rivals], 40) for bot in (advice.player(advice.learned), ff.bot("seasoned")))
     assert next(ends).equals(next(ends))
 
@@ -82,7 +82,7 @@ def test_what_the_notebook_says_of_furnace():
     gains = [money["expert", whose] - money["steady", whose] for whose in ("player's money", "automa's money")]
     assert list(map(round, gains)) == [44, -29]
     seen = pd.DataFrame(read_results(EXPERT_LEVELS, "habits")).set_index(["series", "x"]).value
-    assert seen["first"].idxmax() == 1 and seen["first"].max() < 0.5 and seen["first"][4] > 0.05
+    assert (seen["first"][[1, 2]].sum(), seen["first"][4]) == pytest.approx((0.7, 0.2), abs=0.04)
     assert seen["resources"][1] > 3 * seen["sales"][1] and (seen["sales"] > seen["resources"])[[3, 4]].all()
     poor, careful = starving.with_steady_production(5000, 7)[::2], trials.recorded("starving")
     assert all(-table.automa_change.iloc[1] > 3 * abs(table.player_change.iloc[1]) for table in (poor, careful))

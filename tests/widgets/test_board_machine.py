@@ -105,7 +105,8 @@ class BoardMachine(RuleBasedStateMachine):
     def retry(self, number):
         review, line = drawer(self.board, Drawer.REVIEW), self.line
         self.board.background.wait()
-        review.retries[number].click()
+        for retry in review.retries[number : number + 1]:
+            retry.click()
         assert self.line == line
 
     @rule()

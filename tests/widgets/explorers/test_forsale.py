@@ -113,4 +113,11 @@ def test_each_of_the_notebooks_bots_improves_on_the_last(explore):
     bots = {}
     exec("\n".join(cell.source for cell in cells if cell.source.startswith("def ")), bots)
     table = explore("ladder", bots["miser"], bots["shopper"], bots["counter"], games=120, seed=2).table
-    assert table.bot[table.source == "fresh"].tolist() == ["counter", "steady", "shopper", "miser", "random"]
+    assert table.bot[table.source == "fresh"].tolist() == [
+        "seasoned",
+        "counter",
+        "steady",
+        "shopper",
+        "miser",
+        "random",
+    ]

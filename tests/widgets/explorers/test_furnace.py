@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 
 import ipywidgets
@@ -107,7 +108,7 @@ def test_a_large_deck_shows_both_ends_of_the_ranking():
 def test_the_sentence_gives_the_rate_of_the_same_games_as_simulate():
     rate = (ff.simulate("furnace-solo", "steady", 400, 9, marker="after").score_automa > 100).mean()
     sentence = explore.automa_scores(above=100, games=400, seed=9, marker="after").sentence
-    assert f"and {rate:.1%} (" in sentence
+    assert re.search(rf"{rate:.1%} \(.*?\) of 400 games against steady", sentence)
 
 
 def test_stored_games_are_marked_and_fresh_ones_add_up(monkeypatch):

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from .furnace.what_if import Disputed as disputed_cards
     from .furnace.what_if import Rulings as rulings
     from .habits import Habits as expert_habits
-    from .levels import Levels as levels
+    from .level_rates import Levels as levels
 else:
     __getattr__ = lazy(__name__)
 

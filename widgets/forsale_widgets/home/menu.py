@@ -48,6 +48,7 @@ _PAGES: dict[int, Callable[[], Panel]] = {
     13: partial(board, FURNACE),
     14: partial(companion, FURNACE),
     15: cards,
+    16: lambda: _loaded("production_puzzles"),
 }
 
 
@@ -119,6 +120,7 @@ class App(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
+        self._practice = "production"  # the page of practice that was last opened
         self.address = Address(self.guard(self._arrive), self.on_click(self._follow_link))
         self.menu = Table(self.on_click(lambda choice: self._go(choice.value())))
         self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
@@ -142,6 +144,7 @@ class App(Panel):
 
     def _follow_link(self, link: str, rule: str) -> None:
         number, section = int(link[:2]), link.partition("#cell-id=")[2]
+        self._practice = "production"
         self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
 
     def _arrive(self, path: str, kept: Kept) -> None:

@@ -90,7 +90,8 @@ def _example() -> str:
         f"Round 2; you lack nothing, and 2 iron are spare. Worth: You {points.to_you} + fit {fit} = {worth}. "
         "The automa leads with a 2, and a rival 4 is still to come. "
         f"Your 3 scores {worth} + Automa {points.to_automa} + table {leads} = "
-        f"<b>{worth + points.to_automa + leads}</b>. Your 1 scores {earned} × 1 + table {loses} = <b>{earned + loses}</b>."
+        f"<b>{worth + points.to_automa + leads}</b>. "
+        f"Your 1 scores {earned} × 1 + table {loses} = <b>{earned + loses}</b>."
     )
     tile = picture(company_tile(card, on_offer=True), 56)
     return box("For example", "", laid_out(tile, f"<p>{words}</p>"), look="ff-example")

@@ -109,7 +109,8 @@ class SettingsDrawer:
             if name != "deck" and (name != "production" or session.dice)
         }
         house = [control for name, control in self.options.items() if options.described()[name].house_rule]
-        self._house_row.children = [self._house_label, *house] if house else []
+        self._house_row.children = [self._house_label, *house]
+        self._house_row.layout.display = None if house else "none"
         self._option_row.children = [control for control in self.options.values() if control not in house]
         for control in house:
             self._panel.watch(control, self._show_level)
