@@ -53,7 +53,7 @@ def by_part(own: pd.DataFrame) -> str:
     if not any(amounts.values()):
         return ""
     parts = listed(f"{amount} in {PARTS[part]}" for part, amount in amounts.items())
-    return f"Against expert play, the moves cost {sum(amounts.values())} money in all: {parts}."
+    return f"Compared with expert play, the moves cost {sum(amounts.values())} money in all: {parts}."
 
 
 def _line(game: str, key: object) -> Line:

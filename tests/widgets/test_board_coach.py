@@ -184,7 +184,7 @@ def test_over_several_games_the_review_names_the_costliest_habit():
     press(board, "button:review")
     mean = sum(spent) / 2
     said = f"Over your last 2 games, you lost most in {mean.idxmax()}: {mean.max():.0f} money a game. The strategy card"
-    assert board.drawers[Drawer.REVIEW].habit.value.startswith(said)
+    assert board.drawers[Drawer.REVIEW].habit.value.startswith(f"<p>{said}")
 
 
 def test_in_a_lost_game_the_hint_and_the_tutor_go_by_money():

@@ -49,11 +49,16 @@ def estimates(
         title=axis,
         scale={"domain": [least - spare / (1 if least < mark else 4), most + spare], "nice": False},
     )
+    # The room for the figures lies outside 0 to 100%, where a share has no ticks.
+    is_wide_share = number.startswith(".") and "%" in number and most > 0.5
+    ticks: Any = (
+        {"values": [0, 0.5, 1] if width < style.SIDE_BY_SIDE else [0, 0.25, 0.5, 0.75, 1]} if is_wide_share else {}
+    )
     chart = style.layered(
         alt.Chart(pd.DataFrame({"value": [mark]})).mark_rule(opacity=0.5).encode(x=alt.X("value:Q")),
         base.mark_rule(strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"), color=colour),
         base.mark_point(filled=True, size=70, opacity=1).encode(
-            x=x.axis(format="%" if "%" in number else "~f", grid=True), color=colour, shape=shape
+            x=x.axis(format="%" if "%" in number else "~f", grid=True, **ticks), color=colour, shape=shape
         ),
         base.transform_calculate(under=f"datum.high < {mark}", end="datum.under ? datum.low : datum.high")
         .mark_text(align=alt.ExprRef("datum.under ? 'right' : 'left'"), dx=alt.ExprRef("datum.under ? -8 : 8"))

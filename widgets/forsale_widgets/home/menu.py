@@ -144,7 +144,7 @@ class App(Panel):
 
     def _follow_link(self, link: str, rule: str) -> None:
         number, section = int(link[:2]), link.partition("#cell-id=")[2]
-        self._practice = "production"
+        self._practice = "production"  # if the link is to that notebook
         self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
 
     def _arrive(self, path: str, kept: Kept) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -32,17 +32,17 @@ class Mistakes(Puzzles):
         self._seen: set[str] = set()
         self.another()
 
-    def _positions(self) -> Iterator[tuple[State, str]]:
+    def _positions(self, checkpoint: Callable[[], None]) -> Iterator[tuple[State, str]]:
         """The latest game first, and its costliest mistake first. One that was missed here comes again at the end."""
         solved = set(self._solved.mistakes)
-        for state, rows in islice(reviews(results(self._game)), MOST_GAMES):
+        for state, rows in islice(reviews(results(self._game), checkpoint), MOST_GAMES):
             positions = state.positions()
             for made in report.mistakes(rows):
                 if digest(positions[made.ply]) not in solved | self._seen:
                     yield positions[made.ply], made.move
 
-    def _find(self) -> tuple[str, str, Puzzle] | None:
-        for state, played in self._positions():
+    def _find(self, checkpoint: Callable[[], None]) -> tuple[str, str, Puzzle] | None:
+        for state, played in self._positions(checkpoint):
             self._seen.add(digest(state))
             verdicts = evaluate(state)
             if not verdicts.set_index("move")["equal"][played]:  # a closer look may clear the move
@@ -51,12 +51,12 @@ class Mistakes(Puzzles):
 
     def another(self) -> None:
         self._say(Choices("The coach is going through your games…", "The first time, it may need a minute."))
-        self.background.run(self, lambda _: self._find(), self._found, partial(self._found, None))
+        self.background.run(self, self._find, self._found, partial(self._found, None))
 
     def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
         if found:
             self._key, played, puzzle = found
-            self.begin(puzzle, f"In one of your games you played “{played}” here. Find a better move.")
+            self.begin(puzzle, f"In one of your games you played “{played}” here. Find the best move.")
             return
         missed = not self._seen.issubset(self._solved.mistakes) and not all(self.first_tries)
         self._seen.clear()

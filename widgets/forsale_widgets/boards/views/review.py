@@ -106,7 +106,8 @@ class ReviewDrawer:
         self.retries = [line.children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
         if session.own and session.states[-1].winner and len(session.people) == 1:
-            self._background.run(self, partial(habit, game), self._show_habit, lambda: None)
+            self._show_habit("The coach is comparing this with your last games…")
+            self._background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
 
     def _line(self, game: str, made: Any, names_seat: bool) -> widgets.HBox:
         from forsale_furnace.coach import report
@@ -119,7 +120,7 @@ class ReviewDrawer:
         return row(retry, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 
     def _show_habit(self, words: str) -> None:
-        self.habit.value = escape(words)
+        self.habit.value = f"<p>{escape(words)}</p>" if words else ""
 
     def _retry(self, reviewed: State | None, ply: int) -> None:
         if reviewed is self._reviewed:  # or the click was aimed at the review of another line
