@@ -13,7 +13,6 @@ from ..rules.state import DRAW
 from ..storage.new_game import new_game
 from .forsale import duel, solo
 from .furnace import advice as furnace
-from .results import THUMB, read_results
 from .tips import Advice, Followed
 
 STUDIES = {
@@ -57,9 +56,3 @@ def trial(advice: Advice, games: int, seed: int, progress: Progress | None = Non
                 | intervals.columns("win_gain", intervals.mean(change["won"]))
             )
     return pd.DataFrame(rows)
-
-
-def recorded(table: str) -> pd.DataFrame | None:
-    """A table that `benchmarks/rules_of_thumb.py` wrote."""
-    rows = read_results(THUMB, table)
-    return pd.DataFrame(rows) if rows else None

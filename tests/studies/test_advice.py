@@ -13,8 +13,12 @@ from forsale_furnace.studies import puzzles, trials
 from forsale_furnace.studies.forsale import duel, duel_ending, habits, solo
 from forsale_furnace.studies.furnace import advice as furnace
 from forsale_furnace.studies.furnace import starving
-from forsale_furnace.studies.results import EXPERT_LEVELS, level_rates, read_results
+from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, level_rates, read_results
 from forsale_widgets.table.choices import Choice
+
+
+def recorded(table):
+    return pd.DataFrame(read_results(THUMB, table))
 
 
 @pytest.mark.parametrize("step", list(furnace.ADVICE.steps()), ids=lambda step: step.tip.key)
@@ -64,7 +68,7 @@ def test_the_duel_player_bids_as_the_advice_says(high_bid, move):
 @pytest.mark.parametrize("name", trials.STUDIES)
 def test_every_rule_gains_and_no_trap_does(name):
     advice = trials.STUDIES[name]
-    table = trials.trial(advice, 10_000, 7) if name == "furnace-solo" else trials.recorded(name)
+    table = trials.trial(advice, 10_000, 7) if name == "furnace-solo" else recorded(name)
     assert set(table.tip) == {step.tip.key for step in advice.steps()}
     best = table.groupby(["kind", "tip"]).lead_gain_low.max()
     assert (best["rule"] > 0).all()
@@ -72,7 +76,7 @@ def test_every_rule_gains_and_no_trap_does(name):
 
 
 def test_bidding_against_the_automa_costs_it_more_than_it_costs_you():
-    for table in starving.with_steady_production(5000, 7), trials.recorded("starving"):
+    for table in starving.with_steady_production(5000, 7), recorded("starving"):
         both = table.set_index("weight").loc[0.5]
         assert both.automa_change_high < 0 < both.lead_gain_low
 
@@ -84,7 +88,7 @@ def test_what_the_notebook_says_of_furnace():
     seen = pd.DataFrame(read_results(EXPERT_LEVELS, "habits")).set_index(["series", "x"]).value
     assert (seen["first"][[1, 2]].sum(), seen["first"][4]) == pytest.approx((0.7, 0.2), abs=0.04)
     assert seen["resources"][1] > 3 * seen["sales"][1] and (seen["sales"] > seen["resources"])[[3, 4]].all()
-    poor, careful = starving.with_steady_production(5000, 7)[::2], trials.recorded("starving")
+    poor, careful = starving.with_steady_production(5000, 7)[::2], recorded("starving")
     assert all(-table.automa_change.iloc[1] > 3 * abs(table.player_change.iloc[1]) for table in (poor, careful))
     assert careful.lead_gain.idxmax() == 1
     assert careful.player.mean() - poor.player.mean() > max(np.ptp(poor.automa), np.ptp(careful.automa))
