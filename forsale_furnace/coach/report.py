@@ -40,7 +40,7 @@ def chances(view: State, sums: Mapping[Any, Any]) -> str:
     changes = [f"{luck:+} from {cause}", *[f"{gifts:+} from the rival's slips"] * bool(gifts), f"{-lost:+} from play"]
     return (
         f"{began}, expert play had a {start}% chance to win. "
-        f"Move by move, that changed by {listed(changes)}, to {end}%."
+        f"Move by move it changed, in points, by {listed(changes)}, to {end}%."
     ).replace(" -", " −")
 
 

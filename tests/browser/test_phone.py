@@ -186,3 +186,29 @@ def test_the_for_sale_companion_over_a_restart_of_the_server(lab_server, tmp_pat
         page.reload()
         expect(page.get_by_label("Token")).to_be_visible()
     phone.close()
+
+
+def test_a_hint_beside_the_box_and_the_pages_of_practice(lab_server, tmp_path):
+    with command(tmp_path, "play") as address:
+        phone = Phone(lab_server.browser)
+        page, tap = phone.page, phone.tap
+        page.goto(address, timeout=PATIENCE)
+        expect(phone.key("practice:mistakes")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
+        tap("companion:furnace-solo", "enter:S1", "enter:S2", "enter:rerun", "enter:bonus")
+        phone.play_until(phone.key("step:0"))
+        tap(phone.button("Hint"), "count:coal:1", "count:iron:1")
+        assert page.evaluate(CUT_OFF, IN_VIEW) == []
+        tap("button:ask")
+        expect(page.locator(".ff-prompt")).to_contain_text("This production would earn", timeout=PATIENCE)
+        tap("button:close", "button:go-on", phone.button("Menu"))
+        phone.key("practice:production").tap()
+        expect(page.locator(".ff-lead")).to_contain_text("The kit makes", timeout=PATIENCE)
+        page.reload()
+        expect(page.locator(".ff-lead")).to_contain_text("The kit makes", timeout=PATIENCE)
+        expect(page.locator(".ff-board")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(CUT_OFF, IN_VIEW) == []
+        phone.button("Menu").tap()
+        phone.key("practice:strategy").tap()
+        expect(page.locator(".ff-strategy-card")).to_contain_text("Upgrade what fits")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        phone.close()

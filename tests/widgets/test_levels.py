@@ -33,6 +33,12 @@ def test_a_head_start_counts_in_the_score_and_is_no_income(money, player, automa
     assert ff.tables.flows(state).query("step == 'start' and goods == 'money'").gained.tolist() == [abs(money)]
 
 
+def test_the_flows_do_not_take_a_head_start_for_sales():
+    plain = real_game("furnace-plain")
+    charts = (fw.charts.flows(with_options(plain, **{"head-start": money})).to_dict() for money in (0, 25, -28))
+    assert next(charts) == next(charts) == fw.charts.flows(plain).to_dict() == next(charts)
+
+
 @pytest.mark.parametrize(("typed", "money"), [("-15", -15), ("−15", -15), ("+25", 25), ("= -5", -5), ("-0", 0)])
 def test_a_head_start_is_read_as_people_type_it(typed, money):
     assert ff.read_record(f"game furnace-solo\nset head start {typed}").options.head_start == money

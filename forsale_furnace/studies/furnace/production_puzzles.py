@@ -10,6 +10,7 @@ from ...bots import seasoned
 from ...bots.steady import furnace as steady
 from ...coach.hints import best_production
 from ...rules.errors import GameError
+from ...rules.event import RESOURCES, Goods
 from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
@@ -58,7 +59,7 @@ def find(cards: int, seed: int) -> Plan:
 
 
 def _firms(cards: int, seed: int) -> Iterator[Furnace]:
-    """Some of the companies that `seasoned` has won, with its resources. Only large firms have a capitalist."""
+    """Some of the companies that `seasoned` has won, with resources to match. Only large firms have a capitalist."""
     rng = random.Random(f"{cards}/{seed}")
     capitalists = "player" if cards > GRADES[-3] else "none"
     for number in range(MOST_GAMES):
@@ -67,7 +68,8 @@ def _firms(cards: int, seed: int) -> Iterator[Furnace]:
         startup, *companies = view.player.cards
         if len(companies) >= cards - 1:
             kept = sorted(rng.sample(companies, cards - 1), key=companies.index)
-            upgraded, stock = view.player.upgraded.intersection(kept), replace(view.player.stock, money=0)
+            upgraded = view.player.upgraded.intersection(kept)
+            stock = Goods(**{kind: min(cards, getattr(view.player.stock, kind)) for kind in RESOURCES})
             yield view.with_firm(PLAYER, cards=(startup, *kept), upgraded=upgraded, stock=stock).but(events=())
 
 

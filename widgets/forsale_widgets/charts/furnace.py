@@ -136,7 +136,8 @@ def _top(values: pd.Series[int], headroom: float) -> int:
 
 def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
     gathered, sold = sankey.total(found, seat="automa", inward=True), sankey.total(found, seat="automa", step="sale")
-    title = f"The automa gathered {gathered} resources and sold {sold} of them for {state.scores['automa']} money"
+    money = sum(event.gained.money for event in state.log if (event.seat, event.kind) == ("automa", "sale"))
+    title = f"The automa gathered {gathered} resources and sold {sold} of them for {money} money"
     subtitle = "From sources, through the stock, to uses. A band's width counts pieces; money has its own scale."
     if state.produces_at_table:
         subtitle += f" {capital(style.whose('player'))} resources are kept at the table."

@@ -155,7 +155,7 @@ class _Sheet:
 def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, resources: bool = True) -> Chart:
     """All seats to one scale, side by side where there is room."""
     found = links(ledger, resources)
-    sales = ledger[ledger["goods"] == "money"]
+    sales = ledger[(ledger["goods"] == "money") & (ledger["step"] != "start")]  # a head start is not from sales
     money = {seat: sales["gained"][sales["seat"] == seat].sum().item() for seat in seats}
     most = max(total(found, seat=seat, inward=True) for seat in seats)
     per_piece = min(12, (220 if resources else 110) / max(most, 1))

@@ -33,7 +33,7 @@ class ProductionPuzzles(Panel):
         self._solved, self._seed = Solved(self.warn), secrets.randbelow(10**6) if seed is None else seed
         self.table = Table(self.on_click(self._clicked), framed=True)
         self.sizes = {size: self.button(f"{size} cards", partial(self.another, size)) for size in GRADES}
-        self.add_class("ff-board").add_class("ff-practice")
+        self.add_class("ff-board").add_class("ff-practice").add_class("ff-one-firm")
         self.arrange(row(*self.sizes.values()).add_class("ff-toolbar"), self.table)
         reached = self._solved.cards
         self._begin(find(cards or (reached if reached in GRADES else GRADES[0]), self._seed))

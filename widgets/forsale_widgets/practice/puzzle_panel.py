@@ -45,7 +45,7 @@ class Puzzles(Panel):
         super().__init__()
         self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
         self.table = Table(self.on_click(self._clicked), framed=True)
-        self.add_class("ff-board").arrange(self.table)
+        self.add_class("ff-board").add_class("ff-practice").arrange(self.table)
 
     def another(self) -> None:
         raise NotImplementedError
