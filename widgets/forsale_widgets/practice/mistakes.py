@@ -54,6 +54,7 @@ class Mistakes(Puzzles):
         self.background.run(self, self._find, self._found, partial(self._found, None))
 
     def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
+        (self.remove_class if found else self.add_class)("ff-no-puzzle")
         if found:
             self._key, played, puzzle = found
             self.begin(puzzle, f"In one of your games you played “{played}” here. Find the best move.")
