@@ -102,6 +102,23 @@ def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(game):
     assert panel.puzzle.view == opened().puzzle.view != first
 
 
+def test_mistakes_that_were_skipped_are_not_called_done():
+    click_on(fw.board("forsale-solo", seed=2), random.Random(1))
+    panel = opened()
+
+    def go_through(each):
+        while panel.table.choices.buttons["another"].caption == "Another one":
+            each()
+            panel.table.click("button:another")
+            panel.background.wait()
+        return panel.table.choices.prompt
+
+    assert "will come again" in go_through(lambda: None)
+    panel.table.click("button:another")
+    panel.background.wait()
+    assert "no mistake left" in go_through(lambda: answer(panel, 0)) and panel.first_tries
+
+
 def test_with_no_game_there_is_nothing_to_practise(no_threads):
     assert "no mistake left" in opened().table.choices.prompt
 

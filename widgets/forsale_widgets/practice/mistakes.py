@@ -29,7 +29,8 @@ class Mistakes(Puzzles):
     def __init__(self, game: str | None) -> None:
         super().__init__()
         self._game, self._solved, self.background = game, Solved(self.warn), Background(self.guard)
-        self._seen: set[str] = set()
+        self._seen: set[str] = set()  # in this round of them
+        self._open: set[str] = set()  # those that were set, and missed or skipped
         self.another()
 
     def _positions(self, checkpoint: Callable[[], None]) -> Iterator[tuple[State, str]]:
@@ -57,19 +58,23 @@ class Mistakes(Puzzles):
         (self.remove_class if found else self.add_class)("ff-no-puzzle")
         if found:
             self._key, played, puzzle = found
+            self._open.add(self._key)
             self.begin(puzzle, f"In one of your games you played “{played}” here. Find the best move.")
             return
-        missed = not self._seen.issubset(self._solved.mistakes) and not all(self.first_tries)
-        self._seen.clear()
+        missed, self._seen, self._open = bool(self._open), set(), set()
         again = {"another": Choice(self.another, "Go round again" if missed else "Look again")}
         self._say(
-            Choices("That was the last one. Those that you missed will come again." if missed else _NONE, buttons=again)
+            Choices(
+                "That was the last one. Those that you missed or skipped will come again." if missed else _NONE,
+                buttons=again,
+            )
         )
 
     def _say(self, choices: Choices) -> None:
         self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
 
     def solved_at_once(self) -> None:
+        self._open.discard(self._key)
         self._solved.put_right(self._key)
 
     def summary(self) -> str:
