@@ -197,7 +197,7 @@ class TestTheNotebooksClaims:
     def test_capitalists_and_rulings(self):
         table = what_if.capitalists(self.usual).query("holder == measure").set_index(["holder", "capitalist"])
         worth = table.value["automa"]
-        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 6 and worth["unbound"] < -5
+        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
         assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
         assert what_if.rulings(self.usual).value.abs().max() < 2
 
