@@ -78,11 +78,14 @@ class Points(NamedTuple):
     upgrade: tuple[int, ...]
 
 
+_listed = cache(read_effect)  # a large deck compares thousands of effects with the same few rows
+
+
 def row_for(effect: Effect, table: Table) -> tuple[int, ...]:
     """An effect of another deck takes the row of the one that is most like it."""
 
     def distance(text: str) -> tuple[int, int]:
-        other = read_effect(text)
+        other = _listed(text)
         apart = (
             effect.takes * effect.limit - other.takes * other.limit,
             effect.gives * effect.limit - other.gives * other.limit,

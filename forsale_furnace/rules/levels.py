@@ -1,4 +1,4 @@
-"""Named levels of the two solo games. Each is a value of one house rule, so a record knows its level."""
+"""Named levels of the two solo games. Each is a setting of house rules, so a record knows its level."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

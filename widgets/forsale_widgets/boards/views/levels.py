@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from forsale_furnace.rules.levels import LEVELS
+
 from ..model import BoardModel, Change, Offer
 from ..results import results, suggestion
 from ..saved import game_id
@@ -18,7 +20,7 @@ class LevelOffer:
         model = self._model
         if change is not Change.PLAYED or model.state.to_move or not model.session.own or model.offer:
             return
-        played = results(model.state.game)
+        played = results(model.state.game) if model.state.game in LEVELS else []
         if played and game_id(played[0].saved) == model.session.game_id and (found := suggestion(played)):
             words, level = found
             model.propose(Offer(words, f"Play as {level.name}", partial(model.new_game, level=level)))
