@@ -23,6 +23,8 @@ BASICS, DUEL = "02-for-sale-basics.ipynb", "04-for-sale-for-two.ipynb"
 IMPATIENT = (
     "const wait = AbortSignal.timeout; AbortSignal.timeout = (ms) => wait.call(AbortSignal, ms === 2000 ? 0 : ms);"
 )
+# A notice that closes by itself does so at once, as it seems to when the page is slow or the reader looks away.
+HASTY_NOTICES = ".Toastify * { animation-duration: 1ms !important; animation-play-state: running !important }"
 WATCH_FOR_TROUBLE = """window.trouble = new Set();
 setInterval(() => {
     for (const part of document.querySelectorAll(".jp-Dialog, .jupyter-widgets-error-widget, .jp-OutputArea-output"))
@@ -153,6 +155,7 @@ def test_stray_keys_change_nothing_and_restore_mends_the_rest(lab_server, tmp_pa
     with sitting(lab_server, tmp_path, BASICS) as tab:
         expect(tab.page.get_by_text("has started only as far as that")).to_be_visible(**PATIENTLY)
         tab.live(1)
+        tab.page.add_style_tag(content=HASTY_NOTICES)
         tab.notebook.get_by_role("button", name="Restore").click()
         tab.live(7)
         expect(tab.page.get_by_text("02-for-sale-basics-yours-1.ipynb.")).to_be_visible()

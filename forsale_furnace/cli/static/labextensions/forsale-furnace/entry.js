@@ -52,10 +52,16 @@
       return () => action().catch((error) => this.panel.isDisposed || this.say(error.message, "error"));
     }
 
-    say(message, type, actions = {}) {
+    // A notice stays until it is closed or replaced: it may come while the page is busy or the reader is away.
+    say(message, type, actions = {}, autoClose = false) {
       this.hush();
       const offered = Object.entries(actions).map(([name, action]) => ({ label: words[name], callback: this.safely(action) }));
-      this.notice = lab.Notification.emit(message, type, { actions: offered, autoClose: offered.length ? false : 8000 });
+      this.notice = lab.Notification.emit(message, type, { actions: offered, autoClose });
+    }
+
+    // For what does no harm if it is missed.
+    mention(message, type) {
+      this.say(message, type, {}, 8000);
     }
 
     hush() {
@@ -113,7 +119,8 @@
       await context.revert();
       this.forgetWidgets();
       await this.start(true);
-      this.say(copy ? words["restored-with-copy"].replace("{copy}", copy) : words.restored, "success");
+      if (copy) this.say(words["restored-with-copy"].replace("{copy}", copy), "success");
+      else this.mention(words.restored, "success");
     }
 
     // The cells above grow as they come to life, so the place is held until the user moves.
@@ -137,7 +144,7 @@
       if (!isCommand || !RETYPING_KEYS.test(event.key) || !content.selectedCells.some(isLocked)) return;
       event.preventDefault();
       event.stopPropagation();
-      this.say(words.locked, "info");
+      this.mention(words.locked, "info");
     }
   }
 
