@@ -75,6 +75,7 @@ def serving(command, url, log, env=None):
             server.wait(20)
         except subprocess.TimeoutExpired:
             server.kill()
+            server.wait()
 
 
 @contextmanager

@@ -11,16 +11,12 @@ from urllib.error import HTTPError
 import psutil
 import pytest
 from lab import NOTEBOOKS, PATIENCE, Tab, ask, free_port, serving
+from server_log import has_a_fault
 
 pytestmark = pytest.mark.browser
 
 INSTALLED = os.environ.get("FORSALE_FURNACE_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "forsale_furnace"]
-# Tornado reports a message that was on its way when its tab closed.
-TAB_CLOSED = re.compile(
-    r"<WebSocketProtocol13\.write_message.*\nTraceback.*\n(  .*\n)+tornado\.iostream\.StreamClosedError.*\n"
-    r"\nDuring handling.*\n\nTraceback.*\n(  .*\n)+tornado\.websocket\.WebSocketClosedError"
-)
 
 
 @contextmanager
@@ -48,7 +44,8 @@ def command(folder, *argv, port=None):
         with pytest.raises(HTTPError, match="403"):
             ask(f"{base}/api/kernels/0-0-0-0-0")
         yield address[0]
-    assert "Traceback" not in TAB_CLOSED.sub("", log.read_text(encoding="utf-8"))
+    said = log.read_text(encoding="utf-8")
+    assert not has_a_fault(said), said
 
 
 @pytest.fixture(autouse=True)

@@ -57,7 +57,7 @@ def test_nothing_that_is_clicked_during_a_cut_is_played(lab, wire, mishap):
     expect(page.locator(".ff-board .ff-stage")).to_have_text("Buying · round 4 of 10")
 
 
-def test_an_idle_page_then_a_busy_kernel_then_a_restart(lab):
+def test_an_idle_page_then_a_busy_kernel_then_a_restart(lab, tmp_path):
     tab, page, notes = started(lab)
     asked = []
     page.on("request", lambda request: asked.append(request.url) if "/api/kernels/" in request.url else None)
@@ -70,8 +70,11 @@ def test_an_idle_page_then_a_busy_kernel_then_a_restart(lab):
     assert page.evaluate("window.sent") == 0
     assert asked and all(url.endswith("?no_track_activity=1") for url in asked)
 
-    page.evaluate(f"void {SESSION}.session.kernel.requestExecute({{ code: 'import time; time.sleep(4)' }})")
+    seen = tmp_path / "seen"
+    busy = f"import os, time\nwhile not os.path.exists({str(seen)!r}): time.sleep(0.1)"
+    page.evaluate(f"code => void {SESSION}.session.kernel.requestExecute({{ code }})", busy)
     expect(notes).to_contain_text(["busy"] * 2, **PATIENTLY)
+    seen.touch()
     expect(notes).to_have_text(["", ""], **PATIENTLY)
     move(page, page.locator(OPEN).first.click)
 

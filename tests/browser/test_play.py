@@ -10,6 +10,10 @@ import forsale_furnace as ff
 
 pytestmark = pytest.mark.browser
 OPEN = '.ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
+# A pause may be over before a test looks.
+NOTE_A_PAUSE = """() => new MutationObserver(() => {
+    window.paused ||= document.querySelector("[data-key='button:next']")?.checkVisibility();
+}).observe(document.body, { subtree: true, childList: true })"""
 
 
 def move(page, act):
@@ -60,8 +64,9 @@ def test_watching_the_rivals_goes_on_by_itself(lab):
     page = tab.page
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("Their moves").select_option("watch")
+    page.evaluate(NOTE_A_PAUSE)
     move(page, page.locator(OPEN).first.click)
-    expect(page.get_by_role("button", name="Next", exact=True)).to_be_visible()
+    page.wait_for_function("window.paused")
     expect(page.locator(".ff-words")).to_have_text("Your turn: choose a property.")
 
 
