@@ -51,7 +51,7 @@ class Games(NamedTuple):
 
 def play_solo(games: int, seed: int, coins=16, opening_bid=3, bid_floor=0, rollouts=SOLO_ROLLOUTS) -> Games:
     lookups, found = solo_lookups(), _room(games, 51)
-    known = lookups["hands"], lookups["worth"], lookups["plans"][bid_floor]
+    known = lookups["hands"], lookups["worth"], lookups["plans"][bid_floor, 0]
 
     def play(game: int) -> None:
         _solo(*known, coins, opening_bid, bid_floor, rollouts, seed, game, *(part[game] for part in found))
@@ -132,7 +132,7 @@ def _solo(lookup, worth, plan, coins, bid, floor, rollouts, seed, game, scores, 
         line = _note(log, line, DEAL, 0, cards[at], cards[at + 1], cards[at + 2], np.nan)
         shown, unseen = cards[at : at + 3], _in_order(cards[at + 3 :])
         weighed, choice = solo.weigh_purchase(
-            lookup, worth, plan, mine, deck, coins, bid, floor, shown, unseen, rollouts, branch(own, at)
+            lookup, worth, plan, mine, deck, coins, bid, (floor, 1), shown, unseen, rollouts, branch(own, at)
         )
         line = _note(log, line, BUY, 0, choice, bid, coins, weighed[choice, solo.WIN])
         mine, deck = mine | 1 << shown[choice], deck | 1 << shown[1 if choice == 2 else 2]

@@ -105,7 +105,7 @@ def page() -> str:
     deck = standard_deck()
     sureness = Counter(read_note(deck[card]).sureness for card in deck.companies)
     spelling = 'In Python a hyphen becomes an underscore: `ff.new_game("forsale-solo", bid_floor=1)`.'
-    ours = "These options are our own, and make the [levels](playing.md#levels). Each default is the published game."
+    ours = "These options are our own, and some make the [levels](playing.md#levels). Each default is as published."
     columns = "Game", "Option", "Values", "Default", "Rule"
     parts = [
         INTRODUCTION,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from .arguments import one_of
@@ -21,11 +22,22 @@ class Level(NamedTuple):
     def is_published(self) -> bool:
         return self.options.items() <= GAMES[self.game].options_type().named().items()
 
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """All of the game's. Those that make no level are as published."""
+        return _published(self.game) | dict(self.options)
+
     def applied(self, options: Any) -> Any:
-        return replace(options, **{name.replace("-", "_"): value for name, value in self.options.items()})
+        return replace(options, **{name.replace("-", "_"): value for name, value in self.house_rules.items()})
 
     def __str__(self) -> str:
         return f"{self.name} (the published game)" if self.is_published else f"{self.name} ({self.terms})"
+
+
+@cache
+def _published(game: str) -> dict[str, Any]:
+    usual = GAMES[game].options_type()
+    return {name: value for name, value in usual.named().items() if usual.described()[name].house_rule}
 
 
 def _solo(key: str, name: str, coins: int) -> Level:
@@ -67,7 +79,7 @@ def level_named(game: str, key: object) -> Level:
 
 def level_of(game: str, options: Mapping[str, Any]) -> Level | None:
     """The rulings and the deck play no part."""
-    return next((level for level in LEVELS.get(game, ()) if level.options.items() <= options.items()), None)
+    return next((level for level in LEVELS.get(game, ()) if level.house_rules.items() <= options.items()), None)
 
 
 def next_level(results: Sequence[tuple[Level | None, bool]]) -> Level | None:

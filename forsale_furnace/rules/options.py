@@ -60,3 +60,13 @@ class Options:
     def named(self) -> dict[str, Any]:
         """Each value under its name in a record."""
         return {name: getattr(self, name.replace("-", "_")) for name in self.described()}
+
+    def changes(self) -> dict[str, Any]:
+        """Those of `named` that are not the defaults."""
+        usual = type(self)().named()
+        return {name: value for name, value in self.named().items() if value != usual[name]}
+
+    def house_rules(self) -> dict[str, Any]:
+        """Those of `changes` that depart from the published variant."""
+        described = self.described()
+        return {name: value for name, value in self.changes().items() if described[name].house_rule}

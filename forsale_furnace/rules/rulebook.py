@@ -1,11 +1,14 @@
 """The rulebook's text, for errors, boards, lessons, player aids and docs.
 
 A ruling is our own decision where the published text is silent. A departure is where the kit differs from that text.
+A figure that a house rule can change is written `{field:published}`, after a field or a property of the game's options.
 """
 
+import re
 from typing import NamedTuple
 
 from .arguments import ByName
+from .options import Options
 
 
 class Rule(NamedTuple):
@@ -80,7 +83,8 @@ _RULES = (
     Rule(
         "duel.setup",
         "Setting up for two",
-        "Put 12 properties and 3 cheques away unseen. Each player takes sixteen 1s and three 2s, which make 22 coins.",
+        "Put 12 properties and 3 cheques away unseen. Each player takes coins worth {coins:22}. As published, they "
+        "are sixteen 1s and three 2s.",
         "You may make change at any time.",
     ),
     Rule("duel.auction", "Auctions for two", "Hold nine auctions by the usual rules, each of two properties."),
@@ -92,14 +96,14 @@ _RULES = (
     Rule(
         "solo.setup",
         "Setting up alone",
-        "Use all 30 properties and all 30 cheques. Take 16 coins, and put 3 more aside as the dummy's bid. You buy "
-        "for ten rounds, turning up three properties in each, and then sell for ten.",
+        "Use all 30 properties and all 30 cheques. Take coins worth {coins:16}, and put {opening_bid:3} more aside as "
+        "the dummy's bid. You buy for ten rounds, turning up three properties in each, and then sell for ten.",
     ),
     Rule(
         "solo.buy-high",
         "Buying high",
         "Pay 1 more than the dummy's bid and take the highest property. The dummy takes the middle one, and the "
-        "lowest is discarded. The dummy's bid goes up by 1.",
+        "lowest is discarded. The dummy's bid goes up by {bid_step:1}.",
     ),
     Rule(
         "solo.buy-middle",
@@ -111,7 +115,7 @@ _RULES = (
         "solo.buy-low",
         "Buying low",
         "Take the lowest property for nothing. The dummy takes the highest, and the middle one is discarded. The "
-        "dummy's bid goes down by 1.",
+        "dummy's bid goes down by {bid_step:1}.",
     ),
     Rule(
         "solo.bid-floor",
@@ -298,9 +302,9 @@ _RULES = (
     Rule(
         "automa.upgrade",
         "Step 1: upgrade",
-        "For any 3 resources the automa upgrades the two plain companies nearest its start-up. If it cannot, it "
-        "upgrades one for any 2. If it cannot do that either, none.",
-        "With only one plain company it pays 2.",
+        "For any {upgrade_price:3} resources the automa upgrades the two plain companies nearest its start-up. If it "
+        "cannot, it upgrades one for any {single_upgrade_price:2}. If it cannot do that either, none.",
+        "With only one plain company it pays {single_upgrade_price:2}.",
     ),
     Rule(
         "automa.extract",
@@ -329,4 +333,25 @@ _RULES = (
     ),
 )
 
-RULES = ByName("rule", {rule.id: rule for rule in _RULES})
+# Where a house rule changes more than a figure: by the rule's id, the option and its value.
+_INSTEAD = {
+    ("automa.compensation", "automa-compensation", "printed"): (
+        "The automa pays nothing and gets all the output that the card shows, for each point of its disc."
+    ),
+}
+_WRITTEN = {rule.id: rule for rule in _RULES}
+
+
+def rule_under(rule_id: str, options: Options | None = None) -> Rule:
+    """A rule as a game's house rules leave it; without options, as published."""
+
+    def filled(words: str) -> str:
+        return re.sub(r"{(\w+):(\d+)}", lambda figure: str(getattr(options, figure[1], figure[2])), words)
+
+    rule = _WRITTEN[rule_id]
+    for setting in options.named().items() if options else ():
+        rule = rule._replace(text=_INSTEAD.get((rule_id, *setting), rule.text))
+    return rule._replace(text=filled(rule.text), ruling=filled(rule.ruling))
+
+
+RULES = ByName("rule", {rule_id: rule_under(rule_id) for rule_id in _WRITTEN})

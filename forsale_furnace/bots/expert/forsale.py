@@ -50,11 +50,12 @@ def base(view: Base, rng: random.Random) -> Move:
 
 
 def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
-    (mine, dummys), lookups, floor = sides(view), solo_lookups(), view.options.bid_floor
-    known = lookups["hands"], lookups["worth"], lookups["plans"][floor]
+    (mine, dummys), lookups = sides(view), solo_lookups()
+    floor, step = view.options.bid_floor, view.options.bid_step
+    known = lookups["hands"], lookups["worth"], lookups["plans"][floor, step - 1]
     shown, unseen = _cards(view.properties), _cards(view.unseen_properties)
     return solo_search.weigh_purchase(
-        *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, floor, shown, unseen, rollouts, key
+        *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, (floor, step), shown, unseen, rollouts, key
     )
 
 

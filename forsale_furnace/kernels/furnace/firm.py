@@ -1,6 +1,5 @@
 """What changes a firm in the kernels: trades, new companies, and the whole of the automa's production."""
 
-from ...rules.furnace.automa import UPGRADE_PRICES
 from ..jit import njit
 from .discs import count_bits, inlined
 from .layout import (
@@ -17,8 +16,6 @@ from .layout import (
     UPGRADE_PRICE,
     Record,
 )
-
-_AUTOMA_UPGRADES = tuple(UPGRADE_PRICES.items())
 
 
 @inlined
@@ -81,11 +78,6 @@ def upgradable(firm: Record) -> int:
 
 
 @inlined
-def automa_compensation(card: Record, points: int) -> int:
-    return points if card.compensation.taken else int(card.compensation.given * points)
-
-
-@inlined
 def copy_firm(firm: Record, to: Record) -> None:
     """All but the books."""
     to.count, to.upgraded, to.capitalist, to.marker = firm.count, firm.upgraded, firm.capitalist, firm.marker
@@ -98,7 +90,8 @@ def copy_firm(firm: Record, to: Record) -> None:
 @njit(_nrt=False)
 def automa_produces(rules: Record, automa: Record) -> None:
     waiting = upgradable(automa)
-    for number, price in _AUTOMA_UPGRADES:
+    for offer in range(len(rules.automa_upgrades)):
+        number, price = rules.automa_upgrades[offer, 0], rules.automa_upgrades[offer, 1]
         if count_bits(waiting) >= number and automa.stock[MIXED] >= price:
             book(automa, UPGRADE, MIXED, price, 0)
             for _ in range(number):

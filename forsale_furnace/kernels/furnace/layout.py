@@ -53,6 +53,7 @@ CARD = np.dtype(
         ("start", "i2", KINDS),
         ("count", "i2", 2),  # of effects: basic, upgraded
         ("extracts", "i2", 2),  # resources of all kinds: basic, upgraded
+        ("automa_gets", "i2"),  # for each point of a losing disc
         # The points on the strategy card, which only `seasoned` reads.
         ("to_you", "i2"),
         ("to_automa", "i2"),
@@ -71,6 +72,7 @@ RULES = np.dtype(
         ("skip", "?"),
         ("after", "i8"),
         ("starting_money", "i8", 2),  # the player's and the automa's
+        ("automa_upgrades", "i8", (2, 2)),  # a number of companies and their price, in the order tried
         ("disc_points", "i2", (3, len(DISCS))),  # on the strategy card
     ],
     align=True,
@@ -127,7 +129,7 @@ def effect_row(effect: Effect) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=16)
 def packed_rules(options: FurnaceOptions) -> Record:
-    """The deck and the rulings. Kernels only read it."""
+    """The deck and the options. Kernels only read it."""
     rules, deck = blank(RULES), options.deck
     for row, name in zip(rules["cards"], card_names(deck), strict=False):
         card = deck[name]
@@ -135,6 +137,7 @@ def packed_rules(options: FurnaceOptions) -> Record:
             row["effects"][index] = effect_row(effect)
         if card.compensation:
             row["compensation"] = effect_row(card.compensation)
+            row["automa_gets"] = options.automa_gets(card.compensation).resources
             row["to_you"], row["to_automa"], row["if_beaten"], row["to_upgrade"] = seasoned_numbers.points_of(card)
         row["start"] = amounts(card.start)
         sides = card.effects(False), card.effects(True)
@@ -144,6 +147,7 @@ def packed_rules(options: FurnaceOptions) -> Record:
     rules["capitalists"] = ("none", "player", "both").index(options.capitalists)
     rules["slide"], rules["skip"] = options.automa_clash == "slide", options.shortfall == "skip"
     rules["after"], rules["starting_money"] = options.marker == "after", list(options.starting_money.values())
+    rules["automa_upgrades"] = list(options.upgrade_prices.items())
     rules["disc_points"] = [seasoned_numbers.DISCS[standing] for standing in ("wins", "leads", "loses")]
     return rules
 

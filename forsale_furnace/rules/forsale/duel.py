@@ -3,15 +3,21 @@
 from dataclasses import dataclass
 from typing import Self
 
+from ..options import Option, option
 from ..state import Awaited, tell
 from .auction import Auction, AuctionOptions
+
+
+@dataclass(frozen=True)
+class DuelOptions(AuctionOptions):
+    coins: int = option(22, Option("Coins", "duel.setup", range(41), "The coins that each player begins with."))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Duel(Auction):
     game = "forsale-duel"
     title = "For Sale for two"
-    options_type = AuctionOptions
+    options_type = DuelOptions
     seats = deciders = ("p1", "p2")
     rounds = 9
     waits_for = Auction.waits_for | {
@@ -20,8 +26,8 @@ class Duel(Auction):
     }
 
     @classmethod
-    def set_up(cls, options: AuctionOptions) -> Self:
-        return cls._seated(options, 2, 22, "duel.setup")
+    def set_up(cls, options: DuelOptions) -> Self:
+        return cls._seated(options, 2, options.coins, "duel.setup")
 
     @property
     def _revealed(self) -> int:

@@ -16,6 +16,7 @@ from .state import ForSale, Holding, without
 PLAYER, DUMMY = "player", "dummy"
 CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
 _PURCHASES = tuple(map(Move, reversed(CHOICES)))
+_BID_STEP = "How far the dummy's bid rises or falls. A fall stops at the floor, and the high card costs the bid + 1."
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class SoloOptions(Options):
     coins: int = option(16, Option("Coins", "solo.setup", range(41), "The coins that you begin with."))
     opening_bid: int = option(3, Option("Opening bid", "solo.setup", range(11), "The dummy's first bid."))
     bid_floor: int = option(0, Option("Bid floor", "solo.bid-floor", (0, 1)))
+    bid_step: int = option(1, Option("Bid step", "solo.setup", range(1, 4), _BID_STEP))
 
     def __post_init__(self) -> None:
         if self.opening_bid < self.bid_floor:
@@ -128,10 +130,11 @@ class Solo(ForSale):
         state = tell(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
         state = tell(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
         state = tell(state.but(properties=()), rule, "discard", card=discarded)
-        if self.bid + shift < self.options.bid_floor:
+        bid = max(self.options.bid_floor, self.bid + shift * self.options.bid_step)
+        if shift and bid == self.bid:
             return tell(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
         kind = {+1: "bid-rises", 0: "bid-stays", -1: "bid-falls"}[shift]
-        return tell(state.but(bid=self.bid + shift), rule, kind, DUMMY, amount=self.bid + shift)._next_round()
+        return tell(state.but(bid=bid), rule, kind, DUMMY, amount=bid)._next_round()
 
     def _next_round(self) -> Self:
         state = super()._next_round()

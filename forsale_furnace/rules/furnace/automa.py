@@ -5,8 +5,6 @@ from ..state import tell
 from .pieces import AUTOMA, pooled
 from .state import Furnace
 
-UPGRADE_PRICES = {2: 3, 1: 2}  # in resources, by the number of companies, in the order tried
-
 
 def produce(state: Furnace) -> Furnace:
     return sell(extract(upgrade(state.but(turn=AUTOMA))))
@@ -15,7 +13,7 @@ def produce(state: Furnace) -> Furnace:
 def upgrade(state: Furnace) -> Furnace:
     """Step 1: the two nearest companies if it can pay for two, or else one."""
     firm = state.automa
-    for number, price in UPGRADE_PRICES.items():
+    for number, price in state.options.upgrade_prices.items():
         if len(firm.upgradable) >= number and firm.stock.resources >= price:
             cards = firm.upgradable[:number]
             state = state.with_firm(AUTOMA, upgraded=firm.upgraded | set(cards))

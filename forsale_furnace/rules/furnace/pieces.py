@@ -18,6 +18,8 @@ ROUNDS = 4
 _HEAD_START = (
     "You begin with that much money, or the automa does if it is negative. It counts in the score like any money."
 )
+_UPGRADE_PRICE = "What the automa pays for two upgrades. One upgrade costs 1 less."
+_COMPENSATION = "What a conversion gives the automa for each point of its disc: one unit, or all that is printed."
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,30 @@ class FurnaceOptions(Options):
     # `table`: the player keeps their own resources beside a real box, and gives their money at the end.
     production: str = option("kit", Option("Your production", "furnace.produce", ("kit", "table")))
     head_start: int = option(0, Option("Head start", "furnace.setup", range(-60, 61), _HEAD_START))
+    upgrade_price: int = option(3, Option("Automa's upgrades", "automa.upgrade", range(2, 7), _UPGRADE_PRICE))
+    automa_compensation: str = option(
+        "one", Option("Automa's compensation", "automa.compensation", ("one", "printed"), _COMPENSATION)
+    )
 
     @property
     def starting_money(self) -> dict[str, int]:
         return {PLAYER: max(0, self.head_start), AUTOMA: max(0, -self.head_start)}
+
+    @property
+    def single_upgrade_price(self) -> int:
+        return self.upgrade_price - 1
+
+    @property
+    def upgrade_prices(self) -> dict[int, int]:
+        """The automa's, in resources, by the number of companies and in the order tried."""
+        return {2: self.upgrade_price, 1: self.single_upgrade_price}
+
+    def automa_gets(self, compensation: Effect) -> Goods:
+        """For each point of a losing disc. It never pays."""
+        if compensation.is_extraction or self.automa_compensation == "printed":
+            return compensation.gives
+        [(kind, _)] = compensation.gives.items()
+        return Goods(**{kind: 1})
 
 
 def pooled(goods: Goods) -> Goods:

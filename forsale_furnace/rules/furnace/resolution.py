@@ -1,6 +1,6 @@
 """Resolving the row, left to right: compensation for the losing discs, then the card to the highest."""
 
-from ..event import NOTHING, Goods
+from ..event import NOTHING
 from ..state import tell
 from . import production
 from .cards import Effect
@@ -22,12 +22,9 @@ def compensation(state: Furnace, card: str, disc: Disc) -> Effect:
     """What a losing disc earns on a card: an extraction, or for the player perhaps a conversion to decide on."""
     printed, points = state.deck[card].compensation, worth(state, disc)
     assert printed
-    if printed.is_extraction:
-        return Effect(NOTHING, printed.gives * points)
     if disc.seat == AUTOMA:
-        [(kind, _)] = printed.gives.items()
-        return Effect(NOTHING, Goods(**{kind: points}))
-    return printed._replace(limit=points)
+        return Effect(NOTHING, state.options.automa_gets(printed) * points)
+    return Effect(NOTHING, printed.gives * points) if printed.is_extraction else printed._replace(limit=points)
 
 
 def _losers(lot: Lot, winner: Disc | None) -> list[Disc]:

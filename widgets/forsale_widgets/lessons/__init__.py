@@ -1,5 +1,8 @@
 """The course: a lesson for every rule, and for every game a guided game, a quiz and a player aid."""
 
+from typing import Any
+
+from forsale_furnace import new_game
 from forsale_furnace.rules.arguments import one_of, record_seed, several
 from forsale_furnace.rules.games import game_named
 
@@ -44,9 +47,9 @@ def progress() -> CourseMap:
     return CourseMap()
 
 
-def player_aid(game: str) -> Printable:
-    """A game's rules on one page, to print or download."""
-    return Printable(rules_sheet(game_named(game).game))
+def player_aid(game: str, **options: Any) -> Printable:
+    """A game's rules on one page, to print or download, with the rulings and house rules that `options` choose."""
+    return Printable(rules_sheet(new_game(game, **options)))
 
 
 def strategy_card(game: str) -> Printable:

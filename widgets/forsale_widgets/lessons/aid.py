@@ -1,12 +1,14 @@
 """A game's rules, or its strategy card, on one printed page."""
 
 import re
+from collections.abc import Callable
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from forsale_furnace import State
 from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, listed
 
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
@@ -16,7 +18,9 @@ from .furnace import aid as furnace
 from .sheet import Sheet
 from .strategy import strategy
 
-_AIDS = ByGame("player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo})
+_AIDS: ByGame[Callable[[Any], str]] = ByGame(
+    "player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo}
+)
 _CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {FURNACE: "Furnace is by Ivan Lashin."}
 
 
@@ -47,9 +51,11 @@ class Paper(NamedTuple):
         )
 
 
-def rules_sheet(game: str) -> Paper:
-    parts = _AIDS[game]()
+def rules_sheet(start: State) -> Paper:
+    game, parts = start.game, _AIDS[start.game](start)
     ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
+    if house := start.options.house_rules():
+        ours = f"<b>With house rules: {listed(f'{name} {value}' for name, value in house.items())}.</b> {ours}"
     return Paper(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
 
 

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 from forsale_furnace import RULES, Move, State
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.options import Options
+from forsale_furnace.rules.rulebook import rule_under
 from forsale_furnace.rules.wording import capital
 
 Picked = tuple[Any, ...]
@@ -91,15 +93,17 @@ def refused(view: State, move: Move) -> Choice | None:
     return Choice(move, refusal=f"{capital(objection.reason)}. (Rule: {RULES[objection.rule].title}.)")
 
 
-def remarks(rule_id: str) -> list[tuple[str, str]]:
+def remarks(rule_id: str, options: Options | None = None) -> list[tuple[str, str]]:
     """What we add to a rule's text, each with its heading."""
-    rule = RULES[rule_id]
-    return [remark for remark in (("Our ruling:", rule.ruling), ("Our departure:", rule.departure)) if remark[1]]
+    rule, published = rule_under(rule_id, options), RULES[rule_id]
+    found = {"Our ruling:": rule.ruling, "Our departure:": rule.departure}
+    found["House rule:"] = "This game differs here from the published one." * (rule != published)
+    return [(heading, words) for heading, words in found.items() if words]
 
 
-def rule_in_full(rule_id: str) -> str:
-    rule = RULES[rule_id]
-    return " ".join([f"{rule.title}. {rule.text}", *map(" ".join, remarks(rule_id))])
+def rule_in_full(rule_id: str, options: Options | None = None) -> str:
+    rule = rule_under(rule_id, options)
+    return " ".join([f"{rule.title}. {rule.text}", *map(" ".join, remarks(rule_id, options))])
 
 
 def whose_turn(view: State, names: Names) -> str:

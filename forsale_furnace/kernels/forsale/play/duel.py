@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ....rules.forsale.auction import PASS, AuctionOptions
+from ....rules.forsale.auction import PASS
+from ....rules.forsale.duel import DuelOptions
 from ....rules.move import Move
 from ... import seasoned_numbers as card
 from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY, Details, Ints, Results
@@ -30,8 +31,7 @@ from .log import (
 )
 
 ROUNDS = 9
-COINS = 22
-BIDS = LOG_ROWS  # a row for each auction: its bids in turn, then 0 for the pass
+BIDS = LOG_ROWS  # two rows for each auction: its bids in turn, then 0 for the pass
 
 chance = reveal
 
@@ -57,16 +57,19 @@ def _sale(bot: int, bot_luck: int, turn: int, hand: int, gap: int) -> int:
 
 
 @njit(forceinline=True, _nrt=False)
-def _game(up: bool, bots: tuple[int, int], luck: int, rivals_luck: tuple[int, int], log: Ints) -> tuple[int, int, int]:
+def _game(
+    terms: tuple[bool, int], bots: tuple[int, int], luck: int, rivals_luck: tuple[int, int], log: Ints
+) -> tuple[int, int, int]:
     shuffle(log, luck)
-    seat, coins, hands = 0, (COINS, COINS), (0, 0)
+    up, purse = terms
+    seat, coins, hands = 0, (purse, purse), (0, 0)
     for turn in range(ROUNDS):
         one, other = int(log[PROPERTY_DECK, 2 * turn]), int(log[PROPERTY_DECK, 2 * turn + 1])
         low, high = min(one, other), max(one, other)
         own = highest = 0
-        for step in range(DECK):
+        for step in range(purse + 1):
             bid = _bid(bots[seat], rivals_luck[seat], DECK * (turn + 1) + step, highest, coins[seat], low, high)
-            log[BIDS + turn, step] = bid
+            log[BIDS + 2 * turn + step // DECK, step % DECK] = bid
             seat = 1 - seat
             if not bid:
                 break
@@ -93,38 +96,41 @@ def _game(up: bool, bots: tuple[int, int], luck: int, rivals_luck: tuple[int, in
 
 
 @njit(_nrt=False)
-def _games(up: bool, bots: tuple[int, int], seed: int, first: int, scores: Ints, winner: Ints, logs: Ints) -> None:
+def _games(
+    terms: tuple[bool, int], bots: tuple[int, int], seed: int, first: int, scores: Ints, winner: Ints, logs: Ints
+) -> None:
     for index in range(len(scores)):
         game, log = first + index, logs[min(index, len(logs) - 1)]
         rivals_luck = stream(seed, game, FIRST_BOT), stream(seed, game, FIRST_BOT + 1)
         scores[index, 0], scores[index, 1], winner[index] = _game(
-            up, bots, stream(seed, game, CHANCE), rivals_luck, log
+            terms, bots, stream(seed, game, CHANCE), rivals_luck, log
         )
 
 
 def play(
-    options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int, logged: int
+    options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int, logged: int
 ) -> tuple[Results, Ints]:
     """Results, and `logged` logs: 1, or one for each game."""
     played = Results(np.empty((count, 2), np.int16), np.empty(count, np.int8))
-    logs = np.zeros((logged, LOG_ROWS + ROUNDS, DECK), np.int8)
-    _games(options.refund == "up", (BOTS.index(bots[0]), BOTS.index(bots[1])), seed, first, *played, logs)
+    logs = np.zeros((logged, LOG_ROWS + 2 * ROUNDS, DECK), np.int8)
+    terms = options.refund == "up", options.coins
+    _games(terms, (BOTS.index(bots[0]), BOTS.index(bots[1])), seed, first, *played, logs)
     return played, logs
 
 
-def results(options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
+def results(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Results:
     return play(options, bots, seed, first, count, logged=1)[0]
 
 
-def details(options: AuctionOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
-    return details_from(play(options, bots, seed, first, count, logged=count)[1], ROUNDS, (COINS, COINS))
+def details(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
+    return details_from(play(options, bots, seed, first, count, logged=count)[1], ROUNDS, (options.coins,) * 2)
 
 
-def moves(options: AuctionOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
+def moves(options: DuelOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
     log = play(options, bots, seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):
-        bids = log[BIDS + turn].tolist()
+        bids = log[BIDS + 2 * turn :][:2].ravel().tolist()
         lines += [dealt(log, "deal", turn, 2), *(Move("bid", (bid,)) for bid in bids[: bids.index(0)]), PASS]
     for turn in range(ROUNDS):
         plays = (Move("play", (int(log[SOLD, SEAT * seat + turn]),)) for seat in range(2))

@@ -80,10 +80,8 @@ def _flipped(luck: int, turn: int) -> tuple[int, int]:
 
 
 @njit(forceinline=True, _nrt=False)
-def _game(
-    options: tuple[int, int, int], bot: int, orders: Ints, luck: int, bot_luck: int, log: Ints
-) -> tuple[int, int]:
-    coins, bid, floor = options
+def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck: int, log: Ints) -> tuple[int, int]:
+    coins, bid, floor, step = options
     shuffle(log, luck)
     hand = deck = 0
     for turn in range(ROUNDS):
@@ -102,7 +100,7 @@ def _game(
         dummys = middle if choice == HIGH else high
         price = (choice > LOW) * (bid + choice - MIDDLE)
         coins -= price
-        bid = max(floor, bid + choice - MIDDLE)
+        bid = max(floor, bid + step * (choice - MIDDLE))
         hand |= 1 << mine
         deck |= 1 << dummys
         log[CHOSEN, turn], log[PAID, turn], log[TAKEN, turn], log[TAKEN, SEAT + turn] = choice, price, mine, dummys
@@ -134,9 +132,7 @@ def _game(
 
 
 @njit(_nrt=False)
-def _games(
-    options: tuple[int, int, int], bot: int, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints
-) -> None:
+def _games(options: tuple[int, ...], bot: int, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints) -> None:
     for index in range(len(scores)):
         luck, bot_luck = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
         log = logs[min(index, len(logs) - 1)]
@@ -151,7 +147,7 @@ def play(
     `orders` may name a purchase for each round, which the bot makes, or else the dearest that it can afford.
     """
     scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, UNSOLD + 1, DECK), np.int8)
-    start = options.coins, options.opening_bid, options.bid_floor
+    start = options.coins, options.opening_bid, options.bid_floor, options.bid_step
     _games(start, BOTS.index(bot), np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
     return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8)), logs
 

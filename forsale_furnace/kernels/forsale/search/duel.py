@@ -15,7 +15,7 @@ from .dealing import deal
 from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
 
-ROUNDS, PURSES, HIGHEST_CARD = 9, 23, 30  # a purse holds 0 to 22 coins
+ROUNDS, PURSES, HIGHEST_CARD = 9, 41, 30  # a purse holds 0 to 40 coins
 # The columns of `weigh_bids`. The last four describe the ending that best bidding leads to, and what is at stake.
 WIN, MARGIN, NOISE, OUTBID, I_PAY, THEY_PAY, STAKE = range(7)
 

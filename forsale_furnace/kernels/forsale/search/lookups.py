@@ -30,7 +30,7 @@ _building = threading.Lock()
 
 
 def solo_lookups() -> Arrays:
-    """`hands`, `worth`, and `plans` for each bid floor."""
+    """`hands`, `worth`, and `plans` by the bid's floor and its step less 1."""
     return built_once("forsale-solo", _build_solo)
 
 
@@ -74,12 +74,12 @@ def _build_solo() -> Arrays:
     # Each fit is made on the hands that the rule buys with the fit before.
     worth: Floats = np.outer([0.4, -0.3], cards.astype(float))
     for _ in tqdm(range(_FITS), "Fitting what each property is worth", leave=False, bar_format=_BAR):
-        games = solo.sample_hands(hands, worth, solo.plan_coins(worth, 0, deals), _FITTED_GAMES)
+        games = solo.sample_hands(hands, worth, solo.plan_coins(worth, solo.AS_PUBLISHED, deals), _FITTED_GAMES)
         held = (games[:, :2, None].astype(np.int64) >> cards & 1).reshape(len(games), -1).astype(float)
         # A slight pull towards the last fit settles cards that a hand never holds, such as the dummy's 1.
         fit = np.linalg.solve(held.T @ held + np.eye(worth.size), held.T @ games[:, 2] + worth.ravel())
         worth = fit.reshape(worth.shape).round(4)
-    plans = np.array([solo.plan_coins(worth, floor, deals) for floor in (0, 1)])
+    plans = np.array([[solo.plan_coins(worth, (floor, step), deals) for step in (1, 2, 3)] for floor in (0, 1)])
     return {"hands": hands, "worth": worth, "plans": plans}
 
 

@@ -20,11 +20,15 @@ ROUNDS, MOST_COINS, HIGHEST_BID, HIGHEST_CARD = 10, 40, 20, 30
 # The columns of `weigh_purchase`; the last two are the mean coins left after buying, and the mean lead from selling.
 WIN, MARGIN, NOISE, COINS_LEFT, FROM_SALES = range(5)
 
+Moving = tuple[int, int]  # the floor of the dummy's bid, and its step
+AS_PUBLISHED = 0, 1
+
 
 @njit(forceinline=True)
-def _buy(choice: int, coins: int, bid: int, floor: int) -> tuple[int, int]:
+def _buy(choice: int, coins: int, bid: int, moving: Moving) -> tuple[int, int]:
     """The coins and the bid afterwards. Coins below 0 mean that the card is too dear."""
-    return coins - (bid + choice - 1 if choice else 0), min(HIGHEST_BID, max(floor, bid + choice - 1))
+    floor, step = moving
+    return coins - (bid + choice - 1 if choice else 0), min(HIGHEST_BID, max(floor, bid + step * (choice - 1)))
 
 
 @njit(forceinline=True)
@@ -34,10 +38,12 @@ def _taken(choice: int, cards: Ints, at: int) -> tuple[int, int]:
 
 
 @njit(forceinline=True)
-def _by_rule(worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid: int, floor: int) -> tuple[int, float]:
+def _by_rule(
+    worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid: int, moving: Moving
+) -> tuple[int, float]:
     best, most = 0, -np.inf
     for choice in range(3):
-        left, next_bid = _buy(choice, coins, bid, floor)
+        left, next_bid = _buy(choice, coins, bid, moving)
         if left >= 0:
             card, dummys = _taken(choice, cards, at)
             value = worth[0, card] + worth[1, dummys] + later[left, next_bid]
@@ -47,7 +53,7 @@ def _by_rule(worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid
 
 
 @njit
-def plan_coins(worth: Floats, floor: int, deals: Ints) -> Floats:
+def plan_coins(worth: Floats, moving: Moving, deals: Ints) -> Floats:
     """`plan[rounds left, coins, bid]`: the worth of the cards still to be bought, plus the coins left then."""
     plan = np.zeros((ROUNDS, MOST_COINS + 1, HIGHEST_BID + 1))
     for rounds in range(ROUNDS):
@@ -56,22 +62,22 @@ def plan_coins(worth: Floats, floor: int, deals: Ints) -> Floats:
             for bid in range(HIGHEST_BID + 1):
                 total = 0.0
                 for at in range(0, len(deals) if rounds else 0, 3):
-                    total += _by_rule(worth, later, deals, at, coins, bid, floor)[1]
+                    total += _by_rule(worth, later, deals, at, coins, bid, moving)[1]
                 plan[rounds, coins, bid] = 3 * total / len(deals) if rounds else coins
     return plan
 
 
 @njit(_nrt=False)
 def _follow_rule(
-    worth: Floats, plan: Floats, cards: Ints, rounds: int, until: int, coins: int, bid: int, floor: int
+    worth: Floats, plan: Floats, cards: Ints, rounds: int, until: int, coins: int, bid: int, moving: Moving
 ) -> tuple[int, int, int, int]:
     """Buy from `rounds` left down to `until` left; gives the cards taken by each, the coins and the bid."""
     mine = theirs = 0
     for done in range(rounds - until):
-        choice = _by_rule(worth, plan[rounds - done - 1], cards, 3 * done, coins, bid, floor)[0]
+        choice = _by_rule(worth, plan[rounds - done - 1], cards, 3 * done, coins, bid, moving)[0]
         card, dummys = _taken(choice, cards, 3 * done)
         mine, theirs = mine | 1 << card, theirs | 1 << dummys
-        coins, bid = _buy(choice, coins, bid, floor)
+        coins, bid = _buy(choice, coins, bid, moving)
     return mine, theirs, coins, bid
 
 
@@ -82,14 +88,14 @@ def sample_hands(lookup: Floats, worth: Floats, plan: Floats, games: int) -> Flo
     for game in range(games):
         deal(cards, ROUNDS, 3, game)
         coins, bid = 8 + below(game, 100, 17), 1 + below(game, 101, 5)
-        mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, ZERO, coins, bid, ZERO)
+        mine, theirs, _, _ = _follow_rule(worth, plan, cards, ROUNDS, ZERO, coins, bid, AS_PUBLISHED)
         rows[game, 0], rows[game, 1], rows[game, 2] = mine, theirs, mean_lead(lookup, pattern(mine, theirs))
     return rows
 
 
 @njit(_nrt=False)
 def _finish(
-    lookup: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, floor: int
+    lookup: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, moving: Moving
 ) -> tuple[int, int]:
     """The coins and pattern after the best line through the last `rounds`, at most two.
 
@@ -101,7 +107,7 @@ def _finish(
         for done in range(rounds):
             card, dummys = _taken(choices % 3, cards, at + 3 * done)
             hand, deck = hand | 1 << card, deck | 1 << dummys
-            left, price = _buy(choices % 3, left, price, floor)
+            left, price = _buy(choices % 3, left, price, moving)
             choices //= 3
         if left >= 0:
             number = pattern(hand, deck)
@@ -120,7 +126,7 @@ def weigh_purchase(
     theirs: int,
     coins: int,
     bid: int,
-    floor: int,
+    moving: Moving,
     shown: Ints,
     unseen: Ints,
     rollouts: int,
@@ -135,10 +141,10 @@ def weigh_purchase(
         deal(cards, rounds, 3, branch(key, rollout))
         for choice in range(choices):
             card, dummys = _taken(choice, shown, 0)
-            left, price = _buy(choice, coins, bid, floor)
-            hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, floor)
+            left, price = _buy(choice, coins, bid, moving)
+            hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, moving)
             hand, deck = hand | mine | 1 << card, deck | theirs | 1 << dummys
-            left, number = _finish(lookup, cards, 3 * (rounds - searched), searched, hand, deck, left, price, floor)
+            left, number = _finish(lookup, cards, 3 * (rounds - searched), searched, hand, deck, left, price, moving)
             from_sales = mean_lead(lookup, number)
             wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, lookup[number, SPREAD])
             weighed[choice, WIN] += wins[choice, rollout] / rollouts

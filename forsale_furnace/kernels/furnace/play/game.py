@@ -25,7 +25,6 @@ from ..discs import (
 )
 from ..firm import (
     affordable,
-    automa_compensation,
     automa_produces,
     book,
     can_pay,
@@ -254,7 +253,7 @@ def _resolve(rules: Record, game: Record, run: Record) -> None:
                 trade(player, COMPENSATION, card.compensation, number)
         lost = discs[AUTOMA] & here & ~its
         while lost:
-            gained = automa_compensation(card, points(lost, automa.capitalist))
+            gained = card.automa_gets * points(lost, automa.capitalist)
             book(automa, COMPENSATION, MIXED, 0, gained)
             automa.compensated[game.round] += gained
             lost &= lost - 1

@@ -27,7 +27,7 @@ from ..discs import (
     value_of,
     winning,
 )
-from ..firm import automa_compensation, automa_produces, copy_firm, take
+from ..firm import automa_produces, copy_firm, take
 from ..layout import AUTOMA, DUMMY, FIRM, GAME, LAPS, MIXED, NO_CAPITALIST, PLAYER, ROW, WITH_EXTRA_DISC, Record
 from .annealing import improve
 from .plan import FIRST, JOB, PLAN, add_step, first_plan, lift_caps, load, try_plan
@@ -120,7 +120,7 @@ def automa_outcome(rules: Record, values: Record, search: Record, taken: int) ->
     lost = taken & (1 << WON) - 1
     while lost:
         card = rules.cards[game.dealt[game.round, slot_of(lost)]]
-        automa.stock[MIXED] += automa_compensation(card, points(lost, automa.capitalist))
+        automa.stock[MIXED] += card.automa_gets * points(lost, automa.capitalist)
         lost &= lost - 1
     automa_produces(rules, automa)
     return automa_worth(rules, values, game.round, automa, search.spare, search.earnings)

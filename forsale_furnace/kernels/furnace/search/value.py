@@ -149,7 +149,7 @@ def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], li
     poor, fair, devil = (ranked(money / np.maximum(1, resources), money > 0, share) for share in (0.25, 0.55, 0.9))
     mine = ranked(cards["extracts"][:, 1], money == 0, 0.6)
     outcomes = (mine, NONE), (poor, NONE), (fair, NONE), (devil, NONE), (mine, fair)
-    a_point = np.where(cards["compensation"]["taken"], 1, cards["compensation"]["given"]).mean()
+    a_point = cards["automa_gets"].mean()
     return [outcome for outcome in outcomes for _ in _POINTS], [
         round(a_point * points) for _ in outcomes for points in _POINTS
     ]

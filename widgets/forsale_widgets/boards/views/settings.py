@@ -134,7 +134,7 @@ class SettingsDrawer:
 
     def _set_level(self) -> None:
         for level in (level for level in self._levels if level.key == self.level.value):
-            for name, value in level.options.items():
+            for name, value in level.house_rules.items():
                 self.options[name].value = value
 
     def _seat(self, players: int) -> None:

@@ -14,8 +14,8 @@ _STEPS = {
     "buy": "Take property {card}, and pay {paid_coins}.",
     "take": "Give the dummy property {card}.",
     "discard": "Discard property {card}.",
-    "bid-rises": "Add a coin from the supply to the dummy's bid, making {amount}.",
-    "bid-falls": "Take a coin off the dummy's bid, leaving {amount}.",
+    "bid-rises": "Add {shift} from the supply to the dummy's bid, making {amount}.",
+    "bid-falls": "Take {shift} off the dummy's bid, leaving {amount}.",
     "bid-floor": "Leave the dummy's bid at {amount}: it can go no lower.",
     "sell/player": "Take cheque {amount}.",
     "sell/dummy": "Give the dummy cheque {amount}.",
@@ -51,7 +51,9 @@ def _words(state: Solo, event: Event, dice: Dice) -> str:
         return f"Discard cheque {cheque}, and properties {listed(cards)}."
     late = {0: _LAST_ROUND, 1: _LAST_BUT_ONE}.get(state.rounds - event.round, {})
     words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
+    shift = abs(state.bid - next((other.amount or 0 for other in state.events if other.kind == "buy"), 0))
     phrases = {
+        "shift": "a coin" if shift == 1 else counted(shift, "coin"),
         "cards": listed(event.cards),
         "played": next((other.card for other in state.events if (other.kind, other.seat) == ("sell", "player")), None),
         "gained_coins": counted(event.gained.money, "coin"),

@@ -7,7 +7,8 @@ from forsale_furnace.art.forsale.properties import property_back, property_card,
 from forsale_furnace.art.money import cheque, cheque_stub, coin, coin_pile
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
-from forsale_furnace.rules.games import BASE, DUEL, SOLO
+from forsale_furnace.rules.games import BASE
+from forsale_furnace.rules.wording import counted
 
 from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
 from ..layout import NAMES
@@ -21,23 +22,26 @@ _PIECES = (
 )
 _COIN = picture(coin(1), 40), "<b>Coins</b> buy properties. Those that you keep score."
 _SHUFFLE = "Shuffle the properties and the cheques into two face-down decks."
+_PASSING = {
+    "down": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded down. You are out.",
+    "up": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded up. You are out.",
+}
 
 
 def _told(state: Any) -> str:
     return " ".join(narrate(event, NAMES) for event in state.events)
 
 
-def solo() -> str:
-    start = positions.start(SOLO)
-    market = start.play(Move("deal", THREE))
-    bought = market.play("high")
+def solo(start: Any) -> str:
+    market, step = start.play(Move("deal", THREE)), start.options.bid_step
+    bought = market.play(market.legal_moves()[0])
     mine, theirs = 17, (3, 28)
     sale = positions.selling(start, [(mine, 8), (*theirs, 12)], THREE_CHEQUES).play(f"play {mine}")
     sold = sale.play(Move("flip", theirs))
     rows = {
-        "low": ["Lowest", "nothing", "highest", f"−1, but not below 0{RULING}"],
+        "low": ["Lowest", "nothing", "highest", f"−{step}, but not below {start.options.bid_floor}{RULING}"],
         "middle": ["Middle", "its bid", "highest", "stays"],
-        "high": ["Highest", "its bid + 1", "middle", "+1"],
+        "high": ["Highest", "its bid + 1", "middle", f"+{step}"],
     }
     return "".join(
         [
@@ -49,7 +53,8 @@ def solo() -> str:
             box(
                 "Set-up",
                 "solo.setup",
-                f"{_SHUFFLE} Take {start.holding(PLAYER).coins} coins. Put {start.bid} more aside as the dummy's bid.",
+                f"{_SHUFFLE} Take {counted(start.holding(PLAYER).coins, 'coin')}. "
+                f"Put {start.bid} more aside as the dummy's bid.",
             ),
             box(
                 f"Buying: {start.rounds} rounds",
@@ -122,17 +127,17 @@ def _drawn(*arts: Art) -> str:
     return laid_out(*(picture(art, 30) for art in arts))
 
 
-def _auction(players: int, turning_up: str, rules: str, heading: str) -> str:
+def _auction(refund: str, players: int, turning_up: str, rules: str, heading: str) -> str:
     return box(
         heading,
         f"{rules} base.bid base.pass base.win",
         flow(
             _drawn(*map(property_tile, THREE[-players:])) + turning_up,
             "<b>In turn, bid or pass.</b> A bid is a total: above the highest so far, and within your coins.",
-            "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded down. You are out.",
+            _PASSING[refund],
             "<b>The last one in</b> takes the best, pays their whole bid, and opens the next auction.",
         ),
-        "The opener may pass at once. Spent coins go to the bank. Some editions round the refund up.",
+        "The opener may pass at once. Spent coins go to the bank. Editions differ on how the refund is rounded.",
     )
 
 
@@ -157,8 +162,7 @@ _END = box(
 _HIDDEN = "Keep your coins and properties hidden."
 
 
-def _example(game: str, story: str, *moves: str) -> str:
-    state = positions.start(game)
+def _example(state: Any, story: str, *moves: str) -> str:
     cards = THREE[-len(state.seats) :]
     before = played(state, [Move("deal", cards), *moves[:-1]])
     return box(
@@ -171,8 +175,8 @@ def _example(game: str, story: str, *moves: str) -> str:
     )
 
 
-def duel() -> str:
-    start = positions.start(DUEL)
+def duel(start: Any) -> str:
+    purse = "Each takes coins worth {}." if start.options.house_rules() else "Each takes sixteen 1s and three 2s: {}."
     properties, cheques = positions.put_away(start, "deal"), positions.put_away(start, "cheques")
     return "".join(
         [
@@ -181,10 +185,15 @@ def duel() -> str:
                 "Set-up",
                 "duel.setup",
                 f"{_SHUFFLE} Put {properties} properties and {cheques} cheques away unseen.",
-                f"Each takes coins worth {start.holding('p1').coins}: sixteen 1s and three 2s. "
-                f"Make change at any time.{RULING} {_HIDDEN}",
+                f"{purse.format(start.options.coins)} Make change at any time.{RULING} {_HIDDEN}",
             ),
-            _auction(2, "<b>Turn up</b> two properties.", "duel.auction", f"Buying: {start.rounds} auctions"),
+            _auction(
+                start.options.refund,
+                2,
+                "<b>Turn up</b> two properties.",
+                "duel.auction",
+                f"Buying: {start.rounds} auctions",
+            ),
             _selling(
                 2,
                 "<b>Turn up</b> three cheques, and discard the lowest.",
@@ -192,13 +201,15 @@ def duel() -> str:
                 f"Selling: {start.rounds} rounds",
             ),
             _END,
-            _example(DUEL, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4", "pass"),
+            _example(start, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4", "pass")
+            if start.options.coins > 3
+            else "",
         ]
     )
 
 
-def base() -> str:
-    games = {players: positions.start(BASE, players=players) for players in range(3, 7)}
+def base(start: Any) -> str:
+    games = {players: positions.start(BASE, players=players, refund=start.options.refund) for players in range(3, 7)}
     return "".join(
         [
             key(*_PIECES, _COIN),
@@ -215,9 +226,15 @@ def base() -> str:
                     ],
                 ),
             ),
-            _auction(3, "<b>Turn up</b> a property for each player.", "", "Buying, until the deck is empty"),
+            _auction(
+                start.options.refund,
+                3,
+                "<b>Turn up</b> a property for each player.",
+                "",
+                "Buying, until the deck is empty",
+            ),
             _selling(3, "<b>Turn up</b> a cheque for each player.", "", "Selling, until the deck is empty"),
             _END,
-            _example(BASE, "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5", "pass"),
+            _example(games[3], "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5", "pass"),
         ]
     )

@@ -5,15 +5,38 @@ from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import coin
 from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods
 from forsale_furnace.rules.furnace import automa
-from forsale_furnace.rules.furnace.pieces import BIDDING_ORDER, EXTRA_DISC, ROUNDS, SLOTS, Firm
+from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, EXTRA_DISC, PLAYER, ROUNDS, SLOTS, Firm
 from forsale_furnace.rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE
+from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed
 
 from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
 from . import positions
 from .positions import DECK
 
-_LINE, _HELD = ("S4", "C19", "C14"), 5  # the example
+_LINE, _LEFT = ("S4", "C19", "C14"), 2  # the example: the automa's cards, and its resources once it has upgraded
+# By an option's name and value.
+_CHOSEN = {
+    "capitalists": {
+        "both": "You and the automa each get a start-up, its resources and a capitalist, at random.",
+        "player": "You and the automa each get a start-up and its resources, at random. You alone get a capitalist.",
+        "none": "You and the automa each get a start-up and its resources, at random. Nobody gets a capitalist.",
+    },
+    "automa-clash": {
+        "redraw": "<b>Automa:</b> a legal one at random, drawn with playing cards.",
+        "slide": "<b>Automa:</b> first draw any disc that is legal somewhere, then go right until it fits.",
+    },
+    "automa-compensation": {"one": "1 resource for each point, free", "printed": "all it gives for each point, free"},
+    "marker": {
+        "on": "<b>Sell</b> from the marked card, or else the start-up, going right and once round.",
+        "after": "<b>Sell</b> from the card after the marker, or else the start-up, going right and once round.",
+    },
+    "shortfall": {
+        "stop": "<b>Stop</b> after the first sale that falls short of its limit.",
+        "skip": "<b>Go on</b> after a sale that falls short of its limit.",
+    },
+}
+_HEAD_STARTS = {PLAYER: " You begin with {} money.", AUTOMA: " The automa begins with {} money."}
 
 
 def _key() -> str:
@@ -33,9 +56,10 @@ def _key() -> str:
     )
 
 
-def _example() -> str:
-    state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=_HELD))).but(phase="production")
-    steps = state.traced(automa.produce)
+def _example(start: Furnace) -> str:
+    held, options = start.options.upgrade_price + _LEFT, start.options.named() | {"deck": DECK}
+    state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=held)), **options)
+    steps = state.but(phase="production").traced(automa.produce)
     events, end = [step.events[-1] for step in steps], steps[-1]
     upgrade, short = events[0], next(event for event in events if event.rule == "automa.shortfall")
     gained = sum((event.gained for event in events if event.kind == "extract"), NOTHING)
@@ -45,7 +69,7 @@ def _example() -> str:
         if event.kind == "sale"
     )
     story = (
-        f"It holds {_HELD} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
+        f"It holds {held} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
         f"as drawn, and extracts {gained.resources}. It sells {sales}. "
         f"It runs short on {short.card}, and the marker goes on {end.marker}."
     )
@@ -53,17 +77,21 @@ def _example() -> str:
     return box("Example of its production", "", laid_out(*cards), story, look="ff-example")
 
 
-def solo() -> str:
+def solo(start: Furnace) -> str:
+    chosen = {name: words[start.options.named()[name]] for name, words in _CHOSEN.items()}
+    head_start = "".join(_HEAD_STARTS[seat].format(n) for seat, n in start.options.starting_money.items() if n)
     order = " → ".join(
         f"{picture(icons.disc(seat, 1), 17)} {name}"
         for seat, name in zip(BIDDING_ORDER, ("dummy", "automa", "you"), strict=True)
     )
-    die, prices = picture(icons.die(4), 16), automa.UPGRADE_PRICES
+    die, prices = picture(icons.die(4), 16), start.options.upgrade_prices
     set_up = box(
         "Set-up",
         "furnace.setup automa.capitalist",
-        "Shuffle the companies. You and the automa each get a start-up, its resources and a capitalist, at random. "
-        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds. You may leave the capitalists out.",
+        f"Shuffle the companies. {chosen['capitalists']}{head_start} "
+        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds."
+        + " You may leave the capitalists out."
+        * (start.options.capitalists != "none"),
     )
     auction = box(
         "1. Auction",
@@ -73,8 +101,7 @@ def solo() -> str:
         flow(
             f"{die} <b>Roll</b> for a card, counting from the left.",
             f"<b>No disc is legal there?</b> Go right; after {len(SLOTS)} comes 1.",
-            "<b>Dummy:</b> its lowest legal disc. <b>Automa:</b> a legal one at random, drawn with playing cards."
-            + RULING,
+            f"<b>Dummy:</b> its lowest legal disc. {chosen['automa-clash']}{RULING}",
         ),
     )
     resolving = box(
@@ -84,7 +111,7 @@ def solo() -> str:
         grid(
             ["", "You", "Automa"],
             ["Extraction", "times your disc", "times its disc"],
-            ["Conversion", "up to once for each point, paid at once", "1 resource for each point, free"],
+            ["Conversion", "up to once for each point, paid at once", chosen["automa-compensation"]],
         ),
         "The highest disc takes the card; if it is the dummy's, or there is none, discard the card. "
         f"The automa's cards line up in the order won.{RULING} <b>Then all discs come back.</b>",
@@ -104,9 +131,8 @@ def solo() -> str:
             f"<b>Upgrade</b> the two plain companies nearest its start-up for {prices[2]}; "
             f"failing that, one for {prices[1]}.",
             "<b>Extract</b> on every card, the start-up's token too.",
-            f"<b>Sell</b> from the marked card, or else the start-up, going right and once round.{RULING} "
-            "Make each sale as often as it can. Skip other conversions.",
-            f"<b>Stop</b> after the first sale that falls short of its limit.{RULING}",
+            f"{chosen['marker']}{RULING} Make each sale as often as it can. Skip other conversions.",
+            chosen["shortfall"] + RULING,
             f"{picture(coin('M', 17))} <b>Mark</b> the last card that sold, if any, with a spare coin.",
         ),
     )
@@ -126,4 +152,4 @@ def solo() -> str:
         "<b>Iron upgrade:</b> with no token, pay an iron instead.<br>"
         f"The last two do nothing for the automa.{RULING}",
     )
-    return _key() + columns([set_up, auction, resolving, producing], [routine, _example(), end, capitalists])
+    return _key() + columns([set_up, auction, resolving, producing], [routine, _example(start), end, capitalists])

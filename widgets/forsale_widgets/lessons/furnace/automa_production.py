@@ -11,7 +11,7 @@ from forsale_furnace import narrate
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.cards import Effect
-from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
+from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm, FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed, times
 
@@ -140,7 +140,7 @@ def _upgrades(state: Furnace) -> list[Question]:
     hint = hint if plain else "Every company is upgraded already, and a start-up never is."
     prompt = "Click every company that it upgrades, if any."
     which = PickAll(at, prompt, positions.card_answers(state, AUTOMA), cards, because, hint, slips=slips)
-    pair, single = automa.UPGRADE_PRICES[2], automa.UPGRADE_PRICES[1]
+    pair, single = FurnaceOptions().upgrade_prices.values()
     trap = {
         2: Slip(2 * single, "The automa has a price for the pair, not for each."),
         1: Slip(pair, "That is the price for two. One costs less, even when it could pay more."),

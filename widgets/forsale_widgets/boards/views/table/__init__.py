@@ -82,7 +82,7 @@ class TableView:
             scene, choices = self._present()
             if change is not Change.MARKED and not model.session.dice:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > model.news_after)
-        side = _offer(model.offer) + log(entries, model.news_after, model.cursor)
+        side = _offer(model.offer) + log(entries, model.news_after, model.cursor, model.state.options)
         scene = scene._replace(remark=_remark(model))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
 
@@ -154,7 +154,7 @@ class TableView:
             buttons["play-on"] = Choice(lambda: model.go_to(entry.ply), "Play on from here")
         scene = scene_of(model.journal.table_after(entry), session.names, self._near)
         scene = scene._replace(scores=tuple(score._replace(to_move=False) for score in scene.scores))
-        note = rule_in_full(entry.event.rule)
+        note = rule_in_full(entry.event.rule, model.state.options)
         return scene, Choices(entry.sentence, note, buttons=buttons, on_top=bool(session.dice), steady=True)
 
 
@@ -162,7 +162,7 @@ def _remark(model: BoardModel) -> str:
     options = model.state.options.named()
     level = level_of(model.state.game, options)
     remarks = (
-        level.name if level and not level.is_published else "",
+        (level.name if level else "House rules") if model.state.options.house_rules() else "",
         deck_name(options["deck"]) if model.has_deck else "",
     )
     return " · ".join(filter(None, remarks))

@@ -5,6 +5,7 @@ from html import escape
 
 from forsale_furnace import RULES, Event
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.wording import capital
 
 from ....table.choices import rule_in_full
@@ -22,7 +23,7 @@ _STEPS = (
 )
 
 
-def log(entries: Sequence[Entry], fresh_from: int, current: int | None) -> str:
+def log(entries: Sequence[Entry], fresh_from: int, current: int | None, options: Options) -> str:
     """Entries of moves after `fresh_from` stand out, as does the one at `current`."""
     lines, heading = [], ""
     for n, (ply, _, event, sentence) in enumerate(entries):
@@ -32,7 +33,7 @@ def log(entries: Sequence[Entry], fresh_from: int, current: int | None) -> str:
         look = "ff-current" if n == current else "ff-fresh" if ply > fresh_from else ""
         colour = f' style="--seat:{SEAT_COLOURS[event.seat]}"' if event.seat else ""
         # The rule's text is long, so only the lines in view carry it.
-        tip = f' title="{escape(rule_in_full(event.rule))}"' if look else ""
+        tip = f' title="{escape(rule_in_full(event.rule, options))}"' if look else ""
         lines.append(
             f'<li data-key="journal:{n}" class="{look}"{colour}{tip}>{escape(sentence)} '
             f"<i>{escape(RULES[event.rule].title)}</i></li>"
