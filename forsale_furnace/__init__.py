@@ -21,12 +21,13 @@ from .storage.records import read_record, write_record
 # These need pandas or numba, so they load on first use. Editors and mypy read the first branch.
 if TYPE_CHECKING:
     from .analysis import tables
+    from .analysis.comparison import compare
     from .analysis.simulation import Simulation, simulate, simulation
     from .coach.hints import evaluate
     from .coach.reviews import review
 else:
     _LAZY = dict.fromkeys(("Simulation", "simulate", "simulation"), ".analysis.simulation")
-    _LAZY |= {"evaluate": ".coach.hints", "review": ".coach.reviews"}
+    _LAZY |= {"compare": ".analysis.comparison", "evaluate": ".coach.hints", "review": ".coach.reviews"}
 
     def __getattr__(name: str) -> Any:
         if name == "tables":
@@ -49,6 +50,7 @@ __all__ = [
     "Simulation",
     "State",
     "bot",
+    "compare",
     "evaluate",
     "narrate",
     "new_game",

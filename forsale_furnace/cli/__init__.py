@@ -14,7 +14,7 @@ from ..rules.errors import GameError
 from ..rules.wording import capital
 
 PROGRAM = "forsale-furnace"
-COMMANDS = ("course", "play", "replay", "review", "simulate", "deck")
+COMMANDS = ("course", "play", "replay", "review", "simulate", "compare", "deck")
 _ALONE = ("-h", "--help", "--version")
 
 _ABOUT = """Learn, play and analyse the solo and two-player variants of For Sale and Furnace.
@@ -24,6 +24,7 @@ _EXAMPLES = f"""examples:
   {PROGRAM} play --network
   {PROGRAM} replay my-game.txt
   {PROGRAM} simulate furnace-solo --bot steady --games 10000
+  {PROGRAM} compare furnace-solo --bot steady --change upgrade-price=4
   {PROGRAM} deck > my.csv
 
 "{PROGRAM} COMMAND --help" lists a command's options."""

@@ -51,9 +51,10 @@ class SaveError(GameError):
 class BotError(GameError):
     """A bot failed or moved illegally. `record` is the game up to there, and `view` what the bot was shown."""
 
-    def __init__(self, message: str, record: str = "", view: Any = None) -> None:
+    def __init__(self, message: str, record: str = "", view: Any = None, problem: str = "") -> None:
         super().__init__(message)
         self.record, self.view = record, view
+        self.problem = problem or message  # without the record, which may hold a secret
 
 
 def accepting(problem: str, accepted: str | Iterable[object]) -> str:

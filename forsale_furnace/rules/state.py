@@ -45,6 +45,12 @@ class Awaited(NamedTuple):
     by_chance: bool = False
 
 
+def _generator(rng: random.Random) -> random.Random:
+    if not hasattr(rng, "sample"):
+        raise refusal("rng", rng, "a random.Random, such as random.Random(1)")
+    return rng
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class State(ABC):
     """A position, with the moves that led to it. Playing a move gives a new state."""
@@ -130,6 +136,9 @@ class State(ABC):
     def _masked(self, seat: str | None) -> Self:
         return self
 
+    def _unmasked(self, rng: random.Random) -> Self:
+        return self
+
     @property
     def _occasion(self) -> str:
         """Names the coming chance move in a way that the players' choices cannot shift."""
@@ -183,9 +192,11 @@ class State(ABC):
         """A fair deal, roll or draw."""
         if self.to_move != CHANCE:
             raise GameError(f"Chance has no move here: {self._status()}.")
-        if not hasattr(rng, "sample"):
-            raise refusal("rng", rng, "a random.Random, such as random.Random(1)")
-        return self.chance_move(rng.sample(*self.chance_pool()))
+        return self.chance_move(_generator(rng).sample(*self.chance_pool()))
+
+    def sample_secrets(self, rng: random.Random) -> Self:
+        """A state that can be played on: each choice that this view hides is filled in at random."""
+        return self._unmasked(_generator(rng))
 
     def chance_move(self, drawn: Sequence[Any]) -> Move:
         """The move in which chance draws these from its pool."""

@@ -184,3 +184,9 @@ def _columns(header: list[str], place: str) -> dict[str, int]:
             hint = f' Did you mean "{column}" for {quoted(alike)}?' if alike else ""
             raise DeckError(f"{place}: there is no column {column}.{hint} A deck needs {listed(_NEEDED)}.")
     return {column: names.index(column) for column in COLUMNS if column in names}
+
+
+def deck_file(deck: Deck) -> bytes:
+    """Excel takes a file for UTF-8 only if it starts with the mark."""
+    text = write_deck(deck)
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")

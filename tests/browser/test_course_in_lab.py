@@ -10,6 +10,7 @@ from lab import NOTEBOOKS, PATIENCE, Tab
 from playwright.sync_api import expect
 from test_commands_in_browser import command
 
+import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.storage.progress import QUIZZES, Progress
@@ -207,7 +208,7 @@ def test_a_lesson_works_though_anywidget_has_given_up_on_it(lab):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_every_player_aid_and_strategy_card_prints_on_one_page(lab, paper):
     page = lab.browser.new_page()
-    for sheet in *map(aid.rules_sheet, GAMES), *map(aid.strategy_sheet, CARDS):
+    for sheet in *map(aid.rules_sheet, map(ff.new_game, GAMES)), *map(aid.strategy_sheet, CARDS):
         page.set_content(sheet.page)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.heading
     page.close()

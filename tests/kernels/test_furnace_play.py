@@ -110,12 +110,12 @@ def automa_money(state, gift, turn, spot):
 
 def test_a_gift_gains_what_the_readable_automa_gains():
     start = ff.new_game("furnace-solo")
-    state, gifts = replayed(start, "steady", 0), extra_company.gifts(start.options, "steady", SEED, 1)
+    state, gifts = replayed(start, "steady", 0), extra_company.gifts(start.options, "steady", SEED, 0, 1)
     luck = rng.stream(SEED, 0, rng.FIRST_BOT + 1)
-    for index, company in enumerate(gifts.companies):
+    for company, (pairs, gains, _) in zip(start.deck.companies, gifts.swapaxes(1, 2), strict=True):
         if company in state.player.cards + state.automa.cards:
-            assert not gifts.pairs[index].any()
+            assert not pairs.any()
             continue
         money = [automa_money(state, company, t + 1, lambda n, t=t: rng.below(luck, t, n)) for t in range(4)]
-        assert (gifts.gain[index] + state.scores["automa"]).tolist() == money
-    assert np.nanmax(gifts.gain) > 0
+        assert (gains + state.scores["automa"]).tolist() == money
+    assert gifts[..., 1].max() > 0

@@ -42,7 +42,8 @@ def test_a_changed_deck_is_carried_whatever_its_name():
 
 def test_a_written_record_names_every_option():
     assert ff.write_record(ff.read_record(SOLO + "deal 28 4 17\nhigh"), seed=0) == (
-        "format 1\ngame forsale-solo\nset coins 16\nset opening-bid 3\nset bid-floor 0\nseed 0\ndeal 4 17 28\nhigh\n"
+        "format 1\ngame forsale-solo\nset coins 16\nset opening-bid 3\nset bid-floor 0\nset bid-step 1\n"
+        "seed 0\ndeal 4 17 28\nhigh\n"
     )
     assert "set deck standard-1\n" in ff.write_record(ff.read_record("game furnace-solo"))
 

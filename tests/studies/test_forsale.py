@@ -33,7 +33,7 @@ def ordered(choice, rounds=range(1, 11)):
 )
 def test_the_kernels_logs_say_what_the_events_say(game, player, bots, options):
     played = ff.simulation(game, bots, games=6, seed=4, **options)
-    expected = economics._from_records([played.record(number) for number in range(6)])
+    expected = economics._from_ends([ff.read_record(played.record(number)) for number in range(6)])
     for found, wanted in zip(economics.play(game, player, 6, 4, **options), expected, strict=True):
         np.testing.assert_array_equal(found, wanted)
 

@@ -17,7 +17,7 @@ WORKED = {
     "duel.setup": ("Put 12 properties and 3 cheques away", [12, 3, 16 + 3 * 2, ff.Move("bid", (2 + 1,))]),
     "duel.auction": ("nine auctions by the usual rules", [3 - 3 // 2, 4, 9 - 1]),
     "duel.sell": ("discard the lowest and play for the other two", [0, 7]),
-    "solo.setup": ("Take 16 coins, and put 3 more aside", [16, 3, 30 - 3]),
+    "solo.setup": ("Take coins worth 16, and put 3 more aside", [16, 3, 30 - 3]),
     "solo.buy-high": ("Pay 1 more than the dummy's bid", [3 + 1, 17, 3 + 1]),
     "solo.buy-middle": ("Pay as much as the dummy's bid", [3, 28, 3]),
     "solo.buy-low": ("Take the lowest property for nothing", [0, 28, 3 - 1]),

@@ -2,25 +2,26 @@
 
 import secrets
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS as KERNEL_BOTS
 from ...kernels.games import KERNELS
 from ...rules.arguments import in_seat_order, whole, whole_seed
 from ...rules.errors import OptionError, accepting
 from ...rules.state import DRAW, State
 from ...rules.wording import counted, listed
-from ...storage.new_game import simulated_game
-from ...storage.records import write_record
+from ...storage.new_game import simulated_position
+from ...storage.records import Game, write_record
 from .. import intervals
 from ..progress import Progress, checked_progress
 from ..workers import Workers, usable_cores
 from .on_kernels import KernelRun
-from .on_rules import Player, RulesRun, entrant
+from .on_rules import RulesRun
 
 MOST_GAMES = 100_000_000
 MOST_DETAILED = 1_000_000  # a detail table takes up to 2 KB a game
@@ -73,10 +74,10 @@ class Simulation:
 
     def record(self, game: int) -> str:
         """The record of one game, by its number in `games`."""
-        state = self._start
-        for move in self._run.moves(whole("game", game, 0, self._count - 1)):
-            state = state.play(move)
-        return write_record(state)
+        return write_record(self._end(whole("game", game, 0, self._count - 1)))
+
+    def _end(self, game: int) -> State:
+        return reduce(State.play, self._run.moves(game), self._start.set_up(self.options))
 
     def _table(self, name: str) -> pd.DataFrame:
         if self._count > MOST_DETAILED:
@@ -90,7 +91,7 @@ class Simulation:
 
 
 def simulation(
-    game: str,
+    game: Game,
     bots: Player | Iterable[Player],
     games: int = 1000,
     seed: int | str | None = 0,
@@ -100,7 +101,7 @@ def simulation(
     **options: Any,
 ) -> Simulation:
     """Play as `simulate` does, and keep the games: for tables by round, card and flow, and for any one's record."""
-    start = simulated_game(game, options)
+    start = simulated_position(game, options)
     entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
     count, seed = whole("games", games, 1, MOST_GAMES), _seed(seed)
     cores = usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
@@ -109,7 +110,7 @@ def simulation(
     names = [bot.name for bot in entrants]
     kernel = KERNELS[start.game]
     run: KernelRun | RulesRun
-    if kernel and all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants):
+    if kernel and not start.history and all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants):
         run = KernelRun(start, kernel, names, seed, count, workers)
     else:
         run = RulesRun(start, kernel, entrants, seed, count, workers)
@@ -117,7 +118,7 @@ def simulation(
 
 
 def simulate(
-    game: str,
+    game: Game,
     bots: Player | Iterable[Player],
     games: int = 1000,
     seed: int | str | None = 0,
@@ -128,10 +129,10 @@ def simulate(
 ) -> pd.DataFrame:
     """A row per game: `game`, `winner`, and `score_<seat>` for each seat.
 
-    `bots` has one bot for each deciding seat, in seat order: `"random"`, `"steady"`, `"seasoned"`, `"expert"`, or any
-    function from a view to a move. One seed gives the same deals and dice to every bot, on any number of `cores`; None
-    takes a fresh seed. `progress` is a bar for long runs, False, or a function of the games done and their total.
-    Other keywords are the game's options.
+    `game` is a game's name, or a state or a record from which every game goes on. `bots` has one bot for each deciding
+    seat, in seat order: `"random"`, `"steady"`, `"seasoned"`, `"expert"`, or any function from a view to a move. One
+    seed gives the same deals and dice to every bot, on any number of `cores`; None takes a fresh seed. `progress` is a
+    bar for long runs, False, or a function of the games done and their total. Other keywords are the game's options.
     """
     return simulation(game, bots, games, seed, cores=cores, progress=progress, **options).games
 

@@ -1,5 +1,6 @@
 """Auctions and secret sales: the rules that the base game and the duel share."""
 
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -136,7 +137,10 @@ class Auction(ForSale):
     def _sell(self) -> Self:
         shown = {seat: self.holding(seat).played or HIDDEN for seat in self.seats}
         if HIDDEN in shown.values():
-            raise GameError("This view hides another seat's choice, so the sale cannot be settled on it.")
+            raise GameError(
+                "This view hides another seat's choice, so the sale cannot be settled on it. "
+                "Play on from view.sample_secrets(rng), which fills that choice in at random."
+            )
         state = self
         for seat in sorted(shown, key=shown.__getitem__, reverse=True):
             card, cheque = shown[seat], state.cheques[-1]
@@ -158,3 +162,12 @@ class Auction(ForSale):
         open_turns, secret_turns = self.history[: -len(chosen)], self.history[-len(chosen) :]
         masked = (turn if turn.seat == seat else turn._replace(move=SECRET_PLAY) for turn in secret_turns)
         return state.but(history=(*open_turns, *masked))
+
+    def _unmasked(self, rng: random.Random) -> Self:
+        state, history = self, list(self.history)
+        for ply in range(max(0, len(history) - len(self.seats)), len(history)):
+            if history[ply].move == SECRET_PLAY:
+                seat = history[ply].seat
+                card = rng.choice(self.holding(seat).hand)
+                state, history[ply] = state._give(seat, played=card), history[ply]._replace(move=Move("play", (card,)))
+        return state if state is self else state.but(history=tuple(history))

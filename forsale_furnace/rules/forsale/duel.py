@@ -25,6 +25,8 @@ class Duel(Auction):
         "cheques": Awaited("duel.sell", ("cheques",), by_chance=True),
     }
 
+    options: DuelOptions
+
     @classmethod
     def set_up(cls, options: DuelOptions) -> Self:
         return cls._seated(options, 2, options.coins, "duel.setup")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,9 @@ import pandas as pd
 from ...analysis import intervals
 from ...analysis.intervals import Estimate
 from ...analysis.progress import Progress
-from ...analysis.simulation import simulation
+from ...analysis.simulation import simulate, simulation
 from ...analysis.workers import usable_cores
+from ...bots.entrants import Chooser, Entrant
 from ...kernels.batch import BOTS, DRAWN, Ints, Results
 from ...kernels.forsale.play import duel, log, solo
 from ...kernels.rng import seed_key
@@ -23,8 +25,11 @@ from ...rules.forsale.duel import Duel
 from ...rules.forsale.solo import CHOICES, Solo
 from ...rules.forsale.state import CHEQUES
 from ...rules.games import DUEL, SOLO, ByGame
+from ...rules.move import Move
+from ...rules.state import State
 from ...storage.new_game import new_game
-from ...storage.records import read_record
+
+T = TypeVar("T")
 
 HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
 
@@ -46,13 +51,15 @@ class Games(NamedTuple):
         return intervals.win_rate(self.won.sum(), len(self.won))
 
 
-def play(game: str, player: str, games: int, seed: int, progress: bool | Progress = False, **options: Any) -> Games:
+def play(
+    game: str, player: str | Entrant, games: int, seed: int, progress: bool | Progress = False, **options: Any
+) -> Games:
     """`player`, a bot or in solo a habit, sits in every seat."""
     start: Any = new_game(game, **options)
-    if player in (*HABITS, *BOTS):
+    if isinstance(player, str) and player in (*HABITS, *BOTS):
         return _ON_KERNELS[start.game](start, player, games, seed)
     played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
-    return _from_records([played.record(number) for number in range(games)])
+    return _from_ends(map(played._end, range(games)))
 
 
 def _solo(start: Solo, player: str, games: int, seed: int) -> Games:
@@ -76,9 +83,9 @@ def _from_logs(results: Results, logs: Ints, rounds: int) -> Games:
     return Games(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
 
 
-def _from_records(records: list[str]) -> Games:
+def _from_ends(ends: Iterable[State]) -> Games:
     rows = []
-    for state in map(read_record, records):
+    for state in ends:
         events = state.log
         takes = [[e for e in events if e.seat == s and e.kind in ("buy", "take", "pass", "win")] for s in state.seats]
         sales = [[e for e in events if e.seat == seat and e.kind == "sell"] for seat in state.seats]
@@ -121,7 +128,7 @@ def bid_by_round(played: Games) -> pd.DataFrame:
     )
 
 
-def purchase_costs(games: int, seed: int, bot: str = "steady", **options: Any) -> pd.DataFrame:
+def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **options: Any) -> pd.DataFrame:
     """What middle and high change against low, if made in one round of games that `bot` otherwise plays.
 
     A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
@@ -130,6 +137,9 @@ def purchase_costs(games: int, seed: int, bot: str = "steady", **options: Any) -
     start: Any = new_game(SOLO, **options)
 
     def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
+        if isinstance(bot, Entrant):
+            played = play(SOLO, _ordered(bot, turn + 1, choice), games, seed, **options)
+            return played.lead, played.paid[:, 0, turn:], played.choice[:, turn]
         orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
         (scores, _), logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
         return scores[:, 0] - scores[:, 1], logs[:, log.PAID, turn : start.rounds], logs[:, solo.CHOSEN, turn]
@@ -149,8 +159,31 @@ def purchase_costs(games: int, seed: int, bot: str = "steady", **options: Any) -
             )
         return rows
 
+    return pd.DataFrame(row for rows in _each(bot, compared, range(start.rounds)) for row in rows)
+
+
+def _ordered(bot: Entrant, round: int, choice: int) -> Entrant:
+    """The bot, but for one purchase: this one, or else the dearest that it can afford."""
+
+    def seated(seed: str) -> Chooser:
+        choose = bot.seated(seed)
+
+        def ordered(view: State) -> Move | str:
+            if (view.phase, view.round) != ("buying", round):
+                return choose(view)
+            return next(cheaper for cheaper in CHOICES[choice::-1] if not view.why_not(cheaper))
+
+        return ordered
+
+    return replace(bot, seated=seated)
+
+
+def _each(bot: str | Entrant, work: Callable[[int], T], values: Iterable[int]) -> list[T]:
+    """On all cores, unless the bot is a user's, which need not be safe among threads."""
+    if isinstance(bot, Entrant):
+        return list(map(work, values))
     with ThreadPoolExecutor(usable_cores()) as pool:
-        return pd.DataFrame(row for rows in pool.map(compared, range(start.rounds)) for row in rows)
+        return list(pool.map(work, values))
 
 
 def sale_values(played: Games, seats: int) -> pd.DataFrame:
@@ -174,17 +207,18 @@ def lead_per_point(played: Games, seats: int) -> Estimate:
     return intervals.mean(slope + (card * (lead - slope * card)).sum(axis=1) / spread)
 
 
-def difficulty(option: str, values: list[int], bot: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
+def difficulty(
+    option: str, values: list[int], bot: str | Entrant, games: int, seed: int, **options: Any
+) -> pd.DataFrame:
     """A bot's win rate in solo for each value of one option."""
 
     def rate(value: int) -> tuple[Any, ...]:
-        start: Any = new_game(SOLO, **options | {option: value})
-        winner = solo.results(start.options, [bot], seed_key(seed), 0, games).winner
-        return option, value, bot, *intervals.win_rate(int((winner == 0).sum()), games)
+        winner = simulate(SOLO, bot, games, seed, cores=1, progress=False, **options | {option: value})["winner"]
+        return option, value, str(bot), *intervals.win_rate(int((winner == "player").sum()), games)
 
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        rows = list(pool.map(rate, values))
-    return pd.DataFrame(rows, columns=["option", "value", "bot", "win_rate", "low", "high", "games"])
+    return pd.DataFrame(
+        _each(bot, rate, values), columns=["option", "value", "bot", "win_rate", "low", "high", "games"]
+    )
 
 
 def opener_by_gap(played: Games) -> pd.DataFrame:
@@ -204,11 +238,10 @@ def cost_of_passing(most: int) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["refund", "bid", "cost"])
 
 
-def coins_by_round(played: dict[str, Games]) -> pd.DataFrame:
+def coins_by_round(played: dict[str, Games], coins: int) -> pd.DataFrame:
     """A duel seat's mean coins after each auction, for games under each rounding."""
-    start: Any = new_game(DUEL)
     return pd.DataFrame(
-        {"refund": refund, "round": number, "games": len(spent), **_mean("coins", start.holdings[0].coins - spent)}
+        {"refund": refund, "round": number, "games": len(spent), **_mean("coins", coins - spent)}
         for refund, games in played.items()
         for number, spent in enumerate(games.paid.mean(axis=1).cumsum(axis=1).T, 1)
     )

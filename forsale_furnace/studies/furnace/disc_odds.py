@@ -1,4 +1,4 @@
-"""The chance that one of the player's discs wins its card: exactly, from the readable rules, and by simulation."""
+"""The chance that the player gets the card that they bid on: exactly, from the readable rules, and by simulation."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ class _TooMany(Exception):
 def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
     """Play every roll and draw still to come, with `steady` placing the player's other discs.
 
-    None if that takes over `most_moves` moves.
+    An unbound player may get the card with another disc. None if it takes over `most_moves` moves to tell.
     """
-    value, slot = bid.numbers
-    mine, known, spent = Disc(PLAYER, value), dict[object, Fraction](), 0
+    slot, known, spent = bid.numbers[1], dict[object, Fraction](), 0
 
     def wins(lot: Lot, *more: Disc) -> bool:
-        return winning_disc(state, lot._replace(discs=lot.discs + more)) == mine
+        top = winning_disc(state, lot._replace(discs=lot.discs + more))
+        return bool(top and top.seat == PLAYER)
 
     def after(before: Furnace, move: Move) -> Fraction:
         nonlocal spent
@@ -43,11 +43,9 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
         # From the events, since the last disc sets off the resolution, which clears the row.
         placed = [Disc(e.seat or "", e.disc or 0) for e in now.events if e.kind == "place" and e.slot == slot]
         lot = lot._replace(discs=(*lot.discs, *placed))
-        if not wins(lot):
-            return Fraction(0)
         over = now.phase != "auction" or any(event.phase != "auction" for event in now.events)
-        if over or all(wins(lot, disc) for disc in may_come(now, slot)):
-            return Fraction(1)
+        if over or all(wins(lot, disc) == wins(lot) for disc in may_come(now, slot)):
+            return Fraction(wins(lot))
         key = now.awaits, now.turn, now.slot, tuple(frozenset(lot.discs) for lot in now.row)
         if key not in known:
             if now.to_move == PLAYER:
@@ -64,7 +62,7 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
 
 
 def simulated_chances(state: Furnace, games: int, seed: int) -> pd.DataFrame:
-    """A row for each legal bid: how often it won when the compiled rules played the auction out."""
+    """A row for each legal bid: how often the player got its card when the compiled rules played the auction out."""
     rows = []
     for bid in state.legal_moves():
         disc, slot = bid.numbers

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -11,13 +13,20 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...analysis import intervals
+from ...analysis.simulation import simulation
 from ...analysis.workers import Workers, usable_cores
+from ...bots.entrants import Chooser, Entrant, entrant
 from ...kernels.furnace import layout
-from ...kernels.furnace.play.batch import played
+from ...kernels.furnace.play.batch import moves, played
+from ...kernels.furnace.play.game import Script
 from ...kernels.rng import seed_key
+from ...rules.errors import IllegalMove
 from ...rules.event import GOODS
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, FurnaceOptions
+from ...rules.furnace.solo import FurnaceSolo
 from ...rules.games import FURNACE
+from ...rules.move import Move
+from ...rules.state import State
 from ..results import read_results
 
 T = TypeVar("T")
@@ -31,7 +40,7 @@ class Sample(NamedTuple):
     """The games of `ff.simulate` with these arguments. Two samples with one seed share their deals and dice."""
 
     options: FurnaceOptions
-    bot: str
+    bot: str | Entrant  # one of the kernels' by name, or a user's own
     games: int
     seed: int
 
@@ -40,11 +49,45 @@ class Sample(NamedTuple):
 
     def in_batches(self, kernel: Callable[..., T], keep: Callable[[T], tuple[Array, ...]]) -> list[Array]:
         """Run a kernel on all cores, and join what `keep` takes from each batch."""
-        match = self.options, self.bot, seed_key(self.seed)
-        parts = Workers(usable_cores(), progress=False).run(
-            lambda numbers, _: keep(kernel(*match, numbers.start, len(numbers))), self.games, _BATCH
-        )
+        options, key = self.options, seed_key(self.seed)
+        if isinstance(self.bot, str):
+            parts = Workers(usable_cores(), progress=False).run(
+                lambda numbers, _: keep(kernel(options, self.bot, key, numbers.start, len(numbers))), self.games, _BATCH
+            )
+        else:
+            parts = [keep(kernel(options, script, key, game, 1)) for game, script in enumerate(_scripts(self))]
         return [np.concatenate(column) for column in zip(*parts, strict=True)]
+
+    def end(self, game: int) -> State:
+        """One game, on the readable rules."""
+        bot = self.bot if isinstance(self.bot, str) else _scripts(self)[game]
+        return reduce(
+            State.play, moves(self.options, [bot], seed_key(self.seed), game), FurnaceSolo.set_up(self.options)
+        )
+
+
+@lru_cache(maxsize=16)
+def _scripts(sample: Sample) -> list[Script]:
+    """A user's bot plays on the readable rules, with the kernel's dice. The kernel can then follow its decisions."""
+    scripts: list[list[int]] = []
+    bot = entrant(sample.bot)
+
+    def noting(seed: str) -> Chooser:
+        choose = bot.seated(seed)
+        scripts.append([])
+
+        def choose_and_note(view: State) -> Move | str:
+            move = choose(view)
+            with suppress(IllegalMove, TypeError):  # the simulation says what is wrong with it
+                scripts[-1].append(view.legal_moves().index(view.play(move).history[-1].move))
+            return move
+
+        return choose_and_note
+
+    simulation(
+        FURNACE, replace(bot, seated=noting), sample.games, sample.seed, progress=False, **sample.options.named()
+    )
+    return list(map(tuple, scripts))
 
 
 def by_seat(games: Array, field: str) -> Array:

@@ -10,12 +10,11 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import intervals, tables
-from ...bots import Bot
+from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
-from ...kernels.furnace.play import batch, experiments
+from ...kernels.furnace.play import experiments
 from ...kernels.furnace.play.extra_company import gifts
-from ...kernels.rng import seed_key
 from ...rules.arguments import one_of, whole
 from ...rules.errors import GameError, OptionError, accepting
 from ...rules.event import Event
@@ -38,9 +37,10 @@ def finished_game(game: tables.Game) -> Furnace:
     return state
 
 
-def _by_rule(state: Furnace, name: str = "steady") -> Iterator[Furnace]:
+def _by_rule(state: Furnace, bot: Player = "steady") -> Iterator[Furnace]:
+    player = entrant(bot)
     while state.to_move == PLAYER:
-        state = state.play(Bot(name, 0).choose(state))
+        state = player.moved(state, player.seated("0"))
         yield state
 
 
@@ -95,10 +95,10 @@ def best_price(card: Card) -> float:
     return max((e.gives.money / e.takes.resources for e in card.effects(True) if e.is_sale), default=0)
 
 
-def same_cards(game: tables.Game, bot: str = "steady") -> pd.DataFrame:
+def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
     """What the automa's cards earned in a finished game, and what a bot earns with them by the player's rules."""
-    state = finished_game(game)
-    twin, log = replay(state, swap=True, producer=partial(_by_rule, name=one_of("bot", bot, BOTS))), state.log
+    state, player = finished_game(game), entrant(one_of("bot", bot, BOTS) if isinstance(bot, str) else bot)
+    twin, log = replay(state, swap=True, producer=partial(_by_rule, bot=player)), state.log
     rows = [
         (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
         for card in state.automa.cards
@@ -145,9 +145,7 @@ def swap(sample: Sample) -> Swap:
 
 def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
     """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
-    state = FurnaceSolo.set_up(sample.options)
-    for move in batch.moves(sample.options, [sample.bot], seed_key(sample.seed), number):
-        state = state.play(move)
+    state = finished_game(sample.end(number))
     return _earned(state.log, AUTOMA), _earned(replay(state, swap=True, producer=_expertly), PLAYER)
 
 
@@ -176,18 +174,21 @@ def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:
 
 def devil_cards(sample: Sample) -> pd.DataFrame:
     """By company and round: what the automa gains from winning it, over the `games` in which neither seat did."""
-    found, deck = gifts(sample.options, sample.bot, seed_key(sample.seed), sample.games), sample.options.deck
-    gain, reach = found.gain.ravel(), intervals.Z * found.gain_error.ravel()
+    deck, (sums,) = sample.options.deck, sample.in_batches(gifts, lambda batch: (batch[None],))
+    pairs, total, squares = sums.sum(axis=0).reshape(-1, 3).T
+    with np.errstate(invalid="ignore", divide="ignore"):  # rows with too few pairs are dropped below
+        gain = total / pairs
+        reach = intervals.Z * np.sqrt(np.maximum(0, squares / pairs - gain**2) / (pairs - 1))
     table = pd.DataFrame(
         {
-            "card": np.repeat(found.companies, ROUNDS),
-            "sells": np.repeat([sales_of(deck[card]) for card in found.companies], ROUNDS),
-            "price": np.repeat([best_price(deck[card]) for card in found.companies], ROUNDS),
-            "round": np.tile(np.arange(1, ROUNDS + 1), len(found.companies)),
+            "card": np.repeat(deck.companies, ROUNDS),
+            "sells": np.repeat([sales_of(deck[card]) for card in deck.companies], ROUNDS),
+            "price": np.repeat([best_price(deck[card]) for card in deck.companies], ROUNDS),
+            "round": np.tile(np.arange(1, ROUNDS + 1), len(deck.companies)),
             "value": gain,
             "low": gain - reach,
             "high": gain + reach,
-            "games": found.pairs.ravel(),
+            "games": pairs.astype(int),
         }
     )
     table = table[table["games"] > 1].sort_values(["round", "value"], ascending=[True, False], kind="stable")

@@ -1,7 +1,6 @@
 """What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
 
 from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -21,7 +20,8 @@ from .income import SEATS, Array, Income, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
 
 RULINGS = ("automa-clash", "shortfall", "marker")
-ANY = "any"
+ANY, BUT_UNBOUND = "any", "any but unbound"
+MONEY, PIECES, PERCENT = "money", "pieces", "percent"  # the units of an answer
 RICH = 90  # the score that players report the automa to pass
 
 
@@ -45,6 +45,8 @@ def capitalists(sample: Sample) -> pd.DataFrame:
         for number, name in enumerate(CAPITALISTS):
             rows += _changes(before, after, after.capitalists[:, index] == number, holder=holder, capitalist=name)
         rows += _changes(before, after, holder=holder, capitalist=ANY)
+        bound = after.capitalists[:, index] != CAPITALISTS.index("unbound")
+        rows += _changes(before, after, bound, holder=holder, capitalist=BUT_UNBOUND)
     return pd.DataFrame(rows)
 
 
@@ -74,7 +76,7 @@ def other_deck(deck: Any = STANDARD, cards: Collection[str] | None = None) -> De
 
 
 class _Headlines(NamedTuple):
-    by_game: dict[str, Array]
+    by_game: dict[tuple[str, str], Array]  # by the answer and its unit
     devils: pd.DataFrame  # of round 1, by card
 
 
@@ -83,32 +85,31 @@ def _headlines(sample: Sample) -> _Headlines:
     played, both = swap(sample), income_of(sample.under(capitalists="both"))
     running = (both if sample.options.capitalists == "both" else income_of(sample)).running
     (discs,) = sample.in_batches(experiments.first_auctions, lambda batch: (batch,))
-    automa = played.money[:, 1, 1]
+    automa, without = played.money[:, 1, 1], income_of(sample.under(capitalists="player"))
     by_game = {
-        "Automa's money": automa,
-        f"Games over {RICH}, %": 100 * (automa > RICH),
-        "Earned in round 4": running[:, 1, -1] - running[:, 1, -2],
-        "Resources unsold": played.left,
-        "Worth of its rules": automa - played.money[:, 1, 0],
-        "Wins of your 3, %": 100 * ((discs[..., 0] == 3) & (discs[..., 2] == 1)).any(axis=1),
-        "Worth of a capitalist": both.money[:, 1] - income_of(sample.under(capitalists="player")).money[:, 1],
-        "Player's money": played.money[:, 0, 0],
+        ("Automa's money", MONEY): automa,
+        (f"Games over {RICH}, %", PERCENT): 100 * (automa > RICH),
+        ("Earned in round 4", MONEY): running[:, 1, -1] - running[:, 1, -2],
+        ("Resources unsold", PIECES): played.left,
+        ("Worth of its rules", MONEY): automa - played.money[:, 1, 0],
+        ("Wins of your 3, %", PERCENT): 100 * ((discs[..., 0] == 3) & (discs[..., 2] == 1)).any(axis=1),
+        ("Worth of a capitalist", MONEY): both.money[:, 1] - without.money[:, 1],
+        ("Player's money", MONEY): played.money[:, 0, 0],
     }
     return _Headlines(by_game, devil_cards(sample).query("round == 1").set_index("card"))
 
 
 class Disputed(NamedTuple):
-    answers: pd.DataFrame  # answer, standing, other, and the change with its interval
+    answers: pd.DataFrame  # answer, standing, other, the change with its interval, and the unit
     devils: tuple[list[str], list[str]]  # the first three, with the deck as it stands and as it may be
 
 
 def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
     """The notebook's headline answers with these cards read both ways."""
-    with ThreadPoolExecutor(2) as pool:
-        now, then = pool.map(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
+    now, then = map(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
     rows = [
-        estimate_row(intervals.mean(then.by_game[name] - was), answer=name, standing=was.mean())
-        for name, was in now.by_game.items()
+        estimate_row(intervals.mean(then.by_game[name, unit] - was), answer=name, standing=was.mean()) | {"unit": unit}
+        for (name, unit), was in now.by_game.items()
     ]
     for card in now.devils.index:
         if card in cards and card in then.devils.index:
@@ -119,7 +120,7 @@ def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
                 np.hypot(old["high"] - old["value"], new["high"] - new["value"]),
             )
             estimate = intervals.Estimate(change, change - reach, change + reach, min(old["games"], new["games"]))
-            rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]))
+            rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]) | {"unit": MONEY})
     table = pd.DataFrame(rows)
     table.insert(2, "other", table["standing"] + table["value"])
     return Disputed(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))

@@ -82,7 +82,7 @@ class Board(Panel):
         builders: dict[Drawer, Callable[[], Any]] = {
             Drawer.SETTINGS: lambda: SettingsDrawer(model, self),
             Drawer.FILES: lambda: FilesDrawer(model, self),
-            Drawer.CHARTS: lambda: ChartsDrawer(model, self),
+            Drawer.CHARTS: lambda: ChartsDrawer(model, self, self.background),
             Drawer.REVIEW: lambda: ReviewDrawer(model, self, self.background),
         }
         if model.drawer and model.drawer not in self.drawers:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
+from forsale_furnace.bots.entrants import Entrant
 from forsale_furnace.coach.furnace.at_table import as_counted, has_a_question
 from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.furnace.state import Furnace
@@ -21,7 +22,7 @@ from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks
 from .place import read_place, still_open, write_place
-from .session import PERSON, Session
+from .session import Session, Sitter
 from .steps import Steps
 
 
@@ -29,7 +30,7 @@ class Change(Enum):
     BEGUN = auto()  # another game is on the table
     PLAYED = auto()
     TRAVELLED = auto()  # along the game, without playing
-    WAITING = auto()  # for the expert's answer to a move
+    WAITING = auto()  # for a slow bot's answer to a move
     SHOWN = auto()  # the same position, but other things to click
     MARKED = auto()  # the same things to click, so a click that is on its way still counts
     OPENED = auto()  # a drawer
@@ -81,6 +82,7 @@ class BoardModel:
         self.steps = Steps()  # beside a real box
         self.drawer: Drawer | None = None  # the one that is open
         self.left: Session | None = None  # the line that the last move left behind
+        self.guests: list[Entrant] = list(dict.fromkeys(session.guests))  # who may take a seat in any later game
         self._put_on_table(session)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
@@ -149,9 +151,17 @@ class BoardModel:
     def play(self, *moves: Move | str, tapped: bool = True) -> None:
         """Make the moves, and let chance and the bots answer."""
         start = self.session.at
-        session = self._change_line(lambda session: session.play(*moves))
+        self._answer(self._change_line(lambda session: session.play(*moves)), start, tapped)
+
+    def seat(self, seat: str, sitter: Sitter) -> None:
+        """Go on with another player in a seat, or ask the same one again."""
+        self.session.seats = self.session.seats | {seat: sitter}
+        self.journal, self.left, self.offer = Journal(self.session), None, None
+        self._answer(self.session, self.session.at, tapped=True)
+
+    def _answer(self, session: Session, start: int, tapped: bool) -> None:
         try:
-            if "expert" in session.seats.values():
+            if session.guests or "expert" in session.seats.values():
                 self.news_after, self.cursor, self.question = start, None, None
                 self._changed(Change.WAITING)
             session.advance(tapped)
@@ -336,7 +346,7 @@ class BoardModel:
     def can_ask(self) -> bool:
         if isinstance(self.state, Furnace) and self.state.produces_at_table:
             return has_a_question(self.state) and not self.mending
-        return self.session.seats.get(self.state.to_move or "") == PERSON and not self.mending
+        return self.state.to_move in self.session.people and not (self.mending or self.session.unfilled)
 
     @property
     def is_counting(self) -> bool:

@@ -1,21 +1,18 @@
 """The calls that open a board."""
 
-import re
 from collections.abc import Sequence
 from os import PathLike
-from os.path import isfile
-from pathlib import Path
 from typing import Any
 
 from forsale_furnace import OptionError, RecordError, State, new_game
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.arguments import flag, in_seat_order, key_of, refusal, whole
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.levels import level_named
-from forsale_furnace.rules.spelling import fold
 from forsale_furnace.storage.decoding import Source, read_file
-from forsale_furnace.storage.new_game import read_options
+from forsale_furnace.storage.new_game import read_options, record_source
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.records import Game, Record, record_of
 from forsale_furnace.storage.saves import seating_in
@@ -31,17 +28,17 @@ def board(
     game: Game = "forsale-solo",
     *,
     seed: int | None = None,
-    opponent: str | None = None,
-    seats: Sequence[str] | None = None,
+    opponent: Player | None = None,
+    seats: Sequence[Player] | None = None,
     at: int | None = None,
     level: str | None = None,
     **options: Any,
 ) -> Board:
     """A board for a game's name, with its options; or for a state, a record's text or a record file.
 
-    `seats` lists "person" or a bot's name for each seat, and `opponent` takes every seat but yours. Without either, a
-    record keeps its seats, and a new game is against "steady". `at` shows the table after that many moves.
-    `level` sets the options of a named level.
+    `seats` lists "person", a bot's name or a bot of your own for each seat, and `opponent` takes every seat but yours.
+    Without either, a record keeps its seats, and a new game is against "steady". `at` shows the table after that many
+    moves. `level` sets the options of a named level.
     """
     (record, seating), sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
     if record and (options or level is not None):
@@ -84,17 +81,15 @@ def _names_a_deck(options: dict[str, Any]) -> bool:
 
 def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
     """The record, with its seats and dice. A game's name has none."""
-    if isinstance(game, str) and "\n" not in game.strip():
-        if Path(game).suffix and (isfile(game) or "#" not in game):
-            game = Path(game)
-        elif not re.match(r"\W*game\b.", fold(game)):
-            return None, {}
+    if (given := record_source(game)) is None and isinstance(game, str):
+        return None, {}
+    game = given or game
     record = record_of(game)
     source = read_file(game, RecordError) if isinstance(game, PathLike) else game
     return record, seating_in(source) if isinstance(source, Source) else {}
 
 
-def _new(game: str, options: dict[str, Any], sitters: list[str] | None, level: str | None) -> State:
+def _new(game: str, options: dict[str, Any], sitters: list[Player] | None, level: str | None) -> State:
     """Where the number of players is an option, `seats` implies it. The deck is the user's own, if they have one."""
     kind = game_named(game).options_type
     fixed = {} if level is None else level_named(game_named(game).game, level).options

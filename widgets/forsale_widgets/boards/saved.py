@@ -16,8 +16,9 @@ from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
 from ..games import COMPANIONS
 from ..games.real_table import Dice
-from .session import SITTERS, Session, seated
+from .session import GUEST, SITTERS, Session, Sitter, seated
 
+_SAVED = (*SITTERS, GUEST)
 _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
 
 
@@ -25,12 +26,14 @@ def settings_of(session: Session) -> dict[str, str]:
     return session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
 
 
-def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[str] | None, Dice | None]:
+def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[Sitter] | None, Dice | None]:
     """The sitters and the dice. Comment lines may have been edited, so what they say is taken only where it fits."""
-    sitters = [sitter if sitter in SITTERS else "steady" for sitter in str(seating.get("seats", "")).split()]
+    sitters: list[Sitter] = [
+        sitter if sitter in _SAVED else "steady" for sitter in str(seating.get("seats", "")).split()
+    ]
     dice: Any = seating.get("dice")
     # No bot stands in for an only seat, or it would play the game out at once.
-    fits = len(sitters) == len(state.deciders) and (len(sitters) > 1 or seating["seats"] in SITTERS)
+    fits = len(sitters) == len(state.deciders) and (len(sitters) > 1 or seating["seats"] in _SAVED)
     return sitters if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
 
 
@@ -40,7 +43,9 @@ def resumed(saved: Saved) -> Session:
         saved = next((now for now in saved_games(saved.game)[0] if game_id(now) == game_id(saved)), saved)
     state, seed = saved.open()
     sitters, dice = recorded(state, saved.board)
-    return Session(state, seed, seated(state, sitters), dice, own=is_own(saved), game_id=game_id(saved), saved=saved)
+    return Session(
+        state, seed, seated(state, were=sitters), dice, own=is_own(saved), game_id=game_id(saved), saved=saved
+    )
 
 
 def uploaded(content: bytes, old: Session | None = None, known: str | None = None) -> Session:
@@ -52,7 +57,7 @@ def uploaded(content: bytes, old: Session | None = None, known: str | None = Non
     header = write_record(state.set_up(state.options), seed)
     saves = [] if seed is None else saved_games(state.game)[0]
     known = known or next((game_id(saved) for saved in saves if header in saved.record), None)
-    return Session(state, seed, seated(state, sitters), dice, own=state.to_move is not None, game_id=known)
+    return Session(state, seed, seated(state, were=sitters), dice, own=state.to_move is not None, game_id=known)
 
 
 def game_id(saved: Saved) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from itertools import accumulate, combinations, islice, permutations
 
-from forsale_furnace import Move, State, bot
+from forsale_furnace import BotError, Move, State, bot
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, record_seed, refusal
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
@@ -18,23 +19,40 @@ from ..games.real_table import Dice
 
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
+GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
+Sitter = str | Entrant
+_LONGEST_NAME = 20  # of a guest, over its pieces
 _FAR = 3  # decisions taken back that are worth keeping
 
 
 def seated(
-    state: State, sitters: Sequence[str] | None = None, opponent: str | None = None, were: Sequence[str] | None = None
-) -> dict[str, str]:
+    state: State,
+    sitters: Sequence[Player] | None = None,
+    opponent: Player | None = None,
+    were: Sequence[Sitter] | None = None,
+) -> dict[str, Sitter]:
     """Who plays each seat: `sitters`; or else `opponent` all but the first person's; or else those who `were` there."""
-    rival = one_of("opponent", "steady" if opponent is None else opponent, SITTERS)
-    if sitters is None and were and opponent is None:
-        sitters = were
-    elif sitters is None:
+    rival = _sitter("opponent", "steady" if opponent is None else opponent)
+    if sitters is not None:
+        known: dict[int, Sitter] = {}  # so that one bot in two seats is one guest, and two of one name are told apart
+        for given in (given for given in sitters if id(given) not in known):
+            sitter = _sitter("player", given)
+            known[id(given)] = sitter if isinstance(sitter, str) else sitter.apart_from([*map(str, known.values())])
+        taken = [known[id(given)] for given in sitters]
+    elif were and opponent is None:
+        taken = list(were)
+    else:
         yours = were.index(PERSON) if were and PERSON in were else 0
-        sitters = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
-    sitters = [one_of("player", sitter, SITTERS) for sitter in sitters]
-    if len(sitters) != len(state.deciders):
-        raise refusal("seats", sitters, f"a list with one entry for each of {listed(state.deciders)}")
-    return dict(zip(state.deciders, sitters, strict=True))
+        taken = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
+    if len(taken) != len(state.deciders):
+        raise refusal("seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}")
+    return dict(zip(state.deciders, taken, strict=True))
+
+
+def _sitter(noun: str, given: Player) -> Sitter:
+    is_bot = isinstance(given, Entrant) or callable(getattr(given, "choose", given))
+    found = name_or_guest(given) if is_bot and not isinstance(given, str) else one_of(noun, given, SITTERS)
+    return found if isinstance(found, str) else found.apart_from(SITTERS)
 
 
 def _possible(state: State) -> list[Move]:
@@ -61,7 +79,7 @@ class Session:
         self,
         state: State,
         seed: int | None,
-        seats: Mapping[str, str],
+        seats: Mapping[str, Sitter],
         dice: Dice | None = None,
         *,
         own: bool = True,
@@ -77,6 +95,7 @@ class Session:
         self.dice: Dice | None = dice or ("kit" if state.produces_at_table else None)  # None without a real box
         self._entered = COMPANIONS[state.game].entered(self.dice) if self.dice else ()
         self.place = str(saved.board.get("place", "")) if saved else ""  # beside a real box, within the present move
+        self._failure: tuple[State, str] | None = None  # a guest's last
         self._is_retrying = False  # the user went back in order to try another move, not to undo a slip
         self.take_line(state.positions())
 
@@ -93,7 +112,8 @@ class Session:
 
     @property
     def seating(self) -> dict[str, str]:
-        return {"seats": " ".join(self.seats.values())} | ({"dice": self.dice} if self.dice else {})
+        sitters = (GUEST if isinstance(sitter, Entrant) else sitter for sitter in self.seats.values())
+        return {"seats": " ".join(sitters)} | ({"dice": self.dice} if self.dice else {})
 
     @property
     def people(self) -> list[str]:
@@ -106,8 +126,25 @@ class Session:
 
     @property
     def names(self) -> Names:
-        bots = {seat: sitter for seat, sitter in self.seats.items() if sitter != PERSON and seat != "player"}
+        rivals = (seat for seat in self.seats if seat not in (*self.people, "player"))
+        bots = {seat: str(self.seats[seat])[:_LONGEST_NAME] for seat in rivals}
         return Names(("player", self.viewer or "player"), bots, one_rival=len(self.seats) == 2 and bool(self.viewer))
+
+    @property
+    def guests(self) -> list[Entrant]:
+        return [sitter for sitter in self.seats.values() if isinstance(sitter, Entrant)]
+
+    @property
+    def unfilled(self) -> str | None:
+        """A seat for which the game cannot go on: a save's guest is gone, or a bot has not made its move."""
+        seat = self.state.to_move
+        gone = (other for other, sitter in self.seats.items() if sitter == GUEST and seat)
+        return next(gone, seat if seat in self.seats and seat not in self.people else None)
+
+    @property
+    def failure(self) -> str:
+        """What went wrong with a guest in this position."""
+        return self._failure[1] if self._failure and self._failure[0] is self.state else ""
 
     def forced(self, state: State) -> Move | None:
         """A person's only move, where clicking it would be a chore: a pass without coins, the last card to use."""
@@ -161,7 +198,14 @@ class Session:
             return self.only_answer(state) if tapped else None
         if state.to_move == CHANCE:
             return state.seeded_chance(self.seed)
-        return self.forced(state) or bot(self.seats[state.to_move], f"{self.seed}/{self.at}").choose(state)
+        sitter, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
+        if isinstance(sitter, str):
+            return None if sitter == GUEST else self.forced(state) or bot(sitter, seed).choose(state)
+        try:
+            return sitter.moved(state, sitter.seated(seed)).history[-1].move
+        except BotError as error:
+            self._failure = state, error.problem
+            return None
 
     def advance(self, tapped: bool = False) -> None:
         while move := self.unasked(tapped):

@@ -1,4 +1,4 @@
-"""Altair charts of one game. Each takes a state, a view or a record's text, finished or not, and a `width` in pixels.
+"""Altair charts of one game, finished or not, and of a review, a history or a comparison. Each takes a `width`.
 
 Altair takes a second to import, so it loads with the first chart.
 """
@@ -14,12 +14,13 @@ from ..common.lazy import lazy
 
 if TYPE_CHECKING:
     from .hindsight import progress, review
+    from .many_games import compare
     from .one_game import bids, flows, income
     from .pictures import save
 else:
     __getattr__ = lazy(__name__)
 
-__all__ = ["bids", "flows", "income", "progress", "review", "save"]
+__all__ = ["bids", "compare", "flows", "income", "progress", "review", "save"]
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from forsale_furnace import GameError
+from forsale_furnace import BotError, GameError
 
 from .lateness import LATE, is_late, set_clocks
 
@@ -116,7 +116,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             try:
                 callback(*args)
             except GameError as error:
-                self.warn(str(error))
+                self.warn(error.problem if isinstance(error, BotError) else str(error))
             except Exception as error:
                 logger.exception("A widget's callback failed")
                 self.warn(f"Something went wrong in the kit ({type(error).__name__}: {error}).")

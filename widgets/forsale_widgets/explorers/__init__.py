@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ..practice.puzzle_panel import PuzzlePanel as puzzles
     from .advice import RulesOfThumb as rules_of_thumb
     from .bot_ladder import Ladder as ladder
+    from .design.designer import Designer as variant
+    from .exercises.panel import Exercise as exercise
     from .forsale.duel import OpenerEdge as opener_edge
     from .forsale.duel import RefundRounding as refund_rounding
     from .forsale.duel_ending import Mix as duel_mix
@@ -54,6 +56,7 @@ __all__ = [
     "duel_mix",
     "dummy_bid",
     "equal_resources",
+    "exercise",
     "expert_habits",
     "ladder",
     "levels",
@@ -68,6 +71,7 @@ __all__ = [
     "same_cards",
     "solo_difficulty",
     "starving",
+    "variant",
     "with_card",
 ]
 

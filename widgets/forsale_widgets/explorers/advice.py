@@ -22,12 +22,11 @@ from forsale_furnace.studies import trials
 from forsale_furnace.studies.results import THUMB, read_results
 from forsale_furnace.studies.tips import Advice
 
-from ..charts import style
+from ..charts import plots, style
+from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from ..common.panel import choice
-from . import plots
 from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer
-from .plots import BOT_COLOURS
 from .recorded import recorded
 
 EXPERT = "The expert"
@@ -53,6 +52,7 @@ class Recording(SlowExplorer):
         """The control for `start`, if there is a choice. Other games or another seed can only mean fresh ones."""
         if self._recorded is None:
             return {}
+        self._games.description = "Fresh games"
         source = choice(label, [("Recorded games", "recorded"), ("A fresh sample", "fresh")], "recorded")
         for control in self._games, self._seed:
             control.observe(lambda _: setattr(source, "value", "fresh"), "value")

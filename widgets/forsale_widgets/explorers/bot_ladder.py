@@ -4,29 +4,27 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
-from forsale_furnace.analysis.simulation.on_rules import Player, entrant
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Player, entrant
 from forsale_furnace.rules.arguments import one_of, several
 from forsale_furnace.rules.errors import OptionError, accepting
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.storage.new_game import simulated_game
 
-from ..charts import style
+from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from . import plots
 from .explorer import Answer, SlowExplorer
 from .recorded import recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}
-COLOURS = {"Yours": "#7A4FC7", "The kit's": "#8A8A8A"}
+COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
 MOST_BOTS = 20
 
 
@@ -97,11 +95,9 @@ def _named(bots: list[Player]) -> dict[str, Player]:
     if len(bots) > MOST_BOTS:
         raise OptionError(accepting(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
     named: dict[str, Player] = {name: name for name in BOTS if name != "expert"}
-    for bot in bots:
-        name, is_ours, _ = entrant(bot)
-        if not is_ours:
-            names = (name, *(f"{name} {number}" for number in range(2, MOST_BOTS + 2)))
-            named[next(free for free in names if free not in (*named, "expert"))] = bot
+    for bot in map(entrant, bots):
+        if not bot.is_ours:
+            named[bot.apart_from([*named, "expert"]).name] = bot
     return named
 
 
@@ -132,10 +128,7 @@ def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDT
     ):
         columns = {value: "value", f"{stem}_low": "low", f"{stem}_high": "high"}
         rows = rungs.rename(columns=columns).astype({"value": float, "low": float, "high": float})
-        panel = plots.estimates(rows, axis, COLOURS, each, number).properties(height=30 * len(rows))
-        for layer in panel.layer:
-            layer.encoding.yOffset = alt.Undefined  # a row holds one bot
-        panels.append(panel)
+        panels.append(plots.estimates(rows, axis, COLOURS, each, number, own_rows=True))
     if yours.any():
         best = table[yours].iloc[0]
         verdict = "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else "cannot yet be told from"

@@ -42,12 +42,14 @@ class Explorer(Panel):
         games, seed = whole("games", games, 2, MOST_GAMES), whole("seed", seed, 0, MOST_SEED)
         super().__init__()
         self.add_class("ff-explorer")
-        steps = [(f"{size:,}", size) for size in sorted({*sizes, games})]
-        self._games = widgets.SelectionSlider(description="Games", options=steps, value=games, continuous_update=False)
+        self._games = widgets.SelectionSlider(
+            description="Games", options=steps(sizes, games), value=games, continuous_update=False
+        )
         self._seed = widgets.BoundedIntText(seed, min=0, max=MOST_SEED, description="Seed").add_class("ff-seed")
         self._sentence = widgets.HTML().add_class("ff-answer")
         self.picture = ChartView()
         self.controls: dict[str, widgets.ValueWidget] = {}
+        self._is_held = False
 
     def answer(self) -> Answer:
         """Play `self.games` games from `self.seed` as the controls stand."""
@@ -57,7 +59,7 @@ class Explorer(Panel):
         """Lay the panel out and give the first answer. `below` stands under the chart."""
         self.controls = controls | {"games": self._games, "seed": self._seed}
         for control in self.controls.values():
-            self.watch(control, self.refresh)
+            self.watch(control, lambda: None if self._is_held else self.refresh())
         again = self.button("New games", self._reseed, "refresh", "Play other games, from the next seed")
         saving = row(*(self._saver(kind) for kind in ("csv", "svg", "png"))).add_class("ff-saving")
         sample = row(self._games, self._seed, again, saving).add_class("ff-sample")
@@ -83,6 +85,15 @@ class Explorer(Panel):
     def value(self, control: str) -> Any:
         return self.controls[control].value
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """The controls may be set within, and no games are played."""
+        was, self._is_held = self._is_held, True
+        try:
+            yield
+        finally:
+            self._is_held = was
+
     def refresh(self) -> None:
         self.add_class("ff-busy")
         try:
@@ -90,6 +101,11 @@ class Explorer(Panel):
             self.sentence = shown(self.sentence)
             self.picture.show(self.chart)
             self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
+            self.picture.layout.display = None
+        except BaseException:
+            # The last answer is not that of the controls as they stand.
+            self.picture.layout.display, self._sentence.value = "none", ""
+            raise
         finally:
             self.remove_class("ff-busy")
 
@@ -143,6 +159,10 @@ class SlowExplorer(Explorer):
             self._bar.layout.display = "none"
 
 
+def steps(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
+    return [(f"{size:,}", size) for size in sorted({*sizes, games})]
+
+
 def csv(table: pd.DataFrame) -> bytes:
     """No cell becomes a formula in a spreadsheet; negative numbers stay numbers."""
     safe = table.map(lambda cell: defused(shown(cell)) if isinstance(cell, str) else cell)
@@ -154,10 +174,6 @@ def csv(table: pd.DataFrame) -> bytes:
 def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:
     """`name` is that of the argument, for an error."""
     return widgets.IntSlider(whole(name, value, least, most), least, most, step, description=label)
-
-
-def pick_bot(value: str, bots: Sequence[str], label: str = "Player") -> widgets.ToggleButtons:
-    return choice(label, bots, one_of("bot for this explorer called", value, bots))
 
 
 def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidget:

@@ -16,12 +16,12 @@ from forsale_furnace.studies.forsale import habits
 from forsale_furnace.studies.results import EXPERT_LEVELS, read_results
 
 from ..charts import style
+from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from .advice import Recording
 from .explorer import SLOW_SIZES, Answer
 from .forsale import explorer as parts
 from .furnace import habits as furnace
-from .plots import BOT_COLOURS
 
 TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond

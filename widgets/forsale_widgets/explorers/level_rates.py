@@ -10,9 +10,8 @@ from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.studies.results import level_rates
 
-from ..charts import style
+from ..charts import plots, style
 from ..charts.style import Chart
-from . import plots
 from .explorer import Answer, Explorer
 
 _BOTS = ("steady", "seasoned", "expert")

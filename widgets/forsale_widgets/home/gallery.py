@@ -18,7 +18,7 @@ from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
-from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
+from forsale_furnace.storage.decks import deck_file, load_deck, read_deck
 from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.own_deck import (
     as_dealt,
@@ -191,9 +191,7 @@ class Gallery(Panel):
         self._draw()
 
     def _deliver(self) -> None:
-        text = write_deck(self.deck)
-        # Excel takes a file for UTF-8 only if it starts with the mark.
-        self.download.deliver("my-deck.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+        self.download.deliver("my-deck.csv", deck_file(self.deck))
 
     def still(self) -> str:
         groups = {

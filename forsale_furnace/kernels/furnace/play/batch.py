@@ -30,7 +30,7 @@ from ..layout import (
     packed_game,
     packed_rules,
 )
-from .game import VERBS, lay_row, play, roll_and_draw, run_of, set_up, winner
+from .game import VERBS, Script, lay_row, play, roll_and_draw, run_of, set_up, winner
 
 _CHUNK = 2048  # games whose books are kept at once
 
@@ -48,7 +48,9 @@ def _playable(options: FurnaceOptions) -> Record:
     return packed_rules(options)
 
 
-def played(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Ints, Record]:
+def played(
+    options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int
+) -> tuple[Record, Ints, Record]:
     """Finished games with their books, their winners, and the run of the last one."""
     games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), run_of(bot)
     _play_all(_playable(options), games, run, seed, first, winners)
@@ -89,7 +91,7 @@ def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int,
     )
 
 
-def moves(options: FurnaceOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
+def moves(options: FurnaceOptions, bots: Sequence[str | Script], seed: int, game: int) -> list[Move]:
     (packed,), _, run = played(options, bots[0], seed, game, 1)
     names = card_names(options.deck)
     record = list(_deals(packed, names))

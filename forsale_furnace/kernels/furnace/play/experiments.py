@@ -6,7 +6,7 @@ from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ....rules.furnace.state import Furnace
 from ...batch import Ints
 from ...jit import njit
-from ..discs import beaten, count_bits, disc_bit, nth_bit, value_of, winning
+from ..discs import COLUMN, beaten, count_bits, disc_bit, nth_bit, slot_of, value_of, winning
 from ..firm import book, take
 from ..layout import (
     AUTOMA,
@@ -23,15 +23,27 @@ from ..layout import (
     packed_game,
     packed_rules,
 )
-from .game import auction, begin, bots_bid, end_round, everyone, lay_row, place_bid, run_of, set_up, until_players_turn
+from .game import (
+    Script,
+    auction,
+    begin,
+    bots_bid,
+    end_round,
+    everyone,
+    lay_row,
+    place_bid,
+    run_of,
+    set_up,
+    until_players_turn,
+)
 
 
-def producer_for(bot: str) -> str:
-    """Who runs the twin's firm. In the hands of `random`, any firm is poor."""
-    return "steady" if bot == "random" else bot
+def producer_for(bot: object) -> str:
+    """Who runs the twin's firm. In the hands of `random`, any firm is poor, and a script has no moves for it."""
+    return bot if isinstance(bot, str) and bot != "random" else "steady"
 
 
-def swapped(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Record, Record]:
+def swapped(options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int) -> tuple[Record, Record]:
     """The games of `batch.py`, and for each a twin in which the seats have each other's start-up and discs.
 
     So the twin's player runs the automa's firm by the player's rules, and the other way round.
@@ -76,7 +88,7 @@ def _players_wins(game: Record) -> int:
     return winning(game.discs[PLAYER], game.discs[DUMMY] | game.discs[AUTOMA], game.player.capitalist)
 
 
-def first_auctions(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> Ints:
+def first_auctions(options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int) -> Ints:
     """The player's discs in each game's first auction, by [game, turn, (value or 0, led when placed, won)]."""
     fates = np.zeros((count, LAPS, 3), np.int8)
     _note_fates(packed_rules(options), np.zeros(count, GAME), run_of(bot), seed, first, fates)
@@ -104,7 +116,7 @@ def _note_fates(rules: Record, games: Record, run: Record, seed: int, first: int
 
 
 def times_won(state: Furnace, disc: int, slot: int, seed: int, games: int) -> int:
-    """How often a bid wins its card when the auction is played out, with `steady` placing the other discs."""
+    """How often the player gets a bid's card, with any disc, when the auction is played out by `steady`."""
     start, bid = packed_game(state), disc_bit(disc, slot)
     return _play_out(packed_rules(state.options), start["discs"].copy(), start, run_of("steady"), bid, seed, games)
 
@@ -118,5 +130,5 @@ def _play_out(rules: Record, discs: Ints, game: Record, run: Record, bid: int, s
             game.discs[seat] = discs[seat]
         game.discs[PLAYER] |= bid
         auction(rules, game, run)
-        wins += bid & _players_wins(game) != 0
+        wins += COLUMN << slot_of(bid) & _players_wins(game) != 0
     return wins

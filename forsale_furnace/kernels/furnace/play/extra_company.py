@@ -1,10 +1,8 @@
 """What a company is worth to the automa, from pairs of games that differ only in whether it gets that company.
 
-No bot of the kernels looks at the cards that the automa owns, and its bids are dice. So the twin of a game has the same
-auctions and the same player's score, and only the automa's productions need playing again.
+The automa's bids are dice, and the player's are kept as they were. So the twin of a game has the same auctions and the
+same player's score, and only the automa's productions need playing again.
 """
-
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,35 +13,21 @@ from ...rng import FIRST_BOT, below, stream
 from ..firm import automa_produces, copy_firm, take
 from ..layout import FIRM, GAINED, MIXED, MONEY, NONE, START, Record, packed_rules
 from .batch import played
+from .game import Script
 
-_CHUNK = 2048
 _PLACES = FIRST_BOT + 1  # the lane that says where in a round's row the extra company lay
 
 
-class Gifts(NamedTuple):
-    """Each array is by [company, round]. A mean over no pairs is NaN."""
-
-    companies: tuple[str, ...]
-    pairs: NDArray[np.int64]  # the games in which neither seat took the company, each of which has a twin
-    gain: NDArray[np.float64]  # the automa's final money with the company, less that without
-    gain_error: NDArray[np.float64]  # standard error
-
-
-def gifts(options: FurnaceOptions, bot: str, seed: int, games: int) -> Gifts:
+def gifts(options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int) -> NDArray[np.float64]:
     """Give the automa each company in each round, at a random place among the cards that it won in that round.
 
-    The games are those of `batch.py` under the same `seed`, from `rng.seed_key`.
+    The games are those of `batch.py`, and each in which neither seat took the company has a twin. Gives, by [company,
+    round]: the number of twins, the sum of what the automa gained in them, and the sum of its squares.
     """
-    companies = options.deck.companies
-    sums = np.zeros((len(companies), ROUNDS, 3))
-    for first in range(0, games, _CHUNK):
-        finished, _, _ = played(options, bot, seed, first, min(_CHUNK, games - first))
-        _add_twins(packed_rules(options), finished, np.zeros(2, FIRM), seed, first, sums)
-    pairs = sums[..., 0]
-    with np.errstate(invalid="ignore", divide="ignore"):
-        gain, gain_square = np.moveaxis(sums[..., 1:], 2, 0) / pairs
-        gain_error = np.sqrt(np.maximum(0, gain_square - gain**2) / (pairs - 1))
-    return Gifts(companies, pairs.astype(np.int64), gain, gain_error)
+    sums = np.zeros((len(options.deck.companies), ROUNDS, 3))
+    finished, _, _ = played(options, bot, seed, first, count)
+    _add_twins(packed_rules(options), finished, np.zeros(2, FIRM), seed, first, sums)
+    return sums
 
 
 @njit(_nrt=False)

@@ -67,6 +67,8 @@ from ..layout import (
 )
 from . import seasoned, steady
 
+Script = tuple[int, ...]  # the decisions of one game that any bot has played, each as an index into the legal moves
+
 VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "done")
 _ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
 ROLES = ("bidder", "upgrader", "producer")
@@ -79,6 +81,8 @@ RUN = np.dtype(
         ("luck", "i8"),
         ("bot_luck", "i8"),  # the stream of `random`, which takes one number for each decision
         ("decisions", "i8"),
+        ("is_scripted", "?"),  # so `random` takes its numbers from the script instead
+        ("script", "i2", _MOST_MOVES),
         *((role, "i8") for role in ROLES),  # one of BOTS for each
         ("order", "i8"),  # `seasoned` may be held to its LOWEST_FIRST or its HIGHEST_FIRST
         ("spare", "i4", KINDS),
@@ -165,7 +169,7 @@ def _note(run: Record, verb: int, what: int) -> None:
 @inlined
 def _any_of(run: Record, number: int) -> int:
     run.decisions += 1
-    return below(run.bot_luck, run.decisions - 1, number)
+    return int(run.script[run.decisions - 1]) if run.is_scripted else below(run.bot_luck, run.decisions - 1, number)
 
 
 @njit(_nrt=False)
@@ -330,10 +334,13 @@ def _produce(rules: Record, game: Record, run: Record) -> None:
     game.used = 0
 
 
-def run_of(bot: str) -> Record:
+def run_of(bot: str | Script) -> Record:
     run = blank(RUN)
-    for role in ROLES:
-        run[role] = BOTS.index(bot)
+    if isinstance(bot, str):
+        for role in ROLES:
+            run[role] = BOTS.index(bot)
+    else:
+        run["is_scripted"], run["script"][: len(bot)] = True, bot
     return run
 
 

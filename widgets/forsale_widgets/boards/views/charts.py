@@ -1,33 +1,70 @@
-"""The drawer with the charts of the game."""
+"""The drawer with the charts of the game, and of the many ways in which it may end."""
+
+from collections.abc import Callable
+from typing import Any
 
 import ipywidgets as widgets
 
 from ... import charts
 from ...charts.live import ChartView
+from ...common.background import Background
 from ...common.panel import Panel, choice, row
 from ..model import BoardModel, Change, Drawer
+from ..playing_out import BOTS, PlayOut
+
+_OUT = "out"
 
 
 class ChartsDrawer:
-    def __init__(self, model: BoardModel, panel: Panel) -> None:
-        self._model = model
+    def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
+        self._model, self._background = model, background
         self._drawn: object = None
-        options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows")]
+        options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows"), ("Play this out", _OUT)]
         self.which, self.picture = panel.watch(choice("", options, "bids"), self._draw), ChartView()
-        self.box = widgets.VBox([row(self.which), self.picture])
+        self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._draw)
+        self.progress = widgets.FloatProgress(description="Playing", max=1)
+        self.box = widgets.VBox([row(self.which), self.bot, self.progress, self.picture])
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
         if self._model.outdates(Drawer.CHARTS, change):
             self._draw()
+        elif self._model.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
+            self._background.drop(self)
+            self._drawn = None
 
     def _draw(self) -> None:
-        from ...charts.style import naming  # Altair loads only if wanted
+        from ...charts.style import naming, waiting  # Altair loads only if wanted
 
+        self.bot.layout.display = None if self.which.value == _OUT else "none"
         view, names = self._model.state.view(self._model.session.viewer), self._model.session.names
         # Rolls, draws and choices of card change no chart, and they are most of a game.
         telling = [event for event in view.log if event.kind not in ("roll", "draw", "use", "choose", "play")]
-        if (wanted := (self.which.value, view.options, names, telling)) != self._drawn:
+        out = PlayOut.of(self._model.session, self.bot.value) if self.which.value == _OUT else None
+        if (wanted := out or (self.which.value, view.options, names, telling)) == self._drawn:
+            return
+        self._background.drop(self)
+        if out is None:
             with naming(names):
-                self.picture.show(getattr(charts, self.which.value)(view, width=self.picture.width))
-            self._drawn = wanted
+                self._show(getattr(charts, self.which.value)(view, width=self.picture.width))
+        elif out.obstacle:
+            self._show(waiting("There is nothing to play out", out.obstacle, self.picture.width))
+        else:
+            self._play(out)
+        self._drawn = wanted
+
+    def _play(self, out: PlayOut) -> None:
+        def work(checkpoint: Callable[[], None]) -> Any:
+            def advance(done: int, total: int) -> None:
+                checkpoint()
+                self.progress.value = round(done / total, 1)
+
+            return out.chart(advance)
+
+        # The last chart is of another position.
+        self.progress.value, self.progress.layout.display, self.picture.layout.display = 0, None, "none"
+        self._background.run(self, work, self._show, failed=lambda: setattr(self, "_drawn", None))
+
+    def _show(self, chart: Any) -> None:
+        self.picture.show(chart)
+        self.progress.layout.display, self.picture.layout.display = "none", None

@@ -20,7 +20,7 @@ from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
 from ..model import BoardModel, Change, Drawer, Pace
-from ..session import SITTERS, Session
+from ..session import GUEST, SITTERS, Session, Sitter
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
@@ -33,10 +33,15 @@ def _rates(level: Level) -> str:
     return f"Games won at this level, with the other options at their defaults: {rates}."
 
 
+def _offered(sitter: Sitter) -> Sitter:
+    return "steady" if sitter == GUEST else sitter
+
+
 class SettingsDrawer:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._panel = model, panel
         self._game_id = ""
+        self._sitters: dict[str, Sitter] = {}  # as last shown
         self._deck: Deck | None = None
         # As text, since a number box would cut a long seed short without a word.
         self.seed = widgets.Text(
@@ -93,7 +98,11 @@ class SettingsDrawer:
         if change is Change.OPENED or session.game_id != self._game_id:  # the deck may have been mended since
             self._use(self._model.next_options.named().get("deck"))
         if session.game_id == self._game_id:
+            for seat, control in self.seats.items() if session.seats != self._sitters else ():
+                control.value = _offered(session.seats.get(seat, control.value))
+            self._sitters = session.seats
             return
+        self._sitters = session.seats
         self.short.layout.display = None if session.dice and self._model.has_deck else "none"
         self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
@@ -141,8 +150,9 @@ class SettingsDrawer:
         """A choice for each seat, keeping those already made."""
         sitters = self._model.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
+        options = [*((sitter, sitter) for sitter in SITTERS), *((guest.name, guest) for guest in self._model.guests)]
         self.seats = {
-            seat: widgets.Dropdown(description=NAMES[seat], options=SITTERS, value=sitters.get(seat, "steady"))
+            seat: widgets.Dropdown(description=NAMES[seat], options=options, value=_offered(sitters.get(seat, GUEST)))
             for seat in (f"p{n}" for n in range(1, players + 1) if players > 1)
         }
         self._seat_row.children = list(self.seats.values())

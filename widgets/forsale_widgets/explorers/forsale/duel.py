@@ -6,12 +6,13 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.games import DUEL
 from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import Answer, option_control, pick_bot
+from ..explorer import Answer, option_control
 from ..recorded import recorded
 from . import explorer as parts
 from .explorer import across, curves, series
@@ -24,20 +25,31 @@ class OpenerEdge(parts.ForSaleExplorer):
     """The duel between equal bots: how the player who opens the first auction fares."""
 
     name = "opener-edge"
+    usual = 20_000, 100
 
-    def __init__(self, bot: str = "steady", *, refund: str | None = None, games: int = 20_000, seed: int = 1) -> None:
-        super().__init__(games, seed)
-        self.start(bot=pick_bot(bot, BOTS, "Both players"), refund=option_control(DUEL, "refund", refund))
+    def __init__(
+        self,
+        bot: Player = "steady",
+        *,
+        refund: str | None = None,
+        coins: int | None = None,
+        games: int | None = None,
+        seed: int = 1,
+    ) -> None:
+        super().__init__(bot, BOTS, games, seed, "Both players")
+        self.start(
+            bot=self.who, refund=option_control(DUEL, "refund", refund), coins=option_control(DUEL, "coins", coins)
+        )
 
     def answer(self) -> Answer:
-        bot, refund = self.value("bot"), self.value("refund")
-        played = self.play(DUEL, bot, refund=refund)
-        table, rate = economics.opener_by_gap(played).assign(bot=bot, refund=refund, seed=self.seed), played.win_rate
+        bot, options = self.value("bot"), {name: self.value(name) for name in ("refund", "coins")}
+        played = self.play(DUEL, **options)
+        table, rate = economics.opener_by_gap(played).assign(bot=bot, **options, seed=self.seed), played.win_rate
         sentence = (
             f"In {rate.games:,} games of {bot} against {bot}, the opener wins {rate:.1%}, a draw counting half, "
             f"and its mean lead is {intervals.mean(played.lead):+.2f}."
         )
-        for _, expert, _ in recorded(DUEL, rival="expert", refund=refund):
+        for _, expert, _ in recorded(DUEL, rival="expert", **options):
             sentence += f" Between experts it won {expert:.1%} of {expert.games:,} recorded games."
         if table.empty:
             return Answer(table, sentence, style.waiting("No gap came up twice", "Play more games.", self.width))
@@ -82,15 +94,17 @@ class RefundRounding(parts.ForSaleExplorer):
 
     name = "refund-rounding"
 
-    def __init__(self, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
-        super().__init__(games, seed)
-        self.start(bot=pick_bot(bot, BOTS, "Both players"))
+    def __init__(
+        self, bot: Player = "steady", *, coins: int | None = None, games: int | None = None, seed: int = 1
+    ) -> None:
+        super().__init__(bot, BOTS, games, seed, "Both players")
+        self.start(bot=self.who, coins=option_control(DUEL, "coins", coins))
 
     def answer(self) -> Answer:
-        bot = self.value("bot")
-        played = {refund: self.play(DUEL, bot, refund=refund) for refund in REFUND_COLOURS}
+        bot, coins = self.value("bot"), self.value("coins")
+        played = {refund: self.play(DUEL, refund=refund, coins=coins) for refund in REFUND_COLOURS}
         down, up = played.values()
-        table = economics.coins_by_round(played).assign(bot=bot, seed=self.seed)
+        table = economics.coins_by_round(played, coins).assign(bot=bot, seed=self.seed)
         kept = intervals.mean((down.paid - up.paid).sum(axis=2).mean(axis=1))
         changed = intervals.win_rate(int((down.won != up.won).sum()), kept.games)
         sentence = (

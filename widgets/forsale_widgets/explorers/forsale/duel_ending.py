@@ -17,13 +17,17 @@ from ...charts import pictures, style
 from ...charts.live import ChartView
 from ...charts.style import Chart, tips
 from ...common.panel import MOST_SEED, Panel, row
+from ...lessons.aid_parts import grid
 from ...lessons.layout import NAMES
 from ...table.choices import Choices
 from ...table.widget import Table
 
 
 class Mix(Panel):
-    """The last two sales of a duel, against a rival who knows how often you play each card. The chances are exact."""
+    """The last two sales of a duel, against a rival who knows how often you play each card. The chances are exact.
+
+    `state` is the position on show.
+    """
 
     def __init__(self, *, seed: int = 1) -> None:
         self._seed = whole("seed", seed, 0, MOST_SEED)
@@ -35,7 +39,8 @@ class Mix(Panel):
         self._sentence = widgets.HTML().add_class("ff-answer")
         best = self.button("Best mix", lambda: setattr(self.often, "value", round(100 * self.ending.best_mix)), "star")
         another = self.button("Another ending", self.another, "random")
-        self.arrange(self.board, row(self.often, best, another), self.picture, self._sentence)
+        self._matrix = widgets.HTML()
+        self.arrange(self.board, row(self._matrix), row(self.often, best, another), self.picture, self._sentence)
         self._deal()
 
     def another(self) -> None:
@@ -44,6 +49,7 @@ class Mix(Panel):
 
     def _deal(self) -> None:
         self.ending = needing_a_mix(self._seed)
+        self.state, self._matrix.value = self.ending.state, _matrix(self.ending)
         note = "Whichever card you keep goes into the last sale. Your rival knows your habits, but not your dice."
         self.board.show(scene_of(self.ending.state, NAMES), Choices("Two sales are left.", note))
         self._draw()
@@ -67,7 +73,14 @@ class Mix(Panel):
 
     def still(self) -> str:
         chart = pictures.still(pictures.spec_of(style.at_width(self.chart, style.WIDTH)))
-        return f"<p>{still(self.board.scene).img()}</p>{chart}<p>{escape(self.sentence)}</p>"
+        return f"<p>{still(self.board.scene).img()}</p>{self._matrix.value}{chart}<p>{escape(self.sentence)}</p>"
+
+
+def _matrix(ending: Ending) -> str:
+    mine, theirs = (held.hand for held in ending.state.holdings)
+    heads = ["Your chance to win", *(f"They play {card}" for card in theirs)]
+    rows = ([f"You play {card}", *map("{:.0%}".format, row)] for card, row in zip(mine, ending.chances, strict=True))
+    return f'<div class="ff-card-figures">{grid(heads, *rows)}</div>'
 
 
 @style.drawn

@@ -14,28 +14,24 @@ from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import Explorer, SlowExplorer, option_control
+from ..bot_explorer import BotExplorer
+from ..explorer import Explorer, option_control
 
 SHAPES = ("circle", "diamond")
-EXPERT_SHARE, EXPERT_LEAST = 50, 20  # the expert thinks, so it plays one game in fifty
+_SOLO_OPTIONS = ("coins", "opening_bid", "bid_floor", "bid_step")
 
 
-class ForSaleExplorer(SlowExplorer):
-    """It plays fewer games when the player is the expert."""
+class ForSaleExplorer(BotExplorer):
+    usual = 5000, 50
 
-    def play(self, game: str, player: str, **options: Any) -> economics.Games:
-        slow = player == "expert"
-        for control in self.controls.values():
-            if isinstance(control, widgets.IntSlider):
-                control.continuous_update = not slow
-        games = max(min(self.games, EXPERT_LEAST), self.games // EXPERT_SHARE) if slow else self.games
-        with self.waiting_for(player) as progress:
-            return economics.play(game, player, games, self.seed, progress, **options)
+    def play(self, game: str, **options: Any) -> economics.Games:
+        with self.waiting_for(str(self.player)) as progress:
+            return economics.play(game, self.player, self.games, self.seed, progress, **options)
 
 
-def solo_controls(coins: int | None, opening_bid: int | None, bid_floor: int | None) -> dict[str, widgets.ValueWidget]:
-    given = {"coins": coins, "opening_bid": opening_bid, "bid_floor": bid_floor}
-    controls = {name: option_control(SOLO, name, value) for name, value in given.items()}
+def solo_controls(*given: int | None) -> dict[str, widgets.ValueWidget]:
+    """From a value or None for each option, in their order."""
+    controls = {name: option_control(SOLO, name, value) for name, value in zip(_SOLO_OPTIONS, given, strict=True)}
 
     def keep_above_the_floor(_change: object = None) -> None:
         controls["opening_bid"].min = controls["bid_floor"].value
@@ -46,7 +42,7 @@ def solo_controls(coins: int | None, opening_bid: int | None, bid_floor: int | N
 
 
 def solo_options(explorer: Explorer) -> dict[str, Any]:
-    return {name: explorer.value(name) for name in ("coins", "opening_bid", "bid_floor")}
+    return {name: explorer.value(name) for name in _SOLO_OPTIONS}
 
 
 def series(table: pd.DataFrame, name: Any, x: str, value: str) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from forsale_furnace import new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 from forsale_furnace.rules.games import DUEL, SOLO, ByGame
@@ -18,12 +19,15 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
-from ..explorer import Answer, Explorer, pick_bot
+from ..explorer import Answer, Explorer
 from . import explorer as parts
 from .explorer import across, curves, series
 
 RULE = "Lowest discarded"
 RIVALS = {"none": "Only two revealed", "middle": "Middle discarded", "highest": "Highest discarded"}
+
+_HOLDS = "This interval holds the exact figure, as 19 in 20 should."
+_MISSES = "This interval misses the exact figure. That is no fault: by its design, one 95% interval in 20 does."
 
 
 class Rival(NamedTuple):
@@ -46,14 +50,14 @@ class PropertyValue(parts.ForSaleExplorer):
 
     name = "property-value"
 
-    def __init__(self, game: str = SOLO, bot: str = "steady", *, games: int = 5000, seed: int = 1) -> None:
-        super().__init__(games, seed)
+    def __init__(self, game: str = SOLO, bot: Player = "steady", *, games: int | None = None, seed: int = 1) -> None:
+        super().__init__(bot, BOTS, games, seed)
         which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, SELLS_AGAINST))
-        self.start(game=which, bot=pick_bot(bot, BOTS))
+        self.start(game=which, bot=self.who)
 
     def answer(self) -> Answer:
         game, bot = self.value("game"), self.value("bot")
-        played, seats = self.play(game, bot), len(new_game(game).deciders)
+        played, seats = self.play(game), len(new_game(game).deciders)
         table = economics.sale_values(played, seats).assign(game=game, bot=bot, seed=self.seed)
         slope = economics.lead_per_point(played, seats)
         who = SELLS_AGAINST[game].meeting.format(bot)
@@ -103,6 +107,7 @@ class DiscardedCheque(Explorer):
         gap = [float(rows["gap"] @ rows["chance"]) for rows in pairs.values()]
         sentence = (
             f"Under the rule the mean gap is exactly {gap[0]:.2f}; {self.games:,} games gave {seen:.2f}. "
+            f"{_HOLDS if seen.low <= gap[0] <= seen.high else _MISSES} "
             f"With {other.lower()} it would be {gap[1]:.2f}."
         )
         title = f"A sale is for a gap of {gap[0]:.1f} under the rule, and {gap[1]:.1f} with {other.lower()}"

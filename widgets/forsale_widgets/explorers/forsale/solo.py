@@ -3,24 +3,22 @@
 from functools import lru_cache
 
 import altair as alt
-import ipywidgets as widgets
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
-from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
 from forsale_furnace.studies.forsale import economics
 
-from ...charts import style
+from ...charts import plots, style
+from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
 from ...charts.style import Chart, tips
-from .. import plots
-from ..explorer import Answer, Explorer, pick_bot, slider
-from ..plots import BOT_COLOURS
+from ..explorer import Answer, slider
 from ..recorded import recorded
 from . import explorer as parts
 from .explorer import across, curves, series
@@ -39,23 +37,22 @@ class DummyBid(parts.ForSaleExplorer):
 
     def __init__(
         self,
-        player: str = "steady",
+        player: Player = "steady",
         *,
-        bot: str | None = None,  # as the other explorers call the player
+        bot: Player | None = None,  # as the other explorers call the player
         coins: int | None = None,
         opening_bid: int | None = None,
         bid_floor: int | None = None,
-        games: int = 5000,
+        bid_step: int | None = None,
+        games: int | None = None,
         seed: int = 1,
     ) -> None:
-        super().__init__(games, seed)
-        player = one_of("player", player if bot is None else bot, PLAYERS)
-        who = widgets.Dropdown(description="Player", options=PLAYERS, value=player)
-        self.start(player=who, **parts.solo_controls(coins, opening_bid, bid_floor))
+        super().__init__(player if bot is None else bot, PLAYERS, games, seed)
+        self.start(player=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
     def answer(self) -> Answer:
         player, options = self.value("player"), parts.solo_options(self)
-        played = self.play(SOLO, player, **options)
+        played = self.play(SOLO, **options)
         table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
         spent = intervals.mean(played.paid[:, 0].sum(axis=1))
         sentence = (
@@ -67,7 +64,7 @@ class DummyBid(parts.ForSaleExplorer):
 
 
 def _called(player: str) -> str:
-    return player if player in BOTS else f"“{capital(player)}”"
+    return f"“{capital(player)}”" if player in economics.HABITS else player
 
 
 @style.drawn
@@ -121,7 +118,7 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
     )
 
 
-class PurchaseCost(Explorer):
+class PurchaseCost(parts.ForSaleExplorer):
     """For Sale solo: what taking middle or high, in place of low, changes by the end of the same game."""
 
     name = "purchase-cost"
@@ -130,20 +127,21 @@ class PurchaseCost(Explorer):
         self,
         round: int = 1,
         *,
-        bot: str = "steady",
+        bot: Player = "steady",
         coins: int | None = None,
         opening_bid: int | None = None,
         bid_floor: int | None = None,
-        games: int = 5000,
+        bid_step: int | None = None,
+        games: int | None = None,
         seed: int = 1,
     ) -> None:
-        super().__init__(games, seed)
-        controls = {"round": slider("Round", "round", round, 1, ROUNDS), "bot": pick_bot(bot, FAST_BOTS)}
-        self.start(**controls, **parts.solo_controls(coins, opening_bid, bid_floor))
+        super().__init__(bot, FAST_BOTS, games, seed)
+        controls = {"round": slider("Round", "round", round, 1, ROUNDS), "bot": self.who}
+        self.start(**controls, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
     def answer(self) -> Answer:
         options, number = parts.solo_options(self), self.value("round")
-        table = _purchases(self.games, self.seed, self.value("bot"), **options).assign(**options, seed=self.seed)
+        table = _purchases(self.games, self.seed, self.player, **options).assign(**options, seed=self.seed)
         if table.empty or number not in table["round"].to_numpy():
             sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
             return Answer(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
@@ -186,23 +184,24 @@ def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = styl
     )
 
 
-class SoloDifficulty(Explorer):
+class SoloDifficulty(parts.ForSaleExplorer):
     """For Sale solo: how the coins, the opening bid and the floor set the chance to win."""
 
     name = "solo-difficulty"
 
     def __init__(
         self,
-        bot: str = "steady",
+        bot: Player = "steady",
         *,
         coins: int | None = None,
         opening_bid: int | None = None,
         bid_floor: int | None = None,
-        games: int = 5000,
+        bid_step: int | None = None,
+        games: int | None = None,
         seed: int = 1,
     ) -> None:
-        super().__init__(games, seed)
-        self.start(bot=pick_bot(bot, FAST_BOTS), **parts.solo_controls(coins, opening_bid, bid_floor))
+        super().__init__(bot, FAST_BOTS, games, seed)
+        self.start(bot=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
     def answer(self) -> Answer:
         bot, options = self.value("bot"), parts.solo_options(self)
@@ -211,7 +210,7 @@ class SoloDifficulty(Explorer):
             "opening_bid": list(range(options["bid_floor"], 11)),
             "bid_floor": [0, 1] if options["opening_bid"] else [0],
         }
-        tables = [economics.difficulty(name, values[name], bot, self.games, self.seed, **options) for name in values]
+        tables = [economics.difficulty(*each, self.player, self.games, self.seed, **options) for each in values.items()]
         rows = [row | {"seed": self.seed} for table in tables for row in table.to_dict("records")]
         for name in values:
             others = {other: value for other, value in options.items() if other != name}
@@ -238,7 +237,9 @@ class SoloDifficulty(Explorer):
 @style.drawn
 def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *, width: int = style.WIDTH) -> Chart:
     lines = table.rename(columns={"value": "x", "win_rate": "value", "bot": "series"})
-    colours = {name: BOT_COLOURS[name] for name in (bot, "expert") if name in lines["series"].to_numpy()}
+    colours = {
+        name: BOT_COLOURS.get(name, GUEST_COLOUR) for name in (bot, "expert") if name in lines["series"].to_numpy()
+    }
     y = alt.Y("value:Q", title="Games won", axis={"format": "%"}, scale={"domain": [0, 1]})
     panels = []
     for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):

@@ -12,6 +12,7 @@ import pandas as pd
 
 from forsale_furnace import art
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.furnace.pieces import ROUNDS
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import twins
@@ -19,8 +20,8 @@ from forsale_furnace.studies.furnace import twins
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, pick_bot, slider
-from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
+from ..explorer import Answer, slider
+from .explorer import FurnaceExplorer, estimate_in
 
 _MOST_CARDS = 36  # rows in the chart; the table has all
 DEAR = 3  # money for one resource
@@ -40,14 +41,16 @@ class DevilCards(FurnaceExplorer):
     name = "devil-cards"
 
     def __init__(
-        self, *, round: int = 1, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any
+        self, *, round: int = 1, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
-        controls = {"round": slider("Won in round", "round", round, 1, ROUNDS), "bot": pick_bot(bot, FAST_BOTS)}
-        super().__init__(games, seed, options)
+        won_in = slider("Won in round", "round", round, 1, ROUNDS)
+        super().__init__(bot, games, seed, options)
         cards = [("the first", ""), *((card, card) for card in self.options.deck.companies)]
         self.detail = widgets.HTML()
         self.picture.on_click(self.guard(self._clicked))
-        self.start(row(self.detail), **controls, card=widgets.Dropdown(description="Card", options=cards))
+        self.start(
+            row(self.detail), round=won_in, bot=self.who, card=widgets.Dropdown(description="Card", options=cards)
+        )
 
     def _clicked(self, datum: dict[str, Any]) -> None:
         if datum.get("card") in self.options.deck.companies:

@@ -9,9 +9,10 @@ import pandas as pd
 from forsale_furnace.analysis import tables
 from forsale_furnace.analysis.simulation import simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.arguments import as_whole, whole
 from forsale_furnace.rules.errors import GameError, OptionError
-from forsale_furnace.rules.furnace.pieces import PLAYER, SLOTS, FurnaceOptions
+from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.move import Move
@@ -22,16 +23,23 @@ from forsale_furnace.studies.furnace import disc_odds
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import MOST_SEED, row
-from ..explorer import Answer, pick_bot, slider
-from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
+from ..explorer import MOST_GAMES, Answer, Explorer, slider
+from .explorer import FurnaceExplorer, estimate_in
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
 _QUICK, _GLANCE, _PATIENT = 1500, 10, 100_000
+# The capitalists that change where a disc may go.
+_BIDDING: dict[tuple[str, str | None], str] = {
+    (PLAYER, "unbound"): "You are Unbound: any disc may go on any card, and a later one may still get it for you.",
+    (PLAYER, "extra-disc"): "You have an extra 2.",
+    (AUTOMA, "unbound"): "The automa is Unbound: any of its discs may go on any card.",
+    (AUTOMA, "extra-disc"): "The automa has an extra 2.",
+}
 _BLUE = SEAT_COLOURS[PLAYER]
 
 
-class DiscOdds(FurnaceExplorer):
-    """The chance that each legal bid wins its card, at each of the player's bids in one game."""
+class DiscOdds(Explorer):
+    """The chance that the player gets the card after each legal bid, at each of their bids in one game."""
 
     name = "disc-odds"
 
@@ -39,7 +47,7 @@ class DiscOdds(FurnaceExplorer):
         self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
         if game is None:
-            checked = read_options(FurnaceOptions, options.items())
+            checked: dict[str, Any] = {"capitalists": "none"} | read_options(FurnaceOptions, options.items())
             game = simulation(FURNACE, "steady", 1, whole("seed", seed, 0, MOST_SEED), **checked).record(0)
         elif options:
             raise OptionError(f"A game brings its own options, so leave out {listed(options)}, or the game.")
@@ -50,7 +58,7 @@ class DiscOdds(FurnaceExplorer):
         most = len(self._positions)
         which = slider("Your bid number", "bid", min(2, most) if as_whole(bid) == 2 else bid, 1, most)
         which.continuous_update = False
-        super().__init__(games, seed, {})
+        super().__init__(whole("games", games, FurnaceExplorer.fewest, MOST_GAMES), seed)
         self._exact: dict[tuple[int, Move], Fraction | None] = {}
         self.work_out = self.button("Work out one more exactly", self._work_out, "calculator")
         self.start(row(self.work_out), bid=which)
@@ -84,13 +92,13 @@ class DiscOdds(FurnaceExplorer):
         index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
         open_bid, chance = table.iloc[index], exact[index]
         bid = f"a {open_bid['disc']} on slot {open_bid['slot']}"
-        sentence = f"In {self.games:,} auctions played out from here, {bid} won {estimate_in(open_bid):.1%}"
-        sentence += "." if chance is None else f"; exactly, it wins {chance}, or {float(chance):.1%}."
+        sentence = f"In {self.games:,} auctions played out from {bid}, you got the card in {estimate_in(open_bid):.1%}"
+        sentence += "." if chance is None else f"; the exact chance is {chance}, or {float(chance):.1%}."
         if len(known):
             sentence += f" The exact chance lies within the simulated 95% interval for {inside} of"
             sentence += f" {counted(len(known), 'bid')} that may go either way; about 19 in 20 should."
         best_known = open_bid["value"] if chance is None else float(chance)
-        title = f"Round {state.round}: {bid} wins its card {best_known:.0%} of the time"
+        title = f"Round {state.round}: after {bid}, you get that card {best_known:.0%} of the time"
         return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))
 
 
@@ -132,7 +140,10 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
         ),
         discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text=alt.Text("disc:Q")),
     )
-    subtitle = "Bold figures are exact. A disc that does not win is compensated, and a gap is not legal."
+    notes = (_BIDDING.get((seat, state.firm(seat).capitalist), "") for seat in state.seats)
+    subtitle = " ".join(
+        filter(None, ["Your chance to get the card. Bold figures are exact. A gap is not legal.", *notes])
+    )
     return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
 
 
@@ -140,11 +151,11 @@ class DiscFates(FurnaceExplorer):
     """How often each disc wins or is compensated, and what bidding later does for it."""
 
     name = "disc-fates"
+    usual = 20_000, 200
 
-    def __init__(self, *, bot: str = "random", games: int = 20_000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
-        self.start(bot=player, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
+    def __init__(self, *, bot: Player = "random", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
 
     def answer(self) -> Answer:
         table = disc_odds.fates(self.sample())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
@@ -11,26 +11,29 @@ import ipywidgets as widgets
 
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS
-from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.furnace.income import Sample
 
-from ..explorer import MOST_GAMES, Explorer, option_control
+from ..bot_explorer import BotExplorer
+from ..explorer import option_control
 
-FEWEST_GAMES = 100  # so that each card and capitalist turns up often enough for an interval
-FAST_BOTS = BOTS
 MONEY_COLOURS = {"Automa's money": SEAT_COLOURS["automa"], "Player's money": SEAT_COLOURS["player"]}
 
 
-class FurnaceExplorer(Explorer):
-    """`options` are those of the game, `deck` among them. A control named after one, or `bot`, overrides it."""
+class FurnaceExplorer(BotExplorer):
+    """`options` are those of the game, `deck` among them. A control named after one overrides it."""
 
-    def __init__(self, games: int, seed: int, options: dict[str, Any]) -> None:
+    fewest = 100  # so that each card and capitalist turns up often enough for an interval
+
+    def __init__(
+        self, bot: Player, games: int | None, seed: int, options: dict[str, Any], more_bots: Sequence[str] = ()
+    ) -> None:
         self.options = furnace_options(options)
-        super().__init__(whole("games", games, FEWEST_GAMES, MOST_GAMES), seed)
+        super().__init__(bot, [*BOTS, *more_bots], games, seed)
 
     @cached_property
     def progress(self) -> widgets.Label:
@@ -53,7 +56,7 @@ class FurnaceExplorer(Explorer):
 
     def sample(self, bot: str | None = None) -> Sample:
         chosen = {name: control.value for name, control in self.controls.items() if hasattr(self.options, name)}
-        return Sample(self.options, bot or self.value("bot"), self.games, self.seed).under(**chosen)
+        return Sample(self.options, bot or self.player, self.games, self.seed).under(**chosen)
 
 
 def furnace_options(given: dict[str, Any]) -> FurnaceOptions:

@@ -14,10 +14,10 @@ from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.studies.furnace.habits import habits
 
 from ...charts import style
+from ...charts.plots import BOT_COLOURS
 from ...charts.style import Chart
 from ..explorer import Answer
 from ..forsale import explorer as parts
-from ..plots import BOT_COLOURS
 
 SIZES = (5, 10, 20, 50, 100)
 _SERIES = {"first": "Its first bid", "last": "Its last bid", "resources": "Makes resources", "sales": "Sells"}

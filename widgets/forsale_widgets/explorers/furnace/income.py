@@ -9,6 +9,8 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
+from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import income
@@ -18,8 +20,8 @@ from forsale_furnace.studies.furnace.what_if import RICH
 from ...charts import sankey, style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import choice, row
-from ..explorer import Answer, pick_bot, slider
-from .explorer import FAST_BOTS, FurnaceExplorer, estimate_in
+from ..explorer import Answer, slider
+from .explorer import FurnaceExplorer, estimate_in, furnace_options
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
 FRESH_GAMES = 6
@@ -27,13 +29,15 @@ _MOST_BARS = 40
 
 
 class Scores(FurnaceExplorer):
-    """How often the automa passes a score, against each of the kit's bots."""
+    """How often the automa passes a score, against each of the kit's bots, and against `bot` if it is yours."""
 
     name = "automa-scores"
 
-    def __init__(self, *, above: int = RICH, games: int = 5000, seed: int = 1, **options: Any) -> None:
+    def __init__(
+        self, *, above: int = RICH, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
+    ) -> None:
         line = slider("Score to pass", "above", above, 0, 200)
-        super().__init__(games, seed, options)
+        super().__init__(bot, games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
         self.play_expert = self.button(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert, "play")
         self.start(row(self.play_expert, self.progress), above=line, capitalists=self.option("capitalists"))
@@ -51,7 +55,8 @@ class Scores(FurnaceExplorer):
 
     def answer(self) -> Answer:
         above, options = self.value("above"), self.sample("expert").options
-        scores = {bot: income.income_of(self.sample(bot)).money[:, 1] for bot in FAST_BOTS}
+        samples = {bot: self.sample(bot) for bot in BOTS} | {str(self.player): self.sample()}
+        scores = {bot: income.income_of(sample).money[:, 1] for bot, sample in samples.items()}
         if (stored := income.stored_expert(options)) is not None:
             scores[STORED] = stored.running[:, 1, -1]
         if fresh := self._fresh.get((options, self.seed)):
@@ -131,17 +136,18 @@ class Income(FurnaceExplorer):
     name = "income-by-round"
 
     def __init__(
-        self, *, bot: str = "steady", band: int = 80, games: int = 5000, seed: int = 1, **options: Any
+        self, *, bot: Player = "steady", band: int = 80, games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
         share = slider("Games in the band, %", "band", band, 10, 95, 5)
-        super().__init__(games, seed, options)
-        self._stored = income.stored_expert(self.options)
-        bots = pick_bot(bot, (*FAST_BOTS, *(("expert",) if self._stored is not None else ())))
-        self.start(bot=bots, running=choice("Money", [("each round", False), ("running", True)], False), band=share)
+        self._stored = income.stored_expert(furnace_options(options))
+        super().__init__(bot, games, seed, options, ["expert"] * bool(self._stored))
+        running = choice("Money", [("each round", False), ("running", True)], False)
+        self.start(bot=self.who, running=running, band=share)
 
     def answer(self) -> Answer:
         bot, band, running = self.value("bot"), self.value("band"), self.value("running")
         stored = self._stored if bot == "expert" else None
+        self._games.layout.display = self._seed.layout.display = "none" if stored else None
         money = income.income_of(self.sample()).running if stored is None else stored.running
         table = income.income_bands(money, band / 100, running, list(self.options.starting_money.values()))
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
@@ -185,10 +191,9 @@ class Flows(FurnaceExplorer):
 
     name = "mean-flows"
 
-    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
-        self.start(bot=player, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
 
     def answer(self) -> Answer:
         ledger, totals = income.mean_flows(self.sample())

@@ -8,6 +8,7 @@ import pandas as pd
 
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
@@ -15,8 +16,8 @@ from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, pick_bot
-from .explorer import FAST_BOTS, FurnaceExplorer
+from ..explorer import Answer
+from .explorer import FurnaceExplorer
 
 _RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
 _FIRMS = ("Player's cards", "Automa's cards")
@@ -30,16 +31,15 @@ class EqualResources(FurnaceExplorer):
 
     name = "same-cards"
 
-    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
         self._by_expert: dict[Sample, list[tuple[int, int]]] = {}
         self.ask_expert = self.button(f"Let the expert produce in {EXPERT_GAMES} games", self._ask_expert, "play")
-        self.start(row(self.ask_expert, self.progress), bot=player, capitalists=self.option("capitalists"))
+        self.start(row(self.ask_expert, self.progress), bot=self.who, capitalists=self.option("capitalists"))
 
     def _ask_expert(self) -> None:
-        sample = self.sample()._replace(games=0)
-        pairs = self._by_expert.setdefault(sample, [])
+        pairs = self._by_expert.setdefault(self.sample()._replace(games=0), [])
+        sample = self.sample()._replace(games=max(self.games, len(pairs) + EXPERT_GAMES))
         with self.working(self.ask_expert) as report:
             for done in range(EXPERT_GAMES):
                 report(done, EXPERT_GAMES)

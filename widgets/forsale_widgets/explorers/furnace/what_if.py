@@ -2,21 +2,28 @@
 
 from typing import Any
 
+import altair as alt
 import ipywidgets as widgets
 import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
+from forsale_furnace.rules.furnace.pieces import CAPITALISTS
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.studies.furnace import what_if
-from forsale_furnace.studies.furnace.what_if import ANY
+from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 
-from ...charts import style
+from ...charts import plots, style
 from ...charts.style import WIDTH, Chart
-from .. import plots
-from ..explorer import Answer, pick_bot
-from .explorer import FAST_BOTS, MONEY_COLOURS, FurnaceExplorer, estimate_in
+from ..explorer import Answer
+from .explorer import MONEY_COLOURS, FurnaceExplorer, estimate_in
 
 _SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
+_AXES = {
+    what_if.MONEY: "Change in money",
+    what_if.PIECES: "Change in resources",
+    what_if.PERCENT: "Change in percentage points",
+}
 _PAIRED = "Each is the mean change between two games with the same deals and dice, with its 95% interval."
 
 
@@ -33,31 +40,46 @@ class Capitalists(FurnaceExplorer):
 
     name = "capitalists"
 
-    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
-        self.start(bot=player)
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who)
 
     def answer(self) -> Answer:
         table = what_if.capitalists(self.sample())
-        own = table[table["holder"] == table["measure"]]
-        own = own.assign(label=own["capitalist"].replace(ANY, "one at random"))
-        overall = table[(table["holder"] == "automa") & (table["capitalist"] == ANY)].set_index("measure")
-        money, wins = (estimate_in(overall.loc[measure]) for measure in ("automa", "wins"))
-        each = own[(own["holder"] == "automa") & (own["capitalist"] != ANY)].sort_values("value", kind="stable")
-        worst, best = each.iloc[0], each.iloc[-1]
-        sentence = (
-            f"In {self.games:,} pairs of games, a capitalist changed the automa's money by {money:+.1f} and the "
-            f"{self.value('bot')} player's chance to win by {wins:+.1%}."
+        its = table[table["holder"] == "automa"]
+        money, wins = (
+            {row["capitalist"]: estimate_in(row) for _, row in its[its["measure"] == measure].iterrows()}
+            for measure in ("automa", "wins")
         )
-        if best["low"] > worst["high"]:
-            sentence += (
-                f" Which one matters: {best['capitalist']} gave it {estimate_in(best):+.1f}, "
-                f"and {worst['capitalist']} {estimate_in(worst):+.1f}."
-            )
-        title = f"To the automa, a capitalist is worth anything from {worst['value']:+.0f} to {best['value']:+.0f}"
-        subtitle = f"What each does for the seat that holds it. {_PAIRED}"
-        return Answer(table, sentence, _changes(own, title, subtitle, sentence, width=self.width))
+        each = [estimate for name, estimate in money.items() if name in CAPITALISTS]
+        pairs, worst, best = sorted(estimate.games for estimate in each), min(each).value, max(each).value
+        sentence = (
+            f"In {self.games:,} pairs of games, {pairs[0]:,} to {pairs[-1]:,} for each capitalist, giving the automa "
+            f"one at random changed its money by {money[ANY]:+.1f}, and the {self.player} player's chance to win by "
+            f"{wins[ANY]:+.1%}. That is an average of two things: Unbound changed this chance by "
+            f"{wins['unbound']:+.1%}, and the other four by {wins[BUT_UNBOUND]:+.1%}."
+        )
+        title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
+        return Answer(table, sentence, _capitalists(table, title, sentence, width=self.width))
+
+
+@style.drawn
+def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+    rows = table[table["capitalist"] != BUT_UNBOUND]
+    rows = rows.assign(label=rows["capitalist"].replace(ANY, "one at random"), series=rows["holder"].map(_SERIES))
+    own, wins = (
+        rows[rows["holder"] == rows["measure"]],
+        rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")],
+    )
+    each, colour = style.panel_width(width), {"Your wins": "#7A4FC7"}
+    money = plots.estimates(own, "Change in its holder's money", MONEY_COLOURS, each, reach=3)
+    chance = plots.estimates(wins.assign(series="Your wins"), "Change in your wins", colour, each, "+.0%", reach=0.03)
+    panels = [
+        money.properties(title="Held by either seat"),
+        chance.properties(title="Held by the automa", height=money.height),
+    ]
+    subtitle = f"{_PAIRED} Each capitalist has about a fifth of the {rows['games'].max():,} pairs."
+    return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
 
 
 class Rulings(FurnaceExplorer):
@@ -65,10 +87,9 @@ class Rulings(FurnaceExplorer):
 
     name = "rulings"
 
-    def __init__(self, *, bot: str = "steady", games: int = 5000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
-        self.start(bot=player, capitalists=self.option("capitalists"))
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who, capitalists=self.option("capitalists"))
 
     def answer(self) -> Answer:
         table = what_if.rulings(self.sample())
@@ -85,13 +106,13 @@ class Disputed(FurnaceExplorer):
     """Whether the answers change when the cards whose note says "disputed" are read the other way."""
 
     name = "disputed-cards"
+    usual = 2000, 100
 
-    def __init__(self, *, bot: str = "steady", games: int = 2000, seed: int = 1, **options: Any) -> None:
-        player = pick_bot(bot, FAST_BOTS)
-        super().__init__(games, seed, options)
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
         others = what_if.other_readings(self.options.deck)
         cards = [(f"all {len(others)}", tuple(others)), *((name, (name,)) for name in others)]
-        self.start(cards=widgets.Dropdown(description="Read the other way", options=cards), bot=player)
+        self.start(cards=widgets.Dropdown(description="Read the other way", options=cards), bot=self.who)
 
     def answer(self) -> Answer:
         cards = self.value("cards")
@@ -114,6 +135,11 @@ class Disputed(FurnaceExplorer):
 def _shifts(table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
     was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
     rows = table.assign(label=was_and_is if width > 450 else table["answer"], series="Change")
-    chart = plots.estimates(rows, "Change, in money, pieces or points", {"Change": SEAT_COLOURS["automa"]}, width)
+    colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width)
+    chart = alt.VConcatChart()
+    chart.vconcat = [
+        plots.estimates(rows[rows["unit"] == unit], axis, colour, width, reach=1, room=room)
+        for unit, axis in _AXES.items()
+    ]
     subtitle = "Each answer with the deck as it stands, and as it may be. A gain is from winning that card in round 1."
     return style.finish(chart, title, subtitle, width, sentence)

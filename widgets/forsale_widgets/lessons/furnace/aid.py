@@ -1,5 +1,7 @@
 """The player aid of Furnace solo. Its figures and its example come from the rules."""
 
+from dataclasses import replace
+
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import coin
@@ -57,9 +59,9 @@ def _key() -> str:
 
 
 def _example(start: Furnace) -> str:
-    held, options = start.options.upgrade_price + _LEFT, start.options.named() | {"deck": DECK}
-    state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=held)), **options)
-    steps = state.but(phase="production").traced(automa.produce)
+    held = start.options.upgrade_price + _LEFT
+    state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=held)))
+    steps = state.but(phase="production", options=replace(start.options, deck=DECK)).traced(automa.produce)
     events, end = [step.events[-1] for step in steps], steps[-1]
     upgrade, short = events[0], next(event for event in events if event.rule == "automa.shortfall")
     gained = sum((event.gained for event in events if event.kind == "extract"), NOTHING)

@@ -22,6 +22,7 @@ from ...model import BoardModel, Change, Drawer, Offer
 from .advice import with_advice
 from .beside_box import beside_the_box
 from .counting import counting_screen
+from .empty_seat import who_plays
 from .log import log
 from .mend import mend_screen
 
@@ -76,6 +77,7 @@ class TableView:
         if change is Change.WAITING:
             scene = self._scene()
             choices = Choices("The expert is thinking…", "Its first move may take a minute, while it gets ready.")
+            choices = Choices("Your bot is thinking…") if model.session.guests else choices
         elif model.cursor is not None:
             scene, choices = self._past(model.cursor)
         else:
@@ -101,6 +103,8 @@ class TableView:
 
     def _present(self) -> tuple[Scene, Choices]:
         model, scene = self._model, self._scene()
+        if seat := model.session.unfilled:
+            return scene, who_plays(model, seat)
         if model.mending:
             return mend_screen(model, model.mending, scene)
         if model.is_counting:

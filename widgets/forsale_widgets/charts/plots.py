@@ -1,6 +1,6 @@
-"""The shape of chart that many explorers share: estimates, each with its interval."""
+"""The shape of chart that comparisons and many explorers share: estimates, each with its interval."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import altair as alt
@@ -8,11 +8,18 @@ import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 
-from ..charts import style
-from ..charts.style import Chart, tips
+from . import style
+from .style import Chart, tips
 
 BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "seasoned": "#CC79A7", "expert": "#009E73"}
+GUEST_COLOUR = "#7A4FC7"
 ROW = 24  # pixels
+_SHAPES = ["square", "circle", "diamond", "triangle-up", "triangle-down", "cross"]
+
+
+def room_for(labels: Iterable[str], width: int, share: float = 0.4) -> int:
+    """What the labels of `estimates` take of its width. Panels that stand above each other need the same."""
+    return min(6 * max(map(len, labels)) + 14, int(width * share))
 
 
 def estimates(
@@ -23,14 +30,16 @@ def estimates(
     number: str = "+.1f",
     mark: float = 0,
     reach: float = 0,
+    own_rows: bool = False,
+    room: int = 0,
 ) -> Chart:
     """A row for each `label`, with `value` between `low` and `high`, from `games` games. Hand it to `style.finish`.
 
-    `series` takes its colour from `colours`, and several series share a row. A rule stands at `mark`, and the
-    axis goes at least `reach` to each side of it, so that a small effect looks small.
+    `series` takes its colour from `colours`, and several series share a row, unless each has its `own_rows`. A rule
+    stands at `mark`, and the axis goes at least `reach` to each side of it, so that a small effect looks small.
     """
     labels, series = list(dict.fromkeys(table["label"])), list(colours)
-    room = min(6 * max(map(len, labels)) + 14, width * 2 // 5)
+    room = room or room_for(labels, width, 0.5 if own_rows else 0.4)
     least, most = min(mark - reach, table["low"].min()), max(mark + reach, table["high"].max())
     spare = 44 * ((most - least) or 1) / max(width - room - 100, 60)  # for the figure beside each interval
     legend: Any = {} if len(series) > 1 else None
@@ -38,12 +47,12 @@ def estimates(
         y=alt.Y("label:N", title=None, scale=style.in_order(labels, 0.3)).axis(
             labelLimit=room - 8, labelOpacity=1, grid=True
         ),
-        yOffset=alt.YOffset("series:N", scale={"domain": series}),
+        yOffset=alt.Undefined if own_rows else alt.YOffset("series:N", scale={"domain": series}),
         tooltip=tips(label="Case", series="Of", value=f"{axis}|{number}", low=f"From|{number}", high=f"To|{number}")
         + tips("games|,d"),
     )
     colour = alt.Color("series:N", scale={"domain": series, "range": list(colours.values())}, legend=legend)
-    shape = alt.Shape("series:N", scale={"domain": series, "range": ["square", "circle", "diamond"]}, legend=legend)
+    shape = alt.Shape("series:N", scale={"domain": series, "range": _SHAPES[: len(series)]}, legend=legend)
     x = alt.X(
         "value:Q",
         title=axis,
@@ -64,4 +73,4 @@ def estimates(
         .mark_text(align=alt.ExprRef("datum.under ? 'right' : 'left'"), dx=alt.ExprRef("datum.under ? -8 : 8"))
         .encode(x=alt.X("end:Q"), text=alt.Text("value:Q", format=number)),
     )
-    return style.sized(chart, width, len(labels) * (ROW + 14 * (len(series) - 1)), room=room)
+    return style.sized(chart, width, len(labels) * (ROW + (6 if own_rows else 14 * (len(series) - 1))), room=room)

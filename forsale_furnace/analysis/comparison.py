@@ -1,0 +1,111 @@
+"""The same games played twice, under two sets of options, and what changed between each game and its twin."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from ..bots.entrants import Player
+from ..rules.arguments import in_seat_order, refusal
+from ..rules.errors import OptionError
+from ..rules.games import game_named
+from ..rules.state import State
+from ..storage.new_game import read_options, simulated_game
+from . import intervals
+from .progress import Progress, checked_progress
+from .simulation import Simulation, simulation
+
+_FIGURES = ["before", "after", "difference", "low", "high", "games"]
+
+
+class Pairs(NamedTuple):
+    """Each table has the columns that name a row, then the two means, and their difference with its 95% interval."""
+
+    before: Simulation
+    after: Simulation
+
+    def outcomes(self) -> pd.DataFrame:
+        def by_game(played: Simulation) -> pd.DataFrame:
+            scores = played.games.filter(like="score_")
+            seats = (column.removeprefix("score_") for column in scores.columns)
+            return scores.assign(**{f"win_{seat}": played.games["winner"] == seat for seat in seats})
+
+        return _paired(by_game(self.before), by_game(self.after), ["measure"])
+
+    def rounds(self) -> pd.DataFrame:
+        """Of each seat's income."""
+        keys = ["seat", "phase", "round"]
+        return _paired(_spread(self.before.rounds, keys, "income"), _spread(self.after.rounds, keys, "income"), keys)
+
+    def flows(self, resources: bool) -> pd.DataFrame:
+        """Of each seat's resources of all kinds, or else its money: what each step `paid` and `gained`."""
+
+        def by_game(played: Simulation) -> pd.DataFrame:
+            ledger = played.flows[(played.flows["goods"] != "money") == resources]
+            ways = ledger.melt(["game", "seat", "step"], ["gained", "paid"], "way", "amount")
+            return _spread(ways[ways["amount"] > 0], keys, "amount").reindex(played.games["game"], fill_value=0)
+
+        keys = ["seat", "way", "step"]
+        return _paired(by_game(self.before), by_game(self.after), keys)
+
+
+def _spread(table: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
+    """A row for each game, and a column for each of the keys."""
+    return table.pivot_table(value, "game", keys, "sum", fill_value=0)
+
+
+def _paired(before: pd.DataFrame, after: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    before, after = (table.astype(float) for table in before.align(after, axis=1, fill_value=0))
+    rows = (
+        (*(key if len(keys) > 1 else [key]), was.mean(), after[key].mean(), *intervals.mean(after[key] - was))  # type: ignore[misc]
+        for key, was in before.items()
+    )
+    return pd.DataFrame(rows, columns=[*keys, *_FIGURES])
+
+
+def pairs(
+    game: str,
+    bots: Player | Iterable[Player],
+    changes: Mapping[str, Any],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> Pairs:
+    if isinstance(game, State):
+        raise OptionError("A position keeps its own options, so compare takes a game's name.")
+    if not isinstance(changes, Mapping):
+        raise refusal("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')
+    kind, bots, shown = game_named(game).options_type, in_seat_order("bots", bots), checked_progress(progress)
+    usual = read_options(kind, options.items())
+    starts = [simulated_game(game, each) for each in (usual, usual | read_options(kind, changes.items()))]
+    if starts[0].seats != starts[1].seats:
+        raise OptionError("Games with different numbers of players have no pairs, so players cannot be a change.")
+
+    def played(half: int, seed: int | str | None) -> Simulation:
+        both = (lambda done, total: shown(half * total + done, 2 * total)) if callable(shown) else shown
+        return simulation(starts[half], bots, games, seed, cores=cores, progress=both)
+
+    before = played(0, seed)
+    return Pairs(before, played(1, before.seed))
+
+
+def compare(
+    game: str,
+    bots: Player | Iterable[Player],
+    changes: Mapping[str, Any],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> pd.DataFrame:
+    """Play the games of `simulate` twice: under the keyword options, and with `changes` on top.
+
+    A row per `measure`, which is `score_<seat>` or `win_<seat>`: its mean `before` and `after`, and the `difference`
+    with `low` and `high` for its 95% interval, from so many pairs of `games`.
+    """
+    return pairs(game, bots, changes, games, seed, cores=cores, progress=progress, **options).outcomes()

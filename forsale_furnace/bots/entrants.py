@@ -1,0 +1,104 @@
+"""A bot in any of the forms that users give one: a name, a function, or an object with `choose`."""
+
+from __future__ import annotations
+
+import inspect
+import random
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from ..rules.errors import BotError, IllegalMove, OptionError, accepting, quoted
+from ..rules.move import Move
+from ..rules.spelling import one_line
+from ..rules.state import S, State
+from ..storage.records import write_record
+from . import BOTS, Bot
+
+Chooser = Callable[[State], Move | str]
+
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    is_ours: bool
+    seated: Callable[[str], Chooser]  # for one game, from a seed
+
+    def __str__(self) -> str:
+        return self.name
+
+    def apart_from(self, taken: Collection[str]) -> Entrant:
+        """With a number after its name, if that is taken."""
+        names = (f"{self.name} {number}" if number > 1 else self.name for number in count(1))
+        return replace(self, name=next(name for name in names if name not in taken))
+
+    def moved(self, state: S, choose: Chooser, occasion: str = "") -> S:
+        """The state after its move. It is shown only its view, and whatever goes wrong is a BotError."""
+        seat = state.to_move
+        view = state.view(seat)
+
+        def failure(what: str) -> BotError:
+            record = write_record(state)
+            problem = f"Bot {quoted(self.name)}, as {seat}{occasion} ({state.phase}, round {state.round}), {what}"
+            return BotError(f"{problem}\nThe record up to there:\n{record}", record, view, problem)
+
+        try:
+            move: Move | str | None = choose(view)
+        except (Exception, SystemExit) as error:
+            raise failure(f"raised {type(error).__name__}: {error}") from error
+        if move is None:
+            raise failure('gave no move. Is a "return" missing?')
+        try:
+            return state.play(move)
+        except (IllegalMove, TypeError) as error:  # the latter for a Move built from the wrong things
+            raise failure(f"made an illegal move.\n{error}") from None
+
+
+Player = str | Bot | Entrant | Callable[..., Move | str]
+
+
+def entrant(bot: Any) -> Entrant:
+    if isinstance(bot, Entrant):
+        return bot
+    if isinstance(bot, str) or type(bot) is Bot:
+        # A Bot's own generator would make each game depend on those before it, so only its name counts.
+        name = Bot(bot).name if isinstance(bot, str) else bot.name
+        return Entrant(name, True, lambda seed: Bot(name, seed).choose)
+    function = getattr(bot, "choose", bot)
+    if not callable(function) or isinstance(bot, type):
+        forms = (*BOTS, "a function from a view to a move", 'an object whose "choose" is one')
+        raise OptionError(accepting(f"{quoted(bot)} is not a bot.", forms))
+    names = getattr(bot, "name", None) or "", getattr(bot, "__name__", ""), type(bot).__name__, "bot"
+    name = next(filter(None, (one_line(str(name))[:LONGEST_NAME] for name in names)))
+    if _wants_generator(name, function):
+        return Entrant(name, False, lambda seed: _with_generator(function, random.Random(seed)))
+    return Entrant(name, False, lambda seed: function)
+
+
+def name_or_guest(bot: Any) -> str | Entrant:
+    """One of the kit's bots by its name, or a guest: a user's own bot. Text is left for the caller to check."""
+    if isinstance(bot, str):
+        return bot
+    found = entrant(bot)
+    return found.name if found.is_ours else found
+
+
+def _wants_generator(name: str, function: Callable[..., object]) -> bool:
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return False
+    wants = "rng" in signature.parameters
+    try:
+        signature.bind(None, **({"rng": None} if wants else {}))
+    except TypeError:
+        problem = f"Bot {quoted(name)} cannot take {quoted(signature)}."
+        raise OptionError(accepting(problem, "(view), or (view, rng) for random numbers")) from None
+    return wants
+
+
+def _with_generator(function: Callable[..., Move | str], rng: random.Random) -> Chooser:
+    return lambda view: function(view, rng=rng)

@@ -1,0 +1,32 @@
+"""The question of who plays a seat, when a user's own bot has failed, or a save comes back without it."""
+
+from functools import partial
+
+from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.spelling import one_line
+from forsale_furnace.rules.wording import capital
+
+from ....table.choices import Choice, Choices
+from ...model import BoardModel
+from ...session import GUEST, PERSON, SITTERS
+
+_LONGEST_FAILURE = 240
+_GONE = "A bot of your own sat there, and a save cannot hold a bot."
+_STOPPED = "The bot was stopped before it had moved."
+
+
+def who_plays(model: BoardModel, seat: str) -> Choices:
+    session, present = model.session, model.session.seats[seat]
+    buttons = {}
+    for number, guest in enumerate(model.guests):
+        caption = "Ask it again" if guest == present else guest.name[:30]
+        buttons[f"guest-{number}"] = Choice(partial(model.seat, seat, guest), caption, look="primary")
+    for sitter in SITTERS:
+        buttons[sitter] = Choice(partial(model.seat, seat, sitter), capital(sitter) if sitter != PERSON else "A person")
+    title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
+    if present == GUEST:
+        return Choices(f"Who plays {title}?", _GONE, buttons=buttons)
+    failure = one_line(session.failure)
+    failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"
+    prompt = f"A bot did not move. The game is kept: who plays {title} now?"
+    return Choices(prompt, buttons=buttons, lines=[failure or _STOPPED], roomy=True)

@@ -1,0 +1,94 @@
+"""Charts of many games: what a change did to them, and how they ended."""
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.arguments import refusal
+from forsale_furnace.rules.errors import GameError
+
+from . import plots, style
+from .style import WIDTH, Chart, tips
+
+PAIRED = "Each is the mean change over {games:,} pairs of games with the same deals and dice, with its 95% interval."
+_COLUMNS = ["measure", "before", "after", "difference", "low", "high", "games"]
+# By the start of a measure: its panel's axis, the format of its means and of their change, and the least reach.
+_MEASURES = {"score": ("Change in the final score", ".1f", 1.0), "win": ("Change in the games won", ".1%", 0.02)}
+_MOST_BARS = 30
+
+
+def changes(rows: pd.DataFrame, axis: str, width: int, number: str = ".1f", reach: float = 1) -> Chart:
+    """A row for each `label` and `seat` of a comparison, with both means in its label. Hand it to `style.finish`."""
+    seats = list(dict.fromkeys(rows["seat"]))
+    means = zip(rows["label"], rows["before"], rows["after"], strict=True)
+    table = rows.assign(
+        label=[f"{label}: {before:{number}} → {after:{number}}" for label, before, after in means],
+        series=style.named(rows)["seat"],
+        value=rows["difference"],
+        low=rows["low"].fillna(rows["difference"]),
+        high=rows["high"].fillna(rows["difference"]),
+    )
+    colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
+    return plots.estimates(table, axis, colours, width, f"+{number}", reach=reach, own_rows=True)
+
+
+@style.drawn
+def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
+    """The table of `ff.compare`: what a change does to each seat's score and wins."""
+    is_table = isinstance(table, pd.DataFrame) and len(table) and set(_COLUMNS) <= set(table.columns)
+    measures = [f"{kind}_{seat}" for kind in _MEASURES for seat in SEAT_COLOURS]
+    if not (is_table and table["measure"].isin(measures).all()):
+        raise refusal("table", table, "the table that ff.compare gives", GameError)
+    parts = table["measure"].str.partition("_")
+    rows = table.assign(kind=parts[0], seat=parts[2], label=parts[2].map(style.seat_name))
+    panels = [
+        changes(rows[rows["kind"] == kind], axis, style.panel_width(width), number, reach)
+        for kind, (axis, number, reach) in _MEASURES.items()
+        if kind in set(rows["kind"])
+    ]
+    said = "{measure}: from {before:.3g} to {after:.3g}."
+    words = " ".join(said.format(**row) for _, row in rows.iterrows())
+    subtitle = PAIRED.format(games=int(table["games"].iloc[0]))
+    return style.finish(style.arranged(panels, width), _headline(rows), subtitle, width, words)
+
+
+def _headline(rows: pd.DataFrame) -> str:
+    """The first seat's chance to win if that moves, or else the score that moves most."""
+    clear = rows[(rows["low"] > 0) | (rows["high"] < 0)]
+    wins, scores = (clear[clear["kind"] == kind] for kind in ("win", "score"))
+    if len(wins):
+        row, title = wins.iloc[0], "Games won by {who} go from {before:.1%} to {after:.1%}"
+    elif len(scores):
+        row = scores.iloc[int(scores["difference"].abs().to_numpy().argmax())]
+        title = "The mean score of {who} goes from {before:.1f} to {after:.1f}"
+    else:
+        return "These games show no clear change"
+    return title.format(who=style.the(row["seat"]), **row)
+
+
+@style.drawn
+def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: int = WIDTH) -> Chart:
+    """From the table of `ff.simulate`: how far a seat ended ahead of the best of the others."""
+    scores = games.filter(like="score_")
+    lead = (scores[f"score_{seat}"] - scores.drop(columns=f"score_{seat}").max(axis=1)).to_numpy()
+    step = int(np.ptp(lead)) // _MOST_BARS + 1
+    won, names = games["winner"] == seat, ["Won", "Not won"]
+    ends = pd.DataFrame({"left": (lead - 1) // step * step + 0.5, "result": np.where(won, *names)})
+    bars = ends.value_counts(sort=False).rename("games").reset_index()
+    bars = bars.assign(right=bars["left"] + step, top=bars.groupby("left")["games"].cumsum())
+    colours = {"domain": names, "range": [SEAT_COLOURS[seat], SEAT_COLOURS["dummy"]]}
+    reach = {"domain": [min(-5, bars["left"].min()), max(5, bars["right"].max())]}
+    chart = (
+        alt.Chart(bars.assign(foot=bars["top"] - bars["games"]))
+        .mark_rect(xOffset=0.5, x2Offset=-0.5)
+        .encode(
+            x=alt.X("left:Q", title="Final lead", scale=reach, axis=style.whole_numbers()),
+            x2=alt.X2("right:Q"),
+            y=alt.Y("top:Q", title="Games", axis=style.whole_numbers()),
+            y2=alt.Y2("foot:Q"),
+            color=alt.Color("result:N", scale=colours),
+            tooltip=tips("result", "games|,d"),
+        )
+    )
+    return style.finish(style.sized(chart, width, 170), title, subtitle, width)

@@ -1,0 +1,1 @@
+"""Designing a variant: its options and cards, and what they do to the published game."""

@@ -1,0 +1,111 @@
+"""What a variant does to the published game: to the result, to the income by round, and to the flows."""
+
+from collections.abc import Callable
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace.analysis.comparison import Pairs
+from forsale_furnace.analysis.intervals import Estimate
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.wording import capital, listed
+
+from ...charts import many_games, style
+from ...charts.one_game import DRAWINGS
+from ...charts.style import WIDTH, Chart, the, tips
+from ..explorer import Answer
+from ..forsale import explorer as parts
+
+# In the order of a round.
+_FLOWS = {
+    ("gained", "start"): "At the start",
+    ("gained", "compensation"): "Compensation",
+    ("gained", "extraction"): "Extracted",
+    ("gained", "conversion"): "From trades",
+    ("gained", "sale"): "Cheques",
+    ("paid", "purchase"): "Paid for cards",
+    ("paid", "compensation"): "Paid, when beaten",
+    ("paid", "conversion"): "Paid in trades",
+    ("paid", "upgrade"): "Paid to upgrade",
+    ("paid", "rerun"): "Paid to rerun",
+    ("paid", "sale"): "Sold",
+}
+_STAGES = {"production": "round {}", "buying": "round {} of buying", "selling": "round {} of selling"}
+_LARGEST = (
+    "In {games:,} pairs of games, the largest change is in {what}: from {before:.1f} to {after:.1f}, or {change}."
+)
+_NO_CHANGE = "In {games:,} pairs of games, none of these means has moved."
+
+
+def _change(row: Any) -> Estimate:
+    return Estimate(row["difference"], row["low"], row["high"], int(row["games"]))
+
+
+def _largest(table: pd.DataFrame, what: Callable[[Any], str]) -> str:
+    row = table.iloc[int(table["difference"].abs().to_numpy().argmax())]
+    return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=f"{_change(row):+.1f}", **row)
+
+
+def result(pairs: Pairs, width: int) -> Answer:
+    table, seats = pairs.outcomes(), list(pairs.before.summary["seat"])
+    rows = table.set_index("measure")
+    scores = listed(f"{style.whose(seat)} score by {_change(rows.loc[f'score_{seat}']):+.1f}" for seat in seats)
+    sentence = (
+        f"In {len(pairs.before.games):,} pairs of games, your variant changes {scores}. "
+        f"{capital(style.whose(seats[0]))} chance to win changes by {_change(rows.loc[f'win_{seats[0]}']):+.1%}."
+    )
+    return Answer(table, sentence, many_games.compare(table, width=width))
+
+
+def income(pairs: Pairs, width: int) -> Answer:
+    table = pairs.rounds()
+    sentence = _largest(table, lambda r: f"{style.whose(r['seat'])} income in {_STAGES[r['phase']].format(r['round'])}")
+    return Answer(table, sentence, _income_chart(table, sentence, width=width))
+
+
+@style.drawn
+def _income_chart(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
+    rounds, seats = int(table["round"].max()), sorted(set(table["seat"]), key=list(SEAT_COLOURS).index)
+    rows = table.assign(x=table["round"] + rounds * (table["phase"] == "selling"), series=style.named(table)["seat"])
+    last = int(rows["x"].max())
+    x = parts.across("Round" if last == rounds else f"Round: 1 to {rounds} buying, then selling", 1, last)
+    colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
+    colour = alt.Color("series:N", scale={"domain": list(colours), "range": list(colours.values())})
+    means = alt.Chart(rows).encode(x=x, color=colour, tooltip=tips("seat", "before|.1f", "after|.1f", x="Round"))
+    levels = style.layered(
+        means.mark_line(strokeDash=[4, 3], opacity=0.7).encode(y=alt.Y("before:Q", title="Mean income")),
+        means.mark_line(strokeWidth=2.5).encode(y=alt.Y("after:Q")),
+    )
+    y = alt.Y("value:Q", title="Change in income")
+    shifts = parts.curves(rows.assign(value=rows["difference"]), x, y, colours, "+.2f")
+    each = style.panel_width(width)
+    panels = [style.sized(levels, each, 150), style.sized(style.layered(parts.level(), *shifts), each, 150)]
+    subtitle = "Dashed lines are the published game. Bands are the 95% intervals of the paired changes."
+    return style.finish(style.arranged(panels, width), "Income by round", subtitle, width, sentence)
+
+
+def flows(pairs: Pairs, width: int) -> Answer:
+    resources = DRAWINGS[pairs.before.game].resources
+    table = pairs.flows(resources)
+    places = [list(_FLOWS).index(key) for key in zip(table["way"], table["step"], strict=True)]
+    rows = table.assign(place=places, label=[list(_FLOWS.values())[place] for place in places]).sort_values("place")
+    sentence = _largest(rows, lambda row: f"“{row['label']}” for {the(row['seat'])}")
+    return Answer(table, sentence, _flows_chart(rows, resources, sentence, width=width))
+
+
+@style.drawn
+def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, *, width: int = WIDTH) -> Chart:
+    title, axis = (
+        ("Resources in a game", "Change in resources") if resources else ("Money in a game", "Change in money")
+    )
+    panels = []
+    for seat in sorted(set(rows["seat"]), key=list(SEAT_COLOURS).index):
+        own = rows[rows["seat"] == seat]
+        panel = many_games.changes(own, axis, style.panel_width(width))
+        panels.append(panel.properties(title=style.seat_name(seat), height=19 * len(own)))
+    subtitle = "Published → yours. Bars are the 95% intervals of the paired changes."
+    return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
+
+
+ANSWERS = {"result": ("Result", result), "income": ("Income", income), "flows": ("Flows", flows)}

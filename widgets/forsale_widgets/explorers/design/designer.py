@@ -1,0 +1,195 @@
+"""Any options, house rules and card values, set beside the published game, and then played."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from forsale_furnace import State, new_game
+from forsale_furnace.analysis.comparison import Pairs
+from forsale_furnace.analysis.simulation import Simulation, simulation
+from forsale_furnace.art.palette import SLATE_CLOTH
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Entrant, Player
+from forsale_furnace.rules.arguments import one_of
+from forsale_furnace.rules.furnace.cards import Card, Deck
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
+from forsale_furnace.rules.rulebook import RULES
+from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.storage.decks import deck_file
+from forsale_furnace.storage.new_game import simulated_game
+from forsale_furnace.storage.own_deck import as_dealt, is_alike
+
+from ...boards.board import Board
+from ...boards.opening import board
+from ...common.panel import choice, close_all, row
+from ...common.transfer import Download
+from ...games.furnace.card_editor import Draft, editor
+from ...table.widget import Table
+from ..bot_explorer import BotExplorer
+from ..explorer import Answer, option_control
+from .answers import ANSWERS
+
+_DECK, _NOT_OFFERED = "deck", ("deck", "production")
+_MOST_NAMED = 4  # changed cards
+_CARDS = "The cards that you change here stay here, and in the games that you start from here."
+
+
+class Designer(BotExplorer):
+    """Your own variant beside the published game, on the same deals and dice. Other keywords are its first options.
+
+    `options` has them as they now stand, for `ff.compare`, `fw.board` or `fw.player_aid`.
+    """
+
+    name = "variant"
+    usual = 5000, 20
+
+    def __init__(
+        self, game: str = FURNACE, *, bot: Player = "seasoned", games: int | None = None, seed: int = 1, **options: Any
+    ) -> None:
+        first = simulated_game(one_of("variant", game, (FURNACE, SOLO, DUEL)), options)
+        super().__init__(bot, BOTS, games, seed, "Both players" if len(first.deciders) > 1 else "Player")
+        self._published, self._deck = new_game(first.game), first.options.named().get(_DECK)
+        self._about = {name: about for name, about in first.options.described().items() if name not in _NOT_OFFERED}
+        self._played = lru_cache(maxsize=2)(self._play)  # the published games, and the last others
+        self._options = {name: option_control(first.game, name, first.options.named()[name]) for name in self._about}
+        self.board: Board | None = None
+        self._lay_out(next(iter(first.options.changes()), None))
+
+    def _lay_out(self, first: str | None) -> None:
+        names = sorted(self._about, key=lambda name: not self._about[name].house_rule)
+        topics = [(self._about[name].label, name) for name in names] + [("A card's values", _DECK)] * bool(self._deck)
+        self.topic = widgets.Dropdown(description="Change", options=topics, value=first or names[0])
+        self._cards = self._card_controls(self._deck) if self._deck else row()
+        self._note, self._changes = widgets.HTML().add_class("ff-note"), widgets.HTML().add_class("ff-changes")
+        self.play = self.button("Play this variant", self._open_board, "play")
+        self.play.button_style = "primary"
+        self.reset = self.button("Reset", self._reset, "undo", "Back to the published game")
+        self._back = row(self.button("Back to the design", partial(self._show, None), "chevron-left"))
+        self._page = widgets.VBox()
+        show = choice("Show", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
+        self.start(bot=self.who, show=show, **{name.replace("-", "_"): each for name, each in self._options.items()})
+        _, seen, *below = self.children
+        seen.children = show, self.who
+        for control in self._options.values():
+            control.description = ""
+        setting = row(self.watch(self.topic, self._show_topic), *self._options.values(), self._cards)
+        self._design = widgets.VBox([setting, self._note, row(self._changes, self.reset, self.play), seen, *below])
+        self.arrange(self._design, self._back, self._page)
+        self._show_topic()
+        self._show(None)
+
+    def _card_controls(self, deck: Deck) -> widgets.HBox:
+        self.card = widgets.Dropdown()
+        self.edit = self.button("Edit it", lambda: self._edit(Draft.of(self._in_use[self.card.value])), "pencil")
+        saving = Download("Save the deck", self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use))))
+        self._list_cards(deck)
+        return row(self.card, self.edit, saving).add_class("ff-cards")
+
+    def _list_cards(self, deck: Deck) -> None:
+        place = min(self.card.index or 0, len(deck.cards) - 1)
+        effects = ("; ".join(map(str, card.effects(True))).replace("->", "→") for card in deck.cards)
+        self.card.options = [(f"{card.id}: {each}", card.id) for card, each in zip(deck.cards, effects, strict=True)]
+        self.card.index = place
+
+    # The variant
+
+    @property
+    def options(self) -> dict[str, Any]:
+        chosen = {name.replace("-", "_"): control.value for name, control in self._options.items()}
+        return chosen | ({_DECK: self._deck} if self._deck else {})
+
+    @property
+    def _in_use(self) -> Deck:
+        return self._deck or standard_deck()
+
+    def _show_topic(self) -> None:
+        topic = self.topic.value
+        for name, control in (self._options | {_DECK: self._cards}).items():
+            control.layout.display = None if name == topic else "none"
+        note = _CARDS
+        if about := self._about.get(topic):
+            words = about.house_rule or RULES[about.rule].ruling or RULES[about.rule].text
+            note = f"{words} The default is {self._published.options.named()[topic]}."
+        self._note.value = escape(note)
+
+    def _describe(self, variant: State) -> None:
+        said = [f"{name} {value}" for name, value in variant.options.changes().items() if name != _DECK]
+        ours = {card.id: card for card in standard_deck().cards}
+        cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]
+        if cards and len(cards) <= _MOST_NAMED:
+            said += (f"card {card}" for card in cards)
+        elif cards or self._in_use != standard_deck():
+            said.append(f"a deck of {counted(len(self._in_use.cards), 'card')}")
+        self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
+        self.reset.disabled = not said
+
+    def _reset(self) -> None:
+        with self.held():
+            for name, control in self._options.items():
+                control.value = self._published.options.named()[name]
+        self._use(self._deck and standard_deck())
+
+    def _use(self, deck: Deck | None) -> None:
+        self._deck = deck and as_dealt(deck)
+        if deck:
+            self._list_cards(deck)
+        self._show(None)
+        self.refresh()
+
+    # What it does
+
+    def _play(self, start: State, player: str | Entrant, games: int, seed: int) -> Simulation:
+        with self.waiting_for(str(player)) as progress:
+            return simulation(start, [player] * len(start.deciders), games, seed, progress=progress)
+
+    def answer(self) -> Answer:
+        variant = new_game(self._published.game, **self.options)
+        self._describe(variant)
+        pairs = Pairs(
+            *(self._played(start, self.player, self.games, self.seed) for start in (self._published, variant))
+        )
+        return ANSWERS[self.value("show")][1](pairs, self.width)
+
+    # The pages that take the design's place
+
+    def _show(self, page: widgets.Widget | None) -> None:
+        close_all(part for part in self._page.children if part is not page and part is not self.board)
+        self._page.children = [page] if page else []
+        self._design.layout.display = "none" if page else None
+        self._back.layout.display = None if page and page is self.board else "none"
+        (self.remove_class if page else self.add_class)("ff-explorer")
+        self.add_class("ff-designer")
+
+    def _edit(self, draft: Draft | None) -> None:
+        if draft is None:
+            return self._show(None)
+        rows, choices = editor(draft, partial(partial, self._edit), partial(partial, self._keep))
+        buttons = {key: button for key, button in choices.buttons.items() if key != "tick"}
+        choices = replace(choices, prompt="Tap a line, an amount on it, and a new number.", buttons=buttons)
+        if not self._page.children:
+            self.editor = Table(self.on_click(lambda chosen: chosen.value()))
+            self._show(self.editor)
+        return self.editor.show(Scene(SLATE_CLOTH, "Your variant's cards", (), rows), choices)
+
+    def _keep(self, card: Card) -> None:
+        self._use(self._in_use.with_card(card))
+
+    def _open_board(self) -> None:
+        """A game of the same variant goes on where it was left. One of another is in the saved games."""
+        game = self._published.game
+        if not self.board or self.board.state.options != new_game(game, **self.options).options:
+            close_all(filter(None, [self.board]))
+            guest = self.player if isinstance(self.player, Entrant) else None
+            self.board = board(game, opponent=guest or "seasoned", **self.options)
+        self._show(self.board)
+
+    def close(self) -> None:
+        close_all(filter(None, [getattr(self, "board", None)]))
+        super().close()

@@ -1,0 +1,251 @@
+"""The exercises. Each answer is worked out when it is set, by the rules or by games."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import combinations, count
+from math import comb
+from typing import Any, NamedTuple
+
+from forsale_furnace import Move, new_game, read_record
+from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.comparison import compare
+from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.rules.event import Goods
+from forsale_furnace.rules.forsale.state import CHEQUES
+from forsale_furnace.rules.furnace import automa
+from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.furnace.pieces import DUMMY, Firm, FurnaceOptions
+from forsale_furnace.rules.games import FURNACE, SOLO
+from forsale_furnace.rules.wording import listed
+from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
+from forsale_furnace.studies.forsale.economics import cheque_pairs
+from forsale_furnace.studies.furnace.disc_odds import exact_chance
+
+from ...lessons.furnace.positions import firms
+
+_GAMES, _SEED = 5000, 1  # as in the explorers
+_LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
+roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
+
+
+class Task(NamedTuple):
+    question: str
+    value: float
+    hint: str
+    worked: str
+    slips: Sequence[tuple[float, str]] = ()  # likely wrong answers, each with what is wrong
+    within: float = 0
+    is_chance: bool = False
+
+
+def devil_card() -> Task:
+    held, card = 5, standard_deck()["C15"]
+    sale = card.upgraded[0]
+    sales = f"{sale.takes} → {sale.gives} ×{sale.limit}"
+    money = automa.sell(firms(automa=Firm((card.id,), frozenset([card.id]), Goods(mixed=held)))).scores["automa"]
+    return Task(
+        f"The automa has gathered {held} coal and nothing else. It comes to the sale “{sales}”. How much does it earn?",
+        money,
+        "What does the automa pay with, and how often may the sale be made?",
+        f"To the automa any resource is a token. It could pay {held} times, but the limit is {sale.limit}, so it earns "
+        f"{sale.limit} × {sale.gives.money} = {money}. With the same coal you would earn nothing here.",
+        [(0, "That is what you would earn."), (held * sale.gives.money, f"Mind the limit of {sale.limit}.")],
+    )
+
+
+def many_intervals() -> Task:
+    cards = len(standard_deck().companies)
+    chance = 1 - 0.95**cards
+    return Task(
+        f"Suppose that the {cards} intervals were independent, and that each holds its card's true worth 95% of the "
+        "time. What is the chance that at least one misses?",
+        chance,
+        "Start from the chance that all of them hold.",
+        f"All hold with a chance of 0.95 to the power of {cards}, which is {1 - chance:.0%}. So at least one misses "
+        f"{chance:.0%} of the time, and {0.05 * cards:.1f} miss on average.",
+        [(0.05, "That is the chance for one interval."), (1 - chance, "That is the chance that none misses.")],
+        0.01,
+        is_chance=True,
+    )
+
+
+def last_disc() -> Task:
+    state: Any = read_record(_LAST_LAP.replace("; ", "\n"))
+    bid = Move("bid", (2, 1))
+    chance = exact_chance(state, bid, 1000) or Fraction()
+    taken = [slot for slot, lot in enumerate(state.row, 1) if any(disc.seat == DUMMY for disc in lot.discs)]
+    rolls = [roll for roll in range(1, 7) if state.play(bid).play(f"roll {roll}").events[-1].slot == 1]
+    return Task(
+        f"The dummy has only its 4 left, and the automa only its 1. The dummy's other discs lie on slots "
+        f"{listed(taken)}, and your 4 on slot 3. You put your 2 on slot 1, which is empty. What is your chance to get "
+        "that card?",
+        float(chance),
+        "Follow each of the six rolls. Where the dummy cannot place it moves right, and after slot 6 comes slot 1.",
+        f"The automa's 1 cannot beat you, so only the dummy's roll matters. Rolls of {listed(rolls)} end on slot 1, "
+        f"and the others on slot 4. That leaves you {6 - len(rolls)} rolls in 6, or {chance}.",
+        [(5 / 6, "A roll of 1 is not the only one that ends on slot 1.")],
+        0.006,
+        is_chance=True,
+    )
+
+
+def narrower() -> Task:
+    def reach(games: int) -> float:
+        rate = intervals.win_rate(games / 2, games)
+        return 100 * (rate.high - rate.value)
+
+    needed = next(games for games in count(_GAMES, 1000) if reach(games) < 1.001 * reach(_GAMES) / 2)
+    return Task(
+        f"With {_GAMES:,} games, a win rate near 50% is known to within {reach(_GAMES):.1f} points. How many games "
+        "would halve that?",
+        needed,
+        "An interval shrinks with the square root of the number of games.",
+        f"The width goes with 1 ÷ √games, so half the width takes four times the games: {needed:,}, which give "
+        f"{reach(needed):.2f} points. Twice the games give only {reach(2 * _GAMES):.2f}.",
+        [(2 * _GAMES, "Twice the games take off less than a third.")],
+        needed / 20,
+    )
+
+
+def always_high() -> Task:
+    state: Any = new_game(SOLO)
+    coins, bid, prices = state.options.coins, state.bid, []
+    while not (state := state.play(state.seeded_chance(_SEED))).why_not("high"):
+        prices.append(state.price("high"))
+        state = state.play("high")
+    return Task(
+        f"You have {coins} coins, and the dummy's bid is {bid}. How many high cards can you buy in a row?",
+        len(prices),
+        "Each high card costs the bid + 1, and then raises the bid.",
+        f"They cost {listed(prices)}, which makes {sum(prices)}. The next would cost {state.price('high')}, so you get "
+        f"{len(prices)}.",
+        [(coins // prices[0], "The price does not stay where it began.")],
+    )
+
+
+def beat_both() -> Task:
+    deck, card = (3, 9, 14, 20, 26, 29), 22
+    flips, lower = list(combinations(deck, 2)), sum(other < card for other in deck)
+    wins = sum(card > max(flip) for flip in flips)
+    return Task(
+        f"The dummy's deck holds {listed(deck)}. You play {card}, and it flips two. What is your chance of the best "
+        "cheque?",
+        wins / len(flips),
+        "Count the pairs that it can flip, and then those with both cards below yours.",
+        f"It can flip {len(flips)} pairs. You beat {lower} of its cards, which make {wins} pairs, so the chance is "
+        f"{wins}/{len(flips)}, or {wins / len(flips):.0%}. Needing both is why only a top card is safe.",
+        [
+            (lower / len(deck), "That is the chance to beat one card."),
+            ((lower / len(deck)) ** 2, "It cannot flip the same card twice."),
+        ],
+        0.006,
+        is_chance=True,
+    )
+
+
+def zero_cheque() -> Task:
+    pairs, sets = cheque_pairs("lowest"), comb(len(CHEQUES), 3)
+    chance = float(pairs["chance"][pairs["worse"] == 0].sum())
+    return Task(
+        f"Two of the {len(CHEQUES)} cheques are worth 0. What is the chance that the loser of a duel's first sale gets "
+        "one?",
+        chance,
+        "The lowest of the three is discarded. What must come up for a 0 to stay?",
+        f"Both 0s must come up, with any of the other {round(chance * sets)} cheques. There are {sets:,} sets of "
+        f"three, so the chance is {round(chance * sets)}/{sets:,}, which is 1 in {1 / chance:.0f}, or {chance:.2%}.",
+        [(1 - comb(len(CHEQUES) - 2, 3) / sets, "That is the chance that a 0 comes up, but a single 0 is discarded.")],
+        0.0003,
+        is_chance=True,
+    )
+
+
+def _another_ending() -> tuple[Ending, str]:
+    ending = needing_a_mix(2)
+    (low, high), theirs = (held.hand for held in ending.state.holdings)
+    (a, b), (c, d) = ending.chances
+    return ending, (
+        f"In another ending, your {low} wins the game {a:.0%} of the time against their {theirs[0]}, and {b:.0%} "
+        f"against their {theirs[1]}. Your {high} wins it {c:.0%} and {d:.0%} of the time."
+    )
+
+
+def best_mix() -> Task:
+    ending, table = _another_ending()
+    (a, b), (c, d), often = *ending.chances, ending.best_mix
+    return Task(
+        f"{table} How often should you play the higher card?",
+        often,
+        "Find the mix at which both of their cards leave you the same chance.",
+        f"Call it p. Their lower card leaves you {a:.2f} × (1 − p) + {c:.2f} × p, and their higher one {b:.2f} × "
+        f"(1 − p) + {d:.2f} × p. These are equal at p = {abs(a - b):.2f} ÷ {abs(a - b - c + d):.2f} = {often:.0%}.",
+        [(1 - often, "That is how often to play the lower card.")],
+        0.011,
+        is_chance=True,
+    )
+
+
+def mix_worth() -> Task:
+    ending, table = _another_ending()
+    (a, _), (c, _), often = *ending.chances, ending.best_mix
+    mixed, single = float(ending.against(often).min()), float(ending.chances.min(axis=1).max())
+    return Task(
+        f"{table} With the best mix, how often do you win against a rival who knows that mix?",
+        mixed,
+        "Put the best mix into either of the two lines. They give the same.",
+        f"The best mix plays the higher card {often:.0%} of the time. Against their lower card that wins {a:.2f} × "
+        f"{1 - often:.2f} + {c:.2f} × {often:.2f} = {mixed:.0%}, and as much against the other. Always playing one "
+        f"card would win {single:.0%} at most.",
+        [(single, "That is the most that one card can promise.")],
+        0.011,
+        is_chance=True,
+    )
+
+
+def even_game() -> Task:
+    games = simulate(FURNACE, "seasoned", _GAMES, _SEED, progress=False)
+    start = round((games["score_automa"] - games["score_player"]).median())
+    won = (simulate(FURNACE, "seasoned", _GAMES, _SEED, progress=False, head_start=start)["winner"] == "player").sum()
+    return Task(
+        "In Furnace, with all else as published, what head start gives seasoned an even chance?",
+        start,
+        "Choose Head start in the Furnace designer, and move it until the player wins half of the games.",
+        f"Money buys nothing, so a head start moves each lead by just that much. Seasoned ends {start} or more behind "
+        f"in about half of its games, so that is the head start. With it, it wins "
+        f"{intervals.win_rate(int(won), _GAMES):.1%} of {_GAMES:,} games.",
+        [(-start, "A negative head start goes to the automa.")],
+        2,
+    )
+
+
+def fair_price() -> Task:
+    def change(price: int) -> intervals.Estimate:
+        changes = {"automa_compensation": "printed", "upgrade_price": price}
+        table = compare(FURNACE, "seasoned", changes, _GAMES, _SEED, progress=False).set_index("measure")
+        return intervals.Estimate(*table[["difference", "low", "high", "games"]].T["score_automa"])
+
+    found = {int(price): change(int(price)) for price in FurnaceOptions.described()["upgrade-price"].choices}
+    best = min(found, key=lambda price: abs(found[price].value))
+    return Task(
+        "Give the automa its printed compensation. Against seasoned, which upgrade price then brings its mean score "
+        "closest to that of the published game?",
+        best,
+        "Set both house rules in the Furnace designer, and look for the change in the automa's score nearest 0.",
+        f"In {_GAMES:,} pairs of games, its score changes by "
+        f"{listed(f'{estimate:+.1f} at a price of {price}' for price, estimate in found.items())}. "
+        f"So the price is {best}.",
+    )
+
+
+TASKS: dict[str, Callable[[], Task]] = {
+    "devil-card": devil_card,
+    "many-intervals": many_intervals,
+    "last-disc": last_disc,
+    "narrower": narrower,
+    "always-high": always_high,
+    "beat-both": beat_both,
+    "zero-cheque": zero_cheque,
+    "best-mix": best_mix,
+    "mix-worth": mix_worth,
+    "even-game": even_game,
+    "fair-price": fair_price,
+}
