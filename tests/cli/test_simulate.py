@@ -14,7 +14,7 @@ def test_it_prints_win_rates_with_intervals(capsys):
     p1 = ff.simulation("forsale-duel", ["steady", "steady"], games=2000, seed=4, refund="up").summary.iloc[0]
     printed = capsys.readouterr().out
     assert f"{p1.win_rate:.1%} ({p1.win_low:.1%} to {p1.win_high:.1%})" in printed
-    assert "(refund up): 2000 games, seed 4" in printed
+    assert "(refund up, coins 22): 2000 games, seed 4" in printed
     assert f"Drawn: {p1.draws} games" in printed
 
 
@@ -24,7 +24,7 @@ def test_json_and_csv_hold_the_same_games(capsys, tmp_path):
     games = ff.simulate("forsale-duel", ["random", "steady"], games=2000, seed=4)
     pd.testing.assert_frame_equal(pd.read_csv(path), games)
     facts = json.loads(capsys.readouterr().out)
-    assert (facts["games"], facts["seed"], facts["options"]) == (2000, 4, {"refund": "down"})
+    assert (facts["games"], facts["seed"], facts["options"]) == (2000, 4, {"refund": "down", "coins": 22})
     assert [(seat["bot"], seat["wins"]) for seat in facts["seats"]] == [
         ("random", (games.winner == "p1").sum()),
         ("steady", (games.winner == "p2").sum()),

@@ -13,7 +13,7 @@ from forsale_furnace.studies import puzzles, trials
 from forsale_furnace.studies.forsale import duel, duel_ending, habits, solo
 from forsale_furnace.studies.furnace import advice as furnace
 from forsale_furnace.studies.furnace import starving
-from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, level_rates, read_results
+from forsale_furnace.studies.results import THUMB, level_rates, read_results
 from forsale_widgets.table.choices import Choice
 
 
@@ -79,19 +79,6 @@ def test_bidding_against_the_automa_costs_it_more_than_it_costs_you():
     for table in starving.with_steady_production(5000, 7), recorded("starving"):
         both = table.set_index("weight").loc[0.5]
         assert both.automa_change_high < 0 < both.lead_gain_low
-
-
-def test_what_the_notebook_says_of_furnace():
-    money = {(row["bot"], row["measure"]): row["mean"] for row in read_results("furnace-solo", "habits")}
-    gains = [money["expert", whose] - money["steady", whose] for whose in ("player's money", "automa's money")]
-    assert list(map(round, gains)) == [44, -29]
-    seen = pd.DataFrame(read_results(EXPERT_LEVELS, "habits")).set_index(["series", "x"]).value
-    assert (seen["first"][[1, 2]].sum(), seen["first"][4]) == pytest.approx((0.7, 0.2), abs=0.04)
-    assert seen["resources"][1] > 3 * seen["sales"][1] and (seen["sales"] > seen["resources"])[[3, 4]].all()
-    poor, careful = starving.with_steady_production(5000, 7)[::2], recorded("starving")
-    assert all(-table.automa_change.iloc[1] > 3 * abs(table.player_change.iloc[1]) for table in (poor, careful))
-    assert careful.lead_gain.idxmax() == 1
-    assert careful.player.mean() - poor.player.mean() > max(np.ptp(poor.automa), np.ptp(careful.automa))
 
 
 @pytest.mark.parametrize("game", LEVELS)

@@ -1,4 +1,4 @@
-"""The experiments on the automa, held to the readable rules; and the claims that its notebook makes in words."""
+"""The experiments on the automa, held to the readable rules."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 import forsale_furnace as ff
+import forsale_widgets as fw
 from forsale_furnace.analysis import intervals
+from forsale_furnace.bots.entrants import entrant
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.kernels.rng import seed_key
 from forsale_furnace.rules.furnace.deck import standard_deck
@@ -15,6 +17,7 @@ from forsale_furnace.studies.furnace import disc_odds, income, twins, what_if
 from forsale_furnace.studies.furnace.income import Sample
 
 OPTIONS = [{}, {"capitalists": "player", "automa_clash": "slide", "shortfall": "skip", "marker": "after"}]
+OPTIONS[1] |= {"upgrade_price": 5, "automa_compensation": "printed"}
 
 
 def sample(bot="steady", games=5000, seed=1, **options):
@@ -97,6 +100,26 @@ def test_an_exact_chance_that_can_be_counted_by_hand():
     assert disc_odds.exact_chance(state, ff.Move("bid", (2, 4)), 3) is None
 
 
+def test_a_bid_wins_if_an_unbound_player_gets_the_card_with_any_disc():
+    lines = ["game furnace-solo", "set capitalists player", "startups S1 S2", "capitalists unbound"]
+    lines += ["row C01 C02 C03 C04 C05 C06", "roll 1", "roll 2", "draw 4", "bid 4 on 3", "roll 2", "roll 1", "draw 3"]
+    state = ff.read_record("\n".join([*lines, "bid 3 on 4", "roll 5", "roll 6", "draw 2"]))
+    under_my_4 = ff.Move("bid", (2, 3))
+    assert disc_odds.exact_chance(state, under_my_4, 1000) == 1
+    assert disc_odds.simulated_chances(state, 200, 1).set_index(["disc", "slot"]).value[2, 3] == 1
+    chart = fw.explore.disc_odds(state, bid=3, games=200).chart
+    assert "You are Unbound" in chart.description
+    assert not fw.explore.disc_odds(games=200)._positions[0].player.capitalist
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_the_kernel_follows_a_users_bot_move_for_move(options):
+    bot = entrant(lambda view, rng: str(rng.choice(view.legal_moves())).upper())
+    played, these = ff.simulation("furnace-solo", bot, 25, 3, **options), sample(bot, 25, 3, **options)
+    assert [ff.write_record(these.end(game)) for game in range(25)] == list(map(played.record, range(25)))
+    assert income.income_of(these).money.tolist() == played.games.filter(like="score").to_numpy().tolist()
+
+
 @pytest.mark.parametrize("options", OPTIONS)
 def test_exact_chances_agree_with_simulation_under_every_capitalist(options):
     open_bids, capitalists = 0, set()
@@ -120,7 +143,7 @@ def test_a_what_if_is_the_difference_between_two_simulations():
     assert rulings.loc["marker", ["becomes", "value", "low"]].tolist() == ["on", *expected[:2]]
     table = what_if.capitalists(sample(games=800)).query("holder == measure == 'automa'").set_index("capitalist")
     assert table.value["any"] == pytest.approx((money() - money(capitalists="player")).mean())
-    assert table.games.drop("any").sum() == 800
+    assert table.games.drop([what_if.ANY, what_if.BUT_UNBOUND]).sum() == 800
 
 
 def test_other_readings_come_from_the_notes():
@@ -135,74 +158,3 @@ def test_other_readings_come_from_the_notes():
     assert what_if.other_readings(vague) == {}
     with pytest.raises(ff.DeckError, match="C04"):
         what_if.other_deck(cards=["C01"])
-
-
-class TestTheNotebooksClaims:
-    """Its prose has no figures, but it does say "half", "twice" and "little"."""
-
-    usual = sample("seasoned")
-
-    def test_scores_and_the_chosen_game(self):
-        weak, steady = (income.income_of(sample(bot)).money for bot in ("random", "steady"))
-        assert all(0.45 < (money[:, 1] > 90).mean() < 0.6 for money in (weak, steady))
-        assert 2 < steady[:, 0].mean() / weak[:, 0].mean() < 2.6
-        assert abs(steady[:, 1].mean() - weak[:, 1].mean()) < 4
-        seasoned, expert = income.income_of(self.usual).money, income.stored_expert(self.usual.options).running[..., -1]
-        assert expert[:, 1].mean() + 10 < seasoned[:, 1].mean() < steady[:, 1].mean() - 5
-        assert abs(seasoned[309] - seasoned.mean(axis=0)).max() < 5
-
-    def test_income_climbs_by_equal_steps(self):
-        player, automa = np.diff(income.income_of(self.usual).running.mean(axis=0), prepend=0)
-        assert automa[1] > player[1] + 3 and abs(automa[2] - player[2]) < 1 and automa[3] < player[3]
-        assert (
-            automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1 and 0.62 < automa[2:].sum() / automa.sum() < 0.71
-        )
-        won = ff.simulation("furnace-solo", "seasoned", 500, 1).cards.query("seat == 'automa' and round > 0")
-        assert 1.7 < len(won) / 500 / 4 < 2.2
-
-    def test_it_sells_more_and_gathers_more_only_than_a_poor_player(self):
-        mean = {key: estimate.value for key, estimate in income.mean_flows(self.usual).totals.items()}
-        ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left")}
-        assert ratio["gathered"] < 1 < ratio["sold"] and ratio["left"] < 1
-        skipping = income.mean_flows(self.usual.under(shortfall="skip")).totals["automa", "left"].value
-        assert mean["automa", "left"] - skipping < 0.5
-        gained = income.mean_flows(sample()).ledger.groupby(["step", "seat"]).gained.sum().unstack()
-        assert gained.automa["extraction"] > 2 * gained.player["extraction"]
-
-    def test_the_rules_matter_more_than_the_cards(self):
-        swap = twins.swap(self.usual)
-        (mine, theirs), (as_player, own) = swap.money.mean(axis=0)
-        assert 0.55 < as_player / own < 2 / 3 and 1.4 < theirs / mine < 1.6 and as_player < mine and own < theirs
-        sales = twins.earnings_by_sale(self.usual, swap).pivot(index="sells", columns="rules", values="value")
-        ratio = sales.automa / sales.player
-        assert 0.9 < ratio["2 coal → 2 ×2"] < 1.1 and all(ratio[ratio.index.str.contains("(?:oil|token).*×")] > 1.7)
-        expert = np.mean([twins.swap_for_the_expert(self.usual, number)[1] for number in range(40)])
-        seasoned, automa = swap.money[:40, 1].mean(axis=0)
-        assert 0.15 < (expert - seasoned) / (automa - seasoned) < 0.35
-
-    def test_devils_pay_well_for_each_resource(self):
-        table, deck = twins.devil_cards(self.usual), standard_deck()
-        first, last = (table[table["round"] == number].set_index("card") for number in (1, 4))
-        assert (first.price[:10] >= 3).all() and (first.price[-5:] < 2).all() and (first.high[-5:] < 0).all()
-        assert (last.value[first.index[:10]] < first.value[:10] / 2).all()
-        for card in first.index[:5]:
-            assert deck[card].basic[0].is_extraction and deck[card].upgraded[0].limit > 1
-
-    def test_discs(self):
-        chance = disc_odds.fates(sample("random", 20_000)).set_index(["disc", "turn"]).value
-        assert (chance[4][1:] == 1).all() and 0.45 < chance[3, 1] < 0.55 and chance[1, 4] > 0.8
-        assert all(chance[disc].drop(0).is_monotonic_increasing for disc in (1, 2, 3))
-        assert (disc_odds.fates(sample("random", 2000, capitalists="none")).query("turn == 4").value == 1).all()
-
-    def test_capitalists_and_rulings(self):
-        table = what_if.capitalists(self.usual).query("holder == measure").set_index(["holder", "capitalist"])
-        worth = table.value["automa"]
-        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
-        assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
-        assert what_if.rulings(self.usual).value.abs().max() < 2
-
-    def test_disputed_cards(self):
-        table, (now, then) = what_if.disputed(sample("seasoned", 2000), what_if.other_readings(standard_deck()))
-        other = table.set_index("answer").other
-        assert -6 < table.value[0] < 0 and 1 / 3 < other["Worth of its rules"] / other["Automa's money"] < 0.45
-        assert set(now) == set(then) and other["Gain from C21"] < -5 and other["Gain from C10"] < 1

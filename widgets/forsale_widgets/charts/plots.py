@@ -39,7 +39,7 @@ def estimates(
     stands at `mark`, and the axis goes at least `reach` to each side of it, so that a small effect looks small.
     """
     labels, series = list(dict.fromkeys(table["label"])), list(colours)
-    room = room or room_for(labels, width, 0.5 if own_rows else 0.4)
+    room = room or room_for(labels, width, 0.55 if own_rows else 0.4)
     least, most = min(mark - reach, table["low"].min()), max(mark + reach, table["high"].max())
     spare = 44 * ((most - least) or 1) / max(width - room - 100, 60)  # for the figure beside each interval
     legend: Any = {} if len(series) > 1 else None

@@ -151,7 +151,7 @@ def arranged(panels: Sequence[Chart], width: int, legends: str = "shared") -> Ch
     wide = width >= SIDE_BY_SIDE
     chart: Chart = alt.HConcatChart() if wide else alt.VConcatChart()
     chart["hconcat" if wide else "vconcat"] = list(panels)
-    chart.resolve = {"scale": {"color": legends, "shape": legends}}
+    chart.resolve = {"scale": {"color": legends, "shape": legends, "yOffset": "independent"}}
     return chart
 
 

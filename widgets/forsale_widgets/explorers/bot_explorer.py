@@ -11,7 +11,7 @@ from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, whole
 
-from ..common.panel import choice
+from ..common.panel import choice, close_all
 from .explorer import MOST_GAMES, SIZES, SLOW_SIZES, SlowExplorer, steps
 
 _LONGEST_NAME = 30  # on a button, and in a title
@@ -77,3 +77,7 @@ class BotExplorer(SlowExplorer):
             super().refresh()
         finally:
             self._bar.value, self._bar.layout.display = 0, "none"
+
+    def close(self) -> None:
+        close_all([self.who] if hasattr(self, "who") else [])  # not every explorer lays it out
+        super().close()

@@ -19,16 +19,16 @@ from ..forsale import explorer as parts
 
 # In the order of a round.
 _FLOWS = {
-    ("gained", "start"): "At the start",
+    ("gained", "start"): "Start",
     ("gained", "compensation"): "Compensation",
-    ("gained", "extraction"): "Extracted",
+    ("gained", "extraction"): "Extraction",
     ("gained", "conversion"): "From trades",
     ("gained", "sale"): "Cheques",
-    ("paid", "purchase"): "Paid for cards",
-    ("paid", "compensation"): "Paid, when beaten",
-    ("paid", "conversion"): "Paid in trades",
-    ("paid", "upgrade"): "Paid to upgrade",
-    ("paid", "rerun"): "Paid to rerun",
+    ("paid", "purchase"): "Purchases",
+    ("paid", "compensation"): "Paid if beaten",
+    ("paid", "conversion"): "To trades",
+    ("paid", "upgrade"): "To upgrades",
+    ("paid", "rerun"): "To reruns",
     ("paid", "sale"): "Sold",
 }
 _STAGES = {"production": "round {}", "buying": "round {} of buying", "selling": "round {} of selling"}

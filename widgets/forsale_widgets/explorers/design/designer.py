@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from html import escape
 from typing import Any
@@ -12,8 +11,6 @@ import ipywidgets as widgets
 from forsale_furnace import State, new_game
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.simulation import Simulation, simulation
-from forsale_furnace.art.palette import SLATE_CLOTH
-from forsale_furnace.art.scene import Scene
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Entrant, Player
 from forsale_furnace.rules.arguments import one_of
@@ -30,11 +27,10 @@ from ...boards.board import Board
 from ...boards.opening import board
 from ...common.panel import choice, close_all, row
 from ...common.transfer import Download
-from ...games.furnace.card_editor import Draft, editor
-from ...table.widget import Table
 from ..bot_explorer import BotExplorer
 from ..explorer import Answer, option_control
 from .answers import ANSWERS
+from .card_page import CardPage
 
 _DECK, _NOT_OFFERED = "deck", ("deck", "production")
 _MOST_NAMED = 4  # changed cards
@@ -60,6 +56,7 @@ class Designer(BotExplorer):
         self._played = lru_cache(maxsize=2)(self._play)  # the published games, and the last others
         self._options = {name: option_control(first.game, name, first.options.named()[name]) for name in self._about}
         self.board: Board | None = None
+        self.add_class("ff-designer")
         self._lay_out(next(iter(first.options.changes()), None))
 
     def _lay_out(self, first: str | None) -> None:
@@ -71,23 +68,22 @@ class Designer(BotExplorer):
         self.play = self.button("Play this variant", self._open_board, "play")
         self.play.button_style = "primary"
         self.reset = self.button("Reset", self._reset, "undo", "Back to the published game")
-        self._back = row(self.button("Back to the design", partial(self._show, None), "chevron-left"))
         self._page = widgets.VBox()
-        show = choice("Show", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
+        show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
         self.start(bot=self.who, show=show, **{name.replace("-", "_"): each for name, each in self._options.items()})
         _, seen, *below = self.children
-        seen.children = show, self.who
+        seen.children, below[-1].children = [show], (self.who, *below[-1].children)
         for control in self._options.values():
             control.description = ""
         setting = row(self.watch(self.topic, self._show_topic), *self._options.values(), self._cards)
         self._design = widgets.VBox([setting, self._note, row(self._changes, self.reset, self.play), seen, *below])
-        self.arrange(self._design, self._back, self._page)
+        self.arrange(self._design, self._page)
         self._show_topic()
         self._show(None)
 
     def _card_controls(self, deck: Deck) -> widgets.HBox:
         self.card = widgets.Dropdown()
-        self.edit = self.button("Edit it", lambda: self._edit(Draft.of(self._in_use[self.card.value])), "pencil")
+        self.edit = self.button("Edit it", self._edit, "pencil")
         saving = Download("Save the deck", self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use))))
         self._list_cards(deck)
         return row(self.card, self.edit, saving).add_class("ff-cards")
@@ -163,20 +159,11 @@ class Designer(BotExplorer):
         close_all(part for part in self._page.children if part is not page and part is not self.board)
         self._page.children = [page] if page else []
         self._design.layout.display = "none" if page else None
-        self._back.layout.display = None if page and page is self.board else "none"
         (self.remove_class if page else self.add_class)("ff-explorer")
-        self.add_class("ff-designer")
 
-    def _edit(self, draft: Draft | None) -> None:
-        if draft is None:
-            return self._show(None)
-        rows, choices = editor(draft, partial(partial, self._edit), partial(partial, self._keep))
-        buttons = {key: button for key, button in choices.buttons.items() if key != "tick"}
-        choices = replace(choices, prompt="Tap a line, an amount on it, and a new number.", buttons=buttons)
-        if not self._page.children:
-            self.editor = Table(self.on_click(lambda chosen: chosen.value()))
-            self._show(self.editor)
-        return self.editor.show(Scene(SLATE_CLOTH, "Your variant's cards", (), rows), choices)
+    def _edit(self) -> None:
+        self.editor = CardPage(self._in_use[self.card.value], self.guard(self._keep))
+        self._show(self.editor)
 
     def _keep(self, card: Card) -> None:
         self._use(self._in_use.with_card(card))
@@ -188,6 +175,8 @@ class Designer(BotExplorer):
             close_all(filter(None, [self.board]))
             guest = self.player if isinstance(self.player, Entrant) else None
             self.board = board(game, opponent=guest or "seasoned", **self.options)
+            self.back = self.button("Design", partial(self._show, None), "chevron-left", "Back to the design")
+            self.board.toolbar.box.children = self.back, *self.board.toolbar.box.children
         self._show(self.board)
 
     def close(self) -> None:

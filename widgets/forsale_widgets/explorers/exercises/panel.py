@@ -12,7 +12,7 @@ from forsale_furnace.rules.spelling import fold
 from ...common.panel import Panel, row
 from .tasks import TASKS
 
-_NUMBER = r"\d[\d,]{0,14}(?:\.\d{0,15})?|\.\d{1,15}"
+_NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
 _TYPED = re.compile(
     rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?: ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))?"
     r" ?(?P<percent>%|per ?cent)?[a-z .]{0,20}"
@@ -43,12 +43,12 @@ class Exercise(Panel):
     def __init__(self, name: str) -> None:
         self._task = task = TASKS[one_of("exercise", name, TASKS)]()
         super().__init__()
-        self.add_class("ff-explorer").add_class("ff-exercise")
+        self.add_class("ff-exercise")
         self.typed = widgets.Text(placeholder=_FORMS[task.is_chance].partition(",")[0], continuous_update=False)
         self.watch(self.typed, self._check_typed)  # on Enter
         self.submit = self.button("Check", self._check_typed, "check")
         self.verdict = ""
-        self._said = widgets.HTML().add_class("ff-answer")
+        self._said = widgets.HTML()
         self.arrange(widgets.HTML(self._question), row(self.typed, self.submit), self._said, widgets.HTML(self._worked))
 
     @property

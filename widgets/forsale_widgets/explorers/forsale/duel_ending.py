@@ -34,13 +34,13 @@ class Mix(Panel):
         super().__init__()
         self.add_class("ff-explorer")
         self.often = self.watch(widgets.IntSlider(100, 0, 100, description="Play your higher card (%)"), self._draw)
-        self.often.layout.width = "420px"
+        self.often.layout.width = "340px"
         self.board, self.picture = Table(lambda _: None), ChartView()
         self._sentence = widgets.HTML().add_class("ff-answer")
         best = self.button("Best mix", lambda: setattr(self.often, "value", round(100 * self.ending.best_mix)), "star")
         another = self.button("Another ending", self.another, "random")
         self._matrix = widgets.HTML()
-        self.arrange(self.board, row(self._matrix), row(self.often, best, another), self.picture, self._sentence)
+        self.arrange(self.board, row(self._matrix, self.often, best, another), self.picture, self._sentence)
         self._deal()
 
     def another(self) -> None:

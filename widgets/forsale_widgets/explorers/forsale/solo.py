@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
@@ -177,8 +178,8 @@ def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = styl
     return style.finish(
         style.arranged([style.sized(by_round, each, 200), split], width),
         title,
-        f"Each game is played three times from the same deals, with one purchase changed. {capital(bot)} makes every "
-        "other move. Bands and bars are 95% intervals.",
+        f"Each game is played three times from the same deals, with one purchase changed. {capital(bot)} makes all "
+        "the other moves. Bands and bars are 95% intervals.",
         width,
         parts.in_words(leads, "+.1f"),
     )
@@ -247,11 +248,12 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
         panels.append(style.sized(style.layered(marker, *layers), style.panel_width(width), 210))
     by_coins = lines[lines["option"] == "coins"]
-    even = by_coins[(by_coins["series"] == bot) & (by_coins["value"] >= 0.5)]["x"]
-    if even.empty:
+    own = by_coins[by_coins["series"] == bot]
+    if own["value"].max() < 0.5:
         title = f"No purse gives {bot} an even chance"
     else:
-        title = f"{capital(bot)} has an even chance or better with {counted(int(even.min()), 'coin')}"
+        even = round(float(np.interp(0.5, own["value"].cummax(), own["x"])))  # between the purses that were played
+        title = f"{capital(bot)} reaches an even chance with about {counted(even, 'coin')}"
     subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
     subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
     return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))

@@ -60,23 +60,24 @@ class Capitalists(FurnaceExplorer):
             f"{wins['unbound']:+.1%}, and the other four by {wins[BUT_UNBOUND]:+.1%}."
         )
         title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
+        table = table[table["capitalist"] != BUT_UNBOUND].reset_index(drop=True)
         return Answer(table, sentence, _capitalists(table, title, sentence, width=self.width))
 
 
 @style.drawn
 def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
-    rows = table[table["capitalist"] != BUT_UNBOUND]
-    rows = rows.assign(label=rows["capitalist"].replace(ANY, "one at random"), series=rows["holder"].map(_SERIES))
+    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(_SERIES))
     own, wins = (
         rows[rows["holder"] == rows["measure"]],
         rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")],
     )
-    each, colour = style.panel_width(width), {"Your wins": "#7A4FC7"}
+    each, colour = style.panel_width(width), {"Your wins": MONEY_COLOURS[_SERIES["player"]]}
     money = plots.estimates(own, "Change in its holder's money", MONEY_COLOURS, each, reach=3)
-    chance = plots.estimates(wins.assign(series="Your wins"), "Change in your wins", colour, each, "+.0%", reach=0.03)
+    wins = wins.assign(series="Your wins")
+    chance = plots.estimates(wins, "Change in your wins", colour, each, "+.0%", reach=0.03, own_rows=True)
     panels = [
-        money.properties(title="Held by either seat"),
-        chance.properties(title="Held by the automa", height=money.height),
+        money.properties(title="Held by either seat", height=270),
+        chance.properties(title="Held by the automa", height=270 if each < width else 160),
     ]
     subtitle = f"{_PAIRED} Each capitalist has about a fifth of the {rows['games'].max():,} pairs."
     return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)

@@ -165,8 +165,10 @@ class TableView:
 def _remark(model: BoardModel) -> str:
     options = model.state.options.named()
     level = level_of(model.state.game, options)
+    if not level and model.state.options.house_rules():  # there is room for three words at most
+        return "Own variant" if "deck" in model.state.options.changes() else "House rules"
     remarks = (
-        (level.name if level else "House rules") if model.state.options.house_rules() else "",
+        level.name if level and not level.is_published else "",
         deck_name(options["deck"]) if model.has_deck else "",
     )
     return " · ".join(filter(None, remarks))

@@ -8,8 +8,9 @@ from forsale_furnace.rules.wording import capital
 
 from ....table.choices import Choice, Choices
 from ...model import BoardModel
-from ...session import GUEST, PERSON, SITTERS
+from ...session import GUEST, PERSON
 
+_STAND_INS = (PERSON, "steady", "seasoned", "expert")
 _LONGEST_FAILURE = 240
 _GONE = "A bot of your own sat there, and a save cannot hold a bot."
 _STOPPED = "The bot was stopped before it had moved."
@@ -21,8 +22,8 @@ def who_plays(model: BoardModel, seat: str) -> Choices:
     for number, guest in enumerate(model.guests):
         caption = "Ask it again" if guest == present else guest.name[:30]
         buttons[f"guest-{number}"] = Choice(partial(model.seat, seat, guest), caption, look="primary")
-    for sitter in SITTERS:
-        buttons[sitter] = Choice(partial(model.seat, seat, sitter), capital(sitter) if sitter != PERSON else "A person")
+    for sitter in _STAND_INS:
+        buttons[sitter] = Choice(partial(model.seat, seat, sitter), capital(sitter))
     title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
     if present == GUEST:
         return Choices(f"Who plays {title}?", _GONE, buttons=buttons)
