@@ -19,7 +19,7 @@ EXPLORERS = (
     *("automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"),
     *("disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"),
     *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value"),
-    *("opener_edge", "refund_rounding"),
+    *("opener_edge", "refund_rounding", "variant"),
 )
 # From the key that moves the slider to the frame after the new chart is on the page.
 TIME_A_SLIDE = """([handle, key]) => new Promise((done, fail) => {

@@ -92,6 +92,23 @@ def one_core(turns: int) -> list[Row]:
     ]
 
 
+def pairs(turns: int) -> list[Row]:
+    def comparing(bot: str) -> Callable[[], object]:
+        return lambda: ff.compare(FURNACE[0], bot, {"upgrade_price": 4}, games=5000, seed=1, cores=1, progress=False)
+
+    bots = "steady", "seasoned"
+    comparing(bots[0])()  # importing is not timed
+    taken = dict(zip(bots, seconds(turns, *map(comparing, bots)), strict=True))
+    return [
+        Row(
+            "`ff.compare`, 5,000 pairs of Furnace, one core",
+            each(taken, "{:.2f} s"),
+            "0.5 s",
+            max(taken.values()) < 0.5,
+        )
+    ]
+
+
 def two_cores(turns: int) -> list[Row]:
     if usable_cores() < 2:
         return [Row("Two cores", "not measured: this machine has one")]
@@ -122,7 +139,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="one turn in place of five")
     quick = parser.parse_args().quick
-    rows = [row for measure in (one_core, two_cores, growth) for row in measure(1 if quick else 5)]
+    rows = [row for measure in (one_core, pairs, two_cores, growth) for row in measure(1 if quick else 5)]
     versions = f"With numba {version('numba')} and OpenSpiel {version('open_spiel')}."
     publish("speed", markdown(["work", "measured"], [row[:2] for row in rows]), versions, trial=quick)
     missed = [f"{row.work}: {row.floor}" for row in rows if not row.holds]

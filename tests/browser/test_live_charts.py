@@ -29,3 +29,23 @@ def test_an_explorer_follows_its_controls_and_the_theme_and_saves_its_files(lab)
     page.set_viewport_size({"width": 520, "height": 900})
     page.wait_for_function("() => document.querySelector('.ff-chart svg')?.getAttribute('width') < 500")
     assert tab.cell_errors() == []
+
+
+def test_a_variants_card_is_edited_and_played_within_one_screen(lab):
+    tab = lab.run(
+        "import forsale_widgets as fw", "fw.explore.variant(upgrade_price=4, games=500)", width=1366, height=768
+    )
+    page = tab.page
+    expect(page.locator(".ff-chart svg")).to_contain_text("Games won by the player", timeout=60_000)
+    page.locator(".ff-designer select").first.select_option(label="A card's values")
+    page.get_by_role("button", name="Edit it").click()
+    page.locator('[data-key="number:5"]').click()
+    page.locator('[data-key="button:save"]').click()
+    expect(page.locator(".ff-changes")).to_contain_text("upgrade-price 4 and card S1")
+    assert page.locator(".ff-designer").bounding_box()["height"] < 640
+
+    page.get_by_role("button", name="Play this variant").click()
+    expect(page.locator(".ff-remark")).to_have_text("Own variant")
+    page.get_by_role("button", name="Design").click()
+    expect(page.locator(".ff-chart svg")).to_be_visible()
+    assert tab.cell_errors() == []

@@ -286,3 +286,8 @@ def test_the_worked_question_of_the_design_notebook():
     assert table.loc["win_player", ["before", "after"]].tolist() == pytest.approx([0.37, 0.45], abs=0.006)
     paid = pairs.flows(resources=True).set_index(["seat", "way", "step"]).sort_index().loc["automa", "paid"]
     assert paid.low["upgrade"] > 0 > paid.high["sale"]
+
+
+def test_the_teachers_design_task_can_be_done():
+    games = ff.simulate(FURNACE, "seasoned", 5000, 1, upgrade_price=5, shortfall="skip")
+    assert 0.48 < (games.winner == "player").mean() < 0.52

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from pathlib import Path
 
 import pytest
 from clicking import click_on, drawer, moves_on_offer, upload
@@ -123,3 +124,8 @@ def test_after_a_restart_the_boards_own_guest_is_offered_for_the_resumed_game():
 def test_what_is_no_bot_is_refused(bot, said):
     with pytest.raises(ff.OptionError, match=said):
         duel(opponent=bot)
+
+
+def test_a_released_record_with_a_guest_and_a_house_rule_opens():
+    board = fw.board(Path(__file__).parents[1] / "fixtures/format-1/guest.txt")
+    assert (board.table.choices.prompt, board.state.scores) == ("Who plays Player 2?", {"p1": 12, "p2": 12})

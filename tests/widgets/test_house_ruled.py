@@ -4,7 +4,7 @@ import re
 
 import pytest
 from any_options import choices_of
-from clicking import drawer
+from clicking import drawer, upload
 
 import forsale_furnace as ff
 import forsale_widgets as fw
@@ -65,3 +65,12 @@ def test_the_settings_offer_every_house_rule_and_a_level_resets_them():
     settings.level.value = "clerk"
     settings.start.click()
     assert board.state.options.changes() == {"head-start": 25}
+
+
+def test_a_save_from_before_an_option_is_still_the_game_that_is_uploaded(data_folder):
+    old = "format 1\ngame forsale-duel\nset refund down\nseed 7\ndeal 3 9\nbid 1\nbid 2\n"
+    (data_folder / "games").mkdir(parents=True)
+    (data_folder / "games" / "old.txt").write_text(old)
+    board = fw.board("forsale-duel")
+    upload(board, old)
+    assert (board.model.session.game_id, board.state.scores) == ("old", {"p1": 22, "p2": 22})

@@ -8,7 +8,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from forsale_furnace import State, write_record
+from forsale_furnace import State
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.records import parse_record
@@ -54,9 +54,12 @@ def uploaded(content: bytes, old: Session | None = None, known: str | None = Non
     sitters, dice = recorded(state, seating_in(content))
     if old and not sitters and (state.game, state.deciders) == (old.state.game, old.state.deciders):
         sitters, dice = list(old.seats.values()), dice or old.dice
-    header = write_record(state.set_up(state.options), seed)
     saves = [] if seed is None else saved_games(state.game)[0]
-    known = known or next((game_id(saved) for saved in saves if header in saved.record), None)
+    # Not by the header's text, since an older save names fewer options.
+    same = (
+        saved for saved in saves if f"seed {seed}\n" in saved.record and saved.open().state.options == state.options
+    )
+    known = known or next(map(game_id, same), None)
     return Session(state, seed, seated(state, were=sitters), dice, own=state.to_move is not None, game_id=known)
 
 
