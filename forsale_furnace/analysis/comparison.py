@@ -63,33 +63,26 @@ def _paired(before: pd.DataFrame, after: pd.DataFrame, keys: list[str]) -> pd.Da
     return pd.DataFrame(rows, columns=[*keys, *_FIGURES])
 
 
-def pairs(
-    game: str,
-    bots: Player | Iterable[Player],
-    changes: Mapping[str, Any],
-    games: int = 1000,
-    seed: int | str | None = 0,
-    *,
-    cores: int | None = None,
-    progress: bool | Progress = True,
-    **options: Any,
-) -> Pairs:
+def pairs(game: str, bots: object, changes: object, options: Mapping[str, Any], **how: Any) -> Pairs:
+    """`how` has `simulation`'s own arguments."""
     if isinstance(game, State):
         raise OptionError("A position keeps its own options, so compare takes a game's name.")
     if not isinstance(changes, Mapping):
         raise refusal("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')
-    kind, bots, shown = game_named(game).options_type, in_seat_order("bots", bots), checked_progress(progress)
+    kind, players = game_named(game).options_type, in_seat_order("bots", bots)
+    shown = checked_progress(how.get("progress", True))
     usual = read_options(kind, options.items())
     starts = [simulated_game(game, each) for each in (usual, usual | read_options(kind, changes.items()))]
     if starts[0].seats != starts[1].seats:
         raise OptionError("Games with different numbers of players have no pairs, so players cannot be a change.")
 
-    def played(half: int, seed: int | str | None) -> Simulation:
-        both = (lambda done, total: shown(half * total + done, 2 * total)) if callable(shown) else shown
-        return simulation(starts[half], bots, games, seed, cores=cores, progress=both)
+    def played(half: int) -> Simulation:
+        how["progress"] = (lambda done, total: shown(half * total + done, 2 * total)) if callable(shown) else shown
+        return simulation(starts[half], players, **how)
 
-    before = played(0, seed)
-    return Pairs(before, played(1, before.seed))
+    before = played(0)
+    how["seed"] = before.seed  # which may have been a fresh one
+    return Pairs(before, played(1))
 
 
 def compare(
@@ -108,4 +101,4 @@ def compare(
     A row per `measure`, which is `score_<seat>` or `win_<seat>`: its mean `before` and `after`, and the `difference`
     with `low` and `high` for its 95% interval, from so many pairs of `games`.
     """
-    return pairs(game, bots, changes, games, seed, cores=cores, progress=progress, **options).outcomes()
+    return pairs(game, bots, changes, options, games=games, seed=seed, cores=cores, progress=progress).outcomes()

@@ -22,6 +22,11 @@ class Estimate(NamedTuple):
     high: float
     games: int
 
+    @property
+    def in_points(self) -> "Estimate":
+        """A change in a rate, in percentage points. With a % sign it would read as a relative change."""
+        return Estimate(100 * self.value, 100 * self.low, 100 * self.high, self.games)
+
     def __format__(self, spec: str) -> str:
         spec = spec or ".3g"
         return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"

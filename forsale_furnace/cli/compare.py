@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
 
     from ..analysis.comparison import pairs
 
-    played = pairs(args.game, args.bot, changes, args.games, args.seed, cores=args.cores, **options)
+    played = pairs(args.game, args.bot, changes, options, games=args.games, seed=args.seed, cores=args.cores)
     table, before = played.outcomes(), played.before
     facts = {
         "game": before.game,
@@ -40,9 +40,11 @@ def run(args: argparse.Namespace) -> int:
 def _report(facts: dict[str, Any]) -> str:
     rows = [["measure", "before", "after", "difference (95% interval)"]]
     for row in facts["measures"]:
-        form = ".1%" if row["measure"].startswith("win_") else ".1f"
-        change = "{difference:+{form}}" + " ({low:+{form}} to {high:+{form}})" * (row["low"] is not None)
-        cells = "{measure}", "{before:{form}}", "{after:{form}}", change
-        rows.append([cell.format(form=form, **row) for cell in cells])
+        form, scale, unit = (".1%", 100, " points") if row["measure"].startswith("win_") else (".1f", 1, "")
+        difference, *ends = (
+            f"{scale * row[key]:+z.1f}" for key in ("difference", "low", "high") if row[key] is not None
+        )
+        interval = " ({} to {})".format(*ends) if ends else ""
+        rows.append([row["measure"], f"{row['before']:{form}}", f"{row['after']:{form}}", difference + unit + interval])
     heading = f"{facts['game']} ({in_words(facts['options'])}): {counted(facts['games'], 'pair')}, seed {facts['seed']}"
     return "\n".join([heading, f"After: {in_words(facts['changes'])}", "", *aligned(rows)])

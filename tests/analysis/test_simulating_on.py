@@ -101,7 +101,9 @@ def test_a_fresh_seed_serves_both_halves_and_progress_counts_both():
     table = ff.compare("furnace-solo", "random", {}, 300, None, progress=lambda *done: seen.append(done))
     assert not table[["difference", "low", "high"]].any(axis=None)
     assert seen == sorted(seen) and seen[-1] == (600, 600)
-    assert fw.charts.compare(table).usermeta["headline"] == "These games show no clear change"
+    assert fw.charts.compare(table).usermeta["headline"] == "Nothing changed in these games"
+    few = ff.compare("forsale-duel", ["random"] * 2, {"coins": 21}, 5, 1)
+    assert "too few to tell" in fw.charts.compare(few).usermeta["headline"]
 
 
 def test_a_paired_interval_holds_the_true_difference_19_times_in_20():
@@ -113,7 +115,7 @@ def test_a_paired_interval_holds_the_true_difference_19_times_in_20():
 
 
 def test_paired_rounds_and_flows_add_up_even_where_a_step_is_missing():
-    pairs = comparison.pairs("forsale-solo", "steady", {"coins": 0, "bid_floor": 1}, 200, 1)
+    pairs = comparison.pairs("forsale-solo", "steady", {"coins": 0, "bid_floor": 1}, {}, games=200, seed=1)
     score = pairs.outcomes().difference[0]
     assert pairs.rounds().query("seat == 'player'").difference.sum() - 16 == pytest.approx(score)
     flows = pairs.flows(resources=False).query("seat == 'player'")

@@ -5,7 +5,7 @@ import pytest
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 
-FIRST_BID = ["startups S1 S2", "row C01 C02 C03 C04 C05 C06", "roll 1", "roll 2", "draw 3"]
+FIRST_BID = ["startups S1 S2", "row C01 C23 C24 C25 C05 C06", "roll 1", "roll 2", "draw 1"]
 
 
 def best(game, moves, **options):
@@ -43,3 +43,8 @@ def test_a_duel_with_any_purse_is_reviewed(coins):
     record = ff.simulation("forsale-duel", ["random"] * 2, 1, coins=coins).record(0)
     assert ff.review(record).loss.between(0, 1).all()
     assert len(ff.evaluate(ff.new_game("forsale-duel", coins=coins).play("deal 3 30"))) == coins + 1
+
+
+def test_the_duels_coach_says_when_a_coin_is_worth_much_more_than_its_face():
+    scarce, usual = (best("forsale-duel", ["deal 3 12"], coins=coins) for coins in (3, 40))
+    assert scarce.move == "pass" and "Coins are scarce" in scarce.why and "scarce" not in usual.why

@@ -61,6 +61,10 @@ class TestWhyTheAutomaIsRich:
             played.cards.pivot_table("round", "game", "seat", "count"),
         ):
             assert ((table.loc[number] - table.mean()).abs() < table.std()).all()
+        dealt = ff.simulation(FURNACE, "seasoned", 1000, 1)
+        assert ff.read_record(dealt.record(number)).automa.capitalist == "bonus"
+        gain = dealt.games.score_automa - played.games.score_automa
+        assert 0.85 < (gain < gain[number]).mean() < 0.95
         assert twins.with_card(state, "C15").loc["gain", "all"] > 0
 
     def test_scores(self):
@@ -251,7 +255,7 @@ class TestPlayingWell:
         assert (list(state.scores.values()), mine.hand, theirs.hand) == ([71, 70], (13, 30), (8, 21))
         assert (state.cheques, last, theirs.coins > mine.coins) == ((9, 12), (3, 5, 7, 13, 14, 14), True)
         gaps = np.array([best - second for _, second, best in combinations(last, 3)])
-        assert (len(gaps), sum(gaps <= 3), sum(gaps >= 3)) == (20, 11, 9)
+        assert (len(gaps), sum(gaps <= 2), sum(gaps >= 4)) == (20, 11, 9)
         assert chances.tolist() == [[1, 9 / 20], [11 / 20, 1]]
 
     def test_the_furnace_cards_parts_need_each_other_and_the_4_first_loses_little(self):
@@ -276,7 +280,7 @@ class TestPlayingWell:
 
 
 def test_the_worked_question_of_the_design_notebook():
-    pairs = comparison.pairs(FURNACE, "seasoned", {"upgrade_price": 4}, 5000, 1)
+    pairs = comparison.pairs(FURNACE, "seasoned", {"upgrade_price": 4}, {}, games=5000, seed=1)
     before, after = (played.games.score_automa for played in pairs)
     assert sorted((after - before)[:5]) == [-17, -6, 0, 0, 0]
     other = ff.simulate(FURNACE, "seasoned", 5000, 2, upgrade_price=4).score_automa

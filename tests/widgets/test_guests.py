@@ -129,3 +129,9 @@ def test_what_is_no_bot_is_refused(bot, said):
 def test_a_released_record_with_a_guest_and_a_house_rule_opens():
     board = fw.board(Path(__file__).parents[1] / "fixtures/format-1/guest.txt")
     assert (board.table.choices.prompt, board.state.scores) == ("Who plays Player 2?", {"p1": 12, "p2": 12})
+
+
+def test_a_guest_is_not_silently_left_out_of_a_solo_game():
+    with pytest.raises(ff.OptionError, match=r"seats=\[my_bot\]"):
+        fw.board("forsale-solo", opponent=dice)
+    assert fw.board("forsale-solo", seats=[dice]).state.winner and fw.board("forsale-solo", opponent="expert").state

@@ -65,8 +65,13 @@ def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
     properties = duel_search.weigh_properties(
         lookups["hands"], mask(mine.hand), mask(theirs.hand), low, high, unseen, later, rollouts, key
     )
-    plan = lookups["plans"][int(up)]
+    plan = duel_plans(view)
     return duel_search.weigh_bids(properties, plan, later, mine.coins, theirs.coins, mine.bid, theirs.bid, up)
+
+
+def duel_plans(view: Duel) -> Floats:
+    plans: Floats = duel_lookups()["plans"][int(_refund_up(view))]
+    return plans
 
 
 def weigh_solo_sale(view: Solo) -> Floats:

@@ -1,5 +1,7 @@
 """The judge of For Sale for two."""
 
+import numpy as np
+
 from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.duel import I_PAY, MARGIN, NOISE, OUTBID, STAKE, THEY_PAY, WIN
 from ...kernels.rng import seed_key
@@ -9,17 +11,25 @@ from ..verdict import HINT, Verdict
 from .sales import judge_sale, rehearse
 
 ROLLOUTS = 8000
+_SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 
 
 def judge(view: Duel, seed: int, effort: float = HINT) -> list[Verdict]:
     if view.phase == "selling":
         return judge_sale(view, expert.weigh_duel_sale(view))
     weighed, best = expert.weigh_bids(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
-    verdicts = []
+    verdicts, worth = [], _coin_worth(view)
+    scarce = f" Coins are scarce: one kept for later auctions is worth about {worth:.1f}." * (worth >= _SCARCE)
     for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):
         row = weighed[sum(move.numbers)].tolist()
-        verdicts.append(Verdict(move, row[WIN], row[MARGIN], row[NOISE], _why(view, sum(move.numbers), row)))
+        verdicts.append(Verdict(move, row[WIN], row[MARGIN], row[NOISE], _why(view, sum(move.numbers), row) + scarce))
     return verdicts
+
+
+def _coin_worth(view: Duel) -> float:
+    """To the lead, of the next coin that the seat would spend, whoever opens the next auction."""
+    plan, (mine, theirs) = expert.duel_plans(view)[view.rounds - view.round], (h.coins for h in expert.sides(view))
+    return float(np.diff((plan - plan.T)[mine - 1 : mine + 1, theirs])[0] / 2) if mine else 0.0
 
 
 def _why(view: Duel, bid: int, row: list[float]) -> str:

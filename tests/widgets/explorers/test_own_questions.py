@@ -90,6 +90,10 @@ def test_a_design_is_compared_with_the_published_game_and_played(game, changes):
     design.back.click()
     design.play.click()
     assert design.board is board
+    while board.state.to_move:
+        board.play(ff.bot("steady").choose(board.state))
+    design.play.click()
+    assert design.board.state.to_move
     design.reset.click()
     assert not design.table.difference.any() and design.alert == ""
     design.play.click()
@@ -111,7 +115,9 @@ def test_a_card_is_changed_for_the_variant_alone(explore):
     design.board.new_game()
     assert design.board.state.deck == deck
     design.reset.click()
-    assert design.options["deck"] == standard_deck()
+    assert design.options["deck"] == standard_deck() and design.reset.description == "Undo the reset"
+    design.reset.click()
+    assert design.options["deck"] == deck and design.reset.description == "Reset"
 
 
 def test_options_that_clash_are_said_and_can_be_put_right(explore):
@@ -139,13 +145,15 @@ def test_an_exercise_takes_the_answer_by_hand_and_explains_each_slip(explore, na
     assert "<details>" in exercise.still() and task.worked not in exercise.summary()
 
 
-@pytest.mark.parametrize("typed", ["1/4", " 25 % ", ".25", "0,25", "25", "１／４", "1 in 4", "about 25 percent", "¼"])
+@pytest.mark.parametrize(
+    "typed", ["1/4", " 25 % ", ".25", "0,25", "25", "１／４", "1 in 4", "about 25 percent", "¼", "1 time in 4"]
+)
 def test_a_chance_is_read_as_people_type_it(typed):
     assert read_answer(typed, is_chance=True) == 0.25
 
 
 def test_a_number_is_read_as_people_type_it():
-    assert [read_answer(typed, False) for typed in ("20 000 games", "20,000", "−3", "2,5")] == [20_000, 20_000, -3, 2.5]
+    assert [read_answer(typed, False) for typed in ("20 000 games", "20k", "−3", "2,5")] == [20_000, 20_000, -3, 2.5]
     for typed in "1/0", "1,2,3", "nan", "9" * 5000:
         with pytest.raises(ff.GameError, match="not a number"):
             read_answer(typed, False)

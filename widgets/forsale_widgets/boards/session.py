@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from itertools import accumulate, combinations, islice, permutations
 
-from forsale_furnace import BotError, Move, State, bot
+from forsale_furnace import BotError, Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, record_seed, refusal
@@ -33,6 +33,8 @@ def seated(
 ) -> dict[str, Sitter]:
     """Who plays each seat: `sitters`; or else `opponent` all but the first person's; or else those who `were` there."""
     rival = _sitter("opponent", "steady" if opponent is None else opponent)
+    if isinstance(rival, Entrant) and len(state.deciders) == 1:
+        raise OptionError("A solo game has no opponent's seat. To have your bot play in yours, give seats=[my_bot].")
     if sitters is not None:
         known: dict[int, Sitter] = {}  # so that one bot in two seats is one guest, and two of one name are told apart
         for given in (given for given in sitters if id(given) not in known):

@@ -11,26 +11,27 @@ from forsale_furnace.rules.errors import GameError
 from . import plots, style
 from .style import WIDTH, Chart, tips
 
-PAIRED = "Each is the mean change over {games:,} pairs of games with the same deals and dice, with its 95% interval."
+_PAIRED = "Each is the mean change between games with the same luck, with its 95% interval. Pairs of games: {games:,}."
 _COLUMNS = ["measure", "before", "after", "difference", "low", "high", "games"]
-# By the start of a measure: its panel's axis, the format of its means and of their change, and the least reach.
-_MEASURES = {"score": ("Change in the final score", ".1f", 1.0), "win": ("Change in the games won", ".1%", 0.02)}
+# By the start of a measure: its panel's axis, and whether it is a rate.
+_MEASURES = {"score": ("Change in the final score", False), "win": ("Change in wins, percentage points", True)}
+_SAME = "Nothing changed in these games"
 _MOST_BARS = 30
 
 
-def changes(rows: pd.DataFrame, axis: str, width: int, number: str = ".1f", reach: float = 1) -> Chart:
+def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -> Chart:
     """A row for each `label` and `seat` of a comparison, with both means in its label. Hand it to `style.finish`."""
-    seats = list(dict.fromkeys(rows["seat"]))
+    seats, (number, scale) = list(dict.fromkeys(rows["seat"])), (".1%", 100) if of_rates else (".1f", 1)
     means = zip(rows["label"], rows["before"], rows["after"], strict=True)
     table = rows.assign(
         label=[f"{label}: {before:{number}} → {after:{number}}" for label, before, after in means],
         series=style.named(rows)["seat"],
-        value=rows["difference"],
-        low=rows["low"].fillna(rows["difference"]),
-        high=rows["high"].fillna(rows["difference"]),
+        value=scale * rows["difference"],
+        low=scale * rows["low"].fillna(rows["difference"]),
+        high=scale * rows["high"].fillna(rows["difference"]),
     )
     colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
-    return plots.estimates(table, axis, colours, width, f"+{number}", reach=reach, own_rows=True)
+    return plots.estimates(table, axis, colours, width, reach=1, own_rows=True)
 
 
 @style.drawn
@@ -43,13 +44,13 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     parts = table["measure"].str.partition("_")
     rows = table.assign(kind=parts[0], seat=parts[2], label=parts[2].map(style.seat_name))
     panels = [
-        changes(rows[rows["kind"] == kind], axis, style.panel_width(width), number, reach)
-        for kind, (axis, number, reach) in _MEASURES.items()
+        changes(rows[rows["kind"] == kind], axis, style.panel_width(width), of_rates)
+        for kind, (axis, of_rates) in _MEASURES.items()
         if kind in set(rows["kind"])
     ]
     said = "{measure}: from {before:.3g} to {after:.3g}."
     words = " ".join(said.format(**row) for _, row in rows.iterrows())
-    subtitle = PAIRED.format(games=int(table["games"].iloc[0]))
+    subtitle = _PAIRED.format(games=int(table["games"].iloc[0]))
     return style.finish(style.arranged(panels, width), _headline(rows), subtitle, width, words)
 
 
@@ -63,7 +64,7 @@ def _headline(rows: pd.DataFrame) -> str:
         row = scores.iloc[int(scores["difference"].abs().to_numpy().argmax())]
         title = "The mean score of {who} goes from {before:.1f} to {after:.1f}"
     else:
-        return "These games show no clear change"
+        return "These games are too few to tell a change from luck" if rows["difference"].any() else _SAME
     return title.format(who=style.the(row["seat"]), **row)
 
 

@@ -32,9 +32,7 @@ _FLOWS = {
     ("paid", "sale"): "Sold",
 }
 _STAGES = {"production": "round {}", "buying": "round {} of buying", "selling": "round {} of selling"}
-_LARGEST = (
-    "In {games:,} pairs of games, the largest change is in {what}: from {before:.1f} to {after:.1f}, or {change}."
-)
+_LARGEST = "In {games:,} pairs of games, the largest change is in {what}: {change}, from {before:z.2f} to {after:z.2f}."
 _NO_CHANGE = "In {games:,} pairs of games, none of these means has moved."
 
 
@@ -42,18 +40,24 @@ def _change(row: Any) -> Estimate:
     return Estimate(row["difference"], row["low"], row["high"], int(row["games"]))
 
 
+def _said(change: Estimate) -> str:
+    """A small change gets a second decimal, or it would read as none."""
+    return f"{change:+z.2f}" if 0 < abs(change.value) < 0.5 else f"{change:+z.1f}"
+
+
 def _largest(table: pd.DataFrame, what: Callable[[Any], str]) -> str:
     row = table.iloc[int(table["difference"].abs().to_numpy().argmax())]
-    return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=f"{_change(row):+.1f}", **row)
+    return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=_said(_change(row)), **row)
 
 
 def result(pairs: Pairs, width: int) -> Answer:
     table, seats = pairs.outcomes(), list(pairs.before.summary["seat"])
     rows = table.set_index("measure")
-    scores = listed(f"{style.whose(seat)} score by {_change(rows.loc[f'score_{seat}']):+.1f}" for seat in seats)
+    scores = listed(f"{style.whose(seat)} score by {_said(_change(rows.loc[f'score_{seat}']))}" for seat in seats)
+    wins = _change(rows.loc[f"win_{seats[0]}"]).in_points
     sentence = (
         f"In {len(pairs.before.games):,} pairs of games, your variant changes {scores}. "
-        f"{capital(style.whose(seats[0]))} chance to win changes by {_change(rows.loc[f'win_{seats[0]}']):+.1%}."
+        f"{capital(style.whose(seats[0]))} chance to win changes by {_said(wins)} percentage points."
     )
     return Answer(table, sentence, many_games.compare(table, width=width))
 

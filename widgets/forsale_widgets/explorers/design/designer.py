@@ -56,6 +56,7 @@ class Designer(BotExplorer):
         self._played = lru_cache(maxsize=2)(self._play)  # the published games, and the last others
         self._options = {name: option_control(first.game, name, first.options.named()[name]) for name in self._about}
         self.board: Board | None = None
+        self._before_reset: dict[str, Any] | None = None
         self.add_class("ff-designer")
         self._lay_out(next(iter(first.options.changes()), None))
 
@@ -67,7 +68,7 @@ class Designer(BotExplorer):
         self._note, self._changes = widgets.HTML().add_class("ff-note"), widgets.HTML().add_class("ff-changes")
         self.play = self.button("Play this variant", self._open_board, "play")
         self.play.button_style = "primary"
-        self.reset = self.button("Reset", self._reset, "undo", "Back to the published game")
+        self.reset = self.button("Reset", self._reset, "undo")
         self._page = widgets.VBox()
         show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
         self.start(bot=self.who, show=show, **{name.replace("-", "_"): each for name, each in self._options.items()})
@@ -119,18 +120,21 @@ class Designer(BotExplorer):
         said = [f"{name} {value}" for name, value in variant.options.changes().items() if name != _DECK]
         ours = {card.id: card for card in standard_deck().cards}
         cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]
-        if cards and len(cards) <= _MOST_NAMED:
-            said += (f"card {card}" for card in cards)
-        elif cards or self._in_use != standard_deck():
+        said += [f"card {card}" for card in cards] if len(cards) <= _MOST_NAMED else [f"{len(cards)} changed cards"]
+        if self._in_use != standard_deck() and (not cards or len(self._in_use.cards) != len(ours)):
             said.append(f"a deck of {counted(len(self._in_use.cards), 'card')}")
         self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
-        self.reset.disabled = not said
+        self._before_reset = None if said else self._before_reset
+        self.reset.description = "Undo the reset" if self._before_reset else "Reset"
+        self.reset.disabled = not (said or self._before_reset)
 
     def _reset(self) -> None:
+        """Or its undoing, until something else is changed."""
+        wanted, self._before_reset = self._before_reset or vars(self._published.options), self.options
         with self.held():
             for name, control in self._options.items():
-                control.value = self._published.options.named()[name]
-        self._use(self._deck and standard_deck())
+                control.value = wanted[name.replace("-", "_")]
+        self._use(wanted.get(_DECK))
 
     def _use(self, deck: Deck | None) -> None:
         self._deck = deck and as_dealt(deck)
@@ -169,12 +173,11 @@ class Designer(BotExplorer):
         self._use(self._in_use.with_card(card))
 
     def _open_board(self) -> None:
-        """A game of the same variant goes on where it was left. One of another is in the saved games."""
-        game = self._published.game
-        if not self.board or self.board.state.options != new_game(game, **self.options).options:
+        """An unfinished game of the same variant goes on where it was left. Any other is in the saved games."""
+        start, old = new_game(self._published.game, **self.options), self.board and self.board.state
+        if not (old and old.to_move and old.options == start.options):
             close_all(filter(None, [self.board]))
-            guest = self.player if isinstance(self.player, Entrant) else None
-            self.board = board(game, opponent=guest or "seasoned", **self.options)
+            self.board = board(start.game, opponent=self.player if len(start.deciders) > 1 else None, **self.options)
             self.back = self.button("Design", partial(self._show, None), "chevron-left", "Back to the design")
             self.board.toolbar.box.children = self.back, *self.board.toolbar.box.children
         self._show(self.board)

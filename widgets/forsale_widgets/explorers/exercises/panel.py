@@ -14,8 +14,8 @@ from .tasks import TASKS
 
 _NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
 _TYPED = re.compile(
-    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?: ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))?"
-    r" ?(?P<percent>%|per ?cent)?[a-z .]{0,20}"
+    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
+    rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
 )
 _FORMS = {True: "a chance, as in 1/4, 25% or 0.25", False: "a number, as in 12"}
 
@@ -31,6 +31,7 @@ def read_answer(typed: str, is_chance: bool) -> float:
     try:
         if found:
             value = _number(found["top"]) / _number(found["foot"] or "1") * (-1 if found["sign"] else 1)
+            value *= 1000 if found["thousands"] else 1
             return value / 100 if found["percent"] or (is_chance and value > 1 and not found["foot"]) else value
     except (ValueError, ZeroDivisionError):
         pass

@@ -56,8 +56,8 @@ class Capitalists(FurnaceExplorer):
         sentence = (
             f"In {self.games:,} pairs of games, {pairs[0]:,} to {pairs[-1]:,} for each capitalist, giving the automa "
             f"one at random changed its money by {money[ANY]:+.1f}, and the {self.player} player's chance to win by "
-            f"{wins[ANY]:+.1%}. That is an average of two things: Unbound changed this chance by "
-            f"{wins['unbound']:+.1%}, and the other four by {wins[BUT_UNBOUND]:+.1%}."
+            f"{wins[ANY].in_points:+.1f} percentage points. That is an average of two things: Unbound changed it by "
+            f"{wins['unbound'].in_points:+.1f}, and the other four by {wins[BUT_UNBOUND].in_points:+.1f}."
         )
         title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
         table = table[table["capitalist"] != BUT_UNBOUND].reset_index(drop=True)
@@ -73,8 +73,8 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int =
     )
     each, colour = style.panel_width(width), {"Your wins": MONEY_COLOURS[_SERIES["player"]]}
     money = plots.estimates(own, "Change in its holder's money", MONEY_COLOURS, each, reach=3)
-    wins = wins.assign(series="Your wins")
-    chance = plots.estimates(wins, "Change in your wins", colour, each, "+.0%", reach=0.03, own_rows=True)
+    wins = wins.assign(series="Your wins", **{name: 100 * wins[name] for name in ("value", "low", "high")})
+    chance = plots.estimates(wins, "Change in your wins, percentage points", colour, each, reach=3, own_rows=True)
     panels = [
         money.properties(title="Held by either seat", height=270),
         chance.properties(title="Held by the automa", height=270 if each < width else 160),
