@@ -1,6 +1,7 @@
 """What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
 
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -106,7 +107,9 @@ class Disputed(NamedTuple):
 
 def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
     """The notebook's headline answers with these cards read both ways."""
-    now, then = map(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
+    with ThreadPoolExecutor(2) as pool:
+        each = pool.map if isinstance(sample.bot, str) else map  # a user's bot need not be safe among threads
+        now, then = each(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
     rows = [
         estimate_row(intervals.mean(then.by_game[name, unit] - was), answer=name, standing=was.mean()) | {"unit": unit}
         for (name, unit), was in now.by_game.items()

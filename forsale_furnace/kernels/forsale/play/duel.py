@@ -31,7 +31,7 @@ from .log import (
 )
 
 ROUNDS = 9
-BIDS = LOG_ROWS  # two rows for each auction: its bids in turn, then 0 for the pass
+BIDS = LOG_ROWS  # two rows for each auction, the opener's first: a seat's bids, then 0 for the pass
 
 chance = reveal
 
@@ -69,7 +69,7 @@ def _game(
         own = highest = 0
         for step in range(purse + 1):
             bid = _bid(bots[seat], rivals_luck[seat], DECK * (turn + 1) + step, highest, coins[seat], low, high)
-            log[BIDS + 2 * turn + step // DECK, step % DECK] = bid
+            log[BIDS + 2 * turn + (step & 1), step >> 1] = bid
             seat = 1 - seat
             if not bid:
                 break
@@ -130,7 +130,7 @@ def moves(options: DuelOptions, bots: Sequence[str], seed: int, game: int) -> li
     log = play(options, bots, seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):
-        bids = log[BIDS + 2 * turn :][:2].ravel().tolist()
+        bids = log[BIDS + 2 * turn :][:2].T.ravel().tolist()
         lines += [dealt(log, "deal", turn, 2), *(Move("bid", (bid,)) for bid in bids[: bids.index(0)]), PASS]
     for turn in range(ROUNDS):
         plays = (Move("play", (int(log[SOLD, SEAT * seat + turn]),)) for seat in range(2))
