@@ -128,3 +128,11 @@ def test_a_long_list_has_pages(data_folder):
     history = tap(fw.history(), "button:more")
     assert len(listed(history.table)) == 1
     assert len(listed(tap(history, first(history, "move:")).table)) == 8
+
+
+@pytest.mark.parametrize("tile", ["practice:strategy", "board:forsale-solo", "page:cards", "learn:course"])
+def test_a_page_has_its_address_before_it_shows_so_that_a_reload_finds_it(tile):
+    app, paths = fw.app(), []
+    app._body.observe(lambda _: paths.append(app.address.path), "children")
+    app.menu.click(tile)
+    assert paths == [app.address.path] and app.address.path

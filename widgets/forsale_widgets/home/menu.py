@@ -164,6 +164,8 @@ class App(Panel):
             self._show(page)
 
     def _show(self, page: Panel | None) -> None:
+        self.menu.layout.display = "none"
+        self._follow(page)  # first, so that Reload is right as soon as the page shows
         close_all(self._body.children)
         self.page, self._body.children = page, [page] if page else []
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
@@ -171,6 +173,11 @@ class App(Panel):
         self._credit.layout.display = "none" if fills_the_screen else None
         (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")
         (self.add_class if isinstance(page, CoursePage) else self.remove_class)("ff-has-course")
+        if not page:
+            self._draw_menu()
+
+    def _follow(self, page: Panel | None) -> None:
+        """Keep the address true of a page, or of the menu."""
         if isinstance(page, CoursePage):
             self.address.go(f"learn/{page.place}", {})
         elif isinstance(page, Board):
@@ -181,7 +188,6 @@ class App(Panel):
         elif page:
             self.address.go(f"practice/{self._practice}", {})
         else:
-            self._draw_menu()
             self.address.go("", {})
 
     def _follow_game(self, model: BoardModel, change: Change) -> None:
