@@ -61,8 +61,8 @@ bench: $(BENCH) warm ## measure speed and memory into docs/figures.md (BENCHMARK
 		echo; echo "== $$name"; $(BIN)/python benchmarks/$$name.py || failed="$$failed $$name"; \
 	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
 
-site: $(DEV) ## build the course and the manual as static pages in site/
-	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --strict --config-file scripts/site/mkdocs.yml
+site: $(DEV) warm ## build the browser edition and the manual as plain files in site/
+	$(BIN)/python scripts/site/build.py
 
 badges: ## write the Binder links into the README, for URL=... or the git remote
 	$(PYTHON) scripts/badges.py $(URL)
