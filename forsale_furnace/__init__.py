@@ -23,11 +23,10 @@ if TYPE_CHECKING:
     from .analysis import tables
     from .analysis.comparison import compare
     from .analysis.simulation import Simulation, simulate, simulation
-    from .coach.hints import evaluate
-    from .coach.reviews import review
+    from .coach.frames import evaluate, review
 else:
     _LAZY = dict.fromkeys(("Simulation", "simulate", "simulation"), ".analysis.simulation")
-    _LAZY |= {"compare": ".analysis.comparison", "evaluate": ".coach.hints", "review": ".coach.reviews"}
+    _LAZY |= {"compare": ".analysis.comparison", "evaluate": ".coach.frames", "review": ".coach.frames"}
 
     def __getattr__(name: str) -> Any:
         if name == "tables":

@@ -4,19 +4,24 @@ import random
 
 from ..rules.arguments import one_of, refusal, whole_seed
 from ..rules.errors import GameError
+from ..rules.games import DUEL, SOLO
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
-from . import seasoned, steady
+from ..storage.edition import IN_BROWSER
+from . import expert, seasoned, steady
 from .policy import Policy
 
 BOTS = ("random", "steady", "seasoned", "expert")
 
 
+def has_expert(game: str) -> bool:
+    """And with it a judge. Without numba, only two of the searches are fast enough."""
+    return not IN_BROWSER or game in (SOLO, DUEL)
+
+
 def _policy(name: str, game: str) -> Policy:
     if name == "expert":
-        from . import expert  # it needs numba
-
-        return expert.POLICIES[game]
+        return expert.policy(game)
     return steady.POLICIES[game] if name == "steady" else seasoned.choose if name == "seasoned" else _random
 
 
@@ -40,6 +45,8 @@ class Bot:
             raise GameError(f"A bot needs a seat to move, but here {state._status()}.")
         if state.awaits in ("money", "resources"):
             raise GameError("Only the player can count what they produced at a real table.")
+        if self.name == "expert" and not has_expert(state.game):
+            raise GameError(f"The expert needs the full kit to play {state.title}.")
         view = state.view(state.to_move)
         return _policy(self.name, view.game)(view, self._rng)
 

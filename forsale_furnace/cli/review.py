@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import sys
 import textwrap
 from collections.abc import Iterator
@@ -28,14 +29,13 @@ def run(args: argparse.Namespace) -> int:
     view = load_record(args.file).state.view()
 
     from ..coach.judging import caution
-    from ..coach.reviews import luck_and_play, review
+    from ..coach.reviews import judged_moves, luck_and_play
 
-    reviewed = review(view, args.seed, progress=sys.stderr.isatty())
-    # By way of pandas' JSON, which turns NaN into null.
-    seats, decisions = (json.loads(frame.to_json(orient="records")) for frame in (luck_and_play(reviewed), reviewed))
+    reviewed = judged_moves(view, args.seed, progress=sys.stderr.isatty())
+    seats = luck_and_play(reviewed)
     if args.json:
         facts = {"game": view.game, "to_move": view.to_move, "scores": view.scores, "winner": view.winner}
-        print(json.dumps({**facts, "seats": seats, "decisions": decisions}))
+        print(json.dumps({**facts, "seats": _as_json(seats), "decisions": _as_json(reviewed)}))
     else:
         print("\n".join(_report(view, seats, reviewed)))
         if warning := caution(view.set_up(view.options)):
@@ -43,16 +43,23 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _report(view: State, seats: list[dict[str, Any]], reviewed: Any) -> Iterator[str]:
+def _as_json(rows: list[Any]) -> list[dict[str, Any]]:
+    def plain(value: object) -> object:
+        return value if not isinstance(value, float) else None if math.isnan(value) else round(value, 10)
+
+    return [{name: plain(value) for name, value in row._asdict().items()} for row in rows]
+
+
+def _report(view: State, seats: list[Any], reviewed: list[Any]) -> Iterator[str]:
     from ..coach import report
 
     scores = ", ".join(f"{seat} {score}" for seat, score in view.scores.items())
     yield f"{view.title}: {scores}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}."
-    if reviewed.empty:
+    if not reviewed:
         yield "There is no decision to review yet."
     for seat in seats:
-        own = reviewed[reviewed["seat"] == seat["seat"]]
-        yield f"\n{capital(NAMES[seat['seat']])}: {counted(len(own), 'move')}, {counted(seat['mistakes'], 'mistake')}"
+        own = [made for made in reviewed if made.seat == seat.seat]
+        yield f"\n{capital(NAMES[seat.seat])}: {counted(len(own), 'move')}, {counted(seat.mistakes, 'mistake')}"
         said = report.chances(view, seat), report.by_part(own), report.most_help(view.game, own)
         yield from (_indented(sentence, 2) for sentence in said if sentence)
         for made in report.mistakes(own):

@@ -1,18 +1,22 @@
 """What hints and reviews share: each game's judge, and when two of its verdicts can be told apart."""
 
 import math
+from importlib import import_module
 from itertools import accumulate
+from typing import cast
 
+from ..bots import has_expert
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from ..storage.records import Game, record_of
-from .forsale import base, duel, solo
-from .furnace import judge as furnace
+from .furnace import likeness
 from .verdict import CONTENDING, Judge, Verdict, by_lead
 
-JUDGES: ByGame[Judge] = ByGame("judge", {SOLO: solo, DUEL: duel, BASE: base, FURNACE: furnace})
+JUDGES = ByGame(
+    "judge", {SOLO: ".forsale.solo", DUEL: ".forsale.duel", BASE: ".forsale.base", FURNACE: ".furnace.judge"}
+)
 
 EQUAL_WITHIN = 2.0  # standard errors
 SURE_BEYOND = 3.0  # stricter, since a review makes many comparisons and some would stray by chance
@@ -22,14 +26,21 @@ MISTAKE = 0.02  # the least loss of win chance that is called a mistake
 LEAD_RESOLUTION, EQUAL_LEAD, MISTAKEN_LEAD, NEVER_EQUAL = 0.25, 1.5, 3.0, 5.0
 
 
+def judge_of(game: str) -> Judge:
+    """Loaded when its game asks, since each brings its own kernels."""
+    return cast(Judge, import_module(JUDGES[game], __package__))
+
+
 def warm() -> None:
     """Compile every kernel and build every lookup that the experts and the coach use."""
-    for judge in JUDGES.values():
-        judge.warm()
+    for game in JUDGES:
+        judge_of(game).warm()
 
 
 def coachable(game: Game) -> State:
     state = record_of(game).state
+    if not has_expert(state.game):
+        raise GameError(f"The coach needs the full kit to judge {state.title}.")
     if state.produces_at_table:
         raise GameError("The coach cannot judge a game whose production was played on the table and not entered.")
     return state
@@ -37,16 +48,18 @@ def coachable(game: Game) -> State:
 
 def caution(state: State) -> str:
     """A sentence, if there is a reason to trust the verdicts here less than usual. Only Furnace has a fitted model."""
-    return furnace.caution(state) if isinstance(state, Furnace) else ""
+    return likeness.caution(state) if isinstance(state, Furnace) else ""
 
 
 def cautioned(why: str, state: State) -> str:
     return f"{why} {caution(state)}".strip()
 
 
-def ranked(state: State, seed: int, effort: float) -> list[Verdict]:
+def ranked(state: State, seed: int | str, effort: float) -> list[Verdict]:
     """Best first. The lead counts too, so a move may have a hair more chance than one before it; none is shown so."""
-    found = JUDGES[state.game].judge(state.view(state.to_move), seed, effort)
+    from ..kernels.rng import seed_key  # NumPy loads with the first judge
+
+    found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), effort)
     leaders = by_lead([v.win_chance for v in found], [v.margin for v in found])
     first = [found[place] for place in leaders or [0]]
     others = (v for v in found if v not in first)

@@ -3,17 +3,16 @@
 import hashlib
 import json
 
-import pandas as pd
-
 from ..analysis.progress import Progress
 from ..rules.state import State
 from ..storage import cache
+from ..storage.edition import IN_BROWSER
 from ..storage.records import write_record
-from .reviews import COLUMNS, review
+from .reviews import Decision, judged_moves
 
 
-def remembered_review(state: State, progress: Progress | None = None) -> pd.DataFrame:
+def remembered_review(state: State, progress: Progress | None = None) -> list[Decision]:
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
-    recipe = cache.recipe_of("rules", "kernels", "bots", "coach")
-    rows = cache.cached(name, recipe, lambda: json.dumps(review(state, progress=progress).to_dict("list")).encode())
-    return pd.DataFrame(json.loads(rows)).astype(COLUMNS)
+    recipe = cache.recipe_of("rules", "kernels", "bots", "coach") + " with less effort" * IN_BROWSER
+    rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, progress=progress)).encode())
+    return [Decision(*row) for row in json.loads(rows)]

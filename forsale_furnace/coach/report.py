@@ -1,15 +1,14 @@
-"""A review in sentences, the same for the board, its chart and the command. Each takes rows of `ff.review`."""
+"""A review in sentences, the same for the board, its chart and the command. A row is a `Decision`, or its like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
-
-import pandas as pd
 
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import Line
 from ..rules.games import DUEL
 from ..rules.state import State
 from ..rules.wording import capital, counted, listed
+from .reviews import Decision, Sums
 
 PARTS = {
     "buying": "buying",
@@ -25,9 +24,9 @@ def _points(chance: float) -> str:
     return counted(round(100 * chance), "point")
 
 
-def chances(view: State, sums: Mapping[Any, Any]) -> str:
-    """From a row of `luck_and_play`. The figures are rounded so that they add up."""
-    start, lost, gifts, end = (round(100 * sums[name]) for name in ("start", "given_away", "gifts", "end"))
+def chances(view: State, sums: Sums) -> str:
+    """The figures are rounded so that they add up."""
+    start, lost, gifts, end = (round(100 * chance) for chance in (sums.start, sums.given_away, sums.gifts, sums.end))
     luck = end - start + lost - gifts
     began = (
         "Before the first bid"
@@ -44,12 +43,20 @@ def chances(view: State, sums: Mapping[Any, Any]) -> str:
     ).replace(" -", " −")
 
 
-def _spent(rows: pd.DataFrame) -> "pd.Series[float]":
-    return rows.groupby("part")["margin_loss"].sum().sort_values(ascending=False, kind="stable")
+def _totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """By key, the largest first."""
+    totals: dict[str, float] = {}
+    for key, amount in amounts:
+        totals[key] = totals.get(key, 0.0) + amount
+    return dict(sorted(totals.items(), key=lambda total: (-total[1], total[0])))
 
 
-def by_part(own: pd.DataFrame) -> str:
-    amounts = {str(part): round(amount) for part, amount in _spent(own).items()}
+def _spent(rows: Sequence[Decision]) -> dict[str, float]:
+    return _totals((made.part, made.margin_loss) for made in rows)
+
+
+def by_part(own: Sequence[Decision]) -> str:
+    amounts = {part: round(amount) for part, amount in _spent(own).items()}
     if not any(amounts.values()):
         return ""
     parts = listed(f"{amount} in {PARTS[part]}" for part, amount in amounts.items())
@@ -60,37 +67,33 @@ def _line(game: str, key: object) -> Line:
     return next(line for line in CARDS[game].lines if line.key == key)
 
 
-def most_help(game: str, rows: pd.DataFrame) -> str:
-    gains = rows[rows["line"] != ""].groupby("line")["line_gain"].agg(["sum", "size"])
-    if gains.empty or gains["sum"].max() < 1:
+def most_help(game: str, rows: Sequence[Decision]) -> str:
+    key, money = next(iter(_totals((made.line, made.line_gain) for made in rows if made.line).items()), ("", 0.0))
+    if money < 1:
         return ""
-    key = str(gains["sum"].idxmax())
-    money, moves = gains["sum"][key], counted(int(gains["size"][key]), "move")
+    moves = counted(sum(made.line == key for made in rows), "move")
     return f"The strategy card's “{_line(game, key).title}” would have saved most: {money:.0f} money, over {moves}."
 
 
-def lines_named(game: str, rows: pd.DataFrame) -> list[Line]:
-    return [line for line in CARDS[game].lines if (rows["line"] == line.key).any()] if game in CARDS else []
+def lines_named(game: str, rows: Sequence[Decision]) -> list[Line]:
+    return [line for line in CARDS[game].lines if any(made.line == line.key for made in rows)] if game in CARDS else []
 
 
-def habit(game: str, reviews: Sequence[pd.DataFrame]) -> str:
+def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
     """Over several games, each with one seat's rows."""
-    if len(reviews) < 2:
+    rows, games = [made for review in reviews for made in review], len(reviews)
+    part, money = next(iter(_spent(rows).items()), ("", 0.0))
+    if games < 2 or money < games:
         return ""
-    rows = pd.concat(reviews)
-    spent = _spent(rows) / len(reviews)
-    if spent.empty or spent.iloc[0] < 1:
-        return ""
-    part = str(spent.index[0])
     return (
-        f"Over your last {len(reviews)} games, you lost most in {PARTS[part]}: {spent.iloc[0]:.0f} money a game. "
-        f"{most_help(game, rows[rows['part'] == part])}"
+        f"Over your last {games} games, you lost most in {PARTS[part]}: {money / games:.0f} money a game. "
+        f"{most_help(game, [made for made in rows if made.part == part])}"
     ).strip()
 
 
-def mistakes(rows: pd.DataFrame) -> list[Any]:
+def mistakes(rows: Iterable[Any]) -> list[Any]:
     """All of them, costliest first: those that cost chances, and then those that cost only money."""
-    found: list[Any] = [made for made in rows.itertuples() if made.mistake]
+    found = (made for made in (rows.itertuples() if hasattr(rows, "itertuples") else rows) if made.mistake)
     return sorted(found, key=lambda made: (-made.loss * (made.loss >= _SHOWN), -made.margin_loss))
 
 

@@ -1,13 +1,11 @@
 """A review of a game: each decision against the best, and the result split into luck and play."""
 
 import math
-from typing import NamedTuple, get_type_hints
-
-import pandas as pd
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..analysis.progress import Progress, checked_progress, reporting
 from ..bots.seasoned import CARDS
-from ..kernels.rng import seed_key
 from ..rules.games import FURNACE
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
@@ -18,7 +16,9 @@ from .verdict import REVIEW, Verdict
 _FURNACE_PARTS = {"bid": "bidding", "upgrade": "upgrades", "use": "production", "convert": "production"}
 
 
-class _Decision(NamedTuple):
+class Decision(NamedTuple):
+    """A row of `ff.review`."""
+
     seat: str
     move: str
     best: str
@@ -38,25 +38,26 @@ class _Decision(NamedTuple):
     line_gain: float = 0.0
 
 
-COLUMNS = get_type_hints(_Decision)
+class Sums(NamedTuple):
+    """A seat's game: `start - given_away + gifts + luck = end`, all in chance to win."""
+
+    seat: str
+    start: float
+    given_away: float
+    gifts: float
+    luck: float
+    end: float
+    mistakes: int
 
 
-def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> pd.DataFrame:
-    """A row for each move that a seat made in a game or a record, judged by what that seat could know then.
-
-    `win_chance` is the seat's before the move, and `loss` what the move gave away against `best`: 0 if the two cannot
-    be told apart. `margin_loss` is the expected lead given away, by which a `mistake` goes where the game is `settled`.
-    `luck` is the change from there to the seat's next move or the end, which rivals' moves share in. `line` is the line
-    of the strategy card that would have done better. `ply` is the move's place in `state.history`. `progress` is True
-    for a bar, or a function of the moves judged and their total.
-    """
+def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> list[Decision]:
     positions = coachable(state).view().positions()
     plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]
     decisions = []
     with reporting(checked_progress(progress), len(plies), "Reviewing", " moves") as report:
         for done, ply in enumerate(plies):
             report(done)
-            decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, seed_key(f"{seed}/{ply}")))
+            decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, f"{seed}/{ply}"))
         report(len(plies))
     decisions[:1] = [first._replace(why=cautioned(first.why, positions[0])) for first in decisions[:1]]
 
@@ -64,33 +65,35 @@ def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = 
     for index, decision in reversed(list(enumerate(decisions))):
         decisions[index] = decision._replace(luck=following[decision.seat] - decision.win_chance + decision.loss)
         following[decision.seat] = decision.win_chance
-    return pd.DataFrame(decisions, columns=list(COLUMNS)).astype(COLUMNS)
+    return decisions
 
 
-def luck_and_play(reviewed: pd.DataFrame) -> pd.DataFrame:
-    """A row for each seat of a review: `start - given_away + gifts + luck = end`, all in chance to win.
+def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
+    """In a duel both seats start before the first bid, and `gifts` is what the rival gave away.
 
-    In a duel both seats start before the first bid, and `gifts` is what the rival gave away. With more seats that
-    cannot be shared out and stays in `luck`, and a seat starts at its own first move.
+    With more seats that cannot be shared out and stays in `luck`, and a seat starts at its own first move.
     """
-    rows, is_duel = [], set(reviewed["seat"]) == {"p1", "p2"}
-    for seat, own in reviewed.groupby("seat"):
-        start, given_away, changes = own["win_chance"].iloc[0], own["loss"].sum(), own["luck"].sum()
-        last = own["ply"].iloc[-1] if math.isnan(own["luck"].iloc[-1]) else math.inf
-        gifts = reviewed[(reviewed["seat"] != seat) & (reviewed["ply"] < last)]["loss"].sum() if is_duel else 0.0
-        if is_duel and reviewed["seat"].iloc[0] != seat:
-            opening = 1 - reviewed["win_chance"].iloc[0]
+    rows, seats = [], sorted({made.seat for made in reviewed})
+    is_duel = seats == ["p1", "p2"]
+    for seat in seats:
+        own = [made for made in reviewed if made.seat == seat]
+        start, given_away = own[0].win_chance, math.fsum(made.loss for made in own)
+        changes = math.fsum(made.luck for made in own if not math.isnan(made.luck))
+        last = own[-1].ply if math.isnan(own[-1].luck) else math.inf
+        gifts = math.fsum(made.loss for made in reviewed if is_duel and made.seat != seat and made.ply < last)
+        if is_duel and reviewed[0].seat != seat:
+            opening = 1 - reviewed[0].win_chance
             start, changes = opening, changes + start - opening
         end = min(1.0, max(0.0, start - given_away + changes))
-        rows.append((seat, start, given_away, gifts, changes - gifts, end, int(own["mistake"].sum())))
-    return pd.DataFrame(rows, columns=["seat", "start", "given_away", "gifts", "luck", "end", "mistakes"])
+        rows.append(Sums(seat, start, given_away, gifts, changes - gifts, end, sum(made.mistake for made in own)))
+    return rows
 
 
-def _judged(before: State, move: Move, seed: int) -> _Decision:
+def _judged(before: State, move: Move, seed: str) -> Decision:
     verdicts = ranked(before, seed, REVIEW)
     by_move = {verdict.move: verdict for verdict in verdicts}
     best, made = verdicts[0], by_move[move]
-    decision = _Decision(
+    decision = Decision(
         seat=before.turn,
         move=str(move),
         best=str(best.move),

@@ -4,9 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..rules.move import Move
 
 HINT = 1.0  # the effort for one position
@@ -51,10 +48,3 @@ def by_lead(chances: Sequence[float], margins: Sequence[float]) -> list[int]:
     most = max(chances)
     contenders = [move for move, chance in enumerate(chances) if is_settled(most) and chance >= most - CONTENDING]
     return sorted(contenders, key=lambda move: -round(margins[move], 6))
-
-
-def paired_noise(wins: NDArray[Any], best: int) -> NDArray[np.float64]:
-    """`Verdict.noise` for each move, from `wins[move, rollout]` where each column shares its random numbers."""
-    gaps = np.asarray(wins, np.float64) - wins[best]
-    noise: NDArray[np.float64] = gaps.std(axis=1) / math.sqrt(max(1, wins.shape[1] - 1))
-    return noise

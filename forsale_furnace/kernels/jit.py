@@ -4,7 +4,8 @@ Numba's own cache watches only the file that a function stands in, so it serves 
 a constant elsewhere, and it raises on a damaged file. This one keys each function on all that it refers to. It leans on
 numba's internals, so any failure in it counts as a miss, and pyproject.toml admits only versions that were tried.
 
-The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT.
+The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT. Only the
+searches of For Sale solo and the duel do without, and in the browser's edition they run as plain Python.
 """
 
 import hashlib
@@ -15,16 +16,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar, TypeVar, overload
 
-import numba
 import numpy as np
 
 from ..storage import cache
+from ..storage.edition import IN_BROWSER
 from .fingerprint import fingerprint
 
-F = TypeVar("F", bound=Callable[..., Any])
+if not IN_BROWSER:
+    import numba
 
-_internals: Any = numba.core
-_VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
+    _internals: Any = numba.core
+    _VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @overload
@@ -39,6 +43,8 @@ def njit(function: Any = None, /, **options: Any) -> Any:
 
 
 def _compiled(function: Any, options: dict[str, Any]) -> Any:
+    if IN_BROWSER:
+        return function
     kernel: Any = numba.njit(**{"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})(function)
     with suppress(Exception):
         kernel._cache = _Cache(kernel)

@@ -9,6 +9,7 @@ import hashlib
 
 import numpy as np
 
+from ..storage.edition import IN_BROWSER
 from .jit import njit
 
 CHANCE = 0  # the lane of deals and dice; the bot in seat i has lane `FIRST_BOT + i`
@@ -52,3 +53,7 @@ def below(key: int, counter: int, limit: int) -> int:
 def uniform(key: int, counter: int) -> float:
     """From 0 up to, but not including, 1."""
     return float(np.int64(_bits(key, counter) >> np.uint64(11))) * 2.0**-53
+
+
+if IN_BROWSER:
+    from .plain_rng import below, branch, uniform  # noqa: F401

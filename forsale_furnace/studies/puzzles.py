@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-import pandas as pd
-
 from ..bots import bot, seasoned
 from ..bots.policy import Policy
-from ..coach.hints import evaluate
+from ..coach.hints import Rated, hint
 from ..coach.judging import SURE_BEYOND
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
-from .forsale.habits import decisions
+from .seeded_games import decisions
 
 CLEAR = 0.03  # in chance to win, over every other move and beyond the noise
 FEWEST_MOVES = 3
@@ -26,24 +25,24 @@ _DISCS_LEFT = 2  # earlier bids take the coach seconds each
 
 class Puzzle(NamedTuple):
     view: State
-    verdicts: pd.DataFrame  # as `ff.evaluate` gives them, the solution first
+    verdicts: list[Rated]  # the solution first
 
 
-def is_clear(verdicts: pd.DataFrame) -> bool:
+def is_clear(verdicts: list[Rated]) -> bool:
     """A position that needs a mix has no one best move."""
-    best, others = verdicts.iloc[0], verdicts.iloc[1:]
-    gaps = best["win_chance"] - others["win_chance"] - SURE_BEYOND * others["noise"]
-    return bool(verdicts["mix"].isna().all() and gaps.min() >= CLEAR)
+    best, *others = verdicts
+    gaps = (best.win_chance - other.win_chance - SURE_BEYOND * other.noise for other in others)
+    return all(math.isnan(verdict.mix) for verdict in verdicts) and min(gaps, default=0.0) >= CLEAR
 
 
 def find(game: str, seed: int, **options: Any) -> Puzzle:
     """It is one that `steady` gets wrong. A second opinion, from other dice, keeps out moves that were only lucky."""
     for view in _candidates(game, seed, options):
-        first = evaluate(view, seed=0)
-        solution = first["move"][0]
+        first = hint(view, seed=0)
+        solution = first[0].move
         if is_clear(first) and solution != str(bot("steady").choose(view)):
-            second = evaluate(view, seed=1)
-            if is_clear(second) and second["move"][0] == solution:
+            second = hint(view, seed=1)
+            if is_clear(second) and second[0].move == solution:
                 return Puzzle(view, second)
     raise GameError(f"No clear puzzle turned up in {MOST_GAMES} games from seed {seed}. Try another one.")
 

@@ -14,7 +14,7 @@ import forsale_furnace as ff
 from forsale_furnace.cli import main
 from forsale_furnace.coach import hints as coach
 from forsale_furnace.coach.forsale import solo
-from forsale_furnace.coach.reviews import luck_and_play
+from forsale_furnace.coach.reviews import Decision, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -29,6 +29,10 @@ def case(name):
 @cache
 def reviewed(name):
     return ff.review(case(name))
+
+
+def sums(frame):
+    return luck_and_play([Decision(*row) for row in frame.itertuples(index=False)])
 
 
 def decisions(name):
@@ -104,7 +108,7 @@ def test_a_review_has_each_move_and_luck_and_play_add_up_to_the_result(name):
     assert frame["loss"].between(0, frame["win_chance"]).all()
     assert (frame["loss"][frame["move"] == frame["best"]] == 0).all()
     assert frame["mistake"].any()
-    for seat in luck_and_play(frame).itertuples():
+    for seat in sums(frame):
         assert seat.start - seat.given_away + seat.gifts + seat.luck == pytest.approx(float(seat.seat == state.winner))
         assert (seat.gifts > 0) == (state.game == "forsale-duel")
 
@@ -124,7 +128,7 @@ def test_a_drawn_game_ends_at_a_half():
         else:
             state = state.play(state.seeded_chance(0) if state.to_move == "chance" else state.legal_moves()[0])
     assert state.winner == "draw"
-    assert luck_and_play(ff.review(state))["end"].tolist() == pytest.approx([0.5, 0.5])
+    assert [seat.end for seat in sums(ff.review(state))] == pytest.approx([0.5, 0.5])
 
 
 def test_reviews_in_threads_agree_and_report_their_progress():
@@ -140,7 +144,7 @@ def test_a_game_with_no_moves_has_an_empty_review():
     frame = ff.review(ff.new_game("forsale-duel"))
     assert frame.empty
     assert frame.dtypes.equals(reviewed("duel").dtypes)
-    assert luck_and_play(frame).empty
+    assert sums(frame) == []
 
 
 def test_the_best_production_runs_to_the_end_of_the_round():

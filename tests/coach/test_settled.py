@@ -10,7 +10,7 @@ import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.coach import report
 from forsale_furnace.coach.forsale import solo
-from forsale_furnace.coach.reviews import luck_and_play
+from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
 
 LOST = Path(__file__).with_name("lost-position.txt")
@@ -20,6 +20,10 @@ LOST = Path(__file__).with_name("lost-position.txt")
 def played(game, *bots, seed=1):
     state = ff.read_record(ff.simulation(game, bots, 1, seed).record(0))
     return state, ff.review(state)
+
+
+def rows(review):
+    return [Decision(*row) for row in review.itertuples(index=False)]
 
 
 def test_in_a_lost_position_only_bids_near_the_best_lead_are_equal():
@@ -72,7 +76,7 @@ def test_a_beginners_review_goes_on_marking_after_the_game_is_lost():
     lost = review[review.settled]
     assert lost.mistake.sum() > 3 and lost[lost.mistake].loss.max() < 0.05
     assert set(review.part) == {"bidding", "upgrades", "production"}
-    total, *parts = map(int, re.findall(r"\d+", report.by_part(review)))
+    total, *parts = map(int, re.findall(r"\d+", report.by_part(rows(review))))
     assert total == sum(parts) == pytest.approx(review.margin_loss.sum(), abs=1.5)
 
 
@@ -81,16 +85,16 @@ def test_a_beginners_review_goes_on_marking_after_the_game_is_lost():
 )
 def test_the_figures_of_luck_and_play_add_up_as_written(match):
     state, review = played(*match)
-    for sums in luck_and_play(review).to_dict("records"):
+    for sums in luck_and_play(rows(review)):
         *terms, end = map(int, re.findall(r"-?\d+", report.chances(state, sums).replace("−", "-")))
-        assert sum(terms) == end == 100 * (sums["seat"] == state.winner)
+        assert sum(terms) == end == 100 * (sums.seat == state.winner)
 
 
 def test_both_seats_of_a_duel_start_before_the_first_bid():
     state = ff.new_game("forsale-duel").play("deal 1 2").play("bid 22").play("pass")
-    review = ff.review(state)
-    first, second = luck_and_play(review).itertuples()
-    assert review.win_chance[1] > 0.95 and 0.4 < second.start < 0.6
+    review = judged_moves(state)
+    first, second = luck_and_play(review)
+    assert review[1].win_chance > 0.95 and 0.4 < second.start < 0.6
     assert (first.start + second.start, second.gifts) == pytest.approx((1, first.given_away))
 
 

@@ -117,10 +117,10 @@ def test_a_puzzle_is_judged_by_the_coach(explore, game):
     panel = explore("puzzles", game, seed=2)
     view, verdicts = panel.puzzle
     moves = {str(move): move for move in view.legal_moves()}
-    assert puzzles.is_clear(verdicts) and verdicts.move[0] != str(ff.bot("steady").choose(view))
-    panel._clicked(Choice(moves[verdicts.move.iloc[-1]], ""))
+    assert puzzles.is_clear(verdicts) and verdicts[0].move != str(ff.bot("steady").choose(view))
+    panel._clicked(Choice(moves[verdicts[-1].move], ""))
     assert "Not quite" in panel.table.choices.lines[0]
-    panel._clicked(Choice(moves[verdicts.move[0]], ""))
+    panel._clicked(Choice(moves[verdicts[0].move], ""))
     assert (panel.table.choices.prompt, panel.first_tries) == ("Right!", [False])
 
 

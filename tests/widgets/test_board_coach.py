@@ -13,7 +13,7 @@ from clicking import drawer as open_drawer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
-from forsale_furnace.coach.hints import best_production
+from forsale_furnace.coach.hints import best_production, hint
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.charts.style import naming
@@ -102,8 +102,8 @@ def test_hints_the_tutor_and_the_review_work_without_threads(game, no_threads):
 
 
 def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
-    board, go_on, evaluate = fw.board("forsale-solo", seed=2), threading.Event(), ff.evaluate
-    monkeypatch.setattr("forsale_furnace.coach.hints.evaluate", lambda view: go_on.wait() and evaluate(view))
+    board, go_on = fw.board("forsale-solo", seed=2), threading.Event()
+    monkeypatch.setattr("forsale_furnace.coach.hints.hint", lambda view: go_on.wait() and hint(view))
     board.toolbar.hint.click()
     assert "thinking" in board.table.choices.note
     board.play("low")
@@ -189,12 +189,12 @@ def test_over_several_games_the_review_names_the_costliest_habit():
 
 def test_in_a_lost_game_the_hint_and_the_tutor_go_by_money():
     board = fw.board(Path(__file__).parents[1] / "coach" / "lost-position.txt")
-    start, hint = board.state, ff.evaluate(board.state)
+    start, rows = board.state, ff.evaluate(board.state)
     board.model.tutor = True
-    board.model.try_move(next(move for move in start.legal_moves() if str(move) == hint.move.iloc[-1]))
+    board.model.try_move(next(move for move in start.legal_moves() if str(move) == rows.move.iloc[-1]))
     board.background.wait()
     assert board.state == start
-    assert f"lead to expect would fall by {hint.margin.max() - hint.margin.min():.0f}" in board.table.choices.note
+    assert f"lead to expect would fall by {rows.margin.max() - rows.margin.min():.0f}" in board.table.choices.note
     press(board, "button:rethink")
     board.toolbar.hint.click()
     board.background.wait()

@@ -77,7 +77,7 @@ def opened():
 
 
 def answer(panel, place):
-    move = panel.puzzle.verdicts.move.iloc[place]
+    move = panel.puzzle.verdicts[place].move
     panel._clicked(Choice(next(legal for legal in panel.puzzle.view.legal_moves() if str(legal) == move)))
 
 

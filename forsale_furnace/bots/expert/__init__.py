@@ -1,9 +1,17 @@
 """`expert`: carries a position to the search kernels, and their answer back as a move."""
 
+from importlib import import_module
+
 from ...rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..policy import Policy
-from . import forsale, furnace
 
-POLICIES: ByGame[Policy] = ByGame(
-    "expert bot", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.choose}
+POLICIES = ByGame(
+    "expert bot", {SOLO: "forsale.solo", DUEL: "forsale.duel", BASE: "forsale_base.choose", FURNACE: "furnace.choose"}
 )
+
+
+def policy(game: str) -> Policy:
+    """Loaded when its game asks, since each brings its own kernels."""
+    module, function = POLICIES[game].split(".")
+    found: Policy = getattr(import_module(f".{module}", __package__), function)
+    return found

@@ -1,11 +1,10 @@
-"""`expert` in For Sale. It puts a view into the search's terms; the coach's judges ask through the same functions."""
+"""`expert` in For Sale solo and the duel. It puts a view into the search's terms, for the coach's judges too."""
 
 import random
 from collections.abc import Sequence
 
 import numpy as np
 
-from ...kernels.forsale.search import base as base_search
 from ...kernels.forsale.search import duel as duel_search
 from ...kernels.forsale.search import selling
 from ...kernels.forsale.search import solo as solo_search
@@ -13,7 +12,6 @@ from ...kernels.forsale.search.arrays import Floats, Ints
 from ...kernels.forsale.search.hands import mask
 from ...kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from ...rules.forsale.auction import PASS, Auction
-from ...rules.forsale.base import Base
 from ...rules.forsale.duel import Duel
 from ...rules.forsale.solo import CHOICES, Solo
 from ...rules.forsale.state import ForSale, Holding
@@ -21,8 +19,6 @@ from ...rules.move import Move
 
 SOLO_ROLLOUTS = 150  # for each choice; more gain nothing that can be measured
 DUEL_ROLLOUTS = 200  # for each winner of the auction
-BASE_ROLLOUTS = 400  # for each move
-BASE_RAISES = 4  # the expert looks no further above the highest bid
 
 
 def solo(view: Solo, rng: random.Random) -> Move:
@@ -44,16 +40,11 @@ def duel(view: Duel, rng: random.Random) -> Move:
     return Move("bid", (bid,)) if bid else PASS
 
 
-def base(view: Base, rng: random.Random) -> Move:
-    moves, key = view.legal_moves(), rng.getrandbits(63)
-    return moves[0] if len(moves) == 1 else search_base(view, key)[0]
-
-
 def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
     (mine, dummys), lookups = sides(view), solo_lookups()
     floor, step = view.options.bid_floor, view.options.bid_step
     known = lookups["hands"], lookups["worth"], lookups["plans"][floor, step - 1]
-    shown, unseen = _cards(view.properties), _cards(view.unseen_properties)
+    shown, unseen = as_array(view.properties), as_array(view.unseen_properties)
     return solo_search.weigh_purchase(
         *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, (floor, step), shown, unseen, rollouts, key
     )
@@ -61,7 +52,7 @@ def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
 
 def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
     (mine, theirs), lookups, (low, high) = sides(view), duel_lookups(), view.properties
-    unseen, later, up = _cards(view.unseen_properties), view.rounds - view.round, _refund_up(view)
+    unseen, later, up = as_array(view.unseen_properties), view.rounds - view.round, refund_up(view)
     properties = duel_search.weigh_properties(
         lookups["hands"], mask(mine.hand), mask(theirs.hand), low, high, unseen, later, rollouts, key
     )
@@ -70,7 +61,7 @@ def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
 
 
 def duel_plans(view: Duel) -> Floats:
-    plans: Floats = duel_lookups()["plans"][int(_refund_up(view))]
+    plans: Floats = duel_lookups()["plans"][int(refund_up(view))]
     return plans
 
 
@@ -88,35 +79,8 @@ def _weigh_sale(view: ForSale, hands: Floats, against_dummy: bool) -> Floats:
     tie = 0.0 if against_dummy else 0.5 + 0.5 * float(np.sign(mine.coins - theirs.coins))
     gap, span, pool = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0], view.unseen_cheques
     return selling.weigh_sale(
-        against_dummy, hands, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, _cards(pool)
+        against_dummy, hands, mask(mine.hand), mask(theirs.hand), len(mine.hand), lead, tie, gap, span, as_array(pool)
     )
-
-
-def search_base(view: Base, key: int) -> tuple[Move, float]:
-    """The expert's move and its chance to win."""
-    moves = view.legal_moves()[: 1 + BASE_RAISES if view.phase == "buying" else None]
-    found = roll_out_base(view, moves, BASE_ROLLOUTS, key)
-    best = best_in_base(found)
-    return moves[best], float(found[base_search.WIN, best].mean())
-
-
-def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) -> Floats:
-    seating = np.zeros((len(view.seats), base_search.COLUMNS), np.int64)
-    for row, held in zip(seating, view.holdings, strict=True):
-        filled = held.coins, held.bid, held.passed, sum(held.cheques), len(held.hand), 0, *held.hand
-        row[: len(filled)] = filled
-    later = view.rounds - view.round
-    if view.phase == "buying":
-        numbers, shown, rounds = [sum(move.numbers) for move in moves], view.properties, (later, view.rounds)
-    else:
-        hand = view.holding(view.turn).hand
-        numbers, shown, rounds = [hand.index(move.numbers[0]) for move in moves], view.cheques, (0, later)
-    cards = _cards(numbers), _cards(shown), _cards(view.unseen_properties), _cards(view.unseen_cheques)
-    return base_search.roll_out(seating, view.seats.index(view.turn), *cards, *rounds, _refund_up(view), rollouts, key)
-
-
-def best_in_base(found: Floats) -> int:
-    return int((found[base_search.WIN] + selling.LEAD_COUNTS * found[base_search.MARGIN]).mean(axis=1).argmax())
 
 
 def sides(view: ForSale) -> tuple[Holding, Holding]:
@@ -125,9 +89,9 @@ def sides(view: ForSale) -> tuple[Holding, Holding]:
     return view.holdings[seat], view.holdings[1 - seat]
 
 
-def _refund_up(view: Auction) -> bool:
+def refund_up(view: Auction) -> bool:
     return view.options.refund == "up"
 
 
-def _cards(cards: Sequence[int]) -> Ints:
+def as_array(cards: Sequence[int]) -> Ints:
     return np.array(cards, np.int64)

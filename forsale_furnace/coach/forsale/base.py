@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from ...bots.expert import forsale as expert
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...bots.expert import forsale_base as expert
 from ...kernels.forsale.search.base import GOT, MARGIN, PAID, WIN
 from ...kernels.rng import seed_key
 from ...rules.forsale.base import Base
 from ...rules.wording import counted
-from ..verdict import HINT, Verdict, paired_noise
+from ..verdict import HINT, Verdict
 from .sales import compared_with, rehearse, trade_off
 
 ROLLOUTS = 2000
@@ -19,7 +25,7 @@ def judge(view: Base, seed: int, effort: float = HINT) -> list[Verdict]:
     means, best = found.mean(axis=2), expert.best_in_base(found)
     order, noise = (
         sorted(range(len(moves)), key=lambda at: (at != best, -means[WIN, at])),
-        paired_noise(found[WIN], best),
+        _paired_noise(found[WIN], best),
     )
 
     def why(at: int) -> str:
@@ -44,6 +50,13 @@ def judge(view: Base, seed: int, effort: float = HINT) -> list[Verdict]:
     return [
         Verdict(moves[at], float(means[WIN, at]), float(means[MARGIN, at]), float(noise[at]), why(at)) for at in order
     ]
+
+
+def _paired_noise(wins: NDArray[Any], best: int) -> NDArray[np.float64]:
+    """`Verdict.noise` for each move, from `wins[move, rollout]` where each column shares its random numbers."""
+    gaps = np.asarray(wins, np.float64) - wins[best]
+    noise: NDArray[np.float64] = gaps.std(axis=1) / math.sqrt(max(1, wins.shape[1] - 1))
+    return noise
 
 
 def warm() -> None:

@@ -9,7 +9,7 @@ from ...kernels.furnace.discs import bid_move
 from ...kernels.furnace.search.auction import LEAD_WEIGHT
 from ...kernels.furnace.search.forecast import forecast
 from ...kernels.furnace.search.value import values_for
-from ...kernels.rng import branch
+from ...kernels.rng import branch, seed_key
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
@@ -17,28 +17,21 @@ from ...rules.state import CHANCE, DRAW
 from ...storage.new_game import new_game
 from ..verdict import HINT, Verdict, by_lead
 from . import reasons
-from .likeness import FAR, distance
 from .limits import Limits, limits
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS
 # How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
 _BID_ERROR, _PRODUCTION_ERROR = 0.25, 0.25
-_FAR_DECK = "This deck lies far from the one that the coach's model was fitted on, so its figures may be far off."
 
 
 def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
     return (_judge_bids if view.awaits == "bid" else _judge_production)(view, limits(view), seed, effort)
 
 
-def caution(view: Furnace) -> str:
-    """The last round needs no model."""
-    return _FAR_DECK if view.round < ROUNDS and distance(view.deck) > FAR else ""
-
-
-def best_production(view: Furnace, seed: int) -> list[Move]:
+def best_production(view: Furnace, seed: int | str) -> list[Move]:
     """The player's moves from here to the end of the round."""
-    return [move for move, _ in expert.production(view, seed, _RESTARTS).moves]
+    return [move for move, _ in expert.production(view, seed_key(seed), _RESTARTS).moves]
 
 
 def warm() -> None:

@@ -5,8 +5,16 @@ from functools import lru_cache
 
 from ...rules.furnace.cards import Deck
 from ...rules.furnace.deck import standard_deck
+from ...rules.furnace.pieces import ROUNDS
+from ...rules.furnace.state import Furnace
 
 FAR = 1 / 3
+_FAR_DECK = "This deck lies far from the one that the coach's model was fitted on, so its figures may be far off."
+
+
+def caution(view: Furnace) -> str:
+    """The last round needs no model."""
+    return _FAR_DECK if view.round < ROUNDS and distance(view.deck) > FAR else ""
 
 
 @lru_cache(maxsize=8)

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from ...rules.forsale.duel import Duel
 from ...rules.move import Move
 from ...rules.state import DRAW, State
+from ..seeded_games import decisions
 from . import duel
-from .habits import decisions
 
 _WORTH_SHOWING = 0.15  # what a mix must add to the chance of the better single card
 

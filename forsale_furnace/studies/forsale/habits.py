@@ -1,7 +1,6 @@
 """What the For Sale experts do, seen in games played on the spot."""
 
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,13 +8,10 @@ import pandas as pd
 
 from ...analysis.intervals import Z
 from ...analysis.progress import Progress
-from ...bots import bot
-from ...bots.policy import Policy
 from ...rules.forsale.auction import PASS
 from ...rules.games import DUEL, SOLO, ByGame
 from ...rules.move import Move
-from ...rules.state import CHANCE
-from ...storage.new_game import new_game
+from ..seeded_games import decisions
 
 FULL_HAND = 5  # with fewer cards there is little to choose from
 # What a property goes for, once a move has settled it.
@@ -23,19 +19,6 @@ _PRICES: ByGame[Callable[[Any, Move], int | None]] = ByGame(
     "study of habits",
     {SOLO: lambda view, move: view.bid, DUEL: lambda view, move: view.highest_bid if move == PASS else None},
 )
-
-
-def decisions(game: str, seed: str, player: Policy | None = None, **options: Any) -> Iterator[tuple[Any, Move]]:
-    """Each view that a seat had in one seeded game, with its move. The expert plays, unless a `player` is given."""
-    state, expert, rng = new_game(game, **options), bot("expert", seed), random.Random(seed)
-    while state.to_move:
-        if state.to_move == CHANCE:
-            move = state.seeded_chance(seed)
-        else:
-            view = state.view(state.to_move)
-            move = player(view, rng) if player else expert.choose(view)
-            yield view, move
-        state = state.play(move)
 
 
 def habits(game: str, games: int, seed: int, progress: Progress | None = None) -> tuple[pd.DataFrame, pd.DataFrame]:

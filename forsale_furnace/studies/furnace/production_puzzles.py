@@ -15,7 +15,7 @@ from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
-from ..forsale.habits import decisions
+from ..seeded_games import decisions
 
 GRADES = (3, 4, 5, 6, 8, 10)  # cards, the start-up among them
 MOST_GAMES = 500

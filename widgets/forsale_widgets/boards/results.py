@@ -61,17 +61,19 @@ def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
     return words.format(games=RUN, game=GAMES[level.game].title, old=old.name, new=level), level
 
 
-def reviews(played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None) -> Iterator[tuple[State, Any]]:
+def reviews(
+    played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None
+) -> Iterator[tuple[State, list[Any]]]:
     """Each game that can be reviewed, with the rows of the user's own moves."""
-    from forsale_furnace.coach.remembered import remembered_review  # pandas and numba load only if wanted
+    from forsale_furnace.coach.remembered import remembered_review  # the coach loads only if wanted
 
     for saved, seat in played:
         try:
             state = saved.open().state
             review = remembered_review(state, lambda *_: checkpoint())
-        except GameError:  # its production was on a real table
+        except GameError:  # its production was on a real table, or it has no judge here
             continue
-        yield state, review[review["seat"] == seat]
+        yield state, [made for made in review if made.seat == seat]
 
 
 def habit(game: str, checkpoint: Callable[[], None]) -> str:

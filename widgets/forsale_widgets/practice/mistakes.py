@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-from forsale_furnace import State, evaluate
+from forsale_furnace import State
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.coach import report
+from forsale_furnace.coach.hints import hint
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.studies.puzzles import Puzzle
 
@@ -45,13 +46,13 @@ class Mistakes(Puzzles):
     def _find(self, checkpoint: Callable[[], None]) -> tuple[str, str, Puzzle] | None:
         for state, played in self._positions(checkpoint):
             self._seen.add(digest(state))
-            verdicts = evaluate(state)
-            if not verdicts.set_index("move")["equal"][played]:  # a closer look may clear the move
+            verdicts = hint(state)
+            if not any(v.equal for v in verdicts if v.move == played):  # a second look may clear the move
                 return digest(state), played, Puzzle(state.view(state.to_move), verdicts)
         return None
 
     def another(self) -> None:
-        self._say(Choices("The coach is going through your games…", "The first time, it may need a minute."))
+        self._say(Choices("The coach is going through your games…"))
         self.background.run(self, self._find, self._found, partial(self._found, None))
 
     def _found(self, found: tuple[str, str, Puzzle] | None) -> None:

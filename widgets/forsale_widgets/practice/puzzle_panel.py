@@ -55,7 +55,7 @@ class Puzzles(Panel):
 
     def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
         self.puzzle, self._asked = puzzle, asked
-        self._verdicts: dict[str, Any] = {str(row.move): row for row in puzzle.verdicts.itertuples()}
+        self._verdicts: dict[str, Any] = {row.move: row for row in puzzle.verdicts}
         self._best = next(iter(self._verdicts.values()))
         self._by_lead = bool(self._best.settled)
         self._tried: list[str] = []

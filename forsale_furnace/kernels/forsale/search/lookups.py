@@ -6,25 +6,26 @@ import io
 import threading
 from collections.abc import Callable
 from itertools import combinations
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from tqdm import tqdm
 
 from ....storage.cache import cached
+from ....storage.edition import IN_BROWSER, shipped
 from ...fingerprint import fingerprint
 from . import duel, solo
 from .arrays import Floats
 from .hand_values import deal_chances, solve_duel, solve_solo
 from .hands import FIRST
+from .packing import Arrays, pack, unpack
+
+if not IN_BROWSER:
+    from tqdm import tqdm
 
 _CHUNK = 4096  # patterns between two steps of the progress bar
 _BAR = "{l_bar}{bar}| {remaining} left"
 _FITS, _FITTED_GAMES = 3, 30_000
 _STAKES, _SAMPLES_EACH, _ROLLOUTS = 32, 16, 32
 
-Arrays = dict[str, NDArray[Any]]
 _loaded: dict[str, Arrays] = {}
 _building = threading.Lock()
 
@@ -39,15 +40,22 @@ def duel_lookups() -> Arrays:
     return built_once("forsale-duel", _build_duel)
 
 
+def to_ship() -> dict[str, bytes]:
+    """The files that the browser's edition brings, by the names that `shipped` is asked for."""
+    return {"lookups/forsale-solo.npz": pack(solo_lookups()), "lookups/forsale-duel.npz": pack(duel_lookups())}
+
+
 def built_once(name: str, build: Callable[[], Arrays]) -> Arrays:
-    """From memory, else from a file that this very code made, else built and saved."""
+    """From memory, else from a file that this very code made, else built and saved. A browser cannot build."""
 
     def packed() -> bytes:
         np.savez(buffer := io.BytesIO(), allow_pickle=False, **build())
         return buffer.getvalue()
 
     with _building:
-        if name not in _loaded:
+        if name not in _loaded and IN_BROWSER:
+            _loaded[name] = unpack(shipped(f"lookups/{name}.npz"))
+        elif name not in _loaded:
             with np.load(io.BytesIO(cached(f"lookups/{name}.bin", fingerprint(build), packed))) as archive:
                 _loaded[name] = dict(archive)
         return _loaded[name]

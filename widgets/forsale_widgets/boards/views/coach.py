@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import forsale_furnace as ff
 from forsale_furnace import Move, State
 
 from ...common.background import Background
@@ -16,11 +15,13 @@ SERIOUS_LEAD = 5  # or the lead, where the game is settled
 
 
 def _verdicts(view: State) -> dict[str, Any]:
-    return {str(verdict.move): verdict for verdict in ff.evaluate(view).itertuples()}
+    from forsale_furnace.coach.hints import hint  # the coach loads only if wanted
+
+    return {verdict.move: verdict for verdict in hint(view)}
 
 
 def _best_production(view: State) -> list[Move]:
-    from forsale_furnace.coach.hints import best_production  # pandas and numba load only if wanted
+    from forsale_furnace.coach.hints import best_production
 
     return best_production(view)
 

@@ -69,8 +69,8 @@ class ReviewDrawer:
         self._reviewed = None
         self.progress.layout.display = "none"
 
-    def _show(self, review: Any) -> None:
-        from forsale_furnace.coach import report  # pandas and numba load only if wanted
+    def _show(self, review: list[Any]) -> None:
+        from forsale_furnace.coach import report  # the coach loads only if wanted
         from forsale_furnace.coach.judging import caution
         from forsale_furnace.coach.reviews import luck_and_play
 
@@ -80,27 +80,27 @@ class ReviewDrawer:
         names, people = session.names, session.people or list(session.seats)
         view, lines = session.states[-1], list[str]()
         game = view.game
-        for sums in luck_and_play(review).to_dict("records"):
-            if sums["seat"] in people:
-                own = review[review.seat == sums["seat"]]
-                title = f"{names.title(sums['seat'])}: " * (len(people) > 1)
+        for sums in luck_and_play(review):
+            if sums.seat in people:
+                own = [made for made in review if made.seat == sums.seat]
+                title = f"{names.title(sums.seat)}: " * (len(people) > 1)
                 lines += [title + report.chances(view, sums), report.by_part(own), report.most_help(game, own)]
-        review = review[review.seat.isin(people)]
+        review = [made for made in review if made.seat in people]
         found, named = report.mistakes(review), report.lines_named(game, review)
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
         self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
         self.count.value = f"<b>{counted(len(found), 'mistake')}</b>, the costliest first:" if found else ""
-        if len(review) and not found:
+        if review and not found:
             lines.append("No move was clearly worse than the best.")
-        if len(review) and (warning := caution(session.states[0])):
+        if review and (warning := caution(session.states[0])):
             lines.append(warning)
         self.verdict.value = (
             "".join(f"<p>{escape(line)}</p>" for line in lines if line) or "There is no decision to review yet."
         )
-        self._chart.layout.display = None if len(review) else "none"
-        if len(review):
+        self._chart.layout.display = None if review else "none"
+        if review:
             with naming(names):
-                self._chart.show(charts.review(review, width=self._chart.width))
+                self._chart.show(charts.review([made._asdict() for made in review], width=self._chart.width))
         self._list.children, old = [self._line(game, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0] for line in self._list.children]
