@@ -1,13 +1,15 @@
 """Estimates from a sample of games, each with its 95% interval."""
 
+from __future__ import annotations
+
 import math
 from statistics import NormalDist
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..rules.errors import GameError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 Z = NormalDist().inv_cdf(0.975)
 # Student's t for 1 to 6 degrees of freedom, where the series in `_student` is too short.
@@ -23,7 +25,7 @@ class Estimate(NamedTuple):
     games: int
 
     @property
-    def in_points(self) -> "Estimate":
+    def in_points(self) -> Estimate:
         """A change in a rate, in percentage points. With a % sign it would read as a relative change."""
         return Estimate(100 * self.value, 100 * self.low, 100 * self.high, self.games)
 
@@ -44,6 +46,8 @@ def win_rate(wins: float, games: int) -> Estimate:
 
 def mean(values: ArrayLike) -> Estimate:
     """Student's interval, from one value for each game. For paired games, give the differences."""
+    import numpy as np  # which a rate, and so a chart of progress, does without
+
     sample = np.asarray(values, dtype=float)
     if not sample.size:
         raise GameError("There is no mean of no games.")

@@ -3,197 +3,39 @@
 They read events alone, and no event holds a secret.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
-
 import pandas as pd
 
-from ..rules.event import GOODS, Event, Goods
-from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from ..rules.narration import narrate
-from ..rules.state import State
 from ..storage.records import Game as Game
-from ..storage.records import record_of
+from . import rows
+from .rows import onlooker as onlooker
 
 __all__ = ["bids", "cards", "events", "flows", "rounds"]
 
-STEPS = ("start", "purchase", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale", "count")
-_STEP_OF_KIND = {
-    "coins": "start",
-    "startup": "start",
-    "head-start": "start",
-    "buy": "purchase",
-    "pass": "purchase",
-    "win": "purchase",
-    "compensate": "compensation",
-    "extract": "extraction",
-    "convert": "conversion",
-    "upgrade": "upgrade",
-    "rerun": "rerun",
-    "sell": "sale",
-    "sale": "sale",
-    "count": "count",
-}
-_TAKING = ("buy", "take", "pass", "win", "startup", "win-company")
 
-
-def onlooker(game: Game) -> State:
-    """What anyone at the table knows of a state or a record."""
-    return record_of(game).state.view()
-
-
-def _frame(rows: Iterable[tuple[Any, ...]], columns: Mapping[str, Any]) -> pd.DataFrame:
-    """The same columns and types whether there are rows or not."""
-    values = list(zip(*rows, strict=True)) or [()] * len(columns)
-    return pd.DataFrame(
-        {name: pd.Series(column, dtype=kind) for (name, kind), column in zip(columns.items(), values, strict=True)}
-    )
-
-
-def _income(event: Event) -> int:
-    return event.gained.money - event.paid.money
-
-
-def _worded(goods: Goods) -> str:
-    return str(goods) if goods else ""
+def _frame(table: rows.Rows) -> pd.DataFrame:
+    return pd.DataFrame({name: pd.Series(rows.column(table, name), dtype=kind) for name, kind in table.columns.items()})
 
 
 def events(game: Game) -> pd.DataFrame:
     """A row per event, with its rule and its sentence. `ply` is the move's index, and -1 for the set-up."""
-    state = onlooker(game)
-    plies = [ply for ply, turn in enumerate(state.history) for _ in turn.events]
-    log = state.log
-    rows = (
-        (
-            *(ply, e.phase, e.round, e.seat, e.rule, e.kind),
-            *(e.card, " ".join(map(str, e.cards)), e.slot, e.disc, e.amount),
-            *(_worded(e.paid), _worded(e.gained), _income(e), narrate(e)),
-        )
-        for ply, e in zip([-1] * (len(log) - len(plies)) + plies, log, strict=True)
-    )
-    return _frame(
-        rows,
-        {"ply": int, "phase": str, "round": int, "seat": "string", "rule": str, "kind": str}
-        | {"card": _COLUMNS[state.game].card_or_none, "cards": str}
-        | {"slot": "Int64", "disc": "Int64", "amount": "Int64", "paid": str, "gained": str, "income": int, "text": str},
-    )
+    return _frame(rows.events(game))
 
 
 def rounds(game: Game) -> pd.DataFrame:
     """A row per seat and round, from the round's first purchase, sale or production: income and running score."""
-    state = onlooker(game)
-    scores = dict.fromkeys(state.seats, 0)
-    incomes: dict[tuple[str, int], Counter[str | None]] = defaultdict(Counter)
-    for event in state.log:
-        if event.kind in ("coins", "head-start") and event.seat:
-            scores[event.seat] += _income(event)
-        elif event.phase == "production" or event.kind in ("buy", "pass", "win", "sell"):
-            incomes[event.phase, event.round][event.seat] += _income(event)
-    rows = []
-    for (phase, number), income in incomes.items():
-        for seat in state.seats:
-            scores[seat] += income[seat]
-            rows.append((seat, phase, number, income[seat], scores[seat]))
-    return _frame(rows, {"seat": str, "phase": str, "round": int, "income": int, "score": int})
+    return _frame(rows.rounds(game))
 
 
 def cards(game: Game) -> pd.DataFrame:
     """A row per card that a scoring seat took, in the order taken: what it cost and what it has earned that seat."""
-    state = onlooker(game)
-    log = state.log
-    earned: Counter[tuple[str | None, int | str | None]] = Counter()
-    for event in log:
-        earned[event.seat, event.card] += event.gained.money
-    rows = (
-        (e.seat, e.card, 0 if e.kind == "startup" else e.round, e.disc or e.paid.money, earned[e.seat, e.card])
-        for e in log
-        if e.kind in _TAKING and e.seat in state.seats
-    )
-    return _frame(rows, {"seat": str, "card": _COLUMNS[state.game].card, "round": int, "paid": int, "income": int})
+    return _frame(rows.cards(game))
 
 
 def flows(game: Game) -> pd.DataFrame:
     """The ledger: what each seat paid and gained at each step. What it holds is gained less paid."""
-    state = onlooker(game)
-    paid: Counter[tuple[str | None, str, str]] = Counter()
-    gained: Counter[tuple[str | None, str, str]] = Counter()
-    for event in state.log:
-        for ledger, goods in (paid, event.paid), (gained, event.gained):
-            for kind, amount in state.kept(event.seat, goods).items():
-                ledger[event.seat, _STEP_OF_KIND[event.kind], kind] += amount
-    keys = ((seat, step, kind) for seat in state.seats for step in STEPS for kind in GOODS)
-    rows = ((*key, paid[key], gained[key]) for key in keys if paid[key] or gained[key])
-    return _frame(rows, {"seat": str, "step": str, "goods": str, "paid": int, "gained": int})
+    return _frame(rows.flows(game))
 
 
 def bids(game: Game) -> pd.DataFrame:
     """A row per purchase in For Sale solo, per turn of an auction in the other For Sale games, per disc in Furnace."""
-    state = onlooker(game)
-    return _COLUMNS[state.game].bids(state.log)
-
-
-def _purchases(log: tuple[Event, ...]) -> pd.DataFrame:
-    coins, rows = 0, []
-    for event in log:
-        coins += _income(event) if event.kind in ("coins", "buy") else 0
-        if event.kind == "buy":
-            choice = event.rule.removeprefix("solo.buy-")
-            rows.append((event.round, event.seat, event.amount, choice, event.card, event.paid.money, coins))
-    return _frame(rows, {"round": int, "seat": str, "bid": int, "action": str, "card": int, "paid": int, "coins": int})
-
-
-def _ladders(log: tuple[Event, ...]) -> pd.DataFrame:
-    gap, rows = 0, []
-    for event in log:
-        if event.kind == "deal":
-            gap = int(event.cards[-1]) - int(event.cards[0])
-        elif event.kind in ("bid", "pass", "win"):
-            rows.append((event.round, event.seat, event.amount, event.kind, event.card, event.paid.money, gap))
-    return _frame(
-        rows, {"round": int, "seat": str, "bid": int, "action": str, "card": "Int64", "paid": int, "gap": int}
-    )
-
-
-def _discs(log: tuple[Event, ...]) -> pd.DataFrame:
-    placed: list[Event] = []
-    fates: dict[tuple[Any, ...], Event] = {}
-    settled = set()
-    for event in log:
-        if event.kind == "place":
-            placed.append(event)
-        elif event.disc and event.kind in ("compensate", "compensate-at-table", "cannot-pay", "win-company"):
-            fates[event.card, event.seat, event.disc] = event
-            if event.kind == "win-company":
-                settled.add(event.card)
-    rows = []
-    for disc in placed:
-        fate = fates.get((disc.card, disc.seat, disc.disc))
-        if fate is None:
-            outcome, paid, gained = "lost" if disc.card in settled else "open", "", ""
-        else:
-            outcome = "won" if fate.kind == "win-company" else "compensated"
-            paid, gained = _worded(fate.paid), _worded(fate.gained)
-        rows.append((disc.round, disc.seat, disc.disc, disc.slot, disc.card, outcome, paid, gained))
-    return _frame(
-        rows,
-        {"round": int, "seat": str, "disc": int, "slot": int, "card": str, "outcome": str, "paid": str, "gained": str},
-    )
-
-
-class _Columns(NamedTuple):
-    card: type
-    card_or_none: str
-    bids: Callable[[tuple[Event, ...]], pd.DataFrame]
-
-
-_AUCTIONS = _Columns(int, "Int64", _ladders)
-_COLUMNS = ByGame(
-    "table",
-    {
-        SOLO: _Columns(int, "Int64", _purchases),
-        DUEL: _AUCTIONS,
-        BASE: _AUCTIONS,
-        FURNACE: _Columns(str, "string", _discs),
-    },
-)
+    return _frame(rows.bids(game))

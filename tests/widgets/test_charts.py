@@ -17,6 +17,7 @@ from PIL import Image
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.analysis import rows
 from forsale_widgets import charts
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.charts import pictures, sankey, vega
@@ -73,7 +74,7 @@ def test_what_flows_in_equals_what_flows_out(path):
     positions = case(path.stem).positions()
     for state in positions[len(positions) // 2], positions[-1]:
         furnace = state.game == "furnace-solo"
-        links = sankey.links(ff.tables.flows(state), furnace)
+        links = sankey.links(rows.flows(state), furnace)
         for seat in state.seats:
             held = dict(state.firm(seat).stock.items()) if furnace else {"money": state.scores[seat]}
             for goods in {link.goods for link in links}:
@@ -86,7 +87,7 @@ def test_what_flows_in_equals_what_flows_out(path):
 
 def test_the_bands_on_each_side_of_a_stock_fill_it():
     state = case("furnace-rerun-v-bonus")
-    bands, nodes = (layer.data for layer in charts.flows(state).layer[:2])
+    bands, nodes = (pd.DataFrame(layer.data["values"]) for layer in charts.flows(state).layer[:2])
     stocks = nodes[nodes.what.str.match(r"(Coal|Iron|Oil|Tokens|Resources) \d")]
     assert len(stocks) == 5
     for stock in stocks.itertuples():
@@ -246,8 +247,8 @@ def test_a_review_of_two_people_names_whose_move_it_was():
 
 
 def test_the_figures_of_the_solo_bids_go_on_opposite_sides():
-    [rows] = charts.bids(case("solo-floor-0")).to_dict()["datasets"].values()
-    for _, pair in pd.DataFrame(rows).groupby("round"):
+    [values] = charts.bids(case("solo-floor-0")).to_dict()["datasets"].values()
+    for _, pair in pd.DataFrame(values).groupby("round"):
         above, below = (pair["level"][pair["above"] == side].item() for side in (True, False))
         assert above >= below
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
 
+from forsale_furnace.storage import edition
+
 from ..common.lazy import lazy
 
 if TYPE_CHECKING:
@@ -28,6 +30,10 @@ def __dir__() -> list[str]:
 
 
 def _draw_offline(chart: Any) -> Any:
+    if edition.IN_BROWSER:  # which can make no picture
+        view = import_module(".live", __name__).ChartView()
+        view.show(chart)
+        return view._repr_mimebundle_()
     import_module(".pictures", __name__)  # which enables the renderer
     return chart._repr_mimebundle_()
 

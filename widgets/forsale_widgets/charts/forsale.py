@@ -3,8 +3,8 @@
 from typing import Any
 
 import altair as alt
-import pandas as pd
 
+from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, counted
@@ -15,18 +15,20 @@ from .style import Chart, the, tips
 _ROOM_FOR_WORDS = 360  # in a narrower chart, "high" and "mid" would touch
 
 
-def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
-    table = table.assign(held=table["coins"] + table["paid"], took=table["action"].replace("middle", "mid"))
-    if width < _ROOM_FOR_WORDS:
-        table["took"] = table["took"].str[0].str.upper()
+def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     lines = {"Your coins" if style.is_you("player") else "Player’s coins": "held", "Dummy’s bid": "bid"}
-    long = pd.concat([table.assign(line=name, of=column, level=table[column]) for name, column in lines.items()])
-    # Each figure goes on the side away from the other line.
-    long["above"] = (long["of"] == "held") == (long["held"] >= long["bid"])
-    top = int(long["level"].max())
+    long = []
+    for name, of in lines.items():
+        for row in table:
+            held, took = row["coins"] + row["paid"], row["action"].replace("middle", "mid")
+            row = row | {"held": held, "took": took[0].upper() if width < _ROOM_FOR_WORDS else took}
+            # Each figure goes on the side away from the other line.
+            above = (of == "held") == (held >= row["bid"])
+            long.append(row | {"line": name, "of": of, "level": row[of], "above": above})
+    top = max(column(long, "level"))
     margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
     colours = {"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]}
-    base = alt.Chart(long).encode(
+    base = style.plotted(long).encode(
         x=alt.X("round:O", title=f"Round of buying, and the card that {the('player')} took")
         .scale(domain=list(range(1, state.rounds + 1)))
         .axis(titlePadding=22, labelPadding=9),
@@ -51,32 +53,34 @@ def solo_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
         .encode(y=style.fixed("Y", 210), text=alt.Text("took:N")),
     )
     chart = style.sized(chart, width, 210)
-    paid, start = int(table["paid"].sum()), int(table["held"].iloc[0])
-    low, high = int(table["bid"].min()), int(table["bid"].max())
+    paid, start = sum(column(table, "paid")), long[0]["held"]
+    low, high = min(column(table, "bid")), max(column(table, "bid"))
     price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
     return style.finish(
         chart,
         f"{capital(the('player'))} spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
         "Both as each round began. Taking high raises the next bid; taking low lowers it.",
         width,
-        " ".join(f"Round {r.round}: bid {r.bid}, took {r.action}, {r.coins} left." for r in table.itertuples()),
+        " ".join("Round {round}: bid {bid}, took {action}, {coins} left.".format(**row) for row in table),
     )
 
 
-def auction_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
-    won = table[table["action"] == "win"]
+def auction_bids(state: State, table: list[Row], width: int) -> Chart:
+    won = where(table, action="win")
     # The winning bid is drawn once, as the win.
-    winning = (table["action"] == "bid") & (table["bid"] == table["round"].map(won.set_index("round")["bid"]))
-    steps = table[(table["action"] != "pass") & ~winning]
-    turn, turns = steps.groupby("round").cumcount(), steps.groupby("round")["bid"].transform("size")
+    winning = [("bid", row["round"], row["bid"]) for row in won]
+    steps = (r for r in table if r["action"] != "pass" and (r["action"], r["round"], r["bid"]) not in winning)
     # Each auction's turns spread from left to right within its round.
-    rungs = style.named(steps.assign(at=(steps["round"] + 0.7 * ((turn + 0.5) / turns - 0.5)).round(3)))
-    rungs = rungs.assign(card=rungs["card"].astype("string").fillna("–"))
+    rungs = [
+        row | {"at": number + 0.7 * ((turn + 0.5) / len(turns) - 0.5), "card": str(row["card"] or "–")}
+        for number, turns in grouped(steps, "round").items()
+        for turn, row in enumerate(turns)
+    ]
     seats: dict[str, Any] = {"color": style.seat_colour(state.seats), "shape": style.seat_shape(state.seats)}
-    coins = {"domain": [0, max(4, int(table["bid"].max()) + 1)]}
+    coins = {"domain": [0, max(4, max(column(table, "bid")) + 1)]}
     numbers = list(range(1, state.rounds + 1))
     rounds = {"domain": [0.5, state.rounds + 0.5], "nice": False, "zero": False}
-    base = alt.Chart(rungs).encode(
+    base = style.plotted(rungs).encode(
         x=alt.X("at:Q", title="Auction", scale=rounds, axis={"values": numbers, "format": "d", "tickCount": 10}),
         y=alt.Y("bid:Q", title="Coins bid", scale=coins, axis=style.whole_numbers()),
         tooltip=tips("round", "seat", "action", "bid", "paid", card="Property taken"),
@@ -86,7 +90,7 @@ def auction_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
         base.transform_filter("datum.action == 'bid'").mark_point(filled=True, size=28, opacity=0.9).encode(**seats),
         base.transform_filter("datum.action == 'win'").mark_point(filled=True, size=130, opacity=1).encode(**seats),
     )
-    sold = alt.Chart(style.named(won)).encode(
+    sold = style.plotted(won).encode(
         x=alt.X("gap:Q", title="Best property less the worst", scale={"domain": [0, 30]}),
         y=alt.Y("paid:Q", title="Coins paid by the winner", scale=coins, axis=style.whole_numbers()),
         tooltip=tips("round", "seat", "gap", "paid", card="Property won"),
@@ -99,36 +103,34 @@ def auction_bids(state: State, table: pd.DataFrame, width: int) -> Chart:
         _dearest(won),
         "Small marks are bids and large ones win. The gap is what the winner gains over the first to pass.",
         width,
-        " ".join(
-            f"Auction {r.round}: {the(str(r.seat))} paid {r.paid} for a gap of {r.gap}." for r in won.itertuples()
-        ),
+        " ".join(f"Auction {r['round']}: {the(r['seat'])} paid {r['paid']} for a gap of {r['gap']}." for r in won),
     )
 
 
-def _dearest(won: pd.DataFrame) -> str:
-    if won.empty:
+def _dearest(won: list[Row]) -> str:
+    if not won:
         return "The first auction is under way"
-    top = won.iloc[int(won["paid"].to_numpy().argmax())]
+    top = max(won, key=lambda row: row["paid"])
     if not top["paid"]:
         return "No auction has cost its winner anything"
-    price = counted(int(top["paid"]), "coin")
+    price = counted(top["paid"], "coin")
     return f"The dearest property was {top['card']}: {the(top['seat'])} paid {price} for a gap of {top['gap']}"
 
 
-def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
+def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     last = state.rounds
-    table = style.named(table.assign(period=table["round"] + last * (table["phase"] == "selling")))
+    table = [row | {"period": row["round"] + last * (row["phase"] == "selling")} for row in table]
     labels = {"labelExpr": f"(datum.value - 1) % {last} + 1"}
     scale = {"domain": list(range(1, 2 * last + 1)), "type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     colour = style.seat_colour(state.seats)
-    base = alt.Chart(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
+    base = style.plotted(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
     running = base.encode(
         x=alt.X("period:O", scale=scale, axis=None),
         y=alt.Y("score:Q", title="Score: coins and cheques", axis=style.whole_numbers()),
     )
     plot = width - style.AXIS_ROOM - 10
-    halves = alt.Chart(pd.DataFrame({"x": [4, plot // 2 + 6], "phase": ["Buying", "Selling"]}))
-    border = alt.Chart(pd.DataFrame({"x": [plot / 2]})).mark_rule(strokeDash=[3, 3], opacity=0.4)
+    halves = style.plotted([{"x": 4, "phase": "Buying"}, {"x": plot // 2 + 6, "phase": "Selling"}])
+    border = style.plotted([{"x": plot / 2}]).mark_rule(strokeDash=[3, 3], opacity=0.4)
     border = border.encode(x=alt.X("x:Q", scale=None))
     scores = style.layered(
         running.mark_line(strokeWidth=2.5),

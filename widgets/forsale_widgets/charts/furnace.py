@@ -1,13 +1,11 @@
 """The charts of one game of Furnace: the discs on each card, the income, and the flows."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt
-import pandas as pd
 
-from forsale_furnace.analysis import tables
+from forsale_furnace.analysis import rows
+from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, counted, listed
 
@@ -15,33 +13,27 @@ from . import sankey, style
 from .style import Chart, the, tips
 
 
-def bids(state: State, table: pd.DataFrame, width: int) -> Chart:
+def bids(state: State, table: list[Row], width: int) -> Chart:
     seats = (*state.seats, "dummy")
-    winners = table[table["outcome"] == "won"].set_index("card")["seat"]
-    lots = pd.DataFrame(
-        [(e.round, slot, card) for e in state.log if e.kind == "row" for slot, card in enumerate(e.cards, 1)],
-        columns=["round", "slot", "card"],
-    )
-    lots["won"] = lots["card"].isin(winners.index)
-    lots["seat"] = [style.seat_name(winners[card]) if card in winners.index else "Nobody" for card in lots["card"]]
+    won = where(table, outcome="won")
+    winners = {row["card"]: row["seat"] for row in won}
+    lots = [
+        {"round": e.round, "slot": slot, "card": card, "won": card in winners, "seat": winners.get(card)}
+        | {"left": slot - 0.48, "right": slot + 0.48}
+        for e in state.log
+        if e.kind == "row"
+        for slot, card in enumerate(e.cards, 1)
+    ]
     cell, height = (width - style.AXIS_ROOM) / 6, 58
-    ordered = table.sort_values("disc", ascending=False, kind="stable")
-    order, crowd = ordered.groupby("card").cumcount(), ordered.groupby("card")["disc"].transform("size")
-    pitch = (cell * 0.92 / crowd).clip(upper=29)
-    discs = style.named(ordered).assign(
-        at=(ordered["slot"] + (order - (crowd - 1) / 2) * pitch / cell).round(3),
-        area=((pitch * (0.6 + 0.08 * ordered["disc"])).clip(lower=12) ** 2).round(),
-    )
-    discs.loc[ordered["seat"] == "dummy", "area"] *= 1.3  # a diamond looks smaller than its bounds
+    ordered = sorted(table, key=lambda row: -row["disc"])
+    discs = [_placed(row, where(ordered, card=row["card"]), cell) for row in ordered]
     y = alt.Y("round:O", title="Round", scale={"paddingInner": 0.08})
     slots = {"domain": [0.5, 6.5], "nice": False, "zero": False}
     axis = {"values": [1, 2, 3, 4, 5, 6], "format": "d", "domain": False}
-    cards = alt.Chart(lots.assign(left=lots["slot"] - 0.48, right=lots["slot"] + 0.48)).encode(
-        y=y, tooltip=tips("round", "slot", "card", seat="Won by")
-    )
+    cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", "card", seat="Won by"))
     x = alt.X("left:Q", title="Slot", scale=slots, axis=axis)
     fill, stroke = style.seat_colour(seats, channel=alt.Fill), style.seat_colour(seats, False, alt.Stroke)
-    disc = alt.Chart(discs).encode(
+    disc = style.plotted(discs).encode(
         x=alt.X("at:Q"), y=y, tooltip=tips("round", "card", "seat", "disc", "outcome", "paid", "gained")
     )
     number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 70 else 10, "dy": 8.5}
@@ -66,39 +58,46 @@ def bids(state: State, table: pd.DataFrame, width: int) -> Chart:
         ),
     )
     return style.finish(
-        style.sized(chart, width, height * lots["round"].nunique(), room=style.AXIS_ROOM - 10),
+        style.sized(chart, width, height * len(grouped(lots, "round")), room=style.AXIS_ROOM - 10),
         _who_won(table, state.seats),
         "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing.",
         width,
-        " ".join(f"{capital(the(seat))} won {listed(won.index)}." for seat, won in _by_seat(winners)),
+        " ".join(
+            f"{capital(the(seat))} won {listed(column(own, 'card'))}." for seat, own in grouped(won, "seat").items()
+        ),
     )
 
 
-def _by_seat(winners: pd.Series[str]) -> list[tuple[str, pd.Series[str]]]:
-    return [(seat, winners[winners == seat]) for seat in winners.unique()]
+def _placed(disc: Row, crowd: list[Row], cell: float) -> Row:
+    """Among the discs on its card, which is `cell` pixels wide."""
+    pitch = min(cell * 0.92 / len(crowd), 29)
+    at = disc["slot"] + (crowd.index(disc) - (len(crowd) - 1) / 2) * pitch / cell
+    area = round(max(pitch * (0.6 + 0.08 * disc["disc"]), 12) ** 2)
+    return disc | {"at": at, "area": area * 1.3 if disc["seat"] == "dummy" else area}  # a diamond looks smaller
 
 
-def _who_won(table: pd.DataFrame, seats: tuple[str, ...]) -> str:
-    if not table["outcome"].isin(["won", "compensated"]).any():
+def _who_won(table: list[Row], seats: tuple[str, ...]) -> str:
+    if not {"won", "compensated"} & set(column(table, "outcome")):
         return "The first auction is under way"
-    player, automa = (int(((table["seat"] == seat) & (table["outcome"] == "won")).sum()) for seat in seats)
+    player, automa = (len(where(table, seat=seat, outcome="won")) for seat in seats)
     return f"{capital(the('player'))} won {counted(player, 'company', 'companies')} and the automa {automa}"
 
 
-def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
+def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     subtitle = "Bars are each round's sales, and lines the running total."
-    cards = tables.cards(state)
+    cards: list[Row] = rows.cards(state)
     if state.produces_at_table:
         subtitle += f" {capital(style.whose('player'))} money is counted at the table, at the end."
-        table = table[(table["seat"] != "player") | (table["score"] > 0)]
-        cards = cards[cards["seat"] != "player"]
+        table = [row for row in table if row["seat"] != "player" or row["score"] > 0]
+        cards = where(cards, seat="automa")
     colour = style.seat_colour(state.seats)
-    base = alt.Chart(style.named(table)).encode(
+    base = style.plotted(table).encode(
         x=alt.X("round:O", title="Round", scale={"domain": list(range(1, state.rounds + 1)), "paddingInner": 0.25}),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
         tooltip=tips("seat", "round", "income", score="Running total"),
     )
-    money = alt.Y("score:Q", title="Money", axis=style.whole_numbers(), scale={"domainMax": _top(table["score"], 1.08)})
+    top = _top(table, "score", 1.08)
+    money = alt.Y("score:Q", title="Money", axis=style.whole_numbers(), scale={"domainMax": top})
     by_round = style.layered(
         base.mark_bar(opacity=0.45, cornerRadiusEnd=3).encode(y=alt.Y("income:Q"), color=colour),
         base.mark_line(strokeWidth=2.5).encode(y=money, color=colour),
@@ -108,13 +107,13 @@ def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
         base.mark_text(dy=-11, fontWeight="bold").encode(y=money, text=alt.Text("score:Q")),
     )
     each = style.panel_width(width)
-    sold = cards[cards["income"] > 0].sort_values("income", ascending=False, kind="stable")
-    if sold.empty:
+    sold = sorted((row for row in cards if row["income"] > 0), key=lambda row: -row["income"])
+    if not sold:
         return style.sized(by_round, width, 220), subtitle
-    bars = alt.Chart(style.named(sold)).encode(
-        y=alt.Y("card:N", title="Card", scale=style.in_order(sold["card"], 0.25)),
+    bars = style.plotted(sold).encode(
+        y=alt.Y("card:N", title="Card", scale=style.in_order(column(sold, "card"), 0.25)),
         x=alt.X("income:Q", title="Money from its sales", axis=style.whole_numbers(grid=True)).scale(
-            domainMax=_top(sold["income"], 1.1)
+            domainMax=_top(sold, "income", 1.1)
         ),
         tooltip=tips("card", "seat", "income", round="Taken in round", paid="With disc"),
     )
@@ -129,9 +128,9 @@ def income(state: State, table: pd.DataFrame, width: int) -> tuple[Chart, str]:
     return style.arranged(panels, width), f"{subtitle} Cards that sold nothing are left out."
 
 
-def _top(values: pd.Series[int], headroom: float) -> int:
+def _top(table: list[Row], name: str, headroom: float) -> int:
     """The end of an axis that leaves room for a label."""
-    return int(max([4, *values]) * headroom) + 1
+    return int(max([4, *column(table, name)]) * headroom) + 1
 
 
 def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:

@@ -1,11 +1,16 @@
 """Looking back: the coach's review of one game, and a player's results over many."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 import altair as alt
-import pandas as pd
 
 from forsale_furnace.analysis.intervals import win_rate
+from forsale_furnace.analysis.rows import Row, column, grouped
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.coach import report
 from forsale_furnace.rules.errors import GameError
@@ -15,36 +20,43 @@ from forsale_furnace.rules.wording import counted, listed
 from . import style
 from .style import WIDTH, Chart, the, tips
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 RECENT = 5  # games in the moving mean
 MOST_GAMES = 200  # of each game, in the chart of progress
 
 
-def _required(table: object, source: str, *columns: str) -> pd.DataFrame:
-    if isinstance(table, list) and all(isinstance(row, dict) for row in table):
-        table = pd.DataFrame(table)
-    if not isinstance(table, pd.DataFrame) or not (table.empty or set(columns) <= set(table.columns)):
+def _required(table: Any, source: str, *columns: str) -> list[Row]:
+    """From a DataFrame, or a list of dicts or of named tuples."""
+    rows = table.to_dict("records") if hasattr(table, "itertuples") else table
+    if isinstance(rows, list):
+        rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
+    if not isinstance(rows, list) or not all(isinstance(row, dict) and row.keys() >= set(columns) for row in rows):
         raise GameError(f"This chart needs {source}, with the columns {listed(columns)}.")
-    return table
+    # JSON knows none of NumPy's numbers.
+    return [{name: value.item() if hasattr(value, "item") else value for name, value in row.items()} for row in rows]
 
 
 @style.drawn
-def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
+def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     """The chance to win before each decision, and what each mistake gave away. It takes the table of `ff.review`."""
     columns = ["seat", "move", "best", "loss", "ply", "phase", "round", "win_chance", "mistake", "why"]
-    table = _required(table, "the table that ff.review gives", *columns)
-    if table.empty:
+    rows = [
+        {name: row[name] for name in columns}
+        | {"margin_loss": row.get("margin_loss", 0), "why": row["why"] if row["mistake"] else ""}
+        | {"number": row["ply"] + 1, "after": max(row["win_chance"] - row["loss"], 0)}
+        for row in _required(table, "the table that ff.review gives", *columns)
+    ]
+    if not rows:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
-    seats = sorted(table["seat"].unique())
-    table = table.assign(margin_loss=table.get("margin_loss", 0.0))
-    rows = style.named(table[[*columns, "margin_loss"]]).assign(
-        number=table["ply"] + 1, after=(table["win_chance"] - table["loss"]).clip(lower=0)
-    )
-    rows["why"] = rows["why"].where(rows["mistake"], "")
+    by_seat = grouped(rows, "seat")
+    seats = sorted(by_seat)
     colour = style.seat_colour(seats, legend=len(seats) > 1)
     x = alt.X("number:Q", title="Move of the game", axis=style.whole_numbers()).scale(
-        domain=[0, int(rows["number"].max()) + 1], nice=False
+        domain=[0, max(column(rows, "number")) + 1], nice=False
     )
-    base = alt.Chart(rows.round(3)).encode(
+    base = style.plotted(rows).encode(
         x=x,
         y=alt.Y("win_chance:Q", title="Chance to win", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4}),
     )
@@ -71,29 +83,29 @@ def review(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         tooltip=facts + tips("why"),
     )
     title = "No move was a clear mistake"
-    for made in report.mistakes(table)[:1]:
+    for made in report.mistakes([SimpleNamespace(**row) for row in rows])[:1]:
         who = f"{style.whose(made.seat)} " if len(seats) > 1 else ""
         title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
-    ends = table.groupby("seat")["win_chance"].agg(["first", "last"])
+    chances = {seat: column(by_seat[seat], "win_chance") for seat in seats}
     return style.finish(
         alt.vconcat(style.sized(chart, width, 140, room=60), style.sized(style.layered(money), width, 70, room=60)),
         title,
         "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
         "lead that each move gave away.",
         width,
-        " ".join(f"For {the(str(seat))} it went from {a:.0%} to {b:.0%}." for seat, (a, b) in ends.iterrows()),
+        " ".join(f"For {the(seat)} it went from {own[0]:.0%} to {own[-1]:.0%}." for seat, own in chances.items()),
     )
 
 
 @style.drawn
-def progress(history: pd.DataFrame | list[dict[str, Any]], *, width: int = WIDTH) -> Chart:
+def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
     """The lead at the end of each game played, oldest first, with a panel for each game."""
-    history = _required(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
-    if history.empty:
+    played = _required(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
+    if not played:
         return style.waiting("No game has been finished yet", "Your results will show here.", width)
-    history = history.sort_values("finished", kind="stable")
-    panels = [_results(str(game), rows, width) for game, rows in history.groupby("game", sort=False)]
-    wins, games = int(history["won"].sum()), len(history)
+    played.sort(key=lambda row: row["finished"])
+    panels = [_results(str(game), rows, width) for game, rows in grouped(played, "game").items()]
+    wins, games = int(sum(column(played, "won"))), len(played)
     return style.finish(
         alt.vconcat(*panels),
         f"You have won {wins} of {counted(games, 'game')}",
@@ -103,21 +115,16 @@ def progress(history: pd.DataFrame | list[dict[str, Any]], *, width: int = WIDTH
     )
 
 
-def _results(game: str, played: pd.DataFrame, width: int) -> Chart:
-    lead = played["score"] - played["rival_score"]
-    rows = pd.DataFrame(
-        {
-            "number": range(1, len(played) + 1),
-            "finished": [str(when)[:16] for when in played["finished"]],
-            "score": played["score"].to_numpy(),
-            "rival": played["rival_score"].to_numpy(),
-            "lead": lead.to_numpy(),
-            "recent": lead.rolling(RECENT, min_periods=1).mean().round(1).to_numpy(),
-            "result": ["Won" if won else "Not won" for won in played["won"]],
-        }
-    ).tail(MOST_GAMES)
-    numbers = {"domain": [int(rows["number"].iloc[0]) - 0.5, max(len(played), 5) + 0.5], "nice": False, "zero": False}
-    base = alt.Chart(rows).encode(x=alt.X("number:Q", title="Game", scale=numbers, axis=style.whole_numbers()))
+def _results(game: str, played: list[Row], width: int) -> Chart:
+    leads = [row["score"] - row["rival_score"] for row in played]
+    rows = [
+        {"number": number, "finished": str(row["finished"])[:16], "score": row["score"], "rival": row["rival_score"]}
+        | {"lead": leads[number - 1], "recent": round(fmean(leads[max(0, number - RECENT) : number]), 1)}
+        | {"result": "Won" if row["won"] else "Not won"}
+        for number, row in enumerate(played, 1)
+    ][-MOST_GAMES:]
+    numbers = {"domain": [rows[0]["number"] - 0.5, max(len(played), 5) + 0.5], "nice": False, "zero": False}
+    base = style.plotted(rows).encode(x=alt.X("number:Q", title="Game", scale=numbers, axis=style.whole_numbers()))
     results = ["Won", "Not won"]
     chart = style.layered(
         base.mark_line(strokeWidth=2.5, color=SEAT_COLOURS["player"], opacity=0.5).encode(y=alt.Y("recent:Q")),
@@ -129,8 +136,8 @@ def _results(game: str, played: pd.DataFrame, width: int) -> Chart:
             shape=alt.Shape("result:N", scale={"domain": results, "range": ["triangle-up", "triangle-down"]}),
             tooltip=tips("finished", "result", "score", "lead", rival="Best rival"),
         ),
-        alt.Chart({"values": [{"level": 0}]}).mark_rule(opacity=0.4).encode(y=alt.Y("level:Q")),
+        style.plotted([{"level": 0}]).mark_rule(opacity=0.4).encode(y=alt.Y("level:Q")),
     )
     name = GAMES[game].title if game in GAMES else game
-    rate = win_rate(int(played["won"].sum()), len(played))
+    rate = win_rate(int(sum(column(played, "won"))), len(played))
     return style.sized(chart, width, 130, f"{name}: won {rate:.0%} of {len(played)}")

@@ -6,6 +6,8 @@ from typing import Any
 
 import traitlets
 
+from forsale_furnace.storage import edition
+
 from ..common.panel import KitWidget, script, static
 from . import vega
 
@@ -19,10 +21,14 @@ class ChartView(KitWidget):
     _css = static("chart.css")
     spec = traitlets.Unicode().tag(sync=True)  # as JSON, since ipywidgets is slow to walk a large dict
     room = traitlets.Int(0).tag(sync=True)  # in pixels, once a browser has said
+    waits = traitlets.Int(0).tag(sync=True)  # calls of `soon` that have yet to be answered
+    note = traitlets.Unicode("Getting the charts ready…").tag(sync=True)  # shown until the first is drawn
 
     def __init__(self) -> None:
         super().__init__()
         self.chart: Any = None
+        self._draw: Callable[[], object] = lambda: None
+        self.on_msg(self._painted)
 
     @property
     def width(self) -> int:
@@ -37,11 +43,35 @@ class ChartView(KitWidget):
         vega.send()
         self.spec = json.dumps(spec_of(self.chart), separators=(",", ":"), default=str)
 
+    def soon(self, draw: Callable[[], object]) -> None:
+        """Call `draw`, which may `show` a chart.
+
+        In the browser's edition that holds all else up, and the first time for seconds. So there it waits until the
+        page has painted this view and what came before, and only the last of several is called.
+        """
+        if edition.IN_BROWSER:
+            self._draw = draw
+            self.waits += 1
+        else:
+            draw()
+
+    def _painted(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
+        if "room" in content and self.waits:
+            self.room = content["room"]
+            try:
+                self._draw()
+            finally:
+                self.waits = 0
+            self._fit()
+
     def on_click(self, clicked: Callable[[dict[str, Any]], object]) -> None:
         """Call `clicked` with the row of data behind a mark."""
-        self.on_msg(lambda _widget, content, _buffers: clicked(content["clicked"]))
+        self.on_msg(lambda _widget, content, _buffers: "clicked" in content and clicked(content["clicked"]))
 
     @traitlets.observe("room")
-    def _fit(self, _change: Any) -> None:
-        if self.chart is not None:
-            self.show(self.chart)
+    def _fit(self, _change: Any = None) -> None:
+        if self.chart is not None and not self.waits:
+            from .style import at_width
+
+            if (fitted := at_width(self.chart, self.width)) is not self.chart:
+                self.show(fitted)

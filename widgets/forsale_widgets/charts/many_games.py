@@ -1,15 +1,21 @@
 """Charts of many games: what a change did to them, and how they ended."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import altair as alt
-import numpy as np
-import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError
 
 from . import plots, style
+from .full_kit import require_full_kit
 from .style import WIDTH, Chart, tips
+
+if TYPE_CHECKING:
+    import pandas as pd  # and not before it is needed, so that the browser's edition can say what it lacks
 
 _PAIRED = "Each is the mean change between games with the same luck, with its 95% interval. Pairs of games: {games:,}."
 _COLUMNS = ["measure", "before", "after", "difference", "low", "high", "games"]
@@ -37,6 +43,9 @@ def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -
 @style.drawn
 def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     """The table of `ff.compare`: what a change does to each seat's score and wins."""
+    require_full_kit("A chart of a comparison needs the full kit: see {address}")
+    import pandas as pd
+
     is_table = isinstance(table, pd.DataFrame) and len(table) and set(_COLUMNS) <= set(table.columns)
     measures = [f"{kind}_{seat}" for kind in _MEASURES for seat in SEAT_COLOURS]
     if not (is_table and table["measure"].isin(measures).all()):
@@ -71,6 +80,9 @@ def _headline(rows: pd.DataFrame) -> str:
 @style.drawn
 def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: int = WIDTH) -> Chart:
     """From the table of `ff.simulate`: how far a seat ended ahead of the best of the others."""
+    import numpy as np
+    import pandas as pd
+
     scores = games.filter(like="score_")
     lead = (scores[f"score_{seat}"] - scores.drop(columns=f"score_{seat}").max(axis=1)).to_numpy()
     step = int(np.ptp(lead)) // _MOST_BARS + 1

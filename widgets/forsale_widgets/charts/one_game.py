@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import pandas as pd
-
-from forsale_furnace.analysis import tables
+from forsale_furnace.analysis import rows
+from forsale_furnace.analysis.rows import Row, column, where
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW, State
 from forsale_furnace.rules.wording import capital, listed
@@ -15,8 +14,8 @@ from .style import WIDTH, Chart, the
 
 
 class Drawings(NamedTuple):
-    bids: Callable[[State, pd.DataFrame, int], Chart]
-    income: Callable[[State, pd.DataFrame, int], tuple[Chart, str]]  # with its subtitle
+    bids: Callable[[State, list[Row], int], Chart]
+    income: Callable[[State, list[Row], int], tuple[Chart, str]]  # with its subtitle
     flows: Callable[[State, list[sankey.Link]], tuple[str, str]]  # the title and the subtitle
     resources: bool  # whether it is they that flow, or money
 
@@ -34,24 +33,25 @@ DRAWINGS = ByGame(
 
 
 @style.drawn
-def bids(game: tables.Game, *, width: int = WIDTH) -> Chart:
+def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """Who bid what, and what came of it."""
-    state = tables.onlooker(game)
-    table = tables.bids(state)
-    if table.empty:
+    state = rows.onlooker(game)
+    table = rows.bids(state)
+    if not table:
         return style.waiting("Nobody has bid yet", "The first bid will show here.", width)
     return DRAWINGS[state.game].bids(state, table, width)
 
 
 @style.drawn
-def income(game: tables.Game, *, width: int = WIDTH) -> Chart:
+def income(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """When each seat's money came, and in Furnace from which cards."""
-    state = tables.onlooker(game)
-    table = tables.rounds(state)
-    if table.empty:
+    state = rows.onlooker(game)
+    table = rows.rounds(state)
+    if not table:
         return style.waiting("No money has changed hands yet", "Income will show here, round by round.", width)
     chart, subtitle = DRAWINGS[state.game].income(state, table, width)
-    figures = (f"{capital(the(seat))}, by round: {listed(table[table.seat == seat].income)}." for seat in state.seats)
+    incomes = {seat: column(where(table, seat=seat), "income") for seat in state.seats}
+    figures = (f"{capital(the(seat))}, by round: {listed(amounts)}." for seat, amounts in incomes.items())
     return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
 
 
@@ -77,10 +77,10 @@ def _standing(state: State) -> str:
 
 
 @style.drawn
-def flows(game: tables.Game, *, width: int = WIDTH) -> Chart:
+def flows(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """Furnace's resources, from their sources to money and leftovers; in For Sale, the money itself."""
-    state = tables.onlooker(game)
-    ledger, drawings = tables.flows(state), DRAWINGS[state.game]
+    state = rows.onlooker(game)
+    ledger, drawings = rows.flows(state), DRAWINGS[state.game]
     found = sankey.links(ledger, drawings.resources)
     if not found:
         return style.waiting("Nothing has flowed yet", "What each seat gains and spends will show here.", width)

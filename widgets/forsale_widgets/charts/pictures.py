@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -13,13 +14,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import altair as alt
-import pandas as pd
-import vl_convert
-from PIL import Image
+from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError, quoted
 from forsale_furnace.rules.spelling import shown
+
+from .full_kit import require_full_kit
 
 Spec = dict[str, Any]
 T = TypeVar("T")
@@ -38,14 +39,15 @@ ALTAIR = threading.RLock()
 
 def _inline(data: Any) -> Any:
     """Like Altair's default, in a tenth of the time."""
-    if isinstance(data, pd.DataFrame) and not len(data.select_dtypes(["datetime", "datetimetz"]).columns):
+    pd = sys.modules.get("pandas")
+    if pd and isinstance(data, pd.DataFrame) and not len(data.select_dtypes(["datetime", "datetimetz"]).columns):
         return {"values": json.loads(data.to_json(orient="records", double_precision=6))}
     return alt.to_values(data)
 
 
 def spec_of(chart: alt.TopLevelMixin) -> Spec:
     """Without validation, which takes longer than playing thousands of games; the tests validate every chart."""
-    with ALTAIR, alt.data_transformers.enable(_NAME):
+    with ALTAIR, debug_mode(False), alt.data_transformers.enable(_NAME):
         return chart.to_dict(validate=False)
 
 
@@ -86,15 +88,21 @@ def _converted(convert: Callable[[Spec], T], spec: Spec) -> T:
 
 
 def svg(spec: Spec) -> str:
+    import vl_convert  # the browser's edition has neither this nor Pillow
+
     return _converted(vl_convert.vegalite_to_svg, spec)
 
 
 def png(spec: Spec, scale: float = 2) -> bytes:
+    import vl_convert
+
     return _converted(partial(vl_convert.vegalite_to_png, scale=scale), spec)
 
 
 def _still(spec: Spec) -> tuple[str, int]:
     """A PNG in base 64, with its width on the page. A palette makes it a third of the size."""
+    from PIL import Image
+
     image = Image.open(io.BytesIO(png(spec, STILL_SCALE)))
     if _is_ours(spec):
         small = image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
@@ -114,6 +122,7 @@ def still(spec: Spec) -> str:
 
 def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     """Write a chart to a file whose name ends in `.svg` or `.png`, dark on white."""
+    require_full_kit("Saving a chart needs the full kit: see {address}")
     if not isinstance(chart, alt.TopLevelMixin):
         raise refusal("chart", chart, "an Altair chart, such as an explorer's .chart")
     if (

@@ -1,15 +1,19 @@
 """The shape of chart that comparisons and many explorers share: estimates, each with its interval."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import altair as alt
-import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 
 from . import style
 from .style import Chart, tips
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BOT_COLOURS = {"random": "#8A8A8A", "steady": SEAT_COLOURS["player"], "seasoned": "#CC79A7", "expert": "#009E73"}
 GUEST_COLOUR = "#7A4FC7"
@@ -64,7 +68,7 @@ def estimates(
         {"values": [0, 0.5, 1] if width < style.SIDE_BY_SIDE else [0, 0.25, 0.5, 0.75, 1]} if is_wide_share else {}
     )
     chart = style.layered(
-        alt.Chart(pd.DataFrame({"value": [mark]})).mark_rule(opacity=0.5).encode(x=alt.X("value:Q")),
+        alt.Chart({"values": [{"value": mark}]}).mark_rule(opacity=0.5).encode(x=alt.X("value:Q")),
         base.mark_rule(strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"), color=colour),
         base.mark_point(filled=True, size=70, opacity=1).encode(
             x=x.axis(format="%" if "%" in number else "~f", grid=True, **ticks), color=colour, shape=shape

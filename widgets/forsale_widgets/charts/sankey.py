@@ -7,11 +7,12 @@ every band keeps its width. Only money, a different unit, has a scale of its own
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import altair as alt
-import pandas as pd
 
+from forsale_furnace.analysis.rows import Row, where
 from forsale_furnace.art.palette import GOODS_COLOURS, SEAT_COLOURS
 from forsale_furnace.rules.wording import capital
 
@@ -39,10 +40,10 @@ class Link(NamedTuple):
     amount: float
 
 
-def links(ledger: pd.DataFrame, resources: bool = True) -> list[Link]:
-    """The bands, from `tables.flows` or its mean over games. In Furnace they are resources; in For Sale, money."""
+def links(ledger: Sequence[Row], resources: bool = True) -> list[Link]:
+    """The bands, from `rows.flows` or its mean over games. In Furnace they are resources; in For Sale, money."""
     found, held = [], dict[tuple[str, str], float]()
-    for seat, step, goods, paid, gained in ledger[["seat", "step", "goods", "paid", "gained"]].to_numpy():
+    for seat, step, goods, paid, gained in map(itemgetter("seat", "step", "goods", "paid", "gained"), ledger):
         if (goods != "money") == resources:
             found += [Link(seat, step, goods, True, gained), Link(seat, step, goods, False, paid)]
             held[seat, goods] = held.get((seat, goods), 0) + gained - paid
@@ -152,11 +153,11 @@ class _Sheet:
         self.label(14, level + 10, f"conversions took {paid} and gave back {gained}", "note")
 
 
-def diagram(ledger: pd.DataFrame, seats: Sequence[str], width: int, resources: bool = True) -> Chart:
+def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: bool = True) -> Chart:
     """All seats to one scale, side by side where there is room."""
     found = links(ledger, resources)
-    sales = ledger[(ledger["goods"] == "money") & (ledger["step"] != "start")]  # a head start is not from sales
-    money = {seat: sales["gained"][sales["seat"] == seat].sum().item() for seat in seats}
+    sales = [row for row in where(ledger, goods="money") if row["step"] != "start"]  # a head start is not from sales
+    money = {seat: sum(row["gained"] for row in where(sales, seat=seat)) for seat in seats}
     most = max(total(found, seat=seat, inward=True) for seat in seats)
     per_piece = min(12, (220 if resources else 110) / max(most, 1))
     most_sold = max(total(found, seat=seat, step="sale") for seat in seats)
@@ -176,7 +177,7 @@ def _marks(sheet: _Sheet) -> Chart:
     def marks(rows: list[dict[str, Any]]) -> Chart:
         place: dict[str, Any] = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
         rounded = [{key: round(v, 1) if isinstance(v, float) else v for key, v in row.items()} for row in rows]
-        return alt.Chart(pd.DataFrame(rounded)).encode(**place)
+        return style.plotted(rounded).encode(**place)
 
     looks: dict[str, Any] = {"color": alt.Color("colour:N", scale=None), "tooltip": tips(what="Flow")}
     # A monotone curve through two level points at each end is the S that a Sankey diagram needs.

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial, wraps
-from typing import Any, ParamSpec
+from typing import TYPE_CHECKING, Any, ParamSpec
 
 import altair as alt
-import pandas as pd
 from altair.utils.schemapi import debug_mode
 
+from forsale_furnace.analysis.rows import Row
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
 from .pictures import ALTAIR
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Chart = Any  # Altair's single, layered and concatenated charts share no type that has their methods
 P = ParamSpec("P")
@@ -139,6 +143,19 @@ def panel_width(width: int) -> int:
     return (width - 24) // 2 if width >= SIDE_BY_SIDE else width
 
 
+def plotted(rows: Iterable[Row]) -> Chart:
+    """A chart of plain rows, with fractions to three places and each `seat` as a legend names it."""
+
+    def cell(name: str, value: Any) -> Any:
+        if isinstance(value, float):
+            return round(value * 1000) / 1000 if math.isfinite(value) else None
+        if name == "seat":
+            return seat_name(value) if value else "Nobody"
+        return value
+
+    return alt.Chart({"values": [{name: cell(name, value) for name, value in row.items()} for row in rows]})
+
+
 def layered(*layers: Chart) -> Chart:
     """`alt.layer` without its deep copies, which take longer than playing the games."""
     chart = alt.LayerChart()
@@ -157,7 +174,8 @@ def arranged(panels: Sequence[Chart], width: int, legends: str = "shared") -> Ch
 
 def waiting(title: str, message: str, width: int) -> Chart:
     """Stands in for a chart that has nothing to show yet."""
-    note = alt.Chart(pd.DataFrame({"note": [message]})).mark_text(opacity=0.7, fontSize=12).encode(text="note:N")
+    with ALTAIR, debug_mode(False):
+        note = plotted([{"note": message}]).mark_text(opacity=0.7, fontSize=12).encode(text="note:N")
     return finish(sized(note, width, 60, room=0), title, "", width, message)
 
 
@@ -189,7 +207,7 @@ def _legend(seats: list[str]) -> dict[str, int]:
 
 
 def seat_colour(seats: Iterable[str], legend: bool = True, channel: Any = alt.Color) -> Any:
-    """For the `seat` column of a table that went through `named`."""
+    """For the `seat` column of a table that went through `named` or `plotted`."""
     seats = list(seats)
     scale = {"domain": [seat_name(seat) for seat in seats], "range": [SEAT_COLOURS[seat] for seat in seats]}
     return channel("seat:N", scale=scale, legend=_legend(seats) if legend else None)

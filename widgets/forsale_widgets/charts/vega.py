@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from importlib.metadata import version
-
 import anywidget
 
+from forsale_furnace.storage import edition
 from forsale_furnace.storage.cache import cached
 
 # `static/chart.js` takes it from the shelf.
@@ -19,7 +18,10 @@ _carriers: list[anywidget.AnyWidget] = []
 
 
 def bundle() -> str:
-    """Bundling takes two seconds and 100 MB, so it is kept."""
+    """Bundling takes two seconds and 100 MB, so it is kept. The browser's edition brings it."""
+    if edition.IN_BROWSER:
+        return edition.shipped("vega.js").decode()
+    from importlib.metadata import version
 
     def build() -> bytes:
         import vl_convert

@@ -9,6 +9,8 @@ function render({ model, el }) {
   el.classList.add("ff-chart");
   let shown = null;
   let latest = 0;
+  const note = Object.assign(document.createElement("p"), { className: "ff-note", textContent: model.get("note") });
+  note.setAttribute("role", "status");
 
   async function draw() {
     const turn = ++latest;
@@ -38,18 +40,33 @@ function render({ model, el }) {
     el.replaceChildren(holder);
   }
 
+  // Python may be waiting to hear that the page is painted: see `soon` in live.py.
   let timer;
-  const sizes = new ResizeObserver(() => {
+  function tell() {
     clearTimeout(timer);
     timer = setTimeout(() => {
       const room = Math.floor(el.clientWidth / 10) * 10;
-      if (!room || room === model.get("room")) return;
+      if (!room) return;
+      if (model.get("waits")) return model.send({ room });
+      if (room === model.get("room")) return;
       model.set("room", room);
       model.save_changes();
     }, 80);
-  });
+  }
+
+  function wait() {
+    const waits = model.get("waits") > 0;
+    el.classList.toggle("ff-waits", waits);
+    if (waits && !el.firstChild) el.append(note);
+    if (!waits && !model.get("spec")) note.remove();
+    if (waits) tell();
+  }
+
+  const sizes = new ResizeObserver(tell);
   sizes.observe(el);
   model.on("change:spec", draw);
+  model.on("change:waits", wait);
+  wait();
   draw();
 
   return () => {

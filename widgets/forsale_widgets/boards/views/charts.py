@@ -1,11 +1,15 @@
 """The drawer with the charts of the game, and of the many ways in which it may end."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
+from forsale_furnace.storage import edition
+
 from ... import charts
+from ...charts.full_kit import install_page
 from ...charts.live import ChartView
 from ...common.background import Background
 from ...common.panel import Panel, choice, row
@@ -13,25 +17,34 @@ from ..model import BoardModel, Change, Drawer
 from ..playing_out import BOTS, PlayOut
 
 _OUT = "out"
+_NOT_HERE = 'Playing a game out needs <a href="{address}" target="_blank" rel="noopener">the full kit</a>.'
 
 
 class ChartsDrawer:
     def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
-        self._model, self._background = model, background
+        self._model, self._panel, self._background = model, panel, background
         self._drawn: object = None
-        options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows"), ("Play this out", _OUT)]
-        self.which, self.picture = panel.watch(choice("", options, "bids"), self._draw), ChartView()
-        self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._draw)
+        options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows")]
+        options += [] if edition.IN_BROWSER else [("Play this out", _OUT)]
+        self.which, self.picture = panel.watch(choice("", options, "bids"), self._ask), ChartView()
+        self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._ask)
         self.progress = widgets.FloatProgress(description="Playing", max=1)
-        self.box = widgets.VBox([row(self.which), self.bot, self.progress, self.picture])
+        if edition.IN_BROWSER:  # with no threads, those games would stop the board after every move
+            parts = [self.picture, widgets.HTML(_NOT_HERE.format(address=escape(install_page()))).add_class("ff-note")]
+        else:
+            parts = [self.bot, self.progress, self.picture]
+        self.box = widgets.VBox([row(self.which), *parts])
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
         if self._model.outdates(Drawer.CHARTS, change):
-            self._draw()
+            self._ask()
         elif self._model.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
             self._background.drop(self)
             self._drawn = None
+
+    def _ask(self) -> None:
+        self.picture.soon(self._panel.quietly(self._draw))
 
     def _draw(self) -> None:
         from ...charts.style import naming, waiting  # Altair loads only if wanted

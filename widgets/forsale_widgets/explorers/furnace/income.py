@@ -215,5 +215,6 @@ def _mean_flows(ledger: pd.DataFrame, title: str, *, width: int = WIDTH) -> Char
     subtitle = (
         "Means per game, from sources through the stock to uses. A band's width counts pieces; money has its own scale."
     )
-    words = sankey.described(sankey.links(ledger), SEATS)
-    return style.finish(sankey.diagram(ledger, SEATS, width), title, subtitle, width, words)
+    rows: Any = ledger.to_dict("records")
+    words = sankey.described(sankey.links(rows), SEATS)
+    return style.finish(sankey.diagram(rows, SEATS, width), title, subtitle, width, words)
