@@ -2,20 +2,45 @@
 
 from __future__ import annotations
 
+import math
 import os
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from .progress import Progress, reporting
 
 T = TypeVar("T")
 
+_OWN_GROUPS, _ALL_GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """A container sees all of its host's cores, but its quota may be the time of only one."""
+    seen = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([seen, *(math.ceil(quota) for quota in _quotas() if 0 < quota < seen)])
+
+
+def _quotas() -> Iterator[float]:
+    """In cores: Binder's, and those of this process's control groups. One that cannot be read is no limit."""
+    with suppress(ValueError):
+        yield float(os.environ.get("CPU_LIMIT", ""))
+    with suppress(OSError, ValueError):
+        for line in _OWN_GROUPS.read_text(encoding="utf-8").splitlines():
+            _, controllers, name = line.split(":", 2)
+            if controllers and "cpu" not in controllers.split(","):
+                continue
+            # Version 1 names its controllers. A parent's quota binds too, and in a container only the top may exist.
+            files = ("cpu.cfs_quota_us", "cpu.cfs_period_us") if controllers else ("cpu.max",)
+            group = Path(name.lstrip("/"))
+            for folder in (_ALL_GROUPS / controllers / each for each in (group, *group.parents)):
+                with suppress(OSError, ValueError, ZeroDivisionError):
+                    time, period = b" ".join((folder / file).read_bytes() for file in files).split()
+                    yield int(time) / int(period)
 
 
 class Workers(NamedTuple):
