@@ -1,4 +1,4 @@
-"""Write the three Binder links into the README.
+"""Write the links to the site and to Binder into the README.
 
 python scripts/badges.py [URL]
 
@@ -12,8 +12,11 @@ import sys
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
+from forsale_widgets.common.binder import play_address
+
 ROOT = Path(__file__).resolve().parents[1]
 START, END = "<!-- badges -->", "<!-- /badges -->"
+WAYS_IN = {"Play in your browser": "", "Learn the rules": "#learn/1"}
 LINKS = {
     "learn": "lab/tree/notebooks/01-start-here.ipynb",
     "play": "voila/render/forsale_furnace/cli/static/play.ipynb",
@@ -35,6 +38,13 @@ def binder_name(url: str) -> str:
     return "git/" + quote(f"https://{address.hostname}{port}/{path}.git", safe="")
 
 
+def site_links(url: str) -> list[str]:
+    """A paragraph, if the repository is on GitHub. Elsewhere the site's address cannot be told."""
+    host, _, name = binder_name(url).partition("/")
+    play = host == "gh" and play_address(f"https://github.com/{name}")
+    return [" · ".join(f"**[{words}]({play}{place})**" for words, place in WAYS_IN.items()), ""] if play else []
+
+
 def with_badges(readme: str, url: str) -> str:
     before, _, rest = readme.partition(START)
     _, found, after = rest.partition(END)
@@ -45,7 +55,7 @@ def with_badges(readme: str, url: str) -> str:
         f"(https://mybinder.org/v2/{binder_name(url)}/HEAD?urlpath={quote(page, safe='')})"
         for label, page in LINKS.items()
     ]
-    return "\n".join([before + START, *badges, END + after])
+    return "\n".join([before + START, *site_links(url), *badges, END + after])
 
 
 def remote() -> str:
@@ -60,12 +70,16 @@ def main() -> int:
     parser.add_argument("url", nargs="?", metavar="URL")
     readme = ROOT / "README.md"
     try:
-        text = with_badges(readme.read_text(encoding="utf-8"), parser.parse_args().url or remote())
+        url = parser.parse_args().url or remote()
+        text = with_badges(readme.read_text(encoding="utf-8"), url)
     except (ValueError, OSError) as error:
         print(error, file=sys.stderr)
         return 2
     readme.write_text(text, encoding="utf-8", newline="\n")
-    print("The README has its Binder links.")
+    if site_links(url):
+        print("The README has its links. Those to the site work once GitHub Pages is set to deploy from Actions.")
+    else:
+        print("The README has its Binder links. The site's address is known only on GitHub, so link to it yourself.")
     return 0
 
 

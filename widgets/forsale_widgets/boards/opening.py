@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
+import ipywidgets as widgets
+
 from forsale_furnace import OptionError, RecordError, State, new_game
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.arguments import flag, in_seat_order, key_of, refusal, whole
@@ -17,9 +19,10 @@ from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.records import Game, Record, record_of
 from forsale_furnace.storage.saves import seating_in
 
+from ..common.binder import binder_warning
 from ..games import COMPANIONS
 from .board import Board
-from .model import BoardModel
+from .model import BoardModel, Change
 from .saved import recorded
 from .session import Session, seated
 
@@ -72,7 +75,22 @@ def companion(
         game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None, level
     )
     session = Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")
-    return Board(BoardModel(session, _names_a_deck(options)))
+    opened = Board(BoardModel(session, _names_a_deck(options)))
+    for warning in binder_warning():
+        _show_until_used(opened, warning)
+    return opened
+
+
+def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
+    """Once a game is under way, a phone has no room to spare."""
+    model, first = opened.model, opened.state
+
+    def hide_once_used(_change: Change) -> None:
+        if model.state.history != first.history:
+            warning.layout.display = "none"
+
+    opened.children += (warning,)
+    model.watch(hide_once_used)
 
 
 def _names_a_deck(options: dict[str, Any]) -> bool:

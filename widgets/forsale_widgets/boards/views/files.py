@@ -4,16 +4,30 @@ from html import escape
 
 import ipywidgets as widgets
 
+from forsale_furnace.storage import edition
 from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.saves import Saved, saved_games
 
+from ...common.binder import on_binder, warning
 from ...common.panel import Panel, row
 from ...common.transfer import Download, Upload
 from ..model import BoardModel, Change, Drawer
 from ..saved import describe, latest_lines, resumed, uploaded
 
-_NOTE = "Every move is saved where the kit runs. Binder forgets its files, so there, download a game to keep it."
+_INSTALLED = "Every move is saved on the computer that runs the kit."
+_IN_BROWSER = (
+    "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that you "
+    "would miss."
+)
+_ON_BINDER = "A game that you download opens in any edition."
 _SECRET = "A download now holds a secret choice of this sale. Anyone who opens the file can read it."
+
+
+def _where_kept() -> str:
+    """As HTML."""
+    if edition.IN_BROWSER:
+        return escape(_IN_BROWSER)
+    return f"{warning()}<br>{escape(_ON_BINDER)}" if on_binder() else escape(_INSTALLED)
 
 
 class FilesDrawer:
@@ -42,7 +56,7 @@ class FilesDrawer:
         self.saves.index = 0 if self._saves else None
         self.open.disabled = self.saves.disabled = not self._saves
         self.warning.value = _SECRET if state.view().history != state.history else ""
-        self._note.value = "<br>".join(escape(str(line)) for line in (_NOTE, *damaged))
+        self._note.value = "<br>".join([_where_kept(), *(escape(str(line)) for line in damaged)])
 
     def _deliver(self) -> None:
         self.download.deliver(f"{self._model.state.game}-{self._model.session.seed}.txt", self._model.record.encode())
