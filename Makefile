@@ -1,16 +1,16 @@
 # `make help` lists the targets. Each one first builds what it needs of .venv from the pins.
 
-PYTHON ?= python3
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= readable_rules speed clicks listing slider notebooks
+BENCHMARKS ?= readable_rules speed clicks listing slider notebooks visit first_hint
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
 BENCH := $(VENV)/.bench-installed
 
-.PHONY: help lab play quick test lint warm notebooks rulebook results restamp bench site badges install-check binder-check pins
+.PHONY: help lab play quick test lint warm notebooks rulebook results restamp bench site badges install-check binder-check wheels-check pins
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
@@ -61,11 +61,11 @@ bench: $(BENCH) warm ## measure speed and memory into docs/figures.md (BENCHMARK
 		echo; echo "== $$name"; $(BIN)/python benchmarks/$$name.py || failed="$$failed $$name"; \
 	done; test -z "$$failed" || { echo "Failed:$$failed"; exit 1; }
 
-site: $(DEV) warm ## build the browser edition and the manual as plain files in site/
+site: $(DEV) warm ## build the browser edition and the manual as plain files in site/ (needs Node.js and npm)
 	$(BIN)/python scripts/site/build.py
 
-badges: ## write the Binder links into the README, for URL=... or the git remote
-	$(PYTHON) scripts/badges.py $(URL)
+badges: $(KIT) ## write the links to the site and to Binder into the README, for URL=... or the git remote
+	$(BIN)/python scripts/badges.py $(URL)
 
 install-check: $(DEV) ## install the last commit from a wheel and from a git URL, and try the commands
 	bash scripts/check_install.sh $(BIN)/python
@@ -73,9 +73,11 @@ install-check: $(DEV) ## install the last commit from a wheel and from a git URL
 binder-check: ## do what Binder would with the last commit, short of building the image
 	bash scripts/check_binder.sh $(PYTHON)
 
+wheels-check: $(DEV) ## check that every pin has a wheel for each system and Python that the manual names
+	$(BIN)/python -m scripts.check_pins
+
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
-pins: $(KIT) ## pin what pyproject.toml asks for (ARGS=--upgrade for the newest versions)
-	$(PIP) install --quiet uv
+pins: $(DEV) ## pin what pyproject.toml asks for (ARGS=--upgrade for the newest versions)
 	$(COMPILE) $(ARGS) --extra binder -o binder/requirements.txt
 	$(COMPILE) $(ARGS) --extra test --extra site $(BEYOND_BINDER) -o requirements-dev.txt
 	$(COMPILE) $(ARGS) --extra bench -c requirements-dev.txt $(BEYOND_BINDER) --no-emit-package scipy -o benchmarks/requirements.txt
@@ -84,7 +86,7 @@ pins: $(KIT) ## pin what pyproject.toml asks for (ARGS=--upgrade for the newest 
 BEYOND_BINDER = -c binder/requirements.txt $$(sed '/== .win32/d; s/==.*//; s/^/--no-emit-package /' binder/requirements.txt)
 
 $(VENV)/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed, as in: make lab PYTHON=python3.12")'
+	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(KIT): binder/requirements.txt | $(VENV)/pyvenv.cfg

@@ -7,7 +7,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import forsale_furnace as ff
-from scripts import badges, rulebook_page
+from scripts import badges, check_python, rulebook_page
 
 ROOT = Path(__file__).parents[2]
 
@@ -47,13 +47,48 @@ def test_badges_replace_earlier_ones_and_lead_to_files_that_exist():
     assert [page for page in badges.LINKS.values() if not (ROOT / page.split("/", 2)[2]).is_file()] == []
 
 
-def test_the_pins_are_exact_and_satisfy_the_project():
+def test_the_site_is_linked_where_its_address_is_known():
+    readme = f"Above\n{badges.START}\n{badges.END}\nBelow"
+    links = re.findall(r"\((https://[^/]*github.io.*?)\)", badges.with_badges(readme, "git@github.com:Owner/kit.git"))
+    assert links == ["https://owner.github.io/kit/play/", "https://owner.github.io/kit/play/#learn/1"]
+    assert "github.io" not in badges.with_badges(readme, "https://gitlab.com/owner/kit")
+
+
+@pytest.mark.parametrize(
+    ("system", "version", "advice"),
+    [
+        ("linux-x86_64", (3, 10), "3.11 to 3.15"),
+        ("win-amd64", (3, 16), "3.11 to 3.15"),
+        ("macosx-x86_64", (3, 14), "PYTHON=python3.13"),
+        ("win-arm64", (3, 13), "x64 Python"),
+    ],
+)
+def test_a_python_without_wheels_is_told_what_to_use(system, version, advice):
+    assert advice in check_python.objection(system, version)
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "python"),
+    [
+        ("linux", "x86_64", "3.11"),
+        ("win32", "AMD64", "3.15"),
+        ("darwin", "arm64", "3.14"),
+        ("darwin", "x86_64", "3.13"),
+    ],
+)
+def test_the_pins_are_exact_and_satisfy_the_project(system, processor, python):
+    machine = {"sys_platform": system, "platform_machine": processor}
+    machine |= {"python_version": python, "python_full_version": f"{python}.0"}
+
+    def applying(lines):
+        return [need for need in map(Requirement, lines) if not need.marker or need.marker.evaluate(machine)]
+
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     files = "binder/requirements.txt", "requirements-dev.txt", "benchmarks/requirements.txt"
     lines = [line for name in files for line in (ROOT / name).read_text(encoding="utf-8").splitlines()]
-    pins = dict(re.fullmatch(r"([\w-]+)==([\w.]+)(?: ; .*)?", line).groups() for line in lines)
+    pins = {pin.name: re.fullmatch(r"==([\w.]+)", str(pin.specifier))[1] for pin in applying(lines)}
     extras = [need for extra in project["optional-dependencies"].values() for need in extra]
-    for need in map(Requirement, project["dependencies"] + extras):
+    for need in applying(project["dependencies"] + extras):
         assert need.specifier.contains(pins.get(canonicalize_name(need.name), "0")) and need.name in pins, "make pins"
 
 
