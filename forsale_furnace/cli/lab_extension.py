@@ -19,7 +19,7 @@ from ..storage.notebooks import shipped_notebooks
 from .course_folder import restore
 from .serving import STATIC
 
-_WORDS = {
+WORDS = {
     "start": "▶ Start again",
     "start-tip": "Run the kit's cells of this notebook. Your progress and your games are kept.",
     "restore": "Restore",
@@ -32,6 +32,10 @@ _WORDS = {
     "start-anyway": "Start",
     "locked": "This cell is the kit's, so it stays as it is. Press B for a cell of your own.",
 }
+
+
+def kit_code(notebook: bytes) -> list[str]:
+    return ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
 
 
 def has_modules(folder: Path) -> bool:
@@ -56,8 +60,7 @@ class _Handler(APIHandler):
     @authorized
     def get(self, path: str) -> None:
         file, ours = self._found(path)
-        code = ["".join(cell["source"]) for cell in json.loads(ours)["cells"] if cell["cell_type"] == "code"]
-        self.finish(json.dumps({"code": code, "has_modules": has_modules(file.parent)}))
+        self.finish(json.dumps({"code": kit_code(ours), "has_modules": has_modules(file.parent)}))
 
     @web.authenticated
     @authorized
@@ -75,7 +78,7 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
     address = url_path_join(server.base_url, "forsale-furnace/notebooks/(.+)")
     server.web_app.add_handlers(".*$", [(address, _Handler, {"shipped": shipped})])
     config = server.web_app.settings.setdefault("page_config_data", {})
-    config["forsaleFurnace"] = {"notebooks": list(shipped), "words": _WORDS}
+    config["forsaleFurnace"] = {"notebooks": list(shipped), "words": WORDS}
 
 
 def _link_jupyter_server_extension(server: Any) -> None:

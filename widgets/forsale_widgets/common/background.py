@@ -1,10 +1,12 @@
-"""Slow work beside the widgets. Where there are no threads, as in a browser, it is done on the spot."""
+"""Slow work beside the widgets. Where there are no threads, as in a browser, it takes turns with the clicks."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable
 from typing import TypeVar
+
+from forsale_furnace.storage import edition
 
 T = TypeVar("T")
 Guard = Callable[[Callable[..., object]], Callable[..., None]]
@@ -36,6 +38,7 @@ class Background:
             return self._jobs.get(owner) is job
 
         def checkpoint() -> None:
+            edition.give_way()
             if not is_wanted():
                 raise _Dropped
 
@@ -50,6 +53,7 @@ class Background:
         def run() -> None:
             outcome: T | Exception
             try:
+                checkpoint()
                 outcome = work(checkpoint)
             except Exception as error:
                 outcome = error
@@ -60,7 +64,7 @@ class Background:
         try:
             thread.start()
         except RuntimeError:
-            run()
+            edition.later(run)
         else:
             self._threads = [*(other for other in self._threads if other.is_alive()), thread]
 

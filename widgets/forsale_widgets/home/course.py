@@ -10,16 +10,18 @@ from typing import Any
 import ipywidgets as widgets
 import mistune
 
+from forsale_furnace.storage.edition import IN_BROWSER, SITE
+
 from ..boards.board import Board
 from ..charts.live import ChartView
-from ..common.panel import Panel, row
+from ..common.panel import Panel, row, site_link
 from ..lessons.chapters import Section, chapters
 from ..lessons.lesson_panel import LessonPanel
 from ..lessons.sheet import Sheet
 from ..table.choices import Choice
 
 START = 1
-_LINK = re.compile(r'<a href="(\d\d)-.*?">(.*?)</a>')
+_LINK = re.compile(r'<a href="(?P<name>(?P<number>\d\d)-[\w-]*).*?">(?P<words>.*?)</a>')
 _DOWN = '<button class="jupyter-button mod-primary ff-down" hidden>To the table ↓</button>'
 _markdown = mistune.create_markdown(plugins=["table"])
 
@@ -83,7 +85,11 @@ class CoursePage(Panel):
 
     def _prose(self, *texts: str) -> Sheet:
         def linked(link: re.Match[str]) -> str:
-            return link[0] if int(link[1]) in self._linked else f"{link[2]} (in the notebooks)"
+            if int(link["number"]) in self._linked:
+                return link[0]
+            if IN_BROWSER:
+                return site_link(f"{SITE}notebooks/{link['name']}.html", link["words"])
+            return f"{link['words']} (in the notebooks)"
 
         html = _LINK.sub(linked, str(_markdown("\n\n".join(texts))))
         return Sheet(f'<div class="ff-prose">{html}</div>')

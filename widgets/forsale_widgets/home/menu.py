@@ -19,6 +19,7 @@ from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
+from forsale_furnace.storage.edition import IN_BROWSER
 from forsale_furnace.storage.saves import saved_games
 
 from ..boards.board import Board
@@ -34,6 +35,7 @@ from .address import Address, Kept
 from .course import START, CoursePage
 from .gallery import Gallery, cards
 from .past_games import History, game_line, reopened
+from .pictured import PicturedPuzzles
 from .strategy import StrategyCards
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
@@ -48,7 +50,7 @@ _PAGES: dict[int, Callable[[], Panel]] = {
     13: partial(board, FURNACE),
     14: partial(companion, FURNACE),
     15: cards,
-    16: lambda: _loaded("production_puzzles"),
+    16: lambda: _PRACTICE["production"](),
 }
 
 
@@ -60,7 +62,7 @@ def _loaded(name: str) -> Panel:
 
 _PRACTICE: dict[str, Callable[[], Panel]] = {
     "strategy": StrategyCards,
-    "production": partial(_loaded, "production_puzzles"),
+    "production": PicturedPuzzles if IN_BROWSER else partial(_loaded, "production_puzzles"),
     "mistakes": partial(_loaded, "mistakes"),
 }
 
@@ -88,7 +90,11 @@ def _menu(
     }
     practice = {
         "strategy": ("Strategy cards", "to read or print", [house(30), icons.disc("player", 4)]),
-        "production": ("Production puzzles", "3 to 10 cards", [works[2], works[1]]),
+        "production": (
+            "Production puzzles",
+            "in the full kit" if IN_BROWSER else "3 to 10 cards",
+            [works[2], works[1]],
+        ),
         "mistakes": ("My mistakes", "as puzzles", [cheque(0)]),
     }
     pages: dict[str, _Entry] = {

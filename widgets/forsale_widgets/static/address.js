@@ -9,7 +9,7 @@ function render({ model, el }) {
     event.stopPropagation();
     model.send({ link: link.getAttribute("href"), rule: link.dataset.rule ?? "" });
   });
-  if (!document.body.dataset.voila) return () => listening.abort();
+  if (!document.getElementById("rendered_cells")) return () => listening.abort();
 
   const path = () => location.hash.slice(1);
   let waiting = null; // while the browser is on its way back, the places that the app has gone to since

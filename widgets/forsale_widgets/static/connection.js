@@ -18,8 +18,8 @@ class Line {
   busySince = null;
   touched = performance.now();
 
-  constructor(kernel) {
-    this.kernel = kernel;
+  constructor(kernel, hasServer) {
+    [this.kernel, this.hasServer] = [kernel, hasServer];
     kernel.anyMessage.connect((_, { msg, direction }) => this.overhear(msg, direction));
     kernel.statusChanged.connect((_, status) => /restarting|dead|terminating/.test(status) && this.end());
     kernel.disposed.connect(() => this.end());
@@ -78,11 +78,11 @@ class Line {
   tick() {
     const now = performance.now();
     if (!this.listeners.size) return (this.timer = clearInterval(this.timer));
-    const isWatched = !document.hidden && now - this.touched < AWAY_AFTER;
+    const isWatched = this.hasServer && !document.hidden && now - this.touched < AWAY_AFTER;
     if (isWatched && !this.asking && now - this.asked >= ASK_EVERY) this.ask();
     const isWorking = this.working.size > 0 || this.kernel.status === "busy";
     this.busySince = isWorking ? (this.busySince ?? now) : null;
-    const isSilent = !isWorking && now - (this.unansweredSince ?? now) > SILENCE;
+    const isSilent = this.hasServer && !isWorking && now - (this.unansweredSince ?? now) > SILENCE;
     const isLost = this.kernel.connectionStatus !== "connected" || this.unreachable || isSilent;
     const state = isLost ? "lost" : now - (this.busySince ?? now) > BUSY_AFTER ? "busy" : "";
     for (const listener of this.listeners) listener(state);
@@ -107,7 +107,7 @@ function watchConnection(model, changed) {
 
   let returned = null; // when the connection came back, until the hello is answered
   const lines = (globalThis.forsaleFurnaceLines ??= new WeakMap());
-  if (!lines.has(kernel)) lines.set(kernel, new Line(kernel));
+  if (!lines.has(kernel)) lines.set(kernel, new Line(kernel, model.get("has_server")));
   return lines.get(kernel).listen((news) => {
     if (news === "lost" || news === "gone") returned = null;
     else if (state === "lost" || state === "gone") {

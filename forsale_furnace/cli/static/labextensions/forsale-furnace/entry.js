@@ -3,7 +3,8 @@
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const RETYPING_KEYS = /^[mry1-6]$/i;
-  const { notebooks = [], words } = JSON.parse(document.getElementById("jupyter-config-data").text).forsaleFurnace ?? {};
+  const config = JSON.parse(document.getElementById("jupyter-config-data").text).forsaleFurnace ?? {};
+  const { notebooks = [], words } = config;
   const lab = {};
   const opened = new WeakMap();
   let shared;
@@ -15,6 +16,7 @@
   const workIn = ({ content }) => JSON.stringify(content.widgets.map((cell) => (isLocked(cell) ? sourceOf(cell) : cell.model.toJSON())));
 
   async function ask(panel, method) {
+    if (globalThis.forsaleFurnaceAsk) return forsaleFurnaceAsk(lab.app, panel, method, config); // JupyterLite has no server
     const settings = lab.ServerConnection.makeSettings();
     const path = panel.context.path.split("/").map(encodeURIComponent).join("/");
     const url = `${settings.baseUrl}forsale-furnace/notebooks/${path}`;
@@ -91,7 +93,7 @@
       if (has_modules && !isAsked) return this.say(words.modules, "info", { "start-anyway": () => this.start(true) });
       await sessionContext.ready;
       if (sessionContext.session?.kernel?.status === "dead") await sessionContext.shutdown();
-      if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: "python3" });
+      if (!sessionContext.session?.kernel) await sessionContext.changeKernel({ name: config.kernel ?? "python3" });
       await sessionContext.session.kernel.info;
 
       const run = (this.run = Symbol());
@@ -149,6 +151,7 @@
   }
 
   async function activate(app) {
+    lab.app = app;
     for (const name of ["apputils", "cells", "notebook", "services"]) {
       const [module] = Object.values(shared[`@jupyterlab/${name}`]);
       Object.assign(lab, (await module.get())());

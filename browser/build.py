@@ -1,0 +1,140 @@
+"""Add the browser's edition to a built site: the app in play/, JupyterLite in lite/, and what both run in edition/."""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from string import Template
+
+import lite
+import mistune
+import parts
+import vl_convert
+from offline import write_service_worker
+from parts import HERE, PYODIDE
+
+from forsale_furnace.art.covers import COVERS
+from forsale_furnace.art.palette import GREEN_CLOTH
+from forsale_furnace.art.svg import Art, beside, rect
+from forsale_furnace.kernels.forsale.search.lookups import to_ship
+from forsale_furnace.rules.games import DUEL
+from forsale_widgets.charts import vega
+from forsale_widgets.common.panel import static
+from forsale_widgets.home.menu import App
+from forsale_widgets.lessons.chapters import chapters
+
+PAGE = HERE / "page"
+TITLE = "For Sale and Furnace"
+DESCRIPTION = "Learn and play the solo and two-player variants. An unofficial kit."
+ANYWIDGET = Path(sys.prefix, "share/jupyter/nbextensions/anywidget/index.js")
+
+
+class Edition:
+    """Its files are named after their content, so no cache can mix two versions."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.files = folder, dict[str, str]()
+        runtime = f"pyodide-{json.loads((PYODIDE / 'package.json').read_text())['version']}"
+        (folder / runtime).mkdir(parents=True)
+        for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json":
+            shutil.copy(PYODIDE / name, folder / runtime)
+            self.files[name] = f"{runtime}/{name}"
+
+    def add(self, name: str, content: bytes) -> None:
+        self.files[name] = f"{Path(name).stem}-{hashlib.sha256(content).hexdigest()[:12]}{Path(name).suffix}"
+        (self.folder / self.files[name]).write_bytes(content)
+
+    def bundle(self, name: str, stage: Path, **constants: object) -> None:
+        """A script of page/ with all that it imports. `FILES` there has the names of the files so far."""
+        defined = [f"--define:{key}={json.dumps(value)}" for key, value in (constants | {"FILES": self.files}).items()]
+        out, shim = stage / "bundles" / name, stage / "anywidget.js"
+        # It is written for another module loader.
+        shim.write_text(f"const define = (_, made) => (globalThis.anywidget = made);\n{ANYWIDGET.read_text()}")
+        options = "--bundle", "--minify", "--format=esm", "--log-level=error", "--loader:.woff2=dataurl"
+        esbuild = shutil.which("esbuild", path=HERE / "node_modules" / ".bin") or "esbuild"
+        subprocess.run(
+            [esbuild, PAGE / name, *options, *defined, f"--alias:anywidget={shim}", f"--outfile={out}"], check=True
+        )
+        for made in out.parent.glob(f"{out.stem}.*"):
+            self.add(made.name, made.read_bytes())
+
+
+def saved_puzzle() -> str:
+    cells = json.loads((parts.ROOT / "notebooks" / "16-practice.ipynb").read_bytes())["cells"]
+    [output] = next(cell["outputs"] for cell in cells if "production_puzzles" in "".join(cell["source"]))
+    return re.findall("<img .*?>", "".join(output["data"]["text/html"]))[0]
+
+
+def write_app(folder: Path, edition: Edition) -> None:
+    """The page shows the real menu, and the course's first words, before Python is there."""
+    menu, start = App().menu, chapters()[1]
+    words = [start.opening.text, *(section.text for section in start.sections if not section.code)][:2]
+    first = "pyodide.asm.wasm", "stdlib.zip", "kit.zip"
+    page = Template((PAGE / "index.html").read_text(encoding="utf-8")).substitute(
+        title=TITLE,
+        description=DESCRIPTION,
+        cloth=GREEN_CLOTH,
+        app_js=edition.files["app.js"],
+        app_css=edition.files["app.css"],
+        bytes=sum((edition.folder / edition.files[name]).stat().st_size for name in first),
+        table_css=static("panel.css") + menu._css,
+        menu=menu.html,
+        reading=mistune.html("\n\n".join(words)),
+    )
+    folder.mkdir()
+    (folder / "index.html").write_text(page, encoding="utf-8")
+    # A phone may cut the icon to a circle.
+    icon = Art(rect(0, 0, 192, 192, GREEN_CLOTH) + beside(COVERS[DUEL], 6).centred(96, 96, 124, 110), 192, 192).svg()
+    icons = []
+    for size in 192, 512:
+        (folder / f"icon-{size}.png").write_bytes(vl_convert.svg_to_png(icon, scale=size / 192))
+        icons.append(
+            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+        )
+    manifest = {"name": TITLE, "short_name": "Sale & Furnace", "description": DESCRIPTION, "icons": icons}
+    manifest |= {
+        "start_url": "./",
+        "display": "standalone",
+        "theme_color": GREEN_CLOTH,
+        "background_color": GREEN_CLOTH,
+    }
+    (folder / "manifest.webmanifest").write_text(json.dumps(manifest, indent=1))
+
+
+def install_packages() -> None:
+    if not (npm := shutil.which("npm")):
+        raise SystemExit("The site needs Node.js 20 or later, with npm.")
+    installed = HERE / "node_modules" / ".package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < (HERE / "package-lock.json").stat().st_mtime:
+        subprocess.run([npm, "ci", "--ignore-scripts", "--silent"], cwd=HERE, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path)
+    site = parser.parse_args().site.absolute()
+    install_packages()
+    for name in "edition", "play", "lite":
+        shutil.rmtree(site / name, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as folder:
+        stage, edition = Path(folder), Edition(site / "edition")
+        os.environ["FORSALE_FURNACE_DATA"] = str(stage / "data")  # or the menu would show the builder's games
+        zips, site_packages = parts.build(stage)
+        texts = {"vega.js": vega.bundle().encode(), "production.html": saved_puzzle().encode()}
+        for name, content in (zips | to_ship() | texts).items():
+            edition.add(name, content)
+        for script in "worker.js", "kernel.js", "app.js", "lite.js":
+            edition.bundle(script, stage, LATER=parts.LATER, SITE_PACKAGES=site_packages)
+        write_app(site / "play", edition)
+        lite.build(site / "lite", stage / "lite", edition.files["kernel.js"], edition.files["lite.js"])
+    write_service_worker(site)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,7 @@
+// JupyterLite's kernel takes this for Pyodide, and so gets the same kit and the same saves as the app.
+import { startPython } from "./python.js";
+
+// The kernel's own messages are JupyterLite's, so news of the storage goes round them.
+const tell = (news) => new BroadcastChannel("forsale-furnace-storage").postMessage(news);
+
+export const loadPyodide = (options) => startPython(["kit", "kernel"], tell, options);

@@ -1,0 +1,43 @@
+// What the page itself has to say, in the app and in JupyterLite.
+
+export const WORDS = {
+  refused: "This browser will not store anything, so your games and progress go when this tab closes. You can play on, and download them under My games.",
+  full: "This browser's storage is full, so your latest moves go when this tab closes. You can play on, and download your games under My games.",
+  downloading: "Downloading the kit: {percent}%.",
+  starting: "Starting…",
+  choose: "You can choose already.",
+  returning: "Your page opens in a moment.",
+  opening: "{name} opens in a moment.",
+  failed: "The kit has stopped, or could not start. Your saved games are not affected. Reload the page to try again. ({cause})",
+  busy: "Python is busy…",
+  reload: "Reload the page",
+  ok: "OK",
+};
+
+export const said = (key, fields) => WORDS[key].replace(/{(\w+)}/g, (_, field) => fields[field]);
+
+let notice;
+
+// With no words, it takes the last one away.
+export function say(words, caption = WORDS.ok, action = () => say()) {
+  notice?.remove();
+  if (!words) return;
+  notice = Object.assign(document.createElement("div"), { className: "ff-notice", role: "alert", textContent: words });
+  notice.style.cssText = `position: fixed; z-index: 10000; inset: 8px 0 auto; display: flex; gap: 12px; align-items: center;
+    width: min(560px, 94%); margin: 0 auto; padding: 10px 14px; box-sizing: border-box; border: 2px solid #d55e00; border-radius: 10px;
+    background: #fbf6e9; color: #2b2622; font: 14px/1.4 Helvetica, Arial, sans-serif; overflow-wrap: anywhere; box-shadow: 0 4px 18px rgb(0 0 0 / 35%)`;
+  const button = Object.assign(document.createElement("button"), { textContent: caption, onclick: action });
+  button.style.cssText = "flex: none; min-width: 44px; min-height: 44px; border: 0; border-radius: 8px; background: #0072b2; color: #fff; cursor: pointer";
+  notice.append(button);
+  (document.querySelector(":fullscreen, :popover-open") ?? document.body).append(notice);
+}
+
+// Has the service worker store a part of the site. A browser that has none stays online.
+export async function keepOffline(part) {
+  try {
+    await navigator.serviceWorker.register(new URL("../sw.js", import.meta.url));
+    const { active } = await navigator.serviceWorker.ready;
+    navigator.serviceWorker.onmessage = ({ data }) => (document.documentElement.dataset.offline = data);
+    active.postMessage({ part, script: import.meta.url });
+  } catch {}
+}

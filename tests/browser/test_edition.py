@@ -1,0 +1,311 @@
+"""The browser's edition, built as `make site` builds it, and served under a sub-path."""
+
+import io
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from hosting import hosted
+from lab import PATIENCE, Tab
+from playwright.sync_api import expect
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.storage import backup
+from forsale_furnace.storage.progress import Progress
+from forsale_widgets.lessons.chapters import chapters, section_of
+
+pytestmark = pytest.mark.browser
+ROOT = Path(__file__).parents[2]
+OPEN = '.ff-board .ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
+STORED = """() => new Promise((resolve) => {
+    indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
+        target.result.transaction("files").objectStore("files").getAll().onsuccess = ({ target }) =>
+            resolve(Object.fromEntries(target.result.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)])));
+    };
+})"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """BUILT_SITE names one that is built already."""
+    if not (folder := os.environ.get("BUILT_SITE")):
+        subprocess.run(
+            [sys.executable, ROOT / "scripts/site/build.py", folder := tmp_path_factory.mktemp("site")], check=True
+        )
+    return Path(folder)
+
+
+@pytest.fixture
+def host(site):
+    with hosted(site) as host:
+        yield host
+
+
+@pytest.fixture
+def tab(lab_server):
+    """A test fails if a script raised an error, or if a page or a worker asked another host for anything."""
+    tab, asked = Tab(lab_server.browser, width=1366, height=768, reduced_motion="reduce"), []
+    tab.context.on("request", lambda request: asked.append(request.url))
+    yield tab
+    tab.context.close()
+    assert tab.errors + [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []
+
+
+def app(page, host, place=""):
+    page.goto(f"{host.url}play/{place}")
+    return started(page)
+
+
+def started(page):
+    expect(page.locator("#waiting")).to_have_count(0, timeout=PATIENCE)
+    return page
+
+
+def choose(page, tile):
+    if page.get_by_role("button", name="Menu").is_visible():
+        page.get_by_role("button", name="Menu").click()
+    page.locator(f'.ff-app [data-key="{tile}"]').click()
+
+
+def play(page, moves):
+    rng, table = random.Random(1), page.locator(".ff-board .ff-table")
+    page.wait_for_selector(OPEN, timeout=PATIENCE)
+    while moves and (count := page.locator(OPEN).count()):
+        turn, moves = table.get_attribute("data-turn"), moves - 1
+        page.locator(OPEN).nth(rng.randrange(count)).click()
+        expect(table).not_to_have_attribute("data-turn", turn)
+    return page.locator(".ff-board .ff-cloth").text_content()
+
+
+def answer(page, rule):
+    section = section_of("lesson", rule)
+    page.evaluate("place => location.hash = place", f"learn/{section.chapter}/{section.id}")
+    expect(page.locator(".ff-prose").first).to_contain_text(section.heading)
+    expect(page.locator(".ff-grade")).to_have_text("New")
+    page.locator(".ff-course .ff-choice").first.click()
+    expect(page.locator(".ff-grade")).to_have_text("Practised")
+
+
+def hint(page):
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".ff-board .ff-best").first).to_be_visible(timeout=PATIENCE)
+    return page.inner_text(".ff-board .ff-prompt")
+
+
+def until_stored_offline(page, part="play"):
+    expect(page.locator("html")).to_have_attribute("data-offline", part, timeout=PATIENCE)
+
+
+def downloaded(page, caption):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=caption).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, host):
+    page = tab.page
+    page.goto(f"{host.url}play/")
+    page.locator('#waiting [data-key="board:forsale-solo"]').click()  # before Python is there
+    position = play(started(page), 3)
+    page.reload()
+    assert play(started(page), 0) == position
+    until_stored_offline(page)
+    assert host.missing == []
+
+    host.is_down = True
+    answer(page, "base.pass")
+    page.close()
+    page = app(tab.context.new_page(), host)
+    page.locator("[data-key^='game:']").click()
+    assert play(page, 0) == position
+    assert "% to win" in hint(page)
+    page.get_by_role("button", name="Review", exact=True).click()
+    expect(page.locator(".ff-verdict").first).to_contain_text("expert play had a", timeout=PATIENCE)
+    expect(page.locator(".ff-chart svg")).to_be_visible()
+    play(page, 99)
+    page.get_by_role("button", name="Charts").click()
+    for chart, words in ("Bids", "You spent"), ("Income", "Round"), ("Flows", "Cheques"):
+        page.get_by_role("button", name=chart, exact=True).click()
+        expect(page.locator(".ff-drawer .ff-chart svg")).to_contain_text(words, ignore_case=True)
+    page.get_by_role("button", name="Save and load").click()
+    end = ff.read_record(downloaded(page, "Download this game").decode())
+    assert end.winner
+    assert {seat: int(page.inner_text(f'.ff-score[data-seat="{seat}"] b')) for seat in end.seats} == end.scores
+
+    choose(page, "page:history")
+    backup.upload(downloaded(page, "Download everything"))
+    assert [result["score"] for result in fw.history().results] == [end.scores["player"]]
+    assert "base.pass" in json.dumps(Progress(print).read())
+
+
+def test_every_page_opens_and_every_board_gives_advice(tab, host):
+    page = app(tab.page, host)
+    problems = page.locator(".ff-alert:not(:empty), .ff-notice, .jupyter-widgets-error-widget")
+    for game, words in ("forsale-duel", "% to win"), ("forsale-base", "seasoned"), ("furnace-solo", "seasoned"):
+        choose(page, f"board:{game}")
+        play(page, 1)
+        assert words in hint(page)
+        page.get_by_role("button", name="Settings").click()
+        page.get_by_role("button", name="Start a game with these").click()
+        play(page, 1)
+    page.get_by_role("button", name="Menu").click()
+    tiles = page.locator(".ff-app > .ff-table .ff-choice:not([data-key^='game:'], [data-key^='board:'])")
+    expect(tiles).to_have_count(9)
+    for tile in [each.get_attribute("data-key") for each in tiles.all()]:
+        choose(page, tile)
+        expect(page.locator(".ff-app .ff-panel").first).to_be_visible()
+        assert problems.all_inner_texts() == [], tile
+    choose(page, "practice:production")
+    expect(page.locator(".ff-prose img")).to_be_visible()
+    assert page.request.get(page.get_by_role("link", name="the full kit").get_attribute("href")).ok
+    for section in (section for chapter in chapters().values() for section in chapter.sections):
+        page.evaluate("place => location.hash = place", f"learn/{section.chapter}/{section.id}")
+        expect(page.locator(".ff-prose").first).to_contain_text(section.heading)
+        assert problems.all_inner_texts() == [], section.id
+    assert host.missing == []
+
+
+def with_worker(host, script):
+    [worker] = host.folder.glob("edition/worker-*.js")
+    host.changed[f"edition/{worker.name}"] = script.encode() + worker.read_bytes()
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["in turn", "at the same moment"])
+def test_two_tabs_keep_each_others_work(tab, host, hears):
+    if not hears:
+        with_worker(host, "BroadcastChannel.prototype.postMessage = () => {};")
+    one, other = app(tab.page, host), app(tab.context.new_page(), host)
+    for page, rule, game in (one, "base.pass", "forsale-solo"), (other, "base.win", "furnace-solo"):
+        answer(page, rule)
+        choose(page, f"board:{game}")
+        play(page, 1)
+    stored = one.evaluate(STORED)
+    assert sorted(path.split("/")[2].rsplit("-", 3)[0] for path in stored if "/games/" in path) == [
+        "forsale-solo",
+        "furnace-solo",
+    ]
+    assert all(rule in stored["data/profile.json"] for rule in ("base.pass", "base.win"))
+    if hears:
+        address = one.url
+        other.evaluate("place => location.hash = place", address.partition("#")[2])
+        expect(other.locator(".ff-board .ff-head")).to_contain_text("Buying")
+        play(other, 2)
+        play(one, 1)
+        expect(one.locator(".ff-offer")).to_contain_text("Both lines are saved")
+
+
+def test_a_full_storage_is_said_keeps_the_last_save_and_catches_up(tab, host):
+    page = app(tab.page, host)
+    choose(page, "board:forsale-solo")
+    play(page, 1)
+    until_stored_offline(page)
+    before, browser, origin = page.evaluate(STORED), tab.context.new_cdp_session(page), page.evaluate("origin")
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.reload()  # the database has noted how much room there was
+    play(started(page), 2)
+    expect(page.locator(".ff-notice")).to_contain_text("storage is full")
+    assert page.evaluate(STORED) == before
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    play(page, 1)
+    expect(page.locator(".ff-notice")).to_have_count(0)
+    [save] = [text for path, text in page.evaluate(STORED).items() if "/games/" in path]
+    assert ff.read_record(save).round == 5
+
+
+def test_with_storage_refused_it_says_so_and_the_game_can_be_downloaded(tab, host):
+    with_worker(host, "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };")
+    page = app(tab.page, host)
+    expect(page.locator(".ff-notice")).to_contain_text("will not store anything")
+    page.get_by_role("button", name="OK").click()
+    choose(page, "board:forsale-solo")
+    play(page, 2)
+    choose(page, "page:history")
+    with zipfile.ZipFile(io.BytesIO(downloaded(page, "Download everything"))) as everything:
+        [save] = [name for name in everything.namelist() if "games/" in name]
+        assert ff.read_record(everything.read(save).decode()).round == 3
+
+
+def next_version(site, folder):
+    """The same site, but that its scripts and NumPy have other names."""
+    shutil.copytree(site, folder, copy_function=os.symlink, ignore=shutil.ignore_patterns("sw.js"))
+    names = {
+        path.name: f"next-{path.name}"
+        for path in folder.glob("edition/*")
+        if path.name.startswith(("app", "worker", "numpy"))
+    }
+    for old, new in names.items():
+        (folder / "edition" / old).rename(folder / "edition" / new)
+    for path in folder / "play/index.html", *folder.glob("edition/next-*.js"):
+        text = path.read_text(encoding="utf-8")
+        for old, new in names.items():
+            text = text.replace(old, new)
+        path.unlink()
+        path.write_text(text, encoding="utf-8")
+    subprocess.run([sys.executable, ROOT / "browser" / "offline.py", folder], check=True)
+    return folder
+
+
+def test_a_new_version_comes_whole_or_not_at_all_and_loses_nothing(tab, host, tmp_path):
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (!/activated|redundant/.test(installing.state)) await new Promise((done) => (installing.onstatechange = done));
+        return installing.state;
+    }"""
+    page = app(tab.page, host)
+    choose(page, "board:forsale-solo")
+    position = play(page, 2)
+    until_stored_offline(page)
+
+    host.folder = next_version(host.folder, tmp_path / "next")
+    [numpy] = host.folder.glob("edition/next-numpy*")
+    host.changed[f"edition/{numpy.name}"] = numpy.read_bytes()[:1000]
+    assert page.evaluate(update) == "redundant"
+    assert "next-app" not in page.evaluate("async () => (await fetch(location.href)).text()")
+
+    host.changed.clear()
+    assert page.evaluate(update) == "activated"
+    assert "% to win" in hint(page)  # with the old NumPy, which the site no longer has
+    host.is_down = True
+    page.reload()
+    assert play(started(page), 0) == position
+    assert "next-app" in page.content()
+    until_stored_offline(page)
+    assert len([name for name in page.evaluate("caches.keys()") if not name.endswith("pages")]) == 1
+
+
+def test_a_phone_can_install_it(tab, host):
+    tab.page.goto(f"{host.url}play/")
+    browser = tab.context.new_cdp_session(tab.page)
+    manifest = browser.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert json.loads(manifest["data"])["display"] == "standalone"
+    for icon in json.loads(manifest["data"])["icons"]:
+        size = tab.page.evaluate(
+            "async name => (await createImageBitmap(await (await fetch(name)).blob())).width", icon["src"]
+        )
+        assert icon["sizes"] == f"{size}x{size}"
+
+
+def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(tab, host):
+    page = tab.page
+    page.goto(f"{host.url}lite/lab/index.html?path=04-for-sale-for-two.ipynb")
+    page.locator(".ff-lesson .ff-choice").first.click(timeout=PATIENCE)
+    expect(page.locator(".ff-grade").first).to_have_text("Practised", timeout=PATIENCE)
+    assert "duel.auction" in page.evaluate(STORED)["data/profile.json"]
+    until_stored_offline(page, "lite")
+    assert host.missing == []
+
+    host.is_down = True
+    page.reload()
+    expect(page.locator(".ff-grade").first).to_have_text("Practised", timeout=PATIENCE)
+    page.locator(".jp-Cell").last.evaluate("cell => cell.scrollIntoView()")
+    expect(page.locator(".ff-chart svg")).to_be_attached(timeout=PATIENCE)
+    assert tab.cell_errors() == []
+    assert page.locator(".ff-cut-off").count() == 0
