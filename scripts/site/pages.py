@@ -1,4 +1,4 @@
-"""MkDocs hooks that make pages of the README, the manual and the notebooks' saved outputs. No notebook is run."""
+"""The site's pages, from the README, the manual and the notebooks' saved outputs. No notebook is run."""
 
 import json
 import re
@@ -6,58 +6,75 @@ from html import escape
 from pathlib import Path
 
 import nbformat
-import vl_convert
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
-from mkdocs.structure.pages import Page
 from nbformat import NotebookNode
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
 VEGA_LITE = "application/vnd.vegalite.v5+json"
-PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Analyse": "2*.ipynb"}
-NO_KERNEL = (
-    '!!! info ""\n    The tables and controls on this page are pictures. '
-    "[Run the kit](../docs/install.md) to play them."
+PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Explore": "2*.ipynb"}
+LAST_LESSON, LAST_IN_BROWSER = 9, 15  # notebooks, by their numbers
+FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
+LIVE_IN_BROWSER = (
+    'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '
+    'and in <a href="../lite/notebooks/index.html?path={notebook}">this notebook in JupyterLite</a>.'
 )
-PICTURE = re.compile(r'<p class="ff-picture">.*?</p>')  # NO_KERNEL says so once
-DRAW_CHARTS = """
-for (const holder of document.querySelectorAll("[data-chart]")) {
-  vegaEmbed(holder, JSON.parse(holder.dataset.chart), { renderer: "svg", actions: false });
-}
-"""
-# Outputs wait here while Markdown is rendered, which would otherwise reinterpret their text.
-_outputs: list[str] = []
+LIVE_IN_FULL_KIT = (
+    "The tables and controls on this page are pictures. They are live in the full kit, "
+    '<a href="../docs/install.html">installed or on Binder</a>.'
+)
+PICTURE = re.compile(r'<p class="ff-picture">.*?</p>')  # the line above says so once
 
 
-def on_config(config: MkDocsConfig) -> None:
-    """The manual's pages stand in the order of the README's links."""
-    linked = re.findall(r"^\| \[.*?\]\((docs/[\w/-]+\.md)\)", _text(ROOT / "README.md"), re.MULTILINE)
-    course = [
-        {part: [_page_name(path) for path in sorted(ROOT.glob(f"notebooks/{names}"))]} for part, names in PARTS.items()
-    ]
+class Pages:
+    """Public: `markdown`, by each page's name, and `menu`."""
+
+    def __init__(self, root: Path) -> None:
+        self._held: list[str] = []
+        readme = _text(root / "README.md")
+        front = [FRONT, self._hold(_text(HERE / "front.html")), readme[readme.index("\n## ") :]]
+        pages = {"index.md": "\n\n".join(front)}
+        pages |= {_page_name(path): self._notebook(path) for path in sorted(root.glob("notebooks/*.ipynb"))}
+        pages |= {path.relative_to(root).as_posix(): _text(path) for path in root.glob("docs/**/*.md")}
+        self.markdown = {name: _for_the_site(text) for name, text in pages.items()}
+        self.menu = _menu(root, readme)
+
+    def finished(self, html: str) -> str:
+        """A rendered page, with what was held back."""
+        html = re.sub(r"<!-- held (\d+) -->", lambda found: self._held[int(found[1])], html)
+        return html.replace("</body>", '<script src="../charts.js"></script></body>') if "data-chart=" in html else html
+
+    def _hold(self, html: str) -> str:
+        """Keeps HTML from Markdown, which would reinterpret its text, and take the app for a missing page."""
+        self._held.append(html)
+        return f"<!-- held {len(self._held) - 1} -->"
+
+    def _notebook(self, path: Path) -> str:
+        parts = []
+        for cell in nbformat.read(path, as_version=4).cells:
+            if cell.cell_type == "markdown":
+                parts.append(cell.source)
+                continue
+            if not cell.metadata.get("jupyter", {}).get("source_hidden"):
+                parts.append(f"```python\n{cell.source}\n```")
+            parts += [self._hold(f'<div class="output">{_shown(output)}</div>') for output in cell.outputs]
+        title, _, rest = "\n\n".join(parts).partition("\n")
+        return "\n\n".join([title, self._hold(f'<div class="admonition info"><p>{_where_live(path)}</p></div>'), rest])
+
+
+def _menu(root: Path, readme: str) -> list[dict[str, str | list[str]]]:
+    """The manual's pages stand in the order of the README's tables."""
+    linked = re.findall(r"^\| \[[^]]*\]\((docs/[\w/-]+\.md)\)", readme, re.MULTILINE)
     development = [page for page in linked if page.startswith("docs/development/")]
-    manual = [page for page in linked if page not in development]
-    config.nav = [{"Home": "index.md"}, *course, {"Manual": manual}, {"Development": development}]
+    sections = {part: list(map(_page_name, sorted(root.glob(f"notebooks/{names}")))) for part, names in PARTS.items()}
+    sections |= {"Manual": [page for page in linked if page not in development], "Development": development}
+    return [{"Home": "index.md"}, *({title: pages} for title, pages in sections.items() if pages)]
 
 
-def on_files(files: Files, config: MkDocsConfig) -> None:
-    made = {"index.md": _text(ROOT / "README.md"), "charts.js": vl_convert.javascript_bundle(DRAW_CHARTS)}
-    made |= {_page_name(path): _notebook(path) for path in sorted(ROOT.glob("notebooks/*.ipynb"))}
-    for name, content in made.items():
-        files.append(File.generated(config, name, content=content))
-    for path in sorted(ROOT.glob("docs/**/*.*")):
-        files.append(File.generated(config, path.relative_to(ROOT).as_posix(), abs_src_path=str(path)))
-
-
-def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
-    # Jupyter keeps the capitals in a heading's anchor, and MkDocs does not.
+def _for_the_site(markdown: str) -> str:
+    # Jupyter keeps the capitals in a heading's anchor, and the site does not.
     markdown = re.sub(r"\]\(#[\w-]+\)", lambda link: link[0].lower(), markdown)
-    return re.sub(r"(\]\((?!\w+:)[^)]*)\.ipynb", r"\1.md", markdown).replace("](../README.md", "](../index.md")
-
-
-def on_page_content(html: str, page: Page, **_: object) -> str:
-    html = re.sub(r"<!-- output (\d+) -->", lambda found: _outputs[int(found[1])], html)
-    return html + '<script src="../charts.js"></script>' * ("data-chart=" in html)
+    # A picture on another host, such as a badge, becomes its words.
+    markdown = re.sub(r"!\[([^]]*)\]\(https?:[^)]*\)", r"\1", markdown)
+    return re.sub(r"(\]\((?!\w+:)[^)]*)\.ipynb", r"\1.md", markdown).replace("../README.md", "../index.md")
 
 
 def _text(path: Path) -> str:
@@ -68,18 +85,11 @@ def _page_name(notebook: Path) -> str:
     return f"notebooks/{notebook.stem}.md"
 
 
-def _notebook(path: Path) -> str:
-    parts = []
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "markdown":
-            parts.append(cell.source)
-            continue
-        if not cell.metadata.get("jupyter", {}).get("source_hidden"):
-            parts.append(f"```python\n{cell.source}\n```")
-        for output in cell.outputs:
-            parts.append(f"<!-- output {len(_outputs)} -->")
-            _outputs.append(f'<div class="output">{_shown(output)}</div>')
-    return "\n\n".join([parts[0], NO_KERNEL, *parts[1:]])
+def _where_live(notebook: Path) -> str:
+    number = int(notebook.name[:2])
+    if number > LAST_IN_BROWSER:
+        return LIVE_IN_FULL_KIT
+    return LIVE_IN_BROWSER.format(place=f"#learn/{number}" if number <= LAST_LESSON else "", notebook=notebook.name)
 
 
 def _shown(output: NotebookNode) -> str:

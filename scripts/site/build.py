@@ -1,0 +1,65 @@
+"""Build the site: the pages, with Zensical, and then the browser edition."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import vl_convert
+from pages import HERE, Pages
+
+ROOT = HERE.parents[1]
+CHARTS = "charts.js"
+DRAW_CHARTS = """
+for (const holder of document.querySelectorAll("[data-chart]")) {
+  vegaEmbed(holder, JSON.parse(holder.dataset.chart), { renderer: "svg", actions: false });
+}
+"""
+
+
+def build_pages(root: Path, folder: Path) -> None:
+    """A broken link or anchor fails, and leaves the folder as it was."""
+    if any(folder.glob("*")) and not (folder / CHARTS).exists():
+        sys.exit(f"{folder} holds something other than an earlier site, and would be emptied. Name another folder.")
+    pages = Pages(root)
+    with tempfile.TemporaryDirectory() as scratch:
+        sources, built, config = Path(scratch, "pages"), Path(scratch, "site"), Path(scratch, "config.yml")
+        shutil.copytree(HERE / "assets", sources)
+        shutil.copytree(root / "docs", sources / "docs")
+        (sources / "notebooks").mkdir()
+        for name, markdown in pages.markdown.items():
+            (sources / name).write_text(markdown, encoding="utf-8")
+        settings = tomllib.loads((HERE / "zensical.toml").read_text(encoding="utf-8"))["project"]
+        config.write_text(json.dumps(settings | {"nav": pages.menu}), encoding="utf-8")  # JSON is YAML
+        _run("-m", "zensical", "build", "--strict", "--config-file", config)
+        for name in "404.html", "sitemap.xml":  # they need the site's address, which is not known
+            (built / name).unlink(missing_ok=True)
+        for page in built.rglob("*.html"):
+            page.write_text(pages.finished(page.read_text(encoding="utf-8")), encoding="utf-8")
+        (built / CHARTS).write_text(vl_convert.javascript_bundle(DRAW_CHARTS), encoding="utf-8")
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(built, folder, dirs_exist_ok=True)
+
+
+def _run(*arguments: str | Path) -> None:
+    """The program has said what went wrong."""
+    if status := subprocess.run([sys.executable, *arguments]).returncode:
+        sys.exit(status)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "site", metavar="FOLDER", help="default: site/")
+    parser.add_argument("--pages-only", action="store_true", help="leave out the browser edition")
+    args = parser.parse_args()
+    build_pages(ROOT, args.folder)
+    if not args.pages_only:
+        _run(ROOT / "browser" / "build.py", args.folder.resolve())  # last, since its service worker lists the files
+
+
+if __name__ == "__main__":
+    main()
