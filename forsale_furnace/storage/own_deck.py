@@ -1,6 +1,5 @@
 """The user's own Furnace deck, which their profile keeps as the rows of a deck file."""
 
-import zlib
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,9 +8,11 @@ from ..rules.errors import DeckError, SaveError
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
 from .decks import read_deck, write_deck
-from .profile import keep_aside, profile_path, remember, remembered
+from .profile import aside_path, keep_aside, profile_path, remember, remembered
+from .saves import file_name
 
 _SECTION = "deck"
+_ASIDE = "deck-replaced.csv"
 _read = lru_cache(maxsize=1)(read_deck)  # a gallery asks at each tap
 
 
@@ -60,7 +61,8 @@ def kept_deck() -> Kept:
     except SaveError as error:
         return Kept(problem=str(error))
     except DeckError as error:
-        return Kept(problem=f"Your deck in {profile_path()} does not open, so the built-in deck is used. {error}")
+        profile = file_name(profile_path())
+        return Kept(problem=f"Your deck in {profile} does not open, so the built-in deck is used. {error}")
 
 
 def deck_name(deck: Deck) -> str:
@@ -79,11 +81,27 @@ def keep_deck(deck: Deck) -> str:
     with suppress(SaveError):  # a damaged profile is put aside as a whole
         old = _rows(remembered(_SECTION))
     if old and kept_deck().deck != deck:
-        content = old.encode("utf-8-sig", "replace")
-        path = keep_aside(f"deck-replaced-{zlib.crc32(content):08x}.csv", content)
-        word = f"The deck that you had before is now the file {path}."
+        word = f"The deck that you had before is now the file {keep_aside(_ASIDE, _file(old))}."
     _write(deck)
     return word
+
+
+def join_deck(section: dict[str, Any]) -> str:
+    """Take the deck of an uploaded profile. One that is not in use there, or was put aside here, displaces none.
+
+    Gives a word on what was done, if anything was.
+    """
+    if not (rows := _rows(section)):
+        return ""
+    theirs, in_use, ours = read_deck(rows), section.get("in-use") is not False, kept_deck().deck
+    if theirs == ours or (ours and aside_path(_ASIDE, _file(rows)).exists()):
+        return ""
+    if ours and not in_use:
+        file = keep_aside(_ASIDE, _file(rows))
+        return f"Your deck stays. The uploaded one, which was not in use, is now the file {file}."
+    word = keep_deck(theirs)
+    use_own_deck(in_use)
+    return f"The uploaded deck is now your deck. {word}".strip()
 
 
 def keep_card(card: Card, within: Deck) -> str:
@@ -106,6 +124,10 @@ def keep_card(card: Card, within: Deck) -> str:
 def _rows(section: dict[str, Any]) -> str:
     rows = section.get("rows") or ""
     return "\n".join(map(str, rows)) if isinstance(rows, list) else str(rows)
+
+
+def _file(rows: str) -> bytes:
+    return rows.encode("utf-8-sig", "replace")
 
 
 def _write(deck: Deck, in_use: bool = True) -> None:

@@ -15,7 +15,7 @@ from typing import Any
 from ..rules.errors import SaveError
 from .decoding import MOST_BYTES, decode, read_file
 from .disk import cause_of, write_atomically
-from .saves import data_folder
+from .saves import data_folder, file_name, folder_name
 
 FORMAT = 1
 _lock = threading.Lock()
@@ -49,7 +49,7 @@ def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
         try:
             profile = _read(path)
         except _Damaged:
-            path.replace(path.with_name(f"profile-damaged-{zlib.crc32(read_file(path, SaveError)):08x}.json"))
+            path.replace(aside_path("profile-damaged.json", read_file(path, SaveError)))
             profile = {}
         profile = {"format": FORMAT} | profile | {section: change(profile.get(section, {}))}
         content = f"{json.dumps(profile, indent=2)}\n".encode()
@@ -60,11 +60,17 @@ def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
         write_atomically(path, content)
 
 
-def keep_aside(name: str, content: bytes) -> Path:
-    """Write a file beside the profile."""
+def aside_path(kind: str, content: bytes) -> Path:
+    """Beside the profile, and named after its content, so that nothing is put aside twice."""
+    path = data_folder() / kind
+    return path.with_stem(f"{path.stem}-{zlib.crc32(content):08x}")
+
+
+def keep_aside(kind: str, content: bytes) -> str:
+    """`kind` is such as "deck-replaced.csv". Gives the file's name for a sentence."""
     with _saving():
-        write_atomically(path := profile_path().with_name(name), content)
-    return path
+        write_atomically(path := aside_path(kind, content), content)
+    return file_name(path)
 
 
 @contextmanager
@@ -73,7 +79,7 @@ def _saving() -> Iterator[None]:
         yield
     except OSError as error:
         raise SaveError(
-            f"Your profile could not be saved in {data_folder()}: {cause_of(error)}. You can play on."
+            f"Your profile could not be saved in {folder_name(data_folder())}: {cause_of(error)}. You can play on."
         ) from error
 
 
@@ -84,7 +90,7 @@ def _entries(section: Any) -> dict[str, Any]:
 def _read(path: Path) -> dict[str, Any]:
     if not os.path.exists(path):
         return {}
-    name = f"The profile {path}"
+    name = f"The profile {file_name(path)}"
     return parse_profile(read_file(path, SaveError), name, f"{name} does not open, and has been kept.")
 
 

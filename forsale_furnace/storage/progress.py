@@ -4,7 +4,6 @@ Each entry has the time of its last change.
 """
 
 import json
-import zlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
@@ -70,8 +69,7 @@ def _file(section: Any) -> bytes:
 
 
 def _set_aside(section: Any, why: str) -> str:
-    content = _file(section)
-    return str(keep_aside(f"progress-{why}-{zlib.crc32(content):08x}.json", content))
+    return keep_aside(f"progress-{why}.json", _file(section))
 
 
 class Progress:

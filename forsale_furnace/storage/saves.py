@@ -26,6 +26,7 @@ from ..rules.games import GAMES
 from ..rules.levels import Level, level_of
 from ..rules.spelling import one_line, words
 from ..rules.state import State
+from . import edition
 from .decoding import Source, decode, read_file
 from .disk import DRAFT, cause_of, remove, write_atomically
 from .records import Record, parse_record, write_record
@@ -60,6 +61,11 @@ class Saved:
     record: str = field(repr=False)
     noted_stage: list[Any] | None = None
 
+    @property
+    def game_id(self) -> str:
+        """What all the lines of one game share."""
+        return str(self.board.get("id") or self.path.stem)
+
     @cached_property
     def stage(self) -> Stage:
         """A save that does not say is replayed."""
@@ -88,7 +94,7 @@ class Damaged(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"The save {one_line(str(self.path))} does not open, and has been kept. {self.reason}"
+        return f"The save {one_line(file_name(self.path))} does not open, and has been kept. {self.reason}"
 
 
 class _Entry(NamedTuple):
@@ -103,11 +109,20 @@ def data_folder() -> Path:
     return Path(os.path.expanduser(chosen)) if chosen else user_data_path("forsale-furnace", appauthor=False)
 
 
+def file_name(path: Path) -> str:
+    """A file of the data folder, to stand within a sentence. In a browser, a path would lead the user nowhere."""
+    return f"{path.name} (in “Download everything”, under My games)" if edition.IN_BROWSER else str(path)
+
+
+def folder_name(folder: Path) -> str:
+    return "this browser's storage" if edition.IN_BROWSER else str(folder)
+
+
 class Autosave:
     """The save of one game on one board. With `resuming`, it takes that save's place at its first change."""
 
     def __init__(self, resuming: Saved | None = None) -> None:
-        self._folder = resuming.path.parent if resuming else _folder()
+        self._folder = resuming.path.parent if resuming else saves_folder()
         self._files = [resuming.path] if resuming else []  # the last is current; any others could not be removed
         self._content = (resuming.record, resuming.board) if resuming else None
         self._lock = threading.Lock()
@@ -123,14 +138,11 @@ class Autosave:
         with self._lock:
             if self._content == (record, settings) and self.path and os.path.exists(self.path):
                 return
-            summary = summary_of(state) | {"time": time.time(), "board": settings}
-            checked = f"# autosave {json.dumps(summary | {'replaces': [old.name for old in self._files]})}\n{record}"
-            path = self._folder / f"{state.game}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
             try:
-                write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
+                path = write_save(self._folder, state, record, settings, time.time(), self._files)
             except OSError as error:
                 raise SaveError(
-                    f"The game could not be saved in {self._folder}: {cause_of(error)}. "
+                    f"The game could not be saved in {folder_name(self._folder)}: {cause_of(error)}. "
                     "You can play on, and download the record to keep it."
                 ) from error
             self._files = [*(old for old in self._files if not remove(old)), path]
@@ -139,6 +151,16 @@ class Autosave:
     def discard(self) -> None:
         with self._lock:
             self._files, self._content = [old for old in self._files if not remove(old)], None
+
+
+def write_save(
+    folder: Path, state: State, record: str, board: Mapping[str, str], when: float, replaces: Iterable[Path] = ()
+) -> Path:
+    facts = summary_of(state) | {"time": when, "board": board, "replaces": [old.name for old in replaces]}
+    checked = f"# autosave {json.dumps(facts)}\n{record}"
+    path = folder / f"{state.game}-{datetime.fromtimestamp(when):%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
+    write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
+    return path
 
 
 def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
@@ -162,7 +184,7 @@ def seating_in(source: Source) -> dict[str, str]:
 
 def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
     """Into the folder of deleted games, or back out of it."""
-    folder = _folder(deleted)
+    folder = saves_folder(deleted)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for saved in saves:
@@ -170,16 +192,16 @@ def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
             with suppress(FileNotFoundError):  # another page has moved it
                 saved.path.rename(path.with_stem(f"{path.stem}-{secrets.token_hex(3)}") if path.exists() else path)
     except OSError as error:
-        raise SaveError(f"The game could not be moved to {folder}: {cause_of(error)}.") from error
+        raise SaveError(f"The game could not be moved to {folder_name(folder)}: {cause_of(error)}.") from error
 
 
-def _folder(deleted: bool = False) -> Path:
+def saves_folder(deleted: bool = False) -> Path:
     return data_folder() / ("deleted" if deleted else "games")
 
 
 def saved_games(game: str | None = None, deleted: bool = False) -> tuple[list[Saved], list[Damaged]]:
     """The saves of one game or of all, newest first, and the files among them that do not open."""
-    folder = _folder(deleted)
+    folder = saves_folder(deleted)
     try:
         entries = _read_folder(folder, game)
     except (FileNotFoundError, NotADirectoryError):
@@ -200,10 +222,10 @@ def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
     replays = Replays()
     for _ in range(100):
         paths = sorted(folder.iterdir())
-        saves = [path for path in paths if _may_be_a_save(path, game)]
+        saves = [path for path in paths if may_be_a_save(path, game)]
         for path in set(saves).difference(read):
             try:
-                read[path] = _read(path, replays)
+                read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays)
             except GameError as error:
                 if os.path.lexists(path):
                     read[path] = Damaged(path, str(error))
@@ -214,7 +236,7 @@ def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
     return [read[path] for path in saves if path in read]
 
 
-def _may_be_a_save(path: Path, game: str | None) -> bool:
+def may_be_a_save(path: Path, game: str | None = None) -> bool:
     of_another_game = game and any(path.name.startswith(f"{other}-") for other in GAMES if other != game)
     return path.suffix == ".txt" and not path.name.startswith(".") and not of_another_game
 
@@ -223,8 +245,18 @@ def _check(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def _read(path: Path, replays: Replays) -> _Entry:
-    text = decode(read_file(path, RecordError), RecordError)
+def parse_save(path: Path, content: bytes, modified: float) -> Saved:
+    """A file from elsewhere. `modified` is its time, unless it is a whole autosave and has its own."""
+    try:
+        return _parse(path, content, modified, Replays()).saved
+    except GameError:
+        raise
+    except (OverflowError, OSError, ValueError):
+        raise RecordError("Its time is not a date.") from None
+
+
+def _parse(path: Path, content: bytes, modified: float, replays: Replays) -> _Entry:
+    text = decode(content, RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
     if save and facts and save["check"] == _check(save["checked"]):
@@ -234,7 +266,7 @@ def _read(path: Path, replays: Replays) -> _Entry:
         summary = replays.summary(text)
         if facts and summary["moves"] < facts["moves"]:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
-        facts = {**summary, "board": seating_in(text), "replaces": [], "time": _modified(path)}
+        facts = {**summary, "board": seating_in(text), "replaces": [], "time": modified}
     shown: dict[str, Any] = {key: facts.get(key) for key in ("game", "finished", "scores", "winner", "moves", "board")}
     saved = Saved(
         path, modified=datetime.fromtimestamp(facts["time"]), record=text, noted_stage=facts.get("stage"), **shown

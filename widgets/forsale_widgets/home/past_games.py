@@ -1,6 +1,7 @@
 """The user's own games: results, progress, and a way back into each."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from html import escape
 from typing import Any
@@ -15,6 +16,7 @@ from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital
+from forsale_furnace.storage import backup, edition
 from forsale_furnace.storage.saves import Saved, move_saves, saved_games
 
 from .. import charts
@@ -24,10 +26,12 @@ from ..boards.results import result_of, suggestion
 from ..boards.saved import game_id, is_beside_box, own_games, resumed, scores_of, stage_of
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
+from ..common.transfer import Download, Upload
 from ..table.choices import Choice, Choices, paged
 from ..table.widget import Table
 
 _A_PAGE = 8
+_CHART = "Chart my progress"
 
 
 def _standing(saved: Saved) -> str:
@@ -63,7 +67,13 @@ class History(Panel):
         self._opened = opened or self._show
         self.table = Table(self.on_click(lambda choice: choice.value()))
         self._chart, self._notes, self._body = ChartView(), widgets.HTML(), widgets.VBox()
-        self._list = widgets.VBox([self.table, self._chart, self._notes])
+        self._wants_chart = not edition.IN_BROWSER  # where Altair takes seconds to load, and holds up every click
+        self._chart_button = self.button(_CHART, self._ask_for_chart)
+        self._download = Download("Download everything", self.guard(self._deliver))
+        self._upload = Upload("Upload…", self.guard(self._receive), backup.MOST_ZIPPED)
+        self._news = widgets.HTML()
+        transfers, offer = row(self._download, self._upload), row(self._chart_button)
+        self._list = widgets.VBox([transfers, self._news, self.table, offer, self._chart, self._notes])
         self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
         self._refresh = {} if opened else {"refresh": Choice(self.refresh, "Refresh")}
         self.arrange(self._list, self._way_back, self._body)
@@ -83,11 +93,42 @@ class History(Panel):
         self._suggestions = [(each[0].saved, *found) for each in by_game if (found := suggestion(each))]
         self._notes.value = "".join(f"<p>{escape(str(file))}</p>" for file in damaged)
         self._draw(just_deleted)
-        self._chart.layout.display = None if self.results else "none"
-        if self.results:
-            import pandas as pd
+        self._draw_chart()
 
-            self._chart.show(charts.progress(pd.DataFrame(self.results)))
+    def _draw_chart(self) -> None:
+        self._chart.layout.display = None if self.results and self._wants_chart else "none"
+        if self.results and self._wants_chart:
+            self._chart.show(charts.progress(self.results))
+        self._chart_button.layout.display = None if self.results and not self._wants_chart else "none"
+
+    def _ask_for_chart(self) -> None:
+        self._chart_button.description = "Drawing the chart…"
+        self._wants_chart = True
+        try:
+            self._draw_chart()
+        except Exception:
+            self._wants_chart = False  # or else the list could not be refreshed either
+            raise
+        finally:
+            self._chart_button.description = _CHART
+
+    def _say(self, *sentences: str) -> None:
+        words = escape(" ".join(sentences))
+        self._news.value = words and f'<div role="status" style="overflow-wrap: anywhere">{words}</div>'
+
+    def _deliver(self) -> None:
+        content, words = backup.download()
+        self._download.deliver(f"forsale-furnace-{date.today()}.zip", content)
+        self._say(*words)
+
+    def _receive(self, content: bytes) -> None:
+        self._say("Reading that file…")
+        words = []
+        try:
+            words = backup.upload(content)
+        finally:  # a full disk may have let a part in
+            self._say(*words)
+            self.refresh()
 
     def _draw(self, just_deleted: str = "") -> None:
         deleted = self.place["deleted"] = self.place["deleted"] and bool(self._games[True])
@@ -121,6 +162,7 @@ class History(Panel):
     def _move(self, game: str, deleted: bool) -> None:
         """With all its lines, as they are now."""
         move_saves([saved for saved in saved_games(deleted=not deleted)[0] if game_id(saved) == game], deleted)
+        self._say()
         self.refresh(game * deleted)
 
     def _open(self, saved: Saved) -> None:
@@ -134,6 +176,7 @@ class History(Panel):
 
     def _show(self, board: Board | None) -> None:
         close_all(self._body.children)
+        self._say()
         self.board, self._body.children = board, [board] if board else []
         self._list.layout.display, self._way_back.layout.display = ("none", None) if board else (None, "none")
         if not board:

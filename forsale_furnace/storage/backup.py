@@ -1,0 +1,226 @@
+"""“Download everything”: the user's data folder as one zip, and the upload that joins such a zip to what is here."""
+
+import io
+import json
+import re
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
+from .disk import cause_of, write_atomically
+from .joining import Arrivals
+from .own_deck import join_deck
+from .profile import FORMAT, aside_path, keep_aside, parse_profile, profile_path, remembered_as_is, revise
+from .progress import Progress
+from .saves import data_folder, folder_name, parse_save, saves_folder
+
+_MB = 2**20
+MOST_ZIPPED = 8 * _MB  # Jupyter drops the connection at a message of 10 MB
+MOST_UNPACKED = 32 * _MB
+MOST_FILES = 10_000
+
+_LABEL = "forsale-furnace.json"
+_PROFILE = "profile.json"
+_SAVE = re.compile(r"(games|deleted)/[^./][^/]*\.txt")
+_ASIDE = re.compile(r"(deck|profile|progress|save)-[a-z]{1,20}-[0-9a-f]{8}\.(csv|json|txt)")
+_LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
+_WHAT_FITS = "Choose a zip that “Download everything” made, or the record of a game."
+_Files = dict[str, tuple[bytes, float]]  # each with the time of its last change
+
+
+def _is_ours(name: str) -> bool:
+    """Nothing else goes out or comes in. The folder also holds the app's token, which is a secret."""
+    return name == _PROFILE or bool(_SAVE.fullmatch(name) or _ASIDE.fullmatch(name))
+
+
+def _own_files() -> Iterator[tuple[str, Path]]:
+    for folder in data_folder(), saves_folder(), saves_folder(deleted=True):
+        for path in sorted(folder.glob("*")):
+            if _is_ours(name := path.relative_to(data_folder()).as_posix()) and not path.is_dir():
+                yield name, path
+
+
+def download() -> tuple[bytes, list[str]]:
+    """The zip, and any sentences that should go with it."""
+    stream, unread = io.BytesIO(), dict[str, str]()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(_LABEL, f"{json.dumps({'format': FORMAT})}\n")
+        seen = set[str]()
+        # A board at play may replace a save between the listing and the reading, so look until nothing is new.
+        while files := [(name, path) for name, path in _own_files() if name not in seen]:
+            for name, path in files:
+                seen.add(name)
+                try:
+                    with suppress(FileNotFoundError):
+                        archive.write(path, name)
+                except OSError as error:
+                    unread[name] = cause_of(error)
+    words = [f"The zip lacks {quoted(name, 200)}: {cause}." for name, cause in unread.items()]
+    if _excess(stream.getvalue(), archive.infolist()[1:]):
+        words.append("This zip is too large for Upload. To use it, unpack it into an installed kit's data folder.")
+    return stream.getvalue(), words
+
+
+def upload(content: bytes) -> list[str]:
+    """Join a zip, or one record, to what is here. Gives sentences on what changed. A refused file changes nothing."""
+    if excess := _excess(content, []):
+        raise SaveError(excess)
+    is_zip = content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    files, strangers = _unpacked(content) if is_zip else (_one_record(content), [])
+    try:
+        words = _join(files) or ["All that the kit can use of that file is here already."]
+    except OSError as error:
+        raise SaveError(
+            f"Not all of that file could be saved in {folder_name(data_folder())}: {cause_of(error)}. "
+            "Nothing is lost, and you can upload it again."
+        ) from error
+    if strangers:
+        words.append(f"Files left out, since they are not the kit's: {len(strangers)}, such as {quoted(strangers[0])}.")
+    return words
+
+
+def _excess(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
+    if len(content) > MOST_ZIPPED:
+        return f"That file is larger than the limit of {MOST_ZIPPED // _MB} MB."
+    if len(entries) > MOST_FILES:
+        return f"That zip holds more than the limit of {MOST_FILES:,} files."
+    if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
+        return f"Unpacked, that zip is larger than the limit of {MOST_UNPACKED // _MB} MB."
+    return ""
+
+
+def _one_record(content: bytes) -> _Files:
+    name, now = f"games/{zlib.crc32(content):08x}.txt", time.time()
+    try:
+        parse_save(Path(name), content, now).open()
+    except RecordError as error:
+        raise SaveError(f"That file is no zip, and does not open as a record. {error} {_WHAT_FITS}") from None
+    return {name: (content, now)}
+
+
+def _unpacked(content: bytes) -> tuple[_Files, list[str]]:
+    """Our files by their names in the data folder, and the names of any others."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            entries = _entries(archive)
+            ours = {name: entry for name, entry in entries.items() if _is_ours(name)}
+            if excess := _excess(content, list(ours.values())):
+                raise SaveError(excess)
+            label = _read(archive, entries.pop(_LABEL), _MB)
+            parse_profile(label, "That zip", f"The {_LABEL} of that zip does not open, so nothing was taken from it.")
+            files = {name: (_read(archive, e, e.file_size), _time_of(e)) for name, e in ours.items()}
+    except GameError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
+        raise SaveError("That zip is damaged or cut short, so nothing was taken from it. Download it again.") from None
+    return files, [name for name in entries if name not in ours]
+
+
+def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """Zipped again, all may lie within a folder, among the system's own files. The label marks the top."""
+    named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.infolist()]
+    if outside := next((name for name, _ in named if _OUTSIDE.search(name)), None):
+        raise SaveError(f"That zip names {quoted(outside)}, which is outside its folder, so nothing was taken from it.")
+    named = [(name, entry) for name, entry in named if not _LITTER.search(name)]
+    tops = [name.removesuffix(_LABEL) for name, _ in named if PurePosixPath(name).name == _LABEL]
+    if not tops:
+        raise SaveError(f"That zip is not the kit's: it has no {_LABEL}. {_WHAT_FITS}")
+    if len(tops) > 1 or len(dict(named)) < len(named):
+        raise SaveError("That zip holds several downloads. Upload them one at a time.")
+    return {name.removeprefix(tops[0]) if name.startswith(tops[0]) else f"../{name}": entry for name, entry in named}
+
+
+def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
+    """With these two methods, a read of a given size unpacks no more than that, whatever the zip claims."""
+    if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise SaveError("That zip has a password or an unusual compression. Unpack it, and make a plain zip of it.")
+    with archive.open(entry) as stream:
+        return stream.read(most + 1)
+
+
+def _time_of(entry: zipfile.ZipInfo) -> float:
+    return time.mktime((*entry.date_time, 0, 0, -1))
+
+
+def _join(files: _Files) -> list[str]:
+    arrivals, unopened = Arrivals(), []
+    for name, (content, modified) in files.items():
+        if _SAVE.fullmatch(name):
+            try:
+                arrivals.take(parse_save(Path(name), content, modified), deleted=name.startswith("deleted/"))
+            except RecordError as error:
+                if content not in arrivals.damaged_here and not aside_path("save-damaged.txt", content).exists():
+                    unopened.append((keep_aside("save-damaged.txt", content), error))
+    words = arrivals.keep()
+    if unopened:
+        file, reason = unopened[0]
+        words.append(f"Saves that do not open, and were put aside: {len(unopened)}. One is the file {file}. {reason}")
+    if _PROFILE in files:
+        words += _join_profile(files[_PROFILE][0])
+    aside = [name for name in files if _ASIDE.fullmatch(name) and not (data_folder() / name).exists()]
+    for name in aside:
+        write_atomically(data_folder() / name, files[name][0])
+    return [*words, f"Files that had been put aside, and are now kept here too: {len(aside)}."] if aside else words
+
+
+def _join_profile(content: bytes) -> list[str]:
+    """If any part cannot be taken, the whole file is put aside."""
+    with suppress(OSError):
+        if profile_path().read_bytes() == content:
+            return []
+    words, problems, profile = [], [], dict[str, Any]()
+    try:
+        profile = parse_profile(content, "It", "It does not open.")
+    except SaveError as error:
+        problems.append(str(error))
+    news = False
+    for section, theirs in profile.items():
+        if section == "format":
+            continue
+        try:
+            if section == "deck" and isinstance(theirs, dict):
+                words.append(join_deck(theirs))
+            else:
+                news |= _join_section(section, theirs, content, words)
+        except (SaveError, DeckError) as error:
+            problems.append(str(error))
+    if news:
+        words.insert(0, "The uploaded progress and settings are joined to yours.")
+    if problems and not aside_path("profile-uploaded.json", content).exists():
+        file = keep_aside("profile-uploaded.json", content)
+        words.append(f"Not all of the uploaded profile could be taken, so it is kept as {file}. {problems[0]}")
+    return list(filter(None, words))
+
+
+def _join_section(section: str, theirs: Any, profile: bytes, words: list[str]) -> bool:
+    """Whether that changed it."""
+    before: Any = {}
+    with suppress(SaveError):  # a damaged profile is put aside by the change
+        before = remembered_as_is(section)
+    if section == "course":
+        Progress(words.append).upload(profile)
+    elif _joined(before, theirs) != before:
+        revise(section, lambda ours: _joined(ours, theirs))
+    else:
+        return False
+    return bool(remembered_as_is(section) != before)
+
+
+def _joined(ours: Any, theirs: Any) -> dict[str, Any]:
+    """A setting that was chosen here stands. Practice has the larger puzzle, and both lists of mistakes."""
+    ours, theirs = (section if isinstance(section, dict) else {} for section in (ours, theirs))
+    joined: dict[str, Any] = ours | {key: value for key, value in theirs.items() if key not in ours}
+    match ours.get("cards"), theirs.get("cards"):
+        case int(one), int(other):
+            joined["cards"] = max(one, other)
+    match ours.get("mistakes"), theirs.get("mistakes"):
+        case list(here), list(there):
+            known = set(map(str, here))
+            joined["mistakes"] = [*(key for key in there if str(key) not in known), *here]
+    return joined

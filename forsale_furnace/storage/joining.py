@@ -1,0 +1,142 @@
+"""Joins saves from elsewhere to those that are here, so that no move is lost and no game is doubled."""
+
+import re
+import zlib
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from ..rules.errors import GameError, RecordError
+from .decoding import read_file
+from .disk import remove
+from .records import Record, parse_record
+from .saves import Saved, move_saves, saved_games, saves_folder, write_save
+
+_SEED = re.compile(r"^\W*seed\W+(\d+)", re.MULTILINE | re.IGNORECASE)
+_NEWS = {
+    "new": "Games added: {}.",
+    "deleted": "Deleted games added: {}.",
+    "restored": "Games restored, since they were played on elsewhere: {}.",
+    "later": "Games brought up to date: {}.",
+    "earlier": "Games that gained an earlier line: {}.",
+}
+
+
+class _Line(NamedTuple):
+    saved: Saved
+    deleted: bool
+
+
+class Arrivals:
+    """`take` each save, then `keep` them. They are compared with what was here before, and not with each other."""
+
+    def __init__(self) -> None:
+        self._opened: Callable[[str], Record] = cache(parse_record)
+        self._here: dict[str, list[_Line]] = {}  # by the game's id
+        self._by_deal = defaultdict[tuple[str, ...], list[Saved]](list)
+        self._new: dict[str, list[_Line]] = {}
+        self._on_both_sides = set[str]()
+        self._damaged = []
+        for deleted in False, True:
+            saves, damaged = saved_games(deleted=deleted)
+            self._damaged += damaged
+            for saved in saves:
+                self._here.setdefault(saved.game_id, []).append(_Line(saved, deleted))
+                self._by_deal[_deal(saved)].append(saved)
+
+    @cached_property
+    def damaged_here(self) -> set[bytes]:
+        contents = set()
+        for file in self._damaged:
+            with suppress(GameError):
+                contents.add(read_file(file.path, RecordError))
+        return contents
+
+    def take(self, saved: Saved, deleted: bool) -> None:
+        """Raises a RecordError if it is new and does not replay."""
+        if saved.board.get("id"):
+            lines = [line.saved for line in self._here.get(saved.game_id, ())]
+            if any((here.record, here.board) == (saved.record, saved.board) for here in lines):
+                self._on_both_sides.add(saved.record)
+                return
+            if any(self._supersedes(here, saved) for here in lines):
+                return
+        else:  # a plain record: its name and its time say nothing, so it is known by its moves
+            alike = self._by_deal[_deal(saved)]
+            if any(here.record == saved.record for here in alike):
+                self._on_both_sides.add(saved.record)
+                return
+            if any(self._goes_on(here, saved) for here in alike):
+                return
+            saved = self._with_an_id(saved, next((here for here in alike if self._goes_on(saved, here)), None))
+        self._opened(saved.record)
+        self._new.setdefault(saved.game_id, []).append(_Line(saved, deleted))
+
+    def keep(self) -> list[str]:
+        """Gives sentences on what changed."""
+        news = [self._keep(self._here.get(game, []), lines) for game, lines in self._new.items()]
+        return [words.format(news.count(kind)) for kind, words in _NEWS.items() if kind in news]
+
+    def _keep(self, here: list[_Line], new: list[_Line]) -> str:
+        if not here:
+            for saved, deleted in new:
+                self._write(saved, deleted)
+            return "deleted" if all(line.deleted for line in new) else "new"
+        last = max(line.saved.modified.timestamp() for line in here)
+        later = [line for line in new if line.saved.modified.timestamp() > last]
+        was_deleted = all(line.deleted for line in here)
+        is_restored = was_deleted and not all(line.deleted for line in later)
+        for saved, _ in new:
+            self._write(saved, was_deleted and not is_restored)
+        for old, _ in here:
+            if old.record not in self._on_both_sides and any(self._supersedes(line.saved, old) for line in new):
+                remove(old.path)
+        if is_restored:
+            move_saves([line.saved for line in here], deleted=False)
+        return "restored" if is_restored else "later" if later else "earlier"
+
+    def _write(self, saved: Saved, deleted: bool) -> None:
+        """Afresh, so that it has a name of ours and a true summary, and names no file here as replaced."""
+        board = {name: value for name, value in saved.board.items() if isinstance(value, str)} | {"id": saved.game_id}
+        state = self._opened(saved.record).state
+        write_save(saves_folder(deleted), state, saved.record, board, saved.modified.timestamp())
+
+    def _with_an_id(self, saved: Saved, earlier: Saved | None) -> Saved:
+        board = {name: value for name, value in earlier.board.items() if name != "place"} if earlier else {}
+        board |= saved.board
+        if not board and self._opened(saved.record).state.produces_at_table:
+            board["dice"] = "kit"  # what a save without settings is taken to mean
+        game = saved.path.stem
+        if earlier or game in self._here:
+            game = earlier.game_id if earlier else f"{game}-{zlib.crc32(saved.record.encode()):08x}"
+        return replace(saved, board=board | {"id": game})
+
+    def _supersedes(self, one: Saved, other: Saved) -> bool:
+        """A later save with fewer moves is an undo, and both lines stay. A result stands, whatever its date."""
+        return (
+            (other.finished or one.modified.timestamp() >= other.modified.timestamp())
+            and one.board.get("history") == other.board.get("history")
+            and self._goes_on(one, other)
+        )
+
+    def _goes_on(self, one: Saved, other: Saved) -> bool:
+        """Whether it has all the other's moves. Records may be spelled in many ways, so only a replay can say no."""
+        if one.record.startswith(other.record) and other.record.endswith("\n"):
+            return True
+        if one.game != other.game or one.moves < other.moves:
+            return False
+        try:
+            (long, seed), (short, other_seed) = self._opened(one.record), self._opened(other.record)
+        except RecordError:
+            return False
+        moves = [turn.move for turn in short.history]
+        is_same_deal = (long.options, seed) == (short.options, other_seed)
+        return is_same_deal and [turn.move for turn in long.history[: len(moves)]] == moves
+
+
+def _deal(saved: Saved) -> tuple[str, ...]:
+    """From the text, to spare a replay of every game that is here."""
+    return saved.game, *_SEED.findall(saved.record)[:1]
