@@ -59,6 +59,7 @@ def _trust(notebooks: list[Path]) -> None:
 
 
 def _serve(folder: Path, port: int, browse: bool) -> None:
+    serving.warm_up()
     from jupyterlab.labapp import LabApp
 
     token, page = serving.new_token(), f"/lab/tree/{START}"

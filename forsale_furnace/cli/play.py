@@ -19,6 +19,7 @@ APP = serving.STATIC / "play.ipynb"
 _PORT = 8866
 _EVERYWHERE = "0.0.0.0"
 _HOUR = 60 * 60
+_WAKE_MS = 500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -80,6 +81,8 @@ def _set_xsrf_cookie(request: Any, **_notebook: object) -> None:
 
 
 def _serve(host: str, port: int, token: str, theme: str) -> None:
+    serving.warm_up()
+    from tornado.ioloop import PeriodicCallback
     from voila.app import Voila
 
     settings = {
@@ -106,4 +109,6 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
     app.static_paths.append(str(serving.STATIC))
     app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}
     logging.getLogger("tornado").setLevel(logging.ERROR)
+    # On Windows no signal wakes a waiting event loop, so Ctrl+C is heard only when something else does.
+    PeriodicCallback(lambda: None, _WAKE_MS).start()
     app.start()

@@ -57,6 +57,13 @@ def jupyter_arguments(settings: dict[str, object]) -> list[str]:
     return [f"--{name}={value}" for name, value in settings.items()]
 
 
+def warm_up() -> None:
+    """Compile while the user reads."""
+    from . import warming
+
+    warming.in_background()
+
+
 def announce(port: int, message: str, browse: str | None = None) -> None:
     """Once the server listens, print the message and open the browser."""
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,15 +11,16 @@ import ipywidgets as widgets
 from forsale_furnace import Move, State
 from forsale_furnace.art.still import still
 
-from ..common.background import Background
 from ..common.panel import Panel, close_all
 from .model import BoardModel, Change, Drawer
+from .readiness import PatientBackground, wait_for
 from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
 from .views.files import FilesDrawer
 from .views.levels import LevelOffer
 from .views.preferences import Preferences
+from .views.preparing import Preparing
 from .views.review import ReviewDrawer
 from .views.settings import SettingsDrawer
 from .views.table import TableView
@@ -30,7 +32,8 @@ class Board(Panel):
 
     def __init__(self, model: BoardModel, autosave: bool = True, table_view: type[TableView] = TableView) -> None:
         super().__init__()
-        self.model, self.background = model, Background(self.guard)
+        self.model = model
+        self.background = PatientBackground(self.guard, lambda: model.state.game, (Coach, ReviewDrawer))
         self.drawers: dict[Drawer, Any] = {}  # each is built when first opened
         if autosave:
             Autosaver(model, self)  # before the table, so that the last move shown is always on disk
@@ -42,33 +45,53 @@ class Board(Panel):
             LevelOffer(model)
         Coach(model, self.background)
         self.add_class("ff-board")
-        self.arrange(self.toolbar.box, widgets.HBox([self.table, self._slot]).add_class("ff-frame"))
+        frame = widgets.HBox([self.table, self._slot]).add_class("ff-frame")
+        self.arrange(self.toolbar.box, frame)
+        with model.lock:  # the expert's answer must not come before the view is whole
+            self.preparing = Preparing(model, self.background, frame)
 
     @property
     def state(self) -> State:
+        self._let_expert_move()
         return self.model.state
 
     @property
     def record(self) -> str:
+        self._let_expert_move()
         return self.model.record
 
     def play(self, *moves: Move | str) -> None:
         """Make a move, and let chance and the bots answer."""
-        with self.model.lock:
+        with self._in_turn():
             self.model.play(*moves, tapped=False)
 
     def undo(self) -> None:
-        with self.model.lock:
+        with self._in_turn():
             self.model.undo()
 
     def redo(self) -> None:
-        with self.model.lock:
+        with self._in_turn():
             self.model.redo()
 
     def new_game(self, seed: int | None = None) -> None:
         """The same game, options and seats; without a seed, a fresh deal."""
-        with self.model.lock:
+        with self._in_turn():
             self.model.new_game(seed)
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        self._let_expert_move()
+        with self.model.lock:
+            yield
+        self._let_expert_move()
+
+    def _let_expert_move(self) -> None:
+        """A person can go on clicking while the expert is compiled, but a program counts on its answer."""
+        if self.model.awaits_expert:
+            wait_for(self.model.state.game)
+        with self.model.lock:
+            if self.model.awaits_expert:
+                self.model.compiled()
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         def locked(*args: Any) -> None:
@@ -95,7 +118,7 @@ class Board(Panel):
         return still(self.table.scene).img()
 
     def summary(self) -> str:
-        return f"{self.state.title} board. {self.table.scene.stage}"
+        return f"{self.model.state.title} board. {self.table.scene.stage}"
 
     def close(self) -> None:
         if hasattr(self, "drawers"):

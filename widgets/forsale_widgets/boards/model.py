@@ -22,7 +22,8 @@ from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks
 from .place import read_place, still_open, write_place
-from .session import Session, Sitter
+from .readiness import is_ready
+from .session import GUEST, Session, Sitter
 from .steps import Steps
 
 
@@ -83,6 +84,7 @@ class BoardModel:
         self.drawer: Drawer | None = None  # the one that is open
         self.left: Session | None = None  # the line that the last move left behind
         self.guests: list[Entrant] = list(dict.fromkeys(session.guests))  # who may take a seat in any later game
+        self._held: State | None = None  # where the expert was to move before it was compiled
         self._put_on_table(session)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
@@ -127,7 +129,7 @@ class BoardModel:
 
     def _put_on_table(self, session: Session, interrupted: Session | None = None) -> None:
         start = session.at
-        session.advance()
+        self._advance(session, tapped=False)
         self.session, self.journal, self._interrupted = session, Journal(session), interrupted
         self.offer: Offer | None = None
         self.counted = Counted()
@@ -159,14 +161,28 @@ class BoardModel:
         self.journal, self.left, self.offer = Journal(self.session), None, None
         self._answer(self.session, self.session.at, tapped=True)
 
-    def _answer(self, session: Session, start: int, tapped: bool) -> None:
+    def _answer(self, session: Session, start: int, tapped: bool, change: Change = Change.PLAYED) -> None:
         try:
-            if session.guests or "expert" in session.seats.values():
+            if change is Change.PLAYED and (session.guests or (self.has_expert and is_ready(self.state.game))):
                 self.news_after, self.cursor, self.question = start, None, None
                 self._changed(Change.WAITING)
+            self._advance(session, tapped)
+        finally:
+            self._moved(change, played_from=start)
+
+    def _advance(self, session: Session, tapped: bool) -> None:
+        """An expert that is not compiled yet is waited for like an empty seat, which leaves the board free."""
+        seats, self._held = session.seats, None
+        if "expert" not in seats.values() or is_ready(session.state.game):
+            session.advance(tapped)
+            return
+        session.seats = {seat: GUEST if sitter == "expert" else sitter for seat, sitter in seats.items()}
+        try:
             session.advance(tapped)
         finally:
-            self._moved(Change.PLAYED, played_from=start)
+            session.seats = seats
+        if seats.get(session.state.to_move or "") == "expert":
+            self._held = session.state
 
     def _change_line(self, change: Callable[[Session], object]) -> Session:
         """From the present on. A line that is worth keeping is left behind whole."""
@@ -340,6 +356,34 @@ class BoardModel:
         self.pace, self.tutor, self.short = pace, tutor, short
         self._changed(Change.PREFERRED)
 
+    # Compiling
+
+    @property
+    def has_expert(self) -> bool:
+        return "expert" in self.session.seats.values()
+
+    @property
+    def awaits_expert(self) -> bool:
+        return self.state is self._held
+
+    @property
+    def awaits_coach(self) -> bool:
+        return bool(self.question) and not is_ready(self.state.game)
+
+    @property
+    def needs_compiling(self) -> bool:
+        will_ask = self.question or self.drawer is Drawer.REVIEW or (self.tutor and self.can_ask)
+        will_play = self.has_expert and self.state.to_move
+        return self.awaits_expert or (bool(will_ask or will_play) and not is_ready(self.state.game))
+
+    def compiled(self) -> None:
+        if self.awaits_expert:
+            # If the user has not moved yet, the game has only been looked at.
+            change = Change.PLAYED if self.session.can_undo else Change.TRAVELLED
+            self._answer(self.session, self.news_after, tapped=True, change=change)
+        elif self.question:
+            self._changed(Change.MARKED)
+
     # The coach
 
     @property
@@ -382,6 +426,8 @@ class BoardModel:
         if self.mending:
             self._mend_with(self.mending.answer(self.session, move))
         elif self.tutor and self.can_ask and not (self.advice.verdicts or self.state.produces_at_table):
+            if self.awaits_coach:  # that may take a minute, so the latest click counts
+                self.question = None
             self.ask(Question(move))
         else:
             self.play(move)

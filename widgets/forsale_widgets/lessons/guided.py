@@ -113,14 +113,14 @@ class GuidedGame(Board):
         Bookmark(self.model, Progress(self.warn), sitting_key(game, seed), afresh)
 
     def _count(self, _change: Change) -> None:
-        met, every = len(self.model.met), len(rules_of(self.state.game))
+        met, every = len(self.model.met), len(rules_of(self.model.state.game))
         self._progress.html = (
             f'<p class="ff-note">Rules met so far: {met} of {every}. Not all come up in every game.</p>'
         )
 
     def still(self) -> str:
         session = self.model.session
-        return still_html("", scene_of(self.state.view(session.viewer), session.names, session.viewer))
+        return still_html("", scene_of(self.model.state.view(session.viewer), session.names, session.viewer))
 
     def summary(self) -> str:
-        return f"Guided game: {self.state.title}"
+        return f"Guided game: {self.model.state.title}"

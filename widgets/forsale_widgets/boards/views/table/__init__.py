@@ -1,5 +1,7 @@
 """The table of a board: the position or a moment of the past, what can be clicked there, and the log."""
 
+from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -76,8 +78,7 @@ class TableView:
         model, entries, news = self._model, self._model.journal.entries, ""
         if change is Change.WAITING:
             scene = self._scene()
-            choices = Choices("The expert is thinking…", "Its first move may take a minute, while it gets ready.")
-            choices = Choices("Your bot is thinking…") if model.session.guests else choices
+            choices = Choices("Your bot is thinking…" if model.session.guests else "The expert is thinking…")
         elif model.cursor is not None:
             scene, choices = self._past(model.cursor)
         else:
@@ -103,6 +104,8 @@ class TableView:
 
     def _present(self) -> tuple[Scene, Choices]:
         model, scene = self._model, self._scene()
+        if model.awaits_expert:
+            return scene, Choices("The expert is getting ready…", "It will then move by itself.")
         if seat := model.session.unfilled:
             return scene, who_plays(model, seat)
         if model.mending:
@@ -118,7 +121,13 @@ class TableView:
         model, state = self._model, self._model.state
         if state.to_move is None:
             return self._result()
-        return with_advice(CHOICES[state.game](state.view(state.to_move), model.session.names, model.picked), model)
+        choices = with_advice(CHOICES[state.game](state.view(state.to_move), model.session.names, model.picked), model)
+        if not (model.question and model.awaits_coach):
+            return choices
+        if move := model.question.move:
+            unchecked = {"unchecked": Choice(partial(model.play, move), "Play it now")}
+            return replace(choices.with_buttons(unchecked), note=f"The tutor will check “{move}” once it is ready.")
+        return replace(choices, note="You can play on while the coach gets ready.")
 
     def _before_a_secret(self, scene: Scene) -> list[tuple[Scene, Choices]]:
         """Where people share the screen: the sale that has just ended, for all to see, and then a cover."""

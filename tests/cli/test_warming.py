@@ -1,0 +1,196 @@
+"""Compiling ahead of need, with real processes and toy jobs that end when the test lets them."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from itertools import chain
+from pathlib import Path
+from pkgutil import resolve_name
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from forsale_furnace.cli import course, play, serving, warming
+from forsale_furnace.coach.warming import children, notes, waiting
+from forsale_furnace.coach.warming.jobs import LANDMARKS, Job, Run
+from forsale_furnace.rules.games import GAMES
+
+TOY = """
+import os, sys, time
+from forsale_furnace.storage import cache
+
+def work(name):
+    print("some noise"), print("more noise", file=sys.stderr)
+    with open(os.environ["TOY_LOG"], "a") as log:
+        log.write(f"{name} {os.getpid()}\\n")
+    while os.path.exists(os.environ["TOY_LOG"] + ".hold"):
+        sum(range(10_000)), time.sleep(0.01)
+    assert name != "faulty"
+    cache.cached(f"kernels/{name}.bin", "", lambda: b"code")
+"""
+
+
+def toy(name):
+    return Job(name, "toy_job", "work", [name])
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+class Toys:
+    def __init__(self, folder):
+        self.cache, self.log, self.hold = folder / "cache", folder / "log", folder / "log.hold"
+        self.log.touch()
+
+    @property
+    def started(self):
+        return [line.split()[0] for line in self.log.read_text().splitlines()]
+
+    def child(self):
+        return psutil.Process(int(until(self.log.read_text).split()[-1]))
+
+
+@pytest.fixture(autouse=True)
+def toys(tmp_path, monkeypatch):
+    (tmp_path / "toy_job.py").write_text(TOY)
+    made = Toys(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(made.cache))
+    monkeypatch.setenv("TOY_LOG", str(made.log))
+    monkeypatch.setattr(warming, "_PATIENCE", 0.05)
+    for name, value in {"coach_job": toy, "find_spec": bool, "_ready": set(), "_coming": {}}.items():
+        monkeypatch.setattr(waiting, name, value)
+    yield made
+    made.hold.unlink(missing_ok=True)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_one_core_does_the_jobs_in_order_humbly_and_silently_and_the_next_server_does_nothing(toys, monkeypatch, capfd):
+    monkeypatch.setattr(warming, "usable_cores", lambda: 1)
+    toys.hold.touch()
+    server = warming.in_background(queue := [toy("a"), toy("b")])
+    child = toys.child()
+    until(lambda: notes.share_of("a"))
+    assert child.nice() == psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else child.nice() >= 10
+    assert (toys.started, notes.share_of("b")) == (["a"], None)
+    toys.hold.unlink()
+    server.join()
+    written = {path: path.stat().st_mtime_ns for path in toys.cache.rglob("*")}
+    warming.in_background(queue).join()
+    assert toys.started == ["a", "b"] and capfd.readouterr() == ("", "")
+    assert written == {path: path.stat().st_mtime_ns for path in toys.cache.rglob("*")}
+
+
+def test_a_killed_server_takes_its_child_along_and_a_second_one_then_takes_over(toys, monkeypatch):
+    toys.hold.touch()
+    code = "from forsale_furnace.cli.warming import *; in_background([Job('a', 'toy_job', 'work', ['a'])]).join()"
+    with subprocess.Popen([sys.executable, "-c", code]) as first:
+        try:
+            child = toys.child()
+            second = warming.in_background([toy("b"), toy("a")])
+            second.join(0.3)
+            assert (toys.started, notes.share_of("b")) == (["a"], None)
+        finally:
+            first.kill()
+    until(lambda: has_ended(child))
+    toys.hold.unlink()
+    second.join()
+    assert notes.is_done("a") and notes.is_done("b")
+
+
+def test_a_kernel_follows_the_servers_progress_and_does_not_repeat_its_work(toys, capsys):
+    toys.hold.touch()
+    server, heard = warming.in_background([toy("a")]), set()
+    toys.child()
+    direct = threading.Thread(target=waiting.let_others_finish.__wrapped__, args=["a"])
+    direct.start()
+
+    def report(share):
+        heard.add(share)
+        if len(heard) > 2 and toys.hold.exists():
+            assert direct.is_alive() and not waiting.is_ready("a")
+            toys.hold.unlink()
+
+    waiting.wait_for("a", report)
+    server.join(), direct.join()
+    assert toys.started == ["a"] and waiting.is_ready("a") and len(heard) > 2
+    assert "Waiting for fast code" in capsys.readouterr().err
+
+
+def test_with_no_server_a_kernel_has_a_child_do_it_even_if_it_stops_waiting(toys):
+    with pytest.raises(ZeroDivisionError):
+        waiting.wait_for("a", lambda _: 1 / 0)
+    until(lambda: waiting.is_ready("a"))
+    assert notes.is_done("a") and int(toys.log.read_text().split()[1]) != os.getpid()
+
+
+def test_a_cache_that_cannot_be_written_starts_no_child_and_the_kernel_does_the_work_itself(toys):
+    toys.cache.write_text("a file where the folder should be")
+    assert warming.warm([toy("a")]) == ["a"] and toys.started == []
+    waiting.wait_for("a", lambda _: None)
+    assert toys.log.read_text() == f"a {os.getpid()}\n"
+
+
+def test_a_job_is_not_done_once_a_file_is_damaged_or_gone_or_the_code_has_changed(toys, monkeypatch):
+    assert children.see_done(toy("a"))
+    for path in toys.cache / "kernels/a.bin", toys.cache / "kernels/a.done":
+        whole = path.read_bytes()
+        path.write_bytes(whole[:-1] + b"?")
+        assert not notes.is_done("a")
+        path.unlink()
+        assert not notes.is_done("a")
+        path.write_bytes(whole)
+    assert notes.is_done("a")
+    for path in toys.cache.rglob("a.*"):
+        path.write_bytes(b"\xff")
+    assert children.see_done(toy("a")) and toys.started == ["a", "a"]
+    monkeypatch.setattr(notes, "_recipe", lambda: "a later release")
+    assert not notes.is_done("a")
+
+
+def test_a_faulty_job_is_named_with_its_error_and_the_others_are_done(toys, capfd):
+    assert warming.warm([toy("faulty"), toy("a")]) == ["faulty"]
+    assert sorted(toys.started) == ["a", "faulty"] and "AssertionError" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(("module", "settings"), [(course, (Path(), 1, False)), (play, ("", 1, "", ""))])
+def test_each_server_begins_by_starting_it(module, settings, monkeypatch):
+    monkeypatch.setattr(warming, "in_background", sys.exit)
+    monkeypatch.setattr(serving, "jupyter_arguments", None)  # no server may start
+    with pytest.raises(SystemExit):
+        module._serve(*settings)
+
+
+def test_the_share_moves_with_the_work_and_never_passes_a_landmark_that_is_not_reached(monkeypatch):
+    clock, kernels = [0.0], SimpleNamespace(**{name: SimpleNamespace(signatures=[]) for name in "abcdx"})
+    monkeypatch.setattr(time, "process_time", lambda: clock[0])
+    monkeypatch.setitem(sys.modules, "forsale_furnace.kernels.toy", kernels)
+    kernels.d.signatures = ["another game has loaded it"]
+    run, shares = Run(Job("", "", "", landmarks=[("toy.a", 4), ("toy.b", 2), ("toy.c", 2), ("toy.d", 1)])), []
+    for seconds, loaded in (1, "x"), (2, "x"), (500, "x"), (0, "c"), (0, "b"), (500, "x"):
+        clock[0] += seconds
+        getattr(kernels, loaded).signatures = ["int64"]
+        shares.append(round(run.share, 2))
+    assert shares == [0.1, 0.25, 0.4, 0.8, 0.8, 0.9]
+
+
+@pytest.mark.compiled
+def test_every_game_has_landmarks_and_each_is_a_kernel():
+    assert set(LANDMARKS) == set(GAMES)
+    for kernel, _ in chain(*LANDMARKS.values()):
+        assert isinstance(resolve_name(f"forsale_furnace.kernels.{kernel}").signatures, list)
