@@ -17,7 +17,7 @@ _ROOM_FOR_WORDS = 360  # in a narrower chart, "high" and "mid" would touch
 
 def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     lines = {"Your coins" if style.is_you("player") else "Player’s coins": "held", "Dummy’s bid": "bid"}
-    long = []
+    long: list[Row] = []
     for name, of in lines.items():
         for row in table:
             held, took = row["coins"] + row["paid"], row["action"].replace("middle", "mid")

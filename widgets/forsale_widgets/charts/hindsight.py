@@ -117,7 +117,7 @@ def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
 
 def _results(game: str, played: list[Row], width: int) -> Chart:
     leads = [row["score"] - row["rival_score"] for row in played]
-    rows = [
+    rows: list[Row] = [
         {"number": number, "finished": str(row["finished"])[:16], "score": row["score"], "rival": row["rival_score"]}
         | {"lead": leads[number - 1], "recent": round(fmean(leads[max(0, number - RECENT) : number]), 1)}
         | {"result": "Won" if row["won"] else "Not won"}

@@ -17,7 +17,7 @@ from ..model import BoardModel, Change, Drawer
 from ..playing_out import BOTS, PlayOut
 
 _OUT = "out"
-_NOT_HERE = 'Playing a game out needs <a href="{address}" target="_blank" rel="noopener">the full kit</a>.'
+_NOT_HERE = 'Simulating from here needs <a href="{address}" target="_blank" rel="noopener">the full kit</a>.'
 
 
 class ChartsDrawer:
@@ -30,7 +30,7 @@ class ChartsDrawer:
         self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._ask)
         self.progress = widgets.FloatProgress(description="Playing", max=1)
         if edition.IN_BROWSER:  # with no threads, those games would stop the board after every move
-            parts = [self.picture, widgets.HTML(_NOT_HERE.format(address=escape(install_page()))).add_class("ff-note")]
+            parts = [self.picture, widgets.HTML(_NOT_HERE.format(address=escape(install_page()))).add_class("ff-kit")]
         else:
             parts = [self.bot, self.progress, self.picture]
         self.box = widgets.VBox([row(self.which), *parts])
