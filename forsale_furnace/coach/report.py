@@ -93,7 +93,7 @@ def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
 
 def mistakes(rows: Iterable[Any]) -> list[Any]:
     """All of them, costliest first: those that cost chances, and then those that cost only money."""
-    found = (made for made in (rows.itertuples() if hasattr(rows, "itertuples") else rows) if made.mistake)
+    found = (made for made in rows if made.mistake)
     return sorted(found, key=lambda made: (-made.loss * (made.loss >= _SHOWN), -made.margin_loss))
 
 

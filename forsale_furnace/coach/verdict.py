@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from ..rules.move import Move
+from ..storage.edition import IN_BROWSER
 
 HINT = 1.0  # the effort for one position
-REVIEW = 0.25  # the effort for each of a whole game's positions
+REVIEW = 0.5 if IN_BROWSER else 0.25  # the effort for each of a whole game's positions
 SETTLED = 0.05  # a chance this near 0 or 1 says too little about a move, so the lead decides
 CONTENDING = 0.01  # among the moves that keep the best chance to within this
 

@@ -7,10 +7,11 @@ from ...kernels.forsale.search.duel import I_PAY, MARGIN, NOISE, OUTBID, STAKE, 
 from ...kernels.rng import seed_key
 from ...rules.forsale.duel import Duel
 from ...rules.wording import counted
+from ...storage.edition import IN_BROWSER
 from ..verdict import HINT, Verdict
 from .sales import judge_sale, rehearse
 
-ROLLOUTS = 8000
+ROLLOUTS = 2000 if IN_BROWSER else 8000
 _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 
 

@@ -8,10 +8,11 @@ from ...kernels.rng import seed_key
 from ...rules.forsale.solo import CHOICES, DUMMY, Solo
 from ...rules.move import Move
 from ...rules.wording import counted
+from ...storage.edition import IN_BROWSER
 from ..verdict import HINT, Verdict
 from .sales import compared_with, judge_sale, rehearse, risk, trade_off
 
-ROLLOUTS = 8000
+ROLLOUTS = 1000 if IN_BROWSER else 8000
 
 
 def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:

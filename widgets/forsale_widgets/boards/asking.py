@@ -2,10 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from html import escape
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move
+from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.storage.edition import SITE
+
+NO_JUDGE = (
+    "In this game, the review and the tutor need "
+    f'<a class="ff-elsewhere" href="{escape(SITE)}docs/install.html" target="_blank" rel="noopener">the full kit</a>.'
+)
 
 
 @dataclass(eq=False)
@@ -22,6 +30,7 @@ class Advice(NamedTuple):
     verdicts: Mapping[str, Any] = {}  # a hint's rows by move, best first
     doubt: tuple[Move, Any, Any] | None = None  # the tutor's: a move, its row and the best row
     production: Sequence[Move] = ()
+    by_rule: Sequence[Advised] = ()  # where there is no judge: seasoned's move, or its whole production
     counting: bool = False  # it first needs to hear what lies on the real table
 
 

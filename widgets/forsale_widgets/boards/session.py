@@ -6,7 +6,7 @@ from copy import copy
 from itertools import accumulate, combinations, islice, permutations
 
 from forsale_furnace import BotError, Move, OptionError, State, bot
-from forsale_furnace.bots import BOTS
+from forsale_furnace.bots import BOTS, has_expert
 from forsale_furnace.bots.entrants import Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, record_seed, refusal
 from forsale_furnace.rules.names import Names
@@ -49,6 +49,10 @@ def seated(
     if len(taken) != len(state.deciders):
         raise refusal("seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}")
     return dict(zip(state.deciders, taken, strict=True))
+
+
+def can_sit(sitter: Sitter, game: str) -> bool:
+    return sitter != GUEST and (sitter != "expert" or has_expert(game))
 
 
 def _sitter(noun: str, given: Player) -> Sitter:
@@ -138,10 +142,19 @@ class Session:
 
     @property
     def unfilled(self) -> str | None:
-        """A seat for which the game cannot go on: a save's guest is gone, or a bot has not made its move."""
+        """A seat for which the game cannot go on: its sitter is not to be had, or a bot has not made its move."""
         seat = self.state.to_move
-        gone = (other for other, sitter in self.seats.items() if sitter == GUEST and seat)
+        gone = (other for other, sitter in self.seats.items() if seat and not can_sit(sitter, self.state.game))
         return next(gone, seat if seat in self.seats and seat not in self.people else None)
+
+    @property
+    def has_judge(self) -> bool:
+        """Without one there is no review and no tutor, and a hint is a rule of thumb."""
+        return has_expert(self.state.game)
+
+    @property
+    def can_review(self) -> bool:
+        return self.has_judge and not self.state.produces_at_table
 
     @property
     def failure(self) -> str:
@@ -202,7 +215,7 @@ class Session:
             return state.seeded_chance(self.seed)
         sitter, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
         if isinstance(sitter, str):
-            return None if sitter == GUEST else self.forced(state) or bot(sitter, seed).choose(state)
+            return self.forced(state) or bot(sitter, seed).choose(state) if can_sit(sitter, state.game) else None
         try:
             return sitter.moved(state, sitter.seated(seed)).history[-1].move
         except BotError as error:

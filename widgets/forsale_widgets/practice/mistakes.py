@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from forsale_furnace import State
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
+from forsale_furnace.bots import has_expert
 from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
-from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.games import GAMES, game_named
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.puzzles import Puzzle
 
 from ..boards.results import results, reviews
@@ -22,6 +25,7 @@ from .solved import Solved, digest
 
 MOST_GAMES = 20
 _NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
+_ONLY = "Here the coach reviews only {games}. Other games need the full kit."
 
 
 class Mistakes(Puzzles):
@@ -72,7 +76,9 @@ class Mistakes(Puzzles):
         )
 
     def _say(self, choices: Choices) -> None:
-        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
+        judged = [kind.title for game, kind in GAMES.items() if has_expert(game)]
+        note = _ONLY.format(games=listed(judged)) * (len(judged) < len(GAMES))
+        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), replace(choices, note=note))
 
     def solved_at_once(self) -> None:
         self._open.discard(self._key)

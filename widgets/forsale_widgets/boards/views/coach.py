@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from forsale_furnace import Move, State
+from forsale_furnace.coach import rules_of_thumb
 
 from ...common.background import Background
 from ..asking import Question
@@ -39,10 +40,23 @@ class Coach:
         self._question = question
         if question is None:
             self._background.drop(self)
+        elif not model.session.has_judge:
+            self._answer_by_rule(question)
         elif question.production:
             self._think(_best_production, lambda moves: model.advise(production=moves))
         else:
             self._think(_verdicts, partial(self._vet, question.move) if question.move else self._hint)
+
+    def _answer_by_rule(self, question: Question) -> None:
+        model = self._model
+        if question.move:  # the tutor was turned on in another game
+            model.play(question.move)
+        elif question.production:
+            advised = rules_of_thumb.whole_production(model.coached)
+            model.advise(production=[move for move, _ in advised], by_rule=advised)
+        else:
+            advice = rules_of_thumb.next_move(model.coached)
+            self._point_at(advice.move, by_rule=[advice])
 
     def _think(self, work: Callable[[State], Any], done: Callable[[Any], object]) -> None:
         view = self._model.coached
@@ -50,9 +64,12 @@ class Coach:
 
     def _hint(self, verdicts: dict[str, Any]) -> None:
         best = next(move for move in self._model.state.legal_moves() if str(move) == next(iter(verdicts)))
-        # In Furnace, take up the best move's disc, so that its figures are on the cards.
+        self._point_at(best, verdicts=verdicts)
+
+    def _point_at(self, best: Move, **advice: Any) -> None:
+        # In Furnace, take up the best move's disc, so that its marks are on the cards.
         self._model.pick(best.numbers[:1] if len(best.numbers) == 2 else ())
-        self._model.advise(Change.MARKED, verdicts=verdicts)
+        self._model.advise(Change.MARKED, **advice)
 
     def _vet(self, move: Move, verdicts: dict[str, Any]) -> None:
         best, chosen = next(iter(verdicts.values())), verdicts[str(move)]

@@ -16,6 +16,7 @@ from ... import charts
 from ...charts.live import ChartView
 from ...common.background import Background
 from ...common.panel import Panel, close_all, row
+from ..asking import NO_JUDGE
 from ..model import BoardModel, Change, Drawer
 from ..results import habit
 
@@ -34,6 +35,7 @@ class ReviewDrawer:
         self._results = widgets.VBox(
             [self.scope, self.verdict, self.habit, self.card, self._chart, self.count, self._list]
         )
+        self.no_judge = widgets.HTML(NO_JUDGE)
         self.box = widgets.VBox([self.progress, self._results])
         model.watch(self._changed)
 
@@ -45,9 +47,10 @@ class ReviewDrawer:
             self._background.drop(self)
         if not self._model.outdates(Drawer.REVIEW, change):
             return
+        self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
         undone = counted(session.taken_back, "decision")
         self.scope.value = f"This review includes the {undone} that you took back." if session.can_redo else ""
-        if self._reviewed:
+        if self._reviewed or not session.has_judge:
             return
         self._reviewed = state
         self.progress.value, self.habit.value = 0, ""
@@ -100,7 +103,7 @@ class ReviewDrawer:
         self._chart.layout.display = None if review else "none"
         if review:
             with naming(names):
-                self._chart.show(charts.review([made._asdict() for made in review], width=self._chart.width))
+                self._chart.show(charts.review(review, width=self._chart.width))
         self._list.children, old = [self._line(game, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0] for line in self._list.children]

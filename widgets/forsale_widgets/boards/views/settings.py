@@ -19,8 +19,9 @@ from forsale_furnace.studies.results import level_rates
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
+from ..asking import NO_JUDGE
 from ..model import BoardModel, Change, Drawer, Pace
-from ..session import GUEST, SITTERS, Session, Sitter
+from ..session import GUEST, SITTERS, Session, Sitter, can_sit
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
@@ -31,10 +32,6 @@ _RATE = "<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})"
 def _rates(level: Level) -> str:
     rates = listed(_RATE.format_map(row) for row in level_rates(level) if row["bot"] != "random")
     return f"Games won at this level, with the other options at their defaults: {rates}."
-
-
-def _offered(sitter: Sitter) -> Sitter:
-    return "steady" if sitter == GUEST else sitter
 
 
 class SettingsDrawer:
@@ -53,6 +50,7 @@ class SettingsDrawer:
         self.tutor = widgets.Checkbox(
             description="Tutor: ask before a serious mistake", value=model.tutor, indent=False
         )
+        self.no_judge = widgets.HTML(NO_JUDGE).add_class("ff-note")
         self.short = widgets.Checkbox(description="Only the automa's bids and totals", value=model.short, indent=False)
         for control in self.pace, self.tutor, self.short:
             panel.watch(control, lambda: model.prefer(self.pace.value, self.tutor.value, self.short.value))
@@ -74,7 +72,7 @@ class SettingsDrawer:
         panel.watch(self.level, self._set_level)
         self.box = widgets.VBox(
             [
-                row(self.pace, self.tutor, self.short),
+                row(self.pace, self.tutor, self.short, self.no_judge),
                 widgets.HTML("<b>For the next game</b>"),
                 row(self.level),
                 self.rates,
@@ -99,11 +97,14 @@ class SettingsDrawer:
             self._use(self._model.next_options.named().get("deck"))
         if session.game_id == self._game_id:
             for seat, control in self.seats.items() if session.seats != self._sitters else ():
-                control.value = _offered(session.seats.get(seat, control.value))
+                control.value = self._offered(session.seats.get(seat, control.value))
             self._sitters = session.seats
             return
         self._sitters = session.seats
         self.short.layout.display = None if session.dice and self._model.has_deck else "none"
+        self.tutor.layout.display, self.no_judge.layout.display = (
+            (None, "none") if session.has_judge else ("none", None)
+        )
         self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
         values = options.named()
@@ -132,6 +133,9 @@ class SettingsDrawer:
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
 
+    def _offered(self, sitter: Sitter) -> Sitter:
+        return sitter if can_sit(sitter, self._model.state.game) else "steady"
+
     def _show_level(self) -> None:
         game, chosen = self._model.state.game, {name: control.value for name, control in self.options.items()}
         level, self._levels = level_of(game, chosen), ()  # so that the change below sets no option
@@ -150,9 +154,12 @@ class SettingsDrawer:
         """A choice for each seat, keeping those already made."""
         sitters = self._model.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
-        options = [*((sitter, sitter) for sitter in SITTERS), *((guest.name, guest) for guest in self._model.guests)]
+        ours = ((sitter, sitter) for sitter in SITTERS if can_sit(sitter, self._model.state.game))
+        options = [*ours, *((guest.name, guest) for guest in self._model.guests)]
         self.seats = {
-            seat: widgets.Dropdown(description=NAMES[seat], options=options, value=_offered(sitters.get(seat, GUEST)))
+            seat: widgets.Dropdown(
+                description=NAMES[seat], options=options, value=self._offered(sitters.get(seat, GUEST))
+            )
             for seat in (f"p{n}" for n in range(1, players + 1) if players > 1)
         }
         self._seat_row.children = list(self.seats.values())

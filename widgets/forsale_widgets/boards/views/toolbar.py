@@ -48,7 +48,8 @@ class Toolbar:
         if change is Change.WAITING:
             return
         self.undo.disabled, self.redo.disabled = not model.can_undo, not model.session.can_redo
-        self.hint.disabled, self.toggles[Drawer.REVIEW].disabled = not model.can_ask, model.state.produces_at_table
+        self.hint.disabled, self.toggles[Drawer.REVIEW].disabled = not model.can_ask, not model.session.can_review
+        self.toggles[Drawer.REVIEW].layout.display = None if model.session.has_judge else "none"
         if change in (Change.OPENED, Change.CLOSED, Change.BEGUN):  # or the coach's thread might undo a click
             for drawer, toggle in self.toggles.items():
                 toggle.value = drawer is model.drawer

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from forsale_furnace import Move
-from forsale_furnace.rules.wording import capital, signed
+from forsale_furnace import Move, State
+from forsale_furnace.bots.seasoned.card import Advised
+from forsale_furnace.rules.wording import capital, listed, signed
 
 from ....games.furnace.plans import plan_in_words
 from ....table.choices import Choice, Choices, Pick
-from ...asking import Question
+from ...asking import Advice, Question
 from ...model import BoardModel
 
-THINKING = "The coach is thinking… The first time, it may need a minute to get ready."
+THINKING = "The coach is thinking…"
+_BY_RULE = "This is what the bot seasoned would play, by a rule of thumb. The coach's figures need the full kit."
 _FALLS = {
     "chance": "Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {why}",
     "lead": "The lead to expect would fall by {gap:.0f}. {why}",
@@ -41,17 +43,20 @@ _HINTS = {
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    verdicts, doubt, production, _ = model.advice
+    verdicts, doubt, production, by_rule, _ = model.advice
     if doubt:
         return _doubted(model, *doubt)
     if production:
-        return _produced(model, production)
+        return _produced(model)
     if model.state.phase == "production" and model.can_ask:
         tip = "See the best production that the coach finds."
+        tip = tip if model.session.has_judge else "See how the bot seasoned would produce."
         produce = Choice(lambda: model.ask(Question(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.question:
         return replace(choices, note=THINKING)
+    if by_rule:
+        return _by_rule(choices, by_rule[0])
     return _hinted(choices, verdicts, not model.state.produces_at_table) if verdicts else choices
 
 
@@ -68,15 +73,36 @@ def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     return Choices(f"Are you sure of “{move}”?", cautioned(note, model.state), buttons=buttons)
 
 
-def _produced(model: BoardModel, moves: Sequence[Move]) -> Choices:
-    earned, lines = plan_in_words(model.state, moves)
+def proposed(start: State, advice: Advice) -> Choices:
+    """The production that was asked for, step by step."""
+    earned, steps = plan_in_words(start, advice.production)
+    if not advice.by_rule:
+        return Choices(f"This production would earn {earned}.", lines=steps, numbered=True)
+    titles = listed(dict.fromkeys(f"“{line.title}”" for _, line in advice.by_rule))
+    note = f"It follows the strategy card: {titles}."
+    return Choices(f"The bot seasoned would earn {earned} like this.", note, lines=steps, numbered=True)
+
+
+def _produced(model: BoardModel) -> Choices:
     buttons = {
-        "accept": Choice(list(moves), "Accept", look="primary"),
-        "decline": Choice(lambda: model.advise(production=()), "No, I will produce"),
+        "accept": Choice(list(model.advice.production), "Accept", look="primary"),
+        "decline": Choice(lambda: model.advise(production=(), by_rule=()), "No, I will produce"),
     }
-    prompt = f"This production would earn {earned}."
-    note = "After accepting you can still undo it."
-    return Choices(prompt, note, buttons=buttons, lines=lines, numbered=True, roomy=True)
+    told = proposed(model.state, model.advice)
+    return replace(told, note=told.note or "After accepting you can still undo it.", buttons=buttons, roomy=True)
+
+
+def _by_rule(choices: Choices, advised: Advised) -> Choices:
+    move, line = advised
+
+    def marked(choice: Choice) -> Choice:
+        is_its_disc = len(move.numbers) == 2 and choice.value == Pick(move.numbers[:1])
+        if choice.value != move and not is_its_disc:
+            return choice
+        return replace(choice, badge="★", look=f"{choice.look} best".strip())
+
+    lines = [f"Seasoned would play “{move}”.", f"{line.title}. {line.words}"]
+    return replace(choices.each(marked), lines=lines, note=_BY_RULE)
 
 
 def _hinted(choices: Choices, verdicts: Mapping[str, Any], knows_money: bool) -> Choices:

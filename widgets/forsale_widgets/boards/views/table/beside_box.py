@@ -21,7 +21,7 @@ def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]
     """`asked` is what a board would ask here."""
     steps, state = model.steps, model.state
     lines = [step.words for step in steps.shown(model.short).values()]
-    if steps.fill_the_screen(model.short) and not model.advice.verdicts:
+    if steps.fill_the_screen(model.short) and not (model.advice.verdicts or model.advice.by_rule):
         choices = replace(_checklist(model), lines=lines)
     else:
         entry, choices = COMPANIONS[state.game].picker(state, model.picked, ()) or ((), asked())

@@ -10,11 +10,10 @@ from forsale_furnace.art.svg import Art, circle, text
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.state import Furnace
 
-from ....games.furnace.plans import plan_in_words
 from ....table.choices import Choice, Choices
 from ...asking import Counted, Question
 from ...model import BoardModel
-from .advice import THINKING
+from .advice import THINKING, proposed
 
 _MOST = 99  # of one resource
 _ASKS = {
@@ -28,10 +27,9 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
     assert isinstance(state, Furnace)
     firm, choices = _firm(model, state, counted)
     scene = scene._replace(stage=stage(model.coached, model.session.names))
-    if moves := model.advice.production:
-        earned, lines = plan_in_words(model.coached, moves)
+    if model.advice.production:
         buttons = {"close": Choice(model.drop_advice, "Back to the game", look="primary")}
-        told = Choices(f"This production would earn {earned}.", buttons=buttons, lines=lines, numbered=True)
+        told = replace(proposed(model.coached, model.advice), buttons=buttons)
         return scene._replace(rows=((firm,),)), replace(told, on_top=True)
     groups = []
     for kind in RESOURCES:

@@ -1,4 +1,4 @@
-"""The question of who plays a seat, when a user's own bot has failed, or a save comes back without it."""
+"""The question of who plays a seat, when a user's own bot has failed, or a saved game's bot is not to be had."""
 
 from functools import partial
 
@@ -8,11 +8,12 @@ from forsale_furnace.rules.wording import capital
 
 from ....table.choices import Choice, Choices
 from ...model import BoardModel
-from ...session import GUEST, PERSON
+from ...session import GUEST, PERSON, can_sit
 
 _STAND_INS = (PERSON, "steady", "seasoned", "expert")
 _LONGEST_FAILURE = 240
 _GONE = "A bot of your own sat there, and a save cannot hold a bot."
+_NO_EXPERT = "That is the expert's seat, and in this game the expert needs the full kit."
 _STOPPED = "The bot was stopped before it had moved."
 
 
@@ -22,11 +23,11 @@ def who_plays(model: BoardModel, seat: str) -> Choices:
     for number, guest in enumerate(model.guests):
         caption = "Ask it again" if guest == present else guest.name[:30]
         buttons[f"guest-{number}"] = Choice(partial(model.seat, seat, guest), caption, look="primary")
-    for sitter in _STAND_INS:
+    for sitter in (sitter for sitter in _STAND_INS if can_sit(sitter, model.state.game)):
         buttons[sitter] = Choice(partial(model.seat, seat, sitter), capital(sitter))
     title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
-    if present == GUEST:
-        return Choices(f"Who plays {title}?", _GONE, buttons=buttons)
+    if not can_sit(present, model.state.game):
+        return Choices(f"Who plays {title}?", _GONE if present == GUEST else _NO_EXPERT, buttons=buttons)
     failure = one_line(session.failure)
     failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"
     prompt = f"A bot did not move. The game is kept: who plays {title} now?"
