@@ -88,8 +88,10 @@ def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
     def hide_once_used(_change: Change) -> None:
         if model.state.history != first.history:
             warning.layout.display = "none"
+            opened.remove_class("ff-warns")
 
     opened.children += (warning,)
+    opened.add_class("ff-warns")
     model.watch(hide_once_used)
 
 
