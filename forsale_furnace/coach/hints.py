@@ -30,7 +30,10 @@ def hint(state: Game, seed: int | str = 0) -> list[Rated]:
     if state.to_move in (CHANCE, None):
         raise GameError(f"A hint needs a seat to move, not this position ({state._status()}).")
     verdicts = ranked(state, seed, HINT)
-    best, *others = (Rated(**v._asdict() | {"move": str(v.move), "equal": is_equal(verdicts[0], v)}) for v in verdicts)
+    best, *others = (
+        Rated(str(v.move), v.win_chance, v.margin, v.noise, is_equal(verdicts[0], v), v.mix, v.why, v.settled)
+        for v in verdicts
+    )
     return [best._replace(why=cautioned(best.why, state)), *others]
 
 

@@ -6,6 +6,7 @@ from ..bots import seasoned
 from ..bots.seasoned.card import Advised, Line
 from ..kernels.steady_numbers import BASE_WIDE_GAP, BID_SHARE
 from ..rules.games import BASE
+from ..rules.move import Move
 from ..rules.state import State
 
 # The base game has no strategy card, and there `seasoned` plays as `steady`.
@@ -34,8 +35,29 @@ def next_move(view: State) -> Advised:
 
 def whole_production(view: State) -> list[Advised]:
     """The player's moves from here to the end of this Furnace production."""
+    return _produced(view)[0]
+
+
+def _produced(view: State) -> tuple[list[Advised], State]:
     moves = []
     while view.phase == "production" and view.to_move == "player":
         moves.append(next_move(view))
         view = view.play(moves[-1].move)
-    return moves
+    return moves, view
+
+
+def _finished(view: State) -> tuple[list[Move], int]:
+    advised, end = _produced(view)
+    return [move for move, _ in advised], end.scores["player"]
+
+
+def last_production(view: State) -> list[Move]:
+    """Where only money counts: at each step try every move, finish as `seasoned` would, and keep what earns more."""
+    (plan, most), done = _finished(view), 0
+    while done < len(plan):
+        for move in (move for move in view.legal_moves() if move != plan[done]):
+            rest, money = _finished(view.play(move))
+            if money > most:
+                plan[done:], most = [move, *rest], money
+        view, done = view.play(plan[done]), done + 1
+    return plan

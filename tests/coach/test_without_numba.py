@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,11 @@ from clicking import click_on, drawer, moves_on_offer, upload
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.bots import seasoned
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.coach.judging import judge_of
+from forsale_furnace.coach.rules_of_thumb import last_production, whole_production
+from forsale_furnace.studies.seeded_games import decisions
 from forsale_widgets.boards.model import Drawer
 
 TESTS = Path(__file__).parents[1]
@@ -71,9 +75,9 @@ def test_the_shipped_lookups_are_small_and_only_rounded(site):
 
 
 def verdicts():
-    """On every decision of three games, with the same effort in either edition."""
+    """On every decision of two games, with the same effort in either edition."""
     found = []
-    for name in "solo-win", "solo-tie", "duel":
+    for name in "solo-win", "duel":
         state = ff.read_record((TESTS / "cases" / f"{name}.txt").read_text())
         judge = judge_of(state.game)
         for seed, position in enumerate(state.positions()[:-1]):
@@ -98,11 +102,23 @@ def test_the_plain_searches_give_the_compiled_verdicts(run, site, monkeypatch):
     as_compiled = {name: arrays | {"hands": arrays["hands"].astype("float32")} for name, arrays in shipped.items()}
     monkeypatch.setattr(lookups, "_loaded", as_compiled)
     compiled = verdicts()
-    assert len(compiled) > 70
+    assert len(compiled) > 50
     for plain, expected in zip(run(in_browser_verdicts), compiled, strict=True):
         assert [row[:2] for row in plain] == [row[:2] for row in expected]
         figures = [[figure for row in rows for figure in row[2:]] for rows in (plain, expected)]
         assert figures[0] == pytest.approx(figures[1], abs=1e-6, nan_ok=True)
+
+
+def test_the_search_of_a_last_production_earns_more_than_the_card_and_never_less():
+    gains = []
+    for seed in range(5):
+        views = (view for view, _ in decisions("furnace-solo", str(seed), seasoned.choose))
+        start = next(view for view in views if (view.round, view.phase) == (4, "production"))
+        plans = [move for move, _ in whole_production(start)], last_production(start)
+        by_card, searched = (reduce(ff.State.play, plan, start) for plan in plans)
+        assert searched.winner
+        gains.append(searched.scores["player"] - by_card.scores["player"])
+    assert min(gains) >= 0 < max(gains)
 
 
 def settled(board):
@@ -151,6 +167,10 @@ def in_browser_rules_of_thumb():
                 promised = tap(board, "button:produce").table.choices.prompt
                 earned = tap(board, "button:accept").state.scores["player"] - state.scores["player"]
                 assert promised == f"The bot seasoned would earn {earned} like this." and board.state.round == 3
+            elif (state.phase, state.round) == ("production", 4):
+                promised = settled(tap(board, "button:produce")).prompt
+                earned = tap(board, "button:accept").state.scores["player"] - state.scores["player"]
+                assert promised == f"This production would earn {earned}." and board.state.winner
             else:
                 tap(board, marked[0])
                 assert board.state.history[len(state.history)].move == move

@@ -51,6 +51,8 @@ class Coach:
         model = self._model
         if question.move:  # the tutor was turned on in another game
             model.play(question.move)
+        elif question.production and model.coached.round == model.coached.rounds:
+            self._think(rules_of_thumb.last_production, lambda moves: model.advise(production=moves, by_rule=()))
         elif question.production:
             advised = rules_of_thumb.whole_production(model.coached)
             model.advise(production=[move for move, _ in advised], by_rule=advised)

@@ -49,8 +49,8 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     if production:
         return _produced(model)
     if model.state.phase == "production" and model.can_ask:
-        tip = "See the best production that the coach finds."
-        tip = tip if model.session.has_judge else "See how the bot seasoned would produce."
+        is_searched = model.session.has_judge or model.state.round == model.state.rounds
+        tip = "See the best production that the coach finds." if is_searched else "See how seasoned would produce."
         produce = Choice(lambda: model.ask(Question(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.question:
