@@ -31,6 +31,10 @@ GAMES_EACH, MISHAPS_EACH = 3, 5
 LAPTOP = {"width": 1366, "height": 768}
 
 
+def spread(times):
+    return [f"{ms:.0f} ms" for ms in (statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times))]
+
+
 def kill_the_kernel(_wire):
     [kernel] = [child for child in psutil.Process().children(recursive=True) if "ipykernel_launcher" in child.cmdline()]
     kernel.kill()
@@ -61,8 +65,7 @@ def main():
                     page.wait_for_timeout(250)  # a quick player's pause
                     times.append(page.locator(OPEN).nth(rng.randrange(count)).evaluate(TIMED_CLICK))
                 lab.clear()
-            figures = statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times)
-            rows.append((game, len(times), *(f"{ms:.0f} ms" for ms in figures)))
+            rows.append((game, len(times), *spread(times)))
         publish("clicks", markdown(["board", "clicks", "median", "95th percentile", "slowest"], rows))
         mishaps = {
             "the connection is closed": Wire.cut,

@@ -32,7 +32,7 @@ from lab import ask, free_port, serving
 
 from scripts.rebuild_notebooks import FOLDER, kernel_settings, notebooks_named
 
-MOST_SECONDS, MOST_MEGABYTES, SESSION_MEGABYTES = 30, 700, 1000
+MOST_SECONDS, MOST_MEGABYTES, SESSION_MEGABYTES = 30, 700, 2000
 
 # Run as a last cell. The system's own high-water mark misses no peak, as sampling would.
 PROBE = """
@@ -72,6 +72,7 @@ def session_peak(paths: list[Path], scratch: Path) -> float:
     port, token = free_port(), secrets.token_hex(16)
     kernels = f"http://127.0.0.1:{port}/api/kernels?token={token}"
     env = os.environ | kernel_settings(str(scratch)) | {"JUPYTER_TOKEN": token, "JUPYTER_RUNTIME_DIR": str(scratch)}
+    env["MEM_LIMIT"] = str(2 * 2**30)
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
     command += [f"--config={FOLDER.parent / 'binder/jupyter_server_config.py'}", f"--ServerApp.root_dir={scratch}"]
     totals, finished = [], threading.Event()

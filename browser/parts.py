@@ -1,4 +1,4 @@
-"""The Python that the browser runs, as a few zips. Whatever is imported comes as bytecode, which saves most of the start."""
+"""The Python that the browser runs, as a few zips. What is imported comes as bytecode, which starts sooner."""
 
 import json
 import shutil
@@ -43,7 +43,11 @@ PARTS = {
     ),
 }
 LATER = {"numpy": "numpy.zip", "altair": "charts.zip"}  # fetched when they are first imported
-_UNUSED_FOLDERS = {"__pycache__", "tests", "nbextension", "labextension", "f2py", "include", "random", "cli"}
+_UNUSED_FOLDERS = {
+    *("__pycache__", "tests", "testing", "nbextension", "labextension", "cli"),
+    *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy
+    *("_metadata", "_pandas_like", "_arrow", "_polars", "_duckdb", "_spark_like", "_dask", "_ibis"),  # for data frames
+}
 _UNUSED_ENDINGS = ".pyi", ".a", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-darwin.so", ".pyd"
 
 
@@ -94,7 +98,7 @@ def _add_the_kit(folder: Path) -> None:
 
 
 def _is_used(path: Path) -> bool:
-    return _UNUSED_FOLDERS.isdisjoint(path.parts[1:]) and not path.name.endswith(_UNUSED_ENDINGS)
+    return _UNUSED_FOLDERS.isdisjoint(path.parts) and not path.name.endswith(_UNUSED_ENDINGS)
 
 
 def _zipped(folder: Path) -> bytes:

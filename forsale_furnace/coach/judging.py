@@ -10,6 +10,7 @@ from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
+from ..storage.edition import IN_BROWSER
 from ..storage.records import Game, record_of
 from .furnace import likeness
 from .verdict import CONTENDING, Judge, Verdict, by_lead
@@ -31,10 +32,9 @@ def judge_of(game: str) -> Judge:
     return cast(Judge, import_module(JUDGES[game], __package__))
 
 
-def warm() -> None:
-    """Compile every kernel and build every lookup that the experts and the coach use."""
-    for game in JUDGES:
-        judge_of(game).warm()
+def warm(game: str) -> None:
+    """Compile the kernels and build the lookups of its expert and its coach. `warming` calls this by name."""
+    judge_of(game).warm()
 
 
 def coachable(game: Game) -> State:
@@ -59,6 +59,10 @@ def ranked(state: State, seed: int | str, effort: float) -> list[Verdict]:
     """Best first. The lead counts too, so a move may have a hair more chance than one before it; none is shown so."""
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
+    if not IN_BROWSER:
+        from .warming.waiting import let_others_finish
+
+        let_others_finish(state.game)
     found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), effort)
     leaders = by_lead([v.win_chance for v in found], [v.margin for v in found])
     first = [found[place] for place in leaders or [0]]

@@ -15,7 +15,7 @@ LAST_LESSON, LAST_IN_BROWSER = 9, 15  # notebooks, by their numbers
 FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
 LIVE_IN_BROWSER = (
     'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '
-    'and in <a href="../lite/notebooks/index.html?path={notebook}">this notebook in JupyterLite</a>.'
+    'and in <a href="../lite/lab/index.html?path={notebook}">this notebook in JupyterLite</a>.'
 )
 LIVE_IN_FULL_KIT = (
     "The tables and controls on this page are pictures. They are live in the full kit, "

@@ -11,7 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hosting import hosted
+from hosting import SUB_PATH, hosted
 from lab import PATIENCE, Tab
 from playwright.sync_api import expect
 
@@ -26,8 +26,18 @@ ROOT = Path(__file__).parents[2]
 OPEN = '.ff-board .ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
 STORED = """() => new Promise((resolve) => {
     indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
-        target.result.transaction("files").objectStore("files").getAll().onsuccess = ({ target }) =>
-            resolve(Object.fromEntries(target.result.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)])));
+        const text = ({ path, bytes }) => [path, new TextDecoder().decode(bytes)];
+        const all = target.result.transaction("files").objectStore("files").getAll();
+        all.onsuccess = () => resolve(Object.fromEntries(all.result.map(text)));
+    };
+})"""
+# Chromium looks at the quota again only when a write passes the room that it last saw.
+OVERFILL = """() => new Promise((resolve) => {
+    indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("files", "readwrite");
+        const bytes = new Uint8Array(1e6).map(() => 256 * Math.random()); // so that they cannot be compressed
+        transaction.objectStore("files").put({ path: "large", bytes });
+        transaction.onabort = () => resolve();
     };
 })"""
 
@@ -120,19 +130,19 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     assert host.missing == []
 
     host.is_down = True
-    answer(page, "base.pass")
+    answer(page, "base.bid")
     page.close()
     page = app(tab.context.new_page(), host)
     page.locator("[data-key^='game:']").click()
     assert play(page, 0) == position
     assert "% to win" in hint(page)
-    page.get_by_role("button", name="Review", exact=True).click()
+    page.get_by_role("button", name="Review").click()
     expect(page.locator(".ff-verdict").first).to_contain_text("expert play had a", timeout=PATIENCE)
     expect(page.locator(".ff-chart svg")).to_be_visible()
     play(page, 99)
     page.get_by_role("button", name="Charts").click()
     for chart, words in ("Bids", "You spent"), ("Income", "Round"), ("Flows", "Cheques"):
-        page.get_by_role("button", name=chart, exact=True).click()
+        page.get_by_role("button", name=chart).click()
         expect(page.locator(".ff-drawer .ff-chart svg")).to_contain_text(words, ignore_case=True)
     page.get_by_role("button", name="Save and load").click()
     end = ff.read_record(downloaded(page, "Download this game").decode())
@@ -142,7 +152,7 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     choose(page, "page:history")
     backup.upload(downloaded(page, "Download everything"))
     assert [result["score"] for result in fw.history().results] == [end.scores["player"]]
-    assert "base.pass" in json.dumps(Progress(print).read())
+    assert "base.bid" in json.dumps(Progress(print).read())
 
 
 def test_every_page_opens_and_every_board_gives_advice(tab, host):
@@ -172,7 +182,8 @@ def test_every_page_opens_and_every_board_gives_advice(tab, host):
     assert host.missing == []
 
 
-def with_worker(host, script):
+def with_worker(tab, host, script):
+    tab.context.add_init_script("delete Navigator.prototype.serviceWorker")  # it would refuse a changed file
     [worker] = host.folder.glob("edition/worker-*.js")
     host.changed[f"edition/{worker.name}"] = script.encode() + worker.read_bytes()
 
@@ -180,9 +191,9 @@ def with_worker(host, script):
 @pytest.mark.parametrize("hears", [True, False], ids=["in turn", "at the same moment"])
 def test_two_tabs_keep_each_others_work(tab, host, hears):
     if not hears:
-        with_worker(host, "BroadcastChannel.prototype.postMessage = () => {};")
+        with_worker(tab, host, "BroadcastChannel.prototype.postMessage = () => {};")
     one, other = app(tab.page, host), app(tab.context.new_page(), host)
-    for page, rule, game in (one, "base.pass", "forsale-solo"), (other, "base.win", "furnace-solo"):
+    for page, rule, game in (one, "base.bid", "forsale-solo"), (other, "base.sell", "furnace-solo"):
         answer(page, rule)
         choose(page, f"board:{game}")
         play(page, 1)
@@ -191,7 +202,7 @@ def test_two_tabs_keep_each_others_work(tab, host, hears):
         "forsale-solo",
         "furnace-solo",
     ]
-    assert all(rule in stored["data/profile.json"] for rule in ("base.pass", "base.win"))
+    assert all(rule in stored["data/profile.json"] for rule in ("base.bid", "base.sell"))
     if hears:
         address = one.url
         other.evaluate("place => location.hash = place", address.partition("#")[2])
@@ -202,14 +213,15 @@ def test_two_tabs_keep_each_others_work(tab, host, hears):
 
 
 def test_a_full_storage_is_said_keeps_the_last_save_and_catches_up(tab, host):
+    browser, origin = tab.context.new_cdp_session(tab.page), host.url.removesuffix(SUB_PATH)
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 100_000})
     page = app(tab.page, host)
     choose(page, "board:forsale-solo")
     play(page, 1)
-    until_stored_offline(page)
-    before, browser, origin = page.evaluate(STORED), tab.context.new_cdp_session(page), page.evaluate("origin")
+    before = page.evaluate(STORED)
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    page.reload()  # the database has noted how much room there was
-    play(started(page), 2)
+    page.evaluate(OVERFILL)
+    play(page, 2)
     expect(page.locator(".ff-notice")).to_contain_text("storage is full")
     assert page.evaluate(STORED) == before
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
@@ -220,7 +232,7 @@ def test_a_full_storage_is_said_keeps_the_last_save_and_catches_up(tab, host):
 
 
 def test_with_storage_refused_it_says_so_and_the_game_can_be_downloaded(tab, host):
-    with_worker(host, "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };")
+    with_worker(tab, host, "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };")
     page = app(tab.page, host)
     expect(page.locator(".ff-notice")).to_contain_text("will not store anything")
     page.get_by_role("button", name="OK").click()
@@ -255,7 +267,8 @@ def next_version(site, folder):
 def test_a_new_version_comes_whole_or_not_at_all_and_loses_nothing(tab, host, tmp_path):
     update = """async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();
-        while (!/activated|redundant/.test(installing.state)) await new Promise((done) => (installing.onstatechange = done));
+        const change = () => new Promise((resolve) => (installing.onstatechange = resolve));
+        while (!/activated|redundant/.test(installing.state)) await change();
         return installing.state;
     }"""
     page = app(tab.page, host)

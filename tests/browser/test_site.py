@@ -59,8 +59,8 @@ def test_every_page_is_in_the_menu_shows_its_pictures_and_says_where_it_is_live(
             assert known or link.startswith(("https:", f"{site}play/", f"{site}lite/")), (name, link)
         links = page.locator("h1 + .admonition a").evaluate_all(LINKS)
         live[name.removeprefix("notebooks/")[:2]] = [link.removeprefix(site) for link in links]
-    assert live["09"] == ["play/#learn/9", "lite/notebooks/index.html?path=09-furnace-solo-game.ipynb"]
-    assert live["15"] == ["play/", "lite/notebooks/index.html?path=15-your-own-cards.ipynb"]
+    assert live["09"] == ["play/#learn/9", "lite/lab/index.html?path=09-furnace-solo-game.ipynb"]
+    assert live["15"] == ["play/", "lite/lab/index.html?path=15-your-own-cards.ipynb"]
     assert live["16"] == live["24"] == ["docs/install.html"]
 
 

@@ -50,6 +50,13 @@ def test_a_companion_warns_on_binder_until_its_first_entry(binder):
     assert warnings(companion) == []
 
 
+def test_the_apps_menu_warns_on_binder(binder):
+    app = fw.app()
+    assert "10 idle minutes" in warnings(app)[0]
+    app.menu.click("board:forsale-solo")
+    assert warnings(app) == []
+
+
 def test_an_unknown_repository_gets_words_and_no_link(binder, monkeypatch):
     monkeypatch.setenv("BINDER_REPO_URL", "<b>elsewhere</b>")
     [warning] = warnings(fw.companion())

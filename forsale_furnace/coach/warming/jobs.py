@@ -50,13 +50,7 @@ class Job(NamedTuple):
 
 def coach_job(game: str) -> Job:
     """All that a game's hints, reviews and expert need."""
-    return Job(game, __name__, _warm_judge.__name__, [game], LANDMARKS.get(game, ()))
-
-
-def _warm_judge(game: str) -> None:
-    from ..judging import judge_of
-
-    judge_of(game).warm()
+    return Job(game, "forsale_furnace.coach.judging", "warm", [game], LANDMARKS.get(game, ()))
 
 
 class Run:

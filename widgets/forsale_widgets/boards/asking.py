@@ -2,18 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move
 from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.rules.event import NOTHING, Goods
-from forsale_furnace.storage.edition import SITE
-
-NO_JUDGE = (
-    "In this game, the review and the tutor need "
-    f'<a class="ff-elsewhere" href="{escape(SITE)}docs/install.html" target="_blank" rel="noopener">the full kit</a>.'
-)
 
 
 @dataclass(eq=False)

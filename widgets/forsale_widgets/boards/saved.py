@@ -40,11 +40,11 @@ def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[Sitter] | N
 def resumed(saved: Saved) -> Session:
     """If a board has played on since the save was listed, the game comes back as it now stands."""
     if not os.path.exists(saved.path):
-        saved = next((now for now in saved_games(saved.game)[0] if game_id(now) == game_id(saved)), saved)
+        saved = next((now for now in saved_games(saved.game)[0] if now.game_id == saved.game_id), saved)
     state, seed = saved.open()
     sitters, dice = recorded(state, saved.board)
     return Session(
-        state, seed, seated(state, were=sitters), dice, own=is_own(saved), game_id=game_id(saved), saved=saved
+        state, seed, seated(state, were=sitters), dice, own=is_own(saved), game_id=saved.game_id, saved=saved
     )
 
 
@@ -59,12 +59,8 @@ def uploaded(content: bytes, old: Session | None = None, known: str | None = Non
     same = (
         saved for saved in saves if f"seed {seed}\n" in saved.record and saved.open().state.options == state.options
     )
-    known = known or next(map(game_id, same), None)
+    known = known or next((saved.game_id for saved in same), None)
     return Session(state, seed, seated(state, were=sitters), dice, own=state.to_move is not None, game_id=known)
-
-
-def game_id(saved: Saved) -> str:
-    return str(saved.board.get("id") or saved.path.stem)
 
 
 def is_own(saved: Saved) -> bool:
@@ -77,16 +73,16 @@ def is_beside_box(saved: Saved) -> bool:
 
 def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
     """For each game, the line that was played last. Like `saves`, newest first."""
-    latest = {game_id(saved): saved for saved in reversed(saves)}
-    return [saved for saved in saves if latest[game_id(saved)] is saved]
+    latest = {saved.game_id: saved for saved in reversed(saves)}
+    return [saved for saved in saves if latest[saved.game_id] is saved]
 
 
 def own_games(saves: Sequence[Saved]) -> list[Saved]:
     """Each of the user's own games once: its result, or else its latest line."""
     own = [saved for saved in saves if is_own(saved)]
-    results = {game_id(saved): saved for saved in own if saved.finished}
-    results |= {game_id(saved): saved for saved in reversed(own) if saved.finished and is_beside_box(saved)}
-    return latest_lines([saved for saved in own if results.get(game_id(saved), saved) is saved])
+    results = {saved.game_id: saved for saved in own if saved.finished}
+    results |= {saved.game_id: saved for saved in reversed(own) if saved.finished and is_beside_box(saved)}
+    return latest_lines([saved for saved in own if results.get(saved.game_id, saved) is saved])
 
 
 def stage_of(saved: Saved) -> str:

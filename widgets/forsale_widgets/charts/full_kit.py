@@ -4,11 +4,7 @@ from forsale_furnace.rules.errors import GameError
 from forsale_furnace.storage import edition
 
 
-def install_page() -> str:
-    return edition.SITE + "docs/install.html"
-
-
 def require_full_kit(sentence: str) -> None:
     """`sentence` has a field for the `address` of the page on installing."""
     if edition.IN_BROWSER:
-        raise GameError(sentence.format(address=install_page()))
+        raise GameError(sentence.format(address=edition.INSTALLING))

@@ -2,13 +2,14 @@
 
 import os
 import re
-from html import escape
 
 import ipywidgets as widgets
 
+from .links import linked
+
 _WARNING = (
     "Binder erases your games and progress when its session ends: on mybinder.org, after about 10 idle minutes, or 6 "
-    "hours at most. To keep them, use {link}the browser edition{end}."
+    "hours at most. To keep them, use [the browser edition]."
 )
 _ON_GITHUB = re.compile(r"https://github\.com/([a-z\d][a-z\d-]*)/(?!\.\.?/?$)([\w.-]+?)(?:\.git)?/?", re.ASCII | re.I)
 
@@ -27,10 +28,7 @@ def play_address(repository: str) -> str:
 
 def warning() -> str:
     """As HTML."""
-    if not (address := play_address(os.environ.get("BINDER_REPO_URL", ""))):
-        return _WARNING.format(link="", end="")
-    link = f'<a class="ff-elsewhere" href="{escape(address)}" target="_blank" rel="noopener">'
-    return _WARNING.format(link=link, end="</a>")
+    return linked(_WARNING, play_address(os.environ.get("BINDER_REPO_URL", "")))
 
 
 def binder_warning() -> list[widgets.HTML]:

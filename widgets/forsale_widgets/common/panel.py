@@ -14,7 +14,7 @@ import ipywidgets as widgets
 import traitlets
 
 from forsale_furnace import BotError, GameError
-from forsale_furnace.storage.edition import IN_BROWSER, INSTALLING
+from forsale_furnace.storage.edition import IN_BROWSER
 
 from .lateness import LATE, is_late, set_clocks
 
@@ -158,15 +158,6 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": self.still()}
-
-
-def site_link(address: str, words: str) -> str:
-    """Out of the browser's edition, which stays open behind it. `words` is HTML."""
-    return f'<a class="ff-elsewhere" href="{escape(address)}" target="_blank" rel="noopener">{words}</a>'
-
-
-def full_kit() -> str:
-    return site_link(INSTALLING, "the full kit")
 
 
 def row(*parts: widgets.Widget) -> widgets.HBox:

@@ -14,7 +14,8 @@ from forsale_furnace.storage.edition import IN_BROWSER, SITE
 
 from ..boards.board import Board
 from ..charts.live import ChartView
-from ..common.panel import Panel, row, site_link
+from ..common.links import linked
+from ..common.panel import Panel, row
 from ..lessons.chapters import Section, chapters
 from ..lessons.lesson_panel import LessonPanel
 from ..lessons.sheet import Sheet
@@ -84,12 +85,12 @@ class CoursePage(Panel):
         return button
 
     def _prose(self, *texts: str) -> Sheet:
-        def linked(link: re.Match[str]) -> str:
+        def in_the_app(link: re.Match[str]) -> str:
             if int(link["number"]) in self._linked:
                 return link[0]
             if IN_BROWSER:
-                return site_link(f"{SITE}notebooks/{link['name']}.html", link["words"])
+                return linked(f"[{link['words']}]", f"{SITE}notebooks/{link['name']}.html")
             return f"{link['words']} (in the notebooks)"
 
-        html = _LINK.sub(linked, str(_markdown("\n\n".join(texts))))
+        html = _LINK.sub(in_the_app, str(_markdown("\n\n".join(texts))))
         return Sheet(f'<div class="ff-prose">{html}</div>')

@@ -25,8 +25,9 @@ from forsale_furnace.storage.saves import saved_games
 from ..boards.board import Board
 from ..boards.model import BoardModel, Change
 from ..boards.opening import board, companion
-from ..boards.saved import game_id, own_games, resumed, uploaded
+from ..boards.saved import own_games, resumed, uploaded
 from ..boards.session import Session
+from ..common.binder import binder_warning
 from ..common.panel import Panel, close_all, row
 from ..lessons.chapters import chapters
 from ..table.choices import Choice, Choices
@@ -112,10 +113,10 @@ def _menu(
 
 def _found(game: str, kept: Kept) -> Session:
     """The game that an address names: the save that was opened, its latest line, or else a game with no move yet."""
-    lines = [saved for saved in saved_games()[0] if game_id(saved) == game]
+    lines = [saved for saved in saved_games()[0] if saved.game_id == game]
     if lines:
         return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), lines[0]))
-    if game in map(game_id, saved_games(deleted=True)[0]):
+    if game in (saved.game_id for saved in saved_games(deleted=True)[0]):
         raise RecordError("That game was deleted. It can be restored under My games.")
     if "record" not in kept:
         raise RecordError("That game is not among the saved games.")
@@ -134,7 +135,8 @@ class App(Panel):
         self._bar.add_class("ff-bar")
         self._body = widgets.VBox()
         self._credit = widgets.HTML(_CREDIT).add_class("ff-note")
-        self.arrange(self.address, self._bar, self.menu, self._body, self._credit)
+        self._binder = binder_warning()
+        self.arrange(self.address, self._bar, *self._binder, self.menu, self._body, self._credit)
         self._show(None)
 
     def _go(self, page: Panel | None) -> None:
@@ -175,6 +177,8 @@ class App(Panel):
         close_all(self._body.children)
         self.page, self._body.children = page, [page] if page else []
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
+        for warning in self._binder:
+            warning.layout.display = self.menu.layout.display
         fills_the_screen = isinstance(page, Board | Gallery)
         self._credit.layout.display = "none" if fills_the_screen else None
         (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")

@@ -23,7 +23,7 @@ from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
 from ..boards.results import result_of, suggestion
-from ..boards.saved import game_id, is_beside_box, own_games, resumed, scores_of, stage_of
+from ..boards.saved import is_beside_box, own_games, resumed, scores_of, stage_of
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 from ..common.transfer import Download, Upload
@@ -53,7 +53,7 @@ def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
     when = f"{saved.modified:%d %b %Y, %H:%M}"
     detail = f"{_standing(saved)}\n{when} · {saved.level.name}" if saved.level else f"{_standing(saved)}\n{when}"
-    return Piece(f"game:{game_id(saved)}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
+    return Piece(f"game:{saved.game_id}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 
 
 class History(Panel):
@@ -137,9 +137,9 @@ class History(Panel):
         )
         groups, choices = [], dict[str, Choice]()
         for saved in saves:
-            move = partial(self._move, game_id(saved), not deleted)
+            move = partial(self._move, saved.game_id, not deleted)
             line, choice = game_line(saved, move if deleted else partial(self._open, saved))
-            end = Piece(f"move:{game_id(saved)}", Art("", 0, 0))
+            end = Piece(f"move:{saved.game_id}", Art("", 0, 0))
             choices |= {line.key: choice, end.key: Choice(move, "Restore" if deleted else "Delete")}
             groups.append((line, end))
         prompt = "Tap a game to go on with it, or to look back on it." if saves else "No game is saved yet."
@@ -161,7 +161,7 @@ class History(Panel):
 
     def _move(self, game: str, deleted: bool) -> None:
         """With all its lines, as they are now."""
-        move_saves([saved for saved in saved_games(deleted=not deleted)[0] if game_id(saved) == game], deleted)
+        move_saves([saved for saved in saved_games(deleted=not deleted)[0] if saved.game_id == game], deleted)
         self._say()
         self.refresh(game * deleted)
 

@@ -2,14 +2,15 @@
 
 from forsale_furnace.storage import edition
 
-from ..common.panel import Panel, full_kit
+from ..common.links import linked
+from ..common.panel import Panel
 from ..lessons.sheet import Sheet
 
-_PUZZLES = "This is a picture. The puzzles come from the expert's search, which needs {full_kit}."
+_PUZZLES = "This is a picture. The puzzles come from the expert's search, which needs [the full kit]."
 
 
 class PicturedPuzzles(Panel):
     def __init__(self) -> None:
         super().__init__()
-        words, picture = _PUZZLES.format(full_kit=full_kit()), edition.shipped("production.html").decode()
+        words, picture = linked(_PUZZLES), edition.shipped("production.html").decode()
         self.arrange(Sheet(f'<div class="ff-prose"><h2>Production puzzles</h2><p>{words}</p>{picture}</div>'))

@@ -10,7 +10,7 @@ from forsale_furnace.storage.saves import Autosave, Saved, saved_games
 
 from ...common.panel import Panel
 from ..model import BoardModel, Change, Offer
-from ..saved import describe, game_id, is_beside_box, latest_lines, resumed, settings_of
+from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 
 
@@ -102,4 +102,4 @@ class Autosaver:
             return None
         ours = {save.path for each in self._every for save in (each.present, each.undone)}
         newer = (saved for saved in saved_games(session.state.game)[0] if saved.modified >= files.written)
-        return next((saved for saved in newer if game_id(saved) == session.game_id and saved.path not in ours), None)
+        return next((saved for saved in newer if saved.game_id == session.game_id and saved.path not in ours), None)

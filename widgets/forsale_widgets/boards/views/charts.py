@@ -1,7 +1,6 @@
 """The drawer with the charts of the game, and of the many ways in which it may end."""
 
 from collections.abc import Callable
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,15 +8,15 @@ import ipywidgets as widgets
 from forsale_furnace.storage import edition
 
 from ... import charts
-from ...charts.full_kit import install_page
 from ...charts.live import ChartView
 from ...common.background import Background
+from ...common.links import linked
 from ...common.panel import Panel, choice, row
 from ..model import BoardModel, Change, Drawer
 from ..playing_out import BOTS, PlayOut
 
 _OUT = "out"
-_NOT_HERE = 'Simulating from here needs <a href="{address}" target="_blank" rel="noopener">the full kit</a>.'
+_NOT_HERE = "Simulating from here needs [the full kit]."
 
 
 class ChartsDrawer:
@@ -30,7 +29,7 @@ class ChartsDrawer:
         self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._ask)
         self.progress = widgets.FloatProgress(description="Playing", max=1)
         if edition.IN_BROWSER:  # with no threads, those games would stop the board after every move
-            parts = [self.picture, widgets.HTML(_NOT_HERE.format(address=escape(install_page()))).add_class("ff-kit")]
+            parts = [self.picture, widgets.HTML(linked(_NOT_HERE)).add_class("ff-kit")]
         else:
             parts = [self.bot, self.progress, self.picture]
         self.box = widgets.VBox([row(self.which), *parts])

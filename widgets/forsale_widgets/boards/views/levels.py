@@ -6,7 +6,6 @@ from forsale_furnace.rules.levels import LEVELS
 
 from ..model import BoardModel, Change, Offer
 from ..results import results, suggestion
-from ..saved import game_id
 
 
 class LevelOffer:
@@ -21,6 +20,6 @@ class LevelOffer:
         if change is not Change.PLAYED or model.state.to_move or not model.session.own or model.offer:
             return
         played = results(model.state.game) if model.state.game in LEVELS else []
-        if played and game_id(played[0].saved) == model.session.game_id and (found := suggestion(played)):
+        if played and played[0].saved.game_id == model.session.game_id and (found := suggestion(played)):
             words, level = found
             model.propose(Offer(words, f"Play as {level.name}", partial(model.new_game, level=level)))

@@ -15,8 +15,8 @@ from forsale_furnace.rules.wording import counted
 from ... import charts
 from ...charts.live import ChartView
 from ...common.background import Background
+from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
-from ..asking import NO_JUDGE
 from ..model import BoardModel, Change, Drawer
 from ..results import habit
 

@@ -16,10 +16,10 @@ from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_deck, kept_deck, same_values, use_own_deck
 from forsale_furnace.studies.results import level_rates
 
+from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
-from ..asking import NO_JUDGE
 from ..model import BoardModel, Change, Drawer, Pace
 from ..session import GUEST, SITTERS, Session, Sitter, can_sit
 

@@ -149,7 +149,7 @@ class TableView:
         verdict = "A draw" if state.winner == DRAW else f"{capital(names[state.winner or ''])} won"
         ties = [entry.sentence for entry in model.journal.entries if entry.event.kind.startswith("tie-")]
         buttons = {"again": Choice(model.new_game, "Play again")}
-        if not state.produces_at_table:
+        if model.session.can_review:
             buttons = {
                 "review": Choice(lambda: model.open(Drawer.REVIEW), "Review this game", look="primary")
             } | buttons
