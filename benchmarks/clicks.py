@@ -16,7 +16,7 @@ from figures import markdown, publish
 from lab import running_lab
 from wire import Wire
 
-OPEN = '.ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
+OPEN = '.ff-board .ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
 # A task queued from a frame's callback runs once that frame is painted.
 TIMED_CLICK = """piece => new Promise(resolve => {
     const start = performance.now();

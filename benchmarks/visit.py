@@ -25,7 +25,7 @@ window.ready = loadPyodide().then((python) => python.runPython("1") && performan
 FIRST_MOVE = f"""async () => {{
     document.querySelector('#waiting [data-key="board:forsale-solo"]').click();
     let piece;
-    while (!(piece = document.querySelector('.ff-board {OPEN}'))) await new Promise(requestAnimationFrame);
+    while (!(piece = document.querySelector('{OPEN}'))) await new Promise(requestAnimationFrame);
     await ({TIMED_CLICK})(piece);
     return [performance.getEntriesByName("first-contentful-paint")[0].startTime, performance.now()];
 }}"""
@@ -49,13 +49,13 @@ def visits(browser, site: Path) -> dict[str, float]:
             # The rest of the app is fetched for offline use as soon as Python is there.
             before = host.sent[: next(n for n, (name, _) in enumerate([*host.sent, ("sw.js", 0)]) if name == "sw.js")]
             found |= {f"{visit} paint": painted / 1000, visit: moved / 1000, "MB": sum(n for _, n in before) / 1e6}
-            page.wait_for_selector("html[data-offline]")
+            page.wait_for_selector("html[data-offline]", state="attached")
             page.close()
         found["all MB"] = megabytes(host)
         (page := context.new_page()).goto(f"{host.url}lite/lab/index.html?path=02-for-sale-basics.ipynb")
         page.wait_for_selector(".ff-lesson .ff-choice", timeout=120_000)
         found["lite"] = page.evaluate("performance.now()") / 1000
-        page.wait_for_selector("html[data-offline]", timeout=120_000)
+        page.wait_for_selector("html[data-offline]", state="attached", timeout=120_000)
         return found | {"lite MB": megabytes(host) - found["all MB"]}
 
 
@@ -71,7 +71,7 @@ def games(browser, url: str, game: str) -> tuple[list[float], list[str]]:
     times, hints, reviews, charts, rng = [], [], [], [], random.Random(1)
     with browser.new_context(viewport=LAPTOP) as context:
         (page := context.new_page()).goto(f"{url}play/")
-        page.wait_for_selector("html[data-offline]")
+        page.wait_for_selector("html[data-offline]", state="attached")
         for seed in range(GAMES_EACH + 1):
             page.click(f'[data-key="board:{game}"]')
             page.get_by_role("button", name="Settings").click()

@@ -44,7 +44,7 @@ PARTS = {
 }
 LATER = {"numpy": "numpy.zip", "altair": "charts.zip"}  # fetched when they are first imported
 _UNUSED_FOLDERS = {
-    *("__pycache__", "tests", "testing", "nbextension", "labextension", "cli"),
+    *("__pycache__", "tests", "nbextension", "labextension", "cli"),
     *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy
     *("_metadata", "_pandas_like", "_arrow", "_polars", "_duckdb", "_spark_like", "_dask", "_ibis"),  # for data frames
 }
