@@ -4,7 +4,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [folder, ...modules] = process.argv.slice(2);
-const python = await loadPyodide({ env: { FORSALE_FURNACE_SITE: "/", MODULES: modules.join(" ") } });
+// A traceback's columns would add a tenth or more to the size.
+const python = await loadPyodide({ env: { FORSALE_FURNACE_SITE: "/", MODULES: modules.join(" "), PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/stage", folder);
 try {
   python.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf-8"));

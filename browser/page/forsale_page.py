@@ -11,6 +11,7 @@ from pathlib import Path
 import _page
 from pyodide.ffi import JsException, can_run_sync, run_sync
 
+_PAUSE = 0.005  # seconds; after a shorter one Pyodide comes back ahead of the clicks
 _FULL_KIT = {"numba", "pandas", "PIL", "scipy", "vl_convert"}
 _NEEDS_THE_KIT = "This needs {module}, which only the full kit has. To install that, see {site}docs/install.html"
 _NOT_HERE = "A part of the kit has not been downloaded yet. Connect to the internet, and try again or reload the page."
@@ -37,7 +38,7 @@ def give_way() -> None:
     import asyncio
 
     if can_run_sync():
-        run_sync(asyncio.sleep(0.001))
+        run_sync(asyncio.sleep(_PAUSE))
 
 
 class _Arrivals:

@@ -14,5 +14,5 @@ from .reviews import Decision, judged_moves
 def remembered_review(state: State, progress: Progress | None = None) -> list[Decision]:
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
     recipe = cache.recipe_of("rules", "kernels", "bots", "coach") + " with less effort" * IN_BROWSER
-    rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, progress=progress)).encode())
+    rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())
     return [Decision(*row) for row in json.loads(rows)]

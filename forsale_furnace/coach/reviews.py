@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..analysis.progress import Progress, checked_progress, reporting
@@ -50,14 +51,18 @@ class Sums(NamedTuple):
     mistakes: int
 
 
-def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> list[Decision]:
+def judged_moves(
+    state: Game, seed: int | str = 0, progress: bool | Progress | None = None, *, recall: bool = False
+) -> list[Decision]:
+    """With `recall`, the moves of a game that has only grown since its last review are not judged again."""
+    judged = _recalled if recall else _judged
     positions = coachable(state).view().positions()
     plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]
     decisions = []
     with reporting(checked_progress(progress), len(plies), "Reviewing", " moves") as report:
         for done, ply in enumerate(plies):
             report(done)
-            decisions.append(_judged(positions[ply], positions[ply + 1].history[-1].move, f"{seed}/{ply}"))
+            decisions.append(judged(positions[ply], positions[ply + 1].history[-1].move, f"{seed}/{ply}"))
         report(len(plies))
     decisions[:1] = [first._replace(why=cautioned(first.why, positions[0])) for first in decisions[:1]]
 
@@ -115,6 +120,9 @@ def _judged(before: State, move: Move, seed: str) -> Decision:
             gain = margin_loss(by_move[advised], made)
             return decision._replace(line=line.key, line_move=str(advised), line_gain=gain)
     return decision
+
+
+_recalled = lru_cache(maxsize=128)(_judged)
 
 
 def _makes_good(best: Verdict, made: Verdict, other: Verdict) -> bool:

@@ -14,7 +14,7 @@ import forsale_furnace as ff
 from forsale_furnace.cli import main
 from forsale_furnace.coach import hints as coach
 from forsale_furnace.coach.forsale import solo
-from forsale_furnace.coach.reviews import Decision, luck_and_play
+from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -204,3 +204,13 @@ def test_the_commands_json_is_strict_at_any_point_of_a_game(tmp_path, capsys, mo
 def test_the_command_refuses_a_missing_file(tmp_path, capsys):
     assert main(["review", str(tmp_path / "none.txt")]) == 2
     assert "none.txt" in capsys.readouterr().err
+
+
+def test_a_game_that_has_grown_has_only_its_new_moves_judged(monkeypatch):
+    positions, asked = case("solo-tie").positions(), []
+    whole = judged_moves(positions[8], "grown")
+    monkeypatch.setattr(solo, "judge", lambda *args, judge=solo.judge: asked.append(args) or judge(*args))
+    judged_moves(positions[6], "grown", recall=True)
+    asked.clear()
+    assert repr(judged_moves(positions[8], "grown", recall=True)) == repr(whole)
+    assert len(asked) == 1
