@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 from string import Template
+from unittest.mock import patch
 
 import lite
 import mistune
@@ -73,7 +74,8 @@ def saved_puzzle() -> str:
 
 def write_app(folder: Path, edition: Edition) -> None:
     """The page shows the real menu, and the course's first words, before Python is there."""
-    menu, start = App().menu, chapters()[1]
+    with patch("forsale_widgets.home.menu.IN_BROWSER", True):
+        menu, start = App().menu, chapters()[1]
     words = [start.opening.text, *(section.text for section in start.sections if not section.code)][:2]
     first = "pyodide.asm.wasm", "stdlib.zip", "kit.zip"
     page = Template((PAGE / "index.html").read_text(encoding="utf-8")).substitute(

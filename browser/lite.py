@@ -21,6 +21,19 @@ _RESTORING = {
     "restored-with-copy": "The notebook is as it came. Your version is kept as {copy}.",
 }
 _NEEDS_THE_KIT = re.compile(r"\]\(((?:16|2\d)-[\w-]+)\.ipynb(#[^)]*)?\)")
+# As the kernel writes it, or merely opening a notebook would save a copy, which would hide later versions.
+_METADATA = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {
+        "name": "python",
+        "version": "3.8",
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "codemirror_mode": {"name": "python", "version": 3},
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+    },
+}
 _NO_JUDGE = {"12": "this game", "13": "Furnace", "14": "Furnace"}
 _BY_RULE = (
     "\n\nIn the browser, the advice in {game} is that of the bot *seasoned*. The coach's figures and **Review** need "
@@ -33,7 +46,7 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
     (stage / "files").mkdir(parents=True)
     for path in LIVE_NOTEBOOKS:
         notebook = json.loads(_NEEDS_THE_KIT.sub(r"](#site/notebooks/\1.html)", path.read_text(encoding="utf-8")))
-        notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
+        notebook["metadata"] |= _METADATA
         if game := _NO_JUDGE.get(path.name[:2]):
             notebook["cells"][0]["source"].append(_BY_RULE.format(game=game))
         (stage / "files" / path.name).write_text(json.dumps(notebook))

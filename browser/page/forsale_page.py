@@ -56,4 +56,4 @@ class _Arrivals:
         return importlib.machinery.PathFinder.find_spec(module)
 
 
-sys.meta_path.append(_Arrivals())  # type: ignore[arg-type]
+sys.meta_path.append(_Arrivals())

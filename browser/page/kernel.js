@@ -4,4 +4,8 @@ import { startPython } from "./python.js";
 // The kernel's own messages are JupyterLite's, so news of the storage goes round them.
 const tell = (news) => new BroadcastChannel("forsale-furnace-storage").postMessage(news);
 
-export const loadPyodide = (options) => startPython(["kit", "kernel"], tell, options);
+export async function loadPyodide(options) {
+  const python = await startPython(["kit", "kernel"], tell, options);
+  python.runPython("import forsale_kernel");
+  return python;
+}

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from files import FIXTURES, fixture
 from hosting import SUB_PATH, hosted
 from lab import PATIENCE, Tab
 from playwright.sync_api import expect
@@ -30,6 +32,14 @@ STORED = """() => new Promise((resolve) => {
         const all = target.result.transaction("files").objectStore("files").getAll();
         all.onsuccess = () => resolve(Object.fromEntries(all.result.map(text)));
     };
+})"""
+AS_RELEASED = """rows => new Promise((resolve) => {
+    const request = indexedDB.open("forsale-furnace", 1);
+    request.onupgradeneeded = () => {
+        const files = request.result.createObjectStore("files", { keyPath: "path" });
+        for (const path in rows) files.put({ path, bytes: new TextEncoder().encode(rows[path]), time: 1.8e12 });
+    };
+    request.onsuccess = () => resolve();
 })"""
 # Chromium looks at the quota again only when a write passes the room that it last saw.
 OVERFILL = """() => new Promise((resolve) => {
@@ -182,6 +192,32 @@ def test_every_page_opens_and_every_board_gives_advice(tab, host):
     assert host.missing == []
 
 
+def test_a_database_of_format_1_opens_and_takes_an_upload(tab, host):
+    page = tab.page
+    page.goto(host.url)
+    rows = {"data/games/old.txt": fixture("autosave.txt"), "data/profile.json": fixture("profile.json")}
+    page.evaluate(AS_RELEASED, rows)
+    choose(app(page, host), "page:history")
+    games = page.locator(".ff-app .ff-panel [data-key^='game:']")
+    expect(games).to_have_count(1)
+    page.locator("input[type=file]").set_input_files(FIXTURES / "everything.zip")
+    expect(games).to_have_count(3)
+    page.locator("[data-key^='move:']").first.click()
+    expect(games).to_have_count(2)
+    page.reload()
+    started(page)
+    expect(games).to_have_count(2)
+
+    choose(page, "board:forsale-solo")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("checkbox", name="Tutor")).to_be_checked()
+    page.get_by_role("textbox", name="Seed").fill("1")
+    page.get_by_role("button", name="Start a game with these").click()
+    expect(page.locator(".ff-drawer")).to_have_count(0)
+    play(page, 1)
+    expect(page.locator(".ff-board")).to_contain_text(re.compile("Are you sure|You took property"))
+
+
 def with_worker(tab, host, script):
     tab.context.add_init_script("delete Navigator.prototype.serviceWorker")  # it would refuse a changed file
     [worker] = host.folder.glob("edition/worker-*.js")
@@ -321,4 +357,21 @@ def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(t
     page.locator(".jp-Cell").last.evaluate("cell => cell.scrollIntoView()")
     expect(page.locator(".ff-chart svg")).to_be_attached(timeout=PATIENCE)
     assert tab.cell_errors() == []
+
+    page.locator("#jp-main-dock-panel .lm-TabBar-tabCloseIcon").click()
+    page.locator(".jp-DirListing-item", has_text="10-play").dblclick()
+    expect(page.locator(".ff-lesson")).to_have_count(0)  # and no question whether to save
+    play(page, 1)
+    page.get_by_role("button", name="Review").click()
+    expect(page.locator(".ff-verdict").first).to_be_visible(timeout=PATIENCE)  # which takes a None to the page
+    page.get_by_role("button", name="Review").click()
+    page.locator(".ff-log li[data-key]").first.click()
+    prompt = page.locator(".ff-board .ff-prompt")
+    expect(prompt).to_contain_text("Skip to now")
+    before = prompt.inner_text()
+    page.locator("[data-key='button:next']").click()  # and this a null to Python
+    expect(prompt).not_to_have_text(before, use_inner_text=True)
+    page.get_by_role("button", name="Save and load").click()
+    page.locator(".ff-drawer input[type=file]").set_input_files(ROOT / "tests/cases/solo-win.txt")
+    expect(prompt).to_contain_text("You won")
     assert page.locator(".ff-cut-off").count() == 0
