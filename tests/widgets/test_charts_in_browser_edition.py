@@ -106,7 +106,7 @@ def test_the_drawer_leaves_playing_out_to_the_full_kit(board):
     drawer = board.drawers[Drawer.CHARTS]
     assert [label for label, _ in drawer.which.options] == ["Bids", "Income", "Flows"]
     assert drawer.bot not in drawer.box.children
-    assert f'href="{edition.SITE}docs/install.html"' in drawer.box.children[-1].value
+    assert f'href="{edition.INSTALLING}"' in drawer.box.children[-1].value
 
 
 def test_a_chart_that_cannot_be_fetched_says_so_and_is_tried_again(board, tmp_path, widget_errors):
