@@ -19,7 +19,7 @@ from forsale_furnace.coach.warming.jobs import LANDMARKS, Job, Run
 from forsale_furnace.rules.games import GAMES
 
 TOY = """
-import os, sys, time
+import atexit, os, sys, time
 from forsale_furnace.storage import cache
 
 def work(name):
@@ -30,6 +30,8 @@ def work(name):
         sum(range(10_000)), time.sleep(0.01)
     assert name != "faulty"
     cache.cached(f"kernels/{name}.bin", "", lambda: b"code")
+    if name == "shared":  # another process writes the same kernel, just after this one's note
+        atexit.register(cache.write, "kernels/shared.bin", "", b"the same code, compiled elsewhere")
 """
 
 
@@ -161,6 +163,11 @@ def test_a_job_is_not_done_once_a_file_is_damaged_or_gone_or_the_code_has_change
     assert children.see_done(toy("a")) and toys.started == ["a", "a"]
     monkeypatch.setattr(notes, "_recipe", lambda: "a later release")
     assert not notes.is_done("a")
+
+
+def test_a_job_has_not_failed_if_another_process_writes_one_of_its_kernels_again(toys):
+    assert warming.warm([toy("shared")]) == []
+    assert notes.is_done("shared") and toys.started == ["shared", "shared"]
 
 
 def test_a_faulty_job_is_named_with_its_error_and_the_others_are_done(toys, capfd):

@@ -35,6 +35,8 @@ def _by_a_child(job: Job, report: Report, humbly: bool, aloud: bool) -> bool:
                 if (share := float(line)) != told:
                     notes.tell_share(job.name, told := share)
             report(told)
+        if child.wait() == 0:  # even if the note is out of date already, since another job wrote a shared kernel again
+            return True
     return notes.is_done(job.name)
 
 
