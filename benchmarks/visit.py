@@ -62,7 +62,8 @@ def visits(browser, site: Path) -> dict[str, float]:
 def seconds(page, caption: str, shown: str) -> float:
     start = time.perf_counter()
     page.get_by_role("button", name=caption).first.click()
-    page.wait_for_selector(shown, timeout=120_000)
+    # At each frame: waiting for a selector looks only twice a second.
+    page.wait_for_function("(shown) => document.querySelector(shown)?.checkVisibility()", arg=shown, timeout=120_000)
     return time.perf_counter() - start
 
 
