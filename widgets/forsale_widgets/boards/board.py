@@ -11,9 +11,10 @@ import ipywidgets as widgets
 from forsale_furnace import Move, State
 from forsale_furnace.art.still import still
 
+from ..common.background import Background
 from ..common.panel import Panel, close_all
 from .model import BoardModel, Change, Drawer
-from .readiness import PatientBackground, wait_for
+from .readiness import wait_for
 from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
@@ -32,8 +33,7 @@ class Board(Panel):
 
     def __init__(self, model: BoardModel, autosave: bool = True, table_view: type[TableView] = TableView) -> None:
         super().__init__()
-        self.model = model
-        self.background = PatientBackground(self.guard, lambda: model.state.game, (Coach, ReviewDrawer))
+        self.model, self.background = model, Background(self.guard)
         self.drawers: dict[Drawer, Any] = {}  # each is built when first opened
         if autosave:
             Autosaver(model, self)  # before the table, so that the last move shown is always on disk

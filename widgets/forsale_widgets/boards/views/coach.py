@@ -10,6 +10,7 @@ from forsale_furnace.coach import rules_of_thumb
 from ...common.background import Background
 from ..asking import Question
 from ..model import BoardModel, Change
+from ..readiness import wait_for
 
 SERIOUS = 0.08  # the win chance that a move must give away before the tutor speaks
 SERIOUS_LEAD = 5  # or the lead, where the game is settled
@@ -62,7 +63,12 @@ class Coach:
 
     def _think(self, work: Callable[[State], Any], done: Callable[[Any], object]) -> None:
         view = self._model.coached
-        self._background.run(self, lambda _: work(view), done, failed=self._model.advise)
+
+        def when_ready(checkpoint: Callable[[], None]) -> Any:
+            wait_for(view.game, lambda _: checkpoint())
+            return work(view)
+
+        self._background.run(self, when_ready, done, failed=self._model.advise)
 
     def _hint(self, verdicts: dict[str, Any]) -> None:
         best = next(move for move in self._model.state.legal_moves() if str(move) == next(iter(verdicts)))

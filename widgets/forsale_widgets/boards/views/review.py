@@ -18,6 +18,7 @@ from ...common.background import Background
 from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
 from ..model import BoardModel, Change, Drawer
+from ..readiness import wait_for
 from ..results import habit
 
 
@@ -63,6 +64,7 @@ class ReviewDrawer:
                 checkpoint()
                 self.progress.value = done / max(1, total)
 
+            wait_for(state.game, lambda _: checkpoint())
             # No secret, if the game stopped in the middle of a sale.
             return remembered_review(state.view(session.viewer).positions()[-1], advance)
 
