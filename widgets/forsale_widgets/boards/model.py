@@ -23,7 +23,7 @@ from .mending import Mending, Replay, with_card
 from .picks import Picks
 from .place import read_place, still_open, write_place
 from .readiness import is_ready
-from .session import GUEST, Session, Sitter
+from .session import Session, Sitter
 from .steps import Steps
 
 
@@ -172,16 +172,10 @@ class BoardModel:
 
     def _advance(self, session: Session, tapped: bool) -> None:
         """An expert that is not compiled yet is waited for like an empty seat, which leaves the board free."""
-        seats, self._held = session.seats, None
-        if "expert" not in seats.values() or is_ready(session.state.game):
-            session.advance(tapped)
-            return
-        session.seats = {seat: GUEST if sitter == "expert" else sitter for seat, sitter in seats.items()}
-        try:
-            session.advance(tapped)
-        finally:
-            session.seats = seats
-        if seats.get(session.state.to_move or "") == "expert":
+        self._held = None
+        must_wait = "expert" in session.seats.values() and not is_ready(session.state.game)
+        session.advance(tapped, until_expert=must_wait)
+        if must_wait and session.is_experts_turn:
             self._held = session.state
 
     def _change_line(self, change: Callable[[Session], object]) -> Session:

@@ -222,8 +222,12 @@ class Session:
             self._failure = state, error.problem
             return None
 
-    def advance(self, tapped: bool = False) -> None:
-        while move := self.unasked(tapped):
+    @property
+    def is_experts_turn(self) -> bool:
+        return self.seats.get(self.state.to_move or "") == "expert"
+
+    def advance(self, tapped: bool = False, until_expert: bool = False) -> None:
+        while not (until_expert and self.is_experts_turn) and (move := self.unasked(tapped)):
             is_answer = self.waits(self.state)
             self.play(move)
             self._midway |= {self.at - 1} if is_answer else set()
