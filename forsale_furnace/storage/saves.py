@@ -222,7 +222,7 @@ def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
     replays = Replays()
     for _ in range(100):
         paths = sorted(folder.iterdir())
-        saves = [path for path in paths if may_be_a_save(path, game)]
+        saves = [path for path in paths if _may_be_a_save(path, game)]
         for path in set(saves).difference(read):
             try:
                 read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays)
@@ -236,7 +236,7 @@ def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
     return [read[path] for path in saves if path in read]
 
 
-def may_be_a_save(path: Path, game: str | None = None) -> bool:
+def _may_be_a_save(path: Path, game: str | None) -> bool:
     of_another_game = game and any(path.name.startswith(f"{other}-") for other in GAMES if other != game)
     return path.suffix == ".txt" and not path.name.startswith(".") and not of_another_game
 

@@ -69,7 +69,7 @@ def toys(tmp_path, monkeypatch):
     monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(made.cache))
     monkeypatch.setenv("TOY_LOG", str(made.log))
     monkeypatch.setattr(warming, "_PATIENCE", 0.05)
-    for name, value in {"coach_job": toy, "find_spec": bool, "_ready": set(), "_coming": {}}.items():
+    for name, value in {"coach_job": toy, "_ready": set(), "_coming": {}}.items():
         monkeypatch.setattr(waiting, name, value)
     yield made
     made.hold.unlink(missing_ok=True)

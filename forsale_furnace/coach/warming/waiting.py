@@ -5,7 +5,6 @@ import threading
 import time
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 
 from . import notes
 from .children import POLL, see_done
@@ -18,7 +17,7 @@ _starting = threading.Lock()
 
 def is_ready(game: str) -> bool:
     """Whether nothing is left to compile."""
-    if game not in _ready and game not in _coming and (not find_spec("numba") or notes.is_done(game)):
+    if game not in _ready and game not in _coming and notes.is_done(game):
         _ready.add(game)
     return game in _ready
 
