@@ -2,12 +2,12 @@
 
 import os
 import re
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ..rules.errors import GameError
 from ..storage.decoding import decode, read_file
-from ..storage.disk import cause_of, write_atomically
+from ..storage.disk import cause_of, locked, write_atomically
 from ..storage.saves import data_folder
 from .serving import new_token
 
@@ -19,6 +19,13 @@ def app_token(renew: bool) -> tuple[str, str]:
         if renew:
             raise GameError("--new-token cannot renew a token that JUPYTER_TOKEN sets. Change or unset that.")
         return own, ""
+    with ExitStack() as held:
+        with suppress(OSError):  # the write will say why
+            held.enter_context(locked(path.parent))
+        return _kept_or_new(path, renew)
+
+
+def _kept_or_new(path: Path, renew: bool) -> tuple[str, str]:
     word = "The token is new, so every device must sign in again." if renew else ""
     if os.path.exists(path) and not renew:
         if os.name == "posix" and path.stat().st_mode & 0o077:

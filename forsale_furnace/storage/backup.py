@@ -6,18 +6,20 @@ import re
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
+from . import designs
 from .disk import cause_of, write_atomically
 from .joining import Arrivals
 from .own_deck import join_deck
 from .profile import FORMAT, aside_path, keep_aside, parse_profile, profile_path, remembered_as_is, revise
 from .progress import Progress
-from .saves import data_folder, folder_name, parse_save, saves_folder
+from .records import parse_record
+from .saves import data_folder, folder_name, saves_folder
 
 _MB = 2**20
 MOST_ZIPPED = 8 * _MB  # Jupyter drops the connection at a message of 10 MB
@@ -31,6 +33,7 @@ _ASIDE = re.compile(r"(deck|profile|progress|save)-[a-z]{1,20}-[0-9a-f]{8}\.(csv
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _WHAT_FITS = "Choose a zip that “Download everything” made, or the record of a game."
+_READING = 0.8  # its share of an upload's time; the rest is writing
 _Files = dict[str, tuple[bytes, float]]  # each with the time of its last change
 
 
@@ -67,14 +70,17 @@ def download() -> tuple[bytes, list[str]]:
     return stream.getvalue(), words
 
 
-def upload(content: bytes) -> list[str]:
-    """Join a zip, or one record, to what is here. Gives sentences on what changed. A refused file changes nothing."""
+def upload(content: bytes, progress: Callable[[float], object] = lambda share: None) -> list[str]:
+    """Join a zip, or one record, to what is here. Gives sentences on what changed. A refused file changes nothing.
+
+    `progress` hears the share of the work that is done.
+    """
     if excess := _excess(content, []):
         raise SaveError(excess)
     is_zip = content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     files, strangers = _unpacked(content) if is_zip else (_one_record(content), [])
     try:
-        words = _join(files) or ["All that the kit can use of that file is here already."]
+        words = _join(files, progress) or ["All that the kit can use of that file is here already."]
     except OSError as error:
         raise SaveError(
             f"Not all of that file could be saved in {folder_name(data_folder())}: {cause_of(error)}. "
@@ -98,7 +104,7 @@ def _excess(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
 def _one_record(content: bytes) -> _Files:
     name, now = f"games/{zlib.crc32(content):08x}.txt", time.time()
     try:
-        parse_save(Path(name), content, now).open()
+        parse_record(content)
     except RecordError as error:
         raise SaveError(f"That file is no zip, and does not open as a record. {error} {_WHAT_FITS}") from None
     return {name: (content, now)}
@@ -148,16 +154,17 @@ def _time_of(entry: zipfile.ZipInfo) -> float:
     return time.mktime((*entry.date_time, 0, 0, -1))
 
 
-def _join(files: _Files) -> list[str]:
+def _join(files: _Files, progress: Callable[[float], object]) -> list[str]:
     arrivals, unopened = Arrivals(), []
-    for name, (content, modified) in files.items():
+    for done, (name, (content, modified)) in enumerate(files.items()):
+        progress(_READING * done / len(files))
         if _SAVE.fullmatch(name):
             try:
-                arrivals.take(parse_save(Path(name), content, modified), deleted=name.startswith("deleted/"))
+                arrivals.take(Path(name), content, modified, deleted=name.startswith("deleted/"))
             except RecordError as error:
                 if content not in arrivals.damaged_here and not aside_path("save-damaged.txt", content).exists():
                     unopened.append((keep_aside("save-damaged.txt", content), error))
-    words = arrivals.keep()
+    words = arrivals.keep(lambda share: progress(_READING + (1 - _READING) * share))
     if unopened:
         file, reason = unopened[0]
         words.append(f"Saves that do not open, and were put aside: {len(unopened)}. One is the file {file}. {reason}")
@@ -185,7 +192,7 @@ def _join_profile(content: bytes) -> list[str]:
             continue
         try:
             if section == "deck" and isinstance(theirs, dict):
-                words.append(join_deck(theirs))
+                words += join_deck(theirs)
             else:
                 news |= _join_section(section, theirs, content, words)
         except (SaveError, DeckError) as error:
@@ -201,12 +208,13 @@ def _join_profile(content: bytes) -> list[str]:
 def _join_section(section: str, theirs: Any, profile: bytes, words: list[str]) -> bool:
     """Whether that changed it."""
     before: Any = {}
+    join = designs.joined_designs if section == designs.SECTION else _joined
     with suppress(SaveError):  # a damaged profile is put aside by the change
         before = remembered_as_is(section)
     if section == "course":
         Progress(words.append).upload(profile)
-    elif _joined(before, theirs) != before:
-        revise(section, lambda ours: _joined(ours, theirs))
+    elif join(before, theirs) != before:
+        revise(section, lambda ours: join(ours, theirs))
     else:
         return False
     return bool(remembered_as_is(section) != before)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..rules.arguments import key_of, refusal
 from ..rules.errors import DeckError, accepting, nearest, quoted
-from ..rules.furnace.card_text import COLUMNS, card_cells, read_card, tidy_note
+from ..rules.furnace.card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
 from ..rules.move import card_id
@@ -22,6 +22,7 @@ from .pasted import unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = f"{STANDARD} or the path of a CSV file"
+_FOR_NOTES = ("note", "notes", "備考", "メモ")  # the first of these that a header has
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 _GOODS = re.compile("[0-9]+ ?[a-z]")
@@ -101,8 +102,9 @@ def deck_from_rows(rows: Iterable[Row]) -> Deck:
             )
         if not is_read:
             continue
-        cells = _by_column(row, columns)
+        cells, ours = _by_column(row, columns), columns.values()
         card = read_card(cells | {"note": restored(tidy_note(cells.get("note", "")))}, place)
+        card = _with_own_columns(card, [each for n, each in enumerate(zip(header, row, strict=False)) if n not in ours])
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
         if len(cards) == MOST_CARDS:
@@ -112,6 +114,16 @@ def deck_from_rows(rows: Iterable[Row]) -> Deck:
         if name not in cards:
             raise DeckError(f"{place}: " + (_SWALLOWED if "\n" in text.strip() else _ASTRAY).format(card=quoted(name)))
     return _checked(Deck(CUSTOM, tuple(card for card, _ in cards.values())))
+
+
+def _with_own_columns(card: Card, cells: list[tuple[str, str]]) -> Card:
+    """What stands under the user's own headings goes on in the note. A row's number under no heading does not."""
+    filled = [(tidy_note(heading), tidy_note(cell)) for heading, cell in cells if fold(cell)]
+    own = [
+        f"({heading}: {cell})" if heading else f"({cell})" for heading, cell in filled if heading or not cell.isdigit()
+    ]
+    note = tidy_note(" ".join([card.note, *own]))
+    return card._replace(note=note if len(note) <= LONGEST_NOTE else f"{note[: LONGEST_NOTE - 1]}…")
 
 
 def _by_column(row: list[str], columns: dict[str, int]) -> dict[str, str]:
@@ -147,14 +159,15 @@ def _checked(deck: Deck) -> Deck:
     return deck
 
 
-def _column_name(cell: str) -> str:
-    name = fold(cell)
-    return "note" if name == "notes" else name
+def _column_names(row: list[str]) -> list[str]:
+    names = list(map(fold, row))
+    for_notes = next((name for name in _FOR_NOTES if name in names), None)
+    return ["note" if name == for_notes else name for name in names]
 
 
 def _is_header(row: list[str]) -> bool:
     """Three names, so that a card whose id and note happen to be names of columns is still a card."""
-    return len(set(map(_column_name, row)).intersection(COLUMNS)) >= 3
+    return len(set(_column_names(row)).intersection(COLUMNS)) >= 3
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, str]:
@@ -175,7 +188,7 @@ def _find_header(lines: list[str]) -> tuple[int, str, str]:
 
 def _columns(header: list[str], place: str) -> dict[str, int]:
     """Where each of our columns stands. Any others are the user's own."""
-    names = [_column_name(cell) for cell in header]
+    names = _column_names(header)
     for column in COLUMNS:
         if names.count(column) > 1:
             raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")

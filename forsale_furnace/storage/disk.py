@@ -2,10 +2,26 @@
 
 import os
 import secrets
+import time
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
+from . import edition
+
 DRAFT = ".part"
+LOCK = ".lock"
+_LOCK_SECONDS = 20
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
+
+
+def locked(folder: Path) -> AbstractContextManager[object]:
+    """Hold this from a read to the write that depends on it. It may be nested, and raises OSError if it fails."""
+    if edition.IN_BROWSER:  # a tab has one thread, and files of its own
+        return nullcontext()
+    from filelock import FileLock
+
+    return FileLock(folder / LOCK, _LOCK_SECONDS, is_singleton=True, poll_interval=0.005)
 
 
 def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
@@ -17,9 +33,19 @@ def write_atomically(path: Path, content: bytes, private: bool = False) -> None:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        move(draft, path)
     finally:
         remove(draft)
+
+
+def move(source: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open. So it is asked again."""
+    for pause in _PAUSES:
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(pause)
+    return os.replace(source, target)
 
 
 def cause_of(error: OSError) -> str:

@@ -7,13 +7,25 @@ from typing import Any, NamedTuple
 from ..rules.errors import DeckError, SaveError
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
-from .decks import read_deck, write_deck
-from .profile import aside_path, keep_aside, profile_path, remember, remembered
+from ..rules.wording import listed
+from .deck_joining import Dated, conflicts, has_same_ids, joined
+from .decks import deck_file, read_deck, write_deck
+from .profile import aside_path, changing, keep_aside, profile_path, remember, remembered, revise, stamp_after
 from .saves import file_name
 
 _SECTION = "deck"
 _ASIDE = "deck-replaced.csv"
 _read = lru_cache(maxsize=1)(read_deck)  # a gallery asks at each tap
+_MOST_NAMED = 8
+# Where the two decks have the same ids, and where they have not.
+_OURS_ASIDE = (
+    "Both decks had changed {cards}. You now have the uploaded version, and your deck as it was is the file {file}.",
+    "The uploaded deck has other cards, and is now your deck. The one that you had before is the file {file}.",
+)
+_THEIRS_ASIDE = (
+    "Both decks had changed {cards}. Your version stays, and the uploaded deck is kept as the file {file}.",
+    "The uploaded deck has other cards. Yours stays, and the uploaded one is kept as the file {file}.",
+)
 
 
 class Kept(NamedTuple):
@@ -72,36 +84,20 @@ def deck_name(deck: Deck) -> str:
 
 
 def use_own_deck(in_use: bool) -> None:
-    remember(_SECTION, **{"in-use": in_use})
+    with changing():
+        remember(_SECTION, **{"in-use": in_use, "chosen": stamp_after(remembered(_SECTION).get("chosen"))})
 
 
 def keep_deck(deck: Deck) -> str:
     """Make it the user's deck. Another that they had is put aside as a file; gives a word about that, if so."""
     old = word = ""
-    with suppress(SaveError):  # a damaged profile is put aside as a whole
-        old = _rows(remembered(_SECTION))
-    if old and kept_deck().deck != deck:
-        word = f"The deck that you had before is now the file {keep_aside(_ASIDE, _file(old))}."
-    _write(deck)
+    with changing():
+        with suppress(SaveError):  # a damaged profile is put aside as a whole
+            old = _rows(remembered(_SECTION))
+        if old and kept_deck().deck != deck:
+            word = f"The deck that you had before is now the file {keep_aside(_ASIDE, _file(old))}."
+        _write(deck, puts_in_use=True)
     return word
-
-
-def join_deck(section: dict[str, Any]) -> str:
-    """Take the deck of an uploaded profile. One that is not in use there, or was put aside here, displaces none.
-
-    Gives a word on what was done, if anything was.
-    """
-    if not (rows := _rows(section)):
-        return ""
-    theirs, in_use, ours = read_deck(rows), section.get("in-use") is not False, kept_deck().deck
-    if theirs == ours or (ours and aside_path(_ASIDE, _file(rows)).exists()):
-        return ""
-    if ours and not in_use:
-        file = keep_aside(_ASIDE, _file(rows))
-        return f"Your deck stays. The uploaded one, which was not in use, is now the file {file}."
-    word = keep_deck(theirs)
-    use_own_deck(in_use)
-    return f"The uploaded deck is now your deck. {word}".strip()
 
 
 def keep_card(card: Card, within: Deck) -> str:
@@ -109,16 +105,53 @@ def keep_card(card: Card, within: Deck) -> str:
 
     Gives a word on what was done.
     """
-    kept, in_use, _ = kept_deck()
-    if kept is None or (kept.startups, kept.companies) != (within.startups, within.companies):
-        if in_use:
-            return f"Card {card.id} is changed only here, since your own deck is one of other cards."
-        return f"Card {card.id} is kept in your deck, which new games use. {keep_deck(within.with_card(card))}".strip()
-    is_only_ticked = same_values(within.with_card(card), within)
-    _write(kept.with_card(card), in_use or not is_only_ticked)
+    mended = within.with_card(card)
+    is_only_ticked = same_values(mended, within)
+    with changing():
+        kept, in_use, problem = kept_deck()
+        if kept is None and not problem and is_only_ticked and as_dealt(within) == standard_deck():
+            _write(mended, puts_in_use=False)
+        elif kept is None or not has_same_ids(kept, within):
+            if in_use:
+                return f"Card {card.id} is changed only here, since your own deck is one of other cards."
+            return f"Card {card.id} is kept in your deck, which new games use. {keep_deck(mended)}".strip()
+        else:
+            _write(kept.with_card(card), puts_in_use=not is_only_ticked)
     if in_use or is_only_ticked:
         return f"Card {card.id} is kept in your deck."
     return f"Card {card.id} is kept in your deck, which new games now use again, with all that you mended before."
+
+
+def join_deck(section: dict[str, Any]) -> list[str]:
+    """Join the deck of an uploaded profile to the user's. Gives sentences on what was done."""
+    if not _rows(section):
+        return []
+    theirs = Dated.read(read_deck(_rows(section)), section)
+    with changing():
+        kept = kept_deck()
+        if kept.deck is None:
+            word = keep_deck(theirs.deck)
+            _store(theirs)
+            return ["The uploaded deck is now your deck.", word]
+        ours = Dated.read(kept.deck, remembered(_SECTION))
+        both, words = joined(ours, theirs), []
+        for loser, (of_cards, of_decks) in (ours, _OURS_ASIDE), (theirs, _THEIRS_ASIDE):
+            cards, content = conflicts(loser, both, dated_too=loser is ours), deck_file(loser.deck)
+            if cards and (loser is ours or not aside_path(_ASIDE, content).exists()):
+                said = of_cards if has_same_ids(ours.deck, theirs.deck) else of_decks
+                words.append(said.format(cards=_named(cards), file=keep_aside(_ASIDE, content)))
+        if both != ours:
+            _store(both)
+    taken = [card.id for card in both.deck.cards if card not in ours.deck.cards]
+    if taken and has_same_ids(ours.deck, both.deck):
+        words.insert(0, f"Cards of your deck that the upload changed: {_named(taken)}.")
+    if (in_use := both.in_use is not False) != kept.in_use:
+        words.append("New games now use your deck." if in_use else "New games now use the built-in deck.")
+    return words
+
+
+def _named(cards: list[str]) -> str:
+    return listed(cards if len(cards) <= _MOST_NAMED else [*cards[:_MOST_NAMED], f"{len(cards) - _MOST_NAMED} more"])
 
 
 def _rows(section: dict[str, Any]) -> str:
@@ -130,5 +163,27 @@ def _file(rows: str) -> bytes:
     return rows.encode("utf-8-sig", "replace")
 
 
-def _write(deck: Deck, in_use: bool = True) -> None:
-    remember(_SECTION, **{"in-use": in_use, "rows": write_deck(deck).rstrip("\n").split("\n")})
+def _write(deck: Deck, puts_in_use: bool) -> None:
+    """Each card that this changes gets the time."""
+    kept = kept_deck().deck
+    old = Dated.read(kept, remembered(_SECTION)) if kept else Dated(standard_deck(), {})
+    before, changed = {card.id: card for card in old.deck.cards}, {}
+    for card in (card for card in deck.cards if card.id in before):
+        if card != before[card.id]:
+            changed[card.id] = stamp_after(old.changed.get(card.id))
+        elif card.id in old.changed:
+            changed[card.id] = old.changed[card.id]
+    _store(
+        Dated(deck, changed, True, stamp_after(old.chosen)) if puts_in_use else old._replace(deck=deck, changed=changed)
+    )
+
+
+def _store(dated: Dated) -> None:
+    rows = write_deck(dated.deck).rstrip("\n").split("\n")
+    ours = {"in-use": dated.in_use, "rows": rows, "chosen": dated.chosen or None, "changed": dated.changed or None}
+
+    def changed(old: Any) -> dict[str, Any]:
+        entries = (old if isinstance(old, dict) else {}) | ours
+        return {name: value for name, value in entries.items() if value is not None}
+
+    revise(_SECTION, changed)

@@ -1,24 +1,26 @@
 """The user's profile: a small JSON file in the data folder, with a section for each thing that is remembered.
 
-A change reads the file afresh and replaces it whole. So it keeps what another page, or a later version, has put there.
+A change takes a lock, reads the file afresh and replaces it whole. So it keeps what another page, or a later version,
+has put there.
 """
 
 import json
 import os
-import threading
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
 from .decoding import MOST_BYTES, decode, read_file
-from .disk import cause_of, write_atomically
+from .disk import cause_of, locked, move, write_atomically
 from .saves import data_folder, file_name, folder_name
 
 FORMAT = 1
-_lock = threading.Lock()
+NEVER = datetime.min.replace(tzinfo=UTC)
+TICK = timedelta(microseconds=1)
 
 
 class _Damaged(SaveError):
@@ -45,11 +47,11 @@ def remember(section: str, **values: Any) -> None:
 def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
     """If this fails, the profile stays as it was. A damaged one is kept under another name."""
     path = profile_path()
-    with _saving(), _lock:
+    with changing():
         try:
             profile = _read(path)
         except _Damaged:
-            path.replace(aside_path("profile-damaged.json", read_file(path, SaveError)))
+            move(path, aside_path("profile-damaged.json", read_file(path, SaveError)))
             profile = {}
         profile = {"format": FORMAT} | profile | {section: change(profile.get(section, {}))}
         content = f"{json.dumps(profile, indent=2)}\n".encode()
@@ -60,6 +62,21 @@ def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
         write_atomically(path, content)
 
 
+def time_in(stamp: object) -> datetime:
+    """The time of an entry's last change, from its ISO 8601 text. Without one, it is earlier than any other."""
+    with suppress(ValueError, TypeError):
+        moment = datetime.fromisoformat(stamp)  # type: ignore[arg-type]
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return NEVER
+
+
+def stamp_after(old: object) -> str:
+    """The time of a change that is made now. It follows the last, even if that came from a clock that runs fast."""
+    with suppress(OverflowError):
+        return max(datetime.now(UTC), time_in(old) + TICK).isoformat()
+    return str(old)
+
+
 def aside_path(kind: str, content: bytes) -> Path:
     """Beside the profile, and named after its content, so that nothing is put aside twice."""
     path = data_folder() / kind
@@ -68,15 +85,17 @@ def aside_path(kind: str, content: bytes) -> Path:
 
 def keep_aside(kind: str, content: bytes) -> str:
     """`kind` is such as "deck-replaced.csv". Gives the file's name for a sentence."""
-    with _saving():
+    with changing():
         write_atomically(path := aside_path(kind, content), content)
     return file_name(path)
 
 
 @contextmanager
-def _saving() -> Iterator[None]:
+def changing() -> Iterator[None]:
+    """No other page or program changes the profile meanwhile."""
     try:
-        yield
+        with locked(data_folder()):
+            yield
     except OSError as error:
         raise SaveError(
             f"Your profile could not be saved in {folder_name(data_folder())}: {cause_of(error)}. You can play on."

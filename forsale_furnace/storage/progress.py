@@ -5,16 +5,17 @@ Each entry has the time of its last change.
 
 import json
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from ..rules.errors import SaveError
-from .profile import FORMAT, keep_aside, parse_profile, remembered_as_is, revise
+from .profile import FORMAT, NEVER, TICK, keep_aside, parse_profile, remembered_as_is, revise, stamp_after, time_in
 
 RULES, QUIZZES, GUIDED = "rules", "quizzes", "guided"
 Entry = dict[str, Any]
 Parts = dict[str, dict[str, Entry]]
 
+KNOWN_AFTER = 2  # positions in a row without a slip
 _SECTION = "course"
 _MOST_SITTINGS = 50  # quizzes, and guided games. A program may make any number, and the profile has a limit
 _FIELDS: dict[str, dict[str, Any]] = {
@@ -25,8 +26,12 @@ _FIELDS: dict[str, dict[str, Any]] = {
 
 
 def when(entry: Entry) -> datetime:
-    moment = datetime.fromisoformat(entry["when"])
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return time_in(entry["when"])
+
+
+def has_done_lesson(entry: Entry) -> bool:
+    """Whether the rule was ever answered rightly in its own lesson. An entry that does not say is taken at its word."""
+    return entry.get("lesson", entry["right"] > 0) is True
 
 
 def _fits(value: Any, kind: Any) -> bool:
@@ -37,8 +42,8 @@ def _fits(value: Any, kind: Any) -> bool:
 
 def _is_whole(part: str, entry: Any) -> bool:
     try:
-        return bool(when(entry)) and all(_fits(entry[name], kind) for name, kind in _FIELDS[part].items())
-    except (ValueError, TypeError, KeyError):
+        return when(entry) > NEVER and all(_fits(entry[name], kind) for name, kind in _FIELDS[part].items())
+    except (TypeError, KeyError):
         return False
 
 
@@ -56,12 +61,46 @@ def _sifted(section: Any) -> tuple[Parts, list[str]]:
     return parts, damaged
 
 
+def _last_slip(entry: Entry) -> datetime:
+    """Where the entry does not say, a row of one may have followed a slip at once."""
+    if entry["right"] < 1:
+        return when(entry)
+    return when(entry) - TICK if entry["right"] == 1 and "slipped" not in entry else time_in(entry.get("slipped"))
+
+
+def _last_known(entry: Entry) -> tuple[datetime, int]:
+    """When the row was last long enough, and its length then."""
+    return (time_in(entry.get("known", entry["when"])), entry["right"]) if entry["right"] >= KNOWN_AFTER else (NEVER, 1)
+
+
+def _text(moment: datetime) -> str | None:
+    return moment.isoformat() if moment > NEVER else None
+
+
+def _joined_rule(one: Entry, other: Entry) -> Entry:
+    """The latest slip ends every row before it. Without one, a first click on a new computer undoes no known rule."""
+    last, slip = max(when(one), when(other)), max(_last_slip(one), _last_slip(other))
+    known, row = max(_last_known(one), _last_known(other))
+    joined: Entry = {"right": int(slip < last), "when": _text(last), "slipped": _text(slip)}
+    joined["lesson"] = has_done_lesson(one) or has_done_lesson(other)
+    return joined | {"right": row, "known": _text(known)} if known > slip else joined
+
+
+def _length(part: str, sitting: Entry) -> int:
+    return len(sitting["results" if part == QUIZZES else "record"])
+
+
 def _joined(part: str, ours: Entry, theirs: Entry) -> Entry:
-    """A few clicks on a new computer, before the upload, must not outweigh the evenings in it."""
-    older, newer = sorted((ours, theirs), key=when)
-    if part == RULES:
-        return newer | {"right": max(older["right"], newer["right"])} if newer["right"] > 0 else newer
-    return max(newer, older, key=lambda entry: len(entry["results" if part == QUIZZES else "record"]))
+    """The same whichever is ours. Of two quizzes or guided games the later stays, unless it has only been dealt."""
+
+    def rank(sitting: Entry) -> tuple[bool, datetime, str]:
+        is_begun = bool(sitting["results"]) if part == QUIZZES else sitting.get("begun") is not False
+        return is_begun, when(sitting), json.dumps(sitting, sort_keys=True)
+
+    if part != RULES:
+        return max(ours, theirs, key=rank)
+    joined = _joined_rule(ours, theirs)
+    return next((entry for entry in (ours, theirs) if _joined_rule(entry, entry) == joined), joined)
 
 
 def _file(section: Any) -> bytes:
@@ -80,6 +119,7 @@ class Progress:
 
     def __init__(self, warn: Callable[[str], object]) -> None:
         self._warn = warn
+        self._seen: dict[tuple[str, str], str] = {}  # the time of each sitting, as this page last had it
 
     def read(self) -> Parts:
         try:
@@ -91,9 +131,40 @@ class Progress:
             self._try(lambda parts: parts)
         return parts
 
+    def take_up(self, part: str, key: str) -> Entry | None:
+        """A quiz or a guided game that this page will go on with, if it was begun."""
+        sitting = self.read()[part].get(key)
+        self._seen[part, key] = sitting["when"] if sitting else ""
+        return sitting
+
     def put(self, part: str, key: str, **entry: Any) -> None:
-        stamped = entry | {"when": datetime.now(UTC).isoformat()}
-        self._try(lambda parts: parts | {part: parts[part] | {key: stamped}})
+        """Keep an entry. A sitting that another page has meanwhile taken further stays as it is."""
+
+        def changed(old: Entry | None) -> Entry:
+            is_stale = old and self._seen.get((part, key)) not in (None, old["when"])
+            if old and is_stale and _length(part, old) > _length(part, entry):
+                return old
+            self._seen[part, key] = stamp_after(old and old["when"])
+            return entry | {"when": self._seen[part, key]}
+
+        self._update(part, key, changed)
+
+    def answer(self, rule: str, is_right: bool, is_fresh: bool, in_lesson: bool) -> None:
+        """A worked example can be learnt by heart, so it counts only as the first of a row."""
+
+        def changed(old: Entry | None) -> Entry:
+            row = max(0, old["right"]) if old else 0
+            return {
+                "right": (row + 1 if is_fresh else max(row, 1)) * is_right,
+                "when": stamp_after(old and old["when"]),
+                "slipped": _text(_last_slip(old)) if old else None,
+                "lesson": (in_lesson and is_right) or bool(old and has_done_lesson(old)),
+            }
+
+        self._update(RULES, rule, changed)
+
+    def _update(self, part: str, key: str, change: Callable[[Entry | None], Entry]) -> None:
+        self._try(lambda parts: parts | {part: parts[part] | {key: change(parts[part].get(key))}})
 
     def give_up_on(self, part: str, key: str) -> None:
         """For an entry that has the right shape, but does not open."""
@@ -123,12 +194,12 @@ class Progress:
         self._change(joined)
         return news[0]
 
-    def reset(self) -> str:
-        """Gives the file that keeps what there was."""
-        kept = []
+    def reset(self) -> tuple[str, bytes] | None:
+        """Gives the name and the content of the file that keeps what there was, if there was anything."""
+        kept: list[tuple[str, bytes] | None] = []
 
         def emptied(parts: Parts) -> Parts:
-            kept.append(_set_aside(parts, "reset"))
+            kept.append((_set_aside(parts, "reset"), _file(parts)) if any(parts.values()) else None)
             return {part: {} for part in parts}
 
         self._change(emptied)

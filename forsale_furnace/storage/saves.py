@@ -11,8 +11,8 @@ import secrets
 import threading
 import time
 import zlib
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -22,21 +22,24 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from ..rules.errors import GameError, RecordError, SaveError
-from ..rules.games import GAMES
+from ..rules.games import GAMES, SOLO
 from ..rules.levels import Level, level_of
+from ..rules.options import Options
 from ..rules.spelling import one_line, words
 from ..rules.state import State
 from . import edition
 from .decoding import Source, decode, read_file
-from .disk import DRAFT, cause_of, remove, write_atomically
+from .disk import DRAFT, cause_of, locked, move, remove, write_atomically
 from .records import Record, parse_record, write_record
-from .summaries import Replays, summary_of
+from .summaries import Replays, Summary, summary_of
 
 _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
 _SUMMARY = re.compile(r"# autosave (.*)")
 _SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
 _SETTINGS = re.compile(r"^[^\w#\n]*set\b(?!\W+deck).*", re.MULTILINE | re.IGNORECASE)
+_OWN_CARD = re.compile(r"^[^\w#\n]*card\b", re.MULTILINE | re.IGNORECASE)
+_DATED = re.compile(r".*-\d{8}-\d{6}-[0-9a-f-]+\.txt")
 _DAY = 24 * 60 * 60
 
 
@@ -72,18 +75,41 @@ class Saved:
         return Stage(*(self.noted_stage or summary_of(self.open().state)["stage"]))
 
     @cached_property
+    def options(self) -> Options | None:
+        """With the built-in deck in the place of any other, since a list of games has no time to read decks."""
+        return _options(self.game, "\n".join(_SETTINGS.findall(self.record)))
+
+    @property
+    def has_custom_deck(self) -> bool:
+        return bool(_OWN_CARD.search(self.record))
+
+    @property
     def level(self) -> Level | None:
-        return _level(self.game, "\n".join(_SETTINGS.findall(self.record)))
+        return level_of(self.game, self.options.named()) if self.options else None
+
+    @property
+    def holds_secret(self) -> bool:
+        """Whether a seat has chosen a property that the others have not seen yet."""
+        if self.finished or self.stage.phase != "selling" or self.game == SOLO:
+            return False
+        with suppress(GameError):
+            return (state := self.open().state).view().history != state.history
+        return False
+
+    def has_options(self, options: Options) -> bool:
+        """Only a save whose other options are the same is opened for its deck."""
+        listed = self.options.named() if self.options else {}
+        is_alike = all(listed.get(name) == value for name, value in options.named().items() if name != "deck")
+        return is_alike and self.open().state.options == options
 
     def open(self) -> Record:
         return parse_record(self.record)
 
 
 @lru_cache(maxsize=256)
-def _level(game: str, settings: str) -> Level | None:
-    """From the options alone, since a list of games has no time for replays."""
+def _options(game: str, settings: str) -> Options | None:
     with suppress(GameError):
-        return level_of(game, parse_record(f"game {game}\n{settings}").state.options.named())
+        return parse_record(f"game {game}\n{settings}").state.options
     return None
 
 
@@ -118,6 +144,24 @@ def folder_name(folder: Path) -> str:
     return "this browser's storage" if edition.IN_BROWSER else str(folder)
 
 
+@contextmanager
+def _saving(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(
+            f"The game could not be saved in {folder_name(folder)}: {cause_of(error)}. "
+            "You can play on, and download the record to keep it."
+        ) from error
+
+
+@contextmanager
+def saving_alone() -> Iterator[None]:
+    """No other page saves, deletes or restores a game meanwhile."""
+    with _saving(saves_folder()), locked(data_folder()):
+        yield
+
+
 class Autosave:
     """The save of one game on one board. With `resuming`, it takes that save's place at its first change."""
 
@@ -132,19 +176,24 @@ class Autosave:
         """The current file. Its name changes with each write."""
         return self._files[-1] if self._files else None
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether another page has replaced, deleted or restored the current file."""
+        return self.path is not None and not os.path.exists(self.path)
+
+    def follow(self, deleted: bool) -> None:
+        """Go on among the deleted games, or among the others. The current file is taken up if it has moved there."""
+        self._folder = saves_folder(deleted)
+        self._files = [moved for old in self._files if os.path.exists(moved := self._folder / old.name)]
+
     def write(self, state: State, seed: int | None = None, board: Mapping[str, str] | None = None) -> None:
         """Save a position, with the board's own small settings. If this fails, the last save stays."""
         record, settings = write_record(state, seed), dict(board or {})
         with self._lock:
             if self._content == (record, settings) and self.path and os.path.exists(self.path):
                 return
-            try:
+            with _saving(self._folder):
                 path = write_save(self._folder, state, record, settings, time.time(), self._files)
-            except OSError as error:
-                raise SaveError(
-                    f"The game could not be saved in {folder_name(self._folder)}: {cause_of(error)}. "
-                    "You can play on, and download the record to keep it."
-                ) from error
             self._files = [*(old for old in self._files if not remove(old)), path]
             self._content = record, settings
 
@@ -156,9 +205,15 @@ class Autosave:
 def write_save(
     folder: Path, state: State, record: str, board: Mapping[str, str], when: float, replaces: Iterable[Path] = ()
 ) -> Path:
-    facts = summary_of(state) | {"time": when, "board": board, "replaces": [old.name for old in replaces]}
+    return write_summarised(folder, summary_of(state), record, board, when, replaces)
+
+
+def write_summarised(
+    folder: Path, summary: Summary, record: str, board: Mapping[str, str], when: float, replaces: Iterable[Path] = ()
+) -> Path:
+    facts = summary | {"time": when, "board": board, "replaces": [old.name for old in replaces]}
     checked = f"# autosave {json.dumps(facts)}\n{record}"
-    path = folder / f"{state.game}-{datetime.fromtimestamp(when):%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
+    path = folder / f"{summary['game']}-{datetime.fromtimestamp(when):%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
     write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
     return path
 
@@ -187,23 +242,38 @@ def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
     folder = saves_folder(deleted)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for saved in saves:
-            path = folder / saved.path.name
-            with suppress(FileNotFoundError):  # another page has moved it
-                saved.path.rename(path.with_stem(f"{path.stem}-{secrets.token_hex(3)}") if path.exists() else path)
+        with locked(data_folder()):
+            for saved in saves:
+                path = folder / saved.path.name
+                with suppress(FileNotFoundError):  # another page has moved it
+                    move(saved.path, path.with_stem(f"{path.stem}-{secrets.token_hex(3)}") if path.exists() else path)
     except OSError as error:
         raise SaveError(f"The game could not be moved to {folder_name(folder)}: {cause_of(error)}.") from error
+
+
+def move_game(game_id: str, deleted: bool) -> None:
+    """All its lines, as they are once no other page can save."""
+
+    def lines() -> Iterator[Saved]:
+        yield from (saved for saved in saved_games(deleted=not deleted)[0] if saved.game_id == game_id)
+
+    move_saves(lines(), deleted)
 
 
 def saves_folder(deleted: bool = False) -> Path:
     return data_folder() / ("deleted" if deleted else "games")
 
 
-def saved_games(game: str | None = None, deleted: bool = False) -> tuple[list[Saved], list[Damaged]]:
-    """The saves of one game or of all, newest first, and the files among them that do not open."""
+def saved_games(
+    game: str | None = None, deleted: bool = False, most: int | None = None
+) -> tuple[list[Saved], list[Damaged]]:
+    """The saves of one game or of all, newest first, and the files among them that do not open.
+
+    With a game and `most`, only so many of its newest autosaves are read, by the dates in their names.
+    """
     folder = saves_folder(deleted)
     try:
-        entries = _read_folder(folder, game)
+        entries = _read_folder(folder, game, most)
     except (FileNotFoundError, NotADirectoryError):
         return [], []
     except OSError as error:
@@ -216,46 +286,48 @@ def saved_games(game: str | None = None, deleted: bool = False) -> tuple[list[Sa
     return [saved for saved in newest_first if game in (None, saved.game)], damaged
 
 
-def _read_folder(folder: Path, game: str | None) -> list[_Entry | Damaged]:
+def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_Entry | Damaged]:
     """A board at play may replace a file between the listing and the reading. Then look again, for its successor."""
     read: dict[Path, _Entry | Damaged] = {}
-    replays = Replays()
+    replays, not_wanted = Replays(), (".", *(f"{other}-" for other in GAMES if game not in (None, other)))
     for _ in range(100):
-        paths = sorted(folder.iterdir())
-        saves = [path for path in paths if _may_be_a_save(path, game)]
+        names = sorted(os.listdir(folder))
+        wanted = [name for name in names if name.endswith(".txt") and not name.startswith(not_wanted)]
+        older = set([*filter(_DATED.fullmatch, wanted)][:-most]) if most else ()
+        saves = [folder / name for name in wanted if name not in older]
         for path in set(saves).difference(read):
             try:
-                read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays)
+                read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays.summary)
             except GameError as error:
                 if os.path.lexists(path):
                     read[path] = Damaged(path, str(error))
         if all(path in read for path in saves):
             break
     replays.keep()
-    _sweep(path for path in paths if path.suffix == DRAFT)
+    _sweep(folder / name for name in names if name.endswith(DRAFT))
     return [read[path] for path in saves if path in read]
-
-
-def _may_be_a_save(path: Path, game: str | None) -> bool:
-    of_another_game = game and any(path.name.startswith(f"{other}-") for other in GAMES if other != game)
-    return path.suffix == ".txt" and not path.name.startswith(".") and not of_another_game
 
 
 def _check(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
-def parse_save(path: Path, content: bytes, modified: float) -> Saved:
+def read_save(path: Path) -> Saved:
+    """One file of the games folder. A RecordError if it is gone, or does not open."""
+    return parse_save(path, read_file(path, RecordError), _modified(path), Replays().summary)
+
+
+def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> Saved:
     """A file from elsewhere. `modified` is its time, unless it is a whole autosave and has its own."""
     try:
-        return _parse(path, content, modified, Replays()).saved
+        return _parse(path, content, modified, summarise).saved
     except GameError:
         raise
     except (OverflowError, OSError, ValueError):
         raise RecordError("Its time is not a date.") from None
 
 
-def _parse(path: Path, content: bytes, modified: float, replays: Replays) -> _Entry:
+def _parse(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> _Entry:
     text = decode(content, RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
@@ -263,7 +335,7 @@ def _parse(path: Path, content: bytes, modified: float, replays: Replays) -> _En
         text = save["record"]
     else:
         # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.
-        summary = replays.summary(text)
+        summary = summarise(text)
         if facts and summary["moves"] < facts["moves"]:
             raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
         facts = {**summary, "board": seating_in(text), "replaces": [], "time": modified}

@@ -177,8 +177,8 @@ def test_profiles_are_joined():
     assert remembered("board") == {"pace": "step", "tutor": True}
     assert remembered("practice") == {"cards": 5, "mistakes": ["0123456789abcdef0123", "mine"]}
     assert set(remembered("course")[RULES]) == {"mine", *json.loads(fixture("progress.json"))["course"][RULES]}
-    [ours] = (path for path in data_folder().glob("deck-*") if str(path) in words)
-    assert (kept_deck().deck, read_deck(ours.read_bytes())) == (deck(7), deck(9))
+    [theirs] = (path for path in data_folder().glob("deck-*") if str(path) in words)
+    assert (kept_deck().deck, read_deck(theirs.read_bytes())) == (deck(9), deck(7))
 
 
 @pytest.mark.parametrize("why", ["not in use", "replaced since"])
@@ -188,8 +188,7 @@ def test_a_deck_that_was_given_up_displaces_none(move_on, why):
     content = move_on() if why == "not in use" else backup.download()[0]
     keep_deck(deck(9))
     uploaded(content)
-    [aside] = data_folder().glob("deck-*")
-    assert (kept_deck().chosen, read_deck(aside.read_bytes())) == (deck(9), deck(7))
+    assert kept_deck().chosen == deck(9)
 
 
 @pytest.mark.parametrize(
@@ -288,7 +287,8 @@ def test_in_a_browser_a_file_is_named_as_a_part_of_the_download(monkeypatch):
     monkeypatch.setattr(edition, "IN_BROWSER", True)
     keep_deck(deck(5))
     save(4, day=1).write_text("game chess")
-    sentences = [keep_deck(deck(7)), Progress(pytest.fail).reset(), str(saved_games()[1][0])]
+    Progress(pytest.fail).put(RULES, "mine", right=1)
+    sentences = [keep_deck(deck(7)), Progress(pytest.fail).reset()[0], str(saved_games()[1][0])]
     profile_path().write_text("{")
     sentences.append(kept_deck().problem)
     names = [name.rpartition("/")[2] for name in zipfile.ZipFile(io.BytesIO(backup.download()[0])).namelist()]

@@ -11,6 +11,7 @@ import forsale_furnace as ff
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.furnace.notes import other_reading
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 
 ROWS = list(csv.reader(io.StringIO(CLEAN_DECK)))
@@ -51,7 +52,8 @@ SPREADSHEETS = {
     "all quoted": as_csv(ROWS, quoting=csv.QUOTE_ALL),
     "spaces round quotes": as_csv(ROWS, quoting=csv.QUOTE_ALL).replace('","', '" , "'),
     "columns reversed": as_csv(row[::-1] for row in ROWS),
-    "extra columns": as_csv(["", n or "no.", *row, "mine, really", ""] for n, row in enumerate(ROWS)),
+    "numbered rows": as_csv(["", n or "", *row, "" if n else "mine, really", ""] for n, row in enumerate(ROWS)),
+    "notes in Japanese": CLEAN_DECK.replace("note", "備考", 1),
     "title": 'My "Furnace, with id, start and basic notes;;\n,,,\n' + CLEAN_DECK,
     "sep line": "sep=;\n" + as_csv(ROWS, delimiter=";"),
     "empty rows": CLEAN_DECK.replace("\n", "\n,,,,,\n"),
@@ -73,6 +75,14 @@ SPREADSHEETS = {
 @pytest.mark.parametrize("way", SPREADSHEETS)
 def test_a_deck_reads_the_same_however_it_was_laid_out(way):
     assert read_deck(SPREADSHEETS[way]).cards == standard_deck().cards
+
+
+def test_columns_of_the_users_own_are_kept_in_the_notes():
+    own = {0: ["備考", "Box"], 6: ["箱で確認", "=2"], 9: ["", "x" * 2000]}
+    deck = read_deck(as_csv([*row, *own.get(n, ())] for n, row in enumerate(ROWS)))
+    assert (deck["C01"].note, deck["C02"].note) == ("two sources (備考: 箱で確認) (Box: =2)", "two sources")
+    assert deck["C04"].note.endswith("xx…") and other_reading(deck["C04"]).compensation.gives == Goods(coal=2)
+    assert read_deck(write_deck(deck)) == deck
 
 
 @pytest.mark.parametrize(

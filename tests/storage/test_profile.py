@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from forsale_furnace.storage.disk import LOCK
 from forsale_furnace.storage.profile import profile_path, remember, remembered
 from forsale_furnace.storage.saves import SaveError
 
@@ -58,4 +59,4 @@ def test_a_full_disk_leaves_the_profile_as_it_was(data_folder, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(SaveError, match="no space left"):
         remember("board", tutor=False)
-    assert (remembered("board"), list(data_folder.iterdir())) == ({"tutor": True}, [profile_path()])
+    assert (remembered("board"), set(os.listdir(data_folder))) == ({"tutor": True}, {"profile.json", LOCK})

@@ -10,7 +10,7 @@ import forsale_furnace as ff
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.move import read_move
-from forsale_furnace.storage.decks import load_deck
+from forsale_furnace.storage.decks import load_deck, read_deck
 from forsale_furnace.storage.records import load_record, parse_record
 
 FORMAT_1 = {
@@ -57,6 +57,7 @@ def test_a_record_reads_the_same_however_it_was_saved(way):
 TYPED_AS = {
     "upper case": str.upper,
     "lower case": str.lower,
+    "long vowels for dashes": lambda text: re.sub(r"(?m)^(?!card).*", lambda line: line[0].replace("-", "ー"), text),
     "full width": lambda text: full_width(text).replace("-", "－").replace("\n", "＃メモ\n"),
     "commas": lambda text: re.sub(r"(\d) (?=[\dC])", r"\1, ", text),
     "tight commas": lambda text: re.sub(r"(\d) (?=[\dC])", r"\1,", text),
@@ -108,6 +109,12 @@ def test_card_lines_are_read_as_rows_of_a_deck(cards):
 )
 def test_cheques_may_be_typed_as_money(typed):
     assert read_move(typed) == ff.Move("cheques", (0, 7, 12))
+
+
+def test_a_japanese_keyboards_dash_is_a_minus_but_stays_a_letter_of_an_id():
+    state, seed = parse_record("game furnaceｰsolo\nset headーstart ー15\nseed ー7")
+    assert (state.options.head_start, seed) == (-15, -7)
+    assert "カード1" in read_deck(CLEAN_DECK.replace("C01", "カード1")).companies
 
 
 def test_a_state_takes_the_same_spellings():
