@@ -50,6 +50,7 @@ results: $(KIT) warm ## play the experts' games that the notebooks and docs/figu
 	$(BIN)/python benchmarks/rules_of_thumb.py
 	$(BIN)/python benchmarks/levels.py
 	$(BIN)/python benchmarks/calibration.py
+	$(BIN)/python benchmarks/trust.py
 	$(BIN)/python benchmarks/results_page.py
 
 restamp: $(KIT) warm ## after an edit that changes no move, mark the recorded results as current

@@ -21,6 +21,7 @@ from forsale_furnace.kernels.furnace.discs import nth_bit, placements
 from forsale_furnace.kernels.furnace.layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
 from forsale_furnace.kernels.furnace.play.game import everyone, lay_row, rival_bid, set_up
 from forsale_furnace.kernels.furnace.search.auction import automa_outcome, outcome, player_outcome
+from forsale_furnace.kernels.furnace.search.likeness import drift
 from forsale_furnace.kernels.furnace.search.plan import held
 from forsale_furnace.kernels.furnace.search.thinking import Thinker, best_plan
 from forsale_furnace.kernels.furnace.search.value import (
@@ -148,6 +149,7 @@ def first_weights(turn, rng):
         "capitalist": np.zeros((CAPITALISTS, UNITS)),
         "futures": np.full(FUTURES, 1 / FUTURES),
         "automa_resource": np.zeros(()),
+        "mends": np.zeros(len(drift(FurnaceOptions().deck))),
         "automa_capitalist": np.zeros(CAPITALISTS),
         "shift": 0.0,
         "slope": 0.22 / left**0.5,
@@ -237,7 +239,7 @@ def calibrate(rounds, played):
 
 
 def games(rounds, name, count, effort, samples=None):
-    values, key, started = valued(STANDARD, rounds), seed_key(f"fit/{name}"), time.process_time()
+    values, key, started = valued(FurnaceOptions(), rounds), seed_key(f"fit/{name}"), time.process_time()
     rules = [packed_rules(options) for options in MIX]
     played = np.array([play(rules[n % len(MIX)], values, stream(key, n, 0), *effort, samples) for n in range(count)])
     final, seconds = played[:, ROUNDS - 1], time.process_time() - started

@@ -1,6 +1,6 @@
 """The same games played twice, under two sets of options, and what changed between each game and its twin."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -30,7 +30,12 @@ class Pairs(NamedTuple):
             seats = (column.removeprefix("score_") for column in scores.columns)
             return scores.assign(**{f"win_{seat}": played.games["winner"] == seat for seat in seats})
 
-        return _paired(by_game(self.before), by_game(self.after), ["measure"])
+        before, after = by_game(self.before), by_game(self.after)
+        tables = (
+            _paired(before.filter(like=kind), after.filter(like=kind), ["measure"], estimate)
+            for kind, estimate in (("score_", intervals.mean), ("win_", intervals.change_in_rate))
+        )
+        return pd.concat(tables, ignore_index=True)
 
     def rounds(self) -> pd.DataFrame:
         """Of each seat's income."""
@@ -54,10 +59,15 @@ def _spread(table: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
     return table.pivot_table(value, "game", keys, "sum", fill_value=0)
 
 
-def _paired(before: pd.DataFrame, after: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+def _paired(
+    before: pd.DataFrame,
+    after: pd.DataFrame,
+    keys: list[str],
+    estimate: Callable[[Any], intervals.Estimate] = intervals.mean,
+) -> pd.DataFrame:
     before, after = (table.astype(float) for table in before.align(after, axis=1, fill_value=0))
     rows = (
-        (*(key if len(keys) > 1 else [key]), was.mean(), after[key].mean(), *intervals.mean(after[key] - was))  # type: ignore[misc]
+        (*(key if len(keys) > 1 else [key]), was.mean(), after[key].mean(), *estimate(after[key] - was))  # type: ignore[misc]
         for key, was in before.items()
     )
     return pd.DataFrame(rows, columns=[*keys, *_FIGURES])

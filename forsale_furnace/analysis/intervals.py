@@ -44,8 +44,22 @@ def win_rate(wins: float, games: int) -> Estimate:
     return Estimate(rate, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0, int(games))
 
 
+def change_in_rate(changes: ArrayLike) -> Estimate:
+    """From paired games, each giving 1, 0 or −1: the interval of Bonett and Price (2012) for paired proportions.
+
+    It adds a pair of each kind that differs, so it has a width even if none does. A draw that counts half widens it.
+    """
+    import numpy as np
+
+    sample = np.asarray(changes, dtype=float)
+    value, games = mean(sample).value, sample.size + 2
+    gained, lost = (float(side.clip(0).sum() + 1) / games for side in (sample, -sample))
+    reach = Z * math.sqrt((gained + lost - (gained - lost) ** 2) / games)
+    return Estimate(value, max(-1.0, gained - lost - reach), min(1.0, gained - lost + reach), sample.size)
+
+
 def mean(values: ArrayLike) -> Estimate:
-    """Student's interval, from one value for each game. For paired games, give the differences."""
+    """Student's interval, from one value for each game. For paired scores, give the differences."""
     import numpy as np  # which a rate, and so a chart of progress, does without
 
     sample = np.asarray(values, dtype=float)

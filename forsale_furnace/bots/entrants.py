@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import random
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -22,6 +23,17 @@ LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
+class Seated:
+    """A user's bot in one seat of one game, with a memory of its own."""
+
+    function: Callable[..., Move | str]
+    rng: random.Random | None  # if it asks for one
+
+    def __call__(self, view: State) -> Move | str:
+        return self.function(view, rng=self.rng) if self.rng else self.function(view)
+
+
+@dataclass(frozen=True)
 class Entrant:
     name: str
     is_ours: bool
@@ -29,6 +41,13 @@ class Entrant:
 
     def __str__(self) -> str:
         return self.name
+
+    def seated_again(self, seed: str, before: Chooser | None) -> Chooser:
+        """With fresh random numbers, and a copy of what it remembered `before`, which so can be gone back to."""
+        now = self.seated(seed)
+        if isinstance(now, Seated) and isinstance(before, Seated):
+            return replace(now, function=_copied(self.name, before.function))
+        return now
 
     def apart_from(self, taken: Collection[str]) -> Entrant:
         """With a number after its name, if that is taken."""
@@ -73,9 +92,8 @@ def entrant(bot: Any) -> Entrant:
         raise OptionError(accepting(f"{quoted(bot)} is not a bot.", forms))
     names = getattr(bot, "name", None) or "", getattr(bot, "__name__", ""), type(bot).__name__, "bot"
     name = next(filter(None, (one_line(str(name))[:LONGEST_NAME] for name in names)))
-    if _wants_generator(name, function):
-        return Entrant(name, False, lambda seed: _with_generator(function, random.Random(seed)))
-    return Entrant(name, False, lambda seed: function)
+    wants, as_given = _wants_generator(name, function), _copied(name, function)
+    return Entrant(name, False, lambda seed: Seated(_copied(name, as_given), random.Random(seed) if wants else None))
 
 
 def name_or_guest(bot: Any) -> str | Entrant:
@@ -100,5 +118,12 @@ def _wants_generator(name: str, function: Callable[..., object]) -> bool:
     return wants
 
 
-def _with_generator(function: Callable[..., Move | str], rng: random.Random) -> Chooser:
-    return lambda view: function(view, rng=rng)
+def _copied(name: str, function: Callable[..., Move | str]) -> Callable[..., Move | str]:
+    """A method comes with a copy of its object. A plain function is its own copy, and keeps what it closes over."""
+    try:
+        return deepcopy(function)
+    except Exception as error:
+        raise OptionError(
+            f"Bot {quoted(name)} cannot be copied for each game ({type(error).__name__}: {error}). "
+            "To share one object among all games, give a plain function, such as lambda view: my_bot.choose(view)."
+        ) from error

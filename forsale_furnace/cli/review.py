@@ -64,7 +64,7 @@ def _report(view: State, seats: list[Any], reviewed: list[Any]) -> Iterator[str]
         yield from (_indented(sentence, 2) for sentence in said if sentence)
         for made in report.mistakes(own):
             yield f"\n{_indented(report.heading(made), 2)}"
-            yield _indented(report.reason(view.game, made), 4)
+            yield _indented(report.reason(view, made), 4)
 
 
 def _indented(words: str, spaces: int) -> str:

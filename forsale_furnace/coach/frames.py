@@ -17,13 +17,14 @@ def evaluate(state: Game, seed: int | str = 0) -> pd.DataFrame:
     `win_chance` runs from 0 to 1 and `margin` is the expected final lead. `noise` is the standard error of the gap to
     the best move, and `equal` marks the moves that cannot be told from it. Where the right play is a mix, `mix` says
     how often to play each move. `why` gives the reason, and in the first row any caution about the deck.
-    Where the game is all but won or lost it is `settled`, and the order and `equal` go by the lead.
+    Where the best chance is within 5 points of 0 or 1 the game is `settled`, and the order and `equal` go by the lead.
+    So they do where `win_chance` is NaN: under a deck or a house rule for which the coach cannot stand behind one.
     """
     return _frame(hint(state, seed), Rated)
 
 
 def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> pd.DataFrame:
-    """A row for each move that a seat made in a game or a record, judged by what that seat could know then.
+    """A row for each move that a seat made in a game or a record, judged as `evaluate` judges the position before it.
 
     `win_chance` is the seat's before the move, and `loss` what the move gave away against `best`: 0 if the two cannot
     be told apart. `margin_loss` is the expected lead given away, by which a `mistake` goes where the game is `settled`.

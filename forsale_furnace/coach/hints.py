@@ -8,7 +8,6 @@ from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage.records import Game
 from .judging import cautioned, coachable, is_equal, ranked
-from .verdict import HINT
 
 
 class Rated(NamedTuple):
@@ -29,7 +28,7 @@ def hint(state: Game, seed: int | str = 0) -> list[Rated]:
     state = coachable(state)
     if state.to_move in (CHANCE, None):
         raise GameError(f"A hint needs a seat to move, not this position ({state._status()}).")
-    verdicts = ranked(state, seed, HINT)
+    verdicts = ranked(state, seed)
     best, *others = (
         Rated(str(v.move), v.win_chance, v.margin, v.noise, is_equal(verdicts[0], v), v.mix, v.why, v.settled)
         for v in verdicts

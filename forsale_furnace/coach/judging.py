@@ -3,17 +3,19 @@
 import math
 from importlib import import_module
 from itertools import accumulate
-from typing import cast
+from typing import Any, cast
 
 from ..bots import has_expert
 from ..rules.errors import GameError
+from ..rules.forsale.state import ForSale
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from ..storage.edition import IN_BROWSER
 from ..storage.records import Game, record_of
-from .furnace import likeness
-from .verdict import CONTENDING, Judge, Verdict, by_lead
+from .furnace import trust
+from .furnace.limits import limits
+from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money, is_settled
 
 JUDGES = ByGame(
     "judge", {SOLO: ".forsale.solo", DUEL: ".forsale.duel", BASE: ".forsale.base", FURNACE: ".furnace.judge"}
@@ -25,6 +27,7 @@ RESOLUTION = 0.002  # the judges' own models are no finer than this
 MISTAKE = 0.02  # the least loss of win chance that is called a mistake
 # The same for the lead.
 LEAD_RESOLUTION, EQUAL_LEAD, MISTAKEN_LEAD, NEVER_EQUAL = 0.25, 1.5, 3.0, 5.0
+SERIOUS, SERIOUS_LEAD = 0.08, 5.0  # what a mistake must cost before the tutor speaks
 
 
 def judge_of(game: str) -> Judge:
@@ -47,29 +50,47 @@ def coachable(game: Game) -> State:
 
 
 def caution(state: State) -> str:
-    """A sentence, if there is a reason to trust the verdicts here less than usual. Only Furnace has a fitted model."""
-    return likeness.caution(state) if isinstance(state, Furnace) else ""
+    """A sentence on why there are no chances to win here, if so. Only Furnace has a model of one deck."""
+    return trust.caution(state) if isinstance(state, Furnace) else ""
 
 
 def cautioned(why: str, state: State) -> str:
     return f"{why} {caution(state)}".strip()
 
 
-def ranked(state: State, seed: int | str, effort: float) -> list[Verdict]:
-    """Best first. The lead counts too, so a move may have a hair more chance than one before it; none is shown so."""
+def is_out_of_reach(view: State) -> bool:
+    """Whether no play and no luck could change whether the seat to move wins. It errs towards no."""
+    if isinstance(view, Furnace):
+        return not math.isnan(limits(view).chance(math.nan))
+    if not isinstance(view, ForSale) or view.phase != "selling":
+        return False
+    cheques, sales = sorted([*view.cheques, *view.unseen_cheques]), view.rounds - view.round + 1
+    rival = max(score for seat, score in view.scores.items() if seat != view.turn)
+    return abs(view.scores[view.turn] - rival) > sum(cheques[-sales:]) - sum(cheques[:sales])
+
+
+def ranked(state: State, seed: int | str) -> list[Verdict]:
+    """The one verdict on each move, for hints, the tutor, reviews and puzzles alike, with the best first.
+
+    The lead counts too, so a move may have a hair more chance than one before it; none is shown so.
+    """
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
     if not IN_BROWSER:
         from .warming.waiting import let_others_finish
 
         let_others_finish(state.game)
-    found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), effort)
-    leaders = by_lead([v.win_chance for v in found], [v.margin for v in found])
+    found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), HINT)
+    chances = [v.win_chance for v in found]
+    # The card of a mix that leads most is no better than the others: a rival could foresee it.
+    leaders = by_lead(chances, [v.margin for v in found]) if math.isnan(found[0].mix) else []
     first = [found[place] for place in leaders or [0]]
+    if math.isnan(chances[0]):
+        return first
     others = (v for v in found if v not in first)
     order = [*first, *sorted(others, key=lambda v: (-v.win_chance, 0.0 if math.isnan(v.mix) else -v.mix, -v.margin))]
-    chances = accumulate((min(1.0, max(0.0, v.win_chance)) for v in order), min)
-    return [v._replace(win_chance=chance, settled=bool(leaders)) for v, chance in zip(order, chances, strict=True)]
+    shown, settled = accumulate((min(1.0, max(0.0, v.win_chance)) for v in order), min), is_settled(max(chances))
+    return [v._replace(win_chance=chance, settled=settled) for v, chance in zip(order, shown, strict=True)]
 
 
 def loss(best: Verdict, other: Verdict, standard_errors: float = EQUAL_WITHIN) -> float:
@@ -79,14 +100,22 @@ def loss(best: Verdict, other: Verdict, standard_errors: float = EQUAL_WITHIN) -
 
 def margin_loss(best: Verdict, other: Verdict) -> float:
     gap = best.margin - other.margin
-    return gap if gap > LEAD_RESOLUTION else 0.0
+    return gap if gap > LEAD_RESOLUTION and not other.mix > 0 else 0.0
 
 
 def is_equal(best: Verdict, other: Verdict) -> bool:
-    if best.settled:
+    if goes_by_money(best):
         return loss(best, other) <= CONTENDING and margin_loss(best, other) < EQUAL_LEAD
-    return not loss(best, other) and (other.mix > 0 or margin_loss(best, other) < NEVER_EQUAL)
+    return not loss(best, other) and margin_loss(best, other) < NEVER_EQUAL
 
 
 def is_mistake(best: Verdict, other: Verdict) -> bool:
-    return loss(best, other, SURE_BEYOND) >= MISTAKE or (best.settled and margin_loss(best, other) >= MISTAKEN_LEAD)
+    return loss(best, other, SURE_BEYOND) >= MISTAKE or (
+        goes_by_money(best) and margin_loss(best, other) >= MISTAKEN_LEAD
+    )
+
+
+def is_serious(best: Any, other: Any) -> bool:
+    """Whether the tutor asks before a move, from two rows of a hint. A review calls each such move a mistake."""
+    costs_money = goes_by_money(best) and margin_loss(best, other) >= SERIOUS_LEAD
+    return is_mistake(best, other) and (loss(best, other) >= SERIOUS or costs_money)

@@ -1,11 +1,14 @@
 """A review in sentences, the same for the board, its chart and the command. A row is a `Decision`, or its like."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import Line
 from ..rules.games import DUEL
+from ..rules.move import read_move
+from ..rules.narration import move_in_words
 from ..rules.state import State
 from ..rules.wording import capital, counted, listed
 from .reviews import Decision, Sums
@@ -26,6 +29,8 @@ def _points(chance: float) -> str:
 
 def chances(view: State, sums: Sums) -> str:
     """The figures are rounded so that they add up."""
+    if math.isnan(sums.start):
+        return ""
     start, lost, gifts, end = (round(100 * chance) for chance in (sums.start, sums.given_away, sums.gifts, sums.end))
     luck = end - start + lost - gifts
     began = (
@@ -39,7 +44,7 @@ def chances(view: State, sums: Sums) -> str:
     changes = [f"{luck:+} from {cause}", *[f"{gifts:+} from the rival's slips"] * bool(gifts), f"{-lost:+} from play"]
     return (
         f"{began}, expert play had a {start}% chance to win. "
-        f"Move by move it changed, in points, by {listed(changes)}, to {end}%."
+        f"Move by move that chance changed, in points, by {listed(changes)}, to {end}%."
     ).replace(" -", " −")
 
 
@@ -94,24 +99,27 @@ def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
 def mistakes(rows: Iterable[Any]) -> list[Any]:
     """All of them, costliest first: those that cost chances, and then those that cost only money."""
     found = (made for made in rows if made.mistake)
-    return sorted(found, key=lambda made: (-made.loss * (made.loss >= _SHOWN), -made.margin_loss))
+    return sorted(found, key=lambda made: (-made.loss if made.loss >= _SHOWN else 0, -made.margin_loss))
 
 
 def name(made: Any) -> str:
-    return f"“{made.move}” (move {made.ply + 1}, {made.phase}, round {made.round})"
+    return f"{made.move_in_words} (move {made.ply + 1}, {made.phase}, round {made.round})"
 
 
 def cost(made: Any) -> str:
-    if made.loss < _SHOWN and made.margin_loss >= 1:
+    if math.isnan(made.loss) or (made.loss < _SHOWN and made.margin_loss >= 1):
         return f"{made.margin_loss:.0f} money"
     money = f" and {made.margin_loss:.0f} money" if made.margin_loss >= 1 else ""
-    return f"{_points(made.loss)} of the chance to win{money}"
+    return f"{_points(made.loss)} of the expert's chance to win{money}"
 
 
 def heading(made: Any) -> str:
-    return f"{name(made)} cost {cost(made)}. Better was “{made.best}”."
+    return f"{capital(name(made))} cost {cost(made)}. Better was {made.best_in_words}."
 
 
-def reason(game: str, made: Any) -> str:
-    card = f" The strategy card's “{_line(game, made.line).title}” gives “{made.line_move}”." if made.line else ""
-    return capital(made.why) + card
+def reason(state: State, made: Any) -> str:
+    """`state` is the game that was reviewed."""
+    if not made.line:
+        return capital(made.why)
+    advised = move_in_words(state.positions()[made.ply], read_move(made.line_move))
+    return f"{capital(made.why)} The strategy card's “{_line(state.game, made.line).title}” calls for {advised}."

@@ -9,10 +9,11 @@ from ..analysis.progress import Progress, checked_progress, reporting
 from ..bots.seasoned import CARDS
 from ..rules.games import FURNACE
 from ..rules.move import Move
+from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
 from ..storage.records import Game
 from .judging import MISTAKE, cautioned, coachable, is_equal, is_mistake, loss, margin_loss, ranked
-from .verdict import REVIEW, Verdict
+from .verdict import Verdict, goes_by_money
 
 _FURNACE_PARTS = {"bid": "bidding", "upgrade": "upgrades", "use": "production", "convert": "production"}
 
@@ -37,10 +38,12 @@ class Decision(NamedTuple):
     line: str = ""
     line_move: str = ""
     line_gain: float = 0.0
+    move_in_words: str = ""
+    best_in_words: str = ""
 
 
 class Sums(NamedTuple):
-    """A seat's game: `start - given_away + gifts + luck = end`, all in chance to win."""
+    """A seat's game: `start - given_away + gifts + luck = end`, all in chance to win, or NaN without one."""
 
     seat: str
     start: float
@@ -62,7 +65,7 @@ def judged_moves(
     with reporting(checked_progress(progress), len(plies), "Reviewing", " moves") as report:
         for done, ply in enumerate(plies):
             report(done)
-            decisions.append(judged(positions[ply], positions[ply + 1].history[-1].move, f"{seed}/{ply}"))
+            decisions.append(judged(positions[ply], positions[ply + 1].history[-1].move, seed))
         report(len(plies))
     decisions[:1] = [first._replace(why=cautioned(first.why, positions[0])) for first in decisions[:1]]
 
@@ -90,19 +93,20 @@ def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
             opening = 1 - reviewed[0].win_chance
             start, changes = opening, changes + start - opening
         end = min(1.0, max(0.0, start - given_away + changes))
-        rows.append(Sums(seat, start, given_away, gifts, changes - gifts, end, sum(made.mistake for made in own)))
+        figures = [math.nan] * 5 if math.isnan(given_away) else [start, given_away, gifts, changes - gifts, end]
+        rows.append(Sums._make([seat, *figures, sum(made.mistake for made in own)]))
     return rows
 
 
-def _judged(before: State, move: Move, seed: str) -> Decision:
-    verdicts = ranked(before, seed, REVIEW)
+def _judged(before: State, move: Move, seed: int | str) -> Decision:
+    verdicts = ranked(before, seed)
     by_move = {verdict.move: verdict for verdict in verdicts}
     best, made = verdicts[0], by_move[move]
     decision = Decision(
         seat=before.turn,
         move=str(move),
         best=str(best.move),
-        loss=loss(best, made),
+        loss=math.nan if math.isnan(best.win_chance) else loss(best, made),
         ply=len(before.history),
         phase=before.phase,
         round=before.round,
@@ -113,6 +117,8 @@ def _judged(before: State, move: Move, seed: str) -> Decision:
         margin_loss=margin_loss(best, made),
         settled=best.settled,
         part=_FURNACE_PARTS[before.awaits] if before.game == FURNACE else before.phase,
+        move_in_words=move_in_words(before, move),
+        best_in_words=move_in_words(before, best.move),
     )
     if before.game in CARDS and not is_equal(best, made):
         advised, line = CARDS[before.game].advise(before.view(before.turn))
@@ -127,7 +133,7 @@ _recalled = lru_cache(maxsize=128)(_judged)
 
 def _makes_good(best: Verdict, made: Verdict, other: Verdict) -> bool:
     """Whether another move gives away at most half as much."""
-    if best.settled and max(loss(best, made), loss(best, other)) < MISTAKE:
+    if goes_by_money(best) and max(loss(best, made), loss(best, other)) < MISTAKE:
         return 2 * margin_loss(best, other) < margin_loss(best, made)
     return 2 * loss(best, other) < loss(best, made)
 

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from ..rules.move import Move
-from ..storage.edition import IN_BROWSER
 
-HINT = 1.0  # the effort for one position
-REVIEW = 0.5 if IN_BROWSER else 0.25  # the effort for each of a whole game's positions
+HINT = 1.0  # the effort for a position, the same in a review, or the two could disagree
 SETTLED = 0.05  # a chance this near 0 or 1 says too little about a move, so the lead decides
 CONTENDING = 0.01  # among the moves that keep the best chance to within this
 
@@ -17,7 +15,7 @@ class Verdict(NamedTuple):
     """One legal move, as seen by the seat to move, if the expert plays every seat afterwards."""
 
     move: Move
-    win_chance: float  # a draw counts as a share of a win
+    win_chance: float  # a draw counts as a share of a win; NaN if the judge cannot stand behind one
     margin: float  # the expected final lead over the best rival
     noise: float  # the standard error of the gap in win chance to the best move; 0 where nothing is sampled
     why: str  # one sentence, from computed quantities
@@ -29,7 +27,7 @@ class Judge(Protocol):
     """A module with these functions."""
 
     def judge(self, view: Any, seed: int, effort: float = HINT) -> list[Verdict]:
-        """A verdict on every legal move, with the one that the judge would play first.
+        """A verdict on every legal move, with the best first, as `best_first` has it.
 
         `view` is the view of the seat to move, which may have only one move. The count of rollouts is in proportion
         to `effort`, and equal arguments give equal verdicts. The coach sorts the other moves, and finds those that
@@ -44,8 +42,19 @@ def is_settled(chance: float) -> bool:
     return not SETTLED < chance < 1 - SETTLED
 
 
+def goes_by_money(verdict: Any) -> bool:
+    """Whether the chance to win, being settled or unknown, leaves the choice to the lead. A row will do as well."""
+    return bool(verdict.settled or math.isnan(verdict.win_chance))
+
+
 def by_lead(chances: Sequence[float], margins: Sequence[float]) -> list[int]:
-    """If the game is settled, the moves that keep the best chance, with the largest lead first. Otherwise none."""
+    """If the game is settled or has no chances, the moves that give none away, the largest lead first. Or else none."""
     most = max(chances)
-    contenders = [move for move, chance in enumerate(chances) if is_settled(most) and chance >= most - CONTENDING]
+    contenders = [move for move, chance in enumerate(chances) if is_settled(most) and not chance < most - CONTENDING]
     return sorted(contenders, key=lambda move: -round(margins[move], 6))
+
+
+def best_first(order: Sequence[int], chances: Sequence[float], margins: Sequence[float]) -> list[int]:
+    """A judge's own order of the moves, led by the coach's choice, so that its reasons compare them with that."""
+    leaders = by_lead([chances[move] for move in order], [margins[move] for move in order])
+    return list(dict.fromkeys([*(order[place] for place in leaders), *order]))

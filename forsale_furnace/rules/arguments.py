@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, TypeVar
 
 from .errors import GameError, OptionError, UnknownName, accepting, nearest, quoted
-from .spelling import fold
+from .spelling import fold, with_hyphens
 
 SEED_DIGITS = 100
 
@@ -55,7 +55,7 @@ def record_seed(seed: object, error: type[GameError] = OptionError) -> int | Non
     if seed is None:
         return None
     accepted, digits = f"a whole number of up to {SEED_DIGITS} digits", rf"-?[0-9]{{1,{SEED_DIGITS}}}"
-    number = int(fold(seed)) if isinstance(seed, str) and re.fullmatch(digits, fold(seed)) else seed
+    number = int(key_of(seed)) if isinstance(seed, str) and re.fullmatch(digits, key_of(seed)) else seed
     if abs(number := whole_seed(number, accepted, error)) >= 10**SEED_DIGITS:
         raise refusal("seed", seed, accepted, error)
     return number
@@ -71,7 +71,7 @@ def flag(name: str, value: Any, accepted: str = "True or False") -> bool:
 
 def key_of(name: object) -> str:
     """What all the spellings of a name share."""
-    return fold(str(name)).replace("_", "-")
+    return with_hyphens(fold(str(name)))
 
 
 def one_of(noun: str, value: object, names: Collection[str], error: type[UnknownName] = UnknownName) -> str:

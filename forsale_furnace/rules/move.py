@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .arguments import as_whole
 from .errors import IllegalMove, nearest, quoted
-from .spelling import fold, words
+from .spelling import fold, with_hyphens, words
 
 # What follows each verb.
 BARE_VERBS = ("high", "middle", "low", "pass", "done")
@@ -82,7 +82,7 @@ def read_move(text: str) -> Move:
     if verb in _CARDS:
         return Move(verb, names=tuple(map(card_id, words(rest))))
     if verb not in _NUMBERS:
-        return Move(verb, names=tuple(words(rest.replace("_", "-"))))
+        return Move(verb, names=tuple(words(with_hyphens(rest))))
     try:
         if verb == "bid" and len(sides := _ON.split(rest, maxsplit=1)) == 2:
             return _placing(*map(words, sides))

@@ -1,8 +1,11 @@
-"""An event as a sentence. The past tense serves "you" and "the automa" alike."""
+"""An event as a sentence, and a move as a phrase. The past tense serves "you" and "the automa" alike."""
+
+from typing import Any
 
 from .arguments import refusal
 from .errors import GameError
 from .event import Event
+from .move import Move
 from .names import NAMES, Names
 from .rulebook import RULES
 from .wording import capital, counted, listed, times
@@ -73,6 +76,38 @@ _SENTENCES = {
     "result": "{who} won with {amount}.",
     "drawn": "The game was drawn at {amount}.",
 }
+
+_MOVES = {
+    "take": "taking the {card}",
+    "pass": "passing",
+    "bid": "bidding {number}",
+    "play": "playing the {number}",
+    "place": "placing the {number} on {card}",
+    "convert": "converting {times} on {card}",
+    "no-convert": "not converting on {card}",
+    "sell": "selling {times} on {card}",
+    "no-sell": "not selling on {card}",
+    "use": "using {card}",
+    "rerun": "using {card} again",
+    "upgrade": "upgrading {card}",
+    "done-upgrade": "upgrading no more",
+    "done-use": "ending the production",
+}
+_LOWEST_FIRST = ("low", "middle", "high")
+
+
+def move_in_words(state: Any, move: Move) -> str:
+    """A seat's choice in this position, to stand within a sentence, as in "placing the 3 on C17"."""
+    kind, number, card = move.verb, sum(move.numbers[:1]), "".join(move.names)
+    if kind in _LOWEST_FIRST:
+        kind, card = "take", state.properties[_LOWEST_FIRST.index(kind)]
+    elif len(move.numbers) == 2:
+        kind, card = "place", state.row[move.numbers[1] - 1].card
+    elif kind == "convert":
+        kind, card = "no-" * (not number) + ("sell" if state.offer.effect.is_sale else kind), state.offer.card
+    elif kind == "done":
+        kind = f"done-{state.awaits}"
+    return _MOVES[kind].format(number=number, card=card, times=times(number))
 
 
 def narrate(event: Event, names: Names = NAMES) -> str:

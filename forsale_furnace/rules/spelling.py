@@ -25,6 +25,11 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def with_hyphens(folded: str) -> str:
+    """A Japanese keyboard types its long vowel for a dash. A card's id may hold that letter, so `fold` leaves it."""
+    return folded.replace("ー", "-").replace("_", "-")
+
+
 def words(text: str) -> list[str]:
     """The folded words of a line, whatever stands between them."""
     return _WORD.findall(fold(text))

@@ -11,13 +11,15 @@ from ..analysis.intervals import Z, win_rate
 BANDS = 10
 
 
-def bands(predicted: ArrayLike, won: ArrayLike, game_index: ArrayLike, seed: int) -> list[dict[str, Any]]:
-    """A row for each band of ten points that holds a position; each argument has an item for each position.
+def bands(
+    predicted: ArrayLike, won: ArrayLike, game_index: ArrayLike, seed: int, count: int = BANDS
+) -> list[dict[str, Any]]:
+    """A row for each of `count` equal bands that holds a position; each array has an item for each position.
 
     Positions from one game share its result, so the 95% interval (`low`, `high`) counts games and not positions.
     """
     chances, results, games = np.asarray(predicted, float), np.asarray(won, float), np.asarray(game_index)
-    band_of, rows = np.minimum(BANDS - 1, (chances * BANDS).astype(int)), []
+    band_of, rows = np.minimum(count - 1, (chances * count).astype(int)), []
     for band in np.unique(band_of).tolist():
         inside = band_of == band
         _, game_of, counts = np.unique(games[inside], return_inverse=True, return_counts=True)
@@ -28,8 +30,8 @@ def bands(predicted: ArrayLike, won: ArrayLike, game_index: ArrayLike, seed: int
         plain = win_rate(rate * len(counts), len(counts))
         rows.append(
             {
-                "band_low": band / BANDS,
-                "band_high": (band + 1) / BANDS,
+                "band_low": band / count,
+                "band_high": (band + 1) / count,
                 "predicted": float(chances[inside].mean()),
                 "won": rate,
                 "low": max(0.0, min(plain.low, rate - reach)),

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..bots import bot, seasoned
 from ..bots.policy import Policy
 from ..coach.hints import Rated, hint
-from ..coach.judging import SURE_BEYOND
+from ..coach.judging import MISTAKEN_LEAD, SURE_BEYOND
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import DUEL, FURNACE, SOLO, ByGame
@@ -31,6 +31,8 @@ class Puzzle(NamedTuple):
 def is_clear(verdicts: list[Rated]) -> bool:
     """A position that needs a mix has no one best move."""
     best, *others = verdicts
+    if math.isnan(best.win_chance):
+        return min((best.margin - other.margin for other in others), default=0.0) >= MISTAKEN_LEAD
     gaps = (best.win_chance - other.win_chance - SURE_BEYOND * other.noise for other in others)
     return all(math.isnan(verdict.mix) for verdict in verdicts) and min(gaps, default=0.0) >= CLEAR
 

@@ -53,6 +53,6 @@ def trial(advice: Advice, games: int, seed: int, progress: Progress | None = Non
                 {"tip": step.tip.key, "kind": step.kind, "rival": rival, "games": games, "seed": seed}
                 | intervals.columns("win_rate", intervals.win_rate(np.sum(after["won"]), games))
                 | intervals.columns("lead_gain", intervals.mean(change["lead"]))
-                | intervals.columns("win_gain", intervals.mean(change["won"]))
+                | intervals.columns("win_gain", intervals.change_in_rate(change["won"]))
             )
     return pd.DataFrame(rows)

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 HERE = Path(__file__).resolve().parent
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Explore": "2*.ipynb"}
-LAST_LESSON, LAST_IN_BROWSER = 9, 15  # notebooks, by their numbers
+LAST_LESSON, IN_BROWSER = 9, (*range(1, 16), 17)  # notebooks, by their numbers
 FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
 LIVE_IN_BROWSER = (
     'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '
@@ -87,7 +87,7 @@ def _page_name(notebook: Path) -> str:
 
 def _where_live(notebook: Path) -> str:
     number = int(notebook.name[:2])
-    if number > LAST_IN_BROWSER:
+    if number not in IN_BROWSER:
         return LIVE_IN_FULL_KIT
     return LIVE_IN_BROWSER.format(place=f"#learn/{number}" if number <= LAST_LESSON else "", notebook=notebook.name)
 

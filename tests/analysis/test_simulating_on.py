@@ -114,6 +114,15 @@ def test_a_paired_interval_holds_the_true_difference_19_times_in_20():
     assert 0.9 < np.mean([(found := row(400, seed)).low <= truth <= found.high for seed in range(200)]) < 0.99
 
 
+def test_a_rare_change_in_wins_has_an_interval_that_holds_it():
+    def change(games, seed):
+        table = ff.compare("furnace-solo", "steady", {"head_start": 1}, games, seed, cores=1)
+        return table.set_index("measure").loc["win_player"]
+
+    truth = change(20_000, "truth").difference
+    assert sum(row.low < truth < row.high for row in (change(100, seed) for seed in range(30))) >= 28
+
+
 def test_paired_rounds_and_flows_add_up_even_where_a_step_is_missing():
     pairs = comparison.pairs("forsale-solo", "steady", {"coins": 0, "bid_floor": 1}, {}, games=200, seed=1)
     score = pairs.outcomes().difference[0]

@@ -76,6 +76,34 @@ def test_bots_come_in_many_forms():
     assert len(ff.simulate("forsale-solo", "steady", games=1e3)) == 1000
 
 
+class Counting:
+    def __init__(self):
+        self.moves = 0
+
+    def choose(self, view):
+        assert self.moves == sum(turn.seat == view.to_move for turn in view.history)
+        self.moves += 1
+        return view.legal_moves()[0]
+
+    __call__ = choose
+
+
+@pytest.mark.parametrize("form", [lambda bot: bot, lambda bot: bot.choose, lambda bot: bot.__call__])
+def test_each_game_seat_and_half_starts_from_a_copy_of_the_bot(form):
+    bot = Counting()
+    table = ff.compare("forsale-duel", [form(bot)] * 2, {"refund": "up"}, games=3)
+    assert (table.games[0], bot.moves) == (3, 0)
+
+
+def test_a_plain_function_shares_what_it_closes_over_and_what_cannot_be_copied_is_named():
+    bot, calls = Counting(), []
+    bot.lock = threading.Lock()
+    with pytest.raises(ff.OptionError, match=r"cannot be copied .*lock.* give a plain function"):
+        ff.simulate("forsale-solo", [bot], games=2)
+    ff.simulate("forsale-solo", [lambda view: calls.append(bot) or view.legal_moves()[-1]], games=2)
+    assert calls == [bot] * 40
+
+
 def test_a_bot_that_asks_for_random_numbers_repeats():
     def whim(view, rng):
         return rng.choice(view.legal_moves())

@@ -33,6 +33,13 @@ PLACES = """selector => Object.fromEntries([...document.querySelectorAll(selecto
     const { x, y } = part.getBoundingClientRect();
     return [part.dataset.key ?? part.textContent, [Math.round(x), Math.round(y)]];
 }))"""
+# Words that their own box, or the room under their piece, is too small for.
+CUT_SHORT = """() => [...document.querySelectorAll(
+    ".ff-stage, .ff-title > span, .ff-under, .ff-under > span, .ff-score, .ff-remark, .ff-hinted .ff-prompt")]
+    .filter(box => box.offsetWidth && getComputedStyle(box).visibility !== "hidden" && box.textContent)
+    .filter(box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2)
+    .filter(box => [box, box.parentElement].some(each => getComputedStyle(each).overflow !== "visible"))
+    .map(box => box.textContent.slice(0, 60))"""
 ALWAYS = ".ff-toolbar button, .ff-piece, .ff-score, .ff-words, .ff-piece .ff-badge, .ff-log li:last-child"
 
 

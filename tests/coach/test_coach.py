@@ -16,6 +16,7 @@ from forsale_furnace.coach import hints as coach
 from forsale_furnace.coach.forsale import solo
 from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
+from forsale_furnace.rules.wording import capital
 
 CASES = Path(__file__).parents[1] / "cases"
 NAMES = ["solo-win", "solo-tie", "duel", "duel-tie-break", "base-4", "furnace-plain"]
@@ -185,7 +186,10 @@ def test_a_review_takes_progress_as_a_simulation_does(monkeypatch, capsys):
 def test_the_command_reports_the_costliest_decision(capsys):
     assert main(["review", str(CASES / "solo-win.txt")]) == 0
     worst, report = reviewed("solo-win").nlargest(1, "loss").iloc[0], " ".join(capsys.readouterr().out.split())
-    assert f"“{worst['move']}” (move {worst['ply'] + 1}, {worst['phase']}, round {worst['round']}) cost " in report
+    assert (
+        f"{capital(worst['move_in_words'])} (move {worst['ply'] + 1}, {worst['phase']}, round {worst['round']}) cost "
+        in report
+    )
     assert f"cost {round(100 * worst['loss'])} points" in report
     assert report.count("Better was") == reviewed("solo-win")["mistake"].sum()
     assert worst["why"] in report

@@ -12,6 +12,8 @@ from forsale_furnace.coach import report
 from forsale_furnace.coach.forsale import solo
 from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
+from forsale_furnace.rules.move import read_move
+from forsale_furnace.rules.narration import move_in_words
 
 LOST = Path(__file__).with_name("lost-position.txt")
 
@@ -32,7 +34,10 @@ def test_in_a_lost_position_only_bids_near_the_best_lead_are_equal():
     assert (len(hint), hint.settled.all(), hint.win_chance.is_monotonic_decreasing) == (22, True, True)
     assert behind.is_monotonic_increasing and behind.max() > 10
     assert hint.equal.tolist() == (behind < 1.5).tolist() and hint.equal.sum() < 6
-    assert not any(f"after {hint.move[0]}" in why for why in hint.why[:1])
+    assert not any(
+        f"after {move_in_words(ff.read_record(LOST.read_text()), read_move(hint.move[0]))}" in why
+        for why in hint.why[:1]
+    )
 
 
 @pytest.mark.parametrize(

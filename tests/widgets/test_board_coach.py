@@ -169,7 +169,7 @@ def test_a_lost_games_review_lists_every_mistake_as_the_chart_names_it():
     found = review[review.mistake]
     assert len(drawer.retries) == len(found) > 8 and set(found["round"]) == {1, 2, 3, 4}
     first = unescape(drawer._list.children[0].children[1].value)
-    assert drawer._chart.chart.usermeta["headline"].removeprefix("Costliest: ") in first
+    assert drawer._chart.chart.usermeta["headline"].removeprefix("Costliest: ")[1:] in first
     assert f"{review[review.part == 'bidding'].margin_loss.sum():.0f} in bidding" in drawer.verdict.value
     assert "would have saved most" in drawer.verdict.value and drawer.habit.value == ""
     drawer.retries[-1].click()

@@ -187,7 +187,8 @@ def test_a_review_names_the_costliest_mistake():
     )
     chart = charts.review(table)
     assert (
-        chart.usermeta["headline"] == "Costliest: “high” (move 4, buying, round 2) cost 25 points of the chance to win"
+        chart.usermeta["headline"]
+        == "Costliest: “high” (move 4, buying, round 2) cost 25 points of the expert's chance to win"
     )
     assert "tooltip" in chart.to_json()
     assert "<b>" not in drawn(chart)
@@ -243,14 +244,27 @@ def test_a_review_of_two_people_names_whose_move_it_was():
         [made | {"seat": "p1", "loss": 0, "mistake": False}, made | {"seat": "p2", "loss": 0.01, "mistake": True}]
     )
     headline = charts.review(table).usermeta["headline"]
-    assert headline == "Costliest: Player 2's “pass” (move 2, buying, round 1) cost 1 point of the chance to win"
+    assert headline == (
+        "Costliest: for Player 2, “pass” (move 2, buying, round 1) cost 1 point of the expert's chance to win"
+    )
 
 
 def test_the_figures_of_the_solo_bids_go_on_opposite_sides():
     [values] = charts.bids(case("solo-floor-0")).to_dict()["datasets"].values()
-    for _, pair in pd.DataFrame(values).groupby("round"):
+    for _, pair in pd.DataFrame(values).query("round <= 10").groupby("round"):
         above, below = (pair["level"][pair["above"] == side].item() for side in (True, False))
         assert above >= below
+
+
+@pytest.mark.parametrize("moves", [2, 9, 20, 99])
+def test_the_solo_charts_hold_the_last_purchase_and_only_the_players_sales(moves):
+    positions = case("solo-floor-0").positions()
+    state = positions[min(moves, len(positions) - 1)]
+    held, [values] = state.holding("player"), charts.bids(state).to_dict()["datasets"].values()
+    assert [row["level"] for row in values if row["of"] == "held"][-1] == held.coins
+    assert charts.flows(state).usermeta["headline"] == (
+        f"The player's properties cost {16 - held.coins} in all, and have sold for {sum(held.cheques)}"
+    )
 
 
 def test_a_view_shows_a_chart_that_is_not_ours():

@@ -3,6 +3,7 @@
 import random
 import re
 
+import pytest
 from learner import wrong_picks
 
 from forsale_widgets.lessons import LESSONS
@@ -97,3 +98,25 @@ def test_a_hint_names_no_upgrade_that_adds_nothing():
     lesson = LESSONS["furnace.upgrade"]
     question = lesson.questions(lesson.examples[0] | {"coal": 2})[1]
     assert "ready to upgrade C09." in question.hint
+
+
+BROKEN = re.compile(
+    r" [.,:]|\bNone\b(?! of)|[{}]|\b(the \w+|you), \1\b|\b(the \w+|you) and \2\b|\b1 (coins|cards|tokens|resources)\b"
+)
+
+
+@pytest.mark.parametrize("rule", LESSONS)
+def test_no_sentence_of_a_lesson_has_a_gap_or_a_double_at_any_setting(rule):
+    lesson, rng = LESSONS[rule], random.Random(rule)
+    for _ in range(25):
+        setting = lesson.examples[0] | lesson.deal(rng)
+        for knob in lesson.controls:
+            setting[knob.name] = rng.choice(knob.within(setting))
+        for question in lesson.questions(setting):
+            said = [question.at.story, question.prompt, question.because, question.hint]
+            assert not [words for words in said + [slip.why for slip in question.known_slips] if BROKEN.search(words)]
+
+
+def test_the_free_card_is_not_priced_from_the_bid():
+    lesson = LESSONS["solo.buy-low"]
+    assert "two better cards only" in lesson.questions(lesson.examples[0])[0].why_not(1)

@@ -106,7 +106,7 @@ def test_a_move_need_not_wait_for_the_tutor(compiler):
     board.model.prefer(Pace.AT_ONCE, tutor=True, short=False)
     compiler.reach(0.3, board)
     first, second = click_a_move(board, 0), click_a_move(board, 1)
-    assert first != second and len(board.state.history) == 1 and f"“{second}”" in board.table.choices.note
+    assert first != second and len(board.state.history) == 1 and "check taking the 21" in board.table.choices.note
     board.table.click("button:unchecked")
     assert board.state.history[1].move == second
     compiler.finish(board)

@@ -135,3 +135,27 @@ def test_a_guest_is_not_silently_left_out_of_a_solo_game():
     with pytest.raises(ff.OptionError, match=r"seats=\[my_bot\]"):
         fw.board("forsale-solo", opponent=dice)
     assert fw.board("forsale-solo", seats=[dice]).state.winner and fw.board("forsale-solo", opponent="expert").state
+
+
+class Remembering:
+    """It notes each move in a list that its copies share, with the moves that it remembers."""
+
+    def __init__(self, note):
+        self.note, self.memory = note, ["as given"]
+
+    def choose(self, view):
+        own = [(view.to_move, ply) for ply, turn in enumerate(view.history) if turn.seat == view.to_move]
+        self.note(self.memory == ["as given", *own])
+        self.memory.append((view.to_move, len(view.history)))
+        return view.legal_moves()[0]
+
+
+def test_on_a_board_a_bot_remembers_its_own_seat_and_line_alone():
+    checks = []
+    bot = Remembering(lambda is_true: checks.append(is_true))
+    board = click_on(fw.board("forsale-base", seed=1, opponent=bot), random.Random(1), 6)
+    for _ in range(4):
+        board.undo()
+    click_on(board, random.Random(2), 3).new_game()
+    click_on(board, random.Random(3), 3)
+    assert len(checks) > 12 and all(checks) and bot.memory == ["as given"]

@@ -12,10 +12,11 @@ from clicking import click_on, moves_on_offer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.storage.profile import profile_path
 from forsale_furnace.studies.furnace import production_puzzles as puzzles
 from forsale_widgets.lessons.furnace.production_task import best_line
-from forsale_widgets.practice.solved import digest
+from forsale_widgets.practice.solved import Solved, digest
 from forsale_widgets.table.choices import Choice
 
 
@@ -65,6 +66,9 @@ def test_the_firm_grows_unless_the_plan_was_looked_at_and_that_is_remembered():
     play(panel, panel.best.moves)
     assert "as much as the kit" in panel.table.choices.prompt
     assert fw.production_puzzles().cards == 4
+    Solved(pytest.fail).reach(8)
+    play(panel, panel.another(3) or panel.best.moves)  # an easier one lowers nothing
+    assert fw.production_puzzles().cards == 8
     with pytest.raises(ff.OptionError, match="cards cannot be 7"):
         fw.production_puzzles(7)
 
@@ -90,7 +94,7 @@ def test_a_mistake_comes_back_until_it_is_put_right_at_the_first_try(game):
     first = panel.puzzle.view
     made = state.history[len(first.history)]
     assert first == state.positions()[len(first.history)].view(made.seat) and made.seat in ("player", "p2")
-    assert f"you played “{made.move}”" in panel.table.choices.lines[0]
+    assert f"{move_in_words(first, made.move)} was a mistake" in panel.table.choices.lines[0]
     answer(panel, -1)
     assert "Not quite" in panel.table.choices.lines[0]
     answer(panel, 0)

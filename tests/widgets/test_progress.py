@@ -16,7 +16,6 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.profile import profile_path, remember, remembered
 from forsale_furnace.storage.progress import Progress
-from forsale_widgets.lessons.standing import note_answer
 from forsale_widgets.lessons.syllabus import rules_of
 
 SOLO, DUEL, FURNACE = "forsale-solo", "forsale-duel", "furnace-solo"
@@ -32,7 +31,7 @@ def slip(panel):
 
 def answered(*rules, right=True):
     for rule in rules:
-        note_answer(Progress(pytest.fail), rule, right, is_fresh=True)
+        Progress(pytest.fail).answer(rule, right, is_fresh=True, in_lesson=True)
 
 
 def sit(quiz, *rights):
@@ -176,23 +175,34 @@ def test_a_stale_page_that_is_only_looked_at_sets_nothing_back():
     assert fw.guided_game(SOLO, seed=5).record == board.record
 
 
-def test_the_map_says_where_to_carry_on():
+def test_the_map_leads_to_the_first_lesson_not_yet_answered_rightly():
     assert onward(SOLO) == ("02-for-sale-basics.ipynb", "", "Begin here")
     answered("base.sell")  # the start notebook's lesson
     assert onward(SOLO) == ("02-for-sale-basics.ipynb#cell-id=base-bid", "base.bid", "Carry on here: Bidding")
-    answered("solo.buy-high")  # the basics are skipped
-    assert onward(SOLO)[:2] == ("03-for-sale-solo.ipynb#cell-id=solo-buy-high", "solo.buy-middle")
     assert (onward(DUEL)[1], onward(FURNACE)[2]) == ("base.bid", "Begin here")
-    board = fw.guided_game(SOLO, seed=5)
-    board.play("low")
-    assert onward(SOLO)[0] == "03-for-sale-solo.ipynb#cell-id=guided-game"
-    quiz = sit(fw.quiz(SOLO), True)
-    assert onward(SOLO)[0] == "03-for-sale-solo.ipynb#cell-id=quiz"
-    sit(quiz, *[True] * 11)
-    click_on(board, random.Random(1))
+    answered(*rules_of("forsale-base"), *rules_of(SOLO), right=False)
     assert onward(SOLO)[1] == "base.bid"
     answered(*rules_of("forsale-base"))
-    assert onward(SOLO)[0] == "03-for-sale-solo.ipynb#cell-id=player-aid"
+    sit(fw.quiz(SOLO), *[True] * 12)  # which is no lesson
+    assert onward(SOLO)[:2] == ("03-for-sale-solo.ipynb#cell-id=solo-buy-high", "solo.buy-high")
+    assert fw.lesson("solo.buy-high", "solo.buy-middle").lesson.rule == "solo.buy-high"
+    answered(*rules_of(SOLO))
+    assert onward(SOLO)[0] == "03-for-sale-solo.ipynb#cell-id=guided-game"
+    click_on(fw.guided_game(SOLO, seed=5), random.Random(1))
+    assert onward(SOLO)[1:] == ("base.bid", "Practise: Bidding")
+    answered(*rules_of("forsale-base"))
+    assert onward(SOLO) == ("03-for-sale-solo.ipynb#cell-id=player-aid", "", "All done. Get the player aid")
+    answered("solo.score", right=False)
+    assert onward(SOLO)[1] == "solo.score"
+
+
+def test_a_stale_page_sets_back_neither_a_guided_game_nor_a_quiz():
+    stale, board = fw.guided_game(SOLO, seed=5), fw.guided_game(SOLO, seed=5)
+    board.play("low"), board.play("low"), stale.play("high")
+    assert fw.guided_game(SOLO, seed=5).record == board.record
+    stale = fw.quiz(SOLO)
+    sit(fw.quiz(SOLO), True, True, True), sit(stale, False)
+    assert fw.quiz(SOLO).results == [True] * 3
 
 
 def test_the_refresher_asks_the_missed_then_the_longest_unseen_and_moves_on():
@@ -247,7 +257,10 @@ def test_a_reset_leaves_the_settings_and_can_be_undone_then_or_later(data_folder
     remember("board", tutor=True)
     answered("base.bid", "base.bid")
     panel = fw.progress()
-    panel.reset.click()
+    for _ in range(2):  # a double click
+        panel.reset.click()
+    upload(panel, b"no progress")
+    assert "does not open" in panel.alert and panel.note.html == ""
     assert (badge(fw.lesson("base.bid")), remembered("board")) == ("new", {"tutor": True})
     panel.undo.click()
     assert badge(fw.lesson("base.bid")) == "known"

@@ -12,8 +12,9 @@ from ...bots.expert import forsale_base as expert
 from ...kernels.forsale.search.base import GOT, MARGIN, PAID, WIN
 from ...kernels.rng import seed_key
 from ...rules.forsale.base import Base
+from ...rules.narration import move_in_words
 from ...rules.wording import counted
-from ..verdict import HINT, Verdict
+from ..verdict import HINT, Verdict, best_first
 from .sales import compared_with, rehearse, trade_off
 
 ROLLOUTS = 2000
@@ -23,10 +24,9 @@ def judge(view: Base, seed: int, effort: float = HINT) -> list[Verdict]:
     moves = view.legal_moves()
     found = expert.roll_out_base(view, moves, max(2, int(ROLLOUTS * effort)), seed_key(seed))
     means, best = found.mean(axis=2), expert.best_in_base(found)
-    order, noise = (
-        sorted(range(len(moves)), key=lambda at: (at != best, -means[WIN, at])),
-        _paired_noise(found[WIN], best),
-    )
+    order = sorted(range(len(moves)), key=lambda at: (at != best, -means[WIN, at]))
+    order = best_first(order, means[WIN].tolist(), means[MARGIN].tolist())
+    noise = _paired_noise(found[WIN], order[0])
 
     def why(at: int) -> str:
         got, paid = means[GOT, at], means[PAID, at]
@@ -45,7 +45,7 @@ def judge(view: Base, seed: int, effort: float = HINT) -> list[Verdict]:
         terms = trade_off(
             now, f"in {'this cheque' if view.phase == 'selling' else 'coins now'}", change[MARGIN] - now, "elsewhere"
         )
-        return f'{facts}; against "{moves[other]}", {terms}.'
+        return f"{facts}; against {move_in_words(view, moves[other])}, {terms}."
 
     return [
         Verdict(moves[at], float(means[WIN, at]), float(means[MARGIN, at]), float(noise[at]), why(at)) for at in order

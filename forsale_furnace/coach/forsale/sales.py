@@ -14,7 +14,7 @@ from ...rules.forsale.state import ForSale
 from ...rules.state import CHANCE
 from ...rules.wording import capital, listed
 from ...storage.new_game import new_game
-from ..verdict import Verdict
+from ..verdict import Verdict, best_first
 
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share of a mix that would show as 0%
@@ -27,6 +27,8 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
     later = weighed[:, MARGIN] - now
     order = sorted(range(len(moves)), key=lambda card: (-weighed[card, MIX], -weighed[card, WIN].round(6), card))
     is_mixed, value = weighed[order[0], MIX] < 1 - _RARE, float(weighed[:, MIX] @ weighed[:, WIN])
+    chances = [value if row[MIX] > 0 else float(row[WIN]) for row in weighed]
+    order = order if is_mixed else best_first(order, chances, weighed[:, MARGIN].tolist())
 
     def why(card: int) -> str:
         odds = _odds(view.cheques, weighed[card, TAKES_BEST], weighed[card, TAKES_WORST])
@@ -41,7 +43,7 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
             odds = f"if your rival plays as the expert would, {odds}"  # another of their cards would change it
         other = compared_with(card, order)
         terms = trade_off(now[card] - now[other], "now", later[card] - later[other], "from the later sales")
-        beside = f"against playing {moves[other].numbers[0]}, {terms}"
+        beside = f"against playing the {moves[other].numbers[0]}, {terms}"
         if card == order[0] == 0 and gap <= _CLOSE and not weighed[card, TAKES_BEST] > 0.5:
             apart = f"only {gap} apart" if gap else "equal"
             return f"The {'best ' * (len(view.cheques) > 2)}cheques are {apart}, so spend your lowest card: {beside}."
@@ -50,7 +52,7 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
     return [
         Verdict(
             moves[card],
-            value if weighed[card, MIX] > 0 else float(weighed[card, WIN]),
+            chances[card],
             float(weighed[card, MARGIN]),
             0.0,
             why(card),

@@ -7,9 +7,10 @@ from ...kernels.forsale.search.solo import COINS_LEFT, FROM_SALES, MARGIN, NOISE
 from ...kernels.rng import seed_key
 from ...rules.forsale.solo import CHOICES, DUMMY, Solo
 from ...rules.move import Move
+from ...rules.narration import move_in_words
 from ...rules.wording import counted
 from ...storage.edition import IN_BROWSER
-from ..verdict import HINT, Verdict
+from ..verdict import HINT, Verdict, best_first
 from .sales import compared_with, judge_sale, rehearse, risk, trade_off
 
 ROLLOUTS = 1000 if IN_BROWSER else 8000
@@ -20,6 +21,7 @@ def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
         return judge_sale(view, expert.weigh_solo_sale(view))
     weighed, best = expert.weigh_purchase(view, max(2, int(ROLLOUTS * effort)), seed_key(seed))
     order = sorted(range(len(weighed)), key=lambda choice: (choice != best, -weighed[choice, WIN]))
+    order = best_first(order, weighed[:, WIN].tolist(), weighed[:, MARGIN].tolist())
     moves = [Move(choice) for choice in CHOICES]
 
     def why(choice: int) -> str:
@@ -35,7 +37,7 @@ def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
         other = compared_with(choice, order)
         change = weighed[choice] - weighed[other]
         terms = trade_off(change[FROM_SALES], "from the sales", change[COINS_LEFT], "in coins kept")
-        return f"{facts}; against {moves[other]}, {terms}{risk(change, WIN, MARGIN)}."
+        return f"{facts}; against {move_in_words(view, moves[other])}, {terms}{risk(change, WIN, MARGIN)}."
 
     rows = weighed.tolist()
     return [Verdict(moves[at], rows[at][WIN], rows[at][MARGIN], rows[at][NOISE], why(at)) for at in order]

@@ -1,5 +1,6 @@
 """The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
 
+import math
 import random
 
 import numpy as np
@@ -15,9 +16,10 @@ from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from ...rules.state import CHANCE, DRAW
 from ...storage.new_game import new_game
-from ..verdict import HINT, Verdict, by_lead
+from ..verdict import HINT, Verdict, best_first
 from . import reasons
 from .limits import Limits, limits
+from .trust import has_chances
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS
@@ -41,6 +43,11 @@ def warm() -> None:
         state = state.play(state.sample_chance(rng) if state.to_move == CHANCE else judge(state, 0, 0.01)[0].move)
 
 
+def _chance(view: Furnace, allowed: Limits, estimate: float) -> float:
+    """A game that is out of reach has a chance of 0 or 1 under any deck."""
+    return allowed.chance(estimate if has_chances(view) else math.nan)
+
+
 def _model_noise(view: Furnace, chance: float, error: float) -> float:
     """An error in money as one in the chance to win. The last round needs no model."""
     values = values_for(view.options)[view.round - 1]
@@ -55,10 +62,10 @@ def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> lis
     first, second = np.column_stack([found.chances, found.leads]), other.rate_again(found.bids)
     sampling = float(np.std(first[:, 0] - second[:, 0])) / 2**0.5
     ratings = (first + second) / 2
-    order = list(dict.fromkeys([*by_lead(*ratings.T.tolist()), *thinker.ranking(ratings).tolist()]))
-    bids, (chances, leads) = [found.bids[index] for index in order], ratings[order].T
+    shown = np.array([(_chance(view, allowed, chance), allowed.lead(lead)) for chance, lead in ratings])
+    order = best_first(thinker.ranking(ratings).tolist(), *shown.T.tolist())
+    bids, (chances, leads) = [found.bids[index] for index in order], shown[order].T
     moves = [bid_move(bid) for bid in bids]
-    chances, leads = np.vectorize(allowed.chance)(chances), np.vectorize(allowed.lead)(leads)
     ahead, most = forecast(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])
     whys = reasons.for_bids(view, moves, leads, ahead._replace(worth=ahead.worth.clip(-most, most)))
     noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
@@ -73,7 +80,12 @@ def _judge_production(view: Furnace, allowed: Limits, seed: int, effort: float) 
     lines = [_line(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
     unit = values_for(view.options)[0]["unit"]
     lines.sort(key=lambda line: -round(line.win_chance + line.lead * LEAD_WEIGHT / unit, 9))
-    lines = [line._replace(win_chance=allowed.chance(line.win_chance), lead=allowed.lead(line.lead)) for line in lines]
+    lines = [
+        line._replace(win_chance=_chance(view, allowed, line.win_chance), lead=allowed.lead(line.lead))
+        for line in lines
+    ]
+    order = best_first(range(len(lines)), [line.win_chance for line in lines], [line.lead for line in lines])
+    lines = [lines[index] for index in order]
     noise = _model_noise(view, lines[0].win_chance, _PRODUCTION_ERROR)
     return [
         Verdict(

@@ -12,11 +12,19 @@ from ...rules.furnace import resolution
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
+from ...rules.narration import move_in_words
 from ...rules.wording import listed, times
 
 _WORTH_SAYING = 0.5  # money
 _CLEAR_CHANGE = 0.15  # in the chance to win a company; less may be the forecast's noise
 _SHARE_OF_GAP = 0.4  # a company is blamed only if it accounts for this much of what a bid loses
+# By how much of a conversion the player's stock would pay for now.
+_COMPENSATIONS = {
+    "extraction": "earns {gives}",
+    "paid": "may trade {takes} for {gives} {limit}",
+    "part": "earns a trade of {takes} for {gives} {limit}, which you can pay for only {paid} so far",
+    "none": "earns a trade of {takes} for {gives}, which you cannot pay for so far",
+}
 
 
 class Line(NamedTuple):
@@ -30,10 +38,10 @@ class Line(NamedTuple):
 
 def for_bids(view: Furnace, moves: Sequence[Move], leads: Floats, ahead: Forecast) -> list[str]:
     """A sentence for each bid; the first is the best."""
-    sentences = []
+    sentences, best = [], move_in_words(view, moves[0])
     for index, move in enumerate(moves):
         fate = _fate(view, move, float(ahead.holds[index]), float(ahead.worth[0, move.numbers[1] - 1]))
-        stake = _loss(view, moves[0], float(leads[0] - leads[index]), ahead, index) if index else _gain(view, ahead)
+        stake = _loss(view, best, float(leads[0] - leads[index]), ahead, index) if index else _gain(view, ahead)
         sentences.append(f"{fate}{stake}.")
     return sentences
 
@@ -59,9 +67,16 @@ def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
     if holds >= 0.5:
         return f"Your {disc} wins {card}{_how_often(holds)}, {_about(worth, 'you')}"
     effect = resolution.compensation(view, card, Disc(PLAYER, disc))
-    earned = f"earns {effect.gives}"
-    if not effect.is_extraction:
-        earned = f"may trade {effect.takes} for {effect.gives} {'up to ' * (effect.limit > 1)}{times(effect.limit)}"
+    paid_for = effect.limit if effect.is_extraction else effect.most_with(view.player.stock)
+    kind = (
+        "extraction" if effect.is_extraction else "paid" if paid_for == effect.limit else "part" if paid_for else "none"
+    )
+    earned = _COMPENSATIONS[kind].format(
+        takes=effect.takes,
+        gives=effect.gives,
+        limit="up to " * (effect.limit > 1) + times(effect.limit),
+        paid=times(paid_for),
+    )
     return f"Your {disc} is beaten on {card}{_how_often(1 - holds)} and {earned}"
 
 
@@ -82,10 +97,10 @@ def _gain(view: Furnace, ahead: Forecast) -> str:
     return f"; it cuts to {_percent(own[slot])} the automa's chance of {card}, {worth}"
 
 
-def _loss(view: Furnace, best: Move, gap: float, ahead: Forecast, index: int) -> str:
+def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> str:
     """The company whose fate differs most from that after the best bid, or else the bare gap."""
     if gap <= -_WORTH_SAYING:
-        return f"; it leads by about {-gap:.0f} more than {best} on average, but wins less often"
+        return f"; it leads by about {-gap:.0f} more on average than after {best}, but wins less often"
     if gap < _WORTH_SAYING:
         return f"; the lead to expect is about the same as after {best}"
     change = ahead.takes[index] - ahead.takes[0]
@@ -104,16 +119,15 @@ def _loss(view: Furnace, best: Move, gap: float, ahead: Forecast, index: int) ->
 
 def for_production(view: Furnace, line: Line, lines: Sequence[Line]) -> str:
     """`lines` are those of all the legal moves, best first."""
-    best, outcome = lines[0], _outcome(view, line.end)
+    best, outcome, instead = lines[0], _outcome(view, line.end), move_in_words(view, lines[0].move)
     if line is best or outcome == _outcome(view, best.end):
-        return f"At best this round brings {outcome}{'' if line is best else f', as after {best.move}'}."
+        return f"At best this round brings {outcome}{'' if line is best else f', as after {instead}'}."
     gap = best.lead - line.lead
-    sentence = (
-        f"At best this round then brings {outcome}; after {best.move} it brings {_outcome(view, best.end, False)}"
-    )
+    sentence = f"At best this round then brings {outcome}; after {instead} it brings {_outcome(view, best.end, False)}"
     if view.round == ROUNDS:
         return f"{sentence}."
-    return f"{sentence}, worth about {f'{max(1, round(gap))} more' if gap >= _WORTH_SAYING else 'the same'}."
+    worth = f"{max(1, round(abs(gap)))} {'more' if gap > 0 else 'less'}" if abs(gap) >= _WORTH_SAYING else "the same"
+    return f"{sentence}, worth about {worth}."
 
 
 def _outcome(view: Furnace, end: Furnace, in_full: bool = True) -> str:

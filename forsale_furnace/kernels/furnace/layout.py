@@ -8,7 +8,7 @@ import numpy as np
 from ...rules.event import GOODS, RESOURCES, Goods
 from ...rules.furnace import card_text, production
 from ...rules.furnace.cards import Deck, Effect
-from ...rules.furnace.deck import MOST_CARDS
+from ...rules.furnace.deck import MOST_CARDS, standard_deck
 from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, ROUNDS, SLOTS, Firm, FurnaceOptions
 from ...rules.furnace.state import Furnace
 from .. import seasoned_numbers
@@ -64,7 +64,7 @@ CARD = np.dtype(
 )
 RULES = np.dtype(
     [
-        ("cards", CARD, MOST_CARDS),  # the start-ups, then the companies
+        ("cards", CARD, MOST_CARDS),  # the start-ups, the companies, and where there is room the built-in deck's
         ("startups", "i8"),
         ("companies", "i8"),
         ("capitalists", "i8"),  # how many are dealt
@@ -131,8 +131,8 @@ def effect_row(effect: Effect) -> tuple[Any, ...]:
 def packed_rules(options: FurnaceOptions) -> Record:
     """The deck and the options. Kernels only read it."""
     rules, deck = blank(RULES), options.deck
-    for row, name in zip(rules["cards"], card_names(deck), strict=False):
-        card = deck[name]
+    cards = (each[name] for each in (deck, standard_deck()) for name in card_names(each))
+    for row, card in zip(rules["cards"], cards, strict=False):
         for index, effect in enumerate(card.effects(True)):
             row["effects"][index] = effect_row(effect)
         if card.compensation:

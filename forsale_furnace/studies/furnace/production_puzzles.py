@@ -15,6 +15,7 @@ from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
+from ...rules.narration import move_in_words
 from ..seeded_games import decisions
 
 GRADES = (3, 4, 5, 6, 8, 10)  # cards, the start-up among them
@@ -81,11 +82,10 @@ def explained(tried: Plan, best: Plan) -> list[str]:
         plans.append(max([*goes_on, best_from(state)], key=lambda plan: plan.money))
     reach = list(accumulate((plan.money for plan in reversed(plans)), max))[::-1]  # a search may miss a later find
     slip = max(range(len(tried.moves)), key=lambda at: reach[at] - reach[at + 1])
-    state, better = tried.states[slip], plans[slip].moves[0]
-    card = f" on {state.running}" if state.offer else ""
+    made, better = (move_in_words(tried.states[slip], move) for move in (tried.moves[slip], plans[slip].moves[0]))
     said = [
-        f"Your costliest step was “{tried.moves[slip]}”{card}: the best that the kit finds fell from {reach[slip]} to "
-        f"{reach[slip + 1]}. It would play “{better}” there."
+        f"Your costliest step was {made}: the best that the kit finds fell from {reach[slip]} to {reach[slip + 1]}. "
+        f"Better was {better}."
     ]
     mine, its = tried.states[-1].player, best.states[-1].player
     gaps = {card: best.earned(card) - tried.earned(card) for card in mine.cards}

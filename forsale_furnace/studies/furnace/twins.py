@@ -39,8 +39,9 @@ def finished_game(game: tables.Game) -> Furnace:
 
 def _by_rule(state: Furnace, bot: Player = "steady") -> Iterator[Furnace]:
     player = entrant(bot)
+    choose = player.seated("0")
     while state.to_move == PLAYER:
-        state = player.moved(state, player.seated("0"))
+        state = player.moved(state, choose)
         yield state
 
 

@@ -32,7 +32,7 @@ def _changes(before: Income, after: Income, chosen: Any = slice(None), **labels:
     if len(wins):
         for index, seat in enumerate(SEATS):
             yield estimate_row(intervals.mean(money[:, index]), **labels, measure=seat)
-        yield estimate_row(intervals.mean(wins), **labels, measure="wins")
+        yield estimate_row(intervals.change_in_rate(wins), **labels, measure="wins")
 
 
 def capitalists(sample: Sample) -> pd.DataFrame:
@@ -105,13 +105,17 @@ class Disputed(NamedTuple):
     devils: tuple[list[str], list[str]]  # the first three, with the deck as it stands and as it may be
 
 
+def _change(changes: Array, unit: str) -> intervals.Estimate:
+    return intervals.change_in_rate(changes / 100).in_points if unit == PERCENT else intervals.mean(changes)
+
+
 def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
     """The notebook's headline answers with these cards read both ways."""
     with ThreadPoolExecutor(2) as pool:
         each = pool.map if isinstance(sample.bot, str) else map  # a user's bot need not be safe among threads
         now, then = each(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
     rows = [
-        estimate_row(intervals.mean(then.by_game[name, unit] - was), answer=name, standing=was.mean()) | {"unit": unit}
+        estimate_row(_change(then.by_game[name, unit] - was, unit), answer=name, standing=was.mean()) | {"unit": unit}
         for (name, unit), was in now.by_game.items()
     ]
     for card in now.devils.index:

@@ -10,6 +10,7 @@ from clicking import click_on, drawer
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.decks import deck_file
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_widgets.boards import playing_out
 from forsale_widgets.boards.model import Drawer
@@ -118,6 +119,24 @@ def test_a_card_is_changed_for_the_variant_alone(explore):
     assert design.options["deck"] == standard_deck() and design.reset.description == "Undo the reset"
     design.reset.click()
     assert design.options["deck"] == deck and design.reset.description == "Reset"
+
+
+def test_a_design_outlives_a_restart_and_its_deck_can_be_loaded_back(explore):
+    def opened(**options):
+        return explore("variant", games=20, **options)
+
+    click_on(fw.board("furnace-solo"), random.Random(1), 1)
+    designer, deck = opened(upgrade_price=4), standard_deck().with_card(standard_deck()["C01"]._replace(id="C02"))
+    stale = opened(upgrade_price=4)
+    designer.controls["head_start"].value = 10
+    designer.upload._handle_custom_msg({}, [memoryview(deck_file(deck))])
+    stale.controls["marker"].value = "after"
+    assert (
+        opened(upgrade_price=4).options == designer.options | {"marker": "after"} and designer.options["deck"] == deck
+    )
+    assert opened().options["head_start"] == 0 and kept_deck().deck is None
+    (published := opened()).play.click(), designer.play.click()
+    assert designer.board.model.offer is None and "unfinished" in published.board.model.offer.words
 
 
 def test_options_that_clash_are_said_and_can_be_put_right(explore):

@@ -31,12 +31,18 @@ from .views.toolbar import Toolbar
 class Board(Panel):
     """Made by `board` and `companion`. Public: `state`, `record`, `play`, `undo`, `redo` and `new_game`."""
 
-    def __init__(self, model: BoardModel, autosave: bool = True, table_view: type[TableView] = TableView) -> None:
+    def __init__(
+        self,
+        model: BoardModel,
+        autosave: bool = True,
+        table_view: type[TableView] = TableView,
+        is_variant: bool = False,  # so that it offers to resume no game of other options
+    ) -> None:
         super().__init__()
         self.model, self.background = model, Background(self.guard)
         self.drawers: dict[Drawer, Any] = {}  # each is built when first opened
         if autosave:
-            Autosaver(model, self)  # before the table, so that the last move shown is always on disk
+            Autosaver(model, self, is_variant)  # before the table, so that the last move shown is always on disk
             Preferences(model, self)
         self.table, self.toolbar = table_view(model, self).table, Toolbar(model, self)
         self._slot = widgets.VBox().add_class("ff-slot")

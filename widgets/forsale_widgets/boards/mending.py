@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.own_deck import as_dealt
@@ -26,6 +27,11 @@ _NAMES = {
     "play": "played {first}",
     "flip": "dummy flipped {items}",
     "bid": "your {first} on card {slot}",
+    "use": "used {first}",
+    "rerun": "used {first} again",
+    "upgrade": "upgraded {first}",
+    "money": "counted {first} money",
+    "resources": "counted {first} resources",
     "roll": "{seat} rolled {first}",
     "draw": "automa drew {first}",
 }
@@ -39,6 +45,8 @@ class Made(NamedTuple):
 
     @property
     def name(self) -> str:
+        if self.move.verb in ("convert", "done"):
+            return move_in_words(self.state, self.move)
         first, *others = items_of(self.move) or ("",)
         return _NAMES.get(self.move.verb, "{move}").format(
             move=self.move,
@@ -170,6 +178,18 @@ class Mending:
     picks: Picks  # what was half entered at the present
     ply: int | None = None  # the entry that is being replaced
     replay: Replay | None = None
+    answers: list[Move] = field(default_factory=list)  # those that the replay has had
+
+    def asked_in(self, session: Session) -> State:
+        """The position whose move is to be entered now."""
+        if self.replay:
+            return self.replay.draft.state
+        line = made_in(session)
+        state, move = line[self.ply or 0]
+        if move.verb not in COMPANIONS[state.game].cards:
+            return state
+        # Any card of the deck may be the right one, also one that was entered elsewhere by a slip.
+        return next(made.state for made in line if made.move.verb == move.verb).but(options=self.options)
 
     def answer(self, session: Session, move: Move) -> Replay:
         """With the move that replaces the entry, and after that with each that the replay asks for."""
@@ -177,6 +197,7 @@ class Mending:
             self.replay.go_on(move)
         else:
             self.replay = Replay(session, self.options, self.ply, move)
+        self.answers.append(move)
         return self.replay
 
 

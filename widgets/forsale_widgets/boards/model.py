@@ -1,10 +1,11 @@
 """All that a board knows, without a widget. Its views watch it and send it commands, so none can go stale."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
@@ -16,12 +17,13 @@ from forsale_furnace.rules.levels import Level
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.saves import seated_record
 
+from ..games.real_table import Dice
 from ..table.choices import Picked
 from .asking import Advice, Counted, Question
 from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks
-from .place import read_place, still_open, write_place
+from .place import go_to_recount, read_mend, read_place, still_open, write_place
 from .readiness import is_ready
 from .session import Session, Sitter
 from .steps import Steps
@@ -63,6 +65,13 @@ class Offer(NamedTuple):
     stay: str = ""  # the caption for declining, where that is the likelier wish
 
 
+class Planned(NamedTuple):
+    options: Mapping[str, Any]  # by their fields
+    seed: Any
+    seats: Mapping[str, Sitter]
+    dice: Dice | None
+
+
 class BoardModel:
     # These are set afresh whenever the game moves.
     news_after: int  # the ply after which the log's entries are news
@@ -94,7 +103,7 @@ class BoardModel:
 
     def _changed(self, change: Change) -> None:
         if self.session.dice:
-            self.session.place = write_place(self.state, self._entering.now, self.steps)
+            self.session.place = write_place(self.state, self._picks, self.steps, self.mending)
         for watcher in tuple(self._watchers):
             watcher(change)
 
@@ -128,11 +137,14 @@ class BoardModel:
         self._put_on_table(session, old if in_play else self._interrupted)
 
     def _put_on_table(self, session: Session, interrupted: Session | None = None) -> None:
+        go_to_recount(session)
         start = session.at
         self._advance(session, tapped=False)
         self.session, self.journal, self._interrupted = session, Journal(session), interrupted
         self.offer: Offer | None = None
         self.counted = Counted()
+        self.planned: Planned | None = None  # what Settings has chosen for the next game
+        self.save_files: list[Path] = []  # those of this game that the autosave has written
         if interrupted:
             self.offer = Offer("You left a game in mid-play.", "Go back to it", lambda: self._put_on_table(interrupted))
         self.drawer = self.drawer if self.drawer is Drawer.CHARTS else None
@@ -147,8 +159,11 @@ class BoardModel:
         return options
 
     def new_game(self, seed: int | None = None, level: Level | None = None) -> None:
-        old, options = self.session, self.next_options
-        self.begin(Session(old.state.set_up(level.applied(options) if level else options), seed, old.seats, old.dice))
+        old = self.session
+        changes, planned_seed, seats, dice = self.planned or Planned({}, None, old.seats, old.dice)
+        options = replace(self.next_options, **changes)
+        start = old.state.set_up(level.applied(options) if level else options)
+        self.begin(Session(start, planned_seed if seed is None else seed, seats, dice))
 
     def play(self, *moves: Move | str, tapped: bool = True) -> None:
         """Make the moves, and let chance and the bots answer."""
@@ -245,6 +260,8 @@ class BoardModel:
         if change is Change.TRAVELLED and session.dice and session.can_redo and self.state.awaits == "row":
             self._picks = Picks(session.states[session.at + 1].history[-1].move.names[:-1])  # undo the last tap alone
         self.passed, self.question, self.advice, self.mending, self._unmended = 0, None, Advice(), None, ()
+        if change is Change.BEGUN and session.dice:
+            self.mending, self._picks = read_mend(session, self._picks)
         self.cursor, self.watching = (None, False) if played_from is None else self._first_shown()
         self._changed(change)
 
@@ -252,6 +269,11 @@ class BoardModel:
         return self.session.states[ply : self.session.at + 1]
 
     # Beside a real box
+
+    @property
+    def is_correcting(self) -> bool:
+        """Whether a new final count or a mend has been begun."""
+        return bool(self.mending.ply is not None if self.mending else self.session.is_recounting and self.picked)
 
     def follow(self, **progress: Any) -> None:
         """The user has ticked a step, is done with them all, or wants them again."""

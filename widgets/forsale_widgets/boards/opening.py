@@ -54,7 +54,7 @@ def board(
     model = BoardModel(session, _names_a_deck(options))
     if at is not None:
         model.look_at(at)
-    return Board(model)
+    return Board(model, is_variant=_is_variant(options, level))
 
 
 def companion(
@@ -75,7 +75,7 @@ def companion(
         game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None, level
     )
     session = Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")
-    opened = Board(BoardModel(session, _names_a_deck(options)))
+    opened = Board(BoardModel(session, _names_a_deck(options)), is_variant=_is_variant(options, level))
     for warning in binder_warning():
         _show_until_used(opened, warning)
     return opened
@@ -97,6 +97,11 @@ def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
 
 def _names_a_deck(options: dict[str, Any]) -> bool:
     return "deck" in map(key_of, options)
+
+
+def _is_variant(options: dict[str, Any], level: str | None) -> bool:
+    """Whether the call asked for a level, a house rule, a ruling or a deck. The number of players is none of these."""
+    return level is not None or bool({*map(key_of, options)} - {"players", "production"})
 
 
 def _record(game: Game) -> tuple[Record | None, dict[str, str]]:

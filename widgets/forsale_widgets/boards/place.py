@@ -1,26 +1,53 @@
-"""The user's place within a move beside a real box, as text for the autosave: a half-made entry, and the ticks."""
+"""The user's place within a move beside a real box, for the autosave: a half-made entry or mend, and the ticks."""
 
 import json
 from collections import Counter
 from contextlib import suppress
+from typing import Any
 
 from forsale_furnace import State
+from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.state import CHANCE
 
 from ..games.entries import tapped
 from ..games.real_table import Step
 from ..table.choices import Picked
+from .mending import Mending
+from .picks import Picks
+from .session import Session
 from .steps import Steps
 
 
-def write_place(state: State, picked: Picked, steps: Steps) -> str:
-    place = {
+def write_place(state: State, picks: Picks, steps: Steps, mending: Mending | None) -> str:
+    """`picks` are those on show, which during a mend are the mend's."""
+    place: dict[str, Any] = {
         "moves": len(state.history),
-        "picked": still_open(picked, state),
+        "picked": still_open((mending.picks if mending else picks).now, state),
         "ticked": sorted(steps.ticked),
         "done": steps.is_done,
     }
+    if mending and mending.ply is not None and mending.options == state.options:
+        place["mend"] = mending.page, mending.ply, list(map(str, mending.answers)), tapped(picks.now)
     return json.dumps(place | {"steps": steps.listed, "puts-back": steps.puts_back})
+
+
+def go_to_recount(session: Session) -> None:
+    """A game keeps its result while the count is entered again, so there the place lies before the record's end."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        place = json.loads(session.place)
+        if place["picked"] and session.states[place["moves"]].awaits in ("money", "resources"):
+            session.at = range(len(session.states))[place["moves"]]
+
+
+def read_mend(session: Session, picks: Picks) -> tuple[Mending | None, Picks]:
+    """The mend that was under way, with its own picks; or else none, and these."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        page, ply, answers, picked = json.loads(session.place)["mend"]
+        plies = range(session.at)
+        mending = Mending(plies[page], session.state.options, picks, plies[ply])
+        if all(mending.answer(session, read_move(str(answer))).waiting for answer in answers):
+            return mending, Picks.leading_to(still_open(tuple(picked), mending.asked_in(session)))
+    return None, picks
 
 
 def read_place(text: str, state: State, news: Steps) -> tuple[Picked, Steps]:

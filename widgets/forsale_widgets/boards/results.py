@@ -43,9 +43,9 @@ def result_of(saved: Saved) -> Result | None:
     return Result(saved, people[0]) if saved.finished and len(people) == 1 else None
 
 
-def results(game: str | None = None) -> list[Result]:
-    """Newest first."""
-    return list(filter(None, map(result_of, own_games(saved_games(game)[0]))))
+def results(game: str | None = None, most: int | None = None) -> list[Result]:
+    """Newest first. With a game and `most`, those among so many of its newest saves."""
+    return list(filter(None, map(result_of, own_games(saved_games(game, most=most)[0]))))
 
 
 def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:

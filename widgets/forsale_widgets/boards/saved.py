@@ -22,8 +22,10 @@ _SAVED = (*SITTERS, GUEST)
 _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
 
 
-def settings_of(session: Session) -> dict[str, str]:
-    return session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
+def settings_of(session: Session, is_behind: bool) -> dict[str, str]:
+    """A line `is_behind` if a stale page played it, and it has fewer moves than the one that it did not know of."""
+    settings = session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
+    return settings | ({"behind": "yes"} if is_behind else {})
 
 
 def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[Sitter] | None, Dice | None]:
@@ -40,7 +42,7 @@ def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[Sitter] | N
 def resumed(saved: Saved) -> Session:
     """If a board has played on since the save was listed, the game comes back as it now stands."""
     if not os.path.exists(saved.path):
-        saved = next((now for now in saved_games(saved.game)[0] if now.game_id == saved.game_id), saved)
+        saved = next((now for now in latest_lines(saved_games(saved.game)[0]) if now.game_id == saved.game_id), saved)
     state, seed = saved.open()
     sitters, dice = recorded(state, saved.board)
     return Session(
@@ -72,8 +74,9 @@ def is_beside_box(saved: Saved) -> bool:
 
 
 def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
-    """For each game, the line that was played last. Like `saves`, newest first."""
-    latest = {saved.game_id: saved for saved in reversed(saves)}
+    """For each game, the line that was played last, unless it is behind another. Like `saves`, newest first."""
+    in_turn = sorted(saves, key=lambda saved: "behind" in saved.board)
+    latest = {saved.game_id: saved for saved in reversed(in_turn)}
     return [saved for saved in saves if latest[saved.game_id] is saved]
 
 
@@ -96,13 +99,21 @@ def scores_of(saved: Saved) -> str:
     return ", ".join(f"{NAMES[seat]} {saved.scores[seat]}" for seat in known)
 
 
+def variant_of(saved: Saved) -> list[str]:
+    """Its level, and all else in which it differs from the game as published."""
+    level, changes = saved.level, saved.options.changes() if saved.options else {}
+    others = (name for name in changes if name != "production" and not (level and name in level.options))
+    parts = [f"{name} {changes[name]}" for name in others] + ["custom deck"] * saved.has_custom_deck
+    return [level.name, *parts] if level else parts
+
+
 def describe(saved: Saved, is_latest: bool = True) -> str:
     template = "{game}, {when:%d %b %H:%M}, {stage}, {scores}"
     if saved.finished:
         template = "{game}, {when:%d %b %H:%M}, {scores} (finished)"
     elif not is_latest:
         template = "{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)"
-    game = GAMES[saved.game].title
+    game = GAMES[saved.game].title + (f" ({', '.join(variant)})" if (variant := variant_of(saved)) else "")
     return template.format(
         game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved)
     )

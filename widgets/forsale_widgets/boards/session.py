@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, islice, permutations
 
 from forsale_furnace import BotError, Move, OptionError, State, bot
 from forsale_furnace.bots import BOTS, has_expert
-from forsale_furnace.bots.entrants import Entrant, Player, name_or_guest
+from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, record_seed, refusal
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
@@ -102,6 +102,7 @@ class Session:
         self._entered = COMPANIONS[state.game].entered(self.dice) if self.dice else ()
         self.place = str(saved.board.get("place", "")) if saved else ""  # beside a real box, within the present move
         self._failure: tuple[State, str] | None = None  # a guest's last
+        self._guests: dict[int, tuple[Entrant, Chooser]] = {}  # by ply: each as it was after its move there
         self._is_retrying = False  # the user went back in order to try another move, not to undo a slip
         self.take_line(state.positions())
 
@@ -216,11 +217,20 @@ class Session:
         sitter, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
         if isinstance(sitter, str):
             return self.forced(state) or bot(sitter, seed).choose(state) if can_sit(sitter, state.game) else None
+        return self._guests_move(sitter, seed)
+
+    def _guests_move(self, guest: Entrant, seed: str) -> Move | None:
+        """It remembers its own seat's earlier moves of this line, and none that was undone."""
+        state, earlier = self.state, {ply: each for ply, each in self._guests.items() if ply < self.at}
+        own = (was for ply, (who, was) in earlier.items() if who == guest and self.states[ply].to_move == state.to_move)
         try:
-            return sitter.moved(state, sitter.seated(seed)).history[-1].move
-        except BotError as error:
-            self._failure = state, error.problem
+            seated = guest.seated_again(seed, next(reversed(list(own)), None))
+            move = guest.moved(state, seated).history[-1].move
+        except (BotError, OptionError) as error:
+            self._failure = state, error.problem if isinstance(error, BotError) else str(error)
             return None
+        self._guests = earlier | {self.at: (guest, seated)}
+        return move
 
     @property
     def is_experts_turn(self) -> bool:
@@ -250,6 +260,11 @@ class Session:
     def is_far_back(self) -> bool:
         """Whether a move now would leave behind a line worth keeping: a long one, or a finished game."""
         return self.can_redo and (self._result_stands or self.taken_back >= _FAR)
+
+    @property
+    def is_recounting(self) -> bool:
+        """Whether the final count of a game beside a real box has been taken back."""
+        return self.can_redo and self.state.awaits in ("money", "resources")
 
     @property
     def can_undo(self) -> bool:

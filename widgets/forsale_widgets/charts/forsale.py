@@ -25,13 +25,20 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
             # Each figure goes on the side away from the other line.
             above = (of == "held") == (held >= row["bid"])
             long.append(row | {"line": name, "of": of, "level": row[of], "above": above})
+    # What the latest purchase left is what the next round begins with, or after the last, what is kept.
+    last = table[-1]
+    left = {"round": last["round"] + 1, "bid": getattr(state, "bid", 0), "coins": last["coins"], "took": ""}
+    left |= dict.fromkeys(("action", "card", "paid"), "–")
+    for name, of in list(lines.items())[: 1 if last["round"] == state.rounds else 2]:
+        above = (of == "held") == (last["coins"] >= left["bid"]) or last["round"] == state.rounds
+        long.append(left | {"line": name, "of": of, "level": left["bid" if of == "bid" else "coins"], "above": above})
     top = max(column(long, "level"))
     margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
     colours = {"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]}
     base = style.plotted(long).encode(
         x=alt.X("round:O", title=f"Round of buying, and the card that {the('player')} took")
-        .scale(domain=list(range(1, state.rounds + 1)))
-        .axis(titlePadding=22, labelPadding=9),
+        .scale(domain=list(range(1, state.rounds + 2)))
+        .axis(titlePadding=22, labelPadding=9, labelExpr=f"datum.value > {state.rounds} ? 'End' : datum.value"),
         y=alt.Y(
             "level:Q",
             title="Coins",
@@ -54,12 +61,14 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     )
     chart = style.sized(chart, width, 210)
     paid, start = sum(column(table, "paid")), long[0]["held"]
-    low, high = min(column(table, "bid")), max(column(table, "bid"))
+    bids = column(where(long, of="bid"), "level")
+    low, high = min(bids), max(bids)
     price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
     return style.finish(
         chart,
         f"{capital(the('player'))} spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
-        "Both as each round began. Taking high raises the next bid; taking low lowers it.",
+        "Both as each round began, and the coins left at the end. "
+        "Taking high raises the next bid; taking low lowers it.",
         width,
         " ".join("Round {round}: bid {bid}, took {action}, {coins} left.".format(**row) for row in table),
     )
@@ -151,7 +160,10 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     return chart, "Lines are the running score. Bars are coins paid while buying, then cheques taken while selling."
 
 
-def flows(_state: State, found: list[sankey.Link]) -> tuple[str, str]:
-    paid, cheques = sankey.total(found, step="purchase"), sankey.total(found, step="sale")
-    title = f"Properties cost {paid} in all, and have sold for {cheques}"
+def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
+    """The dummy pays nothing for its properties, so its sales say nothing of what a coin bought."""
+    bought = [link for link in found if link.seat in state.deciders]
+    paid, cheques = sankey.total(bought, step="purchase"), sankey.total(bought, step="sale")
+    whose = capital(style.whose("player")) if "dummy" in state.seats else "All players'"
+    title = f"{whose} properties cost {paid} in all, and have sold for {cheques}"
     return title, "From starting coins and cheques to the score. A band's width counts money."

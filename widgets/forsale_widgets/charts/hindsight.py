@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 from types import SimpleNamespace
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 RECENT = 5  # games in the moving mean
 MOST_GAMES = 200  # of each game, in the chart of progress
+_WENT = "With expert play, the chance for {who} went from {first:.0%} to {last:.0%}."
+_LOST = "For {who}, the moves gave away {money:.0f} money in all."
 
 
 def _required(table: Any, source: str, *columns: str) -> list[Row]:
@@ -44,6 +47,7 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     columns = ["seat", "move", "best", "loss", "ply", "phase", "round", "win_chance", "mistake", "why"]
     rows = [
         {name: row[name] for name in columns}
+        | {f"{name}_in_words": row.get(f"{name}_in_words") or f"“{row[name]}”" for name in ("move", "best")}
         | {"margin_loss": row.get("margin_loss", 0), "why": row["why"] if row["mistake"] else ""}
         | {"number": row["ply"] + 1, "after": max(row["win_chance"] - row["loss"], 0)}
         for row in _required(table, "the table that ff.review gives", *columns)
@@ -51,22 +55,48 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     if not rows:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
     by_seat = grouped(rows, "seat")
-    seats = sorted(by_seat)
-    colour = style.seat_colour(seats, legend=len(seats) > 1)
+    seats, title = sorted(by_seat), "No move was a clear mistake"
+    for made in report.mistakes([SimpleNamespace(**row) for row in rows])[:1]:
+        who = f"for {the(made.seat)}, " if len(seats) > 1 else ""
+        title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
+    has_chances = not any(map(math.isnan, column(rows, "win_chance")))
+    unknown = () if has_chances else ("win_chance", "loss", "after")  # JSON has no NaN
     x = alt.X("number:Q", title="Move of the game", axis=style.whole_numbers()).scale(
         domain=[0, max(column(rows, "number")) + 1], nice=False
     )
-    base = style.plotted(rows).encode(
-        x=x,
-        y=alt.Y("win_chance:Q", title="Chance to win", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4}),
-    )
-    facts = tips("seat", "phase", "round", "move", "best", win_chance="Chance to win|.0%", loss="Given away|.1%")
+    base = style.plotted([row | dict.fromkeys(unknown) for row in rows]).encode(x=x)
+    facts = tips("seat", "phase", "round", move_in_words="Move", best_in_words="Best")
+    facts += tips(win_chance="Expert's chance to win|.0%", loss="Given away|.1%") if has_chances else []
     facts += tips(margin_loss="Money given away|.1f", number="Move of the game")
+    money = base.mark_bar(size=4).encode(
+        y=alt.Y("margin_loss:Q", title="Money lost", axis={"tickCount": 3}).stack(None),
+        color=style.seat_colour(seats, legend=len(seats) > 1),
+        opacity=alt.OpacityValue(0.4, condition={"test": "datum.mistake", "value": 1}),
+        tooltip=facts + tips("why"),
+    )
+    if not has_chances:
+        subtitle = "The lead that each move gave away, if the expert played on. A dark bar marks a mistake."
+        lost = " ".join(_LOST.format(who=the(s), money=sum(column(own, "margin_loss"))) for s, own in by_seat.items())
+        return style.finish(style.sized(style.layered(money), width, 170, room=60), title, subtitle, width, lost)
+    panels = (_chances(base, seats, facts), 140), (style.layered(money), 70)
+    chances = {seat: column(by_seat[seat], "win_chance") for seat in seats}
+    return style.finish(
+        alt.vconcat(*(style.sized(panel, width, height, room=60) for panel, height in panels)),
+        title,
+        "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
+        "lead that each move gave away.",
+        width,
+        " ".join(_WENT.format(who=the(seat), first=own[0], last=own[-1]) for seat, own in chances.items()),
+    )
+
+
+def _chances(base: Chart, seats: list[str], facts: list[Any]) -> Chart:
+    colour = style.seat_colour(seats, legend=len(seats) > 1)
+    y = alt.Y("win_chance:Q", title="Expert's chance", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4})
+    base = base.encode(y=y)
     slips = base.transform_filter("datum.mistake").encode(tooltip=facts + tips("why"))
-    chart = style.layered(
-        base.mark_area(opacity=0.1 if len(seats) == 1 else 0)
-        .encode(color=colour)
-        .encode(y=base.encoding.y.stack(None)),
+    return style.layered(
+        base.mark_area(opacity=0.1 if len(seats) == 1 else 0).encode(color=colour).encode(y=y.stack(None)),
         base.mark_line(strokeWidth=2.5).encode(color=colour),
         base.mark_point(filled=True, size=30, opacity=1).encode(
             color=colour, shape=style.seat_shape(seats, legend=len(seats) > 1), tooltip=facts
@@ -75,25 +105,6 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
         slips.mark_point(shape="triangle-down", filled=True, size=110, opacity=1, color=style.INK).encode(
             y=alt.Y("after:Q")
         ),
-    )
-    money = base.mark_bar(size=4).encode(
-        y=alt.Y("margin_loss:Q", title="Money lost", axis={"tickCount": 3}).stack(None),
-        color=colour,
-        opacity=alt.OpacityValue(0.4, condition={"test": "datum.mistake", "value": 1}),
-        tooltip=facts + tips("why"),
-    )
-    title = "No move was a clear mistake"
-    for made in report.mistakes([SimpleNamespace(**row) for row in rows])[:1]:
-        who = f"{style.whose(made.seat)} " if len(seats) > 1 else ""
-        title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
-    chances = {seat: column(by_seat[seat], "win_chance") for seat in seats}
-    return style.finish(
-        alt.vconcat(style.sized(chart, width, 140, room=60), style.sized(style.layered(money), width, 70, room=60)),
-        title,
-        "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
-        "lead that each move gave away.",
-        width,
-        " ".join(f"For {the(seat)} it went from {own[0]:.0%} to {own[-1]:.0%}." for seat, own in chances.items()),
     )
 
 

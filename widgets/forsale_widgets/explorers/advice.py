@@ -17,6 +17,7 @@ from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.results import THUMB, read_results
@@ -150,11 +151,16 @@ def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, widt
 
 
 def _title(rows: pd.DataFrame, advice: Advice) -> str:
-    rules = rows[rows["kind"] == "rule"]
-    best = rules.iloc[int(rules["lead_gain"].to_numpy().argmax())]
-    if not best["lead_gain_low"] > 0:
-        return "These games show no clear gain in the lead"
-    title = next(tip.title for tip in advice.rules if tip.key == best["tip"])
-    if len(advice.rules) > 1:
-        return f"“{title}” gains the most"
-    return f"“{title}” pays against {_RIVALS[best['rival']][0]}"
+    """By the wins, which the chart shows first, and against the first rival."""
+    rival, titles = next(iter(advice.rivals)), {tip.key: tip.title for tip in advice.rules}
+    rules = rows[(rows["kind"] == "rule") & (rows["rival"] == rival)].sort_values("win_gain", ascending=False)
+    if not rules["win_gain_low"].iloc[0] > 0:
+        return "These games show no clear gain in wins"
+    # Those that cannot be told from the first share the title.
+    first = [f"“{titles[tip]}”" for tip in rules["tip"][rules["win_gain_high"] >= rules["win_gain_low"].iloc[0]]]
+    title = (
+        "{rules} add the most wins against {rival}" if len(first) > 1 else "{rules} adds the most wins against {rival}"
+    )
+    return (title if len(rules) > 1 else "{rules} pays against {rival}").format(
+        rules=listed(first), rival=_RIVALS[rival][0]
+    )

@@ -133,9 +133,12 @@ def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDT
         best = table[yours].iloc[0]
         verdict = "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else "cannot yet be told from"
         title = f"{best['bot'][:40]} {verdict} steady"
-    else:
+    elif table["win_low"].iloc[0] > table["win_high"].iloc[1]:
         title = f"{table['bot'].iloc[0].capitalize()} heads the ladder"
-    subtitle = "Bars are 95% intervals. The lead is compared game by game, on the same deals."
+    else:
+        title = "These games are too few to tell {} from {}".format(*table["bot"])
+    subtitle = "Bars are 95% intervals: where two overlap, their order may be luck."
+    subtitle += " The lead is compared game by game, on the same deals."
     subtitle += " Each bot plays against steady, in every seat by turns." * against_steady
     for row in table[table["bot"] == "expert"].to_dict("records"):
         subtitle += f" The expert's are {row['games']:,} {row['source']} games."

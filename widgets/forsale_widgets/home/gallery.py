@@ -85,7 +85,7 @@ class Gallery(Panel):
         for control in self.top, self.sure:
             control.observe(lambda _: self._is_drawing or self.guard(self._turn)(0), "value")
         self.download = Download("Download as CSV", self.guard(self._deliver))
-        self.upload = Upload("Open a deck file…", self.guard(lambda data: self._visit(read_deck(data))), MOST_BYTES)
+        self.upload = Upload("Open a deck file…", self.guard(self._open_file), MOST_BYTES)
         self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
         self.add_class("ff-board").add_class("ff-gallery")
         self.arrange(row(self.top, self.sure, self.download, self.upload).add_class("ff-toolbar"), self.table)
@@ -176,6 +176,10 @@ class Gallery(Panel):
         else:
             self._word = keep_card(card, self.deck)
         self._edit(None)
+
+    def _open_file(self, content: bytes) -> None:
+        self._draw()  # without the word on the last file, in case this one is refused
+        self._visit(read_deck(content))
 
     def _visit(self, deck: Deck | None) -> None:
         self._visitor = deck

@@ -25,7 +25,7 @@ from forsale_furnace.storage.saves import saved_games
 from ..boards.board import Board
 from ..boards.model import BoardModel, Change
 from ..boards.opening import board, companion
-from ..boards.saved import own_games, resumed, uploaded
+from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.session import Session
 from ..common.binder import binder_warning
 from ..common.panel import Panel, close_all, row
@@ -115,7 +115,7 @@ def _found(game: str, kept: Kept) -> Session:
     """The game that an address names: the save that was opened, its latest line, or else a game with no move yet."""
     lines = [saved for saved in saved_games()[0] if saved.game_id == game]
     if lines:
-        return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), lines[0]))
+        return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), latest_lines(lines)[0]))
     if game in (saved.game_id for saved in saved_games(deleted=True)[0]):
         raise RecordError("That game was deleted. It can be restored under My games.")
     if "record" not in kept:

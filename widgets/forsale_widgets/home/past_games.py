@@ -17,13 +17,13 @@ from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage import backup, edition
-from forsale_furnace.storage.saves import Saved, move_saves, saved_games
+from forsale_furnace.storage.saves import Saved, move_game, saved_games
 
 from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
 from ..boards.results import result_of, suggestion
-from ..boards.saved import is_beside_box, own_games, resumed, scores_of, stage_of
+from ..boards.saved import is_beside_box, own_games, resumed, scores_of, stage_of, variant_of
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 from ..common.transfer import Download, Upload
@@ -32,6 +32,7 @@ from ..table.widget import Table
 
 _A_PAGE = 8
 _CHART = "Chart my progress"
+_SECRET = "“Download everything” now holds a secret choice of an unfinished sale. Anyone who opens the zip can read it."
 
 
 def _standing(saved: Saved) -> str:
@@ -51,8 +52,8 @@ def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """A game in a list, and the choice of it."""
     kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
-    when = f"{saved.modified:%d %b %Y, %H:%M}"
-    detail = f"{_standing(saved)}\n{when} · {saved.level.name}" if saved.level else f"{_standing(saved)}\n{when}"
+    when_and_what = " · ".join([f"{saved.modified:%d %b %Y, %H:%M}", *variant_of(saved)])
+    detail = f"{_standing(saved)}\n{when_and_what}"
     return Piece(f"game:{saved.game_id}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 
 
@@ -71,9 +72,12 @@ class History(Panel):
         self._chart_button = self.button(_CHART, self._ask_for_chart)
         self._download = Download("Download everything", self.guard(self._deliver))
         self._upload = Upload("Upload…", self.guard(self._receive), backup.MOST_ZIPPED)
-        self._news = widgets.HTML()
+        self._news, self.warning = widgets.HTML(), widgets.HTML().add_class("ff-warning")
+        self.bar = widgets.IntProgress(description="Uploading", layout={"display": "none"})
         transfers, offer = row(self._download, self._upload), row(self._chart_button)
-        self._list = widgets.VBox([transfers, self._news, self.table, offer, self._chart, self._notes])
+        self._list = widgets.VBox(
+            [transfers, self.warning, self.bar, self._news, self.table, offer, self._chart, self._notes]
+        )
         self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
         self._refresh = {} if opened else {"refresh": Choice(self.refresh, "Refresh")}
         self.arrange(self._list, self._way_back, self._body)
@@ -85,8 +89,10 @@ class History(Panel):
         self._draw()
 
     def refresh(self, just_deleted: str = "") -> None:
-        saves, damaged = saved_games()
-        self._games = {False: own_games(saves), True: own_games(saved_games(deleted=True)[0])}
+        (saves, damaged), (deleted, _) = saved_games(), saved_games(deleted=True)
+        self._games = {False: own_games(saves), True: own_games(deleted)}
+        self.warning.value = _SECRET * any(saved.holds_secret for saved in saves + deleted)
+        self.warning.layout.display = None if self.warning.value else "none"
         played = list(filter(None, map(result_of, self._games[False])))
         self.results = [result.row for result in played]
         by_game = ([result for result in played if result.saved.game == game] for game in LEVELS)
@@ -120,13 +126,15 @@ class History(Panel):
         content, words = backup.download()
         self._download.deliver(f"forsale-furnace-{date.today()}.zip", content)
         self._say(*words)
+        self.refresh()  # another page may have made a secret choice since
 
     def _receive(self, content: bytes) -> None:
-        self._say("Reading that file…")
-        words = []
+        self._say()
+        words, self.bar.value, self.bar.layout.display = [], 0, None
         try:
-            words = backup.upload(content)
+            words = backup.upload(content, lambda share: setattr(self.bar, "value", int(100 * share)))
         finally:  # a full disk may have let a part in
+            self.bar.layout.display = "none"
             self._say(*words)
             self.refresh()
 
@@ -160,8 +168,7 @@ class History(Panel):
         self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh, lines))
 
     def _move(self, game: str, deleted: bool) -> None:
-        """With all its lines, as they are now."""
-        move_saves([saved for saved in saved_games(deleted=not deleted)[0] if saved.game_id == game], deleted)
+        move_game(game, deleted)
         self._say()
         self.refresh(game * deleted)
 
@@ -183,7 +190,8 @@ class History(Panel):
             self.refresh()
 
     def still(self) -> str:
-        return "<p>The games that you play on the boards are listed here, with a chart of your progress.</p>"
+        covers = beside([beside(cover, 4) for cover in COVERS.values()], 24).img()
+        return f"{covers}<p>The games that you play on the boards are listed here, with a chart of your progress.</p>"
 
     def summary(self) -> str:
         return "Your games"

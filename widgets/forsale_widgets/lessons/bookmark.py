@@ -16,7 +16,7 @@ class Bookmark:
 
     def __init__(self, model: BoardModel, progress: Progress, key: str, afresh: Callable[[], Session]) -> None:
         self._model, self._progress, self._key = model, progress, key
-        if kept := progress.read()[GUIDED].get(key):
+        if kept := progress.take_up(GUIDED, key):
             try:
                 self._resume(kept, afresh)
             except GameError:
@@ -38,6 +38,7 @@ class Bookmark:
             "at": session.at,
             "step": -1 if model.cursor is None else model.cursor,
             "over": session.states[-1].to_move is None,
+            "begun": session.can_undo or session.can_redo,
         }
 
     def _changed(self, change: Change) -> None:

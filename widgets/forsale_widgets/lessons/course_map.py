@@ -47,6 +47,8 @@ def _variant(game: str, parts: Parts) -> str:
     elif stop := carry_on(way):
         what = RULES[stop.rule].title if stop.rule else stop.section.heading
         onward = link(stop.section.link, f"Carry on here: {what}", stop.rule, "ff-onward")
+    elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) is not Grade.KNOWN), None):
+        onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
     else:
         onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
     return (
@@ -67,7 +69,7 @@ class CourseMap(Panel):
         self.download = Download("Download", self.guard(self._deliver))
         self.upload = Upload("Upload…", self.guard(self._receive), MOST_BYTES)
         self.reset = self.button("Reset", self._reset, tooltip="Forget your answers, quizzes and guided games")
-        self.undo = self.button("Undo the reset", lambda: self._receive(self._before_reset), "undo")
+        self.undo = self.button("Undo the reset", self._undo_reset, "undo")
         key = " ".join(f"{_pip(kind)} {words}" for kind, words in GRADE_WORDS.items())
         legend = Sheet(html=f'<span class="ff-note ff-key">{key} <i class="ff-goal">☆</i> Guided game, quiz</span>')
         self.arrange(self.sheet, row(legend, self.download, self.upload, self.reset, self.undo), self.note)
@@ -78,24 +80,31 @@ class CourseMap(Panel):
         self.sheet.html = f'<div class="ff-map">{"".join(_variant(game, parts) for game in PATHS)}</div>'
         self.reset.disabled = not any(parts.values())
 
-    def _say(self, words: str, can_undo: bool = False) -> None:
+    def _say(self, words: str) -> None:
         self.note.html = f'<p class="ff-note" role="status">{escape(words)}</p>' if words else ""
-        self.undo.layout.display = None if can_undo else "none"
+        self.undo.layout.display = None if self._before_reset else "none"
         self._draw()
 
     def _deliver(self) -> None:
         self.download.deliver("forsale-furnace-progress.json", self._progress.download())
 
     def _receive(self, content: bytes) -> None:
+        self._say("")
         if self._progress.upload(content):
             self._say("That progress has been joined to what was here.")
         else:
             self._say("That file adds nothing to your progress here.")
 
     def _reset(self) -> None:
-        before = self._progress.download()
-        kept, self._before_reset = self._progress.reset(), before
-        self._say(f"Every rule is new again. Your progress until now is kept as {kept}.", can_undo=True)
+        if kept := self._progress.reset():  # the second click of a double click finds nothing
+            file, self._before_reset = kept
+            self._say(f"Every rule is new again. Your progress until now is kept as {file}.")
+
+    def _undo_reset(self) -> None:
+        if self._before_reset:
+            self._progress.upload(self._before_reset)
+            self._before_reset = b""
+            self._say("Your progress is back.")
 
     def still(self) -> str:
         def way(game: str) -> str:

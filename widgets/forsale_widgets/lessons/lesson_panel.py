@@ -14,14 +14,14 @@ from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
 from .exercise import Exercise
 from .sheet import Sheet, rule_html, still_html
-from .standing import GRADE_WORDS, Grade, grade, note_answer, was_missed
+from .standing import GRADE_WORDS, Grade, grade, is_learnt
 from .teaching import Knob, Lesson, Setting, rules_named
 
 _ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle"}
 
 
 class LessonPanel(Panel):
-    """Made by `lesson`. Several lessons take turns on one table, from the first that is missed or new."""
+    """Made by `lesson`. Several lessons take turns on one table, from the first that is not learnt yet."""
 
     def __init__(self, lessons: Sequence[Lesson], seed: int | None) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class LessonPanel(Panel):
         self.sheet = Sheet(seen=self.quietly(self._write), led_to=self.guard(self.turn_to))
         self.exercise = Exercise(self, self._answered)
         parts = self._progress.read()
-        due = (n for n, rule in enumerate(self._rules) if was_missed(parts, rule) or grade(parts, rule) is Grade.NEW)
+        due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))
         titles = [(RULES[rule].title, n) for n, rule in enumerate(self._rules)]
         self.tabs = widgets.ToggleButtons(options=titles, index=next(due, 0))
         self.tabs.layout.display = None if len(lessons) > 1 else "none"
@@ -68,7 +68,7 @@ class LessonPanel(Panel):
         lesson = self.lesson
         # The controls can make it a position of another rule.
         if not lesson.in_log or lesson.rule in rules_named(self.exercise.questions):
-            note_answer(self._progress, lesson.rule, is_right, self._is_fresh)
+            self._progress.answer(lesson.rule, is_right, self._is_fresh, in_lesson=True)
             self._write()
 
     def _write(self) -> None:

@@ -19,7 +19,7 @@ from .exercise import Exercise
 from .lesson_panel import LessonPanel
 from .question import Question
 from .sheet import Sheet, link, still_html
-from .standing import note_answer, sitting_key
+from .standing import sitting_key
 from .syllabus import rules_of
 from .teaching import LESSONS
 
@@ -88,7 +88,7 @@ class Quizzing(Panel):
         return self._show_tally(f"Question {number + 1} of {len(self.rules)}", remark)
 
     def _answered(self, is_right: bool) -> None:
-        note_answer(self._progress, self.rules[len(self.results)], is_right, is_fresh=True)
+        self._progress.answer(self.rules[len(self.results)], is_right, is_fresh=True, in_lesson=False)
         self.results.append(is_right)
         self._keep()
         self._show_tally(f"Question {len(self.results)} of {len(self.rules)}")
@@ -134,7 +134,7 @@ class Quiz(Quizzing):
         rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
         scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
         options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
-        kept = self._progress.read()[QUIZZES].get(self._key)
+        kept = self._progress.take_up(QUIZZES, self._key)
         self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
         self.scope = widgets.Dropdown(description="Ask about", options=options, index=self._scope)
         self.watch(self.scope, self.again).layout.display = None if scopes else "none"

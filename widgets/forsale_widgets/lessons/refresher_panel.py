@@ -31,6 +31,7 @@ class Refresher(Quizzing):
         kept = [(quizzes[key], each) for each in ([game] if game else PATHS) if (key := self._key_for(each)) in quizzes]
         entry, self._game = max(kept, key=lambda each: when(each[0]), default=({}, ""))
         self._key = self._key_for(self._game)
+        self._progress.take_up(QUIZZES, self._key)
         # On another evening, other rules are due.
         if not (entry and datetime.now(UTC) - when(entry) < _ONE_EVENING and self._resume(entry)):
             self._choose()
@@ -48,6 +49,7 @@ class Refresher(Quizzing):
 
     def _refresh(self, game: str) -> None:
         self._game, self._key, self._afresh.layout.display = game, self._key_for(game), None
+        self._progress.take_up(QUIZZES, self._key)
         self._begin(to_refresh(self._progress.read(), game)[:_QUESTIONS])
 
     def still(self) -> str:

@@ -3,12 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
-from forsale_furnace.storage.progress import GUIDED, QUIZZES, RULES, Entry, Parts, Progress, when
+from forsale_furnace.storage.progress import GUIDED, KNOWN_AFTER, QUIZZES, RULES, Entry, Parts, has_done_lesson, when
 
 from .chapters import Section, chapters
 from .syllabus import PATHS, rules_of
-
-_KNOWN_AFTER = 2  # positions in a row without a slip
 
 
 class Grade(Enum):
@@ -23,7 +21,7 @@ GRADE_WORDS = {Grade.NEW: "New", Grade.PRACTISED: "Practised", Grade.KNOWN: "Kno
 def grade(parts: Parts, rule: str) -> Grade:
     if rule not in parts[RULES]:
         return Grade.NEW
-    return Grade.KNOWN if parts[RULES][rule]["right"] >= _KNOWN_AFTER else Grade.PRACTISED
+    return Grade.KNOWN if parts[RULES][rule]["right"] >= KNOWN_AFTER else Grade.PRACTISED
 
 
 def was_missed(parts: Parts, rule: str) -> bool:
@@ -31,10 +29,9 @@ def was_missed(parts: Parts, rule: str) -> bool:
     return rule in parts[RULES] and parts[RULES][rule]["right"] < 1
 
 
-def note_answer(progress: Progress, rule: str, is_right: bool, is_fresh: bool) -> None:
-    """A worked example can be learnt by heart, so it counts only as the first of a row."""
-    row = max(0, progress.read()[RULES].get(rule, {}).get("right", 0))
-    progress.put(RULES, rule, right=(row + 1 if is_fresh else max(row, 1)) * is_right)
+def is_learnt(parts: Parts, rule: str) -> bool:
+    """Whether its lesson has been answered rightly, and it has not been missed since. A quiz is no lesson."""
+    return rule in parts[RULES] and has_done_lesson(parts[RULES][rule]) and not was_missed(parts, rule)
 
 
 def sitting_key(game: str, seed: int | None) -> str:
@@ -62,7 +59,7 @@ def stops(parts: Parts, game: str) -> list[Stop]:
     found = []
     for section in (section for number in PATHS[game] for section in chapters()[number].sections):
         if section.call == "lesson":
-            found += [Stop(section, rule, parts[RULES].get(rule), rule in parts[RULES]) for rule in section.about]
+            found += [Stop(section, rule, parts[RULES].get(rule), is_learnt(parts, rule)) for rule in section.about]
         elif section.call == "quiz":
             entry = parts[QUIZZES].get(sitting_key(game, section.seed))
             found.append(Stop(section, "", entry, bool(entry and len(entry["results"]) >= len(entry["rules"]))))
@@ -74,10 +71,6 @@ def stops(parts: Parts, game: str) -> list[Stop]:
 
 
 def carry_on(way: list[Stop]) -> Stop | None:
-    """What was left half done; or else the first thing to do, from the notebook last worked in. None at the end."""
+    """The first lesson that is not learnt; or else the first guided game or quiz that is not finished."""
     waiting = [stop for stop in way if not stop.is_done]
-    if begun := [(when(stop.entry), n) for n, stop in enumerate(way) if stop.entry]:
-        last = way[max(begun)[1]]
-        later = [stop for stop in waiting if stop.section.chapter >= last.section.chapter]
-        waiting = [last] if last in waiting else later or waiting
-    return waiting[0] if waiting else None
+    return next(iter([stop for stop in waiting if stop.rule] or waiting), None)

@@ -45,14 +45,12 @@ class Mistakes(Puzzles):
             positions = state.positions()
             for made in report.mistakes(rows):
                 if digest(positions[made.ply]) not in solved | self._seen:
-                    yield positions[made.ply], made.move
+                    yield positions[made.ply], made.move_in_words
 
     def _find(self, checkpoint: Callable[[], None]) -> tuple[str, str, Puzzle] | None:
         for state, played in self._positions(checkpoint):
             self._seen.add(digest(state))
-            verdicts = hint(state)
-            if not any(v.equal for v in verdicts if v.move == played):  # a second look may clear the move
-                return digest(state), played, Puzzle(state.view(state.to_move), verdicts)
+            return digest(state), played, Puzzle(state.view(state.to_move), hint(state))
         return None
 
     def another(self) -> None:
@@ -64,7 +62,7 @@ class Mistakes(Puzzles):
         if found:
             self._key, played, puzzle = found
             self._open.add(self._key)
-            self.begin(puzzle, f"In one of your games you played “{played}” here. Find the best move.")
+            self.begin(puzzle, f"In one of your games, {played} was a mistake here. Find the best move.")
             return
         missed, self._seen, self._open = bool(self._open), set(), set()
         again = {"another": Choice(self.another, "Go round again" if missed else "Look again")}

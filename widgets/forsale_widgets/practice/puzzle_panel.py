@@ -9,9 +9,12 @@ from typing import Any
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.coach.judging import MISTAKE
+from forsale_furnace.coach.verdict import goes_by_money
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, counted, signed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.puzzles import SEARCHES, Puzzle, find
@@ -24,12 +27,15 @@ from ..table.widget import Table
 
 ASKED = "One move is clearly the best. Find it."
 LOOKING = "The coach is looking for a position…"
-# By whether the game is settled, so that the lead counts and not the chance.
+# By whether the lead counts, and not the chance.
 _MISS = (
-    "✗ Not quite: after “{move}” you win {figure} of games. There is a move for {best}.",
-    "✗ Not quite: after “{move}” the lead to expect is {figure}. There is a move for {best}.",
+    "✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}.",
+    "✗ Not quite: after {move}, expert play gives a lead of {figure}. There is a move for {best}.",
 )
-_WORTH = ("{mark} {move} wins {figure}. {why}", "{mark} {move} gives a lead of {figure}. {why}")
+_WORTH = (
+    "{mark} {move} wins {figure} with expert play. {why}",
+    "{mark} {move} gives a lead of {figure} with expert play. {why}",
+)
 _NOTE = (
     "Solved at the first try: {solved} of {puzzles}. Each move shows its chance to win if you play on as the expert "
     "does; point at it for the reason.",
@@ -57,7 +63,7 @@ class Puzzles(Panel):
         self.puzzle, self._asked = puzzle, asked
         self._verdicts: dict[str, Any] = {row.move: row for row in puzzle.verdicts}
         self._best = next(iter(self._verdicts.values()))
-        self._by_lead = bool(self._best.settled)
+        self._by_lead = goes_by_money(self._best)
         self._tried: list[str] = []
         self._picked: tuple[Any, ...] = ()
         self._shown = False
@@ -95,12 +101,15 @@ class Puzzles(Panel):
         choices = replace(told, pieces=choices.pieces, buttons=buttons)
         self.table.show(scene_of(view, names, view.turn), choices, same_turn=same_turn)
 
+    def _in_words(self, verdict: Any) -> str:
+        return move_in_words(self.puzzle.view, read_move(verdict.move))
+
     def _figure(self, verdict: Any, by_lead: bool) -> str:
         return signed(verdict.margin) if by_lead else f"{verdict.win_chance:.0%}"
 
     def _goes_by_lead(self, verdict: Any) -> bool:
         """A won game can still be thrown away, and then the chance tells more."""
-        return self._by_lead and self._best.win_chance - verdict.win_chance < MISTAKE
+        return self._by_lead and not self._best.win_chance - verdict.win_chance >= MISTAKE
 
     def _marked(self, choice: Choice) -> Choice:
         move = str(choice.value)
@@ -119,14 +128,16 @@ class Puzzles(Panel):
         by_lead = self._goes_by_lead(tried)
         figure, best = self._figure(tried, by_lead), self._figure(self._best, by_lead)
         return Choices(
-            choices.prompt, choices.note, lines=[_MISS[by_lead].format(move=tried.move, figure=figure, best=best)]
+            choices.prompt,
+            choices.note,
+            lines=[_MISS[by_lead].format(move=self._in_words(tried), figure=figure, best=best)],
         )
 
     def _solution(self) -> Choices:
         def line(verdict: Any) -> str:
             mark, by_lead = "✓" if verdict.equal else "✗", self._goes_by_lead(verdict)
             figure, why = self._figure(verdict, by_lead), capital(verdict.why)
-            return _WORTH[by_lead].format(mark=mark, move=capital(verdict.move), figure=figure, why=why)
+            return _WORTH[by_lead].format(mark=mark, move=capital(self._in_words(verdict)), figure=figure, why=why)
 
         tried = [self._verdicts[move] for move in dict.fromkeys(self._tried)]
         right = next((verdict for verdict in tried if verdict.equal), None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from forsale_furnace import State
 from forsale_furnace.rules.errors import SaveError
-from forsale_furnace.storage.profile import remember, remembered
+from forsale_furnace.storage.profile import changing, remember, remembered
 
 _SECTION = "practice"
 _MOST_SOLVED = 1000
@@ -29,9 +29,11 @@ class Solved:
             return kind()
         return value if type(value) is kind else kind()
 
-    def _write(self, **values: Any) -> None:
+    def _change(self, name: str, value: Callable[[], object]) -> None:
+        """`value` reads the old one, once no other page can write."""
         try:
-            remember(_SECTION, **values)
+            with changing():
+                remember(_SECTION, **{name: value()})
         except SaveError as error:
             self._warn(str(error))
 
@@ -41,7 +43,7 @@ class Solved:
         return int(self._read("cards", int))
 
     def reach(self, cards: int) -> None:
-        self._write(cards=cards)
+        self._change("cards", lambda: max(self.cards, cards))
 
     @property
     def mistakes(self) -> list[str]:
@@ -49,4 +51,4 @@ class Solved:
         return [key for key in self._read("mistakes", list) if isinstance(key, str)]
 
     def put_right(self, key: str) -> None:
-        self._write(mistakes=[*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])
+        self._change("mistakes", lambda: [*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])

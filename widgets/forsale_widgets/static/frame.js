@@ -51,6 +51,14 @@ function fitPieces(root, known) {
   for (const { box } of boxes) box.removeAttribute("data-fitting");
 }
 
+// A hint's other moves have their reasons on their pieces too, so their lines give way until the rest fits.
+function fitHint(root) {
+  const prompt = root.querySelector(".ff-hinted .ff-prompt");
+  const spare = [...(prompt?.querySelectorAll(".ff-lines li:not(:first-child)") ?? [])];
+  for (const line of spare) line.hidden = false;
+  while (spare.length && overflows(prompt)) spare.pop().hidden = true;
+}
+
 // Keep the board as high as the part of the window that shows the notebook. Gives a function that stops this.
 function followTheView(board) {
   const view = board.closest(".jp-WindowedPanel-outer");

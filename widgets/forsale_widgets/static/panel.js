@@ -48,14 +48,17 @@ function render({ model, el }) {
     event.stopPropagation();
   }
 
-  // JupyterLab's shortcuts (`d d` deletes the cell) fire unless the focused element itself opts out.
-  const shield = ({ target }) => {
-    if (target.closest?.(".ff-panel")) target.setAttribute("data-lm-suppress-shortcuts", "true");
-  };
+  // JupyterLab's shortcuts (`d d` deletes the cell) fire unless the focused element itself opts out. Saving is let by.
+  function shield({ target, key, ctrlKey, metaKey }) {
+    const saves = (ctrlKey || metaKey) && key.toLowerCase() === "s";
+    if (target.closest?.(".ff-panel")) target.toggleAttribute("data-lm-suppress-shortcuts", !saves);
+  }
 
   const listening = new AbortController();
-  for (const [type, listener] of Object.entries({ focusin: shield, click: hold, keydown: hold, scroll: keepInView })) {
-    document.addEventListener(type, listener, { capture: true, signal: listening.signal });
+  const early = { capture: true, signal: listening.signal };
+  addEventListener("keydown", shield, early); // the window hears it before JupyterLab does
+  for (const [type, listener] of Object.entries({ click: hold, keydown: hold, scroll: keepInView })) {
+    document.addEventListener(type, listener, early);
   }
   return () => (listening.abort(), stopWatching());
 }

@@ -51,6 +51,7 @@ class Choices:
     corner: Choice | None = None  # a button in the corner of a framed table
     on_top: bool = False  # the lines are to be read before the table is looked at
     roomy: bool = False  # they are all that there is to do, so a board gives them the most room
+    is_hint: bool = False  # its later lines are left out where there is no room for them
     steady: bool = False  # the buttons come before the words, so they stay put as the words change
 
     def by_key(self) -> dict[str, Choice]:

@@ -32,6 +32,7 @@ def table(scene: Scene, choices: Choices, notice: str = "") -> str:
 def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "") -> str:
     """In a frame of one screen, where each row has its share. The prompt and `side` have a column of their own."""
     looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy + " ff-checklist" * bool(choices.ticks)
+    looks += " ff-hinted" * choices.is_hint
     corner = _button("corner", "ff-corner", choices.corner, "", "", choices.corner.caption) if choices.corner else ""
     return (
         f'<div class="ff-screen{looks}{_holds(zone for zones in scene.rows for zone in zones)}" '
@@ -150,7 +151,7 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
     flags += f' data-timer="{choice.timer}"' * bool(choice.timer)
     return (
         f'<button type="button" class="{classes} ff-choice{looks}" '
-        f'data-key="{escape(key)}" aria-label="{escape(spoken)}" data-lm-suppress-shortcuts="true"{flags}>'
+        f'data-key="{escape(key)}" aria-label="{escape(spoken)}"{flags}>'
         f"{art}{_under(caption, choice.detail)}{_span('ff-badge', choice.badge)}</button>"
     )
 

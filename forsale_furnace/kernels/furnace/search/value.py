@@ -7,12 +7,13 @@ Both firms are valued from their cards' effects, never from their ids, so the fi
 * The automa's future is played out: its productions to the end of the game in each of FUTURES made-up futures, poor
   and rich, with and without new companies. The model is a weighted sum of what it earns in them.
 
-`scripts/fit_furnace_values.py` fits the weights.
+`scripts/fit_furnace_values.py` fits the weights, and `scripts/fit_furnace_mends.py` those for a few mended cards.
 """
 
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,12 +21,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....rules.furnace.deck import MOST_CARDS
+from ....rules.furnace.deck import MOST_CARDS, standard_deck
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ...jit import njit
 from ..discs import inlined
 from ..firm import automa_produces, copy_firm, take
 from ..layout import KINDS, MIXED, MONEY, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Record, packed_rules
+from .likeness import drift, is_near
 
 Floats = NDArray[np.floating[Any]]
 Weights = dict[str, Floats]  # for the end of one round
@@ -67,21 +69,28 @@ def fitted() -> list[Weights]:
 @lru_cache(maxsize=8)
 def values_for(options: FurnaceOptions) -> Record:
     """VALUES for each round. Kernels only read them."""
-    return valued(packed_rules(options), fitted())
+    return valued(options, fitted())
 
 
-def valued(rules: Record, rounds: list[Weights]) -> Record:
-    effects, standard = Effects.of(rules), Effects.of(packed_rules(FurnaceOptions()))
-    rates, unit = effects.rates() / standard.rates(), effects.sales() / standard.sales()
-    values = np.zeros(ROUNDS, VALUES)
+def valued(options: FurnaceOptions, rounds: list[Weights]) -> Record:
+    rules, built_in = packed_rules(options), packed_rules(replace(options, deck=standard_deck()))
+    effects, standard, values = Effects.of(rules), Effects.of(built_in), np.zeros(ROUNDS, VALUES)
+    if near := is_near(options.deck):
+        # Other prices or other typical companies would move the estimate far more than a few mends move the game.
+        rates, unit = np.ones(KINDS), 1.0
+        values["future_cards"], values["future_resources"] = _futures(built_in, standard)
+        values["future_cards"][values["future_cards"] != NONE] += len(options.deck.cards)
+    else:
+        rates, unit = effects.rates() / standard.rates(), effects.sales() / standard.sales()
+        values["future_cards"], values["future_resources"] = _futures(rules, effects)
     values["unit"] = unit
-    values["future_cards"], values["future_resources"] = _futures(rules, effects)
     for turn, (row, weights) in enumerate(zip(values, rounds, strict=False)):
         scaled = {"rates": weights["rates"] * rates[:, None], "upgrade_cost": weights["upgrade_cost"] * rates[TOKEN]}
         cards = effects.worth(weights | scaled)
         row["cards"][: len(cards)], row["companies"] = cards, cards[rules["startups"] :, 0].sum(axis=0)
         row["to_come"], row["prices"] = to_come(turn), weights["prices"] * rates[:, None]
         row["bias"] = (weights["bias"] + weights["capitalist"] + weights["shift"]) * unit
+        row["bias"] += weights["mends"] @ drift(options.deck) if near else 0
         row["future_weights"], row["automa_bias"] = weights["futures"], weights["automa_capitalist"] * unit
         row["automa_resource"] = weights["automa_resource"] * rates.mean()
         row["slope"], row["offset"] = weights["slope"] / unit, weights["offset"]

@@ -1,61 +1,72 @@
 """A board's autosave, with the lines that it leaves behind, and its offer to resume one."""
 
-import os
 from datetime import datetime
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from forsale_furnace.rules.errors import SaveError
-from forsale_furnace.storage.saves import Autosave, Saved, saved_games
+from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saving_alone
 
 from ...common.panel import Panel
 from ..model import BoardModel, Change, Offer
 from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 
+_SPLIT = "This game has also been played on in another page. Both lines are saved, and My games lists the longer."
+_GONE_ON = "This game has gone on in another page."
+_DELETED = "This game was deleted in another page. Your moves are saved with it, under Deleted games."
+
 
 class _Files:
     """Where one line of play is saved."""
 
-    def __init__(self, saved: Saved | None) -> None:
+    def __init__(self, session: Session) -> None:
+        saved, self.game_id = session.saved, session.game_id
         self.present = Autosave(saved)
         self.undone = Autosave()  # the whole line, while much of it is taken back
         self.has_result = bool(saved and saved.finished)
         self.written = saved.modified if saved else datetime.now()
 
-    def write(self, session: Session, is_on_table: bool) -> None:
-        may_correct = is_on_table and session.dice and not session.can_redo
+    def write(self, session: Session, is_on_table: bool, moves_elsewhere: int) -> None:
+        may_correct = is_on_table and session.dice and (not session.can_redo or session.is_recounting)
         if self.has_result and not may_correct:
             return
-        line, settings = session.states[-1], settings_of(session)
-        place = {"place": session.place} if session.place else {}
+        line = session.states[-1]
+        present, place = session.state if line.to_move else line, {"place": session.place} if session.place else {}
+        settings = settings_of(session, is_behind=len(present.history) < moves_elsewhere)
         if session.is_far_back and line.to_move:
             self.undone.write(line, session.seed, settings)
-        self.present.write(session.state if line.to_move else line, session.seed, settings | place)
+        self.present.write(present, session.seed, settings | place)
         if not session.is_far_back:
             self.undone.discard()
         self.has_result, self.written = line.to_move is None, datetime.now()
 
 
 class Autosaver:
-    """It offers the latest unfinished game of its kind to a board that starts a new one."""
+    """It offers the latest unfinished game of its kind, or of its very options, to a board that starts a new one."""
 
-    def __init__(self, model: BoardModel, panel: Panel) -> None:
+    def __init__(self, model: BoardModel, panel: Panel, is_variant: bool) -> None:
         self._model, self._warn = model, panel.warn
         self._files = WeakKeyDictionary[Session, _Files]()
         self._every: list[_Files] = []  # also those of lines that are long off the table
         self._place, self._is_over = "", False
+        self._deleted = set[str]()  # the ids of games that another page has deleted
+        self._moves_elsewhere = WeakKeyDictionary[Session, int]()  # of the line that another page has played instead
         model.watch(self._changed)
         if model.session.own and not model.session.saved:
-            self._offer_to_resume()
+            self._offer_to_resume(is_variant)
 
-    def _offer_to_resume(self) -> None:
+    def _offer_to_resume(self, is_variant: bool) -> None:
         model = self._model
         saves, damaged = saved_games(model.state.game)
-        unfinished = (saved for saved in latest_lines(saves) if not saved.finished)
-        found = next((saved for saved in unfinished if is_beside_box(saved) == bool(model.session.dice)), None)
+
+        def fits(saved: Saved) -> bool:
+            if saved.finished or is_beside_box(saved) != bool(model.session.dice):
+                return False
+            return not is_variant or saved.has_options(model.state.options)
+
         notes = list(map(str, damaged[:3]))
-        if found:
+        if found := next(filter(fits, latest_lines(saves)), None):
             words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
             model.propose(Offer(words, "Resume it", partial(self._resume, found)))
         elif notes:
@@ -68,38 +79,61 @@ class Autosaver:
         model, has_played = self._model, change in (Change.WAITING, Change.PLAYED)
         has_tapped, self._place = self._place != model.session.place, model.session.place
         if change is Change.BEGUN:
-            self._is_over = model.state.to_move is None and not model.steps.fill_the_screen(model.short)
+            is_busy = model.steps.fill_the_screen(model.short) or model.is_correcting
+            self._is_over = model.state.to_move is None and not is_busy
             return
         # A game that was only looked at leaves no file, and one that is over keeps its date.
         is_saved = model.session in self._files or model.session.saved
+        self._is_over &= not model.is_correcting
         if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
             self._is_over = False
             try:
-                self._save(model.left if has_played else None, has_played or change is Change.TRAVELLED)
+                with saving_alone():
+                    offer = self._save(model.left if has_played else None, has_played)
             except SaveError as error:
                 self._warn(str(error))
+            else:
+                if offer:
+                    model.propose(offer)
 
-    def _save(self, left: Session | None, has_moved: bool) -> None:
-        model, other = self._model, None
-        for session in filter(None, (left, model.session)):
-            if session not in self._files:
-                self._files[session] = _Files(session.saved)
-                self._every.append(self._files[session])
-            other = other or self._played_elsewhere(session)
-            if has_moved or not other:  # a tick on a stale page must not set the game back
-                self._files[session].write(session, session is model.session)
+    def _save(self, left: Session | None, has_played: bool) -> Offer | None:
+        """Gives what the user should know."""
+        model, sessions = self._model, list(filter(None, (left, self._model.session)))
+        for session in (session for session in sessions if session not in self._files):
+            self._files[session] = _Files(session)
+            self._every.append(self._files[session])
+        own = [files for files in self._every if files.game_id == model.session.game_id]
+        saves = [save for files in own for save in (files.present, files.undone)]
+        other = self._look_elsewhere(self._files[sessions[0]], saves) if any(s.is_gone for s in saves) else None
+        if other and not has_played:  # an undo or a tick on a stale page must not set the game back
+            return Offer(_GONE_ON, "Go to that line", partial(self._resume, other))
+        moves = other.moves if other else self._moves_elsewhere.get(sessions[0], 0)
+        for save in saves:
+            save.follow(deleted=model.session.game_id in self._deleted)
+        for session in sessions:
+            self._moves_elsewhere[session] = moves
+            self._files[session].write(session, session is model.session, moves)
+        model.save_files = [save.path for save in saves if save.path]
+        if model.session.game_id in self._deleted:
+            return Offer(_DELETED, "Restore it", self._restore)
         if other:
-            words = "This game has also been played on in another page. Both lines are saved."
-            words = words if has_moved else "This game has gone on in another page."
-            model.propose(Offer(words, "Go to that line", partial(self._resume, other)))
-        elif left and not model.offer:
-            model.propose(Offer("The line that you left is saved.", "Go back to it", partial(model.begin, left)))
+            return Offer(_SPLIT, "Go to that line", partial(self._resume, other))
+        if left and not model.offer:
+            return Offer("The line that you left is saved.", "Go back to it", partial(model.begin, left))
+        return None
 
-    def _played_elsewhere(self, session: Session) -> Saved | None:
-        """The save that another board has put in the place of this line's."""
-        files = self._files[session]
-        if files.has_result or not files.present.path or os.path.exists(files.present.path):
-            return None
-        ours = {save.path for each in self._every for save in (each.present, each.undone)}
-        newer = (saved for saved in saved_games(session.state.game)[0] if saved.modified >= files.written)
-        return next((saved for saved in newer if saved.game_id == session.game_id and saved.path not in ours), None)
+    def _look_elsewhere(self, files: _Files, ours: list[Autosave]) -> Saved | None:
+        """Note whether the game is deleted now. Gives the save that another board has put in this line's place."""
+        listed, deleted = (
+            [saved for saved in saved_games(self._model.state.game, each)[0] if saved.game_id == files.game_id]
+            for each in (False, True)
+        )
+        (self._deleted.add if deleted and not listed else self._deleted.discard)(files.game_id)
+        names = {save.path.name for save in ours if save.path}
+        newer = [saved for saved in listed if saved.modified >= files.written and saved.path.name not in names]
+        return next(iter(latest_lines(newer)), None) if files.present.is_gone else None
+
+    def _restore(self) -> None:
+        move_game(self._model.session.game_id, deleted=False)
+        self._deleted.discard(self._model.session.game_id)
+        self._model.propose(Offer("This game is among your games again."))

@@ -12,9 +12,6 @@ from ..asking import Question
 from ..model import BoardModel, Change
 from ..readiness import wait_for
 
-SERIOUS = 0.08  # the win chance that a move must give away before the tutor speaks
-SERIOUS_LEAD = 5  # or the lead, where the game is settled
-
 
 def _verdicts(view: State) -> dict[str, Any]:
     from forsale_furnace.coach.hints import hint  # the coach loads only if wanted
@@ -80,9 +77,10 @@ class Coach:
         self._model.advise(Change.MARKED, **advice)
 
     def _vet(self, move: Move, verdicts: dict[str, Any]) -> None:
+        from forsale_furnace.coach.judging import is_serious  # loaded by now
+
         best, chosen = next(iter(verdicts.values())), verdicts[str(move)]
-        costs_money = best.settled and best.margin - chosen.margin >= SERIOUS_LEAD
-        if chosen.equal or (best.win_chance - chosen.win_chance < SERIOUS and not costs_money):
-            self._model.play(move)
-        else:
+        if is_serious(best, chosen):
             self._model.advise(doubt=(move, chosen, best))
+        else:
+            self._model.play(move)

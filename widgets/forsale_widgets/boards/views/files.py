@@ -1,12 +1,16 @@
 """The drawer for downloading, uploading and reopening games."""
 
+from contextlib import suppress
+from functools import partial
 from html import escape
+from pathlib import Path
 
 import ipywidgets as widgets
 
+from forsale_furnace import GameError
 from forsale_furnace.storage import edition
 from forsale_furnace.storage.decoding import MOST_BYTES
-from forsale_furnace.storage.saves import Saved, saved_games
+from forsale_furnace.storage.saves import Saved, read_save, saved_games, saves_folder
 
 from ...common.binder import on_binder, warning
 from ...common.panel import Panel, row
@@ -14,6 +18,7 @@ from ...common.transfer import Download, Upload
 from ..model import BoardModel, Change, Drawer
 from ..saved import describe, latest_lines, resumed, uploaded
 
+_A_PAGE = 50
 _INSTALLED = "Every move is saved on the computer that runs the kit."
 _IN_BROWSER = (
     "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that you "
@@ -33,7 +38,10 @@ def _where_kept() -> str:
 class FilesDrawer:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model = model
-        self._saves: list[Saved] = []
+        self._saves: list[Saved] = []  # those on show
+        self._own: list[Saved] = []  # the lines of the game on the table
+        self._others: list[Saved] = []
+        self._latest, self._page = set[Path](), 0
         self.download = Download("Download this game", panel.guard(self._deliver))
         # The file is read in full first, so a bad one leaves the game in progress as it was.
         load = panel.guard(lambda content: model.begin(uploaded(content, model.session)))
@@ -41,22 +49,53 @@ class FilesDrawer:
         self.warning = widgets.HTML().add_class("ff-warning")
         self.saves = widgets.Select(rows=8, tooltip="Saved games").add_class("ff-saves")
         self.open = panel.button("Open", lambda: model.begin(resumed(self._saves[self.saves.index])))
+        self.newer, self.older = (
+            panel.button("Newer", partial(self._turn, -1)),
+            panel.button("Older", partial(self._turn, 1)),
+        )
         self._note = widgets.HTML().add_class("ff-note")
         transfers, heading = row(self.download, self.upload), widgets.HTML("<b>Saved games</b>")
-        self.box = widgets.VBox([transfers, self.warning, heading, self.saves, row(self.open), self._note])
+        buttons = row(self.open, self.newer, self.older)
+        self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
         if not self._model.outdates(Drawer.FILES, change):
             return
         state = self._model.state
-        self._saves, damaged = saved_games(state.game)
-        latest = {saved.path for saved in latest_lines(self._saves)}
-        self.saves.options = [(describe(saved, saved.path in latest), n) for n, saved in enumerate(self._saves)]
+        self.warning.value = _SECRET if state.view().history != state.history else ""
+        if change in (Change.OPENED, Change.BEGUN):
+            self._read_all()
+        else:
+            self._read_own()
+        self._turn(0)
+
+    def _read_all(self) -> None:
+        (saves, damaged), game = saved_games(self._model.state.game), self._model.session.game_id
+        self._own = [saved for saved in saves if saved.game_id == game]
+        self._others = [saved for saved in saves if saved.game_id != game]
+        self._latest, self._page = {saved.path for saved in latest_lines(self._others)}, 0
+        self._note.value = "<br>".join([_where_kept(), *(escape(str(line)) for line in damaged)])
+
+    def _read_own(self) -> None:
+        """A move changes no other game, so it takes no longer for their number."""
+        paths, self._own = {*self._model.save_files, *(saved.path for saved in self._own)}, []
+        for path in (path for path in paths if path.parent == saves_folder()):
+            with suppress(GameError):  # it has been replaced
+                self._own.append(read_save(path))
+        self._own.sort(key=lambda saved: saved.modified, reverse=True)
+
+    def _turn(self, pages: int) -> None:
+        last = max(0, len(self._others) - 1) // _A_PAGE
+        self._page = page = max(0, min(self._page + pages, last))
+        shown = self._own * (page == 0) + self._others[page * _A_PAGE : (page + 1) * _A_PAGE]
+        self._saves, own = sorted(shown, key=lambda saved: saved.modified, reverse=True), latest_lines(self._own)
+        lines = (describe(saved, saved.path in self._latest or saved in own) for saved in self._saves)
+        self.saves.options = [(line, n) for n, line in enumerate(lines)]
         self.saves.index = 0 if self._saves else None
         self.open.disabled = self.saves.disabled = not self._saves
-        self.warning.value = _SECRET if state.view().history != state.history else ""
-        self._note.value = "<br>".join([_where_kept(), *(escape(str(line)) for line in damaged)])
+        self.newer.disabled, self.older.disabled = page == 0, page == last
+        self.newer.layout.display = self.older.layout.display = None if last else "none"
 
     def _deliver(self) -> None:
         self.download.deliver(f"{self._model.state.game}-{self._model.session.seed}.txt", self._model.record.encode())

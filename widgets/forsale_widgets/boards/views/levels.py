@@ -7,6 +7,8 @@ from forsale_furnace.rules.levels import LEVELS
 from ..model import BoardModel, Change, Offer
 from ..results import results, suggestion
 
+_NEWEST = 100  # saves that are read, so that a last move takes no longer for having played much
+
 
 class LevelOffer:
     """It reads the history, so it must watch after the autosave."""
@@ -19,7 +21,7 @@ class LevelOffer:
         model = self._model
         if change is not Change.PLAYED or model.state.to_move or not model.session.own or model.offer:
             return
-        played = results(model.state.game) if model.state.game in LEVELS else []
+        played = results(model.state.game, _NEWEST) if model.state.game in LEVELS else []
         if played and played[0].saved.game_id == model.session.game_id and (found := suggestion(played)):
             words, level = found
             model.propose(Offer(words, f"Play as {level.name}", partial(model.new_game, level=level)))

@@ -106,7 +106,7 @@ class ReviewDrawer:
         if review:
             with naming(names):
                 self._chart.show(charts.review(review, width=self._chart.width))
-        self._list.children, old = [self._line(game, made, len(people) > 1) for made in found], self._list.children
+        self._list.children, old = [self._line(view, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
@@ -114,11 +114,11 @@ class ReviewDrawer:
             self._show_habit("The coach is comparing this with your last games…")
             self._background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
 
-    def _line(self, game: str, made: Any, names_seat: bool) -> widgets.HBox:
+    def _line(self, state: State, made: Any, names_seat: bool) -> widgets.HBox:
         from forsale_furnace.coach import report
 
         heading = f"{self._model.session.names.title(made.seat)}: " * names_seat + report.heading(made)
-        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(game, made))}"
+        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}"
         retry = self._panel.button(
             "Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here"
         )

@@ -1,11 +1,9 @@
 """The drawer for level, seed, options, seats, pace and tutor."""
 
 from functools import partial
-from typing import Any
 
 import ipywidgets as widgets
 
-from forsale_furnace import new_game
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
@@ -20,8 +18,8 @@ from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
-from ..model import BoardModel, Change, Drawer, Pace
-from ..session import GUEST, SITTERS, Session, Sitter, can_sit
+from ..model import BoardModel, Change, Drawer, Pace, Planned
+from ..session import GUEST, SITTERS, Sitter, can_sit
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
@@ -70,6 +68,9 @@ class SettingsDrawer:
         self.level = widgets.Dropdown(description="Level").add_class("ff-level")
         self.rates = widgets.HTML().add_class("ff-note")
         panel.watch(self.level, self._set_level)
+        for control in self.seed, self._dice:
+            panel.watch(control, self._plan)
+        self._is_filling = False  # the controls are being set from the game, not by the user
         self.box = widgets.VBox(
             [
                 row(self.pace, self.tutor, self.short, self.no_judge),
@@ -95,6 +96,14 @@ class SettingsDrawer:
             return
         if change is Change.OPENED or session.game_id != self._game_id:  # the deck may have been mended since
             self._use(self._model.next_options.named().get("deck"))
+        self._is_filling = True
+        try:
+            self._fill()
+        finally:
+            self._is_filling = False
+
+    def _fill(self) -> None:
+        session = self._model.session
         if session.game_id == self._game_id:
             for seat, control in self.seats.items() if session.seats != self._sitters else ():
                 control.value = self._offered(session.seats.get(seat, control.value))
@@ -129,6 +138,8 @@ class SettingsDrawer:
         self._seat(len(session.seats))
         if players := self.options.get("players"):
             self._panel.watch(players, lambda: self._seat(players.value))
+        for control in self.options.values():
+            self._panel.watch(control, self._plan)
         self.seed.value, self._seed_note.value = "", f"This game has seed {session.seed}."
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
@@ -162,7 +173,7 @@ class SettingsDrawer:
             )
             for seat in (f"p{n}" for n in range(1, players + 1) if players > 1)
         }
-        self._seat_row.children = list(self.seats.values())
+        self._seat_row.children = [self._panel.watch(control, self._plan) for control in self.seats.values()]
 
     def _use(self, deck: Deck | None) -> None:
         self._deck = deck
@@ -187,9 +198,18 @@ class SettingsDrawer:
             self._model.keeps_deck = False
         self._use(kept_deck().for_a_game(standard_deck()))
 
+    def _plan(self) -> None:
+        """So that New game takes these too."""
+        if not self._is_filling:
+            old, chosen = (
+                self._model.session,
+                {name.replace("-", "_"): each.value for name, each in self.options.items()},
+            )
+            seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
+            self._model.planned = Planned(chosen, self.seed.value.strip() or None, seats, old.dice and self._dice.value)
+
     def _start(self) -> None:
-        old = self._model.session
-        chosen: dict[str, Any] = {name: control.value for name, control in self.options.items()}
-        state = new_game(old.state.game, **chosen, **({"deck": self._deck} if self._deck else {}))
-        seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
-        self._model.begin(Session(state, self.seed.value.strip() or None, seats, old.dice and self._dice.value))
+        self._plan()
+        if self._deck and (planned := self._model.planned):
+            self._model.planned = planned._replace(options={**planned.options, "deck": self._deck})
+        self._model.new_game()

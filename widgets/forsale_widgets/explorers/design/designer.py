@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import lru_cache, partial
 from html import escape
 from typing import Any
+from zlib import crc32
 
 import ipywidgets as widgets
 
-from forsale_furnace import State, new_game
+from forsale_furnace import GameError, State, new_game
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.simulation import Simulation, simulation
 from forsale_furnace.bots import BOTS
@@ -19,14 +20,17 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
 from forsale_furnace.rules.rulebook import RULES
 from forsale_furnace.rules.wording import counted, listed
-from forsale_furnace.storage.decks import deck_file
+from forsale_furnace.storage.decks import deck_file, read_deck
+from forsale_furnace.storage.decoding import MOST_BYTES
+from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.storage.own_deck import as_dealt, is_alike
+from forsale_furnace.storage.records import write_record
 
 from ...boards.board import Board
 from ...boards.opening import board
 from ...common.panel import choice, close_all, row
-from ...common.transfer import Download
+from ...common.transfer import Download, Upload
 from ..bot_explorer import BotExplorer
 from ..explorer import Answer, option_control
 from .answers import ANSWERS
@@ -40,7 +44,8 @@ _CARDS = "The cards that you change here stay here, and in the games that you st
 class Designer(BotExplorer):
     """Your own variant beside the published game, on the same deals and dice. Other keywords are its first options.
 
-    `options` has them as they now stand, for `ff.compare`, `fw.board` or `fw.player_aid`.
+    `options` has them as they now stand, for `ff.compare`, `fw.board` or `fw.player_aid`. The design is kept in your
+    profile, and the same call brings it back.
     """
 
     name = "variant"
@@ -51,6 +56,12 @@ class Designer(BotExplorer):
     ) -> None:
         first = simulated_game(one_of("variant", game, (FURNACE, SOLO, DUEL)), options)
         super().__init__(bot, BOTS, games, seed, "Both players" if len(first.deciders) > 1 else "Player")
+        changes = [f"{name}={value}" for name, value in first.options.changes().items()]
+        if _DECK in first.options.changes():
+            changes.append(f"{crc32(write_record(first).encode()):08x}")
+        self._key = " ".join([first.game, *changes])
+        first = self._as_left(first)
+        self._kept = first.options.named()
         self._published, self._deck = new_game(first.game), first.options.named().get(_DECK)
         self._about = {name: about for name, about in first.options.described().items() if name not in _NOT_OFFERED}
         self._played = lru_cache(maxsize=2)(self._play)  # the published games, and the last others
@@ -59,6 +70,23 @@ class Designer(BotExplorer):
         self._before_reset: dict[str, Any] | None = None
         self.add_class("ff-designer")
         self._lay_out(next(iter(first.options.changes()), None))
+
+    def _as_left(self, first: State) -> State:
+        try:
+            kept = {name: value for name, value in kept_design(self._key).items() if name in first.options.described()}
+            return simulated_game(first.game, first.options.named() | kept)
+        except GameError as error:
+            self.warn(f"Your design does not open, so this is the one that the call names. {error}")
+            return first
+
+    def _keep_design(self, variant: State) -> None:
+        options = variant.options.named()
+        try:
+            if changes := {name: value for name, value in options.items() if value != self._kept[name]}:
+                keep_design(self._key, changes)
+            self._kept = options
+        except GameError as error:
+            self.warn(str(error))
 
     def _lay_out(self, first: str | None) -> None:
         names = sorted(self._about, key=lambda name: not self._about[name].house_rule)
@@ -86,8 +114,9 @@ class Designer(BotExplorer):
         self.card = widgets.Dropdown()
         self.edit = self.button("Edit it", self._edit, "pencil")
         saving = Download("Save the deck", self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use))))
+        self.upload = Upload("Open a deck…", self.guard(lambda content: self._use(read_deck(content))), MOST_BYTES)
         self._list_cards(deck)
-        return row(self.card, self.edit, saving).add_class("ff-cards")
+        return row(self.card, self.edit, saving, self.upload).add_class("ff-cards")
 
     def _list_cards(self, deck: Deck) -> None:
         place = min(self.card.index or 0, len(deck.cards) - 1)
@@ -152,6 +181,7 @@ class Designer(BotExplorer):
     def answer(self) -> Answer:
         variant = new_game(self._published.game, **self.options)
         self._describe(variant)
+        self._keep_design(variant)
         pairs = Pairs(
             *(self._played(start, self.player, self.games, self.seed) for start in (self._published, variant))
         )

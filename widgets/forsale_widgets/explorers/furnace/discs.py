@@ -16,6 +16,7 @@ from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, FurnaceO
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.move import Move
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace import disc_odds
@@ -72,7 +73,8 @@ class DiscOdds(Explorer):
             self._exact[number, move] = disc_odds.exact_chance(state, move, _PATIENT)
             if self._exact[number, move] is None:
                 raise GameError(
-                    f"The chance of {move} takes over {_PATIENT:,} moves to work out, so it stays simulated."
+                    f"The chance after {move_in_words(state, move)} takes over {_PATIENT:,} moves to work out, so it "
+                    "stays simulated."
                 )
         self.refresh()
 

@@ -18,6 +18,11 @@ from . import positions
 from .positions import THREE, THREE_CHEQUES
 
 _WORDS = {"low": "lowest", "middle": "middle", "high": "highest"}
+_PRICE_HINTS = {
+    "low": "The dummy's bid sets the price of the two better cards only.",
+    "middle": "Start from the dummy's bid.",
+    "high": "Start from the dummy's bid.",
+}
 
 
 def _three_cards(rng: random.Random) -> Setting:
@@ -90,7 +95,7 @@ def _buy(choice: str, cards: Sequence[int], bid: int) -> list[Question]:
     paid, moved = f"You pay {price or 'nothing'}.", narrate(at.events[-1])
     took = f"The dummy takes the {taken}, and the {at.event('discard').card} is discarded."
     return [
-        how_many(at, "What do you pay?", "money", price, paid, "Start from the dummy's bid.", prices[0], prices[1:]),
+        how_many(at, "What do you pay?", "money", price, paid, _PRICE_HINTS[choice], prices[0], prices[1:]),
         Question(at, "Click the dummy's property.", positions.property_answers(state), taken, took, "", slips=takes),
         how_many(at, "What is its bid now?", "money", after, moved, "It moves by 1 at most.", bids[0], bids[1:]),
     ]

@@ -85,7 +85,7 @@ def _held(most: int) -> Knob:
 def _resources(card: str, held: int) -> list[Question]:
     sale, state = _sale_on(card), _firm([card], _to_sell([card]), held)
     at = _selling(state)
-    story = f"The automa comes to sell on {card}. Its resources are {Goods(coal=held)}."
+    story = f"The automa comes to sell on {card}. It holds {Goods(coal=held)}."
     at = at._replace(story=story, steps=[step for step in at.steps if step.events[-1].kind == "sale"])
     yours = sale.most_with(Goods(coal=held)) * sale.gives.money
     trap = Slip(yours, f"You would need {sale.takes} for this sale, but the automa pays with anything.")

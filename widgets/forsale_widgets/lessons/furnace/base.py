@@ -263,8 +263,9 @@ def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
     only_one = Slip(1, "There is no limit of one.", len(ended.steps) > 1)
     late, _ = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
     trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
-    upgraded = cards_in(state, "upgrade")  # with none, nothing can be made, and so no answer is wrong
-    hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
+    hint = "Here it takes no upgrade. Sell all that you can."
+    if upgraded := cards_in(state, "upgrade"):
+        hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
     return [
         most_upgrades(ended, "Pair each token with a coal.", None, only_one),
         most_money(state, "Now play that production yourself, from its beginning.", hint, trap),

@@ -43,8 +43,8 @@ def _where(at: Position, seat: str, die: int, trap: Slip | None) -> Question:
     slot, passed = at.event("place").slot, [event.amount or 0 for event in at.events if event.kind == "move-right"]
     slips = [Slip(each, positions.barred(state, seat, at.event("place").disc or 0, each)) for each in passed]
     if passed:
-        because = f"No room on card {listed(passed)}, so it moves right to card {slot}."
-        hint = "Go right one card at a time, from the sixth round to the first, and stop at the first with room."
+        because = f"No room on card {listed(passed, 'or')}, so it moves right to card {slot}."
+        hint = "Go right one card at a time, and stop where there is room. After card 6 comes card 1."
     else:
         because, hint = (
             f"There is room on card {die}, so that is where it goes.",
@@ -200,7 +200,7 @@ def _automa_resolves(row: Sequence[str], placed: positions.Placings, last: int) 
     at = positions.full_row(row, placed, last, AUTOMA)
     won, lost = (positions.slots_where(at, AUTOMA, kind) for kind in ("win-company", "compensate"))
     trap = Slip(won | lost, "It wins as you do: only where its disc is the highest.")
-    because = f"It wins {listed(row[slot - 1] for slot in sorted(won))}."
+    because = f"It wins {listed(row[slot - 1] for slot in sorted(won)) or 'no card'}."
     prompt, hint = "Click every card that the automa wins.", "Find each card's highest disc."
     questions: list[Question] = [PickAll(at, prompt, SLOT_ANSWERS, won, because, hint, trap)]
     if len(won) > 1:

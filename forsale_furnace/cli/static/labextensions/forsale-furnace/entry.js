@@ -35,6 +35,11 @@
         if (state === "started") this.saving = workIn(panel);
         if (state === "completed") this.saved = this.saving;
       });
+      // Outputs alone are never worth the question whether to save them, also while the notebook is still starting.
+      panel.context.model.stateChanged.connect((model, { name, newValue }) => {
+        if (name !== "dirty" || !newValue) return;
+        queueMicrotask(() => panel.isDisposed || workIn(panel) !== this.saved || (model.dirty = false)); // once the change is whole
+      });
       for (const [name, action] of [["restore", () => this.restore()], ["start", () => this.start(true)]]) {
         const button = new lab.ToolbarButton({ label: words[name], tooltip: words[`${name}-tip`], onClick: this.safely(action) });
         panel.toolbar.insertItem(0, `ff-${name}`, button);
@@ -87,7 +92,7 @@
     // Runs the cells that are the kit's to the letter. Later ones may need one that is not, so they wait with it.
     async start(isAsked) {
       const { panel } = this;
-      const { sessionContext, context, content } = panel;
+      const { sessionContext, content } = panel;
       const { code, has_modules } = await ask(panel, "GET");
       this.hush();
       if (has_modules && !isAsked) return this.say(words.modules, "info", { "start-anyway": () => this.start(true) });
@@ -110,8 +115,6 @@
         const reply = await lab.CodeCell.execute(cell, sessionContext).catch(() => null); // the user ran it, or restarted
         if (reply?.content.status !== "ok") break;
       }
-      // Outputs alone are not worth the question whether to save them.
-      if (!panel.isDisposed && workIn(panel) === this.saved) context.model.dirty = false;
     }
 
     async restore() {

@@ -10,6 +10,7 @@ from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.levels import level_of
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage.own_deck import deck_name, keep_card
@@ -126,7 +127,8 @@ class TableView:
             return choices
         if move := model.question.move:
             unchecked = {"unchecked": Choice(partial(model.play, move), "Play it now")}
-            return replace(choices.with_buttons(unchecked), note=f"The tutor will check “{move}” once it is ready.")
+            note = f"The tutor will check {move_in_words(state, move)} once it is ready."
+            return replace(choices.with_buttons(unchecked), note=note)
         return replace(choices, note="You can play on while the coach gets ready.")
 
     def _before_a_secret(self, scene: Scene) -> list[tuple[Scene, Choices]]:

@@ -9,6 +9,8 @@ from typing import Any
 
 from forsale_furnace import Move, State
 from forsale_furnace.bots.seasoned.card import Advised
+from forsale_furnace.rules.move import read_move
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, listed, signed
 
 from ....games.furnace.plans import plan_in_words
@@ -19,25 +21,41 @@ from ...model import BoardModel
 THINKING = "The coach is thinking…"
 _BY_RULE = "This is what the bot seasoned would play, by a rule of thumb. The coach's figures need the full kit."
 _FALLS = {
-    "chance": "Your chance to win would fall from {best.win_chance:.0%} to {chosen.win_chance:.0%}. {why}",
-    "lead": "The lead to expect would fall by {gap:.0f}. {why}",
+    "chance": "With expert play from here, the chance to win would fall from {best.win_chance:.0%} to "
+    "{chosen.win_chance:.0%}. {why}",
+    "lead": "With expert play from here, the lead to expect would fall by {gap:.0f}. {why}",
 }
-# By what a hint goes by: its note, and a move's line.
+_WITH_CHANCE = (
+    "{move}: {chance:.0%} to win with expert play. {why}",
+    "{move}, about as good: {chance:.0%} to win with expert play. {why}",
+)
+_WITH_LEAD = (
+    "{move}: a lead of {lead} with expert play. {why}",
+    "{move}, about as good: a lead of {lead} with expert play. {why}",
+)
+# By what a hint goes by: its note, a move's line, and the line of one that equals the best.
 _HINTS = {
     "chance": (
-        "On each move: the chance to win and the expected lead. ★ marks the best and its equals.",
-        "{move}: {chance:.0%} to win. {why}",
-        "{move}: {chance:.0%} to win, as good as the best within the noise. {why}",
+        "On each move: the chance to win and the lead, if the expert played on. ★ marks the best.",
+        *_WITH_CHANCE,
     ),
-    "lead": (
-        "On each move: the chance to win and the expected lead. The game is all but decided, so ★ goes by the lead.",
-        "{move}: {chance:.0%} to win, with a lead of {lead}. {why}",
-        "{move}: {chance:.0%} to win, with a lead of {lead}, about as good as the best. {why}",
+    "settled": (
+        "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, ★ "
+        "goes by the lead.",
+        "{move}: {chance:.0%} to win and a lead of {lead} with expert play. {why}",
+        "{move}, about as good: {chance:.0%} to win and a lead of {lead} with expert play. {why}",
+    ),
+    "decided": ("The game is decided, whatever anyone plays, so ★ goes by the lead to expect.", *_WITH_LEAD),
+    "money": ("On each move: the lead to expect if the expert played on. ★ marks the best.", *_WITH_LEAD),
+    "mix": (
+        "On each card: the chance to win and the lead, if the expert played on. Mix your cards: choose at random, as "
+        "often as “play” says.",
+        *_WITH_CHANCE,
     ),
     "gap": (
-        "On each bid: the money that it is behind the best. ★ marks the best and its equals.",
+        "On each bid: the money that it is behind the best. ★ marks the best.",
         "{move}. {why}",
-        "{move}, about as good as the best. {why}",
+        "{move}, about as good. {why}",
     ),
 }
 
@@ -56,21 +74,23 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     if model.question:
         return replace(choices, note=THINKING)
     if by_rule:
-        return _by_rule(choices, by_rule[0])
-    return _hinted(choices, verdicts, not model.state.produces_at_table) if verdicts else choices
+        return _by_rule(choices, by_rule[0], model.state)
+    return _hinted(choices, verdicts, model.state) if verdicts else choices
 
 
 def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     from forsale_furnace.coach.judging import cautioned  # loaded by now, since the coach has answered
-    from forsale_furnace.coach.verdict import SETTLED
+    from forsale_furnace.coach.verdict import SETTLED, goes_by_money
 
     buttons = {
         "rethink": Choice(lambda: model.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.play(move), "Play it anyway"),
     }
-    falls = _FALLS["lead" if best.settled and best.win_chance - chosen.win_chance < SETTLED else "chance"]
+    falls = _FALLS["lead" if goes_by_money(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"]
     note = falls.format(best=best, chosen=chosen, gap=best.margin - chosen.margin, why=capital(chosen.why))
-    return Choices(f"Are you sure of “{move}”?", cautioned(note, model.state), buttons=buttons)
+    return Choices(
+        f"Are you sure of {move_in_words(model.state, move)}?", cautioned(note, model.state), buttons=buttons
+    )
 
 
 def proposed(start: State, advice: Advice) -> Choices:
@@ -92,7 +112,7 @@ def _produced(model: BoardModel) -> Choices:
     return replace(told, note=told.note or "After accepting you can still undo it.", buttons=buttons, roomy=True)
 
 
-def _by_rule(choices: Choices, advised: Advised) -> Choices:
+def _by_rule(choices: Choices, advised: Advised, state: State) -> Choices:
     move, line = advised
 
     def marked(choice: Choice) -> Choice:
@@ -101,16 +121,31 @@ def _by_rule(choices: Choices, advised: Advised) -> Choices:
             return choice
         return replace(choice, badge="★", look=f"{choice.look} best".strip())
 
-    lines = [f"Seasoned would play “{move}”.", f"{line.title}. {line.words}"]
+    lines = [f"Seasoned advises {move_in_words(state, move)}.", f"{line.title}. {line.words}"]
     return replace(choices.each(marked), lines=lines, note=_BY_RULE)
 
 
-def _hinted(choices: Choices, verdicts: Mapping[str, Any], knows_money: bool) -> Choices:
+def _kind_of_hint(state: State, best: Any) -> str:
+    from forsale_furnace.coach.judging import is_out_of_reach  # loaded by now, since the coach has answered
+
+    if state.produces_at_table:
+        return "gap"
+    if math.isnan(best.win_chance):
+        return "money"
+    if not math.isnan(best.mix):
+        return "mix"
+    return ("decided" if is_out_of_reach(state) else "settled") if best.settled else "chance"
+
+
+def _hinted(choices: Choices, verdicts: Mapping[str, Any], state: State) -> Choices:
     best = next(iter(verdicts.values()))
+    kind = _kind_of_hint(state, best)
 
     def figures(verdict: Any) -> str:
         star = "★ " * bool(verdict.equal)
-        if not knows_money:
+        if kind == "money":
+            return star + signed(verdict.margin)
+        if kind == "gap":
             return star + signed(verdict.margin - best.margin).replace("+0.0", "0")
         mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
         return f"{star}{verdict.win_chance:.0%}\n{signed(verdict.margin)}{mix}"
@@ -126,13 +161,14 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Any], knows_money: bool) ->
         look = f"{choice.look} best".strip() if verdict.equal else choice.look
         return replace(choice, badge=figures(verdict), look=look, tip=capital(verdict.why))
 
-    note, *templates = _HINTS["gap" if not knows_money else "lead" if best.settled else "chance"]
+    note, *templates = _HINTS[kind]
     lines = [
         templates[bool(n and v.equal)].format(
-            move=capital(v.move), chance=v.win_chance, lead=signed(v.margin), why=capital(v.why)
+            move=capital(move_in_words(state, read_move(v.move))),
+            chance=v.win_chance,
+            lead=signed(v.margin),
+            why=capital(v.why),
         )
         for n, v in enumerate(list(verdicts.values())[:3])
     ]
-    if any(not math.isnan(verdict.mix) for verdict in verdicts.values()):
-        note += " Here the right play is a mix: choose at random, as often as “play” says."
-    return replace(choices.each(marked), lines=lines, note=note)
+    return replace(choices.each(marked), lines=lines, note=note, is_hint=True)

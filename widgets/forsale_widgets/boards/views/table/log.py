@@ -16,7 +16,7 @@ _STEPS = (
     '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'
     + "".join(
         f'<button type="button" class="ff-choice" data-key="journal:{key}" data-repeats '
-        f'data-lm-suppress-shortcuts="true" aria-label="Step {key}">{words}</button>'
+        f'aria-label="Step {key}">{words}</button>'
         for key, words in (("back", "◀ Step"), ("forward", "Step ▶"))
     )
     + "</div>"

@@ -28,15 +28,14 @@ _TITLES = {
 def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scene, Choices]:
     if mending.ply is None:
         return _entries(model, mending.page, scene)
-    line, companion = made_in(model.session), COMPANIONS[model.state.game]
-    made, former, lead = line[mending.ply], Picked(), ""
-    state = shown = mending.replay.draft.state if mending.replay else made.state
+    companion = COMPANIONS[model.state.game]
+    made, former, lead = made_in(model.session)[mending.ply], Picked(), ""
+    state = mending.asked_in(model.session)
+    shown = state if mending.replay else made.state
     if mending.replay:
         lead = "After your mend, this move of {round} must be made again. Your later moves are waiting."
     elif made.move.verb in companion.cards:
-        # Any card of the deck may be the right one, also one that was entered elsewhere by a slip.
-        first = next(other.state for other in line if other.move.verb == made.move.verb)
-        state, former = first.but(options=mending.options), items_of(made.move)
+        former = items_of(made.move)
     else:
         lead = "In {round} you entered “{entry}”. Enter what it should be."
     names = model.session.names
