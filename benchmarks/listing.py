@@ -1,15 +1,18 @@
-"""The time that a new board takes with many plain records in the games folder, which it looks through."""
+"""With many games saved: the time that a new board takes, that a move takes, and that an upload takes."""
 
+import io
 import os
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 from statistics import median
 
 from figures import markdown, publish
 
 import forsale_furnace as ff
+from forsale_furnace.storage.saves import write_save
 
 RECORDS, RUNS = 200, 5
 # The first board of a process imports its modules, so an empty folder is timed for comparison.
@@ -21,14 +24,67 @@ for _ in range(2):
     fw.board("furnace-solo")
     print(time.perf_counter() - start)
 """
+MOVES = """
+import time, forsale_widgets as fw
+from forsale_widgets.boards.model import Drawer
+board = fw.board("forsale-solo", seed=1)
+board.model.open(Drawer.FILES)
+while board.state.to_move:
+    start = time.perf_counter()
+    board.play(board.state.legal_moves()[-1])
+    print(time.perf_counter() - start)
+"""
+UPLOAD = """
+import os, time, psutil
+from forsale_furnace.storage import backup
+content, process = open(os.environ["FORSALE_FURNACE_DATA"] + "/all.zip", "rb").read(), psutil.Process()
+start, memory = time.perf_counter(), []
+backup.upload(content, lambda share: memory.append(process.memory_info().rss))
+print(time.perf_counter() - start, max(memory) / 2**20)
+"""
+
+
+def measured(code: str, folder: Path) -> list[float]:
+    """What the code prints, in a Python of its own with this data folder."""
+    env = os.environ | {"FORSALE_FURNACE_DATA": str(folder), "FORSALE_FURNACE_CACHE": str(folder / "cache")}
+    return list(map(float, subprocess.check_output([sys.executable, "-c", code], env=env).split()))
 
 
 def two_boards(folder: Path) -> list[float]:
-    env = os.environ | {"FORSALE_FURNACE_DATA": str(folder), "FORSALE_FURNACE_CACHE": str(folder / "cache")}
-    return list(map(float, subprocess.check_output([sys.executable, "-c", TWO_BOARDS], env=env).split()))
+    return measured(TWO_BOARDS, folder)
 
 
-def main() -> None:
+def moves() -> None:
+    record, rows = ff.simulation("forsale-solo", "steady", 1, progress=False).record(0), []
+    state = ff.read_record(record)
+    for saves in 0, 1000, 10_000:
+        with tempfile.TemporaryDirectory() as name:
+            for number in range(saves):
+                write_save(Path(name, "games"), state, record, {"id": str(number)}, 1.7e9 + 60 * number)
+            times = measured(MOVES, Path(name))
+        rows.append((f"{saves:,}", f"{1000 * median(times):.0f} ms", f"{1000 * times[-1]:.0f} ms"))
+    publish("moves", markdown(["saves", "median move", "last move"], rows))
+
+
+def uploads() -> None:
+    played, rows = ff.simulation("furnace-solo", "steady", 4000, seed=1, progress=False), []
+    records = [played.record(game) for game in range(4000)]
+    for count in 750, 1500, 3000:
+        with tempfile.TemporaryDirectory() as name:
+            (folder := Path(name, "games")).mkdir()
+            for number, record in enumerate(records[-count // 3 :]):
+                write_save(folder, ff.read_record(record), record, {"id": str(number)}, 1.7e9)
+            with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.writestr("forsale-furnace.json", "{}")
+                for number, record in enumerate(records[:count]):
+                    archive.writestr(f"games/{number}.txt", record)
+            Path(name, "all.zip").write_bytes(stream.getvalue())
+            seconds, memory = measured(UPLOAD, Path(name))
+        rows.append((f"{count:,}", f"{seconds:.1f} s", f"{1000 * seconds / count:.1f} ms", f"{memory:.0f} MB"))
+    publish("uploads", markdown(["records", "upload", "a record", "peak memory"], rows))
+
+
+def new_boards() -> None:
     played = ff.simulation("furnace-solo", "steady", RECORDS, seed=1, progress=False)
     records, runs = [played.record(game) for game in range(RECORDS)], []
     for _ in range(RUNS):
@@ -44,4 +100,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    new_boards()
+    moves()
+    uploads()

@@ -44,11 +44,8 @@ def furnace(games, head_starts=HEAD_STARTS, **options):
     return FURNACE, games, [{"capitalists": "none", "head_start": money} | options for money in head_starts]
 
 
-MINES = mended(C13="basic: 6 coal", C14="basic: 6 coal", C05="basic: 3 iron", C06="basic: 3 iron")
-SALES = mended(C09="upgraded: 1 iron -> 4 money x4", C13="upgraded: 1 oil -> 8 money x2")
-PAID = mended(
-    **dict.fromkeys(("C02", "C05"), "compensation: 6 coal"), **dict.fromkeys(("C06", "C09"), "compensation: 3 iron")
-)
+MINES = mended(C13="basic: 6 coal", C14="basic: 6 coal", C15="basic: 6 coal")
+SALES = mended(C28="basic: 1 oil -> 8 money", C31="basic: 1 token -> 9 money", C27="basic: 1 iron -> 4 money x2")
 # By section and label: the game, the number of games, and the options that they take by turns.
 SETTINGS = {
     "trust_for_sale": {
@@ -60,12 +57,11 @@ SETTINGS = {
     },
     "trust_furnace": {
         "the disputed cards' other readings": furnace(1200, deck=other_deck()),
-        "four richer extractions": furnace(1200, deck=MINES),
-        "two sales for twice as much": furnace(1200, deck=SALES),
-        "four richer compensations": furnace(1200, deck=PAID),
+        "three cards extract 6 coal for 2": furnace(1200, deck=MINES),
+        "three sales earn about double": furnace(1200, deck=SALES),
         "every level, with capitalists": furnace(1200, (45, 25, 10, 0, *[-15, -28] * 3), capitalists="both"),
         "all three rulings the other way": furnace(1200, automa_clash="slide", shortfall="skip", marker="after"),
-        "C13 sells 1 coal for 9, nine times (last round only)": furnace(
+        "C13 sells 1 coal for 9, `printed`: round 4 only": furnace(
             600, (-60,), deck=mended(C13="upgraded: 1 coal -> 9 money x9"), automa_compensation="printed"
         ),
     },

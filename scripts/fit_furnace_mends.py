@@ -15,7 +15,7 @@ import numpy as np
 from fit_furnace_values import play, write
 
 from forsale_furnace.kernels.furnace.layout import packed_rules
-from forsale_furnace.kernels.furnace.search.likeness import drift, is_near
+from forsale_furnace.kernels.furnace.search.likeness import drift, mend_size
 from forsale_furnace.kernels.furnace.search.value import WEIGHTS, fitted, valued
 from forsale_furnace.kernels.rng import seed_key, stream
 from forsale_furnace.rules.event import RESOURCES
@@ -23,6 +23,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import ROUNDS, FurnaceOptions
 
 DECKS, GAMES_A_DECK, DECKS_A_DEAL = 1600, 10, 8
+LARGEST_MEND, ALL_MENDS = 8, 16  # further than the coach trusts, since a larger effect is easier to measure
 EFFORT = 5e4, 60  # rollouts for a bid, and plans tried for an outcome
 RIDGE = 4000  # some features nearly always move together
 
@@ -39,7 +40,7 @@ def tweaked(effect, what, step, rng):
 
 
 def mended_deck(rng):
-    """Mends of one sort, as many as leave the deck near, so that they do not cancel out."""
+    """Mends of one sort, so that they do not cancel out."""
     deck = standard_deck()
     part = rng.choice(("startups", "compensation", "basic", "basic", "upgraded", "upgraded", "upgraded"))
     what = rng.choice(("gives", "gives", "takes") + ("limit",) * (part != "compensation"))
@@ -49,7 +50,8 @@ def mended_deck(rng):
         effects = [card.compensation] if side == "compensation" else getattr(card, side)
         new = tuple(tweaked(effect, what, step, rng) if effect.is_sale == sales else effect for effect in effects)
         mended = deck.with_card(card._replace(**{side: new[0] if side == "compensation" else new}))
-        deck = mended if is_near(mended) else deck
+        sizes = list(map(mend_size, mended.cards, standard_deck().cards))
+        deck = mended if max(sizes) <= LARGEST_MEND and sum(sizes) <= ALL_MENDS else deck
     return deck
 
 
@@ -57,7 +59,7 @@ def errors(deck, deal):
     """By round: how far the final lead lay above the model's, on average."""
     options = FurnaceOptions(deck=deck, capitalists="none")
     rounds = [weights | {"mends": np.zeros(len(drift(deck)))} for weights in fitted()]
-    about = packed_rules(options), valued(options, rounds)
+    about = packed_rules(options), valued(options, rounds, near=True)
     leads = np.array([play(*about, stream(seed_key("mends"), deal, n), *EFFORT)[:ROUNDS] for n in range(GAMES_A_DECK)])
     return (leads[:, -1:] - leads[:, :-1]).mean(axis=0)
 

@@ -239,7 +239,7 @@ def calibrate(rounds, played):
 
 
 def games(rounds, name, count, effort, samples=None):
-    values, key, started = valued(FurnaceOptions(), rounds), seed_key(f"fit/{name}"), time.process_time()
+    values, key, started = valued(FurnaceOptions(), rounds, near=True), seed_key(f"fit/{name}"), time.process_time()
     rules = [packed_rules(options) for options in MIX]
     played = np.array([play(rules[n % len(MIX)], values, stream(key, n, 0), *effort, samples) for n in range(count)])
     final, seconds = played[:, ROUNDS - 1], time.process_time() - started

@@ -15,7 +15,7 @@ from ..storage.edition import IN_BROWSER
 from ..storage.records import Game, record_of
 from .furnace import trust
 from .furnace.limits import limits
-from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money, is_settled
+from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money
 
 JUDGES = ByGame(
     "judge", {SOLO: ".forsale.solo", DUEL: ".forsale.duel", BASE: ".forsale.base", FURNACE: ".furnace.judge"}
@@ -82,15 +82,14 @@ def ranked(state: State, seed: int | str) -> list[Verdict]:
         let_others_finish(state.game)
     found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), HINT)
     chances = [v.win_chance for v in found]
-    # The card of a mix that leads most is no better than the others: a rival could foresee it.
-    leaders = by_lead(chances, [v.margin for v in found]) if math.isnan(found[0].mix) else []
+    leaders = by_lead(chances, [v.margin for v in found])
     first = [found[place] for place in leaders or [0]]
     if math.isnan(chances[0]):
         return first
     others = (v for v in found if v not in first)
     order = [*first, *sorted(others, key=lambda v: (-v.win_chance, 0.0 if math.isnan(v.mix) else -v.mix, -v.margin))]
-    shown, settled = accumulate((min(1.0, max(0.0, v.win_chance)) for v in order), min), is_settled(max(chances))
-    return [v._replace(win_chance=chance, settled=settled) for v, chance in zip(order, shown, strict=True)]
+    shown = accumulate((min(1.0, max(0.0, v.win_chance)) for v in order), min)
+    return [v._replace(win_chance=chance, settled=bool(leaders)) for v, chance in zip(order, shown, strict=True)]
 
 
 def loss(best: Verdict, other: Verdict, standard_errors: float = EQUAL_WITHIN) -> float:

@@ -33,7 +33,8 @@ class Pages:
         front = [FRONT, self._hold(_text(HERE / "front.html")), readme[readme.index("\n## ") :]]
         pages = {"index.md": "\n\n".join(front)}
         pages |= {_page_name(path): self._notebook(path) for path in sorted(root.glob("notebooks/*.ipynb"))}
-        pages |= {path.relative_to(root).as_posix(): _text(path) for path in root.glob("docs/**/*.md")}
+        manual = [*root.glob("docs/**/*.md"), *root.glob("CHANGELOG.md")]
+        pages |= {path.relative_to(root).as_posix(): _text(path) for path in manual}
         self.markdown = {name: _for_the_site(text) for name, text in pages.items()}
         self.menu = _menu(root, readme)
 
@@ -62,7 +63,7 @@ class Pages:
 
 def _menu(root: Path, readme: str) -> list[dict[str, str | list[str]]]:
     """The manual's pages stand in the order of the README's tables."""
-    linked = re.findall(r"^\| \[[^]]*\]\((docs/[\w/-]+\.md)\)", readme, re.MULTILINE)
+    linked = re.findall(r"^\| \[[^]]*\]\(([\w/-]+\.md)\)", readme, re.MULTILINE)
     development = [page for page in linked if page.startswith("docs/development/")]
     sections = {part: list(map(_page_name, sorted(root.glob(f"notebooks/{names}")))) for part, names in PARTS.items()}
     sections |= {"Manual": [page for page in linked if page not in development], "Development": development}

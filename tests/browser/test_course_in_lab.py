@@ -97,7 +97,7 @@ def test_a_learner_stops_halfway_saves_restarts_the_server_and_carries_on(lab_se
 
     with sitting(lab_server, tmp_path, "01-start-here.ipynb") as tab:
         tab.live(3)
-        tab.page.locator("[data-game='forsale-duel']").get_by_role("link", name="Carry on here: Quiz").click(
+        tab.page.locator("[data-game='forsale-duel']").get_by_role("link", name="Or carry on here: Quiz").click(
             **PATIENTLY
         )
         tab.live(6)
@@ -119,6 +119,26 @@ def test_a_learner_stops_halfway_saves_restarts_the_server_and_carries_on(lab_se
         expect(tab.notebook.locator(".ff-cut-off")).to_have_count(0, **PATIENTLY)
         tab.live(6)
         expect(quiz.locator(".ff-tally")).to_contain_text("Question 2 of 8")
+
+
+def test_outputs_never_make_a_notebook_unsaved_but_an_edit_does_and_ctrl_s_saves_from_a_table(lab_server, tmp_path):
+    unsaved = ".lm-TabBar-tab.jp-mod-current.jp-mod-dirty"
+    with sitting(lab_server, tmp_path, "10-play-for-sale-solo.ipynb") as tab:
+        page = tab.page
+        tab.live(1)
+        # As while the notebook is starting: a cell of the kit gives its output, and nothing tidies up afterwards.
+        page.locator(
+            ".jp-CodeCell .jp-InputPrompt, .jp-CodeCell .jp-InputPlaceholder .jp-Placeholder-prompt"
+        ).first.click()
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".jp-CodeCell .jp-OutputPrompt")).to_have_text("[2]:")
+        tab.live(1)
+        page.keyboard.press("b")
+        expect(page.locator(unsaved)).to_have_count(1)
+        page.locator(".ff-piece.ff-choice").first.click()
+        with page.expect_response(lambda answer: answer.request.method == "PUT" and ".ipynb" in answer.url):
+            page.keyboard.press("Control+s")
+        expect(page.locator(unsaved)).to_have_count(0)
 
 
 def test_a_quizs_link_opens_the_very_rule_unsolved_also_the_second_time(lab_server, tmp_path):

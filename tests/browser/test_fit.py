@@ -40,7 +40,8 @@ CUT_SHORT = """() => [...document.querySelectorAll(
     .filter(box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2)
     .filter(box => [box, box.parentElement].some(each => getComputedStyle(each).overflow !== "visible"))
     .map(box => box.textContent.slice(0, 60))"""
-ALWAYS = ".ff-toolbar button, .ff-piece, .ff-score, .ff-words, .ff-piece .ff-badge, .ff-log li:last-child"
+PIECES = ".ff-toolbar button, .ff-piece, .ff-score, .ff-piece .ff-badge"
+ALWAYS = f"{PIECES}, .ff-words, .ff-log li:last-child"
 
 
 def load(page, record):
@@ -68,9 +69,9 @@ def positions():
 @pytest.mark.parametrize(
     ("screen", "needed", "legible"),
     [
-        (LAPTOP, f"{ALWAYS}, .ff-prompt :is(button, li, .ff-tip)", ".ff-piece"),
-        # On a phone, higher bids and the hint's reasons are a swipe away, and a rival's cards a tap.
-        (PHONE, f"{ALWAYS}, .ff-prompt button:nth-child(-n + 7)", ".ff-piece.ff-choice"),
+        (LAPTOP, f"{ALWAYS}, .ff-prompt :is(button, li:not([data-tight]), .ff-tip)", ".ff-piece"),
+        # On a phone, higher bids are a swipe away and a rival's cards a tap, and the hint takes the log's place.
+        (PHONE, f"{PIECES}, .ff-lines li:first-child, .ff-prompt button:nth-child(-n + 7)", ".ff-piece.ff-choice"),
     ],
     ids=["laptop", "phone"],
 )
@@ -83,9 +84,9 @@ def test_the_largest_positions_fit_with_a_hint(lab, positions, screen, needed, l
     faults = {}
     for name, record in positions.items():
         load(page, record)
-        before = page.evaluate(PLACES, ".ff-piece")
+        before, cut = page.evaluate(PLACES, ".ff-piece"), page.evaluate(CUT_SHORT) + page.evaluate(CUT_OFF, ALWAYS)
         ask_for_a_hint(page)
-        faults[name] = page.evaluate(CUT_OFF, needed)
+        faults[name] = cut + page.evaluate(CUT_OFF, needed) + page.evaluate(CUT_SHORT)
         faults[name] += ["moved"] * (page.evaluate(PLACES, ".ff-piece") != before)
         faults[name] += page.evaluate(OVERLAPPING)
         faults[name] += ["too small"] * (page.evaluate(SMALLEST, legible) < 0.55)
@@ -99,7 +100,7 @@ def test_nothing_jumps_between_the_moves_of_a_round(lab, game, arguments):
     fixed = '.ff-toolbar button, .ff-zone, .ff-prompt, [data-key^="slot:"], .ff-piece.ff-choice'
     seen, compared = {}, 0
     while count := page.locator(OPEN).count():
-        assert page.evaluate(CUT_OFF, ALWAYS) == []
+        assert page.evaluate(CUT_OFF, ALWAYS) == page.evaluate(CUT_SHORT) == []
         stage = page.inner_text(".ff-stage")
         for key, place in page.evaluate(PLACES, fixed).items():
             when = stage if key.startswith("card:") else stage.split()[0]  # a firm grows from round to round

@@ -87,7 +87,16 @@ RENAMED = Deck("custom", tuple(card._replace(id=f"X{card.id}") for card in rever
         *((level.options, True) for level in LEVELS["furnace-solo"]),
         *(({"deck": deck}, True) for deck in (other_deck(), SMALL_MENDS, RENAMED)),
         ({"automa_clash": "slide", "shortfall": "skip", "marker": "after", "capitalists": "none"}, True),
-        *(({"deck": deck}, False) for deck in (STRONG, DOUBLED, without_sales(), FIXTURES / "deck.csv")),
+        *(
+            ({"deck": deck}, False)
+            for deck in (
+                mended("4 money x2", "5 money x2", "2 money x4", "3 money x4"),
+                STRONG,
+                DOUBLED,
+                without_sales(),
+                FIXTURES / "deck.csv",
+            )
+        ),
         ({"upgrade_price": 4}, False),
         ({"automa_compensation": "printed"}, False),
     ],

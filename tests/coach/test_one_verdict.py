@@ -31,14 +31,18 @@ def hinted(board):
 def test_a_duel_that_is_all_but_won_has_one_piece_of_advice():
     board = fw.board(HERE / "settled-duel.txt")
     rows, plies = ff.evaluate(board.state), len(board.state.history)
-    assert (rows.move[0], round(rows.mix[0], 2), rows.settled[0], rows.equal[0]) == ("play 28", 0.99, True, True)
-    assert hinted(board).lines[0].startswith("Playing the 28")
+    assert (rows.move[0], rows.settled[0], rows.mix.isna().all()) == ("play 16", True, True)
+    assert hinted(board).lines[0].startswith("Playing the 16") and not re.search(
+        r"[Pp]lay( it)? \d+%", board.table.html
+    )
     board.model.drop_advice()
     board.model.tutor = True
-    board.table.click("hand:p1:28")
-    board.background.wait()
+    for key in "hand:p1:28", "button:insist":
+        assert len(board.state.history) == plies
+        board.table.click(key)
+        board.background.wait()
     made = ff.review(board.state).set_index("ply").loc[plies]
-    assert (made.move, made.best, made.mistake) == ("play 28", "play 28", False)
+    assert (made.move, made.best, made.mistake) == ("play 28", "play 16", True)
 
 
 def duel(seed):

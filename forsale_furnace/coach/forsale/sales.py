@@ -14,7 +14,7 @@ from ...rules.forsale.state import ForSale
 from ...rules.state import CHANCE
 from ...rules.wording import capital, listed
 from ...storage.new_game import new_game
-from ..verdict import Verdict, best_first
+from ..verdict import Verdict, best_first, is_settled
 
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share of a mix that would show as 0%
@@ -26,9 +26,11 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
     now = gap * (2 * weighed[:, TAKES_BEST] - 1) - (span - gap) * weighed[:, TAKES_WORST]
     later = weighed[:, MARGIN] - now
     order = sorted(range(len(moves)), key=lambda card: (-weighed[card, MIX], -weighed[card, WIN].round(6), card))
-    is_mixed, value = weighed[order[0], MIX] < 1 - _RARE, float(weighed[:, MIX] @ weighed[:, WIN])
+    value = float(weighed[:, MIX] @ weighed[:, WIN])
     chances = [value if row[MIX] > 0 else float(row[WIN]) for row in weighed]
-    order = order if is_mixed else best_first(order, chances, weighed[:, MARGIN].tolist())
+    order = best_first(order, chances, weighed[:, MARGIN].tolist())
+    # A mix guards the last points of the chance to win. In a settled game the coach goes by the lead instead.
+    is_mixed = weighed[:, MIX].max() < 1 - _RARE and not is_settled(max(chances))
 
     def why(card: int) -> str:
         odds = _odds(view.cheques, weighed[card, TAKES_BEST], weighed[card, TAKES_WORST])

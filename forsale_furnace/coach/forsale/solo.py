@@ -8,7 +8,7 @@ from ...kernels.rng import seed_key
 from ...rules.forsale.solo import CHOICES, DUMMY, Solo
 from ...rules.move import Move
 from ...rules.narration import move_in_words
-from ...rules.wording import counted
+from ...rules.wording import counted, listed
 from ...storage.edition import IN_BROWSER
 from ..verdict import HINT, Verdict, best_first
 from .sales import compared_with, judge_sale, rehearse, risk, trade_off
@@ -28,10 +28,8 @@ def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
         after, price = view.play(moves[choice]), view.price(moves[choice].verb)
         (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
         shift = "lifts the bid to" if after.bid > view.bid else "drops the bid to" if after.bid < view.bid else ""
-        facts = (
-            f"Taking {view.properties[choice]} for {counted(price, 'coin') if price else 'nothing'} "
-            f"leaves the dummy {dummys}{f' and {shift} {after.bid}' if shift and view.round < view.rounds else ''}"
-        )
+        results = [f"costs {counted(price, 'coin') if price else 'nothing'}", f"leaves the dummy the {dummys}"]
+        facts = f"It {listed(results + [f'{shift} {after.bid}'] * bool(shift and view.round < view.rounds))}"
         if len(order) == 1:
             return f"{facts}; you cannot pay for another card."
         other = compared_with(choice, order)

@@ -14,7 +14,7 @@ from ..common.panel import Panel, row
 from ..common.transfer import Download, Upload
 from .chapters import chapters, section_of
 from .sheet import Sheet, link
-from .standing import GRADE_WORDS, Grade, Stop, carry_on, grade, stops
+from .standing import GRADE_WORDS, Grade, Stop, carry_on, grade, half_done, stops
 from .syllabus import PATHS
 
 
@@ -51,6 +51,8 @@ def _variant(game: str, parts: Parts) -> str:
         onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
     else:
         onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
+    if (left := half_done(way)) and left != carry_on(way):
+        onward += link(left.section.link, f"Or carry on here: {left.section.heading}", look="ff-half-done")
     return (
         f'<div class="ff-variant" data-game="{game}"><header>{_cover(game).svg()}'
         f"<div><b>{GAMES[game].title}</b><small>{tally}</small></div></header>"

@@ -74,3 +74,9 @@ def carry_on(way: list[Stop]) -> Stop | None:
     """The first lesson that is not learnt; or else the first guided game or quiz that is not finished."""
     waiting = [stop for stop in way if not stop.is_done]
     return next(iter([stop for stop in waiting if stop.rule] or waiting), None)
+
+
+def half_done(way: list[Stop]) -> Stop | None:
+    """The guided game or quiz that was last left unfinished."""
+    begun = {when(stop.entry): stop for stop in way if stop.entry and not (stop.rule or stop.is_done)}
+    return begun[max(begun)] if begun else None

@@ -1,6 +1,7 @@
 // What a table needs of a script: its size, the scale of its pieces, and full screen. It precedes table.js.
 
 const SCALES = [0.34, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2];
+const WORD_SIZES = [0.9, 0.8, 0.72, 0.64];
 const BOXES = ".ff-pieces, .ff-group"; // those of them that the style sheet lets scroll
 
 const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
@@ -51,12 +52,25 @@ function fitPieces(root, known) {
   for (const { box } of boxes) box.removeAttribute("data-fitting");
 }
 
-// A hint's other moves have their reasons on their pieces too, so their lines give way until the rest fits.
+// A hint's other moves have their reasons on their pieces too. So their lines give way, then the note and the question.
 function fitHint(root) {
   const prompt = root.querySelector(".ff-hinted .ff-prompt");
-  const spare = [...(prompt?.querySelectorAll(".ff-lines li:not(:first-child)") ?? [])];
-  for (const line of spare) line.hidden = false;
-  while (spare.length && overflows(prompt)) spare.pop().hidden = true;
+  if (!prompt) return;
+  const spare = [".ff-words", ".ff-tip", ".ff-lines li + li"].flatMap((part) => [...prompt.querySelectorAll(part)]);
+  for (const part of [prompt, ...spare]) part.removeAttribute("data-tight");
+  while (spare.length && overflows(prompt)) spare.pop().setAttribute("data-tight", "");
+  prompt.toggleAttribute("data-tight", overflows(prompt));
+}
+
+// Words that lack room get smaller, and are not cut. Each step costs a layout, and most tables need none.
+function fitWords(root) {
+  let boxes = [...root.querySelectorAll(".ff-stage, .ff-title > span:last-child, .ff-piece.ff-choice > .ff-under")];
+  for (const box of boxes) box.removeAttribute("style");
+  const isCut = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
+  for (const size of WORD_SIZES) {
+    boxes = boxes.filter((box) => box.clientWidth && [box, ...box.children].some(isCut));
+    for (const box of boxes) box.style.setProperty("--small", size);
+  }
 }
 
 // Keep the board as high as the part of the window that shows the notebook. Gives a function that stops this.

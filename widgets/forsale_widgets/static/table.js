@@ -72,7 +72,7 @@ function render({ model, el }) {
 
   function arrange() {
     if (stopFollowing && root.firstChild) fitPieces(root, scales);
-    if (framed) fitHint(root);
+    if (framed) fitWords(root), fitHint(root);
     if (isLesson() && root.offsetWidth) fitLesson(el);
     const log = root.querySelector(".ff-log");
     const current = log?.querySelector(".ff-current");

@@ -1,15 +1,15 @@
 """How a deck differs from the built-in one, on which the model of a round's end was fitted."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
 from ....rules.event import Goods
 from ....rules.furnace.cards import Card, Deck, Effect
 from ....rules.furnace.deck import standard_deck
+from ....rules.furnace.notes import other_reading
 
 # In money a round. The largest decks that these allow are measured by `benchmarks/trust.py`.
-LARGEST_MEND, ALL_MENDS = 8, 16
+LARGEST_MEND, ALL_MENDS = 4, 12
 _PRICES = {"coal": 1.0, "iron": 1.5, "oil": 3.0, "token": 4.0, "money": 1.0}
 _KINDS_OF_FEATURE = 4
 
@@ -42,7 +42,11 @@ def drift(deck: Deck) -> list[float]:
 
 
 def mend_size(card: Card, original: Card) -> float:
-    """The largest change of a feature in each part, added up; 1 at least."""
+    """The largest change of a feature in each part, added up. Any change at all counts 1 at least."""
+    if (card := card._replace(id=original.id, note=original.note)) == original:
+        return 0.0
+    if card == other_reading(original):  # all of these together are measured too
+        return 1.0
     gaps = [abs(one - other) for one, other in zip(features(card), features(original), strict=True)]
     parts = (max(gaps[first : first + _KINDS_OF_FEATURE]) for first in range(0, len(gaps), _KINDS_OF_FEATURE))
     return max(1.0, sum(parts) + abs(_worth(card.start) - _worth(original.start)))
@@ -50,14 +54,14 @@ def mend_size(card: Card, original: Card) -> float:
 
 @lru_cache(maxsize=8)
 def is_near(deck: Deck) -> bool:
-    """Whether it is the built-in deck with a few small mends at most. Ids, notes and order play no part."""
+    """Whether it is the built-in deck with a few small mends at most. Its notes and its order play no part."""
     built_in = standard_deck()
     if (len(deck.startups), len(deck.companies)) != (len(built_in.startups), len(built_in.companies)):
         return False
-    mine, usual = (Counter(card._replace(id="", note="") for card in each.cards) for each in (deck, built_in))
-    originals, sizes = list((usual - mine).elements()), []
-    for card in (mine - usual).elements():
-        size, place = min((mend_size(card, original), place) for place, original in enumerate(originals))
-        sizes.append(size)
-        del originals[place]
-    return max(sizes, default=0) <= LARGEST_MEND and sum(sizes) <= ALL_MENDS
+    # A card is set against ours of its id. Under other ids the unchanged cards are found first, then the nearest.
+    left = {card.id: card for card in built_in.cards}
+    sizes = [mend_size(card, left.pop(card.id)) for card in deck.cards if card.id in left]
+    renamed = [card for card in deck.cards if card.id not in {*built_in.startups, *built_in.companies}]
+    for card in sorted(renamed, key=lambda card: min(mend_size(card, each) for each in left.values())):
+        sizes.append(mend_size(card, left.pop(min(left, key=lambda name: mend_size(card, left[name])))))
+    return max(sizes) <= LARGEST_MEND and sum(sizes) <= ALL_MENDS

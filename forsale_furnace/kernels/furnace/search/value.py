@@ -69,13 +69,13 @@ def fitted() -> list[Weights]:
 @lru_cache(maxsize=8)
 def values_for(options: FurnaceOptions) -> Record:
     """VALUES for each round. Kernels only read them."""
-    return valued(options, fitted())
+    return valued(options, fitted(), is_near(options.deck))
 
 
-def valued(options: FurnaceOptions, rounds: list[Weights]) -> Record:
+def valued(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Record:
     rules, built_in = packed_rules(options), packed_rules(replace(options, deck=standard_deck()))
     effects, standard, values = Effects.of(rules), Effects.of(built_in), np.zeros(ROUNDS, VALUES)
-    if near := is_near(options.deck):
+    if near:
         # Other prices or other typical companies would move the estimate far more than a few mends move the game.
         rates, unit = np.ones(KINDS), 1.0
         values["future_cards"], values["future_resources"] = _futures(built_in, standard)

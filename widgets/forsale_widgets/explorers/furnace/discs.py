@@ -143,9 +143,10 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
         discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text=alt.Text("disc:Q")),
     )
     notes = (_BIDDING.get((seat, state.firm(seat).capitalist), "") for seat in state.seats)
-    subtitle = " ".join(
-        filter(None, ["Your chance to get the card. Bold figures are exact. A gap is not legal.", *notes])
+    reading = (
+        "Your chance to get the card, if steady places your other discs. Bold figures are exact. A gap is not legal."
     )
+    subtitle = " ".join(filter(None, [reading, *notes]))
     return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
 
 
