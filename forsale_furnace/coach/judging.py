@@ -13,7 +13,6 @@ from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
 from ..storage.edition import IN_BROWSER
 from ..storage.records import Game, record_of
-from .furnace import trust
 from .furnace.limits import limits
 from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money
 
@@ -51,7 +50,11 @@ def coachable(game: Game) -> State:
 
 def caution(state: State) -> str:
     """A sentence on why there are no chances to win here, if so. Only Furnace has a model of one deck."""
-    return trust.caution(state) if isinstance(state, Furnace) else ""
+    if not isinstance(state, Furnace):
+        return ""
+    from .furnace import trust  # For Sale loads none of Furnace's kernels
+
+    return trust.caution(state)
 
 
 def cautioned(why: str, state: State) -> str:

@@ -86,11 +86,11 @@ def test_a_comparison_is_the_difference_between_two_simulations(game, changes, o
     table = ff.compare(game, iter(bots), changes, 60, 3, **options).set_index("measure")
     assert list(table.index) == [f"{kind}_{seat}" for kind in ("score", "win") for seat in start.seats]
     for seat in start.seats:
-        for name, old, new in (
-            (f"score_{seat}", before[f"score_{seat}"], after[f"score_{seat}"]),
-            (f"win_{seat}", 1 * (before.winner == seat), 1 * (after.winner == seat)),
+        for name, interval, old, new in (
+            (f"score_{seat}", intervals.mean, before[f"score_{seat}"], after[f"score_{seat}"]),
+            (f"win_{seat}", intervals.change_in_rate, 1 * (before.winner == seat), 1 * (after.winner == seat)),
         ):
-            assert table.loc[name].tolist() == pytest.approx([old.mean(), new.mean(), *intervals.mean(new - old)])
+            assert table.loc[name].tolist() == pytest.approx([old.mean(), new.mean(), *interval(new - old)])
     assert table.difference.any()
     for width in 320, 720:
         assert fw.charts.compare(table.reset_index(), width=width).to_dict()
@@ -99,7 +99,7 @@ def test_a_comparison_is_the_difference_between_two_simulations(game, changes, o
 def test_a_fresh_seed_serves_both_halves_and_progress_counts_both():
     seen = []
     table = ff.compare("furnace-solo", "random", {}, 300, None, progress=lambda *done: seen.append(done))
-    assert not table[["difference", "low", "high"]].any(axis=None)
+    assert not table.difference.any() and (table.high > 0).tolist() == [False, False, True, True]
     assert seen == sorted(seen) and seen[-1] == (600, 600)
     assert fw.charts.compare(table).usermeta["headline"] == "Nothing changed in these games"
     few = ff.compare("forsale-duel", ["random"] * 2, {"coins": 21}, 5, 1)

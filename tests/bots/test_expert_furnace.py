@@ -13,6 +13,7 @@ from furnace_decks import random_deck, random_options
 import forsale_furnace as ff
 from forsale_furnace.bots.expert import furnace as expert
 from forsale_furnace.coach.furnace import judge
+from forsale_furnace.coach.furnace.trust import has_chances
 from forsale_furnace.kernels.furnace.discs import bid_move
 from forsale_furnace.kernels.furnace.layout import COAL, TOKEN
 from forsale_furnace.kernels.furnace.search import value
@@ -167,7 +168,7 @@ def test_a_deck_without_sales_is_played():
         deck, name="custom", cards=tuple(c._replace(basic=mine, upgraded=c.upgraded and mine) for c in deck.cards)
     )
     state = next(positions(0, deck=barren))
-    assert all(0 <= verdict.win_chance <= 1 and np.isfinite(verdict.margin) for verdict in judge.judge(state, 0, 0.01))
+    assert all(np.isnan(verdict.win_chance) and np.isfinite(verdict.margin) for verdict in judge.judge(state, 0, 0.01))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -176,7 +177,8 @@ def test_the_judge_covers_every_move_with_a_reason(seed):
         verdicts = judge.judge(state, seed, 0.01)
         assert sorted(verdict.move for verdict in verdicts) == sorted(state.legal_moves())
         for verdict in verdicts:
-            assert 0 <= verdict.win_chance <= 1 + 1e-6 and verdict.noise >= 0
+            assert 0 <= verdict.win_chance <= 1 + 1e-6 if has_chances(state) else np.isnan(verdict.win_chance)
+            assert np.isfinite(verdict.margin) and (verdict.noise >= 0 or not has_chances(state))
             assert re.fullmatch(r"[A-Z][^.]*(\d|money)[^.]*\.", verdict.why), verdict.why
             assert not re.search(r"nan|about -|about 0\b", verdict.why), verdict.why
 

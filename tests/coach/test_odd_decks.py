@@ -116,7 +116,7 @@ def test_a_few_mends_do_not_upset_the_model():
 
 def test_without_chances_everything_goes_by_money(tmp_path, capsys):
     end = played("furnace-solo", deck=STRONG, capitalists="none")
-    board = fw.board(start := decisions(end)[2])
+    board = fw.board(start := decisions(end)[1])
     rows, board.model.tutor = ff.evaluate(start), True
     behind = rows.margin[0] - rows.margin
     assert behind.is_monotonic_increasing and rows.equal.tolist() == (behind < 1.5).tolist() and not rows.settled.any()

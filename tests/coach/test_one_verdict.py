@@ -57,7 +57,7 @@ def games():
         yield pytest.param(partial(duel, seed), id=f"duel-{seed}")
 
 
-@pytest.mark.parametrize("game", games())
+@pytest.mark.parametrize("game", list(games()))
 def test_a_review_is_made_of_the_hints_own_verdicts(game):
     state = game()
     positions = state.positions()

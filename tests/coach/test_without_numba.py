@@ -18,6 +18,7 @@ from forsale_furnace.bots import seasoned
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.coach.judging import judge_of
 from forsale_furnace.coach.rules_of_thumb import last_production, whole_production
+from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.studies.seeded_games import decisions
 from forsale_widgets.boards.model import Drawer
 
@@ -159,7 +160,8 @@ def in_browser_rules_of_thumb():
             choices = settled(board)
             marked = [key for key in moves_on_offer(board) if choices.by_key()[key].badge]
             assert {moves_on_offer(board)[key] for key in marked} == {move}
-            assert choices.lines[0] == f"Seasoned would play “{move}”." and "%" not in "".join(choices.lines)
+            assert choices.lines[0] == f"Seasoned advises {move_in_words(state, move)}."
+            assert "%" not in "".join(choices.lines)
             assert game not in CARDS or CARDS[game].advise(state).line.words in choices.lines[1]
             if (state.phase, state.round) == ("production", 2):
                 tap(board, "button:produce", "button:decline")
@@ -189,7 +191,7 @@ def in_browser_rules_of_thumb():
         with pytest.raises(ff.GameError, match="needs the full kit"):
             call()
 
-    for awaits, said in ("bid", "Seasoned would play"), ("row", "The bot seasoned would earn"):
+    for awaits, said in ("bid", "Seasoned advises"), ("row", "The bot seasoned would earn"):
         board = entered(real_game("furnace-plain", at_table=True), lambda s, a=awaits: (s.round, s.awaits) == (3, a))
         board.toolbar.hint.click()
         told = settled(tap(board, "count:coal:1", "button:ask"))

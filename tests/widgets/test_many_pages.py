@@ -182,7 +182,7 @@ def test_an_upload_replays_each_record_once_and_shows_its_progress(monkeypatch, 
         saves_folder().mkdir(parents=True)
         for seed in seeds:
             (path := saves_folder() / f"{moves} {seed}.txt").write_text(ff.write_record(played(SOLO, seed, moves)))
-            os.utime(path, [1.7e9 + 60 * moves] * 2)
+            os.utime(path, (1.7e9 + 60 * moves,) * 2)
 
     put(range(30), 8)
     content = backup.download()[0]

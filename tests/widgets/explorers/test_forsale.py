@@ -121,3 +121,12 @@ def test_each_of_the_notebooks_bots_improves_on_the_last(explore):
         "miser",
         "random",
     ]
+
+
+def test_a_long_run_moves_its_bar_too_seldom_to_flood_the_connection():
+    ladder, moves = fw.explore.ladder(games=50), []
+    ladder._bar.observe(moves.append, "value")
+    with ladder.waiting_for("Your bot") as progress:
+        for done in range(1, 5001):
+            progress(done, 5000)
+    assert len(moves) <= 101 and ladder._bar.value == ladder._bar.max
