@@ -88,6 +88,11 @@ def test_the_menu_and_the_list_say_what_each_game_is():
     assert app.page.state == companion.state
 
 
+def test_a_seats_number_does_not_run_into_its_score():
+    duel = click_on(fw.board("forsale-duel", seed=1, seats=["person", "person"]), random.Random(1), 4).state
+    assert listed(fw.app().menu)[0][1].endswith("Player 1 with {p1}, Player 2 with {p2}".format(**duel.scores))
+
+
 def test_a_save_of_the_first_release_is_listed_with_its_round(data_folder):
     (data_folder / "games").mkdir(parents=True)
     shutil.copy(FIXTURES / "autosave.txt", data_folder / "games")

@@ -130,3 +130,11 @@ def test_a_long_run_moves_its_bar_too_seldom_to_flood_the_connection():
         for done in range(1, 5001):
             progress(done, 5000)
     assert len(moves) <= 101 and ladder._bar.value == ladder._bar.max
+
+
+def test_a_guests_games_move_the_bar_as_seldom():
+    design, moves = fw.explore.variant("forsale-solo", bot=lambda view: view.legal_moves()[0], games=400), []
+    design._bar.observe(moves.append, "value")
+    for game in range(400):
+        design.player.seated(str(game))
+    assert 100 <= len(moves) <= 101 and design._bar.value == design._bar.max

@@ -116,9 +116,11 @@ def test_a_card_is_changed_for_the_variant_alone(explore):
     design.board.new_game()
     assert design.board.state.deck == deck
     design.reset.click()
-    assert design.options["deck"] == standard_deck() and design.reset.description == "Undo the reset"
-    design.reset.click()
-    assert design.options["deck"] == deck and design.reset.description == "Reset"
+    design.reset.click()  # a double click
+    assert design.options["deck"] == standard_deck() and design.undo.layout.display is None
+    design.undo.click()
+    design.undo.click()
+    assert design.options["deck"] == deck and design.undo.layout.display == "none"
 
 
 def test_a_design_outlives_a_restart_and_its_deck_can_be_loaded_back(explore):

@@ -96,7 +96,8 @@ def stage_of(saved: Saved) -> str:
 def scores_of(saved: Saved) -> str:
     """Those that the kit knows."""
     known = (seat for seat in saved.scores if saved.finished or seat != "player" or not saved.stage.at_table)
-    return ", ".join(f"{NAMES[seat]} {saved.scores[seat]}" for seat in known)
+    template = "{name} with {score}" if "p1" in saved.scores else "{name} {score}"  # not "Player 1 8"
+    return ", ".join(template.format(name=NAMES[seat], score=saved.scores[seat]) for seat in known)
 
 
 def variant_of(saved: Saved) -> list[str]:

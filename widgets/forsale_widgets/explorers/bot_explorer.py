@@ -28,7 +28,7 @@ class BotExplorer(SlowExplorer):
     fewest = 2
 
     def __init__(self, bot: Player, bots: Sequence[str], games: int | None, seed: int, label: str = "Player") -> None:
-        found, self._guest = name_or_guest(bot), None
+        found, self._guest, self._seated = name_or_guest(bot), None, 0
         if isinstance(found, Entrant):
             self._guest = self._counted(replace(found, name=found.name[:_LONGEST_NAME]).apart_from([*BOTS, *bots]))
             bots, found = [*bots, self._guest.name], self._guest.name
@@ -64,7 +64,8 @@ class BotExplorer(SlowExplorer):
 
         def seated(seed: str) -> Chooser:
             self._bar.description, self._bar.layout.display = "Your bot is playing", None
-            self._bar.max, self._bar.value = self.games, self._bar.value % self.games + 1
+            self._seated = self._seated % self.games + 1
+            self._bar.value = 100 * self._seated // self.games
             return guest.seated(seed)
 
         return replace(guest, seated=seated)
@@ -76,7 +77,7 @@ class BotExplorer(SlowExplorer):
         try:
             super().refresh()
         finally:
-            self._bar.value, self._bar.layout.display = 0, "none"
+            self._seated, self._bar.layout.display = 0, "none"
 
     def close(self) -> None:
         close_all([self.who] if hasattr(self, "who") else [])  # not every explorer lays it out

@@ -151,7 +151,7 @@ class SlowExplorer(Explorer):
     def waiting_for(self, bot: str) -> Iterator[Progress]:
         def show(done: int, total: int) -> None:
             # In whole percent: a message for each game would pass Jupyter's limit, and later ones would be dropped.
-            self._bar.max, self._bar.value, self._bar.layout.display = 100, 100 * done // total, None
+            self._bar.value, self._bar.layout.display = 100 * done // total, None
 
         self._bar.description = f"{bot} is playing"
         try:

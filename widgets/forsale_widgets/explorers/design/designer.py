@@ -96,7 +96,7 @@ class Designer(BotExplorer):
         self._note, self._changes = widgets.HTML().add_class("ff-note"), widgets.HTML().add_class("ff-changes")
         self.play = self.button("Play this variant", self._open_board, "play")
         self.play.button_style = "primary"
-        self.reset = self.button("Reset", self._reset, "undo")
+        self.reset, self.undo = self.button("Reset", self._reset), self.button("Undo the reset", self._undo, "undo")
         self._page = widgets.VBox()
         show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
         self.start(bot=self.who, show=show, **{name.replace("-", "_"): each for name, each in self._options.items()})
@@ -105,7 +105,8 @@ class Designer(BotExplorer):
         for control in self._options.values():
             control.description = ""
         setting = row(self.watch(self.topic, self._show_topic), *self._options.values(), self._cards)
-        self._design = widgets.VBox([setting, self._note, row(self._changes, self.reset, self.play), seen, *below])
+        actions = row(self._changes, self.undo, self.reset, self.play)  # Undo must not appear under a double click
+        self._design = widgets.VBox([setting, self._note, actions, seen, *below])
         self.arrange(self._design, self._page)
         self._show_topic()
         self._show(None)
@@ -154,12 +155,17 @@ class Designer(BotExplorer):
             said.append(f"a deck of {counted(len(self._in_use.cards), 'card')}")
         self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
         self._before_reset = None if said else self._before_reset
-        self.reset.description = "Undo the reset" if self._before_reset else "Reset"
-        self.reset.disabled = not (said or self._before_reset)
+        self.reset.disabled, self.undo.layout.display = not said, None if self._before_reset else "none"
 
     def _reset(self) -> None:
-        """Or its undoing, until something else is changed."""
-        wanted, self._before_reset = self._before_reset or vars(self._published.options), self.options
+        self._before_reset = self._before_reset or self.options
+        self._choose(vars(self._published.options))
+
+    def _undo(self) -> None:
+        if self._before_reset:
+            self._choose(self._before_reset)
+
+    def _choose(self, wanted: dict[str, Any]) -> None:
         with self.held():
             for name, control in self._options.items():
                 control.value = wanted[name.replace("-", "_")]
