@@ -295,7 +295,7 @@ def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_Entr
         wanted = [name for name in names if name.endswith(".txt") and not name.startswith(not_wanted)]
         older = set([*filter(_DATED.fullmatch, wanted)][:-most]) if most else ()
         saves = [folder / name for name in wanted if name not in older]
-        for path in set(saves).difference(read):
+        for path in filter(os.path.lexists, set(saves).difference(read)):
             try:
                 read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays.summary)
             except GameError as error:

@@ -166,7 +166,9 @@ def test_a_move_reads_no_other_game_and_save_and_load_stays_true(monkeypatch):
         write_save(saves_folder(), state, ff.write_record(state), {"id": str(number)}, 1.7e9 + number)
     board = fw.board(SOLO, seed=7)
     files, reads = drawer(board, Drawer.FILES), counting(monkeypatch, saves, "read_file")
+    listings = counting(monkeypatch, os, "listdir"), counting(monkeypatch, os, "scandir")
     click_on(board, random.Random(1), 3)
+    assert listings == ([], [])
     assert len(reads) <= 6 and len(files.saves.options) == 51 and "round 4" in files.saves.options[0][0]
     monkeypatch.setattr("forsale_widgets.boards.views.levels._NEWEST", 10)
     click_on(board, random.Random(1))

@@ -80,8 +80,9 @@ class FilesDrawer:
     def _read_own(self) -> None:
         """A move changes no other game, so it takes no longer for their number."""
         paths, self._own = {*self._model.save_files, *(saved.path for saved in self._own)}, []
-        for path in (path for path in paths if path.parent == saves_folder()):
-            with suppress(GameError):  # it has been replaced
+        # The error for a missing file would search the whole folder for a like name.
+        for path in (path for path in paths if path.parent == saves_folder() and path.exists()):
+            with suppress(GameError):  # another page has just replaced it
                 self._own.append(read_save(path))
         self._own.sort(key=lambda saved: saved.modified, reverse=True)
 
