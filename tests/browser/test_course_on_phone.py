@@ -28,6 +28,7 @@ def test_a_learner_begins_reloads_goes_back_and_carries_on(lab_server, tmp_path)
         expect(page.locator(".ff-grade")).to_have_text("New")
         page.locator(".ff-course .ff-choice").first.tap()
         expect(page.locator(".ff-grade")).to_have_text("Practised")
+        expect(page.locator(".ff-course")).to_contain_text("Not quite.")
         rule = page.inner_text(".ff-rule b")
 
         page.reload()
@@ -36,7 +37,7 @@ def test_a_learner_begins_reloads_goes_back_and_carries_on(lab_server, tmp_path)
         page.go_back()
         expect(solo).to_contain_text("1 practised")
         solo.get_by_role("link", name="Carry on here").tap()
-        expect(page.locator(".ff-grade")).to_have_text("New")
+        expect(page.locator(".ff-rule b")).to_have_text(rule)  # a wrong answer finishes no lesson
 
         for section in (each for chapter in chapters().values() for each in chapter.sections if each.call == "lesson"):
             page.evaluate("place => location.hash = place", f"learn/{section.chapter}/{section.id}")

@@ -46,7 +46,7 @@ def page(lab):
 def test_every_page_is_in_the_menu_shows_its_pictures_and_says_where_it_is_live(site, page):
     page.goto(site)
     menu = page.locator(".md-nav--primary a.md-nav__link:not([href*='#'])").evaluate_all(LINKS)
-    sources = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/**/*.md")]
+    sources = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/**/*.md"), ROOT / "CHANGELOG.md"]
     names = ["index.html", *(path.relative_to(ROOT).with_suffix(".html").as_posix() for path in sources)]
     assert set(menu) == {site + name for name in names}
     live = {}
