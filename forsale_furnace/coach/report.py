@@ -10,7 +10,7 @@ from ..rules.games import DUEL
 from ..rules.move import read_move
 from ..rules.narration import move_in_words
 from ..rules.state import State
-from ..rules.wording import capital, counted, listed
+from ..rules.wording import capital, counted, listed, percent
 from .reviews import Decision, Sums
 
 PARTS = {
@@ -43,8 +43,8 @@ def chances(view: State, sums: Sums) -> str:
     cause = "luck and the rivals' moves" if len(view.deciders) > 2 else "luck"
     changes = [f"{luck:+} from {cause}", *[f"{gifts:+} from the rival's slips"] * bool(gifts), f"{-lost:+} from play"]
     return (
-        f"{began}, expert play had a {start}% chance to win. "
-        f"Move by move that chance changed, in points, by {listed(changes)}, to {end}%."
+        f"{began}, the chance to win with expert play was {percent(sums.start)}. "
+        f"Move by move that chance changed, in points, by {listed(changes)}, to {percent(sums.end)}."
     ).replace(" -", " −")
 
 

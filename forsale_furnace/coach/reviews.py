@@ -92,7 +92,7 @@ def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
         if is_duel and reviewed[0].seat != seat:
             opening = 1 - reviewed[0].win_chance
             start, changes = opening, changes + start - opening
-        end = min(1.0, max(0.0, start - given_away + changes))
+        end = min(1.0, max(0.0, round(start - given_away + changes, 9)))  # a finished game ends at exactly 0 or 1
         figures = [math.nan] * 5 if math.isnan(given_away) else [start, given_away, gifts, changes - gifts, end]
         rows.append(Sums._make([seat, *figures, sum(made.mistake for made in own)]))
     return rows

@@ -23,6 +23,12 @@ def signed(number: float) -> str:
     return f"{number:+z.1f}".replace("-", "−")
 
 
+def percent(chance: float) -> str:
+    """As in "88%". Rounding makes no certainty of it: 0.998 is ">99%"."""
+    rounded = f"{chance:z.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < chance < 1 else rounded
+
+
 def capital(text: str) -> str:
     """Raise the first letter and, unlike `str.capitalize`, leave card ids alone."""
     return text[:1].upper() + text[1:]

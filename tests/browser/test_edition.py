@@ -147,7 +147,7 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     assert play(page, 0) == position
     assert "% to win" in hint(page)
     page.get_by_role("button", name="Review").click()
-    expect(page.locator(".ff-verdict").first).to_contain_text("expert play had a", timeout=PATIENCE)
+    expect(page.locator(".ff-verdict").first).to_contain_text("with expert play was", timeout=PATIENCE)
     expect(page.locator(".ff-chart svg")).to_be_visible()
     play(page, 99)
     page.get_by_role("button", name="Charts").click()

@@ -136,7 +136,7 @@ def test_without_chances_everything_goes_by_money(tmp_path, capsys):
     (tmp_path / "game.txt").write_text(ff.write_record(end.positions()[30]))
     for flags in [], ["--json"]:
         assert main(["review", str(tmp_path / "game.txt"), *flags]) == 0
-        assert not re.search(r"\bnan\b|NaN|expert play had", capsys.readouterr().out)
+        assert not re.search(r"\bnan\b|NaN|with expert play was", capsys.readouterr().out)
     assert fw.explore.puzzles("furnace-solo", upgrade_price=4).puzzle.verdicts[0].equal
 
 

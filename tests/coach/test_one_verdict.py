@@ -89,6 +89,7 @@ def test_a_chance_names_whose_play_it_assumes_and_only_a_game_out_of_reach_is_ca
     assert "decided" not in first.note and all(
         re.match(r"[^.]*% to win[^.]*\.\d with expert play", s) for s in first.lines
     )
+    assert ">99% to win" in first.lines[0] and not any("100% to win" in line for line in first.lines)
     last = played("forsale-solo").positions()[-3]
     assert is_out_of_reach(last) and "The game is decided" in hinted(fw.board(last)).note
 

@@ -15,6 +15,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.coach.hints import best_production, hint
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.wording import percent
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.charts.style import naming
 
@@ -34,7 +35,7 @@ def test_a_hint_is_drawn_on_the_pieces(game):
     choices, offered = board.table.choices.by_key(), moves_on_offer(board)
     assert verdicts.index[0] in map(str, offered.values())
     for key, move in offered.items():
-        assert f"{verdicts.win_chance[str(move)]:.0%}" in choices[key].badge
+        assert percent(verdicts.win_chance[str(move)]) in choices[key].badge
         assert ("best" in choices[key].look) == verdicts.equal[str(move)]
     click_on(board, random.Random(1), 1)
     assert not any(choice.badge for choice in board.table.choices.by_key().values())

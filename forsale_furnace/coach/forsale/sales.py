@@ -48,7 +48,8 @@ def judge_sale(view: ForSale, weighed: Floats) -> list[Verdict]:
         beside = f"against playing the {moves[other].numbers[0]}, {terms}"
         if card == order[0] == 0 and gap <= _CLOSE and not weighed[card, TAKES_BEST] > 0.5:
             apart = f"only {gap} apart" if gap else "equal"
-            return f"The {'best ' * (len(view.cheques) > 2)}cheques are {apart}, so spend your lowest card: {beside}."
+            cheques = "best cheques" if len(view.cheques) > 2 else "cheques"
+            return f"The {cheques} are {apart}, so spend your lowest card: {odds}; {beside}."
         return f"{capital(odds)}; {beside}{risk(weighed[card] - weighed[other], WIN, MARGIN)}."
 
     return [

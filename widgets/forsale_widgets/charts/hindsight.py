@@ -16,7 +16,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.coach import report
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.wording import counted, listed, percent
 
 from . import style
 from .style import WIDTH, Chart, the, tips
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 RECENT = 5  # games in the moving mean
 MOST_GAMES = 200  # of each game, in the chart of progress
-_WENT = "With expert play, the chance for {who} went from {first:.0%} to {last:.0%}."
+_WENT = "With expert play, the chance for {who} went from {first} to {last}."
 _LOST = "For {who}, the moves gave away {money:.0f} money in all."
 
 
@@ -86,7 +86,9 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
         "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
         "lead that each move gave away.",
         width,
-        " ".join(_WENT.format(who=the(seat), first=own[0], last=own[-1]) for seat, own in chances.items()),
+        " ".join(
+            _WENT.format(who=the(seat), first=percent(own[0]), last=percent(own[-1])) for seat, own in chances.items()
+        ),
     )
 
 

@@ -15,7 +15,7 @@ from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, counted, signed
+from forsale_furnace.rules.wording import capital, counted, percent, signed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.puzzles import SEARCHES, Puzzle, find
 
@@ -105,7 +105,7 @@ class Puzzles(Panel):
         return move_in_words(self.puzzle.view, read_move(verdict.move))
 
     def _figure(self, verdict: Any, by_lead: bool) -> str:
-        return signed(verdict.margin) if by_lead else f"{verdict.win_chance:.0%}"
+        return signed(verdict.margin) if by_lead else percent(verdict.win_chance)
 
     def _goes_by_lead(self, verdict: Any) -> bool:
         """A won game can still be thrown away, and then the chance tells more."""

@@ -11,7 +11,7 @@ from forsale_furnace import Move, State
 from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, listed, signed
+from forsale_furnace.rules.wording import capital, listed, percent, signed
 
 from ....games.furnace.plans import plan_in_words
 from ....table.choices import Choice, Choices, Pick
@@ -21,13 +21,12 @@ from ...model import BoardModel
 THINKING = "The coach is thinking…"
 _BY_RULE = "This is what the bot seasoned would play, by a rule of thumb. The coach's figures need the full kit."
 _FALLS = {
-    "chance": "With expert play from here, the chance to win would fall from {best.win_chance:.0%} to "
-    "{chosen.win_chance:.0%}. {why}",
+    "chance": "With expert play from here, the chance to win would fall from {best} to {chosen}. {why}",
     "lead": "With expert play from here, the lead to expect would fall by {gap:.0f}. {why}",
 }
 _WITH_CHANCE = (
-    "{move}: {chance:.0%} to win with expert play. {why}",
-    "{move}, about as good: {chance:.0%} to win with expert play. {why}",
+    "{move}: {chance} to win with expert play. {why}",
+    "{move}, about as good: {chance} to win with expert play. {why}",
 )
 _WITH_LEAD = (
     "{move}: a lead of {lead} with expert play. {why}",
@@ -42,8 +41,8 @@ _HINTS = {
     "settled": (
         "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, ★ "
         "goes by the lead.",
-        "{move}: {chance:.0%} to win and a lead of {lead} with expert play. {why}",
-        "{move}, about as good: {chance:.0%} to win and a lead of {lead} with expert play. {why}",
+        "{move}: {chance} to win and a lead of {lead} with expert play. {why}",
+        "{move}, about as good: {chance} to win and a lead of {lead} with expert play. {why}",
     ),
     "decided": ("The game is decided, whatever anyone plays, so ★ goes by the lead to expect.", *_WITH_LEAD),
     "money": ("On each move: the lead to expect if the expert played on. ★ marks the best.", *_WITH_LEAD),
@@ -87,7 +86,8 @@ def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
         "insist": Choice(lambda: model.play(move), "Play it anyway"),
     }
     falls = _FALLS["lead" if goes_by_money(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"]
-    note = falls.format(best=best, chosen=chosen, gap=best.margin - chosen.margin, why=capital(chosen.why))
+    chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
+    note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
     return Choices(
         f"Are you sure of {move_in_words(model.state, move)}?", cautioned(note, model.state), buttons=buttons
     )
@@ -148,7 +148,7 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Any], state: State) -> Choi
         if kind == "gap":
             return star + signed(verdict.margin - best.margin).replace("+0.0", "0")
         mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
-        return f"{star}{verdict.win_chance:.0%}\n{signed(verdict.margin)}{mix}"
+        return f"{star}{percent(verdict.win_chance)}\n{signed(verdict.margin)}{mix}"
 
     def marked(choice: Choice) -> Choice:
         if isinstance(choice.value, Pick):  # a disc shows its best placement
@@ -165,7 +165,7 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Any], state: State) -> Choi
     lines = [
         templates[bool(n and v.equal)].format(
             move=capital(move_in_words(state, read_move(v.move))),
-            chance=v.win_chance,
+            chance=percent(v.win_chance),
             lead=signed(v.margin),
             why=capital(v.why),
         )
