@@ -14,8 +14,9 @@ function scale(box, step) {
 // Give each box of pieces the largest scale at which they all show. Each try costs a layout. So `known` has the scale
 // that a box had when the screen last looked alike, and it stands until the box overflows, grows or loses much.
 function fitPieces(root, known) {
+  const layout = root.firstChild.className.replace(" ff-hinted", ""); // a hint must not move the pieces
   const boxes = [...root.querySelectorAll(BOXES)].map((box) => {
-    const key = [root.firstChild.className, box.closest(".ff-zone").dataset.key, box.className].join();
+    const key = [layout, box.closest(".ff-zone").dataset.key, box.className].join();
     scale(box, known.get(key)?.step);
     box.toggleAttribute("data-fitting", !known.has(key));
     return { box, key, last: known.get(key) };
