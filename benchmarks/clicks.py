@@ -1,4 +1,7 @@
-"""In real JupyterLab: from a click on a board to its painted answer, and from a mishap to the word of it."""
+"""In real JupyterLab: from a click on a board to its painted answer, and from a mishap to the word of it.
+
+The boards have autosave on and their default opponents.
+"""
 
 import random
 import statistics

@@ -1,4 +1,13 @@
-"""With many games saved: the time that a new board takes, that a move takes, and that an upload takes."""
+"""With many games saved: the time that a new board takes, that a move takes, and that an upload takes.
+
+A new board looks for a game to resume. It is timed with 200 plain records of whole Furnace games in the games folder.
+
+The moves are those of a solo game with Save and load open, without a browser. The last one looks for a run of wins.
+
+The upload is a zip of plain records of whole Furnace games without seeds, to a folder with a third as many others.
+
+Moves and uploads are measured at three sizes. All are printed, and the largest goes into the page.
+"""
 
 import io
 import os
@@ -63,7 +72,9 @@ def moves() -> None:
                 write_save(Path(name, "games"), state, record, {"id": str(number)}, 1.7e9 + 60 * number)
             times = measured(MOVES, Path(name))
         rows.append((f"{saves:,}", f"{1000 * median(times):.0f} ms", f"{1000 * times[-1]:.0f} ms"))
-    publish("moves", markdown(["saves", "median move", "last move"], rows))
+    print(markdown(["saves", "median move", "last move"], rows), end="\n\n")
+    saves, usual, last = rows[-1]
+    publish("moves", f"With {saves} saves, the median move of a solo game takes {usual}, and its last move {last}.")
 
 
 def uploads() -> None:
@@ -81,7 +92,9 @@ def uploads() -> None:
             Path(name, "all.zip").write_bytes(stream.getvalue())
             seconds, memory = measured(UPLOAD, Path(name))
         rows.append((f"{count:,}", f"{seconds:.1f} s", f"{1000 * seconds / count:.1f} ms", f"{memory:.0f} MB"))
-    publish("uploads", markdown(["records", "upload", "a record", "peak memory"], rows))
+    print(markdown(["records", "upload", "a record", "peak memory"], rows), end="\n\n")
+    count, seconds, _, memory = rows[-1]
+    publish("uploads", f"Uploading a zip of {count} Furnace records takes {seconds}, and {memory} at its peak.")
 
 
 def new_boards() -> None:

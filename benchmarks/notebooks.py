@@ -4,7 +4,7 @@ Then the peak memory of a Binder session, in which a learner runs one notebook a
 
 python benchmarks/notebooks.py [NAME...]
 
-The status is 1 if a limit is passed.
+It prints every notebook's figures, and writes a summary into the page. The status is 1 if a limit is passed.
 """
 
 from __future__ import annotations
@@ -113,11 +113,14 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         together = session_peak(paths, Path(scratch))
     rows = [(name, f"{clock:.1f} s", f"{cpu:.1f} s", f"{peak:.0f} MB") for name, (clock, cpu, peak) in measured.items()]
-    rows.append(
-        ("all in one session, none closed, with Binder's settings and the server", "", "", f"{together:.0f} MB")
+    print(markdown(["notebook", f"time on {cores}", "CPU time", "peak memory"], rows), end="\n\n")
+    seconds, _, megabytes = zip(*measured.values(), strict=True)
+    summary = (
+        f"On {cores}, a notebook takes {min(seconds):.1f} to {max(seconds):.1f} s and {min(megabytes):.0f} to "
+        f"{max(megabytes):.0f} MB at its peak. All in one session, with Binder's settings and none closed, they and "
+        f"the server take {together:.0f} MB."
     )
-    head = ["notebook", f"time on {cores}", "CPU time", "peak memory"]
-    publish("notebooks", markdown(head, rows), trial=bool(sys.argv[1:]))
+    publish("notebooks", summary, trial=bool(sys.argv[1:]))
     over = any(clock > MOST_SECONDS or peak > MOST_MEGABYTES for clock, _, peak in measured.values())
     return int(over or together > SESSION_MEGABYTES)
 

@@ -1,4 +1,4 @@
-"""Write the experts' recorded results into docs/figures.md. A test fails if the page is out of date."""
+"""Write the main rows of the experts' recorded results into docs/figures.md. A test fails if it is out of date."""
 
 from collections.abc import Iterator
 from statistics import mean
@@ -11,7 +11,7 @@ from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
 from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.studies.results import level_rates, read_results
 
-SOLO_SHOWN = {"bid_floor": 1, "coins": 8, "opening_bid": 6}  # the explorers chart the rest
+FURNACE_SHOWN = "capitalists none", "capitalists player", "capitalists both", "shuffled deck"
 
 
 def rate(row: dict, value: str = "win_rate") -> str:
@@ -19,16 +19,18 @@ def rate(row: dict, value: str = "win_rate") -> str:
 
 
 def for_sale_settings() -> Iterator[tuple[str, dict]]:
+    """The name and the row of each setting that has the default options."""
     for row in read_results(SOLO, "rates"):
-        if (option := row["label"]) == "default":
+        if row["label"] == "default":
             yield "solo", row
-        elif row[option] == SOLO_SHOWN[option]:
-            yield f"solo, `{option.replace('_', '-')} {row[option]}`", row
     for row in read_results(DUEL, "rates"):
-        opening = " as the opener" * (row["seat"] == "p1")
-        yield f"duel{opening}, `refund {row['refund']}`, against: {row['opponent']}", row
+        if row["label"] == "default":
+            yield "duel against `steady`", row
+        elif (row["label"], row["refund"]) == ("seat", "down"):
+            yield "duel against `expert`, as the opener", row
     for row in read_results(BASE, "rates"):
-        yield f"base game for {row['players']}, `refund {row['refund']}`, against: steady", row
+        if row["refund"] == "down":
+            yield f"base game for {row['players']}, against `steady`", row
 
 
 def for_sale() -> list[str]:
@@ -60,14 +62,15 @@ def for_sale_times() -> list[str]:
 
 
 def furnace() -> list[str]:
-    head = ["setting", "games", "the expert wins", "money", "automa's", "`steady` wins", "ms a bid", "slowest"]
+    head = ["setting", "games", "the expert wins", "`steady` wins", "mean bid", "slowest bid"]
+    by_label = {row["label"]: row for row in read_results(FURNACE, "rates")}
     rows = [
         (
-            *(r["label"], r["games"], rate(r), f"{r['player']:.0f}", f"{r['automa']:.0f}"),
+            *(r["label"], r["games"], rate(r)),
             rate(win_rate(r["steady_win_rate"] * r["games"], r["games"])._asdict(), "value"),
-            *(f"{r[key]:.0f}" for key in ("bid_ms", "slowest_bid_ms")),
+            *(f"{r[key]:.0f} ms" for key in ("bid_ms", "slowest_bid_ms")),
         )
-        for r in read_results(FURNACE, "rates")
+        for r in (by_label[label] for label in FURNACE_SHOWN)
     ]
     seconds = [review["seconds"] for review in read_results(FURNACE, "reviews")]
     reviews = (
@@ -85,22 +88,30 @@ def levels() -> list[str]:
     return tables
 
 
-def furnace_habits() -> list[str]:
+def furnace_money() -> list[str]:
     means = {(r["measure"], r["bot"]): f"{r['mean']:.1f}" for r in read_results(FURNACE, "habits")}
-    rows = [(measure, value, means[measure, "steady"]) for (measure, bot), value in means.items() if bot == "expert"]
-    return [markdown(["a game's mean", "expert", "`steady`"], rows)]
+    player, automa = "player's money", "automa's money"
+    return [
+        f"Without capitalists, the expert ends with {means[player, 'expert']} money on average and the automa with "
+        f"{means[automa, 'expert']}. When `steady` plays, they end with {means[player, 'steady']} and "
+        f"{means[automa, 'steady']}."
+    ]
 
 
 def furnace_calibration() -> list[str]:
     bands, reviews = read_results(FURNACE, "calibration"), read_results(FURNACE, "reviews")
-    rows = [(f"{r['predicted']:.1%}", rate(r, "won"), r["positions"], r["games"]) for r in bands]
+    worst = max(bands, key=lambda band: abs(band["won"] - band["predicted"]))
+    band = (
+        f"The Furnace band that lay furthest out was given {worst['predicted']:.1%}, and won {rate(worst, 'won')} of "
+        f"{worst['positions']} positions from {worst['games']} games."
+    )
     gap = 100 * abs(mean(review["judge_less_expert"] for review in reviews))
     judge = f"In {len(reviews)} reviews, the judge's mean chance lay {gap:.1f} points from the expert's."
-    return [markdown(["chance given", "won", "played on", "from games"], rows), judge]
+    return [f"{band} {judge}"]
 
 
 def updated(page: str) -> str:
-    for section in for_sale, best_response, for_sale_times, furnace, furnace_habits, levels, furnace_calibration:
+    for section in for_sale, best_response, for_sale_times, furnace, furnace_money, levels, furnace_calibration:
         page = with_section(page, section.__name__, *section())
     return page
 

@@ -1,6 +1,8 @@
 """Time from a slider's move to the painted chart of 5,000 fresh games, in real JupyterLab.
 
 python benchmarks/slider.py [EXPLORER...]
+
+It prints every explorer's times, and writes those of the quickest and the slowest into the page.
 """
 
 import argparse
@@ -62,9 +64,11 @@ def main() -> None:
     args = parser.parse_args()
     if not find_chromium():
         sys.exit("No Chromium was found. Install it, or set CHROMIUM to its path.")
-    rows = [(f"`{name}`", f"{median(t):.2f} s", f"{max(t):.2f} s") for name, t in waits(args.names, args.slides)]
+    timed = sorted(waits(args.names, args.slides), key=lambda explorer: median(explorer[1]))
+    rows = [(f"`{name}`", f"{median(times):.2f} s", f"{max(times):.2f} s") for name, times in timed]
     head = ["explorer", f"median of {args.slides}", "slowest"]
-    publish("slider", markdown(head, rows), trial=args.names != list(EXPLORERS))
+    print(markdown(head, rows), end="\n\n")
+    publish("slider", markdown(head, [rows[0], rows[-1]]), trial=args.names != list(EXPLORERS))
 
 
 if __name__ == "__main__":

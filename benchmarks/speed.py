@@ -2,7 +2,12 @@
 
 python benchmarks/speed.py [--quick]
 
+Making the table of results is timed too, and compiling is not.
+
 Each time is the median of several turns. The things compared take turns, so that a busy moment falls on both.
+
+OpenSpiel plays 13-card Goofspiel for two, 24 decisions a game, with its C++ uniform random bots through
+`evaluate_bots`. A game of For Sale solo has 20 decisions.
 """
 
 import argparse

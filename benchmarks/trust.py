@@ -2,8 +2,13 @@
 
 python benchmarks/trust.py [SECTION ...] [--scale 0.1]
 
-The expert plays whole games. With a scale other than 1, nothing is written. The status is 1 if a band's whole interval
-lies more than 5 points from the chance that was shown.
+The expert plays whole games, and its moves are sorted into five bands by the chance that was shown. A setting's row is
+the band that lay furthest out, among those that 100 games passed through. Every row is printed, and each section's
+three worst go into the page. In Furnace the automa mostly has a head start, to fill the low bands, and the two decks
+with three mends are about as far from the built-in deck as a deck with chances may be.
+
+With a scale other than 1, nothing is written. The status is 1 if a band's whole interval lies more than 5 points from
+the chance that was shown.
 """
 
 import argparse
@@ -27,6 +32,7 @@ from forsale_furnace.studies.furnace.what_if import other_deck
 
 SEED, BANDS, ALLOWED = 1001, 5, 0.05
 FEWEST_GAMES = 100  # in a band that is reported
+WORST_ROWS = 3  # of each section, for the page
 EFFORT = 0.05  # of a For Sale hint
 HEAD_STARTS = (0, -15, -28, -28, -45)  # by turns; most are for the automa, or the expert's games would fill one band
 
@@ -103,17 +109,20 @@ def main():
     args, is_out = parser.parse_args(), False
     with ProcessPoolExecutor() as pool:
         for section in args.sections:
-            rows = []
+            rows, gaps = [], {}
             for label in SETTINGS[section]:
                 games, found = measured(pool, section, label, args.scale)
                 worst = max(found, key=lambda band: abs(band["won"] - band["predicted"]))
                 won = "{won:.1%} ({low:.1%} to {high:.1%}) of {games:,}".format(**worst)
                 rows.append((label, f"{games:,}", f"{worst['predicted']:.1%}", won))
+                gaps[label] = abs(worst["won"] - worst["predicted"])
                 is_out |= any(
                     not band["low"] - ALLOWED <= band["predicted"] <= band["high"] + ALLOWED for band in found
                 )
             head = "setting", "games", "shown, in the worst band", "won"
-            publish(section, markdown(head, rows), trial=args.scale != 1)
+            print(markdown(head, rows), end="\n\n")
+            rows.sort(key=lambda row: gaps[row[0]], reverse=True)
+            publish(section, markdown(head, rows[:WORST_ROWS]), trial=args.scale != 1)
     return int(is_out)
 
 

@@ -1,4 +1,12 @@
-"""The browser's edition in headless Chromium: from a link to a first move, and from a click to its painted answer."""
+"""The browser's edition in headless Chromium: from a link to a first move, and from a click to its painted answer.
+
+The site is served on loopback, compressed as GitHub Pages would, to a window of 1366 by 768. A first visit has an empty
+profile: it chooses For Sale solo while Python starts, and plays the first card. Bare Pyodide is npm's package,
+unchanged. Clicks are timed as in `clicks.py`, over three games on each board. A fourth game asks for a hint at every
+move, and then for a chart and a review.
+
+The status is 1 past 2.5 times bare Pyodide's start, past 15 MB, or past 200 ms at a board's 95th percentile.
+"""
 
 import argparse
 import random
