@@ -62,8 +62,9 @@ class Pages:
 
 
 def _menu(root: Path, readme: str) -> list[dict[str, str | list[str]]]:
-    """The manual's pages stand in the order of the README's tables."""
-    linked = re.findall(r"^\| \[[^]]*\]\(([\w/-]+\.md)\)", readme, re.MULTILINE)
+    """Return the site's menu. The manual's pages stand in the order of the README's tables under "Manual"."""
+    _, _, manual = readme.partition("\n## Manual\n")
+    linked = re.findall(r"^\| \[[^]]*\]\(([\w/-]+\.md)\)", manual, re.MULTILINE)
     development = [page for page in linked if page.startswith("docs/development/")]
     sections = {part: list(map(_page_name, sorted(root.glob(f"notebooks/{names}")))) for part, names in PARTS.items()}
     sections |= {"Manual": [page for page in linked if page not in development], "Development": development}
