@@ -33,7 +33,7 @@ from recording import record
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
-from forsale_furnace.bots.expert.forsale_base import search_base
+from forsale_furnace.bots.expert.forsale import search_base
 from forsale_furnace.studies.calibration import bands
 
 SEED = 1001  # tuning uses only seeds below 1000

@@ -22,7 +22,7 @@ from figures import markdown, publish
 
 import forsale_furnace as ff
 from forsale_furnace.bots.expert import furnace as expert
-from forsale_furnace.coach.furnace.trust import has_chances
+from forsale_furnace.coach.furnace.limits import has_chances
 from forsale_furnace.coach.judging import judge_of
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO

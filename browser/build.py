@@ -20,7 +20,7 @@ import vl_convert
 from offline import write_service_worker
 from parts import HERE, PYODIDE
 
-from forsale_furnace.art.covers import COVERS
+from forsale_furnace.art import COVERS
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.kernels.forsale.search.lookups import to_ship

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from forsale_widgets.common.binder import play_address
+from forsale_widgets.common.links import play_address
 
 ROOT = Path(__file__).resolve().parents[1]
 START, END = "<!-- badges -->", "<!-- /badges -->"

@@ -7,11 +7,13 @@ from ..rules.furnace.cards import Card
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.names import NAMES, Names
 from ..rules.state import State
-from .forsale.scene import forsale_scene
+from .forsale import forsale_scene, property_card
+from .furnace import icons
 from .furnace.companies import company_card
 from .furnace.scene import furnace_scene
 from .scene import Scene
 from .still import still
+from .svg import Art, beside, rect
 
 _SCENES: ByGame[Callable[[Any, Names, str], Scene]] = ByGame(
     "scene", {SOLO: forsale_scene, DUEL: forsale_scene, BASE: forsale_scene, FURNACE: furnace_scene}
@@ -31,3 +33,20 @@ def picture(view: State) -> str:
 def card_picture(card: Card, upgraded: bool = False) -> str:
     """A Furnace card as an `<img>`."""
     return company_card(card, upgraded).img()
+
+
+# The pieces that stand for each game in a menu or a list.
+
+COVERS = ByGame(
+    "picture",
+    {
+        SOLO: [property_card(30)],
+        DUEL: [property_card(8), property_card(25)],
+        BASE: [property_card(1), property_card(14), property_card(27)],
+        FURNACE: [icons.disc("player", 3), icons.disc("automa", 4)],
+    },
+)
+
+
+def tile(arts: list[Art]) -> Art:
+    return Art(rect(0, 0, 150, 104, "#00000030", 9) + beside(arts, 6).centred(75, 52, 136, 90), 150, 104)

@@ -10,7 +10,7 @@ from platformdirs import user_documents_path
 
 from ..rules.errors import GameError
 from ..rules.wording import counted
-from ..storage.notebooks import shipped_notebooks
+from ..storage.edition import shipped_notebooks
 from . import serving
 from .course_folder import deliver
 

@@ -15,7 +15,7 @@ from jupyter_server.utils import to_os_path, url_path_join
 from tornado import web
 
 from ..storage.disk import cause_of
-from ..storage.notebooks import shipped_notebooks
+from ..storage.edition import shipped_notebooks
 from .course_folder import restore
 from .serving import STATIC
 

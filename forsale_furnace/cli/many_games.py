@@ -5,17 +5,28 @@ from __future__ import annotations
 import argparse
 import math
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..bots import BOTS
+from ..rules.arguments import whole
 from ..rules.errors import GameError, OptionError, accepting, quoted
 from ..rules.games import GAMES, game_named
 from ..rules.wording import listed
 from ..storage.disk import write_atomically
 from ..storage.new_game import read_options
-from .numbers import number
+
+# Whole numbers as people type them in a shell.
+
+
+def number(text: str) -> int:
+    """Such as 10000, 10,000 or 1e4. argparse's message uses this function's name."""
+    if re.fullmatch(r"[0-9.]+[eE][0-9]+", text):
+        return whole(text, float(text), 0)
+    return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,7 +14,7 @@ from ..rules.names import NAMES
 from ..rules.state import State
 from ..rules.wording import capital, counted
 from ..storage.records import load_record
-from .numbers import number
+from .many_games import number
 
 HELP = "review a recorded game with the coach"
 

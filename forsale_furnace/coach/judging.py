@@ -52,9 +52,9 @@ def caution(state: State) -> str:
     """A sentence on why there are no chances to win here, if so. Only Furnace has a model of one deck."""
     if not isinstance(state, Furnace):
         return ""
-    from .furnace import trust  # For Sale loads none of Furnace's kernels
+    from .furnace.limits import caution as furnace_caution  # For Sale loads none of Furnace's kernels
 
-    return trust.caution(state)
+    return furnace_caution(state)
 
 
 def cautioned(why: str, state: State) -> str:

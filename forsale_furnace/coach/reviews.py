@@ -1,5 +1,7 @@
 """A review of a game: each decision against the best, and the result split into luck and play."""
 
+import hashlib
+import json
 import math
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +13,9 @@ from ..rules.games import FURNACE
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
-from ..storage.records import Game
+from ..storage import cache
+from ..storage.edition import IN_BROWSER
+from ..storage.records import Game, write_record
 from .judging import MISTAKE, cautioned, coachable, is_equal, is_mistake, loss, margin_loss, ranked
 from .verdict import Verdict, goes_by_money
 
@@ -141,3 +145,13 @@ def _makes_good(best: Verdict, made: Verdict, other: Verdict) -> bool:
 def _results(end: State) -> dict[str, float]:
     """Each seat's share of the win; NaN while the game goes on."""
     return {seat: (seat in end.winners) / len(end.winners) if end.winners else math.nan for seat in end.seats}
+
+
+# Reviews of past games. One takes seconds, so the cache keeps it.
+
+
+def remembered_review(state: State, progress: Progress | None = None) -> list[Decision]:
+    name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
+    recipe = cache.recipe_of("rules", "kernels", "bots", "coach") + " with less effort" * IN_BROWSER
+    rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())
+    return [Decision(*row) for row in json.loads(rows)]

@@ -17,8 +17,7 @@ from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
 from .csv_text import SEPARATORS, defused, read_row, read_rows, restored, write_row
-from .decoding import MOST_BYTES, Source, decode, naming, read_file
-from .pasted import unwrapped
+from .text import MOST_BYTES, Source, decode, naming, read_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = f"{STANDARD} or the path of a CSV file"

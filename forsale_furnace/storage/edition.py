@@ -3,8 +3,11 @@
 import os
 import sys
 from collections.abc import Callable
+from importlib.metadata import files
 from pathlib import Path
 from typing import Any
+
+from ..rules.errors import GameError
 
 # The address of the site, which its page sets before Python starts. A test may name a folder instead.
 SITE = os.environ.get("FORSALE_FURNACE_SITE", "")
@@ -29,3 +32,17 @@ def give_way() -> None:
     """From within such work, let waiting clicks in."""
     if _page:
         _page.give_way()
+
+
+# The notebooks that come with the kit.
+
+
+def shipped_notebooks() -> list[Path]:
+    """Those of the checkout that this code runs from, or else those that were installed with it."""
+    checkout = Path(__file__).parents[2]
+    if (checkout / "pyproject.toml").is_file() and (found := sorted(checkout.glob("notebooks/*.ipynb"))):
+        return found
+    installed = [Path(str(file.locate())) for file in files("forsale-furnace") or () if file.parent.name == "course"]
+    if not installed:
+        raise GameError("The course's notebooks are missing from this installation. Install forsale-furnace again.")
+    return sorted(installed)

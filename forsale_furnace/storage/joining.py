@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..rules.errors import GameError, RecordError
-from .decoding import read_file
 from .disk import remove
 from .records import parse_record, write_record
 from .saves import Saved, move_saves, parse_save, saved_games, saves_folder, write_summarised
 from .summaries import Summary, summary_of
+from .text import read_file
 
 _SEED = re.compile(r"^\W*seed\W+(\d+)", re.MULTILINE | re.IGNORECASE)
 _NEWS = {

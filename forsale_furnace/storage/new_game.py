@@ -14,8 +14,8 @@ from ..rules.options import Options
 from ..rules.spelling import fold
 from ..rules.state import State
 from .decks import load_deck
-from .decoding import Source
 from .records import Game, record_of
+from .text import Source
 
 
 def new_game(game: str, /, **options: Any) -> State:

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
-from .decoding import MOST_BYTES, decode, read_file
 from .disk import cause_of, locked, move, write_atomically
 from .saves import data_folder, file_name, folder_name
+from .text import MOST_BYTES, decode, read_file
 
 FORMAT = 1
 NEVER = datetime.min.replace(tzinfo=UTC)

@@ -17,8 +17,7 @@ from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
 from .csv_text import SEPARATORS, read_row
 from .decks import Row, card_rows, deck_from_rows
-from .decoding import Source, decode, naming, read_file
-from .pasted import unwrapped
+from .text import Source, decode, naming, read_file, unwrapped
 
 FORMAT = 1
 

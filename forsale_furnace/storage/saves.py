@@ -28,10 +28,10 @@ from ..rules.options import Options
 from ..rules.spelling import one_line, words
 from ..rules.state import State
 from . import edition
-from .decoding import Source, decode, read_file
 from .disk import DRAFT, cause_of, locked, move, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Replays, Summary, summary_of
+from .text import Source, decode, read_file
 
 _SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}

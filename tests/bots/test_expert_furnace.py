@@ -13,7 +13,7 @@ from furnace_decks import random_deck, random_options
 import forsale_furnace as ff
 from forsale_furnace.bots.expert import furnace as expert
 from forsale_furnace.coach.furnace import judge
-from forsale_furnace.coach.furnace.trust import has_chances
+from forsale_furnace.coach.furnace.limits import has_chances
 from forsale_furnace.kernels.furnace.discs import bid_move
 from forsale_furnace.kernels.furnace.layout import COAL, TOKEN
 from forsale_furnace.kernels.furnace.search import value

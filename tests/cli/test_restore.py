@@ -6,7 +6,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from forsale_furnace.cli.course_folder import restore
 from forsale_furnace.cli.lab_extension import has_modules
-from forsale_furnace.storage.notebooks import shipped_notebooks
+from forsale_furnace.storage.edition import shipped_notebooks
 
 OURS = next(path for path in shipped_notebooks() if path.name.startswith("03")).read_bytes()
 

@@ -66,11 +66,11 @@ def test_the_plain_generator_gives_the_compiled_numbers():
 
 
 def test_the_shipped_lookups_are_small_and_only_rounded(site):
-    from forsale_furnace.kernels.forsale.search import lookups, packing
+    from forsale_furnace.kernels.forsale.search import lookups
 
     for game, whole in ("solo", lookups.solo_lookups()), ("duel", lookups.duel_lookups()):
         content = (site / "lookups" / f"forsale-{game}.npz").read_bytes()
-        found = packing.unpack(content)
+        found = lookups.unpack(content)
         assert found.keys() == whole.keys() and len(content) < 600_000
         assert all(abs(found[name] - values).max() <= 1 / 128 for name, values in whole.items())
 
@@ -97,9 +97,9 @@ def in_browser_verdicts():
 
 
 def test_the_plain_searches_give_the_compiled_verdicts(run, site, monkeypatch):
-    from forsale_furnace.kernels.forsale.search import lookups, packing
+    from forsale_furnace.kernels.forsale.search import lookups
 
-    shipped = {path.stem: packing.unpack(path.read_bytes()) for path in (site / "lookups").iterdir()}
+    shipped = {path.stem: lookups.unpack(path.read_bytes()) for path in (site / "lookups").iterdir()}
     as_compiled = {name: arrays | {"hands": arrays["hands"].astype("float32")} for name, arrays in shipped.items()}
     monkeypatch.setattr(lookups, "_loaded", as_compiled)
     compiled = verdicts()

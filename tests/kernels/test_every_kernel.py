@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from replaying import replay
 
 import forsale_furnace as ff
+from forsale_furnace.analysis.simulation.on_kernels import KERNELS
 from forsale_furnace.kernels.batch import BOTS
-from forsale_furnace.kernels.games import KERNELS
 
 GAMES = [game for game, kernel in KERNELS.items() if kernel]
 CHANGES = [

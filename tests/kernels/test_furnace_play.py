@@ -12,7 +12,7 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import tables
 from forsale_furnace.kernels import rng
 from forsale_furnace.kernels.batch import NO_CARD
-from forsale_furnace.kernels.furnace.play import batch, extra_company
+from forsale_furnace.kernels.furnace.play import batch, experiments
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import automa
@@ -110,7 +110,7 @@ def automa_money(state, gift, turn, spot):
 
 def test_a_gift_gains_what_the_readable_automa_gains():
     start = ff.new_game("furnace-solo")
-    state, gifts = replayed(start, "steady", 0), extra_company.gifts(start.options, "steady", SEED, 0, 1)
+    state, gifts = replayed(start, "steady", 0), experiments.gifts(start.options, "steady", SEED, 0, 1)
     luck = rng.stream(SEED, 0, rng.FIRST_BOT + 1)
     for company, (pairs, gains, _) in zip(start.deck.companies, gifts.swapaxes(1, 2), strict=True):
         if company in state.player.cards + state.automa.cards:

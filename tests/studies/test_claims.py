@@ -18,8 +18,8 @@ from forsale_furnace.studies.forsale import duel_ending, economics, habits
 from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, what_if
 from forsale_furnace.studies.furnace.income import Sample
 from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, read_results
-from forsale_widgets.explorers.exercises.tasks import TASKS
-from forsale_widgets.explorers.recorded import recorded as recorded_rates
+from forsale_widgets.explorers.exercises import TASKS
+from forsale_widgets.explorers.explorer import recorded as recorded_rates
 
 SOLO, DUEL, FURNACE = "forsale-solo", "forsale-duel", "furnace-solo"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"

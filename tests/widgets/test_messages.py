@@ -9,7 +9,7 @@ from clicking import click_on
 
 import forsale_widgets as fw
 from forsale_widgets.boards.model import Drawer
-from forsale_widgets.common import lateness
+from forsale_widgets.common import panel
 
 
 @pytest.fixture
@@ -19,9 +19,9 @@ def sent(monkeypatch):
     def sent(seconds, kind="comm_msg"):
         header = {"msg_type": kind, "session": "page", "date": datetime.now(UTC) - timedelta(seconds=seconds)}
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: {"header": header}))
-        monkeypatch.setattr(lateness, "get_ipython", lambda: shell)
+        monkeypatch.setattr(panel, "get_ipython", lambda: shell)
 
-    monkeypatch.setattr(lateness, "_quickest", {})
+    monkeypatch.setattr(panel, "_quickest", {})
     return sent
 
 
@@ -35,7 +35,7 @@ def test_a_click_that_was_held_up_is_dropped_however_the_pages_clock_is_set(sent
     board.toolbar.undo.click()
     board.table.click(f"property:{before.properties[0]}")
     board.toolbar.toggles[Drawer.SETTINGS].value = True
-    assert (board.state, board.model.drawer, board.alert) == (before, None, lateness.LATE)
+    assert (board.state, board.model.drawer, board.alert) == (before, None, panel.LATE)
     assert not board.toolbar.toggles[Drawer.SETTINGS].value
     sent(clock)
     board.toolbar.undo.click()
@@ -47,14 +47,14 @@ def test_after_a_hello_a_clock_that_was_put_back_does_no_harm(sent):
     for age in 0, 3600:
         sent(age)
         board._alert._handle_custom_msg({"hello": True}, [])
-    assert not lateness.is_late()
+    assert not panel.is_late()
 
 
 def test_a_click_made_by_a_long_cell_is_never_late(sent):
     sent(0)
-    lateness.set_clocks()
+    panel.set_clocks()
     sent(600, "execute_request")
-    assert not lateness.is_late()
+    assert not panel.is_late()
 
 
 def test_a_page_rebuilds_each_table_from_a_fraction_of_its_text():

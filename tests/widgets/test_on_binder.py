@@ -4,7 +4,7 @@ import pytest
 
 import forsale_widgets as fw
 from forsale_widgets.boards.model import Drawer
-from forsale_widgets.common.binder import play_address
+from forsale_widgets.common.links import play_address
 
 
 @pytest.fixture

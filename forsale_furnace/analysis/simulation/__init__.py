@@ -10,7 +10,6 @@ import pandas as pd
 
 from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS as KERNEL_BOTS
-from ...kernels.games import KERNELS
 from ...rules.arguments import in_seat_order, whole, whole_seed
 from ...rules.errors import OptionError, accepting
 from ...rules.state import DRAW, State
@@ -20,7 +19,7 @@ from ...storage.records import Game, write_record
 from .. import intervals
 from ..progress import Progress, checked_progress
 from ..workers import Workers, usable_cores
-from .on_kernels import KernelRun
+from .on_kernels import KERNELS, KernelRun
 from .on_rules import RulesRun
 
 MOST_GAMES = 100_000_000

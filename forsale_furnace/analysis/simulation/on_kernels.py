@@ -9,10 +9,19 @@ import numpy as np
 import pandas as pd
 
 from ...kernels.batch import NO_CARD, Details, Kernel, Results
+from ...kernels.forsale.play import duel, solo
+from ...kernels.furnace.play import batch as furnace
 from ...kernels.rng import seed_key
+from ...rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ...rules.move import Move
 from ...rules.state import State
 from ..workers import Workers
+
+# Each game's batch kernel.
+
+# With None, a game is simulated on the readable rules.
+KERNELS: ByGame[Kernel | None] = ByGame("kernel", {SOLO: solo, DUEL: duel, BASE: None, FURNACE: furnace})
+
 
 T = TypeVar("T")
 Columns = dict[str, Any]

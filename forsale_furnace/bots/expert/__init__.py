@@ -6,7 +6,7 @@ from ...rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..policy import Policy
 
 POLICIES = ByGame(
-    "expert bot", {SOLO: "forsale.solo", DUEL: "forsale.duel", BASE: "forsale_base.choose", FURNACE: "furnace.choose"}
+    "expert bot", {SOLO: "forsale.solo", DUEL: "forsale.duel", BASE: "forsale.base", FURNACE: "furnace.choose"}
 )
 
 

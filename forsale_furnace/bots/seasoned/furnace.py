@@ -10,23 +10,109 @@ from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
 from ...rules.furnace.production import DONE, RERUN_PRICE, unused, upgrade_counts_now, upgrade_price
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
-from . import furnace_lines as lines
-from .card import Advised, StrategyCard
+from .card import Advised, Line, StrategyCard
+
+# The words of Furnace's strategy card. `furnace.py` plays them, and the tables are in `seasoned_numbers.py`.
+
+COUNT = Line(
+    "count",
+    "Count",
+    "For each resource, take what you hold. Add what your unused effects will extract this round, and take off what "
+    "your unused sales need at full limit. Below 0, you lack it.",
+)
+SPARE = Line(
+    "spare",
+    "Spare",
+    "Now make your unused trades in your head, oldest card first, each while it is wanted, your count can pay and "
+    "its limit allows. What is left is your spare.",
+)
+WANTED = Line(
+    "wanted",
+    "Wanted trades",
+    "A trade turns resources into others. It is wanted if you lack its output, or if your count can pay for it and "
+    "shows less output than input.",
+)
+FIT = Line(
+    "fit",
+    "Fit",
+    f"How well an effect suits your spare, up to its limit. Sale: the money that you could make. Trade: {A_PIECE} for "
+    f"each time that you could pay. Extraction: {A_PIECE} for each lacking piece that it gives.",
+)
+WORTH = Line(
+    "worth",
+    "Price the row",
+    "Once a round, note each company's worth: both its “You” numbers, plus the fit of both its sides.",
+)
+BID = Line(
+    "bid",
+    "Place the disc that scores most",
+    "A disc that would be on top scores the company's worth, plus both its “Automa” numbers if it takes the lead "
+    "from the automa. A disc that would lose scores the compensation's number times the disc; for a trade, only as "
+    "many times as your spare pays. Either way, add the number from the disc table. Of equal bids, take the lowest "
+    "disc, then the leftmost card.",
+)
+COMPENSATION = Line("compensation", "Take all compensation", "Make a compensation's trade as often as you can.")
+COAL = Line(
+    "coal",
+    "Coal, then the start-up",
+    "Until you hold more coal than tokens, use a company that extracts coal, if you have one: an upgraded one first, "
+    "or else the lowest Upgrade number this round. Then use the start-up, keeping back a coal for each token, its "
+    "new one too.",
+)
+UPGRADE = Line(
+    "upgrade",
+    "Upgrade what fits",
+    "Set an upgrade's cost aside and find your spare. Score each upgraded side: this round's Upgrade number plus its "
+    "fit. Upgrade the best, if above 0, and repeat. In round 4 leave out companies that you have used.",
+)
+ORDER = Line(
+    "order",
+    "Extract, trade, sell",
+    "Each time, use the first of these that you have: a company that only extracts; one that you can run in full, "
+    "counting its own gains; any other. Within each, those with no sale come first, then the most money for a single "
+    "sale. In production, a tie goes to the oldest card.",
+)
+CONVERT = Line(
+    "convert",
+    "Sell all, trade what is wanted",
+    "Sell as often as you can. Trade one at a time, while it is wanted.",
+)
+CAPITALISTS = {
+    line.key: line
+    for line in (
+        Line(
+            "rerun",
+            "Rerun",
+            "At the end, set 2 coal aside and imagine each company run as far as you can. Score its money and, "
+            f"before round 4, +{A_PIECE} a piece gained and −{A_PIECE} a piece used. Rerun the best as usual, if over "
+            f"{A_PIECE}.",
+        ),
+        Line(
+            "bonus",
+            "Bonus",
+            "A losing disc counts 1 higher, but not in the disc table.",
+        ),
+        Line("unbound", "Unbound", "On a company that you lead already, or in a tie, score a disc as one that loses."),
+        Line("extra-disc", "Extra disc", "Score your second 2 as you do the first."),
+        Line("iron-upgrade", "Iron upgrade", "With no token left, go on upgrading with iron, by the same rule."),
+    )
+}
+COUNTING, BIDDING, PRODUCING = (COUNT, WANTED, SPARE, FIT), (WORTH, BID, COMPENSATION), (COAL, UPGRADE, ORDER, CONVERT)
 
 
 def advise(view: Furnace) -> Advised:
     if view.awaits == "bid":
-        return Advised(best_bid(view, view.legal_moves()), lines.BID)
+        return Advised(best_bid(view, view.legal_moves()), BID)
     if view.awaits == "convert":
         return _conversion(view)
     if view.awaits == "upgrade":
-        return Advised(_best("upgrade", _upgrades(view), 0), lines.UPGRADE)
+        return Advised(_best("upgrade", _upgrades(view), 0), UPGRADE)
     if view.player.cards[0] not in view.used:
-        return Advised(Move("use", names=(_coal_first(view),)), lines.COAL)
+        return Advised(Move("use", names=(_coal_first(view),)), COAL)
     if unused(view):
-        return Advised(Move("use", names=(min(unused(view), key=lambda card: _place(view, card)),)), lines.ORDER)
+        return Advised(Move("use", names=(min(unused(view), key=lambda card: _place(view, card)),)), ORDER)
     incomes = {card: _rerun_income(view, card) for card in view.player.cards[1:]}
-    return Advised(_best("rerun", incomes, A_PIECE), lines.CAPITALISTS["rerun"])
+    return Advised(_best("rerun", incomes, A_PIECE), CAPITALISTS["rerun"])
 
 
 def best_bid(view: Furnace, bids: Iterable[Move]) -> Move:
@@ -103,10 +189,10 @@ def _conversion(view: Furnace) -> Advised:
     effect, stock = view.offer.effect, view.player.stock
     most = effect.most_with(stock)
     if view.phase == "resolution":
-        return Advised(Move("convert", (most,)), lines.COMPENSATION)
+        return Advised(Move("convert", (most,)), COMPENSATION)
     allowed = _paid_for(effect, stock - Goods(coal=stock.token)) if view.running == view.player.cards[0] else most
     times = allowed if effect.is_sale else _wanted(effect, _count(view, stock), allowed)
-    return Advised(Move("convert", (times,)), lines.COAL if allowed < most else lines.CONVERT)
+    return Advised(Move("convert", (times,)), COAL if allowed < most else CONVERT)
 
 
 def _coal_first(view: Furnace) -> str:
@@ -148,4 +234,4 @@ def _rerun_income(view: Furnace, card: str) -> int:
     return gain.money + A_PIECE * gain.resources * (view.round < ROUNDS)
 
 
-CARD = StrategyCard((*lines.COUNTING, *lines.BIDDING, *lines.PRODUCING, *lines.CAPITALISTS.values()), advise)
+CARD = StrategyCard((*COUNTING, *BIDDING, *PRODUCING, *CAPITALISTS.values()), advise)

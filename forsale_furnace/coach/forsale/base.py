@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.expert import forsale_base as expert
+from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.base import GOT, MARGIN, PAID, WIN
 from ...kernels.rng import seed_key
 from ...rules.forsale.base import Base

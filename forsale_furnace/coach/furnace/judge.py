@@ -18,8 +18,7 @@ from ...rules.state import CHANCE, DRAW
 from ...storage.new_game import new_game
 from ..verdict import HINT, Verdict, best_first
 from . import reasons
-from .limits import Limits, limits
-from .trust import has_chances
+from .limits import Limits, has_chances, limits
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS

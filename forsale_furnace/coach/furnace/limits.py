@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
+from ...kernels.furnace.search.likeness import is_near
 from ...rules.event import GOODS, Goods
 from ...rules.furnace import resolution
 from ...rules.furnace.cards import Effect
@@ -83,3 +84,28 @@ def _sum(amounts: Iterable[_Amounts]) -> _Amounts:
 def _best(amounts: list[_Amounts], count: int) -> _Amounts:
     """For each kind apart, the sum of so many of the largest."""
     return [sum(sorted(kind, reverse=True)[:count]) for kind in zip([0] * len(GOODS), *amounts, strict=True)]
+
+
+# Where the Furnace coach can stand behind a chance to win.
+
+_OTHER_DECK = (
+    "This deck lies far from the one that the coach knows, so until the last round it goes by money alone, "
+    "and only roughly."
+)
+_OTHER_RULES = (
+    "This house rule changes what the automa earns, so until the last round the coach goes by money alone, "
+    "and only roughly."
+)
+
+
+def has_chances(view: Furnace) -> bool:
+    return not caution(view)
+
+
+def caution(view: Furnace) -> str:
+    """Why there are no chances here, if so. The last round is searched to its end, and needs no model."""
+    if view.round == ROUNDS:
+        return ""
+    if not is_near(view.deck):
+        return _OTHER_DECK
+    return _OTHER_RULES if view.options.house_rules().keys() - {"head-start"} else ""

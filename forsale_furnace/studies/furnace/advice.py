@@ -2,10 +2,10 @@
 
 import random
 
+from ...bots import steady
 from ...bots.policy import Policy
 from ...bots.seasoned import furnace as card
 from ...bots.seasoned.card import Line
-from ...bots.steady import furnace as steady
 from ...kernels.batch import SEASONED, Results
 from ...kernels.furnace.layout import packed_rules
 from ...kernels.furnace.play import batch
@@ -23,7 +23,7 @@ BIDDER, UPGRADER, PRODUCER = ROLES
 def player(tips: Followed) -> Policy:
     def choose(view: Furnace, rng: random.Random) -> Move:
         if {"bid": BIDDER, "upgrade": UPGRADER}.get(view.awaits, PRODUCER) not in tips:
-            return steady.choose(view, rng)
+            return steady.furnace(view, rng)
         if view.awaits == "bid" and tips & {"small", "big"}:
             bids = view.legal_moves()
             disc = bids[0 if "small" in tips else -1].numbers[0]

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import intervals
-from ...bots.steady import furnace as steady
+from ...bots import steady
 from ...kernels.furnace.play import experiments
 from ...kernels.rng import seed_key
 from ...rules.furnace.auction import may_come
@@ -49,7 +49,7 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
         key = now.awaits, now.turn, now.slot, tuple(frozenset(lot.discs) for lot in now.row)
         if key not in known:
             if now.to_move == PLAYER:
-                moves = [steady.choose(now, random.Random(0))]
+                moves = [steady.furnace(now, random.Random(0))]
             else:
                 moves = [Move(now.awaits, (number,)) for number in now.chance_pool()[0]]
             known[key] = sum((after(now, move) for move in moves), Fraction(0)) / len(moves)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ...bots import seasoned
-from ...bots.steady import furnace as steady
+from ...bots import seasoned, steady
 from ...coach.hints import best_production
 from ...rules.errors import GameError
 from ...rules.event import RESOURCES, Goods
@@ -53,7 +52,7 @@ def find(cards: int, seed: int) -> Plan:
     for start in _firms(cards, seed):
         end = start
         while end.to_move:
-            end = end.play(steady.choose(end, random.Random(0)))
+            end = end.play(steady.furnace(end, random.Random(0)))
         if (best := best_from(start)).money >= end.scores[PLAYER] + _TRAP:
             return best
     raise GameError(f"No puzzle of {cards} cards turned up in {MOST_GAMES} games from seed {seed}. Try another one.")

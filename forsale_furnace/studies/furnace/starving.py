@@ -11,11 +11,11 @@ import pandas as pd
 from ...analysis import intervals
 from ...analysis.progress import Progress
 from ...analysis.simulation import simulate
+from ...bots import steady
 from ...bots.expert import furnace as expert
-from ...bots.steady import furnace as steady
 from ...kernels.batch import Ints, Results
 from ...kernels.furnace.layout import card_names
-from ...kernels.furnace.play import listed_bids
+from ...kernels.furnace.play import experiments
 from ...kernels.rng import seed_key
 from ...rules.furnace.cards import Card
 from ...rules.furnace.pieces import DISCS, FurnaceOptions
@@ -53,11 +53,11 @@ def best_bid(view: Furnace, weight: float) -> Move:
 
 def play(options: FurnaceOptions, weight: float, games: int, seed: int) -> Results:
     """The games of `best_bid` with steady's production under `ff.simulate`, played by a kernel."""
-    return listed_bids.results(options, _listed(options, weight), seed_key(seed), games)
+    return experiments.results(options, _listed(options, weight), seed_key(seed), games)
 
 
 @lru_cache(maxsize=16)
-def _listed(options: FurnaceOptions, weight: float) -> listed_bids.Appeals:
+def _listed(options: FurnaceOptions, weight: float) -> experiments.Appeals:
     axes = DISCS, [options.deck[name] for name in card_names(options.deck)], (False, True)
     appeals = [_appeal(disc, card, leads, weight) for disc, card, leads in product(*axes)]
     return np.array(appeals, np.float64).reshape([len(axis) for axis in axes])

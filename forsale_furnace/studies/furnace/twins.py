@@ -14,7 +14,7 @@ from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
 from ...kernels.furnace.play import experiments
-from ...kernels.furnace.play.extra_company import gifts
+from ...kernels.furnace.play.experiments import gifts
 from ...rules.arguments import one_of, whole
 from ...rules.errors import GameError, OptionError, accepting
 from ...rules.event import Event

@@ -14,8 +14,7 @@ from forsale_furnace.storage.decks import deck_file
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_widgets.boards import playing_out
 from forsale_widgets.boards.model import Drawer
-from forsale_widgets.explorers.exercises.panel import read_answer
-from forsale_widgets.explorers.exercises.tasks import TASKS
+from forsale_widgets.explorers.exercises import TASKS, read_answer
 
 FURNACE = ["automa_income", "automa_flows", "equal_resources", "devil_cards", "disc_fates", "capitalists", "rulings"]
 FOR_SALE = ["dummy_bid", "purchase_cost", "solo_difficulty", "property_value", "opener_edge", "refund_rounding"]

@@ -1,12 +1,15 @@
 """What a board asks of the coach, and what it has been told."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move
 from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.furnace import production
+from forsale_furnace.rules.furnace.pieces import PLAYER
+from forsale_furnace.rules.furnace.state import Furnace
 
 
 @dataclass(eq=False)
@@ -32,3 +35,21 @@ class Counted(NamedTuple):
 
     stock: Goods = NOTHING
     upgraded: frozenset[str] = frozenset()
+
+
+# A position for the coach, when the player keeps their firm on a real table and says only what it holds.
+
+_OUT_OF_REACH = 100_000  # the player's money is not known. With this much the game is settled, so only the lead counts
+
+
+def has_a_question(state: Furnace) -> bool:
+    """A bid; or the production, which goes on at the table until the next row or the final count is entered."""
+    return state.awaits in ("bid", "money") or (state.awaits == "row" and state.round > 1)
+
+
+def as_counted(state: Furnace, stock: Goods, upgraded: frozenset[str]) -> Furnace:
+    kept = state.but(options=replace(state.options, production="kit")).with_firm(
+        PLAYER, stock=replace(stock, money=_OUT_OF_REACH), upgraded=upgraded.intersection(state.player.cards[1:])
+    )
+    # The automa has produced already, but the player's best plan does not depend on that.
+    return kept if state.awaits == "bid" else production.begin(kept.but(round=state.round - (state.awaits == "row")))

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.bots.entrants import Entrant
-from forsale_furnace.coach.furnace.at_table import as_counted, has_a_question
 from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.levels import Level
@@ -19,7 +18,7 @@ from forsale_furnace.storage.saves import seated_record
 
 from ..games.real_table import Dice
 from ..table.choices import Picked
-from .asking import Advice, Counted, Question
+from .asking import Advice, Counted, Question, as_counted, has_a_question
 from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks

@@ -13,13 +13,13 @@ from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.levels import level_named
-from forsale_furnace.storage.decoding import Source, read_file
 from forsale_furnace.storage.new_game import read_options, record_source
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.records import Game, Record, record_of
 from forsale_furnace.storage.saves import seating_in
+from forsale_furnace.storage.text import Source, read_file
 
-from ..common.binder import binder_warning
+from ..common.links import binder_warning
 from ..games import COMPANIONS
 from .board import Board
 from .model import BoardModel, Change

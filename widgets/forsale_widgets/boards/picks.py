@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..games.entries import tapped
+from ..games.real_table import tapped
 from ..table.choices import Picked
 
 

@@ -9,8 +9,7 @@ from forsale_furnace import State
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.state import CHANCE
 
-from ..games.entries import tapped
-from ..games.real_table import Step
+from ..games.real_table import Step, tapped
 from ..table.choices import Picked
 from .mending import Mending
 from .picks import Picks

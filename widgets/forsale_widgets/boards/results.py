@@ -65,7 +65,7 @@ def reviews(
     played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None
 ) -> Iterator[tuple[State, list[Any]]]:
     """Each game that can be reviewed, with the rows of the user's own moves."""
-    from forsale_furnace.coach.remembered import remembered_review  # the coach loads only if wanted
+    from forsale_furnace.coach.reviews import remembered_review  # the coach loads only if wanted
 
     for saved, seat in played:
         try:

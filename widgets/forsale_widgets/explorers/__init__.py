@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from ..practice.puzzle_panel import PuzzlePanel as puzzles
     from .advice import RulesOfThumb as rules_of_thumb
     from .bot_ladder import Ladder as ladder
-    from .design.designer import Designer as variant
-    from .exercises.panel import Exercise as exercise
+    from .designer import Designer as variant
+    from .exercises import Exercise as exercise
     from .forsale.duel import OpenerEdge as opener_edge
     from .forsale.duel import RefundRounding as refund_rounding
     from .forsale.duel_ending import Mix as duel_mix

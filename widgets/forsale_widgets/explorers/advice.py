@@ -27,8 +27,7 @@ from ..charts import plots, style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer
-from .recorded import recorded
+from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer, recorded
 
 EXPERT = "The expert"
 _RIVALS = {  # by their names in a table: what a sentence calls them, and their colours

@@ -19,8 +19,7 @@ from forsale_furnace.storage.new_game import simulated_game
 from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import Answer, SlowExplorer
-from .recorded import recorded
+from .explorer import Answer, SlowExplorer, recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}

@@ -10,11 +10,14 @@ from typing import Any, ClassVar, NamedTuple
 import ipywidgets as widgets
 import pandas as pd
 
+from forsale_furnace import new_game
+from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.storage.csv_text import defused
+from forsale_furnace.studies.results import read_results
 
 from ..charts import pictures
 from ..charts.live import ChartView
@@ -185,3 +188,27 @@ def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidg
     if len(about.choices) > 4:
         return slider(about.label, field, value, int(about.choices[0]), int(about.choices[-1]))
     return choice(about.label, about.choices, value)
+
+
+# The expert's win rates that are too slow to play on the spot, from the results file.
+
+
+class Recorded(NamedTuple):
+    options: dict[str, Any]
+    rate: Estimate
+    seed: int
+
+
+def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]:
+    """The largest sample for each set of options that agrees with those given. Solo games have no `rival` to choose."""
+    start = new_game(game)
+    found = {}
+    for result in sorted(read_results(game, "rates"), key=lambda result: result["games"]):
+        if result.get("deck") == "custom" or result.get("capitalist"):
+            continue  # a deck or a capitalist that no option names
+        played = {name: result.get(name, usual) for name, usual in vars(start.options).items()}
+        agrees = all(str(played[name]) == str(value) for name, value in options.items())
+        if agrees and (len(start.deciders) == 1 or result["opponent"] == rival):
+            rate = Estimate(result["win_rate"], result["low"], result["high"], result["games"])
+            found[tuple(map(str, played.values()))] = Recorded(played, rate, result["seed"])
+    return list(found.values())

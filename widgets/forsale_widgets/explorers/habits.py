@@ -8,11 +8,16 @@ from typing import Any, NamedTuple
 import altair as alt
 import pandas as pd
 
+from forsale_furnace import read_record
 from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.intervals import Estimate
+from forsale_furnace.analysis.progress import Progress
+from forsale_furnace.analysis.simulation import simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.studies.forsale import habits
+from forsale_furnace.studies.furnace.habits import habits as furnace_habits
 from forsale_furnace.studies.results import EXPERT_LEVELS, read_results
 
 from ..charts import style
@@ -21,7 +26,49 @@ from ..charts.style import Chart
 from .advice import Recording
 from .explorer import SLOW_SIZES, Answer
 from .forsale import explorer as parts
-from .furnace import habits as furnace
+
+# The Furnace expert's discs and upgrades, for `expert_habits`.
+
+SIZES = (5, 10, 20, 50, 100)
+_SERIES = {"first": "Its first bid", "last": "Its last bid", "resources": "Makes resources", "sales": "Sells"}
+# A panel's title, its axes, and the format of its figures.
+_PANELS = {
+    "bidding": ("The order of its discs", "Disc", "Share of auctions", ".0%"),
+    "upgrades": ("What an upgraded side does", "Round", "Upgrades in a game", ".1f"),
+}
+
+
+def play(games: int, seed: int, progress: Progress) -> pd.DataFrame:
+    played = simulation(FURNACE, "expert", games, seed, progress=progress)
+    ends: list[Any] = [read_record(played.record(number)) for number in range(games)]
+    return furnace_habits(ends)
+
+
+def answer(table: pd.DataFrame, width: int) -> Answer:
+    table = table.assign(low=table["low"].clip(lower=0))
+    first = table[table["series"] == "first"].sort_values("value").iloc[-1]
+    share = Estimate(first["value"], first["low"], min(1, first["high"]), int(first["games"]))
+    sentence = (
+        f"In {share.games:,} {first['source']} games, no disc opened more of the expert's auctions than its "
+        f"{first['x']}: {share:.0%}."
+    )
+    return Answer(table, sentence, _furnace_chart(table, width=width))
+
+
+@style.drawn
+def _furnace_chart(table: pd.DataFrame, *, width: int = style.WIDTH) -> Chart:
+    named, panels = table.assign(series=table["series"].map(_SERIES)), []
+    for phase, (title, across, up, number) in _PANELS.items():
+        rows = named[named["phase"] == phase]
+        y = alt.Y("value:Q", title=up, axis={"format": "%" if "%" in number else "~f"})
+        colours = dict(zip(rows["series"].unique(), (BOT_COLOURS["expert"], SEAT_COLOURS["p2"]), strict=True))
+        chart = style.layered(*parts.curves(rows, parts.across(across, 1, 4), y, colours, number))
+        panels.append(style.sized(chart, style.panel_width(width), 220, title))
+    title, subtitle = "How the expert bids and upgrades", "Under the default options. Bands are 95% intervals."
+    return style.finish(
+        style.arranged(panels, width, "independent"), title, subtitle, width, parts.in_words(named, ".2f")
+    )
+
 
 TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond
@@ -38,14 +85,14 @@ class Habits(Recording):
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
         self._game = one_of("game", game, (*PARTS, FURNACE))
         if self._game == FURNACE:
-            super().__init__(read_results(EXPERT_LEVELS, "habits"), 10 if games is None else games, seed, furnace.SIZES)
+            super().__init__(read_results(EXPERT_LEVELS, "habits"), 10 if games is None else games, seed, SIZES)
         else:
             super().__init__([], PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
         self.start(**self.source("Seen in"))
 
     def answer(self) -> Answer:
         if self._game == FURNACE:
-            return furnace.answer(self.results(furnace.play), self.width)
+            return answer(self.results(play), self.width)
         with self.waiting_for("The expert") as progress:
             purchases, sales = habits.habits(self._game, self.games, self.seed, progress)
         sales = sales.assign(gap=sales["gap"].clip(upper=WIDEST_GAP))

@@ -8,7 +8,6 @@ from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.names import Names
 
 from ..table.choices import Choices, Picked
-from .entries import Picker
 from .forsale.choices import auction_choices, solo_choices
 from .forsale.pickers import solo_card, solo_picker
 from .forsale.put_back import solo_moment, solo_put_back
@@ -17,7 +16,7 @@ from .furnace.choices import furnace_choices
 from .furnace.pickers import furnace_card, furnace_picker
 from .furnace.put_back import furnace_moment, furnace_put_back
 from .furnace.steps import furnace_steps
-from .real_table import Dice, Step
+from .real_table import Dice, Picker, Step
 
 
 class Companion(NamedTuple):

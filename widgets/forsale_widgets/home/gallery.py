@@ -19,7 +19,6 @@ from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note,
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import deck_file, load_deck, read_deck
-from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.own_deck import (
     as_dealt,
     deck_name,
@@ -29,6 +28,7 @@ from forsale_furnace.storage.own_deck import (
     kept_deck,
     use_own_deck,
 )
+from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import NO_FORMULAS, Panel, row
 from ..common.transfer import Download, Upload

@@ -8,8 +8,8 @@ from urllib.parse import quote, unquote
 import ipywidgets as widgets
 
 from forsale_furnace import RecordError
-from forsale_furnace.art.covers import COVERS, tile
-from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art import COVERS, tile
+from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_card
 from forsale_furnace.art.money import cheque, coin_pile
@@ -17,8 +17,10 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
+from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
+from forsale_furnace.storage import edition
 from forsale_furnace.storage.edition import IN_BROWSER
 from forsale_furnace.storage.saves import saved_games
 
@@ -27,17 +29,45 @@ from ..boards.model import BoardModel, Change
 from ..boards.opening import board, companion
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.session import Session
-from ..common.binder import binder_warning
-from ..common.panel import Panel, close_all, row
+from ..common.links import binder_warning, linked
+from ..common.panel import Panel, choice, close_all, row
+from ..lessons import strategy_card
 from ..lessons.chapters import chapters
+from ..lessons.sheet import Sheet
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .address import Address, Kept
 from .course import START, CoursePage
 from .gallery import Gallery, cards
 from .past_games import History, game_line, reopened
-from .pictured import PicturedPuzzles
-from .strategy import StrategyCards
+
+# In the browser's edition, a page that needs the full kit: its saved picture, and the way to the real thing.
+
+_PUZZLES = "This is a picture. The puzzles come from the expert's search, which needs [the full kit]."
+
+
+class PicturedPuzzles(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        words, picture = linked(_PUZZLES), edition.shipped("production.html").decode()
+        self.arrange(Sheet(f'<div class="ff-prose"><h2>Production puzzles</h2><p>{words}</p>{picture}</div>'))
+
+
+# The three strategy cards on one page of the app.
+
+
+class StrategyCards(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.game = self.watch(choice("", [(GAMES[game].title, game) for game in CARDS], FURNACE), self._show)
+        self._card = widgets.VBox()
+        self.arrange(row(self.game), self._card)
+        self._show()
+
+    def _show(self) -> None:
+        close_all(self._card.children)
+        self._card.children = [strategy_card(self.game.value)]
+
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _IN_PROGRESS = 2  # games that the menu shows

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from forsale_furnace.art.covers import COVERS
+from forsale_furnace.art import COVERS
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art, beside

@@ -11,8 +11,7 @@ from .aid import Printable, rules_sheet, strategy_sheet
 from .course_map import CourseMap
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel
-from .quiz_panel import Quiz
-from .refresher_panel import Refresher
+from .quiz_panel import Quiz, Refresher
 from .teaching import LESSONS
 
 __all__ = ["guided_game", "lesson", "player_aid", "progress", "quiz", "refresher", "strategy_card"]

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from forsale_furnace.storage.notebooks import shipped_notebooks
+from forsale_furnace.storage.edition import shipped_notebooks
 
 NOTEBOOK_ONLY = "notebook-only"  # a cell's tag
 _CALL = re.compile(r"^fw\.(\w+)\((.*)\)$", re.MULTILINE)

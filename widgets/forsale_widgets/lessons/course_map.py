@@ -4,11 +4,11 @@ from collections import Counter
 from html import escape
 
 from forsale_furnace import RULES
-from forsale_furnace.art.covers import COVERS
+from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.progress import Parts, Progress
+from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import Panel, row
 from ..common.transfer import Download, Upload

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import cheque
-from forsale_furnace.bots.seasoned import CARDS, duel, furnace_lines, solo
+from forsale_furnace.bots.seasoned import CARDS, duel, furnace, solo
 from forsale_furnace.bots.seasoned.card import Line
 from forsale_furnace.kernels import seasoned_numbers as numbers
 from forsale_furnace.rules.furnace.cards import Deck, Effect
@@ -108,14 +108,14 @@ def furnace_card(deck: Deck) -> str:
     discs = grid(heads, *([words, *_figures(numbers.DISCS[standing])] for standing, words in _STANDINGS.items()))
     return columns(
         [
-            _lines("Keep a count", furnace_lines.COUNTING),
-            _lines("Bid", furnace_lines.BIDDING),
+            _lines("Keep a count", furnace.COUNTING),
+            _lines("Bid", furnace.BIDDING),
             _example(),
-            _lines("Produce", furnace_lines.PRODUCING),
+            _lines("Produce", furnace.PRODUCING),
         ],
         [
             box("The numbers", "", basic, upgraded, earned, discs, look="ff-numbers"),
-            _lines("Your capitalist", furnace_lines.CAPITALISTS.values()),
+            _lines("Your capitalist", furnace.CAPITALISTS.values()),
         ],
     )
 

@@ -14,8 +14,7 @@ from forsale_furnace.rules.furnace.pieces import PLAYER
 from forsale_furnace.studies.furnace.production_puzzles import GRADES, Plan, explained, find
 
 from ..common.panel import Panel, row
-from ..games.furnace.choices import furnace_choices
-from ..games.furnace.plans import plan_in_words
+from ..games.furnace.choices import furnace_choices, plan_in_words
 from ..lessons.sheet import still_html
 from ..table.choices import Choice, Choices
 from ..table.widget import Table

@@ -1,5 +1,6 @@
 """The widget that shows a scene and reports clicks. Its JavaScript knows no rule."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +11,6 @@ from forsale_furnace.art.scene import Scene
 
 from ..common.panel import KitWidget, script, static
 from . import markup
-from .changes import Changes
 from .choices import Choice, Choices
 
 
@@ -83,3 +83,20 @@ class Table(KitWidget):
                 self.shown = self.shown | self._changes.of(self.html, whole=True)
         elif content.get("turn") in (None, self.shown["turn"]):
             self.click(str(content.get("key")))
+
+
+# A table's HTML as its difference from the last. Most of it is drawings and log lines that the page has already.
+
+_PART = re.compile(r"(<svg.*?</svg>|<li .*?</li>)", re.DOTALL)
+
+
+class Changes:
+    def __init__(self) -> None:
+        self._serial = 0
+        self._last: dict[str, int] = {}
+
+    def of(self, html: str, whole: bool) -> dict[str, Any]:
+        """Each part is a text, or its place among the parts of the table with the serial number before."""
+        parts, last = list(filter(None, _PART.split(html))), {} if whole else self._last
+        self._serial, self._last = self._serial + 1, {part: place for place, part in enumerate(parts)}
+        return {"parts": [last.get(part, part) for part in parts], "serial": self._serial}

@@ -9,8 +9,7 @@ import numpy as np
 
 from ...jit import njit
 from ...rng import branch, uniform
-from .arrays import ZERO, Floats, Ints
-from .dealing import deal
+from .arrays import ZERO, Floats, Ints, deal
 
 # A seating has a row for each seat, and these columns. A seat's properties follow them, lowest first.
 COINS, BID, PASSED, CHEQUES, CARDS, CHOICE, HAND = range(7)

@@ -10,8 +10,7 @@ import numpy as np
 
 from ...jit import njit
 from ...rng import below, branch
-from .arrays import ZERO, Floats, Ints
-from .dealing import deal
+from .arrays import ZERO, Floats, Ints, deal
 from .hand_values import SPREAD, mean_lead, win_chance
 from .hands import pattern
 from .selling import LEAD_COUNTS

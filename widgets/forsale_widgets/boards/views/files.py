@@ -9,10 +9,10 @@ import ipywidgets as widgets
 
 from forsale_furnace import GameError
 from forsale_furnace.storage import edition
-from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.saves import Saved, read_save, saved_games, saves_folder
+from forsale_furnace.storage.text import MOST_BYTES
 
-from ...common.binder import on_binder, warning
+from ...common.links import on_binder, warning
 from ...common.panel import Panel, row
 from ...common.transfer import Download, Upload
 from ..model import BoardModel, Change, Drawer

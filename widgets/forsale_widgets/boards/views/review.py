@@ -58,7 +58,7 @@ class ReviewDrawer:
         self.progress.layout.display, self._results.layout.display = None, "none"
 
         def review(checkpoint: Callable[[], None]) -> Any:
-            from forsale_furnace.coach.remembered import remembered_review
+            from forsale_furnace.coach.reviews import remembered_review
 
             def advance(done: int, total: int) -> None:
                 checkpoint()

@@ -10,8 +10,8 @@ from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.decks import read_deck
-from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_deck, kept_deck, same_values, use_own_deck
+from forsale_furnace.storage.text import MOST_BYTES
 from forsale_furnace.studies.results import level_rates
 
 from ...common.links import NO_JUDGE

@@ -12,8 +12,7 @@ from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import Answer, option_control
-from ..recorded import recorded
+from ..explorer import Answer, option_control, recorded
 from . import explorer as parts
 from .explorer import across, curves, series
 

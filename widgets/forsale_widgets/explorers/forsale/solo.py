@@ -19,8 +19,7 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import plots, style
 from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
 from ...charts.style import Chart, tips
-from ..explorer import Answer, slider
-from ..recorded import recorded
+from ..explorer import Answer, recorded, slider
 from . import explorer as parts
 from .explorer import across, curves, series
 

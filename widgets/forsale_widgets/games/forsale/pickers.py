@@ -1,6 +1,6 @@
 """Entering the cards that came up in a real game of For Sale solo."""
 
-from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import PAPER, Art
@@ -9,7 +9,7 @@ from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 
 from ...table.choices import Choice, Choices, Picked
-from ..entries import Entry, Picker, key_art
+from ..real_table import Entry, Picker, key_art
 
 _PROMPTS = {
     "deal": "Turn up {wanted} properties, and tap what you see.",

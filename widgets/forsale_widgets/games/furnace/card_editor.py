@@ -22,7 +22,7 @@ from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.own_deck import is_alike
 
 from ...table.choices import Choice, Choices
-from ..entries import Picker, key_art
+from ..real_table import Picker, key_art
 
 _PARTS = {
     "start": ("BEGIN WITH", "#EADCC0"),

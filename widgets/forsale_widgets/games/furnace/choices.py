@@ -1,8 +1,9 @@
 """What the player may click in Furnace. Costs and outcomes come from trying each move on the rules."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from forsale_furnace import Move
+from forsale_furnace import Event, Move, State
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import auction, production, resolution
@@ -10,7 +11,7 @@ from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import PLAYER, Disc
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.names import NAMES, Names
-from forsale_furnace.rules.wording import capital, counted, times
+from forsale_furnace.rules.wording import capital, counted, listed, times
 
 from ...table.choices import Choice, Choices, Pick, Picked, refused
 
@@ -117,3 +118,31 @@ def _using(view: Furnace) -> Choices:
         buttons["extract"] = Choice([Move("use", names=(card,)) for card in mines], caption, tip=tip)
     note = f"{counted(len(unused), 'card')} to go, in any order. Upgrades come at the end of the start-up."
     return Choices("Your turn: use a card.", note, pieces, buttons)
+
+
+# A production in words, as something to do.
+
+_PROPOSED = {
+    "use": "Use {card}.",
+    "rerun": "Pay {paid} to use {card} again.",
+    "extract": "Extract {gained}.",
+    "convert": "Turn {paid} into {gained}.",
+    "sale": "Sell {paid} for {gained}.",
+    "upgrade": "Pay {paid} to upgrade {cards}.",
+}
+
+
+def _proposed(event: Event) -> str:
+    return _PROPOSED[event.kind].format_map(event._asdict() | {"cards": listed(event.cards)})
+
+
+def plan_in_words(start: State, moves: Sequence[Move]) -> tuple[int, list[str]]:
+    """What it earns, and a line for each card."""
+    state, lines = start, list[str]()
+    for move in moves:
+        state = state.play(move)
+        if move.verb in ("use", "rerun") or not lines:
+            lines.append("")
+        own = (e for e in state.events if e.seat == PLAYER and (e.paid or e.gained or e.kind == "use"))
+        lines[-1] = " ".join([lines[-1], *map(_proposed, own)]).strip()
+    return state.scores[PLAYER] - start.scores[PLAYER], [line for line in lines if line]

@@ -18,7 +18,7 @@ from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import ordinal
 
 from ...table.choices import Choice, Choices, Pick, Picked
-from ..entries import Entry, Picker
+from ..real_table import Entry, Picker
 from .card_editor import Draft, editor, readings
 
 _SETTING_UP = {

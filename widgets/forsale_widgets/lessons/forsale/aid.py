@@ -3,7 +3,7 @@
 from typing import Any
 
 from forsale_furnace import Move, narrate
-from forsale_furnace.art.forsale.properties import property_back, property_card, property_tile
+from forsale_furnace.art.forsale import property_back, property_card, property_tile
 from forsale_furnace.art.money import cheque, cheque_stub, coin, coin_pile
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from forsale_furnace import Move, new_game
-from forsale_furnace.art.forsale.properties import property_card
+from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale, Holding, without

@@ -13,7 +13,7 @@ from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, listed, percent, signed
 
-from ....games.furnace.plans import plan_in_words
+from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
 from ...asking import Advice, Question
 from ...model import BoardModel

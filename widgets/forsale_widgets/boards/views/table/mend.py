@@ -10,7 +10,7 @@ from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art
 
 from ....games import CHOICES, COMPANIONS
-from ....games.entries import key_art
+from ....games.real_table import key_art
 from ....table.choices import Choice, Choices, Picked
 from ...mending import Mending, items_of, made_in, round_name
 from ...model import BoardModel

@@ -1,27 +1,37 @@
-"""The exercises. Each answer is worked out when it is set, by the rules or by games."""
+"""Exercises for the notebooks: the questions with their answers, and the panel that asks one."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from html import escape
 from itertools import combinations, count
 from math import comb
 from typing import Any, NamedTuple
+
+import ipywidgets as widgets
 
 from forsale_furnace import Move, new_game, read_record
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.comparison import compare
 from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.rules.arguments import one_of
+from forsale_furnace.rules.errors import GameError, accepting, quoted
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.forsale.state import CHEQUES
 from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import DUMMY, Firm, FurnaceOptions
 from forsale_furnace.rules.games import FURNACE, SOLO
+from forsale_furnace.rules.spelling import fold
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 from forsale_furnace.studies.forsale.economics import cheque_pairs
 from forsale_furnace.studies.furnace.disc_odds import exact_chance
 
-from ...lessons.furnace.positions import firms
+from ..common.panel import Panel, row
+from ..lessons.furnace.positions import firms
+
+# The exercises. Each answer is worked out when it is set, by the rules or by games.
 
 _GAMES, _SEED = 5000, 1  # as in the explorers
 _LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
@@ -249,3 +259,76 @@ TASKS: dict[str, Callable[[], Task]] = {
     "even-game": even_game,
     "fair-price": fair_price,
 }
+
+
+# One exercise in a notebook: its question, a box for the answer, and the worked answer folded away.
+
+_NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
+_TYPED = re.compile(
+    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
+    rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
+)
+_FORMS = {True: "a chance, as in 1/4, 25% or 0.25", False: "a number, as in 12"}
+
+
+def _number(digits: str) -> float:
+    """A comma sets off thousands where it can, and is otherwise a decimal point."""
+    in_thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", digits)
+    return float(digits.replace(",", "" if in_thousands else "."))
+
+
+def read_answer(typed: str, is_chance: bool) -> float:
+    found = _TYPED.fullmatch(re.sub(r"(?<=\d) (?=\d{3}\b)", "", fold(typed[:100])))
+    try:
+        if found:
+            value = _number(found["top"]) / _number(found["foot"] or "1") * (-1 if found["sign"] else 1)
+            value *= 1000 if found["thousands"] else 1
+            return value / 100 if found["percent"] or (is_chance and value > 1 and not found["foot"]) else value
+    except (ValueError, ZeroDivisionError):
+        pass
+    raise GameError(accepting(f"{quoted(typed)} is not a number.", _FORMS[is_chance]))
+
+
+class Exercise(Panel):
+    """An exercise by its name. `check` takes an answer as it might be typed, and says whether it is right."""
+
+    def __init__(self, name: str) -> None:
+        self._task = task = TASKS[one_of("exercise", name, TASKS)]()
+        super().__init__()
+        self.add_class("ff-exercise")
+        self.typed = widgets.Text(placeholder=_FORMS[task.is_chance].partition(",")[0], continuous_update=False)
+        self.watch(self.typed, self._check_typed)  # on Enter
+        self.submit = self.button("Check", self._check_typed, "check")
+        self.verdict = ""
+        self._said = widgets.HTML()
+        self.arrange(widgets.HTML(self._question), row(self.typed, self.submit), self._said, widgets.HTML(self._worked))
+
+    @property
+    def _question(self) -> str:
+        return f"<p><b>Exercise.</b> {escape(self._task.question)}</p>"
+
+    @property
+    def _worked(self) -> str:
+        return f"<details><summary>Worked answer</summary><p>{escape(self._task.worked)}</p></details>"
+
+    def _check_typed(self) -> None:
+        self._say("")
+        if self.typed.value.strip():
+            self.check(self.typed.value)
+
+    def check(self, answer: str | float) -> bool:
+        task = self._task
+        value = read_answer(str(answer), task.is_chance)
+        is_right = abs(value - task.value) <= task.within
+        slips = (words for slip, words in task.slips if abs(value - slip) <= task.within)
+        self._say("Right!" if is_right else f"Not quite. {next(slips, task.hint)}")
+        return is_right
+
+    def _say(self, verdict: str) -> None:
+        self.verdict, self._said.value = verdict, verdict and f'<p role="status">{escape(verdict)}</p>'
+
+    def still(self) -> str:
+        return self._question + self._worked
+
+    def summary(self) -> str:
+        return f"Exercise. {self._task.question}"

@@ -1,8 +1,8 @@
 """A kernel's game on the readable rules."""
 
 import forsale_furnace as ff
+from forsale_furnace.analysis.simulation.on_kernels import KERNELS
 from forsale_furnace.kernels.batch import DRAWN
-from forsale_furnace.kernels.games import KERNELS
 
 
 def replay(start, seats, seed, game):

@@ -1,7 +1,9 @@
-"""Any options, house rules and card values, set beside the published game, and then played."""
+"""The designer of variants: change the rules and the cards, and see what follows."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from html import escape
 from typing import Any
@@ -12,6 +14,8 @@ import ipywidgets as widgets
 from forsale_furnace import GameError, State, new_game
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.simulation import Simulation, simulation
+from forsale_furnace.art.palette import SLATE_CLOTH
+from forsale_furnace.art.scene import Scene
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Entrant, Player
 from forsale_furnace.rules.arguments import one_of
@@ -21,20 +25,47 @@ from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
 from forsale_furnace.rules.rulebook import RULES
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.storage.decks import deck_file, read_deck
-from forsale_furnace.storage.decoding import MOST_BYTES
 from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.storage.own_deck import as_dealt, is_alike
 from forsale_furnace.storage.records import write_record
+from forsale_furnace.storage.text import MOST_BYTES
 
-from ...boards.board import Board
-from ...boards.opening import board
-from ...common.panel import choice, close_all, row
-from ...common.transfer import Download, Upload
-from ..bot_explorer import BotExplorer
-from ..explorer import Answer, option_control
-from .answers import ANSWERS
-from .card_page import CardPage
+from ..boards.board import Board
+from ..boards.opening import board
+from ..common.panel import Panel, choice, close_all, row
+from ..common.transfer import Download, Upload
+from ..games.furnace.card_editor import Draft, editor
+from ..table.widget import Table
+from .bot_explorer import BotExplorer
+from .design_answers import ANSWERS
+from .explorer import Answer, option_control
+
+# The card editor, for a card of a variant that is being designed.
+
+
+class CardPage(Panel):
+    """`done` is given the card as it was saved, or as it was."""
+
+    def __init__(self, card: Card, done: Callable[[Card], object]) -> None:
+        super().__init__()
+        self._card, self._done = card, done
+        self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
+        self.add_class("ff-board").add_class("ff-gallery")
+        self.arrange(self.table)
+        self._draw(Draft.of(card))
+
+    def _draw(self, draft: Draft | None) -> None:
+        if draft is None:
+            self._done(self._card)
+            return
+        rows, choices = editor(draft, partial(partial, self._draw), partial(partial, self._done))
+        buttons = {key: button for key, button in choices.buttons.items() if key != "tick"}  # there is no box to check
+        choices = replace(choices, prompt="Tap a line, an amount on it, and a new number.", buttons=buttons)
+        self.table.show(Scene(SLATE_CLOTH, "Your variant's card", (), rows), choices)
+
+
+# Any options, house rules and card values, set beside the published game, and then played.
 
 _DECK, _NOT_OFFERED = "deck", ("deck", "production")
 _MOST_NAMED = 4  # changed cards

@@ -11,11 +11,11 @@ from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.wording import capital, listed
 
-from ...charts import many_games, style
-from ...charts.one_game import DRAWINGS
-from ...charts.style import WIDTH, Chart, the, tips
-from ..explorer import Answer
-from ..forsale import explorer as parts
+from ..charts import many_games, style
+from ..charts.one_game import DRAWINGS
+from ..charts.style import WIDTH, Chart, the, tips
+from .explorer import Answer
+from .forsale import explorer as parts
 
 # In the order of a round.
 _FLOWS = {

@@ -11,7 +11,7 @@ from forsale_widgets.boards.board import Board
 from forsale_widgets.boards.model import BoardModel
 from forsale_widgets.boards.saved import resumed
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 
 
 def tap(board, *keys):

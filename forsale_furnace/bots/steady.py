@@ -1,4 +1,6 @@
-"""A rule of thumb for Furnace solo that a person can follow at the table.
+"""`steady`: rules of thumb that a person can follow at the table. It never uses chance.
+
+In Furnace solo:
 
 * Bid from the highest disc down. A 3 or a 4 goes on the best company where it leads; a 1 or a 2 goes for the best
   compensation where it is already beaten.
@@ -16,13 +18,69 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable
 
-from ...kernels.steady_numbers import LOWEST_TO_WIN, PRICES, RERUN_ABOVE
-from ...rules.event import NOTHING, Goods
-from ...rules.furnace.cards import Effect
-from ...rules.furnace.pieces import PLAYER, ROUNDS
-from ...rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused, upgrade_counts_now
-from ...rules.furnace.state import Furnace
-from ...rules.move import Move
+from ..kernels.steady_numbers import (
+    BASE_WIDE_GAP,
+    BID_SHARE,
+    DUEL_WIDE_GAP,
+    LOWEST_TO_WIN,
+    POINTS_PER_COIN,
+    PRICES,
+    RERUN_ABOVE,
+    WORTH_AVOIDING,
+    WORTH_WINNING,
+)
+from ..rules.event import NOTHING, Goods
+from ..rules.forsale.auction import PASS, Auction
+from ..rules.forsale.solo import Solo
+from ..rules.furnace.cards import Effect
+from ..rules.furnace.pieces import PLAYER, ROUNDS
+from ..rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused, upgrade_counts_now
+from ..rules.furnace.state import Furnace
+from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from ..rules.move import Move
+from .policy import Policy
+
+
+def solo(view: Solo, rng: random.Random) -> Move:
+    return _buy(view) if view.phase == "buying" else _sell_to_dummy(view)
+
+
+def duel(view: Auction, rng: random.Random) -> Move:
+    return _bid(view) if view.phase == "buying" else _sell(view, DUEL_WIDE_GAP)
+
+
+def base(view: Auction, rng: random.Random) -> Move:
+    return _bid(view) if view.phase == "buying" else _sell(view, BASE_WIDE_GAP)
+
+
+def _buy(view: Solo) -> Move:
+    """Take your card less the dummy's, less 8 for each coin paid. Choose the best, and of equals the cheapest."""
+    low, middle, high = view.properties
+    leads = {"low": low - high, "middle": middle - high, "high": high - middle}
+    affordable = [choice for choice in leads if view.price(choice) <= view.holding(PLAYER).coins]
+    return Move(max(affordable, key=lambda choice: leads[choice] - POINTS_PER_COIN * view.price(choice)))
+
+
+def _sell_to_dummy(view: Solo) -> Move:
+    """The highest card for a cheque that stands out, a middling one to dodge a bad cheque, else the lowest."""
+    worst, second, best = view.cheques
+    hand = view.holding(PLAYER).hand
+    if best - second >= WORTH_WINNING:
+        return Move("play", (hand[-1],))
+    return Move("play", (hand[len(hand) // 2 if second - worst >= WORTH_AVOIDING else 0],))
+
+
+def _bid(view: Auction) -> Move:
+    """Raise by 1 while the bid stays within a third of the gap between the highest and lowest properties left."""
+    bid = view.highest_bid + 1
+    limit = min((view.properties[-1] - view.properties[0]) // BID_SHARE, view.holding(view.turn).coins)
+    return Move("bid", (bid,)) if bid <= limit else PASS
+
+
+def _sell(view: Auction, wide: int) -> Move:
+    """The wider the gap between the best and worst cheques, the higher the card."""
+    hand, gap = view.holding(view.turn).hand, view.cheques[-1] - view.cheques[0]
+    return Move("play", (hand[min(len(hand) - 1, gap * len(hand) // wide)],))
 
 
 def profit(effects: Iterable[Effect]) -> int:
@@ -34,7 +92,7 @@ def profit(effects: Iterable[Effect]) -> int:
     return sum(max(0, price(effect.gives) - price(effect.takes)) * effect.limit for effect in effects)
 
 
-def choose(view: Furnace, rng: random.Random) -> Move:
+def furnace(view: Furnace, rng: random.Random) -> Move:
     if view.awaits == "bid":
         return max(view.legal_moves(), key=lambda bid: _appeal(view, *bid.numbers))
     if view.awaits == "convert":
@@ -116,3 +174,6 @@ def _rerun_income(view: Furnace, card: str) -> int:
         elif effect.is_sale:
             stock += (effect.gives - effect.takes) * effect.most_with(stock)
     return stock.money - view.player.stock.money
+
+
+POLICIES: ByGame[Policy] = ByGame("steady bot", {SOLO: solo, DUEL: duel, BASE: base, FURNACE: furnace})

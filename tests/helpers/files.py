@@ -7,7 +7,7 @@ import forsale_furnace as ff
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import write_deck
 
-FIXTURES = Path(__file__).with_name("fixtures") / "format-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
 CLEAN_DECK = write_deck(standard_deck())
 C01 = "C01,,1 iron,1 iron,1 coal + 1 oil -> 6 money x2,two sources"  # row 7
 

@@ -1,1 +1,0 @@
-"""For Sale's pieces and scene."""
