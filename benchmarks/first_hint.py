@@ -9,8 +9,7 @@ import time
 
 from figures import markdown, publish
 
-from forsale_furnace.cli.warming import JOBS
-from forsale_furnace.coach.warming.notes import is_done
+from forsale_furnace.coach.compiling import JOBS, is_done
 from forsale_furnace.rules.games import GAMES
 
 PATIENCE = 1200  # seconds
@@ -35,7 +34,7 @@ def ready_after() -> dict[str, float]:
                 seconds = time.perf_counter() - start
                 if server.poll() is not None or seconds > PATIENCE:
                     raise SystemExit(f"Only these were ready after {seconds:.0f} s: {list(ready)}.")
-                ready |= {job.name: seconds for job in JOBS if job.name not in ready and is_done(job.name)}
+                ready |= {job.name: seconds for job in JOBS if job.name not in ready and is_done(job)}
                 time.sleep(0.25)
         finally:
             server.terminate()

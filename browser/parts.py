@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from forsale_furnace.storage.cache import recipe_of
+from forsale_furnace.storage.cache import source_digest
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -90,7 +90,7 @@ def _add_the_kit(folder: Path) -> None:
     for package in KIT:
         shutil.copytree(import_module(package).__path__[0], folder / package, ignore=lambda *_: ["__pycache__"])
     # The cache knows the kit's version by its sources, and bytecode takes their place.
-    (folder / KIT[0] / "rules" / "recipe.json").write_text(json.dumps(recipe_of("")))
+    (folder / KIT[0] / "rules" / "recipe.json").write_text(json.dumps(source_digest("")))
     for path in ROOT / "pyproject.toml", *HERE.glob("page/*.py"):
         shutil.copy(path, folder)
     (folder / "notebooks").mkdir()

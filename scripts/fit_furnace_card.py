@@ -25,13 +25,13 @@ MOST = 12  # a person must be able to add them up
 TABLES = {"BASIC": card.BASIC, "UPGRADED": card.UPGRADED, "COMPENSATION": card.COMPENSATION, "DISCS": card.DISCS}
 
 
-def rules_with(table: card.Table, name: str, row: tuple[int, ...]):
+def rules_with(table: card.NumbersByCard, name: str, row: tuple[int, ...]):
     table[name] = row
     card.points_of.cache_clear()
     return packed_rules.__wrapped__(FurnaceOptions())
 
 
-def tune(table: card.Table, name: str, column: int, first: int) -> bool:
+def tune(table: card.NumbersByCard, name: str, column: int, first: int) -> bool:
     def leads(rules):
         return results_of(rules, run_of("seasoned"), seed_key(SEED), first, GAMES).scores @ (1, -1)
 

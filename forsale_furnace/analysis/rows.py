@@ -188,19 +188,19 @@ def _discs(log: tuple[Event, ...]) -> Rows:
     )
 
 
-class _Columns(NamedTuple):
+class _CardColumnTypes(NamedTuple):
     card: type
     card_or_none: str
     bids: Callable[[tuple[Event, ...]], Rows]
 
 
-_AUCTIONS = _Columns(int, "Int64", _ladders)
+_AUCTIONS = _CardColumnTypes(int, "Int64", _ladders)
 _COLUMNS = ByGame(
     "table",
     {
-        SOLO: _Columns(int, "Int64", _purchases),
+        SOLO: _CardColumnTypes(int, "Int64", _purchases),
         DUEL: _AUCTIONS,
         BASE: _AUCTIONS,
-        FURNACE: _Columns(str, "string", _discs),
+        FURNACE: _CardColumnTypes(str, "string", _discs),
     },
 )

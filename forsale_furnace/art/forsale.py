@@ -214,7 +214,7 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     elif isinstance(state, Solo) and state.phase == "buying":
         purse.append(Piece("dummy-bid", coin_pile(state.bid), "its bid"))
     elif held.hand:
-        purse.append(Piece("dummy-deck", property_back(counted(len(held.hand), "card")).scaled(0.6), "deck"))
+        purse.append(Piece("dummy-deck", property_back(counted(len(held.hand), "card", "cards")).scaled(0.6), "deck"))
     if held.bid:
         bid = coin(held.bid, 48)._replace(label=f"Bid of {held.bid}")
         purse.append(Piece(f"bid:{seat}", bid, "on bid", "lit", coin(held.bid), is_crowded))
@@ -236,7 +236,9 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
         won += tuple(Piece(f"won:{seat}:{n}", cheque_stub(0), look=GONE) for n in range(len(won), state.rounds))
     title = f"{names.title(seat, short=True)} · passed" if held.passed else names.title(seat)
     if state.winner:
-        title += f" · {sum(held.cheques)} in cheques" + (f" + {counted(held.coins, 'coin')}" if held.coins else "")
+        title += f" · {sum(held.cheques)} in cheques" + (
+            f" + {counted(held.coins, 'coin', 'coins')}" if held.coins else ""
+        )
     zone = Zone(seat, title, (tuple(purse), hand, won), seat, depth=88 if is_crowded else 110)
     return zone._replace(depth=165, main=1) if sells_here else zone
 

@@ -53,4 +53,4 @@ def coin_pile(coins: int) -> Art:
         x, y = (width - 20 * stacks) / 2 + 20 * (n // 5), 57 - 4.5 * (n % 5)
         body += rect(x, y, 19, 6, _GOLD, 3, line(_RIM, 0.8))
     face = coin(coins, 38).at(width / 2 - 19, 0 if coins else 24)
-    return Art(body + face, width, 64, counted(coins, "coin"))
+    return Art(body + face, width, 64, counted(coins, "coin", "coins"))

@@ -4,10 +4,9 @@ import random
 
 from ..rules.arguments import one_of, refusal, whole_seed
 from ..rules.errors import GameError
-from ..rules.games import DUEL, SOLO
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
-from ..storage.edition import IN_BROWSER
+from ..storage import edition
 from . import expert, seasoned, steady
 from .policy import Policy
 
@@ -15,8 +14,8 @@ BOTS = ("random", "steady", "seasoned", "expert")
 
 
 def has_expert(game: str) -> bool:
-    """And with it a judge. Without numba, only two of the searches are fast enough."""
-    return not IN_BROWSER or game in (SOLO, DUEL)
+    """Return whether this edition has an expert for the game, and with it a judge."""
+    return not edition.current.only_experts or game in edition.current.only_experts
 
 
 def _policy(name: str, game: str) -> Policy:

@@ -46,5 +46,6 @@ def _report(facts: dict[str, Any]) -> str:
         )
         interval = " ({} to {})".format(*ends) if ends else ""
         rows.append([row["measure"], f"{row['before']:{form}}", f"{row['after']:{form}}", difference + unit + interval])
-    heading = f"{facts['game']} ({in_words(facts['options'])}): {counted(facts['games'], 'pair')}, seed {facts['seed']}"
+    pairs = counted(facts["games"], "pair", "pairs")
+    heading = f"{facts['game']} ({in_words(facts['options'])}): {pairs}, seed {facts['seed']}"
     return "\n".join([heading, f"After: {in_words(facts['changes'])}", "", *aligned(rows)])

@@ -40,7 +40,7 @@ def _prepare(folder: Path) -> None:
     except OSError as error:
         cause = "it is a file" if folder.is_file() else str(error.strerror).lower()
         raise GameError(f"Cannot put the course in {folder}: {cause}. Choose another place with --folder.") from None
-    copied = f" ({counted(len(delivery.written), 'notebook')} copied)" if delivery.written else ""
+    copied = f" ({counted(len(delivery.written), 'notebook', 'notebooks')} copied)" if delivery.written else ""
     print(f"The course is in {folder}{copied}.")
     for path in delivery.outdated:
         print(f"There is a newer {path.name}. Yours is edited, so it stays until you press Restore in it.")

@@ -59,7 +59,8 @@ def _report(view: State, seats: list[Any], reviewed: list[Any]) -> Iterator[str]
         yield "There is no decision to review yet."
     for seat in seats:
         own = [made for made in reviewed if made.seat == seat.seat]
-        yield f"\n{capital(NAMES[seat.seat])}: {counted(len(own), 'move')}, {counted(seat.mistakes, 'mistake')}"
+        moves = counted(len(own), "move", "moves")
+        yield f"\n{capital(NAMES[seat.seat])}: {moves}, {counted(seat.mistakes, 'mistake', 'mistakes')}"
         said = report.chances(view, seat), report.by_part(own), report.most_help(view.game, own)
         yield from (_indented(sentence, 2) for sentence in said if sentence)
         for made in report.mistakes(own):

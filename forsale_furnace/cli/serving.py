@@ -59,9 +59,9 @@ def jupyter_arguments(settings: dict[str, object]) -> list[str]:
 
 def warm_up() -> None:
     """Compile while the user reads."""
-    from . import warming
+    from ..coach import compiling
 
-    warming.in_background()
+    compiling.in_background()
 
 
 def announce(port: int, message: str, browse: str | None = None) -> None:

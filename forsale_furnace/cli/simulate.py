@@ -45,5 +45,9 @@ def _report(played: Simulation) -> str:
         score = "{score:.1f}" if seat["score_low"] is None else "{score:.1f} ({score_low:.1f} to {score_high:.1f})"
         rows.append((seat["seat"], played.bots.get(seat["seat"], "-"), f"{seat['wins']:,}", rate, score.format(**seat)))
     draws = facts["seats"][0]["draws"]
-    heading = f"{played.game} ({in_words(facts['options'])}): {counted(facts['games'], 'game')}, seed {played.seed}"
-    return "\n".join([heading, "", *aligned(rows), *(["", f"Drawn: {counted(draws, 'game')}."] if draws else [])])
+    heading = (
+        f"{played.game} ({in_words(facts['options'])}): {counted(facts['games'], 'game', 'games')}, seed {played.seed}"
+    )
+    return "\n".join(
+        [heading, "", *aligned(rows), *(["", f"Drawn: {counted(draws, 'game', 'games')}."] if draws else [])]
+    )

@@ -11,9 +11,9 @@ from ..rules.forsale.state import ForSale
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import State
-from ..storage.edition import IN_BROWSER
 from ..storage.records import Game, record_of
 from .furnace.limits import limits
+from .readiness import let_others_finish
 from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money
 
 JUDGES = ByGame(
@@ -35,7 +35,7 @@ def judge_of(game: str) -> Judge:
 
 
 def warm(game: str) -> None:
-    """Compile the kernels and build the lookups of its expert and its coach. `warming` calls this by name."""
+    """Compile the kernels and build the lookups of its expert and its coach. `compiling.py` calls this by name."""
     judge_of(game).warm()
 
 
@@ -79,10 +79,7 @@ def ranked(state: State, seed: int | str) -> list[Verdict]:
     """
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
-    if not IN_BROWSER:
-        from .warming.waiting import let_others_finish
-
-        let_others_finish(state.game)
+    let_others_finish(state.game)
     found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), HINT)
     chances = [v.win_chance for v in found]
     leaders = by_lead(chances, [v.margin for v in found])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..bots.seasoned import CARDS
-from ..bots.seasoned.card import Line
+from ..bots.seasoned.card import RuleOfThumb
 from ..rules.games import DUEL
 from ..rules.move import read_move
 from ..rules.narration import move_in_words
@@ -24,7 +24,7 @@ _SHOWN = 0.015  # a loss of chance that rounds to 2 points
 
 
 def _points(chance: float) -> str:
-    return counted(round(100 * chance), "point")
+    return counted(round(100 * chance), "point", "points")
 
 
 def chances(view: State, sums: Sums) -> str:
@@ -68,7 +68,7 @@ def by_part(own: Sequence[Decision]) -> str:
     return f"Compared with expert play, the moves cost {sum(amounts.values())} money in all: {parts}."
 
 
-def _line(game: str, key: object) -> Line:
+def _line(game: str, key: object) -> RuleOfThumb:
     return next(line for line in CARDS[game].lines if line.key == key)
 
 
@@ -76,11 +76,11 @@ def most_help(game: str, rows: Sequence[Decision]) -> str:
     key, money = next(iter(_totals((made.line, made.line_gain) for made in rows if made.line).items()), ("", 0.0))
     if money < 1:
         return ""
-    moves = counted(sum(made.line == key for made in rows), "move")
+    moves = counted(sum(made.line == key for made in rows), "move", "moves")
     return f"The strategy card's “{_line(game, key).title}” would have saved most: {money:.0f} money, over {moves}."
 
 
-def lines_named(game: str, rows: Sequence[Decision]) -> list[Line]:
+def lines_named(game: str, rows: Sequence[Decision]) -> list[RuleOfThumb]:
     return [line for line in CARDS[game].lines if any(made.line == line.key for made in rows)] if game in CARDS else []
 
 

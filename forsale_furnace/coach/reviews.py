@@ -13,8 +13,7 @@ from ..rules.games import FURNACE
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
-from ..storage import cache
-from ..storage.edition import IN_BROWSER
+from ..storage import cache, edition
 from ..storage.records import Game, write_record
 from .judging import MISTAKE, cautioned, coachable, is_equal, is_mistake, loss, margin_loss, ranked
 from .verdict import Verdict, goes_by_money
@@ -152,6 +151,6 @@ def _results(end: State) -> dict[str, float]:
 
 def remembered_review(state: State, progress: Progress | None = None) -> list[Decision]:
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
-    recipe = cache.recipe_of("rules", "kernels", "bots", "coach") + " with less effort" * IN_BROWSER
+    recipe = cache.source_digest("rules", "kernels", "bots", "coach") + str(edition.current.solo_rollouts)  # effort
     rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())
     return [Decision(*row) for row in json.loads(rows)]

@@ -3,7 +3,7 @@
 import random
 
 from ..bots import seasoned
-from ..bots.seasoned.card import Advised, Line
+from ..bots.seasoned.card import Advised, RuleOfThumb
 from ..kernels.steady_numbers import BASE_WIDE_GAP, BID_SHARE
 from ..rules.games import BASE
 from ..rules.move import Move
@@ -11,13 +11,13 @@ from ..rules.state import State
 
 # The base game has no strategy card, and there `seasoned` plays as `steady`.
 _BASE_LINES = {
-    "buying": Line(
+    "buying": RuleOfThumb(
         "difference",
         "Bid for the difference",
         f"Your limit is the difference between the highest and the lowest property left ÷ {BID_SHARE}, rounded down. "
         "Open at 1 or outbid by 1 while your limit and your coins allow; otherwise pass.",
     ),
-    "selling": Line(
+    "selling": RuleOfThumb(
         "gap",
         "Sell for the gap",
         "Multiply the gap between the best and the worst cheque by the cards in your hand, and divide by "

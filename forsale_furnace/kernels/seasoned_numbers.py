@@ -23,9 +23,9 @@ BID_SHARE, PREMIUM_ABOVE, PREMIUM_STEP = 4, 18, 3
 
 # Furnace. A point is about 1 money.
 A_PIECE = 2  # points for a resource that is needed, or for a trade
-Table = dict[str, tuple[int, ...]]
+NumbersByCard = dict[str, tuple[int, ...]]
 # To you, and to the automa.
-BASIC: Table = {
+BASIC: NumbersByCard = {
     "2 coal": (4, 2),
     "1 iron": (3, 2),
     "2 coal -> 1 oil x2": (0, 2),
@@ -39,7 +39,7 @@ BASIC: Table = {
     "1 token -> 5 money": (1, 3),
 }
 # The same, and then for an upgrade in each round.
-UPGRADED: Table = {
+UPGRADED: NumbersByCard = {
     "3 coal": (-4, 2, 4, 2, 0, -3),
     "2 coal + 1 iron": (1, 0, 7, 6, 2, -4),
     "2 iron": (-1, 2, 6, 5, 2, -1),
@@ -55,7 +55,7 @@ UPGRADED: Table = {
     "1 token -> 5 money x2": (0, 5, -6, -6, -4, -3),
 }
 # For each time, in the first two rounds and in the last two.
-COMPENSATION: Table = {
+COMPENSATION: NumbersByCard = {
     "2 coal": (3, 5),
     "1 coal": (1, 3),
     "1 iron": (3, 5),
@@ -66,7 +66,7 @@ COMPENSATION: Table = {
     "1 oil -> 3 iron": (4, 5),
 }
 # For each disc, by how it would stand.
-DISCS: Table = {"wins": (12, 9, 6, 5), "leads": (1, 1, 1, 2), "loses": (4, 0, -4, -5)}
+DISCS: NumbersByCard = {"wins": (12, 9, 6, 5), "leads": (1, 1, 1, 2), "loses": (4, 0, -4, -5)}
 
 
 class Points(NamedTuple):
@@ -81,7 +81,7 @@ class Points(NamedTuple):
 _listed = cache(read_effect)  # a large deck compares thousands of effects with the same few rows
 
 
-def row_for(effect: Effect, table: Table) -> tuple[int, ...]:
+def row_for(effect: Effect, table: NumbersByCard) -> tuple[int, ...]:
     """An effect of another deck takes the row of the one that is most like it."""
 
     def distance(text: str) -> tuple[int, int]:
@@ -98,7 +98,7 @@ def row_for(effect: Effect, table: Table) -> tuple[int, ...]:
 
 @cache
 def points_of(card: Card) -> Points:
-    def summed(effects: Iterable[Effect], table: Table) -> list[int]:
+    def summed(effects: Iterable[Effect], table: NumbersByCard) -> list[int]:
         return [sum(column) for column in zip(*(row_for(effect, table) for effect in effects), strict=True)]
 
     assert card.compensation

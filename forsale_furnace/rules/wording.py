@@ -1,6 +1,9 @@
 """Small helpers for English sentences."""
 
 from collections.abc import Iterable
+from gettext import NullTranslations
+
+ngettext = NullTranslations().ngettext  # English, whatever the system's language is
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -9,9 +12,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """As in "1 coin" and "3 coins"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, singular: str, plural: str) -> str:
+    """Return a number with its noun, as in "1 coin" and "3 coins"."""
+    return f"{number} {ngettext(singular, plural, number)}"
 
 
 def times(number: int) -> str:

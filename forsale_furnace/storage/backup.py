@@ -17,7 +17,7 @@ from .disk import cause_of, write_atomically
 from .joining import Arrivals
 from .own_deck import join_deck
 from .profile import FORMAT, aside_path, keep_aside, parse_profile, profile_path, remembered_as_is, revise
-from .progress import Progress
+from .progress import LearnerProgress
 from .records import parse_record
 from .saves import data_folder, folder_name, saves_folder
 
@@ -34,7 +34,7 @@ _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)|/$", 
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _WHAT_FITS = "Choose a zip that “Download everything” made, or the record of a game."
 _READING = 0.8  # its share of an upload's time; the rest is writing
-_Files = dict[str, tuple[bytes, float]]  # each with the time of its last change
+_DatedFiles = dict[str, tuple[bytes, float]]  # each with the time of its last change
 
 
 def _is_ours(name: str) -> bool:
@@ -101,7 +101,7 @@ def _excess(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
     return ""
 
 
-def _one_record(content: bytes) -> _Files:
+def _one_record(content: bytes) -> _DatedFiles:
     name, now = f"games/{zlib.crc32(content):08x}.txt", time.time()
     try:
         parse_record(content)
@@ -110,7 +110,7 @@ def _one_record(content: bytes) -> _Files:
     return {name: (content, now)}
 
 
-def _unpacked(content: bytes) -> tuple[_Files, list[str]]:
+def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
     """Our files by their names in the data folder, and the names of any others."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -154,7 +154,7 @@ def _time_of(entry: zipfile.ZipInfo) -> float:
     return time.mktime((*entry.date_time, 0, 0, -1))
 
 
-def _join(files: _Files, progress: Callable[[float], object]) -> list[str]:
+def _join(files: _DatedFiles, progress: Callable[[float], object]) -> list[str]:
     arrivals, unopened = Arrivals(), []
     for done, (name, (content, modified)) in enumerate(files.items()):
         progress(_READING * done / len(files))
@@ -212,7 +212,7 @@ def _join_section(section: str, theirs: Any, profile: bytes, words: list[str]) -
     with suppress(SaveError):  # a damaged profile is put aside by the change
         before = remembered_as_is(section)
     if section == "course":
-        Progress(words.append).upload(profile)
+        LearnerProgress(words.append).upload(profile)
     elif join(before, theirs) != before:
         revise(section, lambda ours: join(ours, theirs))
     else:

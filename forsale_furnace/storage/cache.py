@@ -1,4 +1,7 @@
-"""What the kit can always build again. A missing, stale, damaged or read-only cache costs only time."""
+"""What the kit can always build again. A missing, stale, damaged or read-only cache costs only time.
+
+Each file has a *recipe*: a text that changes whenever the file would, such as a digest of the code that made it.
+"""
 
 import hashlib
 import os
@@ -12,6 +15,7 @@ from platformdirs import user_cache_path
 from .disk import write_atomically
 
 _CHECKSUM = hashlib.sha256().digest_size
+used: dict[str, str] = {}  # the files that this process has read or written, each with its recipe
 
 
 def cache_folder() -> Path:
@@ -21,8 +25,8 @@ def cache_folder() -> Path:
 
 
 @cache
-def recipe_of(*packages: str) -> str:
-    """A digest of these parts of the kit."""
+def source_digest(*packages: str) -> str:
+    """Return a digest of the source files in these folders of the kit."""
     sources = sorted(path for part in packages for path in (Path(__file__).parents[1] / part).rglob("*"))
     return hashlib.sha256(b"".join(p.read_bytes() for p in sources if p.suffix in (".py", ".csv", ".json"))).hexdigest()
 
@@ -32,6 +36,7 @@ def read(name: str, recipe: str) -> bytes | None:
     with suppress(OSError):
         stored = (cache_folder() / name).read_bytes()
         if stored[:_CHECKSUM] == _checksum(recipe, content := stored[_CHECKSUM:]):
+            used[name] = recipe
             return content
     return None
 
@@ -39,6 +44,7 @@ def read(name: str, recipe: str) -> bytes | None:
 def write(name: str, recipe: str, content: bytes) -> None:
     with suppress(OSError):
         write_atomically(cache_folder() / name, _checksum(recipe, content) + content)
+        used[name] = recipe
 
 
 def cached(name: str, recipe: str, build: Callable[[], bytes]) -> bytes:

@@ -48,11 +48,11 @@ def write_row(cells: Iterable[str]) -> str:
     return ",".join('"{}"'.format(c.replace('"', '""')) if re.search('[,;"\n#＃]', c) else c for c in cells)
 
 
-def defused(text: str) -> str:
+def escape_formulas(text: str) -> str:
     """A user's text with an apostrophe wherever a spreadsheet would start a formula."""
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
 def restored(text: str) -> str:
-    """The reverse of `defused`."""
+    """The reverse of `escape_formulas`."""
     return re.sub(_CELL_START + "'" + _FORMULA, r"\1", text)

@@ -16,7 +16,7 @@ from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, 
 from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
-from .csv_text import SEPARATORS, defused, read_row, read_rows, restored, write_row
+from .csv_text import SEPARATORS, escape_formulas, read_row, read_rows, restored, write_row
 from .text import MOST_BYTES, Source, decode, naming, read_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
@@ -36,7 +36,7 @@ _ASTRAY = (
 )
 
 
-class Row(NamedTuple):
+class DeckRow(NamedTuple):
     place: str  # such as "Row 7"
     cells: list[str]
     text: str  # as in the file, to find the cards that reading the cells would lose
@@ -49,8 +49,8 @@ def read_deck(source: Source) -> Deck:
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
         rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
-    below = (Row(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
-    titles = (Row(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
+    below = (DeckRow(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
+    titles = (DeckRow(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
     return deck_from_rows(chain([next(below)], titles, below))
 
 
@@ -60,7 +60,7 @@ def write_deck(deck: Deck) -> str:
 
 
 def card_rows(deck: Deck) -> list[str]:
-    return [write_row(card_cells(card._replace(note=defused(card.note)))) for card in deck.cards]
+    return [write_row(card_cells(card._replace(note=escape_formulas(card.note)))) for card in deck.cards]
 
 
 def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
@@ -78,16 +78,16 @@ def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
         return read_deck(data)
 
 
-def deck_from_rows(rows: Iterable[Row]) -> Deck:
+def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
     """Until a header says otherwise, the columns are `COLUMNS`."""
     header = list(COLUMNS)
     columns = _columns(header, "")
     cards: dict[str, tuple[Card, str]] = {}
-    doubtful: list[tuple[Row, str]] = []  # rows that hold more than was read, each with the id of such a card
+    doubtful: list[tuple[DeckRow, str]] = []  # rows that hold more than was read, each with the id of such a card
     for place, row, text in rows:
         is_read = any(fold(row[index]) for column, index in columns.items() if column in _NEEDED and index < len(row))
         if not is_read or "\n" in text.strip():
-            doubtful += [(Row(place, row, text), name) for name in _ids_within(text, columns)]
+            doubtful += [(DeckRow(place, row, text), name) for name in _ids_within(text, columns)]
         filled = [cell for cell in row if fold(cell)]
         if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
             continue
@@ -149,7 +149,7 @@ def _is_of_a_deck(line: str) -> bool:
 def _checked(deck: Deck) -> Deck:
     if len(deck.startups) < FEWEST_STARTUPS or len(deck.companies) < FEWEST_COMPANIES:
         raise DeckError(
-            f"The deck has {counted(len(deck.startups), 'start-up')} and "
+            f"The deck has {counted(len(deck.startups), 'start-up', 'start-ups')} and "
             f"{counted(len(deck.companies), 'company', 'companies')}. It needs at least {FEWEST_STARTUPS} start-ups "
             f"(rule furnace.setup) and {FEWEST_COMPANIES} companies (rule furnace.bid)."
         )

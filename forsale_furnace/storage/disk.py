@@ -3,7 +3,7 @@
 import os
 import secrets
 import time
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
@@ -11,17 +11,12 @@ from . import edition
 
 DRAFT = ".part"
 LOCK = ".lock"
-_LOCK_SECONDS = 20
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
 
 
 def locked(folder: Path) -> AbstractContextManager[object]:
     """Hold this from a read to the write that depends on it. It may be nested, and raises OSError if it fails."""
-    if edition.IN_BROWSER:  # a tab has one thread, and files of its own
-        return nullcontext()
-    from filelock import FileLock
-
-    return FileLock(folder / LOCK, _LOCK_SECONDS, is_singleton=True, poll_interval=0.005)
+    return edition.current.lock(folder / LOCK)
 
 
 def write_atomically(path: Path, content: bytes, private: bool = False) -> None:

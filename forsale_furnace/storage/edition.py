@@ -1,19 +1,69 @@
-"""Which edition of the kit this is. The browser's has no numba, no pandas and no threads, and brings its lookups."""
+"""Which edition of the kit runs, and the parts in which the two differ.
+
+The browser's has no numba, no pandas, no threads and no server. It brings what the full kit builds for itself.
+"""
 
 import os
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..rules.errors import GameError
+from ..rules.games import DUEL, SOLO
 
 # The address of the site, which its page sets before Python starts. A test may name a folder instead.
 SITE = os.environ.get("FORSALE_FURNACE_SITE", "")
 IN_BROWSER = bool(SITE)
 INSTALLING = f"{SITE}docs/install.html"
 _page: Any = sys.modules.get("forsale_page")  # which the page imports before the kit
+
+
+def _file_lock(path: Path) -> AbstractContextManager[object]:
+    from filelock import FileLock  # not at the top, since importing the rules loads only the standard library
+
+    return FileLock(path, timeout=20, is_singleton=True, poll_interval=0.005)
+
+
+class Edition(NamedTuple):
+    """The parts that differ. The defaults are those of the full kit."""
+
+    lock: Callable[[Path], AbstractContextManager[object]] = _file_lock
+    has_server: bool = True
+    has_threads: bool = True  # without them, slow work such as a first chart holds up every click
+    only_experts: tuple[str, ...] = ()  # the games that have an expert and a coach, if not all do
+    solo_rollouts: int = 8000  # for a hint
+    duel_rollouts: int = 8000
+    duel_exact_rounds: int = 3
+    file_name: str = "{path}"
+    folder_name: str = "{path}"
+    where_games_are_kept: str = "Every move is saved on the computer that runs the kit."
+
+
+BROWSER = Edition(
+    lock=lambda _path: nullcontext(),  # a tab has one thread, and files of its own
+    has_server=False,
+    has_threads=False,
+    only_experts=(SOLO, DUEL),  # uncompiled, only these searches are fast enough
+    solo_rollouts=1000,
+    duel_rollouts=2000,
+    duel_exact_rounds=2,  # uncompiled, three take up to ten seconds
+    file_name="{path.name} (in “Download everything”, under My games)",  # a path would lead the user nowhere
+    folder_name="this browser's storage",
+    where_games_are_kept=(
+        "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that "
+        "you would miss."
+    ),
+)
+current = BROWSER if IN_BROWSER else Edition()
+
+
+def require_full_kit(sentence: str) -> None:
+    """Raise a `GameError` in the browser. `sentence` has a field for the `address` of the page on installing."""
+    if current is BROWSER:
+        raise GameError(sentence.format(address=INSTALLING))
 
 
 def shipped(name: str) -> bytes:
@@ -32,9 +82,6 @@ def give_way() -> None:
     """From within such work, let waiting clicks in."""
     if _page:
         _page.give_way()
-
-
-# The notebooks that come with the kit.
 
 
 def shipped_notebooks() -> list[Path]:

@@ -30,7 +30,7 @@ _NEWS = {
 }
 
 
-class _Line(NamedTuple):
+class _SavedLine(NamedTuple):
     saved: Saved
     deleted: bool
 
@@ -72,16 +72,16 @@ class Arrivals:
         self._replayed: Callable[[str], _Replayed] = cache(_replay)
         self._of_deal: Callable[[tuple[str, ...]], _ByLine] = cache(self._indexed)
         self._records = set[str]()
-        self._here: dict[str, list[_Line]] = {}  # by the game's id
+        self._here: dict[str, list[_SavedLine]] = {}  # by the game's id
         self._by_deal = defaultdict[tuple[str, ...], list[Saved]](list)
-        self._new: dict[str, list[_Line]] = {}
+        self._new: dict[str, list[_SavedLine]] = {}
         self._on_both_sides = set[str]()
         self._damaged = []
         for deleted in False, True:
             saves, damaged = saved_games(deleted=deleted)
             self._damaged += damaged
             for saved in saves:
-                self._here.setdefault(saved.game_id, []).append(_Line(saved, deleted))
+                self._here.setdefault(saved.game_id, []).append(_SavedLine(saved, deleted))
                 self._by_deal[_deal(saved)].append(saved)
                 self._records.add(saved.record)
 
@@ -119,7 +119,7 @@ class Arrivals:
                 return
             saved = self._with_an_id(saved, alike.leading_to(line))
         self._replayed(saved.record)
-        self._new.setdefault(saved.game_id, []).append(_Line(saved, deleted))
+        self._new.setdefault(saved.game_id, []).append(_SavedLine(saved, deleted))
 
     def keep(self, progress: Callable[[float], object]) -> list[str]:
         """Gives sentences on what changed. `progress` hears the share of the games that is written."""
@@ -129,7 +129,7 @@ class Arrivals:
             progress(len(news) / len(self._new))
         return [words.format(news.count(kind)) for kind, words in _NEWS.items() if kind in news]
 
-    def _keep(self, here: list[_Line], new: list[_Line]) -> str:
+    def _keep(self, here: list[_SavedLine], new: list[_SavedLine]) -> str:
         if not here:
             for saved, deleted in new:
                 self._write(saved, deleted)

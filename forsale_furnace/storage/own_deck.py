@@ -43,7 +43,7 @@ _THEIRS_ASIDE = (
 )
 
 
-class Kept(NamedTuple):
+class KeptDeck(NamedTuple):
     deck: Deck | None = None
     in_use: bool = False  # or else the user has gone back to the built-in deck
     problem: str = ""  # why it does not open
@@ -79,17 +79,17 @@ def same_values(one: Deck, other: Deck) -> bool:
     return len(one.cards) == len(other.cards) and all(map(is_alike, one.cards, other.cards))
 
 
-def kept_deck() -> Kept:
+def kept_deck() -> KeptDeck:
     """It never fails, so that a game can begin whatever has happened to the profile."""
     try:
         section = remembered(_SECTION)
         rows = _rows(section)
-        return Kept(_read(rows), section.get("in-use") is not False) if rows else Kept()
+        return KeptDeck(_read(rows), section.get("in-use") is not False) if rows else KeptDeck()
     except SaveError as error:
-        return Kept(problem=str(error))
+        return KeptDeck(problem=str(error))
     except DeckError as error:
         profile = file_name(profile_path())
-        return Kept(problem=f"Your deck in {profile} does not open, so the built-in deck is used. {error}")
+        return KeptDeck(problem=f"Your deck in {profile} does not open, so the built-in deck is used. {error}")
 
 
 def deck_name(deck: Deck) -> str:

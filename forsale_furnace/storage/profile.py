@@ -23,7 +23,7 @@ NEVER = datetime.min.replace(tzinfo=UTC)
 TICK = timedelta(microseconds=1)
 
 
-class _Damaged(SaveError):
+class _DamagedProfile(SaveError):
     """The file is there, but holds no profile."""
 
 
@@ -50,7 +50,7 @@ def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
     with changing():
         try:
             profile = _read(path)
-        except _Damaged:
+        except _DamagedProfile:
             move(path, aside_path("profile-damaged.json", read_file(path, SaveError)))
             profile = {}
         profile = {"format": FORMAT} | profile | {section: change(profile.get(section, {}))}
@@ -120,7 +120,7 @@ def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
             raise SaveError('It should be a JSON object whose "format" is a whole number.')
     except (ValueError, RecursionError) as error:
-        raise _Damaged(f"{if_damaged} {str(error).rstrip('.')}.") from None
+        raise _DamagedProfile(f"{if_damaged} {str(error).rstrip('.')}.") from None
     if profile["format"] > FORMAT:
         raise SaveError(
             f"{name} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "

@@ -12,8 +12,8 @@ from ..rules.errors import SaveError
 from .profile import FORMAT, NEVER, TICK, keep_aside, parse_profile, remembered_as_is, revise, stamp_after, time_in
 
 RULES, QUIZZES, GUIDED = "rules", "quizzes", "guided"
-Entry = dict[str, Any]
-Parts = dict[str, dict[str, Entry]]
+ProgressEntry = dict[str, Any]
+ProgressParts = dict[str, dict[str, ProgressEntry]]
 
 KNOWN_AFTER = 2  # positions in a row without a slip
 _SECTION = "course"
@@ -25,11 +25,11 @@ _FIELDS: dict[str, dict[str, Any]] = {
 }
 
 
-def when(entry: Entry) -> datetime:
+def when(entry: ProgressEntry) -> datetime:
     return time_in(entry["when"])
 
 
-def has_done_lesson(entry: Entry) -> bool:
+def has_done_lesson(entry: ProgressEntry) -> bool:
     """Whether the rule was ever answered rightly in its own lesson. An entry that does not say is taken at its word."""
     return entry.get("lesson", entry["right"] > 0) is True
 
@@ -47,11 +47,11 @@ def _is_whole(part: str, entry: Any) -> bool:
         return False
 
 
-def _sifted(section: Any) -> tuple[Parts, list[str]]:
+def _sifted(section: Any) -> tuple[ProgressParts, list[str]]:
     """The entries that are whole, and the names of the others."""
     if not isinstance(section, dict):
         return {part: {} for part in _FIELDS}, [_SECTION]
-    parts, damaged = Parts(), list[str]()
+    parts, damaged = ProgressParts(), list[str]()
     for part in _FIELDS:
         entries = section.get(part, {})
         if not isinstance(entries, dict):
@@ -61,14 +61,14 @@ def _sifted(section: Any) -> tuple[Parts, list[str]]:
     return parts, damaged
 
 
-def _last_slip(entry: Entry) -> datetime:
+def _last_slip(entry: ProgressEntry) -> datetime:
     """Where the entry does not say, a row of one may have followed a slip at once."""
     if entry["right"] < 1:
         return when(entry)
     return when(entry) - TICK if entry["right"] == 1 and "slipped" not in entry else time_in(entry.get("slipped"))
 
 
-def _last_known(entry: Entry) -> tuple[datetime, int]:
+def _last_known(entry: ProgressEntry) -> tuple[datetime, int]:
     """When the row was last long enough, and its length then."""
     return (time_in(entry.get("known", entry["when"])), entry["right"]) if entry["right"] >= KNOWN_AFTER else (NEVER, 1)
 
@@ -77,23 +77,23 @@ def _text(moment: datetime) -> str | None:
     return moment.isoformat() if moment > NEVER else None
 
 
-def _joined_rule(one: Entry, other: Entry) -> Entry:
+def _joined_rule(one: ProgressEntry, other: ProgressEntry) -> ProgressEntry:
     """The latest slip ends every row before it. Without one, a first click on a new computer undoes no known rule."""
     last, slip = max(when(one), when(other)), max(_last_slip(one), _last_slip(other))
     known, row = max(_last_known(one), _last_known(other))
-    joined: Entry = {"right": int(slip < last), "when": _text(last), "slipped": _text(slip)}
+    joined: ProgressEntry = {"right": int(slip < last), "when": _text(last), "slipped": _text(slip)}
     joined["lesson"] = has_done_lesson(one) or has_done_lesson(other)
     return joined | {"right": row, "known": _text(known)} if known > slip else joined
 
 
-def _length(part: str, sitting: Entry) -> int:
+def _length(part: str, sitting: ProgressEntry) -> int:
     return len(sitting["results" if part == QUIZZES else "record"])
 
 
-def _joined(part: str, ours: Entry, theirs: Entry) -> Entry:
+def _joined(part: str, ours: ProgressEntry, theirs: ProgressEntry) -> ProgressEntry:
     """The same whichever is ours. Of two quizzes or guided games the later stays, unless it has only been dealt."""
 
-    def rank(sitting: Entry) -> tuple[bool, datetime, str]:
+    def rank(sitting: ProgressEntry) -> tuple[bool, datetime, str]:
         is_begun = bool(sitting["results"]) if part == QUIZZES else sitting.get("begun") is not False
         return is_begun, when(sitting), json.dumps(sitting, sort_keys=True)
 
@@ -111,7 +111,7 @@ def _set_aside(section: Any, why: str) -> str:
     return keep_aside(f"progress-{why}.json", _file(section))
 
 
-class Progress:
+class LearnerProgress:
     """Reads the profile afresh each time, since each notebook has a kernel of its own.
 
     Trouble with the profile goes to `warn`, and the course goes on. Only `reset` and `upload` raise.
@@ -121,7 +121,7 @@ class Progress:
         self._warn = warn
         self._seen: dict[tuple[str, str], str] = {}  # the time of each sitting, as this page last had it
 
-    def read(self) -> Parts:
+    def read(self) -> ProgressParts:
         try:
             parts, damaged = _sifted(remembered_as_is(_SECTION))
         except SaveError as error:
@@ -131,7 +131,7 @@ class Progress:
             self._try(lambda parts: parts)
         return parts
 
-    def take_up(self, part: str, key: str) -> Entry | None:
+    def take_up(self, part: str, key: str) -> ProgressEntry | None:
         """A quiz or a guided game that this page will go on with, if it was begun."""
         sitting = self.read()[part].get(key)
         self._seen[part, key] = sitting["when"] if sitting else ""
@@ -140,7 +140,7 @@ class Progress:
     def put(self, part: str, key: str, **entry: Any) -> None:
         """Keep an entry. A sitting that another page has meanwhile taken further stays as it is."""
 
-        def changed(old: Entry | None) -> Entry:
+        def changed(old: ProgressEntry | None) -> ProgressEntry:
             is_stale = old and self._seen.get((part, key)) not in (None, old["when"])
             if old and is_stale and _length(part, old) > _length(part, entry):
                 return old
@@ -152,7 +152,7 @@ class Progress:
     def answer(self, rule: str, is_right: bool, is_fresh: bool, in_lesson: bool) -> None:
         """A worked example can be learnt by heart, so it counts only as the first of a row."""
 
-        def changed(old: Entry | None) -> Entry:
+        def changed(old: ProgressEntry | None) -> ProgressEntry:
             row = max(0, old["right"]) if old else 0
             return {
                 "right": (row + 1 if is_fresh else max(row, 1)) * is_right,
@@ -163,7 +163,7 @@ class Progress:
 
         self._update(RULES, rule, changed)
 
-    def _update(self, part: str, key: str, change: Callable[[Entry | None], Entry]) -> None:
+    def _update(self, part: str, key: str, change: Callable[[ProgressEntry | None], ProgressEntry]) -> None:
         self._try(lambda parts: parts | {part: parts[part] | {key: change(parts[part].get(key))}})
 
     def give_up_on(self, part: str, key: str) -> None:
@@ -183,7 +183,7 @@ class Progress:
             raise SaveError(f"That file is damaged at “{damaged[0][:60]}”, so nothing was taken from it.")
         news = []
 
-        def joined(ours: Parts) -> Parts:
+        def joined(ours: ProgressParts) -> ProgressParts:
             both = {
                 part: have | {key: _joined(part, have.get(key, entry), entry) for key, entry in theirs[part].items()}
                 for part, have in ours.items()
@@ -198,20 +198,20 @@ class Progress:
         """Gives the name and the content of the file that keeps what there was, if there was anything."""
         kept: list[tuple[str, bytes] | None] = []
 
-        def emptied(parts: Parts) -> Parts:
+        def emptied(parts: ProgressParts) -> ProgressParts:
             kept.append((_set_aside(parts, "reset"), _file(parts)) if any(parts.values()) else None)
             return {part: {} for part in parts}
 
         self._change(emptied)
         return kept[0]
 
-    def _try(self, change: Callable[[Parts], Parts], *damaged: str) -> None:
+    def _try(self, change: Callable[[ProgressParts], ProgressParts], *damaged: str) -> None:
         try:
             self._change(change, *damaged)
         except SaveError as error:
             self._warn(str(error))
 
-    def _change(self, change: Callable[[Parts], Parts], *also_damaged: str) -> None:
+    def _change(self, change: Callable[[ProgressParts], ProgressParts], *also_damaged: str) -> None:
         def changed(section: Any) -> dict[str, Any]:
             parts, damaged = _sifted(section)
             if damaged := [*also_damaged, *damaged]:

@@ -16,7 +16,7 @@ from ..rules.move import BARE_VERBS, VERBS
 from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
 from .csv_text import SEPARATORS, read_row
-from .decks import Row, card_rows, deck_from_rows
+from .decks import DeckRow, card_rows, deck_from_rows
 from .text import Source, decode, naming, read_file, unwrapped
 
 FORMAT = 1
@@ -46,7 +46,7 @@ class Record(NamedTuple):
     seed: int | None  # for the chance still to come
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     number: int
     text: str
     keyword: str
@@ -120,7 +120,7 @@ def _is_of_a_record(line: str) -> bool:
     return bool(_OURS.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str) -> Iterator[_TextLine]:
     """The lines that say something. A card's quoted note may hold a # and run over several lines."""
     number, start = 1, 0
     while start < len(text):
@@ -134,23 +134,23 @@ def _lines(text: str) -> Iterator[_Line]:
                 assert first_word
                 separator = _SEPARATOR.search(found[0], first_word.end())
                 values, end = read_row(text, start + first_word.end(), separator[0] if separator else ",", _COMMENT)
-            yield _Line(number, found[0].strip(), keyword, values, text[start:end])
+            yield _TextLine(number, found[0].strip(), keyword, values, text[start:end])
         number, start = number + text.count("\n", start, end), end
 
 
-def _refusal(line: _Line, message: object) -> RecordError:
+def _refusal(line: _TextLine, message: object) -> RecordError:
     return RecordError(f"Line {line.number}: {message}")
 
 
 @contextmanager
-def _at(line: _Line) -> Iterator[None]:
+def _at(line: _TextLine) -> Iterator[None]:
     try:
         yield
     except GameError as error:
         raise _refusal(line, error) from None
 
 
-def _only(lines: list[_Line], keyword: str) -> _Line | None:
+def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
     """The line with a keyword that takes one value. It may be repeated, but not contradicted."""
     found = [line for line in lines if line.keyword == keyword]
     for line in found:
@@ -162,7 +162,7 @@ def _only(lines: list[_Line], keyword: str) -> _Line | None:
     return found[0] if found else None
 
 
-def _check_format(lines: list[_Line]) -> None:
+def _check_format(lines: list[_TextLine]) -> None:
     """Before all else, since a newer format may hold lines that mean nothing to us."""
     for line in (line for line in lines if line.keyword == "format"):
         named = " ".join(line.values)
@@ -177,7 +177,7 @@ def _check_format(lines: list[_Line]) -> None:
             raise _refusal(line, accepting(f"There is no format {quoted(named)}.", [FORMAT]))
 
 
-def _set_up(header: list[_Line], moves: list[_Line]) -> State:
+def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     game = _only(header, "game")
     # A misspelt header line would pass for the first move, and hide the rest of the header.
     if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _HEADER for line in moves)):
@@ -197,7 +197,7 @@ def _set_up(header: list[_Line], moves: list[_Line]) -> State:
         return kind.set_up(kind.options_type(**options))
 
 
-def _options(kind: type[State], header: list[_Line]) -> dict[str, Any]:
+def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     cards = [line for line in header if line.keyword == "card"]
     settings: dict[str, tuple[int, str]] = {}  # the line's number, and the value
     options: dict[str, Any] = {}
@@ -220,14 +220,14 @@ def _options(kind: type[State], header: list[_Line]) -> dict[str, Any]:
     return options
 
 
-def _setting(line: _Line, known: Collection[str]) -> tuple[str, str]:
+def _setting(line: _TextLine, known: Collection[str]) -> tuple[str, str]:
     """An option's name and value. "set bid floor 1" has a name of two words, and "set coins 1,5" has not."""
     names = [key_of("-".join(line.values[:count])) for count in range(1, min(len(line.values), _NAME_WORDS + 1))]
     count = next((count for count, name in enumerate(names, 1) if name in known), len(names))
     return names[count - 1], words_from(line.text, count + 1)
 
 
-def _deck(line: _Line, value: str, cards: list[_Line]) -> Deck:
+def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
     """A record never names a file: it must open on any machine, and may come from anyone."""
     name = key_of(value)
     if name == STANDARD:
@@ -245,7 +245,7 @@ def _deck(line: _Line, value: str, cards: list[_Line]) -> Deck:
         raise (RecordError(error) if str(error).startswith("Line") else _refusal(line, error)) from None
 
 
-def _row(card: _Line) -> Row:
+def _row(card: _TextLine) -> DeckRow:
     """Within a note, only a line that begins with "card" could be a lost one."""
     lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
-    return Row(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))
+    return DeckRow(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))

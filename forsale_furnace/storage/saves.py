@@ -113,7 +113,7 @@ def _options(game: str, settings: str) -> Options | None:
     return None
 
 
-class Damaged(NamedTuple):
+class DamagedSave(NamedTuple):
     """A file that does not open. It is left where it is."""
 
     path: Path
@@ -123,7 +123,7 @@ class Damaged(NamedTuple):
         return f"The save {one_line(file_name(self.path))} does not open, and has been kept. {self.reason}"
 
 
-class _Entry(NamedTuple):
+class _ListedSave(NamedTuple):
     saved: Saved
     time: float  # unlike local time, it never goes back in autumn
     replaces: list[str]
@@ -136,12 +136,12 @@ def data_folder() -> Path:
 
 
 def file_name(path: Path) -> str:
-    """A file of the data folder, to stand within a sentence. In a browser, a path would lead the user nowhere."""
-    return f"{path.name} (in “Download everything”, under My games)" if edition.IN_BROWSER else str(path)
+    """Return what to call a file of the data folder within a sentence."""
+    return edition.current.file_name.format(path=path)
 
 
 def folder_name(folder: Path) -> str:
-    return "this browser's storage" if edition.IN_BROWSER else str(folder)
+    return edition.current.folder_name.format(path=folder)
 
 
 @contextmanager
@@ -266,7 +266,7 @@ def saves_folder(deleted: bool = False) -> Path:
 
 def saved_games(
     game: str | None = None, deleted: bool = False, most: int | None = None
-) -> tuple[list[Saved], list[Damaged]]:
+) -> tuple[list[Saved], list[DamagedSave]]:
     """The saves of one game or of all, newest first, and the files among them that do not open.
 
     With a game and `most`, only so many of its newest autosaves are read, by the dates in their names.
@@ -277,18 +277,18 @@ def saved_games(
     except (FileNotFoundError, NotADirectoryError):
         return [], []
     except OSError as error:
-        return [], [Damaged(folder, f"{error.strerror}.")]
-    sound = {entry.saved.path.name: entry for entry in entries if isinstance(entry, _Entry)}
+        return [], [DamagedSave(folder, f"{error.strerror}.")]
+    sound = {entry.saved.path.name: entry for entry in entries if isinstance(entry, _ListedSave)}
     for name in {name for entry in sound.values() for name in entry.replaces}.intersection(sound):
         remove(sound.pop(name).saved.path)
     newest_first = [entry.saved for entry in sorted(sound.values(), key=lambda entry: -entry.time)]
-    damaged = [entry for entry in entries if isinstance(entry, Damaged)]
+    damaged = [entry for entry in entries if isinstance(entry, DamagedSave)]
     return [saved for saved in newest_first if game in (None, saved.game)], damaged
 
 
-def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_Entry | Damaged]:
+def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_ListedSave | DamagedSave]:
     """A board at play may replace a file between the listing and the reading. Then look again, for its successor."""
-    read: dict[Path, _Entry | Damaged] = {}
+    read: dict[Path, _ListedSave | DamagedSave] = {}
     replays, not_wanted = Replays(), (".", *(f"{other}-" for other in GAMES if game not in (None, other)))
     for _ in range(100):
         names = sorted(os.listdir(folder))
@@ -300,7 +300,7 @@ def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_Entr
                 read[path] = _parse(path, read_file(path, RecordError), _modified(path), replays.summary)
             except GameError as error:
                 if os.path.lexists(path):
-                    read[path] = Damaged(path, str(error))
+                    read[path] = DamagedSave(path, str(error))
         if all(path in read for path in saves):
             break
     replays.keep()
@@ -327,7 +327,7 @@ def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[
         raise RecordError("Its time is not a date.") from None
 
 
-def _parse(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> _Entry:
+def _parse(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> _ListedSave:
     text = decode(content, RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
@@ -343,7 +343,7 @@ def _parse(path: Path, content: bytes, modified: float, summarise: Callable[[str
     saved = Saved(
         path, modified=datetime.fromtimestamp(facts["time"]), record=text, noted_stage=facts.get("stage"), **shown
     )
-    return _Entry(saved, facts["time"], facts["replaces"])
+    return _ListedSave(saved, facts["time"], facts["replaces"])
 
 
 def _facts(summary: str) -> dict[str, Any] | None:

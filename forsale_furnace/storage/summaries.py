@@ -55,4 +55,4 @@ class Replays:
 
 def _recipe() -> str:
     """All that reads or replays a record, so that no summary outlives an upgrade."""
-    return disk_cache.recipe_of("rules", "storage")
+    return disk_cache.source_digest("rules", "storage")

@@ -61,16 +61,16 @@ def _candidates(game: str, seed: int, options: dict[str, Any]) -> Iterator[State
         yield from rng.sample(views, min(len(views), 4))
 
 
-Search = tuple[Policy | None, Callable[[Any], bool]]  # who plays, if not the expert, and which positions will do
+PuzzleSearch = tuple[Policy | None, Callable[[Any], bool]]  # who plays, if not the expert, and which positions will do
 
 
-def _for_sale(rng: random.Random) -> Search:
+def _for_sale(rng: random.Random) -> PuzzleSearch:
     # One phase is drawn for the whole search, or the one with more clear moves would crowd out the other.
     phase = rng.choice(("buying", "selling"))
     return None, lambda view: view.phase == phase
 
 
-def _furnace(rng: random.Random) -> Search:
+def _furnace(rng: random.Random) -> PuzzleSearch:
     def suits(view: Furnace) -> bool:
         return view.phase == "auction" and len(view.discs(view.turn)) <= _DISCS_LEFT and view.round < view.rounds
 

@@ -4,41 +4,41 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..bots.policy import Policy
-from ..bots.seasoned.card import Line
+from ..bots.seasoned.card import RuleOfThumb
 from ..kernels.batch import Results
 
 Followed = frozenset[str]  # the keys of the tips that a player follows
 
 
-class Step(NamedTuple):
+class TipPair(NamedTuple):
     """A player with a tip, and the same player without it."""
 
     kind: str  # "start", "rule" or "trap"
-    tip: Line
+    tip: RuleOfThumb
     followed: Followed
     before: Followed
 
 
-class Advice(NamedTuple):
+class TipSet(NamedTuple):
     """`rules` are learned one after another, from the habits in `start`. Each trap is then tried on top of them all."""
 
     game: str
     player: Callable[[Followed], Policy]
     rivals: Mapping[str, Any]  # bots by name; None where the game's own opponent plays
-    start: Line
-    rules: tuple[Line, ...]
-    traps: tuple[Line, ...] = ()
+    start: RuleOfThumb
+    rules: tuple[RuleOfThumb, ...]
+    traps: tuple[RuleOfThumb, ...] = ()
     known: Followed = frozenset()  # followed from the start
     on_kernel: Callable[[Any, Followed, int, int], Results] | None = None  # `player` by options, games and seed
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[TipPair]:
         followed = self.known
-        yield Step("start", self.start, followed, followed)
+        yield TipPair("start", self.start, followed, followed)
         for tip in self.rules:
-            yield Step("rule", tip, followed | {tip.key}, followed)
+            yield TipPair("rule", tip, followed | {tip.key}, followed)
             followed |= {tip.key}
         for tip in self.traps:
-            yield Step("trap", tip, followed | {tip.key}, followed)
+            yield TipPair("trap", tip, followed | {tip.key}, followed)
 
     @property
     def learned(self) -> Followed:

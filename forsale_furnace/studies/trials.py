@@ -13,7 +13,7 @@ from ..rules.state import DRAW
 from ..storage.new_game import new_game
 from .forsale import duel, solo
 from .furnace import advice as furnace
-from .tips import Advice, Followed
+from .tips import Followed, TipSet
 
 STUDIES = {
     SOLO: solo.ADVICE,
@@ -23,7 +23,7 @@ STUDIES = {
 }
 
 
-def outcomes(advice: Advice, tips: Followed, rival: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
+def outcomes(advice: TipSet, tips: Followed, rival: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
     """A row for each game: `won` and `lead`. In the duel the seats alternate, and a draw counts half."""
     start, frames = new_game(advice.game, **options), []
     if advice.on_kernel:
@@ -38,7 +38,7 @@ def outcomes(advice: Advice, tips: Followed, rival: str, games: int, seed: int, 
     return pd.concat(frames, ignore_index=True)
 
 
-def trial(advice: Advice, games: int, seed: int, progress: Progress | None = None, **options: Any) -> pd.DataFrame:
+def trial(advice: TipSet, games: int, seed: int, progress: Progress | None = None, **options: Any) -> pd.DataFrame:
     """A row for each step and rival: the win rate with the tip, and what it adds to the lead and to that rate."""
     rows: list[dict[str, Any]] = []
     steps = list(advice.steps())

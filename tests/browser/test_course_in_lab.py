@@ -13,7 +13,7 @@ from test_commands_in_browser import command
 import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.storage.progress import QUIZZES, Progress
+from forsale_furnace.storage.progress import QUIZZES, LearnerProgress
 from forsale_widgets.lessons import aid
 
 pytestmark = pytest.mark.browser
@@ -143,7 +143,7 @@ def test_outputs_never_make_a_notebook_unsaved_but_an_edit_does_and_ctrl_s_saves
 
 def test_a_quizs_link_opens_the_very_rule_unsolved_also_the_second_time(lab_server, tmp_path):
     missed = {"seed": 1, "scope": 0, "rules": ["solo.sell-middle"], "results": [False]}
-    Progress(pytest.fail).put(QUIZZES, "refresher forsale-solo", **missed)
+    LearnerProgress(pytest.fail).put(QUIZZES, "refresher forsale-solo", **missed)
     with sitting(lab_server, tmp_path, "01-start-here.ipynb") as tab:
         for _ in range(2):
             tab.page.locator(".lm-TabBar-tab", has_text="01-start").click()

@@ -20,7 +20,7 @@ from playwright.sync_api import expect
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage import backup
-from forsale_furnace.storage.progress import Progress
+from forsale_furnace.storage.progress import LearnerProgress
 from forsale_widgets.lessons.chapters import chapters, section_of
 
 pytestmark = pytest.mark.browser
@@ -162,7 +162,7 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     choose(page, "page:history")
     backup.upload(downloaded(page, "Download everything"))
     assert [result["score"] for result in fw.history().results] == [end.scores["player"]]
-    assert "base.bid" in json.dumps(Progress(print).read())
+    assert "base.bid" in json.dumps(LearnerProgress(print).read())
 
 
 def test_every_page_opens_and_every_board_gives_advice(tab, host):

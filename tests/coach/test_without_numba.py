@@ -6,7 +6,6 @@ import random
 import subprocess
 import sys
 from functools import reduce
-from pathlib import Path
 
 import pytest
 from beside_box import entered, real_game, tap
@@ -47,7 +46,11 @@ def site(tmp_path_factory):
 def run(site, tmp_path):
     def run(function, *also_hidden):
         hidden = "numba", "pandas", "scipy", "tqdm", *also_hidden
-        env = {"FORSALE_FURNACE_SITE": f"{site}/", "FORSALE_FURNACE_CACHE": str(tmp_path), "PYTHONPATH": str(TESTS)}
+        env = {
+            "FORSALE_FURNACE_SITE": f"{site}/",
+            "FORSALE_FURNACE_CACHE": str(tmp_path),
+            "PYTHONPATH": os.pathsep.join(sys.path),
+        }
         command = [sys.executable, "-W", "error::RuntimeWarning", "-c", _START, __file__, function.__name__, *hidden]
         done = subprocess.run(command, env=os.environ | env, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
@@ -57,12 +60,12 @@ def run(site, tmp_path):
 
 
 def test_the_plain_generator_gives_the_compiled_numbers():
-    from forsale_furnace.kernels import plain_rng, rng
+    from forsale_furnace.kernels import rng
 
     for key in 0, 1, -1, 2**63 - 1, -(2**63), rng.seed_key("any"):
         for counter in 0, 7, -1, -2000, 2**40:
             for name, *limit in ["branch"], ["uniform"], ["below", 30], ["below", 2**31 - 1]:
-                assert getattr(plain_rng, name)(key, counter, *limit) == getattr(rng, name)(key, counter, *limit)
+                assert getattr(rng, f"plain_{name}")(key, counter, *limit) == getattr(rng, name)(key, counter, *limit)
 
 
 def test_the_shipped_lookups_are_small_and_only_rounded(site):

@@ -15,7 +15,7 @@ from forsale_furnace.storage import backup, edition
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.own_deck import keep_deck, kept_deck, use_own_deck
 from forsale_furnace.storage.profile import profile_path, remember, remembered
-from forsale_furnace.storage.progress import RULES, Progress
+from forsale_furnace.storage.progress import RULES, LearnerProgress
 from forsale_furnace.storage.records import write_record
 from forsale_furnace.storage.saves import (
     Autosave,
@@ -171,7 +171,7 @@ def test_a_single_record_is_known_by_its_moves():
 def test_profiles_are_joined():
     remember("board", pace="step")
     remember("practice", cards=4, mistakes=["mine"])
-    Progress(pytest.fail).put(RULES, "mine", right=2)
+    LearnerProgress(pytest.fail).put(RULES, "mine", right=2)
     keep_deck(deck(9))
     words = uploaded(EVERYTHING)
     assert remembered("board") == {"pace": "step", "tutor": True}
@@ -284,11 +284,11 @@ def test_a_folder_that_cannot_be_written_loses_nothing():
 
 
 def test_in_a_browser_a_file_is_named_as_a_part_of_the_download(monkeypatch):
-    monkeypatch.setattr(edition, "IN_BROWSER", True)
+    monkeypatch.setattr(edition, "current", edition.BROWSER)
     keep_deck(deck(5))
     save(4, day=1).write_text("game chess")
-    Progress(pytest.fail).put(RULES, "mine", right=1)
-    sentences = [keep_deck(deck(7)), Progress(pytest.fail).reset()[0], str(saved_games()[1][0])]
+    LearnerProgress(pytest.fail).put(RULES, "mine", right=1)
+    sentences = [keep_deck(deck(7)), LearnerProgress(pytest.fail).reset()[0], str(saved_games()[1][0])]
     profile_path().write_text("{")
     sentences.append(kept_deck().problem)
     names = [name.rpartition("/")[2] for name in zipfile.ZipFile(io.BytesIO(backup.download()[0])).namelist()]

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
 from files import FIXTURES, played
@@ -31,7 +30,7 @@ def board_process(code, **options):
         "import os, sys\nfrom files import played\nfrom forsale_furnace.storage.saves import *\n"
         "GAME, save = played('forsale-solo').positions(), Autosave()\n"
     )
-    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     return subprocess.Popen([sys.executable, "-c", start + code], env=env, stdout=subprocess.PIPE, text=True, **options)
 
 

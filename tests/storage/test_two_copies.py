@@ -21,7 +21,7 @@ from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.own_deck import keep_card, keep_deck, kept_deck, use_own_deck
 from forsale_furnace.storage.profile import profile_path, remember, remembered
-from forsale_furnace.storage.progress import RULES, Progress
+from forsale_furnace.storage.progress import RULES, LearnerProgress
 from forsale_furnace.storage.saves import data_folder
 
 OURS = standard_deck()
@@ -49,7 +49,7 @@ def tick(name):
 
 def answer(rule, *rights):
     for is_right in rights:
-        Progress(pytest.fail).answer(rule, is_right, is_fresh=True, in_lesson=True)
+        LearnerProgress(pytest.fail).answer(rule, is_right, is_fresh=True, in_lesson=True)
 
 
 def zipped():
@@ -72,7 +72,9 @@ def aside():
 
 
 def seen():
-    rules = {rule: (entry["right"], entry["when"]) for rule, entry in Progress(pytest.fail).read()[RULES].items()}
+    rules = {
+        rule: (entry["right"], entry["when"]) for rule, entry in LearnerProgress(pytest.fail).read()[RULES].items()
+    }
     return kept_deck(), rules, kept_design("a")
 
 
@@ -229,6 +231,6 @@ def test_a_file_that_another_program_has_open_is_asked_for_again(monkeypatch, re
     monkeypatch.setattr(os, "replace", as_on_windows)
     monkeypatch.setattr(disk.time, "sleep", lambda _: None)
     warnings = []
-    Progress(warnings.append).answer("base.bid", True, is_fresh=True, in_lesson=True)
+    LearnerProgress(warnings.append).answer("base.bid", True, is_fresh=True, in_lesson=True)
     profile = json.loads(profile_path().read_bytes())
     assert ("course" in profile, bool(warnings), profile["board"]) == (refusals == 3, refusals == 99, {"pace": "step"})

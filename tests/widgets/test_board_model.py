@@ -7,7 +7,7 @@ import threading
 import pytest
 
 import forsale_furnace as ff
-from forsale_widgets.boards.asking import Question
+from forsale_widgets.boards.asking import CoachRequest
 from forsale_widgets.boards.model import BoardModel, Change, Drawer, Pace
 from forsale_widgets.boards.session import Session, seated
 from forsale_widgets.common.background import Background
@@ -40,7 +40,7 @@ def test_an_illegal_move_changes_nothing(model):
 @pytest.mark.parametrize("command", [BoardModel.undo, BoardModel.redo, BoardModel.new_game, lambda m: m.play("low")])
 def test_what_belongs_to_a_position_goes_with_it(model, command):
     model.play("low")
-    model.ask(Question())
+    model.ask(CoachRequest())
     model.show(0)
     command(model)
     assert (model.question, model.cursor) == (None, None)

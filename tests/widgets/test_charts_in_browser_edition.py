@@ -78,6 +78,7 @@ def board(tmp_path, monkeypatch):
     monkeypatch.setattr("forsale_widgets.charts.vega._carriers", [])
     monkeypatch.setattr(edition, "SITE", f"{tmp_path}/")
     monkeypatch.setattr(edition, "IN_BROWSER", True)
+    monkeypatch.setattr(edition, "current", edition.BROWSER)
     board = fw.board("forsale-solo", seed=1)
     board.model.open(Drawer.CHARTS)
     return board

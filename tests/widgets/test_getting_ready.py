@@ -10,7 +10,7 @@ from clicking import drawer, moves_on_offer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
-from forsale_furnace.coach.warming import waiting
+from forsale_furnace.coach import readiness
 from forsale_furnace.storage.saves import saved_games
 from forsale_widgets.boards.model import Drawer, Pace
 
@@ -19,7 +19,7 @@ class Compiler:
     def __init__(self):
         self.share, self.done = 0.0, threading.Event()
 
-    def wait_for(self, _game, report):
+    def wait_for(self, _game, report=lambda _: None):
         while not self.done.wait(0.01):
             report(self.share)
 
@@ -46,8 +46,8 @@ def compiler(monkeypatch):
         assert name != "expert" or made.done.is_set()
         return ff.bot("steady", seed)
 
-    monkeypatch.setattr(waiting, "is_ready", lambda _: made.done.is_set())
-    monkeypatch.setattr(waiting, "wait_for", made.wait_for)
+    monkeypatch.setattr(readiness, "is_ready", lambda _: made.done.is_set())
+    monkeypatch.setattr(readiness, "wait_for", made.wait_for)
     monkeypatch.setattr("forsale_widgets.boards.session.bot", bot)
     yield made
     made.done.set()
@@ -149,7 +149,7 @@ def test_a_new_game_is_dealt_at_once_and_the_old_one_can_be_had_back(compiler):
 
 def test_a_program_still_gets_the_experts_answer_from_play(compiler, monkeypatch):
     board = against_expert()
-    monkeypatch.setattr(waiting, "wait_for", lambda *_: compiler.done.set())
+    monkeypatch.setattr(readiness, "wait_for", lambda *_: compiler.done.set())
     board.play("bid 1")
     assert board.model.state.to_move == "p1" and len(board.model.state.history) > 2
 
@@ -158,6 +158,6 @@ def test_the_browsers_edition_loads_none_of_it(tmp_path):
     code = (
         "import sys, forsale_widgets as fw; board = fw.board('forsale-duel', opponent='steady', seed=1);"
         "board.model.tutor = True; assert not board.model.needs_compiling;"
-        "assert not [name for name in sys.modules if 'warming' in name]"
+        "assert not [name for name in sys.modules if 'compiling' in name]"
     )
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"FORSALE_FURNACE_SITE": str(tmp_path)}, check=True)

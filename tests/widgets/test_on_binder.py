@@ -3,6 +3,7 @@
 import pytest
 
 import forsale_widgets as fw
+from forsale_furnace.storage import edition
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.common.links import play_address
 
@@ -67,5 +68,5 @@ def test_elsewhere_nothing_is_said_of_binder(monkeypatch):
     monkeypatch.delenv("BINDER_LAUNCH_HOST", raising=False)
     companion = fw.companion()
     assert warnings(companion) == [] and "on the computer that runs the kit" in note(companion)
-    monkeypatch.setattr("forsale_furnace.storage.edition.IN_BROWSER", True)
+    monkeypatch.setattr(edition, "current", edition.BROWSER)
     assert "in this browser, on this device" in note(fw.companion())

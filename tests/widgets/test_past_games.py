@@ -5,11 +5,11 @@ from types import SimpleNamespace
 from files import FIXTURES
 
 import forsale_widgets as fw
-from forsale_furnace.storage import backup
+from forsale_furnace.storage import backup, edition
 
 
 def test_in_a_browser_the_chart_waits_to_be_asked_for(monkeypatch):
-    monkeypatch.setattr("forsale_widgets.home.past_games.edition", SimpleNamespace(IN_BROWSER=True))
+    monkeypatch.setattr("forsale_widgets.home.past_games.edition", SimpleNamespace(current=edition.BROWSER))
     history = fw.history()
     assert history._chart_button.layout.display == "none"
     backup.upload((FIXTURES / "everything.zip").read_bytes())

@@ -15,7 +15,7 @@ from learner import answer_all, give, wrong_picks
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.profile import profile_path, remember, remembered
-from forsale_furnace.storage.progress import Progress
+from forsale_furnace.storage.progress import LearnerProgress
 from forsale_widgets.lessons.syllabus import rules_of
 
 SOLO, DUEL, FURNACE = "forsale-solo", "forsale-duel", "furnace-solo"
@@ -31,7 +31,7 @@ def slip(panel):
 
 def answered(*rules, right=True):
     for rule in rules:
-        Progress(pytest.fail).answer(rule, right, is_fresh=True, in_lesson=True)
+        LearnerProgress(pytest.fail).answer(rule, right, is_fresh=True, in_lesson=True)
 
 
 def sit(quiz, *rights):
@@ -223,7 +223,7 @@ def test_progress_moves_to_another_computer_and_joins_what_was_begun_there(data_
     answered("base.bid", "base.bid", "base.pass", "base.pass")
     quiz, board = sit(fw.quiz(SOLO), True), fw.guided_game(SOLO)
     board.play("high")
-    downloaded = Progress(pytest.fail).download()
+    downloaded = LearnerProgress(pytest.fail).download()
     shutil.rmtree(data_folder)
     answered("base.pass", right=False), answered("base.bid"), fw.quiz(SOLO).again(), fw.guided_game(SOLO).new_game()
     upload(panel := fw.progress(), downloaded.decode().replace("\n", "\r\n").encode("utf-16"))

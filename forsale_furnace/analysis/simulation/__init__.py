@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ...bots import bot
 from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS as KERNEL_BOTS
 from ...rules.arguments import in_seat_order, whole, whole_seed
 from ...rules.errors import OptionError, accepting
+from ...rules.games import GAMES
 from ...rules.state import DRAW, State
 from ...rules.wording import counted, listed
-from ...storage.new_game import simulated_position
+from ...storage.new_game import new_game, simulated_position
 from ...storage.records import Game, write_record
 from .. import intervals
 from ..progress import Progress, checked_progress
@@ -86,7 +88,7 @@ class Simulation:
 
     def __repr__(self) -> str:
         bots = listed(self.bots.values())
-        return f"<Simulation of {self.game}: {counted(self._count, 'game')} by {bots}, seed {self.seed}>"
+        return f"<Simulation of {self.game}: {counted(self._count, 'game', 'games')} by {bots}, seed {self.seed}>"
 
 
 def simulation(
@@ -141,7 +143,7 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
     if len(given) != len(seats):
         hint = " Option players sets the number of seats." if "players" in start.options.named() else ""
         raise OptionError(
-            f"{start.game} needs {counted(len(seats), 'bot')}, for {listed(seats)}, not {len(given)}.{hint}"
+            f"{start.game} needs {counted(len(seats), 'bot', 'bots')}, for {listed(seats)}, not {len(given)}.{hint}"
         )
     return given
 
@@ -150,3 +152,13 @@ def _seed(seed: object) -> int | str:
     if seed is None:
         return secrets.randbelow(10**9)
     return seed if isinstance(seed, str) else whole_seed(seed, "a whole number, a text or None")
+
+
+def warm() -> None:
+    """Compile the kernels that simulations use. `coach/compiling.py` calls this by name."""
+    for game in GAMES:
+        seats = len(new_game(game).deciders)
+        played = simulation(game, ["steady"] * seats, games=2, seed=0)
+        _ = played.rounds, played.cards, played.flows, played.record(0)
+        # A user's bot and the expert play on the readable rules, with dice from a kernel of their own.
+        simulate(game, [bot("random", 0).choose] * seats, games=1, seed=0)

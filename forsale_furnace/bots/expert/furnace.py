@@ -11,7 +11,7 @@ import numpy as np
 
 from ...kernels.furnace.discs import bid_move, disc_bit
 from ...kernels.furnace.firm import automa_produces
-from ...kernels.furnace.layout import EFFECT, FIRM, Record, amounts, blank, effect_row, packed_game, packed_rules
+from ...kernels.furnace.layout import EFFECT, FIRM, Struct, amounts, blank, effect_row, packed_game, packed_rules
 from ...kernels.furnace.search.plan import AGAIN, FIRST, JOB, add_step, load
 from ...kernels.furnace.search.thinking import Thinker, best_plan
 from ...kernels.furnace.search.value import FUTURES, automa_worth, price_job, values_for, win_chance
@@ -94,7 +94,7 @@ def _effects_due(view: Furnace) -> list[Effect]:
     return [view.offer.effect, *(view.pending if view.phase == "production" else resolution.compensation_due(view))]
 
 
-def _follow(start: Furnace, plan: Record, order: list[int]) -> Iterator[tuple[Move, Furnace]]:
+def _follow(start: Furnace, plan: Struct, order: list[int]) -> Iterator[tuple[Move, Furnace]]:
     """Play a plan on the readable rules, to the end of the round."""
     view, line, length = start, FIRST, len(_effects_due(start))  # the effects in hand: their caps, and how many
     ranking = plan["ranking"][: plan["upgrades"]].tolist()

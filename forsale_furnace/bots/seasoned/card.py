@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...rules.move import Move
 
 
-class Line(NamedTuple):
+class RuleOfThumb(NamedTuple):
     """A rule of thumb."""
 
     key: str
@@ -16,9 +16,9 @@ class Line(NamedTuple):
 
 class Advised(NamedTuple):
     move: Move
-    line: Line  # the one that decided it
+    line: RuleOfThumb  # the one that decided it
 
 
 class StrategyCard(NamedTuple):
-    lines: tuple[Line, ...]
+    lines: tuple[RuleOfThumb, ...]
     advise: Callable[[Any], Advised]  # from the view of the seat to move

@@ -6,21 +6,21 @@ from ...kernels.seasoned_numbers import BID_SHARE, PREMIUM_ABOVE, PREMIUM_STEP, 
 from ...rules.forsale.auction import PASS
 from ...rules.forsale.duel import Duel
 from ...rules.move import Move
-from .card import Advised, Line, StrategyCard
+from .card import Advised, RuleOfThumb, StrategyCard
 
-PREMIUM = Line(
+PREMIUM = RuleOfThumb(
     "premium",
     "Bid for the difference, and for top cards",
     f"Whoever passes gets a card too. So your limit is the difference between the two ÷ {BID_SHARE}, plus what the "
     f"higher card has above {PREMIUM_ABOVE} ÷ {PREMIUM_STEP}, each rounded down. Open at 1 or outbid by 1 while your "
     "limit and your coins allow; otherwise pass.",
 )
-EVEN = Line(
+EVEN = RuleOfThumb(
     "even",
     "Bid even numbers",
     "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and your coins allow.",
 )
-GAP = Line(
+GAP = RuleOfThumb(
     "gap",
     "Sell for the gap",
     f"Multiply the gap between the two cheques by the cards in your hand, and divide by {WIDE}, rounding down. "

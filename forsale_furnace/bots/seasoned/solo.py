@@ -3,33 +3,33 @@
 from ...kernels.seasoned_numbers import GOOD, NEAR, PER_COIN, TOP, WORTH_DODGING, WORTH_WINNING
 from ...rules.forsale.solo import DUMMY, PLAYER, Solo
 from ...rules.move import Move
-from .card import Advised, Line, StrategyCard
+from .card import Advised, RuleOfThumb, StrategyCard
 
-TOP_CARDS = Line(
+TOP_CARDS = RuleOfThumb(
     "top",
     "Pay only for top cards",
     f"Buy the high card if it reaches {TOP} plus {PER_COIN} times the dummy's bid. Otherwise, or if you cannot pay, "
     "take the lowest card, or the middle one when the bid is 0.",
 )
-TWIN = Line(
+TWIN = RuleOfThumb(
     "twin",
     "Settle for a near twin",
     f"When the high card is worth buying and the middle one is within {NEAR} of it, buy the middle one instead. "
     "It costs a coin less, and the bid does not rise.",
 )
-LAST = Line(
+LAST = RuleOfThumb(
     "last",
     "Splash out at the end",
     f"In the last round of buying there is no later price to spoil, so whatever the bid, any high card from {GOOD} is "
     "worth buying, or its twin.",
 )
-GAP = Line(
+GAP = RuleOfThumb(
     "gap",
     "Sell for the gap",
     f"Play your highest card if the best cheque leads the second by {WORTH_WINNING} or more. "
     "Otherwise play your lowest, however big the cheques are.",
 )
-DODGE = Line(
+DODGE = RuleOfThumb(
     "dodge",
     "Dodge a bad cheque",
     f"When you would play your lowest, but the worst cheque trails the second by {WORTH_DODGING} or more, play your "

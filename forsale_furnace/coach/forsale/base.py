@@ -33,7 +33,9 @@ def judge(view: Base, seed: int, effort: float = HINT) -> list[Verdict]:
         if view.phase == "selling":
             facts = f"It takes a cheque of {got:.1f} on average"
         elif moves[at].verb == "pass":
-            facts = f"Passing takes property {got:.0f} for {counted(round(paid), 'coin') if paid else 'nothing'}"
+            facts = (
+                f"Passing takes property {got:.0f} for {counted(round(paid), 'coin', 'coins') if paid else 'nothing'}"
+            )
         else:
             top = (found[GOT, at] == view.properties[-1]).mean()
             facts = f"It wins property {view.properties[-1]} in {top:.0%} of trials and costs {paid:.1f} on average"

@@ -7,11 +7,11 @@ from ...kernels.forsale.search.duel import I_PAY, MARGIN, NOISE, OUTBID, STAKE, 
 from ...kernels.rng import seed_key
 from ...rules.forsale.duel import Duel
 from ...rules.wording import counted
-from ...storage.edition import IN_BROWSER
+from ...storage import edition
 from ..verdict import HINT, Verdict
 from .sales import judge_sale, rehearse
 
-ROLLOUTS = 2000 if IN_BROWSER else 8000
+ROLLOUTS = edition.current.duel_rollouts
 _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 
 
@@ -35,7 +35,7 @@ def _coin_worth(view: Duel) -> float:
 
 def _why(view: Duel, bid: int, row: list[float]) -> str:
     low, high = view.properties
-    mine, theirs = (counted(int(row[paid]), "coin") if row[paid] else "nothing" for paid in (I_PAY, THEY_PAY))
+    mine, theirs = (counted(int(row[paid]), "coin", "coins") if row[paid] else "nothing" for paid in (I_PAY, THEY_PAY))
     stake = f"Holding {high} and not {low} swings the lead by about {row[STAKE]:.1f}"
     if not bid:
         return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."

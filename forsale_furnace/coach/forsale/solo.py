@@ -9,11 +9,11 @@ from ...rules.forsale.solo import CHOICES, DUMMY, Solo
 from ...rules.move import Move
 from ...rules.narration import move_in_words
 from ...rules.wording import counted, listed
-from ...storage.edition import IN_BROWSER
+from ...storage import edition
 from ..verdict import HINT, Verdict, best_first
 from .sales import compared_with, judge_sale, rehearse, risk, trade_off
 
-ROLLOUTS = 1000 if IN_BROWSER else 8000
+ROLLOUTS = edition.current.solo_rollouts
 
 
 def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
@@ -28,7 +28,7 @@ def judge(view: Solo, seed: int, effort: float = HINT) -> list[Verdict]:
         after, price = view.play(moves[choice]), view.price(moves[choice].verb)
         (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
         shift = "lifts the bid to" if after.bid > view.bid else "drops the bid to" if after.bid < view.bid else ""
-        results = [f"costs {counted(price, 'coin') if price else 'nothing'}", f"leaves the dummy the {dummys}"]
+        results = [f"costs {counted(price, 'coin', 'coins') if price else 'nothing'}", f"leaves the dummy the {dummys}"]
         facts = f"It {listed(results + [f'{shift} {after.bid}'] * bool(shift and view.round < view.rounds))}"
         if len(order) == 1:
             return f"{facts}; you cannot pay for another card."

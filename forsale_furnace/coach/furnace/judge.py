@@ -94,11 +94,11 @@ def _judge_production(view: Furnace, allowed: Limits, seed: int, effort: float) 
     ]
 
 
-def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.Line:
+def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.RoundPlan:
     end = view.play(move)
     if end.winner is None:
         chance, lead, moves = expert.production(end, seed, restarts)
         end = [end, *(after for _, after in moves)][-1]
     if view.round == ROUNDS:
         chance, lead = {PLAYER: 1.0, DRAW: 0.5}.get(str(end.winner), 0.0), end.scores[PLAYER] - end.scores[AUTOMA]
-    return reasons.Line(move, chance, float(lead), end)
+    return reasons.RoundPlan(move, chance, float(lead), end)

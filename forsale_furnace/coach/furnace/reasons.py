@@ -27,7 +27,7 @@ _COMPENSATIONS = {
 }
 
 
-class Line(NamedTuple):
+class RoundPlan(NamedTuple):
     """A move in the resolution or the production, and the end of the round when the best is made of it."""
 
     move: Move
@@ -117,7 +117,7 @@ def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> 
     return f"; but it {verb} {card} {odds}, {_about(worth, 'it')}"
 
 
-def for_production(view: Furnace, line: Line, lines: Sequence[Line]) -> str:
+def for_production(view: Furnace, line: RoundPlan, lines: Sequence[RoundPlan]) -> str:
     """`lines` are those of all the legal moves, best first."""
     best, outcome, instead = lines[0], _outcome(view, line.end), move_in_words(view, lines[0].move)
     if line is best or outcome == _outcome(view, best.end):

@@ -14,19 +14,19 @@ from .layout import (
     SALE,
     UPGRADE,
     UPGRADE_PRICE,
-    Record,
+    Struct,
 )
 
 
 @inlined
-def book(firm: Record, step: int, goods: int, paid: int, gained: int) -> None:
+def book(firm: Struct, step: int, goods: int, paid: int, gained: int) -> None:
     firm.stock[goods] += gained - paid
     firm.ledger[step, goods, PAID] += paid
     firm.ledger[step, goods, GAINED] += gained
 
 
 @inlined
-def trade(firm: Record, step: int, effect: Record, number: int) -> None:
+def trade(firm: Struct, step: int, effect: Struct, number: int) -> None:
     """The player uses an effect, by kinds."""
     for kind in range(KINDS):
         book(firm, step, kind, effect.takes[kind] * number, effect.gives[kind] * number)
@@ -34,7 +34,7 @@ def trade(firm: Record, step: int, effect: Record, number: int) -> None:
 
 
 @inlined
-def affordable(stock: Record, effect: Record, limit: int) -> int:
+def affordable(stock: Struct, effect: Struct, limit: int) -> int:
     for kind in range(KINDS):
         if effect.takes[kind] * limit > stock[kind]:
             limit = stock[kind] // effect.takes[kind]
@@ -42,7 +42,7 @@ def affordable(stock: Record, effect: Record, limit: int) -> int:
 
 
 @inlined
-def can_pay(firm: Record, price: tuple[int, ...]) -> bool:
+def can_pay(firm: Struct, price: tuple[int, ...]) -> bool:
     enough = True
     for kind in range(KINDS):
         enough &= firm.stock[kind] >= price[kind]
@@ -50,7 +50,7 @@ def can_pay(firm: Record, price: tuple[int, ...]) -> bool:
 
 
 @inlined
-def pay(firm: Record, step: int, price: tuple[int, ...]) -> None:
+def pay(firm: Struct, step: int, price: tuple[int, ...]) -> None:
     for kind in range(KINDS):
         book(firm, step, kind, price[kind], 0)
 
@@ -61,24 +61,24 @@ def upgrade_price(with_iron: bool, tokens: int) -> tuple[int, ...]:
 
 
 @inlined
-def take(firm: Record, card: int) -> None:
+def take(firm: Struct, card: int) -> None:
     firm.cards[firm.count] = card
     firm.count += 1
 
 
 @inlined
-def side(firm: Record, place: int) -> int:
+def side(firm: Struct, place: int) -> int:
     """1 for an upgraded card."""
     return int(firm.upgraded >> place & 1)
 
 
 @inlined
-def upgradable(firm: Record) -> int:
+def upgradable(firm: Struct) -> int:
     return int((1 << firm.count) - 2 & ~firm.upgraded)
 
 
 @inlined
-def copy_firm(firm: Record, to: Record) -> None:
+def copy_firm(firm: Struct, to: Struct) -> None:
     """All but the books."""
     to.count, to.upgraded, to.capitalist, to.marker = firm.count, firm.upgraded, firm.capitalist, firm.marker
     for goods in range(len(firm.stock)):
@@ -88,7 +88,7 @@ def copy_firm(firm: Record, to: Record) -> None:
 
 
 @njit(_nrt=False)
-def automa_produces(rules: Record, automa: Record) -> None:
+def automa_produces(rules: Struct, automa: Struct) -> None:
     waiting = upgradable(automa)
     for offer in range(len(rules.automa_upgrades)):
         number, price = rules.automa_upgrades[offer, 0], rules.automa_upgrades[offer, 1]
@@ -106,7 +106,7 @@ def automa_produces(rules: Record, automa: Record) -> None:
 
 
 @inlined
-def _sell(rules: Record, automa: Record) -> None:
+def _sell(rules: Struct, automa: Struct) -> None:
     first = 0 if automa.marker == NONE else automa.marker + rules.after
     for step in range(first, first + automa.count):
         place = step if step < automa.count else step - automa.count

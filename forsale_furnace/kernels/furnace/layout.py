@@ -13,7 +13,7 @@ from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, ROUNDS, S
 from ...rules.furnace.state import Furnace
 from .. import seasoned_numbers
 
-Record = Any  # one element of a structured array, which kernels change in place
+Struct = Any  # one element of a structured array, which kernels change in place
 
 MOST_EFFECTS = 2 * card_text.MOST_EFFECTS  # on both sides of a card together
 MOST_OWNED = 24  # a start-up and five companies a round, and room for those that a search supposes
@@ -109,7 +109,7 @@ GAME = np.dtype(
 )
 
 
-def blank(layout: np.dtype[Any]) -> Record:
+def blank(layout: np.dtype[Any]) -> Struct:
     return np.zeros(1, layout)[0]
 
 
@@ -128,7 +128,7 @@ def effect_row(effect: Effect) -> tuple[Any, ...]:
 
 
 @lru_cache(maxsize=16)
-def packed_rules(options: FurnaceOptions) -> Record:
+def packed_rules(options: FurnaceOptions) -> Struct:
     """The deck and the options. Kernels only read it."""
     rules, deck = blank(RULES), options.deck
     cards = (each[name] for each in (deck, standard_deck()) for name in card_names(each))
@@ -152,7 +152,7 @@ def packed_rules(options: FurnaceOptions) -> Record:
     return rules
 
 
-def packed_game(state: Furnace) -> Record:
+def packed_game(state: Furnace) -> Struct:
     """A position, without its books and without the card or compensation in progress."""
     number = {name: index for index, name in enumerate(card_names(state.deck))}
     game = blank(GAME)
@@ -179,7 +179,7 @@ def packed_capitalist(firm: Firm) -> int:
     return CAPITALISTS.index(firm.capitalist) if firm.capitalist else NO_CAPITALIST
 
 
-def _pack_firm(row: Record, firm: Firm, number: dict[str, int]) -> None:
+def _pack_firm(row: Struct, firm: Firm, number: dict[str, int]) -> None:
     row["count"], row["upgraded"] = len(firm.cards), _places(firm, tuple(firm.upgraded))
     row["cards"][: len(firm.cards)] = [number[card] for card in firm.cards]
     row["stock"] = amounts(firm.stock, GOODS)

@@ -84,7 +84,7 @@ class Auction(ForSale):
         if bid <= self.highest_bid:
             return Objection("base.bid", f"a bid must be at least {self.highest_bid + 1}")
         if bid > (coins := self.holding(self.turn).coins):
-            return Objection("base.bid", f"this seat has only {counted(coins, 'coin')}")
+            return Objection("base.bid", f"this seat has only {counted(coins, 'coin', 'coins')}")
         return None
 
     def _apply(self, move: Move) -> Self:

@@ -97,7 +97,9 @@ class Solo(ForSale):
             return self._object_to_chance(move)
         price, coins = self.price(move.verb), self.holding(PLAYER).coins
         if price > coins:
-            return Objection("solo.afford", f"the {move.verb} card costs {price} and you have {counted(coins, 'coin')}")
+            return Objection(
+                "solo.afford", f"the {move.verb} card costs {price} and you have {counted(coins, 'coin', 'coins')}"
+            )
         return None
 
     def _apply(self, move: Move) -> Self:

@@ -109,7 +109,7 @@ class ForSale(State):
         if move.verb == "play" and (len(move.numbers) != 1 or move.names):
             return Objection(self.rule, "exactly one property is played")
         if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):
-            return Objection(self.rule, f"it takes {counted(wanted, 'card')}, not {len(move.numbers)}")
+            return Objection(self.rule, f"it takes {counted(wanted, 'card', 'cards')}, not {len(move.numbers)}")
         return None
 
     def _object_to_chance(self, move: Move) -> Objection | None:

@@ -88,7 +88,7 @@ class Firm(NamedTuple):
         return tuple([card for card in self.cards[1:] if card not in self.upgraded])
 
 
-class Offer(NamedTuple):
+class OpenConversion(NamedTuple):
     """A conversion on which the player must decide."""
 
     rule: str

@@ -6,7 +6,7 @@ from ..move import Move
 from ..state import Objection, tell
 from ..wording import times
 from . import automa, scoring
-from .pieces import PLAYER, Offer
+from .pieces import PLAYER, OpenConversion
 from .state import Furnace
 
 UPGRADE_PRICE = Goods(coal=1, token=1)
@@ -119,7 +119,7 @@ def run_card(state: Furnace) -> Furnace:
         if effect.is_extraction:
             state = state.trade("furnace.produce", "extract", PLAYER, gained=effect.gives, card=card)
         elif state.player.stock.pays_for(effect.takes):
-            return state.but(awaits="convert", offer=Offer("furnace.produce", card, effect))
+            return state.but(awaits="convert", offer=OpenConversion("furnace.produce", card, effect))
         else:
             state = tell(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
     return _offer_upgrade(state) if state.deck[card].is_startup else _next_card(state)

@@ -4,7 +4,7 @@ from ..event import NOTHING
 from ..state import tell
 from . import production
 from .cards import Effect
-from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, Offer
+from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, OpenConversion
 from .state import Furnace
 
 
@@ -70,7 +70,7 @@ def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
             rule, "compensate", seat, gained=effect.gives, card=card, slot=slot, disc=disc.value, amount=points
         )
     if state.player.stock.pays_for(effect.takes):
-        return state.but(offer=Offer(rule, card, effect, slot, disc.value))
+        return state.but(offer=OpenConversion(rule, card, effect, slot, disc.value))
     return tell(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
 
 

@@ -8,7 +8,19 @@ from ..arguments import one_of
 from ..event import NOTHING, Goods
 from ..state import State, tell
 from .cards import Deck, Effect
-from .pieces import AUTOMA, BIDDING_ORDER, DISCS, EXTRA_DISC, PLAYER, ROUNDS, Firm, FurnaceOptions, Lot, Offer, pooled
+from .pieces import (
+    AUTOMA,
+    BIDDING_ORDER,
+    DISCS,
+    EXTRA_DISC,
+    PLAYER,
+    ROUNDS,
+    Firm,
+    FurnaceOptions,
+    Lot,
+    OpenConversion,
+    pooled,
+)
 
 _NO_FIRM = Firm()
 
@@ -26,7 +38,7 @@ class Furnace(State):
     row: tuple[Lot, ...] = ()
     slot: int | None = None  # where the die points, or the card being resolved
     compensated: int = 0  # losing discs already dealt with on that card
-    offer: Offer | None = None
+    offer: OpenConversion | None = None
     used: tuple[str, ...] = ()  # the player's cards, in this production
     running: str | None = None  # the card in use
     pending: tuple[Effect, ...] = ()  # its effects still to come

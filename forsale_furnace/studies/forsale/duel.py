@@ -4,11 +4,11 @@ import random
 
 from ...bots.policy import Policy
 from ...bots.seasoned import duel as card
-from ...bots.seasoned.card import Line
+from ...bots.seasoned.card import RuleOfThumb
 from ...rules.forsale.auction import PASS
 from ...rules.forsale.duel import Duel
 from ...rules.move import Move
-from ..tips import Advice, Followed
+from ..tips import Followed, TipSet
 from .solo import by_size
 
 
@@ -44,29 +44,29 @@ def reader(view: Duel) -> Move:
     return Move("play", ((winners or hand)[0],))
 
 
-ADVICE = Advice(
+ADVICE = TipSet(
     Duel.game,
     player,
     {"steady": "steady", "expert": "expert"},
-    Line(
+    RuleOfThumb(
         "start",
         "A beginner",
         "who raises by 1 up to a fifth of the higher card, and plays a big card for a big cheque.",
     ),
     (card.GAP, card.PREMIUM, card.EVEN),
     (
-        Line("jump", "Jump to your limit", "Bid your whole limit at once, to shut your rival out."),
-        Line("blind", "Sell at random", "Shuffle your hand and play the top card, so that nobody can read you."),
+        RuleOfThumb("jump", "Jump to your limit", "Bid your whole limit at once, to shut your rival out."),
+        RuleOfThumb("blind", "Sell at random", "Shuffle your hand and play the top card, so that nobody can read you."),
     ),
 )
 
-MIXING = Advice(
+MIXING = TipSet(
     Duel.game,
     player,
     {"a reader": reader, "steady": "steady"},
-    Line("start", "A predictable player", "who follows the duel's rules of thumb to the letter."),
+    RuleOfThumb("start", "A predictable player", "who follows the duel's rules of thumb to the letter."),
     (
-        Line(
+        RuleOfThumb(
             "die",
             "Roll a die",
             "Find your usual card. Unless the cheques are equal, roll a die out of sight: "

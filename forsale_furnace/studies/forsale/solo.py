@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ...bots.policy import Policy
 from ...bots.seasoned import solo as card
-from ...bots.seasoned.card import Line
+from ...bots.seasoned.card import RuleOfThumb
 from ...kernels.seasoned_numbers import GOOD, WORTH_WINNING
 from ...rules.forsale.solo import PLAYER, Solo
 from ...rules.move import Move
-from ..tips import Advice, Followed
+from ..tips import Followed, TipSet
 
 NARROW = 3  # a gap between cheques
 
@@ -36,14 +36,18 @@ def player(tips: Followed) -> Policy:
     return lambda view, rng: _buy(view, tips) if view.phase == "buying" else _sell(view, tips)
 
 
-ADVICE = Advice(
+ADVICE = TipSet(
     Solo.game,
     player,
     {"dummy": None},
-    Line("start", "A beginner", "who buys the best card that the coins allow, and plays a big card for a big cheque."),
+    RuleOfThumb(
+        "start", "A beginner", "who buys the best card that the coins allow, and plays a big card for a big cheque."
+    ),
     (card.TOP_CARDS, card.GAP, card.DODGE, card.TWIN, card.LAST),
     (
-        Line("good", "Buy every good card", f"Buy any high card from {GOOD}, whatever the bid."),
-        Line("fight", "Fight for small gaps", f"Play your highest card as soon as the best cheque leads by {NARROW}."),
+        RuleOfThumb("good", "Buy every good card", f"Buy any high card from {GOOD}, whatever the bid."),
+        RuleOfThumb(
+            "fight", "Fight for small gaps", f"Play your highest card as soon as the best cheque leads by {NARROW}."
+        ),
     ),
 )

@@ -5,7 +5,7 @@ import random
 from ...bots import steady
 from ...bots.policy import Policy
 from ...bots.seasoned import furnace as card
-from ...bots.seasoned.card import Line
+from ...bots.seasoned.card import RuleOfThumb
 from ...kernels.batch import SEASONED, Results
 from ...kernels.furnace.layout import packed_rules
 from ...kernels.furnace.play import batch
@@ -15,7 +15,7 @@ from ...rules.furnace.pieces import FurnaceOptions
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
-from ..tips import Advice, Followed
+from ..tips import Followed, TipSet
 
 BIDDER, UPGRADER, PRODUCER = ROLES
 
@@ -42,24 +42,24 @@ def play(options: FurnaceOptions, tips: Followed, games: int, seed: int) -> Resu
     return batch.results_of(packed_rules(options), run, seed_key(seed), 0, games)
 
 
-ADVICE = Advice(
+ADVICE = TipSet(
     FURNACE,
     player,
     {"automa": None},
-    Line("start", "The steady bot", "which bids from its 4 down for its own firm, and seldom upgrades."),
+    RuleOfThumb("start", "The steady bot", "which bids from its 4 down for its own firm, and seldom upgrades."),
     (
-        Line(
+        RuleOfThumb(
             BIDDER,
             "Bid by the card",
             "Weigh what a company does for you and for the automa against the compensation for losing, and let that "
             "choose the disc as well as the card.",
         ),
-        Line(
+        RuleOfThumb(
             UPGRADER,
             "Upgrade by the card",
             "Early on, upgrade companies that extract. Later, upgrade the sales that your spare resources can feed.",
         ),
-        Line(
+        RuleOfThumb(
             PRODUCER,
             "Produce by the card",
             "Get coal for your upgrades first. Then extract, trade and sell, and leave for last what you cannot pay "
@@ -67,8 +67,10 @@ ADVICE = Advice(
         ),
     ),
     (
-        Line("big", "Always from the 4 down", "Choose the company by the card, but always place your highest disc."),
-        Line(
+        RuleOfThumb(
+            "big", "Always from the 4 down", "Choose the company by the card, but always place your highest disc."
+        ),
+        RuleOfThumb(
             "small",
             "Always from the 1 up",
             "Or always your lowest. Starting small is often right, but a fixed order misses the row's best chances.",

@@ -94,7 +94,7 @@ def by_seat(games: Array, field: str) -> Array:
     return np.stack([games[seat][field] for seat in SEATS], axis=1)
 
 
-class Income(NamedTuple):
+class IncomeByRound(NamedTuple):
     """Each array is by [game, seat, ...]."""
 
     running: Array  # money after each round
@@ -106,17 +106,17 @@ class Income(NamedTuple):
         return self.running[..., -1]
 
 
-def income_of(sample: Sample) -> Income:
+def income_of(sample: Sample) -> IncomeByRound:
     def keep(batch: tuple[Array, Array, Any]) -> tuple[Array, ...]:
         return by_seat(batch[0], "scores"), by_seat(batch[0], "capitalist"), batch[1] == 0
 
-    return Income(*sample.in_batches(played, keep))
+    return IncomeByRound(*sample.in_batches(played, keep))
 
 
 class Stored(NamedTuple):
     """The expert's games in the results file."""
 
-    running: Array  # as in `Income`
+    running: Array  # as in `IncomeByRound`
     automa: dict[str, intervals.Estimate]  # its resources "gathered", "sold" and "left"
 
 

@@ -17,7 +17,7 @@ from ...rules.furnace.deck import STANDARD
 from ...rules.furnace.notes import other_reading
 from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
 from ...storage.decks import load_deck
-from .income import SEATS, Array, Income, Sample, estimate_row, income_of
+from .income import SEATS, Array, IncomeByRound, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
 
 RULINGS = ("automa-clash", "shortfall", "marker")
@@ -26,7 +26,9 @@ MONEY, PIECES, PERCENT = "money", "pieces", "percent"  # the units of an answer
 RICH = 90  # the score that players report the automa to pass
 
 
-def _changes(before: Income, after: Income, chosen: Any = slice(None), **labels: str) -> Iterator[dict[str, Any]]:
+def _changes(
+    before: IncomeByRound, after: IncomeByRound, chosen: Any = slice(None), **labels: str
+) -> Iterator[dict[str, Any]]:
     """The change in each seat's money and in the player's wins, game by game."""
     money, wins = (after.money - before.money)[chosen], (after.won.astype(int) - before.won)[chosen]
     if len(wins):
@@ -100,7 +102,7 @@ def _headlines(sample: Sample) -> _Headlines:
     return _Headlines(by_game, devil_cards(sample).query("round == 1").set_index("card"))
 
 
-class Disputed(NamedTuple):
+class DisputedAnswers(NamedTuple):
     answers: pd.DataFrame  # answer, standing, other, the change with its interval, and the unit
     devils: tuple[list[str], list[str]]  # the first three, with the deck as it stands and as it may be
 
@@ -109,7 +111,7 @@ def _change(changes: Array, unit: str) -> intervals.Estimate:
     return intervals.change_in_rate(changes / 100).in_points if unit == PERCENT else intervals.mean(changes)
 
 
-def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
+def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
     """The notebook's headline answers with these cards read both ways."""
     with ThreadPoolExecutor(2) as pool:
         each = pool.map if isinstance(sample.bot, str) else map  # a user's bot need not be safe among threads
@@ -130,4 +132,4 @@ def disputed(sample: Sample, cards: Collection[str]) -> Disputed:
             rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]) | {"unit": MONEY})
     table = pd.DataFrame(rows)
     table.insert(2, "other", table["standing"] + table["value"])
-    return Disputed(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))
+    return DisputedAnswers(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))

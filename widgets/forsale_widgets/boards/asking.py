@@ -13,7 +13,7 @@ from forsale_furnace.rules.furnace.state import Furnace
 
 
 @dataclass(eq=False)
-class Question:
+class CoachRequest:
     """For the coach: a hint, or the tutor's word on a `move`, or a whole `production`."""
 
     move: Move | None = None

@@ -10,11 +10,11 @@ import ipywidgets as widgets
 
 from forsale_furnace import Move, State
 from forsale_furnace.art.still import still
+from forsale_furnace.coach import readiness
 
 from ..common.background import Background
 from ..common.panel import Panel, close_all
 from .model import BoardModel, Change, Drawer
-from .readiness import wait_for
 from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
@@ -94,7 +94,7 @@ class Board(Panel):
     def _let_expert_move(self) -> None:
         """A person can go on clicking while the expert is compiled, but a program counts on its answer."""
         if self.model.awaits_expert:
-            wait_for(self.model.state.game)
+            readiness.wait_for(self.model.state.game)
         with self.model.lock:
             if self.model.awaits_expert:
                 self.model.compiled()

@@ -8,7 +8,7 @@ from forsale_furnace.rules.state import CHANCE
 from .session import Session
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     ply: int  # the event belongs to the move that led to `states[ply]`
     number: int  # its place among that move's events
     event: Event
@@ -18,10 +18,10 @@ class Entry(NamedTuple):
 class Journal:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._told: list[tuple[State, list[Entry]]] = []
+        self._told: list[tuple[State, list[JournalEntry]]] = []
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[JournalEntry]:
         """Up to the present. Each move is put into words once."""
         session = self._session
         for ply, state in enumerate(session.states[: session.at + 1]):
@@ -29,16 +29,16 @@ class Journal:
                 self._told[ply:] = [(state, self._tell(ply))]
         return [entry for _, entries in self._told[: session.at + 1] for entry in entries]
 
-    def _tell(self, ply: int) -> list[Entry]:
+    def _tell(self, ply: int) -> list[JournalEntry]:
         session, names = self._session, self._session.names
         before = session.states[ply - 1]
         forced = ply > 0 and before.to_move != CHANCE and (session.forced(before) or session.only_answer(before))
         return [
-            Entry(ply, n, event, narrate(event, names) + " It was the only move." * bool(forced and n == 0))
+            JournalEntry(ply, n, event, narrate(event, names) + " It was the only move." * bool(forced and n == 0))
             for n, event in enumerate(session.states[ply].events)
         ]
 
-    def table_after(self, entry: Entry) -> State:
+    def table_after(self, entry: JournalEntry) -> State:
         """As the people at this screen may see it."""
         states = self._session.states
         state = (

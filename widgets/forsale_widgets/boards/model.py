@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.bots.entrants import Entrant
+from forsale_furnace.coach import readiness
 from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.levels import Level
@@ -18,13 +19,12 @@ from forsale_furnace.storage.saves import seated_record
 
 from ..games.real_table import Dice
 from ..table.choices import Picked
-from .asking import Advice, Counted, Question, as_counted, has_a_question
+from .asking import Advice, CoachRequest, Counted, as_counted, has_a_question
 from .journal import Journal
 from .mending import Mending, Replay, with_card
 from .picks import Picks
 from .place import go_to_recount, read_mend, read_place, still_open, write_place
-from .readiness import is_ready
-from .session import Session, Sitter
+from .session import SeatPlayer, Session
 from .steps import Steps
 
 
@@ -55,7 +55,7 @@ class Drawer(Enum):
     REVIEW = auto()
 
 
-class Offer(NamedTuple):
+class Notice(NamedTuple):
     """A word about the game as a whole, until the next move. It may come with a way to another game or line."""
 
     words: str
@@ -67,7 +67,7 @@ class Offer(NamedTuple):
 class Planned(NamedTuple):
     options: Mapping[str, Any]  # by their fields
     seed: Any
-    seats: Mapping[str, Sitter]
+    seats: Mapping[str, SeatPlayer]
     dice: Dice | None
 
 
@@ -80,7 +80,7 @@ class BoardModel:
     _unmended: Sequence[State]  # the line before a mend that was just made
     cursor: int | None  # the log's entry on show, when not at the present
     watching: bool  # whether the next entry follows by itself
-    question: Question | None  # while the coach thinks
+    question: CoachRequest | None  # while the coach thinks
     advice: Advice
 
     def __init__(self, session: Session, keeps_deck: bool = False) -> None:
@@ -140,12 +140,14 @@ class BoardModel:
         start = session.at
         self._advance(session, tapped=False)
         self.session, self.journal, self._interrupted = session, Journal(session), interrupted
-        self.offer: Offer | None = None
+        self.offer: Notice | None = None
         self.counted = Counted()
         self.planned: Planned | None = None  # what Settings has chosen for the next game
         self.save_files: list[Path] = []  # those of this game that the autosave has written
         if interrupted:
-            self.offer = Offer("You left a game in mid-play.", "Go back to it", lambda: self._put_on_table(interrupted))
+            self.offer = Notice(
+                "You left a game in mid-play.", "Go back to it", lambda: self._put_on_table(interrupted)
+            )
         self.drawer = self.drawer if self.drawer is Drawer.CHARTS else None
         self._moved(Change.BEGUN, played_from=None if start else 0)
 
@@ -169,7 +171,7 @@ class BoardModel:
         start = self.session.at
         self._answer(self._change_line(lambda session: session.play(*moves)), start, tapped)
 
-    def seat(self, seat: str, sitter: Sitter) -> None:
+    def seat(self, seat: str, sitter: SeatPlayer) -> None:
         """Go on with another player in a seat, or ask the same one again."""
         self.session.seats = self.session.seats | {seat: sitter}
         self.journal, self.left, self.offer = Journal(self.session), None, None
@@ -177,7 +179,9 @@ class BoardModel:
 
     def _answer(self, session: Session, start: int, tapped: bool, change: Change = Change.PLAYED) -> None:
         try:
-            if change is Change.PLAYED and (session.guests or (self.has_expert and is_ready(self.state.game))):
+            if change is Change.PLAYED and (
+                session.guests or (self.has_expert and readiness.is_ready(self.state.game))
+            ):
                 self.news_after, self.cursor, self.question = start, None, None
                 self._changed(Change.WAITING)
             self._advance(session, tapped)
@@ -187,7 +191,7 @@ class BoardModel:
     def _advance(self, session: Session, tapped: bool) -> None:
         """An expert that is not compiled yet is waited for like an empty seat, which leaves the board free."""
         self._held = None
-        must_wait = "expert" in session.seats.values() and not is_ready(session.state.game)
+        must_wait = "expert" in session.seats.values() and not readiness.is_ready(session.state.game)
         session.advance(tapped, until_expert=must_wait)
         if must_wait and session.is_experts_turn:
             self._held = session.state
@@ -301,15 +305,15 @@ class BoardModel:
             self._picks = Picks()
             self._changed(Change.SHOWN)
         else:
-            self._take_line(replay.draft.states, Offer(replay.report), undoable=True)
+            self._take_line(replay.draft.states, Notice(replay.report), undoable=True)
 
     def _unmend(self) -> None:
         if self._unmended[0].options == self.state.options:
-            self._take_line(self._unmended, Offer("The mend is taken back."))
+            self._take_line(self._unmended, Notice("The mend is taken back."))
         else:
-            self._take_line(self._unmended, Offer("The mend is taken back in this game. The gallery keeps the card."))
+            self._take_line(self._unmended, Notice("The mend is taken back in this game. The gallery keeps the card."))
 
-    def _take_line(self, states: Sequence[State], word: Offer, undoable: bool = False) -> None:
+    def _take_line(self, states: Sequence[State], word: Notice, undoable: bool = False) -> None:
         old, was, picked = self._since(0), self._since(self.news_after), self._entering.now
         session = self._change_line(lambda session: session.take_line(states))
         assert session.dice
@@ -361,7 +365,7 @@ class BoardModel:
         """Whether a drawer must be filled again: it was just opened, or the game has moved while it is open."""
         return drawer is self.drawer and change in (Change.OPENED, Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
 
-    def propose(self, offer: Offer | None) -> None:
+    def propose(self, offer: Notice | None) -> None:
         self.offer = offer
         self._changed(Change.MARKED)
 
@@ -383,13 +387,13 @@ class BoardModel:
 
     @property
     def awaits_coach(self) -> bool:
-        return bool(self.question) and not is_ready(self.state.game)
+        return bool(self.question) and not readiness.is_ready(self.state.game)
 
     @property
     def needs_compiling(self) -> bool:
         will_ask = self.question or self.drawer is Drawer.REVIEW or (self.tutor and self.can_ask)
         will_play = self.has_expert and self.state.to_move
-        return self.awaits_expert or (bool(will_ask or will_play) and not is_ready(self.state.game))
+        return self.awaits_expert or (bool(will_ask or will_play) and not readiness.is_ready(self.state.game))
 
     def compiled(self) -> None:
         if self.awaits_expert:
@@ -425,7 +429,7 @@ class BoardModel:
     def drop_advice(self) -> None:
         self.advise(**Advice()._asdict())
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: CoachRequest) -> None:
         if self.can_ask and not self.question:
             if self.cursor is not None:
                 self.show(None)
@@ -433,7 +437,9 @@ class BoardModel:
                 self.advice = Advice(counting=True)
                 self._changed(Change.SHOWN)
             else:
-                self.question = Question(production=self.state.awaits != "bid") if self.advice.counting else question
+                self.question = (
+                    CoachRequest(production=self.state.awaits != "bid") if self.advice.counting else question
+                )
                 self._changed(Change.MARKED)
 
     def try_move(self, move: Move) -> None:
@@ -443,7 +449,7 @@ class BoardModel:
         elif self.tutor and self.can_ask and not (self.advice.verdicts or self.state.produces_at_table):
             if self.awaits_coach:  # that may take a minute, so the latest click counts
                 self.question = None
-            self.ask(Question(move))
+            self.ask(CoachRequest(move))
         else:
             self.play(move)
 

@@ -16,7 +16,7 @@ from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
 from ..games import COMPANIONS
 from ..games.real_table import Dice
-from .session import GUEST, SITTERS, Session, Sitter, seated
+from .session import GUEST, SITTERS, SeatPlayer, Session, seated
 
 _SAVED = (*SITTERS, GUEST)
 _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
@@ -28,9 +28,9 @@ def settings_of(session: Session, is_behind: bool) -> dict[str, str]:
     return settings | ({"behind": "yes"} if is_behind else {})
 
 
-def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[Sitter] | None, Dice | None]:
+def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[SeatPlayer] | None, Dice | None]:
     """The sitters and the dice. Comment lines may have been edited, so what they say is taken only where it fits."""
-    sitters: list[Sitter] = [
+    sitters: list[SeatPlayer] = [
         sitter if sitter in _SAVED else "steady" for sitter in str(seating.get("seats", "")).split()
     ]
     dice: Any = seating.get("dice")

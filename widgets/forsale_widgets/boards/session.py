@@ -20,7 +20,7 @@ from ..games.real_table import Dice
 PERSON = "person"
 SITTERS = (PERSON, *BOTS)
 GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
-Sitter = str | Entrant
+SeatPlayer = str | Entrant
 _LONGEST_NAME = 20  # of a guest, over its pieces
 _FAR = 3  # decisions taken back that are worth keeping
 
@@ -29,14 +29,16 @@ def seated(
     state: State,
     sitters: Sequence[Player] | None = None,
     opponent: Player | None = None,
-    were: Sequence[Sitter] | None = None,
-) -> dict[str, Sitter]:
+    were: Sequence[SeatPlayer] | None = None,
+) -> dict[str, SeatPlayer]:
     """Who plays each seat: `sitters`; or else `opponent` all but the first person's; or else those who `were` there."""
     rival = _sitter("opponent", "steady" if opponent is None else opponent)
     if isinstance(rival, Entrant) and len(state.deciders) == 1:
         raise OptionError("A solo game has no opponent's seat. To have your bot play in yours, give seats=[my_bot].")
     if sitters is not None:
-        known: dict[int, Sitter] = {}  # so that one bot in two seats is one guest, and two of one name are told apart
+        known: dict[
+            int, SeatPlayer
+        ] = {}  # so that one bot in two seats is one guest, and two of one name are told apart
         for given in (given for given in sitters if id(given) not in known):
             sitter = _sitter("player", given)
             known[id(given)] = sitter if isinstance(sitter, str) else sitter.apart_from([*map(str, known.values())])
@@ -51,11 +53,11 @@ def seated(
     return dict(zip(state.deciders, taken, strict=True))
 
 
-def can_sit(sitter: Sitter, game: str) -> bool:
+def can_sit(sitter: SeatPlayer, game: str) -> bool:
     return sitter != GUEST and (sitter != "expert" or has_expert(game))
 
 
-def _sitter(noun: str, given: Player) -> Sitter:
+def _sitter(noun: str, given: Player) -> SeatPlayer:
     is_bot = isinstance(given, Entrant) or callable(getattr(given, "choose", given))
     found = name_or_guest(given) if is_bot and not isinstance(given, str) else one_of(noun, given, SITTERS)
     return found if isinstance(found, str) else found.apart_from(SITTERS)
@@ -85,7 +87,7 @@ class Session:
         self,
         state: State,
         seed: int | None,
-        seats: Mapping[str, Sitter],
+        seats: Mapping[str, SeatPlayer],
         dice: Dice | None = None,
         *,
         own: bool = True,

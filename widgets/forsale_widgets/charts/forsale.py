@@ -66,7 +66,7 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
     return style.finish(
         chart,
-        f"{capital(the('player'))} spent {paid} of {counted(start, 'coin')} while the dummy's bid {price}",
+        f"{capital(the('player'))} spent {paid} of {counted(start, 'coin', 'coins')} while the dummy's bid {price}",
         "Both as each round began, and the coins left at the end. "
         "Taking high raises the next bid; taking low lowers it.",
         width,
@@ -122,7 +122,7 @@ def _dearest(won: list[Row]) -> str:
     top = max(won, key=lambda row: row["paid"])
     if not top["paid"]:
         return "No auction has cost its winner anything"
-    price = counted(top["paid"], "coin")
+    price = counted(top["paid"], "coin", "coins")
     return f"The dearest property was {top['card']}: {the(top['seat'])} paid {price} for a gap of {top['gap']}"
 
 

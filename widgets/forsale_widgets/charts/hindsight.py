@@ -121,7 +121,7 @@ def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
     wins, games = int(sum(column(played, "won"))), len(played)
     return style.finish(
         alt.vconcat(*panels),
-        f"You have won {wins} of {counted(games, 'game')}",
+        f"You have won {wins} of {counted(games, 'game', 'games')}",
         f"Each mark is your lead over the best rival. The line is the mean of your last {RECENT} games.",
         width,
         f"That is a win rate of {win_rate(wins, games):.0%}.",

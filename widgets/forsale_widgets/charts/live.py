@@ -49,7 +49,7 @@ class ChartView(KitWidget):
         In the browser's edition that holds all else up, and the first time for seconds. So there it waits until the
         page has painted this view and what came before, and only the last of several is called.
         """
-        if edition.IN_BROWSER:
+        if not edition.current.has_threads:
             self._draw = draw
             self.waits += 1
         else:

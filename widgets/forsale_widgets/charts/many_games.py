@@ -9,9 +9,9 @@ import altair as alt
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError
+from forsale_furnace.storage.edition import require_full_kit
 
 from . import plots, style
-from .full_kit import require_full_kit
 from .style import WIDTH, Chart, tips
 
 if TYPE_CHECKING:

@@ -19,8 +19,7 @@ from altair.utils.schemapi import debug_mode
 from forsale_furnace.rules.arguments import refusal
 from forsale_furnace.rules.errors import GameError, quoted
 from forsale_furnace.rules.spelling import shown
-
-from .full_kit import require_full_kit
+from forsale_furnace.storage.edition import require_full_kit
 
 Spec = dict[str, Any]
 T = TypeVar("T")

@@ -59,7 +59,7 @@ def _figure(amount: float) -> str:
     return f"{amount:.1f}" if isinstance(amount, float) else str(amount)
 
 
-class _Sheet:
+class _Marks:
     """Gathers the marks of all seats, in pixels."""
 
     def __init__(self, width: int, per_piece: float, per_money: float, resources: bool) -> None:
@@ -163,7 +163,7 @@ def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: 
     most_sold = max(total(found, seat=seat, step="sale") for seat in seats)
     per_money = (most_sold * per_piece + 26) / max(1, *money.values())
     across = 2 if width >= style.SIDE_BY_SIDE else 1
-    sheet = _Sheet((width - 12 - 36 * (across - 1)) // across, per_piece, per_money, resources)
+    sheet = _Marks((width - 12 - 36 * (across - 1)) // across, per_piece, per_money, resources)
     for first in range(0, len(seats), across):
         heights = []
         for place, seat in enumerate(seats[first : first + across]):
@@ -173,7 +173,7 @@ def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: 
     return style.sized(_marks(sheet), width, round(sheet.top) - 6, room=2)
 
 
-def _marks(sheet: _Sheet) -> Chart:
+def _marks(sheet: _Marks) -> Chart:
     def marks(rows: list[dict[str, Any]]) -> Chart:
         place: dict[str, Any] = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
         rounded = [{key: round(v, 1) if isinstance(v, float) else v for key, v in row.items()} for row in rows]

@@ -17,7 +17,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from forsale_furnace import BotError, GameError
-from forsale_furnace.storage.edition import IN_BROWSER
+from forsale_furnace.storage import edition
 
 # Knows a click that was held up on its way, as by a cut connection that the page had not yet noticed.
 #
@@ -94,7 +94,7 @@ class _Alert(KitWidget):
     _css = static("panel.css")
     message = traitlets.Unicode().tag(sync=True)
     words = traitlets.Dict(_CONNECTION).tag(sync=True)
-    has_server = traitlets.Bool(not IN_BROWSER).tag(sync=True)
+    has_server = traitlets.Bool(edition.current.has_server).tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()

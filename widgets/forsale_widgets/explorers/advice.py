@@ -21,13 +21,13 @@ from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.results import THUMB, read_results
-from forsale_furnace.studies.tips import Advice
+from forsale_furnace.studies.tips import TipSet
 
 from ..charts import plots, style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import SIZES, SLOW_SIZES, Answer, SlowExplorer, recorded
+from .explorer import SIZES, SLOW_SIZES, Finding, SlowExplorer, recorded
 
 EXPERT = "The expert"
 _RIVALS = {  # by their names in a table: what a sentence calls them, and their colours
@@ -84,22 +84,22 @@ class RulesOfThumb(Recording):
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         advice = self._advice
         table = self.results(partial(trials.trial, advice, **self._options))
-        return Answer(table, _sentence(table), _chart(table, advice, self._options, width=self.width))
+        return Finding(table, _sentence(table), _chart(table, advice, self._options, width=self.width))
 
     def still(self) -> str:
         return _listed(self._advice) + super().still()
 
 
-def _marks(advice: Advice) -> dict[str, str]:
+def _marks(advice: TipSet) -> dict[str, str]:
     """Rules are numbered, and traps lettered."""
     rules = {tip.key: str(number) for number, tip in enumerate(advice.rules, 1)}
     return rules | {tip.key: letter for letter, tip in zip(ascii_uppercase, advice.traps, strict=False)}
 
 
-def _listed(advice: Advice) -> str:
+def _listed(advice: TipSet) -> str:
     def items(kind: str) -> str:
         tips = (step.tip for step in advice.steps() if step.kind == kind)
         return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
@@ -118,7 +118,7 @@ def _sentence(table: pd.DataFrame) -> str:
 
 
 @style.drawn
-def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, width: int = style.WIDTH) -> Chart:
+def _chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], *, width: int = style.WIDTH) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
     colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
     rows = table.assign(
@@ -149,7 +149,7 @@ def _chart(table: pd.DataFrame, advice: Advice, options: dict[str, Any], *, widt
     return style.finish(alt.vconcat(*panels), _title(rows, advice), subtitle, width, words)
 
 
-def _title(rows: pd.DataFrame, advice: Advice) -> str:
+def _title(rows: pd.DataFrame, advice: TipSet) -> str:
     """By the wins, which the chart shows first, and against the first rival."""
     rival, titles = next(iter(advice.rivals)), {tip.key: tip.title for tip in advice.rules}
     rules = rows[(rows["kind"] == "rule") & (rows["rival"] == rival)].sort_values("win_gain", ascending=False)

@@ -19,7 +19,7 @@ from forsale_furnace.storage.new_game import simulated_game
 from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import Answer, SlowExplorer, recorded
+from .explorer import Finding, SlowExplorer, recorded
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}
@@ -55,7 +55,7 @@ class Ladder(SlowExplorer):
         self._played: dict[tuple[str, int, int], pd.DataFrame] = {}
         self.start(expert=choice("Expert", [(label, key) for key, label in EXPERT.items()], expert))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         counts = dict.fromkeys(self._bots, self.games)
         if self.value("expert") == "fresh":
             counts["expert"] = max(2, self.games // self._terms.expert_share)
@@ -73,7 +73,7 @@ class Ladder(SlowExplorer):
         rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
         table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
         table = table.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
-        return Answer(table, _sentence(table), _chart(table, len(self._start.deciders) > 1, width=self.width))
+        return Finding(table, _sentence(table), _chart(table, len(self._start.deciders) > 1, width=self.width))
 
     def _play(self, name: str, games: int) -> pd.DataFrame:
         """By seat and game: whether the bot won, and its lead over the best of the others."""

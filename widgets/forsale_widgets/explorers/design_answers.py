@@ -14,7 +14,7 @@ from forsale_furnace.rules.wording import capital, listed
 from ..charts import many_games, style
 from ..charts.one_game import DRAWINGS
 from ..charts.style import WIDTH, Chart, the, tips
-from .explorer import Answer
+from .explorer import Finding
 from .forsale import explorer as parts
 
 # In the order of a round.
@@ -50,7 +50,7 @@ def _largest(table: pd.DataFrame, what: Callable[[Any], str]) -> str:
     return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=_said(_change(row)), **row)
 
 
-def result(pairs: Pairs, width: int) -> Answer:
+def result(pairs: Pairs, width: int) -> Finding:
     table, seats = pairs.outcomes(), list(pairs.before.summary["seat"])
     rows = table.set_index("measure")
     scores = listed(f"{style.whose(seat)} score by {_said(_change(rows.loc[f'score_{seat}']))}" for seat in seats)
@@ -59,13 +59,13 @@ def result(pairs: Pairs, width: int) -> Answer:
         f"In {len(pairs.before.games):,} pairs of games, your variant changes {scores}. "
         f"{capital(style.whose(seats[0]))} chance to win changes by {_said(wins)} percentage points."
     )
-    return Answer(table, sentence, many_games.compare(table, width=width))
+    return Finding(table, sentence, many_games.compare(table, width=width))
 
 
-def income(pairs: Pairs, width: int) -> Answer:
+def income(pairs: Pairs, width: int) -> Finding:
     table = pairs.rounds()
     sentence = _largest(table, lambda r: f"{style.whose(r['seat'])} income in {_STAGES[r['phase']].format(r['round'])}")
-    return Answer(table, sentence, _income_chart(table, sentence, width=width))
+    return Finding(table, sentence, _income_chart(table, sentence, width=width))
 
 
 @style.drawn
@@ -89,13 +89,13 @@ def _income_chart(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> 
     return style.finish(style.arranged(panels, width), "Income by round", subtitle, width, sentence)
 
 
-def flows(pairs: Pairs, width: int) -> Answer:
+def flows(pairs: Pairs, width: int) -> Finding:
     resources = DRAWINGS[pairs.before.game].resources
     table = pairs.flows(resources)
     places = [list(_FLOWS).index(key) for key in zip(table["way"], table["step"], strict=True)]
     rows = table.assign(place=places, label=[list(_FLOWS.values())[place] for place in places]).sort_values("place")
     sentence = _largest(rows, lambda row: f"“{row['label']}” for {the(row['seat'])}")
-    return Answer(table, sentence, _flows_chart(rows, resources, sentence, width=width))
+    return Finding(table, sentence, _flows_chart(rows, resources, sentence, width=width))
 
 
 @style.drawn

@@ -39,7 +39,7 @@ from ..games.furnace.card_editor import Draft, editor
 from ..table.widget import Table
 from .bot_explorer import BotExplorer
 from .design_answers import ANSWERS
-from .explorer import Answer, option_control
+from .explorer import Finding, option_control
 
 # The card editor, for a card of a variant that is being designed.
 
@@ -183,7 +183,7 @@ class Designer(BotExplorer):
         cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]
         said += [f"card {card}" for card in cards] if len(cards) <= _MOST_NAMED else [f"{len(cards)} changed cards"]
         if self._in_use != standard_deck() and (not cards or len(self._in_use.cards) != len(ours)):
-            said.append(f"a deck of {counted(len(self._in_use.cards), 'card')}")
+            said.append(f"a deck of {counted(len(self._in_use.cards), 'card', 'cards')}")
         self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
         self._before_reset = None if said else self._before_reset
         self.reset.disabled, self.undo.layout.display = not said, None if self._before_reset else "none"
@@ -215,7 +215,7 @@ class Designer(BotExplorer):
         with self.waiting_for(str(player)) as progress:
             return simulation(start, [player] * len(start.deciders), games, seed, progress=progress)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         variant = new_game(self._published.game, **self.options)
         self._describe(variant)
         self._keep_design(variant)

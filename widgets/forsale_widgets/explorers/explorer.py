@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
+from pkgutil import resolve_name
 from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets as widgets
@@ -16,10 +17,10 @@ from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.spelling import shown
-from forsale_furnace.storage.csv_text import defused
+from forsale_furnace.storage.csv_text import escape_formulas
 from forsale_furnace.studies.results import read_results
 
-from ..charts import pictures
+from ..charts import pictures, vega
 from ..charts.live import ChartView
 from ..charts.style import WIDTH, Chart, at_width
 from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
@@ -30,7 +31,7 @@ SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
 
 
-class Answer(NamedTuple):
+class Finding(NamedTuple):
     table: pd.DataFrame  # what the CSV button saves
     sentence: str  # with the number of games and an interval
     chart: Chart  # from a function marked `style.drawn`, given `width=self.width`
@@ -54,7 +55,7 @@ class Explorer(Panel):
         self.controls: dict[str, widgets.ValueWidget] = {}
         self._is_held = False
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         """Play `self.games` games from `self.seed` as the controls stand."""
         raise NotImplementedError
 
@@ -169,8 +170,8 @@ def steps(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
 
 def csv(table: pd.DataFrame) -> bytes:
     """No cell becomes a formula in a spreadsheet; negative numbers stay numbers."""
-    safe = table.map(lambda cell: defused(shown(cell)) if isinstance(cell, str) else cell)
-    safe.columns = pd.Index([defused(str(name)) for name in table.columns])
+    safe = table.map(lambda cell: escape_formulas(shown(cell)) if isinstance(cell, str) else cell)
+    safe.columns = pd.Index([escape_formulas(str(name)) for name in table.columns])
     text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark
 
@@ -212,3 +213,10 @@ def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]
             rate = Estimate(result["win_rate"], result["low"], result["high"], result["games"])
             found[tuple(map(str, played.values()))] = Recorded(played, rate, result["seed"])
     return list(found.values())
+
+
+def warm() -> None:
+    """Put the charts' script, and the kernels that only explorers use, in the cache. Compiling calls this by name."""
+    vega.bundle()
+    for name in "equal_resources", "devil_cards", "disc_odds", "disc_fates", "starving":
+        resolve_name(f"{__package__}:{name}")().summary()

@@ -24,7 +24,7 @@ from ..charts import style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from .advice import Recording
-from .explorer import SLOW_SIZES, Answer
+from .explorer import SLOW_SIZES, Finding
 from .forsale import explorer as parts
 
 # The Furnace expert's discs and upgrades, for `expert_habits`.
@@ -44,7 +44,7 @@ def play(games: int, seed: int, progress: Progress) -> pd.DataFrame:
     return furnace_habits(ends)
 
 
-def answer(table: pd.DataFrame, width: int) -> Answer:
+def answer(table: pd.DataFrame, width: int) -> Finding:
     table = table.assign(low=table["low"].clip(lower=0))
     first = table[table["series"] == "first"].sort_values("value").iloc[-1]
     share = Estimate(first["value"], first["low"], min(1, first["high"]), int(first["games"]))
@@ -52,7 +52,7 @@ def answer(table: pd.DataFrame, width: int) -> Answer:
         f"In {share.games:,} {first['source']} games, no disc opened more of the expert's auctions than its "
         f"{first['x']}: {share:.0%}."
     )
-    return Answer(table, sentence, _furnace_chart(table, width=width))
+    return Finding(table, sentence, _furnace_chart(table, width=width))
 
 
 @style.drawn
@@ -90,7 +90,7 @@ class Habits(Recording):
             super().__init__([], PARTS[self._game].games if games is None else games, seed, SLOW_SIZES)
         self.start(**self.source("Seen in"))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         if self._game == FURNACE:
             return answer(self.results(play), self.width)
         with self.waiting_for("The expert") as progress:
@@ -103,7 +103,7 @@ class Habits(Recording):
         )
         table = pd.concat([buying.assign(phase="buying"), selling.assign(phase="selling")], ignore_index=True)
         sentence = f"In {self.games:,} fresh games {said}."
-        return Answer(table, sentence, _chart(table, self._game, width=self.width))
+        return Finding(table, sentence, _chart(table, self._game, width=self.width))
 
 
 def _curve(moves: pd.DataFrame, value: str, most: float | None = None) -> pd.DataFrame:
@@ -129,7 +129,7 @@ def _duel_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     return _curve(purchases.assign(series=top, x=fives), "price"), f"between experts the winning bid was {price:.1f}"
 
 
-class Parts(NamedTuple):
+class GameHabits(NamedTuple):
     games: int
     buying: Callable[[pd.DataFrame], tuple[pd.DataFrame, str]]
     title: str
@@ -140,14 +140,14 @@ class Parts(NamedTuple):
 PARTS = ByGame(
     "study of habits",
     {
-        SOLO: Parts(
+        SOLO: GameHabits(
             100,
             _solo_buying,
             "The expert pays for top cards, and plays them for wide gaps",
             ("The high card", 5, 30),
             ("How often it buys the high card", ".0%"),
         ),
-        DUEL: Parts(
+        DUEL: GameHabits(
             50,
             _duel_buying,
             "Experts pay for the difference and for top cards, and mix their sales",

@@ -12,7 +12,7 @@ from forsale_furnace.studies.results import level_rates
 
 from ..charts import plots, style
 from ..charts.style import Chart
-from .explorer import Answer, Explorer
+from .explorer import Explorer, Finding
 
 _BOTS = ("steady", "seasoned", "expert")
 
@@ -36,13 +36,13 @@ class Levels(Explorer):
             rate, seed = intervals.win_rate(int((played["winner"] == "player").sum()), self.games), self.seed
         return {"level": level.key, "label": str(level), "bot": bot, **rate._asdict(), "seed": seed}
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         table = pd.DataFrame(self._row(level, bot) for level in self._levels for bot in _BOTS)
         published = next(level for level in self._levels if level.is_published)
         said = "{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
         rates = "; ".join(said.format(**row) for _, row in table[table["level"] == published.key].iterrows())
         sentence = f"In the published game, {rates}. The expert's are recorded."
-        return Answer(table, sentence, _chart(table, width=self.width))
+        return Finding(table, sentence, _chart(table, width=self.width))
 
 
 @style.drawn

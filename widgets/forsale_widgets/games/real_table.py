@@ -39,7 +39,7 @@ def tapped(picked: Picked) -> Picked:
 
 
 @dataclass(frozen=True)
-class Entry:
+class CardEntry:
     state: State  # its pool is on offer
     picked: Picked
     former: Picked = ()  # what it was, if it is being mended

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..common.panel import KitWidget, script
 
-Kept = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
+PageState = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
 
 
 class Address(KitWidget):
@@ -13,10 +13,10 @@ class Address(KitWidget):
 
     _esm = script("address.js")
 
-    def __init__(self, arrived: Callable[[str, Kept], object], followed: Callable[[str, str], object]) -> None:
+    def __init__(self, arrived: Callable[[str, PageState], object], followed: Callable[[str, str], object]) -> None:
         super().__init__()
         self.add_class("ff-address")
-        self.path, self.kept, self._arrived, self.follow = "", Kept(), arrived, followed
+        self.path, self.kept, self._arrived, self.follow = "", PageState(), arrived, followed
         self.on_msg(self._receive)
 
     def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
@@ -25,14 +25,14 @@ class Address(KitWidget):
         else:
             self.arrive(content["path"], content["kept"])
 
-    def arrive(self, path: str, kept: Kept) -> None:
+    def arrive(self, path: str, kept: PageState) -> None:
         self.path, self.kept = path, kept
         try:
             self._arrived(path, kept)
         finally:
             self.go(self.path, self.kept)  # the page waits for an answer
 
-    def go(self, path: str, kept: Kept, is_new: bool = False) -> None:
+    def go(self, path: str, kept: PageState, is_new: bool = False) -> None:
         """A new place is one more step in the history. Any other takes the place of the present one."""
         self.send({"from": self.path, "to": path, "kept": kept, "is_new": is_new})
         self.path, self.kept = path, kept

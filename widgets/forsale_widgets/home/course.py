@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 import mistune
 
-from forsale_furnace.storage.edition import IN_BROWSER, SITE
+from forsale_furnace.storage.edition import SITE
 
 from ..boards.board import Board
 from ..charts.live import ChartView
@@ -88,7 +88,7 @@ class CoursePage(Panel):
         def in_the_app(link: re.Match[str]) -> str:
             if int(link["number"]) in self._linked:
                 return link[0]
-            if IN_BROWSER:
+            if SITE:
                 return linked(f"[{link['words']}]", f"{SITE}notebooks/{link['name']}.html")
             return f"{link['words']} (in the notebooks)"
 

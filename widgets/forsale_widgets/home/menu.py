@@ -36,7 +36,7 @@ from ..lessons.chapters import chapters
 from ..lessons.sheet import Sheet
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
-from .address import Address, Kept
+from .address import Address, PageState
 from .course import START, CoursePage
 from .gallery import Gallery, cards
 from .past_games import History, game_line, reopened
@@ -71,7 +71,7 @@ class StrategyCards(Panel):
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _IN_PROGRESS = 2  # games that the menu shows
-_Entry = tuple[str, str, list[Art], Callable[[], Panel]]
+_MenuItem = tuple[str, str, list[Art], Callable[[], Panel]]
 
 # The page that stands in for each notebook after the course's.
 _PAGES: dict[int, Callable[[], Panel]] = {
@@ -100,22 +100,22 @@ _PRACTICE: dict[str, Callable[[], Panel]] = {
 
 def _menu(
     history: Callable[[], Panel], learn: Callable[[str], Panel], practise: Callable[[str], Panel]
-) -> dict[str, tuple[str, dict[str, _Entry]]]:
+) -> dict[str, tuple[str, dict[str, _MenuItem]]]:
     """By the id of each row and of each tile."""
     deck, house = standard_deck(), property_card
     works, die = [company_card(deck[card]) for card in ("C17", "C06", "S1")], icons.die(5).scaled(3)
     refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
-    course: dict[str, _Entry] = {
+    course: dict[str, _MenuItem] = {
         "course": ("The course", "rule by rule", [house(1), works[2]], partial(learn, "")),
         "refresher": ("Refresher", "five minutes", [cheque(5)], partial(learn, f"{START}/{refresher.id}")),
     }
-    boards: dict[str, _Entry] = {
+    boards: dict[str, _MenuItem] = {
         SOLO: ("For Sale solo", "against the dummy", COVERS[SOLO], partial(board, SOLO)),
         DUEL: ("For Sale for two", "a bot or a friend", COVERS[DUEL], partial(board, DUEL)),
         BASE: ("For Sale", "three to six seats", COVERS[BASE], partial(board, BASE)),
         FURNACE: ("Furnace solo", "against the automa", [works[0], icons.disc("automa", 4)], partial(board, FURNACE)),
     }
-    companions: dict[str, _Entry] = {
+    companions: dict[str, _MenuItem] = {
         SOLO: ("For Sale companion", "runs the dummy", [coin_pile(3), house(18)], partial(companion, SOLO)),
         FURNACE: ("Furnace companion", "runs the automa", [die, works[2]], partial(companion, FURNACE)),
     }
@@ -128,7 +128,7 @@ def _menu(
         ),
         "mistakes": ("My mistakes", "as puzzles", [cheque(0)]),
     }
-    pages: dict[str, _Entry] = {
+    pages: dict[str, _MenuItem] = {
         "history": ("My games", "resume, review, progress", [cheque(15)], history),
         "cards": ("Furnace cards", "check and mend them", works[:2], cards),
     }
@@ -141,7 +141,7 @@ def _menu(
     }
 
 
-def _found(game: str, kept: Kept) -> Session:
+def _found(game: str, kept: PageState) -> Session:
     """The game that an address names: the save that was opened, its latest line, or else a game with no move yet."""
     lines = [saved for saved in saved_games()[0] if saved.game_id == game]
     if lines:
@@ -185,7 +185,7 @@ class App(Panel):
         self._practice = "production"  # if the link is to that notebook
         self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
 
-    def _arrive(self, path: str, kept: Kept) -> None:
+    def _arrive(self, path: str, kept: PageState) -> None:
         """By Reload, Back or Forward. A place that is no more leads to the menu."""
         (kind, _, name), page = path.partition("/"), None
         try:

@@ -68,7 +68,7 @@ class History(Panel):
         self._opened = opened or self._show
         self.table = Table(self.on_click(lambda choice: choice.value()))
         self._chart, self._notes, self._body = ChartView(), widgets.HTML(), widgets.VBox()
-        self._wants_chart = not edition.IN_BROWSER  # where Altair takes seconds to load, and holds up every click
+        self._wants_chart = edition.current.has_threads  # or Altair's seconds of loading hold up every click
         self._chart_button = self.button(_CHART, self._ask_for_chart)
         self._download = Download("Download everything", self.guard(self._deliver))
         self._upload = Upload("Upload…", self.guard(self._receive), backup.MOST_ZIPPED)

@@ -7,7 +7,7 @@ from forsale_furnace import RULES
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.storage.progress import Parts, Progress
+from forsale_furnace.storage.progress import LearnerProgress, ProgressParts
 from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import Panel, row
@@ -26,7 +26,7 @@ def _pip(kind: Grade, title: str = "") -> str:
     return f'<i class="ff-pip ff-{kind.value}" title="{escape(title)}"></i>'
 
 
-def _chapter(number: int, way: list[Stop], parts: Parts) -> str:
+def _chapter(number: int, way: list[Stop], parts: ProgressParts) -> str:
     opening = chapters()[number].opening
     pips = "".join(
         _pip(grade(parts, stop.rule), RULES[stop.rule].title)
@@ -38,7 +38,7 @@ def _chapter(number: int, way: list[Stop], parts: Parts) -> str:
     return f'<li>{link(opening.notebook, opening.heading)}<span aria-hidden="true">{pips}</span></li>'
 
 
-def _variant(game: str, parts: Parts) -> str:
+def _variant(game: str, parts: ProgressParts) -> str:
     way = stops(parts, game)
     count = Counter(grade(parts, stop.rule) for stop in way if stop.rule)
     tally = f"{count[Grade.KNOWN]} known, {count[Grade.PRACTISED]} practised, {count[Grade.NEW]} new"
@@ -66,7 +66,7 @@ class CourseMap(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self._progress, self._before_reset = Progress(self.warn), b""
+        self._progress, self._before_reset = LearnerProgress(self.warn), b""
         self.sheet, self.note = Sheet(seen=self.quietly(self._draw)), Sheet()
         self.download = Download("Download", self.guard(self._deliver))
         self.upload = Upload("Upload…", self.guard(self._receive), MOST_BYTES)

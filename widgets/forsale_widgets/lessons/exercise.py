@@ -18,7 +18,7 @@ from .question import PickAll, Question, Reply
 _MOST_TOLD = 7  # a longer story is left to the stepping
 
 
-class Exercise:
+class Attempt:
     """`answered` hears once of each position: at the first slip, or when all is answered without one.
 
     With `one_try` a wrong answer ends the question, as in a quiz.

@@ -6,11 +6,11 @@ from dataclasses import replace
 from forsale_furnace import Event, GameError, new_game
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.storage.progress import GUIDED, Entry, Progress
+from forsale_furnace.storage.progress import GUIDED, LearnerProgress, ProgressEntry
 from forsale_furnace.storage.saves import seated_record
 
 from ..boards.board import Board
-from ..boards.model import BoardModel, Change, Offer, Pace
+from ..boards.model import BoardModel, Change, Notice, Pace
 from ..boards.saved import uploaded
 from ..boards.session import Session, seated
 from ..boards.views.table import TableView
@@ -25,7 +25,7 @@ from .syllabus import rules_of
 class Bookmark:
     """`afresh` gives the game as the call first dealt it."""
 
-    def __init__(self, model: BoardModel, progress: Progress, key: str, afresh: Callable[[], Session]) -> None:
+    def __init__(self, model: BoardModel, progress: LearnerProgress, key: str, afresh: Callable[[], Session]) -> None:
         self._model, self._progress, self._key = model, progress, key
         if kept := progress.take_up(GUIDED, key):
             try:
@@ -35,14 +35,14 @@ class Bookmark:
         self._kept = self._place()
         model.watch(self._changed)
 
-    def _resume(self, kept: Entry, afresh: Callable[[], Session]) -> None:
+    def _resume(self, kept: ProgressEntry, afresh: Callable[[], Session]) -> None:
         model, session = self._model, uploaded(kept["record"].encode(errors="replace"), known=self._key)
         session.at = min(max(0, kept["at"]), session.at)
         model.begin(session)
         model.show(kept["step"] if kept["step"] >= 0 else None)
-        model.propose(Offer("This is where you left off.", "Start afresh", lambda: model.begin(afresh()), "Carry on"))
+        model.propose(Notice("This is where you left off.", "Start afresh", lambda: model.begin(afresh()), "Carry on"))
 
-    def _place(self) -> Entry:
+    def _place(self) -> ProgressEntry:
         model, session = self._model, self._model.session
         return {
             "record": seated_record(session.states[-1], session.seed, session.seating),  # with what waits for Redo
@@ -121,7 +121,7 @@ class _Model(BoardModel):
         ]
 
 
-class _TableView(TableView):
+class _GuidedTableView(TableView):
     _model: _Model
 
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
@@ -147,12 +147,12 @@ class GuidedGame(Board):
             state = new_game(game)
             return Session(state, seed, seated(state), own=False)
 
-        super().__init__(_Model(afresh(), keeps_deck=True), autosave=False, table_view=_TableView)
+        super().__init__(_Model(afresh(), keeps_deck=True), autosave=False, table_view=_GuidedTableView)
         self.add_class("ff-guided")
         self._progress = Sheet()
         self.children = (*self.children, self._progress)
         self.model.watch(self._count)
-        Bookmark(self.model, Progress(self.warn), sitting_key(game, seed), afresh)
+        Bookmark(self.model, LearnerProgress(self.warn), sitting_key(game, seed), afresh)
 
     def _count(self, _change: Change) -> None:
         met, every = len(self.model.met), len(rules_of(self.model.state.game))

@@ -8,11 +8,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import RULES
-from forsale_furnace.storage.progress import Progress
+from forsale_furnace.storage.progress import LearnerProgress
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
-from .exercise import Exercise
+from .exercise import Attempt
 from .sheet import Sheet, rule_html, still_html
 from .standing import GRADE_WORDS, Grade, grade, is_learnt
 from .teaching import Knob, Lesson, Setting, rules_named
@@ -28,10 +28,10 @@ class LessonPanel(Panel):
         self.add_class("ff-lesson")
         self._lessons, self._rng = list(lessons), random.Random(seed)
         self._filling = False  # the controls are being set from here, not by the learner
-        self._progress, self._rules = Progress(self.warn), [lesson.rule for lesson in lessons]
+        self._progress, self._rules = LearnerProgress(self.warn), [lesson.rule for lesson in lessons]
         self._then: Choice | None = None  # what comes after the last lesson
         self.sheet = Sheet(seen=self.quietly(self._write), led_to=self.guard(self.turn_to))
-        self.exercise = Exercise(self, self._answered)
+        self.exercise = Attempt(self, self._answered)
         parts = self._progress.read()
         due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))
         titles = [(RULES[rule].title, n) for n, rule in enumerate(self._rules)]

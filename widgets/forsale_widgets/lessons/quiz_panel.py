@@ -14,12 +14,12 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.wording import counted
-from forsale_furnace.storage.progress import QUIZZES, Entry, Progress, when
+from forsale_furnace.storage.progress import QUIZZES, LearnerProgress, ProgressEntry, when
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices, rule_in_full
 from .chapters import section_of
-from .exercise import Exercise
+from .exercise import Attempt
 from .lesson_panel import LessonPanel
 from .question import Question
 from .sheet import Sheet, link, still_html
@@ -36,11 +36,11 @@ class Quizzing(Panel):
     def __init__(self, key: str, seed: int | None) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self._key, self._rng, self._progress = key, random.Random(seed), Progress(self.warn)
+        self._key, self._rng, self._progress = key, random.Random(seed), LearnerProgress(self.warn)
         self._game, self._seed, self._scope = "", 0, 0
         self.rules: list[str] = []
         self.results: list[bool] = []
-        self.tally, self.exercise, self.links = Sheet(), Exercise(self, self._answered, one_try=True), Sheet()
+        self.tally, self.exercise, self.links = Sheet(), Attempt(self, self._answered, one_try=True), Sheet()
         self._revision = widgets.VBox()
 
     def _lay_out(self, *controls: widgets.Widget) -> None:
@@ -61,7 +61,7 @@ class Quizzing(Panel):
         self._begin(rules)
         self._keep()
 
-    def _resume(self, kept: Entry) -> bool:
+    def _resume(self, kept: ProgressEntry) -> bool:
         if not kept["rules"] or not set(kept["rules"]) <= set(rules_of(self._game)):
             self._progress.give_up_on(QUIZZES, self._key)
             return False
@@ -113,7 +113,7 @@ class Quizzing(Panel):
                 "practise": Choice(lambda: self._revise(missed), "Practise here", look="primary"),
                 "again": Choice(lambda: self._restart(missed), "Quiz me on these again"),
             }
-            choices = Choices(f"{counted(len(missed), 'rule')} to go back to.", buttons=buttons)
+            choices = Choices(f"{counted(len(missed), 'rule', 'rules')} to go back to.", buttons=buttons)
             links = " ".join(link(section_of("lesson", rule).link, RULES[rule].title, rule) for rule in missed)
             self.links.html = f'<p class="ff-links">Or open a lesson in the course: {links}</p>'
         self.exercise.table.show(Scene(self.exercise.table.scene.cloth, "", (), ()), choices)

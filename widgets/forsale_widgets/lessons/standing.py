@@ -3,7 +3,16 @@
 from enum import Enum
 from typing import NamedTuple
 
-from forsale_furnace.storage.progress import GUIDED, KNOWN_AFTER, QUIZZES, RULES, Entry, Parts, has_done_lesson, when
+from forsale_furnace.storage.progress import (
+    GUIDED,
+    KNOWN_AFTER,
+    QUIZZES,
+    RULES,
+    ProgressEntry,
+    ProgressParts,
+    has_done_lesson,
+    when,
+)
 
 from .chapters import Section, chapters
 from .syllabus import PATHS, rules_of
@@ -18,18 +27,18 @@ class Grade(Enum):
 GRADE_WORDS = {Grade.NEW: "New", Grade.PRACTISED: "Practised", Grade.KNOWN: "Known"}
 
 
-def grade(parts: Parts, rule: str) -> Grade:
+def grade(parts: ProgressParts, rule: str) -> Grade:
     if rule not in parts[RULES]:
         return Grade.NEW
     return Grade.KNOWN if parts[RULES][rule]["right"] >= KNOWN_AFTER else Grade.PRACTISED
 
 
-def was_missed(parts: Parts, rule: str) -> bool:
+def was_missed(parts: ProgressParts, rule: str) -> bool:
     """The last time that it was asked."""
     return rule in parts[RULES] and parts[RULES][rule]["right"] < 1
 
 
-def is_learnt(parts: Parts, rule: str) -> bool:
+def is_learnt(parts: ProgressParts, rule: str) -> bool:
     """Whether its lesson has been answered rightly, and it has not been missed since. A quiz is no lesson."""
     return rule in parts[RULES] and has_done_lesson(parts[RULES][rule]) and not was_missed(parts, rule)
 
@@ -39,7 +48,7 @@ def sitting_key(game: str, seed: int | None) -> str:
     return game if seed is None else f"{game} {seed}"
 
 
-def to_refresh(parts: Parts, game: str) -> list[str]:
+def to_refresh(parts: ProgressParts, game: str) -> list[str]:
     """The missed rules, then those not seen for longest. One that was never learnt cannot be refreshed, so is last."""
     seen = [rule for rule in rules_of(game) if rule in parts[RULES]]
     seen.sort(key=lambda rule: (not was_missed(parts, rule), when(parts[RULES][rule])))
@@ -51,11 +60,11 @@ class Stop(NamedTuple):
 
     section: Section
     rule: str
-    entry: Entry | None  # None until it is begun
+    entry: ProgressEntry | None  # None until it is begun
     is_done: bool
 
 
-def stops(parts: Parts, game: str) -> list[Stop]:
+def stops(parts: ProgressParts, game: str) -> list[Stop]:
     found = []
     for section in (section for number in PATHS[game] for section in chapters()[number].sections):
         if section.call == "lesson":

@@ -8,7 +8,7 @@ from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import cheque
 from forsale_furnace.bots.seasoned import CARDS, duel, furnace, solo
-from forsale_furnace.bots.seasoned.card import Line
+from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.kernels import seasoned_numbers as numbers
 from forsale_furnace.rules.furnace.cards import Deck, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
@@ -22,11 +22,11 @@ EXAMPLE = "C09"
 _STANDINGS = {"wins": "On top, and no rival can legally beat it", "leads": "On top for now", "loses": "Would lose"}
 
 
-def _said(lines: Iterable[Line]) -> list[str]:
+def _said(lines: Iterable[RuleOfThumb]) -> list[str]:
     return [f"<b>{escape(line.title)}.</b> {escape(line.words)}" for line in lines]
 
 
-def _lines(heading: str, lines: Iterable[Line], *more: str) -> str:
+def _lines(heading: str, lines: Iterable[RuleOfThumb], *more: str) -> str:
     return box(heading, "", *_said(lines), *more)
 
 
@@ -74,7 +74,7 @@ def _duel() -> str:
     )
 
 
-def _table(heads: list[str], effects: Iterable[Effect], table: numbers.Table) -> str:
+def _table(heads: list[str], effects: Iterable[Effect], table: numbers.NumbersByCard) -> str:
     """The effects of the deck in use, in the order of the built-in ones."""
     order = {text: place for place, text in enumerate(table)}
     listed = sorted(dict.fromkeys(effects), key=lambda effect: order.get(str(effect), len(order)))

@@ -143,7 +143,7 @@ class Puzzles(Panel):
         right = next((verdict for verdict in tried if verdict.equal), None)
         lines = list(map(line, [right or self._best, *[verdict for verdict in tried if not verdict.equal][-2:]]))
         note = _NOTE[self._by_lead].format(
-            solved=sum(self.first_tries), puzzles=counted(len(self.first_tries), "puzzle")
+            solved=sum(self.first_tries), puzzles=counted(len(self.first_tries), "puzzle", "puzzles")
         )
         return Choices("Right!" if right else "That is the move.", note, lines=lines)
 

@@ -10,7 +10,7 @@ const BUSY_AFTER = 1000;
 const AWAY_AFTER = 5 * 60_000;
 
 // One for each kernel, shared by its panels. Each listener is told "", "busy" or "lost", or that its widget is "gone".
-class Line {
+class Connection {
   listeners = new Set();
   working = new Set(); // the messages that the kernel is busy with
   asked = 0;
@@ -107,7 +107,7 @@ function watchConnection(model, changed) {
 
   let returned = null; // when the connection came back, until the hello is answered
   const lines = (globalThis.forsaleFurnaceLines ??= new WeakMap());
-  if (!lines.has(kernel)) lines.set(kernel, new Line(kernel, model.get("has_server")));
+  if (!lines.has(kernel)) lines.set(kernel, new Connection(kernel, model.get("has_server")));
   return lines.get(kernel).listen((news) => {
     if (news === "lost" || news === "gone") returned = null;
     else if (state === "lost" || state === "gone") {

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ....storage.cache import cached
 from ....storage.edition import IN_BROWSER, shipped
-from ...fingerprint import fingerprint
+from ...jit import fingerprint
 from . import duel, solo
 from .arrays import Floats
 from .hand_values import deal_chances, solve_duel, solve_solo

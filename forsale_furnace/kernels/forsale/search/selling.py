@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ....rules.forsale.state import CHEQUES
-from ....storage.edition import IN_BROWSER
+from ....storage import edition
 from ...jit import njit
 from .arrays import Floats, Ints
 from .endgame import EXACT_ROUNDS, exact_chances
@@ -17,7 +17,7 @@ from .matrix_game import solve, workspace
 WIN, MARGIN, MIX, TAKES_BEST, TAKES_WORST = range(5)
 
 LEAD_COUNTS = 1e-5  # of a win for each point, so that the lead decides where the chances are equal
-DUEL_EXACT_ROUNDS = EXACT_ROUNDS - IN_BROWSER  # uncompiled, the duel's longest endgame takes up to ten seconds
+DUEL_EXACT_ROUNDS = min(EXACT_ROUNDS, edition.current.duel_exact_rounds)
 _FULL_DECK = np.array(CHEQUES, np.int64)
 
 

@@ -22,7 +22,7 @@ from ..layout import (
     NO_CAPITALIST,
     START,
     STEPS,
-    Record,
+    Struct,
     blank,
     card_names,
     packed_capitalist,
@@ -36,13 +36,13 @@ _CHUNK = 2048  # games whose books are kept at once
 
 
 @njit(_nrt=False)
-def _play_all(rules: Record, games: Record, run: Record, seed: int, first: int, winners: Ints) -> None:
+def _play_all(rules: Struct, games: Struct, run: Struct, seed: int, first: int, winners: Ints) -> None:
     for index in range(len(games)):
         play(rules, games[index], run, seed, first + index)
         winners[index] = winner(games[index].player, games[index].automa)
 
 
-def _playable(options: FurnaceOptions) -> Record:
+def _playable(options: FurnaceOptions) -> Struct:
     if options.production == "table":
         raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
     return packed_rules(options)
@@ -50,14 +50,14 @@ def _playable(options: FurnaceOptions) -> Record:
 
 def played(
     options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int
-) -> tuple[Record, Ints, Record]:
+) -> tuple[Struct, Ints, Struct]:
     """Finished games with their books, their winners, and the run of the last one."""
     games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), run_of(bot)
     _play_all(_playable(options), games, run, seed, first, winners)
     return games, winners, run
 
 
-def _both(games: Record, field: str) -> Ints:
+def _both(games: Struct, field: str) -> Ints:
     return np.stack([games["player"][field], games["automa"][field]], axis=1)
 
 
@@ -65,7 +65,7 @@ def results(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int,
     return results_of(_playable(options), run_of(bots[0]), seed, first, count)
 
 
-def results_of(rules: Record, run: Record, seed: int, first: int, count: int) -> Results:
+def results_of(rules: Struct, run: Struct, seed: int, first: int, count: int) -> Results:
     scores, winners = np.empty((count, 2), np.int32), np.empty(count, np.int8)
     for start in range(0, count, _CHUNK):
         part = slice(start, min(count, start + _CHUNK))
@@ -108,19 +108,19 @@ def moves(options: FurnaceOptions, bots: Sequence[str | Script], seed: int, game
     return record
 
 
-def _deals(packed: Record, names: Sequence[str]) -> list[Move]:
+def _deals(packed: Struct, names: Sequence[str]) -> list[Move]:
     firms = packed["player"], packed["automa"]
     capitalists = tuple(CAPITALISTS[firm["capitalist"]] for firm in firms if firm["capitalist"] != NO_CAPITALIST)
     startups = Move("startups", names=tuple(names[firm["cards"][0]] for firm in firms))
     return [startups, Move("capitalists", names=capitalists)] if capitalists else [startups]
 
 
-def _row(packed: Record, names: Sequence[str], turn: int) -> Move:
+def _row(packed: Struct, names: Sequence[str], turn: int) -> Move:
     return Move("row", names=tuple(names[card] for card in packed["dealt"][turn]))
 
 
 @njit(_nrt=False)
-def _deal(rules: Record, game: Record, lays_row: bool, luck: int) -> None:
+def _deal(rules: Struct, game: Struct, lays_row: bool, luck: int) -> None:
     if lays_row:
         lay_row(rules, game, luck)
     else:

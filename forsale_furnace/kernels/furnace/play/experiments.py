@@ -24,7 +24,7 @@ from ..layout import (
     PLAYER,
     ROW,
     START,
-    Record,
+    Struct,
     packed_game,
     packed_rules,
 )
@@ -50,7 +50,7 @@ def producer_for(bot: object) -> str:
     return bot if isinstance(bot, str) and bot != "random" else "steady"
 
 
-def swapped(options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int) -> tuple[Record, Record]:
+def swapped(options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int) -> tuple[Struct, Struct]:
     """The games of `batch.py`, and for each a twin in which the seats have each other's start-up and discs.
 
     So the twin's player runs the automa's firm by the player's rules, and the other way round.
@@ -62,7 +62,7 @@ def swapped(options: FurnaceOptions, bot: str | Script, seed: int, first: int, c
 
 @njit(_nrt=False)
 def _play_swapped(
-    rules: Record, games: Record, twins: Record, run: Record, twin_run: Record, seed: int, first: int
+    rules: Struct, games: Struct, twins: Struct, run: Struct, twin_run: Struct, seed: int, first: int
 ) -> None:
     for index in range(len(games)):
         game, twin = games[index], twins[index]
@@ -91,7 +91,7 @@ def _play_swapped(
 
 
 @njit(_nrt=False)
-def _players_wins(game: Record) -> int:
+def _players_wins(game: Struct) -> int:
     return winning(game.discs[PLAYER], game.discs[DUMMY] | game.discs[AUTOMA], game.player.capitalist)
 
 
@@ -103,7 +103,7 @@ def first_auctions(options: FurnaceOptions, bot: str | Script, seed: int, first:
 
 
 @njit(_nrt=False)
-def _note_fates(rules: Record, games: Record, run: Record, seed: int, first: int, fates: Ints) -> None:
+def _note_fates(rules: Struct, games: Struct, run: Struct, seed: int, first: int, fates: Ints) -> None:
     for index in range(len(games)):
         game, placed = games[index], 0
         begin(run, seed, first + index)
@@ -129,7 +129,7 @@ def times_won(state: Furnace, disc: int, slot: int, seed: int, games: int) -> in
 
 
 @njit(_nrt=False)
-def _play_out(rules: Record, discs: Ints, game: Record, run: Record, bid: int, seed: int, count: int) -> int:
+def _play_out(rules: Struct, discs: Ints, game: Struct, run: Struct, bid: int, seed: int, count: int) -> int:
     wins = 0
     for number in range(count):
         begin(run, seed, number)
@@ -162,7 +162,7 @@ def gifts(options: FurnaceOptions, bot: str | Script, seed: int, first: int, cou
 
 
 @njit(_nrt=False)
-def _replay_round(rules: Record, original: Record, twin: Record, turn: int, gift: int, luck: int) -> None:
+def _replay_round(rules: Struct, original: Struct, twin: Struct, turn: int, gift: int, luck: int) -> None:
     first = twin.count
     for place in range(original.count):
         if original.won_in[place] == turn + 1:
@@ -177,7 +177,7 @@ def _replay_round(rules: Record, original: Record, twin: Record, turn: int, gift
 
 
 @njit(_nrt=False)
-def _owns(firm: Record, card: int) -> bool:
+def _owns(firm: Struct, card: int) -> bool:
     for place in range(firm.count):  # noqa: SIM110  (numba has no generators)
         if firm.cards[place] == card:
             return True
@@ -185,7 +185,7 @@ def _owns(firm: Record, card: int) -> bool:
 
 
 @njit(_nrt=False)
-def _add_twins(rules: Record, games: Record, spare: Record, seed: int, first: int, sums: NDArray[np.float64]) -> None:
+def _add_twins(rules: Struct, games: Struct, spare: Struct, seed: int, first: int, sums: NDArray[np.float64]) -> None:
     so_far, twin = spare[0], spare[1]
     for index in range(len(games)):
         player, automa = games[index].player, games[index].automa
@@ -215,7 +215,7 @@ _CHUNK = 2048  # games whose books are kept at once
 
 
 @njit(_nrt=False)
-def _bid(game: Record, legal: int, appeals: Appeals) -> int:
+def _bid(game: Struct, legal: int, appeals: Appeals) -> int:
     best, most = 0, -np.inf
     while legal:
         disc = legal & -legal
@@ -228,7 +228,7 @@ def _bid(game: Record, legal: int, appeals: Appeals) -> int:
 
 
 @njit(_nrt=False)
-def _play_all(rules: Record, games: Record, run: Record, appeals: Appeals, seed: int, first: int, won: Ints) -> None:
+def _play_all(rules: Struct, games: Struct, run: Struct, appeals: Appeals, seed: int, first: int, won: Ints) -> None:
     for index in range(len(games)):
         game = games[index]
         begin(run, seed, first + index)

@@ -62,7 +62,7 @@ from ..layout import (
     UPGRADE,
     WITH_IRON_UPGRADE,
     WITH_RERUN,
-    Record,
+    Struct,
     blank,
 )
 from . import seasoned, steady
@@ -103,7 +103,7 @@ def _two_of(luck: int, counter: int, number: int) -> tuple[int, int]:
 
 
 @njit(_nrt=False)
-def set_up(rules: Record, game: Record, luck: int) -> None:
+def set_up(rules: Struct, game: Struct, luck: int) -> None:
     """Deal to a game that is all zeros."""
     player, automa = game.player, game.automa
     mine, its = _two_of(luck, _STARTUPS, rules.startups)
@@ -121,7 +121,7 @@ def set_up(rules: Record, game: Record, luck: int) -> None:
 
 
 @njit(_nrt=False)
-def lay_row(rules: Record, game: Record, luck: int) -> None:
+def lay_row(rules: Struct, game: Struct, luck: int) -> None:
     for slot in range(ROW):
         before = ROW * game.round + slot
         key, tries, card, seen = branch(luck, _ROWS + before), 0, 0, True
@@ -135,12 +135,12 @@ def lay_row(rules: Record, game: Record, luck: int) -> None:
 
 
 @inlined
-def everyone(game: Record) -> int:
+def everyone(game: Struct) -> int:
     return int(game.discs[DUMMY] | game.discs[AUTOMA] | game.discs[PLAYER])
 
 
 @inlined
-def rival_bid(rules: Record, game: Record, seat: int, luck: int) -> tuple[int, int]:
+def rival_bid(rules: Struct, game: Struct, seat: int, luck: int) -> tuple[int, int]:
     """The die and the disc placed for the dummy or the automa; no disc if it is skipped."""
     capitalist = game.automa.capitalist if seat == AUTOMA else NO_CAPITALIST
     return roll_and_draw(game.round, seat, capitalist, game.discs[seat], everyone(game), rules.slide, luck)
@@ -161,19 +161,19 @@ def roll_and_draw(
 
 
 @inlined
-def _note(run: Record, verb: int, what: int) -> None:
+def _note(run: Struct, verb: int, what: int) -> None:
     run.moves[run.length, 0], run.moves[run.length, 1] = verb, what
     run.length += 1
 
 
 @inlined
-def _any_of(run: Record, number: int) -> int:
+def _any_of(run: Struct, number: int) -> int:
     run.decisions += 1
     return int(run.script[run.decisions - 1]) if run.is_scripted else below(run.bot_luck, run.decisions - 1, number)
 
 
 @njit(_nrt=False)
-def until_players_turn(rules: Record, game: Record, run: Record) -> int:
+def until_players_turn(rules: Struct, game: Struct, run: Struct) -> int:
     """The rivals bid until the player can. Gives the player's legal bids: none once the auction is over."""
     while True:
         bidding = False
@@ -191,7 +191,7 @@ def until_players_turn(rules: Record, game: Record, run: Record) -> int:
 
 
 @inlined
-def bots_bid(rules: Record, game: Record, run: Record, legal: int) -> int:
+def bots_bid(rules: Struct, game: Struct, run: Struct, legal: int) -> int:
     if run.bidder == SEASONED:
         if run.order != ANY_ORDER:
             first = nth_bit(legal, 0 if run.order == LOWEST_FIRST else count_bits(legal) - 1)
@@ -203,14 +203,14 @@ def bots_bid(rules: Record, game: Record, run: Record, legal: int) -> int:
 
 
 @inlined
-def place_bid(game: Record, run: Record, disc: int) -> None:
+def place_bid(game: Struct, run: Struct, disc: int) -> None:
     game.bids[count_bits(game.discs[PLAYER])] = disc
     game.discs[PLAYER] |= disc
     _note(run, _BID, disc)
 
 
 @njit(_nrt=False)
-def auction(rules: Record, game: Record, run: Record) -> None:
+def auction(rules: Struct, game: Struct, run: Struct) -> None:
     for _ in range(LAPS):
         legal = until_players_turn(rules, game, run)
         if not legal:
@@ -219,7 +219,7 @@ def auction(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int, place: int, index: int) -> int:
+def _offer(rules: Struct, game: Struct, run: Struct, effect: Struct, limit: int, place: int, index: int) -> int:
     """How often the player uses an effect: that at `index` on the card at `place`, or with NONE a compensation."""
     if not effect.taken:
         return limit
@@ -237,14 +237,14 @@ def _offer(rules: Record, game: Record, run: Record, effect: Record, limit: int,
 
 
 @inlined
-def _award(game: Record, firm: Record, disc: int) -> None:
+def _award(game: Struct, firm: Struct, disc: int) -> None:
     if disc:
         firm.won_in[firm.count], firm.won_with[firm.count] = game.round + 1, value_of(disc)
         take(firm, game.dealt[game.round, slot_of(disc)])
 
 
 @njit(_nrt=False)
-def _resolve(rules: Record, game: Record, run: Record) -> None:
+def _resolve(rules: Struct, game: Struct, run: Struct) -> None:
     player, automa, discs = game.player, game.automa, game.discs
     mine = winning(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], player.capitalist)
     its = winning(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], automa.capitalist)
@@ -266,7 +266,7 @@ def _resolve(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def _run_card(rules: Record, game: Record, run: Record, place: int) -> None:
+def _run_card(rules: Struct, game: Struct, run: Struct, place: int) -> None:
     player = game.player
     card = rules.cards[player.cards[place]]
     for index in range(card.count[side(player, place)]):
@@ -283,7 +283,7 @@ def _pick(places: int, index: int) -> int:
 
 
 @njit(_nrt=False)
-def _upgrade(rules: Record, game: Record, run: Record) -> None:
+def _upgrade(rules: Struct, game: Struct, run: Struct) -> None:
     player = game.player
     while upgradable(player):
         places = upgradable(player)
@@ -304,7 +304,7 @@ def _upgrade(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def _produce(rules: Record, game: Record, run: Record) -> None:
+def _produce(rules: Struct, game: Struct, run: Struct) -> None:
     player = game.player
     may_rerun = player.capitalist == WITH_RERUN
     while True:
@@ -334,7 +334,7 @@ def _produce(rules: Record, game: Record, run: Record) -> None:
     game.used = 0
 
 
-def run_of(bot: str | Script) -> Record:
+def run_of(bot: str | Script) -> Struct:
     run = blank(RUN)
     if isinstance(bot, str):
         for role in ROLES:
@@ -345,13 +345,13 @@ def run_of(bot: str | Script) -> Record:
 
 
 @njit(_nrt=False)
-def begin(run: Record, seed: int, number: int) -> None:
+def begin(run: Struct, seed: int, number: int) -> None:
     run.luck, run.bot_luck = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
     run.decisions = run.length = 0
 
 
 @njit(_nrt=False)
-def end_round(rules: Record, game: Record, run: Record) -> None:
+def end_round(rules: Struct, game: Struct, run: Struct) -> None:
     """All that follows an auction."""
     _resolve(rules, game, run)
     _produce(rules, game, run)
@@ -361,7 +361,7 @@ def end_round(rules: Record, game: Record, run: Record) -> None:
 
 
 @njit(_nrt=False)
-def play(rules: Record, game: Record, run: Record, seed: int, number: int) -> None:
+def play(rules: Struct, game: Struct, run: Struct, seed: int, number: int) -> None:
     """Play game `number` of a seed on a `game` that is all zeros."""
     begin(run, seed, number)
     set_up(rules, game, run.luck)
@@ -374,7 +374,7 @@ def play(rules: Record, game: Record, run: Record, seed: int, number: int) -> No
 
 
 @inlined
-def winner(player: Record, automa: Record) -> int:
+def winner(player: Struct, automa: Struct) -> int:
     """0 for the player, 1 for the automa, or DRAWN."""
     resources = player.stock[COAL] + player.stock[IRON] + player.stock[OIL] + player.stock[TOKEN]
     gap = int(player.stock[MONEY] - automa.stock[MONEY])

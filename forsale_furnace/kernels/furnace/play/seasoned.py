@@ -5,7 +5,7 @@ from ...jit import njit
 from ...seasoned_numbers import A_PIECE
 from ..discs import COLUMN, inlined, placements, points, slot_of, value_of, winning
 from ..firm import side, upgradable
-from ..layout import AUTOMA, COAL, DUMMY, KINDS, NO_CAPITALIST, NONE, PLAYER, RERUN_PRICE, TOKEN, Record
+from ..layout import AUTOMA, COAL, DUMMY, KINDS, NO_CAPITALIST, NONE, PLAYER, RERUN_PRICE, TOKEN, Struct
 
 _WINS, _LEADS, _LOSES = range(3)
 _RANK = 1 << 20  # above any score, so that one number can sort by a rank first
@@ -13,7 +13,7 @@ _NO_PRICE = (0,) * KINDS
 
 
 @inlined
-def _paid_for(effect: Record, goods: Record, most: int) -> int:
+def _paid_for(effect: Struct, goods: Struct, most: int) -> int:
     """Unlike a stock, a count may be below 0."""
     for kind in range(KINDS):
         if effect.takes[kind] and effect.takes[kind] * most > goods[kind]:
@@ -22,24 +22,24 @@ def _paid_for(effect: Record, goods: Record, most: int) -> int:
 
 
 @inlined
-def _apply(goods: Record, effect: Record, times: int) -> None:
+def _apply(goods: Struct, effect: Struct, times: int) -> None:
     for kind in range(KINDS):
         goods[kind] += (effect.gives[kind] - effect.takes[kind]) * times
 
 
 @inlined
-def _copy(player: Record, price: tuple[int, ...], spare: Record) -> None:
+def _copy(player: Struct, price: tuple[int, ...], spare: Struct) -> None:
     for kind in range(KINDS):
         spare[kind] = player.stock[kind] - price[kind]
 
 
 @inlined
-def _add(effect: Record, count: Record) -> None:
+def _add(effect: Struct, count: Struct) -> None:
     _apply(count, effect, effect.limit if effect.money or not effect.taken else 0)
 
 
 @njit(_nrt=False)
-def _make_wanted(trade: Record, count: Record, most: int) -> int:
+def _make_wanted(trade: Struct, count: Struct, most: int) -> int:
     for times in range(most):
         given = taken = _RANK
         for kind in range(KINDS):
@@ -52,7 +52,7 @@ def _make_wanted(trade: Record, count: Record, most: int) -> int:
 
 
 @njit(_nrt=False)
-def _count(rules: Record, game: Record, price: tuple[int, ...], with_trades: bool, spare: Record) -> None:
+def _count(rules: Struct, game: Struct, price: tuple[int, ...], with_trades: bool, spare: Struct) -> None:
     player = game.player
     _copy(player, price, spare)
     for trading in range(1 + with_trades):
@@ -67,7 +67,7 @@ def _count(rules: Record, game: Record, price: tuple[int, ...], with_trades: boo
 
 
 @njit(_nrt=False)
-def _fit(card: Record, first: int, spare: Record) -> int:
+def _fit(card: Struct, first: int, spare: Struct) -> int:
     fit = 0
     for index in range(first, card.count[1]):
         effect = card.effects[index]
@@ -80,7 +80,7 @@ def _fit(card: Record, first: int, spare: Record) -> int:
 
 
 @njit(_nrt=False)
-def bid(rules: Record, game: Record, legal: int, spare: Record) -> int:
+def bid(rules: Struct, game: Struct, legal: int, spare: Struct) -> int:
     _count(rules, game, _NO_PRICE, True, spare)
     dummys, its, mine = game.discs[DUMMY], game.discs[AUTOMA], game.discs[PLAYER]
     rivals, capitalist = dummys | its, game.player.capitalist
@@ -104,7 +104,7 @@ def bid(rules: Record, game: Record, legal: int, spare: Record) -> int:
 
 
 @njit(_nrt=False)
-def conversions(rules: Record, game: Record, place: int, index: int, most: int, spare: Record) -> int:
+def conversions(rules: Struct, game: Struct, place: int, index: int, most: int, spare: Struct) -> int:
     """For an effect of the card in use."""
     player = game.player
     card = rules.cards[player.cards[place]]
@@ -120,7 +120,7 @@ def conversions(rules: Record, game: Record, place: int, index: int, most: int, 
 
 
 @njit(_nrt=False)
-def upgrade(rules: Record, game: Record, price: tuple[int, ...], spare: Record) -> int:
+def upgrade(rules: Struct, game: Struct, price: tuple[int, ...], spare: Struct) -> int:
     _count(rules, game, price, True, spare)
     places = upgradable(game.player) & ~(game.used if game.round == ROUNDS - 1 else 0)
     best, most = NONE, 0
@@ -134,7 +134,7 @@ def upgrade(rules: Record, game: Record, price: tuple[int, ...], spare: Record) 
 
 
 @njit(_nrt=False)
-def next_card(rules: Record, game: Record, unused: int, spare: Record) -> int:
+def next_card(rules: Struct, game: Struct, unused: int, spare: Struct) -> int:
     player = game.player
     best, earliest = 0, 9 * _RANK
     for place in range(1, player.count):
@@ -160,7 +160,7 @@ def next_card(rules: Record, game: Record, unused: int, spare: Record) -> int:
 
 
 @njit(_nrt=False)
-def rerun(rules: Record, game: Record, spare: Record) -> int:
+def rerun(rules: Struct, game: Struct, spare: Struct) -> int:
     player, a_piece = game.player, A_PIECE * (game.round < ROUNDS - 1)
     best, most = NONE, A_PIECE
     for place in range(1, player.count):

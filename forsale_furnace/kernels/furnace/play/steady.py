@@ -6,14 +6,14 @@ from ...jit import njit
 from ...steady_numbers import LOWEST_TO_WIN, PRICES, RERUN_ABOVE
 from ..discs import beaten, first_bit, inlined, slot_of, value_of
 from ..firm import affordable, side, upgradable
-from ..layout import COAL, KINDS, NONE, RERUN_PRICE, TOKEN, UPGRADE_PRICE, Record
+from ..layout import COAL, KINDS, NONE, RERUN_PRICE, TOKEN, UPGRADE_PRICE, Struct
 
 _PRICES, _MONEY_PRICE = tuple(PRICES[kind] for kind in RESOURCES), PRICES["money"]
 _RANK = 1 << 32  # above any profit, so that one number can sort by a rank first
 
 
 @inlined
-def _gain(effect: Record) -> int:
+def _gain(effect: Struct) -> int:
     gain = _MONEY_PRICE * effect.money
     for kind in range(KINDS):
         gain += _PRICES[kind] * (effect.gives[kind] - effect.takes[kind])
@@ -21,7 +21,7 @@ def _gain(effect: Record) -> int:
 
 
 @inlined
-def _profit(card: Record, first: int, end: int) -> int:
+def _profit(card: Struct, first: int, end: int) -> int:
     profit = 0
     for index in range(first, end):
         profit += _gain(card.effects[index])
@@ -29,7 +29,7 @@ def _profit(card: Record, first: int, end: int) -> int:
 
 
 @njit(_nrt=False)
-def bid(rules: Record, game: Record, legal: int, everyone: int) -> int:
+def bid(rules: Struct, game: Struct, legal: int, everyone: int) -> int:
     best, best_appeal = 0, NONE
     while legal:
         disc = legal & -legal
@@ -44,7 +44,7 @@ def bid(rules: Record, game: Record, legal: int, everyone: int) -> int:
 
 
 @njit(_nrt=False)
-def _count_surplus(rules: Record, player: Record, unused: int, surplus: Record) -> None:
+def _count_surplus(rules: Struct, player: Struct, unused: int, surplus: Struct) -> None:
     """The stock and the extractions of the `unused` cards, less what all sales take."""
     for kind in range(KINDS):
         surplus[kind] = player.stock[kind]
@@ -58,7 +58,7 @@ def _count_surplus(rules: Record, player: Record, unused: int, surplus: Record) 
 
 
 @njit(_nrt=False)
-def upgrade(rules: Record, game: Record, surplus: Record) -> tuple[int, int]:
+def upgrade(rules: Struct, game: Struct, surplus: Struct) -> tuple[int, int]:
     """The best company to upgrade, and how many are worth it. `surplus` is room to work in, as below."""
     best, most, worthy = NONE, 0, 0
     places = upgradable(game.player)
@@ -83,7 +83,7 @@ def upgrade(rules: Record, game: Record, surplus: Record) -> tuple[int, int]:
 
 
 @njit(_nrt=False)
-def next_card(rules: Record, game: Record, unused: int) -> int:
+def next_card(rules: Struct, game: Struct, unused: int) -> int:
     player = game.player
     needs_coal = unused & 1 and not player.stock[COAL]
     if unused & 1 and not needs_coal:
@@ -111,7 +111,7 @@ def next_card(rules: Record, game: Record, unused: int) -> int:
 
 
 @njit(_nrt=False)
-def conversions(rules: Record, game: Record, effect: Record, most: int, on_startup: bool, surplus: Record) -> int:
+def conversions(rules: Struct, game: Struct, effect: Struct, most: int, on_startup: bool, surplus: Struct) -> int:
     stock = game.player.stock
     if on_startup:
         upgrades = min(
@@ -131,7 +131,7 @@ def conversions(rules: Record, game: Record, effect: Record, most: int, on_start
 
 
 @njit(_nrt=False)
-def rerun(rules: Record, player: Record, stock: Record) -> int:
+def rerun(rules: Struct, player: Struct, stock: Struct) -> int:
     """`stock` is room to work in."""
     best, most = NONE, RERUN_ABOVE
     for place in range(1, player.count):

@@ -3,7 +3,7 @@
 from ...jit import njit
 from ...rng import branch, uniform
 from ..discs import inlined
-from ..layout import MOST_EFFECTS, MOST_OWNED, NONE, Record
+from ..layout import MOST_EFFECTS, MOST_OWNED, NONE, Struct
 from .plan import AGAIN, GUARDS, LINES, lift_caps, try_plan
 
 
@@ -14,7 +14,7 @@ def _kinds(stock: int) -> int:
 
 
 @inlined
-def _move(places: Record, source: int, target: int) -> None:
+def _move(places: Struct, source: int, target: int) -> None:
     place, step = places[source], 1 if target > source else -1
     while source != target:
         places[source] = places[source + step]
@@ -29,7 +29,7 @@ def _one_of(dice: int, die: int, number: int) -> int:
 
 
 @inlined
-def _turn_of(job: Record, plan: Record, line: int) -> int:
+def _turn_of(job: Struct, plan: Struct, line: int) -> int:
     """Where a card stands in the order, or NONE."""
     for turn in range(job.length):
         if plan.order[turn] == line:
@@ -38,7 +38,7 @@ def _turn_of(job: Record, plan: Record, line: int) -> int:
 
 
 @inlined
-def _hold_back_rival(job: Record, plan: Record, first: int, wanted: int) -> None:
+def _hold_back_rival(job: Struct, plan: Struct, first: int, wanted: int) -> None:
     """Do once less some other conversion, which takes a kind of resource that the one at `first` wants."""
     for offset in range(1, job.choice_count):
         other = (first + offset) % job.choice_count
@@ -50,7 +50,7 @@ def _hold_back_rival(job: Record, plan: Record, first: int, wanted: int) -> None
 
 
 @inlined
-def _change_conversion(job: Record, plan: Record, dice: int) -> bool:
+def _change_conversion(job: Struct, plan: Struct, dice: int) -> bool:
     """Help a conversion that fell short of its limit, or hold one back."""
     choice = _one_of(dice, 1, job.choice_count)
     for _ in range(job.choice_count):
@@ -79,7 +79,7 @@ def _change_conversion(job: Record, plan: Record, dice: int) -> bool:
 
 
 @inlined
-def _change_upgrades(job: Record, plan: Record, dice: int) -> bool:
+def _change_upgrades(job: Struct, plan: Struct, dice: int) -> bool:
     """Upgrade another company, beside or in place of one that was. It may go last, and the one dropped first."""
     done = plan.upgrades_done
     if done and (done == job.candidates or _one_of(dice, 3, 6) == 0):
@@ -100,7 +100,7 @@ def _change_upgrades(job: Record, plan: Record, dice: int) -> bool:
 
 
 @njit(_nrt=False)
-def _change(job: Record, plan: Record, dice: int) -> bool:
+def _change(job: Struct, plan: Struct, dice: int) -> bool:
     """Change one thing. Say whether that holds something back, which must pay for itself to be kept."""
     kind = _one_of(dice, 0, 19 if job.may_rerun else 16)
     if kind < 9 and job.choice_count:
@@ -124,7 +124,7 @@ def _change(job: Record, plan: Record, dice: int) -> bool:
 
 
 @njit(_nrt=False)
-def improve(job: Record, plan: Record, tries: int, heat: float, key: int) -> float:
+def improve(job: Struct, plan: Struct, tries: int, heat: float, key: int) -> float:
     """Anneal from a plan, and leave the best that was met in its place."""
     plan.value = try_plan(job, plan)
     job.current = plan
@@ -145,7 +145,7 @@ def improve(job: Record, plan: Record, tries: int, heat: float, key: int) -> flo
 
 
 @inlined
-def _copy(plan: Record, to: Record) -> None:
+def _copy(plan: Struct, to: Struct) -> None:
     to.value, to.upgrades, to.rerun = plan.value, plan.upgrades, plan.rerun
     for place in range(MOST_OWNED):
         to.order[place], to.ranking[place] = plan.order[place], plan.ranking[place]

@@ -28,7 +28,7 @@ from ..discs import (
     winning,
 )
 from ..firm import automa_produces, copy_firm, take
-from ..layout import AUTOMA, DUMMY, FIRM, GAME, LAPS, MIXED, NO_CAPITALIST, PLAYER, ROW, WITH_EXTRA_DISC, Record
+from ..layout import AUTOMA, DUMMY, FIRM, GAME, LAPS, MIXED, NO_CAPITALIST, PLAYER, ROW, WITH_EXTRA_DISC, Struct
 from .annealing import improve
 from .plan import FIRST, JOB, PLAN, add_step, first_plan, lift_caps, load, try_plan
 from .value import FUTURES, automa_worth, price_job, win_chance
@@ -78,7 +78,7 @@ def outcome(own: int, rivals: int, capitalist: int) -> int:
 
 
 @inlined
-def _take_companies(game: Record, firm: Record, to: Record, taken: int) -> None:
+def _take_companies(game: Struct, firm: Struct, to: Struct, taken: int) -> None:
     copy_firm(firm, to)
     for slot in range(ROW):
         if taken >> WON + slot & 1:
@@ -86,7 +86,7 @@ def _take_companies(game: Record, firm: Record, to: Record, taken: int) -> None:
 
 
 @njit(_nrt=False)
-def player_outcome(rules: Record, values: Record, search: Record, taken: int) -> float:
+def player_outcome(rules: Struct, values: Struct, search: Struct, taken: int) -> float:
     """The player's worth after this outcome and the best production found for it."""
     game, job, won = search.game, search.job, taken >> WON & ALL_SLOTS
     _take_companies(game, game.player, search.player, taken)
@@ -114,7 +114,7 @@ def player_outcome(rules: Record, values: Record, search: Record, taken: int) ->
 
 
 @njit(_nrt=False)
-def automa_outcome(rules: Record, values: Record, search: Record, taken: int) -> float:
+def automa_outcome(rules: Struct, values: Struct, search: Struct, taken: int) -> float:
     game, automa = search.game, search.automa
     _take_companies(game, game.automa, automa, taken)
     lost = taken & (1 << WON) - 1
@@ -127,7 +127,7 @@ def automa_outcome(rules: Record, values: Record, search: Record, taken: int) ->
 
 
 @inlined
-def _entry(outcomes: Record, taken: int) -> Record:
+def _entry(outcomes: Struct, taken: int) -> Struct:
     index = taken * 0x2545F4914F6CDD1D >> 64 - _OUTCOME_BITS & (1 << _OUTCOME_BITS) - 1
     while outcomes[index].outcome != taken and outcomes[index].outcome:
         index = index + 1 & (1 << _OUTCOME_BITS) - 1
@@ -135,7 +135,7 @@ def _entry(outcomes: Record, taken: int) -> Record:
 
 
 @inlined
-def _rollout(rules: Record, values: Record, search: Record, dummy: int, automa: int, player: int) -> float:
+def _rollout(rules: Struct, values: Struct, search: Struct, dummy: int, automa: int, player: int) -> float:
     """The lead to expect when the auction ends like this."""
     search.rollouts += 1
     taken = outcome(player, dummy | automa, search.game.player.capitalist)
@@ -150,7 +150,7 @@ def _rollout(rules: Record, values: Record, search: Record, dummy: int, automa: 
 
 
 @inlined
-def list_ways(rules: Record, search: Record, ways: Record, dummy: int, automa: int, player: int) -> int:
+def list_ways(rules: Struct, search: Struct, ways: Struct, dummy: int, automa: int, player: int) -> int:
     """Fill `ways` with the discs that the dummy and the automa may place next, and say how many there are."""
     capitalist, everyone = search.game.automa.capitalist, dummy | automa | player
     legal, two_twos = placements(dummy, everyone, NO_CAPITALIST), holds_two_twos(automa, capitalist)
@@ -192,7 +192,7 @@ def list_ways(rules: Record, search: Record, ways: Record, dummy: int, automa: i
 
 @njit(_nrt=False)
 def expect(
-    rules: Record, values: Record, search: Record, dummy: int, automa: int, player: int, laps: int
+    rules: Struct, values: Struct, search: Struct, dummy: int, automa: int, player: int, laps: int
 ) -> tuple[float, float]:
     """The chance to win and the lead, with `laps` whole laps to come."""
     if not laps:
@@ -225,14 +225,14 @@ def expect(
 
 
 @inlined
-def laps_after(game: Record) -> int:
+def laps_after(game: Struct) -> int:
     """The laps that follow the bid which the player is about to make."""
     extra = WITH_EXTRA_DISC in (game.player.capitalist, game.automa.capitalist)
     return int(LAPS - 2 + extra - count_bits(game.discs[PLAYER]))
 
 
 @njit(_nrt=False)
-def rate(rules: Record, values: Record, search: Record, bids: Record, ratings: Record) -> None:
+def rate(rules: Struct, values: Struct, search: Struct, bids: Struct, ratings: Struct) -> None:
     """Fill `ratings[bid, (chance to win, lead)]` for the player's legal bids."""
     game = search.game
     laps = laps_after(game)

@@ -8,7 +8,7 @@ from ...batch import Ints
 from ...jit import njit
 from ...rng import branch
 from ..discs import placements, winning
-from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Record
+from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Struct
 from ..play.game import everyone, rival_bid
 from .auction import LEAD_WEIGHT, WON, automa_outcome, expect, laps_after, outcome, player_outcome
 from .thinking import Thinker
@@ -43,7 +43,7 @@ def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
 
 
 @njit(_nrt=False)
-def _play_out(rules: Record, values: Record, search: Record, bids: Ints, endings: Ints) -> None:
+def _play_out(rules: Struct, values: Struct, search: Struct, bids: Ints, endings: Ints) -> None:
     """Fill `endings[bid, ending, (the player's outcome, the automa's, whether the bid won)]`. All share the dice."""
     game, discs = search.game, search.game.discs
     before, laps = (discs[DUMMY], discs[AUTOMA], discs[PLAYER]), laps_after(game)

@@ -19,7 +19,7 @@ from ..layout import (
     TOKEN,
     WITH_IRON_UPGRADE,
     WITH_RERUN,
-    Record,
+    Struct,
 )
 from .value import GROUPS, PIECES, UNITS
 
@@ -74,7 +74,7 @@ def held(stock: int, kind: int) -> int:
 
 
 @inlined
-def _packed(amounts: Record) -> int:
+def _packed(amounts: Struct) -> int:
     stock = 0
     for kind in range(KINDS):
         stock |= min(_AMOUNT >> 1, int(amounts[kind])) << _WIDTH * kind
@@ -87,7 +87,7 @@ def _covers(stock: int, price: int) -> bool:
 
 
 @njit(_nrt=False)
-def add_step(job: Record, line: int, effect: Record, limit: int) -> None:
+def add_step(job: Struct, line: int, effect: Struct, limit: int) -> None:
     """An extraction is done `limit` times."""
     index = job.counts[line, 1]
     step = job.steps[line, index]
@@ -99,7 +99,7 @@ def add_step(job: Record, line: int, effect: Record, limit: int) -> None:
 
 
 @njit(_nrt=False)
-def load(job: Record, rules: Record, player: Record, used: int, may_rerun: bool) -> None:
+def load(job: Struct, rules: Struct, player: Struct, used: int, may_rerun: bool) -> None:
     """Set the cards and the stock, with nothing that must come first."""
     job.stock, job.money, job.used, job.upgraded = _packed(player.stock), player.stock[MONEY], used, player.upgraded
     job.owned, job.choice_count, job.counts[FIRST, 1], job.upgrading = player.count, 0, 0, False
@@ -114,7 +114,7 @@ def load(job: Record, rules: Record, player: Record, used: int, may_rerun: bool)
 
 
 @inlined
-def _insert(places: Record, keys: Record, count: int, place: int, key: float) -> None:
+def _insert(places: Struct, keys: Struct, count: int, place: int, key: float) -> None:
     while count and keys[count - 1] > key:
         places[count], keys[count] = places[count - 1], keys[count - 1]
         count -= 1
@@ -122,7 +122,7 @@ def _insert(places: Record, keys: Record, count: int, place: int, key: float) ->
 
 
 @njit(_nrt=False)
-def first_plan(job: Record, player: Record, plan: Record) -> None:
+def first_plan(job: Struct, player: Struct, plan: Struct) -> None:
     """The start-up, then extractions, trades and sales, with everything done as often as possible."""
     job.length = job.candidates = 0
     for place in range(job.owned):
@@ -147,13 +147,13 @@ def first_plan(job: Record, player: Record, plan: Record) -> None:
 
 
 @inlined
-def lift_caps(plan: Record, line: int) -> None:
+def lift_caps(plan: Struct, line: int) -> None:
     for index in range(MOST_EFFECTS):
         plan.caps[line, index] = 127
 
 
 @inlined
-def _run(job: Record, plan: Record, line: int, caps: int, count: int, stock: int, money: int) -> tuple[int, int]:
+def _run(job: Struct, plan: Struct, line: int, caps: int, count: int, stock: int, money: int) -> tuple[int, int]:
     for index in range(MOST_EFFECTS):
         plan.done[caps, index] = NONE
     for index in range(count):
@@ -167,7 +167,7 @@ def _run(job: Record, plan: Record, line: int, caps: int, count: int, stock: int
 
 
 @inlined
-def _upgrade(job: Record, plan: Record, stock: int, upgraded: int) -> tuple[int, int]:
+def _upgrade(job: Struct, plan: Struct, stock: int, upgraded: int) -> tuple[int, int]:
     for rank in range(plan.upgrades):
         price = _packed(upgrade_price(job.with_iron, held(stock, TOKEN)))
         if not _covers(stock, price):
@@ -178,7 +178,7 @@ def _upgrade(job: Record, plan: Record, stock: int, upgraded: int) -> tuple[int,
 
 
 @njit(forceinline=True, _nrt=False, fastmath=True)
-def _worth(job: Record, stock: int, upgrades: int) -> float:
+def _worth(job: Struct, stock: int, upgrades: int) -> float:
     coal, iron = np.float32(held(stock, 0)), np.float32(held(stock, 1))
     oil, token = np.float32(held(stock, 2)), np.float32(held(stock, 3))
     prices, pieces = job.prices, job.pieces
@@ -200,7 +200,7 @@ def _worth(job: Record, stock: int, upgrades: int) -> float:
 
 
 @njit(_nrt=False)
-def try_plan(job: Record, plan: Record) -> float:
+def try_plan(job: Struct, plan: Struct) -> float:
     """The money that a plan ends with, and the worth of what else it leaves."""
     used, upgraded = job.used, job.upgraded
     stock, money = _run(job, plan, FIRST, FIRST, job.counts[FIRST, 1], job.stock, job.money)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ...batch import Ints
 from ...rng import branch
-from ..layout import Record, blank
+from ..layout import Struct, blank
 from .annealing import improve
 from .auction import LEAD_WEIGHT, SEARCH, WIDEST, rate
 from .plan import PLAN, first_plan, try_plan
@@ -31,7 +31,7 @@ class Ratings(NamedTuple):
 class Thinker:
     """Searches one round of one game. The outcomes that it has valued serve all of that round's bids."""
 
-    def __init__(self, rules: Record, values: Record, game: Record, key: int, tries: int) -> None:
+    def __init__(self, rules: Struct, values: Struct, game: Struct, key: int, tries: int) -> None:
         self.rules, self.values, self.search = rules, values[game["round"]], blank(SEARCH)
         self.search["game"], self.search["key"], self.search["tries"] = game, key, tries
         self.game = self.search["game"]
@@ -62,7 +62,7 @@ class Thinker:
         return np.argsort(-ratings @ (1, LEAD_WEIGHT / self.values["unit"]), kind="stable")
 
 
-def best_plan(job: Record, player: Record, key: int, restarts: int, tries: int) -> Record:
+def best_plan(job: Struct, player: Struct, key: int, restarts: int, tries: int) -> Struct:
     """The best of several searches from scratch. The job is left with its end."""
     plans = np.zeros(restarts, PLAN)
     for restart, plan in enumerate(plans):

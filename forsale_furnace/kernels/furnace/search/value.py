@@ -26,7 +26,7 @@ from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
 from ...jit import njit
 from ..discs import inlined
 from ..firm import automa_produces, copy_firm, take
-from ..layout import KINDS, MIXED, MONEY, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Record, packed_rules
+from ..layout import KINDS, MIXED, MONEY, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Struct, packed_rules
 from .likeness import drift, is_near
 
 Floats = NDArray[np.floating[Any]]
@@ -67,12 +67,12 @@ def fitted() -> list[Weights]:
 
 
 @lru_cache(maxsize=8)
-def values_for(options: FurnaceOptions) -> Record:
+def values_for(options: FurnaceOptions) -> Struct:
     """VALUES for each round. Kernels only read them."""
     return valued(options, fitted(), is_near(options.deck))
 
 
-def valued(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Record:
+def valued(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Struct:
     rules, built_in = packed_rules(options), packed_rules(replace(options, deck=standard_deck()))
     effects, standard, values = Effects.of(rules), Effects.of(built_in), np.zeros(ROUNDS, VALUES)
     if near:
@@ -113,7 +113,7 @@ class Effects(NamedTuple):
     limits: Floats  # [card, (basic, upgraded), effect]
 
     @classmethod
-    def of(cls, rules: Record) -> Effects:
+    def of(cls, rules: Struct) -> Effects:
         cards = rules["cards"][: rules["startups"] + rules["companies"]]
         effects, basic = cards["effects"], np.arange(MOST_EFFECTS) < cards["count"][:, :1]
         limits = effects["limit"][:, None] * np.stack([basic, ~basic], axis=1)
@@ -142,7 +142,7 @@ class Effects(NamedTuple):
         return max(0.1, float((self.limits.sum(axis=1) * self.money).sum(axis=1).mean()))
 
 
-def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], list[int]]:
+def _futures(rules: Struct, effects: Effects) -> tuple[list[tuple[int, int]], list[int]]:
     """Each of five outcomes of typical companies, with each amount of compensation."""
     companies = np.arange(rules["startups"], rules["startups"] + rules["companies"])
     cards, sold = rules["cards"][companies], (effects.limits.sum(axis=1) * (effects.money > 0))[companies]
@@ -165,7 +165,7 @@ def _futures(rules: Record, effects: Effects) -> tuple[list[tuple[int, int]], li
 
 
 @njit(_nrt=False)
-def price_job(job: Record, rules: Record, values: Record, game: Record, player: Record) -> None:
+def price_job(job: Struct, rules: Struct, values: Struct, game: Struct, player: Struct) -> None:
     """Tell a production's search what its ends are worth."""
     job.heat = values.unit
     dealt = game.dealt.shape[1] * (game.round + 1)
@@ -191,7 +191,7 @@ def _add(total: Floats, row: Floats, factor: float) -> None:
 
 
 @njit(_nrt=False)
-def automa_worth(rules: Record, values: Record, turn: int, automa: Record, spare: Record, earnings: Floats) -> float:
+def automa_worth(rules: Struct, values: Struct, turn: int, automa: Struct, spare: Struct, earnings: Floats) -> float:
     """The automa's money after a round's production, and its prospects. `earnings` gets those of each future."""
     worth = automa.stock[MONEY] + values.automa_bias[automa.capitalist]
     worth += values.automa_card * automa.count + values.automa_resource * automa.stock[MIXED]
@@ -213,7 +213,7 @@ _LOGISTIC = 1 / (1 + np.exp(-(np.arange(-_STEPS * _REACH, _STEPS * _REACH) + 0.5
 
 
 @inlined
-def win_chance(values: Record, lead: float) -> float:
+def win_chance(values: Struct, lead: float) -> float:
     if not values.slope:
         return 1.0 if lead > _A_RESOURCE / 2 else 0.0 if lead < -_A_RESOURCE / 2 else 0.5
     step = (values.slope * lead + values.offset + _REACH) * _STEPS

@@ -8,7 +8,7 @@ from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saving_alone
 
 from ...common.panel import Panel
-from ..model import BoardModel, Change, Offer
+from ..model import BoardModel, Change, Notice
 from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 
@@ -17,7 +17,7 @@ _GONE_ON = "This game has gone on in another page."
 _DELETED = "This game was deleted in another page. Your moves are saved with it, under Deleted games."
 
 
-class _Files:
+class _SavePaths:
     """Where one line of play is saved."""
 
     def __init__(self, session: Session) -> None:
@@ -47,8 +47,8 @@ class Autosaver:
 
     def __init__(self, model: BoardModel, panel: Panel, is_variant: bool) -> None:
         self._model, self._warn = model, panel.warn
-        self._files = WeakKeyDictionary[Session, _Files]()
-        self._every: list[_Files] = []  # also those of lines that are long off the table
+        self._files = WeakKeyDictionary[Session, _SavePaths]()
+        self._every: list[_SavePaths] = []  # also those of lines that are long off the table
         self._place, self._is_over = "", False
         self._deleted = set[str]()  # the ids of games that another page has deleted
         self._moves_elsewhere = WeakKeyDictionary[Session, int]()  # of the line that another page has played instead
@@ -68,9 +68,9 @@ class Autosaver:
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
             words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
-            model.propose(Offer(words, "Resume it", partial(self._resume, found)))
+            model.propose(Notice(words, "Resume it", partial(self._resume, found)))
         elif notes:
-            model.propose(Offer(" ".join(notes)))
+            model.propose(Notice(" ".join(notes)))
 
     def _resume(self, saved: Saved) -> None:
         self._model.begin(resumed(saved))
@@ -96,17 +96,17 @@ class Autosaver:
                 if offer:
                     model.propose(offer)
 
-    def _save(self, left: Session | None, has_played: bool) -> Offer | None:
+    def _save(self, left: Session | None, has_played: bool) -> Notice | None:
         """Gives what the user should know."""
         model, sessions = self._model, list(filter(None, (left, self._model.session)))
         for session in (session for session in sessions if session not in self._files):
-            self._files[session] = _Files(session)
+            self._files[session] = _SavePaths(session)
             self._every.append(self._files[session])
         own = [files for files in self._every if files.game_id == model.session.game_id]
         saves = [save for files in own for save in (files.present, files.undone)]
         other = self._look_elsewhere(self._files[sessions[0]], saves) if any(s.is_gone for s in saves) else None
         if other and not has_played:  # an undo or a tick on a stale page must not set the game back
-            return Offer(_GONE_ON, "Go to that line", partial(self._resume, other))
+            return Notice(_GONE_ON, "Go to that line", partial(self._resume, other))
         moves = other.moves if other else self._moves_elsewhere.get(sessions[0], 0)
         for save in saves:
             save.follow(deleted=model.session.game_id in self._deleted)
@@ -115,14 +115,14 @@ class Autosaver:
             self._files[session].write(session, session is model.session, moves)
         model.save_files = [save.path for save in saves if save.path]
         if model.session.game_id in self._deleted:
-            return Offer(_DELETED, "Restore it", self._restore)
+            return Notice(_DELETED, "Restore it", self._restore)
         if other:
-            return Offer(_SPLIT, "Go to that line", partial(self._resume, other))
+            return Notice(_SPLIT, "Go to that line", partial(self._resume, other))
         if left and not model.offer:
-            return Offer("The line that you left is saved.", "Go back to it", partial(model.begin, left))
+            return Notice("The line that you left is saved.", "Go back to it", partial(model.begin, left))
         return None
 
-    def _look_elsewhere(self, files: _Files, ours: list[Autosave]) -> Saved | None:
+    def _look_elsewhere(self, files: _SavePaths, ours: list[Autosave]) -> Saved | None:
         """Note whether the game is deleted now. Gives the save that another board has put in this line's place."""
         listed, deleted = (
             [saved for saved in saved_games(self._model.state.game, each)[0] if saved.game_id == files.game_id]
@@ -136,4 +136,4 @@ class Autosaver:
     def _restore(self) -> None:
         move_game(self._model.session.game_id, deleted=False)
         self._deleted.discard(self._model.session.game_id)
-        self._model.propose(Offer("This game is among your games again."))
+        self._model.propose(Notice("This game is among your games again."))

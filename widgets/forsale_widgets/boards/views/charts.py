@@ -24,11 +24,11 @@ class ChartsDrawer:
         self._model, self._panel, self._background = model, panel, background
         self._drawn: object = None
         options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows")]
-        options += [] if edition.IN_BROWSER else [("Play this out", _OUT)]
+        options += [("Play this out", _OUT)] if edition.current.has_threads else []
         self.which, self.picture = panel.watch(choice("", options, "bids"), self._ask), ChartView()
         self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._ask)
         self.progress = widgets.FloatProgress(description="Playing", max=1)
-        if edition.IN_BROWSER:  # with no threads, those games would stop the board after every move
+        if not edition.current.has_threads:  # those games would stop the board after every move
             parts = [self.picture, widgets.HTML(linked(_NOT_HERE)).add_class("ff-kit")]
         else:
             parts = [self.bot, self.progress, self.picture]

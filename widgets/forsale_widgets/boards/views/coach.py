@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any
 
 from forsale_furnace import Move, State
-from forsale_furnace.coach import rules_of_thumb
+from forsale_furnace.coach import readiness, rules_of_thumb
 
 from ...common.background import Background
-from ..asking import Question
+from ..asking import CoachRequest
 from ..model import BoardModel, Change
-from ..readiness import wait_for
 
 
 def _verdicts(view: State) -> dict[str, Any]:
@@ -28,7 +27,7 @@ def _best_production(view: State) -> list[Move]:
 class Coach:
     def __init__(self, model: BoardModel, background: Background) -> None:
         self._model, self._background = model, background
-        self._question: Question | None = None
+        self._question: CoachRequest | None = None
         model.watch(self._changed)
 
     def _changed(self, _change: Change) -> None:
@@ -45,7 +44,7 @@ class Coach:
         else:
             self._think(_verdicts, partial(self._vet, question.move) if question.move else self._hint)
 
-    def _answer_by_rule(self, question: Question) -> None:
+    def _answer_by_rule(self, question: CoachRequest) -> None:
         model = self._model
         if question.move:  # the tutor was turned on in another game
             model.play(question.move)
@@ -62,7 +61,7 @@ class Coach:
         view = self._model.coached
 
         def when_ready(checkpoint: Callable[[], None]) -> Any:
-            wait_for(view.game, lambda _: checkpoint())
+            readiness.wait_for(view.game, lambda _: checkpoint())
             return work(view)
 
         self._background.run(self, when_ready, done, failed=self._model.advise)

@@ -19,20 +19,13 @@ from ..model import BoardModel, Change, Drawer
 from ..saved import describe, latest_lines, resumed, uploaded
 
 _A_PAGE = 50
-_INSTALLED = "Every move is saved on the computer that runs the kit."
-_IN_BROWSER = (
-    "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that you "
-    "would miss."
-)
 _ON_BINDER = "A game that you download opens in any edition."
 _SECRET = "A download now holds a secret choice of this sale. Anyone who opens the file can read it."
 
 
 def _where_kept() -> str:
     """As HTML."""
-    if edition.IN_BROWSER:
-        return escape(_IN_BROWSER)
-    return f"{warning()}<br>{escape(_ON_BINDER)}" if on_binder() else escape(_INSTALLED)
+    return f"{warning()}<br>{escape(_ON_BINDER)}" if on_binder() else escape(edition.current.where_games_are_kept)
 
 
 class FilesDrawer:

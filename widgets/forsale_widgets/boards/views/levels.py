@@ -4,7 +4,7 @@ from functools import partial
 
 from forsale_furnace.rules.levels import LEVELS
 
-from ..model import BoardModel, Change, Offer
+from ..model import BoardModel, Change, Notice
 from ..results import results, suggestion
 
 _NEWEST = 100  # saves that are read, so that a last move takes no longer for having played much
@@ -24,4 +24,4 @@ class LevelOffer:
         played = results(model.state.game, _NEWEST) if model.state.game in LEVELS else []
         if played and played[0].saved.game_id == model.session.game_id and (found := suggestion(played)):
             words, level = found
-            model.propose(Offer(words, f"Play as {level.name}", partial(model.new_game, level=level)))
+            model.propose(Notice(words, f"Play as {level.name}", partial(model.new_game, level=level)))

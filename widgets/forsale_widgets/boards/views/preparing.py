@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
+from forsale_furnace.coach import readiness
+
 from ...common.background import Background
 from ..model import BoardModel, Change
-from ..readiness import wait_for
 
 _COACH, _EXPERT = "The coach is getting ready: {percent}%", "The expert is getting ready: {percent}%"
 _BAR = (
@@ -47,7 +48,7 @@ class Preparing:
                 checkpoint()
                 show(share)
 
-            wait_for(game, report)
+            readiness.wait_for(game, report)
 
         bar.value, bar.layout.display = "", None
         self._background.run(self, wait, self._done, self._hide)

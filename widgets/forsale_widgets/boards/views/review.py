@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import State
+from forsale_furnace.coach import readiness
 from forsale_furnace.rules.wording import counted
 
 from ... import charts
@@ -18,7 +19,6 @@ from ...common.background import Background
 from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
 from ..model import BoardModel, Change, Drawer
-from ..readiness import wait_for
 from ..results import habit
 
 
@@ -49,7 +49,7 @@ class ReviewDrawer:
         if not self._model.outdates(Drawer.REVIEW, change):
             return
         self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
-        undone = counted(session.taken_back, "decision")
+        undone = counted(session.taken_back, "decision", "decisions")
         self.scope.value = f"This review includes the {undone} that you took back." if session.can_redo else ""
         if self._reviewed or not session.has_judge:
             return
@@ -64,7 +64,7 @@ class ReviewDrawer:
                 checkpoint()
                 self.progress.value = done / max(1, total)
 
-            wait_for(state.game, lambda _: checkpoint())
+            readiness.wait_for(state.game, lambda _: checkpoint())
             # No secret, if the game stopped in the middle of a sale.
             return remembered_review(state.view(session.viewer).positions()[-1], advance)
 
@@ -94,7 +94,7 @@ class ReviewDrawer:
         found, named = report.mistakes(review), report.lines_named(game, review)
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
         self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
-        self.count.value = f"<b>{counted(len(found), 'mistake')}</b>, the costliest first:" if found else ""
+        self.count.value = f"<b>{counted(len(found), 'mistake', 'mistakes')}</b>, the costliest first:" if found else ""
         if review and not found:
             lines.append("No move was clearly worse than the best.")
         if review and (warning := caution(session.states[0])):

@@ -19,7 +19,7 @@ from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
 from ..model import BoardModel, Change, Drawer, Pace, Planned
-from ..session import GUEST, SITTERS, Sitter, can_sit
+from ..session import GUEST, SITTERS, SeatPlayer, can_sit
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
 _PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
@@ -36,7 +36,7 @@ class SettingsDrawer:
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._panel = model, panel
         self._game_id = ""
-        self._sitters: dict[str, Sitter] = {}  # as last shown
+        self._sitters: dict[str, SeatPlayer] = {}  # as last shown
         self._deck: Deck | None = None
         # As text, since a number box would cut a long seed short without a word.
         self.seed = widgets.Text(
@@ -144,7 +144,7 @@ class SettingsDrawer:
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
 
-    def _offered(self, sitter: Sitter) -> Sitter:
+    def _offered(self, sitter: SeatPlayer) -> SeatPlayer:
         return sitter if can_sit(sitter, self._model.state.game) else "steady"
 
     def _show_level(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ipywidgets as widgets
 
 from ...common.panel import Panel, row
-from ..asking import Question
+from ..asking import CoachRequest
 from ..model import BoardModel, Change, Drawer
 
 _TOGGLES = {
@@ -21,7 +21,7 @@ class Toolbar:
         self._model = model
         self.undo = panel.button("Undo", model.undo, "undo", "Take back your last move")
         self.redo = panel.button("Redo", model.redo, "repeat")
-        self.hint = panel.button("Hint", lambda: model.ask(Question()), "lightbulb-o", "Ask the coach")
+        self.hint = panel.button("Hint", lambda: model.ask(CoachRequest()), "lightbulb-o", "Ask the coach")
         self.toggles = {drawer: self._toggle(panel, drawer, *look) for drawer, look in _TOGGLES.items()}
         new_game = panel.button("New game", model.new_game, "plus", "A fresh deal. Undo brings this game back.")
         self.box = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")

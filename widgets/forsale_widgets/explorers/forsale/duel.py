@@ -12,7 +12,7 @@ from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
 from ...charts.style import Chart, tips
-from ..explorer import Answer, option_control, recorded
+from ..explorer import Finding, option_control, recorded
 from . import explorer as parts
 from .explorer import across, curves, series
 
@@ -40,7 +40,7 @@ class OpenerEdge(parts.ForSaleExplorer):
             bot=self.who, refund=option_control(DUEL, "refund", refund), coins=option_control(DUEL, "coins", coins)
         )
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         bot, options = self.value("bot"), {name: self.value(name) for name in ("refund", "coins")}
         played = self.play(DUEL, **options)
         table, rate = economics.opener_by_gap(played).assign(bot=bot, **options, seed=self.seed), played.win_rate
@@ -51,9 +51,9 @@ class OpenerEdge(parts.ForSaleExplorer):
         for _, expert, _ in recorded(DUEL, rival="expert", **options):
             sentence += f" Between experts it won {expert:.1%} of {expert.games:,} recorded games."
         if table.empty:
-            return Answer(table, sentence, style.waiting("No gap came up twice", "Play more games.", self.width))
+            return Finding(table, sentence, style.waiting("No gap came up twice", "Play more games.", self.width))
         verdict = "helps" if rate.low > 0.5 else "hurts" if rate.high < 0.5 else "makes no clear difference"
-        return Answer(
+        return Finding(
             table, sentence, _opener_chart(table, f"Between two {bot} bots, opening {verdict}", width=self.width)
         )
 
@@ -99,7 +99,7 @@ class RefundRounding(parts.ForSaleExplorer):
         super().__init__(bot, BOTS, games, seed, "Both players")
         self.start(bot=self.who, coins=option_control(DUEL, "coins", coins))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         bot, coins = self.value("bot"), self.value("coins")
         played = {refund: self.play(DUEL, refund=refund, coins=coins) for refund in REFUND_COLOURS}
         down, up = played.values()
@@ -111,7 +111,7 @@ class RefundRounding(parts.ForSaleExplorer):
             f"keeps by {kept:+.2f}, and the result in {changed:.1%} of them."
         )
         title = f"Rounding up leaves each player {abs(kept.value):.1f} {'more' if kept.value >= 0 else 'fewer'} coins"
-        return Answer(table, sentence, _refund_chart(table, title, width=self.width))
+        return Finding(table, sentence, _refund_chart(table, title, width=self.width))
 
 
 @style.drawn

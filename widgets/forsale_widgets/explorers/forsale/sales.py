@@ -19,7 +19,7 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
-from ..explorer import Answer, Explorer
+from ..explorer import Explorer, Finding
 from . import explorer as parts
 from .explorer import across, curves, series
 
@@ -55,7 +55,7 @@ class PropertyValue(parts.ForSaleExplorer):
         which = choice("Game", [("Solo", SOLO), ("For two", DUEL)], one_of("game", game, SELLS_AGAINST))
         self.start(game=which, bot=self.who)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         game, bot = self.value("game"), self.value("bot")
         played, seats = self.play(game), len(new_game(game).deciders)
         table = economics.sale_values(played, seats).assign(game=game, bot=bot, seed=self.seed)
@@ -65,8 +65,8 @@ class PropertyValue(parts.ForSaleExplorer):
             f"In {slope.games:,} games of {who}, a property one point higher brought {slope:.3f} more lead in its sale."
         )
         if table.empty:
-            return Answer(table, sentence, style.waiting("No property was sold twice", "Play more games.", self.width))
-        return Answer(table, sentence, _value_chart(table, game, slope, width=self.width))
+            return Finding(table, sentence, style.waiting("No property was sold twice", "Play more games.", self.width))
+        return Finding(table, sentence, _value_chart(table, game, slope, width=self.width))
 
 
 @style.drawn
@@ -95,7 +95,7 @@ class DiscardedCheque(Explorer):
         options = [(label, key) for key, label in RIVALS.items()]
         self.start(instead=choice("Compare with", options, one_of("other rule", instead, RIVALS)))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         other = RIVALS[self.value("instead")]
         pairs = {RULE: economics.cheque_pairs("lowest"), other: economics.cheque_pairs(self.value("instead"))}
         table = pd.concat(
@@ -111,7 +111,7 @@ class DiscardedCheque(Explorer):
             f"With {other.lower()} it would be {gap[1]:.2f}."
         )
         title = f"A sale is for a gap of {gap[0]:.1f} under the rule, and {gap[1]:.1f} with {other.lower()}"
-        return Answer(table, sentence, _cheque_chart(table, title, width=self.width))
+        return Finding(table, sentence, _cheque_chart(table, title, width=self.width))
 
 
 @style.drawn

@@ -19,7 +19,7 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import plots, style
 from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
 from ...charts.style import Chart, tips
-from ..explorer import Answer, recorded, slider
+from ..explorer import Finding, recorded, slider
 from . import explorer as parts
 from .explorer import across, curves, series
 
@@ -50,7 +50,7 @@ class DummyBid(parts.ForSaleExplorer):
         super().__init__(player if bot is None else bot, PLAYERS, games, seed)
         self.start(player=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         player, options = self.value("player"), parts.solo_options(self)
         played = self.play(SOLO, **options)
         table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
@@ -58,9 +58,9 @@ class DummyBid(parts.ForSaleExplorer):
         sentence = (
             f"In {spent.games:,} games, {_called(player)} meets a mean bid of "
             f"{intervals.mean(played.bid.mean(axis=1)):.2f}, spends {spent:.1f} of its "
-            f"{counted(options['coins'], 'coin')}, and wins {played.win_rate:.1%}."
+            f"{counted(options['coins'], 'coin', 'coins')}, and wins {played.win_rate:.1%}."
         )
-        return Answer(table, sentence, _bid_chart(table, player, width=self.width))
+        return Finding(table, sentence, _bid_chart(table, player, width=self.width))
 
 
 def _called(player: str) -> str:
@@ -139,19 +139,19 @@ class PurchaseCost(parts.ForSaleExplorer):
         controls = {"round": slider("Round", "round", round, 1, ROUNDS), "bot": self.who}
         self.start(**controls, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         options, number = parts.solo_options(self), self.value("round")
         table = _purchases(self.games, self.seed, self.player, **options).assign(**options, seed=self.seed)
         if table.empty or number not in table["round"].to_numpy():
             sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
-            return Answer(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
+            return Finding(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
         high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
         sentence = (
             f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end it has changed "
             f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
             f"over the {high['games']:,} games in which it could be afforded."
         )
-        return Answer(table, sentence, _cost_chart(table, number, self.value("bot"), width=self.width))
+        return Finding(table, sentence, _cost_chart(table, number, self.value("bot"), width=self.width))
 
 
 @style.drawn
@@ -203,7 +203,7 @@ class SoloDifficulty(parts.ForSaleExplorer):
         super().__init__(bot, FAST_BOTS, games, seed)
         self.start(bot=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         bot, options = self.value("bot"), parts.solo_options(self)
         values = {
             "coins": sorted({*range(0, 41, 4), options["coins"]}),
@@ -231,7 +231,7 @@ class SoloDifficulty(parts.ForSaleExplorer):
             sentence += (
                 f". The expert won {rates['expert', floor]} of {floors['games']['expert', floor]:,} recorded games"
             )
-        return Answer(table, f"{sentence}.", _difficulty_chart(table, bot, options, width=self.width))
+        return Finding(table, f"{sentence}.", _difficulty_chart(table, bot, options, width=self.width))
 
 
 @style.drawn
@@ -252,7 +252,7 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
         title = f"No purse gives {bot} an even chance"
     else:
         even = round(float(np.interp(0.5, own["value"].cummax(), own["x"])))  # between the purses that were played
-        title = f"{capital(bot)} reaches an even chance with about {counted(even, 'coin')}"
+        title = f"{capital(bot)} reaches an even chance with about {counted(even, 'coin', 'coins')}"
     subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
     subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
     return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))

@@ -20,7 +20,7 @@ from forsale_furnace.studies.furnace import twins
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer, slider
+from ..explorer import Finding, slider
 from .explorer import FurnaceExplorer, estimate_in
 
 _MOST_CARDS = 36  # rows in the chart; the table has all
@@ -56,7 +56,7 @@ class DevilCards(FurnaceExplorer):
         if datum.get("card") in self.options.deck.companies:
             self.controls["card"].value = datum["card"]
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         table, turn = _ranking(self.sample()).copy(), self.value("round")
         ranked = table[table["round"] == turn]
         card = self.value("card") or ranked["card"].iloc[0]
@@ -70,7 +70,7 @@ class DevilCards(FurnaceExplorer):
         title = f"In round {turn}, no company adds to the automa's money"
         if devils := list(ranked["card"][ranked["value"] > 0].iloc[:3]):
             title = f"In round {turn}, keep {listed(devils)} from the automa"
-        return Answer(table, sentence, _ranked(ranked, card, title, sentence, width=self.width))
+        return Finding(table, sentence, _ranked(ranked, card, title, sentence, width=self.width))
 
     def _figures(self, name: str, rounds: pd.DataFrame) -> str:
         card = self.options.deck[name]

@@ -24,7 +24,7 @@ from forsale_furnace.studies.furnace import disc_odds
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import MOST_SEED, row
-from ..explorer import MOST_GAMES, Answer, Explorer, slider
+from ..explorer import MOST_GAMES, Explorer, Finding, slider
 from .explorer import FurnaceExplorer, estimate_in
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
@@ -78,7 +78,7 @@ class DiscOdds(Explorer):
                 )
         self.refresh()
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         number = self.value("bid")
         state = self._positions[number - 1]
         effort = _GLANCE if len(state.discs(PLAYER)) > 3 else _QUICK
@@ -98,10 +98,10 @@ class DiscOdds(Explorer):
         sentence += "." if chance is None else f"; the exact chance is {chance}, or {float(chance):.1%}."
         if len(known):
             sentence += f" The exact chance lies within the simulated 95% interval for {inside} of"
-            sentence += f" {counted(len(known), 'bid')} that may go either way; about 19 in 20 should."
+            sentence += f" {counted(len(known), 'bid', 'bids')} that may go either way; about 19 in 20 should."
         best_known = open_bid["value"] if chance is None else float(chance)
         title = f"Round {state.round}: after {bid}, you get that card {best_known:.0%} of the time"
-        return Answer(table, sentence, _grid(state, table, title, sentence, width=self.width))
+        return Finding(table, sentence, _grid(state, table, title, sentence, width=self.width))
 
 
 @style.drawn
@@ -160,12 +160,12 @@ class DiscFates(FurnaceExplorer):
         super().__init__(bot, games, seed, options)
         self.start(bot=self.who, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         table = disc_odds.fates(self.sample())
         overall = table[table["turn"] == 0]
         rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
         sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."
-        return Answer(table, sentence, _fates(table, sentence, width=self.width))
+        return Finding(table, sentence, _fates(table, sentence, width=self.width))
 
 
 @style.drawn

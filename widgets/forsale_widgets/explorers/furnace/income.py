@@ -20,7 +20,7 @@ from forsale_furnace.studies.furnace.what_if import RICH
 from ...charts import sankey, style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import choice, row
-from ..explorer import Answer, slider
+from ..explorer import Finding, slider
 from .explorer import FurnaceExplorer, estimate_in, furnace_options
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
@@ -53,7 +53,7 @@ class Scores(FurnaceExplorer):
             )
         self.refresh()
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         above, options = self.value("above"), self.sample("expert").options
         samples = {bot: self.sample(bot) for bot in BOTS} | {str(self.player): self.sample()}
         scores = {bot: income.income_of(sample).money[:, 1] for bot, sample in samples.items()}
@@ -70,7 +70,7 @@ class Scores(FurnaceExplorer):
         )
         parts = (f"{rate:.1%} of {rate.games:,} games against {bot}" for bot, rate in rates.items())
         sentence = f"The automa passed {above} in {listed(parts)}."
-        return Answer(table.reset_index(drop=True), sentence, _histograms(scores, above, sentence, width=self.width))
+        return Finding(table.reset_index(drop=True), sentence, _histograms(scores, above, sentence, width=self.width))
 
 
 @style.drawn
@@ -144,7 +144,7 @@ class Income(FurnaceExplorer):
         running = choice("Money", [("each round", False), ("running", True)], False)
         self.start(bot=self.who, running=running, band=share)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         bot, band, running = self.value("bot"), self.value("band"), self.value("running")
         stored = self._stored if bot == "expert" else None
         self._games.layout.display = self._seed.layout.display = "none" if stored else None
@@ -160,7 +160,7 @@ class Income(FurnaceExplorer):
         )
         does = "has" if running else "earns"
         title = f"The automa {does} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
-        return Answer(table, sentence, _bands(table, title, band, running, sentence, width=self.width))
+        return Finding(table, sentence, _bands(table, title, band, running, sentence, width=self.width))
 
 
 @style.drawn
@@ -195,7 +195,7 @@ class Flows(FurnaceExplorer):
         super().__init__(bot, games, seed, options)
         self.start(bot=self.who, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         ledger, totals = income.mean_flows(self.sample())
         sentence = f"In {self.games:,} games, on average, " + "; ".join(
             f"the {seat} gathered {totals[seat, 'gathered']:.1f} resources, sold {totals[seat, 'sold']:.1f} "
@@ -207,7 +207,7 @@ class Flows(FurnaceExplorer):
             sentence += f". In {len(stored.running):,} stored games against the expert, the automa {amounts}"
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
         title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
-        return Answer(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))
+        return Finding(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))
 
 
 @style.drawn

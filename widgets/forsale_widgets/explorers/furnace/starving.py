@@ -15,7 +15,7 @@ from forsale_furnace.studies.results import THUMB, read_results
 from ...charts import style
 from ...charts.style import Chart
 from ..advice import Recording
-from ..explorer import Answer
+from ..explorer import Finding
 from ..forsale import explorer as parts
 from .explorer import MONEY_COLOURS, furnace_options
 
@@ -48,7 +48,7 @@ class Starving(Recording):
         )
         self.start(**self.source("The expert's production"))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         quick = starving.with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(
             source="fresh"
         )
@@ -63,7 +63,7 @@ class Starving(Recording):
         sentence = " ".join(
             said.format(whose=whose, **row) for whose, row in zip(("steady's", "the expert's"), halves, strict=True)
         )
-        return Answer(table, sentence, _chart(table, self.options, width=self.width))
+        return Finding(table, sentence, _chart(table, self.options, width=self.width))
 
 
 def _expert(options: FurnaceOptions) -> tuple[pd.DataFrame, str]:

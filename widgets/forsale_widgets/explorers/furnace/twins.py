@@ -16,7 +16,7 @@ from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
 from ...common.panel import row
-from ..explorer import Answer
+from ..explorer import Finding
 from .explorer import FurnaceExplorer
 
 _RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
@@ -46,7 +46,7 @@ class EqualResources(FurnaceExplorer):
                 pairs.append(twins.swap_for_the_expert(sample, len(pairs)))
         self.refresh()
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         sample = self.sample()
         played = twins.swap(sample)
         firms = pd.DataFrame(
@@ -74,7 +74,7 @@ class EqualResources(FurnaceExplorer):
         producer = experiments.producer_for(sample.bot)
         title = f"The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player"
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
-        return Answer(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
+        return Finding(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
 
 
 @style.drawn

@@ -15,7 +15,7 @@ from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 
 from ...charts import plots, style
 from ...charts.style import WIDTH, Chart
-from ..explorer import Answer
+from ..explorer import Finding
 from .explorer import MONEY_COLOURS, FurnaceExplorer, estimate_in
 
 _SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
@@ -44,7 +44,7 @@ class Capitalists(FurnaceExplorer):
         super().__init__(bot, games, seed, options)
         self.start(bot=self.who)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         table = what_if.capitalists(self.sample())
         its = table[table["holder"] == "automa"]
         money, wins = (
@@ -61,7 +61,7 @@ class Capitalists(FurnaceExplorer):
         )
         title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
         table = table[table["capitalist"] != BUT_UNBOUND].reset_index(drop=True)
-        return Answer(table, sentence, _capitalists(table, title, sentence, width=self.width))
+        return Finding(table, sentence, _capitalists(table, title, sentence, width=self.width))
 
 
 @style.drawn
@@ -92,7 +92,7 @@ class Rulings(FurnaceExplorer):
         super().__init__(bot, games, seed, options)
         self.start(bot=self.who, capitalists=self.option("capitalists"))
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         table = what_if.rulings(self.sample())
         rows = table[table["measure"] != "wins"]
         rows = rows.assign(label=rows["ruling"] + " " + rows["becomes"])
@@ -100,7 +100,7 @@ class Rulings(FurnaceExplorer):
         changes = (f"{estimate_in(r):+.1f} under {r['label']}" for _, r in automa.iterrows())
         sentence = f"In {self.games:,} pairs of games the automa's money changed by {listed(changes)}."
         title = f"None of these rulings moves the automa's mean by more than {automa['value'].abs().max():.1f}"
-        return Answer(table, sentence, _changes(rows, title, _PAIRED, sentence, width=self.width))
+        return Finding(table, sentence, _changes(rows, title, _PAIRED, sentence, width=self.width))
 
 
 class Disputed(FurnaceExplorer):
@@ -115,11 +115,11 @@ class Disputed(FurnaceExplorer):
         cards = [(f"all {len(others)}", tuple(others)), *((name, (name,)) for name in others)]
         self.start(cards=widgets.Dropdown(description="Read the other way", options=cards), bot=self.who)
 
-    def answer(self) -> Answer:
+    def answer(self) -> Finding:
         cards = self.value("cards")
         table, (now, then) = what_if.disputed(self.sample(), cards)
         money = estimate_in(table.iloc[0])
-        which = cards[0] if len(cards) == 1 else counted(len(cards), "card")
+        which = cards[0] if len(cards) == 1 else counted(len(cards), "card", "cards")
         title = f"Read the other way, {which} would move the automa's mean by {money.value:+.1f}"
         order = f"stay {listed(now)}" if now == then else f"go from {listed(now)} to {listed(then)}"
         sentence = f"In {self.games:,} pairs of games the automa's money changed by {money:+.1f}."
@@ -129,7 +129,7 @@ class Disputed(FurnaceExplorer):
         if not cards:
             title = "No card of this deck has another reading"
             sentence = 'No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.'
-        return Answer(table, sentence, _shifts(table, title, sentence, width=self.width))
+        return Finding(table, sentence, _shifts(table, title, sentence, width=self.width))
 
 
 @style.drawn

@@ -41,7 +41,7 @@ def _solo_buying(view: Solo) -> Choices:
         bid = (
             f"{'stays at' if after.bid == view.bid else 'rises to' if after.bid > view.bid else 'falls to'} {after.bid}"
         )
-        tip = f"Take {card} and keep {counted(left, 'coin')}. The dummy takes {taken}, and its bid {bid}."
+        tip = f"Take {card} and keep {counted(left, 'coin', 'coins')}. The dummy takes {taken}, and its bid {bid}."
         pieces[f"property:{card}"] = Choice(move, caption, f"Dummy takes {taken}\nIts bid {bid}", tip)
     return Choices("Your turn: choose a property.", f"The dummy's bid of {view.bid} sets the prices.", pieces)
 
@@ -100,7 +100,7 @@ def _selling(view: Auction, names: Names) -> Choices:
     for move in view.legal_moves():
         card = move.numbers[0]
         beaten, total = sum(other < card for hand in rivals for other in hand), sum(map(len, rivals))
-        tip = f"Play {card}. It beats {beaten} of the {counted(total, 'card')} held against it."
+        tip = f"Play {card}. It beats {beaten} of the {counted(total, 'card', 'cards')} held against it."
         pieces[f"hand:{view.turn}:{card}"] = Choice(move, detail=f"beats {beaten}", tip=tip)
     note = "All choose in secret. The highest property takes the best cheque."
     return Choices(f"{whose_turn(view, names)}: choose a property to sell.", note, pieces)

@@ -9,7 +9,7 @@ from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
 
 from ...table.choices import Choice, Choices, Picked
-from ..real_table import Entry, Picker, key_art
+from ..real_table import CardEntry, Picker, key_art
 
 _PROMPTS = {
     "deal": "Turn up {wanted} properties, and tap what you see.",
@@ -30,7 +30,7 @@ def solo_card(state: ForSale, number: int) -> Art:
 def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker | None:
     if state.to_move != CHANCE:
         return None
-    entry, (pool, wanted) = Entry(state, picked, former), state.chance_pool()
+    entry, (pool, wanted) = CardEntry(state, picked, former), state.chance_pool()
     numbers = {"deal": PROPERTIES, "cheques": tuple(dict.fromkeys(CHEQUES))}.get(state.awaits, pool)
     noun, paper = ("Cheque", "#E3F1DF") if state.awaits == "cheques" else ("Property", PAPER)
     left, (so_far, choices) = entry.left, entry.so_far(lambda n: solo_card(state, n).scaled(0.6), depth=38)
@@ -43,7 +43,7 @@ def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker |
     return ((Zone(f"picker:{state.awaits}", "Which came up?", (pieces,)),), (so_far,)), Choices(prompt, "", choices)
 
 
-def _seen(entry: Entry, number: int) -> str:
+def _seen(entry: CardEntry, number: int) -> str:
     state = entry.state
     rounds = [e.round for e in state.log if e.kind == state.awaits and number in e.cards]
     if number in entry.items and (state.awaits != "cheques" or not rounds):

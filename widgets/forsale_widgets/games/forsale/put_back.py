@@ -63,7 +63,7 @@ def solo_put_back(were: Sequence[Solo], now: Solo) -> list[Step]:
         if come:
             steps.append(words.format(cards=listed(sorted(come.elements(), key=in_order.index))))
     if any(was.holding(PLAYER).coins != now.holding(PLAYER).coins for was in were):
-        steps.append(f"You should have {counted(now.holding(PLAYER).coins, 'coin')}.")
+        steps.append(f"You should have {counted(now.holding(PLAYER).coins, 'coin', 'coins')}.")
     if now.phase == "buying" and any(was.bid != now.bid for was in were):
         steps.append(f"The dummy's bid should be {now.bid}.")
     return list(map(Step, steps))

@@ -53,11 +53,11 @@ def _words(state: Solo, event: Event, dice: Dice) -> str:
     words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
     shift = abs(state.bid - next((other.amount or 0 for other in state.events if other.kind == "buy"), 0))
     phrases = {
-        "shift": "a coin" if shift == 1 else counted(shift, "coin"),
+        "shift": "a coin" if shift == 1 else counted(shift, "coin", "coins"),
         "cards": listed(event.cards),
         "played": next((other.card for other in state.events if (other.kind, other.seat) == ("sell", "player")), None),
-        "gained_coins": counted(event.gained.money, "coin"),
-        "amount_coins": counted(event.amount or 0, "coin"),
-        "paid_coins": counted(event.paid.money, "coin") if event.paid else "nothing",
+        "gained_coins": counted(event.gained.money, "coin", "coins"),
+        "amount_coins": counted(event.amount or 0, "coin", "coins"),
+        "paid_coins": counted(event.paid.money, "coin", "coins") if event.paid else "nothing",
     }
     return words.format_map(event._asdict() | phrases)

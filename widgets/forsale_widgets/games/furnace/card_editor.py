@@ -33,12 +33,12 @@ _PARTS = {
 _BLANK = Effect(NOTHING, NOTHING)
 _LIMIT = ("limit", "")
 _NUMBERS = range(11)
-Line = tuple[str, Effect]  # a part of the card, and an effect there
+PlacedEffect = tuple[str, Effect]  # a part of the card, and an effect there
 
 
 class Draft(NamedTuple):
     card: Card  # as it is in the deck
-    lines: tuple[Line, ...]
+    lines: tuple[PlacedEffect, ...]
     line: int = 0
     field: tuple[str, str] | None = None  # a side of the effect and a kind of goods, or _LIMIT
 

@@ -116,7 +116,7 @@ def _using(view: Furnace) -> Choices:
         tip = "They need no decision. To gain from upgrading one this round, use the start-up first."
         caption = f"Use the {len(mines)} that only extract"
         buttons["extract"] = Choice([Move("use", names=(card,)) for card in mines], caption, tip=tip)
-    note = f"{counted(len(unused), 'card')} to go, in any order. Upgrades come at the end of the start-up."
+    note = f"{counted(len(unused), 'card', 'cards')} to go, in any order. Upgrades come at the end of the start-up."
     return Choices("Your turn: use a card.", note, pieces, buttons)
 
 

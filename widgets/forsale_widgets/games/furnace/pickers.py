@@ -18,7 +18,7 @@ from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import ordinal
 
 from ...table.choices import Choice, Choices, Pick, Picked
-from ..real_table import Entry, Picker
+from ..real_table import CardEntry, Picker
 from .card_editor import Draft, editor, readings
 
 _SETTING_UP = {
@@ -28,7 +28,7 @@ _SETTING_UP = {
 _NOT_HERE = "If it was entered in an earlier round by a slip, cancel and tap Mend."
 
 
-class Search(Enum):
+class CardSearchStage(Enum):
     """The way from "None of these" to a card's values."""
 
     READINGS = auto()
@@ -55,7 +55,7 @@ def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picke
         return (), _dice(state)
     if state.to_move != CHANCE:
         return None
-    entry = Entry(state, picked, former)
+    entry = CardEntry(state, picked, former)
     if isinstance(entry.detour, Draft):
         return editor(entry.detour, entry.by_way_of, lambda card: MendedCard(card, entry.tap(card.id).value))
     return _search(state, entry) if entry.detour else _cards(state, entry)
@@ -78,7 +78,7 @@ def _zone(state: Furnace, title: str, arts: dict[str, Art], entered: Picked = ()
     return (Zone("companies" if state.awaits == "row" else f"picker:{state.awaits}", title, (pieces,), depth=450),)
 
 
-def _cards(state: Furnace, entry: Entry) -> Picker:
+def _cards(state: Furnace, entry: CardEntry) -> Picker:
     names, items, is_row = _in_order(state), entry.items, state.awaits == "row"
     so_far, choices = entry.so_far(lambda name: furnace_card(state, name), depth=66 if is_row else 130)
     for name in names:
@@ -90,7 +90,7 @@ def _cards(state: Furnace, entry: Entry) -> Picker:
             choices[f"enter:{name}"] = replace(entry.tap(name), tip=tip)
     buttons = {}
     if state.awaits != "capitalists":
-        search = Search.READINGS if _readings(state, entry) else Search.NEAREST
+        search = CardSearchStage.READINGS if _readings(state, entry) else CardSearchStage.NEAREST
         buttons["none"] = Choice(entry.by_way_of(search), "None of these")
         if entry.former and (name := entry.former[entry.place]) not in items:
             buttons["values"] = Choice(entry.by_way_of(Draft.of(state.deck[name])), "Change its values")
@@ -103,19 +103,19 @@ def _cards(state: Furnace, entry: Entry) -> Picker:
     return (_zone(state, title, arts, items), (so_far,)), Choices(prompt, "", choices, buttons)
 
 
-def _readings(state: Furnace, entry: Entry) -> dict[str, Card]:
+def _readings(state: Furnace, entry: CardEntry) -> dict[str, Card]:
     left = entry.left
     found = ((name, readings(state.deck[name])) for name in _in_order(state) if left[name])
     return {name: next(iter(others.values()))[1] for name, others in found if others}
 
 
-def _search(state: Furnace, entry: Entry) -> Picker:
+def _search(state: Furnace, entry: CardEntry) -> Picker:
     buttons = {"cancel": Choice(entry.by_way_of(None), "Cancel")}
-    if entry.detour is Search.READINGS:
+    if entry.detour is CardSearchStage.READINGS:
         others = _readings(state, entry)
         arts = {name: company_card(card) for name, card in others.items()}
         choices = {f"enter:{name}": Choice(MendedCard(card, entry.tap(name).value)) for name, card in others.items()}
-        buttons = {"none": Choice(entry.by_way_of(Search.NEAREST), "None of these either")} | buttons
+        buttons = {"none": Choice(entry.by_way_of(CardSearchStage.NEAREST), "None of these either")} | buttons
         zone = _zone(state, "Other readings", arts)[0]._replace(key="picker:readings")
         return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
     left = entry.left

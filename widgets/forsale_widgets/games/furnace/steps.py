@@ -70,7 +70,7 @@ def in_line(state: Furnace, seat: str, card: object) -> str:
 
 
 def automa_stock(state: Furnace) -> str:
-    return f"{state.automa.stock.money} money and {counted(state.automa.stock.resources, 'resource')}"
+    return f"{state.automa.stock.money} money and {counted(state.automa.stock.resources, 'resource', 'resources')}"
 
 
 def earning(state: Furnace, event: Event) -> str:

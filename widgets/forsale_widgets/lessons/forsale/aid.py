@@ -53,7 +53,7 @@ def solo(start: Any) -> str:
             box(
                 "Set-up",
                 "solo.setup",
-                f"{_SHUFFLE} Take {counted(start.holding(PLAYER).coins, 'coin')}. "
+                f"{_SHUFFLE} Take {counted(start.holding(PLAYER).coins, 'coin', 'coins')}. "
                 f"Put {start.bid} more aside as the dummy's bid.",
             ),
             box(

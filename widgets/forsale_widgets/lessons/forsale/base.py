@@ -137,10 +137,10 @@ def _passing(cards: Sequence[int], bid: int, refund: str, game: str = BASE) -> l
         ),
         how_many(
             at,
-            f"You began with {counted(had, 'coin')}. How many have you now?",
+            f"You began with {counted(had, 'coin', 'coins')}. How many have you now?",
             "money",
             left,
-            f"You have {counted(left, 'coin')} left.",
+            f"You have {counted(left, 'coin', 'coins')} left.",
             "Add what came back to the coins that you did not bid.",
             slips=[
                 Slip(had + back, "Passing makes no money. The refund comes out of the coins that you bid.", back > 0),
@@ -352,7 +352,7 @@ def _duel_auction(cards: Sequence[int], bid: int, round: int) -> list[Question]:
             "How many auctions are still to come?",
             "",
             left,
-            f"That was auction {round} of {state.rounds}, which leaves {counted(left, 'auction')}.",
+            f"That was auction {round} of {state.rounds}, which leaves {counted(left, 'auction', 'auctions')}.",
             "Two properties go in each auction, and not all thirty are in play.",
             slips=[Slip(three, "That would be so with three players.")] if three >= 0 else [],
         ),

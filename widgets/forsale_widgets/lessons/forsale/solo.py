@@ -57,7 +57,7 @@ def _setup(round: int) -> list[Question]:
             "How many coins do you take?",
             "money",
             coins,
-            f"You take {counted(coins, 'coin')}.",
+            f"You take {counted(coins, 'coin', 'coins')}.",
             "The solo game has its own number.",
             Slip(base.holding("p1").coins, "That is the number for three or four players."),
         ),
@@ -75,7 +75,8 @@ def _setup(round: int) -> list[Question]:
             f"Once the cards of round {round} are turned up, how many properties are left in the deck?",
             "",
             left,
-            f"In round {round} the deck has {counted(left, 'card')} left. It runs out in round {state.rounds}.",
+            f"In round {round} the deck has {counted(left, 'card', 'cards')} left. "
+            f"It runs out in round {state.rounds}.",
             "Start from the whole deck, and take off three for each round.",
             slips=as_base,
         ),
@@ -148,7 +149,9 @@ def _short_of_coins(rng: random.Random) -> Setting:
 def _afford(cards: Sequence[int], coins: int, bid: int) -> list[Question]:
     state = _market(cards, bid, coins=coins)
     right = {cards[CHOICES.index(move.verb)] for move in state.legal_moves()}
-    at = Position(state, positions.layout(state), f"You have {counted(coins, 'coin')}, and the dummy's bid is {bid}.")
+    at = Position(
+        state, positions.layout(state), f"You have {counted(coins, 'coin', 'coins')}, and the dummy's bid is {bid}."
+    )
     prices = listed(state.price(choice) for choice in CHOICES)
     because = f"They cost {prices}, so you may choose {listed(sorted(right), 'or')}."
     trap = Slip(set(cards), f"There is no credit, and the {cards[-1]} costs {state.price('high')}.")

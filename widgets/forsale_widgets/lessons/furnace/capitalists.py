@@ -243,7 +243,7 @@ def _automas_capitalist(its: str, capitalists: str) -> list[Question]:
     steps = state.steps(Move("capitalists", names=names)) if dealt else []
     at = Position(state, Layout(({PLAYER: 1, AUTOMA: 1},), ("stock:",)), _WAYS[capitalists], steps)
     to = listed(NAMES[event.seat or ""] for event in at.events if event.kind == "capitalist")
-    because = f"{capital(counted(dealt, 'capitalist'))}: for {to}." if dealt else "Nobody gets one."
+    because = f"{capital(counted(dealt, 'capitalist', 'capitalists'))}: for {to}." if dealt else "Nobody gets one."
     trap, hint = Slip(3, "The dummy never gets one."), "You and the automa are the only two who could have one."
     count = how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
     if len(names) < len(state.seats):

@@ -17,19 +17,19 @@ from ..layout import Layout
 from ..question import Position, Question, Reply, Slip, played
 
 LAYOUT = Layout(({PLAYER: 1},), money=True)
-Line = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
+PlayedProduction = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
 
 
-def _merit(line: Line) -> tuple[int, int, int]:
+def _merit(line: PlayedProduction) -> tuple[int, int, int]:
     """Of lines that make as much, the one with the least to explain."""
     money, moves = line
     return money, -sum(move.verb in ("upgrade", "rerun") for move in moves), -len(moves)
 
 
-def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda state, move: True) -> Line:
-    known: dict[object, Line] = {}
+def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda state, move: True) -> PlayedProduction:
+    known: dict[object, PlayedProduction] = {}
 
-    def best(state: Furnace) -> Line:
+    def best(state: Furnace) -> PlayedProduction:
         if state.round != start.round or state.winner:
             return state.player.stock.money, ()
         key = state.player, frozenset(state.used), state.awaits, state.running, state.pending, state.has_rerun

@@ -230,7 +230,10 @@ def _automa_resolves(row: Sequence[str], placed: positions.Placings, last: int) 
     ],
 )
 def _automa_compensation(card: str, disc: int, held: int) -> list[Question]:
-    effect, story = printed(card), f"The automa's {disc} has lost to your 4. It holds {counted(held, 'resource')}."
+    effect, story = (
+        printed(card),
+        f"The automa's {disc} has lost to your 4. It holds {counted(held, 'resource', 'resources')}.",
+    )
     state = positions.firms(automa=Firm(("S4",), stock=Goods(mixed=held)))
     at = positions.contest(state, [positions.lot(card, (AUTOMA, disc), (PLAYER, 4))], [AUTOMA], story)
     [(kind, _)] = effect.takes.items()
@@ -246,7 +249,10 @@ def _automa_compensation(card: str, disc: int, held: int) -> list[Question]:
     end: Any = at.steps[-1]
     total, cost = end.automa.stock.resources, effect.takes.resources * disc
     paid = [Slip(total - cost, "You made it pay, but the conversion is free for the automa.")] if total >= cost else []
-    now, hint = f"It pays nothing, and now holds {counted(total, 'resource')}.", "Add the gain to what it had."
+    now, hint = (
+        f"It pays nothing, and now holds {counted(total, 'resource', 'resources')}.",
+        "Add the gain to what it had.",
+    )
     return [
         positions.amount_earned(at, AUTOMA, 1, f"It gets {{}}: one for each point of its {disc}.", trap, paying, once),
         how_many(at, "How many resources does it hold now?", "mixed", total, now, hint, slips=paid),

@@ -21,7 +21,7 @@ from ....games.furnace.pickers import MendedCard
 from ....table.choices import Choice, Choices, Pick, rule_in_full
 from ....table.markup import side_button
 from ....table.widget import Table
-from ...model import BoardModel, Change, Drawer, Offer
+from ...model import BoardModel, Change, Drawer, Notice
 from .advice import with_advice
 from .beside_box import beside_the_box
 from .counting import counting_screen
@@ -58,7 +58,7 @@ class TableView:
         self._model.mend_card(card)
         self._do(then)
         word = keep_card(card, deck)
-        self._model.propose(Offer(f"{self._model.offer.words} {word}" if self._model.offer else word))
+        self._model.propose(Notice(f"{self._model.offer.words} {word}" if self._model.offer else word))
 
     def _side_clicked(self, key: str) -> None:
         model, present = self._model, len(self._model.journal.entries)
@@ -185,7 +185,7 @@ def _remark(model: BoardModel) -> str:
     return " · ".join(filter(None, remarks))
 
 
-def _offer(offer: Offer | None) -> str:
+def _offer(offer: Notice | None) -> str:
     if offer is None:
         return ""
     buttons = side_button("offer:dismiss", "OK")

@@ -15,7 +15,7 @@ from forsale_furnace.rules.wording import capital, listed, percent, signed
 
 from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
-from ...asking import Advice, Question
+from ...asking import Advice, CoachRequest
 from ...model import BoardModel
 
 THINKING = "The coach is thinking…"
@@ -68,7 +68,7 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     if model.state.phase == "production" and model.can_ask:
         is_searched = model.session.has_judge or model.state.round == model.state.rounds
         tip = "See the best production that the coach finds." if is_searched else "See how seasoned would produce."
-        produce = Choice(lambda: model.ask(Question(production=True)), "Produce for me", tip=tip)
+        produce = Choice(lambda: model.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.question:
         return replace(choices, note=THINKING)

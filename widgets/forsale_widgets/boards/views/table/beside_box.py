@@ -12,7 +12,7 @@ from forsale_furnace.art.svg import Art
 from ....games import COMPANIONS
 from ....games.real_table import SHORT, Step
 from ....table.choices import Choice, Choices
-from ...model import BoardModel, Offer
+from ...model import BoardModel, Notice
 
 _PUT_BACK = "Put the table right, wherever it differs."
 
@@ -66,4 +66,4 @@ def _picture(state: State, step: Step) -> Art | None:
 
 def _shorten(model: BoardModel) -> None:
     model.prefer(model.pace, model.tutor, short=True)
-    model.propose(Offer("The kit now keeps the automa's cards and resources for you. Settings brings all steps back."))
+    model.propose(Notice("The kit now keeps the automa's cards and resources for you. Settings brings all steps back."))

@@ -11,7 +11,7 @@ from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.state import Furnace
 
 from ....table.choices import Choice, Choices
-from ...asking import Counted, Question
+from ...asking import CoachRequest, Counted
 from ...model import BoardModel
 from .advice import THINKING, proposed
 
@@ -42,7 +42,7 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
             stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
             choices[piece.key] = Choice(partial(model.count, counted._replace(stock=stock)), repeats=True)
     buttons = {
-        "ask": Choice(lambda: model.ask(Question()), "Ask the coach", look="primary"),
+        "ask": Choice(lambda: model.ask(CoachRequest()), "Ask the coach", look="primary"),
         "close": Choice(model.drop_advice, "Cancel"),
     }
     rows = (Zone("counts", "Your resources", tuple(groups), depth=130),), (firm,)

@@ -10,7 +10,7 @@ from forsale_furnace.rules.wording import capital
 
 from ....table.choices import rule_in_full
 from ....table.markup import UNFOLDS
-from ...journal import Entry
+from ...journal import JournalEntry
 
 _STEPS = (
     '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'
@@ -23,7 +23,7 @@ _STEPS = (
 )
 
 
-def log(entries: Sequence[Entry], fresh_from: int, current: int | None, options: Options) -> str:
+def log(entries: Sequence[JournalEntry], fresh_from: int, current: int | None, options: Options) -> str:
     """Entries of moves after `fresh_from` stand out, as does the one at `current`."""
     lines, heading = [], ""
     for n, (ply, _, event, sentence) in enumerate(entries):

@@ -5,17 +5,15 @@ import subprocess
 import sys
 import threading
 import time
-from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from forsale_furnace.cli import course, play, serving, warming
-from forsale_furnace.coach.warming import children, notes, waiting
-from forsale_furnace.coach.warming.jobs import LANDMARKS, Job, Run
+from forsale_furnace.cli import course, play, serving
+from forsale_furnace.coach import compiling, readiness
+from forsale_furnace.coach.compiling import Job
 from forsale_furnace.rules.games import GAMES
 
 TOY = """
@@ -36,7 +34,7 @@ def work(name):
 
 
 def toy(name):
-    return Job(name, "toy_job", "work", [name])
+    return Job(name, "toy_job:work", [name], seconds=5)
 
 
 def until(condition):
@@ -68,9 +66,9 @@ def toys(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(made.cache))
     monkeypatch.setenv("TOY_LOG", str(made.log))
-    monkeypatch.setattr(warming, "_PATIENCE", 0.05)
-    for name, value in {"coach_job": toy, "_ready": set(), "_coming": {}}.items():
-        monkeypatch.setattr(waiting, name, value)
+    monkeypatch.setattr(compiling, "coach_job", toy)
+    for name, value in {"_ready": set(), "_started": {}, "_compiling_here_since": {}}.items():
+        monkeypatch.setattr(readiness, name, value)
     yield made
     made.hold.unlink(missing_ok=True)
 
@@ -82,122 +80,118 @@ def has_ended(process):
         return True
 
 
-def test_one_core_does_the_jobs_in_order_humbly_and_silently_and_the_next_server_does_nothing(toys, monkeypatch, capfd):
-    monkeypatch.setattr(warming, "usable_cores", lambda: 1)
+def test_one_core_does_the_jobs_in_order_at_low_priority_and_silently_and_only_once(toys, monkeypatch, capfd):
+    monkeypatch.setattr(compiling, "usable_cores", lambda: 1)
     toys.hold.touch()
-    server = warming.in_background(queue := [toy("a"), toy("b")])
+    server = compiling.in_background(queue := [toy("a"), toy("b")])
     child = toys.child()
-    until(lambda: notes.share_of("a"))
+    until(lambda: compiling.share_done(toy("a")))
     assert child.nice() == psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else child.nice() >= 10
-    assert (toys.started, notes.share_of("b")) == (["a"], None)
+    assert (toys.started, compiling.share_done(toy("b"))) == (["a"], 0)
     toys.hold.unlink()
     server.join()
     written = {path: path.stat().st_mtime_ns for path in toys.cache.rglob("*")}
-    warming.in_background(queue).join()
+    compiling.in_background(queue).join()
     assert toys.started == ["a", "b"] and capfd.readouterr() == ("", "")
     assert written == {path: path.stat().st_mtime_ns for path in toys.cache.rglob("*")}
 
 
 def test_a_killed_server_takes_its_child_along_and_a_second_one_then_takes_over(toys, monkeypatch):
+    monkeypatch.setattr(compiling, "usable_cores", lambda: 1)
     toys.hold.touch()
-    code = "from forsale_furnace.cli.warming import *; in_background([Job('a', 'toy_job', 'work', ['a'])]).join()"
+    code = "from forsale_furnace.coach.compiling import *; in_background([Job('a', 'toy_job:work', ['a'])]).join()"
     with subprocess.Popen([sys.executable, "-c", code]) as first:
         try:
             child = toys.child()
-            second = warming.in_background([toy("b"), toy("a")])
+            second = compiling.in_background([toy("a"), toy("b")])
             second.join(0.3)
-            assert (toys.started, notes.share_of("b")) == (["a"], None)
+            assert (toys.started, compiling.share_done(toy("b"))) == (["a"], 0)
         finally:
             first.kill()
     until(lambda: has_ended(child))
     toys.hold.unlink()
     second.join()
-    assert notes.is_done("a") and notes.is_done("b")
+    assert compiling.is_done(toy("a")) and compiling.is_done(toy("b"))
 
 
 def test_a_kernel_follows_the_servers_progress_and_does_not_repeat_its_work(toys, capsys):
     toys.hold.touch()
-    server, heard = warming.in_background([toy("a")]), set()
+    server, heard = compiling.in_background([toy("a")]), set()
     toys.child()
-    direct = threading.Thread(target=waiting.let_others_finish.__wrapped__, args=["a"])
+    direct = threading.Thread(target=readiness.let_others_finish.__wrapped__, args=["a"])
     direct.start()
 
     def report(share):
         heard.add(share)
         if len(heard) > 2 and toys.hold.exists():
-            assert direct.is_alive() and not waiting.is_ready("a")
+            assert direct.is_alive() and not readiness.is_ready("a")
             toys.hold.unlink()
 
-    waiting.wait_for("a", report)
+    readiness.wait_for("a", report)
     server.join(), direct.join()
-    assert toys.started == ["a"] and waiting.is_ready("a") and len(heard) > 2
+    assert toys.started == ["a"] and readiness.is_ready("a") and len(heard) > 2
     assert "Waiting for fast code" in capsys.readouterr().err
 
 
 def test_with_no_server_a_kernel_has_a_child_do_it_even_if_it_stops_waiting(toys):
     with pytest.raises(ZeroDivisionError):
-        waiting.wait_for("a", lambda _: 1 / 0)
-    until(lambda: waiting.is_ready("a"))
-    assert notes.is_done("a") and int(toys.log.read_text().split()[1]) != os.getpid()
+        readiness.wait_for("a", lambda _: 1 / 0)
+    until(lambda: readiness.is_ready("a"))
+    assert compiling.is_done(toy("a")) and int(toys.log.read_text().split()[1]) != os.getpid()
 
 
 def test_a_cache_that_cannot_be_written_starts_no_child_and_the_kernel_does_the_work_itself(toys):
     toys.cache.write_text("a file where the folder should be")
-    assert warming.warm([toy("a")]) == ["a"] and toys.started == []
-    waiting.wait_for("a", lambda _: None)
+    assert compiling.compile_all([toy("a")]) == ["a"] and toys.started == []
+    readiness.wait_for("a", lambda _: None)
     assert toys.log.read_text() == f"a {os.getpid()}\n"
 
 
 def test_a_job_is_not_done_once_a_file_is_damaged_or_gone_or_the_code_has_changed(toys, monkeypatch):
-    assert children.see_done(toy("a"))
+    assert compiling.ensure_compiled(toy("a"))
     for path in toys.cache / "kernels/a.bin", toys.cache / "kernels/a.done":
         whole = path.read_bytes()
         path.write_bytes(whole[:-1] + b"?")
-        assert not notes.is_done("a")
+        assert not compiling.is_done(toy("a"))
         path.unlink()
-        assert not notes.is_done("a")
+        assert not compiling.is_done(toy("a"))
         path.write_bytes(whole)
-    assert notes.is_done("a")
+    assert compiling.is_done(toy("a"))
     for path in toys.cache.rglob("a.*"):
         path.write_bytes(b"\xff")
-    assert children.see_done(toy("a")) and toys.started == ["a", "a"]
-    monkeypatch.setattr(notes, "_recipe", lambda: "a later release")
-    assert not notes.is_done("a")
+    assert compiling.ensure_compiled(toy("a")) and toys.started == ["a", "a"]
+    monkeypatch.setattr(compiling, "_code_version", lambda: "a later release")
+    assert not compiling.is_done(toy("a"))
 
 
 def test_a_job_has_not_failed_if_another_process_writes_one_of_its_kernels_again(toys):
-    assert warming.warm([toy("shared")]) == []
-    assert notes.is_done("shared") and toys.started == ["shared", "shared"]
+    assert compiling.compile_all([toy("shared")]) == []
+    assert compiling.is_done(toy("shared")) and toys.started == ["shared"]
 
 
 def test_a_faulty_job_is_named_with_its_error_and_the_others_are_done(toys, capfd):
-    assert warming.warm([toy("faulty"), toy("a")]) == ["faulty"]
+    assert compiling.compile_all([toy("faulty"), toy("a")]) == ["faulty"]
     assert sorted(toys.started) == ["a", "faulty"] and "AssertionError" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(("module", "settings"), [(course, (Path(), 1, False)), (play, ("", 1, "", ""))])
 def test_each_server_begins_by_starting_it(module, settings, monkeypatch):
-    monkeypatch.setattr(warming, "in_background", sys.exit)
+    monkeypatch.setattr(compiling, "in_background", sys.exit)
     monkeypatch.setattr(serving, "jupyter_arguments", None)  # no server may start
     with pytest.raises(SystemExit):
         module._serve(*settings)
 
 
-def test_the_share_moves_with_the_work_and_never_passes_a_landmark_that_is_not_reached(monkeypatch):
-    clock, kernels = [0.0], SimpleNamespace(**{name: SimpleNamespace(signatures=[]) for name in "abcdx"})
-    monkeypatch.setattr(time, "process_time", lambda: clock[0])
-    monkeypatch.setitem(sys.modules, "forsale_furnace.kernels.toy", kernels)
-    kernels.d.signatures = ["another game has loaded it"]
-    run, shares = Run(Job("", "", "", landmarks=[("toy.a", 4), ("toy.b", 2), ("toy.c", 2), ("toy.d", 1)])), []
-    for seconds, loaded in (1, "x"), (2, "x"), (500, "x"), (0, "c"), (0, "b"), (500, "x"):
-        clock[0] += seconds
-        getattr(kernels, loaded).signatures = ["int64"]
-        shares.append(round(run.share, 2))
-    assert shares == [0.1, 0.25, 0.4, 0.8, 0.8, 0.9]
+def test_the_share_grows_with_the_work_and_stays_below_the_whole_on_a_slow_machine():
+    job = compiling.coach_job("furnace-solo")
+    shares = [compiling.share_after(part * job.seconds, job) for part in (0, 0.25, 0.5, 1, 3)]
+    assert shares == sorted(set(shares)) and shares[0] == 0 and 0.8 < shares[3] < shares[4] < 1
+
+
+def test_every_game_has_a_job():
+    assert {job.name for job in compiling.JOBS} >= set(GAMES)
 
 
 @pytest.mark.compiled
-def test_every_game_has_landmarks_and_each_is_a_kernel():
-    assert set(LANDMARKS) == set(GAMES)
-    for kernel, _ in chain(*LANDMARKS.values()):
-        assert isinstance(resolve_name(f"forsale_furnace.kernels.{kernel}").signatures, list)
+def test_every_job_names_a_function():
+    assert all(callable(resolve_name(job.function)) for job in compiling.JOBS)
