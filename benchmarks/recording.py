@@ -29,8 +29,8 @@ _ANY_GAME = (
     "kernels/steady_numbers.py",
     "analysis/simulation/*",
 )
-_FOR_SALE = (*_ANY_GAME, "rules/forsale/*", "bots/*/forsale*.py", "kernels/forsale/**/*")
-_FURNACE = (*_ANY_GAME, "rules/furnace/*", "bots/*/furnace.py", "kernels/furnace/**/*")
+_FOR_SALE = (*_ANY_GAME, "rules/forsale/*", "bots/steady.py", "bots/expert/forsale.py", "kernels/forsale/**/*")
+_FURNACE = (*_ANY_GAME, "rules/furnace/*", "bots/steady.py", "bots/*/furnace.py", "kernels/furnace/**/*")
 _ADVICE = ("tips.py", "trials.py", "forsale/solo.py", "forsale/duel.py", "furnace/advice.py", "furnace/starving.py")
 _CARDS = (*_FOR_SALE, *_FURNACE, "kernels/seasoned_numbers.py", "bots/seasoned/*")
 

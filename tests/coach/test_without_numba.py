@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from functools import reduce
+from pathlib import Path
 
 import pytest
 from beside_box import entered, real_game, tap

@@ -202,7 +202,7 @@ from forsale_furnace.rules.furnace.notes import ticked
 from forsale_furnace.storage import own_deck, progress
 print(flush=True), input()
 for number in range(100):
-    progress.Progress(sys.exit).answer("base.bid", True, is_fresh=True, in_lesson=True)
+    progress.LearnerProgress(sys.exit).answer("base.bid", True, is_fresh=True, in_lesson=True)
 deck = own_deck.kept_deck().deck
 for card in deck.cards[int(sys.argv[1]) :: 3]:
     own_deck.keep_card(ticked(card, True), deck)
