@@ -1,8 +1,9 @@
 """`njit` for every kernel: typed, free of the GIL, and cached where the user can write.
 
-Numba's own cache watches only the file that a function stands in, so it serves stale code after an edit to a helper or
-a constant elsewhere, and it raises on a damaged file. This one keys each function on all that it refers to. It leans on
-numba's internals, so any failure in it counts as a miss, and pyproject.toml admits only versions that were tried.
+Numba's own cache will not do, even with a locator of ours (`NUMBA_CACHE_LOCATOR_CLASSES`). A locator chooses only the
+folder and the stamp, so a damaged file still crashes the process, and a folder that cannot be written raises. This
+cache has checksums, and keys each function on all that it refers to. It leans on numba's internals, so any failure in
+it counts as a miss, and pyproject.toml admits only versions that were tried.
 
 The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT. Only the
 searches of For Sale solo and the duel do without, and in the browser's edition they run as plain Python.
@@ -29,6 +30,7 @@ if not IN_BROWSER:
     _internals: Any = numba.core
     _VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
 
+_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}  # their versions stand for their code
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -99,13 +101,8 @@ class _Cache:
             print(f"Compiling fast code ({name}). This is done once, and takes up to a minute.", file=sys.stderr)
 
 
-# A digest of compiled functions and of all that they reach, which tells when cached work is stale.
-
-_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}  # their versions stand for their code
-
-
 def fingerprint(*kernels: object) -> str:
-    """Changes when these kernels do, or any function or constant that they reach."""
+    """Return a digest that changes when these kernels do, or any function or constant that they reach."""
     try:
         return hashlib.sha256("".join(map(repr, _parts(kernels, set()))).encode()).hexdigest()
     except Exception:  # it reads numba's internals; with no digest, nothing in the cache may match
@@ -144,7 +141,7 @@ def _names(code: CodeType) -> list[str]:
 
 
 def _reached(names: list[str], namespace: dict[str, Any], inside: tuple[ModuleType, ...] = ()) -> Iterator[object]:
-    """What the names may mean in a namespace, or as attributes of the modules that they name there."""
+    """Yield what the names may mean in a namespace, or as attributes of the modules that they name there."""
     for value in (namespace[name] for name in names if name in namespace):
         if not isinstance(value, ModuleType):
             yield value
