@@ -67,7 +67,7 @@ class Recording(SlowExplorer):
         return self._fresh[key]
 
 
-class RulesOfThumb(Recording):
+class rules_of_thumb(Recording):
     """Rules of thumb for `forsale-solo`, `forsale-duel`, `duel-mixing` or `furnace-solo`, and what each one gains."""
 
     name = "rules-of-thumb"

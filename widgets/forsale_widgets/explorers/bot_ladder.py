@@ -35,7 +35,7 @@ class Terms(NamedTuple):
 TERMS = ByGame("ladder", {SOLO: Terms(4, 0.0), DUEL: Terms(4, 0.5), BASE: Terms(4, 0.0), FURNACE: Terms(20, 0.0)})
 
 
-class Ladder(SlowExplorer):
+class ladder(SlowExplorer):
     """Your bots beside the kit's, all on the same deals. Other keywords are the game's options.
 
     Where there are several seats, a bot takes each in turn and `steady` has the rest.

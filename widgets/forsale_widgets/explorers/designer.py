@@ -72,7 +72,7 @@ _MOST_NAMED = 4  # changed cards
 _CARDS = "The cards that you change here stay here, and in the games that you start from here."
 
 
-class Designer(BotExplorer):
+class variant(BotExplorer):
     """Your own variant beside the published game, on the same deals and dice. Other keywords are its first options.
 
     `options` has them as they now stand, for `ff.compare`, `fw.board` or `fw.player_aid`. The design is kept in your

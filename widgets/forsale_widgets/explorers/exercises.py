@@ -30,10 +30,12 @@ from forsale_furnace.studies.furnace.disc_odds import exact_chance
 
 from ..common.panel import Panel, row
 from ..lessons.furnace.positions import firms
+from ..practice.puzzle_panel import PuzzlePanel
 
 # The exercises. Each answer is worked out when it is set, by the rules or by games.
 
 _GAMES, _SEED = 5000, 1  # as in the explorers
+puzzles = PuzzlePanel  # as `fw.explore` calls it
 _LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
 roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
 
@@ -289,7 +291,7 @@ def read_answer(typed: str, is_chance: bool) -> float:
     raise GameError(accepting(f"{quoted(typed)} is not a number.", _FORMS[is_chance]))
 
 
-class Exercise(Panel):
+class exercise(Panel):
     """An exercise by its name. `check` takes an answer as it might be typed, and says whether it is right."""
 
     def __init__(self, name: str) -> None:

@@ -77,7 +77,7 @@ _HEIGHT = 220
 _COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
 
 
-class Habits(Recording):
+class expert_habits(Recording):
     """The expert's purchases and sales in `forsale-solo` or `forsale-duel`; its discs and upgrades in Furnace."""
 
     name = "expert-habits"

@@ -17,7 +17,7 @@ from .explorer import Explorer, Finding
 _BOTS = ("steady", "seasoned", "expert")
 
 
-class Levels(Explorer):
+class levels(Explorer):
     """The levels of `forsale-solo` or `furnace-solo`. The expert's games are recorded, and the others' are fresh."""
 
     name = "levels"

@@ -20,7 +20,7 @@ REFUND_COLOURS = {"down": "#7A4FC7", "up": "#009E73"}
 BIDS_SHOWN = 8
 
 
-class OpenerEdge(parts.ForSaleExplorer):
+class opener_edge(parts.ForSaleExplorer):
     """The duel between equal bots: how the player who opens the first auction fares."""
 
     name = "opener-edge"
@@ -88,7 +88,7 @@ def _opener_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
     )
 
 
-class RefundRounding(parts.ForSaleExplorer):
+class refund_rounding(parts.ForSaleExplorer):
     """The duel, played twice from the same deals: with the refund rounded down, and rounded up."""
 
     name = "refund-rounding"

@@ -23,7 +23,7 @@ from ...table.choices import Choices
 from ...table.widget import Table
 
 
-class Mix(Panel):
+class duel_mix(Panel):
     """The last two sales of a duel, against a rival who knows how often you play each card. The chances are exact.
 
     `state` is the position on show.

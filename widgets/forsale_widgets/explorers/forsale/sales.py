@@ -45,7 +45,7 @@ SELLS_AGAINST = ByGame(
 )
 
 
-class PropertyValue(parts.ForSaleExplorer):
+class property_value(parts.ForSaleExplorer):
     """For Sale solo or the duel: the cheque that each property takes, and the one that it leaves to the rival."""
 
     name = "property-value"
@@ -85,7 +85,7 @@ def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, *, w
     )
 
 
-class DiscardedCheque(Explorer):
+class discarded_cheque(Explorer):
     """The duel: what is at stake in a sale, exactly, under the rule and under the rules that it might have had."""
 
     name = "discarded-cheque"

@@ -30,7 +30,7 @@ ROUNDS = 10
 _purchases = lru_cache(maxsize=8)(economics.purchase_costs)  # the Round slider needs no new games
 
 
-class DummyBid(parts.ForSaleExplorer):
+class dummy_bid(parts.ForSaleExplorer):
     """For Sale solo: the dummy's bid, round by round, as a bot or a habit such as "always high" moves it."""
 
     name = "dummy-bid"
@@ -118,7 +118,7 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
     )
 
 
-class PurchaseCost(parts.ForSaleExplorer):
+class purchase_cost(parts.ForSaleExplorer):
     """For Sale solo: what taking middle or high, in place of low, changes by the end of the same game."""
 
     name = "purchase-cost"
@@ -184,7 +184,7 @@ def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = styl
     )
 
 
-class SoloDifficulty(parts.ForSaleExplorer):
+class solo_difficulty(parts.ForSaleExplorer):
     """For Sale solo: how the coins, the opening bid and the floor set the chance to win."""
 
     name = "solo-difficulty"

@@ -35,7 +35,7 @@ _PRICES = {
 _ranking = lru_cache(maxsize=2)(twins.devil_cards)
 
 
-class DevilCards(FurnaceExplorer):
+class devil_cards(FurnaceExplorer):
     """Every company, ranked by what the automa gains from winning it. Click one to see it."""
 
     name = "devil-cards"

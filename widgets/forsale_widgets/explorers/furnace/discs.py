@@ -19,7 +19,7 @@ from forsale_furnace.rules.move import Move
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.storage.new_game import read_options
-from forsale_furnace.studies.furnace import disc_odds
+from forsale_furnace.studies.furnace.disc_odds import exact_chance, fates, simulated_chances
 
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
@@ -39,7 +39,7 @@ _BIDDING: dict[tuple[str, str | None], str] = {
 _BLUE = SEAT_COLOURS[PLAYER]
 
 
-class DiscOdds(Explorer):
+class disc_odds(Explorer):
     """The chance that the player gets the card after each legal bid, at each of their bids in one game."""
 
     name = "disc-odds"
@@ -70,7 +70,7 @@ class DiscOdds(Explorer):
         doubts = (self.table["value"] - 0.5).abs()[self.table["exact"].isna()]
         for index in doubts.nsmallest(1).index:  # the closest call first
             move = state.legal_moves()[index]
-            self._exact[number, move] = disc_odds.exact_chance(state, move, _PATIENT)
+            self._exact[number, move] = exact_chance(state, move, _PATIENT)
             if self._exact[number, move] is None:
                 raise GameError(
                     f"The chance after {move_in_words(state, move)} takes over {_PATIENT:,} moves to work out, so it "
@@ -84,10 +84,10 @@ class DiscOdds(Explorer):
         effort = _GLANCE if len(state.discs(PLAYER)) > 3 else _QUICK
         for move in state.legal_moves():
             if (number, move) not in self._exact:
-                self._exact[number, move] = disc_odds.exact_chance(state, move, effort)
+                self._exact[number, move] = exact_chance(state, move, effort)
         exact = [self._exact[number, move] for move in state.legal_moves()]
         self.work_out.layout.display = None if None in exact else "none"
-        table = disc_odds.simulated_chances(state, self.games, self.seed)
+        table = simulated_chances(state, self.games, self.seed)
         table["exact"] = pd.Series([None if chance is None else float(chance) for chance in exact], dtype=float)
         known = table[table["exact"].between(0, 1, inclusive="neither")]
         inside = int(known["exact"].between(known["low"], known["high"]).sum())
@@ -150,7 +150,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
     return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
 
 
-class DiscFates(FurnaceExplorer):
+class disc_fates(FurnaceExplorer):
     """How often each disc wins or is compensated, and what bidding later does for it."""
 
     name = "disc-fates"
@@ -161,7 +161,7 @@ class DiscFates(FurnaceExplorer):
         self.start(bot=self.who, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
 
     def answer(self) -> Finding:
-        table = disc_odds.fates(self.sample())
+        table = fates(self.sample())
         overall = table[table["turn"] == 0]
         rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
         sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."

@@ -28,7 +28,7 @@ FRESH_GAMES = 6
 _MOST_BARS = 40
 
 
-class Scores(FurnaceExplorer):
+class automa_scores(FurnaceExplorer):
     """How often the automa passes a score, against each of the kit's bots, and against `bot` if it is yours."""
 
     name = "automa-scores"
@@ -130,7 +130,7 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: i
     )
 
 
-class Income(FurnaceExplorer):
+class automa_income(FurnaceExplorer):
     """When the money comes: each seat's mean income by round, within a band of games."""
 
     name = "income-by-round"
@@ -186,7 +186,7 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
     return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)
 
 
-class Flows(FurnaceExplorer):
+class automa_flows(FurnaceExplorer):
     """Where the money comes from: the mean flow of resources, and how much is left unsold."""
 
     name = "mean-flows"

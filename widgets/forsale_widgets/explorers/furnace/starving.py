@@ -9,7 +9,8 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
-from forsale_furnace.studies.furnace import income, starving
+from forsale_furnace.studies.furnace import income
+from forsale_furnace.studies.furnace.starving import OPTIONS, with_expert_production, with_steady_production
 from forsale_furnace.studies.results import THUMB, read_results
 
 from ...charts import style
@@ -30,7 +31,7 @@ _SAME_GAMES = {
 _SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
 
 
-class Starving(Recording):
+class starving(Recording):
     """What each seat earns as your bids turn from your own firm to the automa's.
 
     `games` are played with the expert's production, which is slow, and a hundred times as many with steady's.
@@ -40,19 +41,13 @@ class Starving(Recording):
     name = "starving"
 
     def __init__(self, *, games: int = 50, seed: int = 1, **options: Any) -> None:
-        self.options = furnace_options(
-            starving.OPTIONS.named() | {key_of(name): value for name, value in options.items()}
-        )
-        super().__init__(
-            read_results(THUMB, "starving") if self.options == starving.OPTIONS else [], games, seed, SIZES
-        )
+        self.options = furnace_options(OPTIONS.named() | {key_of(name): value for name, value in options.items()})
+        super().__init__(read_results(THUMB, "starving") if self.options == OPTIONS else [], games, seed, SIZES)
         self.start(**self.source("The expert's production"))
 
     def answer(self) -> Finding:
-        quick = starving.with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(
-            source="fresh"
-        )
-        careful = self.results(partial(starving.with_expert_production, options=self.options))
+        quick = with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(source="fresh")
+        careful = self.results(partial(with_expert_production, options=self.options))
         table = pd.concat([quick.assign(production="steady"), careful.assign(production="expert")], ignore_index=True)
         said = (
             "With {whose} production, giving the automa's firm equal weight changes your money by {player_change:+.1f} "

@@ -12,6 +12,8 @@ from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
+from forsale_furnace.studies.furnace.twins import same_cards as same_cards
+from forsale_furnace.studies.furnace.twins import with_card as with_card
 
 from ...charts import style
 from ...charts.style import WIDTH, Chart, tips
@@ -26,7 +28,7 @@ _MOST_SALES = 14  # rows in the chart; the table has all
 EXPERT_GAMES = 100
 
 
-class EqualResources(FurnaceExplorer):
+class equal_resources(FurnaceExplorer):
     """What the automa's rules are worth: the same cards and discs, run by each seat's rules."""
 
     name = "same-cards"

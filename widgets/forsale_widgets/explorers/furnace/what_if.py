@@ -12,6 +12,7 @@ from forsale_furnace.rules.furnace.pieces import CAPITALISTS
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.studies.furnace import what_if
 from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
+from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 
 from ...charts import plots, style
 from ...charts.style import WIDTH, Chart
@@ -35,7 +36,7 @@ def _changes(rows: pd.DataFrame, title: str, subtitle: str, sentence: str, *, wi
     )
 
 
-class Capitalists(FurnaceExplorer):
+class capitalists(FurnaceExplorer):
     """What each capitalist is worth to the seat that holds it."""
 
     name = "capitalists"
@@ -83,7 +84,7 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int =
     return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
 
 
-class Rulings(FurnaceExplorer):
+class rulings(FurnaceExplorer):
     """What it changes to turn each ruling that is an option the other way."""
 
     name = "rulings"
@@ -103,7 +104,7 @@ class Rulings(FurnaceExplorer):
         return Finding(table, sentence, _changes(rows, title, _PAIRED, sentence, width=self.width))
 
 
-class Disputed(FurnaceExplorer):
+class disputed_cards(FurnaceExplorer):
     """Whether the answers change when the cards whose note says "disputed" are read the other way."""
 
     name = "disputed-cards"
