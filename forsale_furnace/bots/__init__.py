@@ -1,6 +1,8 @@
 """Bots by name. A bot is shown only its own view of the game."""
 
 import random
+from collections.abc import Callable
+from typing import Any
 
 from ..rules.arguments import one_of, refusal, whole_seed
 from ..rules.errors import GameError
@@ -8,9 +10,10 @@ from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage import edition
 from . import expert, seasoned, steady
-from .policy import Policy
 
 BOTS = ("random", "steady", "seasoned", "expert")
+
+Policy = Callable[[Any, random.Random], Move]  # chooses a move, from the view of the seat to move
 
 
 def has_expert(game: str) -> bool:

@@ -16,7 +16,7 @@ In Furnace solo:
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ..kernels.steady_numbers import (
     BASE_WIDE_GAP,
@@ -38,7 +38,6 @@ from ..rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE, unused, upgra
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.move import Move
-from .policy import Policy
 
 
 def solo(view: Solo, rng: random.Random) -> Move:
@@ -176,4 +175,4 @@ def _rerun_income(view: Furnace, card: str) -> int:
     return stock.money - view.player.stock.money
 
 
-POLICIES: ByGame[Policy] = ByGame("steady bot", {SOLO: solo, DUEL: duel, BASE: base, FURNACE: furnace})
+POLICIES: ByGame[Callable[..., Move]] = ByGame("steady bot", {SOLO: solo, DUEL: duel, BASE: base, FURNACE: furnace})

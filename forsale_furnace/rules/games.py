@@ -5,7 +5,7 @@ from typing import NoReturn, TypeVar
 
 from .arguments import one_of
 from .errors import OptionError, accepting
-from .forsale.base import Base
+from .forsale.auction import Base
 from .forsale.duel import Duel
 from .forsale.solo import Solo
 from .furnace.solo import FurnaceSolo

@@ -7,8 +7,7 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..bots import bot, seasoned
-from ..bots.policy import Policy
+from ..bots import Policy, bot, seasoned
 from ..coach.hints import Rated, hint
 from ..coach.judging import MISTAKEN_LEAD, SURE_BEYOND
 from ..rules.errors import GameError

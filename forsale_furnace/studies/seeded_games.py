@@ -4,8 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from ..bots import bot
-from ..bots.policy import Policy
+from ..bots import Policy, bot
 from ..rules.move import Move
 from ..rules.state import CHANCE
 from ..storage.new_game import new_game

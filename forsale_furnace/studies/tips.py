@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..bots.policy import Policy
+from ..bots import Policy
 from ..bots.seasoned.card import RuleOfThumb
 from ..kernels.batch import Results
 

@@ -12,8 +12,7 @@ from ...kernels.forsale.search import solo as solo_search
 from ...kernels.forsale.search.arrays import Floats, Ints
 from ...kernels.forsale.search.hands import mask
 from ...kernels.forsale.search.lookups import duel_lookups, solo_lookups
-from ...rules.forsale.auction import PASS, Auction
-from ...rules.forsale.base import Base
+from ...rules.forsale.auction import PASS, Auction, Base
 from ...rules.forsale.duel import Duel
 from ...rules.forsale.solo import CHOICES, Solo
 from ...rules.forsale.state import ForSale, Holding

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...bots.expert import forsale as expert
 from ...kernels.forsale.search.base import GOT, MARGIN, PAID, WIN
 from ...kernels.rng import seed_key
-from ...rules.forsale.base import Base
+from ...rules.forsale.auction import Base
 from ...rules.narration import move_in_words
 from ...rules.wording import counted
 from ..verdict import HINT, Verdict, best_first

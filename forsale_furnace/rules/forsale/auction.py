@@ -1,4 +1,4 @@
-"""Auctions and secret sales: the rules that the base game and the duel share."""
+"""The base game of For Sale, with its auctions and secret sales. The duel is played by the same rules."""
 
 import random
 from collections.abc import Iterable
@@ -171,3 +171,31 @@ class Auction(ForSale):
                 card = rng.choice(self.holding(seat).hand)
                 state, history[ply] = state._give(seat, played=card), history[ply]._replace(move=Move("play", (card,)))
         return state if state is self else state.but(history=tuple(history))
+
+
+@dataclass(frozen=True)
+class BaseOptions(AuctionOptions):
+    players: int = option(3, Option("Players", "base.setup", range(3, 7)))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Base(Auction):
+    game = "forsale-base"
+    title = "For Sale"
+    options_type = BaseOptions
+
+    @classmethod
+    def set_up(cls, options: BaseOptions) -> Self:
+        return cls._seated(options, options.players, 18 if options.players <= 4 else 14, "base.setup")
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return SEATS[: len(self.holdings)]
+
+    @property
+    def deciders(self) -> tuple[str, ...]:
+        return self.seats
+
+    @property
+    def rounds(self) -> int:
+        return {3: 8, 4: 7, 5: 6, 6: 5}[len(self.holdings)]

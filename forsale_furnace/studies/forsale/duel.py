@@ -2,7 +2,7 @@
 
 import random
 
-from ...bots.policy import Policy
+from ...bots import Policy
 from ...bots.seasoned import duel as card
 from ...bots.seasoned.card import RuleOfThumb
 from ...rules.forsale.auction import PASS

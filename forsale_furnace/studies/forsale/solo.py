@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...bots.policy import Policy
+from ...bots import Policy
 from ...bots.seasoned import solo as card
 from ...bots.seasoned.card import RuleOfThumb
 from ...kernels.seasoned_numbers import GOOD, WORTH_WINNING

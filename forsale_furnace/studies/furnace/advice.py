@@ -2,8 +2,7 @@
 
 import random
 
-from ...bots import steady
-from ...bots.policy import Policy
+from ...bots import Policy, steady
 from ...bots.seasoned import furnace as card
 from ...bots.seasoned.card import RuleOfThumb
 from ...kernels.batch import SEASONED, Results
