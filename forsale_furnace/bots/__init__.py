@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from ..rules.arguments import one_of, refusal, whole_seed
+from ..rules.arguments import number_or_text_seed, one_of, refusal
 from ..rules.errors import GameError
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
@@ -36,9 +36,7 @@ class Bot:
 
     def __init__(self, name: str, seed: int | str | None = None) -> None:
         self.name = one_of("bot", name, BOTS)
-        if not isinstance(seed, str | bytes | bytearray | float | None):
-            seed = whole_seed(seed, "a number, a text or None")
-        self._rng = random.Random(seed)
+        self._rng = random.Random(None if seed is None else number_or_text_seed(seed))
 
     def choose(self, state: State) -> Move:
         if not isinstance(state, State):

@@ -72,7 +72,7 @@ class Entrant:
             raise failure('gave no move. Is a "return" missing?')
         try:
             return state.play(move)
-        except (IllegalMove, TypeError) as error:  # the latter for a Move built from the wrong things
+        except IllegalMove as error:
             raise failure(f"made an illegal move.\n{error}") from None
 
 

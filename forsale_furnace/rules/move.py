@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple
 
 from .arguments import as_whole
@@ -16,7 +15,6 @@ _NUMBERS = ("deal", "cheques", "play", "flip", "bid", "roll", "draw", "convert",
 _CARDS = ("startups", "row", "use", "rerun", "upgrade")
 _NAMES = ("capitalists",)
 VERBS = BARE_VERBS + _NUMBERS + _CARDS + _NAMES
-_VERBS = frozenset(VERBS)
 
 _LONGEST = 500
 # For Sale prints its money in thousands: 7 is also $7,000, 7.000 €, 7000 or 7k.
@@ -51,25 +49,17 @@ def card_id(word: str) -> str:
 
 
 def spelt(move: Move) -> Move:
-    """A move that a program has built, with Python's own integers and each word in its one spelling."""
+    """Return a move that a program has built, with Python's own integers and each word in its one spelling."""
     for number in move.numbers:
         if type(number) is not int:
             numbers = tuple(each if (exact := as_whole(each)) is None else exact for each in move.numbers)
             return read_move(str(move._replace(numbers=numbers)))
-    try:
-        is_plain = move.verb in _VERBS and (not move.names or all(map(_is_spelt, repeat(move.verb), move.names)))
-    except TypeError:  # such as a list for a name
-        is_plain = False
-    return move if is_plain else read_move(str(move))
+    return move if move.verb in VERBS and not move.names else read_move(str(move))
 
 
-@lru_cache(maxsize=4096, typed=True)  # every card that is dealt or used comes through here
-def _is_spelt(verb: str, name: str) -> bool:
-    return type(name) is str and verb in _CARDS and name.isalnum() and name == card_id(name)
-
-
+@lru_cache(maxsize=4096)  # every card that is used comes through here
 def read_move(text: str) -> Move:
-    """Read a move as a person might type it."""
+    """Return the move in a line as a person might type it, or raise IllegalMove."""
     line = fold(text)
     verb = re.split("[^a-z]", line, maxsplit=1)[0]
     if verb not in VERBS or len(line) > _LONGEST:

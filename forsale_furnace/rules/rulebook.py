@@ -7,7 +7,7 @@ A figure that a house rule can change is written `{field:published}`, after a fi
 import re
 from typing import NamedTuple
 
-from .arguments import ByName
+from .arguments import one_of
 from .options import Options
 
 
@@ -354,4 +354,11 @@ def rule_under(rule_id: str, options: Options | None = None) -> Rule:
     return rule._replace(text=filled(rule.text), ruling=filled(rule.ruling))
 
 
-RULES = ByName("rule", {rule_id: rule_under(rule_id) for rule_id in _WRITTEN})
+class _Rulebook(dict[str, Rule]):
+    """The rules as published, by their ids in any letter case."""
+
+    def __missing__(self, rule_id: object) -> Rule:
+        return self[one_of("rule", rule_id, self)]
+
+
+RULES = _Rulebook({rule_id: rule_under(rule_id) for rule_id in _WRITTEN})

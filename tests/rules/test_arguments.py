@@ -17,7 +17,7 @@ SOLO = ff.new_game("forsale-solo").play("deal 4 17 28")
 FURNACE = ff.read_record(
     "game furnace-solo\nset capitalists none\nstartups S1 S2\nrow C01 C06 C17 C20 C21 C22\nroll 1\nroll 3\ndraw 4"
 )
-WHOLE = [np.int8, np.uint8, np.int64, np.float32, float, np.array, lambda n: pd.array([n], dtype="Int64")[0]]
+WHOLE = [np.int8, np.uint8, np.int64, np.float32, float, lambda n: pd.array([n], dtype="Int64")[0]]
 
 
 @pytest.mark.parametrize("whole", WHOLE)
@@ -29,8 +29,8 @@ def test_any_whole_number_is_as_good_as_an_int(whole):
     assert ff.bot("random", whole(7)).choose(FURNACE) == ff.bot("random", 7).choose(FURNACE)
 
 
-@pytest.mark.parametrize("seed", [-5, 10**40, True, 2.5, "monday", b"bytes"])
-def test_a_bot_takes_every_seed_that_random_takes(seed):
+@pytest.mark.parametrize("seed", [-5, 10**40, "monday"])
+def test_a_bot_takes_any_whole_number_or_text_as_its_seed(seed):
     assert ff.bot("random", seed).choose(FURNACE) == random.Random(seed).choice(FURNACE.legal_moves())
 
 
@@ -88,6 +88,10 @@ def test_an_unknown_id_is_a_game_error_and_a_key_error(call, message):
         (lambda: ff.new_game("forsale-solo", coins=5, Coins=6), "set twice"),
         (lambda: ff.new_game("forsale-solo").sample_chance(np.random.default_rng(1)), "random.Random(1)"),
         (lambda: ff.bot("random", [1]), "seed cannot be [1]."),
+        (lambda: ff.bot("random", True), "seed cannot be True. Accepted: a whole number or a text."),
+        (lambda: ff.bot("random", 2.5), "seed cannot be 2.5."),
+        (lambda: ff.bot("random", b"bytes"), "seed cannot be"),
+        (lambda: ff.write_record(SOLO, True), "seed cannot be True."),
         (lambda: ff.bot("random").choose("game forsale-solo"), "state cannot be"),
         (lambda: ff.narrate("high"), "event cannot be"),
         (lambda: ff.write_record(SOLO, 10**100), "up to 100 digits"),

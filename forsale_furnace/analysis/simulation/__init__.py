@@ -11,7 +11,7 @@ import pandas as pd
 from ...bots import bot
 from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS as KERNEL_BOTS
-from ...rules.arguments import in_seat_order, whole, whole_seed
+from ...rules.arguments import in_seat_order, number_or_text_seed, whole
 from ...rules.errors import OptionError, accepting
 from ...rules.games import GAMES
 from ...rules.state import DRAW, State
@@ -104,7 +104,8 @@ def simulation(
     """Play as `simulate` does, and keep the games: for tables by round, card and flow, and for any one's record."""
     start = simulated_position(game, options)
     entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
-    count, seed = whole("games", games, 1, MOST_GAMES), _seed(seed)
+    count = whole("games", games, 1, MOST_GAMES)
+    seed = secrets.randbelow(10**9) if seed is None else number_or_text_seed(seed)
     cores = usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
     workers = Workers(cores, checked_progress(progress))
 
@@ -146,12 +147,6 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
             f"{start.game} needs {counted(len(seats), 'bot', 'bots')}, for {listed(seats)}, not {len(given)}.{hint}"
         )
     return given
-
-
-def _seed(seed: object) -> int | str:
-    if seed is None:
-        return secrets.randbelow(10**9)
-    return seed if isinstance(seed, str) else whole_seed(seed, "a whole number, a text or None")
 
 
 def warm() -> None:
