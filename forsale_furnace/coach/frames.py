@@ -23,7 +23,7 @@ def evaluate(state: Game, seed: int | str = 0) -> pd.DataFrame:
     return _frame(hint(state, seed), Rated)
 
 
-def review(state: Game, seed: int | str = 0, progress: bool | Progress | None = None) -> pd.DataFrame:
+def review(state: Game, seed: int | str = 0, progress: bool | Progress = False) -> pd.DataFrame:
     """A row for each move that a seat made in a game or a record, judged as `evaluate` judges the position before it.
 
     `win_chance` is the seat's before the move, and `loss` what the move gave away against `best`: 0 if the two cannot

@@ -58,7 +58,7 @@ class Sums(NamedTuple):
 
 
 def judged_moves(
-    state: Game, seed: int | str = 0, progress: bool | Progress | None = None, *, recall: bool = False
+    state: Game, seed: int | str = 0, progress: bool | Progress = False, *, recall: bool = False
 ) -> list[Decision]:
     """With `recall`, the moves of a game that has only grown since its last review are not judged again."""
     judged = _recalled if recall else _judged
@@ -149,7 +149,7 @@ def _results(end: State) -> dict[str, float]:
 # Reviews of past games. One takes seconds, so the cache keeps it.
 
 
-def remembered_review(state: State, progress: Progress | None = None) -> list[Decision]:
+def remembered_review(state: State, progress: bool | Progress = False) -> list[Decision]:
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
     recipe = cache.source_digest("rules", "kernels", "bots", "coach") + str(edition.current.solo_rollouts)  # effort
     rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())

@@ -15,6 +15,7 @@ def test_the_tightest_limit_counts(monkeypatch, allowed, limit, cores):
     assert workers.usable_cores() == cores
 
 
+@pytest.mark.compiled
 def test_a_simulation_takes_the_cores_that_loky_counts(monkeypatch):
     sizes, pool = [], workers.ThreadPoolExecutor
     monkeypatch.setattr(loky, "cpu_count", lambda: 3)

@@ -23,7 +23,7 @@ def test_any_whole_number_is_as_good_as_an_int(whole):
     assert fw.charts.bids(RECORD, width=whole(300)).to_dict() == fw.charts.bids(RECORD, width=300).to_dict()
 
 
-@pytest.mark.parametrize("seed", [0, -5, 2**32, 10**99, "7", True, np.int64(7)])
+@pytest.mark.parametrize("seed", [0, -5, 2**32, 10**99, "7", np.int64(7)])
 def test_every_seed_that_a_record_holds_starts_a_game_that_is_saved(seed):
     board = fw.board()
     board.new_game(seed)
@@ -32,7 +32,7 @@ def test_every_seed_that_a_record_holds_starts_a_game_that_is_saved(seed):
     assert saved_games()[0][0].open() == (board.state, int(seed))
 
 
-@pytest.mark.parametrize("seed", ["monday", 2.5, [1], 10**100])
+@pytest.mark.parametrize("seed", ["monday", 2.5, True, [1], 10**100])
 def test_a_bad_seed_leaves_the_game_as_it_was_and_saving_goes_on(seed):
     board = fw.board(seed=1)
     board.play("low")
