@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
 PARTS = {
     "kit": Part(
-        "anywidget comm ipywidgets mistune platformdirs psygnal traitlets typing_extensions",
+        "anywidget comm ipywidgets lazy_loader mistune platformdirs psygnal traitlets typing_extensions",
         "asyncio forsale_page mistune.plugins.table",
     ),
     "kernel": Part(
@@ -43,14 +43,16 @@ PARTS = {
         "altair attrs jinja2 jsonschema jsonschema_specifications markupsafe narwhals packaging referencing rpds_py",
         "altair",
     ),
+    "encodings": Part("charset_normalizer", "charset_normalizer"),
 }
-LATER = {"numpy": "numpy.zip", "altair": "charts.zip"}  # fetched when they are first imported
+# Fetched when they are first imported.
+LATER = {"numpy": "numpy.zip", "altair": "charts.zip", "charset_normalizer": "encodings.zip"}
 _UNUSED_FOLDERS = {
     *("__pycache__", "tests", "nbextension", "labextension", "cli"),
     *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy
     *("_metadata", "_pandas_like", "_arrow", "_polars", "_duckdb", "_spark_like", "_dask", "_ibis"),  # for data frames
 }
-_UNUSED_ENDINGS = ".pyi", ".a", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-darwin.so", ".pyd"
+_UNUSED_ENDINGS = ".a", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-darwin.so", ".pyd"
 
 
 def build(stage: Path) -> tuple[dict[str, bytes], str]:
@@ -100,6 +102,8 @@ def _add_the_kit(folder: Path) -> None:
 
 
 def _is_used(path: Path) -> bool:
+    if path.suffix == ".pyi":
+        return path.parts[0] in KIT  # lazy_loader reads these
     return _UNUSED_FOLDERS.isdisjoint(path.parts) and not path.name.endswith(_UNUSED_ENDINGS)
 
 
@@ -108,7 +112,7 @@ def _zipped(folder: Path) -> bytes:
     with zipfile.ZipFile(content := BytesIO(), "w") as archive:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder)
-            is_read = name.parts[0] == KIT[1] and name.name == "__init__.py"  # for the names that load on first use
-            if path.is_file() and _is_used(name) and (is_read or not Path(f"{path}c").exists()):
+            has_bytecode = Path(f"{path}c").exists()
+            if path.is_file() and _is_used(name) and not has_bytecode:
                 archive.writestr(zipfile.ZipInfo(name.as_posix()), path.read_bytes(), zipfile.ZIP_DEFLATED, 9)
     return content.getvalue()

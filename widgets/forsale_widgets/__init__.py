@@ -1,45 +1,20 @@
 """Boards, lessons, charts and explorers for Jupyter.
 
-The names in `__all__` are the public interface. Each loads on first use, so a board does not wait for pandas.
+`__init__.pyi` has the public names. Each loads on first use, so a board does not wait for pandas.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import lazy_loader
 
 from . import charts
 from . import explorers as explore
-from .common.lazy import lazy
 
-if TYPE_CHECKING:
-    from .boards.opening import board, companion
-    from .home.gallery import cards
-    from .home.menu import app
-    from .home.past_games import history
-    from .lessons import guided_game, lesson, player_aid, progress, quiz, refresher, strategy_card
-    from .practice.mistakes import mistakes
-    from .practice.production import production_puzzles
-else:
-    __getattr__ = lazy(__name__)
+__getattr__, _, _in_stub = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["explore", *_in_stub]
 
-__all__ = [
-    "app",
-    "board",
-    "cards",
-    "charts",
-    "companion",
-    "explore",
-    "guided_game",
-    "history",
-    "lesson",
-    "mistakes",
-    "player_aid",
-    "production_puzzles",
-    "progress",
-    "quiz",
-    "refresher",
-    "strategy_card",
-]
+# Importing Altair recurses deeply. Where that crosses the end of a block of CPython's frame stack, every call maps and
+# unmaps memory, which costs a second or more. A frame this large opens a block with room for all of it.
+for _load in charts.__getattr__, explore.__getattr__:
+    _load.__code__ = _load.__code__.replace(co_stacksize=2**14)
 
 
 def __dir__() -> list[str]:

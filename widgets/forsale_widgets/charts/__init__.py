@@ -1,32 +1,17 @@
 """Altair charts of one game, finished or not, and of a review, a history or a comparison. Each takes a `width`.
 
-Altair takes a second to import, so it loads with the first chart.
+Altair takes a second to import, so it loads with the first chart. `__init__.pyi` has the public names.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import lazy_loader
 from IPython.core.getipython import get_ipython
 
 from forsale_furnace.storage import edition
 
-from ..common.lazy import lazy
-
-if TYPE_CHECKING:
-    from .hindsight import progress, review
-    from .many_games import compare
-    from .one_game import bids, flows, income
-    from .pictures import save
-else:
-    __getattr__ = lazy(__name__)
-
-__all__ = ["bids", "compare", "flows", "income", "progress", "review", "save"]
-
-
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
 def _draw_offline(chart: Any) -> Any:
