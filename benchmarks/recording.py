@@ -27,7 +27,7 @@ _ANY_GAME = (
     "bots/__init__.py",
     "kernels/rng.py",
     "kernels/steady_numbers.py",
-    "analysis/simulation/*",
+    "analysis/simulation.py",
 )
 _FOR_SALE = (*_ANY_GAME, "rules/forsale/*", "bots/steady.py", "bots/expert/forsale.py", "kernels/forsale/**/*")
 _FURNACE = (*_ANY_GAME, "rules/furnace/*", "bots/steady.py", "bots/*/furnace.py", "kernels/furnace/**/*")

@@ -3,8 +3,6 @@
 The names in `__all__` are the public interface. Submodules are not, and may change.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

@@ -19,12 +19,14 @@ _FIGURES = ["before", "after", "difference", "low", "high", "games"]
 
 
 class Pairs(NamedTuple):
-    """Each table has the columns that name a row, then the two means, and their difference with its 95% interval."""
+    """Two simulations with the same luck. Each table has the means `before` and `after`, and their `difference`."""
 
     before: Simulation
     after: Simulation
 
     def outcomes(self) -> pd.DataFrame:
+        """Return the table of `compare`: the change in each seat's score and wins."""
+
         def by_game(played: Simulation) -> pd.DataFrame:
             scores = played.games.filter(like="score_")
             seats = (column.removeprefix("score_") for column in scores.columns)
@@ -38,12 +40,12 @@ class Pairs(NamedTuple):
         return pd.concat(tables, ignore_index=True)
 
     def rounds(self) -> pd.DataFrame:
-        """Of each seat's income."""
+        """Return the change in each seat's income, round by round."""
         keys = ["seat", "phase", "round"]
         return _paired(_spread(self.before.rounds, keys, "income"), _spread(self.after.rounds, keys, "income"), keys)
 
     def flows(self, resources: bool) -> pd.DataFrame:
-        """Of each seat's resources of all kinds, or else its money: what each step `paid` and `gained`."""
+        """Return the change in what each seat `paid` and `gained` at each step: in resources, or else in money."""
 
         def by_game(played: Simulation) -> pd.DataFrame:
             ledger = played.flows[(played.flows["goods"] != "money") == resources]
@@ -55,7 +57,7 @@ class Pairs(NamedTuple):
 
 
 def _spread(table: pd.DataFrame, keys: list[str], value: str) -> pd.DataFrame:
-    """A row for each game, and a column for each of the keys."""
+    """Return the sums of `value`, with a row for each game and a column for each combination of the keys."""
     return table.pivot_table(value, "game", keys, "sum", fill_value=0)
 
 
@@ -74,7 +76,7 @@ def _paired(
 
 
 def pairs(game: str, bots: object, changes: object, options: Mapping[str, Any], **how: Any) -> Pairs:
-    """`how` has `simulation`'s own arguments."""
+    """Play the games under `options`, then with `changes` on top. `how` has `simulation`'s own arguments."""
     if isinstance(game, State):
         raise OptionError("A position keeps its own options, so compare takes a game's name.")
     if not isinstance(changes, Mapping):
@@ -106,9 +108,13 @@ def compare(
     progress: bool | Progress = True,
     **options: Any,
 ) -> pd.DataFrame:
-    """Play the games of `simulate` twice: under the keyword options, and with `changes` on top.
+    """Play the games of `simulate` twice, the second time with `changes` to the options, and return what changed.
 
     A row per `measure`, which is `score_<seat>` or `win_<seat>`: its mean `before` and `after`, and the `difference`
     with `low` and `high` for its 95% interval, from so many pairs of `games`.
+
+    >>> import forsale_furnace as ff
+    >>> ff.compare("forsale-solo", ["steady"], {"coins": 24}, games=500).measure.tolist()
+    ['score_player', 'score_dummy', 'win_player', 'win_dummy']
     """
     return pairs(game, bots, changes, options, games=games, seed=seed, cores=cores, progress=progress).outcomes()

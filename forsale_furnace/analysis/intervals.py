@@ -17,7 +17,7 @@ _FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469)
 
 
 class Estimate(NamedTuple):
-    """`f"{estimate:.1%}"` gives "61.0% (60.1% to 62.0%)", and any other number format works too."""
+    """A value with its 95% interval. It takes any number format: ".1%" gives "61.0% (60.1% to 62.0%)"."""
 
     value: float
     low: float
@@ -35,7 +35,7 @@ class Estimate(NamedTuple):
 
 
 def win_rate(wins: float, games: int) -> Estimate:
-    """Wilson's interval, which stays honest near 0 and 1. Where a draw counts half, it is a little too wide."""
+    """Return the rate of wins with Wilson's interval, which holds near 0 and 1. Half wins make it a little too wide."""
     if games < 1 or not 0 <= wins <= games:
         raise GameError(f"There is no rate of {wins} wins in {games} games.")
     rate, weight = float(wins) / games, Z * Z / games
@@ -45,7 +45,7 @@ def win_rate(wins: float, games: int) -> Estimate:
 
 
 def change_in_rate(changes: ArrayLike) -> Estimate:
-    """From paired games, each giving 1, 0 or −1: the interval of Bonett and Price (2012) for paired proportions.
+    """Return the change in a rate from pairs of games, each 1, 0 or −1, with Bonett and Price's (2012) interval.
 
     It adds a pair of each kind that differs, so it has a width even if none does. A draw that counts half widens it.
     """
@@ -59,7 +59,7 @@ def change_in_rate(changes: ArrayLike) -> Estimate:
 
 
 def mean(values: ArrayLike) -> Estimate:
-    """Student's interval, from one value for each game. For paired scores, give the differences."""
+    """Return the mean of one value a game, with Student's interval. For paired scores, give the differences."""
     import numpy as np  # which a rate, and so a chart of progress, does without
 
     sample = np.asarray(values, dtype=float)
@@ -81,5 +81,5 @@ def _student(freedom: int) -> float:
 
 
 def columns(name: str, estimate: Estimate) -> dict[str, float]:
-    """As part of a table's row."""
+    """Return an estimate as three cells of a table's row: `name`, `name_low` and `name_high`."""
     return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}

@@ -19,7 +19,7 @@ def checked_progress(progress: object) -> bool | Progress:
 
 @contextmanager
 def reporting(progress: bool | Progress, total: int, doing: str, unit: str) -> Iterator[Callable[[int], object]]:
-    """Gives a function to call with the number done so far."""
+    """Yield a function to call with the number done so far, which shows it as `progress` asks."""
     if callable(progress):
         yield lambda done: progress(done, total)
         return

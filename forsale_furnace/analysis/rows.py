@@ -4,8 +4,8 @@ They read events alone, and no event holds a secret.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ..rules.event import GOODS, Event, Goods
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
@@ -34,15 +34,17 @@ _STEP_OF_KIND = {
     "count": "count",
 }
 _TAKING = ("buy", "take", "pass", "win", "startup", "win-company")
+_CARD_TYPES = ByGame("table", {SOLO: int, DUEL: int, BASE: int, FURNACE: str})
+_OR_MISSING = {int: "Int64", str: "string"}  # pandas's types for a column with gaps
 
 
 def onlooker(game: Game) -> State:
-    """What anyone at the table knows of a state or a record."""
+    """Return what anyone at the table knows of a state or a record."""
     return record_of(game).state.view()
 
 
 class Rows(list[Row]):
-    """`columns` has the name and the pandas type of each, so that a table has them whether there are rows or not."""
+    """A table's rows, as dicts. `columns` has each column's name and pandas type, which an empty table needs too."""
 
     def __init__(self, rows: Iterable[tuple[Any, ...]], columns: Mapping[str, Any]) -> None:
         super().__init__(dict(zip(columns, row, strict=True)) for row in rows)
@@ -58,7 +60,7 @@ def column(rows: Iterable[Row], name: str) -> list[Any]:
 
 
 def grouped(rows: Iterable[Row], name: str) -> dict[Any, list[Row]]:
-    """By their value in one column, in the order in which the values first come."""
+    """Return the rows by their value in one column, in the order in which the values first come."""
     groups = defaultdict(list)
     for row in rows:
         groups[row[name]].append(row)
@@ -88,7 +90,7 @@ def events(game: Game) -> Rows:
     return Rows(
         rows,
         {"ply": int, "phase": str, "round": int, "seat": "string", "rule": str, "kind": str}
-        | {"card": _COLUMNS[state.game].card_or_none, "cards": str}
+        | {"card": _OR_MISSING[_CARD_TYPES[state.game]], "cards": str}
         | {"slot": "Int64", "disc": "Int64", "amount": "Int64", "paid": str, "gained": str, "income": int, "text": str},
     )
 
@@ -121,7 +123,7 @@ def cards(game: Game) -> Rows:
         for e in log
         if e.kind in _TAKING and e.seat in state.seats
     )
-    return Rows(rows, {"seat": str, "card": _COLUMNS[state.game].card, "round": int, "paid": int, "income": int})
+    return Rows(rows, {"seat": str, "card": _CARD_TYPES[state.game], "round": int, "paid": int, "income": int})
 
 
 def flows(game: Game) -> Rows:
@@ -139,7 +141,7 @@ def flows(game: Game) -> Rows:
 
 def bids(game: Game) -> Rows:
     state = onlooker(game)
-    return _COLUMNS[state.game].bids(state.log)
+    return _BIDS[state.game](state.log)
 
 
 def _purchases(log: tuple[Event, ...]) -> Rows:
@@ -152,7 +154,7 @@ def _purchases(log: tuple[Event, ...]) -> Rows:
     return Rows(rows, {"round": int, "seat": str, "bid": int, "action": str, "card": int, "paid": int, "coins": int})
 
 
-def _ladders(log: tuple[Event, ...]) -> Rows:
+def _auction_turns(log: tuple[Event, ...]) -> Rows:
     gap, rows = 0, []
     for event in log:
         if event.kind == "deal":
@@ -188,19 +190,4 @@ def _discs(log: tuple[Event, ...]) -> Rows:
     )
 
 
-class _CardColumnTypes(NamedTuple):
-    card: type
-    card_or_none: str
-    bids: Callable[[tuple[Event, ...]], Rows]
-
-
-_AUCTIONS = _CardColumnTypes(int, "Int64", _ladders)
-_COLUMNS = ByGame(
-    "table",
-    {
-        SOLO: _CardColumnTypes(int, "Int64", _purchases),
-        DUEL: _AUCTIONS,
-        BASE: _AUCTIONS,
-        FURNACE: _CardColumnTypes(str, "string", _discs),
-    },
-)
+_BIDS = ByGame("table", {SOLO: _purchases, DUEL: _auction_turns, BASE: _auction_turns, FURNACE: _discs})

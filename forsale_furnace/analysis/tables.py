@@ -17,25 +17,55 @@ def _frame(table: rows.Rows) -> pd.DataFrame:
 
 
 def events(game: Game) -> pd.DataFrame:
-    """A row per event, with its rule and its sentence. `ply` is the move's index, and -1 for the set-up."""
+    """Return a game's events, with the rule and sentence of each. `ply` is the move's index, and -1 for the set-up.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.events(state).text[3]
+    'You took property 28 for 4 coins.'
+    """
     return _frame(rows.events(game))
 
 
 def rounds(game: Game) -> pd.DataFrame:
-    """A row per seat and round, from the round's first purchase, sale or production: income and running score."""
+    """Return each seat's income and running score in a game, for each round with a purchase, sale or production.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.rounds(state).income.tolist()
+    [-4, 0]
+    """
     return _frame(rows.rounds(game))
 
 
 def cards(game: Game) -> pd.DataFrame:
-    """A row per card that a scoring seat took, in the order taken: what it cost and what it has earned that seat."""
+    """Return the cards that the scoring seats took in a game, in order, with what each cost and has earned.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.cards(state).card.tolist()
+    [28, 17]
+    """
     return _frame(rows.cards(game))
 
 
 def flows(game: Game) -> pd.DataFrame:
-    """The ledger: what each seat paid and gained at each step. What it holds is gained less paid."""
+    """Return a game's ledger: what each seat paid and gained at each step. What it holds is gained less paid.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.flows(state).step.tolist()
+    ['start', 'purchase']
+    """
     return _frame(rows.flows(game))
 
 
 def bids(game: Game) -> pd.DataFrame:
-    """A row per purchase in For Sale solo, per turn of an auction in the other For Sale games, per disc in Furnace."""
+    """Return a game's bids: a row per purchase in For Sale solo, per disc in Furnace, or else per turn of an auction.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.bids(state).action.tolist()
+    ['high']
+    """
     return _frame(rows.bids(game))

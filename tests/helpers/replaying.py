@@ -1,7 +1,7 @@
 """A kernel's game on the readable rules."""
 
 import forsale_furnace as ff
-from forsale_furnace.analysis.simulation.on_kernels import KERNELS
+from forsale_furnace.analysis.simulation import KERNELS
 from forsale_furnace.kernels.batch import DRAWN
 
 

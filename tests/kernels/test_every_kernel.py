@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from replaying import replay
 
 import forsale_furnace as ff
-from forsale_furnace.analysis.simulation.on_kernels import KERNELS
+from forsale_furnace.analysis.simulation import KERNELS
 from forsale_furnace.kernels.batch import BOTS
 
 GAMES = [game for game, kernel in KERNELS.items() if kernel]

@@ -8,7 +8,7 @@ import pytest
 from replaying import replay
 
 import forsale_furnace as ff
-from forsale_furnace.analysis.simulation.on_kernels import KERNELS
+from forsale_furnace.analysis.simulation import KERNELS
 from forsale_furnace.kernels import rng
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 

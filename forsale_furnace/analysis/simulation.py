@@ -1,0 +1,325 @@
+"""Many games between bots, as tables. They are played on a batch kernel if one fits, or else on the readable rules."""
+
+import random
+import secrets
+import threading
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError
+from functools import cached_property, reduce
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from ..bots import bot
+from ..bots.entrants import Entrant, Player, entrant
+from ..kernels.batch import BOTS as KERNEL_BOTS
+from ..kernels.batch import DRAWN, NO_CARD, Details, Kernel, Results
+from ..kernels.forsale.play import duel, solo
+from ..kernels.furnace.play import batch as furnace
+from ..kernels.rng import seed_key
+from ..rules.arguments import in_seat_order, number_or_text_seed, whole
+from ..rules.errors import OptionError, accepting
+from ..rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
+from ..rules.move import Move
+from ..rules.state import CHANCE, DRAW, State
+from ..rules.wording import counted, listed
+from ..storage.new_game import new_game, simulated_position
+from ..storage.records import Game, write_record
+from . import intervals, tables
+from .progress import Progress, checked_progress
+from .workers import Workers, usable_cores
+
+# With None, a game is always simulated on the readable rules.
+KERNELS: ByGame[Kernel | None] = ByGame("kernel", {SOLO: solo, DUEL: duel, BASE: None, FURNACE: furnace})
+
+MOST_GAMES = 100_000_000
+MOST_DETAILED = 1_000_000  # a detail table takes up to 2 KB a game
+MOST_CORES = 1024
+SMALLEST_BATCH, LARGEST_BATCH = 256, 16384
+
+T = TypeVar("T")
+Columns = dict[str, Any]
+
+
+class Simulation(ABC):
+    """The games that `simulation` played. `games` has a row for each; the other tables are made when first read.
+
+    >>> import forsale_furnace as ff
+    >>> played = ff.simulation("forsale-solo", ["steady"], games=100)
+    >>> played.summary.seat.tolist()
+    ['player', 'dummy']
+    """
+
+    def __init__(self, start: State, bots: Sequence[Entrant], seed: int | str, count: int, workers: Workers) -> None:
+        self.game, self.options, self.seed = start.game, start.options, seed
+        self._start, self._count, self._workers = start, count, workers
+        self.bots = {seat: bot.name for seat, bot in zip(start.deciders, bots, strict=True)}
+        scores, winner = self._play(bots)  # a draw is -1, and so takes the last name below
+        self.games = pd.DataFrame(
+            {"game": np.arange(count), "winner": pd.Series([*start.seats, DRAW]).array.take(winner)}
+            | {f"score_{seat}": scores[:, index].astype(np.int64) for index, seat in enumerate(start.seats)},
+            copy=False,
+        )
+
+    @abstractmethod
+    def _play(self, bots: Sequence[Entrant]) -> Results: ...
+
+    @abstractmethod
+    def _moves(self, game: int) -> Sequence[Move | str]: ...
+
+    @abstractmethod
+    def _make_table(self, name: str) -> pd.DataFrame: ...
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row per seat: its wins, which leave out draws, and its mean score, each with a 95% interval."""
+        winners = self.games["winner"].value_counts()
+        rows = []
+        for seat in self._start.seats:
+            wins, draws, games = int(winners.get(seat, 0)), int(winners.get(DRAW, 0)), len(self.games)
+            rate, score = intervals.win_rate(wins, games), intervals.mean(self.games[f"score_{seat}"])
+            rows.append((seat, self.bots.get(seat, seat), games, wins, draws, *rate[:3], *score[:3]))
+        counts = ["seat", "bot", "games", "wins", "draws"]
+        return pd.DataFrame(
+            rows, columns=[*counts, "win_rate", "win_low", "win_high", "score", "score_low", "score_high"]
+        )
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """`ff.tables.rounds` of every game, after a column `game`."""
+        return self._table("rounds")
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """`ff.tables.cards` of every game, after a column `game`, sorted by round and seat."""
+        return self._table("cards")
+
+    @cached_property
+    def flows(self) -> pd.DataFrame:
+        """`ff.tables.flows` of every game, after a column `game`."""
+        return self._table("flows")
+
+    def record(self, game: int) -> str:
+        """Return the record of one game, given its number in `games`.
+
+        >>> import forsale_furnace as ff
+        >>> played = ff.simulation("forsale-solo", ["steady"], games=10)
+        >>> ff.read_record(played.record(7)).winner == played.games.winner[7]
+        True
+        """
+        return write_record(self._replayed(whole("game", game, 0, self._count - 1)))
+
+    def _replayed(self, game: int) -> State:
+        return reduce(State.play, self._moves(game), self._start.set_up(self.options))
+
+    def _table(self, name: str) -> pd.DataFrame:
+        if self._count > MOST_DETAILED:
+            problem = f"The {name} table of {self._count:,} games is too large."
+            raise OptionError(accepting(problem, f"up to {MOST_DETAILED:,} games"))
+        return self._make_table(name)
+
+    def __repr__(self) -> str:
+        bots = listed(self.bots.values())
+        return f"<Simulation of {self.game}: {counted(self._count, 'game', 'games')} by {bots}, seed {self.seed}>"
+
+
+def simulation(
+    game: Game,
+    bots: Player | Iterable[Player],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> Simulation:
+    """Play as `simulate` does, and return a `Simulation`: tables by round, card and flow, and each game's record.
+
+    >>> import forsale_furnace as ff
+    >>> played = ff.simulation("furnace-solo", ["steady"], games=100, seed=1)
+    >>> played.rounds.columns.tolist()
+    ['game', 'seat', 'phase', 'round', 'income', 'score']
+    """
+    start = simulated_position(game, options)
+    entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
+    count = whole("games", games, 1, MOST_GAMES)
+    seed = secrets.randbelow(10**9) if seed is None else number_or_text_seed(seed)
+    cores = usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
+    bots_are_compiled = all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants)
+    kind = _OnKernel if _kernel_for(start) and bots_are_compiled else _OnRules
+    return kind(start, entrants, seed, count, Workers(cores, checked_progress(progress)))
+
+
+def simulate(
+    game: Game,
+    bots: Player | Iterable[Player],
+    games: int = 1000,
+    seed: int | str | None = 0,
+    *,
+    cores: int | None = None,
+    progress: bool | Progress = True,
+    **options: Any,
+) -> pd.DataFrame:
+    """Play many games between bots, and return a row for each: `game`, `winner`, and `score_<seat>` for each seat.
+
+    `game` is a game's name, or a state or a record from which every game goes on. `bots` has one bot for each deciding
+    seat, in seat order: `"random"`, `"steady"`, `"seasoned"`, `"expert"`, or any function from a view to a move. One
+    seed gives the same deals and dice to every bot, on any number of `cores`; None takes a fresh seed. `progress` is a
+    bar for long runs, False, or a function of the games done and their total. Other keywords are the game's options.
+
+    >>> import forsale_furnace as ff
+    >>> games = ff.simulate("forsale-duel", ["steady", "random"], games=1000, seed=1, refund="up")
+    >>> games.winner.value_counts().idxmax()
+    'p1'
+    """
+    return simulation(game, bots, games, seed, cores=cores, progress=progress, **options).games
+
+
+def _one_per_seat(start: State, bots: Any) -> list[Any]:
+    seats, given = start.deciders, in_seat_order("bots", bots)
+    if len(given) != len(seats):
+        hint = " Option players sets the number of seats." if "players" in start.options.named() else ""
+        raise OptionError(
+            f"{start.game} needs {counted(len(seats), 'bot', 'bots')}, for {listed(seats)}, not {len(given)}.{hint}"
+        )
+    return given
+
+
+def _kernel_for(start: State) -> Kernel | None:
+    """Return the game's kernel, unless moves have been made: its deals know nothing of the cards that have come up."""
+    return None if start.history else KERNELS[start.game]
+
+
+class _OnKernel(Simulation):
+    """Played on a batch kernel. Only the results are kept, so details come from playing the games again."""
+
+    @property
+    def _kernel(self) -> Kernel:
+        kernel = KERNELS[self.game]
+        assert kernel
+        return kernel
+
+    def _play(self, bots: Sequence[Entrant]) -> Results:
+        self._match = self.options, tuple(bot.name for bot in bots), seed_key(self.seed)
+        parts = self._in_batches(lambda first, count: self._kernel.results(*self._match, first, count))
+        return Results(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _moves(self, game: int) -> list[Move]:
+        return self._kernel.moves(*self._match, game)
+
+    def _make_table(self, name: str) -> pd.DataFrame:
+        rows = {"rounds": _rounds, "cards": _cards, "flows": _flows}[name]
+
+        def batch(first: int, count: int) -> Columns:
+            columns = rows(self._kernel.details(*self._match, first, count))
+            # Narrow until they are joined, so that a large table is never held twice.
+            columns = {column: values.astype(np.int32, copy=False) for column, values in columns.items()}
+            return columns | {"game": columns["game"] + first}
+
+        parts = self._in_batches(batch)
+        sample = self._kernel.details(*self._match, 0, 1)
+        labels = {"seat": self._start.seats, "card": sample.card_names, "step": sample.steps, "goods": sample.goods}
+        labels["phase"] = [phase for phase, _ in sample.periods]
+        table: Columns = {}
+        for column in list(parts[0]):
+            values = np.concatenate([part.pop(column) for part in parts], dtype=np.int64)
+            table[column] = pd.Series(labels[column]).array.take(values) if column in labels else values
+        return pd.DataFrame(table, copy=False)
+
+    def _in_batches(self, work: Callable[[int, int], T]) -> list[T]:
+        batch = min(max(self._count // (8 * self._workers.cores), SMALLEST_BATCH), LARGEST_BATCH)
+        return self._workers.run(lambda numbers, _: work(numbers.start, len(numbers)), self._count, batch)
+
+
+def _rounds(details: Details) -> Columns:
+    """Return the columns of `tables.rounds`. Here and in the next two, an index stands for each name."""
+    by_period = details.rounds.swapaxes(1, 2)
+    game, period, seat = np.indices(by_period.shape[:3], np.int32).reshape(3, -1)
+    numbers = np.array([number for _, number in details.periods])
+    income, score = by_period[..., 0].ravel(), by_period[..., 1].ravel()
+    return {"game": game, "seat": seat, "phase": period, "round": numbers[period], "income": income, "score": score}
+
+
+def _cards(details: Details) -> Columns:
+    game, seat, place = np.nonzero(details.cards[..., 0] != NO_CARD)
+    order = np.lexsort((seat, details.cards[game, seat, place, 1], game))
+    game, seat, place = game[order], seat[order], place[order]
+    card, number, paid, income = details.cards[game, seat, place].T
+    return {"game": game, "seat": seat, "card": card, "round": number, "paid": paid, "income": income}
+
+
+def _flows(details: Details) -> Columns:
+    paid, gained = details.flows[..., 0], details.flows[..., 1]
+    at = np.nonzero(paid | gained)
+    return dict(zip(("game", "seat", "step", "goods"), at, strict=True)) | {"paid": paid[at], "gained": gained[at]}
+
+
+class _OnRules(Simulation):
+    """Played on the readable rules: with `expert` or a user's bot, in the base game, or from a position.
+
+    Each game's moves are kept, since a user's bot need not play the same way twice.
+    """
+
+    def _play(self, bots: Sequence[Entrant]) -> Results:
+        # Only the experts spend their time outside the GIL, and a user's bot need not be safe among threads.
+        is_shared = all(bot.is_ours for bot in bots) and any(bot.name == "expert" for bot in bots)
+        workers = self._workers if is_shared else self._workers._replace(cores=1)
+        seated = dict(zip(self._start.deciders, bots, strict=True))
+        played = workers.run(lambda numbers, stop: self._play_one(seated, numbers.start, stop), self._count, batch=1)
+        scores, winners, self._packed_moves = zip(*played, strict=True)
+        return Results(np.array(scores), np.array(winners))
+
+    def _play_one(self, bots: dict[str, Entrant], game: int, stop: threading.Event) -> tuple[Sequence[int], int, bytes]:
+        """Return one game's scores, the index of its winner, and its moves, compressed."""
+        kernel, key = _kernel_for(self._start), seed_key(self.seed)
+        state = self._start.sample_secrets(random.Random(f"{self.seed}/{game}/secrets"))
+        choosers = {seat: bot.seated(f"{self.seed}/{game}/{seat}") for seat, bot in bots.items()}
+        while seat := state.to_move:
+            if stop.is_set():
+                raise CancelledError
+            if seat != CHANCE:
+                state = bots[seat].moved(state, choosers[seat], f" in game {game}")
+            elif kernel:
+                state = state.play(kernel.chance(state, key, game))
+            else:
+                state = state.play(state.seeded_chance(f"{self.seed}/{game}"))
+        packed = zlib.compress("\n".join(str(turn.move) for turn in state.history).encode())
+        winner = DRAWN if state.winner == DRAW else state.seats.index(state.winners[0])
+        return tuple(state.scores.values()), winner, packed
+
+    def _moves(self, game: int) -> list[str]:
+        return zlib.decompress(self._packed_moves[game]).decode().split("\n")
+
+    def _make_table(self, name: str) -> pd.DataFrame:
+        return self._all_tables[name]
+
+    @cached_property
+    def _all_tables(self) -> dict[str, pd.DataFrame]:
+        """The three detail tables, made at once since replaying costs more than tabulating."""
+        parts = self._workers._replace(cores=1).run(self._tabulate, self._count, batch=20)
+        return {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}
+
+    def _tabulate(self, numbers: range, _: threading.Event) -> dict[str, pd.DataFrame]:
+        ends = [self._replayed(game) for game in numbers]
+        return {
+            name: pd.concat(map(table, ends), keys=numbers, names=["game"]).reset_index("game")
+            for name, table in {"rounds": tables.rounds, "cards": _cards_by_round, "flows": tables.flows}.items()
+        }
+
+
+def _cards_by_round(end: State) -> pd.DataFrame:
+    cards = tables.cards(end)
+    return cards.iloc[np.lexsort((cards["seat"].map(end.seats.index), cards["round"]))]
+
+
+def warm() -> None:
+    """Compile the kernels that simulations use. `coach/compiling.py` calls this by name."""
+    for game in GAMES:
+        seats = len(new_game(game).deciders)
+        played = simulation(game, ["steady"] * seats, games=2, seed=0)
+        _ = played.rounds, played.cards, played.flows, played.record(0)
+        # A user's bot and the expert play on the readable rules, with dice from a kernel of their own.
+        simulate(game, [bot("random", 0).choose] * seats, games=1, seed=0)
