@@ -28,7 +28,7 @@ from forsale_furnace.rules.games import DUEL
 from forsale_widgets.charts import vega
 from forsale_widgets.common.panel import static
 from forsale_widgets.home.menu import App
-from forsale_widgets.lessons.chapters import chapters
+from forsale_widgets.lessons.syllabus import chapters
 
 PAGE = HERE / "page"
 TITLE = "For Sale and Furnace"

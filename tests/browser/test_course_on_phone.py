@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from test_commands_in_browser import command
 from test_phone import TOO_SMALL, Phone
 
-from forsale_widgets.lessons.chapters import chapters
+from forsale_widgets.lessons.syllabus import chapters
 
 pytestmark = pytest.mark.browser
 

@@ -21,7 +21,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage import backup
 from forsale_furnace.storage.progress import LearnerProgress
-from forsale_widgets.lessons.chapters import chapters, section_of
+from forsale_widgets.lessons.syllabus import chapters, section_of
 
 pytestmark = pytest.mark.browser
 ROOT = Path(__file__).parents[2]

@@ -13,27 +13,27 @@ def key_of(table, picked, final=None):
     )
 
 
-def clicks(exercise, picks):
+def clicks(attempt, picks):
     """The keys to click, one at a time: each must be clicked before the next is asked for."""
-    if isinstance(exercise.question, PickAll):
-        picked = set(exercise.table.choices.by_key()["button:check"].value.picked)
+    if isinstance(attempt.question, PickAll):
+        picked = set(attempt.table.choices.by_key()["button:check"].value.picked)
         for value in sorted(picked ^ set(picks)):
             picked ^= {value}
-            yield key_of(exercise.table, tuple(sorted(picked)), final=False)
+            yield key_of(attempt.table, tuple(sorted(picked)), final=False)
         yield "button:check"
     else:
         for n in range(len(picks)):
-            yield key_of(exercise.table, tuple(picks[: n + 1]))
+            yield key_of(attempt.table, tuple(picks[: n + 1]))
 
 
-def give(exercise, picks):
-    for key in clicks(exercise, picks):
-        exercise.table.click(key)
+def give(attempt, picks):
+    for key in clicks(attempt, picks):
+        attempt.table.click(key)
 
 
-def answer_all(exercise):
-    while not exercise.finished:
-        give(exercise, exercise.question.solution)
+def answer_all(attempt):
+    while not attempt.finished:
+        give(attempt, attempt.question.solution)
 
 
 def wrong_picks(question):

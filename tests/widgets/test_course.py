@@ -10,8 +10,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.games import GAMES
 from forsale_widgets.common.panel import close_all
-from forsale_widgets.lessons.chapters import section_of
-from forsale_widgets.lessons.syllabus import rules_of
+from forsale_widgets.lessons.syllabus import rules_of, section_of
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = {path.name: nbformat.read(path, 4).cells for path in sorted(FOLDER.glob("0*.ipynb"))}
@@ -54,15 +53,15 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
     before = len(ipywidgets.widgets.widget._instances)
     quiz = fw.quiz(game, seed=3)
     quiz.scope.index = len(quiz.scope.options) - 1
-    exercise, table, missed = quiz.exercise, quiz.exercise.table, []
+    attempt, table, missed = quiz.attempt, quiz.attempt.table, []
     assert sorted(quiz.rules) == sorted(rules_of(game))
     for n, rule in enumerate(quiz.rules):
-        question = exercise.question
+        question = attempt.question
         assert not any(ff.RULES[rule].text in line for line in table.choices.lines)
         if n % 3:
-            give(exercise, question.solution)
+            give(attempt, question.solution)
         else:
-            give(exercise, picks := wrong_picks(question)[0])
+            give(attempt, picks := wrong_picks(question)[0])
             assert table.notice == question.why_not(question.answer(picks))
             assert ff.RULES[rule].text in table.choices.lines[-1]
             missed.append(rule)
@@ -75,7 +74,7 @@ def test_a_quiz_sends_the_learner_back_to_just_the_lessons_missed(game):
     table.click("button:again")
     assert sorted(quiz.rules) == sorted(missed)
     for _ in missed:
-        answer_all(exercise)
+        answer_all(attempt)
         table.click(next(iter(table.choices.by_key())))
     assert table.choices.prompt.startswith("No slips")
     assert not quiz.links.html
@@ -106,15 +105,15 @@ def test_a_guided_game_explains_each_rule_once_and_stays_out_of_the_history(game
 def test_the_duels_quiz_and_its_practice_have_two_seats(seed):
     quiz = fw.quiz("forsale-duel", seed=seed)
     for _ in quiz.rules:
-        question = quiz.exercise.question
+        question = quiz.attempt.question
         assert question.at.start.game == "forsale-duel"
-        give(quiz.exercise, wrong_picks(question)[0])
-        assert "Player 3" not in quiz.exercise.table.html
-        quiz.exercise.table.click("button:onward")
-    quiz.exercise.table.click("button:practise")
+        give(quiz.attempt, wrong_picks(question)[0])
+        assert "Player 3" not in quiz.attempt.table.html
+        quiz.attempt.table.click("button:onward")
+    quiz.attempt.table.click("button:practise")
     [practice] = quiz._revision.children
     for tab in range(len(quiz.rules)):
         practice.tabs.value = tab
         for _ in range(2):
-            assert {question.at.start.game for question in practice.exercise.questions} == {"forsale-duel"}
+            assert {question.at.start.game for question in practice.attempt.questions} == {"forsale-duel"}
             practice.another()

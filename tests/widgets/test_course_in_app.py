@@ -8,7 +8,7 @@ from learner import answer_all
 
 import forsale_widgets as fw
 from forsale_widgets.boards.board import Board
-from forsale_widgets.lessons.chapters import chapters
+from forsale_widgets.lessons.syllabus import chapters
 
 
 def at(path):
@@ -36,8 +36,8 @@ def test_next_leads_through_every_section_and_every_link_leads_somewhere(number)
 
 def test_a_lesson_leads_on_to_the_next_and_so_does_a_notebook():
     app = at("learn/5/furnace-score")
-    answer_all(app.page.shown.exercise)
-    app.page.shown.exercise.table.click("button:onward")
+    answer_all(app.page.shown.attempt)
+    app.page.shown.attempt.table.click("button:onward")
     assert (app.address.path, app.page.shown.lesson.rule) == ("learn/6/capitalist-bonus", "capitalist.bonus")
 
 

@@ -61,17 +61,17 @@ def test_fresh_positions_differ_and_turn_on_the_rule(rule):
 @pytest.mark.parametrize("rule", ff.RULES)
 def test_a_learner_errs_then_answers_steps_through_and_turns_every_control(rule):
     panel = fw.lesson(rule, seed=1)
-    exercise, table = panel.exercise, panel.exercise.table
+    attempt, table = panel.attempt, panel.attempt.table
     for _ in range(2):
-        while not exercise.finished:
-            question = exercise.question
+        while not attempt.finished:
+            question = attempt.question
             for picks in wrong_picks(question)[:2]:
-                give(exercise, picks)
-                assert exercise.question is question
+                give(attempt, picks)
+                assert attempt.question is question
                 assert question.why_not(question.answer(picks)) in table.notice
-            give(exercise, question.solution)
+            give(attempt, question.solution)
             assert f"✓ {question.because}" in table.choices.lines
-        if events := exercise.question.at.events:
+        if events := attempt.question.at.events:
             table.click("button:step")
             for event in events:
                 table.click("button:next")
@@ -83,13 +83,13 @@ def test_a_learner_errs_then_answers_steps_through_and_turns_every_control(rule)
             for _, value in control.options[:: 1 + len(control.options) // 12]:
                 control.value = value
                 assert panel.setting[name] == value
-                assert exercise.finished  # once answered, the answer follows the controls
+                assert attempt.finished  # once answered, the answer follows the controls
                 shown.add(table.html)
-                for question in exercise.questions:
+                for question in attempt.questions:
                     check(question)
             assert len(shown) > 1 or len(control.options) == 1
         panel.another()
-        assert not exercise.finished
+        assert not attempt.finished
     panel.close()
 
 
@@ -112,10 +112,10 @@ def rights(rule, example=0, **changes):
 def test_flipping_an_option_changes_the_answer_and_says_so(rule, changes, answers):
     assert rights(rule, **changes) == answers != rights(rule)
     panel = fw.lesson(rule)
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     flipped = next(iter(changes.values()))
     assert any(
-        f": {flipped}” instead" in line and "no difference" not in line for line in panel.exercise.table.choices.lines
+        f": {flipped}” instead" in line and "no difference" not in line for line in panel.attempt.table.choices.lines
     )
 
 
@@ -136,11 +136,11 @@ def test_common_slips_are_recognised(rule, example, number, answer, words):
 
 def test_examples_then_rules_follow_one_another():
     panel = fw.lesson("automa.compensation", "AUTOMA.MARKER ")
-    table = panel.exercise.table
-    answer_all(panel.exercise)
+    table = panel.attempt.table
+    answer_all(panel.attempt)
     table.click("button:onward")
     assert panel.setting["card"] == "C23"
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     table.click("button:onward")
     assert set(panel.controls) == {"marker", "marked", "held", "whole"}
     assert "Our ruling" in panel.sheet.html
@@ -148,13 +148,13 @@ def test_examples_then_rules_follow_one_another():
 
 def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
     panel = fw.lesson("base.sell")
-    exercise = panel.exercise
+    attempt = panel.attempt
     panel.controls["mine"].value = 30
-    assert not exercise.finished
-    assert "button:show" not in exercise.table.choices.by_key()
-    give(exercise, (0,))
-    exercise.table.click("button:show")
-    assert exercise.table.choices.lines[-1].startswith("→ Your 30 takes cheque 12")
+    assert not attempt.finished
+    assert "button:show" not in attempt.table.choices.by_key()
+    give(attempt, (0,))
+    attempt.table.click("button:show")
+    assert attempt.table.choices.lines[-1].startswith("→ Your 30 takes cheque 12")
 
 
 def test_a_control_that_brings_in_another_rule_shows_its_text():
@@ -190,7 +190,7 @@ def test_widgets_do_not_leak():
     for _ in range(10):
         for tab in (1, 0):
             panel.tabs.value = tab
-            answer_all(panel.exercise)
+            answer_all(panel.attempt)
             panel.another()
     assert open_widgets() == made
     close_all([panel])

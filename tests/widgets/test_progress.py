@@ -26,7 +26,7 @@ def badge(panel):
 
 
 def slip(panel):
-    give(panel.exercise, wrong_picks(panel.exercise.question)[0])
+    give(panel.attempt, wrong_picks(panel.attempt.question)[0])
 
 
 def answered(*rules, right=True):
@@ -36,8 +36,8 @@ def answered(*rules, right=True):
 
 def sit(quiz, *rights):
     for is_right in rights:
-        answer_all(quiz.exercise) if is_right else slip(quiz)
-        quiz.exercise.table.click("button:onward")
+        answer_all(quiz.attempt) if is_right else slip(quiz)
+        quiz.attempt.table.click("button:onward")
     return quiz
 
 
@@ -59,25 +59,25 @@ def edit(change):
 def test_a_rule_is_known_after_two_right_in_a_row_and_not_by_heart():
     assert badge(fw.lesson("base.sell")) == "new"
     for _ in range(3):
-        answer_all((panel := fw.lesson("base.sell", seed=1)).exercise)
+        answer_all((panel := fw.lesson("base.sell", seed=1)).attempt)
         assert badge(panel) == "practised"
     panel.another()
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     assert badge(panel) == badge(fw.lesson("base.sell")) == "known"
     panel.another()
     slip(panel)
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     assert badge(panel) == "practised"
     for grade in "practised", "known":
         panel.another()
-        answer_all(panel.exercise)
+        answer_all(panel.attempt)
         assert badge(panel) == grade
 
 
 def test_only_the_learners_own_answers_to_that_rule_count(data_folder):
     panel = fw.lesson("solo.sell-high", seed=1)
     panel.controls["mine"].value = 17  # now a sale of another rule
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     panel.controls["mine"].value = 30  # and this answer is shown, not given
     fw.quiz(SOLO), fw.guided_game(SOLO), fw.refresher(SOLO), fw.progress()
     assert (badge(panel), data_folder.exists()) == ("new", False)
@@ -95,9 +95,9 @@ def test_a_lesson_hears_of_answers_given_elsewhere_when_it_is_seen_again():
 def test_a_link_opens_the_very_rule_unsolved():
     panel = fw.lesson("solo.buy-high", "solo.buy-middle", "solo.buy-low")
     for rule in "solo.buy-low", "solo.buy-low", "solo.buy-middle":
-        answer_all(panel.exercise)
+        answer_all(panel.attempt)
         panel.sheet.hear("led_to", rule)
-        assert (panel.lesson.rule, panel.exercise.finished) == (rule, False)
+        assert (panel.lesson.rule, panel.attempt.finished) == (rule, False)
 
 
 def test_several_lessons_open_at_the_first_that_is_missed_or_new():
@@ -116,7 +116,7 @@ def test_a_quiz_comes_back_on_the_same_question_and_starts_afresh(seed):
     sit(quiz, True, False)
     again = fw.quiz(FURNACE, seed=seed)
     assert (again.scope.index, again.results, again.rules) == (1, [True, False], quiz.rules)
-    assert again.exercise.table.html == quiz.exercise.table.html
+    assert again.attempt.table.html == quiz.attempt.table.html
     assert "where you left off" in again.tally.html
     assert fw.quiz(FURNACE, seed=4).results == fw.quiz(SOLO, seed=seed).results == []
     slip(again)  # a reload gives no second try
@@ -210,10 +210,10 @@ def test_the_refresher_asks_the_missed_then_the_longest_unseen_and_moves_on():
     answered(*rules)
     answered(rules[15], rules[3], right=False)
     refresher = fw.refresher(seed=1)
-    refresher.exercise.table.click(f"variant:{FURNACE}")
+    refresher.attempt.table.click(f"variant:{FURNACE}")
     assert set(refresher.rules) == {rules[15], *rules[:7]}
     sit(refresher, True, True)
-    assert fw.refresher(seed=1).exercise.table.html == refresher.exercise.table.html
+    assert fw.refresher(seed=1).attempt.table.html == refresher.attempt.table.html
     sit(refresher, *[True] * 6)
     edit(lambda course: course["quizzes"][f"refresher {FURNACE} 1"].update(when="2020-01-01T20:00"))
     assert set(fw.refresher(FURNACE, seed=1).rules) == set(rules[7:15])
@@ -296,7 +296,7 @@ def test_the_course_goes_on_with_a_profile_that_does_not_open(data_folder):
     profile_path().write_text("{half")
     panels = [fw.progress(), fw.quiz(SOLO), fw.guided_game(SOLO), fw.refresher(), panel := fw.lesson("base.sell")]
     assert all("does not open, and has been kept" in each.alert for each in panels)
-    answer_all(panel.exercise)
+    answer_all(panel.attempt)
     assert badge(panel) == "practised"
     assert [path.read_text() for path in data_folder.glob("profile-damaged-*")] == ["{half"]
 
@@ -307,8 +307,8 @@ def test_the_course_goes_on_with_a_full_disk(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     quiz = fw.quiz(SOLO)
-    answer_all(quiz.exercise)
-    assert (quiz.exercise.table.choices.prompt, "no space left" in quiz.alert) == ("Right!", True)
+    answer_all(quiz.attempt)
+    assert (quiz.attempt.table.choices.prompt, "no space left" in quiz.alert) == ("Right!", True)
 
 
 def test_only_the_latest_sittings_are_kept_and_what_a_later_version_adds_stays():

@@ -16,9 +16,9 @@ from ..boards.board import Board
 from ..charts.live import ChartView
 from ..common.links import linked
 from ..common.panel import Panel, row
-from ..lessons.chapters import Section, chapters
 from ..lessons.lesson_panel import LessonPanel
 from ..lessons.sheet import Sheet
+from ..lessons.syllabus import Section, chapters
 from ..table.choices import Choice
 
 START = 1

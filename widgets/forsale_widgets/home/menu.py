@@ -32,8 +32,8 @@ from ..boards.session import Session
 from ..common.links import binder_warning, linked
 from ..common.panel import Panel, choice, close_all, row
 from ..lessons import strategy_card
-from ..lessons.chapters import chapters
 from ..lessons.sheet import Sheet
+from ..lessons.syllabus import chapters
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .address import Address, PageState

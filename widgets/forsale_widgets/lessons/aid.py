@@ -12,10 +12,9 @@ from forsale_furnace.rules.wording import capital, listed
 
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
-from .aid_parts import RULING
 from .forsale import aid as forsale
 from .furnace import aid as furnace
-from .sheet import Sheet
+from .sheet import RULING, Sheet
 from .strategy import strategy
 
 _AIDS: ByGame[Callable[[Any], str]] = ByGame(

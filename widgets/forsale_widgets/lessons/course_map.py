@@ -1,21 +1,112 @@
-"""The map of the three variants, and the buttons that move or reset a learner's progress."""
+"""How far a learner is: the grade of each rule, where to carry on, and the map that shows both."""
 
 from collections import Counter
+from collections.abc import Iterator
+from enum import Enum
 from html import escape
+from typing import NamedTuple
 
 from forsale_furnace import RULES
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.storage.progress import LearnerProgress, ProgressParts
+from forsale_furnace.storage import progress
+from forsale_furnace.storage.progress import (
+    GUIDED,
+    KNOWN_AFTER,
+    QUIZZES,
+    LearnerProgress,
+    ProgressEntry,
+    ProgressParts,
+    when,
+)
 from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import Panel, row
 from ..common.transfer import Download, Upload
-from .chapters import chapters, section_of
 from .sheet import Sheet, link
-from .standing import GRADE_WORDS, Grade, Stop, carry_on, grade, half_done, stops
-from .syllabus import PATHS
+from .syllabus import PATHS, Section, chapters, rules_of, section_of
+
+
+class Grade(Enum):
+    NEW = "new"
+    PRACTISED = "practised"
+    KNOWN = "known"
+
+
+GRADE_WORDS = {Grade.NEW: "New", Grade.PRACTISED: "Practised", Grade.KNOWN: "Known"}
+
+
+def grade(parts: ProgressParts, rule: str) -> Grade:
+    if rule not in parts[progress.RULES]:
+        return Grade.NEW
+    return Grade.KNOWN if parts[progress.RULES][rule]["right"] >= KNOWN_AFTER else Grade.PRACTISED
+
+
+def _was_missed(entry: ProgressEntry) -> bool:
+    return bool(entry["right"] < 1)
+
+
+def is_learnt(parts: ProgressParts, rule: str) -> bool:
+    """Return whether a rule was answered rightly in its lesson, and not missed since. A quiz is no lesson."""
+    entry = parts[progress.RULES].get(rule)
+    return entry is not None and progress.has_done_lesson(entry) and not _was_missed(entry)
+
+
+def to_refresh(parts: ProgressParts, game: str) -> list[str]:
+    """Return a game's rules with the missed ones first, then those not seen for longest, then those never seen."""
+    entries = parts[progress.RULES]
+    seen = [rule for rule in rules_of(game) if rule in entries]
+    seen.sort(key=lambda rule: (not _was_missed(entries[rule]), when(entries[rule])))
+    return seen + [rule for rule in rules_of(game) if rule not in seen]
+
+
+def sitting_key(game: str, seed: int | None) -> str:
+    """Return the key under which the profile keeps a quiz or a guided game."""
+    return game if seed is None else f"{game} {seed}"
+
+
+class Stop(NamedTuple):
+    """A rule, a guided game or a quiz on the way through a variant."""
+
+    section: Section
+    rule: str  # empty for a guided game or a quiz
+    entry: ProgressEntry | None  # None until it is begun
+    is_done: bool
+
+
+def _stops(parts: ProgressParts, game: str) -> Iterator[Stop]:
+    for section in (section for number in PATHS[game] for section in chapters()[number].sections):
+        if section.call == "lesson":
+            for rule in section.about:
+                yield Stop(section, rule, parts[progress.RULES].get(rule), is_learnt(parts, rule))
+        elif section.call == "quiz":
+            entry = parts[QUIZZES].get(sitting_key(game, section.seed))
+            yield Stop(section, "", entry, bool(entry and len(entry["results"]) >= len(entry["rules"])))
+        elif section.call == "guided_game":
+            entry = parts[GUIDED].get(sitting_key(section.about[0], section.seed))
+            if entry or section.about == [game]:  # the base game's is there only for those who want it
+                yield Stop(section, "", entry, bool(entry and entry["over"]))
+
+
+def _links_onward(game: str, way: list[Stop], parts: ProgressParts) -> str:
+    """Return a link to what is best done next, and one to the guided game or quiz that was last left half done."""
+    lessons = [stop for stop in way if stop.rule and not stop.is_done]
+    others = [stop for stop in way if not stop.rule and not stop.is_done]
+    waiting = lessons + others
+    if not any(stop.entry for stop in way):
+        onward = link(way[0].section.notebook, "Begin here", look="ff-onward")
+    elif waiting:
+        what = RULES[lessons[0].rule].title if lessons else others[0].section.heading
+        onward = link(waiting[0].section.link, f"Carry on here: {what}", waiting[0].rule, "ff-onward")
+    elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) is not Grade.KNOWN), None):
+        onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
+    else:
+        onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
+    begun = {when(stop.entry): stop for stop in others if stop.entry}
+    if begun and (last := begun[max(begun)]) != waiting[0]:
+        onward += link(last.section.link, f"Or carry on here: {last.section.heading}", look="ff-half-done")
+    return onward
 
 
 def _cover(game: str) -> Art:
@@ -39,29 +130,19 @@ def _chapter(number: int, way: list[Stop], parts: ProgressParts) -> str:
 
 
 def _variant(game: str, parts: ProgressParts) -> str:
-    way = stops(parts, game)
+    way = list(_stops(parts, game))
     count = Counter(grade(parts, stop.rule) for stop in way if stop.rule)
     tally = f"{count[Grade.KNOWN]} known, {count[Grade.PRACTISED]} practised, {count[Grade.NEW]} new"
-    if not any(stop.entry for stop in way):
-        onward = link(way[0].section.notebook, "Begin here", look="ff-onward")
-    elif stop := carry_on(way):
-        what = RULES[stop.rule].title if stop.rule else stop.section.heading
-        onward = link(stop.section.link, f"Carry on here: {what}", stop.rule, "ff-onward")
-    elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) is not Grade.KNOWN), None):
-        onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
-    else:
-        onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
-    if (left := half_done(way)) and left != carry_on(way):
-        onward += link(left.section.link, f"Or carry on here: {left.section.heading}", look="ff-half-done")
     return (
         f'<div class="ff-variant" data-game="{game}"><header>{_cover(game).svg()}'
         f"<div><b>{GAMES[game].title}</b><small>{tally}</small></div></header>"
-        f"<ul>{''.join(_chapter(number, way, parts) for number in PATHS[game])}</ul>{onward}</div>"
+        f"<ul>{''.join(_chapter(number, way, parts) for number in PATHS[game])}</ul>"
+        f"{_links_onward(game, way, parts)}</div>"
     )
 
 
 class CourseMap(Panel):
-    """Made by `progress`."""
+    """The map of the three variants, with buttons that download, upload and reset the learner's progress."""
 
     def __init__(self) -> None:
         super().__init__()

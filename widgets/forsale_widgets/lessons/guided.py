@@ -15,8 +15,8 @@ from ..boards.saved import uploaded
 from ..boards.session import Session, seated
 from ..boards.views.table import TableView
 from ..table.choices import Choices, rule_in_full
+from .course_map import sitting_key
 from .sheet import Sheet, still_html
-from .standing import sitting_key
 from .syllabus import rules_of
 
 # Keeps a guided game in the learner's progress, and brings it back.

@@ -12,9 +12,9 @@ from forsale_furnace.storage.progress import LearnerProgress
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
-from .exercise import Attempt
+from .attempt import Attempt
+from .course_map import GRADE_WORDS, Grade, grade, is_learnt
 from .sheet import Sheet, rule_html, still_html
-from .standing import GRADE_WORDS, Grade, grade, is_learnt
 from .teaching import Knob, Lesson, Setting, rules_named
 
 _ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle"}
@@ -31,7 +31,7 @@ class LessonPanel(Panel):
         self._progress, self._rules = LearnerProgress(self.warn), [lesson.rule for lesson in lessons]
         self._then: Choice | None = None  # what comes after the last lesson
         self.sheet = Sheet(seen=self.quietly(self._write), led_to=self.guard(self.turn_to))
-        self.exercise = Attempt(self, self._answered)
+        self.attempt = Attempt(self, self._answered)
         parts = self._progress.read()
         due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))
         titles = [(RULES[rule].title, n) for n, rule in enumerate(self._rules)]
@@ -41,7 +41,7 @@ class LessonPanel(Panel):
         self.controls: dict[str, widgets.Widget] = {}
         self._another = self.button("Another one", self.another, "random", "A fresh position for this rule")
         self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
-        self.arrange(self.tabs, self.sheet, self.exercise.table, self._row)
+        self.arrange(self.tabs, self.sheet, self.attempt.table, self._row)
         self._open()
 
     @property
@@ -67,7 +67,7 @@ class LessonPanel(Panel):
     def _answered(self, is_right: bool) -> None:
         lesson = self.lesson
         # The controls can make it a position of another rule.
-        if not lesson.in_log or lesson.rule in rules_named(self.exercise.questions):
+        if not lesson.in_log or lesson.rule in rules_named(self.attempt.questions):
             self._progress.answer(lesson.rule, is_right, self._is_fresh, in_lesson=True)
             self._write()
 
@@ -76,7 +76,7 @@ class LessonPanel(Panel):
         kind = grade(parts, self.lesson.rule)
         badge = f'<span class="ff-grade"><i class="ff-pip ff-{kind.value}"></i> {GRADE_WORDS[kind]}</span>'
         # A control can bring in a rule that the worked examples do without.
-        others = sorted(rules_named(self.exercise.questions) - self._usual)
+        others = sorted(rules_named(self.attempt.questions) - self._usual)
         self.sheet.html = rule_html(self.lesson.rule, badge) + "".join(map(rule_html, others))
         self.tabs.icons = [_ICONS[grade(parts, rule)] for rule in self._rules]
 
@@ -100,7 +100,7 @@ class LessonPanel(Panel):
 
     def _turned(self, name: str) -> None:
         if not self._filling:
-            self._show(self.setting | {name: self.controls[name].value}, what_if=self.exercise.finished)
+            self._show(self.setting | {name: self.controls[name].value}, what_if=self.attempt.finished)
 
     def _show_example(self, number: int) -> None:
         self._example = number
@@ -125,7 +125,7 @@ class LessonPanel(Panel):
             for value, changed in lesson.flipped(setting).items():
                 difference = " ".join(question.because for question in changed) or "no difference here."
                 asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
-        self.exercise.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
+        self.attempt.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
         self._write()
 
     def _onward(self) -> Choice | None:
@@ -138,7 +138,7 @@ class LessonPanel(Panel):
         return self._then
 
     def still(self) -> str:
-        question = self.exercise.question
+        question = self.attempt.question
         rules = "".join(rule_html(lesson.rule) for lesson in self._lessons)
         asked = f"<p>{escape(question.at.story)} <b>{escape(question.prompt)}</b></p>"
         return still_html(f"<blockquote>{rules}</blockquote>{asked}", question.scene())

@@ -18,13 +18,12 @@ from forsale_furnace.storage.progress import QUIZZES, LearnerProgress, ProgressE
 
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices, rule_in_full
-from .chapters import section_of
-from .exercise import Attempt
+from .attempt import Attempt
+from .course_map import sitting_key, to_refresh
 from .lesson_panel import LessonPanel
 from .question import Question
 from .sheet import Sheet, link, still_html
-from .standing import sitting_key, to_refresh
-from .syllabus import PATHS, rules_of
+from .syllabus import PATHS, rules_of, section_of
 from .teaching import LESSONS
 
 _SHORT = 12  # a game with more rules than this starts with the opponents' alone
@@ -40,11 +39,11 @@ class Quizzing(Panel):
         self._game, self._seed, self._scope = "", 0, 0
         self.rules: list[str] = []
         self.results: list[bool] = []
-        self.tally, self.exercise, self.links = Sheet(), Attempt(self, self._answered, one_try=True), Sheet()
+        self.tally, self.attempt, self.links = Sheet(), Attempt(self, self._answered, one_try=True), Sheet()
         self._revision = widgets.VBox()
 
     def _lay_out(self, *controls: widgets.Widget) -> None:
-        self.arrange(self.tally, self.exercise.table, self.links, self._revision, row(*controls))
+        self.arrange(self.tally, self.attempt.table, self.links, self._revision, row(*controls))
 
     @property
     def missed(self) -> list[str]:
@@ -88,7 +87,7 @@ class Quizzing(Panel):
             return self._finish(remark)
         caption = "See the result" if number + 1 == len(self.rules) else "Next question"
         onward = Choice(self._go_on, caption, look="primary")
-        self.exercise.begin([self._fresh(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
+        self.attempt.begin([self._fresh(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
         return self._show_tally(f"Question {number + 1} of {len(self.rules)}", remark)
 
     def _answered(self, is_right: bool) -> None:
@@ -116,7 +115,7 @@ class Quizzing(Panel):
             choices = Choices(f"{counted(len(missed), 'rule', 'rules')} to go back to.", buttons=buttons)
             links = " ".join(link(section_of("lesson", rule).link, RULES[rule].title, rule) for rule in missed)
             self.links.html = f'<p class="ff-links">Or open a lesson in the course: {links}</p>'
-        self.exercise.table.show(Scene(self.exercise.table.scene.cloth, "", (), ()), choices)
+        self.attempt.table.show(Scene(self.attempt.table.scene.cloth, "", (), ()), choices)
 
     def _clear(self) -> None:
         self.links.html = ""
@@ -193,7 +192,7 @@ class Refresher(Quizzing):
         self._clear()
         self.tally.html, self._afresh.layout.display = "", "none"
         choices = {f"variant:{game}": Choice(partial(self._refresh, game), GAMES[game].title) for game in PATHS}
-        return self.exercise.table.show(_games(), Choices("Which game is it tonight?", pieces=choices))
+        return self.attempt.table.show(_games(), Choices("Which game is it tonight?", pieces=choices))
 
     def _refresh(self, game: str) -> None:
         self._game, self._key, self._afresh.layout.display = game, self._key_for(game), None

@@ -1,4 +1,7 @@
-"""The rulebook's text as HTML, and a widget that shows it."""
+"""The course's HTML: a widget that shows it, and the parts that lessons, player aids and strategy cards are made of.
+
+The words of an aid or a card are our own, so they are not escaped and may hold HTML.
+"""
 
 from collections.abc import Callable
 from html import escape
@@ -9,18 +12,20 @@ import traitlets
 from forsale_furnace import RULES
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
+from forsale_furnace.art.svg import Art
 
 from ..common.panel import KitWidget, script, static
 from ..table.choices import remarks
 
+RULING = '<sup class="ff-ours">†</sup>'
 _PICTURE = '<p class="ff-picture"><em>This is only a picture until its cell has run.</em></p>'
 
 
 class Sheet(KitWidget):
     """Shows HTML of our own making, and brings the course's style sheet.
 
-    `seen` hears when it comes into view, since progress may have been made in another notebook. `led_to` hears of
-    the rule that a link has led here for.
+    It calls `seen` when it comes into view, since progress may have been made in another notebook. When a link has
+    led here, it calls `led_to` with the link's rule.
     """
 
     _esm = script("sheet.js")
@@ -46,9 +51,52 @@ def rule_html(rule_id: str, badge: str = "") -> str:
 
 
 def link(address: str, words: str, rule: str = "", look: str = "") -> str:
-    """To a notebook of the kit. The app and the kit's JupyterLab follow it in place, and open the rule's lesson."""
+    """Return a link to a notebook. The app and our JupyterLab follow it in place, and open the rule's lesson."""
     return f'<a class="{look}" href="{address}" data-rule="{rule}" target="_blank">{escape(words)}</a>'
 
 
 def still_html(words: str, scene: Scene) -> str:
     return f"{words}{_PICTURE}<p>{still(scene).img()}</p>"
+
+
+def picture(art: Art, height: float | None = None) -> str:
+    drawn = art.scaled(height / art.height) if height else art
+    return f'<span class="ff-icon" role="img" aria-label="{escape(art.label)}">{drawn.svg()}</span>'
+
+
+def box(heading: str, rules: str, *parts: str, look: str = "") -> str:
+    """Return a box that sums up the rules with these ids. A part that is plain text becomes a paragraph."""
+    body = "".join(part if part.startswith(("<ol", "<div", "<table")) else f"<p>{part}</p>" for part in parts)
+    return f'<section class="{look}" data-rules="{rules}"><h4>{heading}</h4>{body}</section>'
+
+
+def example(*parts: str, heading: str = "Example") -> str:
+    return box(heading, "", *parts, look="ff-example")
+
+
+def columns(*stacks: list[str]) -> str:
+    parts = "".join(f"<div>{''.join(stack)}</div>" for stack in stacks)
+    return f'<div class="ff-columns">{parts}</div>'
+
+
+def key(*entries: tuple[str, str]) -> str:
+    """Return a key to the icons, from pairs of a picture and its meaning."""
+    parts = "".join(f"<div>{art}<span>{words}</span></div>" for art, words in entries)
+    return f'<div class="ff-icons">{parts}</div>'
+
+
+def flow(*steps: str) -> str:
+    """Return the steps in a row, with an arrow from each to the next."""
+    parts = "".join(f"<li>{step}</li>" for step in steps)
+    return f'<ol class="ff-flow">{parts}</ol>'
+
+
+def grid(heads: list[str], *rows: list[str]) -> str:
+    """Return a table. Each row begins with its heading."""
+    top = "".join(f"<th>{head}</th>" for head in heads)
+    body = "".join(f"<tr><th>{head}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>" for head, *cells in rows)
+    return f"<table><tr>{top}</tr>{body}</table>"
+
+
+def laid_out(*pictures: str) -> str:
+    return f'<div class="ff-laid-out">{"".join(pictures)}</div>'

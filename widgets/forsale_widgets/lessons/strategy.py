@@ -16,7 +16,7 @@ from forsale_furnace.rules.furnace.pieces import DISCS, PLAYER
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.storage.own_deck import kept_deck
 
-from .aid_parts import box, columns, grid, laid_out, picture
+from .sheet import box, columns, grid, laid_out, picture
 
 EXAMPLE = "C09"
 _STANDINGS = {"wins": "On top, and no rival can legally beat it", "leads": "On top for now", "loses": "Would lose"}

@@ -25,7 +25,7 @@ _ASKED = "This is your last production. The kit makes {money}. Can you?"
 
 
 class ProductionPuzzles(Panel):
-    """Made by `production_puzzles`."""
+    """Last productions to play by hand. The firm grows as the user matches the kit's plans."""
 
     def __init__(self, cards: int | None, seed: int | None) -> None:
         super().__init__()
@@ -77,30 +77,26 @@ class ProductionPuzzles(Panel):
         undo = {"undo": Choice(partial(self._go, self._clicks[:-1]), "Undo")} if self._clicks else {}
         return replace(choices.with_buttons(undo), lead=_ASKED.format(money=self.best.money))
 
+    def _retry_buttons(self, **more: Choice) -> dict[str, Choice]:
+        again = Choice(partial(self._go, []), "Try again", look="primary")
+        return {"again": again, **more, "another": Choice(partial(self.another, self.cards), "Another one")}
+
     def _judged(self) -> Choices:
         made, most = self.tried.money, self.best.money
         if made < most:
-            buttons = {
-                "again": Choice(partial(self._go, []), "Try again", look="primary"),
-                "plan": Choice(self._show_plan, "The kit's plan"),
-                "another": Choice(partial(self.another, self.cards), "Another one"),
-            }
+            buttons = self._retry_buttons(plan=Choice(self._show_plan, "The kit's plan"))
             prompt = f"You made {made}, and the kit {most}."
             return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), on_top=True)
         larger = self.cards if self._has_peeked else next((n for n in GRADES if n > self.cards), self.cards)
         self._solved.reach(larger)
         buttons = {"another": Choice(partial(self.another, larger), f"Next: {larger} cards", look="primary")}
-        prompt = (
-            f"You made {made}, as much as the kit." if made == most else f"You made {made}, and beat the kit's {most}!"
-        )
-        return Choices(prompt, buttons=buttons)
+        if made == most:
+            return Choices(f"You made {made}, as much as the kit.", buttons=buttons)
+        return Choices(f"You made {made}, and beat the kit's {most}!", buttons=buttons)
 
     def _show_plan(self) -> None:
         self._has_peeked = True
-        buttons = {
-            "again": Choice(partial(self._go, []), "Try again", look="primary"),
-            "another": Choice(partial(self.another, self.cards), "Another one"),
-        }
+        buttons = self._retry_buttons()
         money, lines = plan_in_words(*self.best)
         choices = Choices(f"This plan makes {money}.", buttons=buttons, lines=lines, numbered=True, roomy=True)
         self.table.show(self._scene(self.best._replace(moves=[])), choices)
@@ -113,7 +109,14 @@ class ProductionPuzzles(Panel):
 
 
 def production_puzzles(cards: int | None = None, *, seed: int | None = None) -> ProductionPuzzles:
-    """Furnace productions to make the most of, with 3, 4, 5, 6, 8 or 10 `cards`. Without, it goes on where you were."""
-    if cards is not None and (isinstance(cards, bool) or cards not in GRADES):
+    """Return puzzles in which to make the most money from a Furnace firm of 3, 4, 5, 6, 8 or 10 `cards`.
+
+    Without `cards`, they go on at the size that you have reached. A `seed` repeats the firms.
+
+    >>> import forsale_widgets as fw
+    >>> fw.production_puzzles(3, seed=1).cards
+    3
+    """
+    if cards is not None and cards not in GRADES:
         raise refusal("cards", cards, GRADES)
     return ProductionPuzzles(cards and int(cards), record_seed(seed))

@@ -1,33 +1,47 @@
-"""A position in which to find the best move, played on the board and judged by the coach."""
+"""Positions in which to find the best move: those that the coach finds, and the mistakes of the user's own games."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from html import escape
+from itertools import islice
 from typing import Any
 
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
+from forsale_furnace.art.palette import GREEN_CLOTH
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.bots import has_expert
+from forsale_furnace.coach import report
+from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import MISTAKE
 from forsale_furnace.coach.verdict import goes_by_money
 from forsale_furnace.rules.arguments import one_of, whole
-from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.games import GAMES, SOLO, game_named
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, counted, percent, signed
+from forsale_furnace.rules.wording import capital, counted, listed, percent, signed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.puzzles import SEARCHES, Puzzle, find
 
+from ..boards.results import results, reviews
+from ..common.background import Background
 from ..common.panel import MOST_SEED, Panel
 from ..games import CHOICES
 from ..lessons.sheet import still_html
 from ..table.choices import Choice, Choices, Pick
 from ..table.widget import Table
+from .solved import Solved, digest
 
 ASKED = "One move is clearly the best. Find it."
 LOOKING = "The coach is looking for a position…"
-# By whether the lead counts, and not the chance.
+MOST_GAMES = 20
+_NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
+_ONLY = "Here the coach reviews only {games}. Other games need the full kit."
+# Each pair has the sentence for a chance to win, then the one for a lead in money.
 _MISS = (
     "✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}.",
     "✗ Not quite: after {move}, expert play gives a lead of {figure}. There is a move for {best}.",
@@ -45,7 +59,7 @@ _NOTE = (
 
 
 class Puzzles(Panel):
-    """A subclass gives `another`, which calls `begin`. Any move that is `equal` to the best is right."""
+    """A table on which any move as good as the best is right. A subclass gives `another`, which calls `begin`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,7 +71,7 @@ class Puzzles(Panel):
         raise NotImplementedError
 
     def solved_at_once(self) -> None:
-        """For a subclass that remembers it."""
+        """Note that the puzzle was solved at the first try, in a subclass that remembers such things."""
 
     def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
         self.puzzle, self._asked = puzzle, asked
@@ -108,7 +122,7 @@ class Puzzles(Panel):
         return signed(verdict.margin) if by_lead else percent(verdict.win_chance)
 
     def _goes_by_lead(self, verdict: Any) -> bool:
-        """A won game can still be thrown away, and then the chance tells more."""
+        """Return whether to speak of the lead. Where a won game is thrown away, the chance to win tells more."""
         return self._by_lead and not self._best.win_chance - verdict.win_chance >= MISTAKE
 
     def _marked(self, choice: Choice) -> Choice:
@@ -127,11 +141,8 @@ class Puzzles(Panel):
         tried = self._verdicts[self._tried[-1]]
         by_lead = self._goes_by_lead(tried)
         figure, best = self._figure(tried, by_lead), self._figure(self._best, by_lead)
-        return Choices(
-            choices.prompt,
-            choices.note,
-            lines=[_MISS[by_lead].format(move=self._in_words(tried), figure=figure, best=best)],
-        )
+        miss = _MISS[by_lead].format(move=self._in_words(tried), figure=figure, best=best)
+        return Choices(choices.prompt, choices.note, lines=[miss])
 
     def _solution(self) -> Choices:
         def line(verdict: Any) -> str:
@@ -149,7 +160,14 @@ class Puzzles(Panel):
 
 
 class PuzzlePanel(Puzzles):
-    """Puzzles for `forsale-solo`, `forsale-duel` or `furnace-solo`. One seed always gives the same run of them."""
+    """Show puzzles in which one move is clearly the best, for `forsale-solo`, `forsale-duel` or `furnace-solo`.
+
+    `options` are the game's own. One seed always gives the same run of puzzles.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.puzzles("forsale-solo", seed=1)
+    <Puzzle: For Sale solo>
+    """
 
     def __init__(self, game: str = SOLO, *, seed: int = 1, **options: Any) -> None:
         game, seed = one_of("game", game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
@@ -172,3 +190,74 @@ class PuzzlePanel(Puzzles):
 
     def still(self) -> str:
         return still_html(f"<p><b>{escape(ASKED)}</b></p>", self.table.scene)
+
+
+class Mistakes(Puzzles):
+    """Puzzles from the mistakes in the user's finished games."""
+
+    def __init__(self, game: str | None) -> None:
+        super().__init__()
+        self._game, self._solved, self.background = game, Solved(self.warn), Background(self.guard)
+        self._seen: set[str] = set()  # in this round of them
+        self._open: set[str] = set()  # those that were set, and missed or skipped
+        self.another()
+
+    def _find(self, checkpoint: Callable[[], None]) -> tuple[str, str, Puzzle] | None:
+        """Return the next mistake's key, the move played and the puzzle: latest game first, costliest mistake first."""
+        done = self._seen.union(self._solved.mistakes)
+        for game, rows in islice(reviews(results(self._game), checkpoint), MOST_GAMES):
+            positions = game.positions()
+            for made in report.mistakes(rows):
+                state = positions[made.ply]
+                if (key := digest(state)) not in done:
+                    self._seen.add(key)
+                    return key, made.move_in_words, Puzzle(state.view(state.to_move), hint(state))
+        return None
+
+    def another(self) -> None:
+        self._say(Choices("The coach is going through your games…"))
+        self.background.run(self, self._find, self._found, partial(self._found, None))
+
+    def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
+        (self.remove_class if found else self.add_class)("ff-no-puzzle")
+        if found:
+            self._key, played, puzzle = found
+            self._open.add(self._key)
+            self.begin(puzzle, f"In one of your games, {played} was a mistake here. Find the best move.")
+            return
+        missed, self._seen, self._open = bool(self._open), set(), set()
+        again = {"another": Choice(self.another, "Go round again" if missed else "Look again")}
+        prompt = "That was the last one. Those that you missed or skipped will come again." if missed else _NONE
+        self._say(Choices(prompt, buttons=again))
+
+    def _say(self, choices: Choices) -> None:
+        judged = [kind.title for game, kind in GAMES.items() if has_expert(game)]
+        note = _ONLY.format(games=listed(judged)) * (len(judged) < len(GAMES))
+        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), replace(choices, note=note))
+
+    def solved_at_once(self) -> None:
+        self._open.discard(self._key)
+        self._solved.put_right(self._key)
+
+    def summary(self) -> str:
+        return "Your mistakes, as puzzles"
+
+    def still(self) -> str:
+        return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"
+
+    def close(self) -> None:
+        if hasattr(self, "background"):
+            self.background.close()
+        super().close()
+
+
+def mistakes(game: str | None = None) -> Mistakes:
+    """Return puzzles made of the mistakes in your last 20 finished games, or only in those of one `game`.
+
+    A mistake that you put right at the first try does not come again.
+
+    >>> import forsale_widgets as fw
+    >>> fw.mistakes("forsale-solo")
+    <Your mistakes, as puzzles>
+    """
+    return Mistakes(None if game is None else game_named(game).game)

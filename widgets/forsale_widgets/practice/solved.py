@@ -13,11 +13,13 @@ _MOST_SOLVED = 1000
 
 
 def digest(state: State) -> str:
-    """Of the moves alone, since a later release may write more options into a record."""
+    """Return a position's key. Only the moves go in, since a later release may write more options into a record."""
     return hashlib.sha256("\n".join(str(turn.move) for turn in state.history).encode()).hexdigest()[:20]
 
 
 class Solved:
+    """The puzzles that the user has solved."""
+
     def __init__(self, warn: Callable[[str], object]) -> None:
         self._warn = warn
 
@@ -30,7 +32,7 @@ class Solved:
         return value if type(value) is kind else kind()
 
     def _change(self, name: str, value: Callable[[], object]) -> None:
-        """`value` reads the old one, once no other page can write."""
+        """Store what `value` returns. It is called under the lock, so it can safely read the old value."""
         try:
             with changing():
                 remember(_SECTION, **{name: value()})
@@ -47,7 +49,7 @@ class Solved:
 
     @property
     def mistakes(self) -> list[str]:
-        """Those that were put right at the first try, oldest first."""
+        """The keys of the mistakes that were put right at the first try, oldest first."""
         return [key for key in self._read("mistakes", list) if isinstance(key, str)]
 
     def put_right(self, key: str) -> None:

@@ -17,8 +17,8 @@ from ...charts import pictures, style
 from ...charts.live import ChartView
 from ...charts.style import Chart, tips
 from ...common.panel import MOST_SEED, Panel, row
-from ...lessons.aid_parts import grid
 from ...lessons.layout import NAMES
+from ...lessons.sheet import grid
 from ...table.choices import Choices
 from ...table.widget import Table
 

@@ -10,9 +10,9 @@ from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
 from forsale_furnace.rules.games import BASE
 from forsale_furnace.rules.wording import counted
 
-from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
 from ..layout import NAMES
 from ..question import played
+from ..sheet import RULING, box, columns, flow, grid, key, laid_out, picture
 from . import positions
 from .positions import THREE, THREE_CHEQUES
 

@@ -12,7 +12,7 @@ from forsale_furnace.rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed
 
-from ..aid_parts import RULING, box, columns, flow, grid, key, laid_out, picture
+from ..sheet import RULING, box, columns, flow, grid, key, laid_out, picture
 from . import positions
 from .positions import DECK
 
