@@ -50,7 +50,7 @@ def resumed(saved: Saved) -> Session:
     )
 
 
-def uploaded(content: bytes, old: Session | None = None, known: str | None = None) -> Session:
+def uploaded(content: bytes | str, old: Session | None = None, known: str | None = None) -> Session:
     """A record that names no seats takes those of the game that it replaces. A deal that is saved here is that game."""
     state, seed = parse_record(content)
     sitters, dice = recorded(state, seating_in(content))

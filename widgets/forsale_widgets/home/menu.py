@@ -150,7 +150,7 @@ def _found(game: str, kept: PageState) -> Session:
         raise RecordError("That game was deleted. It can be restored under My games.")
     if "record" not in kept:
         raise RecordError("That game is not among the saved games.")
-    return uploaded(str(kept["record"]).encode(), known=game)
+    return uploaded(str(kept["record"]), known=game)
 
 
 class App(Panel):

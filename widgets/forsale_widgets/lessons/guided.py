@@ -36,7 +36,7 @@ class Bookmark:
         model.watch(self._changed)
 
     def _resume(self, kept: ProgressEntry, afresh: Callable[[], Session]) -> None:
-        model, session = self._model, uploaded(kept["record"].encode(errors="replace"), known=self._key)
+        model, session = self._model, uploaded(kept["record"], known=self._key)
         session.at = min(max(0, kept["at"]), session.at)
         model.begin(session)
         model.show(kept["step"] if kept["step"] >= 0 else None)
