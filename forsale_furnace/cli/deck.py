@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    text = write_deck(load_deck(args.file))
+    text = write_deck(load_deck(args.file, lambda sentence: print(sentence, file=sys.stderr)))
     # Excel needs the byte order mark for anything but ASCII, and some shells garble it, so it comes only then.
     encoding = "ascii" if text.isascii() else "utf-8-sig"
     if args.output:

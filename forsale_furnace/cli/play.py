@@ -16,7 +16,6 @@ from urllib.parse import quote
 from ..rules.errors import GameError
 from ..storage.disk import cause_of, locked, write_atomically
 from ..storage.saves import data_folder
-from ..storage.text import decode, read_file
 from . import serving
 from .serving import new_token
 
@@ -155,7 +154,7 @@ def _kept_or_new(path: Path, renew: bool) -> tuple[str, str]:
 
 
 def _read(path: Path) -> str:
-    with suppress(GameError):
-        if re.fullmatch(r"[!-~]{20,200}", token := decode(read_file(path, GameError), GameError).strip()):
+    with suppress(OSError, UnicodeError):
+        if re.fullmatch(r"[!-~]{20,200}", token := path.read_text(encoding="utf-8-sig").strip()):
             return token
     return ""

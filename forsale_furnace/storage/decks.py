@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, product
@@ -17,7 +18,7 @@ from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
 from .csv_text import SEPARATORS, escape_formulas, read_row, read_rows, restored, write_row
-from .text import MOST_BYTES, Source, decode, naming, read_file, unwrapped
+from .text import MOST_BYTES, Source, Warn, decode, naming, read_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = f"{STANDARD} or the path of a CSV file"
@@ -42,9 +43,9 @@ class DeckRow(NamedTuple):
     text: str  # as in the file, to find the cards that reading the cells would lose
 
 
-def read_deck(source: Source) -> Deck:
-    """The deck in the text or the bytes of a CSV file."""
-    lines = unwrapped(decode(source, DeckError), _is_of_a_deck, DeckError).split("\n")
+def read_deck(source: Source, warn: Warn | None = None) -> Deck:
+    """Return the deck in the text or the bytes of a CSV file. `warn` is told the encoding, if that is not Unicode."""
+    lines = unwrapped(decode(source, DeckError, warn), _is_of_a_deck, DeckError).split("\n")
     above, separator, wrapped = _find_header(lines)
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
@@ -63,8 +64,8 @@ def card_rows(deck: Deck) -> list[str]:
     return [write_row(card_cells(card._replace(note=escape_formulas(card.note)))) for card in deck.cards]
 
 
-def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
-    """The deck that an option names: a `Deck`, `standard-1` or the path of a file."""
+def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn) -> Deck:
+    """Return the deck that an option names: a `Deck`, `standard-1` or the path of a file."""
     if isinstance(source, Deck):
         return source
     if isinstance(source, str) and key_of(source) == STANDARD:
@@ -75,7 +76,7 @@ def load_deck(source: Deck | str | os.PathLike[str]) -> Deck:
         raise DeckError(accepting(f"There is no deck {quoted(source)}.{hint}", _DECKS))
     data = read_file(source, DeckError)
     with naming(source, DeckError):
-        return read_deck(data)
+        return read_deck(data, warn)
 
 
 def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:

@@ -16,7 +16,7 @@ from typing import Any
 from ..rules.errors import SaveError
 from .disk import cause_of, locked, move, write_atomically
 from .saves import data_folder, file_name, folder_name
-from .text import MOST_BYTES, decode, read_file
+from .text import MOST_BYTES, read_file
 
 FORMAT = 1
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -116,7 +116,9 @@ def _read(path: Path) -> dict[str, Any]:
 def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
     """`name` begins an error's sentence, and `if_damaged` goes before the cause."""
     try:
-        profile = json.loads(decode(content, SaveError))
+        if len(content) > MOST_BYTES:
+            raise SaveError("The file is larger than the limit of 1 MB.")
+        profile = json.loads(content)
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
             raise SaveError('It should be a JSON object whose "format" is a whole number.')
     except (ValueError, RecursionError) as error:

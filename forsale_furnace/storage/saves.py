@@ -33,7 +33,7 @@ from .records import Record, parse_record, write_record
 from .summaries import Replays, Summary, summary_of
 from .text import Source, decode, read_file
 
-_SAVE = re.compile(r"# check (?P<check>[0-9a-f]{8})\n(?P<checked># autosave (?P<summary>.*)\n(?P<record>(?s:.*)))")
+_SAVE = re.compile(r"# check \w{8}\n# autosave (?P<summary>.*)\n(?P<record>(?s:.*))")
 _FACTS = {"game": str, "time": float, "finished": bool, "scores": dict, "moves": int, "board": dict, "replaces": list}
 _SUMMARY = re.compile(r"# autosave (.*)")
 _SEATING = re.compile(r"^[> \t\xa0]*[#＃](.{,300})$", re.MULTILINE)
@@ -212,9 +212,9 @@ def write_summarised(
     folder: Path, summary: Summary, record: str, board: Mapping[str, str], when: float, replaces: Iterable[Path] = ()
 ) -> Path:
     facts = summary | {"time": when, "board": board, "replaces": [old.name for old in replaces]}
-    checked = f"# autosave {json.dumps(facts)}\n{record}"
+    checked = f"# autosave {json.dumps(facts)}\n{record}".encode()
     path = folder / f"{summary['game']}-{datetime.fromtimestamp(when):%Y%m%d-%H%M%S}-{secrets.token_hex(6)}.txt"
-    write_atomically(path, f"# check {_check(checked)}\n{checked}".encode())
+    write_atomically(path, _check_line(checked) + checked)
     return path
 
 
@@ -308,8 +308,8 @@ def _read_folder(folder: Path, game: str | None, most: int | None) -> list[_List
     return [read[path] for path in saves if path in read]
 
 
-def _check(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"
+def _check_line(rest: bytes) -> bytes:
+    return f"# check {zlib.crc32(rest):08x}\n".encode()
 
 
 def read_save(path: Path) -> Saved:
@@ -328,10 +328,11 @@ def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[
 
 
 def _parse(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> _ListedSave:
-    text = decode(content, RecordError)
+    is_as_written = content.startswith(_check_line(content.partition(b"\n")[2]))
+    text = content.decode(errors="replace") if is_as_written else decode(content, RecordError)
     save = _SAVE.fullmatch(text)
     facts = _facts(save["summary"]) if save else None
-    if save and facts and save["check"] == _check(save["checked"]):
+    if save and facts and is_as_written:
         text = save["record"]
     else:
         # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.

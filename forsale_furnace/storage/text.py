@@ -12,11 +12,10 @@ from ..rules.errors import GameError, nearest, quoted
 from ..rules.spelling import one_line
 from .csv_text import SEPARATORS
 
-# Files as people save them. This is the one place where bytes become text.
-
 MOST_BYTES = 2**20
 
 Source = str | bytes | bytearray | memoryview
+Warn = Callable[[str], object]  # takes a sentence for the user
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -25,6 +24,10 @@ _MARKS = {
     codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_CODE_PAGES = {
+    "cp1252": "This file was read as Western text (Windows 1252). If a note looks garbled, save the file as UTF-8.",
+    "cp932": "This file was read as Japanese text (Windows 932). If a note looks garbled, save the file as UTF-8.",
 }
 _NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a document or a zip file",
@@ -67,13 +70,13 @@ def naming(path: str | os.PathLike[str], error: type[GameError]) -> Iterator[Non
         raise error(f"{one_line(Path(path).name)}: {problem}") from None
 
 
-def decode(source: Source, error: type[GameError]) -> str:
-    """The text of a file in any usual encoding, with plain line ends and no byte order mark."""
+def decode(source: Source, error: type[GameError], warn: Warn | None = None) -> str:
+    """Return a file's text, with plain line ends. `warn` is told the encoding, if that is not Unicode."""
     if not isinstance(source, Source):
         raise error(f"Expected the text or the bytes of a file, not {type(source).__name__} {quoted(source)}.")
     if len(source) > MOST_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES):
         raise error("The file is larger than the limit of 1 MB.")
-    text = source if isinstance(source, str) else _decoded(bytes(source), error)
+    text = source if isinstance(source, str) else _text_of(bytes(source), error, warn)
     # Old Windows tools end a file with Ctrl+Z.
     text = _LITTER.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff"))).rstrip("\x1a")
     if "\0" in text:
@@ -82,7 +85,7 @@ def decode(source: Source, error: type[GameError]) -> str:
     return text
 
 
-def _decoded(data: bytes, error: type[GameError]) -> str:
+def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise error(f"This file is {kind}, not plain text. Save it as UTF-8 text or CSV.")
@@ -90,8 +93,10 @@ def _decoded(data: bytes, error: type[GameError]) -> str:
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as problem:
-        if not encoding and (text := _from_windows(data)):
-            return text
+        if not encoding and (code_page := _code_page(data)):
+            if warn:
+                warn(_CODE_PAGES[code_page])
+            return data.decode(code_page)
         line = data[: problem.start].decode(problem.encoding, "replace").count("\n") + 1
         raise error(f"Line {line}: these bytes are not text in a known encoding. Save the file as UTF-8.") from None
 
@@ -104,7 +109,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
     return "utf-16-le" if odd > even else "utf-16-be"
 
 
-def _from_windows(data: bytes) -> str | None:
+def _code_page(data: bytes) -> str | None:
     """Many files are valid in both the Japanese and the Western code page, so take the less odd reading."""
     readings = []
     for encoding, oddity in ("cp932", _ODD_IN_JAPANESE), ("cp1252", _ODD_IN_WESTERN):
@@ -112,7 +117,7 @@ def _from_windows(data: bytes) -> str | None:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        readings.append((len(oddity.findall(text)), text))
+        readings.append((len(oddity.findall(text)), encoding))
     return min(readings, key=lambda reading: reading[0])[1] if readings else None
 
 

@@ -101,6 +101,14 @@ def test_a_deck_in_japanese_is_marked_for_excel_whatever_the_code_page(run, tmp_
     assert (tmp_path / "デッキ 2.csv").read_bytes() == printed
 
 
+def test_a_decks_code_page_is_named_apart_from_the_csv(tmp_path, capsys):
+    text = CLEAN_DECK.replace("two sources", "vérifié", 1)
+    (tmp_path / "deck.csv").write_text(text, encoding="cp1252")
+    assert main(["deck", str(tmp_path / "deck.csv")]) == 0
+    out, err = capsys.readouterr()
+    assert out == "\ufeff" + text and "Windows 1252" in err
+
+
 def test_what_powershell_saves_names_its_separator_and_reads_back(run, monkeypatch):
     monkeypatch.setattr(deck, "_piped_on_windows", lambda: True)
     printed = run("deck")

@@ -94,6 +94,15 @@ def test_western_and_japanese_windows_are_told_apart(encoding, note):
     assert read_deck(with_note(note).encode(encoding))["C01"].note == note
 
 
+@pytest.mark.parametrize(("encoding", "note"), [("cp1252", "vérifié"), ("cp932", "確認済み")])
+def test_a_code_page_is_named_and_unicode_is_not(encoding, note, tmp_path):
+    (path := tmp_path / "deck.csv").write_text(with_note(note), encoding=encoding)
+    with pytest.warns(UserWarning, match=f"Windows {encoding[2:]}"):
+        ff.new_game("furnace-solo", deck=path)
+    for unicode in "utf-8", "utf-8-sig", "utf-16":
+        assert read_deck(with_note(note).encode(unicode), pytest.fail)["C01"].note == note
+
+
 @pytest.mark.parametrize(
     ("row", "column", "cause"),
     [
