@@ -1,20 +1,34 @@
-"""The `forsale-furnace` command. Each module named in `COMMANDS` has `HELP`, `add_arguments` and `run`."""
+"""The `forsale-furnace` program: its commands, their arguments, and its exit status."""
 
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from importlib.metadata import version
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from ..rules.arguments import one_of
+from ..bots import BOTS
+from ..rules.arguments import one_of, whole
 from ..rules.errors import GameError
-from ..rules.wording import capital
+from ..rules.furnace.deck import STANDARD
+from ..rules.games import GAMES
+from ..rules.wording import capital, listed
+from . import course, deck, many_games, one_game, play
 
 PROGRAM = "forsale-furnace"
-COMMANDS = ("course", "play", "replay", "review", "simulate", "compare", "deck")
+# Each with its line in the list of commands. A function's docstring opens the command's own help.
+COMMANDS = {
+    "course": (course.run, "open the course in JupyterLab (the default)"),
+    "play": (play.run, "serve the course, the boards and the companion as an app"),
+    "replay": (one_game.replay, "tell a recorded game move by move"),
+    "review": (one_game.review, "review a recorded game with the coach"),
+    "simulate": (many_games.simulate, "play many games between bots, and give win rates with intervals"),
+    "compare": (many_games.compare, "play the same games with and without a change, and give the differences"),
+    "deck": (deck.run, "check a Furnace deck and print it as clean CSV"),
+}
+_SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
 _ALONE = ("-h", "--help", "--version")
 
 _ABOUT = """Learn, play and analyse the solo and two-player variants of For Sale and Furnace.
@@ -35,15 +49,49 @@ class _Parser(argparse.ArgumentParser):
         raise GameError(f'{capital(message).rstrip(".")}. See "{self.prog} --help".')
 
 
+def number(text: str) -> int:
+    """Read a whole number such as 10000, 10,000 or 1e4. argparse's message uses this function's name."""
+    if re.fullmatch(r"[0-9.]+[eE][0-9]+", text):
+        return whole(text, float(text), 0)
+    return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(PROGRAM, description=_ABOUT, epilog=_EXAMPLES, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
-        module = import_module(f".{name}", __name__)
-        command = commands.add_parser(name, help=module.HELP, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
+    for name, (run, summary) in COMMANDS.items():
+        commands.add_parser(name, help=summary, description=run.__doc__).set_defaults(run=run)
+    add_to = {name: command.add_argument for name, command in commands.choices.items()}
+
+    add_to["course"]("--folder", metavar="FOLDER", help='default: "For Sale and Furnace" in your Documents')
+    add_to["course"]("--copy-only", action="store_true", help="copy or update the notebooks, and stop")
+    add_to["play"]("--network", action="store_true", help="also serve phones on your home network, with a token")
+    add_to["play"]("--dark", action="store_true", help="use the dark theme")
+    add_to["play"]("--new-token", action="store_true", help="renew the token, which signs every device out")
+    for add, port in (add_to["course"], course.PORT), (add_to["play"], play.PORT):
+        add("--port", type=int, metavar="N", help=f"default: the first free port from {port}")
+        add("--no-browser", action="store_true", help="print the address, and open no browser")
+
+    for add in add_to["replay"], add_to["review"]:
+        add("file", metavar="FILE", help="a record, such as one downloaded from a board")
+    add_to["replay"]("--json", action="store_true", help="print the game, to_move, scores and winner as JSON")
+    add_to["review"]("--seed", type=number, default=0, metavar="N", help="one seed, one report (default: 0)")
+    add_to["review"]("--json", action="store_true", help="print JSON, with every decision")
+
+    for add, table in (add_to["simulate"], "a row per game"), (add_to["compare"], "the table"):
+        add("game", metavar="GAME", help=listed(GAMES, "or"))
+        add("--bot", **_SEVERAL, required=True, metavar="NAME", help=f"one for each seat: {listed(BOTS, 'or')}")
+        add("--games", type=number, default=1000, metavar="N", help="how many (default: 1000)")
+        add("--seed", type=number, default=0, metavar="N", help="one seed, one result (default: 0)")
+        add("--set", **_SEVERAL, metavar="OPTION=VALUE", help="an option of the game, as in refund=up")
+        add("--cores", type=number, metavar="N", help="how many to use (default: all)")
+        add("--csv", metavar="FILE", help=f"also write {table} to this file")
+        add("--json", action="store_true", help="print JSON")
+    add_to["compare"]("--change", **_SEVERAL, required=True, metavar="OPTION=VALUE", help="as in upgrade-price=4")
+
+    add_to["deck"]("file", metavar="FILE", nargs="?", default=STANDARD, help="a deck of your own, as CSV")
+    add_to["deck"]("-o", "--output", metavar="FILE", help="write to this new file, in the form that Excel opens")
     return parser
 
 
@@ -54,15 +102,15 @@ def _with_command(argv: Sequence[str]) -> list[str]:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Gives the exit status: 2 for bad input, with one message on standard error."""
+    """Run a command and return the exit status: 2 for bad input, with one message on standard error."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's id or a file's name may have letters that the terminal's code page lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = _parser().parse_args(_with_command(sys.argv[1:] if argv is None else argv))
-        status: int = args.run(args)
+        args.run(args)
         sys.stdout.flush()
-        return status
+        return 0
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

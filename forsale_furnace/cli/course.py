@@ -1,4 +1,4 @@
-"""Copy the course to a folder of yours and open it in JupyterLab. A notebook that you have edited is never replaced."""
+"""The command `course`."""
 
 import argparse
 import logging
@@ -14,27 +14,19 @@ from ..storage.edition import shipped_notebooks
 from . import serving
 from .course_folder import deliver
 
-HELP = "open the course in JupyterLab (the default)"
-
 START = "01-start-here.ipynb"
-_PORT = 8888
+PORT = 8888
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--folder", metavar="FOLDER", help='default: "For Sale and Furnace" in your Documents')
-    parser.add_argument("--copy-only", action="store_true", help="copy or update the notebooks, and stop")
-    serving.add_server_arguments(parser, _PORT)
-
-
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
+    """Copy the course to a folder of yours and open it in JupyterLab. A notebook that you edited is never replaced."""
     folder = Path(os.path.expanduser(args.folder or user_documents_path() / "For Sale and Furnace")).absolute()
-    _prepare(folder)
+    _copy_course(folder)
     if not args.copy_only:
-        _serve(folder, serving.free_port(serving.LOOPBACK, args.port, _PORT), browse=not args.no_browser)
-    return 0
+        _serve(folder, serving.free_port(serving.LOOPBACK, args.port, PORT), browse=not args.no_browser)
 
 
-def _prepare(folder: Path) -> None:
+def _copy_course(folder: Path) -> None:
     try:
         delivery = deliver(shipped_notebooks(), folder)
     except OSError as error:

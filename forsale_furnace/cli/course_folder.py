@@ -26,7 +26,7 @@ def deliver(notebooks: list[Path], folder: Path) -> Delivery:
     for source in notebooks:
         target, latest = folder / source.name, source.read_bytes()
         present = target.read_bytes() if target.exists() else None
-        ours, theirs = _cells(latest), None if present is None else _cells(present)
+        ours, theirs = _digest_of_cells(latest), None if present is None else _digest_of_cells(present)
         if theirs is None or theirs == known.get(source.name) != ours:
             write_atomically(target, latest)
             delivery.written.append(target)
@@ -43,7 +43,7 @@ def deliver(notebooks: list[Path], folder: Path) -> Delivery:
 
 
 def restore(path: Path, ours: bytes) -> Path | None:
-    """Put the kit's cells back, and leave the user's own among them. Gives the copy that keeps any other change."""
+    """Put the kit's cells back, and leave the user's own among them. Return the copy that keeps any other change."""
     theirs, notebook, copy = path.read_bytes(), json.loads(ours), None
     places = {_source(cell): n for n, cell in enumerate(notebook["cells"])}
     ids = {cell["id"]: n for n, cell in enumerate(notebook["cells"])}
@@ -75,8 +75,8 @@ def _is_locked(cell: Any) -> bool:
     return cell["metadata"].get("deletable") is False
 
 
-def _cells(content: bytes) -> str:
-    """A digest of what the cells say. Running a notebook changes only its outputs, and is not an edit."""
+def _digest_of_cells(content: bytes) -> str:
+    """Return a digest of what the cells say. Running a notebook changes only its outputs, and is not an edit."""
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         cells = json.loads(content)["cells"]
         content = json.dumps([(cell["cell_type"], _source(cell)) for cell in cells]).encode()

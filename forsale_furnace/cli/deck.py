@@ -1,4 +1,4 @@
-"""Check a Furnace deck and print it as clean CSV. Without a file, print the built-in deck, to edit as your own."""
+"""The command `deck`."""
 
 import argparse
 import io
@@ -7,33 +7,24 @@ import stat
 import sys
 
 from ..rules.errors import DeckError, quoted
-from ..rules.furnace.deck import STANDARD
+from ..storage.csv_text import for_excel
 from ..storage.decks import load_deck, write_deck
 
-HELP = "check a Furnace deck and print it as clean CSV"
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", default=STANDARD, help="a deck of your own, as CSV")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write to this new file, in the form that Excel opens")
-
-
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
+    """Check a Furnace deck and print it as clean CSV. Without a file, print the built-in deck, to edit."""
     text = write_deck(load_deck(args.file, lambda sentence: print(sentence, file=sys.stderr)))
-    # Excel needs the byte order mark for anything but ASCII, and some shells garble it, so it comes only then.
-    encoding = "ascii" if text.isascii() else "utf-8-sig"
     if args.output:
         try:
             with open(os.path.expanduser(args.output), "xb") as file:
-                file.write(text.encode(encoding))
+                file.write(for_excel(text))
         except FileExistsError:
             raise DeckError(f"{quoted(args.output, 300)} exists already. Choose another name.") from None
     elif sys.stdout.isatty() or not isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.write(text)
     else:
         # Windows PowerShell saves what we print as UTF-16, which Excel splits at tabs unless told otherwise.
-        sys.stdout.buffer.write((("sep=,\n" if _piped_on_windows() else "") + text).encode(encoding))
-    return 0
+        sys.stdout.buffer.write(for_excel(f"sep=,\n{text}" if _piped_on_windows() else text))
 
 
 def _piped_on_windows() -> bool:

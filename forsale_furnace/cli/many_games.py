@@ -1,62 +1,99 @@
-"""What the commands that play many games share: their arguments, and their tables on screen and in a file."""
+"""The commands `simulate` and `compare`, which play many games between bots."""
 
 from __future__ import annotations
 
 import argparse
+import json
 import math
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..bots import BOTS
-from ..rules.arguments import whole
 from ..rules.errors import GameError, OptionError, accepting, quoted
-from ..rules.games import GAMES, game_named
-from ..rules.wording import listed
+from ..rules.games import game_named
+from ..rules.wording import counted
 from ..storage.disk import write_atomically
 from ..storage.new_game import read_options
-
-# Whole numbers as people type them in a shell.
-
-
-def number(text: str) -> int:
-    """Such as 10000, 10,000 or 1e4. argparse's message uses this function's name."""
-    if re.fullmatch(r"[0-9.]+[eE][0-9]+", text):
-        return whole(text, float(text), 0)
-    return int(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
-
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
+    from ..analysis.simulation import Simulation
 
 
-def add_match(parser: argparse.ArgumentParser, saved: str) -> None:
-    parser.add_argument("game", metavar="GAME", help=listed(GAMES, "or"))
-    parser.add_argument(
-        "--bot", **SEVERAL, required=True, metavar="NAME", help=f"one for each seat: {listed(BOTS, 'or')}"
-    )
-    parser.add_argument("--games", type=number, default=1000, metavar="N", help="how many (default: 1000)")
-    parser.add_argument("--seed", type=number, default=0, metavar="N", help="one seed, one result (default: 0)")
-    parser.add_argument("--set", **SEVERAL, metavar="OPTION=VALUE", help="an option of the game, as in refund=up")
-    parser.add_argument("--cores", type=number, metavar="N", help="how many to use (default: all)")
-    parser.add_argument("--csv", metavar="FILE", help=f"also write {saved} to this file")
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def simulate(args: argparse.Namespace) -> None:
+    """Play many games between bots, and give win rates with intervals."""
+    options = _options_in(args.game, args.set, "--set")
+    target = None if args.csv is None else _writable(args.csv)
+
+    from ..analysis.simulation import simulation
+
+    played = simulation(args.game, args.bot, args.games, args.seed, cores=args.cores, **options)
+    facts = _facts(played) | {"seats": _json_rows(played.summary)}
+    print(json.dumps(facts, indent=2, default=str) if args.json else _win_rates(played, facts["seats"]), flush=True)
+    if target:
+        _save(played.games, target)
 
 
-def options_in(game: str, settings: list[str], flag: str = "--set") -> dict[str, Any]:
-    """Checked here, so that no option's name can be taken for one of `simulation`'s own arguments."""
+def compare(args: argparse.Namespace) -> None:
+    """Play the same games with and without a change of options, and give the differences with intervals."""
+    options, changes = _options_in(args.game, args.set, "--set"), _options_in(args.game, args.change, "--change")
+    target = None if args.csv is None else _writable(args.csv)
+
+    from ..analysis.comparison import pairs
+
+    played = pairs(args.game, args.bot, changes, options, games=args.games, seed=args.seed, cores=args.cores)
+    table = played.outcomes()
+    named = {name.replace("_", "-"): value for name, value in changes.items()}
+    facts = _facts(played.before, changes=named) | {"measures": _json_rows(table.drop(columns="games"))}
+    print(json.dumps(facts, indent=2, default=str) if args.json else _differences(facts), flush=True)
+    if target:
+        _save(table, target)
+
+
+def _facts(played: Simulation, **more: object) -> dict[str, Any]:
+    options = played.options.named()
+    return {"game": played.game, "options": options, **more, "games": len(played.games), "seed": played.seed}
+
+
+def _win_rates(played: Simulation, seats: list[dict[str, Any]]) -> str:
+    rows = [("seat", "bot", "wins", "win rate (95% interval)", "mean score (95% interval)")]
+    for seat in seats:
+        rate = "{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})".format(**seat)
+        score = "{score:.1f}" if seat["score_low"] is None else "{score:.1f} ({score_low:.1f} to {score_high:.1f})"
+        rows.append((seat["seat"], played.bots.get(seat["seat"], "-"), f"{seat['wins']:,}", rate, score.format(**seat)))
+    games = counted(len(played.games), "game", "games")
+    lines = [f"{played.game} ({in_words(played.options.named())}): {games}, seed {played.seed}", "", *_aligned(rows)]
+    if draws := seats[0]["draws"]:
+        lines += ["", f"Drawn: {counted(draws, 'game', 'games')}."]
+    return "\n".join(lines)
+
+
+def _differences(facts: dict[str, Any]) -> str:
+    rows = [["measure", "before", "after", "difference (95% interval)"]]
+    for row in facts["measures"]:
+        form, scale, unit = (".1%", 100, " points") if row["measure"].startswith("win_") else (".1f", 1, "")
+        difference, *ends = (
+            f"{scale * row[key]:+z.1f}" for key in ("difference", "low", "high") if row[key] is not None
+        )
+        interval = " ({} to {})".format(*ends) if ends else ""
+        rows.append([row["measure"], f"{row['before']:{form}}", f"{row['after']:{form}}", difference + unit + interval])
+    pairs = counted(facts["games"], "pair", "pairs")
+    heading = f"{facts['game']} ({in_words(facts['options'])}): {pairs}, seed {facts['seed']}"
+    return "\n".join([heading, f"After: {in_words(facts['changes'])}", "", *_aligned(rows)])
+
+
+def _options_in(game: str, settings: list[str], flag: str) -> dict[str, Any]:
+    """Return the options, checked here so that no name can be taken for one of `simulation`'s own arguments."""
     for setting in settings:
         if "=" not in setting:
             raise OptionError(accepting(f"{flag} {quoted(setting)} has no value.", "OPTION=VALUE, without spaces"))
     return read_options(game_named(game).options_type, (setting.partition("=")[::2] for setting in settings))
 
 
-def writable(name: str) -> Path:
-    """Fail before a long run, not after it."""
+def _writable(name: str) -> Path:
+    """Return the path if it can be written, so as to fail before a long run and not after it."""
     path = Path(os.path.expanduser(name))
     if os.path.isdir(path):
         raise GameError(f"Cannot write {quoted(name)}: it is a folder.")
@@ -67,7 +104,7 @@ def writable(name: str) -> Path:
     return path
 
 
-def save(table: pd.DataFrame, path: Path) -> None:
+def _save(table: pd.DataFrame, path: Path) -> None:
     # Every cell is a number or a name of ours, so none can be a formula.
     content = table.to_csv(index=False, lineterminator="\n").encode()
     try:
@@ -79,22 +116,18 @@ def save(table: pd.DataFrame, path: Path) -> None:
         raise GameError(f"Cannot write {quoted(path)}: {error.strerror}.") from None
 
 
-def plain(options: dict[str, Any]) -> dict[str, int | str]:
-    return {name: value if isinstance(value, int) else str(value) for name, value in options.items()}
-
-
-def json_rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
-    """One game has no interval, and JSON no NaN."""
+def _json_rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    """Return the rows with None for NaN, which JSON lacks. A single game has no interval."""
     return [
         {name: None if isinstance(value, float) and math.isnan(value) else value for name, value in row.items()}
         for row in table.to_dict("records")
     ]
 
 
-def in_words(options: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in options.items())
+def in_words(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values.items())
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

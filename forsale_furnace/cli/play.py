@@ -1,4 +1,4 @@
-"""Serve the course, the boards and the table companion as an app without code cells."""
+"""The command `play`."""
 
 import argparse
 import hashlib
@@ -8,7 +8,6 @@ import logging
 import os
 import re
 import socket
-from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,47 +16,38 @@ from ..rules.errors import GameError
 from ..storage.disk import cause_of, locked, write_atomically
 from ..storage.saves import data_folder
 from . import serving
-from .serving import new_token
-
-HELP = "serve the course, the boards and the companion as an app"
 
 APP = serving.STATIC / "play.ipynb"
-_PORT = 8866
+PORT = 8866
 _EVERYWHERE = "0.0.0.0"
 _HOUR = 60 * 60
 _WAKE_MS = 500
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--network", action="store_true", help="also serve phones on your home network, with a token")
-    parser.add_argument("--dark", action="store_true", help="use the dark theme")
-    parser.add_argument("--new-token", action="store_true", help="renew the token, which signs every device out")
-    serving.add_server_arguments(parser, _PORT)
-
-
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
+    """Serve the course, the boards and the table companion as an app without code cells."""
     host = _EVERYWHERE if args.network else serving.LOOPBACK
-    port, (token, word) = serving.free_port(host, args.port, _PORT), app_token(args.new_token)
+    port = serving.free_port(host, args.port, PORT)
+    token, notice = _app_token(args.new_token)
     page = f":{port}/?token={quote(token)}"
     here = f"http://{serving.LOOPBACK}{page}"
     message = f"The app is running. If no browser opens, go to:\n\n    {here}"
     if args.network:
         message += _invitation([f"http://{address}{page}" for address in _home_addresses()])
-    if word:
-        message += f"\n\n{word}"
+    if notice:
+        message += f"\n\n{notice}"
     serving.announce(port, message, None if args.no_browser else here)
     _serve(host, port, token, "dark" if args.dark else "light")
-    return 0
 
 
 def page_template() -> str:
-    """Put our page for the app where Voilà looks, and give its name."""
+    """Put our page for the app where Voilà looks, and return its name."""
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [os.environ.get("JUPYTER_PATH"), str(serving.STATIC)]))
     return "forsale-furnace"
 
 
 def _home_addresses() -> list[str]:
-    """This machine's own addresses, the likeliest first. Home routers mostly hand out 192.168.x.x."""
+    """Return this machine's own addresses, the likeliest first. Home routers mostly hand out 192.168.x.x."""
     import psutil
 
     cards = psutil.net_if_addrs().values()
@@ -120,41 +110,29 @@ def _serve(host: str, port: int, token: str, theme: str) -> None:
     app.start()
 
 
-# The app's token. It is kept from run to run, so that a phone stays signed in.
-
-
-def app_token(renew: bool) -> tuple[str, str]:
-    """The token, and a word to the user if it is not the one of last time."""
-    path = data_folder() / "app-token"
+def _app_token(renew: bool) -> tuple[str, str]:
+    """Return the token, and a notice if it is not that of last time. It is kept, so that a phone stays signed in."""
     if own := os.environ.get("JUPYTER_TOKEN"):
         if renew:
             raise GameError("--new-token cannot renew a token that JUPYTER_TOKEN sets. Change or unset that.")
         return own, ""
-    with ExitStack() as held:
-        with suppress(OSError):  # the write will say why
-            held.enter_context(locked(path.parent))
-        return _kept_or_new(path, renew)
+    try:
+        with locked(data_folder()):
+            return _kept_or_new_token(data_folder() / "app-token", renew)
+    except OSError as error:
+        notice = f"The token could not be kept in {data_folder()}: {cause_of(error)}. It is good for this run only."
+        return serving.new_token(), notice
 
 
-def _kept_or_new(path: Path, renew: bool) -> tuple[str, str]:
-    word = "The token is new, so every device must sign in again." if renew else ""
-    if os.path.exists(path) and not renew:
+def _kept_or_new_token(path: Path, renew: bool) -> tuple[str, str]:
+    notice = "The token is new, so every device must sign in again." if renew else ""
+    if path.exists() and not renew:
         if os.name == "posix" and path.stat().st_mode & 0o077:
-            word = f"Other users could read {path}, so the token is new. Every device must sign in again."
-        elif kept := _read(path):
+            notice = f"Other users could read {path}, so the token is new. Every device must sign in again."
+        elif re.fullmatch(r"[!-~]{20,200}", kept := path.read_text("utf-8-sig", "replace").strip()):
             return kept, ""
         else:
-            word = f"{path} held no token, so the token is new. Every device must sign in again."
-    token = new_token()
-    try:
-        write_atomically(path, f"{token}\n".encode(), private=True)
-    except OSError as error:
-        word = f"The token could not be kept in {path.parent}: {cause_of(error)}. It is good for this run only."
-    return token, word
-
-
-def _read(path: Path) -> str:
-    with suppress(OSError, UnicodeError):
-        if re.fullmatch(r"[!-~]{20,200}", token := path.read_text(encoding="utf-8-sig").strip()):
-            return token
-    return ""
+            notice = f"{path} held no token, so the token is new. Every device must sign in again."
+    token = serving.new_token()
+    write_atomically(path, f"{token}\n".encode(), private=True)
+    return token, notice

@@ -1,8 +1,5 @@
-"""What the two commands that start a server share: a port, a token and a word to the user."""
+"""What the two commands that start a server share: a port, a token and a message to the user."""
 
-from __future__ import annotations
-
-import argparse
 import os
 import secrets
 import socket
@@ -18,11 +15,6 @@ LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
 
 
-def add_server_arguments(parser: argparse.ArgumentParser, usual_port: int) -> None:
-    parser.add_argument("--port", type=int, metavar="N", help=f"default: the first free port from {usual_port}")
-    parser.add_argument("--no-browser", action="store_true", help="print the address, and open no browser")
-
-
 def free_port(host: str, asked: int | None, usual: int) -> int:
     for port in range(usual, usual + 100) if asked is None else [whole("--port", asked, 1, 65535)]:
         try:
@@ -34,20 +26,20 @@ def free_port(host: str, asked: int | None, usual: int) -> int:
 
 
 def new_token() -> str:
-    """100 random bits in letters that are easy to type on a phone, unless the user keeps a token of their own."""
+    """Return 100 random bits in letters that are easy to type on a phone, or else the user's own token."""
     return os.environ.get("JUPYTER_TOKEN") or "".join(
         secrets.choice("abcdefghjkmnpqrstuvwxyz023456789") for _ in range(20)
     )
 
 
 def starting_in(folder: Path) -> dict[str, object]:
-    """Jupyter has had many names for where it starts, and a user's settings may have any of them."""
+    """Return the settings that start Jupyter in a folder. It has had many names for that, and a user may set any."""
     roots = "ServerApp.root_dir", "ServerApp.notebook_dir", "FileContentsManager.root_dir"
     return {**dict.fromkeys(roots, folder), "FileContentsManager.preferred_dir": ""}
 
 
 def jupyter_arguments(settings: dict[str, object]) -> list[str]:
-    """As arguments, settings outrank the user's own Jupyter configuration. No other process sees them."""
+    """Return the settings as arguments, which outrank the user's own configuration. No other process sees them."""
     import zmq
 
     # A kernel named python3 that the user once installed elsewhere would not have the kit.

@@ -24,7 +24,7 @@ def _cell(separator: str, comment: str) -> re.Pattern[str]:
 
 
 def read_row(text: str, start: int, separator: str, comment: str = "") -> tuple[list[str], int]:
-    """The cells of the row at `start`, and where the next row begins. Any letter of `comment` ends the row."""
+    """Return the cells of the row at `start`, and where the next row begins. Any letter of `comment` ends the row."""
     cells = []
     while found := _cell(separator, comment).match(text, start):
         cells.append(found[0] if found[1] is None else found[1].replace('""', '"'))
@@ -36,7 +36,7 @@ def read_row(text: str, start: int, separator: str, comment: str = "") -> tuple[
 
 
 def read_rows(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
-    """Each row's cells, and its text."""
+    """Yield each row's cells, and its text."""
     start = 0
     while start < len(text):
         cells, end = read_row(text, start, separator)
@@ -48,11 +48,16 @@ def write_row(cells: Iterable[str]) -> str:
     return ",".join('"{}"'.format(c.replace('"', '""')) if re.search('[,;"\n#＃]', c) else c for c in cells)
 
 
+def for_excel(text: str) -> bytes:
+    """Return CSV as UTF-8. Excel needs a byte order mark unless all is ASCII, and some shells garble the mark."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
+
+
 def escape_formulas(text: str) -> str:
-    """A user's text with an apostrophe wherever a spreadsheet would start a formula."""
+    """Return a user's text with an apostrophe wherever a spreadsheet would start a formula."""
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)
 
 
-def restored(text: str) -> str:
-    """The reverse of `escape_formulas`."""
+def unescape_formulas(text: str) -> str:
+    """Return the text as it was before `escape_formulas`."""
     return re.sub(_CELL_START + "'" + _FORMULA, r"\1", text)

@@ -17,7 +17,7 @@ from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, 
 from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
-from .csv_text import SEPARATORS, escape_formulas, read_row, read_rows, restored, write_row
+from .csv_text import SEPARATORS, escape_formulas, for_excel, read_row, read_rows, unescape_formulas, write_row
 from .text import MOST_BYTES, Source, Warn, decode, naming, read_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
@@ -58,6 +58,10 @@ def read_deck(source: Source, warn: Warn | None = None) -> Deck:
 def write_deck(deck: Deck) -> str:
     """Clean CSV, in which no cell is a formula."""
     return "\n".join([write_row(COLUMNS), *card_rows(deck), ""])
+
+
+def deck_file(deck: Deck) -> bytes:
+    return for_excel(write_deck(deck))
 
 
 def card_rows(deck: Deck) -> list[str]:
@@ -103,7 +107,7 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         if not is_read:
             continue
         cells, ours = _by_column(row, columns), columns.values()
-        card = read_card(cells | {"note": restored(tidy_note(cells.get("note", "")))}, place)
+        card = read_card(cells | {"note": unescape_formulas(tidy_note(cells.get("note", "")))}, place)
         card = _with_own_columns(card, [each for n, each in enumerate(zip(header, row, strict=False)) if n not in ours])
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
@@ -197,9 +201,3 @@ def _columns(header: list[str], place: str) -> dict[str, int]:
             hint = f' Did you mean "{column}" for {quoted(alike)}?' if alike else ""
             raise DeckError(f"{place}: there is no column {column}.{hint} A deck needs {listed(_NEEDED)}.")
     return {column: names.index(column) for column in COLUMNS if column in names}
-
-
-def deck_file(deck: Deck) -> bytes:
-    """Excel takes a file for UTF-8 only if it starts with the mark."""
-    text = write_deck(deck)
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
