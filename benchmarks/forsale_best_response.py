@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from forsale_furnace.bots.expert.forsale import weigh_duel_sale
+from forsale_furnace.bots.expert.forsale import weigh_sale
 from forsale_furnace.kernels.forsale.search import endgame, hands, matrix_game, selling
 from forsale_furnace.kernels.forsale.search.lookups import duel_lookups
 from forsale_furnace.rules.forsale.duel import Duel
@@ -102,5 +102,5 @@ def gain(state: Duel, seller: Seller) -> float:
     payoffs = exact_payoffs(sale)
     value = matrix_game.solve(payoffs, len(payoffs), matrix_game.workspace())
     if seller is expert and len(sale.mine) > endgame.EXACT_ROUNDS + 1:
-        return value - float((weigh_duel_sale(state)[:, selling.MIX] @ payoffs).min())
+        return value - float((weigh_sale(state)[:, selling.MIX] @ payoffs).min())
     return value - against_best_response(sale, seller)

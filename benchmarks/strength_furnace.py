@@ -26,7 +26,7 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.workers import usable_cores
 from forsale_furnace.bots.expert import furnace as expert
-from forsale_furnace.coach.furnace import judge
+from forsale_furnace.coach import judging
 from forsale_furnace.kernels.furnace.play import batch
 from forsale_furnace.kernels.rng import seed_key
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS, ROUNDS
@@ -261,7 +261,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--quick", action="store_true")
     quick = parser.parse_args().quick
-    judge.warm()
+    judging.warm("furnace-solo")
     chosen = [setting._replace(games=setting.games // 20 if quick else setting.games) for setting in settings()]
     results = tables({setting.label: play_all(setting, "expert") for setting in chosen}, chosen)
     missed = report(results)

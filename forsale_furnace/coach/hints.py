@@ -24,7 +24,7 @@ class Rated(NamedTuple):
 
 
 def hint(state: Game, seed: int | str = 0) -> list[Rated]:
-    """Every legal move, best first."""
+    """Return a row for each legal move, best first."""
     state = coachable(state)
     if state.to_move in (CHANCE, None):
         raise GameError(f"A hint needs a seat to move, not this position ({state._status()}).")
@@ -37,7 +37,7 @@ def hint(state: Game, seed: int | str = 0) -> list[Rated]:
 
 
 def best_production(state: State, seed: int | str = 0) -> list[Move]:
-    """The player's moves from here to the end of this Furnace production: the best that the expert finds."""
+    """Return the best moves that the expert finds from here to the end of this Furnace production."""
     state = coachable(state)
     if state.phase != "production" or state.to_move != "player":
         raise GameError(f"This is not the player's production in Furnace ({state.game}: {state._status()}).")

@@ -5,41 +5,49 @@ from importlib import import_module
 from itertools import accumulate
 from typing import Any, cast
 
-from ..bots import has_expert
+from ..bots import bot, has_expert
 from ..rules.errors import GameError
 from ..rules.forsale.state import ForSale
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from ..rules.state import State
+from ..rules.state import CHANCE, State
+from ..storage.new_game import new_game
 from ..storage.records import Game, record_of
-from .furnace.limits import limits
 from .readiness import let_others_finish
 from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money
 
-JUDGES = ByGame(
-    "judge", {SOLO: ".forsale.solo", DUEL: ".forsale.duel", BASE: ".forsale.base", FURNACE: ".furnace.judge"}
-)
+JUDGES = ByGame("judge", {SOLO: ".forsale", DUEL: ".forsale", BASE: ".forsale", FURNACE: ".furnace.judge"})
 
 EQUAL_WITHIN = 2.0  # standard errors
 SURE_BEYOND = 3.0  # stricter, since a review makes many comparisons and some would stray by chance
 RESOLUTION = 0.002  # the judges' own models are no finer than this
 MISTAKE = 0.02  # the least loss of win chance that is called a mistake
-# The same for the lead.
+# The same for the lead, in money.
 LEAD_RESOLUTION, EQUAL_LEAD, MISTAKEN_LEAD, NEVER_EQUAL = 0.25, 1.5, 3.0, 5.0
 SERIOUS, SERIOUS_LEAD = 0.08, 5.0  # what a mistake must cost before the tutor speaks
 
 
 def judge_of(game: str) -> Judge:
-    """Loaded when its game asks, since each brings its own kernels."""
+    """Return the game's judge. Its module loads only now, since it brings its kernels."""
     return cast(Judge, import_module(JUDGES[game], __package__))
 
 
 def warm(game: str) -> None:
-    """Compile the kernels and build the lookups of its expert and its coach. `compiling.py` calls this by name."""
-    judge_of(game).warm()
+    """Compile the kernels and build the lookups of a game's judge and expert, by giving both each kind of decision."""
+    state, kinds_seen = new_game(game), set()
+    while seat := state.to_move:
+        if seat == CHANCE:
+            state = state.play(state.seeded_chance(0))
+        elif state.awaits in kinds_seen:
+            state = state.play(state.legal_moves()[0])
+        else:
+            kinds_seen.add(state.awaits)
+            judge_of(game).judge(state.view(seat), 0, effort=0.01)
+            state = state.play(bot("expert", 0).choose(state))
 
 
 def coachable(game: Game) -> State:
+    """Return the state of a game or a record, or raise a `GameError` if the coach cannot judge it."""
     state = record_of(game).state
     if not has_expert(state.game):
         raise GameError(f"The coach needs the full kit to judge {state.title}.")
@@ -49,12 +57,12 @@ def coachable(game: Game) -> State:
 
 
 def caution(state: State) -> str:
-    """A sentence on why there are no chances to win here, if so. Only Furnace has a model of one deck."""
+    """Return a sentence on why the coach gives no chances to win here, or else an empty text."""
     if not isinstance(state, Furnace):
         return ""
-    from .furnace.limits import caution as furnace_caution  # For Sale loads none of Furnace's kernels
+    from .furnace import limits  # For Sale loads none of Furnace's kernels
 
-    return furnace_caution(state)
+    return limits.caution(state)
 
 
 def cautioned(why: str, state: State) -> str:
@@ -62,8 +70,10 @@ def cautioned(why: str, state: State) -> str:
 
 
 def is_out_of_reach(view: State) -> bool:
-    """Whether no play and no luck could change whether the seat to move wins. It errs towards no."""
+    """Return whether no play and no luck could change who wins. In doubt it says no."""
     if isinstance(view, Furnace):
+        from .furnace.limits import limits
+
         return not math.isnan(limits(view).chance(math.nan))
     if not isinstance(view, ForSale) or view.phase != "selling":
         return False
@@ -73,9 +83,9 @@ def is_out_of_reach(view: State) -> bool:
 
 
 def ranked(state: State, seed: int | str) -> list[Verdict]:
-    """The one verdict on each move, for hints, the tutor, reviews and puzzles alike, with the best first.
+    """Return the verdict on each legal move, best first. Hints, the tutor, reviews and puzzles all ask this.
 
-    The lead counts too, so a move may have a hair more chance than one before it; none is shown so.
+    The lead counts too, so a move may have slightly more chance than the one before it. It is then shown with the same.
     """
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
@@ -93,11 +103,13 @@ def ranked(state: State, seed: int | str) -> list[Verdict]:
 
 
 def loss(best: Verdict, other: Verdict, standard_errors: float = EQUAL_WITHIN) -> float:
+    """Return the chance to win that a move gives away against the best, or 0 if that may be noise."""
     gap = best.win_chance - other.win_chance
     return gap if gap > standard_errors * other.noise + RESOLUTION else 0.0
 
 
 def margin_loss(best: Verdict, other: Verdict) -> float:
+    """Return the lead that a move gives away against the best, or 0 if that is slight or the move is in the mix."""
     gap = best.margin - other.margin
     return gap if gap > LEAD_RESOLUTION and not other.mix > 0 else 0.0
 
@@ -115,6 +127,6 @@ def is_mistake(best: Verdict, other: Verdict) -> bool:
 
 
 def is_serious(best: Any, other: Any) -> bool:
-    """Whether the tutor asks before a move, from two rows of a hint. A review calls each such move a mistake."""
+    """Return whether the tutor asks before a move, from two rows of a hint. A review calls it a mistake too."""
     costs_money = goes_by_money(best) and margin_loss(best, other) >= SERIOUS_LEAD
     return is_mistake(best, other) and (loss(best, other) >= SERIOUS or costs_money)

@@ -1,4 +1,4 @@
-"""A review in sentences, the same for the board, its chart and the command. A row is a `Decision`, or its like."""
+"""A review in sentences, for the board, its chart and the command. A row has the fields of `Decision`."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ def _points(chance: float) -> str:
 
 
 def chances(view: State, sums: Sums) -> str:
-    """The figures are rounded so that they add up."""
+    """Say how luck and play changed a seat's chance to win. The figures are rounded so that they add up."""
     if math.isnan(sums.start):
         return ""
     start, lost, gifts, end = (round(100 * chance) for chance in (sums.start, sums.given_away, sums.gifts, sums.end))
@@ -49,19 +49,20 @@ def chances(view: State, sums: Sums) -> str:
 
 
 def _totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """By key, the largest first."""
+    """Add up the amounts of each key, and return the totals with the largest first."""
     totals: dict[str, float] = {}
     for key, amount in amounts:
         totals[key] = totals.get(key, 0.0) + amount
     return dict(sorted(totals.items(), key=lambda total: (-total[1], total[0])))
 
 
-def _spent(rows: Sequence[Decision]) -> dict[str, float]:
+def _money_lost_by_part(rows: Sequence[Decision]) -> dict[str, float]:
     return _totals((made.part, made.margin_loss) for made in rows)
 
 
 def by_part(own: Sequence[Decision]) -> str:
-    amounts = {part: round(amount) for part, amount in _spent(own).items()}
+    """Say what one seat's moves cost in each part of the game."""
+    amounts = {part: round(amount) for part, amount in _money_lost_by_part(own).items()}
     if not any(amounts.values()):
         return ""
     parts = listed(f"{amount} in {PARTS[part]}" for part, amount in amounts.items())
@@ -73,6 +74,7 @@ def _line(game: str, key: object) -> RuleOfThumb:
 
 
 def most_help(game: str, rows: Sequence[Decision]) -> str:
+    """Say which line of the strategy card would have saved most."""
     key, money = next(iter(_totals((made.line, made.line_gain) for made in rows if made.line).items()), ("", 0.0))
     if money < 1:
         return ""
@@ -85,9 +87,9 @@ def lines_named(game: str, rows: Sequence[Decision]) -> list[RuleOfThumb]:
 
 
 def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
-    """Over several games, each with one seat's rows."""
+    """Say where a player lost most over several games, given that player's rows of each review."""
     rows, games = [made for review in reviews for made in review], len(reviews)
-    part, money = next(iter(_spent(rows).items()), ("", 0.0))
+    part, money = next(iter(_money_lost_by_part(rows).items()), ("", 0.0))
     if games < 2 or money < games:
         return ""
     return (
@@ -97,7 +99,7 @@ def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
 
 
 def mistakes(rows: Iterable[Any]) -> list[Any]:
-    """All of them, costliest first: those that cost chances, and then those that cost only money."""
+    """Return the mistakes, costliest first: those that cost chances, and then those that cost only money."""
     found = (made for made in rows if made.mistake)
     return sorted(found, key=lambda made: (-made.loss if made.loss >= _SHOWN else 0, -made.margin_loss))
 
@@ -118,7 +120,7 @@ def heading(made: Any) -> str:
 
 
 def reason(state: State, made: Any) -> str:
-    """`state` is the game that was reviewed."""
+    """Return the reason for a row's verdict, with the strategy card's advice. `state` is the reviewed game."""
     if not made.line:
         return capital(made.why)
     advised = move_in_words(state.positions()[made.ply], read_move(made.line_move))

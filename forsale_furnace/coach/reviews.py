@@ -60,7 +60,7 @@ class Sums(NamedTuple):
 def judged_moves(
     state: Game, seed: int | str = 0, progress: bool | Progress = False, *, recall: bool = False
 ) -> list[Decision]:
-    """With `recall`, the moves of a game that has only grown since its last review are not judged again."""
+    """Return a row for each move that a seat made. With `recall`, moves that were judged lately are not again."""
     judged = _recalled if recall else _judged
     positions = coachable(state).view().positions()
     plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]
@@ -80,9 +80,10 @@ def judged_moves(
 
 
 def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
-    """In a duel both seats start before the first bid, and `gifts` is what the rival gave away.
+    """Return the sums of each seat's game, which split its result into luck and play.
 
-    With more seats that cannot be shared out and stays in `luck`, and a seat starts at its own first move.
+    In a duel both seats start before the first bid, and `gifts` is what the rival gave away. With more seats that
+    cannot be shared out and stays in `luck`, and a seat starts at its own first move.
     """
     rows, seats = [], sorted({made.seat for made in reviewed})
     is_duel = seats == ["p1", "p2"]
@@ -125,7 +126,7 @@ def _judged(before: State, move: Move, seed: int | str) -> Decision:
     )
     if before.game in CARDS and not is_equal(best, made):
         advised, line = CARDS[before.game].advise(before.view(before.turn))
-        if _makes_good(best, made, by_move[advised]):
+        if _is_much_better(best, made, by_move[advised]):
             gain = margin_loss(by_move[advised], made)
             return decision._replace(line=line.key, line_move=str(advised), line_gain=gain)
     return decision
@@ -134,22 +135,20 @@ def _judged(before: State, move: Move, seed: int | str) -> Decision:
 _recalled = lru_cache(maxsize=128)(_judged)
 
 
-def _makes_good(best: Verdict, made: Verdict, other: Verdict) -> bool:
-    """Whether another move gives away at most half as much."""
+def _is_much_better(best: Verdict, made: Verdict, other: Verdict) -> bool:
+    """Return whether the `other` move gives away less than half as much as the one that was made."""
     if goes_by_money(best) and max(loss(best, made), loss(best, other)) < MISTAKE:
         return 2 * margin_loss(best, other) < margin_loss(best, made)
     return 2 * loss(best, other) < loss(best, made)
 
 
 def _results(end: State) -> dict[str, float]:
-    """Each seat's share of the win; NaN while the game goes on."""
+    """Return each seat's share of the win, or NaN while the game goes on."""
     return {seat: (seat in end.winners) / len(end.winners) if end.winners else math.nan for seat in end.seats}
 
 
-# Reviews of past games. One takes seconds, so the cache keeps it.
-
-
 def remembered_review(state: State, progress: bool | Progress = False) -> list[Decision]:
+    """Return a game's review from the cache, or else make it, which takes seconds, and keep it there."""
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
     recipe = cache.source_digest("rules", "kernels", "bots", "coach") + str(edition.current.solo_rollouts)  # effort
     rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())

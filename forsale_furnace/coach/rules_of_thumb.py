@@ -34,7 +34,7 @@ def next_move(view: State) -> Advised:
 
 
 def whole_production(view: State) -> list[Advised]:
-    """The player's moves from here to the end of this Furnace production."""
+    """Return the moves of `seasoned` from here to the end of this Furnace production."""
     return _produced(view)[0]
 
 
@@ -52,7 +52,7 @@ def _finished(view: State) -> tuple[list[Move], int]:
 
 
 def last_production(view: State) -> list[Move]:
-    """Where only money counts: at each step try every move, finish as `seasoned` would, and keep what earns more."""
+    """Return moves for the last production. At each step try every move, finish as `seasoned`, and keep the best."""
     (plan, most), done = _finished(view), 0
     while done < len(plan):
         for move in (move for move in view.legal_moves() if move != plan[done]):

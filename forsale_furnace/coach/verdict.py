@@ -24,18 +24,15 @@ class Verdict(NamedTuple):
 
 
 class Judge(Protocol):
-    """A module with these functions."""
+    """A module with this function."""
 
     def judge(self, view: Any, seed: int, effort: float = HINT) -> list[Verdict]:
-        """A verdict on every legal move, with the best first, as `best_first` has it.
+        """Return a verdict on every legal move, with the best first, as `best_first` has it.
 
         `view` is the view of the seat to move, which may have only one move. The count of rollouts is in proportion
         to `effort`, and equal arguments give equal verdicts. The coach sorts the other moves, and finds those that
         equal the best, from `win_chance` and `noise`. It may call from any thread.
         """
-
-    def warm(self) -> None:
-        """Compile the kernels and build the lookups that this game's judge and expert need."""
 
 
 def is_settled(chance: float) -> bool:
@@ -43,18 +40,18 @@ def is_settled(chance: float) -> bool:
 
 
 def goes_by_money(verdict: Any) -> bool:
-    """Whether the chance to win, being settled or unknown, leaves the choice to the lead. A row will do as well."""
+    """Return whether the lead decides, since the chance to win is settled or unknown. A row will do as well."""
     return bool(verdict.settled or math.isnan(verdict.win_chance))
 
 
 def by_lead(chances: Sequence[float], margins: Sequence[float]) -> list[int]:
-    """If the game is settled or has no chances, the moves that give none away, the largest lead first. Or else none."""
+    """Return the moves that keep the best chance, largest lead first, if the lead decides. Otherwise return none."""
     most = max(chances)
     contenders = [move for move, chance in enumerate(chances) if is_settled(most) and not chance < most - CONTENDING]
     return sorted(contenders, key=lambda move: -round(margins[move], 6))
 
 
 def best_first(order: Sequence[int], chances: Sequence[float], margins: Sequence[float]) -> list[int]:
-    """A judge's own order of the moves, led by the coach's choice, so that its reasons compare them with that."""
+    """Return a judge's order with the coach's choice moved to the front, so that reasons compare moves with that."""
     leaders = by_lead([chances[move] for move in order], [margins[move] for move in order])
     return list(dict.fromkeys([*(order[place] for place in leaders), *order]))

@@ -12,8 +12,8 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.cli import main
+from forsale_furnace.coach import forsale
 from forsale_furnace.coach import hints as coach
-from forsale_furnace.coach.forsale import solo
 from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.wording import capital
@@ -88,7 +88,7 @@ def test_the_last_sale_is_judged_exactly():
 )
 def test_noise_decides_what_is_equal_and_what_is_a_mistake(monkeypatch, gap, noise, equal, mistake):
     verdicts = [Verdict(ff.Move("low"), 0.6, 1, 0, "Low."), Verdict(ff.Move("high"), 0.6 - gap, 2, noise, "High.")]
-    monkeypatch.setattr(solo, "judge", lambda *_: verdicts)
+    monkeypatch.setattr(forsale, "judge", lambda *_: verdicts)
     state = ff.new_game("forsale-solo").play("deal 1 2 3")
     row = ff.review(state.play("high")).iloc[0]
     assert ff.evaluate(state)["equal"].tolist() == [True, equal]
@@ -135,7 +135,7 @@ def test_a_drawn_game_ends_at_a_half():
 def test_reviews_in_threads_agree_and_report_their_progress():
     calls = []
     with ThreadPoolExecutor(2) as pool:
-        futures = [pool.submit(ff.review, case("duel"), 0, report) for report in (None, lambda *n: calls.append(n))]
+        futures = [pool.submit(ff.review, case("duel"), 0, report) for report in (False, lambda *n: calls.append(n))]
     for future in futures:
         pd.testing.assert_frame_equal(future.result(), reviewed("duel"))
     assert calls == [(done, len(reviewed("duel"))) for done in range(len(reviewed("duel")) + 1)]
@@ -213,7 +213,7 @@ def test_the_command_refuses_a_missing_file(tmp_path, capsys):
 def test_a_game_that_has_grown_has_only_its_new_moves_judged(monkeypatch):
     positions, asked = case("solo-tie").positions(), []
     whole = judged_moves(positions[8], "grown")
-    monkeypatch.setattr(solo, "judge", lambda *args, judge=solo.judge: asked.append(args) or judge(*args))
+    monkeypatch.setattr(forsale, "judge", lambda *args, judge=forsale.judge: asked.append(args) or judge(*args))
     judged_moves(positions[6], "grown", recall=True)
     asked.clear()
     assert repr(judged_moves(positions[8], "grown", recall=True)) == repr(whole)

@@ -8,8 +8,7 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
-from forsale_furnace.coach import report
-from forsale_furnace.coach.forsale import solo
+from forsale_furnace.coach import forsale, report
 from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.move import read_move
@@ -53,7 +52,7 @@ def test_in_a_lost_position_only_bids_near_the_best_lead_are_equal():
 )
 def test_the_lead_decides_where_the_chance_is_settled(monkeypatch, low, high, best, equal, mistake):
     verdicts = [Verdict(ff.Move("low"), *low, 0, "Low."), Verdict(ff.Move("high"), *high, 0, "High.")]
-    monkeypatch.setattr(solo, "judge", lambda *_: verdicts)
+    monkeypatch.setattr(forsale, "judge", lambda *_: verdicts)
     monkeypatch.setattr("forsale_furnace.coach.reviews.CARDS", {})
     state = ff.new_game("forsale-solo").play("deal 1 2 3")
     row = ff.review(state.play("high")).iloc[0]

@@ -88,7 +88,7 @@ def verdicts():
         for seed, position in enumerate(state.positions()[:-1]):
             if position.to_move != "chance":
                 view = position.view(position.to_move)
-                rows = judge.judge(view, seed, (_ROLLOUTS + 0.5) / judge.ROLLOUTS)
+                rows = judge.judge(view, seed, (_ROLLOUTS + 0.5) / judge.ROLLOUTS[state.game])
                 found.append([[str(v.move), v.why, v.win_chance, v.margin, v.noise, v.mix] for v in rows])
     return found
 
@@ -134,7 +134,7 @@ def settled(board):
 
 def in_browser_for_sale():
     for game, rival in ("forsale-solo", None), ("forsale-duel", "expert"):
-        judge_of(game).ROLLOUTS = 40
+        judge_of(game).ROLLOUTS[game] = 40
         board = fw.board(game, seed=2, opponent=rival)
         board.toolbar.hint.click()
         assert "% to win" in settled(board).lines[0]

@@ -134,7 +134,7 @@ def test_the_duel_table_is_fair_and_a_sure_hand_takes_every_gap():
 
 
 def solver_value(state):
-    weighed = {"forsale-solo": expert.weigh_solo_sale, "forsale-duel": expert.weigh_duel_sale}[state.game](state)
+    weighed = expert.weigh_sale(state)
     return weighed[:, selling.MIX] @ weighed[:, selling.WIN]
 
 
@@ -148,7 +148,7 @@ def close_endgame(game, cards, seed):
 def test_solo_endgames_match_brute_force(cards, seed):
     state = close_endgame("forsale-solo", cards, seed)
     expected = [brute_force(state.play(move)) for move in state.legal_moves()]
-    assert expert.weigh_solo_sale(state)[:, selling.WIN] == pytest.approx(expected)
+    assert expert.weigh_sale(state)[:, selling.WIN] == pytest.approx(expected)
     assert cards < 3 or 0 < max(expected) < 1
 
 
@@ -158,7 +158,7 @@ def test_the_duel_endgame_mix_guarantees_the_true_value(cards, seed):
     if cards == 3:  # cheques in pairs keep the brute force short
         state = replace(with_lead(state, 0), unseen_cheques=(0, 0, 2, 2, 5, 5, 9, 9, 12), cheques=(11, 14))
         state = state._give("p1", hand=(2, 4, 5))._give("p2", hand=(1, 3, 6))
-    mix, payoff = expert.weigh_duel_sale(state)[:, selling.MIX], true_payoffs(state)
+    mix, payoff = expert.weigh_sale(state)[:, selling.MIX], true_payoffs(state)
     assert [(mix @ payoff).min(), solver_value(state)] == pytest.approx([game_value(payoff)] * 2, abs=1e-3)
     assert cards < 3 or np.min(payoff, axis=1).max() < game_value(payoff) - 0.01  # no one card would do
 

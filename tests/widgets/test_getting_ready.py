@@ -84,10 +84,10 @@ def test_moves_are_played_while_a_hint_waits_and_the_bar_goes_on(compiler):
 
 @pytest.mark.compiled
 def test_a_hint_and_a_review_begin_only_when_all_is_compiled(compiler, monkeypatch):
-    from forsale_furnace.coach.forsale import solo
+    from forsale_furnace.coach import forsale
 
-    judge, was_ready = solo.judge, []
-    monkeypatch.setattr(solo, "judge", lambda *args: was_ready.append(compiler.done.is_set()) or judge(*args))
+    judge, was_ready = forsale.judge, []
+    monkeypatch.setattr(forsale, "judge", lambda *args: was_ready.append(compiler.done.is_set()) or judge(*args))
     monkeypatch.setattr("forsale_furnace.storage.cache.write", lambda *_: None)
     board = fw.board("forsale-solo", seed=1)
     click_a_move(board)

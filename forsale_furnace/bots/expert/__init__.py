@@ -6,13 +6,10 @@ from importlib import import_module
 from ...rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ...rules.move import Move
 
-POLICIES = ByGame(
-    "expert bot", {SOLO: "forsale.solo", DUEL: "forsale.duel", BASE: "forsale.base", FURNACE: "furnace.choose"}
-)
+EXPERTS = ByGame("expert bot", {SOLO: ".forsale", DUEL: ".forsale", BASE: ".forsale", FURNACE: ".furnace"})
 
 
 def policy(game: str) -> Callable[..., Move]:
-    """Loaded when its game asks, since each brings its own kernels."""
-    module, function = POLICIES[game].split(".")
-    found: Callable[..., Move] = getattr(import_module(f".{module}", __package__), function)
-    return found
+    """Return the `choose` of the game's expert. Its module loads only now, since it brings its kernels."""
+    choose: Callable[..., Move] = import_module(EXPERTS[game], __package__).choose
+    return choose

@@ -43,7 +43,7 @@ def choose(view: Furnace, rng: random.Random) -> Move:
 
 
 def best_bid(view: Furnace, key: int) -> tuple[Move, float]:
-    """With the chance to win after it."""
+    """Return the best bid and the chance to win after it."""
     ratings = thinker(view, key).rate(legal_bids(view), ROLLOUTS)
     return bid_move(ratings.bids[0]), float(ratings.chances[0])
 
@@ -54,11 +54,12 @@ def thinker(view: Furnace, key: int, effort: float = 1) -> Thinker:
 
 
 def legal_bids(view: Furnace) -> int:
+    """Return the player's legal bids as a set of bits."""
     return sum(disc_bit(*move.numbers) for move in view.legal_moves())
 
 
 def production(view: Furnace, key: int, restarts: int = RESTARTS) -> Production:
-    """From any point of the resolution or the production, or from the moment after it when the next row is due."""
+    """Return the best rest of the round, from any point after the auction until the next row is laid."""
     is_over = view.awaits == "row"
     game = packed_game(_with_row_resolved(view))
     game["player"]["stock"] = amounts(view.player.stock, GOODS)
@@ -81,21 +82,21 @@ def production(view: Furnace, key: int, restarts: int = RESTARTS) -> Production:
 
 
 def _with_row_resolved(view: Furnace) -> Furnace:
-    """Who gets which card, and what the automa gains, do not depend on the player's conversions."""
+    """Return the position once the row is resolved. Only the player's stock depends on the conversions made."""
     while view.phase == "resolution":
         view = view.play(Move("convert", (0,)))
     return view
 
 
 def _effects_due(view: Furnace) -> list[Effect]:
-    """What comes before the next card: the rest of the compensation, or of the card in use."""
+    """Return the effects that come before the next card: the rest of the compensation, or of the card in use."""
     if not view.offer:
         return []
     return [view.offer.effect, *(view.pending if view.phase == "production" else resolution.compensation_due(view))]
 
 
 def _follow(start: Furnace, plan: Struct, order: list[int]) -> Iterator[tuple[Move, Furnace]]:
-    """Play a plan on the readable rules, to the end of the round."""
+    """Play a plan on the readable rules to the end of the round, and yield each move with the state after it."""
     view, line, length = start, FIRST, len(_effects_due(start))  # the effects in hand: their caps, and how many
     ranking = plan["ranking"][: plan["upgrades"]].tolist()
     while view.to_move == PLAYER and view.phase != "auction":

@@ -1,7 +1,6 @@
 """The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
 
 import math
-import random
 
 import numpy as np
 
@@ -14,43 +13,36 @@ from ...kernels.rng import branch, seed_key
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
-from ...rules.state import CHANCE, DRAW
-from ...storage.new_game import new_game
+from ...rules.state import DRAW
 from ..verdict import HINT, Verdict, best_first
-from . import reasons
 from .limits import Limits, has_chances, limits
+from .reasons import RoundPlan, for_bids, for_production
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS
 # How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
-_BID_ERROR, _PRODUCTION_ERROR = 0.25, 0.25
+_MODEL_ERROR = 0.25
 
 
 def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
+    """Return a verdict on each legal move, best first."""
     return (_judge_bids if view.awaits == "bid" else _judge_production)(view, limits(view), seed, effort)
 
 
 def best_production(view: Furnace, seed: int | str) -> list[Move]:
-    """The player's moves from here to the end of the round."""
+    """Return the player's best moves from here to the end of the round."""
     return [move for move, _ in expert.production(view, seed_key(seed), _RESTARTS).moves]
 
 
-def warm() -> None:
-    state, rng = new_game("furnace-solo", capitalists="none"), random.Random(0)
-    assert isinstance(state, Furnace)
-    while not any(turn.move.verb == "convert" for turn in state.history) and state.to_move:
-        state = state.play(state.sample_chance(rng) if state.to_move == CHANCE else judge(state, 0, 0.01)[0].move)
-
-
 def _chance(view: Furnace, allowed: Limits, estimate: float) -> float:
-    """A game that is out of reach has a chance of 0 or 1 under any deck."""
+    """Return the chance to win that is shown. A game that is out of reach has 0 or 1 under any deck."""
     return allowed.chance(estimate if has_chances(view) else math.nan)
 
 
-def _model_noise(view: Furnace, chance: float, error: float) -> float:
-    """An error in money as one in the chance to win. The last round needs no model."""
+def _model_noise(view: Furnace, chance: float) -> float:
+    """Return the model's error as a chance to win. It is 0 in the last round, which needs no model."""
     values = values_for(view.options)[view.round - 1]
-    return float(error * values["unit"] * values["slope"] * chance * (1 - chance))
+    return float(_MODEL_ERROR * values["unit"] * values["slope"] * chance * (1 - chance))
 
 
 def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> list[Verdict]:
@@ -66,8 +58,8 @@ def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> lis
     bids, (chances, leads) = [found.bids[index] for index in order], shown[order].T
     moves = [bid_move(bid) for bid in bids]
     ahead, most = forecast(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])
-    whys = reasons.for_bids(view, moves, leads, ahead._replace(worth=ahead.worth.clip(-most, most)))
-    noise = float(np.hypot(sampling, _model_noise(view, chances[0], _BID_ERROR)))
+    whys = for_bids(view, moves, leads, ahead._replace(worth=ahead.worth.clip(-most, most)))
+    noise = float(np.hypot(sampling, _model_noise(view, chances[0])))
     return [
         Verdict(move, float(chance), float(lead), noise if index else 0.0, why)
         for index, (move, chance, lead, why) in enumerate(zip(moves, chances, leads, whys, strict=True))
@@ -76,29 +68,26 @@ def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> lis
 
 def _judge_production(view: Furnace, allowed: Limits, seed: int, effort: float) -> list[Verdict]:
     restarts = max(expert.RESTARTS, round(effort * _RESTARTS))
-    lines = [_line(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
+    plans = [_plan_after(view, move, branch(seed, 0), restarts) for move in view.legal_moves()]
     unit = values_for(view.options)[0]["unit"]
-    lines.sort(key=lambda line: -round(line.win_chance + line.lead * LEAD_WEIGHT / unit, 9))
-    lines = [
-        line._replace(win_chance=_chance(view, allowed, line.win_chance), lead=allowed.lead(line.lead))
-        for line in lines
+    plans.sort(key=lambda plan: -round(plan.win_chance + plan.lead * LEAD_WEIGHT / unit, 9))
+    plans = [
+        plan._replace(win_chance=_chance(view, allowed, plan.win_chance), lead=allowed.lead(plan.lead))
+        for plan in plans
     ]
-    order = best_first(range(len(lines)), [line.win_chance for line in lines], [line.lead for line in lines])
-    lines = [lines[index] for index in order]
-    noise = _model_noise(view, lines[0].win_chance, _PRODUCTION_ERROR)
+    order = best_first(range(len(plans)), [plan.win_chance for plan in plans], [plan.lead for plan in plans])
+    best, noise = plans[order[0]], _model_noise(view, plans[order[0]].win_chance)
     return [
-        Verdict(
-            line.move, line.win_chance, line.lead, noise if index else 0.0, reasons.for_production(view, line, lines)
-        )
-        for index, line in enumerate(lines)
+        Verdict(plan.move, plan.win_chance, plan.lead, 0.0 if plan is best else noise, for_production(view, plan, best))
+        for plan in (plans[index] for index in order)
     ]
 
 
-def _line(view: Furnace, move: Move, seed: int, restarts: int) -> reasons.RoundPlan:
+def _plan_after(view: Furnace, move: Move, seed: int, restarts: int) -> RoundPlan:
     end = view.play(move)
     if end.winner is None:
         chance, lead, moves = expert.production(end, seed, restarts)
         end = [end, *(after for _, after in moves)][-1]
     if view.round == ROUNDS:
         chance, lead = {PLAYER: 1.0, DRAW: 0.5}.get(str(end.winner), 0.0), end.scores[PLAYER] - end.scores[AUTOMA]
-    return reasons.RoundPlan(move, chance, float(lead), end)
+    return RoundPlan(move, chance, float(lead), end)

@@ -1,4 +1,4 @@
-"""What a deck allows from a position on. The model can overshoot on a deck unlike its own; the judge may not."""
+"""How far the judge trusts the expert's model, which can overshoot on a deck unlike the one that it was fitted on."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -13,6 +13,14 @@ from ...rules.furnace.state import Furnace
 
 _Amounts = list[int]  # by the kinds in GOODS
 _MONEY = GOODS.index("money")
+_OTHER_DECK = (
+    "This deck lies far from the one that the coach knows, so until the last round it goes by money alone, "
+    "and only roughly."
+)
+_OTHER_RULES = (
+    "This house rule changes what the automa earns, so until the last round the coach goes by money alone, "
+    "and only roughly."
+)
 
 
 class Reach(NamedTuple):
@@ -24,6 +32,8 @@ class Reach(NamedTuple):
 
 
 class Limits(NamedTuple):
+    """What the rest of a game can still change. The methods cut an estimate down to that."""
+
     player: Reach
     automa: Reach
     money: int  # the player's lead now
@@ -39,14 +49,14 @@ class Limits(NamedTuple):
 
 
 def limits(view: Furnace) -> Limits:
-    """At one of the player's decisions."""
+    """Return the limits at one of the player's decisions."""
     player, automa = view.player, view.automa
     lead = player.stock.money - automa.stock.money, len(player.cards) - len(automa.cards)
     return Limits(_reach(view, PLAYER), _reach(view, AUTOMA), *lead)
 
 
 def _reach(view: Furnace, seat: str) -> Reach:
-    """An effect counts once all that the seat could ever gather would pay for it, and then as if it were free."""
+    """Return a seat's reach. An effect counts, as if free, once all that the seat could gather would pay for it."""
     firm, discs = view.firm(seat), view.but(row=()).discs(seat)
     places = firm.cards, [lot.card for lot in view.row], [c for c in view.deck.companies if c not in view.dealt]
     rounds, reruns = ROUNDS - view.round + 1, firm.capitalist == "rerun"
@@ -82,20 +92,8 @@ def _sum(amounts: Iterable[_Amounts]) -> _Amounts:
 
 
 def _best(amounts: list[_Amounts], count: int) -> _Amounts:
-    """For each kind apart, the sum of so many of the largest."""
+    """Return the sum of the `count` largest amounts, for each kind apart."""
     return [sum(sorted(kind, reverse=True)[:count]) for kind in zip([0] * len(GOODS), *amounts, strict=True)]
-
-
-# Where the Furnace coach can stand behind a chance to win.
-
-_OTHER_DECK = (
-    "This deck lies far from the one that the coach knows, so until the last round it goes by money alone, "
-    "and only roughly."
-)
-_OTHER_RULES = (
-    "This house rule changes what the automa earns, so until the last round the coach goes by money alone, "
-    "and only roughly."
-)
 
 
 def has_chances(view: Furnace) -> bool:
@@ -103,7 +101,7 @@ def has_chances(view: Furnace) -> bool:
 
 
 def caution(view: Furnace) -> str:
-    """Why there are no chances here, if so. The last round is searched to its end, and needs no model."""
+    """Return why there are no chances to win here, or else an empty text. The last round needs no model."""
     if view.round == ROUNDS:
         return ""
     if not is_near(view.deck):

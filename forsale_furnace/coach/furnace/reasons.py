@@ -37,7 +37,7 @@ class RoundPlan(NamedTuple):
 
 
 def for_bids(view: Furnace, moves: Sequence[Move], leads: Floats, ahead: Forecast) -> list[str]:
-    """A sentence for each bid; the first is the best."""
+    """Return a sentence for each bid. The first bid is the best."""
     sentences, best = [], move_in_words(view, moves[0])
     for index, move in enumerate(moves):
         fate = _fate(view, move, float(ahead.holds[index]), float(ahead.worth[0, move.numbers[1] - 1]))
@@ -47,7 +47,7 @@ def for_bids(view: Furnace, moves: Sequence[Move], leads: Floats, ahead: Forecas
 
 
 def _percent(chance: float) -> str:
-    """These chances come from a few hundred endings, so they are given to the nearest 5%."""
+    """Give a chance to the nearest 5%, since it comes from only a few hundred endings."""
     return f"{min(95, max(5, 5 * round(20 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
@@ -62,6 +62,7 @@ def _about(worth: float, whom: str) -> str:
 
 
 def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
+    """Say what will probably become of a disc. `holds` is the chance that it wins its card."""
     disc, slot = move.numbers
     card = view.row[slot - 1].card
     if holds >= 0.5:
@@ -81,7 +82,7 @@ def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
 
 
 def _gain(view: Furnace, ahead: Forecast) -> str:
-    """What the best bid does to the automa that the others, on average, do not."""
+    """Say what the best bid does to the automa that the others, on average, do not."""
     if len(ahead.takes) == 1:
         return ""
     own, others = ahead.takes[0, 1], ahead.takes[1:, 1].mean(axis=0)
@@ -98,7 +99,7 @@ def _gain(view: Furnace, ahead: Forecast) -> str:
 
 
 def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> str:
-    """The company whose fate differs most from that after the best bid, or else the bare gap."""
+    """Name the company whose fate differs most from that after the best bid, or else give the gap in the lead."""
     if gap <= -_WORTH_SAYING:
         return f"; it leads by about {-gap:.0f} more on average than after {best}, but wins less often"
     if gap < _WORTH_SAYING:
@@ -117,12 +118,12 @@ def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> 
     return f"; but it {verb} {card} {odds}, {_about(worth, 'it')}"
 
 
-def for_production(view: Furnace, line: RoundPlan, lines: Sequence[RoundPlan]) -> str:
-    """`lines` are those of all the legal moves, best first."""
-    best, outcome, instead = lines[0], _outcome(view, line.end), move_in_words(view, lines[0].move)
-    if line is best or outcome == _outcome(view, best.end):
-        return f"At best this round brings {outcome}{'' if line is best else f', as after {instead}'}."
-    gap = best.lead - line.lead
+def for_production(view: Furnace, plan: RoundPlan, best: RoundPlan) -> str:
+    """Return a sentence that sets the plan after one move against the best plan."""
+    outcome, instead = _outcome(view, plan.end), move_in_words(view, best.move)
+    if plan is best or outcome == _outcome(view, best.end):
+        return f"At best this round brings {outcome}{'' if plan is best else f', as after {instead}'}."
+    gap = best.lead - plan.lead
     sentence = f"At best this round then brings {outcome}; after {instead} it brings {_outcome(view, best.end, False)}"
     if view.round == ROUNDS:
         return f"{sentence}."
@@ -131,7 +132,7 @@ def for_production(view: Furnace, line: RoundPlan, lines: Sequence[RoundPlan]) -
 
 
 def _outcome(view: Furnace, end: Furnace, in_full: bool = True) -> str:
-    """What the player gains from here to the end of the round."""
+    """Say what the player gains from here to the end of the round."""
     has_sold = any(event.gained.money and (event.seat, event.round) == (PLAYER, view.round) for event in view.log)
     money = f"{end.scores[PLAYER] - view.scores[PLAYER] or 'no'} {'more ' * has_sold}money"
     if view.round == ROUNDS:

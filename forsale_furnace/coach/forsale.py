@@ -1,0 +1,206 @@
+"""The judge of For Sale: the expert's own searches with more rollouts, and a reason for each move."""
+
+import math
+
+import numpy as np
+
+from ..bots.expert import forsale as expert
+from ..kernels.forsale.search import duel, solo
+from ..kernels.forsale.search.selling import MARGIN, MIX, TAKES_BEST, TAKES_WORST, WIN
+from ..kernels.rng import seed_key
+from ..rules.forsale.auction import Base
+from ..rules.forsale.duel import Duel
+from ..rules.forsale.solo import CHOICES, DUMMY, Solo
+from ..rules.games import BASE, DUEL, SOLO
+from ..rules.move import Move
+from ..rules.narration import move_in_words
+from ..rules.wording import capital, counted, listed
+from ..storage import edition
+from .verdict import HINT, Verdict, best_first, is_settled
+
+ROLLOUTS = {SOLO: edition.current.solo_rollouts, DUEL: edition.current.duel_rollouts, BASE: 2000}
+_SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
+_CLOSE = 2  # cheques this near are not worth a fight
+_RARE = 0.005  # a share that would show as 0%
+
+
+def judge(view: Solo | Duel | Base, seed: int, effort: float = HINT) -> list[Verdict]:
+    """Return a verdict on each legal move, best first."""
+    rollouts, key = max(2, int(ROLLOUTS[view.game] * effort)), seed_key(seed)
+    if isinstance(view, Base):
+        return _judge_base(view, rollouts, key)
+    if view.phase == "selling":
+        return _judge_sale(view)
+    if isinstance(view, Solo):
+        return _judge_purchase(view, rollouts, key)
+    return _judge_bids(view, rollouts, key)
+
+
+def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
+    weighed, best = expert.weigh_purchase(view, rollouts, key)
+    wins, margins, noise = (weighed[:, column].tolist() for column in (solo.WIN, solo.MARGIN, solo.NOISE))
+    order, moves = _order(best, wins, margins), [Move(choice) for choice in CHOICES]
+
+    def why(choice: int) -> str:
+        after, price = view.play(moves[choice]), view.price(moves[choice].verb)
+        (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
+        results = [f"costs {_coins(price)}", f"leaves the dummy the {dummys}"]
+        if after.bid != view.bid and view.round < view.rounds:
+            results.append(f"lifts the bid to {after.bid}" if after.bid > view.bid else f"drops the bid to {after.bid}")
+        if len(order) == 1:
+            return f"It {listed(results)}; you cannot pay for another card."
+        other = _compared_with(choice, order)
+        change = weighed[choice] - weighed[other]
+        terms = _trade_off(change[solo.FROM_SALES], "from the sales", change[solo.COINS_LEFT], "in coins kept")
+        risk = _risk(change[solo.WIN], change[solo.MARGIN])
+        return f"It {listed(results)}; against {move_in_words(view, moves[other])}, {terms}{risk}."
+
+    return [Verdict(moves[at], wins[at], margins[at], noise[at], why(at)) for at in order]
+
+
+def _judge_bids(view: Duel, rollouts: int, key: int) -> list[Verdict]:
+    weighed, best = expert.weigh_bids(view, rollouts, key)
+    verdicts, worth = [], _coin_worth(view)
+    scarce = f" Coins are scarce: one kept for later auctions is worth about {worth:.1f}." if worth >= _SCARCE else ""
+    for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):
+        row = weighed[sum(move.numbers)].tolist()
+        why = _why_bid(view, sum(move.numbers), row) + scarce
+        verdicts.append(Verdict(move, row[duel.WIN], row[duel.MARGIN], row[duel.NOISE], why))
+    return verdicts
+
+
+def _coin_worth(view: Duel) -> float:
+    """Return what the seat's last coin adds to its lead if it is kept, whoever opens the next auction."""
+    plan = expert.coin_plan(view)[view.rounds - view.round]
+    mine, theirs = (held.coins for held in expert.holdings(view))
+    lead = (plan - plan.T) / 2
+    return float(lead[mine, theirs] - lead[mine - 1, theirs]) if mine else 0.0
+
+
+def _why_bid(view: Duel, bid: int, row: list[float]) -> str:
+    low, high = view.properties
+    mine, theirs = _coins(row[duel.I_PAY]), _coins(row[duel.THEY_PAY])
+    stake = f"Holding {high} and not {low} swings the lead by about {row[duel.STAKE]:.1f}"
+    if not bid:
+        return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."
+    if row[duel.OUTBID] and row[duel.I_PAY] == bid - view.refund(bid):
+        return f"{stake}; your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}."
+    if row[duel.OUTBID]:
+        return (
+            f"{stake}; your rival should outbid this, and you should raise again before you pass, "
+            f"so you end up paying {mine} while they pay {theirs} for it."
+        )
+    if row[duel.I_PAY] == bid:
+        return f"{stake}; your rival should pass, paying {theirs}, so you get it for {mine}."
+    return (
+        f"{stake}; your rival should outbid this, and you should raise again until they pass, "
+        f"so you end up paying {mine} for it while they pay {theirs}."
+    )
+
+
+def _judge_sale(view: Solo | Duel) -> list[Verdict]:
+    weighed, moves, theirs = expert.weigh_sale(view), view.legal_moves(), expert.holdings(view)[1].hand
+    wins, margins, mix, takes_best, takes_worst = weighed.T[[WIN, MARGIN, MIX, TAKES_BEST, TAKES_WORST]]
+    gap, span = view.cheques[-1] - view.cheques[-2], view.cheques[-1] - view.cheques[0]
+    now = gap * (2 * takes_best - 1) - (span - gap) * takes_worst
+    later = margins - now
+    value = float(weighed[:, MIX] @ weighed[:, WIN])
+    chances = np.where(mix > 0, value, wins).tolist()
+    order = sorted(range(len(moves)), key=lambda card: (-mix[card], -wins[card].round(6), card))
+    order = best_first(order, chances, margins.tolist())
+    # A mix guards the last points of the chance to win. In a settled game the coach goes by the lead instead.
+    is_mixed = mix.max() < 1 - _RARE and not is_settled(max(chances))
+
+    def why(card: int) -> str:
+        odds = _odds(view.cheques, takes_best[card], takes_worst[card])
+        if len(moves) == 1:
+            return f"This is your last card, and {odds}."
+        if is_mixed and mix[card] >= _RARE:
+            return (
+                f"Play it {mix[card]:.0%} of the time, so that your rival cannot foresee your card; "
+                f"if they mix as the expert would, {odds}."
+            )
+        if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:
+            odds = f"if your rival plays as the expert would, {odds}"  # another of their cards would change it
+        other = _compared_with(card, order)
+        terms = _trade_off(now[card] - now[other], "now", later[card] - later[other], "from the later sales")
+        beside = f"against playing the {moves[other].numbers[0]}, {terms}"
+        if card == order[0] == 0 and gap <= _CLOSE and takes_best[card] <= 0.5:
+            apart = f"only {gap} apart" if gap else "equal"
+            cheques = "best cheques" if len(view.cheques) > 2 else "cheques"
+            return f"The {cheques} are {apart}, so spend your lowest card: {odds}; {beside}."
+        return f"{capital(odds)}; {beside}{_risk(wins[card] - wins[other], margins[card] - margins[other])}."
+
+    shares = mix.tolist() if is_mixed else [math.nan] * len(moves)
+    return [Verdict(moves[card], chances[card], float(margins[card]), 0.0, why(card), shares[card]) for card in order]
+
+
+def _odds(cheques: tuple[int, ...], of_best: float, of_worst: float) -> str:
+    """Say which cheque a card takes, from its chances of the best and of the worst."""
+    worst, second, best = cheques[0], cheques[-2], cheques[-1]
+    shares = dict.fromkeys((best, second, worst), 0.0)
+    for cheque, share in (best, of_best), (second, 1 - of_best - of_worst), (worst, of_worst):
+        shares[cheque] += share
+    likely = [f"the {cheque} ({share:.0%})" for cheque, share in shares.items() if share >= _RARE]
+    return f"it takes {listed(likely, 'or') if len(likely) > 1 else f'the {max(shares, key=shares.__getitem__)}'}"
+
+
+def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
+    moves = view.legal_moves()
+    found = expert.roll_out_base(view, moves, rollouts, key)
+    wins, margins, paid, got = (figures.mean(axis=1) for figures in found)
+    order = _order(found.best_move(), wins.tolist(), margins.tolist())
+    # A rollout deals every move the same cards, so the error is that of the gaps to the best move.
+    noise = (found.wins - found.wins[order[0]]).std(axis=1) / math.sqrt(rollouts - 1)
+
+    def why(at: int) -> str:
+        if view.phase == "selling":
+            facts = f"It takes a cheque of {got[at]:.1f} on average"
+        elif moves[at].verb == "pass":
+            facts = f"Passing takes property {got[at]:.0f} for {_coins(paid[at])}"
+        else:
+            top = (found.got[at] == view.properties[-1]).mean()
+            facts = f"It wins property {view.properties[-1]} in {top:.0%} of trials and costs {paid[at]:.1f} on average"
+        if len(moves) == 1:
+            return f"{facts}, and is your only move."
+        other = _compared_with(at, order)
+        if view.phase == "selling":
+            now, source = got[at] - got[other], "in this cheque"
+        else:
+            now, source = paid[other] - paid[at], "in coins now"
+        terms = _trade_off(now, source, margins[at] - margins[other] - now, "elsewhere")
+        return f"{facts}; against {move_in_words(view, moves[other])}, {terms}."
+
+    return [Verdict(moves[at], float(wins[at]), float(margins[at]), float(noise[at]), why(at)) for at in order]
+
+
+def _order(best: int, wins: list[float], margins: list[float]) -> list[int]:
+    """Return the places of the moves, best first, given the one that the search chose."""
+    return best_first(sorted(range(len(wins)), key=lambda at: (at != best, -wins[at])), wins, margins)
+
+
+def _compared_with(move: int, order: list[int]) -> int:
+    """Return the move that a reason sets this one against: the best, or for the best the runner-up."""
+    return order[1] if move == order[0] else order[0]
+
+
+def _coins(number: float) -> str:
+    return counted(round(number), "coin", "coins") if number else "nothing"
+
+
+def _trade_off(first: float, first_source: str, second: float, second_source: str) -> str:
+    """Put two changes of the lead in words, as in "your lead gains 2.1 now but loses 3.4 from the later sales"."""
+    changes = [(round(first, 1), first_source), (round(second, 1), second_source)]
+    parts = [f"{'gains' if change > 0 else 'loses'} {abs(change):.1f} {source}" for change, source in changes if change]
+    if len(parts) == 2 and first * second > 0:
+        return f"your lead {parts[0]} and {parts[1].partition(' ')[2]}"
+    return f"your lead {' but '.join(parts) or 'is the same'}"
+
+
+def _risk(more_chance: float, more_lead: float) -> str:
+    """Return a remark for a move whose lead and chance to win point different ways, or else nothing."""
+    if more_chance > _RARE and more_lead < -0.05:
+        return ", yet it wins more often"
+    if more_chance < -_RARE and more_lead > 0.05:
+        return ", yet it wins less often"
+    return ""

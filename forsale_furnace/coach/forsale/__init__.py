@@ -1,1 +1,0 @@
-"""The judges of For Sale."""
