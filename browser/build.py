@@ -25,7 +25,8 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.kernels.forsale.search.lookups import to_ship
 from forsale_furnace.rules.games import DUEL
-from forsale_widgets.charts import vega
+from forsale_furnace.storage.edition import BROWSER
+from forsale_widgets.charts.live import vega_bundle
 from forsale_widgets.common.panel import static
 from forsale_widgets.home.menu import App
 from forsale_widgets.lessons.syllabus import chapters
@@ -74,7 +75,7 @@ def saved_puzzle() -> str:
 
 def write_app(folder: Path, edition: Edition) -> None:
     """The page shows the real menu, and the course's first words, before Python is there."""
-    with patch("forsale_widgets.home.menu.IN_BROWSER", True):
+    with patch("forsale_furnace.storage.edition.current", BROWSER):
         menu, start = App().menu, chapters()[1]
     words = [start.opening.text, *(section.text for section in start.sections if not section.code)][:2]
     first = "pyodide.asm.wasm", "stdlib.zip", "kit.zip"
@@ -128,7 +129,7 @@ def main() -> None:
         stage, edition = Path(folder), Edition(site / "edition")
         os.environ["FORSALE_FURNACE_DATA"] = str(stage / "data")  # or the menu would show the builder's games
         zips, site_packages = parts.build(stage)
-        texts = {"vega.js": vega.bundle().encode(), "production.html": saved_puzzle().encode()}
+        texts = {"vega.js": vega_bundle().encode(), "production.html": saved_puzzle().encode()}
         for name, content in (zips | to_ship() | texts).items():
             edition.add(name, content)
         for script in "worker.js", "kernel.js", "app.js", "lite.js":

@@ -20,8 +20,8 @@ import forsale_widgets as fw
 from forsale_furnace.analysis import rows
 from forsale_widgets import charts
 from forsale_widgets.boards.model import Drawer
-from forsale_widgets.charts import pictures, sankey, vega
-from forsale_widgets.charts.live import ChartView
+from forsale_widgets.charts import pictures, sankey
+from forsale_widgets.charts.live import ChartView, vega_bundle
 
 CASES = Path(__file__).parents[1] / "cases"
 OF_A_GAME = [charts.bids, charts.income, charts.flows]
@@ -278,9 +278,9 @@ def test_a_damaged_copy_of_vega_is_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(tmp_path))
     made = []
     monkeypatch.setattr("vl_convert.javascript_bundle", lambda entry: made.append(entry) or "whole script")
-    assert [vega.bundle(), vega.bundle(), len(made)] == ["whole script", "whole script", 1]
+    assert [vega_bundle(), vega_bundle(), len(made)] == ["whole script", "whole script", 1]
     (kept,) = tmp_path.iterdir()
     kept.write_bytes(kept.read_bytes()[:-3])
-    assert [vega.bundle(), len(made)] == ["whole script", 2]
+    assert [vega_bundle(), len(made)] == ["whole script", 2]
     monkeypatch.setenv("FORSALE_FURNACE_CACHE", str(kept / "not a folder"))
-    assert vega.bundle() == "whole script"
+    assert vega_bundle() == "whole script"

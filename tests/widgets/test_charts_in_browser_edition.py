@@ -33,7 +33,7 @@ for name in "pandas", "numpy", "numba", "PIL", "vl_convert":
     sys.modules[name] = None
 import ipywidgets
 from forsale_widgets import charts
-from forsale_widgets.charts import vega
+from forsale_widgets.charts import live
 
 records, review, history = json.load(sys.stdin)
 made = [draw(record) for record in records for draw in (charts.bids, charts.income, charts.flows)]
@@ -46,7 +46,7 @@ for call in lambda: charts.save(made[0], "chart.svg"), lambda: charts.compare([]
         call()
     except Exception as error:
         errors.append(f"{type(error).__name__}: {error}")
-json.dump([specs, errors, vega._carriers[0]._esm], sys.stdout)
+json.dump([specs, errors, live._carriers[0]._esm], sys.stdout)
 """
 
 
@@ -75,7 +75,7 @@ def test_a_cell_shows_the_same_five_charts_and_the_others_say_what_they_need(tmp
 @pytest.fixture
 def board(tmp_path, monkeypatch):
     (tmp_path / "vega.js").write_text("// Vega\n")
-    monkeypatch.setattr("forsale_widgets.charts.vega._carriers", [])
+    monkeypatch.setattr("forsale_widgets.charts.live._carriers", [])
     monkeypatch.setattr(edition, "SITE", f"{tmp_path}/")
     monkeypatch.setattr(edition, "IN_BROWSER", True)
     monkeypatch.setattr(edition, "current", edition.BROWSER)

@@ -15,6 +15,7 @@ __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 
 def _draw_offline(chart: Any) -> Any:
+    """Return a cell's output for a chart, in a form that needs no internet."""
     if edition.IN_BROWSER:  # which can make no picture
         view = import_module(".live", __name__).ChartView()
         view.show(chart)

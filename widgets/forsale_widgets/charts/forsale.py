@@ -34,7 +34,6 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
         long.append(left | {"line": name, "of": of, "level": left["bid" if of == "bid" else "coins"], "above": above})
     top = max(column(long, "level"))
     margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
-    colours = {"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]}
     base = style.plotted(long).encode(
         x=alt.X("round:O", title=f"Round of buying, and the card that {the('player')} took")
         .scale(domain=list(range(1, state.rounds + 2)))
@@ -47,12 +46,11 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
         ),
         tooltip=tips("round", bid="Dummy's bid", action="Took", card="Property", paid="Paid", coins="Coins left"),
     )
-    colour = alt.Color("line:N", scale=colours)
+    colour = alt.Color("line:N", scale={"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]})
+    shape = alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
     chart = style.layered(
         base.mark_line(strokeWidth=2.5).encode(color=colour),
-        base.mark_point(filled=True, size=100, opacity=1).encode(
-            color=colour, shape=alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
-        ),
+        base.mark_point(filled=True, size=100, opacity=1).encode(color=colour, shape=shape),
         base.transform_filter("datum.above").mark_text(dy=-13).encode(text=alt.Text("level:Q")),
         base.transform_filter("!datum.above").mark_text(dy=14).encode(text=alt.Text("level:Q")),
         base.transform_filter("datum.of == 'bid'")
@@ -109,14 +107,14 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
     panels = [style.sized(ladders, each, 190, "Each ladder"), style.sized(prices, each, 190, "Price against the gap")]
     return style.finish(
         style.arranged(panels, width),
-        _dearest(won),
+        _auctions_title(won),
         "Small marks are bids and large ones win. The gap is what the winner gains over the first to pass.",
         width,
         " ".join(f"Auction {r['round']}: {the(r['seat'])} paid {r['paid']} for a gap of {r['gap']}." for r in won),
     )
 
 
-def _dearest(won: list[Row]) -> str:
+def _auctions_title(won: list[Row]) -> str:
     if not won:
         return "The first auction is under way"
     top = max(won, key=lambda row: row["paid"])
@@ -161,7 +159,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
 
 
 def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
-    """The dummy pays nothing for its properties, so its sales say nothing of what a coin bought."""
+    """Return the title and subtitle of the flows. The dummy pays nothing for its properties, so it is left out."""
     bought = [link for link in found if link.seat in state.deciders]
     paid, cheques = sankey.total(bought, step="purchase"), sankey.total(bought, step="sale")
     whose = capital(style.whose("player")) if "dummy" in state.seats else "All players'"

@@ -69,7 +69,7 @@ def bids(state: State, table: list[Row], width: int) -> Chart:
 
 
 def _placed(disc: Row, crowd: list[Row], cell: float) -> Row:
-    """Among the discs on its card, which is `cell` pixels wide."""
+    """Return a disc's row with its place and size among the `crowd` on its card, which is `cell` pixels wide."""
     pitch = min(cell * 0.92 / len(crowd), 29)
     at = disc["slot"] + (crowd.index(disc) - (len(crowd) - 1) / 2) * pitch / cell
     area = round(max(pitch * (0.6 + 0.08 * disc["disc"]), 12) ** 2)
@@ -90,7 +90,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
         subtitle += f" {capital(style.whose('player'))} money is counted at the table, at the end."
         table = [row for row in table if row["seat"] != "player" or row["score"] > 0]
         cards = where(cards, seat="automa")
-    colour = style.seat_colour(state.seats)
+    colour, shape = style.seat_colour(state.seats), style.seat_shape(state.seats)
     base = style.plotted(table).encode(
         x=alt.X("round:O", title="Round", scale={"domain": list(range(1, state.rounds + 1)), "paddingInner": 0.25}),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
@@ -101,9 +101,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     by_round = style.layered(
         base.mark_bar(opacity=0.45, cornerRadiusEnd=3).encode(y=alt.Y("income:Q"), color=colour),
         base.mark_line(strokeWidth=2.5).encode(y=money, color=colour),
-        base.mark_point(filled=True, size=70, opacity=1).encode(
-            y=money, color=colour, shape=style.seat_shape(state.seats)
-        ),
+        base.mark_point(filled=True, size=70, opacity=1).encode(y=money, color=colour, shape=shape),
         base.mark_text(dy=-11, fontWeight="bold").encode(y=money, text=alt.Text("score:Q")),
     )
     each = style.panel_width(width)
@@ -129,7 +127,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
 
 
 def _top(table: list[Row], name: str, headroom: float) -> int:
-    """The end of an axis that leaves room for a label."""
+    """Return the end of an axis that leaves room for a label."""
     return int(max([4, *column(table, name)]) * headroom) + 1
 
 

@@ -30,8 +30,8 @@ _WENT = "With expert play, the chance for {who} went from {first} to {last}."
 _LOST = "For {who}, the moves gave away {money:.0f} money in all."
 
 
-def _required(table: Any, source: str, *columns: str) -> list[Row]:
-    """From a DataFrame, or a list of dicts or of named tuples."""
+def _plain_rows(table: Any, source: str, *columns: str) -> list[Row]:
+    """Return a DataFrame, or a list of dicts or named tuples, as plain rows that have all these columns."""
     rows = table.to_dict("records") if hasattr(table, "itertuples") else table
     if isinstance(rows, list):
         rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
@@ -43,14 +43,20 @@ def _required(table: Any, source: str, *columns: str) -> list[Row]:
 
 @style.drawn
 def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
-    """The chance to win before each decision, and what each mistake gave away. It takes the table of `ff.review`."""
+    """Return an Altair chart of the table of `ff.review`: the chance to win, and what each mistake gave away.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
+    >>> fw.charts.review(ff.review(game)).description
+    "Costliest: taking the 27 ..."
+    """
     columns = ["seat", "move", "best", "loss", "ply", "phase", "round", "win_chance", "mistake", "why"]
     rows = [
         {name: row[name] for name in columns}
         | {f"{name}_in_words": row.get(f"{name}_in_words") or f"“{row[name]}”" for name in ("move", "best")}
         | {"margin_loss": row.get("margin_loss", 0), "why": row["why"] if row["mistake"] else ""}
         | {"number": row["ply"] + 1, "after": max(row["win_chance"] - row["loss"], 0)}
-        for row in _required(table, "the table that ff.review gives", *columns)
+        for row in _plain_rows(table, "the table that ff.review gives", *columns)
     ]
     if not rows:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
@@ -93,16 +99,14 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
 
 
 def _chances(base: Chart, seats: list[str], facts: list[Any]) -> Chart:
-    colour = style.seat_colour(seats, legend=len(seats) > 1)
+    colour, shape = style.seat_colour(seats, legend=len(seats) > 1), style.seat_shape(seats, legend=len(seats) > 1)
     y = alt.Y("win_chance:Q", title="Expert's chance", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4})
     base = base.encode(y=y)
     slips = base.transform_filter("datum.mistake").encode(tooltip=facts + tips("why"))
     return style.layered(
-        base.mark_area(opacity=0.1 if len(seats) == 1 else 0).encode(color=colour).encode(y=y.stack(None)),
+        base.mark_area(opacity=0.1 if len(seats) == 1 else 0).encode(y=y.stack(None), color=colour),
         base.mark_line(strokeWidth=2.5).encode(color=colour),
-        base.mark_point(filled=True, size=30, opacity=1).encode(
-            color=colour, shape=style.seat_shape(seats, legend=len(seats) > 1), tooltip=facts
-        ),
+        base.mark_point(filled=True, size=30, opacity=1).encode(color=colour, shape=shape, tooltip=facts),
         slips.mark_rule(strokeWidth=1.5).encode(y2=alt.Y2("after:Q")),
         slips.mark_point(shape="triangle-down", filled=True, size=110, opacity=1, color=style.INK).encode(
             y=alt.Y("after:Q")
@@ -112,8 +116,14 @@ def _chances(base: Chart, seats: list[str], facts: list[Any]) -> Chart:
 
 @style.drawn
 def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
-    """The lead at the end of each game played, oldest first, with a panel for each game."""
-    played = _required(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
+    """Return an Altair chart of your lead at the end of each game, from rows such as `fw.history().results`.
+
+    >>> import forsale_widgets as fw
+    >>> won = {"finished": "2026-01-02", "game": "forsale-solo", "score": 90, "rival_score": 83, "won": True}
+    >>> fw.charts.progress([won]).title["text"]
+    ['You have won 1 of 1 game']
+    """
+    played = _plain_rows(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
     if not played:
         return style.waiting("No game has been finished yet", "Your results will show here.", width)
     played.sort(key=lambda row: row["finished"])
@@ -138,15 +148,13 @@ def _results(game: str, played: list[Row], width: int) -> Chart:
     ][-MOST_GAMES:]
     numbers = {"domain": [rows[0]["number"] - 0.5, max(len(played), 5) + 0.5], "nice": False, "zero": False}
     base = style.plotted(rows).encode(x=alt.X("number:Q", title="Game", scale=numbers, axis=style.whole_numbers()))
-    results = ["Won", "Not won"]
+    colours = style.scale_of({"Won": SEAT_COLOURS["player"], "Not won": SEAT_COLOURS["dummy"]})
     chart = style.layered(
         base.mark_line(strokeWidth=2.5, color=SEAT_COLOURS["player"], opacity=0.5).encode(y=alt.Y("recent:Q")),
         base.mark_point(filled=True, size=80, opacity=1).encode(
             y=alt.Y("lead:Q", title="Lead", axis=style.whole_numbers(tickCount=4)),
-            color=alt.Color(
-                "result:N", scale={"domain": results, "range": [SEAT_COLOURS["player"], SEAT_COLOURS["dummy"]]}
-            ),
-            shape=alt.Shape("result:N", scale={"domain": results, "range": ["triangle-up", "triangle-down"]}),
+            color=alt.Color("result:N", scale=colours),
+            shape=alt.Shape("result:N", scale=style.scale_of({"Won": "triangle-up", "Not won": "triangle-down"})),
             tooltip=tips("finished", "result", "score", "lead", rival="Best rival"),
         ),
         style.plotted([{"level": 0}]).mark_rule(opacity=0.4).encode(y=alt.Y("level:Q")),

@@ -4,14 +4,43 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+import anywidget
 import traitlets
 
 from forsale_furnace.storage import edition
+from forsale_furnace.storage.cache import cached
 
 from ..common.panel import KitWidget, script, static
-from . import vega
 
-NARROWEST, WIDEST, USUAL = 280, 860, 720
+_NARROWEST, _WIDEST, _USUAL = 280, 860, 720
+# Hands Vega to `static/chart.js`, which may have come first and be waiting.
+_VEGA_ENTRY = """
+globalThis.forsaleFurnaceVega = vegaEmbed;
+dispatchEvent(new Event("ff-vega"));
+export default { render() {} };
+"""
+_carriers: list[anywidget.AnyWidget] = []
+
+
+def vega_bundle() -> str:
+    """Return Vega as one script that needs no internet. Bundling takes two seconds and 100 MB, so it is cached."""
+    if edition.IN_BROWSER:
+        return edition.shipped("vega.js").decode()
+    from importlib.metadata import version
+
+    def build() -> bytes:
+        import vl_convert
+
+        return str(vl_convert.javascript_bundle(_VEGA_ENTRY)).encode()
+
+    return cached("vega.js", version("vl-convert-python") + _VEGA_ENTRY, build).decode()
+
+
+def _send_vega() -> None:
+    """Send Vega's 0.9 MB once for all charts. A hidden widget carries it, so a reloaded page gets it again."""
+    if not _carriers or _carriers[0].comm is None:
+        carrier = type("Vega", (anywidget.AnyWidget,), {"_esm": vega_bundle()})
+        _carriers[:] = [carrier()]
 
 
 class ChartView(KitWidget):
@@ -32,15 +61,15 @@ class ChartView(KitWidget):
 
     @property
     def width(self) -> int:
-        """The width to draw for."""
-        return max(NARROWEST, min(self.room or USUAL, WIDEST))
+        """The width to draw for, in pixels."""
+        return max(_NARROWEST, min(self.room or _USUAL, _WIDEST))
 
     def show(self, chart: Any) -> None:
         from .pictures import spec_of
         from .style import at_width
 
         self.chart = at_width(chart, self.width) if self.room else chart
-        vega.send()
+        _send_vega()
         self.spec = json.dumps(spec_of(self.chart), separators=(",", ":"), default=str)
 
     def soon(self, draw: Callable[[], object]) -> None:
@@ -49,11 +78,11 @@ class ChartView(KitWidget):
         In the browser's edition that holds all else up, and the first time for seconds. So there it waits until the
         page has painted this view and what came before, and only the last of several is called.
         """
-        if not edition.current.has_threads:
+        if edition.current.has_threads:
+            draw()
+        else:
             self._draw = draw
             self.waits += 1
-        else:
-            draw()
 
     def _painted(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
         if "room" in content and self.waits:

@@ -26,7 +26,7 @@ _MOST_BARS = 30
 
 
 def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -> Chart:
-    """A row for each `label` and `seat` of a comparison, with both means in its label. Hand it to `style.finish`."""
+    """Return an unfinished chart with a row for each `label` and `seat` of a comparison, and both means."""
     seats, (number, scale) = list(dict.fromkeys(rows["seat"])), (".1%", 100) if of_rates else (".1f", 1)
     means = zip(rows["label"], rows["before"], rows["after"], strict=True)
     table = rows.assign(
@@ -42,7 +42,13 @@ def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -
 
 @style.drawn
 def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
-    """The table of `ff.compare`: what a change does to each seat's score and wins."""
+    """Return an Altair chart of the table of `ff.compare`: what a change does to each seat's score and wins.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> table = ff.compare("forsale-solo", ["steady"], {"coins": 20}, games=200, seed=1)
+    >>> fw.charts.compare(table).title["text"]
+    ['Games won by the player go from ...']
+    """
     require_full_kit("A chart of a comparison needs the full kit: see {address}")
     import pandas as pd
 
@@ -64,7 +70,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
 
 
 def _headline(rows: pd.DataFrame) -> str:
-    """The first seat's chance to win if that moves, or else the score that moves most."""
+    """Return a title on the first seat's chance to win if that moves, or else on the score that moves most."""
     clear = rows[(rows["low"] > 0) | (rows["high"] < 0)]
     wins, scores = (clear[clear["kind"] == kind] for kind in ("win", "score"))
     if len(wins):
@@ -79,7 +85,7 @@ def _headline(rows: pd.DataFrame) -> str:
 
 @style.drawn
 def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: int = WIDTH) -> Chart:
-    """From the table of `ff.simulate`: how far a seat ended ahead of the best of the others."""
+    """Return a histogram of a seat's final lead over its best rival, from the table of `ff.simulate`."""
     import numpy as np
     import pandas as pd
 

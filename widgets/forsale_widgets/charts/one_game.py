@@ -17,7 +17,7 @@ class Drawings(NamedTuple):
     bids: Callable[[State, list[Row], int], Chart]
     income: Callable[[State, list[Row], int], tuple[Chart, str]]  # with its subtitle
     flows: Callable[[State, list[sankey.Link]], tuple[str, str]]  # the title and the subtitle
-    resources: bool  # whether it is they that flow, or money
+    resources: bool  # whether resources flow, or else money
 
 
 _AUCTION = Drawings(forsale.auction_bids, forsale.income, forsale.flows, resources=False)
@@ -34,7 +34,13 @@ DRAWINGS = ByGame(
 
 @style.drawn
 def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """Who bid what, and what came of it."""
+    """Return an Altair chart of who bid what in a game, and what came of it. `game` is a state or a record.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
+    >>> fw.charts.bids(game).title["text"]
+    ["The player spent 4 of 16 coins while the dummy's bid moved between 3 and 4"]
+    """
     state = rows.onlooker(game)
     table = rows.bids(state)
     if not table:
@@ -44,7 +50,13 @@ def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
 
 @style.drawn
 def income(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """When each seat's money came, and in Furnace from which cards."""
+    """Return an Altair chart of each seat's income by round, and in Furnace by card. `game` is a state or a record.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
+    >>> fw.charts.income(game).title["text"]
+    ['The player leads by 12 to 0']
+    """
     state = rows.onlooker(game)
     table = rows.rounds(state)
     if not table:
@@ -55,14 +67,10 @@ def income(game: rows.Game, *, width: int = WIDTH) -> Chart:
     return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
 
 
-def _is_uncounted(state: State) -> bool:
-    """Whether the player's money lies on a real table, where the kit cannot see it."""
-    return state.produces_at_table and not any(e.kind == "count" for e in state.log)
-
-
 def _standing(state: State) -> str:
     scores = state.scores
-    if _is_uncounted(state):
+    # The player's money may still lie on a real table, where the kit cannot see it.
+    if state.produces_at_table and not any(event.kind == "count" for event in state.log):
         return f"The automa has earned {scores['automa']} so far"
     first, second = sorted(scores, key=lambda seat: (seat != state.winner, -scores[seat]))[:2]
     if state.winner == DRAW:
@@ -78,7 +86,13 @@ def _standing(state: State) -> str:
 
 @style.drawn
 def flows(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """Furnace's resources, from their sources to money and leftovers; in For Sale, the money itself."""
+    """Return a Sankey diagram of Furnace's resources, or of For Sale's money. `game` is a state or a record.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
+    >>> fw.charts.flows(game).title["text"]
+    ["The player's properties cost 4 in all, and have sold for 0"]
+    """
     state = rows.onlooker(game)
     ledger, drawings = rows.flows(state), DRAWINGS[state.game]
     found = sankey.links(ledger, drawings.resources)

@@ -37,7 +37,7 @@ ALTAIR = threading.RLock()
 
 
 def _inline(data: Any) -> Any:
-    """Like Altair's default, in a tenth of the time."""
+    """Return a chart's data as Altair's default transformer would, in a tenth of the time."""
     pd = sys.modules.get("pandas")
     if pd and isinstance(data, pd.DataFrame) and not len(data.select_dtypes(["datetime", "datetimetz"]).columns):
         return {"values": json.loads(data.to_json(orient="records", double_precision=6))}
@@ -45,7 +45,7 @@ def _inline(data: Any) -> Any:
 
 
 def spec_of(chart: alt.TopLevelMixin) -> Spec:
-    """Without validation, which takes longer than playing thousands of games; the tests validate every chart."""
+    """Return a chart's Vega-Lite. Validation takes longer than playing thousands of games, so only the tests do it."""
     with ALTAIR, debug_mode(False), alt.data_transformers.enable(_NAME):
         return chart.to_dict(validate=False)
 
@@ -65,7 +65,7 @@ def _is_ours(spec: Spec) -> bool:
 
 
 def _printed(spec: Spec) -> Spec:
-    """A picture cannot follow the page's theme, so it brings its own paper and ink."""
+    """Return the spec in dark on white, since a picture cannot follow the page's theme."""
     if _is_ours(spec):
         spec = _each_text(spec, lambda text: INK if text == _PLACEHOLDER else text, but=_DATA)
         spec |= {"background": "white", "padding": 12}
@@ -99,36 +99,36 @@ def png(spec: Spec, scale: float = 2) -> bytes:
 
 
 def _still(spec: Spec) -> tuple[str, int]:
-    """A PNG in base 64, with its width on the page. A palette makes it a third of the size."""
+    """Return a PNG in base 64, and its width on the page. A palette makes it a third of the size."""
     from PIL import Image
 
-    image = Image.open(io.BytesIO(png(spec, STILL_SCALE)))
+    image: Image.Image = Image.open(io.BytesIO(png(spec, STILL_SCALE)))
     if _is_ours(spec):
-        small = image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
-    else:
-        small = image
+        image = image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
     file = io.BytesIO()
-    small.save(file, "PNG", optimize=True)
+    image.save(file, "PNG", optimize=True)
     return base64.b64encode(file.getvalue()).decode(), round(image.width / STILL_SCALE)
 
 
 def still(spec: Spec) -> str:
-    """An `<img>`, which shows even in a notebook that is not trusted."""
+    """Return the chart as an `<img>`, which shows even in a notebook that is not trusted."""
     data, width = _still(spec)
     words = html.escape(spec.get("description", "A chart"))
     return f'<img src="data:image/png;base64,{data}" alt="{words}" width="{width}" style="max-width:100%">'
 
 
 def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
-    """Write a chart to a file whose name ends in `.svg` or `.png`, dark on white."""
+    """Write an Altair chart to a file whose name ends in `.svg` or `.png`, dark on white.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
+    >>> fw.charts.save(fw.charts.bids(game), "bids.svg")
+    """
     require_full_kit("Saving a chart needs the full kit: see {address}")
     if not isinstance(chart, alt.TopLevelMixin):
         raise refusal("chart", chart, "an Altair chart, such as an explorer's .chart")
-    if (
-        not isinstance(path, str | os.PathLike)
-        or Path(path).suffix.lower() not in (".svg", ".png")
-        or "\0" in str(path)
-    ):
+    is_path = isinstance(path, str | os.PathLike) and "\0" not in str(path)
+    if not is_path or Path(path).suffix.lower() not in (".svg", ".png"):
         raise refusal("path", path, "a name ending in .svg or .png")
     path, spec = Path(os.path.expanduser(path)), spec_of(chart)
     try:
@@ -138,7 +138,7 @@ def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
 
 
 def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:
-    """The chart itself for a trusted notebook, and a picture for all other readers."""
+    """Return a cell's output: the chart itself for a trusted notebook, and a picture for all other readers."""
     words = spec["usermeta"]["headline"] if _is_ours(spec) else spec.get("description")
     schema = re.sub(r"v6[\d.]*json$", "v5.json", spec.get("$schema", ""))
     bundle = {VEGA_LITE: spec | {"$schema": schema}, "text/plain": f"<Chart: {words}>" if words else "<Chart>"}

@@ -22,7 +22,7 @@ _SHAPES = ["square", "circle", "diamond", "triangle-up", "triangle-down", "cross
 
 
 def room_for(labels: Iterable[str], width: int, share: float = 0.4) -> int:
-    """What the labels of `estimates` take of its width. Panels that stand above each other need the same."""
+    """Return the pixels that the labels of `estimates` take. Panels that stand above each other need the same."""
     return min(6 * max(map(len, labels)) + 14, int(width * share))
 
 
@@ -37,7 +37,7 @@ def estimates(
     own_rows: bool = False,
     room: int = 0,
 ) -> Chart:
-    """A row for each `label`, with `value` between `low` and `high`, from `games` games. Hand it to `style.finish`.
+    """Return an unfinished chart with a row for each `label`: its `value` between `low` and `high`, from `games`.
 
     `series` takes its colour from `colours`, and several series share a row, unless each has its `own_rows`. A rule
     stands at `mark`, and the axis goes at least `reach` to each side of it, so that a small effect looks small.
@@ -55,7 +55,7 @@ def estimates(
         tooltip=tips(label="Case", series="Of", value=f"{axis}|{number}", low=f"From|{number}", high=f"To|{number}")
         + tips("games|,d"),
     )
-    colour = alt.Color("series:N", scale={"domain": series, "range": list(colours.values())}, legend=legend)
+    colour = alt.Color("series:N", scale=style.scale_of(colours), legend=legend)
     shape = alt.Shape("series:N", scale={"domain": series, "range": _SHAPES[: len(series)]}, legend=legend)
     x = alt.X(
         "value:Q",

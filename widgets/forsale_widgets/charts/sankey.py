@@ -41,7 +41,7 @@ class Link(NamedTuple):
 
 
 def links(ledger: Sequence[Row], resources: bool = True) -> list[Link]:
-    """The bands, from `rows.flows` or its mean over games. In Furnace they are resources; in For Sale, money."""
+    """Return the bands, from `rows.flows` or its mean over games. In Furnace they are resources; in For Sale, money."""
     found, held = [], dict[tuple[str, str], float]()
     for seat, step, goods, paid, gained in map(itemgetter("seat", "step", "goods", "paid", "gained"), ledger):
         if (goods != "money") == resources:
@@ -65,11 +65,11 @@ class _Marks:
     def __init__(self, width: int, per_piece: float, per_money: float, resources: bool) -> None:
         self.width, self.per_piece, self.per_money, self.resources = width, per_piece, per_money, resources
         self.columns = (0.0, width * 0.36, width * 0.68) if resources else (0.0, width * 0.46, width - _BAR)
-        self.bands: list[dict[str, Any]] = []
-        self.nodes: list[dict[str, Any]] = []
-        self.labels: list[dict[str, Any]] = []
-        self.arrows: list[dict[str, Any]] = []
-        self.left = self.top = 0.0
+        self.bands: list[Row] = []
+        self.nodes: list[Row] = []
+        self.labels: list[Row] = []
+        self.arrows: list[Row] = []
+        self.left = self.top = 0.0  # of the seat that is being drawn
 
     def label(self, x: float, y: float, text: str, kind: str = "after") -> None:
         self.labels.append({"x": self.left + x, "y": self.top + y, "text": text, "kind": kind})
@@ -78,19 +78,13 @@ class _Marks:
         x, y = self.left + x, self.top + y
         self.nodes.append({"x": x, "x2": x + _BAR, "y": y, "y2": y + max(height, 1), "colour": colour, "what": text})
 
-    def band(
-        self, xs: tuple[float, float], ys: Sequence[float], heights: Sequence[float], goods: str, text: str
-    ) -> None:
-        place: dict[str, Any] = {
-            "x": self.left + xs[0] + _BAR,
-            "x2": self.left + xs[1],
-            "y": self.top + ys[0],
-            "y2": self.top + ys[1],
-        }
-        self.bands.append(place | {"h": heights[0], "h2": heights[1], "colour": _COLOURS[goods], "what": text})
+    def band(self, xs: Sequence[float], ys: Sequence[float], heights: Sequence[float], goods: str, text: str) -> None:
+        across = {"x": self.left + xs[0] + _BAR, "x2": self.left + xs[1]}
+        down = {"y": self.top + ys[0], "y2": self.top + ys[1], "h": heights[0], "h2": heights[1]}
+        self.bands.append({**across, **down, "colour": _COLOURS[goods], "what": text})
 
     def column(self, place: int, names: dict[str, str], amounts: dict[str, float]) -> tuple[dict[str, float], float]:
-        """Stack a column's nodes. Gives the top of each, and where the column ends."""
+        """Stack a column's nodes. Return the top of each, and where the column ends."""
         tops, y, x = {}, float(_HEADING), self.columns[place]
         for key, name in names.items():
             if amounts[key]:
@@ -108,7 +102,7 @@ class _Marks:
         return tops, y - _GAP
 
     def seat(self, seat: str, found: list[Link], money: float) -> float:
-        """Draw one seat's diagram, and give its height."""
+        """Draw one seat's diagram, and return its height."""
         self.node(0, 4, 13, SEAT_COLOURS[seat], style.seat_name(seat))
         self.label(_BAR + 5, 11, style.seat_name(seat), "heading")
         if not found:
@@ -138,11 +132,11 @@ class _Marks:
 
     def _money(self, top: float, sold: float, money: float) -> None:
         height, x = money * self.per_money, self.width - _BAR
-        y = min(top, top + sold * self.per_piece - height)
+        y = max(18, min(top, top + sold * self.per_piece - height))
         text = f"{_figure(sold)} sold for {_figure(money)} money"
-        self.band((self.columns[2], x), (top, max(y, 18)), (sold * self.per_piece, height), "money", text)
-        self.node(x, max(y, 18), height, _COLOURS["money"], text)
-        self.label(self.width, max(y, 18) - 8, f"{_figure(money)} money", "money")
+        self.band((self.columns[2], x), (top, y), (sold * self.per_piece, height), "money", text)
+        self.node(x, y, height, _COLOURS["money"], text)
+        self.label(self.width, y - 8, f"{_figure(money)} money", "money")
 
     def _arrow(self, found: list[Link], source_end: float, use_end: float, level: float) -> None:
         start, end = self.columns[2] + _BAR / 2, _BAR / 2
@@ -154,7 +148,7 @@ class _Marks:
 
 
 def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: bool = True) -> Chart:
-    """All seats to one scale, side by side where there is room."""
+    """Return a diagram for each seat, all to one scale and side by side where there is room."""
     found = links(ledger, resources)
     sales = [row for row in where(ledger, goods="money") if row["step"] != "start"]  # a head start is not from sales
     money = {seat: sum(row["gained"] for row in where(sales, seat=seat)) for seat in seats}
@@ -174,7 +168,7 @@ def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: 
 
 
 def _marks(sheet: _Marks) -> Chart:
-    def marks(rows: list[dict[str, Any]]) -> Chart:
+    def marks(rows: list[Row]) -> Chart:
         place: dict[str, Any] = {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)}
         rounded = [{key: round(v, 1) if isinstance(v, float) else v for key, v in row.items()} for row in rows]
         return style.plotted(rounded).encode(**place)
@@ -215,7 +209,7 @@ def _marks(sheet: _Marks) -> Chart:
 
 
 def described(found: list[Link], seats: Sequence[str]) -> str:
-    """The diagram in words."""
+    """Return the diagram in words."""
 
     def side(seat: str, inward: bool, names: dict[str, str]) -> str:
         amounts = {name: total(found, seat=seat, step=step, inward=inward) for step, name in names.items()}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial, wraps
@@ -82,7 +82,7 @@ _EMBED = {"renderer": "svg", "actions": {"export": True, "source": False, "compi
 
 @contextmanager
 def naming(names: Names) -> Iterator[None]:
-    """The charts drawn within call the seats as a board does, and still do when they are drawn for another width."""
+    """Make the charts drawn within use these names for the seats, also when they are redrawn for another width."""
     token = _names.set(names)
     try:
         yield
@@ -106,13 +106,13 @@ def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
 
 
 def at_width(chart: Chart, width: int) -> Chart:
-    """The chart drawn for another width, if it came from a `drawn` function."""
+    """Return the chart redrawn for another width if it came from a `drawn` function, and else as it is."""
     was, draw = vars(chart).get("_drawn", (width, None))
     return chart if was == width else draw(width=width)
 
 
 def finish(chart: Chart, title: str, subtitle: str, width: int, description: str = "") -> Chart:
-    """`title` says what to see, `subtitle` how to read it, and `description` gives the figures to a screen reader."""
+    """Return the chart in the kit's look. `title` says what to see, and `description` is for a screen reader."""
     heading = {
         "text": textwrap.wrap(title, int(width / 7.8)),
         "subtitle": textwrap.wrap(subtitle, int(width / 5.8)),
@@ -130,7 +130,7 @@ def finish(chart: Chart, title: str, subtitle: str, width: int, description: str
 
 
 def sized(chart: Chart, width: int, height: int, title: str | None = None, room: int = AXIS_ROOM) -> Chart:
-    """A panel that is about `width` wide with its y axis, which takes `room`."""
+    """Return the chart as a panel that is about `width` wide with its y axis, which takes `room`."""
     chart = chart.copy(deep=False)
     chart.width, chart.height = width - room - 10, height
     if title:
@@ -139,12 +139,12 @@ def sized(chart: Chart, width: int, height: int, title: str | None = None, room:
 
 
 def panel_width(width: int) -> int:
-    """Of each of two panels that `arranged` will lay out."""
+    """Return the width of each of two panels that `arranged` will lay out."""
     return (width - 24) // 2 if width >= SIDE_BY_SIDE else width
 
 
 def plotted(rows: Iterable[Row]) -> Chart:
-    """A chart of plain rows, with fractions to three places and each `seat` as a legend names it."""
+    """Return a chart of plain rows, with fractions to three places and each `seat` as a legend names it."""
 
     def cell(name: str, value: Any) -> Any:
         if isinstance(value, float):
@@ -164,7 +164,7 @@ def layered(*layers: Chart) -> Chart:
 
 
 def arranged(panels: Sequence[Chart], width: int, legends: str = "shared") -> Chart:
-    """Side by side, or stacked on a narrow screen. Their legends are `shared` or `independent`."""
+    """Return the panels side by side, or stacked on a narrow screen. Their legends are `shared` or `independent`."""
     wide = width >= SIDE_BY_SIDE
     chart: Chart = alt.HConcatChart() if wide else alt.VConcatChart()
     chart["hconcat" if wide else "vconcat"] = list(panels)
@@ -173,19 +173,19 @@ def arranged(panels: Sequence[Chart], width: int, legends: str = "shared") -> Ch
 
 
 def waiting(title: str, message: str, width: int) -> Chart:
-    """Stands in for a chart that has nothing to show yet."""
+    """Return a stand-in for a chart that has nothing to show yet."""
     with ALTAIR, debug_mode(False):
         note = plotted([{"note": message}]).mark_text(opacity=0.7, fontSize=12).encode(text="note:N")
     return finish(sized(note, width, 60, room=0), title, "", width, message)
 
 
 def seat_name(seat: str) -> str:
-    """As in a legend: "Automa", "Player 2"."""
+    """Return a seat's name for a legend, such as "Automa" or "Player 2"."""
     return _names.get().title(seat, short=True)
 
 
 def the(seat: str) -> str:
-    """As within a sentence: "the automa", "Player 2"."""
+    """Return a seat's name for a sentence, such as "the automa" or "Player 2"."""
     return _names.get()[seat]
 
 
@@ -198,29 +198,32 @@ def is_you(seat: str) -> bool:
 
 
 def named(table: pd.DataFrame) -> pd.DataFrame:
-    """With seats as a legend names them."""
+    """Return the table with its `seat` column as a legend names it."""
     return table.assign(seat=[seat_name(seat) for seat in table["seat"]])
 
 
-def _legend(seats: list[str]) -> dict[str, int]:
-    return {"columns": 4 if len(seats) == 4 else 3}  # as many as fit on a phone
+def scale_of(looks: Mapping[str, str]) -> dict[str, Any]:
+    """Return a scale that gives each label its colour or shape."""
+    return {"domain": list(looks), "range": list(looks.values())}
+
+
+def _by_seat(channel: Any, looks: Mapping[str, str], legend: bool) -> Any:
+    scale = scale_of({seat_name(seat): look for seat, look in looks.items()})
+    columns = 4 if len(looks) == 4 else 3  # as many as fit on a phone
+    return channel("seat:N", scale=scale, legend={"columns": columns} if legend else None)
 
 
 def seat_colour(seats: Iterable[str], legend: bool = True, channel: Any = alt.Color) -> Any:
-    """For the `seat` column of a table that went through `named` or `plotted`."""
-    seats = list(seats)
-    scale = {"domain": [seat_name(seat) for seat in seats], "range": [SEAT_COLOURS[seat] for seat in seats]}
-    return channel("seat:N", scale=scale, legend=_legend(seats) if legend else None)
+    """Return the colours for the `seat` column of a table that went through `named` or `plotted`."""
+    return _by_seat(channel, {seat: SEAT_COLOURS[seat] for seat in seats}, legend)
 
 
 def seat_shape(seats: Iterable[str], legend: bool = True) -> Any:
-    seats = list(seats)
-    scale = {"domain": [seat_name(seat) for seat in seats], "range": [_SHAPES.get(seat, "circle") for seat in seats]}
-    return alt.Shape("seat:N", scale=scale, legend=_legend(seats) if legend else None)
+    return _by_seat(alt.Shape, {seat: _SHAPES.get(seat, "circle") for seat in seats}, legend)
 
 
 def tips(*columns: str, **titled: str) -> list[Any]:
-    """Tooltips. A column may carry a format, as in `tips("seat", "chance|.0%", paid="Coins paid")`."""
+    """Return tooltips. A column may carry a format, as in `tips("seat", "chance|.0%", paid="Coins paid")`."""
     made = []
     for column, title in [*((column, "") for column in columns), *titled.items()]:
         field, _, number_format = column.partition("|")
@@ -231,15 +234,15 @@ def tips(*columns: str, **titled: str) -> list[Any]:
 
 
 def fixed(channel: str, pixels: float | str) -> Any:
-    """A place on the plot, not on its scale, as in `fixed("X", 0)` and `fixed("X2", "width")`."""
+    """Return a place on the plot, not on its scale, as in `fixed("X", 0)` and `fixed("X2", "width")`."""
     return getattr(alt, f"{channel}Value")(pixels)
 
 
 def in_order(labels: Iterable[str], gap: float) -> dict[str, Any]:
-    """A scale of rows. `sort` would make code of the labels, where a user's "if" or "constructor" is no longer text."""
+    """Return a scale with a row for each label. `sort` would make code of a user's label, such as "if"."""
     return {"type": "band", "domain": list(labels), "paddingInner": gap}
 
 
 def whole_numbers(**more: Any) -> dict[str, Any]:
-    """An axis for things that are counted."""
+    """Return an axis for things that are counted."""
     return {"format": "d", "tickMinStep": 1, **more}

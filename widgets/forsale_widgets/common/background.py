@@ -31,7 +31,7 @@ class Background:
         done: Callable[[T], object],
         failed: Callable[[], object],
     ) -> None:
-        """`work` is given a function to call now and then, which ends it if the job was dropped."""
+        """Start `work`, and hand its result to `done`. It is given a checkpoint to call, which ends a dropped job."""
         job = self._jobs[owner] = object()
 
         def is_wanted() -> bool:
@@ -75,6 +75,6 @@ class Background:
         self._jobs.clear()
 
     def wait(self) -> None:
-        """Until all work has ended, with any that it started."""
+        """Wait until all work has ended, with any that it started."""
         while self._threads:
             self._threads.pop().join()

@@ -19,62 +19,11 @@ from IPython.core.getipython import get_ipython
 from forsale_furnace import BotError, GameError
 from forsale_furnace.storage import edition
 
-# Knows a click that was held up on its way, as by a cut connection that the page had not yet noticed.
-#
-# A message carries the time by its page's clock, which may be set differently from ours. So its age counts from that of
-# the quickest message that the page has sent.
-
-LATE = "That arrived late, and was not played. Choose it again if you still mean it."
-_MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
-_quickest: dict[str, float] = {}  # by the page's session
-
-
-def _header() -> dict[str, Any]:
-    """Of the message from a widget that is being handled, if any is."""
-    get_parent: Any = getattr(getattr(get_ipython(), "kernel", None), "get_parent", dict)
-    header: dict[str, Any] = (get_parent() or {}).get("header", {})
-    return header if header.get("msg_type") == "comm_msg" and isinstance(header.get("date"), datetime) else {}
-
-
-def is_late() -> bool:
-    if not (header := _header()):
-        return False
-    page, age = header["session"], time.time() - header["date"].timestamp()
-    _quickest[page] = min(age, _quickest.get(page, age))
-    return bool(age - _quickest[page] > _MOST_SECONDS)
-
-
-def set_clocks() -> None:
-    """The page has said hello. Its clock may have been changed since it last did."""
-    _quickest.pop(_header().get("session", ""), None)
-    is_late()
-
-
 STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 MOST_SEED = 2**53  # what a browser's number box holds
-logger = logging.getLogger("forsale_widgets")
-
-
-def static(*names: str) -> str:
-    """The files as one, since a widget has no address from which to import another."""
-    return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
-
-
-def script(*names: str) -> str:
-    return static("late.js", *names)
-
-
-class KitWidget(anywidget.AnyWidget):
-    """With a `script`, which needs the widget's id to recover from a late start."""
-
-    _own_id = traitlets.Unicode().tag(sync=True)
-
-    def __init__(self, **traits: Any) -> None:
-        own_id = uuid4().hex
-        super().__init__(model_id=own_id, _own_id=own_id, **traits)
-
-
+LATE = "That arrived late, and was not played. Choose it again if you still mean it."
+_MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
 _CONNECTION = {
     "busy": "Python is busy…",
     "lost": "The connection is lost, and nothing that you choose now is played. This goes on by itself once it is "
@@ -85,6 +34,52 @@ _CONNECTION = {
     "gone-in-course": "The connection is lost: Python has stopped or restarted. Your progress and your games are kept.",
     "reload": "Reload the page",
 }
+_quickest: dict[str, float] = {}  # the least age of a message, by the page's session
+logger = logging.getLogger("forsale_widgets")
+
+
+def _header() -> dict[str, Any]:
+    """Return the header of the widget's message that is being handled, or {} if none is."""
+    get_parent: Any = getattr(getattr(get_ipython(), "kernel", None), "get_parent", dict)
+    header: dict[str, Any] = (get_parent() or {}).get("header", {})
+    return header if header.get("msg_type") == "comm_msg" and isinstance(header.get("date"), datetime) else {}
+
+
+def is_late() -> bool:
+    """Return whether the click being handled was held up, as by a cut connection that the page had not yet noticed.
+
+    The page's clock may differ from ours, so a message's age counts from that of the page's quickest message.
+    """
+    if not (header := _header()):
+        return False
+    page, age = header["session"], time.time() - header["date"].timestamp()
+    _quickest[page] = min(age, _quickest.get(page, age))
+    return bool(age - _quickest[page] > _MOST_SECONDS)
+
+
+def set_clocks() -> None:
+    """Compare clocks afresh with the page that has said hello, since its clock may have been changed."""
+    _quickest.pop(_header().get("session", ""), None)
+    is_late()
+
+
+def static(*names: str) -> str:
+    """Return files of `static/` as one text, since a widget has no address from which to import another."""
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def script(*names: str) -> str:
+    return static("late.js", *names)
+
+
+class KitWidget(anywidget.AnyWidget):
+    """The base of widgets with a `script`. `late.js` needs the widget's id to recover from a late start."""
+
+    _own_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **traits: Any) -> None:
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, _own_id=own_id, **traits)
 
 
 class _Alert(KitWidget):
@@ -118,11 +113,11 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.children = (self._alert, *parts)
 
     def still(self) -> str:
-        """HTML for readers without a kernel. An untrusted notebook keeps plain tags and `<img>` with a data URI."""
+        """Return HTML for readers without a kernel. An untrusted notebook keeps plain tags and a data URI's `<img>`."""
         return f"<p>{escape(self.summary())}</p>"
 
     def summary(self) -> str:
-        """One line of text that is the same on every run."""
+        """Return one line of text that is the same on every run."""
         return type(self).__name__
 
     @property
@@ -134,7 +129,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._alert.message = message
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """Jupyter hides a callback's exception, so show it here. Bugs are logged too, and tests fail on that."""
+        """Wrap a callback to clear the error on show, and to show its own, which Jupyter would hide."""
         quiet = self.quietly(callback)
 
         def guarded(*args: Any) -> None:
@@ -144,7 +139,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return guarded
 
     def quietly(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """For what the user did not do, which therefore leaves an error on show."""
+        """As `guard`, but the error on show stays: for what the user did not do. A bug is logged, and fails a test."""
 
         def guarded(*args: Any) -> None:
             try:
@@ -175,7 +170,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return made
 
     def watch(self, control: widgets.Widget, action: Callable[[], object]) -> Any:
-        """Run `action` whenever the control's value changes. Gives the control back."""
+        """Run `action` whenever the control's value changes, and return the control."""
         control.observe(self.guard(lambda _: action()), "value")
         return control
 
@@ -193,17 +188,17 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
 
 def row(*parts: widgets.Widget) -> widgets.HBox:
-    """Controls side by side, wrapping on a narrow screen."""
+    """Return controls side by side, wrapping on a narrow screen."""
     return widgets.HBox(parts).add_class("ff-controls")
 
 
 def choice(label: str, options: Any, value: Any) -> widgets.ToggleButtons:
-    """A few options, all in sight."""
+    """Return a control for a few options, all in sight."""
     return widgets.ToggleButtons(description=label, options=options, value=value).add_class("ff-toggles")
 
 
 def close_all(parts: Iterable[widgets.Widget]) -> None:
-    """ipywidgets closes neither a box's children nor a control's layout and style."""
+    """Close widgets with their children, layouts and styles, which ipywidgets would leave open."""
     for part in parts:
         close_all(getattr(part, "children", ()))
         for name in ("layout", "style"):

@@ -20,8 +20,8 @@ from forsale_furnace.rules.spelling import shown
 from forsale_furnace.storage.csv_text import escape_formulas
 from forsale_furnace.studies.results import read_results
 
-from ..charts import pictures, vega
-from ..charts.live import ChartView
+from ..charts import pictures
+from ..charts.live import ChartView, vega_bundle
 from ..charts.style import WIDTH, Chart, at_width
 from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
@@ -217,6 +217,6 @@ def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]
 
 def warm() -> None:
     """Put the charts' script, and the kernels that only explorers use, in the cache. Compiling calls this by name."""
-    vega.bundle()
+    vega_bundle()
     for name in "equal_resources", "devil_cards", "disc_odds", "disc_fates", "starving":
         resolve_name(f"{__package__}:{name}")().summary()

@@ -31,8 +31,8 @@ def _place_of(section: Section) -> str:
     return f"{section.chapter}/{section.id}"
 
 
-def _shown(code: str) -> Any:
-    """Run one of the kit's own cells. What its last line gives is what a notebook would show."""
+def _run_cell(code: str) -> Any:
+    """Run one of the kit's own cells, and return a widget that shows the value of its last line."""
     names = {"ff": import_module("forsale_furnace"), "fw": import_module("forsale_widgets")}
     before, _, last = code.rpartition("\n")
     exec(before, names)
@@ -44,7 +44,7 @@ def _shown(code: str) -> Any:
 
 
 class CoursePage(Panel):
-    """A `place` is a notebook's number, then perhaps a section's id and a rule. What is not known of it is left out.
+    """Shows one section. `place` is "notebook's number/section's id/rule", and a part that is unknown is ignored.
 
     `go` opens another place. `elsewhere` has the numbers of the other notebooks that the app stands in for.
     """
@@ -69,7 +69,7 @@ class CoursePage(Panel):
         )
         steps = row(self.map, where, self.back, self.next).add_class("ff-steps")
         self.text = self._prose("" if n else chapter.opening.text.partition("\n")[2], section.text)
-        self.shown = _shown(section.code) if section.code else widgets.Box()
+        self.shown = _run_cell(section.code) if section.code else widgets.Box()
         ending = self._step(f"Next: {after.heading}", "", after) if after else self._prose(chapter.closing)
         self.arrange(steps, self.text, self.shown, row(ending), Sheet(_DOWN))
 

@@ -53,7 +53,7 @@ _A_PAGE = 12
 
 
 def _sureness(card: Card) -> list[str]:
-    """A changed card is the user's own, whatever note it kept."""
+    """Return the keys of `_SURE` that fit a card. A changed card is the user's own, whatever note it kept."""
     sureness = read_note(ticked(card, False)).sureness
     values = (sureness.value if sureness else "noted") if is_alike(card, built_in(card)) else "yours"
     if not is_checked(card):
@@ -61,7 +61,7 @@ def _sureness(card: Card) -> list[str]:
     return ["yours"] * (values == "yours") + [Sureness.CHECKED.value]
 
 
-def _top(card: Card) -> str:
+def _top_line(card: Card) -> str:
     return str(card.compensation or "start")
 
 
@@ -74,16 +74,16 @@ def _figure(card: Card) -> str:
 
 
 class Gallery(Panel):
-    """It shows the deck that new games use, or a `visitor` that is only looked at until the user takes it."""
+    """Shows the deck that new games use, or a `preview` of another until the user takes or closes it."""
 
-    def __init__(self, visitor: Deck | None) -> None:
+    def __init__(self, preview: Deck | None) -> None:
         super().__init__()
-        self.moved: Callable[[], object] = lambda: None  # to another `place`
-        self._visitor, self._page, self._word, self._is_drawing = visitor, 0, "", False
+        self.moved: Callable[[], object] = lambda: None  # called when `place` may have changed
+        self._preview, self._page, self._news, self._is_drawing = preview, 0, "", False
         self._draft: Draft | None = None
         self.top, self.sure = (widgets.Dropdown(tooltip=words) for words in ("Top line", "How sure"))
         for control in self.top, self.sure:
-            control.observe(lambda _: self._is_drawing or self.guard(self._turn)(0), "value")
+            control.observe(lambda _: self._is_drawing or self.guard(self._turn_to)(0), "value")
         self.download = Download("Download as CSV", self.guard(self._deliver))
         self.upload = Upload("Open a deck file…", self.guard(self._open_file), MOST_BYTES)
         self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
@@ -98,7 +98,7 @@ class Gallery(Panel):
         return {"top": self.top.value, "sure": self.sure.value, "page": self._page, "card": card}
 
     def go_to(self, place: dict[str, Any]) -> None:
-        """As far as it fits the deck."""
+        """Show a `place` again, as far as it fits the deck."""
         self._page, self._draft = place["page"] if type(place.get("page")) is int else 0, None
         with suppress(GameError):
             self._draft = Draft.of(self.deck[place.get("card", "")])
@@ -106,23 +106,23 @@ class Gallery(Panel):
 
     def _draw(self, top: object = None, sure: object = None) -> None:
         kept = kept_deck()
-        if self._visitor == kept.chosen:
-            self._visitor = None
-        self.deck = self._visitor or kept.chosen
+        if self._preview == kept.chosen:
+            self._preview = None
+        self.deck = self._preview or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
         checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} cards checked"
-        whose = "Only on show" if self._visitor else deck_name(as_dealt(self.deck))
+        whose = "Only on show" if self._preview else deck_name(as_dealt(self.deck))
         if self._draft:
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
             rows, choices = self._cards(kept.deck)
         self.moved()  # first, so that Back and Reload are right as soon as the place shows
         self.table.show(Scene(SLATE_CLOTH, checked, (), rows, whose), choices)
-        self._word = ""
+        self._news = ""
 
     def _offer_filters(self, top: object, sure: object) -> None:
         cards = self.deck.cards
-        lines = {line: line.replace("->", "→") for line in sorted(set(map(_top, cards)) - {"start"})}
+        lines = {line: line.replace("->", "→") for line in sorted(set(map(_top_line, cards)) - {"start"})}
         counts = {key: sum(key in _sureness(card) for card in cards) for key in _SURE}
         kinds = {key: f"{_SURE[key]} ({count})" for key, count in counts.items() if count or key == sure}
         self._is_drawing = True
@@ -139,9 +139,9 @@ class Gallery(Panel):
         cards = [
             card
             for card in sorted(self.deck.cards, key=lambda card: list(_SURE).index(_sureness(card)[-1]))
-            if self.top.value in ("any", _top(card)) and self.sure.value in ("any", *_sureness(card))
+            if self.top.value in ("any", _top_line(card)) and self.sure.value in ("any", *_sureness(card))
         ]
-        cards, span, buttons = paged(cards, self._page, _A_PAGE, self._turn)
+        cards, span, buttons = paged(cards, self._page, _A_PAGE, self._turn_to)
         choices = {
             f"gallery:{card.id}": Choice(
                 partial(self._edit, Draft.of(card)),
@@ -151,18 +151,18 @@ class Gallery(Panel):
             for card in cards
         }
         pieces = tuple(Piece(f"gallery:{card.id}", company_card(card)) for card in cards)
-        if self._visitor:
-            buttons["take"] = Choice(partial(self._take, self._visitor), "Make it my deck", look="primary")
-            buttons["leave"] = Choice(partial(self._visit, None), "Close it")
+        if self._preview:
+            buttons["take"] = Choice(partial(self._take, self._preview), "Make it my deck", look="primary")
+            buttons["leave"] = Choice(partial(self._show_deck, None), "Close it")
         elif own and own != self.deck:
             buttons["own"] = Choice(partial(self._use, True), "Use my deck")
         elif own and as_dealt(own) is own:
             buttons["built-in"] = Choice(partial(self._use, False), "Use the built-in deck")
         prompt = "Tap a card to check it against your box." if cards else "No card fits both filters."
-        choices_ = Choices(prompt, _CREDIT, choices, buttons, lead=self._word, on_top=True)
-        return ((Zone("gallery", span, (pieces,)),),), choices_
+        rows = ((Zone("gallery", span, (pieces,)),),)
+        return rows, Choices(prompt, _CREDIT, choices, buttons, lead=self._news, on_top=True)
 
-    def _turn(self, page: int) -> None:
+    def _turn_to(self, page: int) -> None:
         self._page, self._draft = page, None
         self._draw()
 
@@ -171,27 +171,27 @@ class Gallery(Panel):
         self._draw()
 
     def _save(self, card: Card) -> None:
-        if self._visitor:
-            self._visitor = self._visitor.with_card(card)
+        if self._preview:
+            self._preview = self._preview.with_card(card)
         else:
-            self._word = keep_card(card, self.deck)
+            self._news = keep_card(card, self.deck)
         self._edit(None)
 
     def _open_file(self, content: bytes) -> None:
-        self._draw()  # without the word on the last file, in case this one is refused
-        self._visit(read_deck(content))
+        self._draw()  # without the news of the last file, in case this one is refused
+        self._show_deck(read_deck(content))
 
-    def _visit(self, deck: Deck | None) -> None:
-        self._visitor = deck
-        self._turn(0)
+    def _show_deck(self, deck: Deck | None) -> None:
+        self._preview = deck
+        self._turn_to(0)
 
     def _take(self, deck: Deck) -> None:
-        self._word = f"New games now use this deck. {keep_deck(deck)}"
-        self._visit(None)
+        self._news = f"New games now use this deck. {keep_deck(deck)}"
+        self._show_deck(None)
 
     def _use(self, own: bool) -> None:
         use_own_deck(own)
-        self._word = "New games now use your deck." if own else "New games now use the built-in deck. Yours is kept."
+        self._news = "New games now use your deck." if own else "New games now use the built-in deck. Yours is kept."
         self._draw()
 
     def _deliver(self) -> None:
@@ -216,5 +216,12 @@ class Gallery(Panel):
 
 
 def cards(deck: str | PathLike[str] | None = None) -> Gallery:
-    """The Furnace cards that new games use, to check and to mend. Or those of `standard-1`, or of a deck file."""
+    """Return a gallery of the Furnace cards that new games use, to check and to mend.
+
+    With `deck`, which is "standard-1" or the path of a deck file, it shows those cards instead.
+
+    >>> import forsale_widgets as fw
+    >>> fw.cards("standard-1")
+    <Gallery of 41 Furnace cards>
+    """
     return Gallery(None if deck is None else load_deck(deck))

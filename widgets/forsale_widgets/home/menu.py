@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 import ipywidgets as widgets
@@ -17,12 +18,12 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
+from forsale_furnace.bots import has_expert
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
 from forsale_furnace.storage import edition
-from forsale_furnace.storage.edition import IN_BROWSER
-from forsale_furnace.storage.saves import saved_games
+from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
 from ..boards.model import BoardModel, Change
@@ -30,33 +31,50 @@ from ..boards.opening import board, companion
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.session import Session
 from ..common.links import binder_warning, linked
-from ..common.panel import Panel, choice, close_all, row
+from ..common.panel import KitWidget, Panel, choice, close_all, row, script
 from ..lessons import strategy_card
 from ..lessons.sheet import Sheet
 from ..lessons.syllabus import chapters
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
-from .address import Address, PageState
 from .course import START, CoursePage
 from .gallery import Gallery, cards
 from .past_games import History, game_line, reopened
 
-# In the browser's edition, a page that needs the full kit: its saved picture, and the way to the real thing.
+PageState = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
 
+_CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
 _PUZZLES = "This is a picture. The puzzles come from the expert's search, which needs [the full kit]."
+_IN_PROGRESS = 2  # games that the menu shows
+# The menu's rows of zones. A tile's key begins with that of its zone.
+_ROWS = (
+    {"learn": "Learn", "board": "Play on the screen"},
+    {"companion": "Beside your real box", "page": "Look back and check", "practice": "Get better"},
+)
+# The tile that stands in for each notebook after the course's.
+_NOTEBOOK_TILES = {
+    10: f"board:{SOLO}",
+    11: f"board:{DUEL}",
+    12: f"board:{BASE}",
+    13: f"board:{FURNACE}",
+    14: f"companion:{FURNACE}",
+    15: "page:cards",
+    16: "practice:production",
+}
 
 
 class PicturedPuzzles(Panel):
+    """A picture of the production puzzles, for the edition that cannot set them."""
+
     def __init__(self) -> None:
         super().__init__()
         words, picture = linked(_PUZZLES), edition.shipped("production.html").decode()
         self.arrange(Sheet(f'<div class="ff-prose"><h2>Production puzzles</h2><p>{words}</p>{picture}</div>'))
 
 
-# The three strategy cards on one page of the app.
-
-
 class StrategyCards(Panel):
+    """The three strategy cards on one page."""
+
     def __init__(self) -> None:
         super().__init__()
         self.game = self.watch(choice("", [(GAMES[game].title, game) for game in CARDS], FURNACE), self._show)
@@ -69,80 +87,83 @@ class StrategyCards(Panel):
         self._card.children = [strategy_card(self.game.value)]
 
 
-_CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
-_IN_PROGRESS = 2  # games that the menu shows
-_MenuItem = tuple[str, str, list[Art], Callable[[], Panel]]
-
-# The page that stands in for each notebook after the course's.
-_PAGES: dict[int, Callable[[], Panel]] = {
-    10: partial(board, SOLO),
-    11: partial(board, DUEL),
-    12: partial(board, BASE),
-    13: partial(board, FURNACE),
-    14: partial(companion, FURNACE),
-    15: cards,
-    16: lambda: _PRACTICE["production"](),
-}
-
-
-def _loaded(name: str) -> Panel:
-    """The puzzles need numba, which the menu must not wait for."""
-    page: Panel = getattr(import_module("forsale_widgets"), name)()
+def _puzzles(name: str) -> Panel:
+    """Open a page of puzzles by its public name. They need numba, which the menu must not wait for."""
+    page: Panel = resolve_name(f"forsale_widgets:{name}")()
     return page
 
 
-_PRACTICE: dict[str, Callable[[], Panel]] = {
-    "strategy": StrategyCards,
-    "production": PicturedPuzzles if IN_BROWSER else partial(_loaded, "production_puzzles"),
-    "mistakes": partial(_loaded, "mistakes"),
-}
+class _Tile(NamedTuple):
+    arts: list[Art]
+    name: str
+    detail: str
+    page: Callable[[], Panel]
 
 
-def _menu(
-    history: Callable[[], Panel], learn: Callable[[str], Panel], practise: Callable[[str], Panel]
-) -> dict[str, tuple[str, dict[str, _MenuItem]]]:
-    """By the id of each row and of each tile."""
-    deck, house = standard_deck(), property_card
-    works, die = [company_card(deck[card]) for card in ("C17", "C06", "S1")], icons.die(5).scaled(3)
+def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[str, _Tile]:
+    """Return the menu's tiles by their keys. `learn` makes the page for a place in the course."""
+    works = [company_card(standard_deck()[card]) for card in ("C17", "C06", "S1")]
+    house, die = property_card, icons.die(5).scaled(3)
+    my_disc, its_disc = icons.disc("player", 4), icons.disc("automa", 4)
     refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
-    course: dict[str, _MenuItem] = {
-        "course": ("The course", "rule by rule", [house(1), works[2]], partial(learn, "")),
-        "refresher": ("Refresher", "five minutes", [cheque(5)], partial(learn, f"{START}/{refresher.id}")),
-    }
-    boards: dict[str, _MenuItem] = {
-        SOLO: ("For Sale solo", "against the dummy", COVERS[SOLO], partial(board, SOLO)),
-        DUEL: ("For Sale for two", "a bot or a friend", COVERS[DUEL], partial(board, DUEL)),
-        BASE: ("For Sale", "three to six seats", COVERS[BASE], partial(board, BASE)),
-        FURNACE: ("Furnace solo", "against the automa", [works[0], icons.disc("automa", 4)], partial(board, FURNACE)),
-    }
-    companions: dict[str, _MenuItem] = {
-        SOLO: ("For Sale companion", "runs the dummy", [coin_pile(3), house(18)], partial(companion, SOLO)),
-        FURNACE: ("Furnace companion", "runs the automa", [die, works[2]], partial(companion, FURNACE)),
-    }
-    practice = {
-        "strategy": ("Strategy cards", "to read or print", [house(30), icons.disc("player", 4)]),
-        "production": (
-            "Production puzzles",
-            "in the full kit" if IN_BROWSER else "3 to 10 cards",
-            [works[2], works[1]],
-        ),
-        "mistakes": ("My mistakes", "as puzzles", [cheque(0)]),
-    }
-    pages: dict[str, _MenuItem] = {
-        "history": ("My games", "resume, review, progress", [cheque(15)], history),
-        "cards": ("Furnace cards", "check and mend them", works[:2], cards),
-    }
+    puzzles = partial(_puzzles, "production_puzzles")
+    production = ("3 to 10 cards", puzzles) if has_expert(FURNACE) else ("in the full kit", PicturedPuzzles)
     return {
-        "learn": ("Learn", course),
-        "board": ("Play on the screen", boards),
-        "companion": ("Beside your real box", companions),
-        "page": ("Look back and check", pages),
-        "practice": ("Get better", {key: (*tile_, partial(practise, key)) for key, tile_ in practice.items()}),
+        "learn:course": _Tile([house(1), works[2]], "The course", "rule by rule", partial(learn, "")),
+        "learn:refresher": _Tile([cheque(5)], "Refresher", "five minutes", partial(learn, f"{START}/{refresher.id}")),
+        f"board:{SOLO}": _Tile(COVERS[SOLO], "For Sale solo", "against the dummy", partial(board, SOLO)),
+        f"board:{DUEL}": _Tile(COVERS[DUEL], "For Sale for two", "a bot or a friend", partial(board, DUEL)),
+        f"board:{BASE}": _Tile(COVERS[BASE], "For Sale", "three to six seats", partial(board, BASE)),
+        f"board:{FURNACE}": _Tile([works[0], its_disc], "Furnace solo", "against the automa", partial(board, FURNACE)),
+        f"companion:{SOLO}": _Tile(
+            [coin_pile(3), house(18)], "For Sale companion", "runs the dummy", partial(companion, SOLO)
+        ),
+        f"companion:{FURNACE}": _Tile(
+            [die, works[2]], "Furnace companion", "runs the automa", partial(companion, FURNACE)
+        ),
+        "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
+        "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
+        "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
+        "practice:production": _Tile([works[2], works[1]], "Production puzzles", *production),
+        "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", partial(_puzzles, "mistakes")),
     }
 
 
-def _found(game: str, kept: PageState) -> Session:
-    """The game that an address names: the save that was opened, its latest line, or else a game with no move yet."""
+class Address(KitWidget):
+    """The app's place in the browser's address and history, so that Reload, Back and Forward work.
+
+    It calls `arrived` when the browser has come to a place by itself, and `follow` with a link to a notebook.
+    """
+
+    _esm = script("address.js")
+
+    def __init__(self, arrived: Callable[[str, PageState], object], follow: Callable[[str, str], object]) -> None:
+        super().__init__()
+        self.add_class("ff-address")
+        self.path, self.kept, self._arrived, self.follow = "", PageState(), arrived, follow
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
+        if "link" in content:
+            self.follow(content["link"], content["rule"])
+        else:
+            self.arrive(content["path"], content["kept"])
+
+    def arrive(self, path: str, kept: PageState) -> None:
+        self.path, self.kept = path, kept
+        try:
+            self._arrived(path, kept)
+        finally:
+            self.go(self.path, self.kept)  # the page waits for an answer
+
+    def go(self, path: str, kept: PageState, is_new: bool = False) -> None:
+        """Change the address. A new place is one more step in the history, and any other replaces the present one."""
+        self.send({"from": self.path, "to": path, "kept": kept, "is_new": is_new})
+        self.path, self.kept = path, kept
+
+
+def _game_at(game: str, kept: PageState) -> Session:
+    """Return the game with this id: the save that was opened, its latest line, or else a game with no move yet."""
     lines = [saved for saved in saved_games()[0] if saved.game_id == game]
     if lines:
         return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), latest_lines(lines)[0]))
@@ -154,12 +175,14 @@ def _found(game: str, kept: PageState) -> Session:
 
 
 class App(Panel):
+    """Shows the menu, or else one `page`."""
+
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
-        self._practice = "production"  # the page of practice that was last opened
+        self._tiles = _tiles(partial(History, self._go), self._course_page)
         self.address = Address(self.guard(self._arrive), self.on_click(self._follow_link))
-        self.menu = Table(self.on_click(lambda choice: self._go(choice.value())))
+        self.menu = Table(self.on_click(lambda choice: choice.value()))
         self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
         self.add_class("ff-app")
         self._bar.add_class("ff-bar")
@@ -169,41 +192,45 @@ class App(Panel):
         self.arrange(self.address, self._bar, *self._binder, self.menu, self._body, self._credit)
         self._show(None)
 
-    def _go(self, page: Panel | None) -> None:
+    def _go(self, page: Panel | None, path: str = "") -> None:
         self.address.go(self.address.path, {}, is_new=True)
-        self._show(page)
+        self._show(page, path)
 
-    def _learn(self, place: str) -> CoursePage:
-        return CoursePage(place, self.guard(lambda place: self._go(self._learn(place))), _PAGES)
+    def _open_tile(self, key: str) -> None:
+        self._go(self._tiles[key].page(), key.replace(":", "/"))
 
-    def _practise(self, name: str) -> Panel:
-        self._practice = name
-        return _PRACTICE[name]()
+    def _resume(self, saved: Saved) -> None:
+        self._go(reopened(saved))
+
+    def _course_page(self, place: str) -> CoursePage:
+        return CoursePage(place, self.guard(lambda place: self._go(self._course_page(place))), _NOTEBOOK_TILES)
 
     def _follow_link(self, link: str, rule: str) -> None:
         number, section = int(link[:2]), link.partition("#cell-id=")[2]
-        self._practice = "production"  # if the link is to that notebook
-        self._go(_PAGES[number]() if number in _PAGES else self._learn(f"{number}/{section}/{rule}"))
+        if number in _NOTEBOOK_TILES:
+            self._open_tile(_NOTEBOOK_TILES[number])
+        else:
+            self._go(self._course_page(f"{number}/{section}/{rule}"))
 
     def _arrive(self, path: str, kept: PageState) -> None:
-        """By Reload, Back or Forward. A place that is no more leads to the menu."""
+        """Show the place that Reload, Back or Forward has led to, or the menu if that place is no more."""
         (kind, _, name), page = path.partition("/"), None
         try:
             if kind == "game":
-                page = Board(BoardModel(_found(unquote(name), kept)))
+                page = Board(BoardModel(_game_at(unquote(name), kept)))
             elif kind == "learn":
-                page = self._learn(name)
-            elif kind == "practice" and name in _PRACTICE:
-                page = self._practise(name)
+                page = self._course_page(name)
+            elif kind == "practice" and f"practice:{name}" in self._tiles:
+                page = self._tiles[f"practice:{name}"].page()
             elif kind in ("games", "cards"):
                 page = History(self._go) if kind == "games" else cards()
                 page.go_to(kept | {"card": unquote(name)})
         finally:
-            self._show(page)
+            self._show(page, path)
 
-    def _show(self, page: Panel | None) -> None:
+    def _show(self, page: Panel | None, path: str = "") -> None:
         self.menu.layout.display = "none"
-        self._follow(page)  # first, so that Reload is right as soon as the page shows
+        self._keep_address(page, path)  # first, so that Reload is right as soon as the page shows
         close_all(self._body.children)
         self.page, self._body.children = page, [page] if page else []
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
@@ -216,8 +243,8 @@ class App(Panel):
         if not page:
             self._draw_menu()
 
-    def _follow(self, page: Panel | None) -> None:
-        """Keep the address true of a page, or of the menu."""
+    def _keep_address(self, page: Panel | None, path: str) -> None:
+        """Make the address name a page, and follow it as it changes. `path` is for a page that has only one place."""
         if isinstance(page, CoursePage):
             self.address.go(f"learn/{page.place}", {})
         elif isinstance(page, Board):
@@ -225,10 +252,8 @@ class App(Panel):
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()
-        elif page:
-            self.address.go(f"practice/{self._practice}", {})
         else:
-            self.address.go("", {})
+            self.address.go(path if page else "", {})
 
     def _follow_game(self, model: BoardModel, change: Change) -> None:
         if change is Change.BEGUN or (change is Change.PLAYED and model.left):
@@ -245,20 +270,17 @@ class App(Panel):
 
     def _draw_menu(self) -> None:
         unfinished = [saved for saved in own_games(saved_games()[0]) if not saved.finished]
-        lines = [game_line(saved, partial(reopened, saved)) for saved in unfinished[:_IN_PROGRESS]]
-        rows: list[tuple[Zone, ...]] = (
-            [(Zone("games", "In progress", tuple((piece,) for piece, _ in lines)),)] if lines else []
-        )
-        choices = {piece.key: choice for piece, choice in lines}
-        zones = []
-        for kind, (title, entries) in _menu(partial(History, self._go), self._learn, self._practise).items():
-            pieces = []
-            for key, (name, detail, arts, opener) in entries.items():
-                pieces.append(Piece(f"{kind}:{key}", tile(arts), name))
-                choices[f"{kind}:{key}"] = Choice(opener, name, detail)
-            zones.append(Zone(kind, title, (tuple(pieces),), weight=len(pieces)))
-        rows += [tuple(zones[:2]), tuple(zones[2:])]
+        games = dict(game_line(saved, partial(self._resume, saved)) for saved in unfinished[:_IN_PROGRESS])
+        rows = [tuple(self._zone(key, title) for key, title in zones.items()) for zones in _ROWS]
+        if games:
+            rows.insert(0, (Zone("games", "In progress", tuple((piece,) for piece in games)),))
+        choices = {piece.key: choice for piece, choice in games.items()}
+        choices |= {key: Choice(partial(self._open_tile, key), t.name, t.detail) for key, t in self._tiles.items()}
         self.menu.show(Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
+
+    def _zone(self, zone: str, title: str) -> Zone:
+        pieces = tuple(Piece(key, tile(t.arts), t.name) for key, t in self._tiles.items() if key.startswith(zone))
+        return Zone(zone, title, (pieces,), weight=len(pieces))
 
     def still(self) -> str:
         return still(self.menu.scene).img()
@@ -268,5 +290,10 @@ class App(Panel):
 
 
 def app() -> App:
-    """A menu of the course, the boards, the companions, your games and the card gallery."""
+    """Return the app: a menu of the course, the boards, the companions, your games and the card gallery.
+
+    >>> import forsale_widgets as fw
+    >>> fw.app()
+    <For Sale and Furnace: the menu>
+    """
     return App()

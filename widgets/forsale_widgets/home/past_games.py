@@ -49,7 +49,7 @@ def reopened(saved: Saved) -> Board:
 
 
 def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
-    """A game in a list, and the choice of it."""
+    """Return the piece that shows a game in a list, and the choice that gives `value` when it is tapped."""
     kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
     when_and_what = " · ".join([f"{saved.modified:%d %b %Y, %H:%M}", *variant_of(saved)])
@@ -58,12 +58,12 @@ def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
 
 
 class History(Panel):
-    """Public: `results`. With `opened`, a game that is tapped goes there, and otherwise takes the list's place."""
+    """The list of games. The board of a game that is tapped is handed to `opened`, or else takes the list's place."""
 
     def __init__(self, opened: Callable[[Board], object] | None = None) -> None:
         super().__init__()
         self.board: Board | None = None
-        self.moved: Callable[[], object] = lambda: None  # to another `place`
+        self.moved: Callable[[], object] = lambda: None  # called when `place` may have changed
         self.place: dict[str, Any] = {"page": 0, "deleted": False}
         self._opened = opened or self._show
         self.table = Table(self.on_click(lambda choice: choice.value()))
@@ -176,7 +176,7 @@ class History(Panel):
         self._opened(reopened(saved))
 
     def _play(self, last: Saved, level: Level) -> None:
-        """As the last game was played, at another level."""
+        """Start a game like the last one, at another level."""
         board = reopened(last)
         board.model.new_game(level=level)
         self._opened(board)
@@ -198,5 +198,12 @@ class History(Panel):
 
 
 def history() -> History:
-    """Your saved games and a chart of your progress. Lessons, simulations and retries are left out."""
+    """Return the list of your saved games, with a chart of your progress. Lessons and retries are left out.
+
+    Its `results` has a row for each finished game, as `fw.charts.progress` takes them.
+
+    >>> import forsale_widgets as fw
+    >>> fw.history().results  # before your first game
+    []
+    """
     return History()

@@ -1,22 +1,16 @@
-// Draws a Vega-Lite chart and tells the kernel how much room there is. Vega itself comes once per page: see vega.py.
-
-function vega() {
-  const shelf = (globalThis.forsaleFurnaceVega ??= {});
-  return shelf.embed ? Promise.resolve(shelf.embed) : new Promise((ready) => (shelf.waiting ??= []).push(ready));
-}
+// Draws a Vega-Lite chart and tells the kernel how much room there is. Vega itself comes once per page: see live.py.
 
 function render({ model, el }) {
   el.classList.add("ff-chart");
   let shown = null;
   let latest = 0;
-  const note = Object.assign(document.createElement("p"), { className: "ff-note", textContent: model.get("note") });
-  note.setAttribute("role", "status");
+  const note = Object.assign(document.createElement("p"), { className: "ff-note", role: "status", textContent: model.get("note") });
 
   async function draw() {
     const turn = ++latest;
     const text = model.get("spec");
     if (!text) return;
-    const embed = await vega();
+    if (!globalThis.forsaleFurnaceVega) await new Promise((ready) => addEventListener("ff-vega", ready, { once: true }));
     if (turn !== latest) return;
     // Drawn off the page and then swapped in, so nothing flickers or jumps.
     const holder = document.createElement("div");
@@ -24,7 +18,7 @@ function render({ model, el }) {
     try {
       const spec = JSON.parse(text);
       delete spec.usermeta;
-      made = await embed(holder, spec, { renderer: "svg", actions: false, tooltip: { theme: "ff" } });
+      made = await forsaleFurnaceVega(holder, spec, { renderer: "svg", actions: false, tooltip: { theme: "ff" } });
       made.view.addEventListener("click", (_, item) => {
         const fields = Object.entries(item?.datum ?? {}).filter(([, value]) => typeof value !== "object");
         if (fields.length) model.send({ clicked: Object.fromEntries(fields) });
