@@ -48,4 +48,4 @@ def wrong_picks(question):
     if isinstance(question, PickAll):
         sets = [*(question.right ^ {value} for value in values), *(slip.answer for slip in question.known_slips)]
         return [tuple(sorted(each)) for each in sets]
-    return [(value,) for value in values if value != question.right and value not in question.also_right]
+    return [(value,) for value in values if not question.accepts(value)]

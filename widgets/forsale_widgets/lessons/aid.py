@@ -15,7 +15,7 @@ from ..common.transfer import Download
 from .forsale import aid as forsale
 from .furnace import aid as furnace
 from .sheet import RULING, Sheet
-from .strategy import strategy
+from .strategy import STRATEGIES
 
 _AIDS: ByGame[Callable[[Any], str]] = ByGame(
     "player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo}
@@ -24,6 +24,8 @@ _CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {
 
 
 class Paper(NamedTuple):
+    """A player aid or a strategy card, with its boxes as HTML in `parts`."""
+
     game: str
     kind: str  # in the file's name, and as a class
     title: str
@@ -43,7 +45,7 @@ class Paper(NamedTuple):
 
     @property
     def page(self) -> str:
-        """A file that needs nothing else, and fills one side of A4 or Letter."""
+        """A whole HTML file that needs no other, and fills one side of A4 or Letter."""
         return (
             f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{self.heading}</title>'
             f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{static('aid.css')}</style>{self.body}</html>"
@@ -59,13 +61,12 @@ def rules_sheet(start: State) -> Paper:
 
 
 def strategy_sheet(game: str) -> Paper:
-    parts = strategy(game)
     note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
-    return Paper(game, "strategy-card", "strategy card", parts, note)
+    return Paper(game, "strategy-card", "strategy card", STRATEGIES[game](), note)
 
 
 class Printable(Panel):
-    """Made by `player_aid` and `strategy_card`."""
+    """Shows a player aid or a strategy card, with buttons to print and download it."""
 
     def __init__(self, paper: Paper) -> None:
         super().__init__()

@@ -131,7 +131,7 @@ class Attempt:
         question = self.question
         at, before = question.at, question.scene()
         right = {answer.key for answer in question.answers if answer.value in question.solution}
-        scene = outcome(before, at.layout.scene(at.steps[-1]) if at.steps else before, right)
+        scene = outcome(before, at.layout.scene(at.end), right)
         told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
         buttons = {"onward": self._onward} if self._onward else {}
         buttons |= {"step": Choice(self._go_to(0), "Step through it")} if at.steps else {}

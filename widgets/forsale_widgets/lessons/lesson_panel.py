@@ -122,7 +122,7 @@ class LessonPanel(Panel):
         preface, asides = [], []
         if option:
             preface = [f"You play with the option “{option.label}: {setting[option.name]}”."]
-            for value, changed in lesson.flipped(setting).items():
+            for value, changed in lesson.changed_by_option(setting).items():
                 difference = " ".join(question.because for question in changed) or "no difference here."
                 asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
         self.attempt.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
@@ -148,4 +148,4 @@ class LessonPanel(Panel):
 
 
 def _options(knob: Knob, setting: Setting) -> list[tuple[str, Any]]:
-    return [(knob.worded(value), value) for value in knob.within(setting)]
+    return [(knob.caption(value), value) for value in knob.within(setting)]

@@ -13,6 +13,7 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import listed
 
 from ..table.choices import Choice, Choices
@@ -23,7 +24,7 @@ _NUMBERS_OFFERED = 7
 
 
 class Answer(NamedTuple):
-    """A piece to click if it has a key, and otherwise a button."""
+    """An answer on offer: the piece with this key, or without a key a button."""
 
     value: Any
     caption: str = ""
@@ -36,7 +37,7 @@ class Slip(NamedTuple):
 
     answer: Any
     why: str
-    holds: bool = True  # in this position. Where it does not, the same answer has some other cause
+    holds: bool = True  # False where `why` is not true of the position, so that this answer has some other cause
 
 
 class Reply(NamedTuple):
@@ -47,7 +48,9 @@ class Reply(NamedTuple):
 
 
 class Position(NamedTuple):
-    start: State
+    """What is asked about, and what the rules make of it."""
+
+    start: Any  # a state of any game
     layout: Layout
     story: str
     steps: Sequence[State] = ()  # what happens next: each has one more event
@@ -56,8 +59,15 @@ class Position(NamedTuple):
     def events(self) -> list[Event]:
         return [step.events[-1] for step in self.steps]
 
+    @property
+    def end(self) -> Any:
+        return self.steps[-1] if self.steps else self.start
+
+    def events_of(self, kind: str) -> list[Event]:
+        return [event for event in self.events if event.kind == kind]
+
     def event(self, kind: str, seat: str | None = None) -> Event:
-        return next(event for event in self.events if event.kind == kind and seat in (None, event.seat))
+        return next(event for event in self.events_of(kind) if seat in (None, event.seat))
 
 
 @dataclass(frozen=True)
@@ -70,10 +80,9 @@ class Question:
     hint: str  # said for a wrong answer that is no known slip
     trap: Slip | None = None  # a fresh position is one where this slip goes wrong
     slips: Sequence[Slip] = ()
-    also_right: Sequence[Any] = ()
 
     def accepts(self, answer: Any) -> bool:
-        return bool(answer == self.right or answer in self.also_right)
+        return bool(answer == self.right)
 
     @property
     def known_slips(self) -> list[Slip]:
@@ -87,11 +96,11 @@ class Question:
 
     @property
     def solution(self) -> tuple[Any, ...]:
-        """What to pick."""
+        """The picks that make the right answer."""
         return (self.right,)
 
     def played_as(self, picked: tuple[Any, ...]) -> Question:
-        """The question, with the steps that follow from the learner's own right answer."""
+        """Return the question with the steps that follow from the learner's own right answer."""
         return self
 
     def scene(self, picked: tuple[Any, ...] = ()) -> Scene:
@@ -114,7 +123,7 @@ class Question:
 
 @dataclass(frozen=True)
 class PickAll(Question):
-    """Its right answer and its slips are sets."""
+    """A question whose answer is a set: the learner picks any number of pieces, then presses Check."""
 
     def why_not(self, answer: Any) -> str:
         extra, missing = len(answer - self.right), len(self.right - answer)
@@ -137,9 +146,12 @@ class PickAll(Question):
 
 @dataclass(frozen=True)
 class AnyMove(Question):
-    """Several moves are right, and the table goes on to show the one that was made."""
+    """A question to which several moves are right. The table goes on to show the one that was made."""
 
-    outcomes: Mapping[Any, State] = field(default_factory=dict)
+    outcomes: Mapping[Any, State] = field(default_factory=dict)  # the state after each right answer
+
+    def accepts(self, answer: Any) -> bool:
+        return answer in self.outcomes
 
     def played_as(self, picked: tuple[Any, ...]) -> Question:
         return replace(self, at=self.at._replace(steps=[self.outcomes[picked[0]]]), right=picked[0])
@@ -156,13 +168,21 @@ def how_many(
     slips: Sequence[Slip] = (),
     most: int | None = None,
 ) -> Question:
-    """Offers the slips' numbers and some near the right one, or all up to `most`. `unit` picks their picture."""
+    """Ask for a number, offering those of the slips and some near the right one, or all up to `most`.
+
+    `unit` chooses the picture beside each: "money", a resource, or "" for none.
+    """
     offered = {right, *(slip.answer for slip in (trap, *slips) if slip)}
     rng = random.Random(f"{at.story}/{prompt}/{sorted(offered)}")
     first = max(0, right - rng.randrange(_NUMBERS_OFFERED))
     near = [n for n in (range(most + 1) if most else range(first, first + _NUMBERS_OFFERED)) if n not in offered]
     offered.update(near[: max(0, _NUMBERS_OFFERED - len(offered))])
     return Question(at, prompt, [number(n, unit) for n in sorted(offered)], right, because, hint, trap, slips)
+
+
+def who_wins(at: Position, because: str, hint: str, trap: Slip | None, slips: Sequence[Slip]) -> Question:
+    answers = [*seat_answers(at.end.seats), Answer(DRAW, "A draw")]
+    return Question(at, "Who wins?", answers, at.end.winner, because, hint, trap, slips)
 
 
 def number(n: int, unit: str = "") -> Answer:

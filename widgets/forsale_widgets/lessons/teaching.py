@@ -1,28 +1,33 @@
-"""A lesson: one rule, its worked examples, and how to vary and deal its positions."""
+"""A lesson: one rule, its worked examples, and how to vary and deal its positions.
+
+A lesson's function takes a setting, which is a few named values. It builds a position and yields questions about it.
+"""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from forsale_furnace import RULES
 from forsale_furnace.rules.games import DUEL, GAMES
 
 from .question import Question
 
-Setting = dict[str, Any]  # the arguments of a lesson's `pose`
-Pose = Callable[..., list[Question]]
+Setting = dict[str, Any]
+Questions = Iterator[Question]
+Ask = Callable[..., Questions]
 _MOST_DEALS = 2000
 
 
 class Knob(NamedTuple):
-    """A control for one value of the setting. Its values may depend on the rest of the setting."""
+    """A slider or a menu for one value of the setting. What it offers may depend on the rest of the setting."""
 
     name: str
     label: str
     values: Sequence[Any] | Callable[[Setting], Sequence[Any]]
-    worded: Callable[[Any], str] = str
+    caption: Callable[[Any], str] = str
     kept: bool = False  # a fresh position leaves it as it is
 
     def within(self, setting: Setting) -> list[Any]:
@@ -36,18 +41,17 @@ def rules_named(questions: Sequence[Question]) -> set[str]:
 @dataclass(frozen=True)
 class Lesson:
     rule: str
-    pose: Pose
+    ask: Ask
     examples: Sequence[Setting]
     knobs: Sequence[Knob]
     deal: Callable[[random.Random], Setting]  # what it leaves out, the knobs' values fill at random
     option: Knob | None  # the game option that flips this rule; its first value is the default
     in_log: bool  # whether a game's events ever name the rule
     apart_from: Sequence[str]  # rules that a fresh position keeps clear of
-    for_two: bool  # whether `pose` takes a `game`, as the duel shares the rule
 
     def in_game(self, game: str) -> Lesson:
-        """The lesson on that game's own table."""
-        if game != DUEL or not self.for_two:
+        """Return the lesson on that game's own table. The duel shares rules of the base game, but has two seats."""
+        if game != DUEL or RULES[self.rule].section != "base":
             return self
         examples = [example | {"game": DUEL} for example in self.examples]
         return replace(self, examples=examples, deal=lambda rng: self.deal(rng) | {"game": DUEL})
@@ -57,7 +61,7 @@ class Lesson:
         return [*([self.option] if self.option else []), *self.knobs]
 
     def fitted(self, setting: Setting) -> Setting:
-        """The setting with every control on a value that it can take."""
+        """Return the setting with every control on a value that it can take."""
         setting = dict(setting)
         for knob in self.controls:
             if setting.get(knob.name, ...) not in (values := knob.within(setting)):
@@ -65,25 +69,21 @@ class Lesson:
         return setting
 
     def questions(self, setting: Setting) -> list[Question]:
-        return self.pose(**self.fitted(setting))
+        return list(self.ask(**self.fitted(setting)))
 
-    def flipped(self, setting: Setting) -> dict[Any, list[Question]]:
-        """Under each other value of the option, the questions whose answers change."""
+    def changed_by_option(self, setting: Setting) -> dict[Any, list[Question]]:
+        """Return, for each other value of the option, the questions whose answers it changes."""
         if not self.option:
             return {}
-        name, ours = self.option.name, self.questions(setting)
-        return {
-            value: [
-                theirs
-                for mine, theirs in zip(ours, self.questions(setting | {name: value}), strict=False)
-                if mine.right != theirs.right
-            ]
-            for value in self.option.within(setting)
-            if value != setting[name]
-        }
+        name, usual, changed = self.option.name, self.questions(setting), {}
+        for value in self.option.within(setting):
+            if value != setting[name]:
+                pairs = zip(usual, self.questions(setting | {name: value}), strict=False)
+                changed[value] = [other for question, other in pairs if question.right != other.right]
+        return changed
 
     def matters(self, setting: Setting) -> bool:
-        """Whether the rule comes into play, each trap would catch someone out, and the option makes a difference."""
+        """Return whether the rule comes into play, each trap leads to a wrong answer, and the option changes one."""
         questions = self.questions(setting)
         named = rules_named(questions)
         caught = [question.trap in question.known_slips for question in questions if question.trap]
@@ -92,13 +92,13 @@ class Lesson:
             and named.isdisjoint(self.apart_from)
             and bool(caught)
             and all(caught)
-            and all(self.flipped(setting).values())
+            and all(self.changed_by_option(setting).values())
         )
 
     def fresh(self, rng: random.Random, last: Setting | None = None) -> Setting:
-        """Another position in which the rule matters, with the option and the kept knobs as in the last.
+        """Return another setting in which the rule matters, with the option and the kept knobs as in `last`.
 
-        Where those allow no other position, they go back to the first example's.
+        Where those allow no other, they go back to the values of the first example.
         """
         for like in [last or self.examples[0]] * _MOST_DEALS + [self.examples[0]] * _MOST_DEALS:
             setting = self.deal(rng) | {knob.name: like[knob.name] for knob in self.controls if knob.kept}
@@ -121,16 +121,15 @@ def teaches(
     option: bool = False,
     in_log: bool = True,
     apart_from: Sequence[str] = (),
-    for_two: bool = False,
-) -> Callable[[Pose], Pose]:
+) -> Callable[[Ask], Ask]:
     """Register the decorated function as the rule's lesson. A later example gives only what differs from the first."""
 
-    def register(pose: Pose) -> Pose:
+    def register(ask: Ask) -> Ask:
         flips = _option_of(rule) if option else None
         first = {**examples[0], **({flips.name: flips.within({})[0]} if flips else {})}
         settings = [{**first, **example} for example in examples]
-        LESSONS[rule] = Lesson(rule, pose, settings, knobs, deal, flips, in_log, apart_from, for_two)
-        return pose
+        LESSONS[rule] = Lesson(rule, ask, settings, knobs, deal, flips, in_log, apart_from)
+        return ask
 
     return register
 

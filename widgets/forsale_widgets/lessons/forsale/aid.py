@@ -6,235 +6,157 @@ from forsale_furnace import Move, narrate
 from forsale_furnace.art.forsale import property_back, property_card, property_tile
 from forsale_furnace.art.money import cheque, cheque_stub, coin, coin_pile
 from forsale_furnace.art.svg import Art
-from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
+from forsale_furnace.rules.forsale.solo import DUMMY, PLAYER
 from forsale_furnace.rules.games import BASE
 from forsale_furnace.rules.wording import counted
 
 from ..layout import NAMES
 from ..question import played
-from ..sheet import RULING, box, columns, flow, grid, key, laid_out, picture
+from ..sheet import RULING, box, columns, example, flow, grid, key, laid_out, picture
 from . import positions
 from .positions import THREE, THREE_CHEQUES
 
 _PIECES = (
     (picture(property_card(17), 70), "<b>Property</b>, 1 to 30. The higher, the better."),
     (picture(cheque(12), 44), "<b>Cheque</b>, 0 to 15. It is worth its number."),
+    (picture(coin(1), 40), "<b>Coins</b> buy properties. Those that you keep score."),
 )
-_COIN = picture(coin(1), 40), "<b>Coins</b> buy properties. Those that you keep score."
 _SHUFFLE = "Shuffle the properties and the cheques into two face-down decks."
+_HIDDEN = "Keep your coins and properties hidden."
 _PASSING = {
     "down": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded down. You are out.",
     "up": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded up. You are out.",
 }
+_SCORING = "Add your cheques and coins. The most wins. In a tie the most coins win, or else it is a draw."
+_SOLO_SCORING = "You count your cheques and coins, and the dummy its cheques. You must be ahead: it wins a tie."
 
 
 def _told(state: Any) -> str:
     return " ".join(narrate(event, NAMES) for event in state.events)
 
 
-def solo(start: Any) -> str:
-    market, step = start.play(Move("deal", THREE)), start.options.bid_step
+def _solo_purchase(start: Any) -> list[str]:
+    market = start.play(Move("deal", THREE))
     bought = market.play(market.legal_moves()[0])
-    mine, theirs = 17, (3, 28)
-    sale = positions.selling(start, [(mine, 8), (*theirs, 12)], THREE_CHEQUES).play(f"play {mine}")
-    sold = sale.play(Move("flip", theirs))
-    rows = {
-        "low": ["Lowest", "nothing", "highest", f"−{step}, but not below {start.options.bid_floor}{RULING}"],
-        "middle": ["Middle", "its bid", "highest", "stays"],
-        "high": ["Highest", "its bid + 1", "middle", f"+{step}"],
-    }
-    return "".join(
-        [
-            key(
-                *_PIECES,
-                _COIN,
-                (picture(coin_pile(start.bid), 50), "<b>The dummy's bid</b> is a pile that sets the price."),
-            ),
-            box(
-                "Set-up",
-                "solo.setup",
-                f"{_SHUFFLE} Take {counted(start.holding(PLAYER).coins, 'coin', 'coins')}. "
-                f"Put {start.bid} more aside as the dummy's bid.",
-            ),
-            box(
-                f"Buying: {start.rounds} rounds",
-                "solo.buy-high solo.buy-middle solo.buy-low solo.bid-floor solo.afford",
-                flow(
-                    "<b>Turn up</b> three properties.",
-                    f"<b>Buy</b> one that you can pay for.{RULING}",
-                    "<b>The dummy takes</b> one. Discard the third.",
-                    "<b>Move</b> its bid.",
-                ),
-                grid(
-                    ["You buy", "You pay", "The dummy takes", "Its bid"],
-                    *(rows[choice] for choice in reversed(CHOICES)),
-                ),
-            ),
-            box(
-                f"Selling: {start.rounds} rounds",
-                "solo.sell solo.sell-high solo.sell-middle solo.sell-low solo.last-round",
-                "First shuffle the dummy's properties into a face-down deck.",
-                flow(
-                    "<b>Turn up</b> three cheques.",
-                    "<b>Play</b> one property.",
-                    "Only then <b>flip</b> two of the dummy's.",
-                    "<b>Share out</b> as below. Discard the rest.",
-                ),
-                grid(
-                    ["Your card is", "Your cheque", "Its cheque", "Shuffle into its deck"],
-                    ["Highest", "best", "second", "its higher card"],
-                    ["Middle", "second", "best", "its lower card"],
-                    ["Lowest", "worst", "best", "your card"],
-                ),
-                "In the last round it has one card. The higher card takes the best cheque, and the lower the second.",
-            ),
-            box(
-                "The end",
-                "solo.score",
-                "You count your cheques and coins, and the dummy its cheques. You must be ahead: it wins a tie.",
-            ),
-            box(
-                "Example",
-                "",
-                columns(
-                    [
-                        laid_out(
-                            *(picture(property_tile(card), 34) for card in THREE), picture(coin_pile(market.bid), 40)
-                        ),
-                        f"<p>The dummy's bid was {market.bid}. {_told(bought)}</p>",
-                    ],
-                    [
-                        laid_out(
-                            *(picture(cheque_stub(value), 28) for value in THREE_CHEQUES),
-                            *(picture(property_tile(card), 34) for card in (mine, *theirs)),
-                        ),
-                        f"<p>You played {mine}, and it flipped {theirs[0]} and {theirs[1]}. {_sale(sold)}</p>",
-                    ],
-                ),
-                look="ff-example",
-            ),
-        ]
-    )
+    pieces = laid_out(*(picture(property_tile(card), 34) for card in THREE), picture(coin_pile(market.bid), 40))
+    return [pieces, f"<p>The dummy's bid was {market.bid}. {_told(bought)}</p>"]
 
 
-def _sale(sold: Any) -> str:
+def _solo_sale(start: Any) -> list[str]:
+    sold = played(positions.selling(start, [(17, 8), (3, 28, 12)], THREE_CHEQUES), ["play 17", "flip 3 28"])
     took = {event.seat: event.amount for event in sold.events if event.kind == "sell"}
     back = next(event.card for event in sold.events if event.kind == "return")
-    return f"You took cheque {took[PLAYER]}, and it took cheque {took[DUMMY]}. The {back} went into its deck."
+    cheques = [picture(cheque_stub(value), 28) for value in THREE_CHEQUES]
+    cards = [picture(property_tile(card), 34) for card in (17, 3, 28)]
+    result = f"You took cheque {took[PLAYER]}, and it took cheque {took[DUMMY]}. The {back} went into its deck."
+    return [laid_out(*cheques, *cards), f"<p>You played 17, and it flipped 3 and 28. {result}</p>"]
+
+
+def solo(start: Any) -> str:
+    step, coins = start.options.bid_step, counted(start.holding(PLAYER).coins, "coin", "coins")
+    pile = picture(coin_pile(start.bid), 50), "<b>The dummy's bid</b> is a pile that sets the price."
+    set_up = box("Set-up", "solo.setup", f"{_SHUFFLE} Take {coins}. Put {start.bid} more aside as the dummy's bid.")
+    buying = box(
+        f"Buying: {start.rounds} rounds",
+        "solo.buy-high solo.buy-middle solo.buy-low solo.bid-floor solo.afford",
+        flow(
+            "<b>Turn up</b> three properties.",
+            f"<b>Buy</b> one that you can pay for.{RULING}",
+            "<b>The dummy takes</b> one. Discard the third.",
+            "<b>Move</b> its bid.",
+        ),
+        grid(
+            ["You buy", "You pay", "The dummy takes", "Its bid"],
+            ["Highest", "its bid + 1", "middle", f"+{step}"],
+            ["Middle", "its bid", "highest", "stays"],
+            ["Lowest", "nothing", "highest", f"−{step}, but not below {start.options.bid_floor}{RULING}"],
+        ),
+    )
+    selling = box(
+        f"Selling: {start.rounds} rounds",
+        "solo.sell solo.sell-high solo.sell-middle solo.sell-low solo.last-round",
+        "First shuffle the dummy's properties into a face-down deck.",
+        flow(
+            "<b>Turn up</b> three cheques.",
+            "<b>Play</b> one property.",
+            "Only then <b>flip</b> two of the dummy's.",
+            "<b>Share out</b> as below. Discard the rest.",
+        ),
+        grid(
+            ["Your card is", "Your cheque", "Its cheque", "Shuffle into its deck"],
+            ["Highest", "best", "second", "its higher card"],
+            ["Middle", "second", "best", "its lower card"],
+            ["Lowest", "worst", "best", "your card"],
+        ),
+        "In the last round it has one card. The higher card takes the best cheque, and the lower the second.",
+    )
+    end = box("The end", "solo.score", _SOLO_SCORING)
+    examples = example(columns(_solo_purchase(start), _solo_sale(start)))
+    return key(*_PIECES, pile) + set_up + buying + selling + end + examples
 
 
 def _drawn(*arts: Art) -> str:
     return laid_out(*(picture(art, 30) for art in arts))
 
 
-def _auction(refund: str, players: int, turning_up: str, rules: str, heading: str) -> str:
+def _auction(state: Any, heading: str, rules: str, turning_up: str) -> str:
     return box(
         heading,
         f"{rules} base.bid base.pass base.win",
         flow(
-            _drawn(*map(property_tile, THREE[-players:])) + turning_up,
+            _drawn(*map(property_tile, THREE[-len(state.seats) :])) + turning_up,
             "<b>In turn, bid or pass.</b> A bid is a total: above the highest so far, and within your coins.",
-            _PASSING[refund],
+            _PASSING[state.options.refund],
             "<b>The last one in</b> takes the best, pays their whole bid, and opens the next auction.",
         ),
         "The opener may pass at once. Spent coins go to the bank. Editions differ on how the refund is rounded.",
     )
 
 
-def _selling(players: int, turning_up: str, rules: str, heading: str) -> str:
-    return box(
-        heading,
-        f"{rules} base.sell",
-        flow(
-            _drawn(*map(cheque_stub, THREE_CHEQUES)) + turning_up,
-            f"{_drawn(property_back())}<b>Choose</b> a property in secret.",
-            f"{_drawn(*map(property_tile, THREE[-players:]))}<b>Show</b> them together.",
-            "<b>The highest</b> takes the best cheque, and so on down. Discard the properties.",
-        ),
+def _selling(state: Any, heading: str, rules: str, turning_up: str) -> str:
+    steps = flow(
+        _drawn(*map(cheque_stub, THREE_CHEQUES)) + turning_up,
+        f"{_drawn(property_back())}<b>Choose</b> a property in secret.",
+        f"{_drawn(*map(property_tile, THREE[-len(state.seats) :]))}<b>Show</b> them together.",
+        "<b>The highest</b> takes the best cheque, and so on down. Discard the properties.",
     )
+    return box(heading, f"{rules} base.sell", steps)
 
 
-_END = box(
-    "The end",
-    "base.score",
-    "Add your cheques and coins. The most wins. In a tie the most coins win, or else it is a draw.",
-)
-_HIDDEN = "Keep your coins and properties hidden."
-
-
-def _example(state: Any, story: str, *moves: str) -> str:
+def _passing(state: Any, story: str, *bids: str) -> str:
     cards = THREE[-len(state.seats) :]
-    before = played(state, [Move("deal", cards), *moves[:-1]])
-    return box(
-        "Example",
-        "",
-        laid_out(
-            *(picture(property_card(card), 76) for card in cards), f"<p>{story} {_told(before.play(moves[-1]))}</p>"
-        ),
-        look="ff-example",
-    )
+    passed = played(state, [Move("deal", cards), *bids, "pass"])
+    return example(laid_out(*(picture(property_card(card), 76) for card in cards), f"<p>{story} {_told(passed)}</p>"))
 
 
 def duel(start: Any) -> str:
     purse = "Each takes coins worth {}." if start.options.house_rules() else "Each takes sixteen 1s and three 2s: {}."
     properties, cheques = positions.put_away(start, "deal"), positions.put_away(start, "cheques")
-    return "".join(
-        [
-            key(*_PIECES, _COIN),
-            box(
-                "Set-up",
-                "duel.setup",
-                f"{_SHUFFLE} Put {properties} properties and {cheques} cheques away unseen.",
-                f"{purse.format(start.options.coins)} Make change at any time.{RULING} {_HIDDEN}",
-            ),
-            _auction(
-                start.options.refund,
-                2,
-                "<b>Turn up</b> two properties.",
-                "duel.auction",
-                f"Buying: {start.rounds} auctions",
-            ),
-            _selling(
-                2,
-                "<b>Turn up</b> three cheques, and discard the lowest.",
-                "duel.sell",
-                f"Selling: {start.rounds} rounds",
-            ),
-            _END,
-            _example(start, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4", "pass")
-            if start.options.coins > 3
-            else "",
-        ]
+    decks = f"{_SHUFFLE} Put {properties} properties and {cheques} cheques away unseen."
+    coins = f"{purse.format(start.options.coins)} Make change at any time.{RULING} {_HIDDEN}"
+    turning_up = "<b>Turn up</b> three cheques, and discard the lowest."
+    return (
+        key(*_PIECES)
+        + box("Set-up", "duel.setup", decks, coins)
+        + _auction(start, f"Buying: {start.rounds} auctions", "duel.auction", "<b>Turn up</b> two properties.")
+        + _selling(start, f"Selling: {start.rounds} rounds", "duel.sell", turning_up)
+        + box("The end", "base.score", _SCORING)
+        + (_passing(start, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4") if start.options.coins > 3 else "")
     )
 
 
 def base(start: Any) -> str:
     games = {players: positions.start(BASE, players=players, refund=start.options.refund) for players in range(3, 7)}
-    return "".join(
-        [
-            key(*_PIECES, _COIN),
-            box(
-                "Set-up",
-                "base.setup",
-                f"{_SHUFFLE} {_HIDDEN}",
-                grid(
-                    ["Players", *map(str, games)],
-                    ["Coins each", *(str(game.holding("p1").coins) for game in games.values())],
-                    [
-                        "Put away unseen, of each deck",
-                        *(str(positions.put_away(game, "deal")) for game in games.values()),
-                    ],
-                ),
-            ),
-            _auction(
-                start.options.refund,
-                3,
-                "<b>Turn up</b> a property for each player.",
-                "",
-                "Buying, until the deck is empty",
-            ),
-            _selling(3, "<b>Turn up</b> a cheque for each player.", "", "Selling, until the deck is empty"),
-            _END,
-            _example(games[3], "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5", "pass"),
-        ]
+    by_players = grid(
+        ["Players", *map(str, games)],
+        ["Coins each", *(str(game.holding("p1").coins) for game in games.values())],
+        ["Put away unseen, of each deck", *(str(positions.put_away(game, "deal")) for game in games.values())],
+    )
+    return (
+        key(*_PIECES)
+        + box("Set-up", "base.setup", f"{_SHUFFLE} {_HIDDEN}", by_players)
+        + _auction(games[3], "Buying, until the deck is empty", "", "<b>Turn up</b> a property for each player.")
+        + _selling(games[3], "Selling, until the deck is empty", "", "<b>Turn up</b> a cheque for each player.")
+        + box("The end", "base.score", _SCORING)
+        + _passing(games[3], "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5")
     )

@@ -10,13 +10,13 @@ from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale, Holding, without
-from forsale_furnace.rules.state import DRAW
 
 from ..layout import Layout
-from ..question import Answer, Position, Question, Slip, how_many, played, seat_answers
+from ..question import Answer, Position, Question, Slip, how_many, played
 from ..teaching import Knob, Setting
 
 THREE, THREE_CHEQUES = (4, 17, 28), (0, 7, 12)
+YOUR_CARD = Knob("mine", "Your card", lambda setting: without(PROPERTIES, setting["theirs"]))
 _BOX = Zone(
     "box",
     "In the box",
@@ -32,7 +32,7 @@ def start(game: str, **options: Any) -> Any:
 
 
 def layout(state: ForSale, *without: str, stage: bool = False) -> Layout:
-    """The cards on offer and the seats, side by side."""
+    """Return a layout with the cards on offer and the seats side by side."""
     return Layout(({"market": 5 if len(state.seats) > 2 else 4} | dict.fromkeys(state.seats, 2),), without, stage=stage)
 
 
@@ -43,20 +43,13 @@ def holding(state: Any, seat: str, **changes: Any) -> Any:
     return state.but(holdings=tuple(changed))
 
 
-def cards(rng: random.Random, number: int = 3) -> tuple[int, ...]:
-    return tuple(sorted(rng.sample(PROPERTIES, number)))
+def deal_cards(rng: random.Random, number: int = 3) -> Setting:
+    return {"cards": tuple(sorted(rng.sample(PROPERTIES, number)))}
 
 
 def cheques(rng: random.Random) -> tuple[int, ...]:
-    """Three that differ, so that it shows who took which."""
+    """Return three cheques that differ, so that it shows who took which."""
     return tuple(sorted(rng.sample(sorted(set(CHEQUES)), 3)))
-
-
-def your_card(setting: Setting) -> Sequence[int]:
-    return without(PROPERTIES, setting["theirs"])
-
-
-YOUR_CARD = Knob("mine", "Your card", your_card)
 
 
 def property_answers(state: ForSale) -> list[Answer]:
@@ -68,27 +61,27 @@ def cheque_answers(values: Sequence[int]) -> list[Answer]:
 
 
 def setting_up(state: Any, story: str) -> Position:
-    """The box and the empty seats, and then the coins being handed out."""
+    """Return the box and the empty seats, with the handing out of the coins as the steps."""
     empty = state.but(holdings=(Holding(),) * len(state.seats), **({"bid": 0} if "dummy" in state.seats else {}))
     shown = Layout(({"box": 1}, dict.fromkeys(state.seats, 1)), extra=(_BOX,))
     return Position(empty, shown, story, [state.but(events=(event,)) for event in state.events])
 
 
 def put_away(state: Any, awaits: str) -> int:
-    """The cards of a deck that a whole game never turns up."""
+    """Return how many cards of a deck a whole game never turns up. `awaits` is "deal" or "cheques"."""
     pool, each_round = state.but(awaits=awaits, phase="buying" if awaits == "deal" else "selling").chance_pool()
     return int(len(pool) - each_round * state.rounds)
 
 
 def selling(state: Any, hands: Sequence[Sequence[int]], on_offer: Sequence[int], round: int = 1) -> Any:
-    """A round of selling, with the cheques turned up."""
+    """Return a round of selling, with the cheques turned up."""
     for seat, hand in zip(state.seats, hands, strict=True):
         state = holding(state, seat, hand=tuple(sorted(hand)), coins=0 if seat == "dummy" else 2)
     return state.but(phase="selling", awaits="cheques", round=round).play(Move("cheques", tuple(on_offer)))
 
 
 def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Position:
-    """The end of a game in which each seat has these cheques and coins. The last sale is staged to hand them out."""
+    """Return the end of a game in which the seats have these cheques and coins. A last sale is staged to reach it."""
     last = sorted(each[-1] for each in won)
     order = sorted(range(len(won)), key=lambda n: won[n][-1])
     holdings = tuple(Holding(coins[n], (order.index(n) + 1,), tuple(won[n][:-1])) for n in range(len(won)))
@@ -104,7 +97,7 @@ def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Po
 
 
 def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:
-    """Three for each seat, with totals close enough for the coins to count."""
+    """Return three cheques for each seat, with totals close enough for the coins to count."""
     while True:
         drawn = rng.sample(CHEQUES, 3 * seats)
         won = tuple(tuple(drawn[n::seats]) for n in range(seats))
@@ -113,12 +106,7 @@ def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:
 
 
 def your_score(at: Position, seat: str) -> Question:
-    end: Any = at.steps[-1]
-    held, score = end.holding(seat), end.scores[seat]
+    held, score = at.end.holding(seat), at.end.scores[seat]
     because = f"You score {score}: {sum(held.cheques)} in cheques and {held.coins} in coins."
     trap = Slip(sum(held.cheques), "That is your cheques alone. The coins that you did not spend count too.")
     return how_many(at, "What is your score?", "", score, because, "Add up all that lies in front of you.", trap)
-
-
-def result_answers(seats: Sequence[str]) -> list[Answer]:
-    return [*seat_answers(seats), Answer(DRAW, "A draw")]

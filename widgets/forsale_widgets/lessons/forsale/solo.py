@@ -1,4 +1,4 @@
-"""For Sale solo."""
+"""The lessons of For Sale solo."""
 
 import random
 from collections.abc import Sequence
@@ -12,21 +12,13 @@ from forsale_furnace.rules.games import BASE, SOLO
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import counted, listed
 
-from ..question import Answer, PickAll, Position, Question, Slip, how_many
-from ..teaching import Knob, Setting, teaches
+from ..question import Answer, PickAll, Position, Question, Slip, how_many, who_wins
+from ..teaching import Knob, Questions, Setting, teaches
 from . import positions
-from .positions import THREE, THREE_CHEQUES
+from .positions import THREE, THREE_CHEQUES, YOUR_CARD, cheque_answers, deal_cards, property_answers
 
 _WORDS = {"low": "lowest", "middle": "middle", "high": "highest"}
-_PRICE_HINTS = {
-    "low": "The dummy's bid sets the price of the two better cards only.",
-    "middle": "Start from the dummy's bid.",
-    "high": "Start from the dummy's bid.",
-}
-
-
-def _three_cards(rng: random.Random) -> Setting:
-    return {"cards": positions.cards(rng)}
+_A_SALE = {"mine": 17, "theirs": (3, 28), "cheques": THREE_CHEQUES}
 
 
 def _market(cards: Sequence[int], bid: int, **options: Any) -> Any:
@@ -40,66 +32,50 @@ def _buying(state: Any, choice: str) -> Position:
 
 
 @teaches("solo.setup", {"round": 1}, knobs=[Knob("round", "Round", range(1, 11))])
-def _setup(round: int) -> list[Question]:
+def _setup(round: int) -> Questions:
     state, base = positions.start(SOLO), positions.start(BASE)
     at = positions.setting_up(state, "You are setting up to play alone.")
-    coins, later = state.holding(PLAYER).coins, state
-    while True:
-        later = later.play(later.seeded_chance(round))
-        if later.round == round:
-            break
-        later = later.play("low")
-    left = len(later.unseen_properties)
-    as_base = [Slip(n, "Alone, no cards are put away.") for n in [left - positions.put_away(base, "deal")] if n >= 0]
-    return [
-        how_many(
-            at,
-            "How many coins do you take?",
-            "money",
-            coins,
-            f"You take {counted(coins, 'coin', 'coins')}.",
-            "The solo game has its own number.",
-            Slip(base.holding("p1").coins, "That is the number for three or four players."),
-        ),
-        how_many(
-            at,
-            "How many coins make the dummy's bid?",
-            "money",
-            state.bid,
-            f"The dummy's bid starts at {state.bid}, in coins from the supply.",
-            "Its bid is a small pile of its own.",
-            Slip(0, "The dummy does not start from nothing."),
-        ),
-        how_many(
-            at,
-            f"Once the cards of round {round} are turned up, how many properties are left in the deck?",
-            "",
-            left,
-            f"In round {round} the deck has {counted(left, 'card', 'cards')} left. "
-            f"It runs out in round {state.rounds}.",
-            "Start from the whole deck, and take off three for each round.",
-            slips=as_base,
-        ),
-    ]
+    coins = state.holding(PLAYER).coins
+    because, hint = f"You take {counted(coins, 'coin', 'coins')}.", "The solo game has its own number."
+    trap = Slip(base.holding("p1").coins, "That is the number for three or four players.")
+    yield how_many(at, "How many coins do you take?", "money", coins, because, hint, trap)
+
+    because = f"The dummy's bid starts at {state.bid}, in coins from the supply."
+    hint = "Its bid is a small pile of its own."
+    trap = Slip(0, "The dummy does not start from nothing.")
+    yield how_many(at, "How many coins make the dummy's bid?", "money", state.bid, because, hint, trap)
+
+    while (state := state.play(state.seeded_chance(round))).round < round:
+        state = state.play("low")
+    left = len(state.unseen_properties)
+    prompt = f"Once the cards of round {round} are turned up, how many properties are left in the deck?"
+    because = f"In round {round} the deck has {counted(left, 'card', 'cards')} left."
+    because += f" It runs out in round {state.rounds}."
+    hint = "Start from the whole deck, and take off three for each round."
+    for_three = left - positions.put_away(base, "deal")
+    slips = [Slip(for_three, "Alone, no cards are put away.")] if for_three >= 0 else []
+    yield how_many(at, prompt, "", left, because, hint, slips=slips)
 
 
-def _buy(choice: str, cards: Sequence[int], bid: int) -> list[Question]:
+def _buy(choice: str, cards: Sequence[int], bid: int) -> Questions:
     state = _market(cards, bid)
     at, others = _buying(state, choice), [other for other in reversed(CHOICES) if other != choice]
-    price, taken, after = at.event("buy").paid.money, at.event("take").card, state.play(choice).bid
-    prices = [Slip(state.price(other), f"That is the price of the {_WORDS[other]} property.") for other in others]
-    bids = [Slip(state.play(other).bid, f"That happens when you buy the {_WORDS[other]} one.") for other in others]
-    takes = [
-        Slip(at.event("buy").card, "That one is yours."),
-        Slip(at.event("discard").card, "The dummy takes the better of the two that you leave."),
-    ]
-    paid, moved = f"You pay {price or 'nothing'}.", narrate(at.events[-1])
-    took = f"The dummy takes the {taken}, and the {at.event('discard').card} is discarded."
-    return [
-        how_many(at, "What do you pay?", "money", price, paid, _PRICE_HINTS[choice], prices[0], prices[1:]),
-        Question(at, "Click the dummy's property.", positions.property_answers(state), taken, took, "", slips=takes),
-        how_many(at, "What is its bid now?", "money", after, moved, "It moves by 1 at most.", bids[0], bids[1:]),
-    ]
+    price = at.event("buy").paid.money
+    hint = "Start from the dummy's bid."
+    if choice == "low":
+        hint = "The dummy's bid sets the price of the two better cards only."
+    trap, *slips = [Slip(state.price(other), f"That is the price of the {_WORDS[other]} property.") for other in others]
+    yield how_many(at, "What do you pay?", "money", price, f"You pay {price or 'nothing'}.", hint, trap, slips)
+
+    taken, discarded = at.event("take").card, at.event("discard").card
+    because = f"The dummy takes the {taken}, and the {discarded} is discarded."
+    yours = Slip(at.event("buy").card, "That one is yours.")
+    worse = Slip(discarded, "The dummy takes the better of the two that you leave.")
+    yield Question(at, "Click the dummy's property.", property_answers(state), taken, because, "", slips=[yours, worse])
+
+    because, hint = narrate(at.events[-1]), "It moves by 1 at most."
+    trap, *slips = [Slip(state.play(each).bid, f"That happens when you buy the {_WORDS[each]} one.") for each in others]
+    yield how_many(at, "What is its bid now?", "money", at.end.bid, because, hint, trap, slips)
 
 
 for _choice in CHOICES:
@@ -107,7 +83,7 @@ for _choice in CHOICES:
         f"solo.buy-{_choice}",
         {"cards": THREE, "bid": 3},
         knobs=[Knob("bid", "Dummy's bid", range(11))],
-        deal=_three_cards,
+        deal=deal_cards,
         apart_from=["solo.bid-floor"],
     )(partial(_buy, _choice))
 
@@ -116,27 +92,24 @@ for _choice in CHOICES:
     "solo.bid-floor",
     {"cards": THREE, "bid": 0},
     knobs=[Knob("bid", "Dummy's bid", lambda setting: range(setting["bid_floor"], 4))],
-    deal=_three_cards,
+    deal=deal_cards,
     option=True,
 )
-def _floor(cards: Sequence[int], bid: int, bid_floor: int) -> list[Question]:
-    state = _market(cards, bid, bid_floor=bid_floor)
-    at, after = _buying(state, "low"), state.play("low")
+def _floor(cards: Sequence[int], bid: int, bid_floor: int) -> Questions:
+    at = _buying(_market(cards, bid, bid_floor=bid_floor), "low")
+    hint = "Buying low takes 1 off the bid, if there is room."
     trap = Slip(bid - 1, f"The bid is already as low as it can go, which is {bid_floor}.")
-    price, hint = after.price("middle"), "Buying low takes 1 off the bid, if there is room."
-    costs = f"The middle property will cost {price or 'nothing'}."
-    slips = [Slip(after.price("high"), "That will be the price of the highest.")]
-    return [
-        how_many(at, "What is its bid now?", "money", after.bid, narrate(at.events[-1]), hint, trap),
-        how_many(
-            at, "What will the middle one cost next round?", "money", price, costs, "It costs the bid.", None, slips
-        ),
-    ]
+    yield how_many(at, "What is its bid now?", "money", at.end.bid, narrate(at.events[-1]), hint, trap)
+
+    price = at.end.price("middle")
+    because, hint = f"The middle property will cost {price or 'nothing'}.", "It costs the bid."
+    slips = [Slip(at.end.price("high"), "That will be the price of the highest.")]
+    yield how_many(at, "What will the middle one cost next round?", "money", price, because, hint, slips=slips)
 
 
 def _short_of_coins(rng: random.Random) -> Setting:
     bid = rng.randint(1, 7)
-    return {"cards": positions.cards(rng), "bid": bid, "coins": rng.choice((0, bid - 1, bid, bid))}
+    return deal_cards(rng) | {"bid": bid, "coins": rng.choice((0, bid - 1, bid, bid))}
 
 
 @teaches(
@@ -146,22 +119,20 @@ def _short_of_coins(rng: random.Random) -> Setting:
     deal=_short_of_coins,
     in_log=False,
 )
-def _afford(cards: Sequence[int], coins: int, bid: int) -> list[Question]:
+def _afford(cards: Sequence[int], coins: int, bid: int) -> Questions:
     state = _market(cards, bid, coins=coins)
+    story = f"You have {counted(coins, 'coin', 'coins')}, and the dummy's bid is {bid}."
+    at = Position(state, positions.layout(state), story)
     right = {cards[CHOICES.index(move.verb)] for move in state.legal_moves()}
-    at = Position(
-        state, positions.layout(state), f"You have {counted(coins, 'coin', 'coins')}, and the dummy's bid is {bid}."
-    )
-    prices = listed(state.price(choice) for choice in CHOICES)
-    because = f"They cost {prices}, so you may choose {listed(sorted(right), 'or')}."
+    because = f"They cost {listed(map(state.price, CHOICES))}, so you may choose {listed(sorted(right), 'or')}."
     trap = Slip(set(cards), f"There is no credit, and the {cards[-1]} costs {state.price('high')}.")
     slips = [Slip(right - {cards[0]}, "The lowest is free, so it is always open to you.")]
     prompt, hint = "Click every property that you may choose.", "Work out each price. You may spend your last coin."
-    return [PickAll(at, prompt, positions.property_answers(state), right, because, hint, trap, slips)]
+    yield PickAll(at, prompt, property_answers(state), right, because, hint, trap, slips)
 
 
 def _before_the_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Any:
-    """A late round if the dummy is to flip two cards, and the last if one."""
+    """Return a late round of selling if the dummy is to flip two cards, and the last round if one."""
     spare = without(PROPERTIES, (mine, *theirs))[3::4] if len(theirs) > 1 else ()
     hands = (mine, *spare[::4]), (*theirs, *spare[2:3])
     state = positions.start(SOLO)
@@ -180,97 +151,68 @@ def _a_sale(rng: random.Random) -> Setting:
     return {"theirs": (lower, rng.randint(lower + 4, 27)), "cheques": positions.cheques(rng)}
 
 
-def _cheque_for(seat: str, at: Position, cheques: Sequence[int], others: Sequence[Position]) -> Question:
-    took, who = at.event("sell", seat).amount, "you take" if seat == PLAYER else "the dummy takes"
-    slips = [
-        Slip(
-            other.event("sell", seat).amount, f"That fits “{RULES[other.events[0].rule].title}”, which is not so here."
-        )
-        for other in others
-    ]
-    trap = next(
-        slip for slip in [*slips, Slip(cheques[0], "The worst cheque is not the dummy's.")] if slip.answer != took
-    )
-    because = f"{who.capitalize()} cheque {took}."
-    hint = "Rank the three cards first. The dummy takes one cheque only, for its higher card."
-    return Question(
-        at, f"Click the cheque that {who}.", positions.cheque_answers(cheques), took, because, hint, trap, slips
-    )
-
-
-def _sell(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> list[Question]:
+@teaches("solo.sell-high", _A_SALE | {"mine": 30}, knobs=[YOUR_CARD], deal=_a_sale)
+@teaches("solo.sell-middle", _A_SALE, knobs=[YOUR_CARD], deal=_a_sale)
+@teaches("solo.sell-low", _A_SALE | {"mine": 2}, knobs=[YOUR_CARD], deal=_a_sale)
+def _sell(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions:
     at, (lower, higher) = _sale(mine, theirs, cheques), theirs
+    # The slips are what would happen if your card had one of the other two ranks.
     ranks = (_sale(card, theirs, cheques) for card in (higher + 1, lower + 1, lower - 1))
-    others = [other for other in ranks if other.events[0].rule != at.events[0].rule]
-    back = at.event("return").card
-    slips = [
-        Slip(
-            card if card in theirs else mine, f"That fits “{RULES[other.events[0].rule].title}”, which is not so here."
-        )
-        for other in others
-        if (card := other.event("return").card)
+    others = [
+        (other, f"That fits “{RULES[rule].title}”, which is not so here.")
+        for other in ranks
+        if (rule := other.events[0].rule) != at.events[0].rule
     ]
+    for seat, prompt, because in (
+        (PLAYER, "Click the cheque that you take.", "You take cheque {cheque}."),
+        (DUMMY, "Click the cheque that the dummy takes.", "The dummy takes cheque {cheque}."),
+    ):
+        took = at.event("sell", seat).amount
+        hint = "Rank the three cards first. The dummy takes one cheque only, for its higher card."
+        slips = [Slip(other.event("sell", seat).amount, why) for other, why in others]
+        worst = Slip(cheques[0], "The worst cheque is not the dummy's.")
+        trap = next((slip for slip in slips if slip.answer != took), worst)
+        yield Question(at, prompt, cheque_answers(cheques), took, because.format(cheque=took), hint, trap, slips)
+
+    back = at.event("return").card
     answers = [Answer(mine, key=f"played:{PLAYER}"), *(Answer(card, key=f"flipped:{card}") for card in theirs)]
     because = f"{'Your' if back == mine else 'Its'} {back} is shuffled into its deck, and the other two are discarded."
-    returns = Question(
-        at, "Click the card that goes into the dummy's deck.", answers, back, because, "", slips[0], slips
-    )
-    return [_cheque_for(PLAYER, at, cheques, others), _cheque_for(DUMMY, at, cheques, others), returns]
+    returned = [(other.event("return").card, why) for other, why in others]
+    trap, *slips = [Slip(card if card in theirs else mine, why) for card, why in returned]
+    yield Question(at, "Click the card that goes into the dummy's deck.", answers, back, because, "", trap, slips)
 
 
-for _choice, _card in zip(CHOICES, (2, 17, 30), strict=True):
-    teaches(
-        f"solo.sell-{_choice}",
-        {"mine": _card, "theirs": (3, 28), "cheques": THREE_CHEQUES},
-        knobs=[positions.YOUR_CARD],
-        deal=_a_sale,
-    )(_sell)
-
-
-@teaches(
-    "solo.sell",
-    {"mine": 17, "theirs": (3, 28), "cheques": THREE_CHEQUES},
-    knobs=[positions.YOUR_CARD],
-    deal=_a_sale,
-)
-def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> list[Question]:
+@teaches("solo.sell", _A_SALE, knobs=[YOUR_CARD], deal=_a_sale)
+def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions:
     state = _before_the_sale(mine, theirs, cheques)
-    shown, committed = positions.layout(state, "hand:dummy"), state.play(f"play {mine}")
-    at = Position(state, shown, "Three cheques are turned up.")
+    at = Position(state, positions.layout(state, "hand:dummy"), "Three cheques are turned up.")
     answers = [Answer("flip", "The dummy flips"), Answer("play", "I play a property"), Answer("both", "Both at once")]
+    because = "You play first, without seeing the dummy's cards."
     trap = Slip("flip", "Then you would know just what to beat. You must commit first.")
-    because, flips = "You play first, without seeing the dummy's cards.", committed.chance_pool()[1]
-    then = Position(committed, shown, f"You play your {mine}.", committed.steps(Move("flip", tuple(theirs)))[:1])
-    one, hint = Slip(1, "It flips a single card only in the last round."), "There is a card for each cheque."
-    return [
-        Question(at, "What happens next?", answers, state.awaits, because, "There is an order to it.", trap),
-        how_many(
-            then,
-            "How many cards does the dummy flip?",
-            "",
-            flips,
-            f"It flips {flips} from its deck.",
-            hint,
-            one,
-            most=3,
-        ),
-    ]
+    yield Question(at, "What happens next?", answers, state.awaits, because, "There is an order to it.", trap)
+
+    state = state.play(f"play {mine}")
+    at = Position(state, at.layout, f"You play your {mine}.", state.steps(Move("flip", tuple(theirs)))[:1])
+    _, flips = state.chance_pool()
+    because, hint = f"It flips {flips} from its deck.", "There is a card for each cheque."
+    trap = Slip(1, "It flips a single card only in the last round.")
+    yield how_many(at, "How many cards does the dummy flip?", "", flips, because, hint, trap, most=3)
 
 
 @teaches(
     "solo.last-round",
-    {"mine": 17, "theirs": (28,), "cheques": THREE_CHEQUES},
-    knobs=[positions.YOUR_CARD],
+    _A_SALE | {"theirs": (28,)},
+    knobs=[YOUR_CARD],
     deal=lambda rng: {"theirs": (rng.randint(12, 28),), "cheques": positions.cheques(rng)},
 )
-def _last_round(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> list[Question]:
+def _last_round(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions:
     at = _sale(mine, theirs, cheques)
     at = at._replace(steps=[step for step in at.steps if step.events[-1].rule != step.score_rule])
     took, its = at.event("sell", PLAYER).amount, at.event("sell", DUMMY).amount
-    trap = Slip(cheques[0], "With only two cards on the table, nobody gets the worst cheque.")
     because = f"You take cheque {took}, and the dummy takes cheque {its}."
-    prompt, hint = "Click the cheque that you take.", f"That one is the dummy's: compare {mine} with {theirs[0]}."
-    return [Question(at, prompt, positions.cheque_answers(cheques), took, because, hint, trap)]
+    hint = f"That one is the dummy's: compare {mine} with {theirs[0]}."
+    trap = Slip(cheques[0], "With only two cards on the table, nobody gets the worst cheque.")
+    yield Question(at, "Click the cheque that you take.", cheque_answers(cheques), took, because, hint, trap)
 
 
 def _close_finish(rng: random.Random) -> Setting:
@@ -284,11 +226,10 @@ def _close_finish(rng: random.Random) -> Setting:
     knobs=[Knob("coins", "Your coins", range(9))],
     deal=_close_finish,
 )
-def _scoring(won: Sequence[Sequence[int]], coins: int) -> list[Question]:
+def _scoring(won: Sequence[Sequence[int]], coins: int) -> Questions:
     at = positions.ending(positions.start(SOLO), won, (coins, 0))
-    end = at.steps[-1]
-    because = f"It is {end.scores[PLAYER]} to {end.scores[DUMMY]}. {' '.join(map(narrate, at.events))}"
-    slips = [Slip(DRAW, "The solo game has no draws: you must be ahead.")]
+    yield positions.your_score(at, PLAYER)
+
+    because = f"It is {at.end.scores[PLAYER]} to {at.end.scores[DUMMY]}. {' '.join(map(narrate, at.events))}"
     hint = "Add up the dummy's cheques; its bid does not count. Are you ahead of that?"
-    who = Question(at, "Who wins?", positions.result_answers(end.seats), end.winner, because, hint, slips=slips)
-    return [positions.your_score(at, PLAYER), who]
+    yield who_wins(at, because, hint, None, [Slip(DRAW, "The solo game has no draws: you must be ahead.")])

@@ -7,12 +7,12 @@ from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import coin
 from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods
 from forsale_furnace.rules.furnace import automa
-from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, EXTRA_DISC, PLAYER, ROUNDS, SLOTS, Firm
+from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DUMMY, EXTRA_DISC, PLAYER, ROUNDS, SLOTS, Firm
 from forsale_furnace.rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed
 
-from ..sheet import RULING, box, columns, flow, grid, key, laid_out, picture
+from ..sheet import RULING, box, columns, example, flow, grid, key, laid_out, picture
 from . import positions
 from .positions import DECK
 
@@ -43,57 +43,46 @@ _HEAD_STARTS = {PLAYER: " You begin with {} money.", AUTOMA: " The automa begins
 
 def _key() -> str:
     goods = " ".join(f"<span>{picture(icons.resource(kind))} {kind}</span>" for kind in RESOURCES)
+    extraction, conversion, sale = positions.printed("C02"), positions.printed("C17"), DECK["C14"].upgraded[0]
+    plain = company_tile(DECK["C14"], on_offer=True)
     return key(
         ("", f'<span class="ff-goods">{goods} <span>{picture(coin(1, 18))} money</span></span>'),
-        (picture(icons.effect(positions.printed("C02"))), "<b>Extraction:</b> no arrow. Take it."),
-        (
-            picture(icons.effect(positions.printed("C17"))),
-            "<b>Conversion:</b> pay the left, get the right. Once, or as ×2 says.",
-        ),
-        (picture(icons.effect(DECK["C14"].upgraded[0])), "<b>Sale:</b> a conversion that gives money."),
-        (
-            picture(company_tile(DECK["C14"], on_offer=True), 46),
-            "<b>Plain</b> company: not upgraded yet, so its foot is idle.",
-        ),
+        (picture(icons.effect(extraction)), "<b>Extraction:</b> no arrow. Take it."),
+        (picture(icons.effect(conversion)), "<b>Conversion:</b> pay the left, get the right. Once, or as ×2 says."),
+        (picture(icons.effect(sale)), "<b>Sale:</b> a conversion that gives money."),
+        (picture(plain, 46), "<b>Plain</b> company: not upgraded yet, so its foot is idle."),
     )
 
 
 def _example(start: Furnace) -> str:
     held = start.options.upgrade_price + _LEFT
     state = positions.firms(automa=Firm(_LINE, stock=Goods(mixed=held)))
-    steps = state.but(phase="production", options=replace(start.options, deck=DECK)).traced(automa.produce)
-    events, end = [step.events[-1] for step in steps], steps[-1]
-    upgrade, short = events[0], next(event for event in events if event.rule == "automa.shortfall")
-    gained = sum((event.gained for event in events if event.kind == "extract"), NOTHING)
-    sales = listed(
-        f"{event.paid.resources} for {event.gained.money} money on {event.card}"
-        for event in events
-        if event.kind == "sale"
-    )
+    end = automa.produce(state.but(phase="production", options=replace(start.options, deck=DECK), events=()))
+    upgrade, short = end.events[0], next(event for event in end.events if event.rule == "automa.shortfall")
+    gained = sum((event.gained for event in end.events if event.kind == "extract"), NOTHING)
+    sold = [event for event in end.events if event.kind == "sale"]
+    sales = listed(f"{sale.paid.resources} for {sale.gained.money} money on {sale.card}" for sale in sold)
     story = (
         f"It holds {held} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
         f"as drawn, and extracts {gained.resources}. It sells {sales}. "
         f"It runs short on {short.card}, and the marker goes on {end.marker}."
     )
     cards = (picture(company_tile(DECK[card], card in end.automa.upgraded), 44) for card in _LINE)
-    return box("Example of its production", "", laid_out(*cards), story, look="ff-example")
+    return example(laid_out(*cards), story, heading="Example of its production")
 
 
 def solo(start: Furnace) -> str:
     chosen = {name: words[start.options.named()[name]] for name, words in _CHOSEN.items()}
     head_start = "".join(_HEAD_STARTS[seat].format(n) for seat, n in start.options.starting_money.items() if n)
-    order = " → ".join(
-        f"{picture(icons.disc(seat, 1), 17)} {name}"
-        for seat, name in zip(BIDDING_ORDER, ("dummy", "automa", "you"), strict=True)
-    )
+    names = {DUMMY: "dummy", AUTOMA: "automa", PLAYER: "you"}
+    order = " → ".join(f"{picture(icons.disc(seat, 1), 17)} {names[seat]}" for seat in BIDDING_ORDER)
+    optional = "" if start.options.capitalists == "none" else " You may leave the capitalists out."
     die, prices = picture(icons.die(4), 16), start.options.upgrade_prices
     set_up = box(
         "Set-up",
         "furnace.setup automa.capitalist",
         f"Shuffle the companies. {chosen['capitalists']}{head_start} "
-        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds."
-        + " You may leave the capitalists out."
-        * (start.options.capitalists != "none"),
+        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds.{optional}",
     )
     auction = box(
         "1. Auction",
@@ -138,11 +127,8 @@ def solo(start: Furnace) -> str:
             f"{picture(coin('M', 17))} <b>Mark</b> the last card that sold, if any, with a spare coin.",
         ),
     )
-    end = box(
-        "The end",
-        "furnace.score",
-        f"The most money wins. A tie goes to the most cards, then the most resources.{RULING}",
-    )
+    winning = f"The most money wins. A tie goes to the most cards, then the most resources.{RULING}"
+    end = box("The end", "furnace.score", winning)
     capitalists = box(
         "Capitalists",
         "capitalist.bonus capitalist.unbound capitalist.extra-disc capitalist.rerun capitalist.iron-upgrade",

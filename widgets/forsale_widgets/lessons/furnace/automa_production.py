@@ -1,6 +1,4 @@
-"""Furnace solo: the automa's production."""
-
-from __future__ import annotations
+"""The lessons of the automa's production in Furnace solo."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -11,25 +9,26 @@ from forsale_furnace import narrate
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.cards import Effect
-from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm, FurnaceOptions
+from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed, times
 
 from ..layout import Layout
 from ..question import Answer, PickAll, Position, Question, Slip, how_many
-from ..teaching import Knob, Setting, teaches
+from ..teaching import Knob, Questions, Setting, teaches
 from . import positions
-from .positions import DECK
+from .positions import DECK, card_answers
 
 SELLERS = positions.companies(lambda card: sum(effect.is_sale for effect in card.effects(True)) == 1)
+_TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
 _LAYOUT = Layout(({AUTOMA: 1},), money=True)
+_COMPANIES = Knob("companies", "Companies", range(1, 5))
+_UPGRADED = Knob("done", "Already upgraded", lambda setting: range(setting["companies"] + 1))
 
 
-def _firm(
-    line: Sequence[str], upgraded: Iterable[str], held: int, marked: str | None = None, **options: Any
-) -> Furnace:
+def _firm(line: Sequence[str], upgraded: Iterable[str], held: int, **options: Any) -> Furnace:
     state = positions.firms(automa=Firm(tuple(line), frozenset(upgraded), Goods(mixed=held)), **options)
-    return state.but(phase="production", turn=AUTOMA, marker=marked)
+    return state.but(phase="production", turn=AUTOMA)
 
 
 def _step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
@@ -50,12 +49,12 @@ def _sale_on(card: str) -> Effect:
 
 
 def _to_sell(cards: Iterable[str]) -> list[str]:
-    """The cards whose sale is on the upgraded side."""
+    """Return the cards that must be upgraded before they can sell."""
     return [card for card in cards if any(effect.is_sale for effect in DECK[card].upgraded)]
 
 
 def _a_line(rng: random.Random, *pools: Sequence[str]) -> tuple[str, ...]:
-    """A start-up, then a different company from each pool, in any order."""
+    """Deal a start-up, then a different company from each pool, in any order."""
     while True:
         cards = [rng.choice(pool) for pool in pools]
         if len(set(cards)) == len(cards):
@@ -63,7 +62,7 @@ def _a_line(rng: random.Random, *pools: Sequence[str]) -> tuple[str, ...]:
 
 
 def _income(at: Position, trap: Slip | None, *slips: Slip) -> Question:
-    sales = [event for event in at.events if event.kind == "sale"]
+    sales = at.events_of("sale")
     money = sum(sale.gained.money for sale in sales)
     parts = listed(f"{sale.gained.money} on {sale.card}" for sale in sales)
     because = f"It makes {money} money" + (f": {parts}." if len(sales) > 1 else ".")
@@ -82,7 +81,7 @@ def _held(most: int) -> Knob:
     knobs=[positions.card_knob(SELLERS, _sale_on), _held(9)],
     in_log=False,
 )
-def _resources(card: str, held: int) -> list[Question]:
+def _resources(card: str, held: int) -> Questions:
     sale, state = _sale_on(card), _firm([card], _to_sell([card]), held)
     at = _selling(state)
     story = f"The automa comes to sell on {card}. It holds {Goods(coal=held)}."
@@ -94,11 +93,7 @@ def _resources(card: str, held: int) -> list[Question]:
     question = _income(at, trap, once)
     price = state.kept(AUTOMA, sale.takes)
     because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
-    return [replace(question, because=because, hint="Count the pieces that one sale takes, whatever their kind.")]
-
-
-COMPANIES = Knob("companies", "Companies", range(1, 5))
-UPGRADED = Knob("done", "Already upgraded", lambda setting: range(setting["companies"] + 1))
+    yield replace(question, because=because, hint="Count the pieces that one sale takes, whatever their kind.")
 
 
 def _any_line(rng: random.Random) -> Setting:
@@ -107,11 +102,8 @@ def _any_line(rng: random.Random) -> Setting:
 
 def _upgrading(rng: random.Random) -> Setting:
     companies = rng.randint(1, 4)
-    return _any_line(rng) | {
-        "companies": companies,
-        "done": rng.randrange(companies),
-        "held": rng.choice((1, 2, 3, 4, 6)),
-    }
+    line = _any_line(rng)
+    return line | {"companies": companies, "done": rng.randrange(companies), "held": rng.choice((1, 2, 3, 4, 6))}
 
 
 @teaches(
@@ -119,57 +111,48 @@ def _upgrading(rng: random.Random) -> Setting:
     {"line": ("S4", "C14", "C17", "C05", "C31"), "companies": 4, "done": 1, "held": 5},
     {"held": 2},
     {"companies": 2, "held": 4},
-    knobs=[_held(6), COMPANIES, UPGRADED],
+    knobs=[_held(6), _COMPANIES, _UPGRADED],
     deal=_upgrading,
 )
-def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> list[Question]:
+def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> Questions:
     return _upgrades(_firm(line[: companies + 1], line[1 : done + 1], held))
 
 
-def _upgrades(state: Furnace) -> list[Question]:
+def _upgrades(state: Furnace) -> Questions:
     at = _step(state, automa.upgrade, 1)
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
+    because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
+    hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
+    hint = hint if plain else "Every company is upgraded already, and a start-up never is."
     slips = [
         Slip(set(plain[::-1][: len(cards)]), "It starts from the start-up's end of the line, not with the newest."),
         Slip(set(plain), "It upgrades two at most, and only what it can pay for."),
         Slip(set(), "It always upgrades if it can, and any resources will pay."),
     ]
-    because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
-    hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
-    hint = hint if plain else "Every company is upgraded already, and a start-up never is."
     prompt = "Click every company that it upgrades, if any."
-    which = PickAll(at, prompt, positions.card_answers(state, AUTOMA), cards, because, hint, slips=slips)
-    pair, single = FurnaceOptions().upgrade_prices.values()
+    yield PickAll(at, prompt, card_answers(state, AUTOMA), cards, because, hint, slips=slips)
+
+    pair, single = state.options.upgrade_prices.values()
+    because = f"It pays any {event.paid}." if price else "It pays nothing."
+    hint = "It has one price for a pair of companies, and another for one alone."
     trap = {
         2: Slip(2 * single, "The automa has a price for the pair, not for each."),
         1: Slip(pair, "That is the price for two. One costs less, even when it could pay more."),
         0: Slip(single, "With no upgrade there is nothing to pay."),
     }[len(cards)]
-    paid = f"It pays {f'any {event.paid}' if price else 'nothing'}."
-    return [
-        which,
-        how_many(
-            at,
-            "How many resources does it pay for upgrades?",
-            "mixed",
-            price,
-            paid,
-            "It has one price for a pair of companies, and another for one alone.",
-            trap,
-            most=2 * single,
-        ),
-    ]
+    prompt = "How many resources does it pay for upgrades?"
+    yield how_many(at, prompt, "mixed", price, because, hint, trap, most=2 * single)
 
 
 @teaches(
     "automa.extract",
     {"line": ("S4", "C16", "C17", "C07", "C31"), "companies": 3, "done": 1},
-    knobs=[COMPANIES, UPGRADED],
+    knobs=[_COMPANIES, _UPGRADED],
     deal=lambda rng: _any_line(rng) | {"companies": rng.randint(2, 4)},
 )
-def _extract(line: Sequence[str], companies: int, done: int) -> list[Question]:
-    return [_extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))]
+def _extract(line: Sequence[str], companies: int, done: int) -> Questions:
+    yield _extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))
 
 
 def _extraction(state: Furnace) -> Question:
@@ -192,9 +175,6 @@ def _extraction(state: Furnace) -> Question:
     return how_many(at, "How many resources does it gain?", "mixed", total, because, hint, trap, slips)
 
 
-_TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
-
-
 @teaches(
     "automa.sell",
     {"line": ("S4", "C18", "C14", "C31"), "held": 6},
@@ -202,21 +182,19 @@ _TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is
     deal=lambda rng: {"line": _a_line(rng, _TRADERS, SELLERS, SELLERS)},
     apart_from=["automa.shortfall"],
 )
-def _sell(line: Sequence[str], held: int) -> list[Question]:
+def _sell(line: Sequence[str], held: int) -> Questions:
     state = _firm(line, _to_sell(line), held)
     at = _selling(state)
-    sales = [event for event in at.events if event.kind == "sale"]
-    sold = {event.card for event in sales}
-    reached = line[: max((line.index(str(card)) for card in sold), default=0) + 1]
-    trap = Slip(sold | set(reached) & set(_TRADERS), "It ignores a conversion that gives no money.")
-    slips = [Slip(sold - {line[0]}, "The start-up has a sale too, and with no marker it comes first.")]
-    because = f"It sells on {listed(sale.card for sale in sales) or 'no card'}."
+    sold = [str(event.card) for event in at.events_of("sale")]
+    reached = line[: max(map(line.index, sold), default=0) + 1]
+    trap = Slip(set(sold) | set(reached) & set(_TRADERS), "It ignores a conversion that gives no money.")
+    slips = [Slip(set(sold) - {line[0]}, "The start-up has a sale too, and with no marker it comes first.")]
+    because = f"It sells on {listed(sold) or 'no card'}."
     prompt, hint = "Click every card on which it sells.", "Go from the left, look for money, and see how far it gets."
-    once = Slip(
-        sum(_sale_on(str(card)).gives.money for card in sold), "It makes each sale as often as it can, not once."
-    )
-    where = PickAll(at, prompt, positions.card_answers(state, AUTOMA), sold, because, hint, trap, slips)
-    return [where, _income(at, None, once)]
+    yield PickAll(at, prompt, card_answers(state, AUTOMA), set(sold), because, hint, trap, slips)
+
+    once = sum(_sale_on(card).gives.money for card in sold)
+    yield _income(at, None, Slip(once, "It makes each sale as often as it can, not once."))
 
 
 _BULKY = [card for card in SELLERS if _sale_on(card).takes.resources > 1]
@@ -230,7 +208,7 @@ _CHEAP = [card for card in SELLERS if _sale_on(card).takes.resources == 1]
     deal=lambda rng: {"line": _a_line(rng, _BULKY, _CHEAP, SELLERS)},
     option=True,
 )
-def _shortfall(line: Sequence[str], held: int, shortfall: str) -> list[Question]:
+def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     state = _firm(line, _to_sell(line), held, shortfall=shortfall)
     at = _selling(state)
     short = next((event for event in at.events if event.rule == "automa.shortfall"), None)
@@ -241,15 +219,15 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> list[Question]
         answer, because = short.card, f"It runs short on {short.card}, where it can sell {made}."
         whole = sum(event.gained.money for event in at.events if event.card != short.card)
         slips = [Slip(whole, f"It still makes the sale on {short.card} as often as it can.")]
-    answers = [*positions.card_answers(state, AUTOMA), Answer(None, "There is none")]
+    answers = [*card_answers(state, AUTOMA), Answer(None, "There is none")]
     prompt = "Click the first card whose sale it cannot make to the full limit."
-    first = Question(
-        at, prompt, answers, answer, because, "Pay for each sale in full, from the left, until you cannot."
-    )
+    hint = "Pay for each sale in full, from the left, until you cannot."
+    yield Question(at, prompt, answers, answer, because, hint)
+
     stops = shortfall == "stop"
     flipped = _money(_firm(line, _to_sell(line), held, shortfall="skip" if stops else "stop"))
     why = "Selling ends there, even if a later sale could be paid for." if stops else "With “skip” it goes on."
-    return [first, _income(at, Slip(flipped, why), *slips)]
+    yield _income(at, Slip(flipped, why), *slips)
 
 
 @teaches(
@@ -264,49 +242,34 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> list[Question]
     deal=lambda rng: {"line": _a_line(rng, SELLERS, SELLERS, SELLERS), "held": rng.randint(1, 11)},
     option=True,
 )
-def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, marker: str) -> list[Question]:
-    state = _firm(line, () if whole else _to_sell(line), held, marked, marker=marker)
-    if not whole:
-        return _from_the_marker(state)
-    upgraded = automa.upgrade(state)
-    return [*_upgrades(state), _extraction(upgraded), *_from_the_marker(automa.extract(upgraded))[1:]]
-
-
-def _from_the_marker(state: Furnace) -> list[Question]:
-    line, marked, marker = state.automa.cards, state.marker, state.options.marker
-    flipped = state.but(options=replace(state.options, marker="after" if marker == "on" else "on"))
-    at, cards = _selling(state), positions.card_answers(state, AUTOMA)
+def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, marker: str) -> Questions:
+    state = _firm(line, () if whole else _to_sell(line), held, marker=marker).but(marker=marked)
+    if whole:
+        yield from _upgrades(state)
+        state = automa.upgrade(state)
+        yield _extraction(state)
+        state = automa.extract(state)
+    at, cards = _selling(state), card_answers(state, AUTOMA)
     first, last = str(at.event("start-selling").card), at.events[-1]
-    unmarked = state.but(marker=None)
-    no_wrap = unmarked.but(automa=state.automa._replace(cards=line[line.index(first) :]))
-    afresh = "It begins at the start-up only when there is no marker."
+
+    # Three ways to get it wrong, each as the table on which that way would be right.
+    unmarked, afresh = state.but(marker=None), "It begins at the start-up only when there is no marker."
+    no_wrap = unmarked.but(automa=state.automa._replace(cards=tuple(line[line.index(first) :])))
     wraps = "After its last card it goes round to the start-up."
+    flipped = state.but(options=replace(state.options, marker="after" if marker == "on" else "on"))
     where = "on the marked card itself" if marker == "on" else "on the card after the marker"
     other = f"With the option “{marker}” it starts {where}."
-    short = [event.card for event in at.events if event.kind == "stop" and not event.amount]
-    return [
-        Question(
-            at,
-            "Click the card where it starts selling.",
-            cards,
-            first,
-            f"It starts at {first}.",
-            "Look for the coin marked M." if marked else "There is no marker yet.",
-            Slip(automa.selling_order(unmarked)[0], afresh),
-            [Slip(automa.selling_order(flipped)[0], other)],
-        ),
-        _income(at, None, Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other)),
-        Question(
-            at,
-            "Click the card where the marker ends.",
-            [*cards, Answer(None, "On no card")],
-            last.card,
-            narrate(last),
-            "Follow its sales to the last one that brought in money." if _money(state) else "It sells nothing here.",
-            slips=[
-                *(Slip(card, "It got that far, but sold nothing there.") for card in short),
-                Slip(automa.sell(no_wrap).marker or marked, wraps),
-                Slip(None, "Once placed, the marker stays on the table.", bool(marked)),
-            ],
-        ),
-    ]
+
+    if not whole:
+        prompt, because = "Click the card where it starts selling.", f"It starts at {first}."
+        hint = "Look for the coin marked M." if marked else "There is no marker yet."
+        trap, slips = Slip(automa.selling_order(unmarked)[0], afresh), [Slip(automa.selling_order(flipped)[0], other)]
+        yield Question(at, prompt, cards, first, because, hint, trap, slips)
+    yield _income(at, None, Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other))
+
+    answers = [*cards, Answer(None, "On no card")]
+    hint = "Follow its sales to the last one that brought in money." if _money(state) else "It sells nothing here."
+    slips = [Slip(e.card, "It got that far, but sold nothing there.") for e in at.events_of("stop") if not e.amount]
+    slips.append(Slip(automa.sell(no_wrap).marker or marked, wraps))
+    slips.append(Slip(None, "Once placed, the marker stays on the table.", bool(marked)))
+    yield Question(at, "Click the card where the marker ends.", answers, last.card, narrate(last), hint, slips=slips)

@@ -1,10 +1,7 @@
-"""Furnace: the base rules."""
-
-from __future__ import annotations
+"""The lessons of Furnace's base rules."""
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from forsale_furnace import Move, narrate
@@ -16,119 +13,83 @@ from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import counted, listed, times
 
 from ..layout import Layout
-from ..question import Answer, AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, seat_answers
-from ..teaching import Knob, Setting, teaches
+from ..question import AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, who_wins
+from ..teaching import Knob, Questions, Setting, teaches
 from . import positions
-from .positions import DECK, SLOT_ANSWERS, printed
+from .positions import AUCTION, DECK, SLOT_ANSWERS, TURN, printed
 from .production_task import LAYOUT, best_line, cards_in, most_money
 
 _MOST_OFFERED = 3  # upgrades, as an answer
+YOUR_FIRM = Layout(({PLAYER: 1},))
+AFTER_THE_STARTUP = LAYOUT._replace(without=("card:player:S",))
 
 
 @teaches("furnace.setup", {"startup": "S1"}, knobs=[Knob("startup", "Your start-up", DECK.startups)])
-def _setup(startup: str) -> list[Question]:
-    blank = replace(positions.firms(Firm(), Firm()), phase="setup", awaits="startups", player=Firm(), automa=Firm())
+def _setup(startup: str) -> Questions:
+    blank = positions.firms().but(phase="setup", awaits="startups", player=Firm(), automa=Firm())
     dealt = blank.steps(Move("startups", names=(startup, next(s for s in reversed(DECK.startups) if s != startup))))[0]
     start = dealt.but(player=dealt.player._replace(stock=Goods()))
-    at = Position(start, Layout(({PLAYER: 1},)), f"You are dealt start-up {startup}.", [dealt])
+    at = Position(start, YOUR_FIRM, f"You are dealt start-up {startup}.", [dealt])
     stock, produced = dealt.player.stock, DECK[startup].basic[0].gives
     trap = Slip(stock + produced, "Only the top of the card counts now. The rest is for production.")
     answers = goods_answers([trap.answer, *(DECK[card].start for card in DECK.startups)])
-    discs = dealt.discs(PLAYER)
-    ready = at._replace(steps=[dealt.but(phase="auction")])
-    bids = f"You take discs {listed(discs)}, and have them back for each of the {dealt.rounds} rounds."
-    slips = [Slip(len(SLOTS), "That is how many companies are on offer in a round.")]
     hint = "Read the top of the card. The tiles beside it name the icons."
-    return [
-        Question(at, "What do you begin with?", answers, stock, f"You begin with {stock}.", hint, trap),
-        how_many(
-            ready, "How many discs do you take?", "", len(discs), bids, "There is one of each value.", None, slips
-        ),
-    ]
+    yield Question(at, "What do you begin with?", answers, stock, f"You begin with {stock}.", hint, trap)
+
+    at, discs = at._replace(steps=[dealt.but(phase="auction")]), dealt.discs(PLAYER)
+    because = f"You take discs {listed(discs)}, and have them back for each of the {dealt.rounds} rounds."
+    slips = [Slip(len(SLOTS), "That is how many companies are on offer in a round.")]
+    hint = "There is one of each value."
+    yield how_many(at, "How many discs do you take?", "", len(discs), because, hint, slips=slips)
 
 
-def _held(setting: Setting) -> Sequence[int]:
-    return positions.turn_of(PLAYER, setting).discs(PLAYER)
+_YOUR_DISC = Knob("disc", "Your disc", lambda setting: positions.turn_of(PLAYER, setting).discs(PLAYER))
 
 
-@teaches(
-    "furnace.bid",
-    {**positions.AUCTION, "turn": 2, "disc": 2},
-    knobs=[positions.TURN, Knob("disc", "Your disc", _held)],
-    deal=positions.an_auction,
-)
-def _bidding(disc: int, **setting: Any) -> list[Question]:
+@teaches("furnace.bid", AUCTION | {"turn": 2, "disc": 2}, knobs=[TURN, _YOUR_DISC], deal=positions.an_auction)
+def _bidding(disc: int, **setting: Any) -> Questions:
     state = positions.turn_of(PLAYER, setting)
+    layout = positions.row_layout(PLAYER)._replace(lit=f"disc:{PLAYER}:{disc}")
+    at = Position(state, layout, f"It is your turn, and you pick up your {disc}.")
 
-    def open_to(seats: Sequence[str]) -> set[int]:
-        """The legal cards, if only these seats' discs were there."""
+    def open_to(*seats: str) -> set[int]:
+        """Return the cards that would be legal if only these seats' discs were there."""
         row = tuple(lot._replace(discs=tuple(d for d in lot.discs if d.seat in seats)) for lot in state.row)
         return {slot for slot in SLOTS if not positions.barred(state.but(row=row), PLAYER, disc, slot)}
 
-    legal = open_to((PLAYER, AUTOMA, DUMMY))
-    reasons = {slot: positions.barred(state, PLAYER, disc, slot) for slot in SLOTS if slot not in legal}
-    at = Position(
-        state,
-        positions.row_layout(PLAYER)._replace(lit=f"disc:{PLAYER}:{disc}"),
-        f"It is your turn, and you pick up your {disc}.",
-    )
-    because = f"It may go on card {listed(sorted(legal), 'or')}. {' '.join(reasons.values())}"
-    trap = Slip(open_to([PLAYER]), f"A card cannot take a second {disc}, whoever owns the first.")
-    slips = [
-        Slip(open_to([AUTOMA, DUMMY]), "A card cannot take a second disc of yours."),
-        Slip(
-            {s for s in legal if all(d.value < disc for d in state.row[s - 1].discs)},
-            "You may bid under a higher disc.",
-        ),
-    ]
+    barred = [Slip(slot, why) for slot in SLOTS if (why := positions.barred(state, PLAYER, disc, slot))]
+    legal = sorted(open_to(PLAYER, AUTOMA, DUMMY))
+    because = f"It may go on card {listed(legal, 'or')}. {' '.join(slip.why for slip in barred)}"
     hint = "Check each card for a disc of yours, and for a disc of the same value. Nothing else bars it."
-    where = PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, legal, because, hint, trap, slips)
-    placings = {slot: state.steps(Move("bid", (disc, slot)))[0] for slot in sorted(legal)}
-    leading = [
-        slot
-        for slot, after in placings.items()
-        if resolution.winning_disc(after, after.row[slot - 1]) == (PLAYER, disc)
-    ]
-    wanted, aim = (leading, "is the highest disc") if leading else (sorted(legal), "is allowed")
-    return [
-        where,
-        AnyMove(
-            at._replace(steps=[placings[wanted[0]]]),
-            f"Now place it on any card where it {aim}.",
-            SLOT_ANSWERS,
-            wanted[0],
-            f"Your {disc} {aim} on card {listed(wanted, 'or')}.",
-            "That is allowed, but a higher disc lies there.",
-            slips=[Slip(*barring) for barring in reasons.items()],
-            also_right=wanted[1:],
-            outcomes=placings,
-        ),
-    ]
+    after = {slot: state.steps(Move("bid", (disc, slot)))[0] for slot in legal}
+    leading = [slot for slot, now in after.items() if resolution.winning_disc(now, now.row[slot - 1]) == (PLAYER, disc)]
+    trap = Slip(open_to(PLAYER), f"A card cannot take a second {disc}, whoever owns the first.")
+    own = Slip(open_to(AUTOMA, DUMMY), "A card cannot take a second disc of yours.")
+    slips = [own, Slip(set(leading), "You may bid under a higher disc.")]
+    yield PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, set(legal), because, hint, trap, slips)
+
+    wanted, aim = (leading, "is the highest disc") if leading else (legal, "is allowed")
+    outcomes = {slot: after[slot] for slot in wanted}
+    at = at._replace(steps=[outcomes[wanted[0]]])
+    prompt, because = f"Now place it on any card where it {aim}.", f"Your {disc} {aim} on card {listed(wanted, 'or')}."
+    hint = "That is allowed, but a higher disc lies there."
+    yield AnyMove(at, prompt, SLOT_ANSWERS, wanted[0], because, hint, slips=barred, outcomes=outcomes)
 
 
-@teaches("furnace.resolve", {**positions.AUCTION, "last": 3}, knobs=[positions.LAST_SLOT], deal=positions.an_auction)
-def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> list[Question]:
+@teaches("furnace.resolve", AUCTION | {"last": 3}, knobs=[positions.LAST_SLOT], deal=positions.an_auction)
+def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> Questions:
     at = positions.full_row(row, placed, last, PLAYER)
-    won, lost = (
-        positions.slots_where(at, PLAYER, "win-company"),
-        positions.slots_where(at, PLAYER, "compensate", "cannot-pay"),
-    )
+    won = positions.slots_where(at, PLAYER, "win-company")
+    lost = positions.slots_where(at, PLAYER, "compensate", "cannot-pay")
+    because, hint = f"You win {positions.cards_at(row, won)}.", "Find each card's highest disc."
     trap = Slip(won | lost, "You have a disc on each of those, but only the highest disc takes a card.")
-    wins = f"You win {listed(row[slot - 1] for slot in sorted(won)) or 'no card'}."
-    paid = f"You lose on {listed(row[slot - 1] for slot in sorted(lost)) or 'no card'}, and only a losing disc is paid."
+    yield PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, because, hint, trap)
+
+    prompt = "Click every card on which you are owed compensation."
+    because = f"You lose on {positions.cards_at(row, lost)}, and only a losing disc is paid."
+    hint = "Look for your discs that lie under a higher one."
     slips = [Slip(won | lost, "A winning disc takes the card and nothing more.")]
-    return [
-        PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, wins, "Find each card's highest disc.", trap),
-        PickAll(
-            at,
-            "Click every card on which you are owed compensation.",
-            SLOT_ANSWERS,
-            lost,
-            paid,
-            "Look for your discs that lie under a higher one.",
-            slips=slips,
-        ),
-    ]
+    yield PickAll(at, prompt, SLOT_ANSWERS, lost, because, hint, slips=slips)
 
 
 def _a_supply_chain(rng: random.Random) -> Setting:
@@ -149,52 +110,41 @@ def _a_supply_chain(rng: random.Random) -> Setting:
     ],
     deal=_a_supply_chain,
 )
-def _compensation(mine: str, works: str, side: str, first: int, second: int, held: int) -> list[Question]:
+def _compensation(mine: str, works: str, side: str, first: int, second: int, held: int) -> Questions:
     [(kind, each)] = printed(mine).gives.items()
     state = positions.firms(Firm(("S1",), stock=Goods(**{kind: held})))
     lots = [positions.lot(mine, (AUTOMA, 4), (PLAYER, first)), positions.lot(works, (DUMMY, 4), (PLAYER, second))]
     story = f"Both your discs have lost. You hold {Goods(**{kind: held})} as the row is resolved."
     left, right = (positions.contest(state, order, [PLAYER], story) for order in (lots, lots[::-1]))
     at, other = (left, right) if side == "left" else (right, left)
+    because = f"You get {{}}: {each} for each point of your {first}."
+    trap = Slip(each, "That is what the card shows. Multiply it by your disc.")
+    winners = Slip(each * 4, "Multiply by your own disc, not the winner's.")
+    one_each = Slip(first, f"Each point of the disc earns all that the card shows, which is {each}.")
+    yield positions.amount_earned(at, PLAYER, 1 if side == "left" else 2, because, trap, winners, one_each)
 
     def conversions(position: Position) -> int:
-        return sum(e.amount or 0 for e in position.events if (e.kind, e.card) == ("compensate", works))
+        return sum(event.amount or 0 for event in position.events_of("compensate") if event.card == works)
 
     most, price = conversions(at), printed(works).takes
+    because = f"Your {second} allows {second}, and at {price} each you can make {most or 'none'}."
+    hint = "Take the lower of the disc's value and what you can pay for at that moment."
     if side == "left":
         trap = Slip(conversions(other), f"{mine} is further left, so its {kind} has come in and can pay.")
     else:
         trap = Slip(conversions(other), f"{mine} is further right, so its {kind} comes too late to pay.")
-    slips = [
-        Slip(second, f"Your {second} allows that many, but each one costs {price}."),
-        Slip(1, f"A {second} may convert up to {times(second)}, if you can pay.", most > 1),
-    ]
-    because = f"Your {second} allows {second}, and at {price} each you can make {most or 'none'}."
-    hint = "Take the lower of the disc's value and what you can pay for at that moment."
-    return [
-        positions.amount_earned(
-            at,
-            PLAYER,
-            1 if side == "left" else 2,
-            f"You get {{}}: {each} for each point of your {first}.",
-            Slip(each, "That is what the card shows. Multiply it by your disc."),
-            Slip(each * 4, "Multiply by your own disc, not the winner's."),
-            Slip(first, f"Each point of the disc earns all that the card shows, which is {each}."),
-        ),
-        how_many(at, f"How many times can you convert on {works}?", "", most, because, hint, trap, slips),
-    ]
+    free = Slip(second, f"Your {second} allows that many, but each one costs {price}.")
+    once = Slip(1, f"A {second} may convert up to {times(second)}, if you can pay.", most > 1)
+    yield how_many(at, f"How many times can you convert on {works}?", "", most, because, hint, trap, [free, once])
 
 
 def producing(cards: Sequence[str], stock: Goods, capitalist: str | None = None, used: Sequence[str] = ()) -> Furnace:
     state = positions.firms(Firm(tuple(cards), stock=stock, capitalist=capitalist))
-    return replace(production.begin(state), used=tuple(used))
-
-
-AFTER_THE_STARTUP = LAYOUT._replace(without=("card:player:S",))
+    return production.begin(state).but(used=tuple(used))
 
 
 def _a_chain(rng: random.Random) -> Setting:
-    """A mine, works that convert what it gives, and a card that sells what they make."""
+    """Deal a mine, works that convert what it gives, and a card that sells what they make."""
     while True:
         cards = rng.sample(DECK.companies, 3)
         mine, works, shop = (DECK[card].basic[0] for card in cards)
@@ -209,33 +159,32 @@ def _a_chain(rng: random.Random) -> Setting:
     knobs=[Knob("coal", "Your coal", range(4)), Knob("iron", "Your iron", range(4))],
     deal=_a_chain,
 )
-def _production(cards: Sequence[str], coal: int, iron: int) -> list[Question]:
+def _production(cards: Sequence[str], coal: int, iron: int) -> Questions:
     state = producing(("S1", *cards), Goods(coal, iron), used=["S1"])
     in_line, _ = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
     trap = Slip(in_line, "That is the most that they make from left to right, but any order is allowed.")
     story = "You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts."
-    return [most_money(state, story, "Extract first, then convert, then sell.", trap, AFTER_THE_STARTUP)]
+    yield most_money(state, story, "Extract first, then convert, then sell.", trap, AFTER_THE_STARTUP)
 
 
 def upgrades(state: Furnace) -> Position:
-    """The end of the start-up, with every upgrade made that can be."""
+    """Return the moment after the start-up is used. The steps make every upgrade that can be made."""
     start = state.but(running=state.player.cards[0], used=state.player.cards[:1])
     state, steps = production.run_card(start), []
     while state.awaits == "upgrade":
         steps += state.steps(move := state.legal_moves()[0])
         state = state.play(move)
-    return Position(start, Layout(({PLAYER: 1},)), "You have just used your start-up, and taken its token.", steps)
+    return Position(start, YOUR_FIRM, "You have just used your start-up, and taken its token.", steps)
 
 
 def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Question:
-    """`hint` is for too few. Too many are told what has run out."""
+    """Ask how many upgrades can be made. Too few get the `hint`, and too many are told what has run out."""
     most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
-    end: Any = at.steps[-1] if most else at.start
-    if not end.player.upgradable:
+    if not at.end.player.upgradable:
         lack = f"You have only {counted(most, 'company', 'companies')} to upgrade."
-    elif not end.player.stock.coal:
+    elif not at.end.player.stock.coal:
         lack = f"Each upgrade takes a coal, and you have {most or 'none'}."
-    elif end.player.capitalist:
+    elif at.end.player.capitalist:
         lack = f"Each upgrade takes a token or an iron, and together you have {most or 'none'}."
     else:
         lack = f"Each upgrade takes a token, and you have {most or 'none'}."
@@ -257,19 +206,18 @@ def _worth_upgrading(rng: random.Random) -> Setting:
     knobs=[Knob("coal", "Your coal", range(4)), Knob("tokens", "Tokens saved", range(3))],
     deal=_worth_upgrading,
 )
-def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
+def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> Questions:
     state = producing(("S2", *cards), Goods(coal=coal, iron=2, token=tokens))
     ended = upgrades(producing(("S2", *cards), state.player.stock + DECK["S2"].basic[0].gives))
     only_one = Slip(1, "There is no limit of one.", len(ended.steps) > 1)
+    yield most_upgrades(ended, "Pair each token with a coal.", None, only_one)
+
     late, _ = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
     trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
     hint = "Here it takes no upgrade. Sell all that you can."
     if upgraded := cards_in(state, "upgrade"):
         hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
-    return [
-        most_upgrades(ended, "Pair each token with a coal.", None, only_one),
-        most_money(state, "Now play that production yourself, from its beginning.", hint, trap),
-    ]
+    yield most_money(state, "Now play that production yourself, from its beginning.", hint, trap)
 
 
 @teaches(
@@ -282,19 +230,16 @@ def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> list[Question]:
     ],
     deal=lambda rng: {"line": tuple(rng.sample(DECK.companies, 7)), "lead": rng.choice((-1, 0, 0, 1))},
 )
-def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> list[Question]:
+def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> Questions:
     mine = Firm(("S1", *line[:companies]), stock=Goods(coal=coal, money=60 + lead))
     its = Firm(("S4", *line[-2:]), stock=Goods(mixed=3, money=60))
-    state = replace(positions.firms(mine, its), round=ROUNDS, phase="resolution")
+    state = positions.firms(mine, its).but(round=ROUNDS, phase="resolution")
     layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
     story = f"The last round is over. You have {mine.stock.money} money and the automa {its.stock.money}."
     at = Position(state, layout, story, state.traced(scoring.end_round))
     margin = lead + coal - its.stock.resources
     summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
-    trap = Slip(
-        summed, "Resources are not money. They are only the last tie-break, after the cards.", bool(lead or margin)
-    )
+    why = "Resources are not money. They are only the last tie-break, after the cards."
+    trap = Slip(summed, why, bool(lead or margin))
     slips = [] if lead else [Slip(DRAW, "Equal money is not yet a draw: there are two tie-breaks.")]
-    answers = [*seat_answers(state.seats), Answer(DRAW, "A draw")]
-    because, hint = " ".join(map(narrate, at.events)), "Compare money, then cards, then resources."
-    return [Question(at, "Who wins?", answers, at.steps[-1].winner, because, hint, trap, slips)]
+    yield who_wins(at, " ".join(map(narrate, at.events)), "Compare money, then cards, then resources.", trap, slips)

@@ -1,10 +1,7 @@
-"""Furnace: the five capitalists, and whether the automa gets one."""
-
-from __future__ import annotations
+"""The lessons of Furnace's five capitalists, and of whether the automa gets one."""
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -14,18 +11,19 @@ from forsale_furnace.rules.furnace import auction, production
 from forsale_furnace.rules.furnace.pieces import AUTOMA, CAPITALISTS, DUMMY, PLAYER, SLOTS, Firm
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import capital, counted, listed
+from forsale_furnace.rules.wording import capital, counted, listed, ngettext
 
 from ..layout import NAMES, Layout
 from ..question import Answer, PickAll, Position, Question, Slip, goods_answers, how_many, played, seat_answers
-from ..teaching import Knob, Setting, teaches
+from ..teaching import Knob, Questions, Setting, teaches
 from . import positions
-from .base import AFTER_THE_STARTUP, most_upgrades, producing, upgrades
-from .positions import DECK, printed
+from .base import AFTER_THE_STARTUP, YOUR_FIRM, most_upgrades, producing, upgrades
+from .positions import DECK, SLOT_ANSWERS, printed
 from .production_task import best_line, cards_in, most_money
 
-HOLDER = positions.seat_knob("holder", "Held by", (PLAYER, AUTOMA))
-CARD = positions.card_knob(positions.EXTRACTING, printed)
+_HOLDER = Knob("holder", "Held by", (PLAYER, AUTOMA), NAMES.title)
+_CARD = positions.card_knob(positions.EXTRACTING, printed)
+_DISC = Knob("disc", "Disc", (1, 2, 3))
 
 
 def _held_by(seat: str, capitalist: str | None) -> Furnace:
@@ -43,28 +41,18 @@ def _who_takes(at: Position, seats: Sequence[str], hint: str, trap: Slip | None)
     return Question(at, "Who wins the card?", seat_answers(seats), won.seat, narrate(won), hint, trap)
 
 
-@teaches(
-    "capitalist.bonus",
-    {"holder": PLAYER, "card": "C02", "disc": 2},
-    knobs=[HOLDER, CARD, Knob("disc", "Disc", (1, 2, 3))],
-)
-def _bonus(holder: str, card: str, disc: int) -> list[Question]:
+@teaches("capitalist.bonus", {"holder": PLAYER, "card": "C02", "disc": 2}, knobs=[_HOLDER, _CARD, _DISC])
+def _bonus(holder: str, card: str, disc: int) -> Questions:
     rival = AUTOMA if holder == PLAYER else PLAYER
     lots = [positions.lot(card, (holder, disc), (rival, disc + 1))]
     at, plain = (positions.contest(_held_by(holder, c), lots, [holder], _has(holder, "bonus")) for c in ("bonus", None))
+    yield _who_takes(at, (PLAYER, AUTOMA), "", Slip(holder, "The bonus does not count for winning, not even to tie."))
+
     without = positions.earned(plain, holder).resources
     because = f"The {disc} counts as {at.event('bonus').amount}, which earns {{}}."
-    return [
-        _who_takes(at, (PLAYER, AUTOMA), "", Slip(holder, "The bonus does not count for winning, not even to tie.")),
-        positions.amount_earned(
-            at,
-            holder,
-            1,
-            because,
-            Slip(without, "That is what it would earn without the capitalist."),
-            Slip(without + 1, "The 1 is added to the disc before multiplying, not to the goods afterwards."),
-        ),
-    ]
+    trap = Slip(without, "That is what it would earn without the capitalist.")
+    added = Slip(without + 1, "The 1 is added to the disc before multiplying, not to the goods afterwards.")
+    yield positions.amount_earned(at, holder, 1, because, trap, added)
 
 
 @teaches(
@@ -72,7 +60,7 @@ def _bonus(holder: str, card: str, disc: int) -> list[Question]:
     {"holder": PLAYER, "card": "C02", "low": 1, "high": 3, "theirs": 3},
     {"theirs": 2},
     knobs=[
-        HOLDER,
+        _HOLDER,
         Knob("low", "Low disc", (1, 2, 3)),
         Knob("high", "High disc", lambda setting: range(setting["low"] + 1, 5)),
         Knob("theirs", "Dummy's disc", (1, 2, 3, 4)),
@@ -80,24 +68,23 @@ def _bonus(holder: str, card: str, disc: int) -> list[Question]:
     deal=lambda rng: {"card": rng.choice(positions.EXTRACTING)},
     in_log=False,
 )
-def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> list[Question]:
+def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> Questions:
     story = f"{_has(holder, 'unbound')} Both the {low} and the {high} went on the card that held the dummy's {theirs}."
     lots = [positions.lot(card, (DUMMY, theirs), (holder, low), (holder, high))]
     at = positions.contest(_held_by(holder, "unbound"), lots, [holder], story)
-    losers = [event.disc or 0 for event in at.events if event.kind == "compensate"]
     each, wins = printed(card).gives.resources, at.event("win-company").seat == holder
     why = "An unbound disc loses a tie." if high == theirs else "The discs are not added up: each stands alone."
     tempting = Slip(holder, why, low + high >= theirs)
+    yield _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else tempting)
+
+    losers = [event.disc for event in at.events_of("compensate")]
+    because = ngettext("The losing {discs} earns {{}}.", "The losing {discs} earn {{}}.", len(losers))
     if wins:
         trap = Slip(0, f"The {high} wins, but the {low} loses, and it is compensated all the same.")
     else:
         trap = Slip(each * high, "Both discs lose, and each is compensated.")
-    slips = [Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")]
-    because = f"The losing {listed(losers)} earn{'s' * (len(losers) == 1)} {{}}."
-    return [
-        _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else tempting),
-        positions.amount_earned(at, holder, 1, because, trap, *slips),
-    ]
+    both = Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")
+    yield positions.amount_earned(at, holder, 1, because.format(discs=listed(losers)), trap, both)
 
 
 _NO_ROOM = ((1, 1), (2, 2), (4, 1), (2, 4), (1, 3), (3, 3), (3, 2), (4, 5), (2, 5), (4, 6), (3, 4), (1, 6))
@@ -105,43 +92,33 @@ _NO_ROOM = ((1, 1), (2, 2), (4, 1), (2, 4), (1, 3), (3, 3), (3, 2), (4, 5), (2, 
 
 @teaches(
     "capitalist.extra-disc",
-    {**positions.AUCTION, "holder": PLAYER, "last": 3},
+    positions.AUCTION | {"holder": PLAYER, "last": 3},
     {"placed": _NO_ROOM, "last": 6},
-    knobs=[HOLDER, positions.LAST_SLOT],
+    knobs=[_HOLDER, positions.LAST_SLOT],
     deal=positions.an_auction,
     in_log=False,
 )
-def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, last: int) -> list[Question]:
-    before, move = (
-        positions.bidding(row, placed[:-1], _held_by(holder, "extra-disc")),
-        Move("bid", (placed[-1][0], last)),
-    )
-    (state, *steps), after = before.steps(move), before.play(move)
+def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, last: int) -> Questions:
+    before = positions.bidding(row, placed[:-1], _held_by(holder, "extra-disc"))
+    move = Move("bid", (placed[-1][0], last))
+    state, *steps = before.steps(move)
+    skips = [step for step in steps if step.events[-1].kind == "skip"]
     story = f"{_has(holder, 'extra-disc')} Everyone has had four turns."
-    at = Position(
-        state, positions.row_layout(holder), story, [step for step in steps if step.events[-1].kind == "skip"]
-    )
+    at = Position(state, positions.row_layout(holder), story, skips)
     [disc] = state.discs(holder)
     legal = {slot for slot in SLOTS if auction.fitting(state, holder, slot)}
     own = {slot for slot, lot in enumerate(state.row, 1) if any(there.seat == holder for there in lot.discs)}
-    goes_on = after.phase == "auction"
+    prompt = f"Click every card where the extra {disc} may go, if there is any."
+    because = f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go."
+    trap = Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}.")
+    yield PickAll(at, prompt, SLOT_ANSWERS, legal, because, "The usual two limits hold for the extra disc.", trap)
+
+    goes_on = before.play(move).phase == "auction"
     answers = [Answer(True, "Another disc is placed"), Answer(False, "The row is resolved")]
-    trap = Slip(False, "There is a fifth disc, and it must be placed if it can be.")
-    then = (
-        f"The turn comes round to {NAMES[holder]} again." if goes_on else "With no place for it, the row is resolved."
-    )
-    return [
-        PickAll(
-            at,
-            f"Click every card where the extra {disc} may go, if there is any.",
-            positions.SLOT_ANSWERS,
-            legal,
-            f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go.",
-            "The usual two limits hold for the extra disc.",
-            Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}."),
-        ),
-        Question(at, "What happens next?", answers, goes_on, then, "A disc with no place is skipped.", None, [trap]),
-    ]
+    because = f"The turn comes round to {NAMES[holder]} again."
+    because = because if goes_on else "With no place for it, the row is resolved."
+    slips = [Slip(False, "There is a fifth disc, and it must be placed if it can be.")]
+    yield Question(at, "What happens next?", answers, goes_on, because, "A disc with no place is skipped.", slips=slips)
 
 
 def _worth_rerunning(rng: random.Random) -> Setting:
@@ -156,31 +133,25 @@ def _worth_rerunning(rng: random.Random) -> Setting:
     knobs=[Knob("coal", "Coal saved", range(3)), Knob("sales", "Goods to sell", range(1, 5))],
     deal=_worth_rerunning,
 )
-def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
+def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
     cards, stock = ("S1", shop, mine), Goods(coal=coal) + DECK[shop].basic[0].takes * sales
     state = producing(cards, stock, "rerun", used=["S1"])
     midway = played(state, [f"use {mine}"])
     legal = {move.names[0] for move in midway.legal_moves() if move.verb == "rerun"}
-    at = Position(midway, Layout(({PLAYER: 1},)), f"{_has(PLAYER, 'rerun')} You have used S1 and {mine}.")
+    at = Position(midway, YOUR_FIRM, f"{_has(PLAYER, 'rerun')} You have used S1 and {mine}.")
     trap = Slip(legal | {"S1"}, "By our ruling the start-up cannot be rerun.")
     because, hint = f"Only {listed(legal)} can be rerun now.", "A card must have been used once to be used again."
     if not legal:
         because = hint = f"A rerun costs {production.RERUN_PRICE}, which you do not have."
-    which = PickAll(
-        at,
-        "Click every card that you could rerun now.",
-        positions.card_answers(midway, PLAYER),
-        legal,
-        because,
-        hint,
-        trap,
-    )
+    answers = positions.card_answers(midway, PLAYER)
+    yield PickAll(at, "Click every card that you could rerun now.", answers, legal, because, hint, trap)
+
     hint = "Here it takes no rerun. Sell all that you can."
     if again := cards_in(state, "rerun"):
         hint = f"Have {production.RERUN_PRICE} ready to rerun {listed(again)}."
     plain = Slip(best_line(producing(cards, stock, used=["S1"]))[0], f"That much needs no capitalist. {hint}")
     story = "Now play both companies yourself, from before either was used."
-    return [which, most_money(state, story, hint, plain, AFTER_THE_STARTUP)]
+    yield most_money(state, story, hint, plain, AFTER_THE_STARTUP)
 
 
 @teaches(
@@ -189,23 +160,22 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> list[Question]:
     knobs=[Knob("coal", "Coal", range(1, 4)), Knob("iron", "Iron", range(4)), Knob("tokens", "Tokens", range(3))],
     deal=lambda rng: {"cards": tuple(rng.sample(DECK.companies, 3))},
 )
-def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> list[Question]:
+def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> Questions:
     stock = Goods(coal=coal, iron=iron, token=tokens)
     at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
     at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} You are at the end of your start-up, and may upgrade.")
+    if at.steps:
+        price = at.events[0].paid
+        answers = goods_answers([production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, Goods(iron=1)])
+        hint = "Iron may stand in only when no token is left, and never for the coal."
+        yield Question(at, "What does your first upgrade cost?", answers, price, f"The first costs {price}.", hint)
     trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
-    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
-    if not at.steps:
-        return [most]
-    price = at.events[0].paid
-    answers = goods_answers([production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, Goods(iron=1)])
-    hint = "Iron may stand in only when no token is left, and never for the coal."
-    return [Question(at, "What does your first upgrade cost?", answers, price, f"The first costs {price}.", hint), most]
+    yield most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
 
 
 @cache
 def _helps_the_automa(capitalist: str) -> bool:
-    """Whether the automa's first round ever goes differently with it, on the same dice."""
+    """Return whether the automa's first round ever goes differently with it, on the same dice."""
 
     def first_round(name: str | None, seed: int) -> Any:
         state = _held_by(AUTOMA, name)
@@ -235,21 +205,19 @@ _WAYS = {
     option=True,
     in_log=False,
 )
-def _automas_capitalist(its: str, capitalists: str) -> list[Question]:
-    blank = replace(positions.firms(capitalists=capitalists), phase="setup", awaits="startups")
-    state = blank.play("startups S1 S4")
+def _automas_capitalist(its: str, capitalists: str) -> Questions:
+    state = positions.firms(capitalists=capitalists).but(phase="setup", awaits="startups").play("startups S1 S4")
     dealt = state.chance_pool()[1] if state.awaits == "capitalists" else 0
     names = ("bonus" if its == "rerun" else "rerun", its)[:dealt]
     steps = state.steps(Move("capitalists", names=names)) if dealt else []
     at = Position(state, Layout(({PLAYER: 1, AUTOMA: 1},), ("stock:",)), _WAYS[capitalists], steps)
-    to = listed(NAMES[event.seat or ""] for event in at.events if event.kind == "capitalist")
+    to = listed(NAMES[event.seat or ""] for event in at.events_of("capitalist"))
     because = f"{capital(counted(dealt, 'capitalist', 'capitalists'))}: for {to}." if dealt else "Nobody gets one."
     trap, hint = Slip(3, "The dummy never gets one."), "You and the automa are the only two who could have one."
-    count = how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
-    if len(names) < len(state.seats):
-        return [count]
-    helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]
-    drawn = Position(steps[-1], at.layout, f"The automa draws {rule.title}. For you it would mean: “{rule.text}”")
-    answers = [Answer(True, "It works for the automa"), Answer(False, "It does nothing")]
-    hint = "The automa bids and is compensated much as you are, but it produces by rules of its own."
-    return [count, Question(drawn, "Does the automa gain by it?", answers, helps, f"Our ruling: {rule.ruling}", hint)]
+    yield how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
+    if dealt == len(state.seats):
+        helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]
+        at = Position(at.end, at.layout, f"The automa draws {rule.title}. For you it would mean: “{rule.text}”")
+        answers = [Answer(True, "It works for the automa"), Answer(False, "It does nothing")]
+        hint = "The automa bids and is compensated much as you are, but it produces by rules of its own."
+        yield Question(at, "Does the automa gain by it?", answers, helps, f"Our ruling: {rule.ruling}", hint)

@@ -13,9 +13,10 @@ from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, PLAYER, SLOTS, Disc, Firm, Lot
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.wording import listed
 
-from ..layout import NAMES, Layout
-from ..question import Answer, Position, Question, Slip, how_many, seat_answers
+from ..layout import Layout
+from ..question import Answer, Position, Question, Slip, how_many
 from ..teaching import Knob, Setting
 
 DECK = standard_deck()
@@ -23,15 +24,10 @@ Placings = Sequence[tuple[int, int]]  # discs and their slots, in the order of p
 
 ROW = ("C03", "C17", "C22", "C08", "C30", "C11")
 PLACED = ((1, 1), (2, 4), (3, 2), (3, 4), (4, 2), (1, 5), (2, 6), (1, 3), (4, 4), (4, 5), (3, 1), (2, 3))
-AUCTION = {"row": ROW, "placed": PLACED}
+AUCTION: Setting = {"row": ROW, "placed": PLACED}
 TURN = Knob("turn", "Turn", range(1, 5))
 DIE = Knob("die", "Die", SLOTS)
 SLOT_ANSWERS = [Answer(slot, key=f"slot:{slot}") for slot in SLOTS]
-BIDDERS = seat_answers(reversed(BIDDING_ORDER))
-
-
-def seat_knob(name: str, label: str, seats: Sequence[str]) -> Knob:
-    return Knob(name, label, seats, lambda seat: NAMES.title(seat))
 
 
 def companies(test: Callable[[Card], object]) -> list[str]:
@@ -39,13 +35,14 @@ def companies(test: Callable[[Card], object]) -> list[str]:
 
 
 def printed(card: str) -> Effect:
+    """Return the compensation that is printed at the top of a company."""
     compensation = DECK[card].compensation
     assert compensation
     return compensation
 
 
 def card_knob(cards: Iterable[str], effect: Callable[[str], Effect]) -> Knob:
-    """One card for each different effect."""
+    """Return a menu with one of the cards for each different effect."""
     first = {effect(card): card for card in reversed(list(cards))}
     return Knob("card", "Card", sorted(first.values()), lambda card: f"{card}: {effect(card)}".replace("->", "→"))
 
@@ -55,7 +52,7 @@ CONVERTING = companies(lambda card: not printed(card.id).is_extraction)
 
 
 def firms(player: Firm | None = None, automa: Firm | None = None, **options: Any) -> Furnace:
-    """A table between rounds. A seat that is not given has a start-up and nothing else."""
+    """Return a table between rounds. A seat that is not given has a start-up and nothing else."""
     state = new_game("furnace-solo", **options)
     assert isinstance(state, Furnace)
     return state.but(phase="auction", awaits="row", player=player or Firm(("S1",)), automa=automa or Firm(("S4",)))
@@ -69,7 +66,7 @@ def bidding(row: Sequence[str], placed: Placings, state: Furnace | None = None) 
 
 
 def turn_of(seat: str, setting: Setting, **options: Any) -> Furnace:
-    """The auction of a setting, as it stood before one of a seat's turns."""
+    """Return the auction of a setting, as it stood before that seat's disc of the setting's turn."""
     down = len(BIDDING_ORDER) * (setting["turn"] - 1) + BIDDING_ORDER.index(seat)
     return bidding(setting["row"], setting["placed"][:down], firms(**options))
 
@@ -88,7 +85,7 @@ def an_auction(rng: random.Random) -> Setting:
 
 
 def row_layout(*seats: str, die: int | None = None, stage: bool = False) -> Layout:
-    """The whole row, under the discs that these seats still hold."""
+    """Return a layout with the whole row, under the discs that these seats still hold."""
     rolled = (Zone("die", "Die", ((Piece("die", icons.die(die).scaled(1.8)),),)),) if die else ()
     rows = ({"die": 1} | dict.fromkeys(seats, 4), {"row": 1})
     return Layout(rows, ("stock:", "card:"), rolled, stage=stage)
@@ -103,7 +100,7 @@ def card_answers(state: Furnace, seat: str) -> list[Answer]:
 
 
 def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
-    """Why a disc may not go on a card; nothing if it may."""
+    """Return why a disc may not go on a card, or "" if it may."""
     there = auction.clash(state, seat, disc, slot)
     if there is None:
         return ""
@@ -112,7 +109,7 @@ def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
 
 
 def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS)) -> Position:
-    """A row with its discs down, resolved with every conversion made as often as it can be."""
+    """Return a row with its discs down. The steps resolve it, and make each conversion as often as they can."""
     state = state.but(phase="resolution", slot=None)
     steps, after = state.traced(resolution.begin), resolution.begin(state)
     while after.phase == "resolution":
@@ -122,7 +119,7 @@ def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS
 
 
 def contest(state: Furnace, lots: Sequence[Lot], seats: Sequence[str], story: str) -> Position:
-    """Only these cards of a row, beside these seats."""
+    """Return a row to resolve of which only these cards are shown, beside these seats."""
     spare = (card for card in DECK.companies if card not in [lot.card for lot in lots])
     row = (*lots, *(Lot(next(spare)) for _ in SLOTS[len(lots) :]))
     hidden = (*(f"slot:{slot}" for slot in SLOTS[len(lots) :]), "card:player:S", "card:automa:S")
@@ -135,14 +132,12 @@ def lot(card: str, *discs: tuple[str, int]) -> Lot:
 
 
 def earned(at: Position, seat: str, slot: int = 1) -> Goods:
-    paid_out = (e.gained for e in at.events if (e.kind, e.seat, e.slot) == ("compensate", seat, slot))
-    return sum(paid_out, NOTHING)
+    return sum((e.gained for e in at.events_of("compensate") if (e.seat, e.slot) == (seat, slot)), NOTHING)
 
 
 def amount_earned(at: Position, seat: str, slot: int, because: str, trap: Slip, *slips: Slip) -> Question:
-    """Asks how much a seat gets as compensation on a card. `because` has a place for that amount."""
-    state: Any = at.start
-    card, goods = state.row[slot - 1].card, earned(at, seat, slot)
+    """Ask how much a seat gets as compensation on a card. `because` has a place for that amount."""
+    card, goods = at.start.row[slot - 1].card, earned(at, seat, slot)
     [(kind, _)] = printed(card).gives.items()
     how = "How many tokens" if kind == "token" else f"How much {kind}"
     prompt = f"{how} {'does the automa' if seat == AUTOMA else 'do you'} get from {card}?"
@@ -150,13 +145,13 @@ def amount_earned(at: Position, seat: str, slot: int, because: str, trap: Slip, 
     return how_many(at, prompt, kind, goods.resources, because.format(goods), hint, trap, slips)
 
 
-def last_slots(setting: Setting) -> list[int]:
-    """Where the player's last disc could go."""
+def _last_slots(setting: Setting) -> list[int]:
+    """Return the slots where the player's last disc could go."""
     state, disc = bidding(setting["row"], setting["placed"][:-1]), setting["placed"][-1][0]
     return [slot for slot in SLOTS if state.why_not(Move("bid", (disc, slot))) is None]
 
 
-LAST_SLOT = Knob("last", "Your last disc goes on card", last_slots)
+LAST_SLOT = Knob("last", "Your last disc goes on card", _last_slots)
 
 
 def full_row(row: Sequence[str], placed: Placings, last: int, seat: str) -> Position:
@@ -166,3 +161,7 @@ def full_row(row: Sequence[str], placed: Placings, last: int, seat: str) -> Posi
 
 def slots_where(at: Position, seat: str, *kinds: str) -> set[int]:
     return {event.slot or 0 for event in at.events if event.seat == seat and event.kind in kinds}
+
+
+def cards_at(row: Sequence[str], slots: set[int]) -> str:
+    return listed(row[slot - 1] for slot in sorted(slots)) or "no card"

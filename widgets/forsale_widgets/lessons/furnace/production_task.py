@@ -21,12 +21,13 @@ PlayedProduction = tuple[int, tuple[Move, ...]]  # the money at the end, and the
 
 
 def _merit(line: PlayedProduction) -> tuple[int, int, int]:
-    """Of lines that make as much, the one with the least to explain."""
+    """Rank a way to play by its money, and then by how little there is to explain."""
     money, moves = line
     return money, -sum(move.verb in ("upgrade", "rerun") for move in moves), -len(moves)
 
 
 def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda state, move: True) -> PlayedProduction:
+    """Return the most money that the allowed moves can make in this production, and the moves that make it."""
     known: dict[object, PlayedProduction] = {}
 
     def best(state: Furnace) -> PlayedProduction:
@@ -42,13 +43,13 @@ def best_line(start: Furnace, allowed: Callable[[Furnace, Move], bool] = lambda 
 
 
 def cards_in(start: Furnace, verb: str) -> list[str]:
-    """Those that a best line upgrades or reruns. It does no more of that than it needs."""
+    """Return the cards that the best play must "upgrade" or "rerun"."""
     return [move.names[0] for move in best_line(start)[1] if move.verb == verb]
 
 
 @dataclass(frozen=True)
 class ProductionTask(Question):
-    """What is picked is the moves so far, and the answer is the money that they make."""
+    """A question whose picks are the moves so far, and whose answer is the money that they make."""
 
     line: tuple[Move, ...] = ()
 
