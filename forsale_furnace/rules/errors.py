@@ -58,7 +58,7 @@ class BotError(GameError):
 
 
 def accepting(problem: str, accepted: str | Iterable[object]) -> str:
-    """A whole message: what is wrong, then what would do, in words or as a list."""
+    """Return a whole message: what is wrong, then what would do, in words or as a list."""
     if not isinstance(accepted, str):
         items = list(accepted)
         accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or") or "none"
@@ -66,7 +66,7 @@ def accepting(problem: str, accepted: str | Iterable[object]) -> str:
 
 
 def quoted(text: object, longest: int = 60) -> str:
-    """A user's words, cut short and made safe to print."""
+    """Return a user's words in quotes, cut short and made safe to print."""
     try:
         words = str(text)
     except ValueError:  # Python refuses to write out a number of thousands of digits
@@ -76,7 +76,7 @@ def quoted(text: object, longest: int = 60) -> str:
 
 
 def nearest(word: object, spellings: Iterable[object]) -> str:
-    """A sentence that offers the nearest valid spelling, or nothing if none is near."""
+    """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
     return f" Did you mean {quoted(by_folded[found[0]], 300)}?" if found else ""

@@ -8,11 +8,18 @@ from functools import lru_cache
 from operator import add, attrgetter, sub
 from typing import NamedTuple
 
-from .wording import listed
+from .wording import listed, ngettext
 
 RESOURCES = ("coal", "iron", "oil", "token")
 GOODS = (*RESOURCES, "mixed", "money")
 _amounts: Callable[[Goods], tuple[int, ...]] = attrgetter(*GOODS)
+
+
+def goods_name(kind: str, amount: int) -> str:
+    """Return the noun that follows an amount of one kind of goods: "coal", "tokens", "resources"."""
+    if kind == "token":
+        return ngettext("token", "tokens", amount)
+    return ngettext("resource", "resources", amount) if kind == "mixed" else kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +34,7 @@ class Goods:
     money: int = 0
 
     def items(self) -> list[tuple[str, int]]:
-        """The kinds that are present, with their amounts."""
+        """Return the kinds that are present, with their amounts."""
         return [(kind, n) for kind, n in zip(GOODS, _amounts(self), strict=True) if n]
 
     @property
@@ -36,7 +43,7 @@ class Goods:
         return self.coal + self.iron + self.oil + self.token + self.mixed
 
     def pays_for(self, price: Goods) -> int:
-        """How many times these goods cover a price that is not nothing."""
+        """Return how many times these goods can pay a price. The price must not be nothing."""
         return min([have // need for have, need in zip(_amounts(self), _amounts(price), strict=True) if need])
 
     def __add__(self, other: Goods) -> Goods:
@@ -52,11 +59,7 @@ class Goods:
         return any(_amounts(self))
 
     def __str__(self) -> str:
-        def noun(kind: str, n: int) -> str:
-            word = "resource" if kind == "mixed" else kind
-            return word + "s" * (kind in ("token", "mixed") and n != 1)
-
-        return listed(f"{n} {noun(kind, n)}" for kind, n in self.items()) or "nothing"
+        return listed(f"{n} {goods_name(kind, n)}" for kind, n in self.items()) or "nothing"
 
     def __repr__(self) -> str:
         return f"Goods({', '.join(f'{kind}={n}' for kind, n in self.items())})"
@@ -70,6 +73,11 @@ class Event(NamedTuple):
     """One thing that happened, under one rule. `narration.py` has a sentence for each `kind`.
 
     In every game a seat's score is the money in its events' `gained`, less that in their `paid`.
+
+    >>> import forsale_furnace as ff
+    >>> event = ff.new_game("forsale-solo").play("deal 4 17 28").play("high").events[0]
+    >>> event.rule, event.kind, event.card, event.paid.money
+    ('solo.buy-high', 'buy', 28, 4)
     """
 
     rule: str

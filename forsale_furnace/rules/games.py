@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class ByGame(dict[str, T]):
-    """One layer's `part` for each game. There is no default, so a game that lacks its part is told so."""
+    """A dict by game of one `part`, such as the scene. Asking for a game that lacks the part raises an error."""
 
     def __init__(self, part: str, parts: Mapping[str, T]) -> None:
         super().__init__(parts)

@@ -24,7 +24,7 @@ class Level(NamedTuple):
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """All of the game's. Those that make no level are as published."""
+        """The value of each of the game's house rules. Those that the level does not set are as published."""
         return _published(self.game) | dict(self.options)
 
     def applied(self, options: Any) -> Any:
@@ -78,12 +78,12 @@ def level_named(game: str, key: object) -> Level:
 
 
 def level_of(game: str, options: Mapping[str, Any]) -> Level | None:
-    """The rulings and the deck play no part."""
+    """Return the level that a game's house rules make, if any. The rulings and the deck play no part."""
     return next((level for level in LEVELS.get(game, ()) if level.house_rules.items() <= options.items()), None)
 
 
 def next_level(results: Sequence[tuple[Level | None, bool]]) -> Level | None:
-    """After a run of wins or of losses at one level. `results` are one game's, newest first."""
+    """Return the level to try after a run of wins or losses at one level, or None. `results` are newest first."""
     (level, won), *earlier = results[:RUN] or [(None, False)]
     if level is None or earlier != [(level, won)] * (RUN - 1):
         return None

@@ -27,7 +27,12 @@ _WHOLE = re.compile(r"-?[0-9]{1,9}")
 
 
 class Move(NamedTuple):
-    """One line of a record: `Move("bid", (3, 2))` is `bid 3 on 2`."""
+    """A verb with its numbers or names. As text it is one line of a record.
+
+    >>> import forsale_furnace as ff
+    >>> str(ff.Move("bid", (3, 2))), str(ff.Move("use", names=("C17",)))
+    ('bid 3 on 2', 'use C17')
+    """
 
     verb: str
     numbers: tuple[int, ...] = ()
@@ -44,11 +49,11 @@ class Move(NamedTuple):
 
 
 def card_id(word: str) -> str:
-    """The one spelling of a Furnace card's id."""
+    """Return the one spelling of a Furnace card's id."""
     return unicodedata.normalize("NFC", fold(word)[:_LONGEST].upper())
 
 
-def spelt(move: Move) -> Move:
+def normalised(move: Move) -> Move:
     """Return a move that a program has built, with Python's own integers and each word in its one spelling."""
     for number in move.numbers:
         if type(number) is not int:
@@ -75,14 +80,14 @@ def read_move(text: str) -> Move:
         return Move(verb, names=tuple(words(with_hyphens(rest))))
     try:
         if verb == "bid" and len(sides := _ON.split(rest, maxsplit=1)) == 2:
-            return _placing(*map(words, sides))
+            return _disc_bid(*map(words, sides))
         return Move(verb, _numbers(words(_without_money(verb, rest))))
     except IllegalMove as cause:
         raise IllegalMove(f"{quoted(text.strip())} is not a move: {cause}.") from None
 
 
-def _placing(disc: list[str], place: list[str]) -> Move:
-    """A company's id stays a name until a state finds its slot."""
+def _disc_bid(disc: list[str], place: list[str]) -> Move:
+    """Return a Furnace bid. A company's id stays a name until a state finds its slot."""
     if len(disc) != 1 or len(place) != 1:
         raise IllegalMove('it takes one disc before "on", and one slot or company after it')
     if place[0].isalnum() and not place[0].isdigit():

@@ -11,7 +11,7 @@ _IN_SENTENCES = _TITLES | {"player": "the player", "dummy": "the dummy", "automa
 
 @dataclass(frozen=True)
 class Names:
-    """`names[seat]` is as within a sentence: "you", "the automa", "Player 2"."""
+    """The seats' names for one reader. `names[seat]` fits within a sentence: "you", "the automa", "Player 2"."""
 
     you: tuple[str, ...] = ("player",)
     bots: Mapping[str, str] = field(default_factory=dict)  # their names, by seat
@@ -28,7 +28,7 @@ class Names:
         return "your" if seat in self.you else f"{self[seat]}'s"
 
     def title(self, seat: str, short: bool = False) -> str:
-        """As over a seat's pieces: "You", "Automa", "Player 2 (steady)"."""
+        """Return the heading over a seat's pieces: "You", "Automa", "Player 2 (steady)"."""
         if seat in self.you:
             return "You"
         if seat in self.bots and self.one_rival:

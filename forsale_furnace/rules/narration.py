@@ -5,6 +5,7 @@ from typing import Any
 from .arguments import refusal
 from .errors import GameError
 from .event import Event
+from .forsale.solo import CHOICES
 from .move import Move
 from .names import NAMES, Names
 from .rulebook import RULES
@@ -93,25 +94,30 @@ _MOVES = {
     "done-upgrade": "upgrading no more",
     "done-use": "ending the production",
 }
-_LOWEST_FIRST = ("low", "middle", "high")
 
 
 def move_in_words(state: Any, move: Move) -> str:
-    """A seat's choice in this position, to stand within a sentence, as in "placing the 3 on C17"."""
+    """Return a seat's move in this position as part of a sentence, as in "placing the 3 on C17"."""
     kind, number, card = move.verb, sum(move.numbers[:1]), "".join(move.names)
-    if kind in _LOWEST_FIRST:
-        kind, card = "take", state.properties[_LOWEST_FIRST.index(kind)]
+    if kind in CHOICES:
+        kind, card = "take", state.properties[CHOICES.index(kind)]
     elif len(move.numbers) == 2:
         kind, card = "place", state.row[move.numbers[1] - 1].card
     elif kind == "convert":
-        kind, card = "no-" * (not number) + ("sell" if state.offer.effect.is_sale else kind), state.offer.card
+        verb = "sell" if state.offer.effect.is_sale else "convert"
+        kind, card = verb if number else f"no-{verb}", state.offer.card
     elif kind == "done":
         kind = f"done-{state.awaits}"
     return _MOVES[kind].format(number=number, card=card, times=times(number))
 
 
 def narrate(event: Event, names: Names = NAMES) -> str:
-    """An event as one sentence."""
+    """Return an event as one sentence.
+
+    >>> import forsale_furnace as ff
+    >>> ff.narrate(ff.new_game("forsale-solo").play("deal 4 17 28").events[0])
+    'Properties 4, 17 and 28 came up.'
+    """
     if not isinstance(event, Event):
         raise refusal("event", event, "one of a state's events", GameError)
     kind = event.kind

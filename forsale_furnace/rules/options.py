@@ -32,41 +32,40 @@ def option(default: Any, about: Option) -> Any:
 
 @dataclass(frozen=True)
 class Options:
-    """Fields are spelt `bid_floor` in Python and `bid-floor` in records; both are accepted everywhere."""
+    """A game's options. Each is spelt `bid_floor` in Python and `bid-floor` in records; both are accepted."""
 
     @classmethod
     def described(cls) -> dict[str, Option]:
-        """Each option under its name in a record."""
+        """Return each option's declaration, under its name in a record."""
         return {f.name.replace("_", "-"): f.metadata["about"] for f in fields(cls)}
 
     @classmethod
     def read_one(cls, typed_name: str, value: Any) -> tuple[str, Any]:
-        """One option's field name and checked value."""
+        """Return an option's field name and its checked value, from a name and a value as typed."""
         known = cls.described()
         name = key_of(typed_name)
         if name not in known:
             raise OptionError(accepting(f"This game has no option {quoted(typed_name)}.{nearest(name, known)}", known))
-        about, number = known[name], as_whole(value)
-        digits = re.fullmatch("([-+]?) ?0*([0-9]{1,9})", key_of(value)) if isinstance(value, str) else None
-        meant = int(digits[1] + digits[2]) if digits else key_of(value) if number is None else number
-        for choice in about.choices:
-            if meant in (choice, str(choice)):
-                return name.replace("-", "_"), choice
+        about, meant = known[name], key_of(value) if isinstance(value, str) else as_whole(value)
+        if isinstance(meant, str) and (digits := re.fullmatch("([-+]?) ?0*([0-9]{1,9})", meant)):
+            meant = int(digits[1] + digits[2])
+        if meant in about.choices:
+            return name.replace("-", "_"), meant
         hint = nearest(value, about.choices) if isinstance(about.choices[0], str) else ""
         raise OptionError(
             accepting(f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint}", about.accepted)
         )
 
     def named(self) -> dict[str, Any]:
-        """Each value under its name in a record."""
+        """Return each option's value, under its name in a record."""
         return {name: getattr(self, name.replace("-", "_")) for name in self.described()}
 
     def changes(self) -> dict[str, Any]:
-        """Those of `named` that are not the defaults."""
+        """Return the options that differ from the defaults."""
         usual = type(self)().named()
         return {name: value for name, value in self.named().items() if value != usual[name]}
 
     def house_rules(self) -> dict[str, Any]:
-        """Those of `changes` that depart from the published variant."""
+        """Return the options that depart from the published variant."""
         described = self.described()
         return {name: value for name, value in self.changes().items() if described[name].house_rule}

@@ -343,7 +343,7 @@ _WRITTEN = {rule.id: rule for rule in _RULES}
 
 
 def rule_under(rule_id: str, options: Options | None = None) -> Rule:
-    """A rule as a game's house rules leave it; without options, as published."""
+    """Return a rule's text with a game's house rules filled in. Without options, return it as published."""
 
     def filled(words: str) -> str:
         return re.sub(r"{(\w+):(\d+)}", lambda figure: str(getattr(options, figure[1], figure[2])), words)

@@ -18,7 +18,7 @@ def _plain(letter: str) -> str:
 
 
 def fold(text: str) -> str:
-    """One spelling for all that looks alike: lower case, half-width, plain hyphens and single spaces."""
+    """Return one spelling for all that looks alike: lower case, half-width, plain hyphens and single spaces."""
     if not text.isascii():
         # Letter by letter, since normalising a long run of accents takes quadratic time.
         text = text.translate({ord(letter): _plain(letter) for letter in set(text)})
@@ -26,23 +26,23 @@ def fold(text: str) -> str:
 
 
 def with_hyphens(folded: str) -> str:
-    """A Japanese keyboard types its long vowel for a dash. A card's id may hold that letter, so `fold` leaves it."""
+    """Return text with "-" for "_" and for "ー", a Japanese keyboard's dash. `fold` leaves that, as ids may hold it."""
     return folded.replace("ー", "-").replace("_", "-")
 
 
 def words(text: str) -> list[str]:
-    """The folded words of a line, whatever stands between them."""
+    """Return the folded words of a line, whatever stands between them."""
     return _WORD.findall(fold(text))
 
 
 def words_from(text: str, first: int) -> str:
-    """The folded line from one of its `words` to the last, with what stands between them."""
+    """Return the folded line from word number `first` to the last word, with what stands between them."""
     found = list(_WORD.finditer(line := fold(text)))
     return line[found[first].start() : found[-1].end()]
 
 
 def shown(text: str) -> str:
-    """A user's text without all that would steer a terminal, turn a line round or be refused in XML."""
+    """Return a user's text without all that would steer a terminal, turn a line round or be refused in XML."""
     return _NOT_SHOWN.sub("", text)
 
 

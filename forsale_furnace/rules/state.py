@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 from .arguments import key_of, one_of, refusal
 from .errors import GameError, IllegalMove, accepting, quoted
 from .event import Event, Goods
-from .move import Move, read_move, spelt
+from .move import Move, normalised, read_move
 from .options import Options
 from .rulebook import RULES
 from .wording import listed
@@ -38,14 +38,14 @@ class Objection(NamedTuple):
 
 
 class Awaited(NamedTuple):
-    """Something that a game can wait for."""
+    """A kind of move that a game can wait for."""
 
     rule: str
     verbs: tuple[str, ...]
-    by_chance: bool = False
+    chance_draws: str = ""  # if the move is chance's: what it draws, in words for an error
 
 
-def _generator(rng: random.Random) -> random.Random:
+def _checked_rng(rng: random.Random) -> random.Random:
     if not hasattr(rng, "sample"):
         raise refusal("rng", rng, "a random.Random, such as random.Random(1)")
     return rng
@@ -53,7 +53,13 @@ def _generator(rng: random.Random) -> random.Random:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class State(ABC):
-    """A position, with the moves that led to it. Playing a move gives a new state."""
+    """A position, with the moves that led to it. It never changes: playing a move returns a new state.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28")
+    >>> state.to_move, state.properties
+    ('player', (4, 17, 28))
+    """
 
     game: ClassVar[str]
     title: ClassVar[str]
@@ -76,7 +82,7 @@ class State(ABC):
     @classmethod
     @abstractmethod
     def set_up(cls, options: Any) -> Self:
-        """The position before the first move."""
+        """Return the position before the first move."""
 
     @property
     @abstractmethod
@@ -96,32 +102,30 @@ class State(ABC):
     @property
     @abstractmethod
     def scores(self) -> dict[str, int]:
-        """What each seat holds, coins on bid included."""
+        """Each seat's money, coins on bid included."""
 
     @abstractmethod
     def chance_pool(self) -> tuple[tuple[Any, ...], int]:
-        """What chance draws from now, and how many it draws."""
+        """Return what chance draws from now, and how many it draws."""
 
     @abstractmethod
-    def _chance_wanted(self) -> str:
-        """The same in words, for an error."""
-
-    @abstractmethod
-    def _misspelt(self, move: Move) -> Objection | None:
-        """Whether the verb is followed by the wrong kind or number of things."""
+    def _object_to_form(self, move: Move) -> Objection | None:
+        """Object if the verb is followed by the wrong kind or number of things."""
 
     @abstractmethod
     def _candidates(self) -> Iterable[Move]:
-        """Moves to try against `_objection`, which alone decides what is legal."""
+        """Return the moves to try against `_objection`, which alone decides what is legal."""
 
     @abstractmethod
-    def _objection(self, move: Move) -> Objection | None: ...
+    def _objection(self, move: Move) -> Objection | None:
+        """Return why the rules forbid a well-formed move, or None if they allow it."""
 
     @abstractmethod
-    def _apply(self, move: Move) -> Self: ...
+    def _apply(self, move: Move) -> Self:
+        """Return the state after a legal move."""
 
     def kept(self, seat: str | None, goods: Goods) -> Goods:
-        """Goods as that seat holds them."""
+        """Return goods as that seat would hold them. Only Furnace's automa differs: it pools its resources."""
         return goods
 
     @property
@@ -130,24 +134,24 @@ class State(ABC):
         return False
 
     def _tidied(self, move: Move) -> Move:
-        """The one spelling of a move that has several."""
+        """Return the one spelling of a move that has several."""
         return move
 
-    def _masked(self, seat: str | None) -> Self:
+    def _with_secrets_hidden(self, seat: str | None) -> Self:
         return self
 
-    def _unmasked(self, rng: random.Random) -> Self:
+    def _with_secrets_drawn(self, rng: random.Random) -> Self:
         return self
 
     @property
     def _occasion(self) -> str:
-        """Names the coming chance move in a way that the players' choices cannot shift."""
+        """A name for the coming chance move, which stays the same whatever the players chose before it."""
         return f"{self.awaits}/{self.round}"
 
     # The same for every game.
 
     def but(self, **changes: Any) -> Self:
-        """A copy with these fields changed. `dataclasses.replace` would take most of the time of a game."""
+        """Return a copy with these fields changed. `dataclasses.replace` would take most of the time of a game."""
         copy, fields = _new(type(self)), self.__dict__
         _set(copy, "__dict__", changed := fields | changes)
         if len(changed) > len(fields):
@@ -156,15 +160,15 @@ class State(ABC):
 
     @property
     def winner(self) -> str | None:
-        """A seat's name, `"draw"`, or None before the end."""
+        """The seat that won, `"draw"`, or None before the end."""
         return DRAW if len(self.winners) > 1 else next(iter(self.winners), None)
 
     @property
     def to_move(self) -> str | None:
-        """`"chance"`, a seat's name, or None at the end."""
+        """Who moves next: `"chance"`, a seat, or None at the end."""
         if self.awaits == OVER:
             return None
-        return CHANCE if self.waits_for[self.awaits].by_chance else self.turn
+        return CHANCE if self.waits_for[self.awaits].chance_draws else self.turn
 
     @property
     def rule(self) -> str:
@@ -179,38 +183,69 @@ class State(ABC):
         return (*self.set_up(self.options).events, *(event for turn in self.history for event in turn.events))
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves of the seat to move; none for chance."""
+        """Return the moves that the seat to move may make. There are none for chance, or at the end.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").play("deal 4 17 28").legal_moves()
+        (<Move high>, <Move middle>, <Move low>)
+        """
         if self.to_move in (CHANCE, None):
             return ()
         return tuple(filterfalse(self._objection, self._candidates()))
 
     def why_not(self, move: Move | str) -> Objection | None:
-        """The rule that forbids a move and the reason, or None if the move is legal."""
-        return self._refusal(self._read(move))
+        """Return the rule that forbids a move and the reason, or None if the move is legal.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-duel").play("deal 4 17").why_not("bid 30")
+        Objection(rule='base.bid', reason='this seat has only 22 coins')
+        """
+        return self._first_objection(self._read(move))
 
     def sample_chance(self, rng: random.Random) -> Move:
-        """A fair deal, roll or draw."""
+        """Return a fair move for chance, drawn with `rng`: a deal, a roll or a draw.
+
+        >>> import random, forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").sample_chance(random.Random(1))
+        <Move deal 5 19 28>
+        """
         if self.to_move != CHANCE:
             raise GameError(f"Chance has no move here: {self._status()}.")
-        return self.chance_move(_generator(rng).sample(*self.chance_pool()))
+        return self.chance_move(_checked_rng(rng).sample(*self.chance_pool()))
 
     def sample_secrets(self, rng: random.Random) -> Self:
-        """A state that can be played on: each choice that this view hides is filled in at random."""
-        return self._unmasked(_generator(rng))
+        """Return a state that can be played on: each choice that this view hides is drawn at random, with `rng`.
+
+        >>> import random, forsale_furnace as ff
+        >>> view = ff.new_game("forsale-duel").play("deal 4 17").view("p2")
+        >>> view.sample_secrets(random.Random(1)) == view  # only a sale has secrets
+        True
+        """
+        return self._with_secrets_drawn(_checked_rng(rng))
 
     def chance_move(self, drawn: Sequence[Any]) -> Move:
-        """The move in which chance draws these from its pool."""
+        """Return the move in which chance draws these from its pool."""
         named = isinstance(drawn[0], str)
         return self._tidied(Move(self.awaits, names=tuple(drawn)) if named else Move(self.awaits, tuple(drawn)))
 
     def seeded_chance(self, seed: int | str) -> Move:
-        """The chance move that a seed holds for this point of the game, whatever was played before it."""
+        """Return the chance move that a board with this seed makes here, whatever was played before.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").seeded_chance(7)
+        <Move deal 16 23 30>
+        """
         return self.sample_chance(random.Random(f"{seed}/{self._occasion}"))
 
     def play(self, move: Move | str) -> Self:
-        """The state after a move, given as a `Move` or as its text."""
+        """Return the state after a move, given as a `Move` or as its text. Raise `IllegalMove` if it is not allowed.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+        <forsale-solo: buying, round 2, chance to move; player 12, dummy 0>
+        """
         typed, move = move, self._read(move)
-        if objection := self._refusal(move):
+        if objection := self._first_objection(move):
             rule, reason = objection
             stop = "" if reason.endswith("?") else "."
             raise self._illegal(
@@ -220,17 +255,22 @@ class State(ABC):
         return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
 
     def steps(self, move: Move | str) -> list[Self]:
-        """The state after each event of a move. They are for looking at; play on from `play`."""
+        """Return the state after each event of a move. They are for looking at; play on from `play`."""
         return self.traced(lambda state: state.play(move))
 
     def traced(self, rule: Callable[[Self], object]) -> list[Self]:
-        """The state after each event, when one of the rules' functions is run on this one."""
+        """Run one of the rules' functions on this state, and return the state after each event that it tells."""
         trail: list[Self] = []
         rule(self.but(events=(), _trail=trail))
         return [step.but(_trail=None) for step in trail]
 
     def positions(self) -> list[Self]:
-        """Every state from the set-up to this one. In a view they stop before a secret."""
+        """Return every state from the set-up to this one. In a view they stop before a secret.
+
+        >>> import forsale_furnace as ff
+        >>> [state.to_move for state in ff.new_game("forsale-solo").play("deal 4 17 28").positions()]
+        ['chance', 'player']
+        """
         states = [self.set_up(self.options)]
         for turn in self.history:
             if turn.move == SECRET_PLAY:
@@ -239,24 +279,32 @@ class State(ABC):
         return states
 
     def view(self, seat: str | None = None) -> Self:
-        """The state without what `seat` may not know; with no seat, what an onlooker knows."""
+        """Return the state without what `seat` may not know. With no seat, return what an onlooker knows.
+
+        >>> import forsale_furnace as ff
+        >>> state = ff.new_game("forsale-duel")
+        >>> while state.awaits != "play":
+        ...     state = state.play(state.seeded_chance(1) if state.to_move == "chance" else "pass")
+        >>> str(state.play(state.legal_moves()[0]).view("p2").history[-1].move)
+        'play ?'
+        """
         if type(seat) is not str or seat not in self.seats:
             is_onlooker = seat is None or key_of(seat) in (CHANCE, "dummy")
             seat = None if is_onlooker else one_of("seat", seat, self.seats)
-        return self._masked(seat)
+        return self._with_secrets_hidden(seat)
 
-    def _refusal(self, move: Move) -> Objection | None:
+    def _first_objection(self, move: Move) -> Objection | None:
         if self.awaits == OVER:
             return Objection(self.score_rule, "the game is over")
         verbs = self.waits_for[self.awaits].verbs
         if move.verb not in verbs:
             return Objection(self.rule, f"the game is waiting for {listed(map(quoted, verbs), 'or')}")
-        return self._misspelt(move) or self._objection(move)
+        return self._object_to_form(move) or self._objection(move)
 
     def _read(self, move: Move | str) -> Move:
         try:
             if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
-                return self._tidied(spelt(move))
+                return self._tidied(normalised(move))
             if isinstance(move, str):
                 return self._tidied(read_move(move))
             problem = f"{quoted(tuple(move) if isinstance(move, Move) else move)} is not a move or the text of one."
@@ -267,7 +315,9 @@ class State(ABC):
     def _illegal(self, problem: str, rule: str, reason: str) -> IllegalMove:
         accepted: str | tuple[Move, ...] = self.legal_moves() or "no further move"
         if self.to_move == CHANCE:
-            accepted = f'"{self.awaits}" and {self._chance_wanted()}'
+            pool, number = self.chance_pool()
+            words = {"number": number, "pool": " ".join(map(str, pool)), "any": listed(dict.fromkeys(pool), "or")}
+            accepted = f'"{self.awaits}" and {self.waits_for[self.awaits].chance_draws.format_map(words)}'
         return IllegalMove(accepting(f"{problem} See rule {rule} ({RULES[rule].title}).", accepted), rule, reason)
 
     def _status(self) -> str:
@@ -290,7 +340,7 @@ S = TypeVar("S", bound=State)
 
 
 def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
-    """Note an event. Rules change the state first and tell afterwards, so that `steps` shows the change."""
+    """Return the state with one more event. A rule tells after it has changed the state, so `steps` shows both."""
     state = state.but(events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
     if state._trail is not None:
         state._trail.append(state)
@@ -298,7 +348,7 @@ def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) 
 
 
 def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, ...]) -> S:
-    """End the game. A rank is a seat's score, then its tie-breaks, which `tie_breaks` names."""
+    """Return the finished game. A rank is a seat's score and then its tie-breaks, whose events `tie_breaks` names."""
     leaders = list(ranks)
     for place, kind in enumerate(("", *tie_breaks)):
         best = max(ranks[seat][place] for seat in leaders)

@@ -7,7 +7,7 @@ ngettext = NullTranslations().ngettext  # English, whatever the system's languag
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """As in "4, 17 and 28"."""
+    """Return items as a list in words, as in "4, 17 and 28"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -22,12 +22,12 @@ def times(number: int) -> str:
 
 
 def signed(number: float) -> str:
-    """As in "+2.5" and "−0.4"."""
+    """Return a number with its sign, as in "+2.5" and "−0.4"."""
     return f"{number:+z.1f}".replace("-", "−")
 
 
 def percent(chance: float) -> str:
-    """As in "88%". Rounding makes no certainty of it: 0.998 is ">99%"."""
+    """Return a chance as in "88%". It is never rounded to a certainty: 0.998 is ">99%"."""
     rounded = f"{chance:z.0%}"
     return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < chance < 1 else rounded
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...rules.event import Goods
+from ...rules.event import Goods, goods_name
 from ...rules.furnace.cards import Effect
 from ...rules.wording import times
 from ..money import coin
@@ -49,7 +49,7 @@ def effect_in_words(shown: Effect) -> str:
 
 
 def earning_in_words(earned: Effect) -> str:
-    """An extraction is compulsory, a conversion is not."""
+    """Return a compensation in words: "you gain" for an extraction, and "you may turn" for a conversion."""
     return f"you {'' if earned.is_extraction else 'may '}{effect_in_words(earned)}"
 
 
@@ -65,8 +65,8 @@ def effect(shown: Effect) -> Art:
 
 @cache
 def stock_tile(kind: str, amount: int) -> Art:
-    """How much of one resource a seat has, with its name, so that it is the icons' legend too."""
-    name = {"mixed": "resource"}.get(kind, kind) + "s" * (kind in ("mixed", "token") and amount != 1)
+    """Draw a seat's amount of one resource, with its name, so that it is the icons' legend too."""
+    name = goods_name(kind, amount)
     body = (
         rect(0, 0, 60, 44, PAPER, 8)
         + resource(kind).at(5, 5, 1.25)
@@ -78,13 +78,13 @@ def stock_tile(kind: str, amount: int) -> Art:
 
 @cache
 def stock_chip(kind: str, amount: int) -> Art:
-    """The same in brief."""
+    """Draw the amount as `stock_tile` does, but small and without the name."""
     return Art(rect(0, 0, 46, 24, PAPER, 6) + resource(kind).at(3, 3) + text(33, 18, amount, 15), 46, 24)
 
 
 @cache
 def disc(seat: str, value: int) -> Art:
-    """Larger with its value. The player's is plain, the automa's toothed and the dummy's square-faced."""
+    """Draw a disc, sized by value. The player's is plain, the automa's toothed and the dummy's square-faced."""
     radius, colour = 10.5 + 2.5 * value, SEAT_COLOURS[seat]
     centre = radius + 1
     if seat == "automa":

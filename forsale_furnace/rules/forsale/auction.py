@@ -13,7 +13,7 @@ from ..move import Move
 from ..options import Option, Options, option
 from ..state import SECRET_PLAY, Awaited, Objection, finish, tell
 from ..wording import counted
-from .state import HIDDEN, ForSale, Holding, without
+from .state import HIDDEN, NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
 SEATS = ("p1", "p2", "p3", "p4", "p5", "p6")
 PASS = Move("pass")
@@ -33,9 +33,9 @@ class AuctionOptions(Options):
 class Auction(ForSale):
     score_rule = "base.score"
     waits_for: ClassVar = {
-        "deal": Awaited("base.bid", ("deal",), by_chance=True),
+        "deal": Awaited("base.bid", ("deal",), NEW_PROPERTIES),
         "bid": Awaited("base.bid", ("bid", "pass")),
-        "cheques": Awaited("base.sell", ("cheques",), by_chance=True),
+        "cheques": Awaited("base.sell", ("cheques",), NEW_CHEQUES),
         "play": Awaited("base.sell", ("play",)),
     }
 
@@ -50,20 +50,25 @@ class Auction(ForSale):
         return state
 
     def refund(self, bid: int) -> int:
-        """What a seat gets back of its own bid when it passes."""
+        """Return the coins that a seat gets back of its own bid when it passes.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-duel").refund(5), ff.new_game("forsale-duel", refund="up").refund(5)
+        (2, 3)
+        """
         bid = whole("bid", bid, 0)
         return (bid + 1) // 2 if self.options.refund == "up" else bid // 2
 
     @property
-    def _revealed(self) -> int:
+    def _cards_per_deal(self) -> int:
         return len(self.holdings)
 
-    def _misspelt(self, move: Move) -> Objection | None:
+    def _object_to_form(self, move: Move) -> Objection | None:
         if move.verb == "pass" and move != PASS:
             return Objection("base.pass", 'nothing follows "pass"')
         if move.verb == "bid" and (len(move.numbers) != 1 or move.names):
             return Objection("base.bid", "a bid is one number of coins")
-        return super()._misspelt(move)
+        return super()._object_to_form(move)
 
     def _candidates(self) -> Iterable[Move]:
         if self.awaits == "play":
@@ -71,16 +76,9 @@ class Auction(ForSale):
         return _pass_and_bids(self.highest_bid + 1, self.holding(self.turn).coins)
 
     def _objection(self, move: Move) -> Objection | None:
-        match move.verb:
-            case "bid":
-                return self._object_to_bid(move.numbers[0])
-            case "pass":
-                return None
-            case "play":
-                return self._object_to_play(move.numbers[0])
-        return self._object_to_chance(move)
-
-    def _object_to_bid(self, bid: int) -> Objection | None:
+        if move.verb != "bid":
+            return None if move.verb == "pass" else super()._objection(move)
+        bid = move.numbers[0]
         if bid <= self.highest_bid:
             return Objection("base.bid", f"a bid must be at least {self.highest_bid + 1}")
         if bid > (coins := self.holding(self.turn).coins):
@@ -115,7 +113,7 @@ class Auction(ForSale):
         return state._win() if len(state.properties) == 1 else state
 
     def _win(self) -> Self:
-        """The last seat in pays in full. The turn stays with it, so it opens the next auction."""
+        """Give the last property to the last seat in, at its full bid. It keeps the turn, and so opens the next."""
         seat, highest = self.turn, self.properties[0]
         bid = self.holding(seat).bid
         state = self._take_property(seat, highest, bid)
@@ -151,7 +149,7 @@ class Auction(ForSale):
         ranks: dict[str, tuple[int, ...]] = {seat: (n, state.holding(seat).coins) for seat, n in state.scores.items()}
         return finish(state, ranks, ("tie-coins",))
 
-    def _masked(self, seat: str | None) -> Self:
+    def _with_secrets_hidden(self, seat: str | None) -> Self:
         if self.holdings[0].played is None:  # the seats choose in order
             return self
         chosen = [other for other in self.seats if self.holding(other).played is not None]
@@ -163,7 +161,7 @@ class Auction(ForSale):
         masked = (turn if turn.seat == seat else turn._replace(move=SECRET_PLAY) for turn in secret_turns)
         return state.but(history=(*open_turns, *masked))
 
-    def _unmasked(self, rng: random.Random) -> Self:
+    def _with_secrets_drawn(self, rng: random.Random) -> Self:
         state, history = self, list(self.history)
         for ply in range(max(0, len(history) - len(self.seats)), len(history)):
             if history[ply].move == SECRET_PLAY:

@@ -6,6 +6,7 @@ from typing import Self
 from ..options import Option, option
 from ..state import Awaited, tell
 from .auction import Auction, AuctionOptions
+from .state import NEW_CHEQUES, NEW_PROPERTIES
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,8 @@ class Duel(Auction):
     seats = deciders = ("p1", "p2")
     rounds = 9
     waits_for = Auction.waits_for | {
-        "deal": Awaited("duel.auction", ("deal",), by_chance=True),
-        "cheques": Awaited("duel.sell", ("cheques",), by_chance=True),
+        "deal": Awaited("duel.auction", ("deal",), NEW_PROPERTIES),
+        "cheques": Awaited("duel.sell", ("cheques",), NEW_CHEQUES),
     }
 
     options: DuelOptions
@@ -32,7 +33,7 @@ class Duel(Auction):
         return cls._seated(options, 2, options.coins, "duel.setup")
 
     @property
-    def _revealed(self) -> int:
+    def _cards_per_deal(self) -> int:
         return 2 if self.phase == "buying" else 3
 
     def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:

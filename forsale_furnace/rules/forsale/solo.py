@@ -11,7 +11,7 @@ from ..move import Move
 from ..options import Option, Options, option
 from ..state import OVER, Awaited, Objection, tell
 from ..wording import counted
-from .state import ForSale, Holding, without
+from .state import NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
 PLAYER, DUMMY = "player", "dummy"
 CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
@@ -43,13 +43,13 @@ class Solo(ForSale):
     seats = (PLAYER, DUMMY)
     deciders = (PLAYER,)
     rounds = 10
-    _revealed = 3
+    _cards_per_deal = 3
     waits_for: ClassVar = {
-        "deal": Awaited("solo.setup", ("deal",), by_chance=True),
+        "deal": Awaited("solo.setup", ("deal",), NEW_PROPERTIES),
         "buy": Awaited("solo.afford", ("high", "middle", "low")),
-        "cheques": Awaited("solo.sell", ("cheques",), by_chance=True),
+        "cheques": Awaited("solo.sell", ("cheques",), NEW_CHEQUES),
         "play": Awaited("solo.sell", ("play",)),
-        "flip": Awaited("solo.sell", ("flip",), by_chance=True),
+        "flip": Awaited("solo.sell", ("flip",), "{number} of {pool}"),
     }
 
     options: SoloOptions
@@ -66,7 +66,12 @@ class Solo(ForSale):
         return tell(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
 
     def price(self, choice: str) -> int:
-        """What the high, middle or low card costs now."""
+        """Return the coins that the "high", "middle" or "low" property costs now.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").price("high")
+        4
+        """
         return {"high": self.bid + 1, "middle": self.bid, "low": 0}[one_of("choice", choice, CHOICES)]
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
@@ -74,27 +79,21 @@ class Solo(ForSale):
             return self.holding(DUMMY).hand, 1 if self.round == self.rounds else 2
         return super().chance_pool()
 
-    def _chance_wanted(self) -> str:
-        deck, number = self.chance_pool()
-        return f"{number} of {' '.join(map(str, deck))}" if self.awaits == "flip" else super()._chance_wanted()
-
     @property
     def rule(self) -> str:
         return "solo.last-round" if self.phase == "selling" and self.round == self.rounds else super().rule
 
-    def _misspelt(self, move: Move) -> Objection | None:
+    def _object_to_form(self, move: Move) -> Objection | None:
         if move.verb in CHOICES and (move.numbers or move.names):
             return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
-        return super()._misspelt(move)
+        return super()._object_to_form(move)
 
     def _candidates(self) -> Iterable[Move]:
         return self._plays() if self.awaits == "play" else _PURCHASES
 
     def _objection(self, move: Move) -> Objection | None:
-        if move.verb == "play":
-            return self._object_to_play(move.numbers[0])
         if move.verb not in CHOICES:
-            return self._object_to_chance(move)
+            return super()._objection(move)
         price, coins = self.price(move.verb), self.holding(PLAYER).coins
         if price > coins:
             return Objection(
@@ -149,23 +148,21 @@ class Solo(ForSale):
         lower, higher = self.flipped
         worst, second, best = self.cheques
         if mine > higher:
-            rule, back = "solo.sell-high", higher
-            state = self._pay_out(rule, best, second, dummys=higher)
+            rule, to_player, to_dummy, back = "solo.sell-high", best, second, higher
         elif mine > lower:
-            rule, back = "solo.sell-middle", lower
-            state = self._pay_out(rule, second, best, dummys=higher)
+            rule, to_player, to_dummy, back = "solo.sell-middle", second, best, lower
         else:
-            rule, back = "solo.sell-low", mine
-            state = self._pay_out(rule, worst, best, dummys=higher)
+            rule, to_player, to_dummy, back = "solo.sell-low", worst, best, mine
+        state = self._pay_out(rule, to_player, to_dummy, dummys=higher)
         state = state._give(DUMMY, hand=tuple(sorted((*state.holding(DUMMY).hand, back))))
-        state = tell(state._leave(back), rule, "return", DUMMY, card=back)
-        return state._clear(rule)._next_round()
+        state = tell(state._off_table(back), rule, "return", DUMMY, card=back)
+        return state._discard_rest(rule)._next_round()
 
     def _last_sale(self) -> Self:
         mine, dummys = self.holding(PLAYER).played or 0, self.flipped[0]
         _, second, best = self.cheques
         to_player, to_dummy = (best, second) if mine > dummys else (second, best)
-        state = self._pay_out("solo.last-round", to_player, to_dummy, dummys)._clear("solo.last-round")
+        state = self._pay_out("solo.last-round", to_player, to_dummy, dummys)._discard_rest("solo.last-round")
         scores = state.scores
         winner = PLAYER if scores[PLAYER] > scores[DUMMY] else DUMMY
         if scores[PLAYER] == scores[DUMMY]:
@@ -180,14 +177,14 @@ class Solo(ForSale):
             state = tell(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
         return tell(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
 
-    def _leave(self, card: int) -> Self:
+    def _off_table(self, card: int) -> Self:
         """Take one of the sale's cards off the table."""
         if card == self.holding(PLAYER).played:
             return self._give(PLAYER, played=None)
         return self.but(flipped=without(self.flipped, [card]))
 
-    def _clear(self, rule: str) -> Self:
+    def _discard_rest(self, rule: str) -> Self:
         state, mine = self, self.holding(PLAYER).played
         for card in (*([mine] if mine else []), *self.flipped):
-            state = tell(state._leave(card), rule, "discard", card=card)
+            state = tell(state._off_table(card), rule, "discard", card=card)
         return state

@@ -12,6 +12,8 @@ from ..wording import counted
 
 PROPERTIES = tuple(range(1, 31))
 CHEQUES = tuple(value for value in (0, *range(2, 16)) for _ in range(2))
+HIDDEN = 0  # in place of a property that another seat has played in secret
+NEW_PROPERTIES, NEW_CHEQUES = "{number} properties not yet seen", "{number} cheques not yet seen"
 _DRAWS = ("deal", "cheques", "flip")
 _PLAYS = {card: Move("play", (card,)) for card in PROPERTIES}
 
@@ -27,11 +29,8 @@ class Holding(NamedTuple):
     played: int | None = None  # the property put up for sale; HIDDEN in another seat's view
 
 
-HIDDEN = 0
-
-
 def without(cards: Iterable[int], gone: Iterable[int]) -> tuple[int, ...]:
-    """The cards that are left, lowest first. Of two equal cheques only one goes."""
+    """Return the cards that are left, lowest first. Of two equal cheques only one goes."""
     left = sorted(cards)
     for card in gone:
         if card in left:
@@ -49,10 +48,16 @@ class ForSale(State):
 
     @property
     @abstractmethod
-    def _revealed(self) -> int:
+    def _cards_per_deal(self) -> int:
         """How many cards the coming deal turns up."""
 
     def holding(self, seat: str) -> Holding:
+        """Return what a seat has in front of it: `coins`, `hand`, `cheques`, `bid` and `passed`.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("forsale-solo").play("deal 4 17 28").play("high").holding("player").hand
+        (28,)
+        """
         seats = self.seats
         return self.holdings[seats.index(one_of("seat", seat, seats))]
 
@@ -89,7 +94,7 @@ class ForSale(State):
         return tell(state, self.rule, "cheques", cards=cheques)
 
     def _next_round(self) -> Self:
-        """Buying gives way to selling after its last round."""
+        """Go on to the next round, which after the last of buying is the first of selling."""
         if self.phase == "buying" and self.round == self.rounds:
             return self.but(phase="selling", round=1, awaits="cheques")
         return self.but(round=self.round + 1, awaits="deal" if self.phase == "buying" else "cheques")
@@ -100,16 +105,20 @@ class ForSale(State):
         return move
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
-        return (self.unseen_properties if self.awaits == "deal" else self.unseen_cheques), self._revealed
+        return (self.unseen_properties if self.awaits == "deal" else self.unseen_cheques), self._cards_per_deal
 
-    def _chance_wanted(self) -> str:
-        return f"{self._revealed} {'properties' if self.awaits == 'deal' else 'cheques'} not yet seen"
-
-    def _misspelt(self, move: Move) -> Objection | None:
+    def _object_to_form(self, move: Move) -> Objection | None:
         if move.verb == "play" and (len(move.numbers) != 1 or move.names):
             return Objection(self.rule, "exactly one property is played")
         if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):
             return Objection(self.rule, f"it takes {counted(wanted, 'card', 'cards')}, not {len(move.numbers)}")
+        return None
+
+    def _objection(self, move: Move) -> Objection | None:
+        if move.verb != "play":
+            return self._object_to_chance(move)
+        if move.numbers[0] not in self.holding(self.turn).hand:
+            return Objection(self.rule, f"property {move.numbers[0]} is not in this seat's hand")
         return None
 
     def _object_to_chance(self, move: Move) -> Objection | None:
@@ -124,11 +133,6 @@ class ForSale(State):
                 return Objection(self.rule, f"{noun} {card} is named more often than it is left")
             where = "is not in the dummy's deck" if move.verb == "flip" else "has no copy left to turn up"
             return Objection(self.rule, f"{noun} {card} {where}")
-        return None
-
-    def _object_to_play(self, card: int) -> Objection | None:
-        if card not in self.holding(self.turn).hand:
-            return Objection(self.rule, f"property {card} is not in this seat's hand")
         return None
 
     def _plays(self) -> list[Move]:

@@ -9,7 +9,7 @@ from .state import Furnace
 
 
 def clash(state: Furnace, seat: str, disc: int, slot: int) -> Disc | None:
-    """The disc that bars a placement: one of the seat's own, or one of the same value."""
+    """Return the disc that bars a placement, if any: one of the seat's own, or one of the same value."""
     if state.firm(seat).capitalist == "unbound":
         return None
     for there in state.row[slot - 1].discs:
@@ -19,17 +19,17 @@ def clash(state: Furnace, seat: str, disc: int, slot: int) -> Disc | None:
 
 
 def fitting(state: Furnace, seat: str, slot: int) -> tuple[int, ...]:
-    """The seat's discs that are legal on a slot, lowest first."""
+    """Return the seat's discs that are legal on a slot, lowest first."""
     return tuple([disc for disc in state.discs(seat) if not clash(state, seat, disc, slot)])
 
 
-def object_to_placing(state: Furnace, seat: str, disc: int, slot: int) -> Objection | None:
+def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
     if slot not in SLOTS:
         return Objection("furnace.bid", "the slots run from 1 to 6")
-    if disc not in state.discs(seat):
+    if disc not in state.discs(PLAYER):
         return Objection("furnace.bid", f"you have no disc {disc} to place")
-    if there := clash(state, seat, disc, slot):
-        barring = "a disc of your own" if there.seat == seat else f"a {disc}"
+    if there := clash(state, PLAYER, disc, slot):
+        barring = "a disc of your own" if there.seat == PLAYER else f"a {disc}"
         return Objection("furnace.bid", f"card {slot} already holds {barring}")
     return None
 
@@ -39,7 +39,12 @@ def lay_row(state: Furnace, cards: tuple[str, ...]) -> Furnace:
     return _turn_after(tell(state, "furnace.bid", "row", cards=cards), PLAYER)
 
 
+def bid(state: Furnace, disc: int, slot: int) -> Furnace:
+    return place(state, "furnace.bid", disc, slot)
+
+
 def place(state: Furnace, rule: str, disc: int, slot: int) -> Furnace:
+    """Put a disc of the seat whose turn it is on a slot, and pass the turn on."""
     seat, card = state.turn, state.row[slot - 1].card
     state = with_disc(state, Disc(seat, disc), slot)
     return _turn_after(tell(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
@@ -52,12 +57,12 @@ def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
 
 
 def may_come(state: Furnace, slot: int) -> list[Disc]:
-    """The discs in any hand that could still go on a card. One that is barred from it stays barred."""
+    """Return the discs in any hand that could still go on a card. One that is barred now stays barred."""
     return [Disc(seat, value) for seat in BIDDING_ORDER for value in fitting(state, seat, slot)]
 
 
 def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads", "wins"]:
-    """How a disc that lies on a card stands. It only leads while a disc in a rival's hand could still beat it."""
+    """Return whether a disc on a card loses, wins, or only leads because a rival's disc could still beat it."""
     lot = state.row[slot - 1]
     if resolution.winning_disc(state, lot) != disc:
         return "loses"
@@ -67,7 +72,7 @@ def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads",
 
 
 def _turn_after(state: Furnace, last: str) -> Furnace:
-    """The next seat that can place does; when none can, the cards are resolved."""
+    """Give the turn to the next seat that can place a disc. If none can, resolve the row."""
     after = BIDDING_ORDER.index(last) + 1
     for seat in BIDDING_ORDER[after:] + BIDDING_ORDER[:after]:
         held = state.discs(seat)
@@ -94,7 +99,7 @@ def roll(state: Furnace, slot: int) -> Furnace:
 
 
 def drawable(state: Furnace) -> tuple[int, ...]:
-    """The discs among which the automa draws; two 2s are two discs."""
+    """Return the discs among which the automa draws. Two 2s are two discs."""
     if state.options.automa_clash == "redraw":
         return fitting(state, AUTOMA, state.slot or 1)
     return tuple(disc for disc in state.discs(AUTOMA) if any(not clash(state, AUTOMA, disc, slot) for slot in SLOTS))
@@ -118,7 +123,7 @@ def draw(state: Furnace, disc: int) -> Furnace:
 
 
 def _move_right(state: Furnace, rule: str, disc: int | None = None) -> tuple[Furnace, int]:
-    """From the die's slot on to the first where this disc fits, or any disc if none is named."""
+    """Move right from the die's slot until `disc` fits, or any disc if it is None. Return the state and that slot."""
     seat, slot = state.turn, state.slot or 1
     while not (fits := fitting(state, seat, slot)) or disc not in (None, *fits):
         blocked, slot = slot, slot % len(SLOTS) + 1

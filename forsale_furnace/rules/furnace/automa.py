@@ -11,7 +11,7 @@ def produce(state: Furnace) -> Furnace:
 
 
 def upgrade(state: Furnace) -> Furnace:
-    """Step 1: the two nearest companies if it can pay for two, or else one."""
+    """Step 1: upgrade the two nearest companies if the automa can pay for two, or else one."""
     firm = state.automa
     for number, price in state.options.upgrade_prices.items():
         if len(firm.upgradable) >= number and firm.stock.resources >= price:
@@ -22,7 +22,7 @@ def upgrade(state: Furnace) -> Furnace:
 
 
 def extract(state: Furnace) -> Furnace:
-    """Step 2: every extraction, from the start-up on."""
+    """Step 2: take every extraction, from the start-up on."""
     for card in state.automa.cards:
         for effect in state.effects(AUTOMA, card):
             if effect.is_extraction:
@@ -31,14 +31,14 @@ def extract(state: Furnace) -> Furnace:
 
 
 def selling_order(state: Furnace) -> tuple[str, ...]:
-    """Each card once, from the marker on and round past the start-up."""
+    """Return the automa's cards in the order of selling: from the marker on, and round past the start-up."""
     cards = state.automa.cards
     first = cards.index(state.marker) + (state.options.marker == "after") if state.marker else 0
     return cards[first:] + cards[:first]
 
 
 def sell(state: Furnace) -> Furnace:
-    """Step 3: sales only, paid with any resources; then the marker goes on the last card that sold."""
+    """Step 3: make the sales, paying with any resources. Then put the marker on the last card that sold."""
     order = selling_order(state)
     sales = [(card, effect) for card in order for effect in state.effects(AUTOMA, card) if effect.is_sale]
     state = tell(state, "automa.marker", "start-selling", AUTOMA, card=order[0], amount=state.automa.stock.resources)

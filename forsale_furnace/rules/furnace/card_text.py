@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 def read_card(cells: Mapping[str, str], place: str) -> Card:
-    """The card in a row, whose cells are given by column. An error starts with `place`, such as "Row 7"."""
+    """Return the card in a row, whose cells are given by column. An error starts with `place`, such as "Row 7"."""
 
     def read(column: str, reader: Callable[[str], T]) -> T:
         try:
@@ -50,7 +50,7 @@ def read_card(cells: Mapping[str, str], place: str) -> Card:
 
 
 def card_cells(card: Card) -> list[str]:
-    """In the order of `COLUMNS`."""
+    """Return a card as the cells of a row, in the order of `COLUMNS`."""
     start = Effect(Goods(), card.start)
     basic, upgraded = (" then ".join(map(str, side)) for side in (card.basic, card.upgraded))
     return [card.id, str(start), str(card.compensation or ""), basic, upgraded, card.note]

@@ -31,11 +31,11 @@ class Effect(NamedTuple):
         return self.gives.money > 0
 
     def most_with(self, stock: Goods) -> int:
-        """How often a stock allows this conversion."""
+        """Return how often a stock can pay for this conversion, up to its limit."""
         return min(self.limit, stock.pays_for(self.takes))
 
     def __str__(self) -> str:
-        """As a deck file writes it."""
+        """Return the effect as a deck file writes it."""
         if self.is_extraction:
             return _written(self.gives)
         return f"{_written(self.takes)} -> {_written(self.gives)}" + (f" x{self.limit}" if self.limit > 1 else "")
@@ -56,13 +56,13 @@ class Card(NamedTuple):
         return self.compensation is None
 
     def effects(self, upgraded: bool) -> tuple[Effect, ...]:
-        """Top to bottom."""
+        """Return the card's effects from top to bottom, with or without its upgraded side."""
         return self.basic + self.upgraded if upgraded else self.basic
 
 
 @dataclass(frozen=True)
 class Deck:
-    """`standard-1`, or a user's own, whose name is `custom`."""
+    """Furnace's cards. The built-in deck is named `standard-1`, and a user's own `custom`."""
 
     name: str
     cards: tuple[Card, ...] = field(repr=False, hash=False)  # hashing them would slow every look-up of options
@@ -83,7 +83,7 @@ class Deck:
         return self._by_id[one_of("card", card_id, self._by_id, UnknownCard)]
 
     def with_card(self, card: Card) -> "Deck":
-        """With this card in the place of the one with its id."""
+        """Return a custom deck that has this card in place of the one with its id."""
         return Deck(CUSTOM, tuple(card if old.id == card.id else old for old in self.cards))
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from .cards import Card
 
 
 class Sureness(Enum):
-    """By the words with which a note begins."""
+    """How sure a card's values are. Each value is the words with which such a note begins."""
 
     DISPUTED = "disputed"
     ONE_SOURCE = "one source"
@@ -43,13 +43,13 @@ def is_checked(card: Card) -> bool:
 
 
 def ticked(card: Card, checked: bool) -> Card:
-    """The tick stands before the note, which is there again when the tick is taken off."""
+    """Return the card with "checked" put before its note, or taken off again."""
     note = read_note(card).remark if is_checked(card) else card.note
     return card._replace(note=": ".join(filter(None, [Sureness.CHECKED.value * checked, note]))[:LONGEST_NOTE])
 
 
 def other_reading(card: Card) -> Card | None:
-    """A card whose note is like "disputed: basic may be 1 iron", as it would then be."""
+    """Return the other card that a note such as "disputed: basic may be 1 iron" describes, or None."""
     sureness, remark = read_note(card)
     if sureness is Sureness.DISPUTED:
         doubts = dict(doubt for line in remark.split("\n") for doubt in _DOUBT.findall(fold(line)))

@@ -47,11 +47,11 @@ class FurnaceOptions(Options):
 
     @property
     def upgrade_prices(self) -> dict[int, int]:
-        """The automa's, in resources, by the number of companies and in the order tried."""
+        """The resources that the automa pays, by the number of companies upgraded, in the order that it tries."""
         return {2: self.upgrade_price, 1: self.single_upgrade_price}
 
     def automa_gets(self, compensation: Effect) -> Goods:
-        """For each point of a losing disc. It never pays."""
+        """Return what the automa gets from a compensation for each point of a losing disc. It never pays."""
         if compensation.is_extraction or self.automa_compensation == "printed":
             return compensation.gives
         [(kind, _)] = compensation.gives.items()
@@ -59,7 +59,7 @@ class FurnaceOptions(Options):
 
 
 def pooled(goods: Goods) -> Goods:
-    """To the automa all resources are the same, tokens too."""
+    """Return goods as the automa holds them: all its resources are the same, tokens too."""
     return Goods(mixed=goods.resources, money=goods.money)
 
 

@@ -25,12 +25,12 @@ def unused(state: Furnace) -> tuple[str, ...]:
 
 
 def upgrade_counts_now(state: Furnace, card: str) -> bool:
-    """Whether a company would give its new side in this production. One that was used is not used again."""
+    """Return whether a company, if upgraded now, gives its new side in this production. A used one does not."""
     return card not in state.used
 
 
 def needs_no_decision(state: Furnace, card: str) -> bool:
-    """Whether using a card only extracts. The start-up ends in the upgrades."""
+    """Return whether using a card only extracts. The start-up needs a decision, since it ends in the upgrades."""
     return not state.deck[card].is_startup and all(effect.is_extraction for effect in state.effects(PLAYER, card))
 
 
@@ -55,20 +55,25 @@ def object_to_converting(state: Furnace, number: int) -> Objection | None:
     return None
 
 
-def object_to(state: Furnace, move: Move) -> Objection | None:
-    if move.verb == "done":
-        if state.awaits == "use" and unused(state):
-            return Objection("furnace.produce", f"every card is used once, and {unused(state)[0]} is still to come")
-        return None
-    card = move.names[0]
+def object_to_done(state: Furnace) -> Objection | None:
+    if state.awaits == "use" and unused(state):
+        return Objection("furnace.produce", f"every card is used once, and {unused(state)[0]} is still to come")
+    return None
+
+
+def _not_owned(state: Furnace, card: str) -> Objection:
+    return Objection(state.rule, f"you do not own {card[:30]}.{nearest(card, state.player.cards)}")
+
+
+def object_to_use(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
-        return Objection(state.rule, f"you do not own {card[:30]}.{nearest(card, state.player.cards)}")
-    if move.verb == "use":
-        return Objection("furnace.produce", f"{card} was already used this round") if card in state.used else None
-    return _object_to_upgrade(state, card) if move.verb == "upgrade" else _object_to_rerun(state, card)
+        return _not_owned(state, card)
+    return Objection("furnace.produce", f"{card} was already used this round") if card in state.used else None
 
 
-def _object_to_upgrade(state: Furnace, card: str) -> Objection | None:
+def object_to_upgrade(state: Furnace, card: str) -> Objection | None:
+    if card not in state.player.cards:
+        return _not_owned(state, card)
     if card not in state.player.upgradable:
         reason = f"{card} is already upgraded" if card in state.player.upgraded else "a start-up is never upgraded"
         return Objection("furnace.upgrade", reason)
@@ -77,7 +82,9 @@ def _object_to_upgrade(state: Furnace, card: str) -> Objection | None:
     return None
 
 
-def _object_to_rerun(state: Furnace, card: str) -> Objection | None:
+def object_to_rerun(state: Furnace, card: str) -> Objection | None:
+    if card not in state.player.cards:
+        return _not_owned(state, card)
     if state.player.capitalist != "rerun":
         reason = "only the Rerun capitalist may use a card again"
     elif state.has_rerun:
@@ -126,7 +133,7 @@ def run_card(state: Furnace) -> Furnace:
 
 
 def convert(state: Furnace, number: int) -> Furnace:
-    """The conversion on offer, in production or as compensation."""
+    """Make the conversion on offer `number` times, in production or as compensation."""
     assert state.offer
     rule, card, effect, slot, disc = state.offer
     kind = "compensate" if disc else "sale" if effect.is_sale else "convert"
@@ -148,14 +155,14 @@ def done(state: Furnace) -> Furnace:
 
 
 def _offer_upgrade(state: Furnace) -> Furnace:
-    if any(_object_to_upgrade(state, card) is None for card in state.player.upgradable):
+    if any(object_to_upgrade(state, card) is None for card in state.player.upgradable):
         return state.but(awaits="upgrade")
     return _next_card(state)
 
 
 def _next_card(state: Furnace) -> Furnace:
     state = state.but(running=None, awaits="use")
-    if unused(state) or any(_object_to_rerun(state, card) is None for card in state.used):
+    if unused(state) or any(object_to_rerun(state, card) is None for card in state.used):
         return state
     return _end(state)
 

@@ -9,17 +9,17 @@ from .state import Furnace
 
 
 def winning_disc(state: Furnace, lot: Lot) -> Disc | None:
-    """The highest disc. Only an unbound seat can tie for it, and then its rival wins."""
+    """Return the highest disc on a company. Only an unbound seat can tie for it, and then its rival wins."""
     return max(lot.discs, key=lambda d: (d.value, state.firm(d.seat).capitalist != "unbound"), default=None)
 
 
 def worth(state: Furnace, disc: Disc) -> int:
-    """What a disc counts for in compensation."""
+    """Return what a disc counts for in compensation."""
     return disc.value + (state.firm(disc.seat).capitalist == "bonus")
 
 
 def compensation(state: Furnace, card: str, disc: Disc) -> Effect:
-    """What a losing disc earns on a card: an extraction, or for the player perhaps a conversion to decide on."""
+    """Return what a losing disc earns on a card: an extraction, or for the player perhaps a conversion."""
     printed, points = state.deck[card].compensation, worth(state, disc)
     assert printed
     if disc.seat == AUTOMA:
@@ -28,12 +28,12 @@ def compensation(state: Furnace, card: str, disc: Disc) -> Effect:
 
 
 def _losers(lot: Lot, winner: Disc | None) -> list[Disc]:
-    """The discs that are compensated, in the order placed."""
+    """Return the discs that are compensated, in the order placed."""
     return [disc for disc in lot.discs if disc != winner and disc.seat != DUMMY]
 
 
 def compensation_due(state: Furnace) -> list[Effect]:
-    """What the player's discs have still to earn, after the conversion on offer."""
+    """Return what the player's discs have still to earn, after the conversion on offer."""
     lots = state.row[(state.slot or 1) - 1 :]
     waiting = [(lot.card, disc) for lot in lots for disc in _losers(lot, winning_disc(state, lot))]
     return [compensation(state, card, disc) for card, disc in waiting[state.compensated :] if disc.seat == PLAYER]

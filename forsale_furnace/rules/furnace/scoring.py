@@ -16,16 +16,18 @@ def end_round(state: Furnace) -> Furnace:
     return _score(state)
 
 
-def object_to_entering(amount: int) -> Objection | None:
+def object_to_count(state: Furnace, amount: int) -> Objection | None:
     if 0 <= amount <= MOST_ENTERED:
         return None
     return Objection("furnace.score", f"the number runs from 0 to {MOST_ENTERED}")
 
 
-def enter(state: Furnace, what: str, amount: int) -> Furnace:
-    """Take the money that the player counted at a real table, and their resources if the tie-break needs them."""
-    if what == "resources":
-        return _score(state.trade("furnace.score", "count", PLAYER, gained=Goods(mixed=amount)))
+def count_resources(state: Furnace, amount: int) -> Furnace:
+    return _score(state.trade("furnace.score", "count", PLAYER, gained=Goods(mixed=amount)))
+
+
+def count_money(state: Furnace, amount: int) -> Furnace:
+    """Take the money that the player counted at a real table. Ask for their resources if a tie needs them."""
     state = state.trade("furnace.score", "count", PLAYER, gained=Goods(money=amount))
     if _rank(state, PLAYER)[:2] == _rank(state, AUTOMA)[:2]:
         return state.but(awaits="resources")

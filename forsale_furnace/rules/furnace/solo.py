@@ -1,8 +1,8 @@
 """Furnace solo: what the game waits for, and which rules answer each move."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ..move import Move
 from ..state import Awaited, Objection
@@ -11,53 +11,35 @@ from . import auction, production, resolution, scoring, setup
 from .pieces import AUTOMA, CAPITALISTS, DISCS, DUMMY, PLAYER, SLOTS, FurnaceOptions
 from .state import Furnace
 
-# What follows each verb of a Furnace move, and how an error says so. No rule is here.
 
-DEALS = ("startups", "capitalists", "row")
+class _Verb(NamedTuple):
+    """The rules that answer one verb. Both functions take the state, and then what follows the verb."""
 
-# How many numbers and how many names follow a verb, and the same in words.
+    follows: tuple[int, int, str]  # how many numbers and how many names, and the same in words
+    objection: Callable[..., Objection | None]
+    apply: Callable[..., Furnace]
+
+
+def _convert(state: Furnace, number: int) -> Furnace:
+    go_on = resolution.resolve if state.phase == "resolution" else production.run_card
+    return go_on(production.convert(state, number))
+
+
 _NUMBER, _CARD = (1, 0, "one number"), (0, 1, "one card")
-_SHAPES = {
-    **dict.fromkeys(("roll", "draw", "convert", "money", "resources"), _NUMBER),
-    **dict.fromkeys(("use", "rerun", "upgrade"), _CARD),
-    "bid": (2, 0, "a disc and a slot"),
-    "done": (0, 0, "nothing"),
+_VERBS = {
+    "roll": _Verb(_NUMBER, auction.object_to_roll, auction.roll),
+    "draw": _Verb(_NUMBER, auction.object_to_draw, auction.draw),
+    "bid": _Verb((2, 0, "a disc and a slot"), auction.object_to_bid, auction.bid),
+    "convert": _Verb(_NUMBER, production.object_to_converting, _convert),
+    "use": _Verb(_CARD, production.object_to_use, production.use),
+    "rerun": _Verb(_CARD, production.object_to_rerun, production.rerun),
+    "upgrade": _Verb(_CARD, production.object_to_upgrade, production.upgrade),
+    "done": _Verb((0, 0, "nothing"), production.object_to_done, production.done),
+    "money": _Verb(_NUMBER, scoring.object_to_count, scoring.count_money),
+    "resources": _Verb(_NUMBER, scoring.object_to_count, scoring.count_resources),
 }
-_WANTED = {
-    "startups": "{number} different start-ups",
-    "capitalists": "{number} of {pool}",
-    "row": "{number} companies not dealt before",
-    "roll": "a number from 1 to 6",
-    "draw": "{number} of {pool}",
-}
-
-
-def with_slot(state: Furnace, bid: Move) -> Move:
-    """A bid that names a company of the row, as the bid on its slot."""
-    for slot, lot in enumerate(state.row, 1):
-        if bid.names == (lot.card,):
-            return Move("bid", (*bid.numbers, slot))
-    return bid
-
-
-def misspelt(state: Furnace, move: Move) -> Objection | None:
-    if move.verb == "bid" and len(move.numbers) == len(move.names) == 1:
-        row = listed(lot.card for lot in state.row)
-        return Objection(state.rule, f"{move.names[0][:30]} is not in the row, which holds {row}")
-    if move.verb in DEALS:
-        numbers, names = 0, state.chance_pool()[1]
-        reason = f"it must name {names}, not {len(move.names)}"
-    else:
-        numbers, names, words = _SHAPES[move.verb]
-        reason = f'"{move.verb}" is followed by {words}'
-    return None if (len(move.numbers), len(move.names)) == (numbers, names) else Objection(state.rule, reason)
-
-
-def chance_wanted(state: Furnace) -> str:
-    pool, number = state.chance_pool()
-    return _WANTED[state.awaits].format(number=number, pool=listed(dict.fromkeys(pool), "or"))
-
-
+# These verbs are followed by as many names as chance draws.
+_DEALS = {"startups": setup.deal_startups, "capitalists": setup.deal_capitalists, "row": auction.lay_row}
 _BIDS = {disc: [Move("bid", (disc, slot)) for slot in SLOTS] for disc in DISCS}
 
 
@@ -68,11 +50,11 @@ class FurnaceSolo(Furnace):
     options_type = FurnaceOptions
     score_rule = "furnace.score"
     waits_for: ClassVar = {
-        "startups": Awaited("furnace.setup", ("startups",), by_chance=True),
-        "capitalists": Awaited("automa.capitalist", ("capitalists",), by_chance=True),
-        "row": Awaited("furnace.bid", ("row",), by_chance=True),
-        "roll": Awaited("dummy.place", ("roll",), by_chance=True),
-        "draw": Awaited("automa.place", ("draw",), by_chance=True),
+        "startups": Awaited("furnace.setup", ("startups",), "{number} different start-ups"),
+        "capitalists": Awaited("automa.capitalist", ("capitalists",), "{number} of {any}"),
+        "row": Awaited("furnace.bid", ("row",), "{number} companies not dealt before"),
+        "roll": Awaited("dummy.place", ("roll",), "a number from 1 to 6"),
+        "draw": Awaited("automa.place", ("draw",), "{number} of {any}"),
         "bid": Awaited("furnace.bid", ("bid",)),
         "convert": Awaited("furnace.produce", ("convert",)),
         "use": Awaited("furnace.produce", ("use", "rerun", "done")),
@@ -107,14 +89,24 @@ class FurnaceSolo(Furnace):
     def _occasion(self) -> str:
         return f"{super()._occasion}/{self.turn}/{len(self.discs(self.turn))}"
 
-    def _chance_wanted(self) -> str:
-        return chance_wanted(self)
-
     def _tidied(self, move: Move) -> Move:
-        return with_slot(self, move) if move.names and move.verb == "bid" else move
+        """Turn a bid that names a company of the row into the bid on its slot."""
+        if move.verb == "bid" and move.names:
+            for slot, lot in enumerate(self.row, 1):
+                if move.names == (lot.card,):
+                    return Move("bid", (*move.numbers, slot))
+        return move
 
-    def _misspelt(self, move: Move) -> Objection | None:
-        return misspelt(self, move)
+    def _object_to_form(self, move: Move) -> Objection | None:
+        given = len(move.numbers), len(move.names)
+        if move.verb in _DEALS:
+            wanted = self.chance_pool()[1]
+            return None if given == (0, wanted) else Objection(self.rule, f"it must name {wanted}, not {given[1]}")
+        if move.verb == "bid" and given == (1, 1):
+            row = listed(lot.card for lot in self.row)
+            return Objection(self.rule, f"{move.names[0][:30]} is not in the row, which holds {row}")
+        numbers, names, words = _VERBS[move.verb].follows
+        return None if given == (numbers, names) else Objection(self.rule, f'"{move.verb}" is followed by {words}')
 
     def _candidates(self) -> Iterable[Move]:
         match self.awaits:
@@ -126,44 +118,11 @@ class FurnaceSolo(Furnace):
         return [Move(self.awaits, (number,)) for number in range(most + 1)]
 
     def _objection(self, move: Move) -> Objection | None:
-        match move.verb:
-            case "bid":
-                return auction.object_to_placing(self, PLAYER, *move.numbers)
-            case "use" | "rerun" | "upgrade" | "done":
-                return production.object_to(self, move)
-            case "convert":
-                return production.object_to_converting(self, *move.numbers)
-            case "roll":
-                return auction.object_to_roll(self, *move.numbers)
-            case "draw":
-                return auction.object_to_draw(self, *move.numbers)
-            case "money" | "resources":
-                return scoring.object_to_entering(*move.numbers)
-        return setup.object_to_deal(self, move.names)
+        if move.verb in _DEALS:
+            return setup.object_to_deal(self, move.names)
+        return _VERBS[move.verb].objection(self, *move.numbers, *move.names)
 
     def _apply(self, move: Move) -> Any:
-        match move.verb:
-            case "startups":
-                return setup.deal_startups(self, move.names)
-            case "capitalists":
-                return setup.deal_capitalists(self, move.names)
-            case "row":
-                return auction.lay_row(self, move.names)
-            case "roll":
-                return auction.roll(self, *move.numbers)
-            case "draw":
-                return auction.draw(self, *move.numbers)
-            case "bid":
-                return auction.place(self, "furnace.bid", *move.numbers)
-            case "convert":
-                go_on = resolution.resolve if self.phase == "resolution" else production.run_card
-                return go_on(production.convert(self, *move.numbers))
-            case "use":
-                return production.use(self, *move.names)
-            case "rerun":
-                return production.rerun(self, *move.names)
-            case "upgrade":
-                return production.upgrade(self, *move.names)
-            case "done":
-                return production.done(self)
-        return scoring.enter(self, move.verb, *move.numbers)
+        if move.verb in _DEALS:
+            return _DEALS[move.verb](self, move.names)
+        return _VERBS[move.verb].apply(self, *move.numbers, *move.names)

@@ -58,17 +58,32 @@ class Furnace(State):
         return self.options.production == "table"
 
     def firm(self, seat: str) -> Firm:
-        """The dummy's is always empty."""
+        """Return what a seat owns: `cards`, `upgraded`, `stock` and `capitalist`. The dummy owns nothing.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("furnace-solo").play("startups S1 S2").firm("player").stock
+        Goods(coal=1, iron=1)
+        """
         seat = one_of("seat", seat, BIDDING_ORDER)
         return self.player if seat == PLAYER else self.automa if seat == AUTOMA else _NO_FIRM
 
     def discs(self, seat: str) -> tuple[int, ...]:
-        """The discs that a seat has still to place, lowest first."""
+        """Return the discs that a seat has still to place, lowest first.
+
+        >>> import forsale_furnace as ff
+        >>> ff.new_game("furnace-solo").discs("automa")
+        (1, 2, 3, 4)
+        """
         seat = one_of("seat", seat, BIDDING_ORDER)
         return _unplaced(self.row, seat, self.firm(seat).capitalist)
 
     def effects(self, seat: str, card: str) -> tuple[Effect, ...]:
-        """What one of a seat's cards does as it now stands."""
+        """Return the effects of one of a seat's cards, from the top, with the upgraded side if the seat has it.
+
+        >>> import forsale_furnace as ff
+        >>> [str(effect) for effect in ff.new_game("furnace-solo").effects("player", "S1")]
+        ['1 token', '2 coal -> 2 money x2']
+        """
         printed = self.deck[card]
         return printed.effects(printed.id in self.firm(seat).upgraded)
 
@@ -82,7 +97,7 @@ class Furnace(State):
     def trade(
         self, rule: str, kind: str, seat: str, paid: Goods = NOTHING, gained: Goods = NOTHING, **facts: Any
     ) -> Self:
-        """Every change of stock goes through here, so the events account for all of it."""
+        """Change a seat's stock and tell the event. Every change goes through here, so the events add up."""
         stock = self.firm(seat).stock + self.kept(seat, gained)
         state = self.with_firm(seat, stock=stock if paid is NOTHING else stock - paid)
         return tell(state, rule, kind, seat, paid=paid, gained=gained, **facts)
