@@ -18,25 +18,7 @@ from .svg import Art, beside, rect
 _SCENES: ByGame[Callable[[Any, Names, str], Scene]] = ByGame(
     "scene", {SOLO: forsale_scene, DUEL: forsale_scene, BASE: forsale_scene, FURNACE: furnace_scene}
 )
-
-
-def scene_of(view: State, names: Names = NAMES, near: str | None = None) -> Scene:
-    """The table as seen from the seat `near`. Give it a view: it draws all that the state holds."""
-    return _SCENES[view.game](view, names, near or view.seats[0])
-
-
-def picture(view: State) -> str:
-    """A position as an `<img>`."""
-    return still(scene_of(view)).img()
-
-
-def card_picture(card: Card, upgraded: bool = False) -> str:
-    """A Furnace card as an `<img>`."""
-    return company_card(card, upgraded).img()
-
-
 # The pieces that stand for each game in a menu or a list.
-
 COVERS = ByGame(
     "picture",
     {
@@ -48,5 +30,21 @@ COVERS = ByGame(
 )
 
 
+def scene_of(view: State, names: Names = NAMES, near: str | None = None) -> Scene:
+    """Return the table as seen from the seat `near`. Give it a view: it draws all that the state holds."""
+    return _SCENES[view.game](view, names, near or view.seats[0])
+
+
+def picture(view: State) -> str:
+    """Return a position as an `<img>`."""
+    return still(scene_of(view)).img()
+
+
+def card_picture(card: Card, upgraded: bool = False) -> str:
+    """Return a Furnace card as an `<img>`."""
+    return company_card(card, upgraded).img()
+
+
 def tile(arts: list[Art]) -> Art:
+    """Draw pieces side by side on a tile for a menu."""
     return Art(rect(0, 0, 150, 104, "#00000030", 9) + beside(arts, 6).centred(75, 52, 136, 90), 150, 104)

@@ -13,8 +13,6 @@ from .palette import GREEN_CLOTH
 from .scene import GONE, Piece, Scene, Zone, scores, stage
 from .svg import INK, PAPER, Art, beside, circle, line, path, rect, text
 
-# The thirty properties, which grow from a shack to a palace.
-
 WIDTH, HEIGHT = 88, 120
 _MIDDLE, _GROUND, _STOREY = 44, 94, 11
 
@@ -31,6 +29,7 @@ class _House(NamedTuple):
 
 _WOOD, _STRAW, _BRICK, _SLATE, _CREAM, _STONE = "#A47A52", "#D2AE5A", "#C0674A", "#54606E", "#F6E7C4", "#B9B8B2"
 _RED, _WHITE, _GOLD = "#A8412F", "#FFFDF6", "#E8B42F"
+# The thirty properties, which grow from a shack to a palace.
 _HOUSES = (
     _House("Shack", 16, 1, "lean", "#8C7358", "#6E6A63", "planks"),
     _House("Lean-to", 21, 1, "lean", _WOOD, "#7C6A55", "planks"),
@@ -71,6 +70,7 @@ _TIERS = (
     ("#E0D6F2", "#6B4E9B"),
     ("#FFE6AE", "#A8730A"),
 )
+_OUTCOMES = ("buy", "take", "pass", "win", "sell", "flip")  # the events that the last round's zone shows
 _EDGE = line("#4A4038", 0.7)
 
 
@@ -86,7 +86,7 @@ def _block(left: float, width: float, storeys: int, wall: str) -> str:
 
 
 def _roof(kind: str, left: float, width: float, top: float, colour: str) -> tuple[str, float]:
-    """The roof and the height of its peak."""
+    """Return a roof's SVG and the height of its peak."""
     rise = {"lean": 6, "gable": min(16, width * 0.45), "hip": 10, "flat": 3, "keep": 4, "dome": 17, "spire": 15}[kind]
     if kind == "keep":
         tooth = width / 9
@@ -149,7 +149,7 @@ def property_card(number: int) -> Art:
 
 @cache
 def property_tile(number: int) -> Art:
-    """A property in brief."""
+    """Draw a property in brief."""
     body = rect(1, 1, 34, 42, _TIERS[(number - 1) // 6][1], 5, line(PAPER, 1.5)) + text(18, 29, number, 21, "#FFFFFF")
     return Art(body, 36, 44, property_card(number).label)
 
@@ -165,12 +165,8 @@ def property_back(note: str = "") -> Art:
     return Art(body, WIDTH, HEIGHT, f"Face-down property {note}".strip())
 
 
-# A game of For Sale laid out on the table.
-
-_TAKINGS = ("buy", "take", "pass", "win", "sell")
-
-
 def forsale_scene(state: ForSale, names: Names, near: str) -> Scene:
+    """Lay out a game of For Sale on the table, with the seat `near` at the bottom."""
     far = tuple(_seat(state, seat, names, near=False) for seat in state.seats if seat != near)
     abreast = 2 if len(far) == 4 else 3
     market, last = () if state.winner else (_market(state, names),), _last_round(state, names)
@@ -192,11 +188,11 @@ def _market(state: ForSale, names: Names) -> Zone:
         )
         return Zone("market", "For sale", (cards,), weight=3, depth=220)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
-    played = [
-        Piece(f"played:{seat}", (property_back() if card == HIDDEN else property_card(card)).scaled(0.8), title)
-        for seat in state.seats
-        if (card := state.holding(seat).played) is not None and (title := names.title(seat))
-    ]
+    played = []
+    for seat in state.seats:
+        if (card := state.holding(seat).played) is not None:
+            face = property_back() if card == HIDDEN else property_card(card)
+            played.append(Piece(f"played:{seat}", face.scaled(0.8), names.title(seat)))
     if isinstance(state, Solo):
         played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), "Dummy") for card in state.flipped]
     return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3, depth=150)
@@ -244,12 +240,12 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
 
 
 def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
-    """Who got what in the round before, since a board moves on at once."""
+    """Show who got what in the round before, since a board moves on at once."""
     taken: list[Event] = []
     for event in (event for turn in reversed(state.history) for event in reversed(turn.events)):
         if taken and (event.phase, event.round) != (taken[0].phase, taken[0].round):
             break
-        if event.kind in (*_TAKINGS, "flip") and (event.phase, event.round) != (state.phase, state.round):
+        if event.kind in _OUTCOMES and (event.phase, event.round) != (state.phase, state.round):
             taken.append(event)
     if not taken:
         return (Zone("last", "Last round", (), weight=2, depth=92),)

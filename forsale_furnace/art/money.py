@@ -26,7 +26,7 @@ def cheque(value: int) -> Art:
 
 @cache
 def cheque_stub(value: int) -> Art:
-    """A cheque that has been won, small enough to keep ten in a line."""
+    """Draw a cheque that has been won, small enough to keep ten in a line."""
     body = rect(0.5, 0.5, 33, 25, "#E3F1DF", 3, line("#23603F")) + text(17, 18.5, value, 15, "#23603F")
     return Art(body, 34, 26, f"Cheque {value}")
 
@@ -45,7 +45,7 @@ def coin(value: int | str, size: float = 40) -> Art:
 
 @cache
 def coin_pile(coins: int) -> Art:
-    """Stacks of five, with the count written on top."""
+    """Draw coins in stacks of five, with the count written on top."""
     stacks = min(4, -(-coins // 5))
     width = max(46, 20 * stacks + 6)
     body = ""

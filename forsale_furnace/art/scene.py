@@ -47,12 +47,12 @@ class Scene(NamedTuple):
     remark: str = ""  # beside the scores, such as which deck is in use
 
     def only(self, *keys: str) -> Scene:
-        """The scene with just these zones."""
+        """Return the scene with just these zones."""
         rows = (tuple(zone for zone in zones if zone.key in keys) for zones in self.rows)
         return self._replace(rows=tuple(zones for zones in rows if zones))
 
     def compact(self) -> Scene:
-        """The scene without the places that are kept empty."""
+        """Return the scene without the places that are kept empty."""
 
         def filled(zone: Zone) -> Zone:
             return zone._replace(groups=tuple(tuple(p for p in group if p.look != GONE) for group in zone.groups))
@@ -65,7 +65,7 @@ class Scene(NamedTuple):
         """The scene in words."""
         parts = [self.stage, ", ".join(f"{s.name} {s.points}" for s in self.scores if s.points is not None)]
         for zone in (zone for zones in self.compact().rows for zone in zones):
-            labels = [piece.art.label.partition(". ")[0] for group in zone.groups for piece in group]
+            labels = [piece.art.short_label or piece.art.label for group in zone.groups for piece in group]
             parts.append(f"{zone.title}: {'; '.join(labels) or 'nothing'}")
         return ". ".join(filter(None, parts)) + "."
 

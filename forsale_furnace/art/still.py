@@ -22,7 +22,7 @@ def _piece(piece: Piece) -> Art:
 
 
 def _contents(zone: Zone, width: float) -> Art:
-    """The zone's pieces in lines. A group that does not fit beside the last starts a line of its own."""
+    """Draw a zone's pieces in lines. A group that does not fit beside the last starts a line of its own."""
     lines: list[list[Art]] = [[]]
     for group in zone.groups:
         parts = [_piece(piece) for piece in group]

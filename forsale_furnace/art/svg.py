@@ -19,19 +19,20 @@ class Art(NamedTuple):
     width: float
     height: float
     label: str = ""
+    short_label: str = ""  # if `label` is too long for a list of the pieces
 
     def at(self, x: float, y: float, scale: float = 1) -> str:
-        """The drawing with its top left corner at a point."""
+        """Return the drawing as SVG, with its top left corner at a point."""
         scaling = f" scale({scale:.3g})" if scale != 1 else ""
         return f'<g transform="translate({x:.4g} {y:.4g}){scaling}">{self.body}</g>'
 
     def centred(self, x: float, y: float, width: float, height: float) -> str:
-        """The drawing about a point, shrunk if it would not fit the room given."""
+        """Return the drawing as SVG, centred on a point and shrunk if it would not fit the room given."""
         scale = min(1, width / max(self.width, 1), height / max(self.height, 1))
         return self.at(x - self.width * scale / 2, y - self.height * scale / 2, scale)
 
     def scaled(self, scale: float) -> Art:
-        return Art(self.at(0, 0, scale), self.width * scale, self.height * scale, self.label)
+        return Art(self.at(0, 0, scale), self.width * scale, self.height * scale, self.label, self.short_label)
 
     def svg(self) -> str:
         size = f'width="{self.width:.4g}" height="{self.height:.4g}" viewBox="0 0 {self.width:.4g} {self.height:.4g}"'
@@ -42,7 +43,7 @@ class Art(NamedTuple):
 
 
 def image(svg: str, label: str = "") -> str:
-    """The one form of vector art that an untrusted notebook shows."""
+    """Return SVG as an `<img>`, the one form of vector art that an untrusted notebook shows."""
     data = b64encode(svg.encode()).decode()
     return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(label)}" style="max-width:100%">'
 
@@ -61,7 +62,7 @@ def path(steps: str, fill: str, more: str = "") -> str:
 
 
 def line(colour: str, width: float = 1, dashes: str = "") -> str:
-    """A shape's outline, for its `more`."""
+    """Return the attributes of an outline, to give to a shape as `more`."""
     dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
     return f' stroke="{colour}" stroke-width="{width:g}"{dashed}'
 
@@ -74,7 +75,7 @@ def text(
 
 
 def beside(parts: list[Art], gap: float = 0) -> Art:
-    """Drawings in a line, centred on it."""
+    """Return one drawing of the parts side by side, with their middles level."""
     height = max((part.height for part in parts), default=0)
     x, body = 0.0, ""
     for part in parts:

@@ -21,16 +21,6 @@ def has_expert(game: str) -> bool:
     return not edition.current.only_experts or game in edition.current.only_experts
 
 
-def _policy(name: str, game: str) -> Policy:
-    if name == "expert":
-        return expert.policy(game)
-    return steady.POLICIES[game] if name == "steady" else seasoned.choose if name == "seasoned" else _random
-
-
-def _random(view: State, rng: random.Random) -> Move:
-    return rng.choice(view.legal_moves())
-
-
 class Bot:
     """Plays whichever seat is to move. Two bots with one name and seed make the same moves."""
 
@@ -39,6 +29,7 @@ class Bot:
         self._rng = random.Random(None if seed is None else number_or_text_seed(seed))
 
     def choose(self, state: State) -> Move:
+        """Return a move for the seat to move, chosen from what that seat may know."""
         if not isinstance(state, State):
             raise refusal("state", state, "a game's state, as from new_game or read_record", GameError)
         if state.to_move in (CHANCE, None):
@@ -48,12 +39,22 @@ class Bot:
         if self.name == "expert" and not has_expert(state.game):
             raise GameError(f"The expert needs the full kit to play {state.title}.")
         view = state.view(state.to_move)
-        return _policy(self.name, view.game)(view, self._rng)
+        if self.name == "random":
+            return self._rng.choice(view.legal_moves())
+        if self.name == "seasoned":
+            return seasoned.choose(view, self._rng)
+        policy = expert.policy(view.game) if self.name == "expert" else steady.POLICIES[view.game]
+        return policy(view, self._rng)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:
-    """`random`, `steady`, `seasoned` or `expert`."""
+    """Return the bot `random`, `steady`, `seasoned` or `expert`. Its `choose(state)` gives a move; a seed repeats them.
+
+    >>> import forsale_furnace as ff
+    >>> ff.bot("steady").choose(ff.new_game("forsale-solo").play("deal 4 17 28"))
+    <Move high>
+    """
     return Bot(name, seed)

@@ -35,27 +35,29 @@ class Seated:
 
 @dataclass(frozen=True)
 class Entrant:
+    """Any bot, ours or a user's, in the one form that simulations and boards take."""
+
     name: str
     is_ours: bool
-    seated: Callable[[str], Chooser]  # for one game, from a seed
+    seated: Callable[[str], Chooser]  # makes its chooser for one game, from a seed
 
     def __str__(self) -> str:
         return self.name
 
     def seated_again(self, seed: str, before: Chooser | None) -> Chooser:
-        """With fresh random numbers, and a copy of what it remembered `before`, which so can be gone back to."""
+        """Return a chooser with fresh random numbers and a copy of the memory of `before`, which Undo may need."""
         now = self.seated(seed)
         if isinstance(now, Seated) and isinstance(before, Seated):
             return replace(now, function=_copied(self.name, before.function))
         return now
 
     def apart_from(self, taken: Collection[str]) -> Entrant:
-        """With a number after its name, if that is taken."""
+        """Return the bot with a number after its name, if the name is taken."""
         names = (f"{self.name} {number}" if number > 1 else self.name for number in count(1))
         return replace(self, name=next(name for name in names if name not in taken))
 
     def moved(self, state: S, choose: Chooser, occasion: str = "") -> S:
-        """The state after its move. It is shown only its view, and whatever goes wrong is a BotError."""
+        """Return the state after the bot's move. It is shown only its view, and whatever goes wrong is a BotError."""
         seat = state.to_move
         view = state.view(seat)
 
@@ -80,6 +82,7 @@ Player = str | Bot | Entrant | Callable[..., Move | str]
 
 
 def entrant(bot: Any) -> Entrant:
+    """Return the Entrant for a bot's name, a function, or an object with `choose`."""
     if isinstance(bot, Entrant):
         return bot
     if isinstance(bot, str) or type(bot) is Bot:
@@ -97,7 +100,7 @@ def entrant(bot: Any) -> Entrant:
 
 
 def name_or_guest(bot: Any) -> str | Entrant:
-    """One of the kit's bots by its name, or a guest: a user's own bot. Text is left for the caller to check."""
+    """Return the name of one of the kit's bots, or the Entrant of a user's own. Text is returned unchecked."""
     if isinstance(bot, str):
         return bot
     found = entrant(bot)
@@ -119,7 +122,7 @@ def _wants_generator(name: str, function: Callable[..., object]) -> bool:
 
 
 def _copied(name: str, function: Callable[..., Move | str]) -> Callable[..., Move | str]:
-    """A method comes with a copy of its object. A plain function is its own copy, and keeps what it closes over."""
+    """Return a method with a copy of its object. A plain function is not copied, nor is what it closes over."""
     try:
         return deepcopy(function)
     except Exception as error:

@@ -53,7 +53,7 @@ def base(view: Auction, rng: random.Random) -> Move:
 
 
 def _buy(view: Solo) -> Move:
-    """Take your card less the dummy's, less 8 for each coin paid. Choose the best, and of equals the cheapest."""
+    """Score each choice as your card less the dummy's, less 8 a coin. Take the best, and of equals the cheapest."""
     low, middle, high = view.properties
     leads = {"low": low - high, "middle": middle - high, "high": high - middle}
     affordable = [choice for choice in leads if view.price(choice) <= view.holding(PLAYER).coins]
@@ -61,7 +61,7 @@ def _buy(view: Solo) -> Move:
 
 
 def _sell_to_dummy(view: Solo) -> Move:
-    """The highest card for a cheque that stands out, a middling one to dodge a bad cheque, else the lowest."""
+    """Play the highest card for a cheque that stands out, a middling one to dodge a bad cheque, else the lowest."""
     worst, second, best = view.cheques
     hand = view.holding(PLAYER).hand
     if best - second >= WORTH_WINNING:
@@ -77,13 +77,13 @@ def _bid(view: Auction) -> Move:
 
 
 def _sell(view: Auction, wide: int) -> Move:
-    """The wider the gap between the best and worst cheques, the higher the card."""
+    """Play a higher card, the wider the gap between the best and worst cheques."""
     hand, gap = view.holding(view.turn).hand, view.cheques[-1] - view.cheques[0]
     return Move("play", (hand[min(len(hand) - 1, gap * len(hand) // wide)],))
 
 
 def profit(effects: Iterable[Effect]) -> int:
-    """What effects make by the price list, each used to its limit unless it loses."""
+    """Return what effects make by the price list, each used to its limit unless it loses."""
 
     def price(goods: Goods) -> int:
         return sum(PRICES[kind] * amount for kind, amount in goods.items())
@@ -116,13 +116,13 @@ def _appeal(view: Furnace, disc: int, slot: int) -> tuple[int, bool, int]:
 
 
 def _sales_take(view: Furnace) -> Goods:
-    """In one production, each to its limit."""
+    """Return what the player's sales take in one production, each to its limit."""
     sales = [effect for card in view.player.cards for effect in view.effects(PLAYER, card) if effect.is_sale]
     return sum((sale.takes * sale.limit for sale in sales), NOTHING)
 
 
 def _upgrades(view: Furnace) -> dict[str, int]:
-    """The companies worth upgrading, with what each would add over the productions left."""
+    """Return the companies worth upgrading, with what each would add over the productions left."""
     coming = [effect.gives for card in unused(view) for effect in view.effects(PLAYER, card) if effect.is_extraction]
     surplus = sum(coming, view.player.stock) - _sales_take(view)
 

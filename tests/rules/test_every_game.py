@@ -15,7 +15,9 @@ from hypothesis import strategies as st
 
 import forsale_furnace as ff
 from forsale_furnace.art import scene_of
+from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
+from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 from forsale_furnace.rules.games import GAMES
 
@@ -98,6 +100,22 @@ def test_every_step_of_a_game_can_be_drawn(game):
             keys = [piece.key for zones in scene.rows for zone in zones for group in zone.groups for piece in group]
             assert len(keys) == len(set(keys))
         assert ElementTree.fromstring(still(scene).svg()).tag.endswith("svg")
+
+
+def test_a_scene_lists_its_pieces_by_their_short_labels_and_reads_no_label():
+    arts = Art("", 1, 1, "St. Ives"), Art("", 1, 1, "会社 C17。石炭を得る。", "会社 C17").scaled(2)
+    zone = Zone("row", "Row", (tuple(Piece(str(n), art) for n, art in enumerate(arts)),))
+    assert Scene("", "", (), ((zone,),)).label == "Row: St. Ives; 会社 C17."
+
+
+def test_the_marked_card_is_named_whatever_its_id_and_words():
+    *_, end = random_game(ff.new_game("furnace-solo"), 3)
+    cards = tuple(card._replace(id="No. 1") if card.id == end.marker else card for card in end.deck.cards)
+    options = dataclasses.replace(end.options, deck=dataclasses.replace(end.deck, cards=cards))
+    scene = scene_of(end.but(options=options, marker="No. 1").with_firm("automa", cards=("No. 1",), upgraded=()))
+    [piece] = scene.only("automa").rows[0][0].groups[-1]
+    assert " No. 1, with the marker. " in piece.art.label
+    assert " No. 1, with the marker. " in scene.label
 
 
 def test_states_are_immutable_and_hashable():

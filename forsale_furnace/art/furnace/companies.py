@@ -7,6 +7,7 @@ from ...rules.furnace.cards import Card, Effect
 from ...rules.furnace.pieces import EXTRA_DISC
 from ...rules.furnace.production import RERUN_PRICE
 from ...rules.rulebook import RULES
+from ..money import coin
 from ..svg import INK, PAPER, Art, circle, line, path, rect, text
 from . import icons
 
@@ -24,7 +25,7 @@ _ABILITIES = {
 
 
 def _skyline(card: Card) -> str:
-    """Works that differ from card to card, and are the same for one card every time."""
+    """Draw three factories, whose shapes are picked by the card's id."""
     bits = crc32(card.id.encode())
     body = rect(2, 41, WIDTH - 4, 32, "#A9C7B5" if card.is_startup else _SKIES[bits % len(_SKIES)])
     x = 44
@@ -56,19 +57,23 @@ def _heading(y: float, words: str, colour: str = _MUTED) -> str:
     return text(WIDTH / 2, y, words, 8, colour)
 
 
-def describe(card: Card, upgraded: bool = False) -> str:
-    """The card in words, for screen readers and tips."""
+def _labels(card: Card, upgraded: bool, marked: bool) -> tuple[str, str]:
+    """Return the card in words, for screen readers and tips: in full, and only its name."""
     basic, more = (", then ".join(map(icons.effect_in_words, side)) for side in (card.basic, card.upgraded))
     if card.compensation is None:
-        return f"Start-up {card.id}. Starts with {card.start}. Production: {basic}, then upgrade companies."
-    if upgraded:
-        return f"Company {card.id}, upgraded. Production: {basic}, then {more}."
-    compensation = icons.effect_in_words(card.compensation)
-    return f"Company {card.id}. Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}."
+        name, values = f"Start-up {card.id}", f"Starts with {card.start}. Production: {basic}, then upgrade companies."
+    elif upgraded:
+        name, values = f"Company {card.id}, upgraded", f"Production: {basic}, then {more}."
+    else:
+        name, compensation = f"Company {card.id}", icons.effect_in_words(card.compensation)
+        values = f"Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}."
+    name = f"{name}, with the marker" if marked else name
+    return f"{name}. {values}", name
 
 
 @lru_cache(maxsize=2048)
-def company_card(card: Card, upgraded: bool = False) -> Art:
+def company_card(card: Card, upgraded: bool = False, marked: bool = False) -> Art:
+    """Draw a start-up or a company. A `marked` one has the automa's marker on it."""
     body = rect(1, 1, WIDTH - 2, HEIGHT - 2, PAPER, 8)
     body += path(f"M1 41v-32a8 8 0 0 1 8-8h{WIDTH - 18}a8 8 0 0 1 8 8v32z", "#EADCC0") + _skyline(card)
     if card.compensation is None:
@@ -85,7 +90,9 @@ def company_card(card: Card, upgraded: bool = False) -> Art:
             body += path(foot, "#DCD8D0") + _heading(129, "IF UPGRADED")
             body += f'<g opacity=".72">{_effects(card.upgraded, 131, 29)}</g>'
     body += rect(1, 1, WIDTH - 2, HEIGHT - 2, "none", 8, line(_border(card, upgraded), 2))
-    return Art(body, WIDTH, HEIGHT, describe(card, upgraded))
+    if marked:
+        body += coin("M", 36).at(WIDTH - 40, 39)
+    return Art(body, WIDTH, HEIGHT, *_labels(card, upgraded, marked))
 
 
 def _border(card: Card, upgraded: bool) -> str:
@@ -93,8 +100,8 @@ def _border(card: Card, upgraded: bool) -> str:
 
 
 @lru_cache(maxsize=2048)
-def company_tile(card: Card, upgraded: bool = False, on_offer: bool = False) -> Art:
-    """A card in brief: what it produces, and while it is `on_offer` its compensation above that."""
+def company_tile(card: Card, upgraded: bool = False, on_offer: bool = False, marked: bool = False) -> Art:
+    """Draw a card in brief: what it produces, and while it is `on_offer` its compensation above that."""
     top, name = _LINE * on_offer + 1, card.id[:4]
     height = top + 2 * _LINE + 1
     body = rect(1, 1, WIDTH - 2, height - 2, PAPER, 5)
@@ -110,11 +117,13 @@ def company_tile(card: Card, upgraded: bool = False, on_offer: bool = False) -> 
     else:  # upright, where it leaves the most room
         body += f'<g transform="rotate(-90 13 13)">{text(23, 13, name, 11, INK, "end")}</g>'
     body += rect(1, 1, WIDTH - 2, height - 2, "none", 5, line(_border(card, upgraded), 2))
-    return Art(body, WIDTH, height, describe(card, upgraded))
+    if marked:
+        body += coin("M", 18).at(WIDTH - 14, -3)
+    return Art(body, WIDTH, height, *_labels(card, upgraded, marked))
 
 
 def capitalist_chip(name: str) -> Art:
-    """A capitalist in brief."""
+    """Draw a capitalist in brief."""
     return Art(rect(0, 0, 84, 24, "#E9DDF0", 6) + text(42, 16, RULES[f"capitalist.{name}"].title, 11), 84, 24)
 
 
@@ -126,6 +135,7 @@ def capitalist_tile(name: str) -> Art:
         + path("M8 21h24v-3h-5v-12h-14v12h-5zM8 44q0-10 12-10t12 10z", "#33293B")
         + text(37, 13, rule.title, 11, INK, "start")
     )
-    for n, words in enumerate(_ABILITIES[name].split("\n")):
+    lines = _ABILITIES[name].split("\n")
+    for n, words in enumerate(lines):
         body += text(37, 26 + 12 * n, words, 9.5, INK, "start", bold=False)
-    return Art(body, 128, 44, f"Capitalist {rule.title}: {rule.text}")
+    return Art(body, 128, 44, f"Capitalist {rule.title}: {rule.text}", f"Capitalist {rule.title}: {' '.join(lines)}")

@@ -6,7 +6,6 @@ from ...rules.event import RESOURCES, Event
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
 from ...rules.furnace.state import Furnace
 from ...rules.names import NAMES, Names
-from ..money import coin
 from ..palette import SLATE_CLOTH
 from ..scene import GONE, Piece, Scene, Zone, scores, stage
 from ..svg import GLOW, Art, beside, circle, line, rect, text
@@ -49,14 +48,14 @@ def _discs(state: Furnace, seat: str) -> tuple[Piece, ...]:
 
 
 def _arrivals(state: Furnace) -> list[tuple[int | None, Disc]]:
-    """The discs that the rivals have placed in this auction since the player's last move, each with its slot."""
+    """Return the discs that the rivals have placed since the player's last move in this auction, with their slots."""
     since = takewhile(lambda turn: turn.seat != PLAYER and turn.move.verb != "row", reversed(state.history))
     events = dict.fromkeys([*(event for turn in reversed(list(since)) for event in turn.events), *state.events])
     return [(e.slot, Disc(e.seat or "", e.disc or 0)) for e in events if e.kind == "place" and e.seat != PLAYER]
 
 
 def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, Disc]]) -> Piece:
-    """A company under the die face that picks it, with its discs in a tray below."""
+    """Draw a company under the die face that picks it, with its discs in a tray below."""
     card, tile = company_card(state.deck[lot.card]), company_tile(state.deck[lot.card], on_offer=True)
     named, bare = [], []
     for disc in lot.discs:
@@ -79,20 +78,21 @@ def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, D
         + die.at(4, tile.height + 8, 0.7)
         + beside([face.scaled(0.68) for face in bare], 3).centred(WIDTH / 2 + 9, tile.height + 16, WIDTH - 24, 30)
     )
-    label = f"Card {slot}, {lot.card}, with {tray.label.lower() or 'no disc'}. {card.label}"
+    short_label = f"Card {slot}, {lot.card}, with {tray.label.lower() or 'no disc'}"
+    art = Art(body, WIDTH, HEIGHT + 87, f"{short_label}. {card.label}", short_label)
     resolved = state.phase == "resolution" and slot < (state.slot or 0)
     look = "lit" if state.slot == slot else "spent" if resolved else ""
-    return Piece(f"slot:{slot}", Art(body, WIDTH, HEIGHT + 87, label), "", look, Art(brief, WIDTH, tile.height + 32))
+    return Piece(f"slot:{slot}", art, "", look, Art(brief, WIDTH, tile.height + 32))
 
 
 def _arriving(face: Art, order: int) -> Art:
-    """A board's style sheet rings such a disc, and moves it into place."""
+    """Mark a disc as just placed, so that a board's style sheet rings it and moves it into place."""
     ring = circle(face.width / 2, face.height / 2, face.width / 2 + 1, "none", ' class="ff-ring"')
     return face._replace(body=f'<g class="ff-new" style="--order:{order}">{ring}{face.body}</g>')
 
 
 def _last_auction(state: Furnace) -> tuple[Piece, ...]:
-    """Who bid and who won, since the row is gone as soon as the last disc is down."""
+    """Show who bid and who won, since the row is gone as soon as the last disc is down."""
     events, pieces = [event for event in state.log if event.round == state.round], []
     for end in (event for event in events if event.kind in ("win-company", "no-bids")):
         bids = (event for event in events if event.kind == "place" and event.card == end.card)
@@ -116,11 +116,8 @@ def _firm(state: Furnace, seat: str, last: Event | None) -> Zone:
     size = 0.9 if producing or (seat == PLAYER and not state.row) else 0.68
     cards = []
     for card in firm.cards:
-        art, brief = (draw(state.deck[card], card in firm.upgraded) for draw in (company_card, company_tile))
-        if is_rival and card == state.marker:
-            marked = art.body + coin("M", 36).at(WIDTH - 40, 39)
-            art = art._replace(body=marked, label=art.label.replace(". ", ", with the marker. ", 1))
-            brief = brief._replace(body=brief.body + coin("M", 18).at(WIDTH - 14, -3))
+        upgraded, marked = card in firm.upgraded, is_rival and card == state.marker
+        art, brief = (draw(state.deck[card], upgraded, marked=marked) for draw in (company_card, company_tile))
         touched = last is not None and last.seat == seat and card in (last.card, *last.cards) and seat == state.turn
         look = ""
         if producing and (card == state.running if seat == PLAYER else touched):

@@ -7,7 +7,7 @@ from ...rules.move import Move
 
 
 class RuleOfThumb(NamedTuple):
-    """A rule of thumb."""
+    """One line of a strategy card."""
 
     key: str
     title: str

@@ -1,4 +1,4 @@
-"""Furnace's strategy card, played. Each function is a line of `furnace_lines.py`."""
+"""The strategy card of Furnace: its lines, then the functions that play them. `seasoned_numbers.py` has its tables."""
 
 from collections.abc import Iterable
 
@@ -11,8 +11,6 @@ from ...rules.furnace.production import DONE, RERUN_PRICE, unused, upgrade_count
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
-
-# The words of Furnace's strategy card. `furnace.py` plays them, and the tables are in `seasoned_numbers.py`.
 
 COUNT = RuleOfThumb(
     "count",

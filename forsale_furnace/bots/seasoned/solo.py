@@ -42,7 +42,7 @@ def worth_buying(view: Solo) -> int:
 
 
 def purchase(view: Solo, least: int, twin: bool = True) -> Advised:
-    """`least` is the lowest high card that is worth buying."""
+    """Advise which property to buy, where `least` is the lowest high card that is worth its price."""
     _, middle, high = view.properties
     choice = "middle" if twin and high - middle <= NEAR else "high"
     if high < least or view.price(choice) > view.holding(PLAYER).coins:

@@ -73,7 +73,7 @@ class Auction(ForSale):
     def _candidates(self) -> Iterable[Move]:
         if self.awaits == "play":
             return self._plays()
-        return _pass_and_bids(self.highest_bid + 1, self.holding(self.turn).coins)
+        return _pass_and_bids(self.highest_bid + 1, self._own.coins)
 
     def _objection(self, move: Move) -> Objection | None:
         if move.verb != "bid":
@@ -81,7 +81,7 @@ class Auction(ForSale):
         bid = move.numbers[0]
         if bid <= self.highest_bid:
             return Objection("base.bid", f"a bid must be at least {self.highest_bid + 1}")
-        if bid > (coins := self.holding(self.turn).coins):
+        if bid > (coins := self._own.coins):
             return Objection("base.bid", f"this seat has only {counted(coins, 'coin', 'coins')}")
         return None
 

@@ -62,6 +62,11 @@ class ForSale(State):
         return self.holdings[seats.index(one_of("seat", seat, seats))]
 
     @property
+    def _own(self) -> Holding:
+        """The holding of the seat whose turn it is."""
+        return self.holdings[self.seats.index(self.turn)]
+
+    @property
     def scores(self) -> dict[str, int]:
         return {seat: held.coins + sum(held.cheques) for seat, held in zip(self.seats, self.holdings, strict=True)}
 
@@ -117,7 +122,7 @@ class ForSale(State):
     def _objection(self, move: Move) -> Objection | None:
         if move.verb != "play":
             return self._object_to_chance(move)
-        if move.numbers[0] not in self.holding(self.turn).hand:
+        if move.numbers[0] not in self._own.hand:
             return Objection(self.rule, f"property {move.numbers[0]} is not in this seat's hand")
         return None
 
@@ -136,4 +141,4 @@ class ForSale(State):
         return None
 
     def _plays(self) -> list[Move]:
-        return [_PLAYS[card] for card in self.holding(self.turn).hand]
+        return [_PLAYS[card] for card in self._own.hand]
