@@ -22,6 +22,7 @@ from figures import markdown, publish
 
 import forsale_furnace as ff
 from forsale_furnace.storage.saves import write_save
+from forsale_furnace.storage.summaries import summary_of
 
 RECORDS, RUNS = 200, 5
 # The first board of a process imports its modules, so an empty folder is timed for comparison.
@@ -69,7 +70,7 @@ def moves() -> None:
     for saves in 0, 1000, 10_000:
         with tempfile.TemporaryDirectory() as name:
             for number in range(saves):
-                write_save(Path(name, "games"), state, record, {"id": str(number)}, 1.7e9 + 60 * number)
+                write_save(Path(name, "games"), summary_of(state), record, {"id": str(number)}, 1.7e9 + 60 * number)
             times = measured(MOVES, Path(name))
         rows.append((f"{saves:,}", f"{1000 * median(times):.0f} ms", f"{1000 * times[-1]:.0f} ms"))
     print(markdown(["saves", "median move", "last move"], rows), end="\n\n")
@@ -84,7 +85,7 @@ def uploads() -> None:
         with tempfile.TemporaryDirectory() as name:
             (folder := Path(name, "games")).mkdir()
             for number, record in enumerate(records[-count // 3 :]):
-                write_save(folder, ff.read_record(record), record, {"id": str(number)}, 1.7e9)
+                write_save(folder, summary_of(ff.read_record(record)), record, {"id": str(number)}, 1.7e9)
             with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
                 archive.writestr("forsale-furnace.json", "{}")
                 for number, record in enumerate(records[:count]):

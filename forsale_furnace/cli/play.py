@@ -13,8 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..rules.errors import GameError
-from ..storage.disk import cause_of, locked, write_atomically
-from ..storage.saves import data_folder
+from ..storage.disk import cause_of, data_folder, locked, write_atomically
 from . import serving
 
 APP = serving.STATIC / "play.ipynb"
@@ -117,7 +116,7 @@ def _app_token(renew: bool) -> tuple[str, str]:
             raise GameError("--new-token cannot renew a token that JUPYTER_TOKEN sets. Change or unset that.")
         return own, ""
     try:
-        with locked(data_folder()):
+        with locked():
             return _kept_or_new_token(data_folder() / "app-token", renew)
     except OSError as error:
         notice = f"The token could not be kept in {data_folder()}: {cause_of(error)}. It is good for this run only."

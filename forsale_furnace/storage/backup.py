@@ -13,13 +13,13 @@ from typing import Any
 
 from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
 from . import designs
-from .disk import cause_of, write_atomically
-from .joining import Arrivals
+from .disk import cause_of, data_folder, on_failure, write_atomically
+from .joining import UploadedSaves
 from .own_deck import join_deck
-from .profile import FORMAT, aside_path, keep_aside, parse_profile, profile_path, remembered_as_is, revise
+from .profile import FORMAT, as_dict, aside_path, editing, keep_aside, parse_profile, profile_path
 from .progress import LearnerProgress
 from .records import parse_record
-from .saves import data_folder, folder_name, saves_folder
+from .saves import saves_folder
 
 _MB = 2**20
 MOST_ZIPPED = 8 * _MB  # Jupyter drops the connection at a message of 10 MB
@@ -33,12 +33,13 @@ _ASIDE = re.compile(r"(deck|profile|progress|save)-[a-z]{1,20}-[0-9a-f]{8}\.(csv
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _WHAT_FITS = "Choose a zip that “Download everything” made, or the record of a game."
+_NOT_SAVED = "Not all of that file could be saved in {folder}: {cause}. Nothing is lost, and you can upload it again."
 _READING = 0.8  # its share of an upload's time; the rest is writing
 _DatedFiles = dict[str, tuple[bytes, float]]  # each with the time of its last change
 
 
 def _is_ours(name: str) -> bool:
-    """Nothing else goes out or comes in. The folder also holds the app's token, which is a secret."""
+    """Return whether a file may go out or come in. The folder also holds the app's token, which is a secret."""
     return name == _PROFILE or bool(_SAVE.fullmatch(name) or _ASIDE.fullmatch(name))
 
 
@@ -50,7 +51,7 @@ def _own_files() -> Iterator[tuple[str, Path]]:
 
 
 def download() -> tuple[bytes, list[str]]:
-    """The zip, and any sentences that should go with it."""
+    """Return the zip, and any sentences that should go with it."""
     stream, unread = io.BytesIO(), dict[str, str]()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(_LABEL, f"{json.dumps({'format': FORMAT})}\n")
@@ -71,21 +72,16 @@ def download() -> tuple[bytes, list[str]]:
 
 
 def upload(content: bytes, progress: Callable[[float], object] = lambda share: None) -> list[str]:
-    """Join a zip, or one record, to what is here. Gives sentences on what changed. A refused file changes nothing.
+    """Join a zip, or one record, to what is here. Return sentences on what changed.
 
-    `progress` hears the share of the work that is done.
+    A refused file changes nothing. `progress` is told the share of the work that is done.
     """
     if excess := _excess(content, []):
         raise SaveError(excess)
     is_zip = content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     files, strangers = _unpacked(content) if is_zip else (_one_record(content), [])
-    try:
+    with on_failure(_NOT_SAVED, data_folder()):
         words = _join(files, progress) or ["All that the kit can use of that file is here already."]
-    except OSError as error:
-        raise SaveError(
-            f"Not all of that file could be saved in {folder_name(data_folder())}: {cause_of(error)}. "
-            "Nothing is lost, and you can upload it again."
-        ) from error
     if strangers:
         words.append(f"Files left out, since they are not the kit's: {len(strangers)}, such as {quoted(strangers[0])}.")
     return words
@@ -111,7 +107,7 @@ def _one_record(content: bytes) -> _DatedFiles:
 
 
 def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
-    """Our files by their names in the data folder, and the names of any others."""
+    """Return our files by their names in the data folder, and the names of any others."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(archive)
@@ -129,7 +125,7 @@ def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """Zipped again, all may lie within a folder, among the system's own files. The label marks the top."""
+    """Return the entries by their names from the label's folder on. Zipping again may add a folder, and litter."""
     named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.infolist()]
     if outside := next((name for name, _ in named if _OUTSIDE.search(name)), None):
         raise SaveError(f"That zip names {quoted(outside)}, which is outside its folder, so nothing was taken from it.")
@@ -143,7 +139,7 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
-    """With these two methods, a read of a given size unpacks no more than that, whatever the zip claims."""
+    """Return an entry's content. With these two methods, a read unpacks only the size asked, whatever a zip claims."""
     if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise SaveError("That zip has a password or an unusual compression. Unpack it, and make a plain zip of it.")
     with archive.open(entry) as stream:
@@ -155,16 +151,16 @@ def _time_of(entry: zipfile.ZipInfo) -> float:
 
 
 def _join(files: _DatedFiles, progress: Callable[[float], object]) -> list[str]:
-    arrivals, unopened = Arrivals(), []
+    saves, unopened = UploadedSaves(), []
     for done, (name, (content, modified)) in enumerate(files.items()):
         progress(_READING * done / len(files))
         if _SAVE.fullmatch(name):
             try:
-                arrivals.take(Path(name), content, modified, deleted=name.startswith("deleted/"))
+                saves.add(Path(name), content, modified)
             except RecordError as error:
-                if content not in arrivals.damaged_here and not aside_path("save-damaged.txt", content).exists():
+                if content not in saves.damaged_here and not aside_path("save-damaged.txt", content).exists():
                     unopened.append((keep_aside("save-damaged.txt", content), error))
-    words = arrivals.keep(lambda share: progress(_READING + (1 - _READING) * share))
+    words = saves.write(lambda share: progress(_READING + (1 - _READING) * share))
     if unopened:
         file, reason = unopened[0]
         words.append(f"Saves that do not open, and were put aside: {len(unopened)}. One is the file {file}. {reason}")
@@ -177,7 +173,7 @@ def _join(files: _DatedFiles, progress: Callable[[float], object]) -> list[str]:
 
 
 def _join_profile(content: bytes) -> list[str]:
-    """If any part cannot be taken, the whole file is put aside."""
+    """Join an uploaded profile, and return sentences on what changed. If any part fails, the file is put aside."""
     with suppress(OSError):
         if profile_path().read_bytes() == content:
             return []
@@ -193,8 +189,10 @@ def _join_profile(content: bytes) -> list[str]:
         try:
             if section == "deck" and isinstance(theirs, dict):
                 words += join_deck(theirs)
+            elif section == "course":
+                news |= LearnerProgress(words.append).upload(content)
             else:
-                news |= _join_section(section, theirs, content, words)
+                news |= _join_section(section, theirs)
         except (SaveError, DeckError) as error:
             problems.append(str(error))
     if news:
@@ -205,24 +203,19 @@ def _join_profile(content: bytes) -> list[str]:
     return list(filter(None, words))
 
 
-def _join_section(section: str, theirs: Any, profile: bytes, words: list[str]) -> bool:
-    """Whether that changed it."""
-    before: Any = {}
+def _join_section(section: str, theirs: Any) -> bool:
+    """Join one section of an uploaded profile to ours, and return whether that changed it."""
     join = designs.joined_designs if section == designs.SECTION else _joined
-    with suppress(SaveError):  # a damaged profile is put aside by the change
-        before = remembered_as_is(section)
-    if section == "course":
-        LearnerProgress(words.append).upload(profile)
-    elif join(before, theirs) != before:
-        revise(section, lambda ours: join(ours, theirs))
-    else:
-        return False
-    return bool(remembered_as_is(section) != before)
+    with editing() as profile:
+        ours = profile.get(section, {})
+        if (both := join(ours, theirs)) != ours:
+            profile[section] = both
+    return bool(both != ours)
 
 
 def _joined(ours: Any, theirs: Any) -> dict[str, Any]:
-    """A setting that was chosen here stands. Practice has the larger puzzle, and both lists of mistakes."""
-    ours, theirs = (section if isinstance(section, dict) else {} for section in (ours, theirs))
+    """Return both sections as one. Our settings stand, and practice has the larger puzzle and all the mistakes."""
+    ours, theirs = as_dict(ours), as_dict(theirs)
     joined: dict[str, Any] = ours | {key: value for key, value in theirs.items() if key not in ours}
     match ours.get("cards"), theirs.get("cards"):
         case int(one), int(other):

@@ -19,7 +19,7 @@ used: dict[str, str] = {}  # the files that this process has read or written, ea
 
 
 def cache_folder() -> Path:
-    """It may not exist, or be writable."""
+    """Return the cache's folder, which may be missing or read-only."""
     chosen = os.environ.get("FORSALE_FURNACE_CACHE")
     return Path(os.path.expanduser(chosen)) if chosen else user_cache_path("forsale-furnace", appauthor=False)
 
@@ -32,7 +32,7 @@ def source_digest(*packages: str) -> str:
 
 
 def read(name: str, recipe: str) -> bytes | None:
-    """A file's content, if it is whole and was made by this recipe."""
+    """Return a file's content, if it is whole and was made by this recipe."""
     with suppress(OSError):
         stored = (cache_folder() / name).read_bytes()
         if stored[:_CHECKSUM] == _checksum(recipe, content := stored[_CHECKSUM:]):

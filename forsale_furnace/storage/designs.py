@@ -5,14 +5,14 @@ from typing import Any
 from ..rules.furnace.cards import Deck
 from ..rules.furnace.deck import STANDARD, standard_deck
 from .decks import read_deck, write_deck
-from .profile import remembered, revise, stamp_after, time_in
+from .profile import as_dict, editing, remembered, stamp_after, time_in
 
 SECTION = "designs"
 _MOST = 20
 
 
 def kept_design(key: str) -> dict[str, Any]:
-    """The options by their names, as they were left. A GameError if the profile or the deck does not open."""
+    """Return a design's options by their names. Raise a GameError if the profile or the deck does not open."""
     design = _designs(remembered(SECTION)).get(key, {})
     options = {name: value for name, value in design.items() if name != "when"}
     if isinstance(options.get("deck"), list):
@@ -21,19 +21,17 @@ def kept_design(key: str) -> dict[str, Any]:
 
 
 def keep_design(key: str, changes: dict[str, Any]) -> None:
-    """Only these options change, so that what another page has chosen of the rest stands."""
+    """Change only these options of a design, so that what another page has chosen of the rest stands."""
     if isinstance(deck := changes.get("deck"), Deck):
         changes = changes | {"deck": STANDARD if deck == standard_deck() else write_deck(deck).split("\n")}
-
-    def changed(section: Any) -> dict[str, Any]:
-        old = _designs(section).get(key, {})
-        return joined_designs(section, {key: old | changes | {"when": stamp_after(old.get("when"))}})
-
-    revise(SECTION, changed)
+    with editing() as profile:
+        designs = _designs(profile.get(SECTION))
+        old = designs.get(key, {})
+        profile[SECTION] = joined_designs(designs, {key: old | changes | {"when": stamp_after(old.get("when"))}})
 
 
 def joined_designs(ours: Any, theirs: Any) -> dict[str, Any]:
-    """Of two designs with one key, the later."""
+    """Return the latest designs of both sections. Of two with one key, the later stays."""
     every = [*_designs(ours).items(), *_designs(theirs).items()]
     every.sort(key=lambda each: (time_in(each[1].get("when")), repr(each)), reverse=True)
     latest: dict[str, Any] = {}
@@ -43,4 +41,4 @@ def joined_designs(ours: Any, theirs: Any) -> dict[str, Any]:
 
 
 def _designs(section: Any) -> dict[str, dict[str, Any]]:
-    return {key: each for key, each in section.items() if isinstance(each, dict)} if isinstance(section, dict) else {}
+    return {key: each for key, each in as_dict(section).items() if isinstance(each, dict)}

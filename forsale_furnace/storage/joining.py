@@ -8,15 +8,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.errors import GameError, RecordError
+from ..rules.errors import RecordError
 from .disk import remove
 from .records import parse_record, write_record
-from .saves import Saved, move_saves, parse_save, saved_games, saves_folder, write_summarised
+from .saves import Saved, move_saves, parse_save, saved_games, saves_folder, write_save
 from .summaries import Summary, summary_of
 from .text import read_file
 
@@ -28,11 +28,6 @@ _NEWS = {
     "later": "Games brought up to date: {}.",
     "earlier": "Games that gained an earlier line: {}.",
 }
-
-
-class _SavedLine(NamedTuple):
-    saved: Saved
-    deleted: bool
 
 
 class _Replayed(NamedTuple):
@@ -55,35 +50,36 @@ class _ByLine:
         self._saves, self._lines = saves, sorted(saves)
 
     def has(self, line: str) -> bool:
-        """Whether a save has all these moves."""
+        """Return whether a save has all these moves."""
         place = bisect_left(self._lines, line)
         return place < len(self._lines) and self._lines[place].startswith(line)
 
     def leading_to(self, line: str) -> Saved | None:
-        """The longest save that this line goes on from."""
+        """Return the longest save that this line goes on from."""
         starts = reversed(list(accumulate(line.splitlines(keepends=True))))
         return next((self._saves[start] for start in starts if start in self._saves), None)
 
 
-class Arrivals:
-    """`take` each save, then `keep` them. They are compared with what was here before, and not with each other."""
+class UploadedSaves:
+    """The saves of one upload: `add` each, then `write` them. They are compared only with those here."""
 
     def __init__(self) -> None:
         self._replayed: Callable[[str], _Replayed] = cache(_replay)
         self._of_deal: Callable[[tuple[str, ...]], _ByLine] = cache(self._indexed)
         self._records = set[str]()
-        self._here: dict[str, list[_SavedLine]] = {}  # by the game's id
+        self._here: dict[str, list[Saved]] = {}  # by the game's id
         self._by_deal = defaultdict[tuple[str, ...], list[Saved]](list)
-        self._new: dict[str, list[_SavedLine]] = {}
+        self._new: dict[str, list[Saved]] = {}
         self._on_both_sides = set[str]()
-        self._damaged = []
-        for deleted in False, True:
-            saves, damaged = saved_games(deleted=deleted)
-            self._damaged += damaged
+        self.damaged_here = set[bytes]()  # the contents of the files that do not open
+        for saves, damaged in saved_games(), saved_games(deleted=True):
             for saved in saves:
-                self._here.setdefault(saved.game_id, []).append(_SavedLine(saved, deleted))
+                self._here.setdefault(saved.game_id, []).append(saved)
                 self._by_deal[_deal(saved)].append(saved)
                 self._records.add(saved.record)
+            for file in damaged:
+                with suppress(RecordError):
+                    self.damaged_here.add(read_file(file.path, RecordError))
 
     def _indexed(self, deal: tuple[str, ...]) -> _ByLine:
         saves: dict[str, Saved] = {}
@@ -92,19 +88,11 @@ class Arrivals:
                 saves.setdefault(self._replayed(saved.record).line, saved)
         return _ByLine(saves)
 
-    @cached_property
-    def damaged_here(self) -> set[bytes]:
-        contents = set()
-        for file in self._damaged:
-            with suppress(GameError):
-                contents.add(read_file(file.path, RecordError))
-        return contents
-
-    def take(self, path: Path, content: bytes, modified: float, deleted: bool) -> None:
-        """Raises a RecordError if it is new and does not replay."""
+    def add(self, path: Path, content: bytes, modified: float) -> None:
+        """Note a save for writing, unless its moves are here. Raise a RecordError if it is new and does not replay."""
         saved = parse_save(path, content, modified, lambda record: self._replayed(record).summary)
         if saved.board.get("id"):
-            lines = [line.saved for line in self._here.get(saved.game_id, ())]
+            lines = self._here.get(saved.game_id, [])
             if any((here.record, here.board) == (saved.record, saved.board) for here in lines):
                 self._on_both_sides.add(saved.record)
                 return
@@ -118,40 +106,41 @@ class Arrivals:
             if alike.has(line):
                 return
             saved = self._with_an_id(saved, alike.leading_to(line))
-        self._replayed(saved.record)
-        self._new.setdefault(saved.game_id, []).append(_SavedLine(saved, deleted))
+        self._replayed(saved.record)  # a sound checksum does not make a sound record
+        self._new.setdefault(saved.game_id, []).append(saved)
 
-    def keep(self, progress: Callable[[float], object]) -> list[str]:
-        """Gives sentences on what changed. `progress` hears the share of the games that is written."""
+    def write(self, progress: Callable[[float], object]) -> list[str]:
+        """Write what is new, and return sentences on what changed. `progress` is told the share that is done."""
         news = []
         for game, lines in self._new.items():
-            news.append(self._keep(self._here.get(game, []), lines))
+            news.append(self._join_game(self._here.get(game, []), lines))
             progress(len(news) / len(self._new))
         return [words.format(news.count(kind)) for kind, words in _NEWS.items() if kind in news]
 
-    def _keep(self, here: list[_SavedLine], new: list[_SavedLine]) -> str:
+    def _join_game(self, here: list[Saved], new: list[Saved]) -> str:
+        """Join the new lines of one game to those here, and return what happened as a key of `_NEWS`."""
         if not here:
-            for saved, deleted in new:
-                self._write(saved, deleted)
-            return "deleted" if all(line.deleted for line in new) else "new"
-        last = max(line.saved.modified.timestamp() for line in here)
-        later = [line for line in new if line.saved.modified.timestamp() > last]
-        was_deleted = all(line.deleted for line in here)
-        is_restored = was_deleted and not all(line.deleted for line in later)
-        for saved, _ in new:
-            self._write(saved, was_deleted and not is_restored)
-        for old, _ in here:
-            if old.record not in self._on_both_sides and any(self._supersedes(line.saved, old) for line in new):
+            for saved in new:
+                self._write_afresh(saved, saved.is_deleted)
+            return "deleted" if all(saved.is_deleted for saved in new) else "new"
+        last = max(saved.modified.timestamp() for saved in here)
+        later = [saved for saved in new if saved.modified.timestamp() > last]
+        was_deleted = all(saved.is_deleted for saved in here)
+        is_restored = was_deleted and not all(saved.is_deleted for saved in later)
+        for saved in new:
+            self._write_afresh(saved, was_deleted and not is_restored)
+        for old in here:
+            if old.record not in self._on_both_sides and any(self._supersedes(saved, old) for saved in new):
                 remove(old.path)
         if is_restored:
-            move_saves([line.saved for line in here], deleted=False)
+            move_saves(here, deleted=False)
         return "restored" if is_restored else "later" if later else "earlier"
 
-    def _write(self, saved: Saved, deleted: bool) -> None:
-        """Afresh, so that it has a name of ours and a true summary, and names no file here as replaced."""
+    def _write_afresh(self, saved: Saved, deleted: bool) -> None:
+        """Write a save with a name of ours and a true summary, and so that it names no file here as replaced."""
         board = {name: value for name, value in saved.board.items() if isinstance(value, str)} | {"id": saved.game_id}
         summary = self._replayed(saved.record).summary
-        write_summarised(saves_folder(deleted), summary, saved.record, board, saved.modified.timestamp())
+        write_save(saves_folder(deleted), summary, saved.record, board, saved.modified.timestamp())
 
     def _with_an_id(self, saved: Saved, earlier: Saved | None) -> Saved:
         board = {name: value for name, value in earlier.board.items() if name != "place"} if earlier else {}
@@ -164,7 +153,7 @@ class Arrivals:
         return replace(saved, board=board | {"id": game})
 
     def _supersedes(self, one: Saved, other: Saved) -> bool:
-        """A later save with fewer moves is an undo, and both lines stay. A result stands, whatever its date."""
+        """Return whether `one` makes `other` needless. After an undo both stay, and a result stands at any date."""
         return (
             (other.finished or one.modified.timestamp() >= other.modified.timestamp())
             and one.board.get("history") == other.board.get("history")
@@ -172,7 +161,7 @@ class Arrivals:
         )
 
     def _goes_on(self, one: Saved, other: Saved) -> bool:
-        """Whether it has all the other's moves. Records may be spelled in many ways, so only a replay can say no."""
+        """Return whether `one` has all the moves of `other`. Spellings differ, so only a replay can say no."""
         if one.record.startswith(other.record) and other.record.endswith("\n"):
             return True
         if one.game != other.game or one.moves < other.moves:
@@ -184,5 +173,5 @@ class Arrivals:
 
 
 def _deal(saved: Saved) -> tuple[str, ...]:
-    """From the text, to spare a replay of every game that is here."""
+    """Return a save's game and seed. They come from its text, to spare a replay of every game that is here."""
     return saved.game, *_SEED.findall(saved.record)[:1]

@@ -1,4 +1,7 @@
-"""The user's own Furnace deck, which their profile keeps as the rows of a deck file."""
+"""The user's own Furnace deck, which their profile keeps as the rows of a deck file.
+
+Two copies of it are joined card by card, with the same result whichever is uploaded to the other.
+"""
 
 from __future__ import annotations
 
@@ -13,20 +16,21 @@ from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
 from ..rules.furnace.notes import ticked
 from ..rules.wording import listed
+from .csv_text import for_excel
 from .decks import deck_file, read_deck, write_deck
+from .disk import file_name
 from .profile import (
     NEVER,
+    as_dict,
     aside_path,
     changing,
+    editing,
     keep_aside,
     profile_path,
-    remember,
     remembered,
-    revise,
     stamp_after,
     time_in,
 )
-from .saves import file_name
 
 _SECTION = "deck"
 _ASIDE = "deck-replaced.csv"
@@ -50,7 +54,7 @@ class KeptDeck(NamedTuple):
 
     @property
     def chosen(self) -> Deck:
-        """With the user's notes and ticks."""
+        """The deck that the user plays with. Even the built-in one has their notes and ticks."""
         if self.deck and self.in_use:
             return self.deck
         noted = {_values(card): card for card in (self.deck.cards if self.deck else ())}
@@ -58,12 +62,29 @@ class KeptDeck(NamedTuple):
         return standard_deck() if cards == standard_deck().cards else Deck(CUSTOM, cards)
 
     def for_a_game(self, otherwise: Deck) -> Deck:
-        """`otherwise` is for a user who has never had a deck of their own."""
+        """Return the deck for a new game, or `otherwise` if the user has never had a deck of their own."""
         return as_dealt(self.chosen) if self.deck else otherwise
 
 
+class DatedDeck(NamedTuple):
+    """A deck with the times of its changes, as far as they are known."""
+
+    deck: Deck
+    changed: dict[str, str]  # by a card's id
+    in_use: bool | None = None  # None until the user has chosen
+    chosen: str = ""
+
+    @classmethod
+    def read(cls, deck: Deck, section: dict[str, Any]) -> DatedDeck:
+        """Return the deck with the times in the profile's section, which may have been edited."""
+        times = as_dict(section.get("changed"))
+        changed = {card.id: times[card.id] for card in deck.cards if time_in(times.get(card.id)) > NEVER}
+        in_use = section["in-use"] is not False if "in-use" in section else None
+        return cls(deck, changed, in_use, section["chosen"] if time_in(section.get("chosen")) > NEVER else "")
+
+
 def as_dealt(deck: Deck) -> Deck:
-    """Notes and ticks alone make no new deck."""
+    """Return the deck, or the built-in one if they differ only in notes and ticks."""
     return standard_deck() if same_values(deck, standard_deck()) else deck
 
 
@@ -80,7 +101,7 @@ def same_values(one: Deck, other: Deck) -> bool:
 
 
 def kept_deck() -> KeptDeck:
-    """It never fails, so that a game can begin whatever has happened to the profile."""
+    """Return the user's deck. It never fails, so that a game can begin whatever has happened to the profile."""
     try:
         section = remembered(_SECTION)
         rows = _rows(section)
@@ -99,26 +120,27 @@ def deck_name(deck: Deck) -> str:
 
 
 def use_own_deck(in_use: bool) -> None:
-    with changing():
-        remember(_SECTION, **{"in-use": in_use, "chosen": stamp_after(remembered(_SECTION).get("chosen"))})
+    with editing() as profile:
+        section = as_dict(profile.get(_SECTION))
+        profile[_SECTION] = section | {"in-use": in_use, "chosen": stamp_after(section.get("chosen"))}
 
 
 def keep_deck(deck: Deck) -> str:
-    """Make it the user's deck. Another that they had is put aside as a file; gives a word about that, if so."""
-    old = word = ""
+    """Make it the user's deck. If they had another, put that aside and return a sentence that names its file."""
+    old = notice = ""
     with changing():
         with suppress(SaveError):  # a damaged profile is put aside as a whole
             old = _rows(remembered(_SECTION))
         if old and kept_deck().deck != deck:
-            word = f"The deck that you had before is now the file {keep_aside(_ASIDE, _file(old))}."
+            notice = f"The deck that you had before is now the file {keep_aside(_ASIDE, for_excel(old))}."
         _write(deck, puts_in_use=True)
-    return word
+    return notice
 
 
 def keep_card(card: Card, within: Deck) -> str:
     """Mend or tick one card of the user's deck, as it is seen `within` a deck. A mend puts their deck in use.
 
-    Gives a word on what was done.
+    Return a sentence on what was done.
     """
     mended = within.with_card(card)
     is_only_ticked = same_values(mended, within)
@@ -138,20 +160,20 @@ def keep_card(card: Card, within: Deck) -> str:
 
 
 def join_deck(section: dict[str, Any]) -> list[str]:
-    """Join the deck of an uploaded profile to the user's. Gives sentences on what was done."""
+    """Join the deck of an uploaded profile to the user's. Return sentences on what was done."""
     if not _rows(section):
         return []
-    theirs = Dated.read(read_deck(_rows(section)), section)
+    theirs = DatedDeck.read(read_deck(_rows(section)), section)
     with changing():
         kept = kept_deck()
         if kept.deck is None:
-            word = keep_deck(theirs.deck)
+            notice = keep_deck(theirs.deck)
             _store(theirs)
-            return ["The uploaded deck is now your deck.", word]
-        ours = Dated.read(kept.deck, remembered(_SECTION))
-        both, words = joined(ours, theirs), []
+            return ["The uploaded deck is now your deck.", notice]
+        ours = DatedDeck.read(kept.deck, remembered(_SECTION))
+        both, words = _joined(ours, theirs), []
         for loser, (of_cards, of_decks) in (ours, _OURS_ASIDE), (theirs, _THEIRS_ASIDE):
-            cards, content = conflicts(loser, both, dated_too=loser is ours), deck_file(loser.deck)
+            cards, content = _conflicts(loser, both, dated_too=loser is ours), deck_file(loser.deck)
             if cards and (loser is ours or not aside_path(_ASIDE, content).exists()):
                 said = of_cards if has_same_ids(ours.deck, theirs.deck) else of_decks
                 words.append(said.format(cards=_named(cards), file=keep_aside(_ASIDE, content)))
@@ -174,14 +196,10 @@ def _rows(section: dict[str, Any]) -> str:
     return "\n".join(map(str, rows)) if isinstance(rows, list) else str(rows)
 
 
-def _file(rows: str) -> bytes:
-    return rows.encode("utf-8-sig", "replace")
-
-
 def _write(deck: Deck, puts_in_use: bool) -> None:
-    """Each card that this changes gets the time."""
+    """Store the user's deck, with the present time on each card that this changes."""
     kept = kept_deck().deck
-    old = Dated.read(kept, remembered(_SECTION)) if kept else Dated(standard_deck(), {})
+    old = DatedDeck.read(kept, remembered(_SECTION)) if kept else DatedDeck(standard_deck(), {})
     before, changed = {card.id: card for card in old.deck.cards}, {}
     for card in (card for card in deck.cards if card.id in before):
         if card != before[card.id]:
@@ -189,67 +207,51 @@ def _write(deck: Deck, puts_in_use: bool) -> None:
         elif card.id in old.changed:
             changed[card.id] = old.changed[card.id]
     _store(
-        Dated(deck, changed, True, stamp_after(old.chosen)) if puts_in_use else old._replace(deck=deck, changed=changed)
+        DatedDeck(deck, changed, True, stamp_after(old.chosen))
+        if puts_in_use
+        else old._replace(deck=deck, changed=changed)
     )
 
 
-def _store(dated: Dated) -> None:
+def _store(dated: DatedDeck) -> None:
     rows = write_deck(dated.deck).rstrip("\n").split("\n")
     ours = {"in-use": dated.in_use, "rows": rows, "chosen": dated.chosen or None, "changed": dated.changed or None}
-
-    def changed(old: Any) -> dict[str, Any]:
-        entries = (old if isinstance(old, dict) else {}) | ours
-        return {name: value for name, value in entries.items() if value is not None}
-
-    revise(_SECTION, changed)
-
-
-# Two copies of a user's deck as one: card by card, and the same whichever of them is uploaded to the other.
-
-
-class Dated(NamedTuple):
-    """A deck with the times of its changes, as far as they are known."""
-
-    deck: Deck
-    changed: dict[str, str]  # by a card's id
-    in_use: bool | None = None  # None until the user has chosen
-    chosen: str = ""
-
-    @classmethod
-    def read(cls, deck: Deck, section: dict[str, Any]) -> Dated:
-        """From the profile's section, which may have been edited."""
-        times = section["changed"] if isinstance(section.get("changed"), dict) else {}
-        changed = {card.id: times[card.id] for card in deck.cards if time_in(times.get(card.id)) > NEVER}
-        in_use = section["in-use"] is not False if "in-use" in section else None
-        return cls(deck, changed, in_use, section["chosen"] if time_in(section.get("chosen")) > NEVER else "")
+    with editing() as profile:
+        entries = as_dict(profile.get(_SECTION)) | ours
+        profile[_SECTION] = {name: value for name, value in entries.items() if value is not None}
 
 
 def has_same_ids(one: Deck, other: Deck) -> bool:
     return (set(one.startups), set(one.companies)) == (set(other.startups), set(other.companies))
 
 
-def _touch(card: Card) -> int:
-    """0 for a built-in card, 1 for one with a tick or a note, and 2 for a mend or a card of the user's own."""
+def _how_changed(card: Card) -> int:
+    """Return 0 for a built-in card, 1 for one with a tick or a note, and 2 for a mend or a card of the user's own."""
     ours = next((each for each in standard_deck().cards if each.id == card.id), None)
     return 2 if ours is None or card._replace(note=ours.note) != ours else int(card != ours)
 
 
-def _card_rank(copy: Dated, name: str) -> tuple[datetime, int, list[str]]:
-    """The text comes last, only so that a tie goes the same way on both devices."""
-    return time_in(copy.changed.get(name)), _touch(copy.deck[name]), card_cells(copy.deck[name])
+def _card_rank(copy: DatedDeck, name: str) -> tuple[datetime, int, list[str]]:
+    """Return the key by which one copy's card beats the other's. Its text breaks a tie alike on both devices."""
+    return time_in(copy.changed.get(name)), _how_changed(copy.deck[name]), card_cells(copy.deck[name])
 
 
-def _choice_rank(copy: Dated) -> tuple[datetime, int]:
+def _choice_rank(copy: DatedDeck) -> tuple[datetime, int]:
     return time_in(copy.chosen), (None, False, True).index(copy.in_use)
 
 
-def _deck_rank(copy: Dated) -> tuple[Any, ...]:
+def _deck_rank(copy: DatedDeck) -> tuple[Any, ...]:
     latest = max(map(time_in, [copy.chosen, *copy.changed.values()]))
-    return latest, copy.in_use is not False, sum(map(_touch, copy.deck.cards)), list(map(card_cells, copy.deck.cards))
+    return (
+        latest,
+        copy.in_use is not False,
+        sum(map(_how_changed, copy.deck.cards)),
+        list(map(card_cells, copy.deck.cards)),
+    )
 
 
-def joined(one: Dated, other: Dated) -> Dated:
-    """Each card as it was last changed. Decks of other cards cannot be mixed, so there the later deck stays whole."""
+def _joined(one: DatedDeck, other: DatedDeck) -> DatedDeck:
+    """Return a deck with each card as it was last changed. Of two decks with different ids, the later stays whole."""
     if not has_same_ids(one.deck, other.deck):
         return max(one, other, key=_deck_rank)
     order = min([card.id for card in copy.deck.cards] for copy in (one, other))
@@ -260,9 +262,9 @@ def joined(one: Dated, other: Dated) -> Dated:
     )
 
 
-def conflicts(copy: Dated, both: Dated, dated_too: bool) -> list[str]:
-    """The cards on which this copy loses a mend or a note. Without `dated_too`, only those that have no time."""
+def _conflicts(copy: DatedDeck, both: DatedDeck, dated_too: bool) -> list[str]:
+    """Return the cards on which this copy loses a mend or a note. Without `dated_too`, only those with no time."""
     if not has_same_ids(copy.deck, both.deck):
         return [card.id for card in copy.deck.cards]
     unticked = (ticked(card, False) for card in copy.deck.cards if dated_too or card.id not in copy.changed)
-    return [card.id for card in unticked if _touch(card) and card != ticked(both.deck[card.id], False)]
+    return [card.id for card in unticked if _how_changed(card) and card != ticked(both.deck[card.id], False)]

@@ -7,20 +7,20 @@ has put there.
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
-from .disk import cause_of, locked, move, write_atomically
-from .saves import data_folder, file_name, folder_name
+from .disk import data_folder, file_name, locked, move, on_failure, write_atomically
 from .text import MOST_BYTES, read_file
 
 FORMAT = 1
 NEVER = datetime.min.replace(tzinfo=UTC)
 TICK = timedelta(microseconds=1)
+_NOT_SAVED = "Your profile could not be saved in {folder}: {cause}. You can play on."
 
 
 class _DamagedProfile(SaveError):
@@ -31,39 +31,54 @@ def profile_path() -> Path:
     return data_folder() / "profile.json"
 
 
+def read_profile() -> dict[str, Any]:
+    """Return the profile's sections. The file may have been edited, so a caller takes only the values that fit."""
+    if not os.path.exists(path := profile_path()):
+        return {}
+    name = f"The profile {file_name(path)}"
+    return parse_profile(read_file(path, SaveError), name, f"{name} does not open, and has been kept.")
+
+
+def as_dict(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
 def remembered(section: str) -> dict[str, Any]:
-    """The file may have been edited, so the caller takes only the values that fit."""
-    return _entries(remembered_as_is(section))
-
-
-def remembered_as_is(section: str) -> Any:
-    return _read(profile_path()).get(section, {})
+    return as_dict(read_profile().get(section))
 
 
 def remember(section: str, **values: Any) -> None:
-    revise(section, lambda old: _entries(old) | values)
+    with editing() as profile:
+        profile[section] = as_dict(profile.get(section)) | values
 
 
-def revise(section: str, change: Callable[[Any], dict[str, Any]]) -> None:
-    """If this fails, the profile stays as it was. A damaged one is kept under another name."""
-    path = profile_path()
+@contextmanager
+def changing() -> Iterator[None]:
+    """Keep every other page and program from changing the profile meanwhile."""
+    with on_failure(_NOT_SAVED, data_folder()), locked():
+        yield
+
+
+@contextmanager
+def editing() -> Iterator[dict[str, Any]]:
+    """Yield the profile to be changed in place, then write it. An error leaves it as it was. Do not nest this."""
     with changing():
+        profile: dict[str, Any] = {"format": FORMAT}
         try:
-            profile = _read(path)
+            profile |= read_profile()
         except _DamagedProfile:
-            move(path, aside_path("profile-damaged.json", read_file(path, SaveError)))
-            profile = {}
-        profile = {"format": FORMAT} | profile | {section: change(profile.get(section, {}))}
+            move(profile_path(), aside_path("profile-damaged.json", read_file(profile_path(), SaveError)))
+        yield profile
         content = f"{json.dumps(profile, indent=2)}\n".encode()
         if len(content) > MOST_BYTES:
             raise SaveError(
                 "Your profile would pass the limit of 1 MB, so it stays as it was. Shorten your deck's notes."
             )
-        write_atomically(path, content)
+        write_atomically(profile_path(), content)
 
 
 def time_in(stamp: object) -> datetime:
-    """The time of an entry's last change, from its ISO 8601 text. Without one, it is earlier than any other."""
+    """Return the time in an ISO 8601 text, or `NEVER` for anything else."""
     with suppress(ValueError, TypeError):
         moment = datetime.fromisoformat(stamp)  # type: ignore[arg-type]
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
@@ -71,50 +86,27 @@ def time_in(stamp: object) -> datetime:
 
 
 def stamp_after(old: object) -> str:
-    """The time of a change that is made now. It follows the last, even if that came from a clock that runs fast."""
+    """Return the time for a change that is made now. It is after `old`, even if that came from a fast clock."""
     with suppress(OverflowError):
         return max(datetime.now(UTC), time_in(old) + TICK).isoformat()
     return str(old)
 
 
 def aside_path(kind: str, content: bytes) -> Path:
-    """Beside the profile, and named after its content, so that nothing is put aside twice."""
+    """Return where to put a file aside. The name comes from the content, so that nothing is put aside twice."""
     path = data_folder() / kind
     return path.with_stem(f"{path.stem}-{zlib.crc32(content):08x}")
 
 
 def keep_aside(kind: str, content: bytes) -> str:
-    """`kind` is such as "deck-replaced.csv". Gives the file's name for a sentence."""
+    """Put a file aside under a `kind` such as "deck-replaced.csv", and return what to call it in a sentence."""
     with changing():
         write_atomically(path := aside_path(kind, content), content)
     return file_name(path)
 
 
-@contextmanager
-def changing() -> Iterator[None]:
-    """No other page or program changes the profile meanwhile."""
-    try:
-        with locked(data_folder()):
-            yield
-    except OSError as error:
-        raise SaveError(
-            f"Your profile could not be saved in {folder_name(data_folder())}: {cause_of(error)}. You can play on."
-        ) from error
-
-
-def _entries(section: Any) -> dict[str, Any]:
-    return section if isinstance(section, dict) else {}
-
-
-def _read(path: Path) -> dict[str, Any]:
-    if not os.path.exists(path):
-        return {}
-    name = f"The profile {file_name(path)}"
-    return parse_profile(read_file(path, SaveError), name, f"{name} does not open, and has been kept.")
-
-
 def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
-    """`name` begins an error's sentence, and `if_damaged` goes before the cause."""
+    """Return the profile in a file. An error calls the file `name`, or has `if_damaged` before its cause."""
     try:
         if len(content) > MOST_BYTES:
             raise SaveError("The file is larger than the limit of 1 MB.")

@@ -28,7 +28,7 @@ def summary_of(state: State) -> Summary:
 
 
 class Replays:
-    """For one listing. It reads the cache when first needed, and `keep` writes it once."""
+    """The summaries that one listing needs. It reads the cache when first asked, and `keep` writes it once."""
 
     def __init__(self) -> None:
         self._has_read = self._has_news = False
@@ -54,5 +54,5 @@ class Replays:
 
 
 def _recipe() -> str:
-    """All that reads or replays a record, so that no summary outlives an upgrade."""
+    """Return a digest of all the code that replays a record, so that no summary outlives an upgrade."""
     return disk_cache.source_digest("rules", "storage")

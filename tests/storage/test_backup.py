@@ -13,19 +13,20 @@ from files import C01, FIXTURES, deck_with, fixture, played
 from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage import backup, edition
 from forsale_furnace.storage.decks import read_deck
+from forsale_furnace.storage.disk import data_folder
 from forsale_furnace.storage.own_deck import keep_deck, kept_deck, use_own_deck
 from forsale_furnace.storage.profile import profile_path, remember, remembered
 from forsale_furnace.storage.progress import RULES, LearnerProgress
 from forsale_furnace.storage.records import write_record
 from forsale_furnace.storage.saves import (
     Autosave,
-    data_folder,
     move_saves,
     saved_games,
     saves_folder,
     seated_record,
     write_save,
 )
+from forsale_furnace.storage.summaries import summary_of
 
 EVERYTHING = (FIXTURES / "everything.zip").read_bytes()
 with zipfile.ZipFile(io.BytesIO(EVERYTHING)) as archive:
@@ -68,7 +69,9 @@ def uploaded(content):
 
 def save(moves, day, luck=1, deleted=False, **board):
     state = played(SOLO, luck, moves)
-    return write_save(saves_folder(deleted), state, write_record(state, 7), {"id": "g"} | board, 1.7e9 + day * 86400)
+    return write_save(
+        saves_folder(deleted), summary_of(state), write_record(state, 7), {"id": "g"} | board, 1.7e9 + day * 86400
+    )
 
 
 def lines(deleted=False):

@@ -5,9 +5,9 @@ import os
 
 import pytest
 
+from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage.disk import LOCK
 from forsale_furnace.storage.profile import profile_path, remember, remembered
-from forsale_furnace.storage.saves import SaveError
 
 
 def put(content):

@@ -11,8 +11,9 @@ import pytest
 from files import FIXTURES, played
 
 import forsale_furnace as ff
+from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage import summaries
-from forsale_furnace.storage.saves import Autosave, SaveError, saved_games
+from forsale_furnace.storage.saves import Autosave, saved_games
 
 GAME = played("forsale-solo").positions()
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs the limits and permissions of POSIX")
@@ -28,6 +29,7 @@ def board_process(code, **options):
     """A separate Python with `GAME` and a `save`."""
     start = (
         "import os, sys\nfrom files import played\nfrom forsale_furnace.storage.saves import *\n"
+        "from forsale_furnace.rules.errors import SaveError\n"
         "GAME, save = played('forsale-solo').positions(), Autosave()\n"
     )
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

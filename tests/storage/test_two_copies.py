@@ -19,10 +19,10 @@ from forsale_furnace.rules.furnace.notes import is_checked, ticked
 from forsale_furnace.storage import backup, disk
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
+from forsale_furnace.storage.disk import data_folder
 from forsale_furnace.storage.own_deck import keep_card, keep_deck, kept_deck, use_own_deck
 from forsale_furnace.storage.profile import profile_path, remember, remembered
 from forsale_furnace.storage.progress import RULES, LearnerProgress
-from forsale_furnace.storage.saves import data_folder
 
 OURS = standard_deck()
 

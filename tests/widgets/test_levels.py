@@ -9,7 +9,8 @@ from clicking import click_on, drawer
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.levels import LEVELS, next_level
-from forsale_furnace.storage.saves import data_folder, saved_games
+from forsale_furnace.storage.disk import data_folder
+from forsale_furnace.storage.saves import saved_games
 from forsale_widgets.boards.model import Drawer
 
 

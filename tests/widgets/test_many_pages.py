@@ -13,6 +13,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage import backup, joining, saves
 from forsale_furnace.storage.saves import move_game, saved_games, saves_folder, write_save
+from forsale_furnace.storage.summaries import summary_of
 from forsale_widgets.boards.model import Drawer
 from forsale_widgets.boards.saved import own_games
 
@@ -163,7 +164,7 @@ def counting(monkeypatch, module, name):
 def test_a_move_reads_no_other_game_and_save_and_load_stays_true(monkeypatch):
     state = played(SOLO, moves=2)
     for number in range(120):
-        write_save(saves_folder(), state, ff.write_record(state), {"id": str(number)}, 1.7e9 + number)
+        write_save(saves_folder(), summary_of(state), ff.write_record(state), {"id": str(number)}, 1.7e9 + number)
     board = fw.board(SOLO, seed=7)
     files, reads = drawer(board, Drawer.FILES), counting(monkeypatch, saves, "read_file")
     listings = counting(monkeypatch, os, "listdir"), counting(monkeypatch, os, "scandir")
