@@ -19,7 +19,7 @@ board = fw.board(sys.argv[1], seed=1)
 start = time.perf_counter()
 board.toolbar.hint.click()
 board.background.wait()
-assert board.model.advice.verdicts and board.preparing.bar is None
+assert board.model.coach.advice.verdicts and board.preparing.bar is None
 print(time.perf_counter() - start)
 """
 

@@ -36,9 +36,9 @@ for _ in range(2):
 """
 MOVES = """
 import time, forsale_widgets as fw
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 board = fw.board("forsale-solo", seed=1)
-board.model.open(Drawer.FILES)
+board.model.screen.open(Drawer.FILES)
 while board.state.to_move:
     start = time.perf_counter()
     board.play(board.state.legal_moves()[-1])

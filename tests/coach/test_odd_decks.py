@@ -18,7 +18,7 @@ from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.studies.furnace.what_if import other_deck, other_readings
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 FAR = "far from the one"
 
@@ -117,7 +117,7 @@ def test_a_few_mends_do_not_upset_the_model():
 def test_without_chances_everything_goes_by_money(tmp_path, capsys):
     end = played("furnace-solo", deck=STRONG, capitalists="none")
     board = fw.board(start := decisions(end)[1])
-    rows, board.model.tutor = ff.evaluate(start), True
+    rows, board.model.coach.tutor = ff.evaluate(start), True
     behind = rows.margin[0] - rows.margin
     assert behind.is_monotonic_increasing and rows.equal.tolist() == (behind < 1.5).tolist() and not rows.settled.any()
     board.model.try_move(start.play(rows.move.iloc[-1]).history[-1].move)

@@ -35,8 +35,8 @@ def test_a_duel_that_is_all_but_won_has_one_piece_of_advice():
     assert hinted(board).lines[0].startswith("Playing the 16") and not re.search(
         r"[Pp]lay( it)? \d+%", board.table.html
     )
-    board.model.drop_advice()
-    board.model.tutor = True
+    board.model.coach.drop_advice()
+    board.model.coach.tutor = True
     for key in "hand:p1:28", "button:insist":
         assert len(board.state.history) == plies
         board.table.click(key)

@@ -20,7 +20,7 @@ from forsale_furnace.coach.judging import judge_of
 from forsale_furnace.coach.rules_of_thumb import last_production, whole_production
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.studies.seeded_games import decisions
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 TESTS = Path(__file__).parents[1]
 _START = """
@@ -157,7 +157,7 @@ def test_for_sale_has_hints_reviews_an_expert_and_mistakes_to_practise(run):
 def in_browser_rules_of_thumb():
     for game in "furnace-solo", "forsale-base":
         board = fw.board(game, seed=3)
-        board.model.tutor = True
+        board.model.coach.tutor = True
         while board.state.to_move:
             state, move = board.state, ff.bot("seasoned").choose(board.state)
             board.toolbar.hint.click()
@@ -183,7 +183,7 @@ def in_browser_rules_of_thumb():
         settings = drawer(board, Drawer.SETTINGS)
         assert board.toolbar.toggles[Drawer.REVIEW].layout.display == settings.tutor.layout.display == "none"
         assert settings.no_judge.layout.display is None and '/docs/install.html"' in settings.no_judge.value
-        board.model.open(Drawer.REVIEW)
+        board.model.screen.open(Drawer.REVIEW)
         assert ["full kit" in part.value for part in board.drawers[Drawer.REVIEW].box.children] == [True]
 
     assert "expert" not in settings.seats["p2"]._options_values

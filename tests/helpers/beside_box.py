@@ -63,7 +63,7 @@ def play_on(board, rng, until=lambda state: False):
 
 
 def onward(board, rng):
-    choices, picked = board.table.choices.by_key(), board.model.picked
+    choices, picked = board.table.choices.by_key(), board.model.screen.picked
     idle = ("entered:", "step:", "corner", "button:none", "button:steps", "button:short", "button:cancel")
     idle += ("button:values", "button:produce", "button:delete")
     taken = {f"enter:{item}" for item in picked if isinstance(item, str)}

@@ -1,7 +1,7 @@
 """Clicking a board without a browser."""
 
 from forsale_furnace import Move
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 
 def moves_on_offer(board):

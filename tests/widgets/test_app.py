@@ -10,7 +10,7 @@ from files import FIXTURES
 
 import forsale_widgets as fw
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 
 def reloaded(app):
@@ -81,7 +81,7 @@ def test_the_menu_and_the_list_say_what_each_game_is():
         ("Furnace solo · companion", f"Round 3: the automa {automa}"),
         ("For Sale solo · on screen", "Selling, round 3: you {player}, the dummy {dummy}".format(**solo.scores)),
     ]
-    assert "you 0" not in fw.companion().model.offer.words
+    assert "you 0" not in fw.companion().model.line.offer.words
     app.menu.click("page:history")
     assert listed(app.page.table)[:2] == listed(app.menu) and listed(app.page.table)[2][1].startswith(("Won", "Lost"))
     tap(app.page, first(app.page, "game:"))
@@ -103,7 +103,7 @@ def test_a_save_of_the_first_release_is_listed_with_its_round(data_folder):
 def test_a_game_is_deleted_with_all_its_lines_and_can_be_had_back():
     app = fw.app()
     app.menu.click("board:forsale-solo")
-    click_on(app.page, random.Random(1)).model.go_to(3)
+    click_on(app.page, random.Random(1)).model.line.go_to(3)
     click_on(app.page, random.Random(2), 2)
     saves, history = saved_games()[0], fw.history()
     tap(history, first(history, "move:"))

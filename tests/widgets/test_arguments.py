@@ -8,7 +8,7 @@ from files import FIXTURES, fixture
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 RECORD = fixture("forsale-duel.txt")
 
@@ -60,7 +60,7 @@ def test_the_settings_keep_a_long_seed_and_refuse_a_bad_one():
 @pytest.mark.parametrize("container", [iter, np.array, pd.Series])
 def test_seats_come_in_any_sequence_and_case(seats, container):
     board = fw.board("ForSale-Base", seats=container(seats), seed=1)
-    assert list(board.model.session.seats.values()) == ["person", "steady", "random", "person"]
+    assert list(board.model.line.session.seats.values()) == ["person", "steady", "random", "person"]
 
 
 @pytest.mark.parametrize(

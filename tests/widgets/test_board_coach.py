@@ -16,7 +16,7 @@ import forsale_widgets as fw
 from forsale_furnace.coach.hints import best_production, hint
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.wording import percent
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.charts.style import naming
 
 
@@ -43,7 +43,7 @@ def test_a_hint_is_drawn_on_the_pieces(game):
 
 def test_the_tutor_asks_only_before_a_serious_mistake():
     board = fw.board("forsale-duel", seed=2)
-    board.model.tutor, start = True, board.state
+    board.model.coach.tutor, start = True, board.state
     press(board, "button:bid 22")
     assert board.state == start
     press(board, "button:rethink")
@@ -94,11 +94,11 @@ def test_hints_the_tutor_and_the_review_work_without_threads(game, no_threads):
     board.toolbar.hint.click()
     assert any(choice.badge for choice in board.table.choices.by_key().values())
     board.undo()
-    board.model.tutor = True
+    board.model.coach.tutor = True
     best = ff.evaluate(board.state).move[0]
     board.table.click(next(key for key, move in moves_on_offer(board).items() if str(move) == best))
     assert str(board.state.history[1].move) == best
-    board.model.open(Drawer.REVIEW)
+    board.model.screen.open(Drawer.REVIEW)
     assert "from luck" in board.drawers[Drawer.REVIEW].verdict.value
 
 
@@ -124,7 +124,7 @@ def test_after_the_coach_fails_it_can_be_asked_again(monkeypatch, widget_errors)
     widget_errors.pop()
     board.toolbar.hint.click()
     board.background.wait()
-    assert board.model.advice.verdicts
+    assert board.model.coach.advice.verdicts
 
 
 def test_a_review_left_open_follows_the_game_and_a_retry_keeps_its_moves():
@@ -135,7 +135,7 @@ def test_a_review_left_open_follows_the_game_and_a_retry_keeps_its_moves():
     board.background.wait()
     whole, drawer = click_on(board, random.Random(1)).state, board.drawers[Drawer.REVIEW]
     press(board, "button:review")
-    with naming(board.model.session.names):
+    with naming(board.model.line.session.names):
         assert drawer._chart.chart.description == fw.charts.review(ff.review(whole)).description
     drawer.retries[0].click()
     assert board.state.to_move and not board.toolbar.toggles[Drawer.REVIEW].value
@@ -191,7 +191,7 @@ def test_over_several_games_the_review_names_the_costliest_habit():
 def test_in_a_lost_game_the_hint_and_the_tutor_go_by_money():
     board = fw.board(Path(__file__).parents[1] / "coach" / "lost-position.txt")
     start, rows = board.state, ff.evaluate(board.state)
-    board.model.tutor = True
+    board.model.coach.tutor = True
     board.model.try_move(next(move for move in start.legal_moves() if str(move) == rows.move.iloc[-1]))
     board.background.wait()
     assert board.state == start
@@ -224,15 +224,15 @@ def test_beside_a_box_a_hint_needs_only_resources_and_upgrades():
     board, real = beside_box(last_bid)
     known, record = next(filter(last_bid, real.positions())), board.record
     say_what_is_held(board, known.player)
-    told, full = board.model.advice.verdicts, ff.evaluate(known).set_index("move").margin
+    told, full = board.model.coach.advice.verdicts, ff.evaluate(known).set_index("move").margin
     best = next(iter(told.values()))
     assert {move: v.margin - best.margin for move, v in told.items()} == pytest.approx(dict(full - full.max()), abs=0.3)
     shown = [*board.table.choices.lines, *(choice.badge for choice in board.table.choices.by_key().values())]
     assert "★ 0" in shown and not any("% to win" in words or "0000" in words for words in shown)
     board.toolbar.hint.click()
-    assert board.model.counted.upgraded == known.player.upgraded != set()
+    assert board.model.coach.counted.upgraded == known.player.upgraded != set()
     board.undo()
-    assert not board.model.is_counting and board.record == record
+    assert not board.model.coach.is_counting and board.record == record
 
 
 @pytest.mark.parametrize(("round_", "awaits"), [(2, "row"), (4, "money")])
@@ -244,4 +244,4 @@ def test_beside_a_box_a_hint_plans_the_production(round_, awaits):
     say_what_is_held(board, known.player)
     assert board.table.choices.prompt == f"This production would earn {end.scores['player'] - known.scores['player']}."
     assert len(board.table.choices.lines) == len(known.player.cards)
-    assert tap(board, "button:close").state.awaits == awaits and not board.model.is_counting
+    assert tap(board, "button:close").state.awaits == awaits and not board.model.coach.is_counting

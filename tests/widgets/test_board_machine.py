@@ -16,8 +16,8 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.art.scene import stage
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
 from forsale_widgets.boards.saved import own_games
+from forsale_widgets.boards.screen import Drawer
 
 pytestmark = pytest.mark.compiled
 SEATINGS = [
@@ -60,12 +60,12 @@ class BoardMachine(RuleBasedStateMachine):
     @property
     def line(self):
         """The game with all that can be redone."""
-        return self.board.model.session.states[-1]
+        return self.board.model.line.session.states[-1]
 
     @precondition(lambda self: self.board.state.to_move)
     @rule(choice=NUMBERS, times=st.sampled_from([1, 1, 4, 9, 40]))
     def move(self, choice, times):
-        board, people = self.board, self.board.model.session.people
+        board, people = self.board, self.board.model.line.session.people
         behind = self.line.positions()[len(board.state.history) : -1]
         if sum(state.to_move in people and len(state.legal_moves()) > 1 for state in behind) >= 3:
             self.precious.add(self.line)
@@ -77,14 +77,14 @@ class BoardMachine(RuleBasedStateMachine):
         self.is_saved = True
         if not board.state.to_move:
             self.precious.add(board.state)
-            self.results.setdefault(board.model.session.seed, board.state)
+            self.results.setdefault(board.model.line.session.seed, board.state)
 
     @rule(times=st.sampled_from([1, 2, 3, 8]))
     def undo(self, times):
-        session = self.board.model.session
+        session = self.board.model.line.session
         for _ in range(times):
             self.board.toolbar.undo.click()
-        self.is_saved &= session is self.board.model.session
+        self.is_saved &= session is self.board.model.line.session
 
     @rule(times=st.sampled_from([1, 8]))
     def redo(self, times):
@@ -125,7 +125,7 @@ class BoardMachine(RuleBasedStateMachine):
         self.board.new_game()
         self.is_saved = False
 
-    @precondition(lambda self: self.board.model.offer)
+    @precondition(lambda self: self.board.model.line.offer)
     @rule()
     def accept_the_offer(self):
         self.board.table.click("offer:accept")
@@ -144,19 +144,19 @@ class BoardMachine(RuleBasedStateMachine):
     def every_view_shows_the_models_position(self):
         board, model = self.board, self.board.model
         with model.lock:
-            state, table, view = board.state, board.table, board.state.view(model.session.viewer)
+            state, table, view = board.state, board.table, board.state.view(model.line.session.viewer)
             assert board.alert == "" and ff.read_record(board.record) == state
-            assert table.scene.stage == stage(state, model.session.names)
+            assert table.scene.stage == stage(state, model.line.session.names)
             assert {score.seat: score.points for score in table.scene.scores} == view.scores
             assert len(re.findall(r'data-key="journal:\d', table.html)) == len(state.log)
             legal = set(map(str, state.legal_moves()))
             assert set(map(str, moves_on_offer(board).values())) in (legal, set())
-            assert set(model.advice.verdicts) in (legal, set())
+            assert set(model.coach.advice.verdicts) in (legal, set())
             assert board.toolbar.redo.disabled == (state == self.line) and leads_to(state, self.line)
-            assert [name for name, toggle in board.toolbar.toggles.items() if toggle.value] == [model.drawer] * bool(
-                model.drawer
-            )
-            if model.drawer is Drawer.REVIEW:
+            assert [name for name, toggle in board.toolbar.toggles.items() if toggle.value] == [
+                model.screen.drawer
+            ] * bool(model.screen.drawer)
+            if model.screen.drawer is Drawer.REVIEW:
                 review = board.drawers[Drawer.REVIEW]
                 assert (review._reviewed, bool(review.scope.value)) == (self.line, state != self.line)
             assert "another page" not in table.html

@@ -7,8 +7,10 @@ import threading
 import pytest
 
 import forsale_furnace as ff
-from forsale_widgets.boards.asking import CoachRequest
-from forsale_widgets.boards.model import BoardModel, Change, Drawer, Pace
+from forsale_widgets.boards.coaching import CoachRequest
+from forsale_widgets.boards.line import Change
+from forsale_widgets.boards.model import BoardModel
+from forsale_widgets.boards.screen import Drawer, Pace
 from forsale_widgets.boards.session import Session, seated
 from forsale_widgets.common.background import Background
 
@@ -22,43 +24,45 @@ def model():
 def test_watchers_hear_of_each_change_in_their_order_once_it_is_complete(model):
     heard = []
     for name in "ab":
-        model.watch(lambda change, name=name: heard.append((name, change, model.state.round)))
-    model.play("low")
+        model.watch(lambda change, name=name: heard.append((name, change, model.line.state.round)))
+    model.line.play("low")
     model.undo()
     changes = (Change.BEGUN, 1), (Change.PLAYED, 2), (Change.TRAVELLED, 1)
     assert heard == [(name, *change) for change in changes for name in "ab"]
 
 
 def test_an_illegal_move_changes_nothing(model):
-    heard, before = [], model.state
+    heard, before = [], model.line.state
     model.watch(heard.append)
     with pytest.raises(ff.IllegalMove):
-        model.play("low", "low")
-    assert (model.state, heard) == (before, [Change.BEGUN])
+        model.line.play("low", "low")
+    assert (model.line.state, heard) == (before, [Change.BEGUN])
 
 
-@pytest.mark.parametrize("command", [BoardModel.undo, BoardModel.redo, BoardModel.new_game, lambda m: m.play("low")])
+@pytest.mark.parametrize(
+    "command", [BoardModel.undo, lambda m: m.line.redo(), lambda m: m.line.new_game(), lambda m: m.line.play("low")]
+)
 def test_what_belongs_to_a_position_goes_with_it(model, command):
-    model.play("low")
-    model.ask(CoachRequest())
-    model.show(0)
+    model.line.play("low")
+    model.coach.ask(CoachRequest())
+    model.screen.show(0)
     command(model)
-    assert (model.question, model.cursor) == (None, None)
+    assert (model.coach.question, model.screen.cursor) == (None, None)
 
 
 def test_a_paced_move_starts_at_the_first_thing_that_another_did(model):
-    model.pace = Pace.WATCH
-    model.play("high")
-    assert (model.journal.entries[model.cursor].event.kind, model.watching) == ("take", True)
+    model.screen.pace = Pace.WATCH
+    model.line.play("high")
+    assert (model.line.journal.entries[model.screen.cursor].event.kind, model.screen.watching) == ("take", True)
 
 
 @pytest.mark.parametrize("drawer", Drawer)
 def test_one_drawer_is_open_at_a_time_and_only_the_charts_stay_for_a_new_game(model, drawer):
-    model.open(Drawer.SETTINGS)
-    model.open(drawer)
-    assert model.drawer is drawer
-    model.new_game()
-    assert model.drawer is (drawer if drawer is Drawer.CHARTS else None)
+    model.screen.open(Drawer.SETTINGS)
+    model.screen.open(drawer)
+    assert model.screen.drawer is drawer
+    model.line.new_game()
+    assert model.screen.drawer is (drawer if drawer is Drawer.CHARTS else None)
 
 
 def test_the_model_loads_no_widget():

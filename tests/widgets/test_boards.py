@@ -15,7 +15,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer, Pace
+from forsale_widgets.boards.screen import Drawer, Pace
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -164,7 +164,7 @@ def test_settings_start_the_game_that_they_name():
     settings.seats["p5"].value = "person"
     settings.start.click()
     assert board.state == fw.board("forsale-base", seed=9, players=5, refund="up").state
-    assert board.model.session.people == ["p1", "p5"]
+    assert board.model.line.session.people == ["p1", "p5"]
 
 
 def test_an_uploaded_deck_is_played_and_its_text_stays_text():
@@ -191,7 +191,7 @@ def test_a_bad_upload_leaves_the_game_as_it_was():
 
 def test_an_error_in_a_callback_shows_in_the_board(monkeypatch, widget_errors):
     board = fw.board("forsale-solo", seed=1)
-    monkeypatch.setattr(board.model.session, "play", lambda move: 1 / 0)
+    monkeypatch.setattr(board.model.line.session, "play", lambda move: 1 / 0)
     board.table.click(next(iter(moves_on_offer(board))))
     assert "ZeroDivisionError" in board.alert
     widget_errors.pop()
@@ -230,7 +230,7 @@ def test_a_new_board_offers_to_resume_with_the_same_seats_and_seed():
     second = fw.board("forsale-duel")
     assert "You have an unfinished game" in second.table.html
     second.table.click("offer:accept")
-    assert (second.record, second.model.session.seats) == (first.record, first.model.session.seats)
+    assert (second.record, second.model.line.session.seats) == (first.record, first.model.line.session.seats)
     first.play(first.state.legal_moves()[0])
     second.play(second.state.legal_moves()[-1])
     assert {saved.open().state for saved in saved_games()[0]} == {first.state, second.state}

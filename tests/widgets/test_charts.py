@@ -19,7 +19,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.analysis import rows
 from forsale_widgets import charts
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.charts import pictures, sankey
 from forsale_widgets.charts.live import ChartView, vega_bundle
 
@@ -209,12 +209,12 @@ def test_progress_has_a_panel_for_each_game():
 
 def test_live_charts_follow_the_game_and_the_room_without_new_widgets():
     board = fw.board(case("furnace-plain"))
-    board.model.open(Drawer.CHARTS)
+    board.model.screen.open(Drawer.CHARTS)
     live = board.drawers[Drawer.CHARTS]
-    board.model.go_to(0)
+    board.model.line.go_to(0)
     widgets = len(ipywidgets.widgets.widget._instances)
     assert "first auction is under way" in live.picture.spec
-    board.model.go_to(len(board.model.session.states) - 1)
+    board.model.line.go_to(len(board.model.line.session.states) - 1)
     live.which.value = "flows"
     wide = json.loads(live.picture.spec)
     live.picture.room = 350
@@ -228,7 +228,7 @@ def test_live_charts_follow_the_game_and_the_room_without_new_widgets():
 @pytest.mark.parametrize("name", ["duel", "solo-win", "furnace-plain"])
 def test_a_boards_charts_call_the_seats_as_its_table_does_at_any_width(name, which):
     board = fw.board(case(name))
-    board.model.open(Drawer.CHARTS)
+    board.model.screen.open(Drawer.CHARTS)
     live = board.drawers[Drawer.CHARTS]
     live.which.value = which
     for room in 700, 350:

@@ -12,7 +12,7 @@ import pytest
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage import edition
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.charts import pictures
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -80,7 +80,7 @@ def board(tmp_path, monkeypatch):
     monkeypatch.setattr(edition, "IN_BROWSER", True)
     monkeypatch.setattr(edition, "current", edition.BROWSER)
     board = fw.board("forsale-solo", seed=1)
-    board.model.open(Drawer.CHARTS)
+    board.model.screen.open(Drawer.CHARTS)
     return board
 
 
@@ -97,8 +97,8 @@ def test_the_drawer_draws_once_the_page_has_painted_and_only_the_last_position(b
     assert "Round 2: " in drawn[1]["description"] and drawn[1]["width"] < 340
 
     # Opened again on a wider screen, with nothing played meanwhile.
-    board.model.close()
-    board.model.open(Drawer.CHARTS)
+    board.model.screen.open(None)
+    board.model.screen.open(Drawer.CHARTS)
     picture._handle_custom_msg({"room": 700}, [])
     assert len(drawn) == 3 and drawn[2]["width"] > 600
 
@@ -117,7 +117,7 @@ def test_a_chart_that_cannot_be_fetched_says_so_and_is_tried_again(board, tmp_pa
     assert "vega.js" in board.alert and not picture.waits and not picture.spec
     widget_errors.clear()
     (tmp_path / "away").rename(tmp_path / "vega.js")
-    board.model.open(Drawer.CHARTS)
+    board.model.screen.open(Drawer.CHARTS)
     picture._handle_custom_msg({"room": 400}, [])
     assert "Nobody has bid yet" in picture.spec
 

@@ -12,7 +12,7 @@ import forsale_widgets as fw
 from forsale_furnace.art.furnace.companies import capitalist_tile
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 ROW = ("C01", "C17", "C08", "C30", "C22", "C33")
 
@@ -187,10 +187,10 @@ def test_a_reload_after_any_tap_shows_the_same_screen(game):
 @pytest.mark.parametrize("place", ["", "[", '{"moves": 2}', '{"moves": 1, "steps": [], "ticked": 1}', "null"])
 def test_a_place_that_does_not_fit_is_passed_over(place):
     board = tap(at_the_first_row(), "enter:C01")
-    session = board.model.session
+    session = board.model.line.session
     session.place = place
-    board.model.begin(session)
-    assert (board.model.picked, len(board.table.choices.lines)) == ((), 2)
+    board.model.line.begin(session)
+    assert (board.model.screen.picked, len(board.table.choices.lines)) == ((), 2)
 
 
 def test_the_short_way_takes_ten_taps_a_round_and_no_ticks():
@@ -206,7 +206,7 @@ def test_the_short_way_takes_ten_taps_a_round_and_no_ticks():
     assert max(map(rounds.count, rounds)) == 10
     drawer(board, Drawer.SETTINGS).short.value = False
     assert sum("is the automa's, as its" in line for line in board.table.choices.lines) == len(
-        board.model.session.states[board.model.news_after].automa.cards[1:]
+        board.model.line.session.states[board.model.line.news_after].automa.cards[1:]
     )
 
 
@@ -219,7 +219,7 @@ def test_the_discs_are_given_back_also_when_the_kit_tracks_production():
 def test_a_tick_on_a_stale_page_does_not_set_the_game_back():
     first, stale = at_a_checklist(), reloaded()
     play_on(first, random.Random(1), lambda state: state.round == 3)
-    assert "another page" in tap(stale, "step:0").model.offer.words
+    assert "another page" in tap(stale, "step:0").model.line.offer.words
     assert [saved.stage.round for saved in saved_games()[0]] == [3]
 
 
@@ -240,7 +240,7 @@ def test_a_correction_from_far_back_is_the_result_and_a_retry_is_not():
     for _ in range(8):
         board.undo()
     corrected = play_on(board, random.Random(2)).state
-    board.model.go_to(3)
+    board.model.line.go_to(3)
     retried = play_on(board, random.Random(3)).state
     assert len({tuple(saved.scores.values()) for saved in saved_games()[0]}) == 3 and retried != corrected
     assert [(row["score"], row["rival_score"]) for row in fw.history().results] == [tuple(corrected.scores.values())]

@@ -94,9 +94,9 @@ def test_a_guided_game_explains_each_rule_once_and_stays_out_of_the_history(game
             board.play(bot.choose(board.state))
         else:
             break
-    assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.model.met)
-    assert len(set(board.model.met)) == len(board.model.met)
-    assert {event.rule for event in board.state.log} <= set(board.model.met) <= set(rules_of(game))
+    assert sorted(explained) == sorted(ff.RULES[rule].title for rule in board.model.screen.met)
+    assert len(set(board.model.screen.met)) == len(board.model.screen.met)
+    assert {event.rule for event in board.state.log} <= set(board.model.screen.met) <= set(rules_of(game))
     assert [path.name for path in data_folder.rglob("?*.*")] == ["profile.json"]
     assert fw.history().results == []
 

@@ -12,7 +12,9 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.coach import readiness
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer, Pace
+from forsale_widgets.boards.model import BoardModel
+from forsale_widgets.boards.screen import Drawer, Pace
+from forsale_widgets.boards.session import Session, seated
 
 
 class Compiler:
@@ -79,7 +81,7 @@ def test_moves_are_played_while_a_hint_waits_and_the_bar_goes_on(compiler):
     assert move in [turn.move for turn in board.state.history] and "play on" not in board.table.choices.note
     compiler.reach(0.7, board)
     compiler.finish(board)
-    assert not board.model.advice.verdicts
+    assert not board.model.coach.advice.verdicts
 
 
 @pytest.mark.compiled
@@ -98,7 +100,7 @@ def test_a_hint_and_a_review_begin_only_when_all_is_compiled(compiler, monkeypat
         compiler.reach(share / 100, board)
     assert was_ready == [] and not review.verdict.value
     compiler.finish(board)
-    assert all(was_ready) and board.model.advice.verdicts and review.verdict.value
+    assert all(was_ready) and board.model.coach.advice.verdicts and review.verdict.value
 
 
 def test_a_move_need_not_wait_for_the_tutor(compiler):
@@ -117,47 +119,59 @@ def test_undo_drawers_and_redo_work_while_the_expert_gets_ready_and_then_it_answ
     model, move = board.model, click_a_move(board)
     assert "The expert is getting ready: 40%" in compiler.reach(0.4, board)
     assert board.table.choices.prompt == "The expert is getting ready…" and not board.table.choices.by_key()
-    assert model.state.history[-1].move == move and "person expert" in model.record and saved_games()[0]
+    assert model.line.state.history[-1].move == move and "person expert" in model.line.record and saved_games()[0]
     board.toolbar.undo.click()
     assert moves_on_offer(board)
     drawer(board, Drawer.SETTINGS)
     compiler.finish(board)
-    assert len(model.state.history) == 1
+    assert len(model.line.state.history) == 1
     board.toolbar.redo.click()
     board.background.wait()
-    assert model.state.to_move == "p1" and len(model.state.history) > 2 and moves_on_offer(board)
+    assert model.line.state.to_move == "p1" and len(model.line.state.history) > 2 and moves_on_offer(board)
 
 
 def test_an_expert_that_opens_moves_when_ready_and_a_game_only_looked_at_leaves_no_save(compiler):
     board = against_expert(("expert", "person"))
     assert board.table.choices.prompt == "The expert is getting ready…" and "board" in repr(board)
     compiler.finish(board)
-    assert board.model.state.to_move == "p2" and saved_games()[0] == []
+    assert board.model.line.state.to_move == "p2" and saved_games()[0] == []
 
 
 def test_a_new_game_is_dealt_at_once_and_the_old_one_can_be_had_back(compiler):
     board = against_expert()
     click_a_move(board)
-    old = board.model.session
+    old = board.model.line.session
     board.toolbar.box.children[0].click()
-    assert board.model.session is not old
+    assert board.model.line.session is not old
     compiler.finish(board)
     assert len(old.state.history) == 2
-    board.model.offer.accept()
-    assert board.model.session is old and old.state.to_move == "p1"
+    board.model.line.offer.accept()
+    assert board.model.line.session is old and old.state.to_move == "p1"
 
 
 def test_a_program_still_gets_the_experts_answer_from_play(compiler, monkeypatch):
     board = against_expert()
     monkeypatch.setattr(readiness, "wait_for", lambda *_: compiler.done.set())
     board.play("bid 1")
-    assert board.model.state.to_move == "p1" and len(board.model.state.history) > 2
+    assert board.model.line.state.to_move == "p1" and len(board.model.line.state.history) > 2
 
 
 def test_the_browsers_edition_loads_none_of_it(tmp_path):
     code = (
         "import sys, forsale_widgets as fw; board = fw.board('forsale-duel', opponent='steady', seed=1);"
-        "board.model.tutor = True; assert not board.model.needs_compiling;"
+        "board.model.coach.tutor = True; assert not board.model.coach.needs_compiling;"
         "assert not [name for name in sys.modules if 'compiling' in name]"
     )
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"FORSALE_FURNACE_SITE": str(tmp_path)}, check=True)
+
+
+def test_a_move_reaches_the_rules_before_anyone_asks_what_is_compiled(monkeypatch):
+    asked_after = []
+    monkeypatch.setattr(readiness, "is_ready", lambda _: asked_after.append(len(model.line.state.history)))
+    start = ff.new_game("forsale-duel").play("deal 3 20")
+    for rival, asked in ("steady", set()), ("expert", {2}):
+        model = BoardModel(Session(start, 1, seated(start, opponent=rival)))
+        model.line.play("bid 1")
+        model.undo()
+        model.line.redo()
+        assert set(asked_after) == asked

@@ -10,7 +10,7 @@ from clicking import click_on, drawer, moves_on_offer, upload
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.home.past_games import reopened
 
 
@@ -33,14 +33,14 @@ def test_a_guest_plays_a_whole_game_and_undo_does_not_reroll_it():
     assert click_on(board, random.Random(1)).state.winner and len(fw.history().results) == 1
     assert "Who plays" not in fw.board(board.record).table.html
     board.new_game()
-    assert str(board.model.session.seats["p2"]) == "dice"
+    assert str(board.model.line.session.seats["p2"]) == "dice"
 
 
 def test_guests_take_any_seats_and_stay_on_offer_in_the_settings():
     board = fw.board(
         "forsale-base", seed=1, seats=[lambda view: "pass", "person", lambda view: "pass", ff.bot("steady")]
     )
-    assert list(map(str, board.model.session.seats.values())) == ["<lambda>", "person", "<lambda> 2", "steady"]
+    assert list(map(str, board.model.line.session.seats.values())) == ["<lambda>", "person", "<lambda> 2", "steady"]
     assert board.state.to_move == "p2" and "<lambda>" not in board.table.html and "&lt;lambda&gt;" in board.table.html
     settings = drawer(board, Drawer.SETTINGS)
     settings.seats["p4"].label = "<lambda> 2"
@@ -92,7 +92,7 @@ def test_a_guest_that_fails_at_once_still_gives_a_board():
     board = fw.board("furnace-solo", seed=1, seats=[lambda view: "pass"])
     assert "illegal move" in board.table.html
     board.table.click("button:person")
-    assert board.state.awaits == "bid" and board.model.can_ask
+    assert board.state.awaits == "bid" and board.model.coach.can_ask
 
 
 @pytest.mark.parametrize("way", ["record", "history", "upload"])

@@ -9,7 +9,7 @@ from clicking import drawer, upload
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.rules.games import GAMES
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 
 def aid(game, **options):
@@ -42,7 +42,7 @@ def test_the_log_and_its_steps_quote_the_rule_as_it_is_played():
     board = fw.board("forsale-solo", seed=1, bid_step=2)
     board.play("high")
     assert "goes up by 2. House rule" in board.table.html and board.table.scene.remark == "House rules"
-    board.model.show(len(board.model.journal.entries) - 2)
+    board.model.screen.show(len(board.model.line.journal.entries) - 2)
     assert "goes up by 2" in board.table.choices.note
 
 
@@ -73,4 +73,4 @@ def test_a_save_from_before_an_option_is_still_the_game_that_is_uploaded(data_fo
     (data_folder / "games" / "old.txt").write_text(old)
     board = fw.board("forsale-duel")
     upload(board, old)
-    assert (board.model.session.game_id, board.state.scores) == ("old", {"p1": 22, "p2": 22})
+    assert (board.model.line.session.game_id, board.state.scores) == ("old", {"p1": 22, "p2": 22})

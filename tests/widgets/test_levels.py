@@ -11,7 +11,7 @@ import forsale_widgets as fw
 from forsale_furnace.rules.levels import LEVELS, next_level
 from forsale_furnace.storage.disk import data_folder
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 
 def with_options(state, **options):
@@ -107,11 +107,11 @@ def test_only_a_run_at_one_level_leads_to_another():
 def test_after_three_losses_the_board_and_the_history_suggest_an_easier_level():
     for seed in range(3):
         board = click_on(fw.board("forsale-solo", seed=seed, level="broker", bid_floor=1), random.Random(1))
-        assert board.state.winner == "dummy" and bool(board.model.offer) == (seed == 2)
-    assert "not won your last 3 games of For Sale solo as Broker. Agent (12 coins)" in board.model.offer.words
+        assert board.state.winner == "dummy" and bool(board.model.line.offer) == (seed == 2)
+    assert "not won your last 3 games of For Sale solo as Broker. Agent (12 coins)" in board.model.line.offer.words
     history = fw.history()
     assert [result["level"] for result in history.results] == ["broker"] * 3
-    assert history.table.choices.lines == [board.model.offer.words]
+    assert history.table.choices.lines == [board.model.line.offer.words]
     board.table.click("offer:accept")
     history.table.click("button:level:forsale-solo")
     for new in board, history.board:

@@ -14,8 +14,8 @@ import forsale_widgets as fw
 from forsale_furnace.storage import backup, joining, saves
 from forsale_furnace.storage.saves import move_game, saved_games, saves_folder, write_save
 from forsale_furnace.storage.summaries import summary_of
-from forsale_widgets.boards.model import Drawer
 from forsale_widgets.boards.saved import own_games
+from forsale_widgets.boards.screen import Drawer
 
 SOLO = "forsale-solo"
 
@@ -38,7 +38,7 @@ def test_a_stale_page_sets_no_listed_game_back():
     stale, other = two_pages()
     click_on(other, random.Random(2), 4)
     stale.undo()
-    assert (len(saved_games()[0]), listed()) == (1, [other.state]) and "gone on" in stale.model.offer.words
+    assert (len(saved_games()[0]), listed()) == (1, [other.state]) and "gone on" in stale.model.line.offer.words
     for _ in range(3):
         stale.play("low")
         assert listed() == [other.state] and stale.state in [saved.open().state for saved in saved_games()[0]]
@@ -54,11 +54,11 @@ def test_a_stale_page_sets_no_listed_game_back():
 def test_a_stale_page_brings_no_deleted_game_back(moves, played_on):
     stale, other = two_pages(moves)
     click_on(other, random.Random(2), played_on * (moves == 4))
-    move_game(stale.model.session.game_id, deleted=True)
+    move_game(stale.model.line.session.game_id, deleted=True)
     stale.undo(), stale.undo()
     click_on(stale, random.Random(3), 1)
     assert saved_games()[0] == [] and stale.state in [saved.open().state for saved in saved_games(deleted=True)[0]]
-    assert "deleted in another page" in stale.model.offer.words
+    assert "deleted in another page" in stale.model.line.offer.words
     stale.table.click("offer:accept")
     click_on(stale, random.Random(3), 1)
     assert saved_games(deleted=True)[0] == [] and saved_games()[0][0].open().state == stale.state
@@ -67,10 +67,10 @@ def test_a_stale_page_brings_no_deleted_game_back(moves, played_on):
 def test_a_page_follows_a_game_that_was_deleted_and_restored_elsewhere():
     board, _ = two_pages()
     for deleted in True, False:
-        move_game(board.model.session.game_id, deleted)
+        move_game(board.model.line.session.game_id, deleted)
         board.play("low")
         assert (listed(deleted), saved_games(deleted=not deleted)[0]) == ([board.state], [])
-    assert board.model.offer is None and len(saved_games()[0]) == 1
+    assert board.model.line.offer is None and len(saved_games()[0]) == 1
 
 
 def finished_companion():
@@ -121,7 +121,7 @@ def test_new_game_takes_what_settings_has_chosen():
     settings.options["players"].value = 4
     settings.seats["p4"].value = "random"
     base.new_game()
-    assert list(base.model.session.seats.values()) == ["person", "steady", "steady", "random"]
+    assert list(base.model.line.session.seats.values()) == ["person", "steady", "steady", "random"]
 
 
 def test_a_variant_is_offered_only_its_own_games_and_the_lists_name_each():
@@ -131,8 +131,8 @@ def test_a_variant_is_offered_only_its_own_games_and_the_lists_name_each():
         again = fw.board("furnace-solo", **each)
         again.table.click("offer:accept")
         assert again.state == board.state
-    assert fw.board("furnace-solo", upgrade_price=5).model.offer is None
-    assert "(Clerk, marker after)" in fw.board("furnace-solo").model.offer.words
+    assert fw.board("furnace-solo", upgrade_price=5).model.line.offer is None
+    assert "(Clerk, marker after)" in fw.board("furnace-solo").model.line.offer.words
     names = ["Clerk · marker after", "Owner · custom deck", "upgrade-price 4"]
     assert [detail.split(" · ", 1)[1] for detail in shown(fw.history())] == names
     lines = [line for line, _ in drawer(boards[0], Drawer.FILES).saves.options]
@@ -177,7 +177,7 @@ def test_a_move_reads_no_other_game_and_save_and_load_stays_true(monkeypatch):
     files.older.click(), files.older.click()
     files.saves.index = 19
     files.open.click()
-    assert board.model.session.game_id == "0"
+    assert board.model.line.session.game_id == "0"
 
 
 def test_an_upload_replays_each_record_once_and_shows_its_progress(monkeypatch, data_folder):

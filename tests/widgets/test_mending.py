@@ -41,7 +41,7 @@ def test_a_company_of_an_earlier_round_is_replaced_and_every_later_move_stands(a
     board = entered(slipped(real, won, other))
     tap(mend(board, ply, real.history[ply].move.names.index(won)), f"enter:{won}")
     assert (board.state.scores, board.state.player, board.state.automa) == (real.scores, real.player, real.automa)
-    assert "All later moves stand" in board.model.offer.words
+    assert "All later moves stand" in board.model.line.offer.words
     assert [(row["score"], row["rival_score"]) for row in fw.history().results] == [tuple(real.scores.values())]
 
 
@@ -73,7 +73,7 @@ def test_a_slip_that_shows_only_in_the_last_round_is_mended_there():
     assert f"{first[0]}" in next(line for line in lines(board) if "last properties" in line)
     tap(mend(board, 18, board.state.properties.index(first[0])), f"enter:{last[0]}")
     assert board.state.history == real.history[:19]
-    assert "buying round 1 too" in board.model.offer.words
+    assert "buying round 1 too" in board.model.line.offer.words
 
 
 def test_a_cheque_changes_places_only_when_no_copy_is_left():
@@ -98,19 +98,19 @@ def test_a_move_that_no_longer_fits_is_named_and_asked_for_again_while_the_later
     tap(board, "property:4")
     moves = [str(turn.move) for turn in board.state.history]
     assert moves[:7] == ["deal 1 2 3", "high", "deal 4 5 6", "low", "deal 7 8 9", "low", "deal 10 11 12"]
-    assert "“took the highest” in buying round 2" in board.model.offer.words
+    assert "“took the highest” in buying round 2" in board.model.line.offer.words
 
 
 def test_a_mend_can_be_cancelled_or_taken_back():
     board = solo("deal 4 17 28", "middle", "deal 1 2 3", "low")
     before = tap(board, "enter:9").state
     tap(mend(board, 1), "button:cancel", "button:cancel")
-    assert (board.state, board.model.picked[0]) == (before, 9)
+    assert (board.state, board.model.screen.picked[0]) == (before, 9)
     tap(mend(board, 1), "property:28")
     assert lines(board)[:2] == ["With you: property 1 and property 28.", "With the dummy: property 3 and property 17."]
     board.undo()
     assert "17" in lines(board)[0] and "28" in lines(board)[1]
-    assert (board.state, reloaded().state, board.model.picked[0]) == (before, before, 9)
+    assert (board.state, reloaded().state, board.model.screen.picked[0]) == (before, before, 9)
 
 
 def standard_furnace():
@@ -224,7 +224,7 @@ def test_any_mend_ends_in_a_sound_game_as_far_on_as_before(options, own_dice):
         before = tap(board, "corner").state
         for kinds in "round:", ("mend:", "move:"):
             tap(board, rng.choice([key for key in board.table.choices.pieces if key.startswith(kinds)]))
-        while board.model.mending:
+        while board.model.screen.mending:
             onward(board, rng)
         state = board.state
         assert ff.read_record(board.record) == state == saved_games()[0][0].open().state

@@ -8,7 +8,7 @@ import pytest
 from clicking import click_on
 
 import forsale_widgets as fw
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.common import panel
 
 
@@ -35,7 +35,7 @@ def test_a_click_that_was_held_up_is_dropped_however_the_pages_clock_is_set(sent
     board.toolbar.undo.click()
     board.table.click(f"property:{before.properties[0]}")
     board.toolbar.toggles[Drawer.SETTINGS].value = True
-    assert (board.state, board.model.drawer, board.alert) == (before, None, panel.LATE)
+    assert (board.state, board.model.screen.drawer, board.alert) == (before, None, panel.LATE)
     assert not board.toolbar.toggles[Drawer.SETTINGS].value
     sent(clock)
     board.toolbar.undo.click()

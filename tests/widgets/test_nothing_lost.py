@@ -12,7 +12,7 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.storage.profile import profile_path
 from forsale_furnace.storage.saves import saved_games
-from forsale_widgets.boards.model import Drawer, Pace
+from forsale_widgets.boards.screen import Drawer, Pace
 
 
 def on_disk(folder):
@@ -63,7 +63,7 @@ def test_a_line_that_is_redone_leaves_no_copy(data_folder):
 def test_after_a_restart_the_present_is_offered_and_the_line_is_among_the_saves():
     board = solo(14)
     line = board.state
-    board.model.go_to(7)
+    board.model.line.go_to(7)
     again = fw.board("forsale-solo")
     again.table.click("offer:accept")
     assert again.state == board.state != line
@@ -76,7 +76,7 @@ def test_after_a_restart_the_present_is_offered_and_the_line_is_among_the_saves(
 def test_a_game_counts_once_however_many_of_its_lines_are_finished():
     board = solo(14)
     line, downloaded = board.state, board.record
-    board.model.go_to(7)
+    board.model.line.go_to(7)
     another_move(board, line)
     first = click_on(board, random.Random(2)).state
     assert "unfinished" not in fw.board("forsale-solo").table.html
@@ -127,12 +127,12 @@ def test_a_record_keeps_its_seats(seats, form, tmp_path):
         }
         upload(again := fw.board("forsale-duel"), forms[form])
     assert again.record == board.record
-    assert tuple(again.model.session.seats.values()) == seats
+    assert tuple(again.model.line.session.seats.values()) == seats
 
 
 def test_the_seats_and_dice_of_a_released_record_open():
     board = fw.board(FIXTURES / "seated.txt")
-    assert (board.model.session.seating, board.state.to_move) == ({"seats": "person", "dice": "own"}, "chance")
+    assert (board.model.line.session.seating, board.state.to_move) == ({"seats": "person", "dice": "own"}, "chance")
 
 
 @pytest.mark.parametrize(
@@ -141,20 +141,20 @@ def test_the_seats_and_dice_of_a_released_record_open():
 )
 def test_seats_that_are_asked_for_win_over_the_records(arguments, seats):
     board = fw.board(in_mid_sale("random", "person").record, **arguments)
-    assert list(board.model.session.seats.values()) == seats
+    assert list(board.model.line.session.seats.values()) == seats
 
 
 @pytest.mark.parametrize("comment", ["# board seats were swapped round", "# board dice loaded", "# board seats"])
 def test_a_comment_that_does_not_fit_is_only_a_comment(comment):
-    assert fw.board(f"game forsale-duel\n{comment}").model.session.seating == {"seats": "person steady"}
+    assert fw.board(f"game forsale-duel\n{comment}").model.line.session.seating == {"seats": "person steady"}
 
 
 @pytest.mark.parametrize("own_dice", [False, True])
 def test_a_record_keeps_whose_dice_are_used(own_dice):
     board = click_on(fw.companion("forsale-solo", own_dice=own_dice), random.Random(1), 5)
-    assert fw.board(board.record).model.session.dice == ("own" if own_dice else "kit")
+    assert fw.board(board.record).model.line.session.dice == ("own" if own_dice else "kit")
     upload(board, solo(2).record)
-    assert board.model.session.dice is None
+    assert board.model.line.session.dice is None
 
 
 def test_a_download_that_holds_a_secret_comes_with_a_warning():
@@ -171,9 +171,9 @@ def test_a_game_that_splits_over_two_pages_says_so(data_folder, order):
     second.table.click("offer:accept")
     sooner, later = (first, second)[::order]
     sooner.play("low")
-    assert sooner.model.offer is None
+    assert sooner.model.line.offer is None
     later.play("middle")
-    assert "another page" in later.model.offer.words
+    assert "another page" in later.model.line.offer.words
     assert on_disk(data_folder) == {first.state, second.state}
     later.table.click("offer:accept")
     assert later.state == sooner.state
@@ -182,11 +182,11 @@ def test_a_game_that_splits_over_two_pages_says_so(data_folder, order):
 def test_a_save_that_the_user_deleted_is_not_blamed_on_another_page():
     board = solo(9)
     line = board.state
-    board.model.go_to(3)
+    board.model.line.go_to(3)
     another_move(board, line)
     saved_games()[0][0].path.unlink()
     board.play("low")
-    assert board.model.offer is None
+    assert board.model.line.offer is None
 
 
 def test_a_save_that_this_page_reopened_is_not_blamed_on_another_page():
@@ -196,7 +196,7 @@ def test_a_save_that_this_page_reopened_is_not_blamed_on_another_page():
     board.table.click("offer:accept")
     gc.collect()
     board.play("low")
-    assert board.model.offer is None
+    assert board.model.line.offer is None
 
 
 def test_an_offer_resumes_the_game_as_it_now_stands():
@@ -215,7 +215,7 @@ def test_a_new_game_is_a_fresh_deal_unless_a_seed_is_asked_for(monkeypatch):
         if typed is not None:
             settings.seed.value = typed
         settings.start.click()
-        seeds.append(board.model.session.seed)
+        seeds.append(board.model.line.session.seed)
     assert seeds == [100, 9, 101]
 
 
@@ -251,13 +251,17 @@ def test_the_tutor_and_the_pace_outlive_a_restart():
     settings = drawer(fw.board("forsale-duel"), Drawer.SETTINGS)
     assert (settings.tutor.value, settings.pace.value) == (True, Pace.STEP)
     for elsewhere in fw.companion(), fw.guided_game("forsale-solo"):
-        assert (elsewhere.model.tutor, elsewhere.model.pace) == (False, Pace.AT_ONCE)
+        assert (elsewhere.model.coach.tutor, elsewhere.model.screen.pace) == (False, Pace.AT_ONCE)
 
 
 def test_a_released_profile_opens(data_folder):
     data_folder.mkdir()
     shutil.copy(FIXTURES / "profile.json", profile_path())
-    assert (fw.board().model.pace, fw.board().model.tutor, fw.companion().model.pace) == (Pace.WATCH, True, Pace.STEP)
+    assert (fw.board().model.screen.pace, fw.board().model.coach.tutor, fw.companion().model.screen.pace) == (
+        Pace.WATCH,
+        True,
+        Pace.STEP,
+    )
 
 
 @pytest.mark.parametrize(
@@ -269,5 +273,5 @@ def test_play_goes_on_with_a_profile_that_does_not_fit(data_folder, text, word):
     profile_path().write_text(text)
     board = fw.board()
     assert word in board.alert and bool(word) == bool(board.alert)
-    assert (board.model.pace, board.model.tutor) == (Pace.AT_ONCE, False)
+    assert (board.model.screen.pace, board.model.coach.tutor) == (Pace.AT_ONCE, False)
     assert profile_path().read_text() == text

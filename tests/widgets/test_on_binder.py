@@ -4,7 +4,7 @@ import pytest
 
 import forsale_widgets as fw
 from forsale_furnace.storage import edition
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.common.links import play_address
 
 
@@ -19,7 +19,7 @@ def warnings(panel):
 
 
 def note(board):
-    board.model.open(Drawer.FILES)
+    board.model.screen.open(Drawer.FILES)
     return board.drawers[Drawer.FILES].box.children[-1].value
 
 

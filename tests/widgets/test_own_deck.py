@@ -15,7 +15,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import read_deck, write_deck
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.profile import profile_path
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 
 OURS = standard_deck()
 
@@ -173,7 +173,11 @@ def test_none_of_these_mends_a_card_in_mid_entry():
     tap(board, "button:go-on", f"enter:{first}", "button:none", "enter:C07")
     tap(board, "button:none", "button:none", "enter:C12", "line:1", "number:5", "button:save")
     for again in board, reloaded():
-        assert [turn.move for turn in again.state.history] == moves and again.model.picked[:3] == (first, "C07", "C12")
+        assert [turn.move for turn in again.state.history] == moves and again.model.screen.picked[:3] == (
+            first,
+            "C07",
+            "C12",
+        )
     for deck in board.state.deck, fw.cards().deck:
         assert (basic(deck, "C07"), basic(deck, "C12")) == ("2 iron", "5 coal")
     assert play_on(board, random.Random(1)).table.scene.remark == "Your deck"
@@ -193,7 +197,7 @@ def test_play_goes_on_with_the_card_if_the_profile_cannot_be_saved(data_folder):
     board = tap(fw.companion(capitalists="none"), "enter:S1", "enter:S2", "button:none")
     profile_path().write_text('{"format": 2}')
     board.table.click("enter:C08")
-    assert "Upgrade" in board.alert and (basic(board.state.deck), board.model.picked[0]) == ("1 iron", "C08")
+    assert "Upgrade" in board.alert and (basic(board.state.deck), board.model.screen.picked[0]) == ("1 iron", "C08")
 
 
 @pytest.mark.parametrize("rows", [["id,start,compensation,basic,upgraded", "C01,,1 iorn"], 7, {"a": 1}])
@@ -219,7 +223,7 @@ def test_a_released_profile_with_a_deck_opens(data_folder):
     data_folder.mkdir()
     shutil.copy(FIXTURES / "profile-with-deck.json", profile_path())
     board = fw.companion()
-    assert (basic(board.state.deck), board.model.short) == ("1 iron", True)
+    assert (basic(board.state.deck), board.model.screen.short) == ("1 iron", True)
     assert fw.cards().table.scene.stage == "1 of 41 cards checked"
 
 
@@ -227,4 +231,8 @@ def test_a_released_save_opens_in_mid_entry(data_folder):
     (data_folder / "games").mkdir(parents=True)
     shutil.copy(FIXTURES / "autosave-with-place.txt", data_folder / "games")
     model = reloaded().model
-    assert (model.picked[:3], model.steps.ticked, model.steps.is_done) == (("C01", None, "C03"), {0}, True)
+    assert (model.screen.picked[:3], model.screen.steps.ticked, model.screen.steps.is_done) == (
+        ("C01", None, "C03"),
+        {0},
+        True,
+    )

@@ -144,10 +144,10 @@ def test_a_guided_game_comes_back_at_every_step(game, seed, steps):
         else:
             board.play(ff.bot("random", rng.random().hex()).choose(board.state))
         again = fw.guided_game(game, seed=seed)
-        assert (again.record, again.model.cursor, again.model.met) == (
+        assert (again.record, again.model.screen.cursor, again.model.screen.met) == (
             board.record,
-            board.model.cursor,
-            board.model.met,
+            board.model.screen.cursor,
+            board.model.screen.met,
         )
         assert again.table.choices.prompt == board.table.choices.prompt
     assert not list(profile_path().parent.glob("games/*"))

@@ -13,7 +13,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import deck_file
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_widgets.boards import playing_out
-from forsale_widgets.boards.model import Drawer
+from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.explorers.exercises import TASKS, read_answer
 
 FURNACE = ["automa_income", "automa_flows", "equal_resources", "devil_cards", "disc_fates", "capitalists", "rulings"]
@@ -137,7 +137,7 @@ def test_a_design_outlives_a_restart_and_its_deck_can_be_loaded_back(explore):
     )
     assert opened().options["head_start"] == 0 and kept_deck().deck is None
     (published := opened()).play.click(), designer.play.click()
-    assert designer.board.model.offer is None and "unfinished" in published.board.model.offer.words
+    assert designer.board.model.line.offer is None and "unfinished" in published.board.model.line.offer.words
 
 
 def test_options_that_clash_are_said_and_can_be_put_right(explore):

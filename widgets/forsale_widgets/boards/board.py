@@ -14,7 +14,9 @@ from forsale_furnace.coach import readiness
 
 from ..common.background import Background
 from ..common.panel import Panel, close_all
-from .model import BoardModel, Change, Drawer
+from .line import Change
+from .model import BoardModel
+from .screen import Drawer
 from .views.autosave import Autosaver
 from .views.charts import ChartsDrawer
 from .views.coach import Coach
@@ -59,17 +61,17 @@ class Board(Panel):
     @property
     def state(self) -> State:
         self._let_expert_move()
-        return self.model.state
+        return self.model.line.state
 
     @property
     def record(self) -> str:
         self._let_expert_move()
-        return self.model.record
+        return self.model.line.record
 
     def play(self, *moves: Move | str) -> None:
         """Make a move, and let chance and the bots answer."""
         with self._in_turn():
-            self.model.play(*moves, tapped=False)
+            self.model.line.play(*moves, tapped=False)
 
     def undo(self) -> None:
         with self._in_turn():
@@ -77,12 +79,12 @@ class Board(Panel):
 
     def redo(self) -> None:
         with self._in_turn():
-            self.model.redo()
+            self.model.line.redo()
 
     def new_game(self, seed: int | None = None) -> None:
         """The same game, options and seats; without a seed, a fresh deal."""
         with self._in_turn():
-            self.model.new_game(seed)
+            self.model.line.new_game(seed)
 
     @contextmanager
     def _in_turn(self) -> Iterator[None]:
@@ -93,11 +95,11 @@ class Board(Panel):
 
     def _let_expert_move(self) -> None:
         """A person can go on clicking while the expert is compiled, but a program counts on its answer."""
-        if self.model.awaits_expert:
-            readiness.wait_for(self.model.state.game)
+        if self.model.line.awaits_expert:
+            readiness.wait_for(self.model.line.state.game)
         with self.model.lock:
-            if self.model.awaits_expert:
-                self.model.compiled()
+            if self.model.line.awaits_expert:
+                self.model.coach.compiled()
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         def locked(*args: Any) -> None:
@@ -114,17 +116,17 @@ class Board(Panel):
             Drawer.CHARTS: lambda: ChartsDrawer(model, self, self.background),
             Drawer.REVIEW: lambda: ReviewDrawer(model, self, self.background),
         }
-        if model.drawer and model.drawer not in self.drawers:
-            self.drawers[model.drawer] = builders[model.drawer]()
-            self.drawers[model.drawer].box.add_class("ff-drawer")
-        self._slot.children = [self.drawers[model.drawer].box] if model.drawer else []
-        (self.add_class if model.drawer else self.remove_class)("ff-has-drawer")
+        if model.screen.drawer and model.screen.drawer not in self.drawers:
+            self.drawers[model.screen.drawer] = builders[model.screen.drawer]()
+            self.drawers[model.screen.drawer].box.add_class("ff-drawer")
+        self._slot.children = [self.drawers[model.screen.drawer].box] if model.screen.drawer else []
+        (self.add_class if model.screen.drawer else self.remove_class)("ff-has-drawer")
 
     def still(self) -> str:
         return still(self.table.scene).img()
 
     def summary(self) -> str:
-        return f"{self.model.state.title} board. {self.table.scene.stage}"
+        return f"{self.model.line.state.title} board. {self.table.scene.stage}"
 
     def close(self) -> None:
         if hasattr(self, "drawers"):

@@ -15,8 +15,7 @@ from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.own_deck import as_dealt
 
 from ..games import COMPANIONS
-from ..table.choices import Picked
-from .picks import Picks
+from ..table.choices import Picked, Picks
 from .session import Session
 
 _ROUNDS = {"setup": "the set-up", "buying": "buying round {round}", "selling": "selling round {round}"}

@@ -22,7 +22,8 @@ from forsale_furnace.storage.text import Source, read_file
 from ..common.links import binder_warning
 from ..games import COMPANIONS
 from .board import Board
-from .model import BoardModel, Change
+from .line import Change
+from .model import BoardModel
 from .saved import recorded
 from .session import Session, seated
 
@@ -53,7 +54,7 @@ def board(
     session = Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None)
     model = BoardModel(session, _names_a_deck(options))
     if at is not None:
-        model.look_at(at)
+        model.screen.look_at(at)
     return Board(model, is_variant=_is_variant(options, level))
 
 
@@ -86,7 +87,7 @@ def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
     model, first = opened.model, opened.state
 
     def hide_once_used(_change: Change) -> None:
-        if model.state.history != first.history:
+        if model.line.state.history != first.history:
             warning.layout.display = "none"
             opened.remove_class("ff-warns")
 

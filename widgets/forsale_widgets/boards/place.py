@@ -9,10 +9,9 @@ from forsale_furnace import State
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.state import CHANCE
 
-from ..games.real_table import Step, tapped
-from ..table.choices import Picked
+from ..games.real_table import Step
+from ..table.choices import Picked, Picks, tapped
 from .mending import Mending
-from .picks import Picks
 from .session import Session
 from .steps import Steps
 

@@ -1,11 +1,12 @@
-"""A game in progress: who sits where, the seed, and undo and redo. No widget is involved."""
+"""A game in progress: who sits where, the seed, undo and redo, and its events in words. No widget is involved."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from copy import copy
 from itertools import accumulate, combinations, islice, permutations
+from typing import NamedTuple
 
-from forsale_furnace import BotError, Move, OptionError, State, bot
+from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narrate
 from forsale_furnace.bots import BOTS, has_expert
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
 from forsale_furnace.rules.arguments import one_of, record_seed, refusal
@@ -235,6 +236,10 @@ class Session:
         return move
 
     @property
+    def has_expert(self) -> bool:
+        return "expert" in self.seats.values()
+
+    @property
     def is_experts_turn(self) -> bool:
         return self.seats.get(self.state.to_move or "") == "expert"
 
@@ -252,6 +257,11 @@ class Session:
 
     def stop_from(self, ply: int) -> int | None:
         return next((n for n in range(ply, len(self.states)) if self.is_stop(n)), None)
+
+    @property
+    def last_stop(self) -> int:
+        """The ply of the user's last decision, or 0."""
+        return self.stop_before(self.at) or 0
 
     @property
     def taken_back(self) -> int:
@@ -289,3 +299,45 @@ class Session:
         self._midway, self._is_retrying = self._answered(), True
         stops = (self.stop_from(ply), self.stop_before(ply), self.at)
         self.at = next(stop for stop in stops if stop is not None)
+
+
+class JournalEntry(NamedTuple):
+    ply: int  # the event belongs to the move that led to `states[ply]`
+    number: int  # its place among that move's events
+    event: Event
+    sentence: str
+
+
+class Journal:
+    """Every event of a session in words, and the table as it stood after each."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._told: list[tuple[State, list[JournalEntry]]] = []
+
+    @property
+    def entries(self) -> list[JournalEntry]:
+        """Up to the present. Each move is put into words once."""
+        session = self._session
+        for ply, state in enumerate(session.states[: session.at + 1]):
+            if ply >= len(self._told) or self._told[ply][0] is not state:
+                self._told[ply:] = [(state, self._tell(ply))]
+        return [entry for _, entries in self._told[: session.at + 1] for entry in entries]
+
+    def _tell(self, ply: int) -> list[JournalEntry]:
+        session, names = self._session, self._session.names
+        before = session.states[ply - 1]
+        forced = ply > 0 and before.to_move != CHANCE and (session.forced(before) or session.only_answer(before))
+        return [
+            JournalEntry(ply, n, event, narrate(event, names) + " It was the only move." * bool(forced and n == 0))
+            for n, event in enumerate(session.states[ply].events)
+        ]
+
+    def table_after(self, entry: JournalEntry) -> State:
+        """As the people at this screen may see it."""
+        states = self._session.states
+        state = (
+            states[entry.ply - 1].steps(states[entry.ply].history[-1].move)[entry.number] if entry.ply else states[0]
+        )
+        # Once a sale is being paid out, all its cards are face up.
+        return state if entry.event.kind == "sell" else state.view(self._session.viewer)

@@ -241,7 +241,7 @@ class variant(BotExplorer):
 
     def _open_board(self) -> None:
         """An unfinished game of the same variant goes on where it was left. Any other is in the saved games."""
-        start, old = new_game(self._published.game, **self.options), self.board and self.board.model.state
+        start, old = new_game(self._published.game, **self.options), self.board and self.board.model.line.state
         if not (old and old.to_move and old.options == start.options):
             close_all(filter(None, [self.board]))
             self.board = board(start.game, opponent=self.player if len(start.deciders) > 1 else None, **self.options)

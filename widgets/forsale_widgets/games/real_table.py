@@ -9,7 +9,7 @@ from forsale_furnace import Event, State
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, line, rect, text
 
-from ..table.choices import Choice, Choices, Pick, Picked
+from ..table.choices import Choice, Choices, Pick, Picked, tapped
 
 Dice = Literal["kit", "own"]  # beside a real box, who rolls, draws and flips for the opponent
 FULL, SHORT = "full", "short"  # the opponent's pieces are all kept on the real table, or only its bids are
@@ -31,11 +31,6 @@ def template(steps: Mapping[str, str], event: Event, case: str | None = None) ->
 # Entering cards that came up on a real table. Each has its place, and taking one back leaves the others in theirs.
 
 Picker = tuple[tuple[tuple[Zone, ...], ...], Choices]  # rows of pieces to tap, and their choices
-
-
-def tapped(picked: Picked) -> Picked:
-    """The cards or digits among what is picked, with None for an open place. A detour may follow them."""
-    return tuple(item for item in picked if item is None or type(item) in (int, str))
 
 
 @dataclass(frozen=True)

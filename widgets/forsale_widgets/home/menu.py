@@ -26,7 +26,8 @@ from forsale_furnace.storage import edition
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
-from ..boards.model import BoardModel, Change
+from ..boards.line import Change
+from ..boards.model import BoardModel
 from ..boards.opening import board, companion
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.session import Session
@@ -256,10 +257,10 @@ class App(Panel):
             self.address.go(path if page else "", {})
 
     def _follow_game(self, model: BoardModel, change: Change) -> None:
-        if change is Change.BEGUN or (change is Change.PLAYED and model.left):
-            saved = model.session.saved
-            kept = {"save": saved.path.name} if saved else {"record": model.record}
-            self.address.go(f"game/{quote(model.session.game_id, safe='')}", kept)
+        if change is Change.BEGUN or (change is Change.PLAYED and model.line.left):
+            saved = model.line.session.saved
+            kept = {"save": saved.path.name} if saved else {"record": model.line.record}
+            self.address.go(f"game/{quote(model.line.session.game_id, safe='')}", kept)
 
     def _follow_page(self, page: Gallery | History) -> None:
         path, card = "games" if isinstance(page, History) else "cards", page.place.get("card")

@@ -178,7 +178,7 @@ class History(Panel):
     def _play(self, last: Saved, level: Level) -> None:
         """Start a game like the last one, at another level."""
         board = reopened(last)
-        board.model.new_game(level=level)
+        board.model.line.new_game(level=level)
         self._opened(board)
 
     def _show(self, board: Board | None) -> None:

@@ -10,8 +10,10 @@ from forsale_furnace.storage.progress import GUIDED, LearnerProgress, ProgressEn
 from forsale_furnace.storage.saves import seated_record
 
 from ..boards.board import Board
-from ..boards.model import BoardModel, Change, Notice, Pace
+from ..boards.line import Change, Notice
+from ..boards.model import BoardModel
 from ..boards.saved import uploaded
+from ..boards.screen import Pace, Screen
 from ..boards.session import Session, seated
 from ..boards.views.table import TableView
 from ..table.choices import Choices, rule_in_full
@@ -38,16 +40,18 @@ class Bookmark:
     def _resume(self, kept: ProgressEntry, afresh: Callable[[], Session]) -> None:
         model, session = self._model, uploaded(kept["record"], known=self._key)
         session.at = min(max(0, kept["at"]), session.at)
-        model.begin(session)
-        model.show(kept["step"] if kept["step"] >= 0 else None)
-        model.propose(Notice("This is where you left off.", "Start afresh", lambda: model.begin(afresh()), "Carry on"))
+        model.line.begin(session)
+        model.screen.show(kept["step"] if kept["step"] >= 0 else None)
+        model.line.propose(
+            Notice("This is where you left off.", "Start afresh", lambda: model.line.begin(afresh()), "Carry on")
+        )
 
     def _place(self) -> ProgressEntry:
-        model, session = self._model, self._model.session
+        model, session = self._model, self._model.line.session
         return {
             "record": seated_record(session.states[-1], session.seed, session.seating),  # with what waits for Redo
             "at": session.at,
-            "step": -1 if model.cursor is None else model.cursor,
+            "step": -1 if model.screen.cursor is None else model.screen.cursor,
             "over": session.states[-1].to_move is None,
             "begun": session.can_undo or session.can_redo,
         }
@@ -71,15 +75,15 @@ def _rules_at(event: Event) -> list[str]:
     return [rule for rule in (_IMPLIED.get((event.kind, event.seat or "")), event.rule) if rule]
 
 
-class _Model(BoardModel):
+class _GuidedScreen(Screen):
     """It stops where a rule is new, and in round 1 also at every step of the others."""
 
     def firsts(self) -> tuple[dict[int, list[str]], dict[int, str]]:
         """The rules that are new at each entry of the log, and at each decision. Undoing a move forgets them again."""
-        session, met = self.session, set[str]()
+        session, met = self._line.session, set[str]()
         at_entry: dict[int, list[str]] = {}
         at_decision: dict[int, str] = {}
-        entries = self.journal.entries
+        entries = self._line.journal.entries
         for n, entry in enumerate(entries):
             if new := [rule for rule in _rules_at(entry.event) if rule not in met]:
                 at_entry[n] = new
@@ -91,16 +95,16 @@ class _Model(BoardModel):
         return at_entry, at_decision
 
     def _stops(self) -> list[int]:
-        new, people = self.firsts()[0], self.session.people
+        new, people = self.firsts()[0], self._line.session.people
         return [
             n
-            for n, entry in enumerate(self.journal.entries)
+            for n, entry in enumerate(self._line.journal.entries)
             if n in new or (entry.event.round == 1 and entry.event.seat and entry.event.seat not in people)
         ]
 
     def _first_shown(self) -> tuple[int | None, bool]:
-        (cursor, watching), entries = super()._first_shown(), self.journal.entries
-        coming = [n for n in self._stops() if not self.session.can_undo or entries[n].ply > self.news_after]
+        (cursor, watching), entries = super()._first_shown(), self._line.journal.entries
+        coming = [n for n in self._stops() if not self._line.session.can_undo or entries[n].ply > self._line.news_after]
         return (coming[0], False) if coming and (cursor is None or coming[0] < cursor) else (cursor, watching)
 
     def show_next(self) -> None:
@@ -113,8 +117,8 @@ class _Model(BoardModel):
     def met(self) -> list[str]:
         """The rules explained so far, in order."""
         at_entry, at_decision = self.firsts()
-        shown = len(self.journal.entries) if self.cursor is None else self.cursor
-        ply = self.session.at + 1 if self.cursor is None else self.journal.entries[shown].ply
+        shown = len(self._line.journal.entries) if self.cursor is None else self.cursor
+        ply = self._line.session.at + 1 if self.cursor is None else self._line.journal.entries[shown].ply
         return [
             *(rule for n, rules in at_entry.items() if n <= shown for rule in rules),
             *(rule for at, rule in at_decision.items() if at < ply),
@@ -122,17 +126,17 @@ class _Model(BoardModel):
 
 
 class _GuidedTableView(TableView):
-    _model: _Model
+    _screen: _GuidedScreen
 
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
         scene, choices = super()._past(cursor)
-        if new := self._model.firsts()[0].get(cursor):
+        if new := self._screen.firsts()[0].get(cursor):
             choices = replace(choices, note="\n".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
         return scene, choices
 
     def _present(self) -> tuple[Scene, Choices]:
         scene, choices = super()._present()
-        if rule := self._model.firsts()[1].get(self._model.session.at):
+        if rule := self._screen.firsts()[1].get(self._model.line.session.at):
             choices = replace(choices, lines=[f"★ New rule: {rule_in_full(rule)}", *choices.lines])
         return scene, choices
 
@@ -140,14 +144,13 @@ class _GuidedTableView(TableView):
 class GuidedGame(Board):
     """Made by `guided_game`. It is kept with the learner's progress, not among their games."""
 
-    model: _Model
-
     def __init__(self, game: str, seed: int | None) -> None:
         def afresh() -> Session:
             state = new_game(game)
             return Session(state, seed, seated(state), own=False)
 
-        super().__init__(_Model(afresh(), keeps_deck=True), autosave=False, table_view=_GuidedTableView)
+        model = BoardModel(afresh(), keeps_deck=True, screen_type=_GuidedScreen)
+        super().__init__(model, autosave=False, table_view=_GuidedTableView)
         self.add_class("ff-guided")
         self._progress = Sheet()
         self.children = (*self.children, self._progress)
@@ -155,14 +158,15 @@ class GuidedGame(Board):
         Bookmark(self.model, LearnerProgress(self.warn), sitting_key(game, seed), afresh)
 
     def _count(self, _change: Change) -> None:
-        met, every = len(self.model.met), len(rules_of(self.model.state.game))
+        assert isinstance(self.model.screen, _GuidedScreen)
+        met, every = len(self.model.screen.met), len(rules_of(self.model.line.state.game))
         self._progress.html = (
             f'<p class="ff-note">Rules met so far: {met} of {every}. Not all come up in every game.</p>'
         )
 
     def still(self) -> str:
-        session = self.model.session
-        return still_html("", scene_of(self.model.state.view(session.viewer), session.names, session.viewer))
+        session = self.model.line.session
+        return still_html("", scene_of(self.model.line.state.view(session.viewer), session.names, session.viewer))
 
     def summary(self) -> str:
-        return f"Guided game: {self.model.state.title}"
+        return f"Guided game: {self.model.line.state.title}"

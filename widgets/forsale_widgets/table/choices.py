@@ -24,6 +24,37 @@ class Pick(NamedTuple):
     items: Picked
 
 
+def tapped(picked: Picked) -> Picked:
+    """Return the cards or digits among what is picked, with None for an open place. A detour may follow them."""
+    return tuple(item for item in picked if item is None or type(item) in (int, str))
+
+
+class Picks(NamedTuple):
+    """The clicks so far of a move that takes several, so that Undo can take back one at a time."""
+
+    now: Picked = ()
+    before: Picks | None = None
+
+    @classmethod
+    def leading_to(cls, picked: Picked) -> Picks:
+        """Return the picks as if these items had been tapped from the left."""
+        picks = cls()
+        for count in (n for n, item in enumerate(picked, 1) if item is not None):
+            picks = cls(picked[:count], picks)
+        return picks
+
+    @property
+    def is_on_detour(self) -> bool:
+        return self.now != tapped(self.now)
+
+    def then(self, picked: Picked) -> Picks:
+        """Return the picks after one more click. A detour that has ended is forgotten."""
+        last, is_on_detour = self, Picks(picked).is_on_detour
+        while last.before and last.is_on_detour and not is_on_detour:
+            last = last.before
+        return last if last.now == picked else Picks(picked, last)
+
+
 @dataclass(frozen=True)
 class Choice:
     value: Any  # on a board: a Move, a list of Moves, a Pick, or a function to call

@@ -8,7 +8,8 @@ from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saving_alone
 
 from ...common.panel import Panel
-from ..model import BoardModel, Change, Notice
+from ..line import Change, Notice
+from ..model import BoardModel
 from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 
@@ -53,79 +54,79 @@ class Autosaver:
         self._deleted = set[str]()  # the ids of games that another page has deleted
         self._moves_elsewhere = WeakKeyDictionary[Session, int]()  # of the line that another page has played instead
         model.watch(self._changed)
-        if model.session.own and not model.session.saved:
+        if model.line.session.own and not model.line.session.saved:
             self._offer_to_resume(is_variant)
 
     def _offer_to_resume(self, is_variant: bool) -> None:
         model = self._model
-        saves, damaged = saved_games(model.state.game)
+        saves, damaged = saved_games(model.line.state.game)
 
         def fits(saved: Saved) -> bool:
-            if saved.finished or is_beside_box(saved) != bool(model.session.dice):
+            if saved.finished or is_beside_box(saved) != bool(model.line.session.dice):
                 return False
-            return not is_variant or saved.has_options(model.state.options)
+            return not is_variant or saved.has_options(model.line.state.options)
 
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
             words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
-            model.propose(Notice(words, "Resume it", partial(self._resume, found)))
+            model.line.propose(Notice(words, "Resume it", partial(self._resume, found)))
         elif notes:
-            model.propose(Notice(" ".join(notes)))
+            model.line.propose(Notice(" ".join(notes)))
 
     def _resume(self, saved: Saved) -> None:
-        self._model.begin(resumed(saved))
+        self._model.line.begin(resumed(saved))
 
     def _changed(self, change: Change) -> None:
         model, has_played = self._model, change in (Change.WAITING, Change.PLAYED)
-        has_tapped, self._place = self._place != model.session.place, model.session.place
+        has_tapped, self._place = self._place != model.line.session.place, model.line.session.place
         if change is Change.BEGUN:
-            is_busy = model.steps.fill_the_screen(model.short) or model.is_correcting
-            self._is_over = model.state.to_move is None and not is_busy
+            is_busy = model.screen.steps.fill_the_screen(model.screen.short) or model.screen.is_correcting
+            self._is_over = model.line.state.to_move is None and not is_busy
             return
         # A game that was only looked at leaves no file, and one that is over keeps its date.
-        is_saved = model.session in self._files or model.session.saved
-        self._is_over &= not model.is_correcting
+        is_saved = model.line.session in self._files or model.line.session.saved
+        self._is_over &= not model.screen.is_correcting
         if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
             self._is_over = False
             try:
                 with saving_alone():
-                    offer = self._save(model.left if has_played else None, has_played)
+                    offer = self._save(model.line.left if has_played else None, has_played)
             except SaveError as error:
                 self._warn(str(error))
             else:
                 if offer:
-                    model.propose(offer)
+                    model.line.propose(offer)
 
     def _save(self, left: Session | None, has_played: bool) -> Notice | None:
         """Gives what the user should know."""
-        model, sessions = self._model, list(filter(None, (left, self._model.session)))
+        model, sessions = self._model, list(filter(None, (left, self._model.line.session)))
         for session in (session for session in sessions if session not in self._files):
             self._files[session] = _SavePaths(session)
             self._every.append(self._files[session])
-        own = [files for files in self._every if files.game_id == model.session.game_id]
+        own = [files for files in self._every if files.game_id == model.line.session.game_id]
         saves = [save for files in own for save in (files.present, files.undone)]
         other = self._look_elsewhere(self._files[sessions[0]], saves) if any(s.is_gone for s in saves) else None
         if other and not has_played:  # an undo or a tick on a stale page must not set the game back
             return Notice(_GONE_ON, "Go to that line", partial(self._resume, other))
         moves = other.moves if other else self._moves_elsewhere.get(sessions[0], 0)
         for save in saves:
-            save.follow(deleted=model.session.game_id in self._deleted)
+            save.follow(deleted=model.line.session.game_id in self._deleted)
         for session in sessions:
             self._moves_elsewhere[session] = moves
-            self._files[session].write(session, session is model.session, moves)
-        model.save_files = [save.path for save in saves if save.path]
-        if model.session.game_id in self._deleted:
+            self._files[session].write(session, session is model.line.session, moves)
+        model.line.save_files = [save.path for save in saves if save.path]
+        if model.line.session.game_id in self._deleted:
             return Notice(_DELETED, "Restore it", self._restore)
         if other:
             return Notice(_SPLIT, "Go to that line", partial(self._resume, other))
-        if left and not model.offer:
-            return Notice("The line that you left is saved.", "Go back to it", partial(model.begin, left))
+        if left and not model.line.offer:
+            return Notice("The line that you left is saved.", "Go back to it", partial(model.line.begin, left))
         return None
 
     def _look_elsewhere(self, files: _SavePaths, ours: list[Autosave]) -> Saved | None:
         """Note whether the game is deleted now. Gives the save that another board has put in this line's place."""
         listed, deleted = (
-            [saved for saved in saved_games(self._model.state.game, each)[0] if saved.game_id == files.game_id]
+            [saved for saved in saved_games(self._model.line.state.game, each)[0] if saved.game_id == files.game_id]
             for each in (False, True)
         )
         (self._deleted.add if deleted and not listed else self._deleted.discard)(files.game_id)
@@ -134,6 +135,6 @@ class Autosaver:
         return next(iter(latest_lines(newer)), None) if files.present.is_gone else None
 
     def _restore(self) -> None:
-        move_game(self._model.session.game_id, deleted=False)
-        self._deleted.discard(self._model.session.game_id)
-        self._model.propose(Notice("This game is among your games again."))
+        move_game(self._model.line.session.game_id, deleted=False)
+        self._deleted.discard(self._model.line.session.game_id)
+        self._model.line.propose(Notice("This game is among your games again."))

@@ -12,8 +12,10 @@ from ...charts.live import ChartView
 from ...common.background import Background
 from ...common.links import linked
 from ...common.panel import Panel, choice, row
-from ..model import BoardModel, Change, Drawer
+from ..line import Change
+from ..model import BoardModel
 from ..playing_out import BOTS, PlayOut
+from ..screen import Drawer
 
 _OUT = "out"
 _NOT_HERE = "Simulating from here needs [the full kit]."
@@ -36,9 +38,9 @@ class ChartsDrawer:
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
-        if self._model.outdates(Drawer.CHARTS, change):
+        if self._model.screen.outdates(Drawer.CHARTS, change):
             self._ask()
-        elif self._model.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
+        elif self._model.screen.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
             self._background.drop(self)
             self._drawn = None
 
@@ -49,10 +51,10 @@ class ChartsDrawer:
         from ...charts.style import naming, waiting  # Altair loads only if wanted
 
         self.bot.layout.display = None if self.which.value == _OUT else "none"
-        view, names = self._model.state.view(self._model.session.viewer), self._model.session.names
+        view, names = self._model.line.state.view(self._model.line.session.viewer), self._model.line.session.names
         # Rolls, draws and choices of card change no chart, and they are most of a game.
         telling = [event for event in view.log if event.kind not in ("roll", "draw", "use", "choose", "play")]
-        out = PlayOut.of(self._model.session, self.bot.value) if self.which.value == _OUT else None
+        out = PlayOut.of(self._model.line.session, self.bot.value) if self.which.value == _OUT else None
         if (wanted := out or (self.which.value, view.options, names, telling)) == self._drawn:
             return
         self._background.drop(self)

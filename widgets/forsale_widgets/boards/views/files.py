@@ -15,8 +15,10 @@ from forsale_furnace.storage.text import MOST_BYTES
 from ...common.links import on_binder, warning
 from ...common.panel import Panel, row
 from ...common.transfer import Download, Upload
-from ..model import BoardModel, Change, Drawer
+from ..line import Change
+from ..model import BoardModel
 from ..saved import describe, latest_lines, resumed, uploaded
+from ..screen import Drawer
 
 _A_PAGE = 50
 _ON_BINDER = "A game that you download opens in any edition."
@@ -37,11 +39,11 @@ class FilesDrawer:
         self._latest, self._page = set[Path](), 0
         self.download = Download("Download this game", panel.guard(self._deliver))
         # The file is read in full first, so a bad one leaves the game in progress as it was.
-        load = panel.guard(lambda content: model.begin(uploaded(content, model.session)))
+        load = panel.guard(lambda content: model.line.begin(uploaded(content, model.line.session)))
         self.upload = Upload("Upload a game…", load, MOST_BYTES)
         self.warning = widgets.HTML().add_class("ff-warning")
         self.saves = widgets.Select(rows=8, tooltip="Saved games").add_class("ff-saves")
-        self.open = panel.button("Open", lambda: model.begin(resumed(self._saves[self.saves.index])))
+        self.open = panel.button("Open", lambda: model.line.begin(resumed(self._saves[self.saves.index])))
         self.newer, self.older = (
             panel.button("Newer", partial(self._turn, -1)),
             panel.button("Older", partial(self._turn, 1)),
@@ -53,9 +55,9 @@ class FilesDrawer:
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
-        if not self._model.outdates(Drawer.FILES, change):
+        if not self._model.screen.outdates(Drawer.FILES, change):
             return
-        state = self._model.state
+        state = self._model.line.state
         self.warning.value = _SECRET if state.view().history != state.history else ""
         if change in (Change.OPENED, Change.BEGUN):
             self._read_all()
@@ -64,7 +66,7 @@ class FilesDrawer:
         self._turn(0)
 
     def _read_all(self) -> None:
-        (saves, damaged), game = saved_games(self._model.state.game), self._model.session.game_id
+        (saves, damaged), game = saved_games(self._model.line.state.game), self._model.line.session.game_id
         self._own = [saved for saved in saves if saved.game_id == game]
         self._others = [saved for saved in saves if saved.game_id != game]
         self._latest, self._page = {saved.path for saved in latest_lines(self._others)}, 0
@@ -72,7 +74,7 @@ class FilesDrawer:
 
     def _read_own(self) -> None:
         """A move changes no other game, so it takes no longer for their number."""
-        paths, self._own = {*self._model.save_files, *(saved.path for saved in self._own)}, []
+        paths, self._own = {*self._model.line.save_files, *(saved.path for saved in self._own)}, []
         # The error for a missing file would search the whole folder for a like name.
         for path in (path for path in paths if path.parent == saves_folder() and path.exists()):
             with suppress(GameError):  # another page has just replaced it
@@ -92,4 +94,6 @@ class FilesDrawer:
         self.newer.layout.display = self.older.layout.display = None if last else "none"
 
     def _deliver(self) -> None:
-        self.download.deliver(f"{self._model.state.game}-{self._model.session.seed}.txt", self._model.record.encode())
+        self.download.deliver(
+            f"{self._model.line.state.game}-{self._model.line.session.seed}.txt", self._model.line.record.encode()
+        )

@@ -4,7 +4,8 @@ from functools import partial
 
 from forsale_furnace.rules.levels import LEVELS
 
-from ..model import BoardModel, Change, Notice
+from ..line import Change, Notice
+from ..model import BoardModel
 from ..results import results, suggestion
 
 _NEWEST = 100  # saves that are read, so that a last move takes no longer for having played much
@@ -19,9 +20,9 @@ class LevelOffer:
 
     def _changed(self, change: Change) -> None:
         model = self._model
-        if change is not Change.PLAYED or model.state.to_move or not model.session.own or model.offer:
+        if change is not Change.PLAYED or model.line.state.to_move or not model.line.session.own or model.line.offer:
             return
-        played = results(model.state.game, _NEWEST) if model.state.game in LEVELS else []
-        if played and played[0].saved.game_id == model.session.game_id and (found := suggestion(played)):
+        played = results(model.line.state.game, _NEWEST) if model.line.state.game in LEVELS else []
+        if played and played[0].saved.game_id == model.line.session.game_id and (found := suggestion(played)):
             words, level = found
-            model.propose(Notice(words, f"Play as {level.name}", partial(model.new_game, level=level)))
+            model.line.propose(Notice(words, f"Play as {level.name}", partial(model.line.new_game, level=level)))

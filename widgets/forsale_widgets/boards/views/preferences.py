@@ -9,7 +9,9 @@ from forsale_furnace.storage.profile import remember, remembered
 
 from ...common.panel import Panel
 from ...games.real_table import FULL, SHORT
-from ..model import BoardModel, Change, Pace
+from ..line import Change
+from ..model import BoardModel
+from ..screen import Pace
 
 
 class Preferences:
@@ -17,22 +19,26 @@ class Preferences:
 
     def __init__(self, model: BoardModel, panel: Panel) -> None:
         self._model, self._warn = model, panel.warn
-        self._section = "companion" if model.session.dice else "board"
+        self._section = "companion" if model.line.session.dice else "board"
         try:
             kept = remembered(self._section)
         except SaveError as error:
             kept = {}
             self._warn(str(error))
-        pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), model.pace)
+        pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), model.screen.pace)
         model.prefer(pace, kept.get("tutor") is True, key_of(kept.get("steps")) == SHORT)
-        if model.has_deck and (problem := kept_deck().problem):
+        if model.line.has_deck and (problem := kept_deck().problem):
             self._warn(problem)
         self._kept = self._chosen()
         model.watch(self._changed)
 
     def _chosen(self) -> dict[str, Any]:
         model = self._model
-        return {"pace": model.pace.value, "tutor": model.tutor, "steps": SHORT if model.short else FULL}
+        return {
+            "pace": model.screen.pace.value,
+            "tutor": model.coach.tutor,
+            "steps": SHORT if model.screen.short else FULL,
+        }
 
     def _changed(self, change: Change) -> None:
         if change is not Change.PREFERRED:

@@ -9,7 +9,8 @@ import ipywidgets as widgets
 from forsale_furnace.coach import readiness
 
 from ...common.background import Background
-from ..model import BoardModel, Change
+from ..line import Change
+from ..model import BoardModel
 
 _COACH, _EXPERT = "The coach is getting ready: {percent}%", "The expert is getting ready: {percent}%"
 _BAR = (
@@ -28,10 +29,10 @@ class Preparing:
         model.watch(self._changed)
 
     def _changed(self, _change: Change) -> None:
-        game = self._model.state.game
+        game = self._model.line.state.game
         if self._game not in (None, game):
             self._hide()
-        if self._game or not self._model.needs_compiling:
+        if self._game or not self._model.coach.needs_compiling:
             return
         if self.bar is None:
             self.bar = widgets.HTML().add_class("ff-preparing")
@@ -40,7 +41,7 @@ class Preparing:
 
         def show(share: float) -> None:
             percent = min(99, round(100 * share))
-            words = _EXPERT if self._model.has_expert else _COACH
+            words = _EXPERT if self._model.line.session.has_expert else _COACH
             bar.value = _BAR.format(words=words.format(percent=percent), percent=percent)
 
         def wait(checkpoint: Callable[[], None]) -> None:
@@ -61,4 +62,4 @@ class Preparing:
 
     def _done(self, _nothing: None) -> None:
         self._hide()
-        self._model.compiled()
+        self._model.coach.compiled()

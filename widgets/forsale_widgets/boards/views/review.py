@@ -18,8 +18,10 @@ from ...charts.live import ChartView
 from ...common.background import Background
 from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
-from ..model import BoardModel, Change, Drawer
+from ..line import Change
+from ..model import BoardModel
 from ..results import habit
+from ..screen import Drawer
 
 
 class ReviewDrawer:
@@ -29,7 +31,9 @@ class ReviewDrawer:
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict, self.habit, self.card, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(4))
         self._chart = ChartView()
-        self._chart.on_click(panel.on_click(lambda mark: model.look_at(int(mark["ply"])) if "ply" in mark else None))
+        self._chart.on_click(
+            panel.on_click(lambda mark: model.screen.look_at(int(mark["ply"])) if "ply" in mark else None)
+        )
         self.retries = list[widgets.Button]()
         self._list = widgets.VBox()
         self.scope = widgets.HTML().add_class("ff-note")
@@ -41,12 +45,12 @@ class ReviewDrawer:
         model.watch(self._changed)
 
     def _changed(self, change: Change) -> None:
-        session = self._model.session
+        session = self._model.line.session
         state = session.states[-1]  # the whole game, with any moves that were undone
         if state is not self._reviewed:
             self._reviewed = None
             self._background.drop(self)
-        if not self._model.outdates(Drawer.REVIEW, change):
+        if not self._model.screen.outdates(Drawer.REVIEW, change):
             return
         self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
         undone = counted(session.taken_back, "decision", "decisions")
@@ -81,7 +85,7 @@ class ReviewDrawer:
 
         from ...charts.style import naming
 
-        session = self._model.session
+        session = self._model.line.session
         names, people = session.names, session.people or list(session.seats)
         view, lines = session.states[-1], list[str]()
         game = view.game
@@ -117,7 +121,7 @@ class ReviewDrawer:
     def _line(self, state: State, made: Any, names_seat: bool) -> widgets.HBox:
         from forsale_furnace.coach import report
 
-        heading = f"{self._model.session.names.title(made.seat)}: " * names_seat + report.heading(made)
+        heading = f"{self._model.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
         words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}"
         retry = self._panel.button(
             "Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here"
@@ -129,5 +133,5 @@ class ReviewDrawer:
 
     def _retry(self, reviewed: State | None, ply: int) -> None:
         if reviewed is self._reviewed:  # or the click was aimed at the review of another line
-            self._model.go_to(ply)
-            self._model.close()
+            self._model.line.go_to(ply)
+            self._model.screen.open(None)

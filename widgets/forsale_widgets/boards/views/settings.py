@@ -18,7 +18,9 @@ from ...common.links import NO_JUDGE
 from ...common.panel import Panel, close_all, row
 from ...common.transfer import Upload
 from ...table.choices import rule_in_full
-from ..model import BoardModel, Change, Drawer, Pace, Planned
+from ..line import Change, NextGame
+from ..model import BoardModel
+from ..screen import Drawer, Pace
 from ..session import GUEST, SITTERS, SeatPlayer, can_sit
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
@@ -44,12 +46,14 @@ class SettingsDrawer:
         )
         self.seed.layout.width = "150px"
         self._seed_note = widgets.HTML().add_class("ff-note")
-        self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=model.pace)
+        self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=model.screen.pace)
         self.tutor = widgets.Checkbox(
-            description="Tutor: ask before a serious mistake", value=model.tutor, indent=False
+            description="Tutor: ask before a serious mistake", value=model.coach.tutor, indent=False
         )
         self.no_judge = widgets.HTML(NO_JUDGE).add_class("ff-note")
-        self.short = widgets.Checkbox(description="Only the automa's bids and totals", value=model.short, indent=False)
+        self.short = widgets.Checkbox(
+            description="Only the automa's bids and totals", value=model.screen.short, indent=False
+        )
         for control in self.pace, self.tutor, self.short:
             panel.watch(control, lambda: model.prefer(self.pace.value, self.tutor.value, self.short.value))
         self.start = panel.button("Start a game with these", self._start)
@@ -89,13 +93,13 @@ class SettingsDrawer:
 
     def _changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
-        session = self._model.session
+        session = self._model.line.session
         if change is Change.PREFERRED:
-            self.short.value = self._model.short
-        if not self._model.outdates(Drawer.SETTINGS, change):
+            self.short.value = self._model.screen.short
+        if not self._model.screen.outdates(Drawer.SETTINGS, change):
             return
         if change is Change.OPENED or session.game_id != self._game_id:  # the deck may have been mended since
-            self._use(self._model.next_options.named().get("deck"))
+            self._use(self._model.line.next_options.named().get("deck"))
         self._is_filling = True
         try:
             self._fill()
@@ -103,14 +107,14 @@ class SettingsDrawer:
             self._is_filling = False
 
     def _fill(self) -> None:
-        session = self._model.session
+        session = self._model.line.session
         if session.game_id == self._game_id:
             for seat, control in self.seats.items() if session.seats != self._sitters else ():
                 control.value = self._offered(session.seats.get(seat, control.value))
             self._sitters = session.seats
             return
         self._sitters = session.seats
-        self.short.layout.display = None if session.dice and self._model.has_deck else "none"
+        self.short.layout.display = None if session.dice and self._model.line.has_deck else "none"
         self.tutor.layout.display, self.no_judge.layout.display = (
             (None, "none") if session.has_judge else ("none", None)
         )
@@ -145,10 +149,10 @@ class SettingsDrawer:
         self._dice.layout.display = None if session.dice else "none"
 
     def _offered(self, sitter: SeatPlayer) -> SeatPlayer:
-        return sitter if can_sit(sitter, self._model.state.game) else "steady"
+        return sitter if can_sit(sitter, self._model.line.state.game) else "steady"
 
     def _show_level(self) -> None:
-        game, chosen = self._model.state.game, {name: control.value for name, control in self.options.items()}
+        game, chosen = self._model.line.state.game, {name: control.value for name, control in self.options.items()}
         level, self._levels = level_of(game, chosen), ()  # so that the change below sets no option
         choices = [(str(each), each.key) for each in LEVELS.get(game, ())]
         self.level.options = [*choices, *[("My own house rules", "")] * (level is None)]
@@ -163,10 +167,10 @@ class SettingsDrawer:
 
     def _seat(self, players: int) -> None:
         """A choice for each seat, keeping those already made."""
-        sitters = self._model.session.seats | {seat: control.value for seat, control in self.seats.items()}
+        sitters = self._model.line.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
-        ours = ((sitter, sitter) for sitter in SITTERS if can_sit(sitter, self._model.state.game))
-        options = [*ours, *((guest.name, guest) for guest in self._model.guests)]
+        ours = ((sitter, sitter) for sitter in SITTERS if can_sit(sitter, self._model.line.state.game))
+        options = [*ours, *((guest.name, guest) for guest in self._model.line.guests)]
         self.seats = {
             seat: widgets.Dropdown(
                 description=NAMES[seat], options=options, value=self._offered(sitters.get(seat, GUEST))
@@ -190,26 +194,28 @@ class SettingsDrawer:
         self._use(as_dealt(deck))  # first, so that it can be played with even if the profile cannot be saved
         self._panel.warn(keep_deck(deck))
         self._use(self._deck)
-        self._model.keeps_deck = False
+        self._model.line.keeps_deck = False
 
     def _choose(self, own: bool) -> None:
         if kept_deck().deck:
             use_own_deck(own)
-            self._model.keeps_deck = False
+            self._model.line.keeps_deck = False
         self._use(kept_deck().for_a_game(standard_deck()))
 
     def _plan(self) -> None:
         """So that New game takes these too."""
         if not self._is_filling:
             old, chosen = (
-                self._model.session,
+                self._model.line.session,
                 {name.replace("-", "_"): each.value for name, each in self.options.items()},
             )
             seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
-            self._model.planned = Planned(chosen, self.seed.value.strip() or None, seats, old.dice and self._dice.value)
+            self._model.line.planned = NextGame(
+                chosen, self.seed.value.strip() or None, seats, old.dice and self._dice.value
+            )
 
     def _start(self) -> None:
         self._plan()
-        if self._deck and (planned := self._model.planned):
-            self._model.planned = planned._replace(options={**planned.options, "deck": self._deck})
-        self._model.new_game()
+        if self._deck and (planned := self._model.line.planned):
+            self._model.line.planned = planned._replace(options={**planned.options, "deck": self._deck})
+        self._model.line.new_game()

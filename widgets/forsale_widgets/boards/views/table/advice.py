@@ -15,7 +15,7 @@ from forsale_furnace.rules.wording import capital, listed, percent, signed
 
 from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
-from ...asking import Advice, CoachRequest
+from ...coaching import Advice, CoachRequest
 from ...model import BoardModel
 
 THINKING = "The coach is thinking…"
@@ -60,21 +60,21 @@ _HINTS = {
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    verdicts, doubt, production, by_rule, _ = model.advice
+    verdicts, doubt, production, by_rule, _ = model.coach.advice
     if doubt:
         return _doubted(model, *doubt)
     if production:
         return _produced(model)
-    if model.state.phase == "production" and model.can_ask:
-        is_searched = model.session.has_judge or model.state.round == model.state.rounds
+    if model.line.state.phase == "production" and model.coach.can_ask:
+        is_searched = model.line.session.has_judge or model.line.state.round == model.line.state.rounds
         tip = "See the best production that the coach finds." if is_searched else "See how seasoned would produce."
-        produce = Choice(lambda: model.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
+        produce = Choice(lambda: model.coach.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
-    if model.question:
+    if model.coach.question:
         return replace(choices, note=THINKING)
     if by_rule:
-        return _by_rule(choices, by_rule[0], model.state)
-    return _hinted(choices, verdicts, model.state) if verdicts else choices
+        return _by_rule(choices, by_rule[0], model.line.state)
+    return _hinted(choices, verdicts, model.line.state) if verdicts else choices
 
 
 def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
@@ -82,14 +82,14 @@ def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     from forsale_furnace.coach.verdict import SETTLED, goes_by_money
 
     buttons = {
-        "rethink": Choice(lambda: model.advise(doubt=None), "Think again", look="primary"),
-        "insist": Choice(lambda: model.play(move), "Play it anyway"),
+        "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
+        "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
     }
     falls = _FALLS["lead" if goes_by_money(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
     return Choices(
-        f"Are you sure of {move_in_words(model.state, move)}?", cautioned(note, model.state), buttons=buttons
+        f"Are you sure of {move_in_words(model.line.state, move)}?", cautioned(note, model.line.state), buttons=buttons
     )
 
 
@@ -105,10 +105,10 @@ def proposed(start: State, advice: Advice) -> Choices:
 
 def _produced(model: BoardModel) -> Choices:
     buttons = {
-        "accept": Choice(list(model.advice.production), "Accept", look="primary"),
-        "decline": Choice(lambda: model.advise(production=(), by_rule=()), "No, I will produce"),
+        "accept": Choice(list(model.coach.advice.production), "Accept", look="primary"),
+        "decline": Choice(lambda: model.coach.advise(production=(), by_rule=()), "No, I will produce"),
     }
-    told = proposed(model.state, model.advice)
+    told = proposed(model.line.state, model.coach.advice)
     return replace(told, note=told.note or "After accepting you can still undo it.", buttons=buttons, roomy=True)
 
 

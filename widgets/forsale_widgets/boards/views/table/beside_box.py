@@ -12,46 +12,47 @@ from forsale_furnace.art.svg import Art
 from ....games import COMPANIONS
 from ....games.real_table import SHORT, Step
 from ....table.choices import Choice, Choices
-from ...model import BoardModel, Notice
+from ...line import Notice
+from ...model import BoardModel
 
 _PUT_BACK = "Put the table right, wherever it differs."
 
 
 def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]) -> tuple[Scene, Choices]:
     """`asked` is what a board would ask here."""
-    steps, state = model.steps, model.state
-    lines = [step.words for step in steps.shown(model.short).values()]
-    if steps.fill_the_screen(model.short) and not (model.advice.verdicts or model.advice.by_rule):
+    steps, state = model.screen.steps, model.line.state
+    lines = [step.words for step in steps.shown(model.screen.short).values()]
+    if steps.fill_the_screen(model.screen.short) and not (model.coach.advice.verdicts or model.coach.advice.by_rule):
         choices = replace(_checklist(model), lines=lines)
     else:
-        entry, choices = COMPANIONS[state.game].picker(state, model.picked, ()) or ((), asked())
+        entry, choices = COMPANIONS[state.game].picker(state, model.screen.picked, ()) or ((), asked())
         scene = scene._replace(rows=entry) if entry else scene  # all else is on the real table
         if choices.on_top:  # it needs all the room
             return scene, choices
         if lines and steps.is_done:
-            again = partial(model.follow, is_done=False, is_recalled=True)
+            again = partial(model.screen.follow, is_done=False, is_recalled=True)
             choices = choices.with_buttons({"steps": Choice(again, "Steps again")})
         elif lines and not choices.lines:
             choices = replace(choices, lines=lines, numbered=not steps.puts_back, lead=_PUT_BACK * steps.puts_back)
-    mend = Choice(partial(model.mend, model.session.stop_before(model.session.at) or 0), "Mend")
+    mend = Choice(partial(model.mend, model.line.session.stop_before(model.line.session.at) or 0), "Mend")
     corner = replace(mend, tip="Replace a wrong card or move, of this round or an earlier one.")
-    return scene, replace(choices, on_top=True, corner=corner if model.session.can_undo else None)
+    return scene, replace(choices, on_top=True, corner=corner if model.line.session.can_undo else None)
 
 
 def _checklist(model: BoardModel) -> Choices:
-    steps = model.steps
+    steps = model.screen.steps
     ticks = [
         Choice(
-            partial(model.follow, ticked=steps.ticked ^ {n}),
+            partial(model.screen.follow, ticked=steps.ticked ^ {n}),
             step.words,
             look="picked" * (n in steps.ticked),
-            art=_picture(model.state, step),
+            art=_picture(model.line.state, step),
             repeats=True,
         )
-        for n, step in steps.shown(model.short).items()
+        for n, step in steps.shown(model.screen.short).items()
     ]
-    buttons = {"go-on": Choice(partial(model.follow, is_done=True, is_recalled=False), "Done", look="primary")}
-    if not (model.short or steps.puts_back) and any(step.way == SHORT for step in steps.listed):
+    buttons = {"go-on": Choice(partial(model.screen.follow, is_done=True, is_recalled=False), "Done", look="primary")}
+    if not (model.screen.short or steps.puts_back) and any(step.way == SHORT for step in steps.listed):
         buttons["short"] = Choice(partial(_shorten, model), "Only bids and totals")
     prompt = _PUT_BACK if steps.puts_back else "Carry these out on the table."
     if steps.is_recalled:
@@ -65,5 +66,7 @@ def _picture(state: State, step: Step) -> Art | None:
 
 
 def _shorten(model: BoardModel) -> None:
-    model.prefer(model.pace, model.tutor, short=True)
-    model.propose(Notice("The kit now keeps the automa's cards and resources for you. Settings brings all steps back."))
+    model.prefer(model.screen.pace, model.coach.tutor, short=True)
+    model.line.propose(
+        Notice("The kit now keeps the automa's cards and resources for you. Settings brings all steps back.")
+    )

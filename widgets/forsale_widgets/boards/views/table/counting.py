@@ -11,7 +11,7 @@ from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.state import Furnace
 
 from ....table.choices import Choice, Choices
-from ...asking import CoachRequest, Counted
+from ...coaching import CoachRequest, Counted
 from ...model import BoardModel
 from .advice import THINKING, proposed
 
@@ -23,13 +23,13 @@ _ASKS = {
 
 
 def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
-    state, counted = model.state, model.counted
+    state, counted = model.line.state, model.coach.counted
     assert isinstance(state, Furnace)
     firm, choices = _firm(model, state, counted)
-    scene = scene._replace(stage=stage(model.coached, model.session.names))
-    if model.advice.production:
-        buttons = {"close": Choice(model.drop_advice, "Back to the game", look="primary")}
-        told = replace(proposed(model.coached, model.advice), buttons=buttons)
+    scene = scene._replace(stage=stage(model.coach.position, model.line.session.names))
+    if model.coach.advice.production:
+        buttons = {"close": Choice(model.coach.drop_advice, "Back to the game", look="primary")}
+        told = replace(proposed(model.coach.position, model.coach.advice), buttons=buttons)
         return scene._replace(rows=((firm,),)), replace(told, on_top=True)
     groups = []
     for kind in RESOURCES:
@@ -40,14 +40,16 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
         )
         for piece, step in (less, -1), (more, 1):
             stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
-            choices[piece.key] = Choice(partial(model.count, counted._replace(stock=stock)), repeats=True)
+            choices[piece.key] = Choice(partial(model.coach.count, counted._replace(stock=stock)), repeats=True)
     buttons = {
-        "ask": Choice(lambda: model.ask(CoachRequest()), "Ask the coach", look="primary"),
-        "close": Choice(model.drop_advice, "Cancel"),
+        "ask": Choice(lambda: model.coach.ask(CoachRequest()), "Ask the coach", look="primary"),
+        "close": Choice(model.coach.drop_advice, "Cancel"),
     }
     rows = (Zone("counts", "Your resources", tuple(groups), depth=130),), (firm,)
     prompt = _ASKS["bid" if state.awaits == "bid" else "production"]
-    return scene._replace(rows=rows), Choices(prompt, THINKING * bool(model.question), choices, buttons, on_top=True)
+    return scene._replace(rows=rows), Choices(
+        prompt, THINKING * bool(model.coach.question), choices, buttons, on_top=True
+    )
 
 
 def _sign(kind: str, step: int) -> Art:
@@ -62,6 +64,6 @@ def _firm(model: BoardModel, state: Furnace, counted: Counted) -> tuple[Zone, di
         caption = "Start-up" if state.deck[card].is_startup else "★ Upgraded" if is_upgraded else "Basic"
         pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded), caption))
         if card in state.player.upgradable:
-            turn = partial(model.count, counted._replace(upgraded=counted.upgraded ^ {card}))
+            turn = partial(model.coach.count, counted._replace(upgraded=counted.upgraded ^ {card}))
             choices[f"own:{card}"] = Choice(turn, caption, repeats=True)
     return Zone("own", "Your cards", (tuple(pieces),), depth=300), choices

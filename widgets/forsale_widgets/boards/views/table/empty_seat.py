@@ -18,15 +18,15 @@ _STOPPED = "The bot was stopped before it had moved."
 
 
 def who_plays(model: BoardModel, seat: str) -> Choices:
-    session, present = model.session, model.session.seats[seat]
+    session, present = model.line.session, model.line.session.seats[seat]
     buttons = {}
-    for number, guest in enumerate(model.guests):
+    for number, guest in enumerate(model.line.guests):
         caption = "Ask it again" if guest == present else guest.name[:30]
-        buttons[f"guest-{number}"] = Choice(partial(model.seat, seat, guest), caption, look="primary")
-    for sitter in (sitter for sitter in _STAND_INS if can_sit(sitter, model.state.game)):
-        buttons[sitter] = Choice(partial(model.seat, seat, sitter), capital(sitter))
+        buttons[f"guest-{number}"] = Choice(partial(model.line.seat, seat, guest), caption, look="primary")
+    for sitter in (sitter for sitter in _STAND_INS if can_sit(sitter, model.line.state.game)):
+        buttons[sitter] = Choice(partial(model.line.seat, seat, sitter), capital(sitter))
     title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
-    if not can_sit(present, model.state.game):
+    if not can_sit(present, model.line.state.game):
         return Choices(f"Who plays {title}?", _GONE if present == GUEST else _NO_EXPERT, buttons=buttons)
     failure = one_line(session.failure)
     failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"

@@ -10,7 +10,7 @@ from forsale_furnace.rules.wording import capital
 
 from ....table.choices import rule_in_full
 from ....table.markup import UNFOLDS
-from ...journal import JournalEntry
+from ...session import JournalEntry
 
 _STEPS = (
     '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'

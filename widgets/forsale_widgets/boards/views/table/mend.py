@@ -28,9 +28,9 @@ _TITLES = {
 def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scene, Choices]:
     if mending.ply is None:
         return _entries(model, mending.page, scene)
-    companion = COMPANIONS[model.state.game]
-    made, former, lead = made_in(model.session)[mending.ply], Picked(), ""
-    state = mending.asked_in(model.session)
+    companion = COMPANIONS[model.line.state.game]
+    made, former, lead = made_in(model.line.session)[mending.ply], Picked(), ""
+    state = mending.asked_in(model.line.session)
     shown = state if mending.replay else made.state
     if mending.replay:
         lead = "After your mend, this move of {round} must be made again. Your later moves are waiting."
@@ -38,10 +38,10 @@ def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scen
         former = items_of(made.move)
     else:
         lead = "In {round} you entered “{entry}”. Enter what it should be."
-    names = model.session.names
-    rows, choices = companion.picker(state, model.picked, former) or (
+    names = model.line.session.names
+    rows, choices = companion.picker(state, model.screen.picked, former) or (
         (),
-        CHOICES[state.game](state, names, model.picked),
+        CHOICES[state.game](state, names, model.screen.picked),
     )
     buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
     if "cancel" not in buttons:  # a detour has its own, and its own prompt
@@ -59,8 +59,10 @@ def _page(state: State) -> tuple[str, int]:
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
     """Keys for the rounds, then the cards and the moves that were entered in one of them."""
-    companion, line, choices = COMPANIONS[model.state.game], made_in(model.session), dict[str, Choice]()
-    entries = [ply for ply, made in enumerate(line) if made.move.verb in companion.cards or model.session.is_stop(ply)]
+    companion, line, choices = COMPANIONS[model.line.state.game], made_in(model.line.session), dict[str, Choice]()
+    entries = [
+        ply for ply, made in enumerate(line) if made.move.verb in companion.cards or model.line.session.is_stop(ply)
+    ]
     here, rounds = _page(line[page].state), dict[str, dict[int, Piece]]()
     cards, moves = list[Zone](), list[Piece]()
 

@@ -1,0 +1,132 @@
+"""The coach's work on a board: what it has been asked, what it has said, and whether it is still being compiled."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from forsale_furnace import Move, State
+from forsale_furnace.bots.seasoned.card import Advised
+from forsale_furnace.coach import readiness
+from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.furnace import production
+from forsale_furnace.rules.furnace.pieces import PLAYER
+from forsale_furnace.rules.furnace.state import Furnace
+
+from .line import Change, GameLine
+from .screen import Drawer, Screen
+
+_OUT_OF_REACH = 100_000  # the player's money is not known. With this much the game is settled, so only the lead counts
+
+
+@dataclass(eq=False)
+class CoachRequest:
+    """For the coach: a hint, or the tutor's word on a `move`, or a whole `production`."""
+
+    move: Move | None = None
+    production: bool = False
+
+
+class Advice(NamedTuple):
+    """What the coach has said of the present position."""
+
+    verdicts: Mapping[str, Any] = {}  # a hint's rows by move, best first
+    doubt: tuple[Move, Any, Any] | None = None  # the tutor's: a move, its row and the best row
+    production: Sequence[Move] = ()
+    by_rule: Sequence[Advised] = ()  # where there is no judge: seasoned's move, or its whole production
+    counting: bool = False  # it first needs to hear what lies on the real table
+
+
+class Counted(NamedTuple):
+    """What a player who produces at a real table last said that their firm holds."""
+
+    stock: Goods = NOTHING
+    upgraded: frozenset[str] = frozenset()
+
+
+class Coaching:
+    """It takes the questions, and `views/coach.py` answers them in the background. `tell` hears of each change."""
+
+    question: CoachRequest | None  # while the coach thinks
+    advice: Advice
+
+    def __init__(self, line: GameLine, screen: Screen, tell: Callable[[Change], None]) -> None:
+        self._line, self._screen, self._tell = line, screen, tell
+        self.tutor, self.counted = False, Counted()
+
+    def reset(self) -> None:
+        self.question, self.advice = None, Advice()
+
+    @property
+    def can_ask(self) -> bool:
+        state, session = self._line.state, self._line.session
+        if self._screen.mending:
+            return False
+        if state.produces_at_table:  # the production goes on until the next row or the final count is entered
+            return state.awaits in ("bid", "money") or (state.awaits == "row" and state.round > 1)
+        return state.to_move in session.people and not session.unfilled
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether the screen for the firm on the real table is on show, with or without a plan for it."""
+        return self.advice.counting or (self._line.state.produces_at_table and bool(self.advice.production))
+
+    @property
+    def position(self) -> State:
+        """The position as the coach is shown it. A firm on a real table holds what the player has counted."""
+        state, (stock, upgraded) = self._line.state, self.counted
+        if not (isinstance(state, Furnace) and state.produces_at_table):
+            return state.view(state.to_move)
+        kept = state.but(options=replace(state.options, production="kit")).with_firm(
+            PLAYER, stock=replace(stock, money=_OUT_OF_REACH), upgraded=upgraded.intersection(state.player.cards[1:])
+        )
+        if state.awaits == "bid":
+            return kept
+        # The automa has produced already, but the player's best plan does not depend on that.
+        return production.begin(kept.but(round=state.round - (state.awaits == "row")))
+
+    def count(self, counted: Counted) -> None:
+        self.counted, self.question, self.advice = counted, None, Advice(counting=True)
+        self._tell(Change.MARKED)
+
+    def ask(self, question: CoachRequest) -> None:
+        state = self._line.state
+        if self.question or not self.can_ask:
+            return
+        if self._screen.cursor is not None:
+            self._screen.show(None)
+        if state.produces_at_table and not self.advice.counting:
+            self.advice = Advice(counting=True)
+            self._tell(Change.SHOWN)
+        else:
+            self.question = CoachRequest(production=state.awaits != "bid") if self.advice.counting else question
+            self._tell(Change.MARKED)
+
+    def advise(self, change: Change = Change.SHOWN, **advice: Any) -> None:
+        """Set these parts of the advice, because the coach has answered or the player has waved its answer away."""
+        was_counting = self.advice.counting
+        self.question, self.advice = None, self.advice._replace(counting=False, **advice)
+        self._tell(Change.SHOWN if was_counting else change)
+
+    def drop_advice(self) -> None:
+        self.reset()
+        self._tell(Change.SHOWN)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a question waits for the coach to be compiled."""
+        return bool(self.question) and not readiness.is_ready(self._line.state.game)
+
+    @property
+    def needs_compiling(self) -> bool:
+        """Whether the coach or the expert has work to come, and is not ready for it."""
+        line = self._line
+        will_ask = self.question or self._screen.drawer is Drawer.REVIEW or (self.tutor and self.can_ask)
+        will_play = line.session.has_expert and line.state.to_move
+        return line.awaits_expert or (bool(will_ask or will_play) and not readiness.is_ready(line.state.game))
+
+    def compiled(self) -> None:
+        """Go on with whatever has waited for the compiling."""
+        if self._line.awaits_expert:
+            self._line.let_expert_move()
+        elif self.question:
+            self._tell(Change.MARKED)
