@@ -18,7 +18,7 @@ from ..rules.move import card_id
 from ..rules.spelling import fold
 from ..rules.wording import counted, listed
 from .csv_text import SEPARATORS, escape_formulas, for_excel, read_row, read_rows, unescape_formulas, write_row
-from .text import MOST_BYTES, Source, Warn, decode, naming, read_file, unwrapped
+from .text import MOST_BYTES, Source, Warn, decode, parse_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = f"{STANDARD} or the path of a CSV file"
@@ -43,6 +43,9 @@ class DeckRow(NamedTuple):
     text: str  # as in the file, to find the cards that reading the cells would lose
 
 
+_USUAL_HEADER = DeckRow("", list(COLUMNS), "")
+
+
 def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     """Return the deck in the text or the bytes of a CSV file. `warn` is told the encoding, if that is not Unicode."""
     lines = unwrapped(decode(source, DeckError, warn), _is_of_a_deck, DeckError).split("\n")
@@ -51,12 +54,13 @@ def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     if wrapped:
         rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
     below = (DeckRow(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
+    header = next(below)
     titles = (DeckRow(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
-    return deck_from_rows(chain([next(below)], titles, below))
+    return checked_deck(deck_from_rows(chain(titles, below), header))
 
 
 def write_deck(deck: Deck) -> str:
-    """Clean CSV, in which no cell is a formula."""
+    """Return the deck as clean CSV, in which no cell is a formula."""
     return "\n".join([write_row(COLUMNS), *card_rows(deck), ""])
 
 
@@ -78,15 +82,12 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
         raise refusal("deck", source, _DECKS, DeckError)
     if (hint := nearest(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
         raise DeckError(accepting(f"There is no deck {quoted(source)}.{hint}", _DECKS))
-    data = read_file(source, DeckError)
-    with naming(source, DeckError):
-        return read_deck(data, warn)
+    return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 
 
-def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
-    """Until a header says otherwise, the columns are `COLUMNS`."""
-    header = list(COLUMNS)
-    columns = _columns(header, "")
+def deck_from_rows(rows: Iterable[DeckRow], header: DeckRow = _USUAL_HEADER) -> Deck:
+    """Return the deck with the cards in these rows. An error begins with the place of its row."""
+    columns, width = _columns(header), len(header.cells)
     cards: dict[str, tuple[Card, str]] = {}
     doubtful: list[tuple[DeckRow, str]] = []  # rows that hold more than was read, each with the id of such a card
     for place, row, text in rows:
@@ -96,19 +97,17 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         filled = [cell for cell in row if fold(cell)]
         if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
             continue
-        if _is_header(row):
-            header, columns = row, _columns(row, place)
-            continue
-        if beyond := [cell for cell in row[len(header) :] if fold(cell)]:
+        if beyond := [cell for cell in row[width:] if fold(cell)]:
             raise DeckError(
-                f"{place}, column {len(header) + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
+                f"{place}, column {width + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
                 'Put double quotes round a note that holds a comma, and "+" between goods.'
             )
         if not is_read:
             continue
-        cells, ours = _by_column(row, columns), columns.values()
+        cells = _by_column(row, columns)
         card = read_card(cells | {"note": unescape_formulas(tidy_note(cells.get("note", "")))}, place)
-        card = _with_own_columns(card, [each for n, each in enumerate(zip(header, row, strict=False)) if n not in ours])
+        headed = enumerate(zip(header.cells, row, strict=False))
+        card = _with_own_columns(card, [pair for index, pair in headed if index not in columns.values()])
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
         if len(cards) == MOST_CARDS:
@@ -117,11 +116,11 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
     for (place, _, text), name in doubtful:
         if name not in cards:
             raise DeckError(f"{place}: " + (_SWALLOWED if "\n" in text.strip() else _ASTRAY).format(card=quoted(name)))
-    return _checked(Deck(CUSTOM, tuple(card for card, _ in cards.values())))
+    return Deck(CUSTOM, tuple(card for card, _ in cards.values()))
 
 
 def _with_own_columns(card: Card, cells: list[tuple[str, str]]) -> Card:
-    """What stands under the user's own headings goes on in the note. A row's number under no heading does not."""
+    """Return the card with the user's own cells added to its note, except a row's number under no heading."""
     filled = [(tidy_note(heading), tidy_note(cell)) for heading, cell in cells if fold(cell)]
     own = [
         f"({heading}: {cell})" if heading else f"({cell})" for heading, cell in filled if heading or not cell.isdigit()
@@ -135,7 +134,7 @@ def _by_column(row: list[str], columns: dict[str, int]) -> dict[str, str]:
 
 
 def _ids_within(text: str, columns: dict[str, int]) -> Iterator[str]:
-    """Of the lines that look like cards when each is read alone. A note that ends in plain words is only a note."""
+    """Yield the id of each line that looks like a card when read alone. A note that ends in plain words has none."""
     lines = text.strip().split("\n")
     if not _CELLS_OR_COMMENT.search(lines[-1]):
         return
@@ -151,7 +150,8 @@ def _is_of_a_deck(line: str) -> bool:
     return any(_is_header(row) or ("" in row and _GOODS.search(fold(line))) for row in rows)
 
 
-def _checked(deck: Deck) -> Deck:
+def checked_deck(deck: Deck) -> Deck:
+    """Return the deck, if it has enough cards for a game and fits in a record."""
     if len(deck.startups) < FEWEST_STARTUPS or len(deck.companies) < FEWEST_COMPANIES:
         raise DeckError(
             f"The deck has {counted(len(deck.startups), 'start-up', 'start-ups')} and "
@@ -170,12 +170,12 @@ def _column_names(row: list[str]) -> list[str]:
 
 
 def _is_header(row: list[str]) -> bool:
-    """Three names, so that a card whose id and note happen to be names of columns is still a card."""
+    """Return whether a row names three columns. Two could be a card's id and note."""
     return len(set(_column_names(row)).intersection(COLUMNS)) >= 3
 
 
 def _find_header(lines: list[str]) -> tuple[int, str, str]:
-    """How many lines stand above the header, its separator, and that within the cell if all is in one column."""
+    """Return the number of lines above the header, its separator, and the inner one if all is in one column."""
     top = list(islice(((above, line) for above, line in enumerate(lines) if fold(line).strip(SEPARATORS)), _TITLE_ROWS))
     for above, line in top:
         rows = {separator: read_row(line, 0, separator)[0] for separator in SEPARATORS}
@@ -190,9 +190,9 @@ def _find_header(lines: list[str]) -> tuple[int, str, str]:
     raise DeckError(f"{cause}. Within its first {_TITLE_ROWS} rows a deck needs the header {write_row(COLUMNS)}.")
 
 
-def _columns(header: list[str], place: str) -> dict[str, int]:
-    """Where each of our columns stands. Any others are the user's own."""
-    names = _column_names(header)
+def _columns(header: DeckRow) -> dict[str, int]:
+    """Return where each of our columns stands. Any others are the user's own."""
+    place, names = header.place, _column_names(header.cells)
     for column in COLUMNS:
         if names.count(column) > 1:
             raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")

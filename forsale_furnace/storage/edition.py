@@ -67,25 +67,25 @@ def require_full_kit(sentence: str) -> None:
 
 
 def shipped(name: str) -> bytes:
-    """A file that was built with the site, such as a lookup. The page fetches it when it is first wanted."""
+    """Return a file that was built with the site, such as a lookup. The page fetches it when it is first wanted."""
     if os.path.isdir(SITE):
         return (Path(SITE) / name).read_bytes()
     return bytes(_page.fetch(name))
 
 
 def later(work: Callable[[], object]) -> None:
-    """Where there are no threads: once the click that asked for it has been answered, or else on the spot."""
+    """Do work without a thread: in the browser once the present click is answered, and elsewhere at once."""
     _page.later(work) if _page else work()
 
 
 def give_way() -> None:
-    """From within such work, let waiting clicks in."""
+    """Let waiting clicks in, from within work that `later` began."""
     if _page:
         _page.give_way()
 
 
 def shipped_notebooks() -> list[Path]:
-    """Those of the checkout that this code runs from, or else those that were installed with it."""
+    """Return the course's notebooks: those of the checkout that this code runs from, or else the installed ones."""
     checkout = Path(__file__).parents[2]
     if (checkout / "pyproject.toml").is_file() and (found := sorted(checkout.glob("notebooks/*.ipynb"))):
         return found

@@ -19,18 +19,26 @@ from .text import Source
 
 
 def new_game(game: str, /, **options: Any) -> State:
-    """The state before the first move, as in `new_game("forsale-solo", bid_floor=1)`."""
+    """Return the state before the first move of "forsale-solo", "forsale-duel", "forsale-base" or "furnace-solo".
+
+    `options` are those of the rulebook, with `_` for `-`. Furnace's `deck` may be the path of a CSV file.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo", bid_floor=1)
+    >>> state.to_move, state.options.bid_floor
+    ('chance', 1)
+    """
     kind = game_named(game)
     return kind.set_up(kind.options_type(**read_options(kind.options_type, options.items())))
 
 
 def simulated_game(game: str, options: Mapping[str, Any]) -> State:
-    """The same, for a game that bots must play from end to end."""
+    """Return a game's first state, if bots can play it from end to end."""
     return _for_bots(new_game(game, **options))
 
 
 def simulated_position(game: Game, options: Mapping[str, Any]) -> State:
-    """As `simulated_game` for a game's name. A state or a record brings its own options."""
+    """Return the state that bots play on from: a named game's first, or the end of a state or a record."""
     source = record_source(game)
     if source is None:
         return simulated_game(str(game), options)
@@ -40,7 +48,7 @@ def simulated_position(game: Game, options: Mapping[str, Any]) -> State:
 
 
 def record_source(game: Game) -> Game | None:
-    """None for what can only be a game's name. One line of text may also be a file's name, or a short record."""
+    """Return what `record_of` should read, or None for a game's name. One line may be a path, or a short record."""
     if isinstance(game, str) and "\n" not in game.strip():
         if Path(game).suffix and (isfile(game) or "#" not in game):
             return Path(game)
@@ -55,7 +63,7 @@ def _for_bots(start: State) -> State:
 
 
 def read_options(kind: type[Options], given: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Checked values by their fields, from names and values as typed."""
+    """Return checked values by their fields, from names and values as they were typed."""
     options: dict[str, Any] = {}
     for name, typed in given:
         is_deck = key_of(name) == "deck" and "deck" in kind.described()

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -16,8 +16,8 @@ from ..rules.move import BARE_VERBS, VERBS
 from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
 from .csv_text import SEPARATORS, read_row
-from .decks import DeckRow, card_rows, deck_from_rows
-from .text import Source, decode, naming, read_file, unwrapped
+from .decks import DeckRow, card_rows, checked_deck, deck_from_rows
+from .text import Source, decode, parse_file, unwrapped
 
 FORMAT = 1
 
@@ -30,7 +30,6 @@ _HEADER = {
     "seed": "seed 7",
     "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
 }
-_NAME_WORDS = 3  # in an option's name, at most
 _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
 _FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
@@ -55,12 +54,28 @@ class _TextLine(NamedTuple):
 
 
 def read_record(text: Source) -> State:
-    """The state at the end of a record, given as text or as the bytes of a file."""
+    r"""Return the state at the end of a record, which is given as text or as the bytes of a file.
+
+    A line that cannot be read or played raises a `RecordError`, which names it.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.read_record("game forsale-solo\ndeal 4 17 28")
+    >>> state.properties
+    (4, 17, 28)
+    """
     return parse_record(text).state
 
 
 def write_record(state: State, seed: int | None = None) -> str:
-    """A record that names every option and carries a user's own deck. A view's record stops before a secret."""
+    """Return a game as text, with every option, any deck of your own, and the moves that led to `state`.
+
+    A board that opens the record draws the chance still to come from `seed`. A view's record stops before a secret.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.write_record(state, seed=7).splitlines()[-3:]
+    ['seed 7', 'deal 4 17 28', 'high']
+    """
     if not isinstance(state, State):
         raise RecordError(f"Only a game's state has a record, not {type(state).__name__} {quoted(state)}.")
     options, cards = state.options.named(), []
@@ -74,14 +89,12 @@ def write_record(state: State, seed: int | None = None) -> str:
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
-    """The record in a file. An error names the file."""
-    data = read_file(path, RecordError)
-    with naming(path, RecordError):
-        return parse_record(data)
+    """Return the record in a file. An error names the file."""
+    return parse_file(path, parse_record, RecordError)
 
 
 def record_of(game: Game) -> Record:
-    """From any form in which a call takes a game."""
+    """Return the record of a game that is given as a state, a path, text or bytes."""
     if isinstance(game, State):
         return Record(game, None)
     if isinstance(game, os.PathLike):
@@ -93,7 +106,7 @@ def record_of(game: Game) -> Record:
 
 
 def parse_record(source: Source) -> Record:
-    """The state at the end of a record, and the seed in its header."""
+    """Return the state at the end of a record, and the seed in its header."""
     lines = list(_lines(unwrapped(decode(source, RecordError), _is_of_a_record, RecordError)))
     _check_format(lines)
     header = list(takewhile(lambda line: line.keyword in _HEADER, lines))
@@ -116,12 +129,12 @@ def parse_record(source: Source) -> Record:
 
 
 def _is_of_a_record(line: str) -> bool:
-    """Talk may begin with one of our words too, but seldom goes on as our lines do."""
+    """Return whether a line plainly belongs to a record. Talk may begin with our words, but goes on otherwise."""
     return bool(_OURS.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
 
 
 def _lines(text: str) -> Iterator[_TextLine]:
-    """The lines that say something. A card's quoted note may hold a # and run over several lines."""
+    """Yield the lines that say something. A card's quoted note may hold a # and run over several lines."""
     number, start = 1, 0
     while start < len(text):
         found = _BEFORE_COMMENT.match(text, start)
@@ -151,7 +164,7 @@ def _at(line: _TextLine) -> Iterator[None]:
 
 
 def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
-    """The line with a keyword that takes one value. It may be repeated, but not contradicted."""
+    """Return the line with a keyword that takes one value. It may be repeated, but not contradicted."""
     found = [line for line in lines if line.keyword == keyword]
     for line in found:
         if len(line.values) != 1:
@@ -163,17 +176,17 @@ def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
 
 
 def _check_format(lines: list[_TextLine]) -> None:
-    """Before all else, since a newer format may hold lines that mean nothing to us."""
+    """Refuse any other format. This comes first, since a newer format may hold lines that mean nothing to us."""
     for line in (line for line in lines if line.keyword == "format"):
         named = " ".join(line.values)
-        version = re.match(r"[0-9]{1,9}(\.[0-9]+)?", named)
-        if version and float(version[0]) > FORMAT:
+        version = re.match("[0-9]{1,9}", named)
+        if version and int(version[0]) > FORMAT:
             raise _refusal(
                 line,
                 f"This record has format {quoted(named)}, and this version of the kit reads format {FORMAT}. "
                 "Upgrade forsale-furnace to open it.",
             )
-        if not version or float(version[0]) < FORMAT or version[0] != named:
+        if named != str(FORMAT):
             raise _refusal(line, accepting(f"There is no format {quoted(named)}.", [FORMAT]))
 
 
@@ -181,8 +194,9 @@ def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     game = _only(header, "game")
     # A misspelt header line would pass for the first move, and hide the rest of the header.
     if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _HEADER for line in moves)):
-        hint = nearest(moves[0].keyword, [*_HEADER, *VERBS]) or " A comment starts with #."
-        if game or hint.endswith("?") or any(line.keyword == "game" for line in moves):
+        hint = nearest(moves[0].keyword, [*_HEADER, *VERBS])
+        if game or hint or any(line.keyword == "game" for line in moves):
+            hint = hint or " A comment starts with #."
             raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
     if not game:
         need = accepting('A record names its game before any move, as in "game forsale-solo".', GAMES)
@@ -204,7 +218,7 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     for line in (line for line in header if line.keyword == "set"):
         if len(line.values) < 2:
             raise _refusal(line, f'"set" takes an option and its value, as in "{_HEADER["set"]}".')
-        name, value = _setting(line, kind.options_type.described())
+        name, value = key_of(line.values[0]), words_from(line.text, 2)
         if name in settings:
             if settings[name][1] != value:
                 raise _refusal(line, f"Option {name} was given another value on line {settings[name][0]}.")
@@ -220,15 +234,8 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     return options
 
 
-def _setting(line: _TextLine, known: Collection[str]) -> tuple[str, str]:
-    """An option's name and value. "set bid floor 1" has a name of two words, and "set coins 1,5" has not."""
-    names = [key_of("-".join(line.values[:count])) for count in range(1, min(len(line.values), _NAME_WORDS + 1))]
-    count = next((count for count, name in enumerate(names, 1) if name in known), len(names))
-    return names[count - 1], words_from(line.text, count + 1)
-
-
 def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
-    """A record never names a file: it must open on any machine, and may come from anyone."""
+    """Return the deck that a line sets. It is never a file: a record must open anywhere, and may come from anyone."""
     name = key_of(value)
     if name == STANDARD:
         return standard_deck()
@@ -240,12 +247,14 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
     if not cards:
         raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
     try:
-        return deck_from_rows(map(_row, cards))
+        deck = deck_from_rows(map(_row, cards))
     except DeckError as error:
-        raise (RecordError(error) if str(error).startswith("Line") else _refusal(line, error)) from None
+        raise RecordError(error) from None
+    with _at(line):
+        return checked_deck(deck)
 
 
 def _row(card: _TextLine) -> DeckRow:
-    """Within a note, only a line that begins with "card" could be a lost one."""
+    """Return a card's line as a row of a deck. In a note, only a line that begins with "card" can be a lost one."""
     lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
     return DeckRow(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))

@@ -4,9 +4,9 @@ import codecs
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
+from typing import TypeVar
 
 from ..rules.errors import GameError, nearest, quoted
 from ..rules.spelling import one_line
@@ -16,6 +16,7 @@ MOST_BYTES = 2**20
 
 Source = str | bytes | bytearray | memoryview
 Warn = Callable[[str], object]  # takes a sentence for the user
+_Parsed = TypeVar("_Parsed")
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -36,8 +37,8 @@ _NOT_TEXT = {
     b"%PDF": "a PDF",
 }
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
-# Left over from copying: byte order marks and a terminal's colours.
-_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m")
+# Left over from copying: byte order marks, a terminal's colours, and the Ctrl+Z with which old tools end a file.
+_LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|\x1a\Z")
 
 # What each Windows code page makes of the other's text.
 _ODD_IN_WESTERN = re.compile(r"[‚ƒ†‡ˆ‰‹›˜¤¦¨¬¯¸]|[^\x00-\x7f\xa0][^\x00-\x7f\xa0À-ÿ]|[^\x00-\x7f\xa0À-ÿ][À-ÿ]")
@@ -47,7 +48,7 @@ _ODD_IN_JAPANESE = re.compile(
 
 
 def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
-    """A file's bytes, but no more of them than `decode` needs in order to refuse it."""
+    """Return a file's bytes, but no more of them than `decode` needs in order to refuse it."""
     file = Path(os.path.expanduser(path))
     try:
         with file.open("rb") as stream:
@@ -61,11 +62,11 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
         raise error(f"Cannot read {quoted(path, 300)}: {cause.lower()}.") from None
 
 
-@contextmanager
-def naming(path: str | os.PathLike[str], error: type[GameError]) -> Iterator[None]:
-    """An error in a file's content begins with the file's name."""
+def parse_file(path: str | os.PathLike[str], parse: Callable[[bytes], _Parsed], error: type[GameError]) -> _Parsed:
+    """Return what `parse` makes of a file. An error in its content begins with the file's name."""
+    content = read_file(path, error)
     try:
-        yield
+        return parse(content)
     except error as problem:
         raise error(f"{one_line(Path(path).name)}: {problem}") from None
 
@@ -77,8 +78,7 @@ def decode(source: Source, error: type[GameError], warn: Warn | None = None) -> 
     if len(source) > MOST_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES):
         raise error("The file is larger than the limit of 1 MB.")
     text = source if isinstance(source, str) else _text_of(bytes(source), error, warn)
-    # Old Windows tools end a file with Ctrl+Z.
-    text = _LITTER.sub("", _LINE_END.sub("\n", text.removeprefix("\ufeff"))).rstrip("\x1a")
+    text = _LITTER.sub("", _LINE_END.sub("\n", text))
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise error(f"Line {line}: this is not plain text, or the file is damaged. Save it as UTF-8 text or CSV.")
@@ -126,6 +126,7 @@ def _code_page(data: bytes) -> str | None:
 # The talk is blanked and not cut, so that an error still names the right line.
 
 IsOurs = Callable[[str], bool]  # whether a line plainly belongs to the file, as talk would not
+_Parts = list[tuple[str, bool]]  # each with whether it is inside a fence or a quotation
 
 _QUOTATION = re.compile(r"^[^\S\n]*(?:>[ \xa0]?)+", re.MULTILINE)
 # A fence means nothing within a quoted cell, and opens nothing within a comment.
@@ -134,8 +135,7 @@ _LANGUAGE = r"(?:[^\S\n]*(?:[\w.+{}-]+(?: [\w-]+=\S+)*)[^\S\n]*$)?"  # one word,
 _FENCES = {  # how each opens, and how it closes
     "ticks": (f"[`｀]{{3,}}{_LANGUAGE}", "[`｀]{3,}"),
     "tildes": (rf"^[^\S\n]*~{{3,}}{_LANGUAGE}", r"^[^\S\n]*~{3,}"),
-    "tag": (r"\[c(?:ode)?(?:=\w+)?\]", r"\[/c(?:ode)?\]"),
-    "tick": (r"\A\s*`(?!`)(?=[^`]*`\s*\Z)", "`"),
+    "tag": (r"\[code(?:=\w+)?\]", r"\[/code\]"),
 }
 _FLAGS = re.MULTILINE | re.IGNORECASE
 _OPENING = re.compile(
@@ -146,17 +146,17 @@ _LAST_FENCE = re.compile(r"^[^\S\n]*`{3,}\s*\Z", re.MULTILINE)  # when the copyi
 
 
 def unwrapped(text: str, is_ours: IsOurs, error: type[GameError]) -> str:
-    """The file within a paste. Text that begins outside any fence or quotation is no paste, and stays whole."""
+    """Return the file within a paste. Text that begins outside any fence or quotation is no paste, and stays whole."""
     for split in _by_quotation, _by_fence:
         parts = list(split(text))
         if any(is_inside for _, is_inside in parts):
             ours = [any(map(is_ours, part.split("\n"))) for part, _ in parts]
             if True in ours and parts[ours.index(True)][1]:
-                text = "".join(_kept(parts, ours, is_ours, error))
+                text = "".join(_without_talk(parts, ours, is_ours, error))
     return _LAST_FENCE.sub("", text)
 
 
-def _kept(parts: list[tuple[str, bool]], ours: list[bool], is_ours: IsOurs, error: type[GameError]) -> Iterator[str]:
+def _without_talk(parts: _Parts, ours: list[bool], is_ours: IsOurs, error: type[GameError]) -> Iterator[str]:
     above = 0
     for (part, is_inside), has_ours in zip(parts, ours, strict=True):
         lines = part.split("\n")
@@ -171,13 +171,13 @@ def _kept(parts: list[tuple[str, bool]], ours: list[bool], is_ours: IsOurs, erro
 
 
 def _by_quotation(text: str) -> Iterator[tuple[str, bool]]:
-    """Runs of lines, each with whether it is quoted."""
+    """Yield runs of lines, each with whether it is quoted."""
     for is_quoted, lines in groupby(text.split("\n"), lambda line: bool(_QUOTATION.match(line))):
         yield _QUOTATION.sub("", "\n".join(lines)) + "\n", is_quoted
 
 
 def _by_fence(text: str) -> Iterator[tuple[str, bool]]:
-    """The text between the fences, each part with whether it is inside one."""
+    """Yield the text between the fences, each part with whether it is inside one."""
     start, kind = 0, None
     while fence := next(
         (f for f in (_CLOSINGS[kind] if kind else _OPENING).finditer(text, start) if f.lastgroup), None

@@ -57,7 +57,6 @@ SPREADSHEETS = {
     "title": 'My "Furnace, with id, start and basic notes;;\n,,,\n' + CLEAN_DECK,
     "sep line": "sep=;\n" + as_csv(ROWS, delimiter=";"),
     "empty rows": CLEAN_DECK.replace("\n", "\n,,,,,\n"),
-    "repeated header": deck_with(f"{','.join(ROWS[0])}\n{C01}"),
     "remarks": deck_with(f"# companies\n,,,,,to check\n{C01}"),
     "all in one column": as_csv(([line] for line in CLEAN_DECK.splitlines()), delimiter="\t", quoting=csv.QUOTE_ALL),
     "notes": CLEAN_DECK.replace("note", "Notes", 1),

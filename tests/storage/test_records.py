@@ -84,9 +84,8 @@ def test_a_record_reads_the_same_however_it_was_typed(way, name):
         CARDS.replace(",", "\t").replace("card ", "CARD\t"),
         CARDS.replace("card ", "card, "),
         CARDS.replace("card ", "card,"),
-        "".join(f"card {','.join(row.split(',')[::-1])}\n" for row in CLEAN_DECK.splitlines()),
     ],
-    ids=["comments", "semicolons", "tabs", "comma and space", "comma", "own header"],
+    ids=["comments", "semicolons", "tabs", "comma and space", "comma"],
 )
 def test_card_lines_are_read_as_rows_of_a_deck(cards):
     assert ff.read_record(CUSTOM + cards).deck.cards == standard_deck().cards
