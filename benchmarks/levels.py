@@ -17,7 +17,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.rules.games import FURNACE, SOLO
 from forsale_furnace.rules.levels import LEVELS, Level
-from forsale_furnace.studies.furnace.habits import habits
+from forsale_furnace.studies import habits
 from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS
 
 SEED = 1001  # the cards were tuned, and the levels chosen, on other deals
@@ -47,7 +47,7 @@ def expert() -> Iterator[tuple[str, list[dict]]]:
         ends = [game.end for game in strength_furnace.play_all(setting, "expert")]
         rows.append(rate(level, "expert", pd.Series([end.winner == "player" for end in ends])))
         if level.is_published:
-            yield "habits", habits(ends).assign(seed=SEED).to_dict("records")
+            yield "habits", habits.in_furnace(ends).assign(seed=SEED).to_dict("records")
     yield "rates", rows
 
 

@@ -73,9 +73,7 @@ MAKERS = {
     FURNACE: Maker(_FURNACE, lambda: _games(FURNACE, 12)),
     THUMB: Maker((*_CARDS, *(f"studies/{name}" for name in _ADVICE)), _advice),
     FAST_LEVELS: Maker((*_CARDS, "rules/levels.py"), lambda: [*_levels("steady", 20), *_levels("seasoned", 50)]),
-    EXPERT_LEVELS: Maker(
-        (*_FOR_SALE, *_FURNACE, "rules/levels.py", "studies/furnace/habits.py"), lambda: _levels("expert", 2)
-    ),
+    EXPERT_LEVELS: Maker((*_FOR_SALE, *_FURNACE, "rules/levels.py", "studies/habits.py"), lambda: _levels("expert", 2)),
 }
 
 

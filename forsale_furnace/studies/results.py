@@ -2,9 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..analysis.intervals import Estimate
 from ..rules.levels import Level
+from ..storage.new_game import new_game
 
 RESULTS = Path(__file__).with_name("results.json")
 THUMB, FAST_LEVELS, EXPERT_LEVELS = "rules-of-thumb", "levels", "expert-levels"  # the parts that are not a game's
@@ -20,3 +22,23 @@ def level_rates(level: Level) -> list[dict[str, Any]]:
     """A row for each bot, weakest first, under the default rulings and with the built-in deck."""
     rows = (row for part in (FAST_LEVELS, EXPERT_LEVELS) for row in read_results(part, "rates"))
     return [row for row in rows if (row["game"], row["level"]) == (level.game, level.key)]
+
+
+class RecordedRate(NamedTuple):
+    options: dict[str, Any]
+    rate: Estimate
+    seed: int
+
+
+def expert_rates(game: str, rival: str = "steady", **options: Any) -> list[RecordedRate]:
+    """Return the expert's win rate, from its largest sample, under each set of options that agrees with those given."""
+    start, found = new_game(game), {}
+    for result in sorted(read_results(game, "rates"), key=lambda result: result["games"]):
+        if result.get("deck") == "custom" or result.get("capitalist"):
+            continue  # a deck or a capitalist that no option names
+        played = {name: result.get(name, usual) for name, usual in vars(start.options).items()}
+        agrees = all(str(played[name]) == str(value) for name, value in options.items())
+        if agrees and (len(start.deciders) == 1 or result["opponent"] == rival):
+            rate = Estimate(result["win_rate"], result["low"], result["high"], result["games"])
+            found[tuple(map(str, played.values()))] = RecordedRate(played, rate, result["seed"])
+    return list(found.values())

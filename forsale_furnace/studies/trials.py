@@ -1,15 +1,16 @@
 """Tests of advice: each player meets the same deals as the same player without the tip."""
 
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..analysis import intervals
 from ..analysis.progress import Progress
 from ..analysis.simulation import simulate
+from ..bots.entrants import Player
 from ..rules.games import DUEL, FURNACE, SOLO
-from ..rules.state import DRAW
+from ..rules.state import DRAW, State
 from ..storage.new_game import new_game
 from .forsale import duel, solo
 from .furnace import advice as furnace
@@ -23,35 +24,46 @@ STUDIES = {
 }
 
 
-def outcomes(advice: TipSet, tips: Followed, rival: str, games: int, seed: int, **options: Any) -> pd.DataFrame:
-    """A row for each game: `won` and `lead`. In the duel the seats alternate, and a draw counts half."""
-    start, frames = new_game(advice.game, **options), []
+def in_each_seat(
+    start: State, bot: Player, rival: Any, games: int, seeds: Sequence[int | str], draw: float, progress: Any = False
+) -> pd.DataFrame:
+    """Share the games among the seats that `bot` can take, each with its own seed, while `rival` has the others.
+
+    Return a row by seat and game: `won`, which for a draw is `draw`, and the `lead` over the best of the others.
+    """
+    frames = {}
+    for place, seat in enumerate(start.deciders[:games]):
+        bots = [bot if other == seat else rival for other in start.deciders]
+        count = len(range(place, games, len(bots)))
+        table = simulate(start, bots, count, seeds[place], progress=progress)
+        best_other = table[[f"score_{other}" for other in start.seats if other != seat]].max(axis=1)
+        won = (table["winner"] == seat) + (table["winner"] == DRAW) * draw
+        frames[seat] = pd.DataFrame({"won": won, "lead": table[f"score_{seat}"] - best_other})
+    return pd.concat(frames)
+
+
+def _outcomes(advice: TipSet, tips: Followed, rival: str, games: int, seed: int, start: State) -> pd.DataFrame:
     if advice.on_kernel:
         scores, winners = advice.on_kernel(start.options, tips, games, seed)
         return pd.DataFrame({"won": (winners == 0).astype(float), "lead": scores @ (1, -1)})
-    for place, seat in enumerate(start.deciders):
-        bots = [advice.player(tips) if other == seat else advice.rivals[rival] for other in start.deciders]
-        count = len(range(place, games, len(start.deciders)))
-        played = simulate(advice.game, bots, count, f"{seed}/{seat}", progress=False, **options)
-        lead = played[f"score_{seat}"] - played[f"score_{start.seats[1 - place]}"]
-        frames.append(pd.DataFrame({"won": (played["winner"] == seat) + (played["winner"] == DRAW) / 2, "lead": lead}))
-    return pd.concat(frames, ignore_index=True)
+    seeds = [f"{seed}/{seat}" for seat in start.deciders]
+    return in_each_seat(start, advice.player(tips), advice.rivals[rival], games, seeds, draw=0.5)
 
 
 def trial(advice: TipSet, games: int, seed: int, progress: Progress | None = None, **options: Any) -> pd.DataFrame:
     """A row for each step and rival: the win rate with the tip, and what it adds to the lead and to that rate."""
     rows: list[dict[str, Any]] = []
-    steps = list(advice.steps())
+    start, steps = new_game(advice.game, **options), list(advice.steps())
     for rival in advice.rivals:
         played: dict[Followed, pd.DataFrame] = {}
         for step in steps:
             if progress:
                 progress(len(rows), len(steps) * len(advice.rivals))
-            after = played[step.followed] = outcomes(advice, step.followed, rival, games, seed, **options)
+            after = played[step.followed] = _outcomes(advice, step.followed, rival, games, seed, start)
             change = after - played[step.before]
             rows.append(
                 {"tip": step.tip.key, "kind": step.kind, "rival": rival, "games": games, "seed": seed}
-                | intervals.columns("win_rate", intervals.win_rate(np.sum(after["won"]), games))
+                | intervals.columns("win_rate", intervals.win_rate(after["won"].sum(), games))
                 | intervals.columns("lead_gain", intervals.mean(change["lead"]))
                 | intervals.columns("win_gain", intervals.change_in_rate(change["won"]))
             )

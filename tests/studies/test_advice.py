@@ -9,8 +9,8 @@ import pytest
 import forsale_furnace as ff
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.levels import LEVELS
-from forsale_furnace.studies import puzzles, trials
-from forsale_furnace.studies.forsale import duel, duel_ending, habits, solo
+from forsale_furnace.studies import habits, puzzles, trials
+from forsale_furnace.studies.forsale import duel, duel_ending, solo
 from forsale_furnace.studies.furnace import advice as furnace
 from forsale_furnace.studies.furnace import starving
 from forsale_furnace.studies.results import THUMB, level_rates, read_results

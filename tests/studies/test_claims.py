@@ -13,13 +13,12 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import comparison, intervals
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
-from forsale_furnace.studies import trials
-from forsale_furnace.studies.forsale import duel_ending, economics, habits
+from forsale_furnace.studies import habits, trials
+from forsale_furnace.studies.forsale import duel_ending, economics
 from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, what_if
 from forsale_furnace.studies.furnace.income import Sample
-from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, read_results
+from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, expert_rates, read_results
 from forsale_widgets.explorers.exercises import TASKS
-from forsale_widgets.explorers.explorer import recorded as recorded_rates
 
 SOLO, DUEL, FURNACE = "forsale-solo", "forsale-duel", "furnace-solo"
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -215,7 +214,7 @@ class TestTheEconomicsOfForSale:
         assert rule.chance[rule.worse == 0].sum() < 0.01 < 0.1 < other.chance[other.worse == 0].sum()
 
     def test_half_the_coins_make_the_expert_as_good_as_steady(self):
-        (expert,) = recorded_rates(SOLO, coins=8, opening_bid=3, bid_floor=0)
+        (expert,) = expert_rates(SOLO, coins=8, opening_bid=3, bid_floor=0)
         assert abs(expert.rate.value - economics.play(SOLO, "steady", 5000, 1).win_rate.value) < 0.05
 
     def test_an_interval_that_misses_the_exact_gap_is_said_to(self, explore):
@@ -227,7 +226,7 @@ class TestTheEconomicsOfForSale:
 
 class TestPlayingWell:
     def test_the_solo_expert_is_stingy_and_sells_for_the_gap(self):
-        bought, sold = habits.habits(SOLO, 100, 1)
+        bought, sold = habits.in_for_sale(SOLO, 100, 1)
         assert ((bought.move == "low") | ((bought.move == "middle") & (bought.price == 0))).mean() > 0.5
         assert (bought.move[bought.high < 20] == "high").mean() < 0.05
         assert sold.place[sold.gap >= 6].mean() > sold.place[sold.gap <= 1].mean() + 0.4
@@ -242,7 +241,7 @@ class TestPlayingWell:
 
     def test_the_duels_rules_beat_steady_more_often_than_the_expert_does_and_lose_to_it(self):
         rules = recorded(DUEL).query("kind == 'rule'").groupby("rival").last()
-        assert rules.win_rate_low["steady"] > recorded_rates(DUEL, refund="down", coins=22)[0].rate.high
+        assert rules.win_rate_low["steady"] > expert_rates(DUEL, refund="down", coins=22)[0].rate.high
         assert rules.win_rate_high["expert"] < 0.5
 
     def test_a_mix_is_insurance(self):

@@ -59,7 +59,7 @@ def play(
     if isinstance(player, str) and player in (*HABITS, *BOTS):
         return _ON_KERNELS[start.game](start, player, games, seed)
     played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
-    return _from_ends(map(played._end, range(games)))
+    return _from_ends(map(played._replayed, range(games)))
 
 
 def _solo(start: Solo, player: str, games: int, seed: int) -> Games:
@@ -209,16 +209,14 @@ def lead_per_point(played: Games, seats: int) -> Estimate:
 
 def difficulty(
     option: str, values: list[int], bot: str | Entrant, games: int, seed: int, **options: Any
-) -> pd.DataFrame:
-    """A bot's win rate in solo for each value of one option."""
+) -> list[Estimate]:
+    """Return a bot's win rate in solo for each of these values of one option."""
 
-    def rate(value: int) -> tuple[Any, ...]:
+    def rate(value: int) -> Estimate:
         winner = simulate(SOLO, bot, games, seed, cores=1, progress=False, **options | {option: value})["winner"]
-        return option, value, str(bot), *intervals.win_rate(int((winner == "player").sum()), games)
+        return intervals.win_rate(int((winner == "player").sum()), games)
 
-    return pd.DataFrame(
-        _each(bot, rate, values), columns=["option", "value", "bot", "win_rate", "low", "high", "games"]
-    )
+    return _each(bot, rate, values)
 
 
 def opener_by_gap(played: Games) -> pd.DataFrame:

@@ -124,8 +124,8 @@ def test_stored_games_are_marked_and_fresh_ones_add_up(monkeypatch):
     monkeypatch.setattr(income_explorers, "simulate", quick_expert)
     scores = explore.automa_scores(games=200)
     assert "50.0% (9.5% to 90.5%) of 2 games against expert (stored)" in scores.sentence
-    scores.play_expert.click()
-    scores.play_expert.click()
+    scores.ask_expert.click()
+    scores.ask_expert.click()
     assert "of 12 games against expert (fresh)" in scores.sentence and len(set(seeds)) == 2
     scores.controls["capitalists"].value = "none"
     assert "expert" not in scores.sentence

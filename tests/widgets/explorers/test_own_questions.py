@@ -26,7 +26,7 @@ def mimic(view):
 
 @pytest.mark.parametrize("name", [*FURNACE, *FOR_SALE, "variant"])
 def test_a_guest_that_plays_as_steady_does_gets_steadys_answer(explore, monkeypatch, name):
-    monkeypatch.setattr(getattr(fw.explore, name), "fewest", 2)
+    monkeypatch.setattr(getattr(fw.explore, name), "fewest_games", 2)
     guest, ours = (explore(name, bot=bot, games=40 if name in FURNACE else 8) for bot in (mimic, "steady"))
     guests, steadys = (each.table.replace("mimic", "steady") for each in (guest, ours))
     pd.testing.assert_frame_equal(*(t.sort_values(list(t.columns), ignore_index=True) for t in (guests, steadys)))

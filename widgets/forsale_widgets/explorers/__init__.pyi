@@ -1,5 +1,7 @@
 from .advice import rules_of_thumb as rules_of_thumb
+from .advice import starving as starving
 from .bot_ladder import ladder as ladder
+from .bot_ladder import levels as levels
 from .designer import variant as variant
 from .exercises import exercise as exercise
 from .exercises import puzzles as puzzles
@@ -11,13 +13,12 @@ from .forsale.sales import property_value as property_value
 from .forsale.solo import dummy_bid as dummy_bid
 from .forsale.solo import purchase_cost as purchase_cost
 from .forsale.solo import solo_difficulty as solo_difficulty
-from .furnace.cards import devil_cards as devil_cards
 from .furnace.discs import disc_fates as disc_fates
 from .furnace.discs import disc_odds as disc_odds
 from .furnace.income import automa_flows as automa_flows
 from .furnace.income import automa_income as automa_income
 from .furnace.income import automa_scores as automa_scores
-from .furnace.starving import starving as starving
+from .furnace.twins import devil_cards as devil_cards
 from .furnace.twins import equal_resources as equal_resources
 from .furnace.twins import same_cards as same_cards
 from .furnace.twins import with_card as with_card
@@ -26,4 +27,3 @@ from .furnace.what_if import disputed_cards as disputed_cards
 from .furnace.what_if import other_deck as other_deck
 from .furnace.what_if import rulings as rulings
 from .habits import expert_habits as expert_habits
-from .level_rates import levels as levels

@@ -1,8 +1,5 @@
-"""Rules of thumb for the table, each tested against the same player without it."""
+"""Advice for the table, put to the test: rules of thumb, and bidding against the automa's firm."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from string import ascii_uppercase
@@ -13,21 +10,25 @@ import ipywidgets as widgets
 import pandas as pd
 
 from forsale_furnace import new_game
-from forsale_furnace.analysis.progress import Progress
+from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.arguments import one_of
+from forsale_furnace.rules.arguments import key_of, one_of
+from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
-from forsale_furnace.studies.results import THUMB, read_results
+from forsale_furnace.studies.furnace import income
+from forsale_furnace.studies.furnace.starving import OPTIONS, with_expert_production, with_steady_production
+from forsale_furnace.studies.results import THUMB, expert_rates, read_results
 from forsale_furnace.studies.tips import TipSet
 
 from ..charts import plots, style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
-from ..common.panel import choice
-from .explorer import SIZES, SLOW_SIZES, Finding, SlowExplorer, recorded
+from .bot_explorer import furnace_options
+from .explorer import SIZES, SLOW_SIZES, Finding, RecordedExplorer
+from .layers import MONEY_COLOURS, MONEY_OF, curves, in_words, series
 
 EXPERT = "The expert"
 _RIVALS = {  # by their names in a table: what a sentence calls them, and their colours
@@ -38,39 +39,18 @@ _RIVALS = {  # by their names in a table: what a sentence calls them, and their 
     "a reader": ("a reader", SEAT_COLOURS["p2"]),
 }
 
-
-class Recording(SlowExplorer):
-    """Shows a table of the results file until the user asks for fresh games."""
-
-    def __init__(self, rows: list[dict[str, Any]], games: int, seed: int, sizes: Sequence[int]) -> None:
-        """There are no `rows` for other options than those recorded."""
-        super().__init__(games, seed, sizes)
-        self._recorded = pd.DataFrame(rows) if rows else None
-        self._fresh: dict[tuple[int, int], pd.DataFrame] = {}
-
-    def source(self, label: str) -> dict[str, widgets.ValueWidget]:
-        """The control for `start`, if there is a choice. Other games or another seed can only mean fresh ones."""
-        if self._recorded is None:
-            return {}
-        self._games.description = "Fresh games"
-        source = choice(label, [("Recorded games", "recorded"), ("A fresh sample", "fresh")], "recorded")
-        for control in self._games, self._seed:
-            control.observe(lambda _: setattr(source, "value", "fresh"), "value")
-        return {"source": source}
-
-    def results(self, play: Callable[[int, int, Progress], pd.DataFrame]) -> pd.DataFrame:
-        if self._recorded is not None and self.value("source") == "recorded":
-            return self._recorded.assign(source="recorded")
-        if (key := (self.games, self.seed)) not in self._fresh:
-            with self.waiting_for("The kit") as progress:
-                self._fresh = {key: play(*key, progress).assign(source="fresh")}
-        return self._fresh[key]
+QUICK_SHARE = 100  # games with steady's production for each one with the expert's
+_STARVING_SIZES = (10, 20, 50, 100, 200, 500)
+PRODUCERS = {"steady": "Producing as steady does", "expert": "Producing as the expert does"}
+_SAME_GAMES = {
+    "none": "The same deals and dice at every point, without capitalists.",
+    "player": "The same deals and dice at every point, with a capitalist for you alone.",
+    "both": "The same deals and dice at every point, with a capitalist for each seat.",
+}
 
 
-class rules_of_thumb(Recording):
+class rules_of_thumb(RecordedExplorer):
     """Rules of thumb for `forsale-solo`, `forsale-duel`, `duel-mixing` or `furnace-solo`, and what each one gains."""
-
-    name = "rules-of-thumb"
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1, **options: Any) -> None:
         game = one_of("game", game, trials.STUDIES)
@@ -78,28 +58,26 @@ class rules_of_thumb(Recording):
         usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
         self._options = vars(simulated_game(self._advice.game, options).options)
         is_recorded = self._options == vars(new_game(self._advice.game).options)
-        super().__init__(
-            read_results(THUMB, game) if is_recorded else [], usual if games is None else games, seed, sizes
-        )
+        rows = read_results(THUMB, game) if is_recorded else []
+        super().__init__(rows, usual if games is None else games, seed, sizes)
         self.start(**self.source("Tested in"))
-        self.arrange(widgets.HTML(_listed(self._advice)), *self.children[1:])
+        self.arrange(widgets.HTML(_as_html(self._advice)), *self.children[1:])
 
     def answer(self) -> Finding:
-        advice = self._advice
-        table = self.results(partial(trials.trial, advice, **self._options))
-        return Finding(table, _sentence(table), _chart(table, advice, self._options, width=self.width))
+        table = self.results(partial(trials.trial, self._advice, **self._options))
+        return Finding(table, _sentence(table), partial(_tips_chart, table, self._advice, self._options))
 
     def still(self) -> str:
-        return _listed(self._advice) + super().still()
+        return _as_html(self._advice) + super().still()
 
 
 def _marks(advice: TipSet) -> dict[str, str]:
-    """Rules are numbered, and traps lettered."""
+    """Return a number for each rule and a letter for each trap, by their keys."""
     rules = {tip.key: str(number) for number, tip in enumerate(advice.rules, 1)}
     return rules | {tip.key: letter for letter, tip in zip(ascii_uppercase, advice.traps, strict=False)}
 
 
-def _listed(advice: TipSet) -> str:
+def _as_html(advice: TipSet) -> str:
     def items(kind: str) -> str:
         tips = (step.tip for step in advice.steps() if step.kind == kind)
         return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
@@ -117,8 +95,7 @@ def _sentence(table: pd.DataFrame) -> str:
     return " ".join(said) + " Each player had the same {games:,} {source} games, seed {seed}.".format(**table.iloc[0])
 
 
-@style.drawn
-def _chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], *, width: int = style.WIDTH) -> Chart:
+def _tips_chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], width: int) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
     colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
     rows = table.assign(
@@ -130,7 +107,7 @@ def _chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], *, widt
     subtitle = "Each rule is added to those above it"
     subtitle += ", and each lettered idea to all the rules." if advice.traps else "."
     subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
-    if not advice.known and (found := recorded(advice.game, **options)):
+    if not advice.known and (found := expert_rates(advice.game, **options)):
         value, low, high, games = found[0].rate
         expert = {"title": EXPERT, "series": next(iter(colours)), "games": games}
         expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
@@ -141,16 +118,13 @@ def _chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], *, widt
         columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", "title": "label"}
         return plots.estimates(rows.rename(columns=columns).dropna(subset="value"), axis, colours, width, number)
 
-    panels = [
-        panel("win_rate", "Games won", ".0%"),
-        panel("lead_gain", "Change in the final lead", "+.1f"),
-    ]
+    panels = [panel("win_rate", "Games won", ".0%"), panel("lead_gain", "Change in the final lead", "+.1f")]
     words = " ".join("{title}, {series}: {win_rate:.1%} won.".format(**row) for _, row in rows.iterrows())
     return style.finish(alt.vconcat(*panels), _title(rows, advice), subtitle, width, words)
 
 
 def _title(rows: pd.DataFrame, advice: TipSet) -> str:
-    """By the wins, which the chart shows first, and against the first rival."""
+    """Return a title that names the rules that add the most wins against the first rival."""
     rival, titles = next(iter(advice.rivals)), {tip.key: tip.title for tip in advice.rules}
     rules = rows[(rows["kind"] == "rule") & (rows["rival"] == rival)].sort_values("win_gain", ascending=False)
     if not rules["win_gain_low"].iloc[0] > 0:
@@ -163,3 +137,64 @@ def _title(rows: pd.DataFrame, advice: TipSet) -> str:
     return (title if len(rules) > 1 else "{rules} pays against {rival}").format(
         rules=listed(first), rival=_RIVALS[rival][0]
     )
+
+
+class starving(RecordedExplorer):
+    """What each seat earns as your bids turn from your own firm to the automa's.
+
+    `games` are played with the expert's production, which is slow, and a hundred times as many with steady's.
+    Other keywords are the game's options; there are no capitalists unless they say so.
+    """
+
+    def __init__(self, *, games: int = 50, seed: int = 1, **options: Any) -> None:
+        self.options = furnace_options(OPTIONS.named() | {key_of(name): value for name, value in options.items()})
+        rows = read_results(THUMB, "starving") if self.options == OPTIONS else []
+        super().__init__(rows, games, seed, _STARVING_SIZES)
+        self.start(**self.source("The expert's production"))
+
+    def answer(self) -> Finding:
+        quick = with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(source="fresh")
+        careful = self.results(partial(with_expert_production, options=self.options))
+        table = pd.concat([quick.assign(production="steady"), careful.assign(production="expert")], ignore_index=True)
+        said = (
+            "With {whose} production, giving the automa's firm equal weight changes your money by {player_change:+.1f} "
+            "({player_change_low:+.1f} to {player_change_high:+.1f}) and the automa's by {automa_change:+.1f} "
+            "({automa_change_low:+.1f} to {automa_change_high:+.1f}), in {games:,} {source} games."
+        )
+        halves = (row for _, row in table[table["weight"] == 0.5].iterrows())
+        sentence = " ".join(
+            said.format(whose=whose, **row) for whose, row in zip(("steady's", "the expert's"), halves, strict=True)
+        )
+        return Finding(table, sentence, partial(_starving_chart, table, self.options))
+
+
+def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) -> Chart:
+    ticks = {"values": [0, 0.5, 1], "labelExpr": "['Your firm', 'Both', 'The automa’s'][2 * datum.value]"}
+    x = alt.X("x:Q", title="Whose needs you bid for", scale={"domain": [-0.12, 1.15], "nice": False}, axis=ticks)
+    most = max(100, table["automa_high"].max(), table["player_high"].max())
+    y: Any = alt.Y("value:Q", title="Final money", scale={"domain": [0, most]})
+    subtitle = f"{_SAME_GAMES[options.capitalists]} Bands are 95% intervals."
+    panels, words = [], []
+    for production, title in PRODUCERS.items():
+        rows = table[table["production"] == production]
+        lines = pd.concat(series(rows, name, "weight", seat) for seat, name in MONEY_OF.items())
+        layers = curves(lines, x, y, MONEY_COLOURS, ".1f", ("square", "circle"))
+        if production == "expert" and (stored := income.stored_expert(options)):
+            expert = pd.DataFrame(
+                income.estimate_row(intervals.mean(money), series=MONEY_OF[seat])
+                for seat, money in zip(income.SEATS, stored.running[..., -1].T, strict=True)
+            )
+            subtitle += f" Dashed lines: the expert bids too ({len(stored.running):,} recorded games)."
+            tooltip = style.tips(series="When the expert bids", value="Mean|.1f", low="From|.1f", high="To|.1f")
+            dashes = alt.Chart(expert).mark_rule(strokeDash=[5, 4], strokeWidth=2)
+            layers.append(dashes.encode(y=alt.Y("value:Q"), color=alt.Color("series:N"), tooltip=tooltip))
+        panels.append(style.sized(style.layered(*layers), style.panel_width(width), 240, title))
+        words.append(f"{title}. {in_words(lines, '.0f')}")
+    halves = table[table["weight"] == 0.5]
+    pays = (halves["automa_change"] < -halves["player_change"].abs()).all()
+    title = (
+        "Minding the automa's needs costs it more than it changes your money"
+        if pays
+        else "What your bids do to each seat's money"
+    )
+    return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))

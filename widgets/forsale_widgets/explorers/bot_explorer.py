@@ -1,41 +1,48 @@
-"""An explorer with a choice of who plays: one of the kit's bots, or the user's own."""
+"""Explorers with a choice of who plays: one of the kit's bots, or the user's own."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 import ipywidgets as widgets
 
+from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
+from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.arguments import one_of, whole
+from forsale_furnace.rules.furnace.pieces import FurnaceOptions
+from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.storage.new_game import simulated_game
+from forsale_furnace.studies.forsale import economics
+from forsale_furnace.studies.furnace.income import Sample
 
-from ..common.panel import choice, close_all
-from .explorer import MOST_GAMES, SIZES, SLOW_SIZES, SlowExplorer, steps
+from ..common.panel import choice, close_all, row
+from .explorer import MOST_GAMES, SIZES, SLOW_SIZES, Explorer, slider_stops
 
 _LONGEST_NAME = 30  # on a button, and in a title
 _MOST_BUTTONS = 5
 
 
-class BotExplorer(SlowExplorer):
-    """The expert and a user's bot are slow, so they have a number of games of their own, which the slider then shows.
+class BotExplorer(Explorer):
+    """An explorer with a control, `who`, that chooses the bot. `games` is for the bot that it starts with.
 
-    `games` is for the bot that is given. `usual` has the defaults, for a fast bot and for a slow one.
+    The expert and a user's bot are slow, so they have a number of games of their own, which the slider then shows.
     """
 
-    usual = 5000, 100
-    fewest = 2
+    default_games = 5000, 100  # for a fast bot, and for a slow one
+    fewest_games = 2
 
     def __init__(self, bot: Player, bots: Sequence[str], games: int | None, seed: int, label: str = "Player") -> None:
         found, self._guest, self._seated = name_or_guest(bot), None, 0
         if isinstance(found, Entrant):
-            self._guest = self._counted(replace(found, name=found.name[:_LONGEST_NAME]).apart_from([*BOTS, *bots]))
+            guest = replace(found, name=found.name[:_LONGEST_NAME]).apart_from([*BOTS, *bots])
+            self._guest = self._with_progress(guest)
             bots, found = [*bots, self._guest.name], self._guest.name
         name = one_of("bot for this explorer called", found, bots)
-        self._was_slow, self._counts = self._is_slow(name), list(self.usual)
+        self._was_slow, self._counts = self._is_slow(name), list(self.default_games)
         if games is not None:
-            self._counts[self._was_slow] = whole("games", games, self.fewest, MOST_GAMES)
+            self._counts[self._was_slow] = whole("games", games, self.fewest_games, MOST_GAMES)
         super().__init__(self._counts[self._was_slow], seed, self._sizes)
         many = len(bots) > _MOST_BUTTONS
         self.who = widgets.Dropdown(description=label, options=bots, value=name) if many else choice(label, bots, name)
@@ -50,17 +57,17 @@ class BotExplorer(SlowExplorer):
 
     @property
     def _sizes(self) -> list[int]:
-        return [size for size in (SLOW_SIZES if self._was_slow else SIZES) if size >= self.fewest]
+        return [size for size in (SLOW_SIZES if self._was_slow else SIZES) if size >= self.fewest_games]
 
     def _resize(self) -> None:
         if self._is_slow(self.who.value) != self._was_slow:
             self._counts[self._was_slow], self._was_slow = self.games, not self._was_slow
-            with self.held(), self._games.hold_sync():
-                self._games.options = steps(self._sizes, self._counts[self._was_slow])
+            with self.paused(), self._games.hold_sync():
+                self._games.options = slider_stops(self._sizes, self._counts[self._was_slow])
                 self._games.value = self._counts[self._was_slow]
 
-    def _counted(self, guest: Entrant) -> Entrant:
-        """It is seated once for each game, which serves as progress however many runs an answer takes."""
+    def _with_progress(self, guest: Entrant) -> Entrant:
+        """Return the user's bot, made to move the bar each time that it sits down to a game."""
 
         def seated(seed: str) -> Chooser:
             self._bar.description, self._bar.layout.display = "Your bot is playing", None
@@ -82,3 +89,49 @@ class BotExplorer(SlowExplorer):
     def close(self) -> None:
         close_all([self.who] if hasattr(self, "who") else [])  # not every explorer lays it out
         super().close()
+
+
+class ForSaleExplorer(BotExplorer):
+    default_games = 5000, 50
+
+    def play(self, game: str, **options: Any) -> economics.Games:
+        """Play the chosen bot's games under the chosen options, and these others."""
+        with self.waiting_for(str(self.player)) as progress:
+            return economics.play(game, self.player, self.games, self.seed, progress, **self.chosen, **options)
+
+
+class FurnaceExplorer(BotExplorer):
+    """`options` are those of the game, `deck` among them. The controls on `offer` override them."""
+
+    fewest_games = 100  # so that each card and capitalist turns up often enough for an interval
+
+    def __init__(
+        self, bot: Player, games: int | None, seed: int, options: dict[str, Any], more_bots: Sequence[str] = ()
+    ) -> None:
+        self.options = furnace_options(options)
+        super().__init__(bot, [*FAST_BOTS, *more_bots], games, seed)
+
+    def sample(self, bot: str | None = None) -> Sample:
+        return Sample(self.options, bot or self.player, self.games, self.seed).under(**self.chosen)
+
+    def expert_row(self, label: str, play: Callable[[Progress], None]) -> widgets.HBox:
+        """Return a row with the button `ask_expert`, which runs `play` and then answers again."""
+        note = widgets.Label().add_class("ff-note")
+
+        def report(done: int, total: int) -> None:
+            note.value = f"The expert is thinking: {done} of {total} games played."
+
+        def pressed() -> None:
+            self.ask_expert.disabled = True
+            try:
+                play(report)
+            finally:
+                self.ask_expert.disabled, note.value = False, ""
+            self.refresh()
+
+        self.ask_expert = self.button(label, pressed, "play")
+        return row(self.ask_expert, note)
+
+
+def furnace_options(given: dict[str, Any]) -> FurnaceOptions:
+    return cast(FurnaceOptions, simulated_game(FURNACE, given).options)

@@ -1,9 +1,9 @@
-"""A user's bots on a ladder beside the kit's."""
+"""How often each bot wins: a user's bots beside the kit's, and the kit's at each level."""
 
-from __future__ import annotations
-
+from functools import partial
 from typing import Any, NamedTuple
 
+import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
@@ -13,47 +13,47 @@ from forsale_furnace.bots.entrants import Player, entrant
 from forsale_furnace.rules.arguments import one_of, several
 from forsale_furnace.rules.errors import OptionError, accepting
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from forsale_furnace.rules.state import DRAW
+from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.storage.new_game import simulated_game
+from forsale_furnace.studies.results import expert_rates, level_rates
+from forsale_furnace.studies.trials import in_each_seat
 
 from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import Finding, SlowExplorer, recorded
+from .explorer import SOURCES, Explorer, Finding
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
-EXPERT = {"recorded": "Recorded games", "fresh": "A fresh sample"}
 COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
 MOST_BOTS = 20
 
+_LEVEL_BOTS = ("steady", "seasoned", "expert")
 
-class Terms(NamedTuple):
+
+class _Terms(NamedTuple):
     expert_share: int  # a fresh sample of the expert has one game in so many
     draw: float  # as a share of a win
 
 
-TERMS = ByGame("ladder", {SOLO: Terms(4, 0.0), DUEL: Terms(4, 0.5), BASE: Terms(4, 0.0), FURNACE: Terms(20, 0.0)})
+TERMS = ByGame("ladder", {SOLO: _Terms(4, 0.0), DUEL: _Terms(4, 0.5), BASE: _Terms(4, 0.0), FURNACE: _Terms(20, 0.0)})
 
 
-class ladder(SlowExplorer):
+class ladder(Explorer):
     """Your bots beside the kit's, all on the same deals. Other keywords are the game's options.
 
     Where there are several seats, a bot takes each in turn and `steady` has the rest.
     """
 
-    name = "ladder"
-
     def __init__(
         self, *bots: Player, game: str = SOLO, expert: str = "recorded", games: int = 200, seed: int = 1, **options: Any
     ) -> None:
         self._start = simulated_game(game, options)
-        self._options = vars(self._start.options)
         self._terms = TERMS[self._start.game]
         self._bots = _named([each for bot in bots for each in several(bot)])
-        expert = one_of("source of the expert's games called", expert, EXPERT)
+        expert = one_of("source of the expert's games called", expert, [key for _, key in SOURCES])
         super().__init__(games, seed, SIZES)
         self._played: dict[tuple[str, int, int], pd.DataFrame] = {}
-        self.start(expert=choice("Expert", [(label, key) for key, label in EXPERT.items()], expert))
+        self.start(expert=choice("Expert", SOURCES, expert))
 
     def answer(self) -> Finding:
         counts = dict.fromkeys(self._bots, self.games)
@@ -68,26 +68,19 @@ class ladder(SlowExplorer):
             gain = intervals.mean((games["lead"] - played["steady"]["lead"]).dropna())
             rows.append((name, *intervals.win_rate(games["won"].sum(), len(games)), *gain[:3], self.seed, "fresh"))
         if "expert" not in played:
-            found = recorded(self._start.game, **self._options)
+            found = expert_rates(self._start.game, **vars(self._start.options))
             rows += [("expert", *rate, None, None, None, seed, "recorded") for _, rate, seed in found[:1]]
         rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
         table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
         table = table.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
-        return Finding(table, _sentence(table), _chart(table, len(self._start.deciders) > 1, width=self.width))
+        return Finding(table, _sentence(table), partial(_ladder_chart, table, len(self._start.deciders) > 1))
 
     def _play(self, name: str, games: int) -> pd.DataFrame:
-        """By seat and game: whether the bot won, and its lead over the best of the others."""
-        game, deciders, frames = self._start.game, self._start.deciders, {}
-        for place, seat in enumerate(deciders[:games]):
-            bots = [self._bots.get(name, name) if other == seat else "steady" for other in deciders]
-            # Each seat has deals of its own, so that no two games are tied together.
-            count, seed = len(range(place, games, len(deciders))), f"{self.seed}/{seat}" if place else self.seed
-            with self.waiting_for(name if name in BOTS else "Your bot") as progress:
-                table = simulate(game, bots, count, seed, progress=progress, **self._options)
-            rivals = table[[f"score_{other}" for other in self._start.seats if other != seat]].max(axis=1)
-            won = (table["winner"] == seat) + (table["winner"] == DRAW) * self._terms.draw
-            frames[seat] = pd.DataFrame({"won": won, "lead": table[f"score_{seat}"] - rivals})
-        return pd.concat(frames)
+        # Each seat has deals of its own, so that no two games are tied together.
+        seeds: list[int | str] = [self.seed, *(f"{self.seed}/{seat}" for seat in self._start.deciders[1:])]
+        bot = self._bots.get(name, name)
+        with self.waiting_for(name if name in BOTS else "Your bot") as progress:
+            return in_each_seat(self._start, bot, "steady", games, seeds, self._terms.draw, progress)
 
 
 def _named(bots: list[Player]) -> dict[str, Player]:
@@ -100,7 +93,7 @@ def _named(bots: list[Player]) -> dict[str, Player]:
     return named
 
 
-def _is_yours(table: pd.DataFrame) -> pd.Series[bool]:
+def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
     return ~table["bot"].isin(list(BOTS))
 
 
@@ -116,8 +109,7 @@ def _sentence(table: pd.DataFrame) -> str:
     return said.format_map({str(key): value for key, value in row.items()}) + missing
 
 
-@style.drawn
-def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDTH) -> Chart:
+def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Chart:
     yours, each = _is_yours(table), style.panel_width(width)
     rungs = table.assign(label=table["bot"], series=[list(COLOURS)[not mine] for mine in yours])
     panels = []
@@ -143,3 +135,45 @@ def _chart(table: pd.DataFrame, against_steady: bool, *, width: int = style.WIDT
         subtitle += f" The expert's are {row['games']:,} {row['source']} games."
     words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))
     return style.finish(style.arranged(panels, width), title, subtitle, width, words)
+
+
+class levels(Explorer):
+    """The levels of `forsale-solo` or `furnace-solo`. The expert's games are recorded, and the others' are fresh."""
+
+    def __init__(self, game: str = FURNACE, *, games: int = 5000, seed: int = 1) -> None:
+        self._levels = LEVELS[one_of("game with levels called", game, LEVELS)]
+        super().__init__(games, seed)
+        self.start()
+
+    def _row(self, level: Level, bot: str) -> dict[str, object]:
+        if bot == "expert":
+            row = level_rates(level)[-1]
+            rate, seed = intervals.Estimate(row["win_rate"], row["low"], row["high"], row["games"]), row["seed"]
+        else:
+            played = simulate(level.game, bot, self.games, self.seed, progress=False, **level.options)
+            rate, seed = intervals.win_rate(int((played["winner"] == "player").sum()), self.games), self.seed
+        return {"level": level.key, "label": str(level), "bot": bot, **rate._asdict(), "seed": seed}
+
+    def answer(self) -> Finding:
+        table = pd.DataFrame(self._row(level, bot) for level in self._levels for bot in _LEVEL_BOTS)
+        published = next(level for level in self._levels if level.is_published)
+        said = "{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
+        rates = "; ".join(said.format(**row) for _, row in table[table["level"] == published.key].iterrows())
+        sentence = f"In the published game, {rates}. The expert's are recorded."
+        return Finding(table, sentence, partial(_levels_chart, table))
+
+
+def _levels_chart(table: pd.DataFrame, width: int) -> Chart:
+    colours = {bot: plots.BOT_COLOURS[bot] for bot in _LEVEL_BOTS}
+    chart = plots.estimates(table.assign(series=table["bot"]), "Games won", colours, width, ".0%", mark=0.5)
+    for layer in chart.layer[1:]:  # the name over its terms
+        layer.encoding.y = alt.Y("label:N", title=None, scale=style.in_order(table["label"].unique(), 0.3)).axis(
+            labelExpr="split(replace(datum.value, ' (', '|('), '|')",
+            labelLimit=170,
+            labelOpacity=1,
+            labelOffset=-6,
+            grid=True,
+        )
+    words = " ".join("{label}, {bot}: {value:.0%}.".format(**row) for _, row in table.iterrows())
+    subtitle = "Bars are 95% intervals. The line marks an even chance."
+    return style.finish(chart, "How often each bot wins at each level", subtitle, width, words)

@@ -1,6 +1,7 @@
 """What a variant does to the published game: to the result, to the income by round, and to the flows."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -13,9 +14,15 @@ from forsale_furnace.rules.wording import capital, listed
 
 from ..charts import many_games, style
 from ..charts.one_game import DRAWINGS
-from ..charts.style import WIDTH, Chart, the, tips
+from ..charts.style import Chart, the, tips
 from .explorer import Finding
-from .forsale import explorer as parts
+from .layers import (
+    coloured,
+    curves,
+    side_by_side,
+    x_axis,
+    zero_line,
+)
 
 # In the order of a round.
 _FLOWS = {
@@ -36,70 +43,64 @@ _LARGEST = "In {games:,} pairs of games, the largest change is in {what}: {chang
 _NO_CHANGE = "In {games:,} pairs of games, none of these means has moved."
 
 
-def _change(row: Any) -> Estimate:
-    return Estimate(row["difference"], row["low"], row["high"], int(row["games"]))
-
-
-def _said(change: Estimate) -> str:
-    """A small change gets a second decimal, or it would read as none."""
+def _change(row: Any, unit: int = 1) -> str:
+    """Return a row's difference with its interval. A small one gets a second decimal, or it would read as none."""
+    change = Estimate(unit * row["difference"], unit * row["low"], unit * row["high"], int(row["games"]))
     return f"{change:+z.2f}" if 0 < abs(change.value) < 0.5 else f"{change:+z.1f}"
 
 
 def _largest(table: pd.DataFrame, what: Callable[[Any], str]) -> str:
     row = table.iloc[int(table["difference"].abs().to_numpy().argmax())]
-    return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=_said(_change(row)), **row)
+    return (_LARGEST if row["difference"] else _NO_CHANGE).format(what=what(row), change=_change(row), **row)
 
 
-def result(pairs: Pairs, width: int) -> Finding:
+def result(pairs: Pairs) -> Finding:
     table, seats = pairs.outcomes(), list(pairs.before.summary["seat"])
     rows = table.set_index("measure")
-    scores = listed(f"{style.whose(seat)} score by {_said(_change(rows.loc[f'score_{seat}']))}" for seat in seats)
-    wins = _change(rows.loc[f"win_{seats[0]}"]).in_points
+    scores = listed(f"{style.whose(seat)} score by {_change(rows.loc[f'score_{seat}'])}" for seat in seats)
+    wins = _change(rows.loc[f"win_{seats[0]}"], unit=100)
     sentence = (
         f"In {len(pairs.before.games):,} pairs of games, your variant changes {scores}. "
-        f"{capital(style.whose(seats[0]))} chance to win changes by {_said(wins)} percentage points."
+        f"{capital(style.whose(seats[0]))} chance to win changes by {wins} percentage points."
     )
-    return Finding(table, sentence, many_games.compare(table, width=width))
+    return Finding(table, sentence, partial(many_games.compare, table))
 
 
-def income(pairs: Pairs, width: int) -> Finding:
+def income(pairs: Pairs) -> Finding:
     table = pairs.rounds()
     sentence = _largest(table, lambda r: f"{style.whose(r['seat'])} income in {_STAGES[r['phase']].format(r['round'])}")
-    return Finding(table, sentence, _income_chart(table, sentence, width=width))
+    return Finding(table, sentence, partial(_income_chart, table, sentence))
 
 
-@style.drawn
-def _income_chart(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
+def _income_chart(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     rounds, seats = int(table["round"].max()), sorted(set(table["seat"]), key=list(SEAT_COLOURS).index)
     rows = table.assign(x=table["round"] + rounds * (table["phase"] == "selling"), series=style.named(table)["seat"])
     last = int(rows["x"].max())
-    x = parts.across("Round" if last == rounds else f"Round: 1 to {rounds} buying, then selling", 1, last)
+    x = x_axis("Round" if last == rounds else f"Round: 1 to {rounds} buying, then selling", 1, last)
     colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
-    colour = alt.Color("series:N", scale={"domain": list(colours), "range": list(colours.values())})
-    means = alt.Chart(rows).encode(x=x, color=colour, tooltip=tips("seat", "before|.1f", "after|.1f", x="Round"))
+    figures = tips("seat", "before|.1f", "after|.1f", x="Round")
+    means = alt.Chart(rows).encode(x=x, color=coloured("series", colours), tooltip=figures)
     levels = style.layered(
         means.mark_line(strokeDash=[4, 3], opacity=0.7).encode(y=alt.Y("before:Q", title="Mean income")),
         means.mark_line(strokeWidth=2.5).encode(y=alt.Y("after:Q")),
     )
     y = alt.Y("value:Q", title="Change in income")
-    shifts = parts.curves(rows.assign(value=rows["difference"]), x, y, colours, "+.2f")
-    each = style.panel_width(width)
-    panels = [style.sized(levels, each, 150), style.sized(style.layered(parts.level(), *shifts), each, 150)]
+    shifts = curves(rows.assign(value=rows["difference"]), x, y, colours, "+.2f")
+    chart = side_by_side([levels, style.layered(zero_line(), *shifts)], width, 150)
     subtitle = "Dashed lines are the published game. Bands are the 95% intervals of the paired changes."
-    return style.finish(style.arranged(panels, width), "Income by round", subtitle, width, sentence)
+    return style.finish(chart, "Income by round", subtitle, width, sentence)
 
 
-def flows(pairs: Pairs, width: int) -> Finding:
+def flows(pairs: Pairs) -> Finding:
     resources = DRAWINGS[pairs.before.game].resources
     table = pairs.flows(resources)
     places = [list(_FLOWS).index(key) for key in zip(table["way"], table["step"], strict=True)]
     rows = table.assign(place=places, label=[list(_FLOWS.values())[place] for place in places]).sort_values("place")
     sentence = _largest(rows, lambda row: f"“{row['label']}” for {the(row['seat'])}")
-    return Finding(table, sentence, _flows_chart(rows, resources, sentence, width=width))
+    return Finding(table, sentence, partial(_flows_chart, rows, resources, sentence))
 
 
-@style.drawn
-def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, *, width: int = WIDTH) -> Chart:
+def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, width: int) -> Chart:
     title, axis = (
         ("Resources in a game", "Change in resources") if resources else ("Money in a game", "Change in money")
     )

@@ -1,6 +1,4 @@
-"""The designer of variants: change the rules and the cards, and see what follows."""
-
-from __future__ import annotations
+"""The designer of variants: change any options and card values, compare with the published game, and play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -39,13 +37,15 @@ from ..games.furnace.card_editor import Draft, editor
 from ..table.widget import Table
 from .bot_explorer import BotExplorer
 from .design_answers import ANSWERS
-from .explorer import Finding, option_control
+from .explorer import Finding
 
-# The card editor, for a card of a variant that is being designed.
+_DECK, _NOT_OFFERED = "deck", ("deck", "production")
+_MOST_NAMED = 4  # changed cards
+_CARDS = "The cards that you change here stay here, and in the games that you start from here."
 
 
 class CardPage(Panel):
-    """`done` is given the card as it was saved, or as it was."""
+    """The card editor for one card of a variant. It calls `done` with the card, changed or not."""
 
     def __init__(self, card: Card, done: Callable[[Card], object]) -> None:
         super().__init__()
@@ -65,13 +65,6 @@ class CardPage(Panel):
         self.table.show(Scene(SLATE_CLOTH, "Your variant's card", (), rows), choices)
 
 
-# Any options, house rules and card values, set beside the published game, and then played.
-
-_DECK, _NOT_OFFERED = "deck", ("deck", "production")
-_MOST_NAMED = 4  # changed cards
-_CARDS = "The cards that you change here stay here, and in the games that you start from here."
-
-
 class variant(BotExplorer):
     """Your own variant beside the published game, on the same deals and dice. Other keywords are its first options.
 
@@ -79,8 +72,7 @@ class variant(BotExplorer):
     profile, and the same call brings it back.
     """
 
-    name = "variant"
-    usual = 5000, 20
+    default_games = 5000, 20
 
     def __init__(
         self, game: str = FURNACE, *, bot: Player = "seasoned", games: int | None = None, seed: int = 1, **options: Any
@@ -91,18 +83,19 @@ class variant(BotExplorer):
         if _DECK in first.options.changes():
             changes.append(f"{crc32(write_record(first).encode()):08x}")
         self._key = " ".join([first.game, *changes])
-        first = self._as_left(first)
+        first = self._restored(first)
         self._kept = first.options.named()
         self._published, self._deck = new_game(first.game), first.options.named().get(_DECK)
-        self._about = {name: about for name, about in first.options.described().items() if name not in _NOT_OFFERED}
+        described = first.options.described().items()
+        self._about = {name.replace("-", "_"): about for name, about in described if name not in _NOT_OFFERED}
         self._played = lru_cache(maxsize=2)(self._play)  # the published games, and the last others
-        self._options = {name: option_control(first.game, name, first.options.named()[name]) for name in self._about}
+        self._options = self.offer(first.options, *self._about)
         self.board: Board | None = None
         self._before_reset: dict[str, Any] | None = None
         self.add_class("ff-designer")
-        self._lay_out(next(iter(first.options.changes()), None))
+        self._lay_out(next(iter(first.options.changes()), "").replace("-", "_"))
 
-    def _as_left(self, first: State) -> State:
+    def _restored(self, first: State) -> State:
         try:
             kept = {name: value for name, value in kept_design(self._key).items() if name in first.options.described()}
             return simulated_game(first.game, first.options.named() | kept)
@@ -119,7 +112,7 @@ class variant(BotExplorer):
         except GameError as error:
             self.warn(str(error))
 
-    def _lay_out(self, first: str | None) -> None:
+    def _lay_out(self, first: str) -> None:
         names = sorted(self._about, key=lambda name: not self._about[name].house_rule)
         topics = [(self._about[name].label, name) for name in names] + [("A card's values", _DECK)] * bool(self._deck)
         self.topic = widgets.Dropdown(description="Change", options=topics, value=first or names[0])
@@ -130,7 +123,7 @@ class variant(BotExplorer):
         self.reset, self.undo = self.button("Reset", self._reset), self.button("Undo the reset", self._undo, "undo")
         self._page = widgets.VBox()
         show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
-        self.start(bot=self.who, show=show, **{name.replace("-", "_"): each for name, each in self._options.items()})
+        self.start(bot=self.who, show=show, **self._options)
         _, seen, *below = self.children
         seen.children, below[-1].children = [show], (self.who, *below[-1].children)
         for control in self._options.values():
@@ -156,12 +149,9 @@ class variant(BotExplorer):
         self.card.options = [(f"{card.id}: {each}", card.id) for card, each in zip(deck.cards, effects, strict=True)]
         self.card.index = place
 
-    # The variant
-
     @property
     def options(self) -> dict[str, Any]:
-        chosen = {name.replace("-", "_"): control.value for name, control in self._options.items()}
-        return chosen | ({_DECK: self._deck} if self._deck else {})
+        return self.chosen | ({_DECK: self._deck} if self._deck else {})
 
     @property
     def _in_use(self) -> Deck:
@@ -174,7 +164,7 @@ class variant(BotExplorer):
         note = _CARDS
         if about := self._about.get(topic):
             words = about.house_rule or RULES[about.rule].ruling or RULES[about.rule].text
-            note = f"{words} The default is {self._published.options.named()[topic]}."
+            note = f"{words} The default is {getattr(self._published.options, topic)}."
         self._note.value = escape(note)
 
     def _describe(self, variant: State) -> None:
@@ -197,9 +187,9 @@ class variant(BotExplorer):
             self._choose(self._before_reset)
 
     def _choose(self, wanted: dict[str, Any]) -> None:
-        with self.held():
+        with self.paused():
             for name, control in self._options.items():
-                control.value = wanted[name.replace("-", "_")]
+                control.value = wanted[name]
         self._use(wanted.get(_DECK))
 
     def _use(self, deck: Deck | None) -> None:
@@ -219,10 +209,9 @@ class variant(BotExplorer):
         variant = new_game(self._published.game, **self.options)
         self._describe(variant)
         self._keep_design(variant)
-        pairs = Pairs(
-            *(self._played(start, self.player, self.games, self.seed) for start in (self._published, variant))
-        )
-        return ANSWERS[self.value("show")][1](pairs, self.width)
+        starts = self._published, variant
+        pairs = Pairs(*(self._played(start, self.player, self.games, self.seed) for start in starts))
+        return ANSWERS[self.value("show")][1](pairs)
 
     # The pages that take the design's place
 

@@ -1,59 +1,58 @@
 """What every explorer has: controls, one live chart of games played on the spot, and the answer in a sentence."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from pkgutil import resolve_name
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 import pandas as pd
 
-from forsale_furnace import new_game
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
-from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.spelling import shown
 from forsale_furnace.storage.csv_text import escape_formulas
-from forsale_furnace.studies.results import read_results
 
 from ..charts import pictures
 from ..charts.live import ChartView, vega_bundle
-from ..charts.style import WIDTH, Chart, at_width
+from ..charts.style import WIDTH, Chart, at_width, drawn
 from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
 
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
+SOURCES = [("Recorded games", "recorded"), ("A fresh sample", "fresh")]
 
 
 class Finding(NamedTuple):
     table: pd.DataFrame  # what the CSV button saves
     sentence: str  # with the number of games and an interval
-    chart: Chart  # from a function marked `style.drawn`, given `width=self.width`
+    draw: Callable[..., Chart]  # takes `width=` and returns the chart; called again when the room changes
 
 
 class Explorer(Panel):
     """A subclass makes its controls, hands them to `start`, and gives `answer`."""
 
-    name: ClassVar[str]  # of the files that it saves
+    file_name = ""  # of the files that it saves, if not the class's own name
 
     def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
         games, seed = whole("games", games, 2, MOST_GAMES), whole("seed", seed, 0, MOST_SEED)
         super().__init__()
         self.add_class("ff-explorer")
         self._games = widgets.SelectionSlider(
-            description="Games", options=steps(sizes, games), value=games, continuous_update=False
+            description="Games", options=slider_stops(sizes, games), value=games, continuous_update=False
         )
         self._seed = widgets.BoundedIntText(seed, min=0, max=MOST_SEED, description="Seed").add_class("ff-seed")
         self._sentence = widgets.HTML().add_class("ff-answer")
         self.picture = ChartView()
         self.controls: dict[str, widgets.ValueWidget] = {}
-        self._is_held = False
+        self._bar = widgets.IntProgress(layout={"display": "none"}, style={"description_width": "initial"})
+        self._offered: dict[str, widgets.ValueWidget] = {}
+        self._is_paused = False
 
     def answer(self) -> Finding:
         """Play `self.games` games from `self.seed` as the controls stand."""
@@ -63,11 +62,11 @@ class Explorer(Panel):
         """Lay the panel out and give the first answer. `below` stands under the chart."""
         self.controls = controls | {"games": self._games, "seed": self._seed}
         for control in self.controls.values():
-            self.watch(control, lambda: None if self._is_held else self.refresh())
+            self.watch(control, lambda: None if self._is_paused else self.refresh())
         again = self.button("New games", self._reseed, "refresh", "Play other games, from the next seed")
         saving = row(*(self._saver(kind) for kind in ("csv", "svg", "png"))).add_class("ff-saving")
         sample = row(self._games, self._seed, again, saving).add_class("ff-sample")
-        self.arrange(row(*controls.values()), self.picture, *below, self._sentence, sample)
+        self.arrange(row(*controls.values()), self.picture, self._bar, *below, self._sentence, sample)
         try:
             self.refresh()
         except BaseException:
@@ -82,27 +81,47 @@ class Explorer(Panel):
     def seed(self) -> int:
         return int(self._seed.value)
 
-    @property
-    def width(self) -> int:
-        return self.picture.width
-
     def value(self, control: str) -> Any:
         return self.controls[control].value
 
+    def offer(self, options: Options, *fields: str) -> dict[str, widgets.ValueWidget]:
+        """Return controls for `start`: one for each of these fields of a game's options, or else for all."""
+        self._offered = {field: _option_control(options, field) for field in fields or vars(options)}
+        return self._offered
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options on offer, as their controls stand."""
+        return {field: control.value for field, control in self._offered.items()}
+
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """The controls may be set within, and no games are played."""
-        was, self._is_held = self._is_held, True
+    def paused(self) -> Iterator[None]:
+        """Let the controls be set without playing any games."""
+        was, self._is_paused = self._is_paused, True
         try:
             yield
         finally:
-            self._is_held = was
+            self._is_paused = was
+
+    @contextmanager
+    def waiting_for(self, bot: str) -> Iterator[Progress]:
+        """Show a bar while a slow bot plays, and give the function that moves it."""
+
+        def show(done: int, total: int) -> None:
+            # In whole percent: a message for each game would pass Jupyter's limit, and later ones would be dropped.
+            self._bar.value, self._bar.layout.display = 100 * done // total, None
+
+        self._bar.description = f"{bot} is playing"
+        try:
+            yield show
+        finally:
+            self._bar.layout.display = "none"
 
     def refresh(self) -> None:
         self.add_class("ff-busy")
         try:
-            self.table, self.sentence, self.chart = self.answer()
-            self.sentence = shown(self.sentence)
+            self.table, sentence, draw = self.answer()
+            self.sentence, self.chart = shown(sentence), drawn(draw)(width=self.picture.width)
             self.picture.show(self.chart)
             self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
             self.picture.layout.display = None
@@ -120,7 +139,7 @@ class Explorer(Panel):
         return pictures.spec_of(at_width(self.chart, WIDTH))
 
     def file(self, kind: str) -> bytes:
-        """The table as `csv`, or the chart as `svg` or `png`."""
+        """Return the table as `csv`, or the chart as `svg` or `png`."""
         makers: dict[str, Callable[[], bytes]] = {
             "csv": lambda: csv(self.table if "seed" in self.table else self.table.assign(seed=self.seed)),
             "svg": lambda: pictures.svg(self._printable()).encode(),
@@ -129,9 +148,8 @@ class Explorer(Panel):
         return makers[one_of("kind of file", kind, makers)]()
 
     def _saver(self, kind: str) -> Download:
-        button = Download(
-            f"Save {kind.upper()}", self.guard(lambda: button.deliver(f"{self.name}.{kind}", self.file(kind)))
-        )
+        name = f"{self.file_name or type(self).__name__.replace('_', '-')}.{kind}"
+        button = Download(f"Save {kind.upper()}", self.guard(lambda: button.deliver(name, self.file(kind))))
         return button
 
     def summary(self) -> str:
@@ -141,35 +159,45 @@ class Explorer(Panel):
         return f"{pictures.still(self._printable())}<p class='{NO_FORMULAS}'>{escape(self.sentence)}</p>"
 
 
-class SlowExplorer(Explorer):
-    """An explorer that may have to play games on the readable rules, and then shows its progress."""
+class RecordedExplorer(Explorer):
+    """Shows rows of the results file until the user asks for fresh games. Without rows, all games are fresh."""
 
-    def __init__(self, games: int, seed: int, sizes: Sequence[int] = SIZES) -> None:
+    def __init__(self, rows: list[dict[str, Any]], games: int, seed: int, sizes: Sequence[int]) -> None:
         super().__init__(games, seed, sizes)
-        self._bar = widgets.IntProgress(layout={"display": "none"}, style={"description_width": "initial"})
+        self._recorded = pd.DataFrame(rows) if rows else None
+        self._fresh: dict[tuple[int, int], pd.DataFrame] = {}
 
-    def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
-        super().start(self._bar, *below, **controls)
+    def source(self, label: str) -> dict[str, widgets.ValueWidget]:
+        """Return the choice of recorded or fresh games for `start`, if there is one."""
+        if self._recorded is None:
+            return {}
+        self._games.description = "Fresh games"
+        source = choice(label, SOURCES, "recorded")
+        for control in self._games, self._seed:  # other games or another seed can only mean fresh ones
+            control.observe(lambda _: setattr(source, "value", "fresh"), "value")
+        return {"source": source}
 
-    @contextmanager
-    def waiting_for(self, bot: str) -> Iterator[Progress]:
-        def show(done: int, total: int) -> None:
-            # In whole percent: a message for each game would pass Jupyter's limit, and later ones would be dropped.
-            self._bar.value, self._bar.layout.display = 100 * done // total, None
-
-        self._bar.description = f"{bot} is playing"
-        try:
-            yield show
-        finally:
-            self._bar.layout.display = "none"
+    def results(self, play: Callable[[int, int, Progress], pd.DataFrame]) -> pd.DataFrame:
+        """Return the recorded rows, or else those of `play(games, seed, progress)`, with a column for the `source`."""
+        if self._recorded is not None and self.value("source") == "recorded":
+            return self._recorded.assign(source="recorded")
+        if (key := (self.games, self.seed)) not in self._fresh:
+            with self.waiting_for("The kit") as progress:
+                self._fresh = {key: play(*key, progress).assign(source="fresh")}
+        return self._fresh[key]
 
 
-def steps(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
+def estimate_in(row: Any) -> Estimate:
+    """Return the estimate that a table's row holds."""
+    return Estimate(row["value"], row["low"], row["high"], int(row["games"]))
+
+
+def slider_stops(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
     return [(f"{size:,}", size) for size in sorted({*sizes, games})]
 
 
 def csv(table: pd.DataFrame) -> bytes:
-    """No cell becomes a formula in a spreadsheet; negative numbers stay numbers."""
+    """Return the table as a file in which no cell is a spreadsheet's formula. Negative numbers stay numbers."""
     safe = table.map(lambda cell: escape_formulas(shown(cell)) if isinstance(cell, str) else cell)
     safe.columns = pd.Index([escape_formulas(str(name)) for name in table.columns])
     text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
@@ -177,42 +205,15 @@ def csv(table: pd.DataFrame) -> bytes:
 
 
 def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:
-    """`name` is that of the argument, for an error."""
+    """Return a slider at `value`. If that is out of range, the error calls the argument `name`."""
     return widgets.IntSlider(whole(name, value, least, most), least, most, step, description=label)
 
 
-def option_control(game: str, name: str, value: Any = None) -> widgets.ValueWidget:
-    """A control for one of a game's options, at `value` or else the default."""
-    kind = game_named(game).options_type
-    field, value = kind.read_one(name, kind().named()[name.replace("_", "-")] if value is None else value)
-    about = kind.described()[field.replace("_", "-")]
+def _option_control(options: Options, field: str) -> widgets.ValueWidget:
+    about, value = options.described()[field.replace("_", "-")], getattr(options, field)
     if len(about.choices) > 4:
         return slider(about.label, field, value, int(about.choices[0]), int(about.choices[-1]))
     return choice(about.label, about.choices, value)
-
-
-# The expert's win rates that are too slow to play on the spot, from the results file.
-
-
-class Recorded(NamedTuple):
-    options: dict[str, Any]
-    rate: Estimate
-    seed: int
-
-
-def recorded(game: str, rival: str = "steady", **options: Any) -> list[Recorded]:
-    """The largest sample for each set of options that agrees with those given. Solo games have no `rival` to choose."""
-    start = new_game(game)
-    found = {}
-    for result in sorted(read_results(game, "rates"), key=lambda result: result["games"]):
-        if result.get("deck") == "custom" or result.get("capitalist"):
-            continue  # a deck or a capitalist that no option names
-        played = {name: result.get(name, usual) for name, usual in vars(start.options).items()}
-        agrees = all(str(played[name]) == str(value) for name, value in options.items())
-        if agrees and (len(start.deciders) == 1 or result["opponent"] == rival):
-            rate = Estimate(result["win_rate"], result["low"], result["high"], result["games"])
-            found[tuple(map(str, played.values()))] = Recorded(played, rate, result["seed"])
-    return list(found.values())
 
 
 def warm() -> None:

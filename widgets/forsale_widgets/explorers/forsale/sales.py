@@ -1,5 +1,6 @@
 """Selling in For Sale: what a property brings, and what the duel's discarded cheque does."""
 
+from functools import partial
 from typing import NamedTuple
 
 import altair as alt
@@ -19,9 +20,15 @@ from forsale_furnace.studies.forsale import economics
 from ...charts import style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
+from ..bot_explorer import ForSaleExplorer
 from ..explorer import Explorer, Finding
-from . import explorer as parts
-from .explorer import across, curves, series
+from ..layers import (
+    curves,
+    in_words,
+    series,
+    side_by_side,
+    x_axis,
+)
 
 RULE = "Lowest discarded"
 RIVALS = {"none": "Only two revealed", "middle": "Middle discarded", "highest": "Highest discarded"}
@@ -30,7 +37,7 @@ _HOLDS = "This interval holds the exact figure, as 19 in 20 should."
 _MISSES = "This interval misses the exact figure. That is no fault: by its design, one 95% interval in 20 does."
 
 
-class Rival(NamedTuple):
+class _SalesRival(NamedTuple):
     seat: str
     meeting: str  # with a place for the bot's name
     cheque: str
@@ -39,16 +46,14 @@ class Rival(NamedTuple):
 SELLS_AGAINST = ByGame(
     "study of sales",
     {
-        SOLO: Rival("dummy", "{0} against the dummy", "The dummy's cheque"),
-        DUEL: Rival("p2", "{0} against {0}", "The rival's cheque"),
+        SOLO: _SalesRival("dummy", "{0} against the dummy", "The dummy's cheque"),
+        DUEL: _SalesRival("p2", "{0} against {0}", "The rival's cheque"),
     },
 )
 
 
-class property_value(parts.ForSaleExplorer):
+class property_value(ForSaleExplorer):
     """For Sale solo or the duel: the cheque that each property takes, and the one that it leaves to the rival."""
-
-    name = "property-value"
 
     def __init__(self, game: str = SOLO, bot: Player = "steady", *, games: int | None = None, seed: int = 1) -> None:
         super().__init__(bot, BOTS, games, seed)
@@ -65,30 +70,25 @@ class property_value(parts.ForSaleExplorer):
             f"In {slope.games:,} games of {who}, a property one point higher brought {slope:.3f} more lead in its sale."
         )
         if table.empty:
-            return Finding(table, sentence, style.waiting("No property was sold twice", "Play more games.", self.width))
-        return Finding(table, sentence, _value_chart(table, game, slope, width=self.width))
+            return Finding(table, sentence, partial(style.waiting, "No property was sold twice", "Play more games."))
+        return Finding(table, sentence, partial(_value_chart, table, game, slope))
 
 
-@style.drawn
-def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, *, width: int = style.WIDTH) -> Chart:
+def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, width: int) -> Chart:
     own, rival = "The seller's cheque", SELLS_AGAINST[game].cheque
     colours = {own: SEAT_COLOURS["player"], rival: SEAT_COLOURS[SELLS_AGAINST[game].seat]}
     lines = pd.concat([series(table, own, "property", "cheque"), series(table, rival, "property", "rival")])
     y = alt.Y("value:Q", title="Mean cheque", scale={"domain": [0, max(CHEQUES)], "clamp": True})
-    chart = style.layered(*curves(lines, across("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
-    return style.finish(
-        style.sized(chart, width, 240),
-        f"Ten points of property brought {10 * slope.value:.1f} of lead",
-        "What each side took when this property was played, with 95% intervals. The lead is the gap between the lines.",
-        width,
-        parts.in_words(lines, ".1f"),
+    chart = style.layered(*curves(lines, x_axis("Property sold", PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
+    title = f"Ten points of property brought {10 * slope.value:.1f} of lead"
+    subtitle = (
+        "What each side took when this property was played, with 95% intervals. The lead is the gap between the lines."
     )
+    return style.finish(style.sized(chart, width, 240), title, subtitle, width, in_words(lines, ".1f"))
 
 
 class discarded_cheque(Explorer):
     """The duel: what is at stake in a sale, exactly, under the rule and under the rules that it might have had."""
-
-    name = "discarded-cheque"
 
     def __init__(self, instead: str = "none", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
@@ -111,11 +111,10 @@ class discarded_cheque(Explorer):
             f"With {other.lower()} it would be {gap[1]:.2f}."
         )
         title = f"A sale is for a gap of {gap[0]:.1f} under the rule, and {gap[1]:.1f} with {other.lower()}"
-        return Finding(table, sentence, _cheque_chart(table, title, width=self.width))
+        return Finding(table, sentence, partial(_cheque_chart, table, title))
 
 
-@style.drawn
-def _cheque_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) -> Chart:
+def _cheque_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
     rules = list(dict.fromkeys(table["rule"]))
     panels = [
         alt.Chart(table[table["of"] == what])
@@ -129,9 +128,5 @@ def _cheque_chart(table: pd.DataFrame, title: str, *, width: int = style.WIDTH) 
         )
         for what, axis in (("gap", "Gap between the two cheques"), ("worse", "The loser's cheque"))
     ]
-    return style.finish(
-        style.arranged([style.sized(panel, style.panel_width(width), 200) for panel in panels], width),
-        title,
-        "Exact: every set of cheques that can come up is counted. The duel's rule is on the left of each pair.",
-        width,
-    )
+    subtitle = "Exact: every set of cheques that can come up is counted. The duel's rule is on the left of each pair."
+    return style.finish(side_by_side(panels, width, 200), title, subtitle, width)

@@ -1,11 +1,14 @@
 """Buying in For Sale solo: how the player moves the dummy's bid, what a purchase costs, and what makes it hard."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import altair as alt
+import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from forsale_furnace import new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots import BOTS
@@ -15,13 +18,23 @@ from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
 from forsale_furnace.rules.wording import capital, counted
 from forsale_furnace.studies.forsale import economics
+from forsale_furnace.studies.results import expert_rates
 
 from ...charts import plots, style
 from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
 from ...charts.style import Chart, tips
-from ..explorer import Finding, recorded, slider
-from . import explorer as parts
-from .explorer import across, curves, series
+from ..bot_explorer import ForSaleExplorer
+from ..explorer import Finding, slider
+from ..layers import (
+    coloured,
+    curves,
+    dashed_line,
+    in_words,
+    series,
+    side_by_side,
+    x_axis,
+    zero_line,
+)
 
 CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
 PLAYERS = (*BOTS, *economics.HABITS)
@@ -30,29 +43,36 @@ ROUNDS = 10
 _purchases = lru_cache(maxsize=8)(economics.purchase_costs)  # the Round slider needs no new games
 
 
-class dummy_bid(parts.ForSaleExplorer):
-    """For Sale solo: the dummy's bid, round by round, as a bot or a habit such as "always high" moves it."""
+class _SoloExplorer(ForSaleExplorer):
+    def start_with(self, options: dict[str, Any], **controls: widgets.ValueWidget) -> None:
+        """Start with these controls, and one for each of the game's options."""
+        offered = self.offer(new_game(SOLO, **options).options)
 
-    name = "dummy-bid"
+        def keep_above_the_floor(_change: object = None) -> None:
+            offered["opening_bid"].min = offered["bid_floor"].value
+
+        offered["bid_floor"].observe(keep_above_the_floor, "value")
+        keep_above_the_floor()
+        self.start(**controls, **offered)
+
+
+class dummy_bid(_SoloExplorer):
+    """x"""
 
     def __init__(
         self,
         player: Player = "steady",
         *,
         bot: Player | None = None,  # as the other explorers call the player
-        coins: int | None = None,
-        opening_bid: int | None = None,
-        bid_floor: int | None = None,
-        bid_step: int | None = None,
         games: int | None = None,
         seed: int = 1,
+        **options: Any,
     ) -> None:
         super().__init__(player if bot is None else bot, PLAYERS, games, seed)
-        self.start(player=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
+        self.start_with(options, player=self.who)
 
     def answer(self) -> Finding:
-        player, options = self.value("player"), parts.solo_options(self)
-        played = self.play(SOLO, **options)
+        player, options, played = self.value("player"), self.chosen, self.play(SOLO)
         table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
         spent = intervals.mean(played.paid[:, 0].sum(axis=1))
         sentence = (
@@ -60,16 +80,15 @@ class dummy_bid(parts.ForSaleExplorer):
             f"{intervals.mean(played.bid.mean(axis=1)):.2f}, spends {spent:.1f} of its "
             f"{counted(options['coins'], 'coin', 'coins')}, and wins {played.win_rate:.1%}."
         )
-        return Finding(table, sentence, _bid_chart(table, player, width=self.width))
+        return Finding(table, sentence, partial(_bid_chart, table, player))
 
 
 def _called(player: str) -> str:
     return f"“{capital(player)}”" if player in economics.HABITS else player
 
 
-@style.drawn
-def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) -> Chart:
-    x, grey = across("Round of buying", 1, ROUNDS), SEAT_COLOURS["dummy"]
+def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
+    x, grey = x_axis("Round of buying", 1, ROUNDS), SEAT_COLOURS["dummy"]
     y = alt.Y("value:Q", title="Coins", axis=style.whole_numbers(), scale={"padding": 16, "nice": False})
     bids = series(table, "The dummy's bid", "round", "bid")
     spread = table.rename(columns={"round": "x"}).melt("x", list(table.filter(like="at_")), "at", "share")
@@ -93,12 +112,11 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
         .encode(
             x=alt.X("round:O", title="Round of buying"),
             y=alt.Y("share:Q", title="Share of games", axis={"format": "%"}, scale={"domain": [0, 1]}),
-            color=alt.Color("choice:N", scale={"domain": list(CHOICES), "range": list(CHOICE_COLOURS.values())}),
+            color=coloured("choice", CHOICE_COLOURS),
             order=alt.Order("order:Q"),
             tooltip=tips("round", "choice", "share|.1%"),
         )
     )
-    each = style.panel_width(width)
     first, last, trough, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].min(), table["bid"].max()
     if peak >= max(first, last) + 0.5:
         course = f"drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}"
@@ -108,59 +126,44 @@ def _bid_chart(table: pd.DataFrame, player: str, *, width: int = style.WIDTH) ->
         course = f"leaves the bid where it began, at {first:.0f}"
     else:
         course = f"moves the bid {'down' if last < first else 'up'} from {first:.0f} to {last:.1f}"
-    return style.finish(
-        style.arranged([style.sized(price, each, 200), style.sized(bars, each, 200)], width, legends="independent"),
-        f"{capital(_called(player))} {course}",
+    subtitle = (
         f"The line is the mean of {table['games'].iloc[0]:,} games; discs show how often each bid came up, "
-        "and bars which card was taken.",
-        width,
-        parts.in_words(bids, ".1f"),
+        "and bars which card was taken."
     )
+    chart = side_by_side([price, bars], width, 200, "independent")
+    return style.finish(chart, f"{capital(_called(player))} {course}", subtitle, width, in_words(bids, ".1f"))
 
 
-class purchase_cost(parts.ForSaleExplorer):
-    """For Sale solo: what taking middle or high, in place of low, changes by the end of the same game."""
-
-    name = "purchase-cost"
+class purchase_cost(_SoloExplorer):
+    """x"""
 
     def __init__(
-        self,
-        round: int = 1,
-        *,
-        bot: Player = "steady",
-        coins: int | None = None,
-        opening_bid: int | None = None,
-        bid_floor: int | None = None,
-        bid_step: int | None = None,
-        games: int | None = None,
-        seed: int = 1,
+        self, round: int = 1, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
         super().__init__(bot, FAST_BOTS, games, seed)
-        controls = {"round": slider("Round", "round", round, 1, ROUNDS), "bot": self.who}
-        self.start(**controls, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
+        self.start_with(options, round=slider("Round", "round", round, 1, ROUNDS), bot=self.who)
 
     def answer(self) -> Finding:
-        options, number = parts.solo_options(self), self.value("round")
+        options, number = self.chosen, self.value("round")
         table = _purchases(self.games, self.seed, self.player, **options).assign(**options, seed=self.seed)
         if table.empty or number not in table["round"].to_numpy():
             sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
-            return Finding(table, sentence, style.waiting("The player cannot afford to choose", sentence, self.width))
+            return Finding(table, sentence, partial(style.waiting, "The player cannot afford to choose", sentence))
         high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
         sentence = (
             f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end it has changed "
             f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
             f"over the {high['games']:,} games in which it could be afforded."
         )
-        return Finding(table, sentence, _cost_chart(table, number, self.value("bot"), width=self.width))
+        return Finding(table, sentence, partial(_cost_chart, table, number, self.value("bot")))
 
 
-@style.drawn
-def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = style.WIDTH) -> Chart:
+def _cost_chart(table: pd.DataFrame, number: int, bot: str, width: int) -> Chart:
     colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
     leads = series(table, table["choice"], "round", "lead")
-    x, y = across("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
-    marker = alt.Chart(pd.DataFrame({"x": [number]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
-    by_round = style.layered(parts.level(), marker, *curves(leads, x, y, colours, "+.2f", ("square", "circle")))
+    x, y = x_axis("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
+    lines = curves(leads, x, y, colours, "+.2f", ("square", "circle"))
+    by_round = style.layered(zero_line(), dashed_line(x, number), *lines)
     chosen = table[table["round"] == number]
     labels = {"now": "Price now", "later": "Coins later", "cheques": "Cheques", "lead": "In all"}
     account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
@@ -174,78 +177,57 @@ def _cost_chart(table: pd.DataFrame, number: int, bot: str, *, width: int = styl
         title = f"Bought blindly, the high card pays {when}"
     else:
         title = f"Bought blindly, the high card pays in {len(pays)} of the {ROUNDS} rounds"
-    return style.finish(
-        style.arranged([style.sized(by_round, each, 200), split], width),
-        title,
+    subtitle = (
         f"Each game is played three times from the same deals, with one purchase changed. {capital(bot)} makes all "
-        "the other moves. Bands and bars are 95% intervals.",
-        width,
-        parts.in_words(leads, "+.1f"),
+        "the other moves. Bands and bars are 95% intervals."
     )
+    chart = style.arranged([style.sized(by_round, each, 200), split], width)
+    return style.finish(chart, title, subtitle, width, in_words(leads, "+.1f"))
 
 
-class solo_difficulty(parts.ForSaleExplorer):
-    """For Sale solo: how the coins, the opening bid and the floor set the chance to win."""
+class solo_difficulty(_SoloExplorer):
+    """x"""
 
-    name = "solo-difficulty"
-
-    def __init__(
-        self,
-        bot: Player = "steady",
-        *,
-        coins: int | None = None,
-        opening_bid: int | None = None,
-        bid_floor: int | None = None,
-        bid_step: int | None = None,
-        games: int | None = None,
-        seed: int = 1,
-    ) -> None:
+    def __init__(self, bot: Player = "steady", *, games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, FAST_BOTS, games, seed)
-        self.start(bot=self.who, **parts.solo_controls(coins, opening_bid, bid_floor, bid_step))
+        self.start_with(options, bot=self.who)
 
     def answer(self) -> Finding:
-        bot, options = self.value("bot"), parts.solo_options(self)
+        bot, options = self.value("bot"), self.chosen
         values = {
             "coins": sorted({*range(0, 41, 4), options["coins"]}),
             "opening_bid": list(range(options["bid_floor"], 11)),
             "bid_floor": [0, 1] if options["opening_bid"] else [0],
         }
-        tables = [economics.difficulty(*each, self.player, self.games, self.seed, **options) for each in values.items()]
-        rows = [row | {"seed": self.seed} for table in tables for row in table.to_dict("records")]
-        for name in values:
+        rows = []
+        for name, tried in values.items():
+            fresh = economics.difficulty(name, tried, self.player, self.games, self.seed, **options)
+            rows += [(name, value, bot, *rate, self.seed) for value, rate in zip(tried, fresh, strict=True)]
             others = {other: value for other, value in options.items() if other != name}
-            rows += [
-                {"option": name, "value": found[name], "bot": "expert", "seed": seed}
-                | dict(zip(("win_rate", "low", "high", "games"), rate, strict=True))
-                for found, rate, seed in recorded(SOLO, **others)
-            ]
-        table = pd.DataFrame(rows).sort_values(["option", "bot", "value"], ignore_index=True)
+            rows += [(name, found[name], "expert", *rate, seed) for found, rate, seed in expert_rates(SOLO, **others)]
+        table = pd.DataFrame(rows, columns=["option", "value", "bot", "win_rate", "low", "high", "games", "seed"])
+        table = table.sort_values(["option", "bot", "value"], ignore_index=True)
 
-        floors = table[table["option"] == "bid_floor"].set_index(["bot", "value"])
-        rates = floors.apply(lambda row: "{win_rate:.1%} ({low:.1%} to {high:.1%})".format(**row), axis=1)
-        floor = options["bid_floor"]
-        sentence = f"In {self.games:,} games, {bot} wins {rates[bot, floor]}"
-        if (bot, 1 - floor) in rates.index:
-            sentence += f"; with a floor of {1 - floor} it would win {rates[bot, 1 - floor]}"
-        if ("expert", floor) in rates.index:
-            sentence += (
-                f". The expert won {rates['expert', floor]} of {floors['games']['expert', floor]:,} recorded games"
-            )
-        return Finding(table, f"{sentence}.", _difficulty_chart(table, bot, options, width=self.width))
+        floor, floors = options["bid_floor"], table[table["option"] == "bid_floor"]
+        rates = {(who, value): intervals.Estimate(*rate) for _, value, who, *rate, _ in floors.itertuples(index=False)}
+        sentence = f"In {self.games:,} games, {bot} wins {rates[bot, floor]:.1%}"
+        if other_floor := rates.get((bot, 1 - floor)):
+            sentence += f"; with a floor of {1 - floor} it would win {other_floor:.1%}"
+        if expert := rates.get(("expert", floor)):
+            sentence += f". The expert won {expert:.1%} of {expert.games:,} recorded games"
+        return Finding(table, f"{sentence}.", partial(_difficulty_chart, table, bot, options))
 
 
-@style.drawn
-def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *, width: int = style.WIDTH) -> Chart:
+def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], width: int) -> Chart:
     lines = table.rename(columns={"value": "x", "win_rate": "value", "bot": "series"})
     colours = {
         name: BOT_COLOURS.get(name, GUEST_COLOUR) for name in (bot, "expert") if name in lines["series"].to_numpy()
     }
     y = alt.Y("value:Q", title="Games won", axis={"format": "%"}, scale={"domain": [0, 1]})
     panels = []
-    for option, x in ("coins", across("Coins", 0, 40)), ("opening_bid", across("Opening bid", 0, 10)):
-        marker = alt.Chart(pd.DataFrame({"x": [options[option]]})).mark_rule(strokeDash=[3, 3], opacity=0.5).encode(x=x)
+    for option, x in ("coins", x_axis("Coins", 0, 40)), ("opening_bid", x_axis("Opening bid", 0, 10)):
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
-        panels.append(style.sized(style.layered(marker, *layers), style.panel_width(width), 210))
+        panels.append(style.layered(dashed_line(x, options[option]), *layers))
     by_coins = lines[lines["option"] == "coins"]
     own = by_coins[by_coins["series"] == bot]
     if own["value"].max() < 0.5:
@@ -255,4 +237,4 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], *,
         title = f"{capital(bot)} reaches an even chance with about {counted(even, 'coin', 'coins')}"
     subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
     subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
-    return style.finish(style.arranged(panels, width), title, subtitle, width, parts.in_words(by_coins, ".0%"))
+    return style.finish(side_by_side(panels, width, 210), title, subtitle, width, in_words(by_coins, ".0%"))

@@ -1,6 +1,7 @@
 """What a disc buys: its chance to win in one position, and over many auctions."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -22,10 +23,13 @@ from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace.disc_odds import exact_chance, fates, simulated_chances
 
 from ...charts import style
-from ...charts.style import WIDTH, Chart, tips
+from ...charts.style import Chart, tips
 from ...common.panel import MOST_SEED, row
-from ..explorer import MOST_GAMES, Explorer, Finding, slider
-from .explorer import FurnaceExplorer, estimate_in
+from ..bot_explorer import FurnaceExplorer
+from ..explorer import MOST_GAMES, Explorer, Finding, estimate_in, slider
+from ..layers import (
+    coloured,
+)
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
 _QUICK, _GLANCE, _PATIENT = 1500, 10, 100_000
@@ -42,8 +46,6 @@ _BLUE = SEAT_COLOURS[PLAYER]
 class disc_odds(Explorer):
     """The chance that the player gets the card after each legal bid, at each of their bids in one game."""
 
-    name = "disc-odds"
-
     def __init__(
         self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
     ) -> None:
@@ -59,7 +61,7 @@ class disc_odds(Explorer):
         most = len(self._positions)
         which = slider("Your bid number", "bid", min(2, most) if as_whole(bid) == 2 else bid, 1, most)
         which.continuous_update = False
-        super().__init__(whole("games", games, FurnaceExplorer.fewest, MOST_GAMES), seed)
+        super().__init__(whole("games", games, FurnaceExplorer.fewest_games, MOST_GAMES), seed)
         self._exact: dict[tuple[int, Move], Fraction | None] = {}
         self.work_out = self.button("Work out one more exactly", self._work_out, "calculator")
         self.start(row(self.work_out), bid=which)
@@ -101,11 +103,10 @@ class disc_odds(Explorer):
             sentence += f" {counted(len(known), 'bid', 'bids')} that may go either way; about 19 in 20 should."
         best_known = open_bid["value"] if chance is None else float(chance)
         title = f"Round {state.round}: after {bid}, you get that card {best_known:.0%} of the time"
-        return Finding(table, sentence, _grid(state, table, title, sentence, width=self.width))
+        return Finding(table, sentence, partial(_grid, state, table, title, sentence))
 
 
-@style.drawn
-def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     roomy = width >= style.SIDE_BY_SIDE
     cells = table.assign(
         row=[f"Your {disc}" for disc in table["disc"]],
@@ -153,40 +154,34 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, *, wid
 class disc_fates(FurnaceExplorer):
     """How often each disc wins or is compensated, and what bidding later does for it."""
 
-    name = "disc-fates"
-    usual = 20_000, 200
+    default_games = 20_000, 200
 
     def __init__(self, *, bot: Player = "random", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, capitalists=self.option("capitalists"), automa_clash=self.option("automa_clash"))
+        self.start(bot=self.who, **self.offer(self.options, "capitalists", "automa_clash"))
 
     def answer(self) -> Finding:
         table = fates(self.sample())
         overall = table[table["turn"] == 0]
         rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
         sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."
-        return Finding(table, sentence, _fates(table, sentence, width=self.width))
+        return Finding(table, sentence, partial(_fates, table, sentence))
 
 
-@style.drawn
-def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
+def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     overall, leading = table[table["turn"] == 0], table[table["turn"] > 0]
     facts = tips("disc", value="Wins|.1%", low="From|.1%", high="To|.1%", games="Auctions|,d")
     share: dict[str, Any] = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
-    outcomes = {"domain": ["Wins", "Is compensated"], "range": [_BLUE, "#A9CFE5"]}
-    parts = pd.concat(
-        [
-            overall.assign(fate="Wins", wins=True, start=0.0, end=overall["value"]),
-            overall.assign(fate="Is compensated", wins=False, start=overall["value"], end=1.0),
-        ]
-    )
+    won = overall.assign(fate="Wins", wins=True, start=0.0, end=overall["value"])
+    lost = overall.assign(fate="Is compensated", wins=False, start=overall["value"], end=1.0)
+    parts = pd.concat([won, lost])
     parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
     bars = alt.Chart(parts).encode(x=alt.X("disc:O", title="Disc", scale={"paddingInner": 0.2}), tooltip=facts)
-    whole = style.layered(
+    shares = style.layered(
         bars.mark_bar().encode(
             y=alt.Y("start:Q", title="Share of auctions", **share),
             y2=alt.Y2("end:Q"),
-            color=alt.Color("fate:N", scale=outcomes),
+            color=coloured("fate", {"Wins": _BLUE, "Is compensated": "#A9CFE5"}),
         ),
         bars.transform_filter("datum.part > 0.07")
         .mark_text(fontWeight="bold")
@@ -212,7 +207,7 @@ def _fates(table: pd.DataFrame, sentence: str, *, width: int = WIDTH) -> Chart:
     )
     each = style.panel_width(width)
     panels = [
-        style.sized(whole, each, 200, "Wherever it is placed", 60),
+        style.sized(shares, each, 200, "Wherever it is placed", 60),
         style.sized(by_turn, each, 200, "Placed where it leads", 60),
     ]
     low, high = overall.iloc[0], overall.iloc[-1]

@@ -1,5 +1,6 @@
 """How much money the automa makes, when, and from what."""
 
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
@@ -18,10 +20,10 @@ from forsale_furnace.studies.furnace.income import SEATS, Array
 from forsale_furnace.studies.furnace.what_if import RICH
 
 from ...charts import sankey, style
-from ...charts.style import WIDTH, Chart, tips
-from ...common.panel import choice, row
-from ..explorer import Finding, slider
-from .explorer import FurnaceExplorer, estimate_in, furnace_options
+from ...charts.style import Chart, tips
+from ...common.panel import choice
+from ..bot_explorer import FurnaceExplorer, furnace_options
+from ..explorer import Finding, estimate_in, slider
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
 FRESH_GAMES = 6
@@ -31,30 +33,25 @@ _MOST_BARS = 40
 class automa_scores(FurnaceExplorer):
     """How often the automa passes a score, against each of the kit's bots, and against `bot` if it is yours."""
 
-    name = "automa-scores"
-
     def __init__(
         self, *, above: int = RICH, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
         line = slider("Score to pass", "above", above, 0, 200)
         super().__init__(bot, games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
-        self.play_expert = self.button(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert, "play")
-        self.start(row(self.play_expert, self.progress), above=line, capitalists=self.option("capitalists"))
+        asking = self.expert_row(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert)
+        self.start(asking, above=line, **self.offer(self.options, "capitalists"))
 
-    def _play_expert(self) -> None:
-        options = self.sample("expert").options
+    def _play_expert(self, progress: Progress) -> None:
+        options = self.sample().options
         scores = self._fresh.setdefault((options, self.seed), [])
-        with self.working(self.play_expert) as report:
-            report(0, FRESH_GAMES)
-            seed = f"{self.seed}/{len(scores)}"
-            scores += list(
-                simulate(FURNACE, "expert", FRESH_GAMES, seed, progress=report, **options.named())["score_automa"]
-            )
-        self.refresh()
+        progress(0, FRESH_GAMES)
+        seed = f"{self.seed}/{len(scores)}"
+        played = simulate(FURNACE, "expert", FRESH_GAMES, seed, progress=progress, **options.named())
+        scores.extend(played["score_automa"])
 
     def answer(self) -> Finding:
-        above, options = self.value("above"), self.sample("expert").options
+        above, options = self.value("above"), self.sample().options
         samples = {bot: self.sample(bot) for bot in BOTS} | {str(self.player): self.sample()}
         scores = {bot: income.income_of(sample).money[:, 1] for bot, sample in samples.items()}
         if (stored := income.stored_expert(options)) is not None:
@@ -62,19 +59,18 @@ class automa_scores(FurnaceExplorer):
         if fresh := self._fresh.get((options, self.seed)):
             scores[FRESH] = np.array(fresh)
         rates = {bot: intervals.win_rate(int((money > above).sum()), len(money)) for bot, money in scores.items()}
-        table = pd.concat(
-            pd.DataFrame(dict(zip(("score", "count"), np.unique(money, return_counts=True), strict=True))).assign(
-                bot=bot, games=len(money)
-            )[["bot", "score", "count", "games"]]
+        counts = [
+            (bot, score, count, len(money))
             for bot, money in scores.items()
-        )
+            for score, count in zip(*np.unique(money, return_counts=True), strict=True)
+        ]
+        table = pd.DataFrame(counts, columns=["bot", "score", "count", "games"])
         parts = (f"{rate:.1%} of {rate.games:,} games against {bot}" for bot, rate in rates.items())
         sentence = f"The automa passed {above} in {listed(parts)}."
-        return Finding(table.reset_index(drop=True), sentence, _histograms(scores, above, sentence, width=self.width))
+        return Finding(table, sentence, partial(_histograms, scores, above, sentence))
 
 
-@style.drawn
-def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: int = WIDTH) -> Chart:
+def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int) -> Chart:
     top = max(200, *(int(money.max()) for money in scores.values()))
     step = 5 * -(-top // (5 * _MOST_BARS))
     # One edge lies just above the score to pass, so that no bar is on both sides of it.
@@ -121,19 +117,15 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, *, width: i
         ),
     )
     steady, seasoned = ((scores[bot] > above).mean() for bot in ("steady", "seasoned"))
-    return style.finish(
-        style.sized(chart, width, height * len(scores), room=8),
-        f"The automa passes {above} in {steady:.0%} of games against steady, and {seasoned:.0%} against seasoned",
-        "A bar's height is its share of the games. The solid bars passed.",
-        width,
-        sentence,
-    )
+    title = f"The automa passes {above} in {steady:.0%} of games against steady, and {seasoned:.0%} against seasoned"
+    subtitle = "A bar's height is its share of the games. The solid bars passed."
+    return style.finish(style.sized(chart, width, height * len(scores), room=8), title, subtitle, width, sentence)
 
 
 class automa_income(FurnaceExplorer):
     """When the money comes: each seat's mean income by round, within a band of games."""
 
-    name = "income-by-round"
+    file_name = "income-by-round"
 
     def __init__(
         self, *, bot: Player = "steady", band: int = 80, games: int | None = None, seed: int = 1, **options: Any
@@ -160,11 +152,10 @@ class automa_income(FurnaceExplorer):
         )
         does = "has" if running else "earns"
         title = f"The automa {does} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
-        return Finding(table, sentence, _bands(table, title, band, running, sentence, width=self.width))
+        return Finding(table, sentence, partial(_bands, table, title, band, running, sentence))
 
 
-@style.drawn
-def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: str, *, width: int = WIDTH) -> Chart:
+def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: str, width: int) -> Chart:
     colour = style.seat_colour(SEATS)
     # A figure stands above its mark, unless the other seat's is in the way.
     above = table.groupby("round")["value"].transform("max") - table["value"]
@@ -189,11 +180,11 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
 class automa_flows(FurnaceExplorer):
     """Where the money comes from: the mean flow of resources, and how much is left unsold."""
 
-    name = "mean-flows"
+    file_name = "mean-flows"
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, capitalists=self.option("capitalists"), shortfall=self.option("shortfall"))
+        self.start(bot=self.who, **self.offer(self.options, "capitalists", "shortfall"))
 
     def answer(self) -> Finding:
         ledger, totals = income.mean_flows(self.sample())
@@ -207,11 +198,10 @@ class automa_flows(FurnaceExplorer):
             sentence += f". In {len(stored.running):,} stored games against the expert, the automa {amounts}"
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
         title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
-        return Finding(ledger.assign(games=self.games), f"{sentence}.", _mean_flows(ledger, title, width=self.width))
+        return Finding(ledger.assign(games=self.games), f"{sentence}.", partial(_mean_flows, ledger, title))
 
 
-@style.drawn
-def _mean_flows(ledger: pd.DataFrame, title: str, *, width: int = WIDTH) -> Chart:
+def _mean_flows(ledger: pd.DataFrame, title: str, width: int) -> Chart:
     subtitle = (
         "Means per game, from sources through the stock to uses. A band's width counts pieces; money has its own scale."
     )

@@ -1,25 +1,35 @@
-"""What the automa's rules are worth: the same cards, run by each seat's rules."""
+"""What the automa's rules and each company are worth to it, from pairs of games that differ in just that."""
 
+from functools import lru_cache, partial
+from html import escape
 from typing import Any
 
 import altair as alt
+import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
+from forsale_furnace import art
 from forsale_furnace.analysis import intervals
+from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
+from forsale_furnace.rules.furnace.pieces import ROUNDS
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from forsale_furnace.studies.furnace.twins import same_cards as same_cards
 from forsale_furnace.studies.furnace.twins import with_card as with_card
 
 from ...charts import style
-from ...charts.style import WIDTH, Chart, tips
+from ...charts.style import Chart, tips
 from ...common.panel import row
-from ..explorer import Finding
-from .explorer import FurnaceExplorer
+from ..bot_explorer import FurnaceExplorer
+from ..explorer import Finding, estimate_in, slider
+from ..layers import (
+    coloured,
+)
 
 _RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
 _FIRMS = ("Player's cards", "Automa's cards")
@@ -27,26 +37,35 @@ _EXPERT = "Automa's cards, expert producing"
 _MOST_SALES = 14  # rows in the chart; the table has all
 EXPERT_GAMES = 100
 
+_MOST_CARDS = 36  # rows in the chart; the table has all
+DEAR = 3  # money for one resource
+_PRICE_COLOURS = {
+    f"Pays {DEAR} or more a resource": SEAT_COLOURS["automa"],
+    "Pays less": "#E8A672",
+    "Sells nothing": SEAT_COLOURS["dummy"],
+}
+
+# One sample holds every round and card, so choosing among them plays no games.
+_ranking = lru_cache(maxsize=2)(twins.devil_cards)
+
 
 class equal_resources(FurnaceExplorer):
     """What the automa's rules are worth: the same cards and discs, run by each seat's rules."""
 
-    name = "same-cards"
+    file_name = "same-cards"
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
         self._by_expert: dict[Sample, list[tuple[int, int]]] = {}
-        self.ask_expert = self.button(f"Let the expert produce in {EXPERT_GAMES} games", self._ask_expert, "play")
-        self.start(row(self.ask_expert, self.progress), bot=self.who, capitalists=self.option("capitalists"))
+        asking = self.expert_row(f"Let the expert produce in {EXPERT_GAMES} games", self._ask_expert)
+        self.start(asking, bot=self.who, **self.offer(self.options, "capitalists"))
 
-    def _ask_expert(self) -> None:
+    def _ask_expert(self, progress: Progress) -> None:
         pairs = self._by_expert.setdefault(self.sample()._replace(games=0), [])
         sample = self.sample()._replace(games=max(self.games, len(pairs) + EXPERT_GAMES))
-        with self.working(self.ask_expert) as report:
-            for done in range(EXPERT_GAMES):
-                report(done, EXPERT_GAMES)
-                pairs.append(twins.swap_for_the_expert(sample, len(pairs)))
-        self.refresh()
+        for done in range(EXPERT_GAMES):
+            progress(done, EXPERT_GAMES)
+            pairs.append(twins.swap_for_the_expert(sample, len(pairs)))
 
     def answer(self) -> Finding:
         sample = self.sample()
@@ -76,16 +95,14 @@ class equal_resources(FurnaceExplorer):
         producer = experiments.producer_for(sample.bot)
         title = f"The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player"
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
-        return Finding(table, sentence, _both_ways(firms, sales, title, sentence, width=self.width))
+        return Finding(table, sentence, partial(_both_ways, firms, sales, title, sentence))
 
 
-@style.drawn
-def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     names = dict(zip(SEATS, _RULES["domain"], strict=True))
     firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
     wide = width >= style.SIDE_BY_SIDE
-    legend = {"columns": 2 if wide else 1}
-    colour = alt.Color("rules:N", scale=_RULES, legend=legend)
+    colour = alt.Color("rules:N", scale=_RULES, legend={"columns": 2 if wide else 1})
     facts = tips("cards", "rules", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d")
     whole = alt.Chart(firms).encode(
         x=alt.X(
@@ -124,3 +141,94 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
         "Each pair of games has the same deals, dice and discs. Only the rules of compensation and production swap."
     )
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
+
+
+class devil_cards(FurnaceExplorer):
+    """Every company, ranked by what the automa gains from winning it. Click one to see it."""
+
+    def __init__(
+        self, *, round: int = 1, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
+    ) -> None:
+        won_in = slider("Won in round", "round", round, 1, ROUNDS)
+        super().__init__(bot, games, seed, options)
+        cards = [("the first", ""), *((card, card) for card in self.options.deck.companies)]
+        self.detail = widgets.HTML()
+        self.picture.on_click(self.guard(self._clicked))
+        card = widgets.Dropdown(description="Card", options=cards)
+        self.start(row(self.detail), round=won_in, bot=self.who, card=card)
+
+    def _clicked(self, datum: dict[str, Any]) -> None:
+        if datum.get("card") in self.options.deck.companies:
+            self.controls["card"].value = datum["card"]
+
+    def answer(self) -> Finding:
+        table, turn = _ranking(self.sample()).copy(), self.value("round")
+        ranked = table[table["round"] == turn]
+        card = self.value("card") or ranked["card"].iloc[0]
+        self.detail.value = self._figures(card, table[table["card"] == card])
+        best, worst = ranked.iloc[0], ranked.iloc[-1]
+        sentence = (
+            f"Won in round {turn}, {best['card']} is worth {estimate_in(best):+.1f} to the automa, in "
+            f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at "
+            f"{estimate_in(worst):+.1f}."
+        )
+        title = f"In round {turn}, no company adds to the automa's money"
+        if devils := list(ranked["card"][ranked["value"] > 0].iloc[:3]):
+            title = f"In round {turn}, keep {listed(devils)} from the automa"
+        return Finding(table, sentence, partial(_ranked, ranked, card, title, sentence))
+
+    def _figures(self, name: str, rounds: pd.DataFrame) -> str:
+        card = self.options.deck[name]
+        rows = "".join(
+            f"<tr><td>{r['round']}</td><td>{estimate_in(r):+.1f}</td><td>{r['rank']}</td><td>{r['games']:,}</td></tr>"
+            for _, r in rounds.iterrows()
+        )
+        heads = "".join(f"<th>{head}</th>" for head in ("Won in round", "The automa gains", "Rank", "Pairs"))
+        caption = escape(f"{name}, basic and upgraded" + (f" ({card.note})" if card.note else ""))
+        pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
+        table = f"<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table>"
+        return f'<div class="ff-card-figures">{pictures}{table}</div>'
+
+
+def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width: int) -> Chart:
+    subtitle = "Its money with the card, less the same game without. Beside each id is its sale. Click a row."
+    if len(ranked) > _MOST_CARDS:
+        ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
+        subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
+    ranked = ranked.assign(
+        label=(ranked["card"] + " · " + ranked["sells"]).str.removesuffix(" · "),
+        kind=[list(_PRICE_COLOURS)[(price < DEAR) + (price == 0)] for price in ranked["price"]],
+        end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
+        chosen=ranked["card"] == chosen,
+    )
+    least, most = min(0, ranked[["value", "low"]].min().min()), ranked["end"].max()
+    scale = {"domain": [least, most + 0.2 * (most - least) + 1], "nice": False}
+    each = style.panel_width(width)
+
+    def panel(part: pd.DataFrame) -> Chart:
+        base = alt.Chart(part).encode(
+            y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
+                labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
+            ),
+            tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
+        )
+        x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
+        layers = style.layered(
+            base.mark_bar(cornerRadiusEnd=2).encode(
+                x=x, color=coloured("kind", _PRICE_COLOURS, legend={"columns": 3 if each < width else 1})
+            ),
+            base.mark_rule().encode(x=alt.X("low:Q"), x2=alt.X2("high:Q")),
+            base.mark_text(align="left", dx=4).encode(x=alt.X("end:Q"), text=alt.Text("value:Q", format="+.0f")),
+            # Over the whole row, so that a short bar is as easy to click as a long one.
+            base.mark_bar(fill=style.INK, cursor="pointer", cornerRadius=3, aria=False).encode(
+                x=style.fixed("X", -161),
+                x2=style.fixed("X2", "width"),
+                opacity=alt.OpacityValue(0.001, condition={"test": "datum.chosen", "value": 0.12}),
+            ),
+        )
+        return style.sized(layers, each, 19 * len(part), room=161)
+
+    half = -(-len(ranked) // 2)
+    chart = style.arranged([panel(ranked[:half]), panel(ranked[half:])], width) if each < width else panel(ranked)
+    order = listed(f"{r.card} {r.value:+.0f}" for r in ranked.itertuples())
+    return style.finish(chart, title, subtitle, width, f"{sentence} In order: {order}.")

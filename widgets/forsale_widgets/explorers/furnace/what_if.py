@@ -1,5 +1,6 @@
 """What the capitalists, the rulings and the disputed card values change."""
 
+from functools import partial
 from typing import Any
 
 import altair as alt
@@ -15,11 +16,14 @@ from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 
 from ...charts import plots, style
-from ...charts.style import WIDTH, Chart
-from ..explorer import Finding
-from .explorer import MONEY_COLOURS, FurnaceExplorer, estimate_in
+from ...charts.style import Chart
+from ..bot_explorer import FurnaceExplorer
+from ..explorer import Finding, estimate_in
+from ..layers import (
+    MONEY_COLOURS,
+    MONEY_OF,
+)
 
-_SERIES = dict(zip(("automa", "player"), MONEY_COLOURS, strict=True))
 _AXES = {
     what_if.MONEY: "Change in money",
     what_if.PIECES: "Change in resources",
@@ -28,18 +32,8 @@ _AXES = {
 _PAIRED = "Each is the mean change between two games with the same deals and dice, with its 95% interval."
 
 
-@style.drawn
-def _changes(rows: pd.DataFrame, title: str, subtitle: str, sentence: str, *, width: int = WIDTH) -> Chart:
-    rows = rows.assign(series=rows["measure"].map(_SERIES))
-    return style.finish(
-        plots.estimates(rows, "Change in final money", MONEY_COLOURS, width, reach=3), title, subtitle, width, sentence
-    )
-
-
 class capitalists(FurnaceExplorer):
     """What each capitalist is worth to the seat that holds it."""
-
-    name = "capitalists"
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
@@ -62,17 +56,14 @@ class capitalists(FurnaceExplorer):
         )
         title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
         table = table[table["capitalist"] != BUT_UNBOUND].reset_index(drop=True)
-        return Finding(table, sentence, _capitalists(table, title, sentence, width=self.width))
+        return Finding(table, sentence, partial(_capitalists, table, title, sentence))
 
 
-@style.drawn
-def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
-    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(_SERIES))
-    own, wins = (
-        rows[rows["holder"] == rows["measure"]],
-        rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")],
-    )
-    each, colour = style.panel_width(width), {"Your wins": MONEY_COLOURS[_SERIES["player"]]}
+def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
+    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(MONEY_OF))
+    own = rows[rows["holder"] == rows["measure"]]
+    wins = rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")]
+    each, colour = style.panel_width(width), {"Your wins": SEAT_COLOURS["player"]}
     money = plots.estimates(own, "Change in its holder's money", MONEY_COLOURS, each, reach=3)
     wins = wins.assign(series="Your wins", **{name: 100 * wins[name] for name in ("value", "low", "high")})
     chance = plots.estimates(wins, "Change in your wins, percentage points", colour, each, reach=3, own_rows=True)
@@ -87,28 +78,30 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, *, width: int =
 class rulings(FurnaceExplorer):
     """What it changes to turn each ruling that is an option the other way."""
 
-    name = "rulings"
-
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, capitalists=self.option("capitalists"))
+        self.start(bot=self.who, **self.offer(self.options, "capitalists"))
 
     def answer(self) -> Finding:
         table = what_if.rulings(self.sample())
         rows = table[table["measure"] != "wins"]
-        rows = rows.assign(label=rows["ruling"] + " " + rows["becomes"])
+        rows = rows.assign(label=rows["ruling"] + " " + rows["becomes"], series=rows["measure"].map(MONEY_OF))
         automa = rows[rows["measure"] == "automa"]
         changes = (f"{estimate_in(r):+.1f} under {r['label']}" for _, r in automa.iterrows())
         sentence = f"In {self.games:,} pairs of games the automa's money changed by {listed(changes)}."
         title = f"None of these rulings moves the automa's mean by more than {automa['value'].abs().max():.1f}"
-        return Finding(table, sentence, _changes(rows, title, _PAIRED, sentence, width=self.width))
+        return Finding(table, sentence, partial(_rulings, rows, title, sentence))
+
+
+def _rulings(rows: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
+    chart = plots.estimates(rows, "Change in final money", MONEY_COLOURS, width, reach=3)
+    return style.finish(chart, title, _PAIRED, width, sentence)
 
 
 class disputed_cards(FurnaceExplorer):
     """Whether the answers change when the cards whose note says "disputed" are read the other way."""
 
-    name = "disputed-cards"
-    usual = 2000, 100
+    default_games = 2000, 100
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
@@ -130,11 +123,10 @@ class disputed_cards(FurnaceExplorer):
         if not cards:
             title = "No card of this deck has another reading"
             sentence = 'No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.'
-        return Finding(table, sentence, _shifts(table, title, sentence, width=self.width))
+        return Finding(table, sentence, partial(_shifts, table, title, sentence))
 
 
-@style.drawn
-def _shifts(table: pd.DataFrame, title: str, sentence: str, *, width: int = WIDTH) -> Chart:
+def _shifts(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
     rows = table.assign(label=was_and_is if width > 450 else table["answer"], series="Change")
     colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width)

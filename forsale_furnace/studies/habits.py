@@ -1,17 +1,19 @@
-"""What the For Sale experts do, seen in games played on the spot."""
+"""What the experts do: their purchases and sales in For Sale, and their discs and upgrades in Furnace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ...analysis.intervals import Z
-from ...analysis.progress import Progress
-from ...rules.forsale.auction import PASS
-from ...rules.games import DUEL, SOLO, ByGame
-from ...rules.move import Move
-from ..seeded_games import decisions
+from ..analysis.intervals import Z
+from ..analysis.progress import Progress
+from ..rules.forsale.auction import PASS
+from ..rules.furnace.pieces import DISCS, PLAYER, ROUNDS
+from ..rules.furnace.state import Furnace
+from ..rules.games import DUEL, SOLO, ByGame
+from ..rules.move import Move
+from .seeded_games import decisions
 
 FULL_HAND = 5  # with fewer cards there is little to choose from
 # What a property goes for, once a move has settled it.
@@ -21,7 +23,9 @@ _PRICES: ByGame[Callable[[Any, Move], int | None]] = ByGame(
 )
 
 
-def habits(game: str, games: int, seed: int, progress: Progress | None = None) -> tuple[pd.DataFrame, pd.DataFrame]:
+def in_for_sale(
+    game: str, games: int, seed: int, progress: Progress | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The expert's purchases, and its sales from a full hand, a row for each.
 
     `price` is the dummy's bid in the solo game and the winning bid in the duel. `place` runs from 0 for the lowest card
@@ -43,6 +47,26 @@ def habits(game: str, games: int, seed: int, progress: Progress | None = None) -
         pd.DataFrame(purchases, columns=["game", "low", "high", "price", "move"]),
         pd.DataFrame(sales, columns=["game", "gap", "place"]),
     )
+
+
+def _furnace_moves(end: Furnace) -> Iterator[tuple[str, str, int, float]]:
+    """A panel, a series, a place on the x axis and a value."""
+    for round_ in range(1, ROUNDS + 1):
+        events = [event for event in end.log if (event.seat, event.round) == (PLAYER, round_)]
+        bids = [event.disc for event in events if event.kind == "place"]
+        for series, disc in ("first", bids[0]), ("last", bids[-1]):
+            yield from (("bidding", series, value, disc == value) for value in DISCS)
+        sides = [end.deck[str(event.cards[0])].upgraded for event in events if event.kind == "upgrade"]
+        sales = sum(any(effect.is_sale for effect in side) for side in sides)
+        yield "upgrades", "resources", round_, len(sides) - sales
+        yield "upgrades", "sales", round_, sales
+
+
+def in_furnace(ends: Sequence[Furnace]) -> pd.DataFrame:
+    """From finished games: how often each disc is an auction's first and last, and the upgrades of each round."""
+    rows = [(number, *move) for number, end in enumerate(ends) for move in _furnace_moves(end)]
+    moves = pd.DataFrame(rows, columns=["game", "phase", "series", "x", "value"]).astype({"value": float})
+    return means(moves, "value", "phase", "series", "x")
 
 
 def means(moves: pd.DataFrame, value: str, *by: str) -> pd.DataFrame:
