@@ -97,7 +97,13 @@ def best_price(card: Card) -> float:
 
 
 def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
-    """What the automa's cards earned in a finished game, and what a bot earns with them by the player's rules."""
+    """Return what each of the automa's cards earned in a finished game, and earns for `bot` by the player's rules.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)
+    >>> fw.explore.same_cards(game).columns.tolist()
+    ['sells', "by the automa's rules", "by the player's"]
+    """
     state, player = finished_game(game), entrant(one_of("bot", bot, BOTS) if isinstance(bot, str) else bot)
     twin, log = replay(state, swap=True, producer=partial(_by_rule, bot=player)), state.log
     rows = [
@@ -109,7 +115,13 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
 
 
 def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
-    """The automa's income by round in a finished game, and in its twin, where it also takes `card` in `round`."""
+    """Return the automa's income by round in a finished game, as played and had it also taken `card` in `round`.
+
+    >>> import forsale_furnace as ff, forsale_widgets as fw
+    >>> game = ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)
+    >>> fw.explore.with_card(game, "C15").index.tolist()
+    ['as played', 'with C15', 'gain']
+    """
     state = finished_game(game)
     card, round = one_of("company", card, state.deck.companies), whole("round", round, 1, ROUNDS)
     if card in (taken := state.player.cards + state.automa.cards):

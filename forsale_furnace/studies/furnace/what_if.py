@@ -69,7 +69,12 @@ def other_readings(deck: Deck) -> dict[str, Card]:
 
 
 def other_deck(deck: Any = STANDARD, cards: Collection[str] | None = None) -> Deck:
-    """The deck with its disputed cards, or those named, read the other way. Any `deck=` takes it."""
+    """Return the deck with its disputed cards, or just these `cards`, read the other way. Any `deck=` takes it.
+
+    >>> import forsale_widgets as fw
+    >>> str(fw.explore.other_deck(cards=["C04"])["C04"].compensation)
+    '2 coal'
+    """
     loaded = load_deck(deck)
     others = other_readings(loaded)
     if cards is not None:

@@ -1,6 +1,6 @@
 """Explorers: a question about a game, answered from thousands of games played on the spot.
 
-Each takes `games` and `seed`, and has the current `table`, `chart` and `sentence`.
+Each takes `games` and `seed`, and has the current `table`, `chart` and `sentence`. `**options` are the game's own.
 """
 
 import lazy_loader

@@ -50,7 +50,12 @@ _SAME_GAMES = {
 
 
 class rules_of_thumb(RecordedExplorer):
-    """Rules of thumb for `forsale-solo`, `forsale-duel`, `duel-mixing` or `furnace-solo`, and what each one gains."""
+    """Show what each rule of thumb gains, in `forsale-solo`, `forsale-duel`, `duel-mixing` or `furnace-solo`.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.rules_of_thumb("forsale-duel").table.tip.unique().tolist()
+    ['start', 'gap', 'premium', 'even', 'jump', 'blind']
+    """
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1, **options: Any) -> None:
         game = one_of("game", game, trials.STUDIES)
@@ -140,10 +145,14 @@ def _title(rows: pd.DataFrame, advice: TipSet) -> str:
 
 
 class starving(RecordedExplorer):
-    """What each seat earns as your bids turn from your own firm to the automa's.
+    """Show what each seat earns as your bids turn from helping your own firm to starving the automa's.
 
     `games` are played with the expert's production, which is slow, and a hundred times as many with steady's.
-    Other keywords are the game's options; there are no capitalists unless they say so.
+    There are no capitalists unless the options say so.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.starving(games=2).table.weight.unique().tolist()
+    [0.0, 0.25, 0.5, 0.75, 1.0]
     """
 
     def __init__(self, *, games: int = 50, seed: int = 1, **options: Any) -> None:

@@ -39,9 +39,14 @@ TERMS = ByGame("ladder", {SOLO: _Terms(4, 0.0), DUEL: _Terms(4, 0.5), BASE: _Ter
 
 
 class ladder(Explorer):
-    """Your bots beside the kit's, all on the same deals. Other keywords are the game's options.
+    """Rank your `bots` beside the kit's by their wins in `game`, all on the same deals.
 
-    Where there are several seats, a bot takes each in turn and `steady` has the rest.
+    Where there are several seats, a bot takes each in turn and `steady` has the rest. The `expert`'s games are
+    `recorded` or `fresh`.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.ladder(lambda view: view.legal_moves()[0], games=50).table.bot[0]
+    'expert'
     """
 
     def __init__(
@@ -138,7 +143,12 @@ def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Char
 
 
 class levels(Explorer):
-    """The levels of `forsale-solo` or `furnace-solo`. The expert's games are recorded, and the others' are fresh."""
+    """Show how often each bot wins at each level of `forsale-solo` or `furnace-solo`. The expert's games are recorded.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.levels("forsale-solo", games=200).table.bot.unique().tolist()
+    ['steady', 'seasoned', 'expert']
+    """
 
     def __init__(self, game: str = FURNACE, *, games: int = 5000, seed: int = 1) -> None:
         self._levels = LEVELS[one_of("game with levels called", game, LEVELS)]

@@ -66,10 +66,14 @@ class CardPage(Panel):
 
 
 class variant(BotExplorer):
-    """Your own variant beside the published game, on the same deals and dice. Other keywords are its first options.
+    """Open a designer that compares your variant of `game` with the published one, on the same deals and dice.
 
-    `options` has them as they now stand, for `ff.compare`, `fw.board` or `fw.player_aid`. The design is kept in your
-    profile, and the same call brings it back.
+    Other keywords are its first options. `options` has them as they now stand, for `ff.compare`, `fw.board` or
+    `fw.player_aid`. The design is kept in your profile, and the same call brings it back.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.variant("forsale-solo", bid_step=2, games=200).options["bid_step"]
+    2
     """
 
     default_games = 5000, 20
@@ -139,7 +143,7 @@ class variant(BotExplorer):
         self.card = widgets.Dropdown()
         self.edit = self.button("Edit it", self._edit, "pencil")
         saving = Download("Save the deck", self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use))))
-        self.upload = Upload("Open a deck…", self.guard(lambda content: self._use(read_deck(content))), MOST_BYTES)
+        self.upload = Upload("Open a deck…", self.guard(lambda file: self._use(read_deck(file, self.warn))), MOST_BYTES)
         self._list_cards(deck)
         return row(self.card, self.edit, saving, self.upload).add_class("ff-cards")
 

@@ -292,7 +292,12 @@ def read_answer(typed: str, is_chance: bool) -> float:
 
 
 class exercise(Panel):
-    """An exercise by its name. `check` takes an answer as it might be typed, and says whether it is right."""
+    """Set the exercise of this name. `check` takes an answer as it might be typed, and returns whether it is right.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.exercise("beat-both").check("6/15")
+    True
+    """
 
     def __init__(self, name: str) -> None:
         self._task = task = TASKS[one_of("exercise", name, TASKS)]()

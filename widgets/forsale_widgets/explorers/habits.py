@@ -57,7 +57,12 @@ _UPGRADES = _Graph("upgrades", "What an upgraded side does", ("Round", 1, 4), "U
 
 
 class expert_habits(RecordedExplorer):
-    """x"""
+    """Show how the expert buys and sells in `forsale-solo` or `forsale-duel`, or bids and upgrades in `furnace-solo`.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.expert_habits("furnace-solo").table.phase.unique().tolist()
+    ['bidding', 'upgrades']
+    """
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
         self._game = one_of("game", game, (*_FOR_SALE, FURNACE))

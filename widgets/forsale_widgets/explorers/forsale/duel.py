@@ -32,10 +32,16 @@ from ..layers import (
 
 REFUND_COLOURS = {"down": "#7A4FC7", "up": "#009E73"}
 BIDS_SHOWN = 8
+COINS = DuelOptions().coins
 
 
 class opener_edge(ForSaleExplorer):
-    """The duel between equal bots: how the player who opens the first auction fares."""
+    """Show how the player who opens the duel's first auction fares, when `bot` has both seats.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.opener_edge(refund="up", games=200).table.columns[:4].tolist()
+    ['gap', 'games', 'won_auction', 'lead']
+    """
 
     default_games = 20_000, 100
 
@@ -83,11 +89,14 @@ def _opener_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
 
 
 class refund_rounding(ForSaleExplorer):
-    """The duel, played twice from the same deals: with the refund rounded down, and rounded up."""
+    """Show what `bot` keeps of its `coins` in the same duels, with the refund rounded down and rounded up.
 
-    def __init__(
-        self, bot: Player = "steady", *, coins: int = DuelOptions.coins, games: int | None = None, seed: int = 1
-    ) -> None:
+    >>> import forsale_widgets as fw
+    >>> fw.explore.refund_rounding(games=200).table.refund.unique().tolist()
+    ['down', 'up']
+    """
+
+    def __init__(self, bot: Player = "steady", *, coins: int = COINS, games: int | None = None, seed: int = 1) -> None:
         super().__init__(bot, BOTS, games, seed, "Both players")
         self.start(bot=self.who, **self.offer(new_game(DUEL, coins=coins).options, "coins"))
 

@@ -24,9 +24,13 @@ from ...table.widget import Table
 
 
 class duel_mix(Panel):
-    """The last two sales of a duel, against a rival who knows how often you play each card. The chances are exact.
+    """Show your exact chances in the last two sales of a duel, against a rival who knows how often you play each card.
 
-    `state` is the position on show.
+    `seed` chooses the ending, and `state` is the position on show.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.duel_mix(seed=1).state.cheques
+    (9, 12)
     """
 
     def __init__(self, *, seed: int = 1) -> None:

@@ -53,7 +53,12 @@ SELLS_AGAINST = ByGame(
 
 
 class property_value(ForSaleExplorer):
-    """For Sale solo or the duel: the cheque that each property takes, and the one that it leaves to the rival."""
+    """Show the cheque that each property takes for `bot`, and leaves to its rival, in For Sale solo or the duel.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.property_value("forsale-duel", games=200).table.property.nunique()
+    30
+    """
 
     def __init__(self, game: str = SOLO, bot: Player = "steady", *, games: int | None = None, seed: int = 1) -> None:
         super().__init__(bot, BOTS, games, seed)
@@ -88,7 +93,14 @@ def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, widt
 
 
 class discarded_cheque(Explorer):
-    """The duel: what is at stake in a sale, exactly, under the rule and under the rules that it might have had."""
+    """Show exactly what a sale in the duel is for, with the lowest cheque discarded and under another rule.
+
+    `instead` is the cheque that the other rule discards: `none`, `middle` or `highest`.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.discarded_cheque("middle", games=200).table.rule.unique().tolist()
+    ['Lowest discarded', 'Middle discarded']
+    """
 
     def __init__(self, instead: str = "none", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)

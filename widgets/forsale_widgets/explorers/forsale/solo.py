@@ -57,7 +57,12 @@ class _SoloExplorer(ForSaleExplorer):
 
 
 class dummy_bid(_SoloExplorer):
-    """x"""
+    """Show the dummy's bid by round in For Sale solo, when `player` is a bot or a habit such as "always high".
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.dummy_bid("always low", games=200).table.bid[:4].tolist()
+    [3.0, 2.0, 1.0, 0.0]
+    """
 
     def __init__(
         self,
@@ -135,7 +140,12 @@ def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
 
 
 class purchase_cost(_SoloExplorer):
-    """x"""
+    """Show what taking middle or high in `round`, in place of low, changes by the end of a game of For Sale solo.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.purchase_cost(round=3, games=200).table.choice.unique().tolist()
+    ['middle', 'high']
+    """
 
     def __init__(
         self, round: int = 1, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
@@ -186,7 +196,12 @@ def _cost_chart(table: pd.DataFrame, number: int, bot: str, width: int) -> Chart
 
 
 class solo_difficulty(_SoloExplorer):
-    """x"""
+    """Show how the coins, the opening bid and the bid floor set `bot`'s chance to win For Sale solo.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.solo_difficulty(coins=12, games=200).table.option.unique().tolist()
+    ['bid_floor', 'coins', 'opening_bid']
+    """
 
     def __init__(self, bot: Player = "steady", *, games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, FAST_BOTS, games, seed)

@@ -44,7 +44,14 @@ _BLUE = SEAT_COLOURS[PLAYER]
 
 
 class disc_odds(Explorer):
-    """The chance that the player gets the card after each legal bid, at each of their bids in one game."""
+    """Show the player's chance to get the card after each legal bid, at their `bid`th bid in a game of Furnace.
+
+    `game` is a state or a record. Without one, `steady` plays one from `seed`, under the options given.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.disc_odds(bid=3, games=200).table.columns.tolist()
+    ['disc', 'slot', 'card', 'value', 'low', 'high', 'games', 'exact']
+    """
 
     def __init__(
         self, game: tables.Game | None = None, *, bid: int = 2, games: int = 5000, seed: int = 1, **options: Any
@@ -152,7 +159,12 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
 
 
 class disc_fates(FurnaceExplorer):
-    """How often each disc wins or is compensated, and what bidding later does for it."""
+    """Show how often each of `bot`'s discs wins or is compensated, and what bidding later does for it.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.disc_fates(games=200).table.query("turn == 0").value.round(1).tolist()
+    [0.1, 0.2, 0.6, 1.0]
+    """
 
     default_games = 20_000, 200
 

@@ -31,7 +31,12 @@ _MOST_BARS = 40
 
 
 class automa_scores(FurnaceExplorer):
-    """How often the automa passes a score, against each of the kit's bots, and against `bot` if it is yours."""
+    """Show how often the automa scores over `above`, against each of the kit's bots, and `bot` if it is yours.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.automa_scores(games=200).table.columns.tolist()
+    ['bot', 'score', 'count', 'games']
+    """
 
     def __init__(
         self, *, above: int = RICH, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
@@ -123,7 +128,12 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
 
 
 class automa_income(FurnaceExplorer):
-    """When the money comes: each seat's mean income by round, within a band of games."""
+    """Show each seat's mean income by round against `bot`, in a band that holds `band` percent of the games.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.automa_income(games=200).table.value.round().tolist()
+    [3.0, 9.0, 15.0, 20.0, 11.0, 18.0, 27.0, 35.0]
+    """
 
     file_name = "income-by-round"
 
@@ -178,7 +188,12 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
 
 
 class automa_flows(FurnaceExplorer):
-    """Where the money comes from: the mean flow of resources, and how much is left unsold."""
+    """Show where each seat's resources come from and go when `bot` plays, and how many are left unsold.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.automa_flows(games=200).table.columns.tolist()
+    ['seat', 'step', 'goods', 'paid', 'gained', 'games']
+    """
 
     file_name = "mean-flows"
 

@@ -50,7 +50,12 @@ _ranking = lru_cache(maxsize=2)(twins.devil_cards)
 
 
 class equal_resources(FurnaceExplorer):
-    """What the automa's rules are worth: the same cards and discs, run by each seat's rules."""
+    """Show what the automa's cards and `bot`'s earn with the same discs, by each seat's rules.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.equal_resources(games=200).table.value[:4].round().tolist()
+    [48.0, 84.0, 49.0, 91.0]
+    """
 
     file_name = "same-cards"
 
@@ -144,7 +149,12 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
 
 
 class devil_cards(FurnaceExplorer):
-    """Every company, ranked by what the automa gains from winning it. Click one to see it."""
+    """Rank the companies by what the automa gains from winning each in `round`. Click one to see it.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.devil_cards(games=200).table.card[0]
+    'C08'
+    """
 
     def __init__(
         self, *, round: int = 1, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any

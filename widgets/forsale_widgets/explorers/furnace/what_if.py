@@ -33,7 +33,12 @@ _PAIRED = "Each is the mean change between two games with the same deals and dic
 
 
 class capitalists(FurnaceExplorer):
-    """What each capitalist is worth to the seat that holds it."""
+    """Show what each capitalist is worth to the seat that holds it, when `bot` is the player.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.capitalists(games=200).table.holder.unique().tolist()
+    ['player', 'automa']
+    """
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
@@ -76,7 +81,12 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> 
 
 
 class rulings(FurnaceExplorer):
-    """What it changes to turn each ruling that is an option the other way."""
+    """Show how each seat's money changes if a ruling goes the other way, when `bot` is the player.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.rulings(games=200).table.ruling.unique().tolist()
+    ['automa-clash', 'shortfall', 'marker']
+    """
 
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
@@ -99,7 +109,12 @@ def _rulings(rows: pd.DataFrame, title: str, sentence: str, width: int) -> Chart
 
 
 class disputed_cards(FurnaceExplorer):
-    """Whether the answers change when the cards whose note says "disputed" are read the other way."""
+    """Show how the main answers about the automa change when the cards noted as "disputed" are read the other way.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.disputed_cards(games=200).table.answer[0]
+    "Automa's money"
+    """
 
     default_games = 2000, 100
 
