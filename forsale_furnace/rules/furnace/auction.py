@@ -10,11 +10,9 @@ from .state import Furnace
 
 def clash(state: Furnace, seat: str, disc: int, slot: int) -> Disc | None:
     """Return the disc that bars a placement, if any: one of the seat's own, or one of the same value."""
-    if state.firm(seat).capitalist == "unbound":
-        return None
     for there in state.row[slot - 1].discs:
         if there.seat == seat or there.value == disc:
-            return there
+            return None if state.firm(seat).capitalist == "unbound" else there
     return None
 
 

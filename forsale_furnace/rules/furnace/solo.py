@@ -120,9 +120,9 @@ class FurnaceSolo(Furnace):
     def _objection(self, move: Move) -> Objection | None:
         if move.verb in _DEALS:
             return setup.object_to_deal(self, move.names)
-        return _VERBS[move.verb].objection(self, *move.numbers, *move.names)
+        return _VERBS[move.verb].objection(self, *(move.numbers or move.names))
 
     def _apply(self, move: Move) -> Any:
         if move.verb in _DEALS:
             return _DEALS[move.verb](self, move.names)
-        return _VERBS[move.verb].apply(self, *move.numbers, *move.names)
+        return _VERBS[move.verb].apply(self, *(move.numbers or move.names))
