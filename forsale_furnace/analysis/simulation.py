@@ -110,9 +110,10 @@ class Simulation(ABC):
         >>> ff.read_record(played.record(7)).winner == played.games.winner[7]
         True
         """
-        return write_record(self._replayed(whole("game", game, 0, self._count - 1)))
+        return write_record(self.final_state(whole("game", game, 0, self._count - 1)))
 
-    def _replayed(self, game: int) -> State:
+    def final_state(self, game: int) -> State:
+        """Return the end of one game, by replaying its moves."""
         return reduce(State.play, self._moves(game), self._start.set_up(self.options))
 
     def _table(self, name: str) -> pd.DataFrame:
@@ -303,7 +304,7 @@ class _OnRules(Simulation):
         return {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}
 
     def _tabulate(self, numbers: range, _: threading.Event) -> dict[str, pd.DataFrame]:
-        ends = [self._replayed(game) for game in numbers]
+        ends = [self.final_state(game) for game in numbers]
         return {
             name: pd.concat(map(table, ends), keys=numbers, names=["game"]).reset_index("game")
             for name, table in {"rounds": tables.rounds, "cards": _cards_by_round, "flows": tables.flows}.items()

@@ -59,7 +59,7 @@ def play(
     if isinstance(player, str) and player in (*HABITS, *BOTS):
         return _ON_KERNELS[start.game](start, player, games, seed)
     played = simulation(game, [player] * len(start.deciders), games, seed, progress=progress, **options)
-    return _from_ends(map(played._replayed, range(games)))
+    return _from_ends(map(played.final_state, range(games)))
 
 
 def _solo(start: Solo, player: str, games: int, seed: int) -> Games:
