@@ -155,6 +155,7 @@ def test_a_control_gives_nothing_away_before_an_answer_and_show_me_does():
     give(attempt, (0,))
     attempt.table.click("button:show")
     assert attempt.table.choices.lines[-1].startswith("→ Your 30 takes cheque 12")
+    assert attempt.given == [[0]]
 
 
 def test_a_control_that_brings_in_another_rule_shows_its_text():

@@ -1,9 +1,8 @@
 """Puts questions on a table, judges the clicks, and steps through what happened."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from forsale_furnace import RULES, narrate
@@ -19,9 +18,10 @@ _MOST_TOLD = 7  # a longer story is left to the stepping
 
 
 class Attempt:
-    """`answered` hears once of each position: at the first slip, or when all is answered without one.
+    """A learner's way through the questions on one position. `given` has their answers to each, wrong ones too.
 
-    With `one_try` a wrong answer ends the question, as in a quiz.
+    It calls `answered` once: with False at the first slip, or with True when all is answered without one. With
+    `one_try` a wrong answer ends the question, as in a quiz.
     """
 
     def __init__(self, panel: Panel, answered: Callable[[bool], object], one_try: bool = False) -> None:
@@ -38,26 +38,26 @@ class Attempt:
         asides: Sequence[str] = (),
         what_if: bool = False,
     ) -> None:
-        """`onward` and `asides` appear once all is answered. With `what_if` the answers are shown at once."""
+        """Ask the questions, or with `what_if` show their answers at once. `onward` and `asides` come at the end."""
         self.questions = list(questions)
+        self.given: list[list[Any]] = [[] for _ in questions]
         self._onward, self._preface, self._asides = onward, preface, asides
-        self._marks = ["→"] * len(questions) if what_if else []  # one for each question settled
+        self._settled = len(questions) if what_if else 0  # how many questions are done with
         self._verdict = "Now it goes like this." if what_if else ""
         self._picked: tuple[Any, ...] = ()
-        self._wrong: list[Any] = []
         self._notice = ""
         self._step: int | None = None
-        self.faultless = True
+        self._has_slipped = False
         if questions:
             self._draw()
 
     @property
     def finished(self) -> bool:
-        return len(self._marks) == len(self.questions)
+        return self._settled == len(self.questions)
 
     @property
     def question(self) -> Question:
-        return self.questions[min(len(self._marks), len(self.questions) - 1)]
+        return self.questions[min(self._settled, len(self.questions) - 1)]
 
     def _clicked(self, choice: Choice) -> None:
         if not isinstance(choice.value, Reply):
@@ -74,35 +74,29 @@ class Attempt:
     def _judge(self, picked: tuple[Any, ...]) -> None:
         question = self.question
         answer = question.answer(picked)
+        self.given[self._settled].append(answer)
         if question.accepts(answer):
-            self.questions[len(self._marks)] = question.played_as(picked)
-            if self.faultless and len(self._marks) + 1 == len(self.questions):
+            self.questions[self._settled] = question.played_as(picked)
+            if not self._has_slipped and self._settled + 1 == len(self.questions):
                 self._answered(True)
-            return self._settle("✓", "Right!")
-        if self.faultless:
+            return self._settle("Right!")
+        if not self._has_slipped:
             self._answered(False)
-        self.faultless = False
+        self._has_slipped = True
         if self._one_try:
-            return self._settle("→", "Not this time.", question.why_not(answer))
-        self._wrong.append(answer)
+            return self._settle("Not this time.", question.why_not(answer))
         self._picked = picked if isinstance(question, PickAll) else ()
         self._notice = f"Not quite. {question.why_not(answer)} Try again."
         return self._draw()
 
-    def _give_up(self) -> None:
-        self._settle("→", "That is how it goes.")
-
-    def _settle(self, mark: str, verdict: str, notice: str = "") -> None:
-        self._marks.append(mark)
-        self._picked, self._wrong, self._verdict, self._notice = (), [], verdict, notice
+    def _settle(self, verdict: str, notice: str = "") -> None:
+        self._settled += 1
+        self._picked, self._verdict, self._notice = (), verdict, notice
         self._draw()
 
-    def _go_to(self, step: int | None) -> Callable[[], None]:
-        def go() -> None:
-            self._step, self._notice = step, ""
-            self._draw()
-
-        return go
+    def _go_to(self, step: int | None) -> None:
+        self._step, self._notice = step, ""
+        self._draw()
 
     def _draw(self, same_turn: bool = False) -> None:
         if self._step is not None:
@@ -112,19 +106,21 @@ class Attempt:
         self.table.show(scene, choices, notice=self._notice, same_turn=same_turn)
 
     def _so_far(self) -> list[str]:
-        """The story, and what has been settled."""
+        """Return the story, and the answers to the questions that are done with."""
         lines = list(self._preface)
-        for n, question in enumerate(self.questions[: len(self._marks) + 1]):
+        for n, question in enumerate(self.questions[: self._settled + 1]):
             if question.at.story and question.at.story not in lines:
                 lines.append(question.at.story)
-            if n < len(self._marks):
-                lines.append(f"{self._marks[n]} {question.because}")
+            if n < self._settled:
+                mark = "✓" if any(map(question.accepts, self.given[n])) else "→"
+                lines.append(f"{mark} {question.because}")
         return lines
 
     def _asking(self) -> tuple[Scene, Choices]:
-        choices = self.question.choices(self._picked, self._wrong)
-        if self._wrong:
-            choices = choices.with_buttons({"show": Choice(self._give_up, "Show me")})
+        wrong = self.given[self._settled]
+        choices = self.question.choices(self._picked, wrong)
+        if wrong:
+            choices = choices.with_buttons({"show": Choice(partial(self._settle, "That is how it goes."), "Show me")})
         return self.question.scene(self._picked), replace(choices, lines=self._so_far())
 
     def _outcome(self) -> tuple[Scene, Choices]:
@@ -134,20 +130,17 @@ class Attempt:
         scene = outcome(before, at.layout.scene(at.end), right)
         told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
         buttons = {"onward": self._onward} if self._onward else {}
-        buttons |= {"step": Choice(self._go_to(0), "Step through it")} if at.steps else {}
+        buttons |= {"step": Choice(partial(self._go_to, 0), "Step through it")} if at.steps else {}
         lines = [*self._so_far(), *self._asides]
         return scene, Choices(self._verdict, told, buttons=buttons, lines=lines)
 
     def _stepping(self, step: int) -> tuple[Scene, Choices]:
-        """Step 0 is the position asked about."""
+        """Return the table after so many of the events. Step 0 is the position asked about."""
         at = self.question.at
         tables, last = [at.start, *at.steps], len(at.steps)
-        buttons = {
-            "back": Choice(self._go_to(step - 1 if step else None), "Back", repeats=True),
-            "next": Choice(
-                self._go_to(step + 1 if step < last else None), "Next" if step < last else "Finish", look="primary"
-            ),
-        }
+        back = Choice(partial(self._go_to, step - 1 if step else None), "Back", repeats=True)
+        to, caption = (step + 1, "Next") if step < last else (None, "Finish")
+        buttons = {"back": back, "next": Choice(partial(self._go_to, to), caption, look="primary")}
         scene = at.layout.scene(tables[step])
         if not step:
             return scene, Choices("Before", at.story, buttons=buttons, steady=True)

@@ -1,7 +1,5 @@
 """The part of a table that a lesson shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ NAMES = Names(you=("player", "p1"))
 
 
 class Layout(NamedTuple):
-    """Each row gives the keys of its zones, with their shares of the width. Scores would give answers away."""
+    """The zones to show, row by row, each with its share of the width. Scores are left out: they give answers away."""
 
     rows: tuple[dict[str, int], ...]
     without: tuple[str, ...] = ()  # how the keys of pieces to leave out begin
@@ -60,7 +58,7 @@ def with_changes_lit(before: Scene, after: Scene, keep_looks: bool = False) -> S
 
 
 def outcome(before: Scene, after: Scene, right: Collection[str]) -> Scene:
-    """The seats as they are now. Cards that have left the middle of the table stay in sight, faded."""
+    """Return `after` with the `right` pieces marked. Cards that have left the middle stay in sight, faded."""
     remaining = {piece.key for piece in pieces(after)}
     faded = with_looks(before, lambda piece: "" if piece.key in remaining else "spent")
     emptied = {

@@ -21,7 +21,7 @@ _ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle
 
 
 class LessonPanel(Panel):
-    """Made by `lesson`. Several lessons take turns on one table, from the first that is not learnt yet."""
+    """Lessons that take turns on one table, from the first that is not learnt yet."""
 
     def __init__(self, lessons: Sequence[Lesson], seed: int | None) -> None:
         super().__init__()
@@ -30,7 +30,7 @@ class LessonPanel(Panel):
         self._filling = False  # the controls are being set from here, not by the learner
         self._progress, self._rules = LearnerProgress(self.warn), [lesson.rule for lesson in lessons]
         self._then: Choice | None = None  # what comes after the last lesson
-        self.sheet = Sheet(seen=self.quietly(self._write), led_to=self.guard(self.turn_to))
+        self.sheet = Sheet(seen=self.quietly(self._show_rules), led_to=self.guard(self.turn_to))
         self.attempt = Attempt(self, self._answered)
         parts = self._progress.read()
         due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))
@@ -53,7 +53,7 @@ class LessonPanel(Panel):
         self._show(self.lesson.fresh(self._rng, self.setting), is_fresh=True)
 
     def turn_to(self, rule: str) -> None:
-        """That rule's lesson, or else the one on show, unsolved."""
+        """Open that rule's lesson. If the panel has none for it, begin the one on show again."""
         if rule in self._rules and rule != self.lesson.rule:
             self.tabs.value = self._rules.index(rule)
         else:
@@ -65,13 +65,11 @@ class LessonPanel(Panel):
         self.turn_to(rule)
 
     def _answered(self, is_right: bool) -> None:
-        lesson = self.lesson
-        # The controls can make it a position of another rule.
-        if not lesson.in_log or lesson.rule in rules_named(self.attempt.questions):
-            self._progress.answer(lesson.rule, is_right, self._is_fresh, in_lesson=True)
-            self._write()
+        if self.lesson.comes_up_in(self.attempt.questions):  # the controls can make it a position of another rule
+            self._progress.answer(self.lesson.rule, is_right, self._is_fresh, in_lesson=True)
+            self._show_rules()
 
-    def _write(self) -> None:
+    def _show_rules(self) -> None:
         parts = self._progress.read()
         kind = grade(parts, self.lesson.rule)
         badge = f'<span class="ff-grade"><i class="ff-pip ff-{kind.value}"></i> {GRADE_WORDS[kind]}</span>'
@@ -89,13 +87,13 @@ class LessonPanel(Panel):
         self._show_example(0)
 
     def _control(self, knob: Knob, setting: Setting) -> widgets.Widget:
-        options, flips = _options(knob, setting), knob is self.lesson.option
-        if not flips and all(type(value) is int for _, value in options):
+        options = _options(knob, setting)
+        if knob is self.lesson.option:
+            control = widgets.Dropdown(description=f"Option: {knob.label}", options=options).add_class("ff-option")
+        elif all(type(value) is int for _, value in options):
             control = widgets.SelectionSlider(description=knob.label, options=options)
         else:
-            control = widgets.Dropdown(description=f"Option: {knob.label}" if flips else knob.label, options=options)
-        if flips:
-            control.add_class("ff-option")
+            control = widgets.Dropdown(description=knob.label, options=options)
         return self.watch(control, lambda: self._turned(knob.name))
 
     def _turned(self, name: str) -> None:
@@ -126,7 +124,7 @@ class LessonPanel(Panel):
                 difference = " ".join(question.because for question in changed) or "no difference here."
                 asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
         self.attempt.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
-        self._write()
+        self._show_rules()
 
     def _onward(self) -> Choice | None:
         example, tab = self._example + 1, self.tabs.value + 1

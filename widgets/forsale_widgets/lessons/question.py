@@ -72,6 +72,8 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
+    """A question that one click answers."""
+
     at: Position
     prompt: str
     answers: Sequence[Answer]

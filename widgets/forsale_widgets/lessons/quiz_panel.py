@@ -1,4 +1,4 @@
-"""A quiz on fresh positions, which ends with the lessons to go back to. It goes on where it was left."""
+"""The quiz and the refresher. Both ask about fresh positions, go on where they were left, and end with the lessons."""
 
 import random
 from collections.abc import Sequence
@@ -27,27 +27,36 @@ from .syllabus import PATHS, rules_of, section_of
 from .teaching import LESSONS
 
 _SHORT = 12  # a game with more rules than this starts with the opponents' alone
+_REFRESHED = 8  # rules, which take about five minutes
+_ONE_EVENING = timedelta(hours=12)
+_MARKS = {True: '<span class="ff-hit">✓</span>', False: '<span class="ff-miss">✗</span>'}
 
 
-class Quizzing(Panel):
-    """One question for each rule, with one try. Subclasses say which rules."""
+class QuizPanel(Panel):
+    """One question for each rule, with one try. A subclass says which rules."""
 
-    def __init__(self, key: str, seed: int | None) -> None:
+    _KEY_PREFIX = ""  # keeps the subclasses' entries apart in the profile
+
+    def __init__(self, game: str, seed: int | None) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self._key, self._rng, self._progress = key, random.Random(seed), LearnerProgress(self.warn)
-        self._game, self._seed, self._scope = "", 0, 0
+        self._game, self._given_seed = game, seed
+        self._rng, self._progress = random.Random(seed), LearnerProgress(self.warn)
+        self._seed, self._scope = 0, 0  # of this run of questions
         self.rules: list[str] = []
         self.results: list[bool] = []
         self.tally, self.attempt, self.links = Sheet(), Attempt(self, self._answered, one_try=True), Sheet()
         self._revision = widgets.VBox()
+
+    def _key(self, game: str) -> str:
+        return self._KEY_PREFIX + sitting_key(game, self._given_seed)
 
     def _lay_out(self, *controls: widgets.Widget) -> None:
         self.arrange(self.tally, self.attempt.table, self.links, self._revision, row(*controls))
 
     @property
     def missed(self) -> list[str]:
-        """In the order of play."""
+        """The rules that were answered wrongly, in the order of play."""
         right = dict(zip(self.rules, self.results, strict=False))
         return [rule for rule in rules_of(self._game) if not right.get(rule, True)]
 
@@ -56,13 +65,13 @@ class Quizzing(Panel):
         self._go_on()
 
     def _restart(self, rules: Sequence[str]) -> None:
-        """At the learner's wish. A quiz that is only shown is not kept, or the map would take it for begun."""
+        """Begin again, and keep that. A quiz that is only shown is not kept, or the map would take it for begun."""
         self._begin(rules)
         self._keep()
 
     def _resume(self, kept: ProgressEntry) -> bool:
         if not kept["rules"] or not set(kept["rules"]) <= set(rules_of(self._game)):
-            self._progress.give_up_on(QUIZZES, self._key)
+            self._progress.give_up_on(QUIZZES, self._key(self._game))
             return False
         self._seed, self.rules, self.results = kept["seed"], kept["rules"], kept["results"][: len(kept["rules"])]
         self._rng.seed(f"{self._rng.random()}/{self._seed}")  # or starting afresh would deal this quiz again
@@ -71,10 +80,10 @@ class Quizzing(Panel):
 
     def _keep(self) -> None:
         sitting = {"seed": self._seed, "scope": self._scope, "rules": self.rules, "results": self.results}
-        self._progress.put(QUIZZES, self._key, **sitting)
+        self._progress.put(QUIZZES, self._key(self._game), **sitting)
 
-    def _fresh(self, number: int) -> Question:
-        """Of a lesson's questions, one that sets a trap and can be understood without those before it."""
+    def _question(self, number: int) -> Question:
+        """Deal a position for that rule, and return a question that has a slip and needs none of those before it."""
         rng, lesson = random.Random(f"{self._seed}/{number}"), LESSONS[self.rules[number]].in_game(self._game)
         questions = lesson.questions(lesson.fresh(rng))
         story = questions[0].at.story
@@ -87,7 +96,7 @@ class Quizzing(Panel):
             return self._finish(remark)
         caption = "See the result" if number + 1 == len(self.rules) else "Next question"
         onward = Choice(self._go_on, caption, look="primary")
-        self.attempt.begin([self._fresh(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
+        self.attempt.begin([self._question(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
         return self._show_tally(f"Question {number + 1} of {len(self.rules)}", remark)
 
     def _answered(self, is_right: bool) -> None:
@@ -97,9 +106,7 @@ class Quizzing(Panel):
         self._show_tally(f"Question {len(self.results)} of {len(self.rules)}")
 
     def _show_tally(self, words: str, remark: str = "") -> None:
-        marks = [
-            '<span class="ff-hit">✓</span>' if right else '<span class="ff-miss">✗</span>' for right in self.results
-        ]
+        marks = [_MARKS[is_right] for is_right in self.results]
         waiting = "<span>&nbsp;</span>" * (len(self.rules) - len(marks))
         self.tally.html = f'<p class="ff-tally"><b>{words}</b>{"".join(marks)}{waiting} <em>{remark}</em></p>'
 
@@ -128,16 +135,16 @@ class Quizzing(Panel):
         close_all(old)
 
 
-class Quiz(Quizzing):
-    """Made by `quiz`."""
+class Quiz(QuizPanel):
+    """A quiz on every rule of a game."""
 
     def __init__(self, game: str, seed: int | None) -> None:
-        super().__init__(sitting_key(game, seed), seed)
-        self._game, every = game, rules_of(game)
+        super().__init__(game, seed)
+        every = rules_of(game)
         rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
         scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
         options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
-        kept = self._progress.take_up(QUIZZES, self._key)
+        kept = self._progress.take_up(QUIZZES, self._key(game))
         self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
         self.scope = widgets.Dropdown(description="Ask about", options=options, index=self._scope)
         self.watch(self.scope, self.again).layout.display = None if scopes else "none"
@@ -160,50 +167,42 @@ class Quiz(Quizzing):
         return f"Quiz: {GAMES[self._game].title}"
 
 
-# A short quiz on the rules that a learner needs most.
+class Refresher(QuizPanel):
+    """A short quiz on the rules that the learner needs most. Without a game, it first asks for one."""
 
-_QUESTIONS = 8  # about five minutes
-_ONE_EVENING = timedelta(hours=12)
-
-
-class Refresher(Quizzing):
-    """Made by `refresher`. Without a game, it first asks for one."""
+    _KEY_PREFIX = "refresher "
 
     def __init__(self, game: str | None, seed: int | None) -> None:
         super().__init__("", seed)
-        self._asked, self._call = game, partial(sitting_key, seed=seed)
+        self._given_game = game
         self._afresh = self.button("Start afresh", self._choose, "random", "A new refresher, on fresh positions")
         self._lay_out(self._afresh)
         quizzes = self._progress.read()[QUIZZES]
-        kept = [(quizzes[key], each) for each in ([game] if game else PATHS) if (key := self._key_for(each)) in quizzes]
-        entry, self._game = max(kept, key=lambda each: when(each[0]), default=({}, ""))
-        self._key = self._key_for(self._game)
-        self._progress.take_up(QUIZZES, self._key)
+        begun = [each for each in ([game] if game else PATHS) if self._key(each) in quizzes]
+        self._game = max(begun, key=lambda each: when(quizzes[self._key(each)]), default="")
+        kept = self._progress.take_up(QUIZZES, self._key(self._game))
         # On another evening, other rules are due.
-        if not (entry and datetime.now(UTC) - when(entry) < _ONE_EVENING and self._resume(entry)):
+        if not (kept and datetime.now(UTC) - when(kept) < _ONE_EVENING and self._resume(kept)):
             self._choose()
 
-    def _key_for(self, game: str) -> str:
-        return f"refresher {self._call(game)}"
-
     def _choose(self) -> None:
-        if self._asked:
-            return self._refresh(self._asked)
+        if self._given_game:
+            return self._refresh(self._given_game)
         self._clear()
         self.tally.html, self._afresh.layout.display = "", "none"
         choices = {f"variant:{game}": Choice(partial(self._refresh, game), GAMES[game].title) for game in PATHS}
         return self.attempt.table.show(_games(), Choices("Which game is it tonight?", pieces=choices))
 
     def _refresh(self, game: str) -> None:
-        self._game, self._key, self._afresh.layout.display = game, self._key_for(game), None
-        self._progress.take_up(QUIZZES, self._key)
-        self._begin(to_refresh(self._progress.read(), game)[:_QUESTIONS])
+        self._game, self._afresh.layout.display = game, None
+        self._progress.take_up(QUIZZES, self._key(game))
+        self._begin(to_refresh(self._progress.read(), game)[:_REFRESHED])
 
     def still(self) -> str:
         return still_html("", _games())
 
     def summary(self) -> str:
-        return f"Refresher: {GAMES[self._asked].title}" if self._asked else "Refresher"
+        return f"Refresher: {GAMES[self._given_game].title}" if self._given_game else "Refresher"
 
 
 def _games() -> Scene:

@@ -82,14 +82,16 @@ class Lesson:
                 changed[value] = [other for question, other in pairs if question.right != other.right]
         return changed
 
+    def comes_up_in(self, questions: Sequence[Question]) -> bool:
+        return not self.in_log or self.rule in rules_named(questions)
+
     def matters(self, setting: Setting) -> bool:
         """Return whether the rule comes into play, each trap leads to a wrong answer, and the option changes one."""
         questions = self.questions(setting)
-        named = rules_named(questions)
         caught = [question.trap in question.known_slips for question in questions if question.trap]
         return (
-            (self.rule in named or not self.in_log)
-            and named.isdisjoint(self.apart_from)
+            self.comes_up_in(questions)
+            and rules_named(questions).isdisjoint(self.apart_from)
             and bool(caught)
             and all(caught)
             and all(self.changed_by_option(setting).values())

@@ -1,7 +1,5 @@
 """A last production to play by hand, against the best plan that the kit finds."""
 
-from __future__ import annotations
-
 import secrets
 from dataclasses import replace
 from functools import partial

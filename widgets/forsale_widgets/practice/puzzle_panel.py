@@ -1,7 +1,5 @@
 """Positions in which to find the best move: those that the coach finds, and the mistakes of the user's own games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -153,9 +151,8 @@ class Puzzles(Panel):
         tried = [self._verdicts[move] for move in dict.fromkeys(self._tried)]
         right = next((verdict for verdict in tried if verdict.equal), None)
         lines = list(map(line, [right or self._best, *[verdict for verdict in tried if not verdict.equal][-2:]]))
-        note = _NOTE[self._by_lead].format(
-            solved=sum(self.first_tries), puzzles=counted(len(self.first_tries), "puzzle", "puzzles")
-        )
+        puzzles = counted(len(self.first_tries), "puzzle", "puzzles")
+        note = _NOTE[self._by_lead].format(solved=sum(self.first_tries), puzzles=puzzles)
         return Choices("Right!" if right else "That is the move.", note, lines=lines)
 
 
@@ -246,8 +243,7 @@ class Mistakes(Puzzles):
         return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"
 
     def close(self) -> None:
-        if hasattr(self, "background"):
-            self.background.close()
+        self.background.close()
         super().close()
 
 

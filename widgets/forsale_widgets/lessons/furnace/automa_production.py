@@ -31,13 +31,13 @@ def _firm(line: Sequence[str], upgraded: Iterable[str], held: int, **options: An
     return state.but(phase="production", turn=AUTOMA)
 
 
-def _step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
+def _production_step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
     story = f"The automa comes to step {number} of its production with {state.automa.stock}."
     return Position(state, _LAYOUT, story, state.traced(step))
 
 
 def _selling(state: Furnace) -> Position:
-    return _step(state, automa.sell, 3)
+    return _production_step(state, automa.sell, 3)
 
 
 def _money(state: Furnace) -> int:
@@ -100,7 +100,7 @@ def _any_line(rng: random.Random) -> Setting:
     return {"line": _a_line(rng, *[DECK.companies] * 4)}
 
 
-def _upgrading(rng: random.Random) -> Setting:
+def _a_line_to_upgrade(rng: random.Random) -> Setting:
     companies = rng.randint(1, 4)
     line = _any_line(rng)
     return line | {"companies": companies, "done": rng.randrange(companies), "held": rng.choice((1, 2, 3, 4, 6))}
@@ -112,14 +112,14 @@ def _upgrading(rng: random.Random) -> Setting:
     {"held": 2},
     {"companies": 2, "held": 4},
     knobs=[_held(6), _COMPANIES, _UPGRADED],
-    deal=_upgrading,
+    deal=_a_line_to_upgrade,
 )
 def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> Questions:
     return _upgrades(_firm(line[: companies + 1], line[1 : done + 1], held))
 
 
 def _upgrades(state: Furnace) -> Questions:
-    at = _step(state, automa.upgrade, 1)
+    at = _production_step(state, automa.upgrade, 1)
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
     because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
@@ -161,7 +161,7 @@ def _extraction(state: Furnace) -> Question:
     def gain(cards: Sequence[str], upgraded: Iterable[str]) -> int:
         return automa.extract(_firm(cards, upgraded, 0)).automa.stock.resources
 
-    at = _step(state, automa.extract, 2)
+    at = _production_step(state, automa.extract, 2)
     total = gain(cards, upgraded)
     trap = Slip(gain(cards[1:], upgraded), "You left out the start-up's token.")
     tops = sum((effect.gives for card in cards[1:] if (effect := positions.printed(card)).is_extraction), NOTHING)

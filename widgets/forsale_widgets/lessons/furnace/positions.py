@@ -72,6 +72,7 @@ def turn_of(seat: str, setting: Setting, **options: Any) -> Furnace:
 
 
 def an_auction(rng: random.Random) -> Setting:
+    """Deal a row, and a whole auction of random legal bids on it."""
     row, placed = tuple(rng.sample(DECK.companies, len(SLOTS))), []
     state = bidding(row, ())
     while state.phase == "auction":
@@ -155,6 +156,7 @@ LAST_SLOT = Knob("last", "Your last disc goes on card", _last_slots)
 
 
 def full_row(row: Sequence[str], placed: Placings, last: int, seat: str) -> Position:
+    """Return a row to resolve, shown beside that seat. The player's last disc is on the card `last`."""
     down = bidding(row, placed[:-1]).steps(Move("bid", (placed[-1][0], last)))[0]
     return resolving(down, Layout(({"row": 1}, {seat: 1})), "All the discs are down.")
 

@@ -1,7 +1,5 @@
 """A production for the learner to play by hand. Every way to play it is tried, to find the most that it can make."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
