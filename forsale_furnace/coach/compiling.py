@@ -157,7 +157,7 @@ def _work_as_child(fields: list[Any], parent_id: int, low_priority: bool) -> Non
     job = Job(*fields)
     if low_priority:
         with suppress(psutil.AccessDenied):  # it is lower already
-            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))  # only Windows has the name
     threading.Thread(target=_report_while_parent_lives, args=[job, parent_id], daemon=True).start()
     resolve_name(job.function)(*job.arguments)
     used = {name: recipe for name, recipe in cache.used.copy().items() if not name.endswith(".share")}

@@ -43,9 +43,6 @@ class DeckRow(NamedTuple):
     text: str  # as in the file, to find the cards that reading the cells would lose
 
 
-_USUAL_HEADER = DeckRow("", list(COLUMNS), "")
-
-
 def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     """Return the deck in the text or the bytes of a CSV file. `warn` is told the encoding, if that is not Unicode."""
     lines = unwrapped(decode(source, DeckError, warn), _is_of_a_deck, DeckError).split("\n")
@@ -54,9 +51,8 @@ def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     if wrapped:
         rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
     below = (DeckRow(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
-    header = next(below)
     titles = (DeckRow(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
-    return checked_deck(deck_from_rows(chain(titles, below), header))
+    return checked_deck(deck_from_rows(chain([next(below)], titles, below)))
 
 
 def write_deck(deck: Deck) -> str:
@@ -85,9 +81,10 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
     return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 
 
-def deck_from_rows(rows: Iterable[DeckRow], header: DeckRow = _USUAL_HEADER) -> Deck:
-    """Return the deck with the cards in these rows. An error begins with the place of its row."""
-    columns, width = _columns(header), len(header.cells)
+def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
+    """Return the deck with the cards in these rows. Until a header says otherwise, the columns are `COLUMNS`."""
+    header = list(COLUMNS)
+    columns = _columns(header, "")
     cards: dict[str, tuple[Card, str]] = {}
     doubtful: list[tuple[DeckRow, str]] = []  # rows that hold more than was read, each with the id of such a card
     for place, row, text in rows:
@@ -97,16 +94,19 @@ def deck_from_rows(rows: Iterable[DeckRow], header: DeckRow = _USUAL_HEADER) -> 
         filled = [cell for cell in row if fold(cell)]
         if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
             continue
-        if beyond := [cell for cell in row[width:] if fold(cell)]:
+        if _is_header(row):
+            header, columns = row, _columns(row, place)
+            continue
+        if beyond := [cell for cell in row[len(header) :] if fold(cell)]:
             raise DeckError(
-                f"{place}, column {width + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
+                f"{place}, column {len(header) + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
                 'Put double quotes round a note that holds a comma, and "+" between goods.'
             )
         if not is_read:
             continue
         cells = _by_column(row, columns)
         card = read_card(cells | {"note": unescape_formulas(tidy_note(cells.get("note", "")))}, place)
-        headed = enumerate(zip(header.cells, row, strict=False))
+        headed = enumerate(zip(header, row, strict=False))
         card = _with_own_columns(card, [pair for index, pair in headed if index not in columns.values()])
         if card.id in cards:
             raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
@@ -190,9 +190,9 @@ def _find_header(lines: list[str]) -> tuple[int, str, str]:
     raise DeckError(f"{cause}. Within its first {_TITLE_ROWS} rows a deck needs the header {write_row(COLUMNS)}.")
 
 
-def _columns(header: DeckRow) -> dict[str, int]:
+def _columns(header: list[str], place: str) -> dict[str, int]:
     """Return where each of our columns stands. Any others are the user's own."""
-    place, names = header.place, _column_names(header.cells)
+    names = _column_names(header)
     for column in COLUMNS:
         if names.count(column) > 1:
             raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")

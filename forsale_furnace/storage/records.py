@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ _HEADER = {
     "seed": "seed 7",
     "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
 }
+_NAME_WORDS = 3  # in an option's name, at most
 _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
 _FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
@@ -179,14 +180,14 @@ def _check_format(lines: list[_TextLine]) -> None:
     """Refuse any other format. This comes first, since a newer format may hold lines that mean nothing to us."""
     for line in (line for line in lines if line.keyword == "format"):
         named = " ".join(line.values)
-        version = re.match("[0-9]{1,9}", named)
-        if version and int(version[0]) > FORMAT:
+        version = re.match(r"[0-9]{1,9}(\.[0-9]+)?", named)
+        if version and float(version[0]) > FORMAT:
             raise _refusal(
                 line,
                 f"This record has format {quoted(named)}, and this version of the kit reads format {FORMAT}. "
                 "Upgrade forsale-furnace to open it.",
             )
-        if named != str(FORMAT):
+        if not version or float(version[0]) < FORMAT or version[0] != named:
             raise _refusal(line, accepting(f"There is no format {quoted(named)}.", [FORMAT]))
 
 
@@ -218,7 +219,7 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     for line in (line for line in header if line.keyword == "set"):
         if len(line.values) < 2:
             raise _refusal(line, f'"set" takes an option and its value, as in "{_HEADER["set"]}".')
-        name, value = key_of(line.values[0]), words_from(line.text, 2)
+        name, value = _setting(line, kind.options_type.described())
         if name in settings:
             if settings[name][1] != value:
                 raise _refusal(line, f"Option {name} was given another value on line {settings[name][0]}.")
@@ -232,6 +233,13 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     if cards and ("deck" not in options or options["deck"].name == STANDARD):
         raise _refusal(cards[0], f'"card" lines belong in a game of furnace-solo with "set deck {CUSTOM}".')
     return options
+
+
+def _setting(line: _TextLine, known: Collection[str]) -> tuple[str, str]:
+    """Return an option's name and value. In "set bid floor 1" the name has two words, and in "set coins 1,5" one."""
+    names = [key_of("-".join(line.values[:count])) for count in range(1, min(len(line.values), _NAME_WORDS + 1))]
+    count = next((count for count, name in enumerate(names, 1) if name in known), len(names))
+    return names[count - 1], words_from(line.text, count + 1)
 
 
 def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:

@@ -1,6 +1,5 @@
 """Text as people save and paste it: bytes become text here alone, and the talk around a pasted text is removed."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -18,14 +17,9 @@ Source = str | bytes | bytearray | memoryview
 Warn = Callable[[str], object]  # takes a sentence for the user
 _Parsed = TypeVar("_Parsed")
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+# A few bytes cannot tell code pages apart, so there are only two.
+_UTF_8 = ["ascii", "utf_8"]
+_UNICODE = [*_UTF_8, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CODE_PAGES = {
     "cp1252": "This file was read as Western text (Windows 1252). If a note looks garbled, save the file as UTF-8.",
     "cp932": "This file was read as Japanese text (Windows 932). If a note looks garbled, save the file as UTF-8.",
@@ -36,15 +30,10 @@ _NOT_TEXT = {
     b"{\\rtf": "rich text",
     b"%PDF": "a PDF",
 }
+_DAMAGE = re.compile("\0|^ï»¿")  # the second is UTF-8's mark, in a file that did not go on as UTF-8
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Left over from copying: byte order marks, a terminal's colours, and the Ctrl+Z with which old tools end a file.
 _LITTER = re.compile(r"\ufeff|\x1b\[[0-9;]*m|\x1a\Z")
-
-# What each Windows code page makes of the other's text.
-_ODD_IN_WESTERN = re.compile(r"[‚ƒ†‡ˆ‰‹›˜¤¦¨¬¯¸]|[^\x00-\x7f\xa0][^\x00-\x7f\xa0À-ÿ]|[^\x00-\x7f\xa0À-ÿ][À-ÿ]")
-_ODD_IN_JAPANESE = re.compile(
-    r"[\x80\ue000-\uf8ff]|(?<![｡-ﾟ])[｡-ﾟ](?![｡-ﾟ])|[A-Za-z][一-\ufaff]|[一-\ufaff][a-z]",
-)
 
 
 def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
@@ -79,46 +68,27 @@ def decode(source: Source, error: type[GameError], warn: Warn | None = None) -> 
         raise error("The file is larger than the limit of 1 MB.")
     text = source if isinstance(source, str) else _text_of(bytes(source), error, warn)
     text = _LITTER.sub("", _LINE_END.sub("\n", text))
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+    if damage := _DAMAGE.search(text):
+        line = text.count("\n", 0, damage.start()) + 1
         raise error(f"Line {line}: this is not plain text, or the file is damaged. Save it as UTF-8 text or CSV.")
     return text
 
 
 def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
+    from charset_normalizer import from_bytes  # late, so that importing the kit loads only the standard library
+
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise error(f"This file is {kind}, not plain text. Save it as UTF-8 text or CSV.")
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None) or _unmarked_utf16(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as problem:
-        if not encoding and (code_page := _code_page(data)):
-            if warn:
-                warn(_CODE_PAGES[code_page])
-            return data.decode(code_page)
-        line = data[: problem.start].decode(problem.encoding, "replace").count("\n") + 1
-        raise error(f"Line {line}: these bytes are not text in a known encoding. Save the file as UTF-8.") from None
-
-
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Our files are mostly ASCII, which UTF-16 pads with zeros on one side."""
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) * 10 <= len(data):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _code_page(data: bytes) -> str | None:
-    """Many files are valid in both the Japanese and the Western code page, so take the less odd reading."""
-    readings = []
-    for encoding, oddity in ("cp932", _ODD_IN_JAPANESE), ("cp1252", _ODD_IN_WESTERN):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        readings.append((len(oddity.findall(text)), encoding))
-    return min(readings, key=lambda reading: reading[0])[1] if readings else None
+    # It weighs the whole file, since one note may be all that tells. A terminal's colours count as a mess of 1.
+    readings = from_bytes(data, steps=1, chunk_size=MOST_BYTES, threshold=2, cp_isolation=[*_UNICODE, *_CODE_PAGES])
+    if not readings:
+        raise error("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV.")
+    # `readings.best()` goes by the language, and our files are mostly English whatever their notes are in.
+    best = min(readings, key=lambda reading: (reading.encoding not in _UTF_8, reading.chaos, -reading.multi_byte_usage))
+    if warn and best.encoding in _CODE_PAGES:
+        warn(_CODE_PAGES[best.encoding])
+    return str(best)
 
 
 # Text as it comes out of a forum or a chat: in a code fence or a quotation, with talk around it.
@@ -135,7 +105,8 @@ _LANGUAGE = r"(?:[^\S\n]*(?:[\w.+{}-]+(?: [\w-]+=\S+)*)[^\S\n]*$)?"  # one word,
 _FENCES = {  # how each opens, and how it closes
     "ticks": (f"[`｀]{{3,}}{_LANGUAGE}", "[`｀]{3,}"),
     "tildes": (rf"^[^\S\n]*~{{3,}}{_LANGUAGE}", r"^[^\S\n]*~{3,}"),
-    "tag": (r"\[code(?:=\w+)?\]", r"\[/code\]"),
+    "tag": (r"\[c(?:ode)?(?:=\w+)?\]", r"\[/c(?:ode)?\]"),
+    "tick": (r"\A\s*`(?!`)(?=[^`]*`\s*\Z)", "`"),
 }
 _FLAGS = re.MULTILINE | re.IGNORECASE
 _OPENING = re.compile(

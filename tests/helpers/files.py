@@ -50,6 +50,7 @@ SAVED_AS = {
     "closing fence alone": lambda text: f"{text}```\n",
     "opening fence alone": lambda text: f"```\n{text}",
     "forum tags": lambda text: f"My file: [CODE]{text}[/CODE] What now?",
+    "one backtick": lambda text: f"`{text}`",
     "quotation": lambda text: "Ann wrote:\n" + "".join(f"> {line}\n" for line in text.splitlines()) + "\nNice.",
     "quoted fence": lambda text: "".join(f">>{line}\n" for line in f"```\n{text}```".splitlines()),
     "lines of tildes": lambda text: f"# ~~~~~ ```\n{text}# ~~~~~ ```\n",

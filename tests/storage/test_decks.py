@@ -1,6 +1,8 @@
 import csv
 import io
+import random
 import re
+from itertools import cycle
 
 import pytest
 from files import C01, CLEAN_DECK, FIXTURES, SAVED_AS, deck_with, fixture, full_width
@@ -57,6 +59,7 @@ SPREADSHEETS = {
     "title": 'My "Furnace, with id, start and basic notes;;\n,,,\n' + CLEAN_DECK,
     "sep line": "sep=;\n" + as_csv(ROWS, delimiter=";"),
     "empty rows": CLEAN_DECK.replace("\n", "\n,,,,,\n"),
+    "repeated header": deck_with(f"{','.join(ROWS[0])}\n{C01}"),
     "remarks": deck_with(f"# companies\n,,,,,to check\n{C01}"),
     "all in one column": as_csv(([line] for line in CLEAN_DECK.splitlines()), delimiter="\t", quoting=csv.QUOTE_ALL),
     "notes": CLEAN_DECK.replace("note", "Notes", 1),
@@ -84,11 +87,29 @@ def test_columns_of_the_users_own_are_kept_in_the_notes():
     assert read_deck(write_deck(deck)) == deck
 
 
-@pytest.mark.parametrize(
-    ("encoding", "note"),
-    [("cp1252", note) for note in ("vérifié", "Händler", "it’s “sure”", "×2", "Größe", "créée à Noël", "5 €", "a–b")]
-    + [("cp932", note) for note in ("鉄", "石炭2", "確認済み", "カード", "A面", "ｶｰﾄﾞ", "×2", "→", "表", "①")],
-)
+WINDOWS_NOTES = [
+    *(("cp1252", note) for note in ("vérifié", "Händler", "it’s “sure”", "×2", "Größe", "créée à Noël", "5 €")),
+    *(("cp932", note) for note in ("鉄", "石炭2", "確認済み", "カード", "A面", "×2", "→", "表", "箱で確認した")),
+]
+AMBIGUOUS_NOTES = [("cp1252", "a–b"), ("cp932", "ｶｰﾄﾞ"), ("cp932", "①")]  # too few bytes to tell the code pages apart
+
+
+@pytest.mark.parametrize(("encoding", "note"), WINDOWS_NOTES + AMBIGUOUS_NOTES)
+def test_one_short_note_is_right_in_unicode_and_costs_no_card_in_a_code_page(encoding, note):
+    deck, notices = read_deck(with_note(note)), []
+    for unicode in "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32":
+        assert read_deck(with_note(note).encode(unicode), pytest.fail) == deck
+    guessed = read_deck(with_note(note).encode(encoding), notices.append)
+    assert (guessed.with_card(guessed["C01"]._replace(note=note)), len(notices)) == (deck, 1)
+
+
+def test_a_deck_full_of_short_japanese_notes_is_read_as_japanese():
+    notes = cycle(note for encoding, note in WINDOWS_NOTES + AMBIGUOUS_NOTES if encoding == "cp932")
+    text = as_csv([ROWS[0], *([*row[:5], next(notes)] for row in ROWS[1:])])
+    assert read_deck(text.encode("cp932")) == read_deck(text)
+
+
+@pytest.mark.parametrize(("encoding", "note"), WINDOWS_NOTES)
 def test_western_and_japanese_windows_are_told_apart(encoding, note):
     assert read_deck(with_note(note).encode(encoding))["C01"].note == note
 
@@ -170,7 +191,8 @@ WRONG_FILES = {
     "Shorten the notes": many_cards(500).replace("x9,", "x9," + "炭" * 730),
     "a spreadsheet, a document or a zip file": b"PK\x03\x04\x14\x00",
     "Line 7: this is not plain text": deck_with(C01 + "\0"),
-    "Line 43: these bytes are not text": CLEAN_DECK.encode("utf-8-sig") + b"\xff",
+    "Line 1: this is not plain text, or the file is damaged": CLEAN_DECK.encode("utf-8-sig") + b"\xff",
+    "not text in a known encoding": random.Random(1).randbytes(2000),
 }
 
 

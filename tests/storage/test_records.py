@@ -84,8 +84,9 @@ def test_a_record_reads_the_same_however_it_was_typed(way, name):
         CARDS.replace(",", "\t").replace("card ", "CARD\t"),
         CARDS.replace("card ", "card, "),
         CARDS.replace("card ", "card,"),
+        "".join(f"card {','.join(row.split(',')[::-1])}\n" for row in CLEAN_DECK.splitlines()),
     ],
-    ids=["comments", "semicolons", "tabs", "comma and space", "comma"],
+    ids=["comments", "semicolons", "tabs", "comma and space", "comma", "own header"],
 )
 def test_card_lines_are_read_as_rows_of_a_deck(cards):
     assert ff.read_record(CUSTOM + cards).deck.cards == standard_deck().cards
@@ -225,3 +226,13 @@ def test_a_damaged_record_is_refused_or_reads_as_a_sound_one(name, at, cut, junk
         assert re.fullmatch(r"(Line \d+[:,]|This file is) .*", str(error))
     else:
         assert ff.read_record(ff.write_record(state)) == state
+
+
+@pytest.mark.parametrize("typed", ["format 1.0\nset coins 12", "set bid floor 0\nset coins 12"])
+def test_a_header_that_an_earlier_release_read_still_opens(typed):
+    assert ff.read_record(f"game forsale-solo\n{typed}").options.coins == 12
+
+
+def test_a_record_with_a_terminals_colours_on_every_line_is_still_utf_8():
+    coloured = "".join(f"\x1b[1m{line}\x1b[0m\n" for line in fixture("forsale-solo.txt").splitlines())
+    assert parse_record(coloured.encode()) == parse_record(fixture("forsale-solo.txt"))
