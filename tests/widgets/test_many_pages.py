@@ -171,7 +171,7 @@ def test_a_move_reads_no_other_game_and_save_and_load_stays_true(monkeypatch):
     click_on(board, random.Random(1), 3)
     assert listings == ([], [])
     assert len(reads) <= 6 and len(files.saves.options) == 51 and "round 4" in files.saves.options[0][0]
-    monkeypatch.setattr("forsale_widgets.boards.views.levels._NEWEST", 10)
+    monkeypatch.setattr("forsale_widgets.boards.views.autosave._NEWEST", 10)
     click_on(board, random.Random(1))
     assert len(reads) < 60 and "finished" in files.saves.options[0][0]
     files.older.click(), files.older.click()

@@ -12,8 +12,8 @@ import forsale_widgets as fw
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import deck_file
 from forsale_furnace.storage.own_deck import kept_deck
-from forsale_widgets.boards import playing_out
 from forsale_widgets.boards.screen import Drawer
+from forsale_widgets.boards.views import charts as charts_drawer
 from forsale_widgets.explorers.exercises import TASKS, read_answer
 
 FURNACE = ["automa_income", "automa_flows", "equal_resources", "devil_cards", "disc_fates", "capitalists", "rulings"]
@@ -188,7 +188,7 @@ def played_out(board):
 
 
 def test_playing_out_follows_the_game_and_leaves_it_alone(monkeypatch):
-    monkeypatch.setattr(playing_out, "GAMES", 20)
+    monkeypatch.setattr(charts_drawer, "GAMES", 20)
     board = fw.board("forsale-solo", seed=1)
     for _ in range(2):
         record, games = board.record, ff.simulate(board.state, "seasoned", 20, "1/out")
@@ -201,7 +201,7 @@ def test_playing_out_follows_the_game_and_leaves_it_alone(monkeypatch):
 
 
 def test_playing_out_knows_no_secret_and_asks_no_guest(monkeypatch, no_threads):
-    monkeypatch.setattr(playing_out, "GAMES", 20)
+    monkeypatch.setattr(charts_drawer, "GAMES", 20)
     end = ff.read_record(ff.simulation("forsale-duel", ["steady"] * 2, 1).record(0))
     sale = next(state for state in end.positions() if state.awaits == "play")
     seats = [lambda view: pytest.fail("The guest was asked."), "person"]

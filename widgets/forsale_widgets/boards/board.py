@@ -1,7 +1,5 @@
 """A board in a notebook: one model, and its views laid out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -17,72 +15,112 @@ from ..common.panel import Panel, close_all
 from .line import Change
 from .model import BoardModel
 from .screen import Drawer
-from .views.autosave import Autosaver
+from .views import View
+from .views.autosave import Autosaver, LevelOffer
 from .views.charts import ChartsDrawer
-from .views.coach import Coach
+from .views.coach import CoachAtWork, Preparing
 from .views.files import FilesDrawer
-from .views.levels import LevelOffer
-from .views.preferences import Preferences
-from .views.preparing import Preparing
 from .views.review import ReviewDrawer
-from .views.settings import SettingsDrawer
+from .views.settings import Preferences, SettingsDrawer
 from .views.table import TableView
 from .views.toolbar import Toolbar
 
+_DRAWERS: dict[Drawer, type[View]] = {
+    Drawer.SETTINGS: SettingsDrawer,
+    Drawer.FILES: FilesDrawer,
+    Drawer.CHARTS: ChartsDrawer,
+    Drawer.REVIEW: ReviewDrawer,
+}
+
 
 class Board(Panel):
-    """Made by `board` and `companion`. Public: `state`, `record`, `play`, `undo`, `redo` and `new_game`."""
+    """Made by `board` and `companion`. Public: `state`, `record`, `play`, `undo`, `redo` and `new_game`.
 
-    def __init__(
-        self,
-        model: BoardModel,
-        autosave: bool = True,
-        table_view: type[TableView] = TableView,
-        is_variant: bool = False,  # so that it offers to resume no game of other options
-    ) -> None:
+    One that `is_variant` offers to resume no game with other options.
+    """
+
+    def __init__(self, model: BoardModel, autosave: bool = True, is_variant: bool = False) -> None:
         super().__init__()
         self.model, self.background = model, Background(self.guard)
         self.drawers: dict[Drawer, Any] = {}  # each is built when first opened
+        shared = model, self, self.background
         if autosave:
-            Autosaver(model, self, is_variant)  # before the table, so that the last move shown is always on disk
-            Preferences(model, self)
-        self.table, self.toolbar = table_view(model, self).table, Toolbar(model, self)
+            autosaver = Autosaver(*shared)  # before the table, so that the last move shown is always on disk
+            if model.line.session.own and not model.line.session.saved:
+                autosaver.offer_to_resume(is_variant)
+            Preferences(*shared)
+        self.table, self.toolbar = TableView(*shared).table, Toolbar(*shared)
         self._slot = widgets.VBox().add_class("ff-slot")
         model.watch(self._show_drawer)
         if autosave:
-            LevelOffer(model)
-        Coach(model, self.background)
+            LevelOffer(*shared)
+        CoachAtWork(*shared)
         self.add_class("ff-board")
         frame = widgets.HBox([self.table, self._slot]).add_class("ff-frame")
         self.arrange(self.toolbar.box, frame)
         with model.lock:  # the expert's answer must not come before the view is whole
-            self.preparing = Preparing(model, self.background, frame)
+            self.preparing = Preparing(*shared, frame)
 
     @property
     def state(self) -> State:
+        """The position on the board."""
         self._let_expert_move()
         return self.model.line.state
 
     @property
     def record(self) -> str:
+        """The game so far as a record's text, with its seed and seats."""
         self._let_expert_move()
         return self.model.line.record
 
     def play(self, *moves: Move | str) -> None:
-        """Make a move, and let chance and the bots answer."""
+        """Make the moves, and let chance and the bots answer. An illegal move raises `IllegalMove`.
+
+        >>> import forsale_widgets as fw
+        >>> board = fw.board("forsale-solo", seed=1)
+        >>> board.play("high")
+        >>> board.state.holding("player").hand
+        (21,)
+        """
         with self._in_turn():
             self.model.line.play(*moves, tapped=False)
 
     def undo(self) -> None:
+        """Take back your last decision, as the Undo button does.
+
+        >>> import forsale_widgets as fw
+        >>> board = fw.board("forsale-solo", seed=1)
+        >>> board.play("high")
+        >>> board.undo()
+        >>> board.state.round
+        1
+        """
         with self._in_turn():
             self.model.undo()
 
     def redo(self) -> None:
+        """Make the decision that was last taken back again, with the same luck.
+
+        >>> import forsale_widgets as fw
+        >>> board = fw.board("forsale-solo", seed=1)
+        >>> board.play("high")
+        >>> board.undo()
+        >>> board.redo()
+        >>> board.state.round
+        2
+        """
         with self._in_turn():
             self.model.line.redo()
 
     def new_game(self, seed: int | None = None) -> None:
-        """The same game, options and seats; without a seed, a fresh deal."""
+        """Begin again with the same game, options and seats. Without a seed, the deal is a fresh one.
+
+        >>> import forsale_widgets as fw
+        >>> board = fw.board("forsale-solo")
+        >>> board.new_game(seed=1)
+        >>> board.state.properties
+        (11, 21, 22)
+        """
         with self._in_turn():
             self.model.line.new_game(seed)
 
@@ -94,12 +132,12 @@ class Board(Panel):
         self._let_expert_move()
 
     def _let_expert_move(self) -> None:
-        """A person can go on clicking while the expert is compiled, but a program counts on its answer."""
+        """Wait for an expert whose turn it is. A person can go on clicking meanwhile, but a program needs its move."""
         if self.model.line.awaits_expert:
             readiness.wait_for(self.model.line.state.game)
         with self.model.lock:
             if self.model.line.awaits_expert:
-                self.model.coach.compiled()
+                self.model.line.let_expert_move()
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         def locked(*args: Any) -> None:
@@ -109,18 +147,12 @@ class Board(Panel):
         return super().guard(locked)
 
     def _show_drawer(self, _change: Change) -> None:
-        model = self.model
-        builders: dict[Drawer, Callable[[], Any]] = {
-            Drawer.SETTINGS: lambda: SettingsDrawer(model, self),
-            Drawer.FILES: lambda: FilesDrawer(model, self),
-            Drawer.CHARTS: lambda: ChartsDrawer(model, self, self.background),
-            Drawer.REVIEW: lambda: ReviewDrawer(model, self, self.background),
-        }
-        if model.screen.drawer and model.screen.drawer not in self.drawers:
-            self.drawers[model.screen.drawer] = builders[model.screen.drawer]()
-            self.drawers[model.screen.drawer].box.add_class("ff-drawer")
-        self._slot.children = [self.drawers[model.screen.drawer].box] if model.screen.drawer else []
-        (self.add_class if model.screen.drawer else self.remove_class)("ff-has-drawer")
+        drawer = self.model.screen.drawer
+        if drawer and drawer not in self.drawers:
+            self.drawers[drawer] = _DRAWERS[drawer](self.model, self, self.background)
+            self.drawers[drawer].box.add_class("ff-drawer")
+        self._slot.children = [self.drawers[drawer].box] if drawer else []
+        (self.add_class if drawer else self.remove_class)("ff-has-drawer")
 
     def still(self) -> str:
         return still(self.table.scene).img()

@@ -36,7 +36,7 @@ class Advice(NamedTuple):
     counting: bool = False  # it first needs to hear what lies on the real table
 
 
-class Counted(NamedTuple):
+class CountedFirm(NamedTuple):
     """What a player who produces at a real table last said that their firm holds."""
 
     stock: Goods = NOTHING
@@ -51,7 +51,7 @@ class Coaching:
 
     def __init__(self, line: GameLine, screen: Screen, tell: Callable[[Change], None]) -> None:
         self._line, self._screen, self._tell = line, screen, tell
-        self.tutor, self.counted = False, Counted()
+        self.tutor, self.counted = False, CountedFirm()
 
     def reset(self) -> None:
         self.question, self.advice = None, Advice()
@@ -84,7 +84,7 @@ class Coaching:
         # The automa has produced already, but the player's best plan does not depend on that.
         return production.begin(kept.but(round=state.round - (state.awaits == "row")))
 
-    def count(self, counted: Counted) -> None:
+    def count(self, counted: CountedFirm) -> None:
         self.counted, self.question, self.advice = counted, None, Advice(counting=True)
         self._tell(Change.MARKED)
 

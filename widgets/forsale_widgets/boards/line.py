@@ -26,8 +26,7 @@ class Change(Enum):
     WAITING = auto()  # for a slow bot's answer to a move
     SHOWN = auto()  # the same position, but other things to click
     MARKED = auto()  # the same things to click, so a click that is on its way still counts
-    OPENED = auto()  # a drawer
-    CLOSED = auto()
+    DRAWER = auto()  # one was opened or closed
     PREFERRED = auto()  # another pace, the tutor, or the short steps
 
 

@@ -36,7 +36,7 @@ _NAMES = {
 }
 
 
-class Made(NamedTuple):
+class MadeMove(NamedTuple):
     """A move of the line that is being mended, and the position in which it was made."""
 
     state: State
@@ -56,8 +56,8 @@ class Made(NamedTuple):
         )
 
 
-def made_in(session: Session) -> list[Made]:
-    return [Made(state, turn.move) for state, turn in zip(session.states, session.state.history, strict=False)]
+def made_in(session: Session) -> list[MadeMove]:
+    return [MadeMove(state, turn.move) for state, turn in zip(session.states, session.state.history, strict=False)]
 
 
 def round_name(state: State) -> str:
@@ -73,14 +73,14 @@ def _renamed(move: Move, names: Mapping[Any, Any]) -> Move:
 
 
 def _occasion(state: State) -> tuple[object, ...]:
-    """Moves that share this can stand in for each other, in their order. A card goes by where it came up."""
+    """Return what two moves share if one can stand in for the other. A card goes by where it came up."""
     offer = getattr(state, "offer", None)
     dealt = [name for turn in state.history if turn.seat == CHANCE for name in turn.move.names] if offer else []
     return state.phase, state.round, state.awaits, state.turn, offer and dealt.index(offer.card)
 
 
-def replaced(line: Sequence[Made], ply: int, move: Move) -> tuple[list[Made], list[Made]]:
-    """The line with this move at that ply, and the other entries that had to give up a card for it.
+def replaced(line: Sequence[MadeMove], ply: int, move: Move) -> tuple[list[MadeMove], list[MadeMove]]:
+    """Return the line with this move at that ply, and the other entries that had to give up a card for it.
 
     A replaced card is the same real card, so later moves follow it. If the new one was entered elsewhere and there is
     no other copy, the two change places.
@@ -99,21 +99,21 @@ def replaced(line: Sequence[Made], ply: int, move: Move) -> tuple[list[Made], li
                 items = list(items_of(moves[other]))
                 items[items.index(taken)] = freed
                 moves[other] = state.chance_move(items)
-                swapped.append(Made(line[other].state, moves[other]))
+                swapped.append(MadeMove(line[other].state, moves[other]))
         # Furnace's cards keep their slots, where For Sale's have no order.
         names = dict(zip(old.names, move.names, strict=True) if move.names else pairs)
         names |= {taken: freed for freed, taken in pairs}
         moves = [_renamed(each, names) if each.verb in naming else each for each in moves]
-    return [Made(made.state, each) for made, each in zip(line, moves, strict=True)], swapped
+    return [MadeMove(made.state, each) for made, each in zip(line, moves, strict=True)], swapped
 
 
 class Replay:
-    """It stops where it needs the user, for a move that no longer fits or that the old line never made."""
+    """The game played again with a change. It stops for the user where an old move no longer fits, or is lacking."""
 
     def __init__(self, old: Session, options: Any, ply: int | None = None, move: Move | None = None) -> None:
         line = made_in(old)
         self.waiting, self.swapped = (line, []) if ply is None or move is None else replaced(line, ply, move)
-        self.dropped: list[Made] = []
+        self.dropped: list[MadeMove] = []
         self.draft = Session(old.state.set_up(options), old.seed, old.seats, old.dice)
         self._end, self._moment = old.state, COMPANIONS[old.state.game].moment
         self.go_on()
@@ -146,24 +146,24 @@ class Replay:
         for made in self.swapped:
             said.append(f"That card was entered in {round_name(made.state)} too, so the two have changed places.")
         if self.dropped:
-            as_entered = (Made(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
+            as_entered = (MadeMove(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
             moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in as_entered)
             return " ".join([*said, f"These later moves no longer fitted: {moves}. All others stand."])
         return " ".join([*said, "All later moves stand."])
 
-    def _is_past(self, made: Made) -> bool:
+    def _is_past(self, made: MadeMove) -> bool:
         return self._moment(made.state) < self._moment(self.draft.state)
 
     @property
     def _has_caught_up(self) -> bool:
-        """With the old line's present, so that whatever comes now is new play."""
+        """Whether the draft has reached the old line's present, so that whatever comes now is new play."""
         state, end = self.draft.state, self._end
         here = [
             sum(self._moment(s) == self._moment(end) for s in line) for line in (self.draft.states, end.positions())
         ]
         return self._moment(state) > self._moment(end) or here[0] >= here[1]
 
-    def _drop(self, gone: Sequence[Made]) -> None:
+    def _drop(self, gone: Sequence[MadeMove]) -> None:
         self.dropped += gone
         self.waiting = [made for made in self.waiting if not any(made is each for each in gone)]
 
@@ -180,7 +180,7 @@ class Mending:
     answers: list[Move] = field(default_factory=list)  # those that the replay has had
 
     def asked_in(self, session: Session) -> State:
-        """The position whose move is to be entered now."""
+        """Return the position whose move is to be entered now."""
         if self.replay:
             return self.replay.draft.state
         line = made_in(session)
@@ -191,7 +191,7 @@ class Mending:
         return next(made.state for made in line if made.move.verb == move.verb).but(options=self.options)
 
     def answer(self, session: Session, move: Move) -> Replay:
-        """With the move that replaces the entry, and after that with each that the replay asks for."""
+        """Take the move that replaces the entry, or later one that the replay asks for, and return the replay."""
         if self.replay:
             self.replay.go_on(move)
         else:

@@ -10,7 +10,7 @@ from forsale_furnace.coach import readiness
 from forsale_furnace.rules.furnace.cards import Card
 
 from ..table.choices import Picked, Picks
-from .coaching import Coaching, CoachRequest, Counted
+from .coaching import Coaching, CoachRequest, CountedFirm
 from .line import Change, GameLine, Notice
 from .mending import Mending, Replay, with_card
 from .place import write_place
@@ -45,7 +45,7 @@ class BoardModel:
         self.screen.reset(change, was_played)
         self.coach.reset()
         if change is Change.BEGUN:
-            self.coach.counted = Counted()
+            self.coach.counted = CountedFirm()
         self._tell(change)
 
     def prefer(self, pace: Pace, tutor: bool, short: bool) -> None:

@@ -24,7 +24,7 @@ from ..games import COMPANIONS
 from .board import Board
 from .line import Change
 from .model import BoardModel
-from .saved import recorded
+from .saved import recorded_seating
 from .session import Session, seated
 
 
@@ -38,24 +38,25 @@ def board(
     level: str | None = None,
     **options: Any,
 ) -> Board:
-    """A board for a game's name, with its options; or for a state, a record's text or a record file.
+    """Return a board for a game's name and its options, or for a state, a record's text or a record file.
 
     `seats` lists "person", a bot's name or a bot of your own for each seat, and `opponent` takes every seat but yours.
     Without either, a record keeps its seats, and a new game is against "steady". `at` shows the table after that many
     moves. `level` sets the options of a named level.
+
+    >>> import forsale_widgets as fw
+    >>> fw.board("forsale-duel", opponent="random", seed=7)
+    <For Sale for two board. Buying · round 1 of 9>
     """
-    (record, seating), sitters = _record(game), None if seats is None else in_seat_order("seats", seats)
+    (record, seating), players = _record(game), None if seats is None else in_seat_order("seats", seats)
     if record and (options or level is not None):
         raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
-    state, recorded_seed = record or (_new(str(game), options, sitters, level), None)
+    state, recorded_seed = record or (_new(str(game), options, players, level), None)
     at = None if at is None else whole("at", at, 0, len(state.history))
-    were, dice = recorded(state, seating)
-    seats_taken = seated(state, sitters, opponent, were)
+    were, dice = recorded_seating(state, seating)
+    seats_taken = seated(state, players, opponent, were)
     session = Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None)
-    model = BoardModel(session, _names_a_deck(options))
-    if at is not None:
-        model.screen.look_at(at)
-    return Board(model, is_variant=_is_variant(options, level))
+    return _open(session, options, level, at)
 
 
 def companion(
@@ -66,24 +67,29 @@ def companion(
     level: str | None = None,
     **options: Any,
 ) -> Board:
-    """Runs the opponent of Furnace solo or For Sale solo beside a real box. You say which cards came up.
+    """Return a board that runs the opponent of Furnace solo or For Sale solo beside a real box.
 
-    With `own_dice` you roll, draw and flip for the opponent too. In Furnace, `production="kit"` has the kit track your
-    resources as well, which a review needs.
+    You say which cards came up. With `own_dice` you roll, draw and flip for the opponent too. In Furnace,
+    `production="kit"` has the kit track your resources as well, which a review needs.
+
+    >>> import forsale_widgets as fw
+    >>> companion = fw.companion("forsale-solo")
+    >>> companion.play("deal 4 17 26")
+    >>> companion.state.properties
+    (4, 17, 26)
     """
     kind = game_named(game)
-    state = _new(
-        game, {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}, None, level
-    )
+    chosen = {**COMPANIONS[kind.game].options, **read_options(kind.options_type, options.items())}
+    state = _new(game, chosen, None, level)
     session = Session(state, seed, seated(state), "own" if flag("own_dice", own_dice) else "kit")
-    opened = Board(BoardModel(session, _names_a_deck(options)), is_variant=_is_variant(options, level))
+    opened = _open(session, options, level)
     for warning in binder_warning():
         _show_until_used(opened, warning)
     return opened
 
 
 def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
-    """Once a game is under way, a phone has no room to spare."""
+    """Show a warning below the board until its first move, since a phone then has no room to spare."""
     model, first = opened.model, opened.state
 
     def hide_once_used(_change: Change) -> None:
@@ -96,17 +102,17 @@ def _show_until_used(opened: Board, warning: widgets.Widget) -> None:
     model.watch(hide_once_used)
 
 
-def _names_a_deck(options: dict[str, Any]) -> bool:
-    return "deck" in map(key_of, options)
-
-
-def _is_variant(options: dict[str, Any], level: str | None) -> bool:
-    """Whether the call asked for a level, a house rule, a ruling or a deck. The number of players is none of these."""
-    return level is not None or bool({*map(key_of, options)} - {"players", "production"})
+def _open(session: Session, options: dict[str, Any], level: str | None, at: int | None = None) -> Board:
+    """Return the session's board. It is a variant if the call named a level, a house rule, a ruling or a deck."""
+    named = set(map(key_of, options))
+    model = BoardModel(session, keeps_deck="deck" in named)
+    if at is not None:
+        model.screen.look_at(at)
+    return Board(model, is_variant=level is not None or bool(named - {"players", "production"}))
 
 
 def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
-    """The record, with its seats and dice. A game's name has none."""
+    """Return the record with its seats and dice, or None for a game's name."""
     if (given := record_source(game)) is None and isinstance(game, str):
         return None, {}
     game = given or game
@@ -115,15 +121,15 @@ def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
     return record, seating_in(source) if isinstance(source, Source) else {}
 
 
-def _new(game: str, options: dict[str, Any], sitters: list[Player] | None, level: str | None) -> State:
-    """Where the number of players is an option, `seats` implies it. The deck is the user's own, if they have one."""
+def _new(game: str, options: dict[str, Any], players: list[Player] | None, level: str | None) -> State:
+    """Return a new game, with as many players as there are seats, and the user's own deck if they have one."""
     kind = game_named(game).options_type
     fixed = {} if level is None else level_named(game_named(game).game, level).options
-    options, players = read_options(kind, [*fixed.items(), *options.items()]), kind.described().get("players")
-    if players and sitters is not None and "players" not in options:
-        if len(sitters) not in players.choices:
-            raise refusal("seats", sitters, f"a list of {players.accepted} entries")
-        options["players"] = len(sitters)
+    options, numbers = read_options(kind, [*fixed.items(), *options.items()]), kind.described().get("players")
+    if numbers and players is not None and "players" not in options:
+        if len(players) not in numbers.choices:
+            raise refusal("seats", players, f"a list of {numbers.accepted} entries")
+        options["players"] = len(players)
     if "deck" in kind.described() and "deck" not in options:
         options["deck"] = kept_deck().for_a_game(standard_deck())
     return new_game(game, **options)

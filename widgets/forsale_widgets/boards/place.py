@@ -1,23 +1,77 @@
-"""The user's place within a move beside a real box, for the autosave: a half-made entry or mend, and the ticks."""
+"""The user's place within a move beside a real box: the steps, and a half-made entry or mend. The autosave keeps it."""
+
+from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from forsale_furnace import State
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.state import CHANCE
 
-from ..games.real_table import Step
+from ..games import COMPANIONS
+from ..games.real_table import FULL, SHORT, Dice, Step
 from ..table.choices import Picked, Picks, tapped
 from .mending import Mending
 from .session import Session
-from .steps import Steps
+
+_FEW_STEPS, _FEW_LETTERS = 5, 240  # more than these get a screen of their own
+
+
+@dataclass(frozen=True)
+class Steps:
+    """What is to be done on a real table since the user's last command, and how far they have come with it."""
+
+    listed: tuple[Step, ...] = ()
+    puts_back: bool = False  # they say where pieces belong after an undo or a mend, so they are no news
+    ticked: frozenset[int] = frozenset()  # by their places in `listed`
+    is_done: bool = False
+    is_recalled: bool = False  # the user has asked to see them again
+    laid: tuple[State, ...] = ()  # where else the real table may stand, since the user began to go back
+
+    @classmethod
+    def after(cls, states: Sequence[State], dice: Dice) -> Steps:
+        """Return the steps that lead from the first of these states to the last."""
+        reached = states[1:] or [state for state in states if not state.history]
+        return cls(tuple(COMPANIONS[states[0].game].steps(reached, dice)))
+
+    def travelled(self, were: Sequence[State], now: State) -> Steps:
+        """Return the steps after an undo or a redo. They hold whether or not the earlier ones were carried out."""
+        laid = (*(() if self.is_done else self.laid), *were)
+        return Steps(tuple(COMPANIONS[now.game].put_back(laid, now)), puts_back=True, laid=laid)
+
+    def mended(self, was: Sequence[State], now: Sequence[State], dice: Dice) -> Steps:
+        """Return the steps after a mend, keeping any under way. Both lines run from the user's last decision."""
+        changes, news = self.travelled(was[-1:], now[-1]), Steps.after(now, dice)
+        if not (changes.listed or self.puts_back):
+            ticked = self.ticked if len(news.listed) == len(self.listed) else frozenset()
+            return replace(news, ticked=ticked, is_done=self.is_done)
+        is_under_way = self.listed and not (self.is_done or self.puts_back or self.is_recalled)
+        return self.travelled([was[0], was[-1]], now[-1]) if is_under_way else changes
+
+    def lengthened(self, states: Sequence[State]) -> Steps:
+        """Return the steps on leaving the short way. They first lay out what the kit has kept meanwhile."""
+        start = states[-1] if self.is_done or self.puts_back else states[0]
+        if not (lacking := COMPANIONS[start.game].put_back((), start)) or start.round == 1:
+            return self
+        listed = tuple(dict.fromkeys([*lacking, *(() if self.is_done else self.listed)]))
+        return Steps(listed, self.puts_back or self.is_done, laid=self.laid)
+
+    def shown(self, short: bool) -> dict[int, Step]:
+        return {n: step for n, step in enumerate(self.listed) if step.way != (FULL if short else SHORT)}
+
+    def fill_the_screen(self, short: bool) -> bool:
+        shown = self.shown(short).values()
+        are_many = len(shown) > _FEW_STEPS or sum(len(step.words) for step in shown) > _FEW_LETTERS
+        return bool(shown) and not self.is_done and (are_many or self.is_recalled)
 
 
 def write_place(state: State, picks: Picks, steps: Steps, mending: Mending | None) -> str:
-    """`picks` are those on show, which during a mend are the mend's."""
+    """Return the place as JSON. `picks` are those on show, which during a mend are the mend's."""
     place: dict[str, Any] = {
         "moves": len(state.history),
         "picked": still_open((mending.picks if mending else picks).now, state),
@@ -30,7 +84,7 @@ def write_place(state: State, picks: Picks, steps: Steps, mending: Mending | Non
 
 
 def go_to_recount(session: Session) -> None:
-    """A game keeps its result while the count is entered again, so there the place lies before the record's end."""
+    """Go back to a final count that was being entered again. The record has kept the old result meanwhile."""
     with suppress(ValueError, TypeError, LookupError, RecursionError):
         place = json.loads(session.place)
         if place["picked"] and session.states[place["moves"]].awaits in ("money", "resources"):
@@ -38,7 +92,7 @@ def go_to_recount(session: Session) -> None:
 
 
 def read_mend(session: Session, picks: Picks) -> tuple[Mending | None, Picks]:
-    """The mend that was under way, with its own picks; or else none, and these."""
+    """Return the mend that was under way with its own picks, or else None and these picks."""
     with suppress(ValueError, TypeError, LookupError, RecursionError):
         page, ply, answers, picked = json.loads(session.place)["mend"]
         plies = range(session.at)
@@ -49,7 +103,7 @@ def read_mend(session: Session, picks: Picks) -> tuple[Mending | None, Picks]:
 
 
 def read_place(text: str, state: State, news: Steps) -> tuple[Picked, Steps]:
-    """The save may have been edited, or have none. Then the last move's steps are shown, unless it ended the game."""
+    """Return the half-made entry and the steps of a place. If it does not fit, a game in play shows its `news`."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         place = json.loads(text)
         listed = tuple(Step(*map(str, step)) for step in place["steps"])
@@ -61,7 +115,7 @@ def read_place(text: str, state: State, news: Steps) -> tuple[Picked, Steps]:
 
 
 def still_open(picked: Picked, state: State) -> Picked:
-    """A half-made entry, without whatever cannot be entered here."""
+    """Return a half-made entry, without whatever cannot be entered here."""
     if state.to_move != CHANCE:
         is_number = len(picked) <= 4 and all(type(item) is int and 0 <= item <= 9 for item in picked)
         return picked if is_number and state.awaits in ("money", "resources") else ()

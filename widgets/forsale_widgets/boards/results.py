@@ -37,19 +37,19 @@ class Result(NamedTuple):
 
 
 def result_of(saved: Saved) -> Result | None:
-    """For a finished game with one person in it. With several there is no "you"."""
-    sitters = str(saved.board.get("seats", PERSON)).split()
-    people = [seat for seat, sitter in zip(saved.scores, sitters, strict=False) if sitter == PERSON]
+    """Return the result of a finished game with one person in it, or else None. With several there is no "you"."""
+    players = str(saved.board.get("seats", PERSON)).split()
+    people = [seat for seat, player in zip(saved.scores, players, strict=False) if player == PERSON]
     return Result(saved, people[0]) if saved.finished and len(people) == 1 else None
 
 
 def results(game: str | None = None, most: int | None = None) -> list[Result]:
-    """Newest first. With a game and `most`, those among so many of its newest saves."""
+    """Return the user's results, newest first. With a game and `most`, read only so many of its newest saves."""
     return list(filter(None, map(result_of, own_games(saved_games(game, most=most)[0]))))
 
 
 def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
-    """From the results of one game: a sentence, and the level to try."""
+    """Return a sentence and the level to try, if one game's results end in a run of wins or losses."""
     level = next_level([(result.saved.level, result.won) for result in played[:RUN]])
     if level is None:
         return None
@@ -64,7 +64,7 @@ def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
 def reviews(
     played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None
 ) -> Iterator[tuple[State, list[Any]]]:
-    """Each game that can be reviewed, with the rows of the user's own moves."""
+    """Yield each game that can be reviewed, with the rows of the user's own moves."""
     from forsale_furnace.coach.reviews import remembered_review  # the coach loads only if wanted
 
     for saved, seat in played:
@@ -77,6 +77,7 @@ def reviews(
 
 
 def habit(game: str, checkpoint: Callable[[], None]) -> str:
+    """Return a sentence on what has cost the user most in their last games."""
     from forsale_furnace.coach import report
 
     return report.habit(game, [rows for _, rows in islice(reviews(results(game), checkpoint), RECENT)])

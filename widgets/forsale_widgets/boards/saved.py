@@ -16,53 +16,56 @@ from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
 from ..games import COMPANIONS
 from ..games.real_table import Dice
-from .session import GUEST, SITTERS, SeatPlayer, Session, seated
+from .session import GUEST, PLAYER_NAMES, SeatPlayer, Session, seated
 
-_SAVED = (*SITTERS, GUEST)
+_SAVED = (*PLAYER_NAMES, GUEST)
 _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
 
 
 def settings_of(session: Session, is_behind: bool) -> dict[str, str]:
-    """A line `is_behind` if a stale page played it, and it has fewer moves than the one that it did not know of."""
+    """Return what is saved beside the record. A line `is_behind` if another page has played a longer one."""
     settings = session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
     return settings | ({"behind": "yes"} if is_behind else {})
 
 
-def recorded(state: State, seating: Mapping[str, str]) -> tuple[list[SeatPlayer] | None, Dice | None]:
-    """The sitters and the dice. Comment lines may have been edited, so what they say is taken only where it fits."""
-    sitters: list[SeatPlayer] = [
-        sitter if sitter in _SAVED else "steady" for sitter in str(seating.get("seats", "")).split()
+def recorded_seating(state: State, seating: Mapping[str, str]) -> tuple[list[SeatPlayer] | None, Dice | None]:
+    """Return the players and the dice that a record's comments name. They may have been edited, so None if unfit."""
+    players: list[SeatPlayer] = [
+        player if player in _SAVED else "steady" for player in str(seating.get("seats", "")).split()
     ]
     dice: Any = seating.get("dice")
     # No bot stands in for an only seat, or it would play the game out at once.
-    fits = len(sitters) == len(state.deciders) and (len(sitters) > 1 or seating["seats"] in _SAVED)
-    return sitters if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
+    fits = len(players) == len(state.deciders) and (len(players) > 1 or seating["seats"] in _SAVED)
+    return players if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
 
 
 def resumed(saved: Saved) -> Session:
-    """If a board has played on since the save was listed, the game comes back as it now stands."""
+    """Return the session of a save, or of a later one if a board has played on since it was listed."""
     if not os.path.exists(saved.path):
         saved = next((now for now in latest_lines(saved_games(saved.game)[0]) if now.game_id == saved.game_id), saved)
     state, seed = saved.open()
-    sitters, dice = recorded(state, saved.board)
+    players, dice = recorded_seating(state, saved.board)
     return Session(
-        state, seed, seated(state, were=sitters), dice, own=is_own(saved), game_id=saved.game_id, saved=saved
+        state, seed, seated(state, were=players), dice, own=is_own(saved), game_id=saved.game_id, saved=saved
     )
 
 
 def uploaded(content: bytes | str, old: Session | None = None, known: str | None = None) -> Session:
-    """A record that names no seats takes those of the game that it replaces. A deal that is saved here is that game."""
+    """Return the session of a record, with the id `known`, or else that of a saved game with the same deal.
+
+    A record that names no seats takes those of the `old` game, which it replaces.
+    """
     state, seed = parse_record(content)
-    sitters, dice = recorded(state, seating_in(content))
-    if old and not sitters and (state.game, state.deciders) == (old.state.game, old.state.deciders):
-        sitters, dice = list(old.seats.values()), dice or old.dice
+    players, dice = recorded_seating(state, seating_in(content))
+    if old and not players and (state.game, state.deciders) == (old.state.game, old.state.deciders):
+        players, dice = list(old.seats.values()), dice or old.dice
     saves = [] if seed is None else saved_games(state.game)[0]
     # Not by the header's text, since an older save names fewer options.
     same = (
         saved for saved in saves if f"seed {seed}\n" in saved.record and saved.open().state.options == state.options
     )
     known = known or next((saved.game_id for saved in same), None)
-    return Session(state, seed, seated(state, were=sitters), dice, own=state.to_move is not None, game_id=known)
+    return Session(state, seed, seated(state, were=players), dice, own=state.to_move is not None, game_id=known)
 
 
 def is_own(saved: Saved) -> bool:
@@ -74,14 +77,14 @@ def is_beside_box(saved: Saved) -> bool:
 
 
 def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
-    """For each game, the line that was played last, unless it is behind another. Like `saves`, newest first."""
+    """Return each game's line that was played last and is not behind another, newest first as in `saves`."""
     in_turn = sorted(saves, key=lambda saved: "behind" in saved.board)
     latest = {saved.game_id: saved for saved in reversed(in_turn)}
     return [saved for saved in saves if latest[saved.game_id] is saved]
 
 
 def own_games(saves: Sequence[Saved]) -> list[Saved]:
-    """Each of the user's own games once: its result, or else its latest line."""
+    """Return each of the user's own games once: its result, or else its latest line."""
     own = [saved for saved in saves if is_own(saved)]
     results = {saved.game_id: saved for saved in own if saved.finished}
     results |= {saved.game_id: saved for saved in reversed(own) if saved.finished and is_beside_box(saved)}
@@ -94,14 +97,14 @@ def stage_of(saved: Saved) -> str:
 
 
 def scores_of(saved: Saved) -> str:
-    """Those that the kit knows."""
+    """Return the scores in words, without one that is still kept on a real table."""
     known = (seat for seat in saved.scores if saved.finished or seat != "player" or not saved.stage.at_table)
     template = "{name} with {score}" if "p1" in saved.scores else "{name} {score}"  # not "Player 1 8"
     return ", ".join(template.format(name=NAMES[seat], score=saved.scores[seat]) for seat in known)
 
 
 def variant_of(saved: Saved) -> list[str]:
-    """Its level, and all else in which it differs from the game as published."""
+    """Return a save's level, and all else in which it differs from the game as published."""
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
     parts = [f"{name} {changes[name]}" for name in others] + ["custom deck"] * saved.has_custom_deck

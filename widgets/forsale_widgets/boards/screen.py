@@ -7,11 +7,10 @@ from typing import Any
 
 from forsale_furnace import State
 
-from ..table.choices import Picked, Picks
+from ..table.choices import Choices, Picked, Picks
 from .line import Change, GameLine
 from .mending import Mending
-from .place import read_mend, read_place, still_open
-from .steps import Steps
+from .place import Steps, read_mend, read_place, still_open
 
 
 class Pace(Enum):
@@ -95,6 +94,10 @@ class Screen:
         """Show the table as it stood after that many moves."""
         self.show(max(0, sum(entry.ply <= ply for entry in self._line.journal.entries) - 1))
 
+    def explained(self, choices: Choices) -> Choices:
+        """Return the choices as they are shown. A guided game adds the rules that are new here."""
+        return choices
+
     def go_on(self) -> None:
         self.passed += 1
         self._tell(Change.SHOWN)
@@ -129,8 +132,8 @@ class Screen:
     def open(self, drawer: Drawer | None) -> None:
         """Open a drawer in place of any other. None closes it."""
         self.drawer = drawer
-        self._tell(Change.OPENED if drawer else Change.CLOSED)
+        self._tell(Change.DRAWER)
 
     def outdates(self, drawer: Drawer, change: Change) -> bool:
         """Whether a drawer must be filled again: it was just opened, or the game has moved while it is open."""
-        return drawer is self.drawer and change in (Change.OPENED, Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
+        return drawer is self.drawer and change in (Change.DRAWER, Change.BEGUN, Change.PLAYED, Change.TRAVELLED)

@@ -19,7 +19,7 @@ from ..games import COMPANIONS
 from ..games.real_table import Dice
 
 PERSON = "person"
-SITTERS = (PERSON, *BOTS)
+PLAYER_NAMES = (PERSON, *BOTS)
 GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
 SeatPlayer = str | Entrant
 _LONGEST_NAME = 20  # of a guest, over its pieces
@@ -28,22 +28,21 @@ _FAR = 3  # decisions taken back that are worth keeping
 
 def seated(
     state: State,
-    sitters: Sequence[Player] | None = None,
+    players: Sequence[Player] | None = None,
     opponent: Player | None = None,
     were: Sequence[SeatPlayer] | None = None,
 ) -> dict[str, SeatPlayer]:
-    """Who plays each seat: `sitters`; or else `opponent` all but the first person's; or else those who `were` there."""
-    rival = _sitter("opponent", "steady" if opponent is None else opponent)
+    """Return who plays each seat: `players`, or else `opponent` against one person, or else those who `were` there."""
+    rival = _seat_player("opponent", "steady" if opponent is None else opponent)
     if isinstance(rival, Entrant) and len(state.deciders) == 1:
         raise OptionError("A solo game has no opponent's seat. To have your bot play in yours, give seats=[my_bot].")
-    if sitters is not None:
-        known: dict[
-            int, SeatPlayer
-        ] = {}  # so that one bot in two seats is one guest, and two of one name are told apart
-        for given in (given for given in sitters if id(given) not in known):
-            sitter = _sitter("player", given)
-            known[id(given)] = sitter if isinstance(sitter, str) else sitter.apart_from([*map(str, known.values())])
-        taken = [known[id(given)] for given in sitters]
+    if players is not None:
+        # One bot in two seats is one guest, and two bots of one name are told apart.
+        known: dict[int, SeatPlayer] = {}
+        for given in (given for given in players if id(given) not in known):
+            player = _seat_player("player", given)
+            known[id(given)] = player if isinstance(player, str) else player.apart_from([*map(str, known.values())])
+        taken = [known[id(given)] for given in players]
     elif were and opponent is None:
         taken = list(were)
     else:
@@ -54,18 +53,18 @@ def seated(
     return dict(zip(state.deciders, taken, strict=True))
 
 
-def can_sit(sitter: SeatPlayer, game: str) -> bool:
-    return sitter != GUEST and (sitter != "expert" or has_expert(game))
+def can_sit(player: SeatPlayer, game: str) -> bool:
+    return player != GUEST and (player != "expert" or has_expert(game))
 
 
-def _sitter(noun: str, given: Player) -> SeatPlayer:
+def _seat_player(noun: str, given: Player) -> SeatPlayer:
     is_bot = isinstance(given, Entrant) or callable(getattr(given, "choose", given))
-    found = name_or_guest(given) if is_bot and not isinstance(given, str) else one_of(noun, given, SITTERS)
-    return found if isinstance(found, str) else found.apart_from(SITTERS)
+    found = name_or_guest(given) if is_bot and not isinstance(given, str) else one_of(noun, given, PLAYER_NAMES)
+    return found if isinstance(found, str) else found.apart_from(PLAYER_NAMES)
 
 
 def _possible(state: State) -> list[Move]:
-    """The legal moves; or for chance, enough of its moves to tell whether it has a choice."""
+    """Return the legal moves; or for chance, enough of its moves to tell whether it has a choice."""
     if state.to_move != CHANCE:
         return list(state.legal_moves())
     pool, wanted = state.chance_pool()
@@ -74,7 +73,7 @@ def _possible(state: State) -> list[Move]:
 
 
 def _placed(state: State, roll: Move) -> State:
-    """What a roll leads to, however that came about."""
+    """Return the position that a roll leads to, without its history, so that two can be compared."""
     state = state.play(roll)
     if state.awaits == "draw" and len(draws := _possible(state)) == 1:
         state = state.play(draws[0])
@@ -111,9 +110,9 @@ class Session:
 
     def take_line(self, states: Sequence[State]) -> None:
         self.states, self.at = list(states), len(states) - 1
-        self._midway = self._answered()  # positions inside a click that made several moves
+        self._midway = self._skipped_questions()  # and the plies inside a click that made several moves
 
-    def _answered(self) -> set[int]:
+    def _skipped_questions(self) -> set[int]:
         return {ply for ply, state in enumerate(self.states[:-1]) if self.only_answer(state)}
 
     @property
@@ -122,12 +121,12 @@ class Session:
 
     @property
     def seating(self) -> dict[str, str]:
-        sitters = (GUEST if isinstance(sitter, Entrant) else sitter for sitter in self.seats.values())
-        return {"seats": " ".join(sitters)} | ({"dice": self.dice} if self.dice else {})
+        players = (GUEST if isinstance(player, Entrant) else player for player in self.seats.values())
+        return {"seats": " ".join(players)} | ({"dice": self.dice} if self.dice else {})
 
     @property
     def people(self) -> list[str]:
-        return [seat for seat, sitter in self.seats.items() if sitter == PERSON]
+        return [seat for seat, player in self.seats.items() if player == PERSON]
 
     @property
     def viewer(self) -> str | None:
@@ -142,18 +141,18 @@ class Session:
 
     @property
     def guests(self) -> list[Entrant]:
-        return [sitter for sitter in self.seats.values() if isinstance(sitter, Entrant)]
+        return [player for player in self.seats.values() if isinstance(player, Entrant)]
 
     @property
     def unfilled(self) -> str | None:
-        """A seat for which the game cannot go on: its sitter is not to be had, or a bot has not made its move."""
+        """The seat that holds the game up, because its player is not to be had or its bot has not moved."""
         seat = self.state.to_move
-        gone = (other for other, sitter in self.seats.items() if seat and not can_sit(sitter, self.state.game))
+        gone = (other for other, player in self.seats.items() if seat and not can_sit(player, self.state.game))
         return next(gone, seat if seat in self.seats and seat not in self.people else None)
 
     @property
     def has_judge(self) -> bool:
-        """Without one there is no review and no tutor, and a hint is a rule of thumb."""
+        """Whether the coach can judge moves. If not, there is no review or tutor, and a hint is a rule of thumb."""
         return has_expert(self.state.game)
 
     @property
@@ -166,14 +165,14 @@ class Session:
         return self._failure[1] if self._failure and self._failure[0] is self.state else ""
 
     def forced(self, state: State) -> Move | None:
-        """A person's only move, where clicking it would be a chore: a pass without coins, the last card to use."""
+        """Return a person's only move, if clicking it is a chore: a pass without coins, or the last card to use."""
         if self.seats.get(state.to_move or "") != PERSON or state.awaits not in ("bid", "use"):
             return None
         moves = state.legal_moves()
         return moves[0] if len(moves) == 1 and moves[0].verb in ("pass", "use") else None
 
     def only_answer(self, state: State) -> Move | None:
-        """Beside a real box, the move to a question that has one answer. A final count never has."""
+        """Return the only answer to a question beside a real box, if it has but one. A final count never has."""
         if not self.dice or state.awaits in ("money", "resources") or not self.waits(state):
             return None
         moves = _possible(state)
@@ -188,7 +187,7 @@ class Session:
         return self.seats.get(state.to_move or "") == PERSON and self.forced(state) is None
 
     def play(self, *moves: Move | str) -> None:
-        """All of them, or none if one is illegal. They are undone together."""
+        """Make all the moves, or none if one is illegal. They are undone together."""
         states = list(accumulate(moves, State.play, initial=self.state))
         start, self.at = self.at, self.at + len(moves)
         self.states[start:] = states
@@ -196,7 +195,7 @@ class Session:
         self._is_retrying = False
 
     def branch(self) -> "Session":
-        """Another line of the same game, from the present. A retry of a finished game is not the user's own."""
+        """Return another line of the same game, from the present. A retry of a finished game is not the user's own."""
         other = copy(self)
         other.states, other._midway = self.states[: self.at + 1], set(self._midway)
         other.own, other.saved = self.own and not self._result_stands, None
@@ -204,26 +203,28 @@ class Session:
 
     @property
     def _result_stands(self) -> bool:
-        """Beside a real box, whoever undoes the end is correcting it."""
+        """Whether this line has a result to keep. Beside a real box, whoever undoes the end is correcting it."""
         corrects = self.state.produces_at_table or (self.dice and not self._is_retrying)
         return self.states[-1].to_move is None and not corrects
 
     def unasked(self, tapped: bool) -> Move | None:
-        """The move that is made without the user. Those of chance and the bots depend on the seed and the position
-        alone, so undo cannot reroll. A program that did not tap gives every answer itself.
+        """Return the move that is made without the user, if there is one now.
+
+        Chance and the bots go by the seed and the position alone, so undo cannot reroll. A question with one answer is
+        skipped only for a user who `tapped`: a program gives every answer itself.
         """
         state = self.state
         if state.to_move is None or self.waits(state):
             return self.only_answer(state) if tapped else None
         if state.to_move == CHANCE:
             return state.seeded_chance(self.seed)
-        sitter, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
-        if isinstance(sitter, str):
-            return self.forced(state) or bot(sitter, seed).choose(state) if can_sit(sitter, state.game) else None
-        return self._guests_move(sitter, seed)
+        player, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
+        if isinstance(player, str):
+            return self.forced(state) or bot(player, seed).choose(state) if can_sit(player, state.game) else None
+        return self._guests_move(player, seed)
 
     def _guests_move(self, guest: Entrant, seed: str) -> Move | None:
-        """It remembers its own seat's earlier moves of this line, and none that was undone."""
+        """Return the move of a user's bot, or None if it fails. It remembers only its seat's moves in this line."""
         state, earlier = self.state, {ply: each for ply, each in self._guests.items() if ply < self.at}
         own = (was for ply, (who, was) in earlier.items() if who == guest and self.states[ply].to_move == state.to_move)
         try:
@@ -250,6 +251,7 @@ class Session:
             self._midway |= {self.at - 1} if is_answer else set()
 
     def is_stop(self, ply: int) -> bool:
+        """Whether the user decides at this ply, so that undo and redo stop there."""
         return ply not in self._midway and self.waits(self.states[ply])
 
     def stop_before(self, ply: int) -> int | None:
@@ -287,16 +289,16 @@ class Session:
         return self.at < len(self.states) - 1
 
     def undo(self) -> None:
-        stop = self.stop_before(self.at)
-        self.at = self.at if stop is None else stop
+        if self.can_undo:
+            self.at = self.last_stop
 
     def redo(self) -> None:
         self.at = self.stop_from(self.at + 1) or len(self.states) - 1
         self._is_retrying &= self.can_redo
 
     def go_to(self, ply: int) -> None:
-        """To the user's first decision from that move on, or else their last."""
-        self._midway, self._is_retrying = self._answered(), True
+        """Go to the user's first decision from that move on, or else their last."""
+        self._midway, self._is_retrying = self._skipped_questions(), True
         stops = (self.stop_from(ply), self.stop_before(ply), self.at)
         self.at = next(stop for stop in stops if stop is not None)
 
@@ -317,7 +319,7 @@ class Journal:
 
     @property
     def entries(self) -> list[JournalEntry]:
-        """Up to the present. Each move is put into words once."""
+        """The entries up to the present. Each move is put into words once."""
         session = self._session
         for ply, state in enumerate(session.states[: session.at + 1]):
             if ply >= len(self._told) or self._told[ply][0] is not state:
@@ -334,7 +336,7 @@ class Journal:
         ]
 
     def table_after(self, entry: JournalEntry) -> State:
-        """As the people at this screen may see it."""
+        """Return the position just after an entry, as the people at this screen may see it."""
         states = self._session.states
         state = (
             states[entry.ply - 1].steps(states[entry.ply].history[-1].move)[entry.number] if entry.ply else states[0]

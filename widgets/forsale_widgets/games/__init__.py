@@ -10,12 +10,10 @@ from forsale_furnace.rules.names import Names
 from ..table.choices import Choices, Picked
 from .forsale.choices import auction_choices, solo_choices
 from .forsale.pickers import solo_card, solo_picker
-from .forsale.put_back import solo_moment, solo_put_back
-from .forsale.steps import solo_steps
+from .forsale.steps import solo_moment, solo_put_back, solo_steps
 from .furnace.choices import furnace_choices
 from .furnace.pickers import furnace_card, furnace_picker
-from .furnace.put_back import furnace_moment, furnace_put_back
-from .furnace.steps import furnace_steps
+from .furnace.steps import furnace_moment, furnace_put_back, furnace_steps
 from .real_table import Dice, Picker, Step
 
 

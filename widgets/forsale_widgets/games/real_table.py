@@ -12,6 +12,7 @@ from forsale_furnace.art.svg import INK, PAPER, Art, line, rect, text
 from ..table.choices import Choice, Choices, Pick, Picked, tapped
 
 Dice = Literal["kit", "own"]  # beside a real box, who rolls, draws and flips for the opponent
+Picker = tuple[tuple[tuple[Zone, ...], ...], Choices]  # rows of pieces to tap, and their choices
 FULL, SHORT = "full", "short"  # the opponent's pieces are all kept on the real table, or only its bids are
 
 
@@ -24,17 +25,14 @@ class Step(NamedTuple):
 
 
 def template(steps: Mapping[str, str], event: Event, case: str | None = None) -> str:
-    """By the event's kind; "kind/case" comes first, where the case is the seat unless given. Some need no hands."""
+    """Return an event's template: under "kind/case", or else "kind", or else none. The case is the seat by default."""
     return steps.get(f"{event.kind}/{case or event.seat}", steps.get(event.kind, ""))
-
-
-# Entering cards that came up on a real table. Each has its place, and taking one back leaves the others in theirs.
-
-Picker = tuple[tuple[tuple[Zone, ...], ...], Choices]  # rows of pieces to tap, and their choices
 
 
 @dataclass(frozen=True)
 class CardEntry:
+    """Cards that came up on a real table. Each has its place, and taking one back leaves the others in theirs."""
+
     state: State  # its pool is on offer
     picked: Picked
     former: Picked = ()  # what it was, if it is being mended
@@ -62,7 +60,7 @@ class CardEntry:
         return (*self.items[:place], item, *self.items[place + 1 :])
 
     def tap(self, item: int | str) -> Choice:
-        """The last tap makes the move."""
+        """Return the choice that enters a card. The last one makes the move."""
         items, twins = self._with(self.place, item), self.state.awaits == "cheques"  # two quick taps may well be meant
         return Choice(Pick(items) if None in items else self.state.chance_move(items), repeats=twins)
 
@@ -90,7 +88,7 @@ def _open_place(mark: int | str, size: Art) -> Art:
 
 
 def key_art(face: Art | object, width: float = 46, paper: str = PAPER, label: str = "") -> Art:
-    """A key to tap, with a drawing or a few words on it."""
+    """Return a key to tap, with a drawing or a few words on it."""
     if not isinstance(face, Art):
         size = 22 if isinstance(face, int) else 13
         wide = 0.56 * size * len(str(face))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from forsale_furnace import Event, GameError, new_game
 from forsale_furnace.art import scene_of
-from forsale_furnace.art.scene import Scene
 from forsale_furnace.storage.progress import GUIDED, LearnerProgress, ProgressEntry
 from forsale_furnace.storage.saves import seated_record
 
@@ -15,20 +14,24 @@ from ..boards.model import BoardModel
 from ..boards.saved import uploaded
 from ..boards.screen import Pace, Screen
 from ..boards.session import Session, seated
-from ..boards.views.table import TableView
 from ..table.choices import Choices, rule_in_full
 from .course_map import sitting_key
 from .sheet import Sheet, still_html
 from .syllabus import rules_of
 
-# Keeps a guided game in the learner's progress, and brings it back.
+# Rules that no event names, by the kind and seat of the event at which they first matter.
+_IMPLIED = {
+    ("capitalist", "automa"): "automa.capitalist",
+    ("roll", "dummy"): "automa.order",
+    ("start-selling", "automa"): "automa.resources",
+}
 
 
 class Bookmark:
-    """`afresh` gives the game as the call first dealt it."""
+    """Keeps a guided game in the learner's progress, and brings it back. `afresh` deals the game anew."""
 
     def __init__(self, model: BoardModel, progress: LearnerProgress, key: str, afresh: Callable[[], Session]) -> None:
-        self._model, self._progress, self._key = model, progress, key
+        self._line, self._screen, self._progress, self._key = model.line, model.screen, progress, key
         if kept := progress.take_up(GUIDED, key):
             try:
                 self._resume(kept, afresh)
@@ -38,20 +41,18 @@ class Bookmark:
         model.watch(self._changed)
 
     def _resume(self, kept: ProgressEntry, afresh: Callable[[], Session]) -> None:
-        model, session = self._model, uploaded(kept["record"], known=self._key)
+        line, session = self._line, uploaded(kept["record"], known=self._key)
         session.at = min(max(0, kept["at"]), session.at)
-        model.line.begin(session)
-        model.screen.show(kept["step"] if kept["step"] >= 0 else None)
-        model.line.propose(
-            Notice("This is where you left off.", "Start afresh", lambda: model.line.begin(afresh()), "Carry on")
-        )
+        line.begin(session)
+        self._screen.show(kept["step"] if kept["step"] >= 0 else None)
+        line.propose(Notice("This is where you left off.", "Start afresh", lambda: line.begin(afresh()), "Carry on"))
 
     def _place(self) -> ProgressEntry:
-        model, session = self._model, self._model.line.session
+        session, cursor = self._line.session, self._screen.cursor
         return {
             "record": seated_record(session.states[-1], session.seed, session.seating),  # with what waits for Redo
             "at": session.at,
-            "step": -1 if model.screen.cursor is None else model.screen.cursor,
+            "step": -1 if cursor is None else cursor,
             "over": session.states[-1].to_move is None,
             "begun": session.can_undo or session.can_redo,
         }
@@ -63,12 +64,8 @@ class Bookmark:
             self._progress.put(GUIDED, self._key, **place)
 
 
-# Rules that no event names, by the kind and seat of the event at which they first matter.
-_IMPLIED = {
-    ("capitalist", "automa"): "automa.capitalist",
-    ("roll", "dummy"): "automa.order",
-    ("start-selling", "automa"): "automa.resources",
-}
+def _announced(rule: str) -> str:
+    return f"★ New rule: {rule_in_full(rule)}"
 
 
 def _rules_at(event: Event) -> list[str]:
@@ -79,7 +76,7 @@ class _GuidedScreen(Screen):
     """It stops where a rule is new, and in round 1 also at every step of the others."""
 
     def firsts(self) -> tuple[dict[int, list[str]], dict[int, str]]:
-        """The rules that are new at each entry of the log, and at each decision. Undoing a move forgets them again."""
+        """Return the rules that are new at each entry of the log, and at each decision. Undo forgets them again."""
         session, met = self._line.session, set[str]()
         at_entry: dict[int, list[str]] = {}
         at_decision: dict[int, str] = {}
@@ -124,21 +121,13 @@ class _GuidedScreen(Screen):
             *(rule for at, rule in at_decision.items() if at < ply),
         ]
 
-
-class _GuidedTableView(TableView):
-    _screen: _GuidedScreen
-
-    def _past(self, cursor: int) -> tuple[Scene, Choices]:
-        scene, choices = super()._past(cursor)
-        if new := self._screen.firsts()[0].get(cursor):
-            choices = replace(choices, note="\n".join(f"★ New rule: {rule_in_full(rule)}" for rule in new))
-        return scene, choices
-
-    def _present(self) -> tuple[Scene, Choices]:
-        scene, choices = super()._present()
-        if rule := self._screen.firsts()[1].get(self._model.line.session.at):
-            choices = replace(choices, lines=[f"★ New rule: {rule_in_full(rule)}", *choices.lines])
-        return scene, choices
+    def explained(self, choices: Choices) -> Choices:
+        at_entry, at_decision = self.firsts()
+        if self.cursor is None and (rule := at_decision.get(self._line.session.at)):
+            return replace(choices, lines=[_announced(rule), *choices.lines])
+        if self.cursor in at_entry:
+            return replace(choices, note="\n".join(map(_announced, at_entry[self.cursor])))
+        return choices
 
 
 class GuidedGame(Board):
@@ -150,7 +139,7 @@ class GuidedGame(Board):
             return Session(state, seed, seated(state), own=False)
 
         model = BoardModel(afresh(), keeps_deck=True, screen_type=_GuidedScreen)
-        super().__init__(model, autosave=False, table_view=_GuidedTableView)
+        super().__init__(model, autosave=False)
         self.add_class("ff-guided")
         self._progress = Sheet()
         self.children = (*self.children, self._progress)

@@ -107,7 +107,7 @@ def button_key(name: str) -> str:
 def paged(
     items: Sequence[T], page: int, size: int, turn: Callable[[int], object]
 ) -> tuple[list[T], str, dict[str, Choice]]:
-    """The items of a page, or of the nearest that there is; with several pages, also which they are and buttons."""
+    """Return the items of the nearest page, words such as "1 to 8 of 20", and buttons. One page has only items."""
     last = max(0, (len(items) - 1) // size)
     page = max(0, min(page, last))
     shown, buttons = list(items[page * size : (page + 1) * size]), {}
@@ -118,7 +118,7 @@ def paged(
 
 
 def refused(view: State, move: Move) -> Choice | None:
-    """The choice for a move that a rule forbids; None if the move is legal."""
+    """Return the choice for a move that a rule forbids, or None if the move is legal."""
     objection = view.why_not(move)
     if objection is None:
         return None
@@ -126,7 +126,7 @@ def refused(view: State, move: Move) -> Choice | None:
 
 
 def remarks(rule_id: str, options: Options | None = None) -> list[tuple[str, str]]:
-    """What we add to a rule's text, each with its heading."""
+    """Return what we add to a rule's text, each with its heading."""
     rule, published = rule_under(rule_id, options), RULES[rule_id]
     found = {"Our ruling:": rule.ruling, "Our departure:": rule.departure}
     found["House rule:"] = "This game differs here from the published one." * (rule != published)

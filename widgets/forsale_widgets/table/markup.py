@@ -21,7 +21,7 @@ _FULL_SCREEN = (
 
 
 def table(scene: Scene, choices: Choices, notice: str = "") -> str:
-    """As tall as it needs, with the prompt on the cloth."""
+    """Return a table that is as tall as it needs, with the prompt on the cloth."""
     scene = scene.compact()
     rows = _rows(scene, choices, framed=False)
     if choices.prompt or choices.buttons or choices.lines or notice:
@@ -30,7 +30,7 @@ def table(scene: Scene, choices: Choices, notice: str = "") -> str:
 
 
 def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "") -> str:
-    """In a frame of one screen, where each row has its share. The prompt and `side` have a column of their own."""
+    """Return a table that fits one screen, where each row has its share. The prompt and `side` are in a column."""
     looks = " ff-on-top" * choices.on_top + " ff-roomy" * choices.roomy + " ff-checklist" * bool(choices.ticks)
     looks += " ff-hinted" * choices.is_hint
     corner = _button("corner", "ff-corner", choices.corner, "", "", choices.corner.caption) if choices.corner else ""
@@ -46,7 +46,7 @@ def _kind(piece: Piece) -> str:
 
 
 def _has(pieces: Iterable[Piece]) -> str:
-    """A class for each kind of piece within. The style sheet could ask with `:has`, but that slows every move."""
+    """Return a class for each kind of piece. The style sheet could ask with `:has`, but that slows every move."""
     return "".join(f" ff-has-{kind}" for kind in dict.fromkeys(map(_kind, pieces)))
 
 
@@ -157,7 +157,7 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
 
 
 def side_button(key: str, caption: str, look: str = "") -> str:
-    """A button in the column beside the cloth, which is no choice of the position."""
+    """Return a button for the column beside the cloth, which is no choice of the position."""
     return _button(key, "ff-button", Choice(None, look=look), "", "", caption)
 
 
@@ -169,7 +169,7 @@ def _ticks(choices: Choices) -> list[str]:
 
 
 def _said(words: str) -> str:
-    """The end of a tag, and its words. On a touch screen, the script shows those of `data-touch` instead."""
+    """Return the end of a tag, and its words. On a touch screen, the script shows those of `data-touch` instead."""
     on_touch = _CLICKS.sub(lambda found: _TAPS[found[0]], words)
     return f' data-touch="{escape(on_touch)}"' * (on_touch != words) + f">{escape(words)}"
 

@@ -13,6 +13,8 @@ from ..common.panel import KitWidget, script, static
 from . import markup
 from .choices import Choice, Choices
 
+_PART = re.compile(r"(<svg.*?</svg>|<li .*?</li>)", re.DOTALL)  # drawings and log lines, which seldom change
+
 
 class Table(KitWidget):
     """Calls `chosen` with each allowed choice that is clicked, and shows the reason for a refused one.
@@ -37,7 +39,8 @@ class Table(KitWidget):
         self.choices = Choices()
         self.notice = ""
         self.html = self._side = ""
-        self._changes, self._is_followed = Changes(), False  # by a page, which then needs only what has changed
+        self._places: dict[str, int] = {}  # of the parts that were last sent
+        self._is_followed = False  # by a page, which then needs only what has changed
         self._chosen, self._side_clicked = chosen, side_clicked
         self.on_msg(self._receive)
 
@@ -51,7 +54,7 @@ class Table(KitWidget):
         spoken: str = "",
         same_turn: bool = False,
     ) -> None:
-        """Clicks aimed at the table shown before are dropped, unless `same_turn`.
+        """Show a scene with its choices. Clicks aimed at the table before it are dropped, unless `same_turn`.
 
         `spoken` is read to screen readers before the prompt.
         """
@@ -60,10 +63,16 @@ class Table(KitWidget):
             markup.framed_table(scene, choices, notice, side) if self.framed else markup.table(scene, choices, notice)
         )
         self.shown = {
-            **self._changes.of(self.html, whole=not self._is_followed),
+            **self._parts(whole=not self._is_followed),
             "turn": self.shown["turn"] + (not same_turn),
             "spoken": notice or " ".join((spoken, *choices.lines, choices.prompt)),
         }
+
+    def _parts(self, whole: bool) -> dict[str, Any]:
+        """Return the HTML in parts. Unless it is wanted `whole`, a part of the last table goes by its place there."""
+        parts, known = list(filter(None, _PART.split(self.html))), {} if whole else self._places
+        self._places = {part: place for place, part in enumerate(parts)}
+        return {"parts": [known.get(part, part) for part in parts], "serial": self.shown.get("serial", 0) + 1}
 
     def click(self, key: str) -> None:
         """Act as a click on a piece or a button would."""
@@ -80,23 +89,6 @@ class Table(KitWidget):
         if "has" in content:  # a page has come, and says whether it could draw the table
             self._is_followed = self.framed
             if not content["has"]:
-                self.shown = self.shown | self._changes.of(self.html, whole=True)
+                self.shown = self.shown | self._parts(whole=True)
         elif content.get("turn") in (None, self.shown["turn"]):
             self.click(str(content.get("key")))
-
-
-# A table's HTML as its difference from the last. Most of it is drawings and log lines that the page has already.
-
-_PART = re.compile(r"(<svg.*?</svg>|<li .*?</li>)", re.DOTALL)
-
-
-class Changes:
-    def __init__(self) -> None:
-        self._serial = 0
-        self._last: dict[str, int] = {}
-
-    def of(self, html: str, whole: bool) -> dict[str, Any]:
-        """Each part is a text, or its place among the parts of the table with the serial number before."""
-        parts, last = list(filter(None, _PART.split(html))), {} if whole else self._last
-        self._serial, self._last = self._serial + 1, {part: place for place, part in enumerate(parts)}
-        return {"parts": [last.get(part, part) for part in parts], "serial": self._serial}

@@ -1,24 +1,26 @@
-"""A board's autosave, with the lines that it leaves behind, and its offer to resume one."""
+"""A board's autosave, and the offers that come from the saves: to resume a game, or to try another level."""
 
 from datetime import datetime
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from forsale_furnace.rules.errors import SaveError
+from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saving_alone
 
-from ...common.panel import Panel
 from ..line import Change, Notice
-from ..model import BoardModel
+from ..results import results, suggestion
 from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
+from . import View
 
 _SPLIT = "This game has also been played on in another page. Both lines are saved, and My games lists the longer."
 _GONE_ON = "This game has gone on in another page."
 _DELETED = "This game was deleted in another page. Your moves are saved with it, under Deleted games."
+_NEWEST = 100  # saves that are read, so that a last move takes no longer for having played much
 
 
-class _SavePaths:
+class _LineFiles:
     """Where one line of play is saved."""
 
     def __init__(self, session: Session) -> None:
@@ -26,9 +28,11 @@ class _SavePaths:
         self.present = Autosave(saved)
         self.undone = Autosave()  # the whole line, while much of it is taken back
         self.has_result = bool(saved and saved.finished)
+        self.moves_elsewhere = 0  # of the line that another page has played instead
         self.written = saved.modified if saved else datetime.now()
 
     def write(self, session: Session, is_on_table: bool, moves_elsewhere: int) -> None:
+        self.moves_elsewhere = moves_elsewhere
         may_correct = is_on_table and session.dice and (not session.can_redo or session.is_recounting)
         if self.has_result and not may_correct:
             return
@@ -43,90 +47,84 @@ class _SavePaths:
         self.has_result, self.written = line.to_move is None, datetime.now()
 
 
-class Autosaver:
-    """It offers the latest unfinished game of its kind, or of its very options, to a board that starts a new one."""
+class Autosaver(View):
+    """It saves each move, and says when another page has played on in the game or deleted it."""
 
-    def __init__(self, model: BoardModel, panel: Panel, is_variant: bool) -> None:
-        self._model, self._warn = model, panel.warn
-        self._files = WeakKeyDictionary[Session, _SavePaths]()
-        self._every: list[_SavePaths] = []  # also those of lines that are long off the table
+    def build(self) -> None:
+        self._files = WeakKeyDictionary[Session, _LineFiles]()
+        self._every: list[_LineFiles] = []  # also those of lines that are long off the table
         self._place, self._is_over = "", False
         self._deleted = set[str]()  # the ids of games that another page has deleted
-        self._moves_elsewhere = WeakKeyDictionary[Session, int]()  # of the line that another page has played instead
-        model.watch(self._changed)
-        if model.line.session.own and not model.line.session.saved:
-            self._offer_to_resume(is_variant)
 
-    def _offer_to_resume(self, is_variant: bool) -> None:
-        model = self._model
-        saves, damaged = saved_games(model.line.state.game)
+    def offer_to_resume(self, is_variant: bool) -> None:
+        """Offer the latest unfinished game of this kind. For a variant, it must have the very same options."""
+        saves, damaged = saved_games(self.line.state.game)
 
         def fits(saved: Saved) -> bool:
-            if saved.finished or is_beside_box(saved) != bool(model.line.session.dice):
+            if saved.finished or is_beside_box(saved) != bool(self.line.session.dice):
                 return False
-            return not is_variant or saved.has_options(model.line.state.options)
+            return not is_variant or saved.has_options(self.line.state.options)
 
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
             words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
-            model.line.propose(Notice(words, "Resume it", partial(self._resume, found)))
+            self.line.propose(Notice(words, "Resume it", partial(self._resume, found)))
         elif notes:
-            model.line.propose(Notice(" ".join(notes)))
+            self.line.propose(Notice(" ".join(notes)))
 
     def _resume(self, saved: Saved) -> None:
-        self._model.line.begin(resumed(saved))
+        self.line.begin(resumed(saved))
 
-    def _changed(self, change: Change) -> None:
-        model, has_played = self._model, change in (Change.WAITING, Change.PLAYED)
-        has_tapped, self._place = self._place != model.line.session.place, model.line.session.place
+    def changed(self, change: Change) -> None:
+        has_played = change in (Change.WAITING, Change.PLAYED)
+        has_tapped, self._place = self._place != self.line.session.place, self.line.session.place
         if change is Change.BEGUN:
-            is_busy = model.screen.steps.fill_the_screen(model.screen.short) or model.screen.is_correcting
-            self._is_over = model.line.state.to_move is None and not is_busy
+            is_busy = self.screen.steps.fill_the_screen(self.screen.short) or self.screen.is_correcting
+            self._is_over = self.line.state.to_move is None and not is_busy
             return
         # A game that was only looked at leaves no file, and one that is over keeps its date.
-        is_saved = model.line.session in self._files or model.line.session.saved
-        self._is_over &= not model.screen.is_correcting
+        is_saved = self.line.session in self._files or self.line.session.saved
+        self._is_over &= not self.screen.is_correcting
         if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
             self._is_over = False
             try:
                 with saving_alone():
-                    offer = self._save(model.line.left if has_played else None, has_played)
+                    offer = self._save(self.line.left if has_played else None, has_played)
             except SaveError as error:
-                self._warn(str(error))
+                self.panel.warn(str(error))
             else:
                 if offer:
-                    model.line.propose(offer)
+                    self.line.propose(offer)
 
     def _save(self, left: Session | None, has_played: bool) -> Notice | None:
-        """Gives what the user should know."""
-        model, sessions = self._model, list(filter(None, (left, self._model.line.session)))
+        """Save the line on the table, and one just `left` behind. Return what the user should be told."""
+        sessions = list(filter(None, (left, self.line.session)))
         for session in (session for session in sessions if session not in self._files):
-            self._files[session] = _SavePaths(session)
+            self._files[session] = _LineFiles(session)
             self._every.append(self._files[session])
-        own = [files for files in self._every if files.game_id == model.line.session.game_id]
+        own = [files for files in self._every if files.game_id == self.line.session.game_id]
         saves = [save for files in own for save in (files.present, files.undone)]
         other = self._look_elsewhere(self._files[sessions[0]], saves) if any(s.is_gone for s in saves) else None
         if other and not has_played:  # an undo or a tick on a stale page must not set the game back
             return Notice(_GONE_ON, "Go to that line", partial(self._resume, other))
-        moves = other.moves if other else self._moves_elsewhere.get(sessions[0], 0)
+        moves = other.moves if other else self._files[sessions[0]].moves_elsewhere
         for save in saves:
-            save.follow(deleted=model.line.session.game_id in self._deleted)
+            save.follow(deleted=self.line.session.game_id in self._deleted)
         for session in sessions:
-            self._moves_elsewhere[session] = moves
-            self._files[session].write(session, session is model.line.session, moves)
-        model.line.save_files = [save.path for save in saves if save.path]
-        if model.line.session.game_id in self._deleted:
+            self._files[session].write(session, session is self.line.session, moves)
+        self.line.save_files = [save.path for save in saves if save.path]
+        if self.line.session.game_id in self._deleted:
             return Notice(_DELETED, "Restore it", self._restore)
         if other:
             return Notice(_SPLIT, "Go to that line", partial(self._resume, other))
-        if left and not model.line.offer:
-            return Notice("The line that you left is saved.", "Go back to it", partial(model.line.begin, left))
+        if left and not self.line.offer:
+            return Notice("The line that you left is saved.", "Go back to it", partial(self.line.begin, left))
         return None
 
-    def _look_elsewhere(self, files: _SavePaths, ours: list[Autosave]) -> Saved | None:
-        """Note whether the game is deleted now. Gives the save that another board has put in this line's place."""
+    def _look_elsewhere(self, files: _LineFiles, ours: list[Autosave]) -> Saved | None:
+        """Note whether the game is deleted now. Return the save that another board has put in this line's place."""
         listed, deleted = (
-            [saved for saved in saved_games(self._model.line.state.game, each)[0] if saved.game_id == files.game_id]
+            [saved for saved in saved_games(self.line.state.game, each)[0] if saved.game_id == files.game_id]
             for each in (False, True)
         )
         (self._deleted.add if deleted and not listed else self._deleted.discard)(files.game_id)
@@ -135,6 +133,18 @@ class Autosaver:
         return next(iter(latest_lines(newer)), None) if files.present.is_gone else None
 
     def _restore(self) -> None:
-        move_game(self._model.line.session.game_id, deleted=False)
-        self._deleted.discard(self._model.line.session.game_id)
-        self._model.line.propose(Notice("This game is among your games again."))
+        move_game(self.line.session.game_id, deleted=False)
+        self._deleted.discard(self.line.session.game_id)
+        self.line.propose(Notice("This game is among your games again."))
+
+
+class LevelOffer(View):
+    """After a run of wins or losses, it offers another level. It reads the saves, so it follows `Autosaver`."""
+
+    def changed(self, change: Change) -> None:
+        if change is not Change.PLAYED or self.line.state.to_move or not self.line.session.own or self.line.offer:
+            return
+        played = results(self.line.state.game, _NEWEST) if self.line.state.game in LEVELS else []
+        if played and played[0].saved.game_id == self.line.session.game_id and (found := suggestion(played)):
+            words, level = found
+            self.line.propose(Notice(words, f"Play as {level.name}", partial(self.line.new_game, level=level)))

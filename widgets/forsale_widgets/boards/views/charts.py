@@ -1,63 +1,104 @@
 """The drawer with the charts of the game, and of the many ways in which it may end."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
+import forsale_furnace as ff
+from forsale_furnace import State
+from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage import edition
 
 from ... import charts
 from ...charts.live import ChartView
-from ...common.background import Background
 from ...common.links import linked
-from ...common.panel import Panel, choice, row
+from ...common.panel import choice, row
 from ..line import Change
-from ..model import BoardModel
-from ..playing_out import BOTS, PlayOut
 from ..screen import Drawer
+from ..session import Session
+from . import View
 
+GAMES = 200
+BOTS = ("random", "steady", "seasoned")  # the expert would take minutes
+_STAND_IN = "seasoned"
 _OUT = "out"
 _NOT_HERE = "Simulating from here needs [the full kit]."
 
 
-class ChartsDrawer:
-    def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
-        self._model, self._panel, self._background = model, panel, background
+class PlayOut(NamedTuple):
+    """A position to be played to the end many times. It is a copy, so that the board can go on meanwhile."""
+
+    view: State
+    seat: str  # whose chance is wanted
+    bots: tuple[str, ...]
+    names: Names
+    seed: str
+
+    @classmethod
+    def of(cls, session: Session, bot: str) -> "PlayOut":
+        """Seat `bot` for the people. A user's bot gets a stand-in, since it may be keeping notes on the real game."""
+        state, people = session.state, session.people or list(session.seats)
+        bots = (bot if seat in people else str(s) if s in BOTS else _STAND_IN for seat, s in session.seats.items())
+        seat = state.turn if state.turn in people else people[0]
+        # A series of its own, which tells nothing of the deals and dice that the board has in store.
+        return cls(state.view(session.viewer), seat, tuple(bots), session.names, f"{session.seed}/out")
+
+    @property
+    def obstacle(self) -> str:
+        if self.view.produces_at_table:
+            return "The kit cannot see your resources."
+        return "" if self.view.to_move else "This game is over. Undo a move first."
+
+    def chart(self, progress: Callable[[int, int], object]) -> Any:
+        from forsale_furnace.analysis import intervals  # pandas and Altair load only if wanted
+
+        from ...charts.many_games import leads
+
+        games = ff.simulate(self.view, self.bots, GAMES, self.seed, progress=progress)
+        rate, names = intervals.win_rate(int((games["winner"] == self.seat).sum()), GAMES), self.names
+        title = f"Played out from here, {names[self.seat]} won {rate.value:.0%} of {GAMES} games"
+        who = listed(f"{bot} for {names[seat]}" for seat, bot in zip(self.view.deciders, self.bots, strict=True))
+        subtitle = f"The 95% interval is {rate.low:.0%} to {rate.high:.0%}. Each game had its own luck. Playing: {who}."
+        return leads(games, self.seat, capital(title), subtitle)
+
+
+class ChartsDrawer(View):
+    def build(self) -> None:
         self._drawn: object = None
         options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows")]
-        options += [("Play this out", _OUT)] if edition.current.has_threads else []
-        self.which, self.picture = panel.watch(choice("", options, "bids"), self._ask), ChartView()
-        self.bot = panel.watch(widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1]), self._ask)
-        self.progress = widgets.FloatProgress(description="Playing", max=1)
-        if not edition.current.has_threads:  # those games would stop the board after every move
+        self.picture, self.progress = ChartView(), widgets.FloatProgress(description="Playing", max=1)
+        self.bot = widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1])
+        if edition.current.has_threads:
+            options.append(("Play this out", _OUT))
+            parts = [self.panel.watch(self.bot, self._ask), self.progress, self.picture]
+        else:  # those games would stop the board after every move
             parts = [self.picture, widgets.HTML(linked(_NOT_HERE)).add_class("ff-kit")]
-        else:
-            parts = [self.bot, self.progress, self.picture]
+        self.which = self.panel.watch(choice("", options, "bids"), self._ask)
         self.box = widgets.VBox([row(self.which), *parts])
-        model.watch(self._changed)
 
-    def _changed(self, change: Change) -> None:
-        if self._model.screen.outdates(Drawer.CHARTS, change):
+    def changed(self, change: Change) -> None:
+        if self.screen.outdates(Drawer.CHARTS, change):
             self._ask()
-        elif self._model.screen.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
-            self._background.drop(self)
+        elif self.screen.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
+            self.background.drop(self)
             self._drawn = None
 
     def _ask(self) -> None:
-        self.picture.soon(self._panel.quietly(self._draw))
+        self.picture.soon(self.panel.quietly(self._draw))
 
     def _draw(self) -> None:
         from ...charts.style import naming, waiting  # Altair loads only if wanted
 
         self.bot.layout.display = None if self.which.value == _OUT else "none"
-        view, names = self._model.line.state.view(self._model.line.session.viewer), self._model.line.session.names
+        view, names = self.line.state.view(self.line.session.viewer), self.line.session.names
         # Rolls, draws and choices of card change no chart, and they are most of a game.
         telling = [event for event in view.log if event.kind not in ("roll", "draw", "use", "choose", "play")]
-        out = PlayOut.of(self._model.line.session, self.bot.value) if self.which.value == _OUT else None
+        out = PlayOut.of(self.line.session, self.bot.value) if self.which.value == _OUT else None
         if (wanted := out or (self.which.value, view.options, names, telling)) == self._drawn:
             return
-        self._background.drop(self)
+        self.background.drop(self)
         if out is None:
             with naming(names):
                 self._show(getattr(charts, self.which.value)(view, width=self.picture.width))
@@ -77,7 +118,7 @@ class ChartsDrawer:
 
         # The last chart is of another position.
         self.progress.value, self.progress.layout.display, self.picture.layout.display = 0, None, "none"
-        self._background.run(self, work, self._show, failed=lambda: setattr(self, "_drawn", None))
+        self.background.run(self, work, self._show, failed=lambda: setattr(self, "_drawn", None))
 
     def _show(self, chart: Any) -> None:
         self.picture.show(chart)

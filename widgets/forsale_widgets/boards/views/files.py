@@ -13,12 +13,12 @@ from forsale_furnace.storage.saves import Saved, read_save, saved_games, saves_f
 from forsale_furnace.storage.text import MOST_BYTES
 
 from ...common.links import on_binder, warning
-from ...common.panel import Panel, row
+from ...common.panel import row
 from ...common.transfer import Download, Upload
 from ..line import Change
-from ..model import BoardModel
 from ..saved import describe, latest_lines, resumed, uploaded
 from ..screen import Drawer
+from . import View
 
 _A_PAGE = 50
 _ON_BINDER = "A game that you download opens in any edition."
@@ -26,55 +26,51 @@ _SECRET = "A download now holds a secret choice of this sale. Anyone who opens t
 
 
 def _where_kept() -> str:
-    """As HTML."""
+    """Return HTML that says where the games are saved."""
     return f"{warning()}<br>{escape(_ON_BINDER)}" if on_binder() else escape(edition.current.where_games_are_kept)
 
 
-class FilesDrawer:
-    def __init__(self, model: BoardModel, panel: Panel) -> None:
-        self._model = model
+class FilesDrawer(View):
+    def build(self) -> None:
         self._saves: list[Saved] = []  # those on show
         self._own: list[Saved] = []  # the lines of the game on the table
         self._others: list[Saved] = []
         self._latest, self._page = set[Path](), 0
-        self.download = Download("Download this game", panel.guard(self._deliver))
+        self.download = Download("Download this game", self.panel.guard(self._deliver))
         # The file is read in full first, so a bad one leaves the game in progress as it was.
-        load = panel.guard(lambda content: model.line.begin(uploaded(content, model.line.session)))
+        load = self.panel.guard(lambda content: self.line.begin(uploaded(content, self.line.session)))
         self.upload = Upload("Upload a game…", load, MOST_BYTES)
         self.warning = widgets.HTML().add_class("ff-warning")
         self.saves = widgets.Select(rows=8, tooltip="Saved games").add_class("ff-saves")
-        self.open = panel.button("Open", lambda: model.line.begin(resumed(self._saves[self.saves.index])))
-        self.newer, self.older = (
-            panel.button("Newer", partial(self._turn, -1)),
-            panel.button("Older", partial(self._turn, 1)),
-        )
+        self.open = self.panel.button("Open", lambda: self.line.begin(resumed(self._saves[self.saves.index])))
+        self.newer = self.panel.button("Newer", partial(self._turn, -1))
+        self.older = self.panel.button("Older", partial(self._turn, 1))
         self._note = widgets.HTML().add_class("ff-note")
         transfers, heading = row(self.download, self.upload), widgets.HTML("<b>Saved games</b>")
         buttons = row(self.open, self.newer, self.older)
         self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])
-        model.watch(self._changed)
 
-    def _changed(self, change: Change) -> None:
-        if not self._model.screen.outdates(Drawer.FILES, change):
+    def changed(self, change: Change) -> None:
+        if not self.screen.outdates(Drawer.FILES, change):
             return
-        state = self._model.line.state
+        state = self.line.state
         self.warning.value = _SECRET if state.view().history != state.history else ""
-        if change in (Change.OPENED, Change.BEGUN):
+        if change in (Change.DRAWER, Change.BEGUN):
             self._read_all()
         else:
             self._read_own()
         self._turn(0)
 
     def _read_all(self) -> None:
-        (saves, damaged), game = saved_games(self._model.line.state.game), self._model.line.session.game_id
+        (saves, damaged), game = saved_games(self.line.state.game), self.line.session.game_id
         self._own = [saved for saved in saves if saved.game_id == game]
         self._others = [saved for saved in saves if saved.game_id != game]
         self._latest, self._page = {saved.path for saved in latest_lines(self._others)}, 0
         self._note.value = "<br>".join([_where_kept(), *(escape(str(line)) for line in damaged)])
 
     def _read_own(self) -> None:
-        """A move changes no other game, so it takes no longer for their number."""
-        paths, self._own = {*self._model.line.save_files, *(saved.path for saved in self._own)}, []
+        """Read only this game's saves again, so that a move is no slower for having many others."""
+        paths, self._own = {*self.line.save_files, *(saved.path for saved in self._own)}, []
         # The error for a missing file would search the whole folder for a like name.
         for path in (path for path in paths if path.parent == saves_folder() and path.exists()):
             with suppress(GameError):  # another page has just replaced it
@@ -94,6 +90,4 @@ class FilesDrawer:
         self.newer.layout.display = self.older.layout.display = None if last else "none"
 
     def _deliver(self) -> None:
-        self.download.deliver(
-            f"{self._model.line.state.game}-{self._model.line.session.seed}.txt", self._model.line.record.encode()
-        )
+        self.download.deliver(f"{self.line.state.game}-{self.line.session.seed}.txt", self.line.record.encode())

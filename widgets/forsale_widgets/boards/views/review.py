@@ -1,7 +1,5 @@
 """The drawer with the coach's review of a game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -15,24 +13,22 @@ from forsale_furnace.rules.wording import counted
 
 from ... import charts
 from ...charts.live import ChartView
-from ...common.background import Background
 from ...common.links import NO_JUDGE
-from ...common.panel import Panel, close_all, row
+from ...common.panel import close_all, row
 from ..line import Change
-from ..model import BoardModel
 from ..results import habit
 from ..screen import Drawer
+from . import View
 
 
-class ReviewDrawer:
-    def __init__(self, model: BoardModel, panel: Panel, background: Background) -> None:
-        self._model, self._panel, self._background = model, panel, background
+class ReviewDrawer(View):
+    def build(self) -> None:
         self._reviewed: State | None = None
         self.progress = widgets.FloatProgress(description="Reviewing", max=1)
         self.verdict, self.habit, self.card, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(4))
         self._chart = ChartView()
         self._chart.on_click(
-            panel.on_click(lambda mark: model.screen.look_at(int(mark["ply"])) if "ply" in mark else None)
+            self.panel.on_click(lambda mark: self.screen.look_at(int(mark["ply"])) if "ply" in mark else None)
         )
         self.retries = list[widgets.Button]()
         self._list = widgets.VBox()
@@ -42,15 +38,14 @@ class ReviewDrawer:
         )
         self.no_judge = widgets.HTML(NO_JUDGE)
         self.box = widgets.VBox([self.progress, self._results])
-        model.watch(self._changed)
 
-    def _changed(self, change: Change) -> None:
-        session = self._model.line.session
+    def changed(self, change: Change) -> None:
+        session = self.line.session
         state = session.states[-1]  # the whole game, with any moves that were undone
         if state is not self._reviewed:
             self._reviewed = None
-            self._background.drop(self)
-        if not self._model.screen.outdates(Drawer.REVIEW, change):
+            self.background.drop(self)
+        if not self.screen.outdates(Drawer.REVIEW, change):
             return
         self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
         undone = counted(session.taken_back, "decision", "decisions")
@@ -72,7 +67,7 @@ class ReviewDrawer:
             # No secret, if the game stopped in the middle of a sale.
             return remembered_review(state.view(session.viewer).positions()[-1], advance)
 
-        self._background.run(self, review, self._show, self._failed)
+        self.background.run(self, review, self._show, self._failed)
 
     def _failed(self) -> None:
         self._reviewed = None
@@ -85,7 +80,7 @@ class ReviewDrawer:
 
         from ...charts.style import naming
 
-        session = self._model.line.session
+        session = self.line.session
         names, people = session.names, session.people or list(session.seats)
         view, lines = session.states[-1], list[str]()
         game = view.game
@@ -110,22 +105,20 @@ class ReviewDrawer:
         if review:
             with naming(names):
                 self._chart.show(charts.review(review, width=self._chart.width))
-        self._list.children, old = [self._line(view, made, len(people) > 1) for made in found], self._list.children
+        self._list.children, old = [self._mistake(view, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
         if session.own and session.states[-1].winner and len(session.people) == 1:
             self._show_habit("The coach is comparing this with your last games…")
-            self._background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
+            self.background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
 
-    def _line(self, state: State, made: Any, names_seat: bool) -> widgets.HBox:
+    def _mistake(self, state: State, made: Any, names_seat: bool) -> widgets.HBox:
         from forsale_furnace.coach import report
 
-        heading = f"{self._model.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
+        heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
         words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}"
-        retry = self._panel.button(
-            "Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here"
-        )
+        retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")
         return row(retry, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 
     def _show_habit(self, words: str) -> None:
@@ -133,5 +126,5 @@ class ReviewDrawer:
 
     def _retry(self, reviewed: State | None, ply: int) -> None:
         if reviewed is self._reviewed:  # or the click was aimed at the review of another line
-            self._model.line.go_to(ply)
-            self._model.screen.open(None)
+            self.line.go_to(ply)
+            self.screen.open(None)

@@ -1,14 +1,12 @@
 """The buttons above a board, with a toggle for each drawer."""
 
-from __future__ import annotations
-
 import ipywidgets as widgets
 
-from ...common.panel import Panel, row
+from ...common.panel import row
 from ..coaching import CoachRequest
 from ..line import Change
-from ..model import BoardModel
 from ..screen import Drawer
+from . import View
 
 _TOGGLES = {
     Drawer.SETTINGS: ("Settings", "cog"),
@@ -18,43 +16,34 @@ _TOGGLES = {
 }
 
 
-class Toolbar:
-    def __init__(self, model: BoardModel, panel: Panel) -> None:
-        self._model = model
-        self.undo = panel.button("Undo", model.undo, "undo", "Take back your last move")
-        self.redo = panel.button("Redo", model.line.redo, "repeat")
-        self.hint = panel.button("Hint", lambda: model.coach.ask(CoachRequest()), "lightbulb-o", "Ask the coach")
-        self.toggles = {drawer: self._toggle(panel, drawer, *look) for drawer, look in _TOGGLES.items()}
-        new_game = panel.button("New game", model.line.new_game, "plus", "A fresh deal. Undo brings this game back.")
+class Toolbar(View):
+    def build(self) -> None:
+        self.undo = self.panel.button("Undo", self.model.undo, "undo", "Take back your last move")
+        self.redo = self.panel.button("Redo", self.line.redo, "repeat")
+        self.hint = self.panel.button("Hint", lambda: self.coach.ask(CoachRequest()), "lightbulb-o", "Ask the coach")
+        self.toggles = {drawer: self._toggle(drawer, *look) for drawer, look in _TOGGLES.items()}
+        new_game = self.panel.button(
+            "New game", self.line.new_game, "plus", "A fresh deal. Undo brings this game back."
+        )
         self.box = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")
-        model.watch(self._changed)
 
-    def _toggle(self, panel: Panel, drawer: Drawer, caption: str, icon: str) -> widgets.ToggleButton:
-        def switch() -> None:
-            if toggle.value:
-                self._model.screen.open(drawer)
-            else:
-                self._model.screen.open(None)
-
+    def _toggle(self, drawer: Drawer, caption: str, icon: str) -> widgets.ToggleButton:
         def toggled(_change: object) -> None:
-            if toggle.value != (drawer is self._model.screen.drawer):  # or else it only follows the model
-                panel.on_click(switch)()
-                toggle.value = drawer is self._model.screen.drawer
+            if toggle.value != (drawer is self.screen.drawer):  # or else it only follows the model
+                self.panel.on_click(self.screen.open)(drawer if toggle.value else None)
+                toggle.value = drawer is self.screen.drawer
 
         toggle = widgets.ToggleButton(description=caption, icon=icon, tooltip=caption)
         toggle.observe(toggled, "value")
         return toggle
 
-    def _changed(self, change: Change) -> None:
-        model = self._model
+    def changed(self, change: Change) -> None:
         if change is Change.WAITING:
             return
-        self.undo.disabled, self.redo.disabled = not model.undoing, not model.line.session.can_redo
-        self.hint.disabled, self.toggles[Drawer.REVIEW].disabled = (
-            not model.coach.can_ask,
-            not model.line.session.can_review,
-        )
-        self.toggles[Drawer.REVIEW].layout.display = None if model.line.session.has_judge else "none"
-        if change in (Change.OPENED, Change.CLOSED, Change.BEGUN):  # or the coach's thread might undo a click
+        session, review = self.line.session, self.toggles[Drawer.REVIEW]
+        self.undo.disabled, self.redo.disabled = not self.model.undoing, not session.can_redo
+        self.hint.disabled, review.disabled = not self.coach.can_ask, not session.can_review
+        review.layout.display = None if session.has_judge else "none"
+        if change in (Change.DRAWER, Change.BEGUN):  # or the coach's thread might undo a click
             for drawer, toggle in self.toggles.items():
-                toggle.value = drawer is model.screen.drawer
+                toggle.value = drawer is self.screen.drawer

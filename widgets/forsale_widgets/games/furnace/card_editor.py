@@ -37,6 +37,8 @@ PlacedEffect = tuple[str, Effect]  # a part of the card, and an effect there
 
 
 class Draft(NamedTuple):
+    """A card that is being edited, with the line and the amount that are chosen."""
+
     card: Card  # as it is in the deck
     lines: tuple[PlacedEffect, ...]
     line: int = 0
@@ -49,7 +51,7 @@ class Draft(NamedTuple):
 
     @property
     def mended(self) -> Card:
-        """It may break the limits on cards. A line that is blank is left out."""
+        """The card as drafted, without its blank lines. It may break the limits on cards."""
         top, card = self.lines[0][1], self.card
         sides = {part: tuple(e for p, e in self.lines if p == part and e != _BLANK) for part in ("basic", "upgraded")}
         card = card._replace(start=top.gives) if card.is_startup else card._replace(compensation=top)
@@ -75,14 +77,14 @@ class Draft(NamedTuple):
 
 
 def built_in(card: Card) -> Card | None:
-    """The built-in card that this one is, or was mended from."""
+    """Return the built-in card that this one is, or was mended from."""
     return next(
         (ours for ours in standard_deck().cards if (ours.id, ours.is_startup) == (card.id, card.is_startup)), None
     )
 
 
 def with_values(card: Card, values: Card) -> Card:
-    """A note of ours is about our values, so it goes and comes back with them. The user's own stays."""
+    """Return the card with other values. Our note goes and comes back with our values; the user's own note stays."""
     if is_alike(card, values):
         return card
     ours, note = built_in(card), ticked(card, False).note
@@ -92,7 +94,7 @@ def with_values(card: Card, values: Card) -> Card:
 
 
 def readings(card: Card) -> dict[str, tuple[str, Card]]:
-    """What else the card may be, each with its caption."""
+    """Return what else the card may be, each with its caption."""
     ours = built_in(card)
     other = other_reading(ticked(card, False)) or (ours and other_reading(ours))
     found = {"other": ("Other reading", other), "built-in": ("Built-in values", ours)}
@@ -104,7 +106,7 @@ def readings(card: Card) -> dict[str, tuple[str, Card]]:
 
 
 def editor(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Card], Any]) -> Picker:
-    """`show` and `save` give the value of a choice that leads to another draft, or to none, or that keeps a card."""
+    """Return the editor's screen. `show` and `save` make the values of choices that change a draft or keep a card."""
     choices: dict[str, Choice] = {}
 
     def key(name: str, art: Art, value: Any, is_picked: bool = False, caption: str = "") -> Piece:

@@ -15,6 +15,16 @@ from forsale_furnace.rules.wording import capital, counted, listed, times
 
 from ...table.choices import Choice, Choices, Pick, Picked, refused
 
+# The events of a production, as something to do.
+_PROPOSED = {
+    "use": "Use {card}.",
+    "rerun": "Pay {paid} to use {card} again.",
+    "extract": "Extract {gained}.",
+    "convert": "Turn {paid} into {gained}.",
+    "sale": "Sell {paid} for {gained}.",
+    "upgrade": "Pay {paid} to upgrade {cards}.",
+}
+
 
 def furnace_choices(view: Furnace, _names: Names = NAMES, picked: Picked = ()) -> Choices:
     if view.awaits == "bid":
@@ -87,7 +97,7 @@ def _upgrading(view: Furnace) -> Choices:
 
 
 def _at_most(view: Furnace, move: Move) -> str:
-    """What using a card changes, if every conversion on it is made as often as possible."""
+    """Return what using a card changes, if every conversion on it is made as often as possible."""
     after = view.play(move)
     while after.awaits == "convert":
         after = after.play(after.legal_moves()[-1])
@@ -120,24 +130,12 @@ def _using(view: Furnace) -> Choices:
     return Choices("Your turn: use a card.", note, pieces, buttons)
 
 
-# A production in words, as something to do.
-
-_PROPOSED = {
-    "use": "Use {card}.",
-    "rerun": "Pay {paid} to use {card} again.",
-    "extract": "Extract {gained}.",
-    "convert": "Turn {paid} into {gained}.",
-    "sale": "Sell {paid} for {gained}.",
-    "upgrade": "Pay {paid} to upgrade {cards}.",
-}
-
-
 def _proposed(event: Event) -> str:
     return _PROPOSED[event.kind].format_map(event._asdict() | {"cards": listed(event.cards)})
 
 
 def plan_in_words(start: State, moves: Sequence[Move]) -> tuple[int, list[str]]:
-    """What it earns, and a line for each card."""
+    """Return what a production earns, and a line of instructions for each card."""
     state, lines = start, list[str]()
     for move in moves:
         state = state.play(move)

@@ -62,7 +62,7 @@ def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picke
 
 
 def _in_order(state: Furnace) -> list[str]:
-    """Our ids are not on the real cards, so those that begin alike lie together."""
+    """Return the cards on offer, with those that begin alike together, since our ids are not on the real ones."""
 
     def looks(name: str) -> list[tuple[bool, str, str]]:
         card = state.deck[name]
@@ -134,11 +134,9 @@ def _dice(state: Furnace) -> Choices:
     }
     buttons = {str(move): Choice(move, art=art) for move, art in arts.items()}
     prompt = f"Roll for the {state.turn}." if rolling else "Draw one of these discs for the automa."
-    note = (
-        "Tap the number that came up."
-        if rolling
-        else f"Shuffle playing cards {', '.join(map(str, pool))} and take one."
-    )
+    note = "Tap the number that came up."
+    if not rolling:
+        note = f"Shuffle playing cards {', '.join(map(str, pool))} and take one."
     return Choices(prompt, note, buttons=buttons)
 
 

@@ -1,18 +1,22 @@
-"""Furnace's events as steps to carry out with real pieces.
+"""What to do with the real pieces of Furnace: as the game goes on, and after an undo or a mend.
 
 Our ids are not printed on the cards. So a card goes by its place while the row is whole, and then by its highest disc.
+In putting back, it goes by the round and the slot in which it came up, so a mended entry is still the same card.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from functools import reduce
 from itertools import groupby, product, takewhile
+from operator import or_
 
 from forsale_furnace import Event
-from forsale_furnace.art.furnace.icons import earning_in_words
+from forsale_furnace.art.furnace.icons import earning_in_words, effect_in_words
 from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
-from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot
+from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import counted, listed, ordinal
 
@@ -56,25 +60,46 @@ _SHORT = {
     "marker": "The automa now has {automa_stock}.",
     "marker-stays": "The automa now has {automa_stock}.",
 }
+_PHASES = ("setup", "auction", "resolution", "production", "over")
+Origin = tuple[int, int | None]
+_ON_CARD = "{disc} on the {slot} card"
+_IN_ROW = {
+    False: "The {slot} card of the row ({face}) lies there again, with no disc.",
+    True: "The {slot} card of the row ({face}) lies there again, with {discs}.",
+}
+_OWNED: dict[str | None, str] = {
+    PLAYER: "The {slot} card of round {round} ({face}) is yours. Only your own upgrade turns it over.",
+    AUTOMA: "The {slot} card of round {round} ({face}) is the automa's, as {own}.",
+}
+_DISCARDED = "The {slot} card of round {round} ({face}) is discarded."
+_UPGRADED = {
+    PLAYER: ("Of your cards, only these are upgraded: {cards}.", "None of your companies is upgraded."),
+    AUTOMA: ("Of the automa's cards, only these are upgraded: {cards}.", "None of the automa's companies is upgraded."),
+}
+_EXTRA = {
+    PLAYER: f"Only you have a second disc of value {EXTRA_DISC}.",
+    AUTOMA: f"Only the automa has a second disc of value {EXTRA_DISC}.",
+    None: f"Nobody has a second disc of value {EXTRA_DISC}.",
+}
 
 
-def disc_name(seat: str | None, value: int | None) -> str:
+def _disc_name(seat: str | None, value: int | None) -> str:
     return f"your {value}" if seat == PLAYER else f"the {seat}'s {value}"
 
 
-def in_line(state: Furnace, seat: str, card: object) -> str:
-    """A card of a firm, by the order in which they were won."""
+def _in_line(state: Furnace, seat: str, card: object) -> str:
+    """Return the words for a card of a firm, by the order in which they were won."""
     line, whose = state.firm(seat).cards, "your" if seat == PLAYER else "its"
     place = line.index(str(card)) if card in line else 0
     return f"{whose} {ordinal(place)} company" if place else f"{whose} start-up"
 
 
-def automa_stock(state: Furnace) -> str:
+def _automa_stock(state: Furnace) -> str:
     return f"{state.automa.stock.money} money and {counted(state.automa.stock.resources, 'resource', 'resources')}"
 
 
-def earning(state: Furnace, event: Event) -> str:
-    """What one of the player's discs earned by losing."""
+def _earning(state: Furnace, event: Event) -> str:
+    """Return what one of the player's discs earned by losing."""
     return earning_in_words(resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0)))
 
 
@@ -88,7 +113,7 @@ def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
 
 
 def _together(event: Event) -> object:
-    """Events in a row that share this make one step."""
+    """Return what successive events share if they make one step."""
     if event.phase == "resolution":
         return event.slot
     return event.seat == AUTOMA and event.kind in _SUMMED
@@ -115,7 +140,7 @@ def _total(events: list[Event]) -> Event | None:
 
 
 def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
-    """All that happens to one card of the row. The cards that matter to nobody go first, together."""
+    """Yield the steps for one card of the row. The cards that matter to nobody go first, together."""
     first, this_round = events[0], [event for event in state.log if event.round == events[0].round]
     placed = [event for event in this_round if event.kind == "place"]
     contested = {event.slot for event in placed if event.seat != DUMMY}
@@ -127,7 +152,7 @@ def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
         assert top
         has_twin = sum((event.seat, event.disc) == top for event in placed) > 1
         name = "Leftmost card with {disc}:" if has_twin else "Card with {disc}:"
-        yield Step(" ".join([name.format(disc=disc_name(*top)), *said]), str(first.card), FULL)
+        yield Step(" ".join([name.format(disc=_disc_name(*top)), *said]), str(first.card), FULL)
     if first.slot == SLOTS[-1] and not (state.row or state.produces_at_table):
         yield Step("Give the discs back.", way=FULL)
         yield Step("Take the cards that you won, and clear the row.", way=SHORT)
@@ -140,9 +165,120 @@ def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
     phrases = {
         "slot": ordinal(event.slot or 1),
         "exchange": f"Pay {event.paid} and take {event.gained}." if event.paid else f"Take {event.gained}.",
-        "automa_stock": automa_stock(state),
-        "own": in_line(state, seat, event.card),
-        "owns": listed(in_line(state, seat, card) for card in event.cards),
-        "compensation": earning(state, event) if event.kind == "compensate-at-table" else "",
+        "automa_stock": _automa_stock(state),
+        "own": _in_line(state, seat, event.card),
+        "owns": listed(_in_line(state, seat, card) for card in event.cards),
+        "compensation": _earning(state, event) if event.kind == "compensate-at-table" else "",
     }
     return words.format_map(event._asdict() | phrases)
+
+
+def furnace_moment(state: Furnace) -> tuple[int, ...]:
+    return state.round, _PHASES.index(state.phase)
+
+
+def furnace_put_back(were: Sequence[Furnace], now: Furnace) -> list[Step]:
+    """Return the steps from any of the positions that `were` to `now`. From none, they lay out the automa's firm."""
+    if not were:
+        won = (end for end in _ends(now).values() if end.seat == AUTOMA)
+        return [*(_company(now, end, FULL) for end in won), *(step for step, _ in _standing(now) if step.way == FULL)]
+    known = [_standing(was) for was in were]
+    steps = [
+        *_row(were, now),
+        *(step for part in (_companies, _own_share) for was in were for step in part(was, now)),
+        *(fact[0] for fact in _standing(now) if not all(fact in facts for facts in known)),
+    ]
+    return list(dict.fromkeys(steps))
+
+
+def _ends(state: Furnace) -> dict[Origin, Event]:
+    """Return what became of each company that has left the row."""
+    return {(e.round, e.slot): e for e in state.log if e.kind in ("win-company", "no-bids")}
+
+
+def _origins(state: Furnace, cards: Container[str | None]) -> set[Origin]:
+    return {origin for origin, end in _ends(state).items() if str(end.card) in cards}
+
+
+def _discs(state: Furnace) -> Counter[tuple[int, Disc]]:
+    return Counter((slot, disc) for slot, lot in enumerate(state.row, 1) for disc in lot.discs)
+
+
+def _face(state: Furnace, card: str) -> str:
+    return ", then ".join(map(effect_in_words, state.deck[card].basic))
+
+
+def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
+    if any(was.round > now.round for was in were):
+        yield Step(f"Put any companies dealt after round {now.round} back on top of the deck.")
+    ended = _ends(now)
+    back = {
+        slot: end for was in were for (n, slot), end in _ends(was).items() if n == now.round and (n, slot) not in ended
+    }
+    if back or (now.row and any(was.round != now.round for was in were)):
+        row = now.row or [Lot(str(back[slot].card)) if slot in back else Lot("") for slot in SLOTS]
+        for slot, lot in enumerate(row, 1):
+            if lot.card and (now.round, slot) not in ended:
+                words = _IN_ROW[bool(lot.discs)]
+                discs = listed(_disc_name(*disc) for disc in lot.discs)
+                yield Step(words.format(slot=ordinal(slot), face=_face(now, lot.card), discs=discs), lot.card)
+    elif not now.row and any(was.row and furnace_moment(was) < furnace_moment(now) for was in were):
+        yield Step("Give back any discs that are still on cards.")
+    else:
+        if gone := reduce(or_, (_discs(was) - _discs(now) for was in were)):
+            names = (_ON_CARD.format(disc=_disc_name(*disc), slot=ordinal(slot)) for slot, disc in gone.elements())
+            yield Step(f"Take off the row: {listed(names)}.")
+        for slot, disc in reduce(or_, (_discs(now) - _discs(was) for was in were)).elements():
+            yield Step(f"Put {_disc_name(*disc)} on the {ordinal(slot)} card.")
+
+
+def _company(now: Furnace, end: Event, way: str) -> Step:
+    card = str(end.card)
+    phrases = {"slot": ordinal(end.slot or 1), "round": end.round, "own": _in_line(now, AUTOMA, card)}
+    return Step(_OWNED.get(end.seat, _DISCARDED).format(face=_face(now, card), **phrases), card, way)
+
+
+def _companies(was: Furnace, now: Furnace) -> Iterator[Step]:
+    before = _ends(was)
+    for origin, end in _ends(now).items():
+        old = before.get(origin)
+        if old is None or _OWNED.get(old.seat) != _OWNED.get(end.seat):
+            yield _company(now, end, "" if PLAYER in (end.seat, old and old.seat) else FULL)
+
+
+def _own_share(was: Furnace, now: Furnace) -> Iterator[Step]:
+    """Yield the steps for what the kit cannot count, since the player keeps it on the table."""
+    before, after = ({e.round for e in state.log if e.kind == "produce-at-table"} for state in (was, now))
+    for round_ in sorted(before - after, reverse=True):
+        yield Step(f"Take back your own compensation and production of round {round_}.")
+    for round_ in sorted(after - before):
+        yield Step(f"Take your compensation for round {round_} and run your production, unless you have already.")
+    for round_ in sorted(before & after):
+        had, has = (_earnings(state, round_) for state in (was, now))
+        for disc, words in (had - has).elements():
+            yield Step(f"In round {round_}, your {disc} did not earn this, so take it back if you had it: {words}.")
+        for disc, words in (has - had).elements():
+            yield Step(f"In round {round_} your {disc} lost, so {words}, unless you have already.")
+
+
+def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
+    lost = (e for e in state.log if (e.kind, e.round) == ("compensate-at-table", round_))
+    return Counter((event.disc, _earning(state, event)) for event in lost)
+
+
+def _standing(state: Furnace) -> list[tuple[Step, set[Origin]]]:
+    """Return the facts of both firms, except which cards they own, each with the cards that it is about."""
+    extra = next((seat for seat in state.seats if state.firm(seat).capitalist == "extra-disc"), None)
+    facts = [(Step(_EXTRA[extra]), set[Origin]())]
+    for seat, (some, none) in _UPGRADED.items():
+        firm = state.firm(seat)
+        cards = listed(_in_line(state, seat, card) for card in firm.cards if card in firm.upgraded)
+        step = Step(some.format(cards=cards) if cards else none, way=FULL * (seat == AUTOMA))
+        facts.append((step, _origins(state, firm.upgraded)))
+    marker = f"The automa's marker, a coin from the supply, lies on {_in_line(state, AUTOMA, state.marker)}."
+    facts.append(
+        (Step(marker if state.marker else "The automa has no marker yet.", way=FULL), _origins(state, [state.marker]))
+    )
+    facts += [(Step(f"The automa should have {_automa_stock(state)}.", way=FULL), set())]
+    facts += [(Step(f"The automa has {_automa_stock(state)}.", way=SHORT), set())]
+    return facts if state.produces_at_table else [*facts, (Step(f"You should have {state.player.stock}."), set())]

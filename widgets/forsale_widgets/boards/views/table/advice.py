@@ -1,7 +1,5 @@
 """What the coach says, drawn onto a seat's choices."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from dataclasses import replace
@@ -60,21 +58,21 @@ _HINTS = {
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    verdicts, doubt, production, by_rule, _ = model.coach.advice
+    state, (verdicts, doubt, production, by_rule, _) = model.line.state, model.coach.advice
     if doubt:
         return _doubted(model, *doubt)
     if production:
         return _produced(model)
-    if model.line.state.phase == "production" and model.coach.can_ask:
-        is_searched = model.line.session.has_judge or model.line.state.round == model.line.state.rounds
+    if state.phase == "production" and model.coach.can_ask:
+        is_searched = model.line.session.has_judge or state.round == state.rounds
         tip = "See the best production that the coach finds." if is_searched else "See how seasoned would produce."
         produce = Choice(lambda: model.coach.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.coach.question:
         return replace(choices, note=THINKING)
     if by_rule:
-        return _by_rule(choices, by_rule[0], model.line.state)
-    return _hinted(choices, verdicts, model.line.state) if verdicts else choices
+        return _by_rule(choices, by_rule[0], state)
+    return _hinted(choices, verdicts, state) if verdicts else choices
 
 
 def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
@@ -88,13 +86,12 @@ def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
     falls = _FALLS["lead" if goes_by_money(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
-    return Choices(
-        f"Are you sure of {move_in_words(model.line.state, move)}?", cautioned(note, model.line.state), buttons=buttons
-    )
+    prompt = f"Are you sure of {move_in_words(model.line.state, move)}?"
+    return Choices(prompt, cautioned(note, model.line.state), buttons=buttons)
 
 
 def proposed(start: State, advice: Advice) -> Choices:
-    """The production that was asked for, step by step."""
+    """Return the production that the coach proposes, step by step."""
     earned, steps = plan_in_words(start, advice.production)
     if not advice.by_rule:
         return Choices(f"This production would earn {earned}.", lines=steps, numbered=True)

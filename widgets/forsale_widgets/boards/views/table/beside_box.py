@@ -1,25 +1,36 @@
-"""A companion's screens: first the steps for the real pieces, then what can be tapped."""
+"""A companion's screens: the steps for the real pieces, what can be tapped, and counting one's firm for a hint."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from forsale_furnace import State
+from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
-from forsale_furnace.art.scene import Scene
-from forsale_furnace.art.svg import Art
+from forsale_furnace.art.scene import Piece, Scene, Zone, stage
+from forsale_furnace.art.svg import Art, circle, text
+from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.furnace.state import Furnace
 
 from ....games import COMPANIONS
 from ....games.real_table import SHORT, Step
 from ....table.choices import Choice, Choices
+from ...coaching import CoachRequest, CountedFirm
 from ...line import Notice
 from ...model import BoardModel
+from .advice import THINKING, proposed
 
 _PUT_BACK = "Put the table right, wherever it differs."
+_SHORTENED = "The kit now keeps the automa's cards and resources for you. Settings brings all steps back."
+_MOST = 99  # of one resource
+_ASKS = {
+    "bid": "Set the resources that you hold, and tap each company that is upgraded.",
+    "production": "Before you produce: set your resources, compensation included, and tap each upgraded company.",
+}
 
 
 def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]) -> tuple[Scene, Choices]:
-    """`asked` is what a board would ask here."""
+    """Return the screen for the present. `asked` gives what a board without a real box would ask here."""
     steps, state = model.screen.steps, model.line.state
     lines = [step.words for step in steps.shown(model.screen.short).values()]
     if steps.fill_the_screen(model.screen.short) and not (model.coach.advice.verdicts or model.coach.advice.by_rule):
@@ -34,9 +45,9 @@ def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]
             choices = choices.with_buttons({"steps": Choice(again, "Steps again")})
         elif lines and not choices.lines:
             choices = replace(choices, lines=lines, numbered=not steps.puts_back, lead=_PUT_BACK * steps.puts_back)
-    mend = Choice(partial(model.mend, model.line.session.stop_before(model.line.session.at) or 0), "Mend")
-    corner = replace(mend, tip="Replace a wrong card or move, of this round or an earlier one.")
-    return scene, replace(choices, on_top=True, corner=corner if model.line.session.can_undo else None)
+    tip = "Replace a wrong card or move, of this round or an earlier one."
+    mend = Choice(partial(model.mend, model.line.session.last_stop), "Mend", tip=tip)
+    return scene, replace(choices, on_top=True, corner=mend if model.line.session.can_undo else None)
 
 
 def _checklist(model: BoardModel) -> Choices:
@@ -67,6 +78,51 @@ def _picture(state: State, step: Step) -> Art | None:
 
 def _shorten(model: BoardModel) -> None:
     model.prefer(model.screen.pace, model.coach.tutor, short=True)
-    model.line.propose(
-        Notice("The kit now keeps the automa's cards and resources for you. Settings brings all steps back.")
-    )
+    model.line.propose(Notice(_SHORTENED))
+
+
+def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
+    """Return the screen on which the player says what their firm holds, or the plan for its production."""
+    state, counted = model.line.state, model.coach.counted
+    assert isinstance(state, Furnace)
+    firm, choices = _firm(model, state, counted)
+    scene = scene._replace(stage=stage(model.coach.position, model.line.session.names))
+    if model.coach.advice.production:
+        buttons = {"close": Choice(model.coach.drop_advice, "Back to the game", look="primary")}
+        told = replace(proposed(model.coach.position, model.coach.advice), buttons=buttons)
+        return scene._replace(rows=((firm,),)), replace(told, on_top=True)
+    groups = []
+    for kind in RESOURCES:
+        amount = getattr(counted.stock, kind)
+        less, more = (Piece(f"count:{kind}:{step}", _sign(kind, step)) for step in (-1, 1))
+        groups.append(
+            (less, Piece(f"count:{kind}", icons.stock_tile(kind, amount), brief=icons.stock_chip(kind, amount)), more)
+        )
+        for piece, step in (less, -1), (more, 1):
+            stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
+            choices[piece.key] = Choice(partial(model.coach.count, counted._replace(stock=stock)), repeats=True)
+    buttons = {
+        "ask": Choice(lambda: model.coach.ask(CoachRequest()), "Ask the coach", look="primary"),
+        "close": Choice(model.coach.drop_advice, "Cancel"),
+    }
+    rows = (Zone("counts", "Your resources", tuple(groups), depth=130),), (firm,)
+    prompt = _ASKS["bid" if state.awaits == "bid" else "production"]
+    note = THINKING if model.coach.question else ""
+    return scene._replace(rows=rows), Choices(prompt, note, choices, buttons, on_top=True)
+
+
+def _sign(kind: str, step: int) -> Art:
+    body = circle(22, 22, 19, "#FFFFFF26") + text(22, 31, "+" if step > 0 else "−", 26, "#FFFFFF")
+    return Art(body, 44, 44, ("One {} more" if step > 0 else "One {} less").format(kind))
+
+
+def _firm(model: BoardModel, state: Furnace, counted: CountedFirm) -> tuple[Zone, dict[str, Choice]]:
+    pieces, choices = [], {}
+    for card in state.player.cards:
+        is_upgraded = card in counted.upgraded
+        caption = "Start-up" if state.deck[card].is_startup else "★ Upgraded" if is_upgraded else "Basic"
+        pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded), caption))
+        if card in state.player.upgradable:
+            turn = partial(model.coach.count, counted._replace(upgraded=counted.upgraded ^ {card}))
+            choices[f"own:{card}"] = Choice(turn, caption, repeats=True)
+    return Zone("own", "Your cards", (tuple(pieces),), depth=300), choices

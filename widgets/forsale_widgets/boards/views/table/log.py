@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from forsale_furnace import RULES, Event
+from forsale_furnace import RULES
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.wording import capital
@@ -12,6 +12,7 @@ from ....table.choices import rule_in_full
 from ....table.markup import UNFOLDS
 from ...session import JournalEntry
 
+_HEADINGS = {"setup": "Setting up", "over": "Game over"}
 _STEPS = (
     '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'
     + "".join(
@@ -24,10 +25,10 @@ _STEPS = (
 
 
 def log(entries: Sequence[JournalEntry], fresh_from: int, current: int | None, options: Options) -> str:
-    """Entries of moves after `fresh_from` stand out, as does the one at `current`."""
+    """Return the log as HTML. Entries of moves after `fresh_from` stand out, as does the one at `current`."""
     lines, heading = [], ""
     for n, (ply, _, event, sentence) in enumerate(entries):
-        if heading != (stage := _stage(event)):
+        if heading != (stage := _HEADINGS.get(event.phase) or f"{capital(event.phase)}, round {event.round}"):
             heading = stage
             lines.append(f'<li class="ff-round">{stage}</li>')
         look = "ff-current" if n == current else "ff-fresh" if ply > fresh_from else ""
@@ -40,9 +41,3 @@ def log(entries: Sequence[JournalEntry], fresh_from: int, current: int | None, o
         )
     log = f'<ol class="ff-log" data-key="log" tabindex="0" aria-label="Log">{"".join(lines)}</ol>'
     return f'<div class="ff-journal" data-key="journal"{UNFOLDS}>{log}{_STEPS}</div>'
-
-
-def _stage(event: Event) -> str:
-    return {"setup": "Setting up", "over": "Game over"}.get(
-        event.phase
-    ) or f"{capital(event.phase)}, round {event.round}"

@@ -39,10 +39,8 @@ def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scen
     else:
         lead = "In {round} you entered “{entry}”. Enter what it should be."
     names = model.line.session.names
-    rows, choices = companion.picker(state, model.screen.picked, former) or (
-        (),
-        CHOICES[state.game](state, names, model.screen.picked),
-    )
+    picker = companion.picker(state, model.screen.picked, former)
+    rows, choices = picker or ((), CHOICES[state.game](state, names, model.screen.picked))
     buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
     if "cancel" not in buttons:  # a detour has its own, and its own prompt
         buttons["cancel"] = Choice(partial(model.mend, mending.page), "Cancel")
@@ -58,7 +56,7 @@ def _page(state: State) -> tuple[str, int]:
 
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
-    """Keys for the rounds, then the cards and the moves that were entered in one of them."""
+    """Return the screen with a key for each round, and the cards and moves that were entered in one of them."""
     companion, line, choices = COMPANIONS[model.line.state.game], made_in(model.line.session), dict[str, Choice]()
     entries = [
         ply for ply, made in enumerate(line) if made.move.verb in companion.cards or model.line.session.is_stop(ply)
