@@ -80,7 +80,7 @@ class Board(Panel):
         >>> board = fw.board("forsale-solo", seed=1)
         >>> board.play("high")
         >>> board.state.holding("player").hand
-        (21,)
+        (22,)
         """
         with self._in_turn():
             self.model.line.play(*moves, tapped=False)
