@@ -14,7 +14,7 @@ BANDS = 10
 def bands(
     predicted: ArrayLike, won: ArrayLike, game_index: ArrayLike, seed: int, count: int = BANDS
 ) -> list[dict[str, Any]]:
-    """A row for each of `count` equal bands that holds a position; each array has an item for each position.
+    """Sort positions into `count` equal bands by their predicted chance, and return how often each band was won.
 
     Positions from one game share its result, so the 95% interval (`low`, `high`) counts games and not positions.
     """

@@ -26,7 +26,7 @@ _PRICES: ByGame[Callable[[Any, Move], int | None]] = ByGame(
 def in_for_sale(
     game: str, games: int, seed: int, progress: Progress | None = None
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The expert's purchases, and its sales from a full hand, a row for each.
+    """Play the expert's games, and return a table of its purchases and one of its sales from a full hand.
 
     `price` is the dummy's bid in the solo game and the winning bid in the duel. `place` runs from 0 for the lowest card
     in the hand to 1 for the highest.
@@ -50,7 +50,7 @@ def in_for_sale(
 
 
 def _furnace_moves(end: Furnace) -> Iterator[tuple[str, str, int, float]]:
-    """A panel, a series, a place on the x axis and a value."""
+    """Yield what the player did in a game, as rows of a phase, a series, a place on the x axis and a value."""
     for round_ in range(1, ROUNDS + 1):
         events = [event for event in end.log if (event.seat, event.round) == (PLAYER, round_)]
         bids = [event.disc for event in events if event.kind == "place"]
@@ -63,14 +63,14 @@ def _furnace_moves(end: Furnace) -> Iterator[tuple[str, str, int, float]]:
 
 
 def in_furnace(ends: Sequence[Furnace]) -> pd.DataFrame:
-    """From finished games: how often each disc is an auction's first and last, and the upgrades of each round."""
+    """Return how often each disc is an auction's first and last in finished games, and each round's upgrades."""
     rows = [(number, *move) for number, end in enumerate(ends) for move in _furnace_moves(end)]
     moves = pd.DataFrame(rows, columns=["game", "phase", "series", "x", "value"]).astype({"value": float})
     return means(moves, "value", "phase", "series", "x")
 
 
 def means(moves: pd.DataFrame, value: str, *by: str) -> pd.DataFrame:
-    """The mean `value` in each group, with a 95% interval that allows for moves of one game being alike."""
+    """Return the mean `value` in each group, with a 95% interval that allows for moves of one game being alike."""
     by_game = moves.groupby([*by, "game"])[value].agg(["sum", "size"])
     groups = by_game.groupby(list(by))
     totals, games = groups.sum(), groups.size()

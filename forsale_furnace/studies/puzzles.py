@@ -1,7 +1,5 @@
 """Positions from seeded games in which the coach finds one move clearly the best."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Callable, Iterator
@@ -28,7 +26,7 @@ class Puzzle(NamedTuple):
 
 
 def is_clear(verdicts: list[Rated]) -> bool:
-    """A position that needs a mix has no one best move."""
+    """Return whether the first move is clearly the best. In a position that needs a mix, none is."""
     best, *others = verdicts
     if math.isnan(best.win_chance):
         return min((best.margin - other.margin for other in others), default=0.0) >= MISTAKEN_LEAD
@@ -37,7 +35,7 @@ def is_clear(verdicts: list[Rated]) -> bool:
 
 
 def find(game: str, seed: int, **options: Any) -> Puzzle:
-    """It is one that `steady` gets wrong. A second opinion, from other dice, keeps out moves that were only lucky."""
+    """Return a puzzle that `steady` gets wrong. A second opinion, from other dice, keeps out lucky moves."""
     for view in _candidates(game, seed, options):
         first = hint(view, seed=0)
         solution = first[0].move

@@ -11,7 +11,7 @@ from ..storage.new_game import new_game
 
 
 def decisions(game: str, seed: str, player: Policy | None = None, **options: Any) -> Iterator[tuple[Any, Move]]:
-    """Each view that a seat had in one seeded game, with its move. The expert plays, unless a `player` is given."""
+    """Play one seeded game, and yield each view that a seat had, with its move. `player` is by default the expert."""
     state, expert, rng = new_game(game, **options), bot("expert", seed), random.Random(seed)
     while state.to_move:
         if state.to_move == CHANCE:

@@ -51,7 +51,7 @@ def _outcomes(advice: TipSet, tips: Followed, rival: str, games: int, seed: int,
 
 
 def trial(advice: TipSet, games: int, seed: int, progress: Progress | None = None, **options: Any) -> pd.DataFrame:
-    """A row for each step and rival: the win rate with the tip, and what it adds to the lead and to that rate."""
+    """Return a row for each tip and rival: the win rate with the tip, and what it adds to that and to the lead."""
     rows: list[dict[str, Any]] = []
     start, steps = new_game(advice.game, **options), list(advice.steps())
     for rival in advice.rivals:

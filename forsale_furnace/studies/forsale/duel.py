@@ -35,7 +35,7 @@ def player(tips: Followed) -> Policy:
 
 
 def reader(view: Duel) -> Move:
-    """Bids by the card, and has learned its rival's usual card: it plays just above that, or else its lowest."""
+    """Bid by the strategy card, and sell just above the rival's usual card, or else the lowest."""
     if view.phase == "buying":
         return _bid(view, ADVICE.learned)
     hand, theirs = (view.holding(seat).hand for seat in sorted(view.seats, key=lambda seat: seat != view.turn))

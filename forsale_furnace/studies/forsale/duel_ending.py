@@ -1,7 +1,5 @@
 """The last two sales of a duel, which are few enough to work out in full on the rules."""
 
-from __future__ import annotations
-
 from itertools import combinations, count
 from typing import NamedTuple
 
@@ -22,7 +20,7 @@ class Ending(NamedTuple):
     chances: NDArray[np.float64]  # that p1 wins, by its card and then its rival's, the lower first; a draw is half
 
     def against(self, often: float) -> NDArray[np.float64]:
-        """p1's chance against each of its rival's cards, if it plays its higher one this often."""
+        """Return p1's chance against each of its rival's cards, if it plays its higher one this often."""
         return np.asarray((1 - often) * self.chances[0] + often * self.chances[1])
 
     @property
@@ -49,7 +47,7 @@ def _share(state: State) -> float:
 
 
 def needing_a_mix(seed: int) -> Ending:
-    """The first such ending in games between two players who follow the rules of thumb."""
+    """Return the first ending in which a mix clearly beats either card, from games by the rules of thumb."""
     player = duel.player(duel.MIXING.learned)
     for number in count():
         views = (view for view, _ in decisions(Duel.game, f"{seed}/{number}", player))

@@ -1,7 +1,5 @@
 """Experiments on For Sale solo and the duel, as tidy tables. Games that are compared share their deals."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -34,8 +32,8 @@ T = TypeVar("T")
 HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
 
 
-class Games(NamedTuple):
-    """Games of two seats. All but the first two are indexed by game, seat and round."""
+class Ledgers(NamedTuple):
+    """What was bought and sold in many games of two seats. `taken` to `earned` are by [game, seat, round]."""
 
     lead: Ints  # of the first seat, at the end
     won: Any  # by the first seat; a draw is half
@@ -53,8 +51,8 @@ class Games(NamedTuple):
 
 def play(
     game: str, player: str | Entrant, games: int, seed: int, progress: bool | Progress = False, **options: Any
-) -> Games:
-    """`player`, a bot or in solo a habit, sits in every seat."""
+) -> Ledgers:
+    """Return the ledgers of games with `player` in every seat. It is a bot, or in solo one of `HABITS`."""
     start: Any = new_game(game, **options)
     if isinstance(player, str) and player in (*HABITS, *BOTS):
         return _ON_KERNELS[start.game](start, player, games, seed)
@@ -62,28 +60,28 @@ def play(
     return _from_ends(map(played.final_state, range(games)))
 
 
-def _solo(start: Solo, player: str, games: int, seed: int) -> Games:
+def _solo(start: Solo, player: str, games: int, seed: int) -> Ledgers:
     bot, order = ("steady", HABITS.index(player)) if player in HABITS else (player, solo.FREE)
     results, logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, [order] * start.rounds)
     choice, bid = logs[:, solo.CHOSEN, : start.rounds], logs[:, solo.BID, : start.rounds]
     return _from_logs(results, logs, start.rounds)._replace(choice=choice, bid=bid)
 
 
-def _duel(start: Duel, player: str, games: int, seed: int) -> Games:
+def _duel(start: Duel, player: str, games: int, seed: int) -> Ledgers:
     return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
 
 
-_ON_KERNELS: ByGame[Callable[[Any, str, int, int], Games]] = ByGame("study of prices", {SOLO: _solo, DUEL: _duel})
+_ON_KERNELS: ByGame[Callable[[Any, str, int, int], Ledgers]] = ByGame("study of prices", {SOLO: _solo, DUEL: _duel})
 
 
-def _from_logs(results: Results, logs: Ints, rounds: int) -> Games:
+def _from_logs(results: Results, logs: Ints, rounds: int) -> Ledgers:
     won = (results.winner == 0) + (results.winner == DRAWN) / 2
     taken, paid, sold, earned = log.ledger(logs, rounds)
     nothing = np.zeros((len(logs), 0), np.int8)
-    return Games(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
+    return Ledgers(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
 
 
-def _from_ends(ends: Iterable[State]) -> Games:
+def _from_ends(ends: Iterable[State]) -> Ledgers:
     rows = []
     for state in ends:
         events = state.log
@@ -103,22 +101,21 @@ def _from_ends(ends: Iterable[State]) -> Games:
                 [e.amount for e in buys],
             )
         )
-    return Games(*map(np.array, zip(*rows, strict=True)))
+    return Ledgers(*map(np.array, zip(*rows, strict=True)))
 
 
 def _mean(name: str, values: Any) -> dict[str, float]:
-    value, low, high, _ = intervals.mean(values)
-    return {name: value, f"{name}_low": low, f"{name}_high": high}
+    return intervals.columns(name, intervals.mean(values))
 
 
 def _grouped(keys: Ints, values: Ints) -> list[tuple[int, Ints]]:
-    """The values of each key that comes up twice or more, since one value has no interval."""
+    """Return the values of each key that comes up twice or more, since one value has no interval."""
     keys, values = keys.ravel(), values.ravel()
     return [(int(key), values[keys == key]) for key in np.flatnonzero(np.bincount(keys) > 1)]
 
 
-def bid_by_round(played: Games) -> pd.DataFrame:
-    """The dummy's bid as each round begins, the share of games with each purchase, and that with each bid."""
+def bid_by_round(played: Ledgers) -> pd.DataFrame:
+    """Return a row for each round: the dummy's mean bid, and the share of games with each purchase and each bid."""
     games, levels = len(played.bid), int(played.bid.max()) + 1
     return pd.DataFrame(
         {"round": turn + 1, "games": games, **_mean("bid", bids)}
@@ -129,7 +126,7 @@ def bid_by_round(played: Games) -> pd.DataFrame:
 
 
 def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **options: Any) -> pd.DataFrame:
-    """What middle and high change against low, if made in one round of games that `bot` otherwise plays.
+    """Return what buying middle or high in one round changes against low, in games that `bot` otherwise plays.
 
     A round counts only the games in which all three can be afforded, and is left out with fewer than two of them.
     The change in `lead` is the sum of those from the price `now`, from the coins spent `later`, and from `cheques`.
@@ -138,7 +135,7 @@ def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **optio
 
     def forced(turn: int, choice: int) -> tuple[Ints, Ints, Ints]:
         if isinstance(bot, Entrant):
-            played = play(SOLO, _ordered(bot, turn + 1, choice), games, seed, **options)
+            played = play(SOLO, _with_purchase(bot, turn + 1, choice), games, seed, **options)
             return played.lead, played.paid[:, 0, turn:], played.choice[:, turn]
         orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
         (scores, _), logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
@@ -159,11 +156,11 @@ def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **optio
             )
         return rows
 
-    return pd.DataFrame(row for rows in _each(bot, compared, range(start.rounds)) for row in rows)
+    return pd.DataFrame(row for rows in _map_on_cores(bot, compared, range(start.rounds)) for row in rows)
 
 
-def _ordered(bot: Entrant, round: int, choice: int) -> Entrant:
-    """The bot, but for one purchase: this one, or else the dearest that it can afford."""
+def _with_purchase(bot: Entrant, round: int, choice: int) -> Entrant:
+    """Return the bot, made to buy `choice` in this round, or else the dearest card that it can afford."""
 
     def seated(seed: str) -> Chooser:
         choose = bot.seated(seed)
@@ -178,16 +175,16 @@ def _ordered(bot: Entrant, round: int, choice: int) -> Entrant:
     return replace(bot, seated=seated)
 
 
-def _each(bot: str | Entrant, work: Callable[[int], T], values: Iterable[int]) -> list[T]:
-    """On all cores, unless the bot is a user's, which need not be safe among threads."""
+def _map_on_cores(bot: str | Entrant, work: Callable[[int], T], values: Iterable[int]) -> list[T]:
+    """Return `work` of each value. It runs on all cores, but not for a user's bot, which threads may upset."""
     if isinstance(bot, Entrant):
         return list(map(work, values))
     with ThreadPoolExecutor(usable_cores()) as pool:
         return list(pool.map(work, values))
 
 
-def sale_values(played: Games, seats: int) -> pd.DataFrame:
-    """For each property that the first `seats` seats sold: its cheque, the rival's in that sale, and the difference."""
+def sale_values(played: Ledgers, seats: int) -> pd.DataFrame:
+    """Return a row for each property that the first `seats` seats sold: its cheque, the rival's, and the lead."""
     sold, own, rival = played.sold[:, :seats], played.earned[:, :seats], played.earned[:, ::-1][:, :seats]
     return pd.DataFrame(
         {"property": card, "games": len(cheque), **_mean("cheque", cheque), **_mean("rival", other)}
@@ -196,8 +193,8 @@ def sale_values(played: Games, seats: int) -> pd.DataFrame:
     )
 
 
-def lead_per_point(played: Games, seats: int) -> Estimate:
-    """The slope of a sale's lead against the property sold. Its interval allows for the ties between a game's sales."""
+def lead_per_point(played: Ledgers, seats: int) -> Estimate:
+    """Return the slope of a sale's lead against the property sold. The interval counts games, and not sales."""
     games = len(played.sold)
     card = played.sold[:, :seats].reshape(games, -1).astype(float)
     lead = (played.earned - played.earned[:, ::-1])[:, :seats].reshape(games, -1).astype(float)
@@ -216,11 +213,11 @@ def difficulty(
         winner = simulate(SOLO, bot, games, seed, cores=1, progress=False, **options | {option: value})["winner"]
         return intervals.win_rate(int((winner == "player").sum()), games)
 
-    return _each(bot, rate, values)
+    return _map_on_cores(bot, rate, values)
 
 
-def opener_by_gap(played: Games) -> pd.DataFrame:
-    """By the gap between the first two properties: how often the opener wins them, and its lead at the very end."""
+def opener_by_gap(played: Ledgers) -> pd.DataFrame:
+    """Return how often the opener wins the first auction, and its final lead, by the gap between those properties."""
     gained = played.taken[:, 0, 0] - played.taken[:, 1, 0]
     gaps = np.abs(gained)
     return pd.DataFrame(
@@ -230,14 +227,14 @@ def opener_by_gap(played: Games) -> pd.DataFrame:
 
 
 def cost_of_passing(most: int) -> pd.DataFrame:
-    """What a seat loses by passing after each bid of its own, under each rounding."""
+    """Return what a seat loses by passing after each bid of its own, under each rounding."""
     starts: dict[str, Any] = {refund: new_game(DUEL, refund=refund) for refund in ("down", "up")}
     rows = [(refund, bid, bid - start.refund(bid)) for refund, start in starts.items() for bid in range(most + 1)]
     return pd.DataFrame(rows, columns=["refund", "bid", "cost"])
 
 
-def coins_by_round(played: dict[str, Games], coins: int) -> pd.DataFrame:
-    """A duel seat's mean coins after each auction, for games under each rounding."""
+def coins_by_round(played: dict[str, Ledgers], coins: int) -> pd.DataFrame:
+    """Return a duel seat's mean coins after each auction, for games under each rounding."""
     return pd.DataFrame(
         {"refund": refund, "round": number, "games": len(spent), **_mean("coins", coins - spent)}
         for refund, games in played.items()
@@ -246,8 +243,10 @@ def coins_by_round(played: dict[str, Games], coins: int) -> pd.DataFrame:
 
 
 def cheque_pairs(discarded: str) -> pd.DataFrame:
-    """The exact chance of each pair of cheques being played for, if the `lowest`, `middle` or `highest` of three
-    is discarded, or if `none` is and only two are revealed."""
+    """Return the exact chance that a duel's sale is for each pair of cheques.
+
+    `discarded` is the `lowest`, `middle` or `highest` of three, or `none` if only two are revealed.
+    """
     if discarded == "none":
         pairs = Counter(combinations(CHEQUES, 2))
     else:

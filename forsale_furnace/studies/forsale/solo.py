@@ -14,7 +14,7 @@ NARROW = 3  # a gap between cheques
 
 
 def by_size(hand: Sequence[int], best: int) -> Move:
-    """A beginner's card: the lowest for a best cheque of 6 or less, rising evenly to the highest for a 15."""
+    """Sell as a beginner: the lowest card for a best cheque of 6 or less, rising evenly to the highest for a 15."""
     return Move("play", (hand[max(0, best - 6) * len(hand) // 10],))
 
 

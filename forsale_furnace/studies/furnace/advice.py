@@ -33,7 +33,7 @@ def player(tips: Followed) -> Policy:
 
 
 def play(options: FurnaceOptions, tips: Followed, games: int, seed: int) -> Results:
-    """The games of `player(tips)` under `ff.simulate`, played by a kernel."""
+    """Return the results that `ff.simulate` would give for `player(tips)`, from a kernel."""
     run = run_of("steady")
     for role in tips.intersection(ROLES):
         run[role] = SEASONED

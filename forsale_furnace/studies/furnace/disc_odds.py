@@ -1,7 +1,5 @@
 """The chance that the player gets the card that they bid on: exactly, from the readable rules, and by simulation."""
 
-from __future__ import annotations
-
 import random
 from fractions import Fraction
 
@@ -25,9 +23,9 @@ class _TooMany(Exception):
 
 
 def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
-    """Play every roll and draw still to come, with `steady` placing the player's other discs.
+    """Return the chance that the player gets the card after `bid`, or None if that takes over `most_moves` moves.
 
-    An unbound player may get the card with another disc. None if it takes over `most_moves` moves to tell.
+    Every roll and draw is played, and `steady` places the other discs, any of which may win for an unbound player.
     """
     slot, known, spent = bid.numbers[1], dict[object, Fraction](), 0
 
@@ -62,7 +60,7 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
 
 
 def simulated_chances(state: Furnace, games: int, seed: int) -> pd.DataFrame:
-    """A row for each legal bid: how often the player got its card when the compiled rules played the auction out."""
+    """Return a row for each legal bid: how often the player got its card when a kernel played the auction out."""
     rows = []
     for bid in state.legal_moves():
         disc, slot = bid.numbers
@@ -72,7 +70,7 @@ def simulated_chances(state: Furnace, games: int, seed: int) -> pd.DataFrame:
 
 
 def fates(sample: Sample) -> pd.DataFrame:
-    """How often each disc won in the first auction: over all (`turn` 0), and by turn where it led when placed.
+    """Return how often each disc won in the first auction: over all (`turn` 0), and by turn where it led when placed.
 
     Every round's auction has the same chances, and one from each game keeps the observations independent.
     """

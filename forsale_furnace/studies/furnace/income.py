@@ -1,4 +1,4 @@
-"""Many Furnace games: how much money each seat made, when, and from what."""
+"""A sample of Furnace games, and its books: how much money each seat made, when, and from what."""
 
 from __future__ import annotations
 
@@ -34,6 +34,7 @@ Array = NDArray[Any]
 
 SEATS = (PLAYER, AUTOMA)
 _BATCH = 1250
+_TOTALS = ("gathered", "sold", "left")  # of a seat's resources
 
 
 class Sample(NamedTuple):
@@ -45,6 +46,7 @@ class Sample(NamedTuple):
     seed: int
 
     def under(self, **options: Any) -> Sample:
+        """Return the same games under other options."""
         return self._replace(options=replace(self.options, **options))
 
     def in_batches(self, kernel: Callable[..., T], keep: Callable[[T], tuple[Array, ...]]) -> list[Array]:
@@ -59,7 +61,7 @@ class Sample(NamedTuple):
         return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
     def end(self, game: int) -> State:
-        """One game, on the readable rules."""
+        """Return the last state of one game, replayed on the readable rules."""
         bot = self.bot if isinstance(self.bot, str) else _scripts(self)[game]
         return reduce(
             State.play, moves(self.options, [bot], seed_key(self.seed), game), FurnaceSolo.set_up(self.options)
@@ -68,7 +70,7 @@ class Sample(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _scripts(sample: Sample) -> list[Script]:
-    """A user's bot plays on the readable rules, with the kernel's dice. The kernel can then follow its decisions."""
+    """Play a user's bot on the readable rules, and return its decisions in each game for a kernel to follow."""
     scripts: list[list[int]] = []
     bot = entrant(sample.bot)
 
@@ -113,23 +115,23 @@ def income_of(sample: Sample) -> IncomeByRound:
     return IncomeByRound(*sample.in_batches(played, keep))
 
 
-class Stored(NamedTuple):
+class ExpertGames(NamedTuple):
     """The expert's games in the results file."""
 
     running: Array  # as in `IncomeByRound`
     automa: dict[str, intervals.Estimate]  # its resources "gathered", "sold" and "left"
 
 
-def stored_expert(options: FurnaceOptions) -> Stored | None:
-    """None unless the file has games under just these options."""
+def stored_expert(options: FurnaceOptions) -> ExpertGames | None:
+    """Return the expert's recorded games under just these options, or None."""
     if replace(options, capitalists="both") != FurnaceOptions():
         return None
     rows = [row for row in read_results(FURNACE, "games") if row["capitalists"] == options.capitalists]
     if not rows:
         return None
     incomes = [[[row[f"{seat}_{turn + 1}"] for turn in range(ROUNDS)] for seat in SEATS] for row in rows]
-    pieces = {name: intervals.mean([row[f"automa_{name}"] for row in rows]) for name in ("gathered", "sold", "left")}
-    return Stored(np.cumsum(incomes, axis=2), pieces)
+    pieces = {name: intervals.mean([row[f"automa_{name}"] for row in rows]) for name in _TOTALS}
+    return ExpertGames(np.cumsum(incomes, axis=2), pieces)
 
 
 def estimate_row(estimate: intervals.Estimate, **labels: Any) -> dict[str, Any]:
@@ -137,7 +139,7 @@ def estimate_row(estimate: intervals.Estimate, **labels: Any) -> dict[str, Any]:
 
 
 def income_bands(running: Array, share: float, cumulative: bool, start: Sequence[int] = (0, 0)) -> pd.DataFrame:
-    """By seat and round: the mean with its interval, and the band that holds the middle `share` of games."""
+    """Return the mean money by seat and round, with the band that holds the middle `share` of games."""
     money = running if cumulative else np.diff(running - np.array(start)[:, None], axis=2, prepend=0)
     bands = np.quantile(money, [(1 - share) / 2, (1 + share) / 2], axis=0)
     return pd.DataFrame(
@@ -150,7 +152,7 @@ def income_bands(running: Array, share: float, cumulative: bool, start: Sequence
 
 class MeanFlows(NamedTuple):
     ledger: pd.DataFrame  # the columns of `tables.flows`, as means
-    totals: dict[tuple[str, str], intervals.Estimate]  # by seat, and "gathered", "sold", "left" or "money"
+    totals: dict[tuple[str, str], intervals.Estimate]  # by seat, and "gathered", "sold" or "left"
 
 
 def mean_flows(sample: Sample) -> MeanFlows:
@@ -159,7 +161,7 @@ def mean_flows(sample: Sample) -> MeanFlows:
         pieces = np.einsum("gtsrw->gtsw", ledger[..., : layout.MONEY, :])
         gathered = pieces[..., layout.GAINED].sum(axis=2)
         sold, left = pieces[:, :, layout.SALE, layout.PAID], stock[..., : layout.MONEY].sum(axis=2)
-        return ledger.sum(axis=0)[None], np.stack([gathered, sold, left, stock[..., layout.MONEY]], axis=2)
+        return ledger.sum(axis=0)[None], np.stack([gathered, sold, left], axis=2)
 
     sums, totals = sample.in_batches(played, keep)
     means = sums.sum(axis=0) / sample.games
@@ -167,11 +169,9 @@ def mean_flows(sample: Sample) -> MeanFlows:
         (SEATS[seat], layout.STEPS[step], GOODS[goods], *means[seat, step, goods])
         for seat, step, goods in np.argwhere(means.any(axis=3))
     ]
-    return MeanFlows(
-        pd.DataFrame(rows, columns=["seat", "step", "goods", "paid", "gained"]),
-        {
-            (seat, name): intervals.mean(totals[:, index, column])
-            for index, seat in enumerate(SEATS)
-            for column, name in enumerate(("gathered", "sold", "left", "money"))
-        },
-    )
+    estimates = {
+        (seat, name): intervals.mean(totals[:, index, column])
+        for index, seat in enumerate(SEATS)
+        for column, name in enumerate(_TOTALS)
+    }
+    return MeanFlows(pd.DataFrame(rows, columns=["seat", "step", "goods", "paid", "gained"]), estimates)

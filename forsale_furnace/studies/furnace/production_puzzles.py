@@ -48,7 +48,7 @@ def best_from(state: Furnace) -> Plan:
 
 
 def find(cards: int, seed: int) -> Plan:
-    """The best plan that the kit finds, in a position where the obvious one falls short."""
+    """Return the best plan that the kit finds, for a firm of so many `cards` where the obvious one falls short."""
     for start in _firms(cards, seed):
         end = start
         while end.to_move:
@@ -59,7 +59,7 @@ def find(cards: int, seed: int) -> Plan:
 
 
 def _firms(cards: int, seed: int) -> Iterator[Furnace]:
-    """Some of the companies that `seasoned` has won, with resources to match. Only large firms have a capitalist."""
+    """Yield last productions with some of the companies that `seasoned` won. Only large firms have a capitalist."""
     rng = random.Random(f"{cards}/{seed}")
     capitalists = "player" if cards > GRADES[-3] else "none"
     for number in range(MOST_GAMES):
@@ -74,7 +74,7 @@ def _firms(cards: int, seed: int) -> Iterator[Furnace]:
 
 
 def explained(tried: Plan, best: Plan) -> list[str]:
-    """Why a try made less: the move that cost most, the cards that earned less, and what was left unsold."""
+    """Say why a try made less: the move that cost most, the cards that earned less, and what was left unsold."""
     plans = [best]
     for move, state in zip(tried.moves, tried.states[1:], strict=True):
         goes_on = [Plan(state, plans[-1].moves[1:])] * (move == plans[-1].moves[0])

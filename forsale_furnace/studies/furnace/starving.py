@@ -30,14 +30,14 @@ _RANK = 10_000  # more than any card is worth, so that each term of an appeal on
 
 
 def _worth_to_automa(card: Card) -> int:
-    """It makes no trades, and cannot decline a sale that loses."""
+    """Return what a card earns for the automa, which makes no trades and cannot decline a sale that loses."""
     effects = [effect for effect in card.effects(True) if effect.is_sale or effect.is_extraction]
     return sum((e.gives.money + PIECE * (e.gives.resources - e.takes.resources)) * e.limit for e in effects)
 
 
 @cache
 def _appeal(disc: int, card: Card, leads: bool, weight: float) -> float:
-    """From the highest disc down, each where it leads. `weight` sets a card's worth to the automa against yours."""
+    """Score a bid: the highest disc first, where it leads. `weight` sets the automa's gain against yours."""
     worth = (1 - weight) * steady.profit(card.effects(True)) + weight * _worth_to_automa(card)
     compensation = steady.profit([card.compensation] if card.compensation else [])
     return (2 * disc + leads) * _RANK + (worth if leads else compensation)
@@ -52,12 +52,12 @@ def best_bid(view: Furnace, weight: float) -> Move:
 
 
 def play(options: FurnaceOptions, weight: float, games: int, seed: int) -> Results:
-    """The games of `best_bid` with steady's production under `ff.simulate`, played by a kernel."""
-    return experiments.results(options, _listed(options, weight), seed_key(seed), games)
+    """Return the results that `ff.simulate` would give for `best_bid` with steady's production, from a kernel."""
+    return experiments.results(options, _all_appeals(options, weight), seed_key(seed), games)
 
 
 @lru_cache(maxsize=16)
-def _listed(options: FurnaceOptions, weight: float) -> experiments.Appeals:
+def _all_appeals(options: FurnaceOptions, weight: float) -> experiments.Appeals:
     axes = DISCS, [options.deck[name] for name in card_names(options.deck)], (False, True)
     appeals = [_appeal(disc, card, leads, weight) for disc, card, leads in product(*axes)]
     return np.array(appeals, np.float64).reshape([len(axis) for axis in axes])
@@ -95,7 +95,7 @@ def with_expert_production(
 
 
 def _table(scores: dict[float, Ints], seed: int) -> pd.DataFrame:
-    """A row for each weight on the automa: both seats' money, and its change from the same games at weight 0."""
+    """Return a row for each weight: both seats' money, and its change from the same games at weight 0."""
     rows = []
     for weight, money in scores.items():
         change = money - scores[0.0]

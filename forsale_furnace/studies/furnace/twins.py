@@ -1,7 +1,5 @@
 """Pairs of Furnace games that share every deal, die and bid, and differ in one thing: the rules, or one card."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -37,7 +35,7 @@ def finished_game(game: tables.Game) -> Furnace:
     return state
 
 
-def _by_rule(state: Furnace, bot: Player = "steady") -> Iterator[Furnace]:
+def _bots_production(state: Furnace, bot: Player = "steady") -> Iterator[Furnace]:
     player = entrant(bot)
     choose = player.seated("0")
     while state.to_move == PLAYER:
@@ -45,16 +43,16 @@ def _by_rule(state: Furnace, bot: Player = "steady") -> Iterator[Furnace]:
         yield state
 
 
-def _expertly(state: Furnace) -> Iterator[Furnace]:
+def _experts_production(state: Furnace) -> Iterator[Furnace]:
     from ...bots.expert import furnace as expert  # its kernels are many, and only this needs them
 
     return (after for _, after in expert.production(state, key=0).moves)
 
 
 def replay(
-    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _by_rule
+    state: Furnace, swap: bool = False, gift: tuple[str, int] | None = None, producer: Producer = _bots_production
 ) -> list[Event]:
-    """The events of a game's twin on the readable rules, with `producer` deciding for the player.
+    """Replay a game's auctions on the readable rules and return the events, with `producer` deciding for the player.
 
     With `swap`, each seat has the other's start-up, capitalist and discs. `gift` is a company and a round: the automa
     takes it before that round's others.
@@ -86,13 +84,13 @@ def _earned(log: list[Event] | tuple[Event, ...], seat: str, **like: object) -> 
 
 
 def sales_of(card: Card) -> str:
-    """As in "1 token → 5 ×2", with money left unnamed; empty for a card that sells nothing."""
+    """Return a card's sales as in "1 token → 5 ×2", or "" if it sells nothing."""
     sales = (str(effect) for effect in card.effects(True) if effect.is_sale)
     return ", ".join(sales).replace(" money", "").replace("->", "→").replace(" x", " ×")
 
 
 def best_price(card: Card) -> float:
-    """The most money that one resource fetches on a card, whatever its kind."""
+    """Return the most money that one resource fetches on a card, whatever its kind."""
     return max((e.gives.money / e.takes.resources for e in card.effects(True) if e.is_sale), default=0)
 
 
@@ -105,7 +103,7 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
     ['sells', "by the automa's rules", "by the player's"]
     """
     state, player = finished_game(game), entrant(one_of("bot", bot, BOTS) if isinstance(bot, str) else bot)
-    twin, log = replay(state, swap=True, producer=partial(_by_rule, bot=player)), state.log
+    twin, log = replay(state, swap=True, producer=partial(_bots_production, bot=player)), state.log
     rows = [
         (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
         for card in state.automa.cards
@@ -134,15 +132,15 @@ def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
     return table.assign(all=table.sum(axis=1))
 
 
-class Swap(NamedTuple):
+class SwappedRules(NamedTuple):
     money: Array  # by [game, whose cards, whose rules]
     cards: Array  # the automa's, by [game, place]; -1 past the last
     earned: Array  # by each of those, by [game, place, whose rules]
     left: Array  # the automa's unsold resources, by [game]
 
 
-def swap(sample: Sample) -> Swap:
-    """Each seat's firm under its own rules and under the other's."""
+def swap(sample: Sample) -> SwappedRules:
+    """Return what each seat's firm earns under its own rules and under the other's."""
 
     def keep(batch: tuple[Array, Array]) -> tuple[Array, ...]:
         games, twins = batch
@@ -153,17 +151,17 @@ def swap(sample: Sample) -> Swap:
         earned = np.stack([twins[PLAYER]["earned"], firm["earned"]], axis=2)
         return money, cards, earned, firm["stock"][:, :MONEY].sum(axis=1)
 
-    return Swap(*sample.in_batches(experiments.swapped, keep))
+    return SwappedRules(*sample.in_batches(experiments.swapped, keep))
 
 
 def swap_for_the_expert(sample: Sample, number: int) -> tuple[int, int]:
-    """In one game: the automa's money, and what the expert's production makes of that firm by the player's rules."""
+    """Return the automa's money in one game, and what the expert makes of that firm by the player's rules."""
     state = finished_game(sample.end(number))
-    return _earned(state.log, AUTOMA), _earned(replay(state, swap=True, producer=_expertly), PLAYER)
+    return _earned(state.log, AUTOMA), _earned(replay(state, swap=True, producer=_experts_production), PLAYER)
 
 
-def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:
-    """What a company that the automa won earns over a game under each seat's rules, by the sales printed on it."""
+def earnings_by_sale(sample: Sample, played: SwappedRules) -> pd.DataFrame:
+    """Return what one of the automa's companies earns in a game under each seat's rules, by the sales on it."""
     deck = sample.options.deck
     kinds: dict[str, list[int]] = {}
     for index, name in enumerate(card_names(deck)):
@@ -186,7 +184,7 @@ def earnings_by_sale(sample: Sample, played: Swap) -> pd.DataFrame:
 
 
 def devil_cards(sample: Sample) -> pd.DataFrame:
-    """By company and round: what the automa gains from winning it, over the `games` in which neither seat did."""
+    """Return what the automa gains from winning each company in each round, in the `games` where neither seat did."""
     deck, (sums,) = sample.options.deck, sample.in_batches(gifts, lambda batch: (batch[None],))
     pairs, total, squares = sums.sum(axis=0).reshape(-1, 3).T
     with np.errstate(invalid="ignore", divide="ignore"):  # rows with too few pairs are dropped below

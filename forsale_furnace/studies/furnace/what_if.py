@@ -29,7 +29,7 @@ RICH = 90  # the score that players report the automa to pass
 def _changes(
     before: IncomeByRound, after: IncomeByRound, chosen: Any = slice(None), **labels: str
 ) -> Iterator[dict[str, Any]]:
-    """The change in each seat's money and in the player's wins, game by game."""
+    """Yield rows for the change in each seat's money and in the player's wins, game by game."""
     money, wins = (after.money - before.money)[chosen], (after.won.astype(int) - before.won)[chosen]
     if len(wins):
         for index, seat in enumerate(SEATS):
@@ -38,7 +38,7 @@ def _changes(
 
 
 def capitalists(sample: Sample) -> pd.DataFrame:
-    """By holder and capitalist: the games in which it was dealt, less the same games without it.
+    """Return what each capitalist changes for each holder, against the same games without it.
 
     The player's is added to games with none, and the automa's to games in which the player has one.
     """
@@ -54,7 +54,7 @@ def capitalists(sample: Sample) -> pd.DataFrame:
 
 
 def rulings(sample: Sample) -> pd.DataFrame:
-    """By ruling: the games with it turned the other way, less the same games as they stand."""
+    """Return what turning each ruling the other way changes, against the same games as they stand."""
     before, rows = income_of(sample), list[dict[str, Any]]()
     for name in RULINGS:
         now = sample.options.named()[name]
@@ -117,7 +117,7 @@ def _change(changes: Array, unit: str) -> intervals.Estimate:
 
 
 def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
-    """The notebook's headline answers with these cards read both ways."""
+    """Return the notebook's main answers with these cards read both ways."""
     with ThreadPoolExecutor(2) as pool:
         each = pool.map if isinstance(sample.bot, str) else map  # a user's bot need not be safe among threads
         now, then = each(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
@@ -129,10 +129,8 @@ def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
         if card in cards and card in then.devils.index:
             # These pairs are not the same games in both decks, so the two errors add as if independent.
             old, new = (devils.loc[card].to_dict() for devils in (now.devils, then.devils))
-            change, reach = (
-                new["value"] - old["value"],
-                np.hypot(old["high"] - old["value"], new["high"] - new["value"]),
-            )
+            change = new["value"] - old["value"]
+            reach = np.hypot(old["high"] - old["value"], new["high"] - new["value"])
             estimate = intervals.Estimate(change, change - reach, change + reach, min(old["games"], new["games"]))
             rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]) | {"unit": MONEY})
     table = pd.DataFrame(rows)

@@ -138,3 +138,16 @@ def test_a_guests_games_move_the_bar_as_seldom():
     for game in range(400):
         design.player.seated(str(game))
     assert 100 <= len(moves) <= 101 and design._bar.value == design._bar.max
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("dummy_bid", {"coin": 9}, 'Did you mean "coins"'),
+        ("purchase_cost", {"opening_bid": 0, "bid_floor": 1}, "below the bid-floor"),
+        ("opener_edge", {"refund": "sideways"}, "refund cannot be"),
+    ],
+)
+def test_bad_options_are_named(explore, name, options, message):
+    with pytest.raises(ff.OptionError, match=message):
+        explore(name, **options)

@@ -59,3 +59,9 @@ fw.charts.save(chart, sys.argv[1])
 """
     subprocess.run([sys.executable, "-c", code, tmp_path / "chart.png"], check=True)
     assert (tmp_path / "chart.png").stat().st_size > 500
+
+
+def test_the_designer_says_how_it_read_a_deck_that_is_not_unicode(explore):
+    design = explore("variant", games=20)
+    design.upload._handle_custom_msg({}, [memoryview(deck_with(C01.replace("two sources", "café")).encode("cp1252"))])
+    assert "1252" in design.alert

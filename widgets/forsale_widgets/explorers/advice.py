@@ -15,7 +15,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import key_of, one_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import SOLO
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, ngettext
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.furnace import income
@@ -136,12 +136,11 @@ def _title(rows: pd.DataFrame, advice: TipSet) -> str:
         return "These games show no clear gain in wins"
     # Those that cannot be told from the first share the title.
     first = [f"“{titles[tip]}”" for tip in rules["tip"][rules["win_gain_high"] >= rules["win_gain_low"].iloc[0]]]
-    title = (
-        "{rules} add the most wins against {rival}" if len(first) > 1 else "{rules} adds the most wins against {rival}"
+    most = ngettext(
+        "{rules} adds the most wins against {rival}", "{rules} add the most wins against {rival}", len(first)
     )
-    return (title if len(rules) > 1 else "{rules} pays against {rival}").format(
-        rules=listed(first), rival=_RIVALS[rival][0]
-    )
+    title = most if len(rules) > 1 else "{rules} pays against {rival}"
+    return title.format(rules=listed(first), rival=_RIVALS[rival][0])
 
 
 class starving(RecordedExplorer):
@@ -199,11 +198,7 @@ def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) ->
             layers.append(dashes.encode(y=alt.Y("value:Q"), color=alt.Color("series:N"), tooltip=tooltip))
         panels.append(style.sized(style.layered(*layers), style.panel_width(width), 240, title))
         words.append(f"{title}. {in_words(lines, '.0f')}")
-    halves = table[table["weight"] == 0.5]
-    pays = (halves["automa_change"] < -halves["player_change"].abs()).all()
-    title = (
-        "Minding the automa's needs costs it more than it changes your money"
-        if pays
-        else "What your bids do to each seat's money"
-    )
+    halves, title = table[table["weight"] == 0.5], "What your bids do to each seat's money"
+    if (halves["automa_change"] < -halves["player_change"].abs()).all():
+        title = "Minding the automa's needs costs it more than it changes your money"
     return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))

@@ -94,7 +94,7 @@ class BotExplorer(Explorer):
 class ForSaleExplorer(BotExplorer):
     default_games = 5000, 50
 
-    def play(self, game: str, **options: Any) -> economics.Games:
+    def play(self, game: str, **options: Any) -> economics.Ledgers:
         """Play the chosen bot's games under the chosen options, and these others."""
         with self.waiting_for(str(self.player)) as progress:
             return economics.play(game, self.player, self.games, self.seed, progress, **self.chosen, **options)

@@ -21,7 +21,7 @@ from forsale_furnace.studies.trials import in_each_seat
 from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import SOURCES, Explorer, Finding
+from .explorer import SOURCES, Explorer, Finding, estimate_in
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
@@ -104,14 +104,14 @@ def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
 
 def _sentence(table: pd.DataFrame) -> str:
     yours = table[_is_yours(table)]
-    row = (table[table["bot"] == "steady"] if yours.empty else yours).to_dict("records")[0]
+    row = (table[table["bot"] == "steady"] if yours.empty else yours).iloc[0]
     said = "{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games."
     if not yours.empty:
         said += (
             " On the same deals its lead differs from steady's by {gain:+.1f} ({gain_low:+.1f} to {gain_high:+.1f})."
         )
     missing = "" if "expert" in table["bot"].to_numpy() else " No games of the expert are recorded for these options."
-    return said.format_map({str(key): value for key, value in row.items()}) + missing
+    return said.format(**row) + missing
 
 
 def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Chart:
@@ -158,7 +158,7 @@ class levels(Explorer):
     def _row(self, level: Level, bot: str) -> dict[str, object]:
         if bot == "expert":
             row = level_rates(level)[-1]
-            rate, seed = intervals.Estimate(row["win_rate"], row["low"], row["high"], row["games"]), row["seed"]
+            rate, seed = estimate_in(row, "win_rate"), row["seed"]
         else:
             played = simulate(level.game, bot, self.games, self.seed, progress=False, **level.options)
             rate, seed = intervals.win_rate(int((played["winner"] == "player").sum()), self.games), self.seed

@@ -233,7 +233,7 @@ class variant(BotExplorer):
         self._use(self._in_use.with_card(card))
 
     def _open_board(self) -> None:
-        """An unfinished game of the same variant goes on where it was left. Any other is in the saved games."""
+        """Show a board for the variant. Its unfinished game goes on where it was left; any other stays saved."""
         start, old = new_game(self._published.game, **self.options), self.board and self.board.model.line.state
         if not (old and old.to_move and old.options == start.options):
             close_all(filter(None, [self.board]))

@@ -1,4 +1,4 @@
-"""Exercises for the notebooks: the questions with their answers, and the panel that asks one."""
+"""The notebooks' exercises, and the panel that sets one. Each answer is worked out then, by the rules or by games."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -32,12 +32,16 @@ from ..common.panel import Panel, row
 from ..lessons.furnace.positions import firms
 from ..practice.puzzle_panel import PuzzlePanel
 
-# The exercises. Each answer is worked out when it is set, by the rules or by games.
-
 _GAMES, _SEED = 5000, 1  # as in the explorers
 puzzles = PuzzlePanel  # as `fw.explore` calls it
 _LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
 roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
+_NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
+_TYPED = re.compile(
+    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
+    rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
+)
+_FORMS = {True: "a chance, as in 1/4, 25% or 0.25", False: "a number, as in 12"}
 
 
 class Task(NamedTuple):
@@ -263,23 +267,14 @@ TASKS: dict[str, Callable[[], Task]] = {
 }
 
 
-# One exercise in a notebook: its question, a box for the answer, and the worked answer folded away.
-
-_NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
-_TYPED = re.compile(
-    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
-    rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
-)
-_FORMS = {True: "a chance, as in 1/4, 25% or 0.25", False: "a number, as in 12"}
-
-
 def _number(digits: str) -> float:
-    """A comma sets off thousands where it can, and is otherwise a decimal point."""
+    """Read digits in which a comma sets off thousands where it can, and is otherwise a decimal point."""
     in_thousands = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", digits)
     return float(digits.replace(",", "" if in_thousands else "."))
 
 
 def read_answer(typed: str, is_chance: bool) -> float:
+    """Return the number in an answer such as "1 in 4", "25%" or "20k". A bare chance over 1 is a percentage."""
     found = _TYPED.fullmatch(re.sub(r"(?<=\d) (?=\d{3}\b)", "", fold(typed[:100])))
     try:
         if found:
@@ -308,15 +303,9 @@ class exercise(Panel):
         self.submit = self.button("Check", self._check_typed, "check")
         self.verdict = ""
         self._said = widgets.HTML()
+        self._question = f"<p><b>Exercise.</b> {escape(task.question)}</p>"
+        self._worked = f"<details><summary>Worked answer</summary><p>{escape(task.worked)}</p></details>"
         self.arrange(widgets.HTML(self._question), row(self.typed, self.submit), self._said, widgets.HTML(self._worked))
-
-    @property
-    def _question(self) -> str:
-        return f"<p><b>Exercise.</b> {escape(self._task.question)}</p>"
-
-    @property
-    def _worked(self) -> str:
-        return f"<details><summary>Worked answer</summary><p>{escape(self._task.worked)}</p></details>"
 
     def _check_typed(self) -> None:
         self._say("")

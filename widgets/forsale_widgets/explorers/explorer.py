@@ -187,9 +187,9 @@ class RecordedExplorer(Explorer):
         return self._fresh[key]
 
 
-def estimate_in(row: Any) -> Estimate:
-    """Return the estimate that a table's row holds."""
-    return Estimate(row["value"], row["low"], row["high"], int(row["games"]))
+def estimate_in(row: Any, value: str = "value") -> Estimate:
+    """Return the estimate that a table's row holds, in the column `value` and in `low`, `high` and `games`."""
+    return Estimate(row[value], row["low"], row["high"], int(row["games"]))
 
 
 def slider_stops(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
