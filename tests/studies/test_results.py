@@ -24,7 +24,8 @@ def test_the_results_are_not_stale():
     ("edited", "parts"),
     [
         ("bots/expert/forsale.py", [*FOR_SALE, *SHARED]),
-        ("bots/steady/furnace.py", ["furnace-solo", *SHARED]),
+        ("bots/expert/furnace.py", ["furnace-solo", *SHARED]),
+        ("bots/steady.py", [*FOR_SALE, "furnace-solo", *SHARED]),
         ("kernels/furnace/search/weights.json", ["furnace-solo", *SHARED]),
         ("rules/forsale/auction.py", [*FOR_SALE, *SHARED]),
         ("kernels/seasoned_numbers.py", [THUMB, FAST_LEVELS]),
