@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from base64 import b64encode
 from pathlib import Path
 from string import Template
 from unittest.mock import patch
@@ -17,7 +18,6 @@ import lite
 import mistune
 import parts
 import vl_convert
-from offline import write_service_worker
 from parts import HERE, PYODIDE
 
 from forsale_furnace.art import COVERS
@@ -37,8 +37,8 @@ DESCRIPTION = "Learn and play the solo and two-player variants. An unofficial ki
 ANYWIDGET = Path(sys.prefix, "share/jupyter/nbextensions/anywidget/index.js")
 
 
-class Edition:
-    """Its files are named after their content, so no cache can mix two versions."""
+class EditionFolder:
+    """The site's edition/. Its files are named after their content, so no cache can mix two versions."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.files = folder, dict[str, str]()
@@ -53,7 +53,7 @@ class Edition:
         (self.folder / self.files[name]).write_bytes(content)
 
     def bundle(self, name: str, stage: Path, **constants: object) -> None:
-        """A script of page/ with all that it imports. `FILES` there has the names of the files so far."""
+        """Add a script of page/ with all that it imports. `FILES` there has the names of the files so far."""
         defined = [f"--define:{key}={json.dumps(value)}" for key, value in (constants | {"FILES": self.files}).items()]
         out, shim = stage / "bundles" / name, stage / "anywidget.js"
         # It is written for another module loader.
@@ -73,8 +73,8 @@ def saved_puzzle() -> str:
     return re.findall("<img .*?>", "".join(output["data"]["text/html"]))[0]
 
 
-def write_app(folder: Path, edition: Edition) -> None:
-    """The page shows the real menu, and the course's first words, before Python is there."""
+def write_app(folder: Path, edition: EditionFolder) -> None:
+    """Write play/, whose page shows the real menu and the course's first words before Python is there."""
     with patch("forsale_furnace.storage.edition.current", BROWSER):
         menu, start = App().menu, chapters()[1]
     words = [start.opening.text, *(section.text for section in start.sections if not section.code)][:2]
@@ -110,6 +110,32 @@ def write_app(folder: Path, edition: Edition) -> None:
     (folder / "manifest.webmanifest").write_text(json.dumps(manifest, indent=1))
 
 
+def write_service_worker(site: Path) -> None:
+    """Write sw.js, with the list of the files that it keeps for offline use."""
+
+    def within(folder: str) -> list[str]:
+        return sorted(path.relative_to(site).as_posix() for path in (site / folder).rglob("*") if path.is_file())
+
+    def check(path: str) -> str:
+        return f"sha256-{b64encode(hashlib.sha256((site / path).read_bytes()).digest()).decode()}"
+
+    shared = within("edition")
+    for_app = [path for path in shared if not path.startswith(("edition/kernel-", "edition/lite-"))]
+    # Each list begins with its page.
+    needs = {
+        "play": ["play/index.html", *within("play"), *for_app],
+        "lite": ["lite/lab/index.html", *within("lite"), *shared],
+    }
+    checks = {path: check(path) for paths in needs.values() for path in paths}
+    constants = {
+        "VERSION": hashlib.sha256(json.dumps(checks).encode()).hexdigest()[:12],
+        "CHECKS": checks,
+        "PARTS": needs,
+    }
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    (site / "sw.js").write_text(head + (PAGE / "sw.js").read_text(encoding="utf-8"), encoding="utf-8")
+
+
 def install_packages() -> None:
     if not (npm := shutil.which("npm")):
         raise SystemExit("The site needs Node.js 20 or later, with npm.")
@@ -126,7 +152,7 @@ def main() -> None:
     for name in "edition", "play", "lite":
         shutil.rmtree(site / name, ignore_errors=True)
     with tempfile.TemporaryDirectory() as folder:
-        stage, edition = Path(folder), Edition(site / "edition")
+        stage, edition = Path(folder), EditionFolder(site / "edition")
         os.environ["FORSALE_FURNACE_DATA"] = str(stage / "data")  # or the menu would show the builder's games
         zips, site_packages = parts.build(stage)
         texts = {"vega.js": vega_bundle().encode(), "production.html": saved_puzzle().encode()}

@@ -15,7 +15,7 @@ from typing import Any
 STAGE = Path("/stage")
 KIT = STAGE / "parts" / "kit"
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
-_UNCHECKED = b"\1" + bytes(11)  # in place of the source's date
+_UNCHECKED = b"\1" + bytes(11)  # in place of the source's date, so that the same source gives the same bytes
 _compile = SourceFileLoader.source_to_code
 
 
@@ -30,11 +30,11 @@ def compile_and_keep(loader: SourceFileLoader, source: bytes, path: str, **optio
 
 SourceFileLoader.source_to_code = compile_and_keep
 sys.path[:0] = map(str, KIT.parent.iterdir())
-sys.modules["_page"] = SimpleNamespace(partOf=lambda module: None)
+sys.modules["_page"] = SimpleNamespace(partOf=lambda module: None)  # every part is here already
 for name in os.environ["MODULES"].split():
     import_module(name)
 for path in sorted(KIT.glob("forsale_*/*/**/*.py")):
-    if "cli" not in path.parts and path.stem != "__main__":
+    if "cli" not in path.parts:
         with suppress(ModuleNotFoundError):  # it needs the full kit
             import_module(".".join(path.relative_to(KIT).with_suffix("").parts).removesuffix(".__init__"))
 

@@ -42,7 +42,7 @@ _BY_RULE = (
 
 
 def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
-    """The two scripts are named from the site's edition/."""
+    """Build JupyterLite in `folder`. The two scripts are named from the site's edition/."""
     (stage / "files").mkdir(parents=True)
     for path in LIVE_NOTEBOOKS:
         notebook = json.loads(_NEEDS_THE_KIT.sub(r"](#site/notebooks/\1.html)", path.read_text(encoding="utf-8")))

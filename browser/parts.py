@@ -56,7 +56,7 @@ _UNUSED_ENDINGS = ".a", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-dar
 
 
 def build(stage: Path) -> tuple[dict[str, bytes], str]:
-    """Each zip by its name, and the folder that they are unpacked into."""
+    """Return each zip by its name, and the folder that they are unpacked into."""
     wheels = [*_downloaded_wheels(stage / "wheels"), *LITE_KERNEL.glob("static/pypi/*.whl")]
     for name, part in PARTS.items():
         for package in part.packages.split():
@@ -88,7 +88,7 @@ def _add(package: str, wheels: list[Path], folder: Path) -> None:
 
 
 def _add_the_kit(folder: Path) -> None:
-    """Laid out as a checkout, so that the course finds its notebooks."""
+    """Copy the kit in, laid out as a checkout so that the course finds its notebooks."""
     for package in KIT:
         shutil.copytree(import_module(package).__path__[0], folder / package, ignore=lambda *_: ["__pycache__"])
     # The cache knows the kit's version by its sources, and bytecode takes their place.
@@ -108,7 +108,7 @@ def _is_used(path: Path) -> bool:
 
 
 def _zipped(folder: Path) -> bytes:
-    """With no dates, so that an unchanged part keeps its name, and is not downloaded again."""
+    """Return a zip with no dates, so that an unchanged part keeps its name, and is not downloaded again."""
     with zipfile.ZipFile(content := BytesIO(), "w") as archive:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder)

@@ -17,7 +17,7 @@ for _name in "", ".display", ".core.getipython", ".core.interactiveshell":
 
 
 def start(post: Callable[[str, Any], object]) -> str:
-    """Gives the id of the app's widget."""
+    """Start the app, and return the id of its widget. `post` takes each message to the page."""
 
     class Comm(comm.base_comm.BaseComm):
         def publish_msg(

@@ -27,7 +27,7 @@ def fetch(name: str) -> bytes:
 
 
 def later(work: Callable[[], object]) -> None:
-    """Once the click that asked for it has been answered."""
+    """Do the work once the click that asked for it has been answered."""
     import asyncio
 
     asyncio.get_event_loop().call_soon(work)
@@ -41,8 +41,8 @@ def give_way() -> None:
         run_sync(asyncio.sleep(_PAUSE))
 
 
-class _Arrivals:
-    """Python asks it last, so only about modules that are not there."""
+class _LazyPackageFinder:
+    """Fetches a package at its first import. Python asks it last, so only about modules that are not there."""
 
     @staticmethod
     def find_spec(module: str, *_: object) -> object:
@@ -56,4 +56,4 @@ class _Arrivals:
         return importlib.machinery.PathFinder.find_spec(module)
 
 
-sys.meta_path.append(_Arrivals())
+sys.meta_path.append(_LazyPackageFinder())

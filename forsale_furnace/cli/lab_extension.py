@@ -39,7 +39,7 @@ def kit_code(notebook: bytes) -> list[str]:
 
 
 def has_modules(folder: Path) -> bool:
-    """A kernel imports from its notebook's folder first, so any of these could stand in for a part of the kit."""
+    """Return whether a folder has Python modules. A kernel there would import them in place of the kit's."""
     return any(any(folder.glob(f"{name}{suffix}")) for name in ("*", "*/__init__") for suffix in all_suffixes())
 
 
@@ -49,7 +49,7 @@ class _Handler(APIHandler):
     def initialize(self, shipped: dict[str, bytes]) -> None:
         self._shipped = shipped
 
-    def _found(self, path: str) -> tuple[Path, bytes]:
+    def _file_and_original(self, path: str) -> tuple[Path, bytes]:
         root = Path(self.contents_manager.root_dir).absolute()
         file = Path(to_os_path(path, str(root)))  # type: ignore[arg-type]
         if file.name not in self._shipped or ".." in file.parts or not file.is_relative_to(root) or not file.is_file():
@@ -59,14 +59,14 @@ class _Handler(APIHandler):
     @web.authenticated
     @authorized
     def get(self, path: str) -> None:
-        file, ours = self._found(path)
+        file, ours = self._file_and_original(path)
         self.finish(json.dumps({"code": kit_code(ours), "has_modules": has_modules(file.parent)}))
 
     @web.authenticated
     @authorized
     def post(self, path: str) -> None:
         try:
-            copy = restore(*self._found(path))
+            copy = restore(*self._file_and_original(path))
         except OSError as error:
             raise web.HTTPError(409, f"The notebook could not be restored: {cause_of(error)}.") from None
         self.finish(json.dumps({"copy": copy and copy.name}))

@@ -22,14 +22,14 @@ for (const holder of document.querySelectorAll("[data-chart]")) {
 
 
 def build_pages(root: Path, folder: Path) -> None:
-    """A broken link or anchor fails, and leaves the folder as it was."""
+    """Build the pages into `folder`. A broken link or anchor fails, and leaves the folder as it was."""
     if any(folder.glob("*")) and not (folder / CHARTS).exists():
         sys.exit(f"{folder} holds something other than an earlier site, and would be emptied. Name another folder.")
     pages = Pages(root)
     with tempfile.TemporaryDirectory() as scratch:
         sources, built, config = Path(scratch, "pages"), Path(scratch, "site"), Path(scratch, "config.yml")
-        shutil.copytree(HERE / "assets", sources)
         shutil.copytree(root / "docs", sources / "docs")
+        shutil.copy(HERE / "site.css", sources)
         (sources / "notebooks").mkdir()
         for name, markdown in pages.markdown.items():
             (sources / name).write_text(markdown, encoding="utf-8")
@@ -46,7 +46,7 @@ def build_pages(root: Path, folder: Path) -> None:
 
 
 def _run(*arguments: str | Path) -> None:
-    """The program has said what went wrong."""
+    """Run Python, and exit if that fails: the program has said what went wrong."""
     if status := subprocess.run([sys.executable, *arguments]).returncode:
         sys.exit(status)
 

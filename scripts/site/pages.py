@@ -11,13 +11,13 @@ from nbformat import NotebookNode
 HERE = Path(__file__).resolve().parent
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Explore": "2*.ipynb"}
-LAST_LESSON, IN_BROWSER = 9, (*range(1, 16), 17)  # notebooks, by their numbers
+LAST_LESSON, LIVE_NOTEBOOKS = 9, (*range(1, 16), 17)  # notebooks, by their numbers
 FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
-LIVE_IN_BROWSER = (
+POINT_TO_APP = (
     'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '
     'and in <a href="../lite/lab/index.html?path={notebook}">this notebook in JupyterLite</a>.'
 )
-LIVE_IN_FULL_KIT = (
+POINT_TO_FULL_KIT = (
     "The tables and controls on this page are pictures. They are live in the full kit, "
     '<a href="../docs/install.html">installed or on Binder</a>.'
 )
@@ -25,7 +25,7 @@ PICTURE = re.compile(r'<p class="ff-picture">.*?</p>')  # the line above says so
 
 
 class Pages:
-    """Public: `markdown`, by each page's name, and `menu`."""
+    """The site's `markdown`, by each page's name, and its `menu`."""
 
     def __init__(self, root: Path) -> None:
         self._held: list[str] = []
@@ -39,12 +39,12 @@ class Pages:
         self.menu = _menu(root, readme)
 
     def finished(self, html: str) -> str:
-        """A rendered page, with what was held back."""
+        """Return a rendered page with the HTML that `_hold` held back."""
         html = re.sub(r"<!-- held (\d+) -->", lambda found: self._held[int(found[1])], html)
         return html.replace("</body>", '<script src="../charts.js"></script></body>') if "data-chart=" in html else html
 
     def _hold(self, html: str) -> str:
-        """Keeps HTML from Markdown, which would reinterpret its text, and take the app for a missing page."""
+        """Return a placeholder for HTML. Markdown would reinterpret its text, and take the app for a missing page."""
         self._held.append(html)
         return f"<!-- held {len(self._held) - 1} -->"
 
@@ -89,9 +89,9 @@ def _page_name(notebook: Path) -> str:
 
 def _where_live(notebook: Path) -> str:
     number = int(notebook.name[:2])
-    if number not in IN_BROWSER:
-        return LIVE_IN_FULL_KIT
-    return LIVE_IN_BROWSER.format(place=f"#learn/{number}" if number <= LAST_LESSON else "", notebook=notebook.name)
+    if number not in LIVE_NOTEBOOKS:
+        return POINT_TO_FULL_KIT
+    return POINT_TO_APP.format(place=f"#learn/{number}" if number <= LAST_LESSON else "", notebook=notebook.name)
 
 
 def _shown(output: NotebookNode) -> str:

@@ -19,7 +19,9 @@ from playwright.sync_api import expect
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage import backup
+from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.storage.progress import LearnerProgress
 from forsale_widgets.lessons.syllabus import chapters, section_of
 
@@ -224,6 +226,21 @@ def with_worker(tab, host, script):
     host.changed[f"edition/{worker.name}"] = script.encode() + worker.read_bytes()
 
 
+def test_a_first_game_waits_for_no_late_part_and_excels_deck_opens(tab, host):
+    tab.context.add_init_script("delete Navigator.prototype.serviceWorker")  # it would fetch all for offline use
+    page = app(tab.page, host)
+    choose(page, "board:forsale-solo")
+    play(page, 1)
+    assert sorted(name.partition("-")[0] for name, _ in host.sent if ".zip" in name) == [
+        "edition/kit",
+        "edition/stdlib",
+    ]
+    choose(page, "page:cards")
+    deck = write_deck(standard_deck()).replace("two sources", "vérifiée à la boîte").encode("cp1252")
+    page.locator("input[type=file]").set_input_files({"name": "deck.csv", "mimeType": "text/csv", "buffer": deck})
+    expect(page.locator(".ff-gallery .ff-alert")).to_contain_text("Windows 1252")
+
+
 @pytest.mark.parametrize("hears", [True, False], ids=["in turn", "at the same moment"])
 def test_two_tabs_keep_each_others_work(tab, host, hears):
     if not hears:
@@ -296,7 +313,8 @@ def next_version(site, folder):
             text = text.replace(old, new)
         path.unlink()
         path.write_text(text, encoding="utf-8")
-    subprocess.run([sys.executable, ROOT / "browser" / "offline.py", folder], check=True)
+    script = "import build, pathlib, sys; build.write_service_worker(pathlib.Path(sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT / "browser", check=True)
     return folder
 
 

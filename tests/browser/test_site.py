@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 ROOT = NOTEBOOKS.parent
 LINKS = "all => all.map(link => link.href)"
+SOURCES = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/**/*.md"), ROOT / "CHANGELOG.md"]
+PAGES = ["index.html", *(path.relative_to(ROOT).with_suffix(".html").as_posix() for path in SOURCES)]
 
 
 def build(root, folder):
@@ -43,19 +45,20 @@ def page(lab):
     return tab.page
 
 
-def test_every_page_is_in_the_menu_shows_its_pictures_and_says_where_it_is_live(site, page):
+def test_the_menu_lists_each_page_exactly_once(site, page):
     page.goto(site)
     menu = page.locator(".md-nav--primary a.md-nav__link:not([href*='#'])").evaluate_all(LINKS)
-    sources = [*NOTEBOOKS.glob("*.ipynb"), *ROOT.glob("docs/**/*.md"), ROOT / "CHANGELOG.md"]
-    names = ["index.html", *(path.relative_to(ROOT).with_suffix(".html").as_posix() for path in sources)]
-    assert set(menu) == {site + name for name in names}
+    assert sorted(menu) == sorted(site + name for name in PAGES)
+
+
+def test_every_page_shows_its_pictures_and_says_where_it_is_live(site, page):
     live = {}
-    for name in names:
+    for name in PAGES:
         page.goto(site + name)
         assert page.evaluate("[...document.images].filter(image => !image.naturalWidth).length") == 0, name
         assert page.locator("[data-commandlinker-command]").count() == 0, name
         for link in page.locator("article a[href]").evaluate_all(LINKS):
-            known = link.partition("#")[0].removeprefix(site) in names
+            known = link.partition("#")[0].removeprefix(site) in PAGES
             assert known or link.startswith(("https:", f"{site}play/", f"{site}lite/")), (name, link)
         links = page.locator("h1 + .admonition a").evaluate_all(LINKS)
         live[name.removeprefix("notebooks/")[:2]] = [link.removeprefix(site) for link in links]

@@ -160,6 +160,13 @@ def test_a_deck_file_is_only_shown_until_it_is_taken_and_the_deck_before_is_put_
     assert read_deck(file.read_bytes()) == before and fw.companion().state.deck == gallery.deck != before
 
 
+def test_the_gallery_says_when_a_deck_was_not_unicode():
+    gallery, text = fw.cards(), write_deck(OURS).replace("two sources", "vérifiée à la boîte")
+    for encoding, is_said in ("cp1252", True), ("utf-8", False):
+        gallery.upload._handle_custom_msg({}, [memoryview(text.encode(encoding))])
+        assert ("Windows 1252" in gallery.alert) == is_said and gallery.deck == read_deck(text) != OURS
+
+
 def test_a_deck_that_is_uploaded_in_settings_is_not_forgotten():
     settings = drawer(fw.board("furnace-solo"), Drawer.SETTINGS)
     settings.deck_upload._handle_custom_msg({}, [memoryview((FIXTURES / "deck.csv").read_bytes())])

@@ -179,7 +179,7 @@ class Gallery(Panel):
 
     def _open_file(self, content: bytes) -> None:
         self._draw()  # without the news of the last file, in case this one is refused
-        self._show_deck(read_deck(content))
+        self._show_deck(read_deck(content, self.warn))
 
     def _show_deck(self, deck: Deck | None) -> None:
         self._preview = deck

@@ -29,7 +29,7 @@ class Sheet(KitWidget):
     """
 
     _esm = script("sheet.js")
-    _css = static("lesson.css", "course.css")
+    _css = static("course.css")
     html = traitlets.Unicode().tag(sync=True)
     hears = traitlets.List(traitlets.Unicode()).tag(sync=True)
 

@@ -117,4 +117,3 @@ function watchConnection(model, changed) {
     if (news !== state) changed((state = news));
   });
 }
-

@@ -110,4 +110,3 @@ async function toggleFullScreen(board) {
     board.showPopover();
   }
 }
-

@@ -15,4 +15,3 @@ function initialize({ model }) {
 }
 
 export default { initialize, render };
-

@@ -51,8 +51,7 @@ function render({ model, el }) {
   const framed = model.get("framed");
   el.classList.add("ff-table", framed ? "ff-framed" : "ff-flowing");
   const root = Object.assign(document.createElement("div"), { className: "ff-layout", tabIndex: -1 });
-  const voice = Object.assign(document.createElement("div"), { className: "ff-voice" });
-  voice.setAttribute("aria-live", "polite");
+  const voice = Object.assign(document.createElement("div"), { className: "ff-voice", ariaLive: "polite" });
   el.append(root, voice);
   const scales = new Map();
   let serial, parts, timer, focused, stopFollowing, wasClicked;

@@ -24,7 +24,7 @@ class Table(KitWidget):
     """
 
     _esm = script("frame.js", "table.js")
-    _css = static("table.css", "frame.css", "side.css", "narrow.css", "companion.css", "board.css", "home.css")
+    _css = static("table.css", "frame.css", "narrow.css", "companion.css", "board.css", "home.css")
     framed = traitlets.Bool().tag(sync=True)
     shown = traitlets.Dict().tag(sync=True)
 
