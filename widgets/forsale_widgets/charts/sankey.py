@@ -4,8 +4,6 @@ A conversion gives back more or fewer pieces than it takes. So it stands on both
 every band keeps its width. Only money, a different unit, has a scale of its own.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple

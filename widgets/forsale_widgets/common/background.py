@@ -1,7 +1,5 @@
 """Slow work beside the widgets. Where there are no threads, as in a browser, it takes turns with the clicks."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """The base of everything that a notebook shows: a still picture for previews, and errors that can be seen."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Callable, Iterable

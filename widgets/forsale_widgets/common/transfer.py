@@ -1,7 +1,6 @@
 """Buttons that move a file between the kernel and the user's own computer."""
 
 from collections.abc import Callable
-from typing import Any
 
 import traitlets
 
@@ -30,8 +29,4 @@ class Upload(_FileButton):
 
     def __init__(self, label: str, received: Callable[[bytes], object], most_bytes: int) -> None:
         super().__init__(label=label, most_bytes=most_bytes)
-        self._received = received
-        self.on_msg(self._receive)
-
-    def _receive(self, _widget: Any, _content: Any, buffers: list[memoryview]) -> None:
-        self._received(bytes(buffers[0]) if buffers else b"")
+        self.on_msg(lambda _widget, _content, buffers: received(bytes(buffers[0]) if buffers else b""))
