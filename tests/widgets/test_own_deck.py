@@ -173,6 +173,13 @@ def test_a_deck_that_is_uploaded_in_settings_is_not_forgotten():
     assert fw.board("furnace-solo").state.deck == read_deck((FIXTURES / "deck.csv").read_bytes())
 
 
+def test_settings_says_when_a_deck_was_not_read_as_unicode():
+    board = fw.board("furnace-solo")
+    content = write_deck(standard_deck()).replace("two sources", "café").encode("cp1252")
+    drawer(board, Drawer.SETTINGS).deck_upload._handle_custom_msg({}, [memoryview(content)])
+    assert "Windows 1252" in board.alert
+
+
 def test_none_of_these_mends_a_card_in_mid_entry():
     real = real_game("furnace-plain", at_table=True)
     board = entered(real, lambda state: state.round == 2)
