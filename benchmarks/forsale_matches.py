@@ -15,7 +15,7 @@ import forsale_furnace as ff
 from forsale_furnace.analysis.workers import usable_cores
 from forsale_furnace.bots.expert.forsale import DUEL_ROLLOUTS, SOLO_ROLLOUTS
 from forsale_furnace.kernels.forsale.search import duel, selling, solo
-from forsale_furnace.kernels.forsale.search.arrays import deal
+from forsale_furnace.kernels.forsale.search.hands import deal
 from forsale_furnace.kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from forsale_furnace.kernels.jit import njit
 from forsale_furnace.kernels.rng import CHANCE, FIRST_BOT, below, branch, stream, uniform

@@ -17,10 +17,10 @@ from pathlib import Path
 import numpy as np
 
 from forsale_furnace.kernels.furnace import layout
-from forsale_furnace.kernels.furnace.discs import nth_bit, placements
+from forsale_furnace.kernels.furnace.discs import everyone, nth_bit, placements
 from forsale_furnace.kernels.furnace.layout import AUTOMA, DUMMY, KINDS, MIXED, MONEY, PLAYER, blank, packed_rules
-from forsale_furnace.kernels.furnace.play.game import everyone, lay_row, rival_bid, set_up
-from forsale_furnace.kernels.furnace.search.auction import automa_outcome, outcome, player_outcome
+from forsale_furnace.kernels.furnace.play.game import lay_row, rival_bid, set_up
+from forsale_furnace.kernels.furnace.search.auction import outcome_of, value_for_automa, value_for_player
 from forsale_furnace.kernels.furnace.search.likeness import drift
 from forsale_furnace.kernels.furnace.search.plan import held
 from forsale_furnace.kernels.furnace.search.thinking import Thinker, best_plan
@@ -73,9 +73,9 @@ def settle(thinker, key, tries):
     """Resolve the row and produce. Gives the lead that the values expect."""
     game, search, (dummy, automa, player) = thinker.game, thinker.search, thinker.game["discs"].tolist()
     about = thinker.rules, thinker.values, search
-    player_outcome(*about, outcome(player, dummy | automa, game["player"]["capitalist"]))
+    value_for_player(*about, outcome_of(player, dummy | automa, game["player"]["capitalist"]))
     worth = best_plan(search["job"], search["player"], key, 2, tries)["value"]
-    worth -= automa_outcome(*about, outcome(automa, dummy | player, game["automa"]["capitalist"]))
+    worth -= value_for_automa(*about, outcome_of(automa, dummy | player, game["automa"]["capitalist"]))
     job, firm = search["job"], search["player"]
     firm["stock"][:KINDS] = [held(job["end_stock"], kind) for kind in range(KINDS)]
     firm["stock"][MONEY], firm["upgraded"] = job["end_money"], job["end_upgraded"]

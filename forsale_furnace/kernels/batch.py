@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..rules.move import Move
 
 Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
 
 BOTS = ("random", "steady", "seasoned")
 RANDOM, STEADY, SEASONED = range(len(BOTS))
@@ -49,10 +50,10 @@ class Kernel(Protocol):
     def details(self, options: Any, bots: Sequence[str], seed: int, first: int, count: int) -> Details: ...
 
     def moves(self, options: Any, bots: Sequence[str], seed: int, game: int) -> list[Move]:
-        """Every line of one game's record, chance's and forced moves included."""
+        """Return every move of one game's record, chance's and forced moves included."""
 
     def chance(self, state: Any, seed: int, game: int) -> Move:
-        """The deal, roll or draw that the kernel would make in this position of this game.
+        """Return the deal, roll or draw that the kernel would make in this position of this game.
 
         With it, other bots meet the same luck on the readable rules.
         """

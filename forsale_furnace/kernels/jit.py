@@ -17,7 +17,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, ClassVar, TypeVar, overload
+from typing import Any, ClassVar, TypeVar, cast, overload
 
 import numpy as np
 
@@ -31,6 +31,7 @@ if not IN_BROWSER:
     _VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
 
 _LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}  # their versions stand for their code
+ZERO = cast(int, np.int64(0))  # given a literal 0, numba would compile a second copy of a function for that one value
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -43,6 +44,9 @@ def njit(function: Any = None, /, **options: Any) -> Any:
     if function is None:
         return lambda function: _compiled(function, options)
     return _compiled(function, options)
+
+
+inlined = njit(forceinline=True, _nrt=False)  # `_nrt=False`: it makes no arrays, so it need not count references
 
 
 def _compiled(function: Any, options: dict[str, Any]) -> Any:

@@ -2,7 +2,8 @@
 
 A game has one stream for chance and one for each bot. If each roll or deal has a counter of its own, such as
 `8 * round + disc`, two games with one seed share their luck however differently they are played. The generator is
-SplitMix64. Keys are plain int64, since numba turns a mix of signed and unsigned numbers into floats.
+SplitMix64. Kernels call a stream's key `key` or `luck`. It is a plain int64, since numba turns a mix of signed and
+unsigned numbers into floats.
 """
 
 import hashlib
@@ -19,7 +20,7 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def seed_key(seed: object) -> int:
-    """A user's seed, a number of any size or a text, as the int64 that kernels take."""
+    """Turn a user's seed, a number of any size or a text, into the int64 that kernels take."""
     return int.from_bytes(hashlib.sha256(str(seed).encode(errors="replace")).digest()[:8], "big") >> 1
 
 
@@ -33,25 +34,25 @@ def _bits(key: int, counter: int) -> np.uint64:
 
 @njit(forceinline=True)
 def branch(key: int, counter: int) -> int:
-    """The key of a new stream, such as that of one rollout."""
+    """Return the key of a new stream, such as that of one rollout."""
     return int(np.int64(_bits(key, counter)))
 
 
 @njit(forceinline=True)
 def stream(seed: int, game: int, lane: int) -> int:
-    """The key of one lane of one game."""
+    """Return the key of one lane of one game."""
     return branch(branch(seed, game), lane)
 
 
 @njit(forceinline=True)
 def below(key: int, counter: int, limit: int) -> int:
-    """One of 0 to `limit` - 1, each within 2**-32 of its fair chance. The limit is below 2**31."""
+    """Draw one of 0 to `limit` - 1, each within 2**-32 of its fair chance. The limit is below 2**31."""
     return int(np.int64(((_bits(key, counter) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
 
 
 @njit(forceinline=True)
 def uniform(key: int, counter: int) -> float:
-    """From 0 up to, but not including, 1."""
+    """Draw a number from 0 up to, but not including, 1."""
     return float(np.int64(_bits(key, counter) >> np.uint64(11))) * 2.0**-53
 
 

@@ -82,7 +82,7 @@ _listed = cache(read_effect)  # a large deck compares thousands of effects with 
 
 
 def row_for(effect: Effect, table: NumbersByCard) -> tuple[int, ...]:
-    """An effect of another deck takes the row of the one that is most like it."""
+    """Return an effect's row of a table. An effect of another deck takes the row that is most like it."""
 
     def distance(text: str) -> tuple[int, int]:
         other = _listed(text)

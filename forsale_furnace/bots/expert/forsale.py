@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...kernels.batch import Floats, Ints
 from ...kernels.forsale.search import duel, selling, solo
-from ...kernels.forsale.search.arrays import Floats, Ints
 from ...kernels.forsale.search.hands import mask
 from ...kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from ...rules.forsale.auction import PASS, Auction, Base

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...kernels.furnace.discs import bid_move, disc_bit
-from ...kernels.furnace.firm import automa_produces
+from ...kernels.furnace.firms import automa_produces
 from ...kernels.furnace.layout import EFFECT, FIRM, Struct, amounts, blank, effect_row, packed_game, packed_rules
 from ...kernels.furnace.search.plan import AGAIN, FIRST, JOB, add_step, load
 from ...kernels.furnace.search.thinking import Thinker, best_plan

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...kernels.batch import Floats
 from ...kernels.furnace.search.forecast import Forecast
-from ...kernels.furnace.search.value import Floats
 from ...rules.furnace import resolution
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
 from ...rules.furnace.state import Furnace

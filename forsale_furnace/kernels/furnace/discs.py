@@ -1,7 +1,5 @@
 """The Furnace auction on sets of bits. A disc on the row is bit `8 * (value - 1) + slot`, with slots from 0."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -9,10 +7,9 @@ from numba import types
 from numba.extending import intrinsic
 
 from ...rules.move import Move
-from ..jit import njit
-from .layout import ROW, UNBOUND, WITH_BONUS, WITH_EXTRA_DISC
+from ..jit import inlined
+from .layout import AUTOMA, DUMMY, PLAYER, ROW, UNBOUND, WITH_BONUS, WITH_EXTRA_DISC, Struct
 
-inlined = njit(forceinline=True, _nrt=False)
 _instruction = cast(Callable[[Any], Callable[[int], int]], intrinsic)  # one of the CPU's, for kernels alone
 
 ALL_SLOTS = (1 << ROW) - 1
@@ -27,7 +24,7 @@ def count_bits(context: Any, bits: Any) -> Any:
 
 @_instruction
 def first_bit(context: Any, bits: Any) -> Any:
-    """The number of the lowest bit that is set."""
+    """Return the number of the lowest bit that is set."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(types.boolean, False))
@@ -60,25 +57,25 @@ def slots_of(discs: int) -> int:
 
 @inlined
 def points(disc: int, capitalist: int) -> int:
-    """What a disc counts for in compensation."""
+    """Return what a disc counts for in compensation."""
     return value_of(disc) + (capitalist == WITH_BONUS)
 
 
 @inlined
-def placements(own: int, everyone: int, capitalist: int) -> int:
-    """Each disc that a seat holds, on each slot where it is legal."""
+def placements(own: int, placed: int, capitalist: int) -> int:
+    """Return a seat's legal bids: each disc that it holds, on each slot where that may lie."""
     held = (~(own + 0x7F7F7F7F) >> 7 & COLUMN) * ALL_SLOTS
     if capitalist == UNBOUND:
         return held
     if capitalist == WITH_EXTRA_DISC and count_bits(own & TWOS) < 2:
         held |= TWOS
-    return held & ~everyone & ~(slots_of(own) * COLUMN)
+    return held & ~placed & ~(slots_of(own) * COLUMN)
 
 
 @inlined
-def beaten(everyone: int) -> int:
-    """The places that lie under a higher disc."""
-    return everyone >> 8 | everyone >> 16 | everyone >> 24
+def beaten(placed: int) -> int:
+    """Return the places that lie under a higher disc."""
+    return placed >> 8 | placed >> 16 | placed >> 24
 
 
 @inlined
@@ -87,8 +84,24 @@ def winning(own: int, rivals: int, capitalist: int) -> int:
 
 
 @inlined
+def everyone(game: Struct) -> int:
+    return int(game.discs[DUMMY] | game.discs[AUTOMA] | game.discs[PLAYER])
+
+
+@inlined
+def players_wins(game: Struct) -> int:
+    return winning(game.discs[PLAYER], game.discs[DUMMY] | game.discs[AUTOMA], game.player.capitalist)
+
+
+@inlined
+def would_lead(game: Struct, disc: int) -> bool:
+    """Return whether a disc that is not yet placed would be the highest on its card."""
+    return not disc & (everyone(game) | beaten(everyone(game)))
+
+
+@inlined
 def move_right(slots: int, die: int) -> int:
-    """The first of these slots from the die's on, round past the last."""
+    """Return the first of these slots from the die's on, going round after the last."""
     onward = slots >> die << die
     return first_bit(onward if onward else slots)
 
@@ -106,16 +119,16 @@ def holds_two_twos(own: int, capitalist: int) -> bool:
 
 @inlined
 def drawable(legal: int, die: int, slide: bool, two_twos: bool) -> int:
-    """The discs in the automa's draw: bit `8 * (value - 1)` for each, and the bit above it for a second 2."""
+    """Return the discs in the automa's draw: bit `8 * (value - 1)` for each, and the bit above it for a second 2."""
     pool = (legal + 0x7F7F7F7F) >> 7 if slide else legal >> move_right(slots_of(legal), die)
     pool &= COLUMN
     return pool | (pool & TWOS) << 1 if two_twos else pool
 
 
 @inlined
-def automa_places(legal: int, die: int, pool: int, luck: float) -> int:
-    """`luck`, from 0 up to 1, draws from the pool. Under either ruling the disc lies on the first slot that it fits."""
-    shift = 8 * (value_of(nth_bit(pool, int(luck * count_bits(pool)))) - 1)
+def automa_places(legal: int, die: int, pool: int, roll: float) -> int:
+    """Return the disc that `roll`, from 0 up to 1, draws from the pool, placed on the first slot that it fits."""
+    shift = 8 * (value_of(nth_bit(pool, int(roll * count_bits(pool)))) - 1)
     return 1 << shift + move_right(legal >> shift & ALL_SLOTS, die)
 
 
@@ -125,5 +138,5 @@ def bid_move(disc: int) -> Move:
 
 
 def disc_bit(value: int, slot: int) -> int:
-    """The inverse of `bid_move`: the slot counts from 1."""
+    """Return the bit of a bid, whose slot counts from 1. This undoes `bid_move`."""
     return 1 << 8 * (value - 1) + slot - 1

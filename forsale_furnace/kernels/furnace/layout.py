@@ -102,6 +102,7 @@ GAME = np.dtype(
         ("round", "i8"),  # from 0
         ("discs", "i8", 3),  # each seat's placed discs, as in `discs.py`
         ("bids", "i8", LAPS),  # the player's discs in the order placed
+        ("led", "i1", LAPS),  # whether each was then the highest on its card
         ("used", "i8"),  # a bit for each place in the player's cards
         ("dealt", "i2", (ROUNDS, ROW)),
     ],
@@ -114,7 +115,7 @@ def blank(layout: np.dtype[Any]) -> Struct:
 
 
 def card_names(deck: Deck) -> tuple[str, ...]:
-    """The id of each row of `RULES.cards`."""
+    """Return the id of each row of `RULES.cards`."""
     return deck.startups + deck.companies
 
 
@@ -129,7 +130,7 @@ def effect_row(effect: Effect) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=16)
 def packed_rules(options: FurnaceOptions) -> Struct:
-    """The deck and the options. Kernels only read it."""
+    """Return the deck and the options as a RULES record. Kernels only read it."""
     rules, deck = blank(RULES), options.deck
     cards = (each[name] for each in (deck, standard_deck()) for name in card_names(each))
     for row, card in zip(rules["cards"], cards, strict=False):
@@ -153,7 +154,7 @@ def packed_rules(options: FurnaceOptions) -> Struct:
 
 
 def packed_game(state: Furnace) -> Struct:
-    """A position, without its books and without the card or compensation in progress."""
+    """Return a position as a GAME record, without its books and without the card or compensation in progress."""
     number = {name: index for index, name in enumerate(card_names(state.deck))}
     game = blank(GAME)
     _pack_firm(game["player"], state.player, number)

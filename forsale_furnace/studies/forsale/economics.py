@@ -63,20 +63,20 @@ def play(
 def _solo(start: Solo, player: str, games: int, seed: int) -> Ledgers:
     bot, order = ("steady", HABITS.index(player)) if player in HABITS else (player, solo.FREE)
     results, logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, [order] * start.rounds)
-    choice, bid = logs[:, solo.CHOSEN, : start.rounds], logs[:, solo.BID, : start.rounds]
-    return _from_logs(results, logs, start.rounds)._replace(choice=choice, bid=bid)
+    choice, bid = logs["choice"], logs["bid"]
+    return _from_logs(results, logs)._replace(choice=choice, bid=bid)
 
 
 def _duel(start: Duel, player: str, games: int, seed: int) -> Ledgers:
-    return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games), start.rounds)
+    return _from_logs(*duel.play(start.options, [player] * 2, seed_key(seed), 0, games, games))
 
 
 _ON_KERNELS: ByGame[Callable[[Any, str, int, int], Ledgers]] = ByGame("study of prices", {SOLO: _solo, DUEL: _duel})
 
 
-def _from_logs(results: Results, logs: Ints, rounds: int) -> Ledgers:
+def _from_logs(results: Results, logs: log.Log) -> Ledgers:
     won = (results.winner == 0) + (results.winner == DRAWN) / 2
-    taken, paid, sold, earned = log.ledger(logs, rounds)
+    taken, paid, sold, earned = log.ledger(logs)
     nothing = np.zeros((len(logs), 0), np.int8)
     return Ledgers(results.scores[:, 0] - results.scores[:, 1], won, taken, paid, sold, earned, nothing, nothing)
 
@@ -139,7 +139,7 @@ def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **optio
             return played.lead, played.paid[:, 0, turn:], played.choice[:, turn]
         orders = [choice if at == turn else solo.FREE for at in range(start.rounds)]
         (scores, _), logs = solo.play(start.options, bot, seed_key(seed), 0, games, games, orders)
-        return scores[:, 0] - scores[:, 1], logs[:, log.PAID, turn : start.rounds], logs[:, solo.CHOSEN, turn]
+        return scores[:, 0] - scores[:, 1], logs["paid"][:, 0, turn:], logs["choice"][:, turn]
 
     def compared(turn: int) -> list[dict[str, Any]]:
         (low_lead, low_paid, _), *dearer = (forced(turn, choice) for choice in range(len(CHOICES)))

@@ -8,37 +8,20 @@ from ....rules.forsale.solo import CHOICES, Solo, SoloOptions
 from ....rules.move import Move
 from ... import seasoned_numbers as card
 from ...batch import BOTS, RANDOM, STEADY, Details, Ints, Results
-from ...jit import njit
+from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
-from .log import (
-    CHEQUE_DECK,
-    DECK,
-    EARNED,
-    FIRST_FLIP,
-    LOG_ROWS,
-    PAID,
-    PROPERTY_DECK,
-    SEAT,
-    SOLD,
-    TAKEN,
-    dealt,
-    details_from,
-    nth,
-    reveal,
-    shuffle,
-    three,
-)
+from .log import FIRST_FLIP, Log, dealt, details_from, log_fields, nth, reveal, shuffle, three
 
 ROUNDS = 10
 LOW, MIDDLE, HIGH = range(3)
-FREE = -1
+FREE = -1  # in `orders`: the bot chooses
 NO_ORDERS = (FREE,) * ROUNDS
-# Rows of the log, by round: the player's purchase, the dummy's bid before it, and the lower of the two cards flipped.
-CHOSEN, BID, UNSOLD = range(LOG_ROWS, LOG_ROWS + 3)
+# By round: the player's purchase, the dummy's bid before it, and the lower of the two cards flipped.
+LOG = np.dtype([*log_fields(ROUNDS), *((name, "i1", ROUNDS) for name in ("choice", "bid", "unsold"))])
 
 
-@njit(forceinline=True)
+@inlined
 def _steady_purchase(low: int, middle: int, high: int, bid: int, coins: int) -> int:
     over_low = middle - low - POINTS_PER_COIN * bid
     high_over_low = 2 * high - middle - low - POINTS_PER_COIN * (bid + 1)
@@ -47,14 +30,14 @@ def _steady_purchase(low: int, middle: int, high: int, bid: int, coins: int) -> 
     return MIDDLE if (bid <= coins) & (over_low > 0) else LOW
 
 
-@njit(forceinline=True)
+@inlined
 def _steady_sale(worst: int, second: int, best: int, cards: int) -> int:
     if best - second >= WORTH_WINNING:
         return cards - 1
     return cards // 2 if second - worst >= WORTH_AVOIDING else 0
 
 
-@njit(forceinline=True)
+@inlined
 def _seasoned_purchase(middle: int, high: int, bid: int, coins: int, is_last: bool) -> int:
     choice = MIDDLE if high - middle <= card.NEAR else HIGH
     if high < (card.GOOD if is_last else card.TOP + card.PER_COIN * bid) or bid + choice - MIDDLE > coins:
@@ -62,7 +45,7 @@ def _seasoned_purchase(middle: int, high: int, bid: int, coins: int, is_last: bo
     return choice
 
 
-@njit(forceinline=True)
+@inlined
 def _seasoned_sale(worst: int, second: int, best: int, cards: int, hand: int, deck: int) -> int:
     if best - second >= card.WORTH_WINNING:
         return nth(hand, cards - 1)
@@ -70,22 +53,23 @@ def _seasoned_sale(worst: int, second: int, best: int, cards: int, hand: int, de
     return nth(winners or hand, 0)
 
 
-@njit(forceinline=True)
+@inlined
 def _flipped(luck: int, turn: int) -> tuple[int, int]:
-    """Where in the dummy's deck, sorted, the two cards lie. In the last round they are one and the same."""
+    """Return the places in the dummy's sorted deck of the two cards flipped. In the last round they are one."""
     cards = ROUNDS - turn
     one, other = below(luck, FIRST_FLIP + 2 * turn, cards), below(luck, FIRST_FLIP + 2 * turn + 1, cards - 1)
     other += (other >= one) & (cards > 1)
     return min(one, other), max(one, other)
 
 
-@njit(forceinline=True, _nrt=False)
-def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck: int, log: Ints) -> tuple[int, int]:
+@inlined
+def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck: int, log: Log) -> tuple[int, int]:
+    """Play one game into `log`, and return the player's score and the dummy's."""
     coins, bid, floor, step = options
-    shuffle(log, luck)
+    shuffle(log.properties, log.cheques, luck)
     hand = deck = 0
     for turn in range(ROUNDS):
-        low, middle, high = three(log, PROPERTY_DECK, turn)
+        low, middle, high = three(log.properties, turn)
         dearest = (bid <= coins) + (bid < coins)
         if orders[turn] != FREE:
             choice = min(int(orders[turn]), dearest)
@@ -95,7 +79,7 @@ def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck:
             choice = below(bot_luck, turn, 1 + dearest)
         else:
             choice = _seasoned_purchase(middle, high, bid, coins, turn == ROUNDS - 1)
-        log[BID, turn] = bid
+        log.bid[turn] = bid
         mine = low + (choice > LOW) * (middle - low) + (choice == HIGH) * (high - middle)
         dummys = middle if choice == HIGH else high
         price = (choice > LOW) * (bid + choice - MIDDLE)
@@ -103,11 +87,11 @@ def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck:
         bid = max(floor, bid + step * (choice - MIDDLE))
         hand |= 1 << mine
         deck |= 1 << dummys
-        log[CHOSEN, turn], log[PAID, turn], log[TAKEN, turn], log[TAKEN, SEAT + turn] = choice, price, mine, dummys
+        log.choice[turn], log.paid[0, turn], log.taken[0, turn], log.taken[1, turn] = choice, price, mine, dummys
 
     player, dummy = coins, 0
     for turn in range(ROUNDS):
-        worst, second, best = three(log, CHEQUE_DECK, turn)
+        worst, second, best = three(log.cheques, turn)
         cards = ROUNDS - turn
         if bot == STEADY:
             mine = nth(hand, _steady_sale(worst, second, best, cards))
@@ -126,13 +110,13 @@ def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck:
         deck = (deck & ~(1 << lower | 1 << higher)) | 1 << back
         player += to_player
         dummy += to_dummy
-        log[SOLD, turn], log[SOLD, SEAT + turn], log[UNSOLD, turn] = mine, higher, lower
-        log[EARNED, turn], log[EARNED, SEAT + turn] = to_player, to_dummy
+        log.sold[0, turn], log.sold[1, turn], log.unsold[turn] = mine, higher, lower
+        log.earned[0, turn], log.earned[1, turn] = to_player, to_dummy
     return player, dummy
 
 
 @njit(_nrt=False)
-def _games(options: tuple[int, ...], bot: int, orders: Ints, seed: int, first: int, scores: Ints, logs: Ints) -> None:
+def _games(options: tuple[int, ...], bot: int, orders: Ints, seed: int, first: int, scores: Ints, logs: Log) -> None:
     for index in range(len(scores)):
         luck, bot_luck = stream(seed, first + index, CHANCE), stream(seed, first + index, FIRST_BOT)
         log = logs[min(index, len(logs) - 1)]
@@ -141,12 +125,12 @@ def _games(options: tuple[int, ...], bot: int, orders: Ints, seed: int, first: i
 
 def play(
     options: SoloOptions, bot: str, seed: int, first: int, count: int, logged: int, orders: Sequence[int] = NO_ORDERS
-) -> tuple[Results, Ints]:
-    """Results, and `logged` logs: 1, or one for each game.
+) -> tuple[Results, Log]:
+    """Return the results, and `logged` logs: one for each game, or just 1 that all games write over.
 
     `orders` may name a purchase for each round, which the bot makes, or else the dearest that it can afford.
     """
-    scores, logs = np.empty((count, 2), np.int16), np.zeros((logged, UNSOLD + 1, DECK), np.int8)
+    scores, logs = np.empty((count, 2), np.int16), np.zeros(logged, LOG)
     start = options.coins, options.opening_bid, options.bid_floor, options.bid_step
     _games(start, BOTS.index(bot), np.array(orders, np.int8).reshape(ROUNDS), seed, first, scores, logs)
     return Results(scores, (scores[:, 0] <= scores[:, 1]).astype(np.int8)), logs
@@ -158,17 +142,18 @@ def results(options: SoloOptions, bots: Sequence[str], seed: int, first: int, co
 
 def details(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     _, logs = play(options, bots[0], seed, first, count, logged=count)
-    return details_from(logs, ROUNDS, (options.coins, 0))
+    return details_from(logs, (options.coins, 0))
 
 
 def moves(options: SoloOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:
     log = play(options, bots[0], seed, game, 1, logged=1)[1][0]
     lines = []
     for turn in range(ROUNDS):
-        lines += [dealt(log, "deal", turn, 3), Move(CHOICES[log[CHOSEN, turn]])]
+        lines += [dealt("deal", log["properties"], turn, 3), Move(CHOICES[log["choice"][turn]])]
     for turn in range(ROUNDS):
-        flipped = tuple(sorted({int(log[UNSOLD, turn]), int(log[SOLD, SEAT + turn])}))
-        lines += [dealt(log, "cheques", turn, 3), Move("play", (int(log[SOLD, turn]),)), Move("flip", flipped)]
+        flipped = tuple(sorted({int(log["unsold"][turn]), int(log["sold"][1, turn])}))
+        play_card = Move("play", (int(log["sold"][0, turn]),))
+        lines += [dealt("cheques", log["cheques"], turn, 3), play_card, Move("flip", flipped)]
     return lines
 
 

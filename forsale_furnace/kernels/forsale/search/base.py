@@ -7,9 +7,10 @@ import math
 
 import numpy as np
 
-from ...jit import njit
+from ...batch import Floats, Ints
+from ...jit import ZERO, njit
 from ...rng import branch, uniform
-from .arrays import ZERO, Floats, Ints, deal
+from .hands import deal
 
 # A seating has a row for each seat, and these columns. A seat's properties follow them, lowest first.
 COINS, BID, PASSED, CHEQUES, CARDS, CHOICE, HAND = range(7)
@@ -19,7 +20,7 @@ WIN, MARGIN, PAID, GOT = range(4)
 
 _BID_SHARE = 0.3  # of the gap between the properties left
 _WIDE_GAP = 16.0  # between cheques, at which the highest card is played
-_THINKS = 0.5  # how often a rival plays its learnt mix
+_MIX_SHARE = 0.5  # how often a rival plays its learnt mix
 # Fitted on self-play. Rollouts only roughly foretell what real seats do, so a result is blurred for each round to come;
 # and the best of several moves against a model of the rivals looks better than it is.
 _AUCTION_BLUR, _SALE_BLUR = 9.0, 0.5
@@ -27,7 +28,7 @@ _BID_CAUTION, _SALE_CAUTION = 0.3, 0.65  # in log odds
 
 
 @njit(forceinline=True)
-def _take(seating: Ints, seat: int, card: int, price: int) -> None:
+def _take_property(seating: Ints, seat: int, card: int, price: int) -> None:
     place = HAND + seating[seat, CARDS]
     while place > HAND and seating[seat, place - 1] > card:
         seating[seat, place] = seating[seat, place - 1]
@@ -40,7 +41,7 @@ def _take(seating: Ints, seat: int, card: int, price: int) -> None:
 
 @njit(_nrt=False)
 def _auction(seating: Ints, cards: Ints, start: int, stop: int, seat: int, bid: int, refund_up: bool, key: int) -> int:
-    """Auction `cards[start:stop]` and name the winner. `seat` first bids `bid`: 0 is a pass, and -1 as it likes."""
+    """Auction `cards[start:stop]`, and return the winner. `seat` opens with `bid`: 0 passes, -1 follows the rule."""
     highest = 0
     for other in range(len(seating)):
         highest = max(highest, seating[other, BID])
@@ -51,14 +52,14 @@ def _auction(seating: Ints, cards: Ints, start: int, stop: int, seat: int, bid: 
         if bid:
             highest = seating[seat, BID] = bid
         else:
-            _take(seating, seat, cards[start], (seating[seat, BID] + 1 - refund_up) // 2)
+            _take_property(seating, seat, cards[start], (seating[seat, BID] + 1 - refund_up) // 2)
             start += 1
         bid = -1
         for _ in range(len(seating)):
             seat = seat + 1 if seat + 1 < len(seating) else 0
             if not seating[seat, PASSED]:
                 break
-    _take(seating, seat, cards[start], seating[seat, BID])
+    _take_property(seating, seat, cards[start], seating[seat, BID])
     for other in range(len(seating)):
         seating[other, PASSED] = 0
     return seat
@@ -96,7 +97,7 @@ def _sales_by_rule(seating: Ints, cheques: Ints, key: int) -> None:
 
 @njit(_nrt=False)
 def _reset(seating: Ints, now: Ints, mixes: Floats, key: int) -> None:
-    """Back to the position in hand, with each seat's CHOICE drawn from its weights in `mixes`."""
+    """Go back to the position `now`, and draw each seat's CHOICE from its weights in `mixes`."""
     for seat in range(len(seating)):
         for column in range(COLUMNS):
             seating[seat, column] = now[seat, column]
@@ -110,8 +111,8 @@ def _reset(seating: Ints, now: Ints, mixes: Floats, key: int) -> None:
 
 
 @njit(_nrt=False)
-def _result(seating: Ints, seat: int, blur: float, caution: float) -> tuple[float, int]:
-    """A seat's share of the win, and its lead over the best rival."""
+def _final_result(seating: Ints, seat: int, blur: float, caution: float) -> tuple[float, int]:
+    """Return a seat's share of the win, and its lead over the best rival."""
     score, best_rival, odds_against = seating[seat, COINS] + seating[seat, CHEQUES], 0, 0.0
     for other in range(len(seating)):
         if other != seat:
@@ -124,7 +125,7 @@ def _result(seating: Ints, seat: int, blur: float, caution: float) -> tuple[floa
 
 @njit
 def _learn_mixes(now: Ints, shown: Ints, cheques: Ints, blur: float, steps: int, key: int) -> Floats:
-    """Weights for each seat's cards in the sale in hand: the mean of what regret matching plays."""
+    """Return weights for each seat's cards in the sale in hand: the mean of what regret matching plays."""
     seats, cards, seating = len(now), now[0, CARDS], now.copy()
     regrets, mean, wins = np.full((seats, cards), 0.1), np.zeros((seats, cards)), np.zeros((seats, cards))
     for step in range(steps):
@@ -136,7 +137,7 @@ def _learn_mixes(now: Ints, shown: Ints, cheques: Ints, blur: float, steps: int,
                 seating[seat, CHOICE] = place
                 _sale(seating, shown, ZERO)
                 _sales_by_rule(seating, cheques, luck)
-                wins[seat, place] = _result(seating, seat, blur, 0.0)[0]
+                wins[seat, place] = _final_result(seating, seat, blur, 0.0)[0]
         for seat in range(seats):
             total = expected = 0.0
             for place in range(cards):
@@ -161,9 +162,10 @@ def roll_out(
     rollouts: int,
     key: int,
 ) -> Floats:
-    """`found[layer, move, rollout]`, with the same luck for each move. `auctions` and `sales` count later rounds.
+    """Return `found[layer, move, rollout]`, with the same luck for each move.
 
     A move is a bid, with a pass as 0, or a card's place in the hand. `properties` and `cheques` are those not yet seen.
+    `auctions` and `sales` count the rounds after this one.
     """
     found, seating, seats = np.zeros((4, len(moves), rollouts)), now.copy(), len(now)
     properties, cheques = properties.copy(), cheques.copy()
@@ -183,10 +185,9 @@ def roll_out(
                 opener = _auction(seating, shown, ZERO, len(shown), seat, moves[move], refund_up, luck)
             else:
                 for other in range(seats):
-                    if uniform(luck, 60 + other) > _THINKS:
-                        seating[other, CHOICE] = _place_by_rule(
-                            sales + 1, shown[-1] - shown[0], uniform(luck, 70 + other)
-                        )
+                    if uniform(luck, 60 + other) > _MIX_SHARE:
+                        roll = uniform(luck, 70 + other)
+                        seating[other, CHOICE] = _place_by_rule(sales + 1, shown[-1] - shown[0], roll)
                 seating[seat, CHOICE] = moves[move]
                 _sale(seating, shown, ZERO)
             found[PAID, move, rollout] = now[seat, COINS] - seating[seat, COINS]
@@ -197,5 +198,5 @@ def roll_out(
                 rivals_luck = branch(luck, start)
                 opener = _auction(seating, properties, start, start + seats, opener, ZERO - 1, refund_up, rivals_luck)
             _sales_by_rule(seating, cheques, luck)
-            found[WIN, move, rollout], found[MARGIN, move, rollout] = _result(seating, seat, blur, caution)
+            found[WIN, move, rollout], found[MARGIN, move, rollout] = _final_result(seating, seat, blur, caution)
     return found

@@ -8,11 +8,11 @@ import math
 
 import numpy as np
 
-from ...jit import njit
+from ...batch import Floats, Ints
+from ...jit import ZERO, njit
 from ...rng import below, branch
-from .arrays import ZERO, Floats, Ints, deal
 from .hand_values import SPREAD, mean_lead, win_chance
-from .hands import pattern
+from .hands import deal, pattern
 
 ROUNDS, PURSES, HIGHEST_CARD = 9, 41, 30  # a purse holds 0 to 40 coins
 # The columns of `weigh_bids`. The last four describe the ending that best bidding leads to, and what is at stake.
@@ -60,7 +60,7 @@ def solve_auction(
 def weigh_properties(
     lookup: Floats, mine: int, theirs: int, low: int, high: int, unseen: Ints, rounds: int, rollouts: int, key: int
 ) -> Floats:
-    """For each winner: the mean lead from selling, its variance, and the standard error of the gap between the two."""
+    """Return for each winner the mean lead from selling and its variance. `[0, 2]` is the error of their gap."""
     found, cards, squares = np.zeros((2, 3)), unseen.copy(), 0.0
     rollouts = rollouts if rounds else 1
     for rollout in range(rollouts):
@@ -84,7 +84,7 @@ def weigh_properties(
 
 @njit
 def sample_stakes(lookup: Floats, rounds: int, samples: int, rollouts: int) -> Floats:
-    """What the higher property is worth over the lower, in random auctions with `rounds` more to come."""
+    """Return what the higher property is worth over the lower, in random auctions with `rounds` more to come."""
     stakes, cards, done = np.zeros(samples), np.arange(1, HIGHEST_CARD + 1), ROUNDS - 1 - rounds
     for sample in range(samples):
         key, mine, theirs = branch(rounds, sample), 0, 0
@@ -105,7 +105,7 @@ def _coins_worth(later: Floats, winner: int, coins: int, their_coins: int) -> fl
 
 @njit
 def plan_coins(stakes: Floats, refund_up: bool) -> Floats:
-    """`plan[rounds left, the opener's coins, the other's]`: the opener's lead from coins and from those auctions."""
+    """Return the opener's lead from coins and later auctions, by [rounds left, its coins, the other's coins]."""
     plan = np.zeros((ROUNDS + 1, PURSES, PURSES))
     values, work = np.zeros(2 * PURSES * PURSES), np.zeros((3, PURSES), np.int64)
     for coins in range(PURSES):
@@ -137,8 +137,8 @@ def weigh_bids(
     their_bid: int,
     refund_up: bool,
 ) -> tuple[Floats, int]:
-    """A row for each bid, with a pass as bid 0, and the best bid. `properties` comes from `weigh_properties`."""
-    margins, safety, spreads = np.zeros(2 * PURSES * PURSES), np.zeros(2 * PURSES * PURSES), np.zeros(2)
+    """Return a row for each bid, with a pass as 0, and the best bid. `properties` is from `weigh_properties`."""
+    margins, z_scores, spreads = np.zeros(2 * PURSES * PURSES), np.zeros(2 * PURSES * PURSES), np.zeros(2)
     for winner in range(2):
         spreads[winner] = max(1.0, math.sqrt(properties[winner, 1] + rounds * _AUCTION_VARIANCE))
         for left in range(coins + 1):
@@ -146,19 +146,19 @@ def weigh_bids(
                 ending = _ending(winner, left, their_left)
                 margins[ending] = properties[winner, 0] + _coins_worth(plan[rounds], winner, left, their_left)
                 tie_break = 0.0 if rounds else 0.5 * np.sign(left - their_left)
-                safety[ending] = (margins[ending] + tie_break) / spreads[winner]
+                z_scores[ending] = (margins[ending] + tie_break) / spreads[winner]
     work, weighed, best = np.zeros((3, PURSES), np.int64), np.zeros((coins + 1, 7)), 0
-    solve_auction(safety, coins, their_coins, my_bid, their_bid, refund_up, work)
+    solve_auction(z_scores, coins, their_coins, my_bid, their_bid, refund_up, work)
     for bid in range(their_bid + 1, coins + 1):
-        if safety[work[0, bid]] > safety[work[0, best]]:
+        if z_scores[work[0, bid]] > z_scores[work[0, best]]:
             best = bid
     for bid in range(coins + 1):
         if bid == 0 or bid > their_bid:
             ending = work[0, bid]
             winner = ending // PURSES**2
-            weighed[bid, WIN], weighed[bid, MARGIN] = win_chance(False, safety[ending], 1.0), margins[ending]
+            weighed[bid, WIN], weighed[bid, MARGIN] = win_chance(False, z_scores[ending], 1.0), margins[ending]
             if winner != work[0, best] // PURSES**2:  # only the worth of the properties is sampled
-                blurred = win_chance(False, safety[ending] + properties[0, 2] / spreads[winner], 1.0)
+                blurred = win_chance(False, z_scores[ending] + properties[0, 2] / spreads[winner], 1.0)
                 weighed[bid, NOISE] = blurred - weighed[bid, WIN]
             weighed[bid, OUTBID], weighed[bid, STAKE] = winner, properties[0, 0] - properties[1, 0]
             weighed[bid, I_PAY] = coins - ending // PURSES % PURSES

@@ -6,8 +6,8 @@ from the last round back, each for all patterns at once. A set is a mask, so cou
 
 import numpy as np
 
+from ...batch import Floats, Ints
 from ...jit import njit
-from .arrays import Floats, Ints
 from .hands import BEST, CHOOSE, FIRST, SECOND, hands_of, lay_out_sale, lead_change
 from .matrix_game import LARGEST, solve, two_by_two, workspace
 
@@ -42,7 +42,7 @@ def list_deals(pool: Ints, left: int, deals: Ints) -> int:
 
 @njit(forceinline=True, _nrt=False)
 def _node(nodes: Ints, left: int, lead: int, reach: int) -> int:
-    """A node's number, or 0 if it has none yet. `reach` is the most that the lead can still change."""
+    """Return a node's number, or 0 if it has none yet. `reach` is the most that the lead can still change."""
     if reach == 0 or abs(lead) > reach:
         return _WON if lead > 0 else _LOST if lead < 0 else _TIED
     return int(nodes[left, nodes.shape[1] // 2 + lead])
@@ -50,7 +50,7 @@ def _node(nodes: Ints, left: int, lead: int, reach: int) -> int:
 
 @njit
 def _number_nodes(endings: int, rounds: int, pool: Ints, leads: Ints, widest: int) -> tuple[Ints, Ints, int]:
-    """`nodes[set, lead]` with leads centred; how many sales each set has to come, if reached; and the node count."""
+    """Return `nodes[set, lead]` with leads centred, the sales to come for each set reached, and the node count."""
     nodes, to_come = np.zeros((1 << len(pool), 2 * rounds * widest + 1), np.int32), np.zeros(1 << len(pool), np.int64)
     deals, centre, count = np.empty((CHOOSE[len(pool), 3], 4), np.int64), rounds * widest, _OPEN
     for lead in leads:
@@ -106,7 +106,7 @@ def _add_deal(
 
 @njit
 def exact_chances(solo: bool, rounds: int, pool: Ints, lead: int, tie: float, gap: int, span: int) -> Floats:
-    """The chance to win for each [ending of the sale in hand, pattern after it], with `rounds` more sales to come.
+    """Return the chance to win by [ending of this sale, pattern after it], with `rounds` more sales to come.
 
     `tie` is what equal scores are worth. Patterns count from the first of their size.
     """

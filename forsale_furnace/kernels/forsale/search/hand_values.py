@@ -10,8 +10,8 @@ from itertools import combinations
 import numpy as np
 
 from ....rules.forsale.state import CHEQUES
+from ...batch import Floats, Ints
 from ...jit import njit
-from .arrays import Floats, Ints
 from .hands import BEST, SECOND, WORST, hands_of, lay_out_sale, lead_change, sale_grid
 from .matrix_game import LARGEST, solve, workspace
 
@@ -25,7 +25,7 @@ _SOLO_EDGE = 0.09
 
 
 def deal_chances(solo: bool) -> Floats:
-    """Rows of gap, span and chance for three cheques from a full deck. The duel has no use for the span."""
+    """Return rows of gap, span and chance for three cheques from a full deck. The duel has no use for the span."""
     deals = Counter((best - second, (best - worst) * solo) for worst, second, best in combinations(CHEQUES, 3))
     return np.array([(*deal, count / deals.total()) for deal, count in sorted(deals.items())])
 
@@ -37,14 +37,14 @@ def mean_lead(lookup: Floats, number: int) -> float:
 
 @njit(forceinline=True)
 def win_chance(solo: bool, margin: float, spread: float) -> float:
-    """From the final lead's mean and spread by the lookup, corrected for how the expert really sells."""
+    """Return the chance to win from the final lead's mean and spread, corrected for how the expert really sells."""
     safety = (margin / max(spread, 1e-9)) / _TRUE_SPREAD + (_SOLO_EDGE if solo else 0.0)
     return 0.5 * math.erfc(-safety / math.sqrt(2.0))
 
 
 @njit
 def gap_moments(pool: Ints) -> tuple[float, float, float, float]:
-    """The mean gap, span, squared gap and squared span of three cheques from a sorted pool."""
+    """Return the mean gap, span, squared gap and squared span of three cheques from a sorted pool."""
     gap = span = gap_squared = span_squared = 0.0
     for best in range(len(pool)):
         for other in range(best):
@@ -57,7 +57,7 @@ def gap_moments(pool: Ints) -> tuple[float, float, float, float]:
 
 @njit
 def solve_solo(lookup: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
-    """Fill in some patterns of one size from those of the size below."""
+    """Fill in the lookup's patterns from `start` to `stop`, all of one size, from those of the size below."""
     grid, sums = sale_grid(), np.zeros((size, 3, 4))
     for number in range(start, stop):
         mine, theirs = hands_of(number, size)
@@ -93,7 +93,7 @@ def solve_solo(lookup: Floats, size: int, start: int, stop: int, deals: Floats) 
 
 @njit
 def solve_duel(lookup: Floats, size: int, start: int, stop: int, deals: Floats) -> None:
-    """As `solve_solo`, with a matrix game for each gap."""
+    """Do as `solve_solo` does, with a matrix game for each gap."""
     grid, payoff, work = sale_grid(), np.zeros((LARGEST, LARGEST)), workspace()
     for number in range(start, stop):
         mine, theirs = hands_of(number, size)

@@ -1,4 +1,4 @@
-"""Two hands of properties, and what a sale does to them.
+"""Two hands of properties: how they are dealt and numbered, and what a sale does to them.
 
 A hand is a mask with bit `card` set for each card. Selling depends only on how two hands interleave, their *pattern*.
 Patterns are numbered by the size of the hands, and then in the order of their masks.
@@ -9,8 +9,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ...batch import Ints
 from ...jit import njit
-from .arrays import Ints
+from ...rng import below
 
 MOST_CARDS = 10
 CHOOSE = np.array([[math.comb(n, k) for k in range(MOST_CARDS + 2)] for n in range(2 * MOST_CARDS + 1)], np.int64)
@@ -20,13 +21,24 @@ FIRST = np.cumsum([0, *(math.comb(2 * n, n) for n in range(MOST_CARDS + 1))], dt
 BEST, SECOND, WORST = 0, 1, 2
 
 
+@njit(_nrt=False)
+def deal(cards: Ints, rounds: int, each: int, key: int) -> None:
+    """Shuffle `rounds` deals of `each` cards to the front of `cards`, each deal lowest first."""
+    for place in range(rounds * each):
+        other = place + below(key, place, len(cards) - place)
+        cards[place], cards[other] = cards[other], cards[place]
+        while place % each and cards[place - 1] > cards[place]:
+            cards[place - 1], cards[place] = cards[place], cards[place - 1]
+            place -= 1
+
+
 def mask(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
 
 
 @njit(forceinline=True)
 def pattern(mine: int, theirs: int) -> int:
-    """The number of the pattern of two hands of one size."""
+    """Return the number of the pattern of two hands of one size."""
     cards, place, size, number = mine | theirs, 0, 0, 0
     while cards:
         lowest = cards & -cards
@@ -40,7 +52,7 @@ def pattern(mine: int, theirs: int) -> int:
 
 @njit
 def hands_of(number: int, size: int) -> tuple[int, int]:
-    """The lowest two hands that have this pattern."""
+    """Return the lowest two hands that have this pattern."""
     number, mine, left = number - FIRST[size], 0, size
     for place in range(2 * size - 1, -1, -1):
         if left and number >= CHOOSE[place, left]:
@@ -52,13 +64,13 @@ def hands_of(number: int, size: int) -> tuple[int, int]:
 
 @njit(forceinline=True)
 def lead_change(ending: int, gap: float, span: float) -> float:
-    """`gap` is from the best cheque to the second, and `span` from the best to the worst."""
+    """Return what an ending adds to the lead. `gap` is the best cheque less the second, `span` less the worst."""
     return gap if ending == BEST else -gap if ending == SECOND else -span
 
 
 @njit
 def sale_grid() -> Ints:
-    """Room for `lay_out_sale`."""
+    """Return an empty grid for `lay_out_sale`."""
     return np.zeros((MOST_CARDS, CHOOSE[MOST_CARDS, 2], 2), np.int64)
 
 

@@ -1,7 +1,5 @@
 """What the experts look up. It takes seconds to work out, so it is kept in the cache."""
 
-from __future__ import annotations
-
 import io
 import threading
 from collections.abc import Callable
@@ -13,15 +11,18 @@ from numpy.typing import NDArray
 
 from ....storage.cache import cached
 from ....storage.edition import IN_BROWSER, shipped
+from ...batch import Floats
 from ...jit import fingerprint
 from . import duel, solo
-from .arrays import Floats
 from .hand_values import deal_chances, solve_duel, solve_solo
 from .hands import FIRST
 
 if not IN_BROWSER:
     from tqdm import tqdm
 
+Arrays = dict[str, NDArray[Any]]
+
+_COARSE, _FINE = 64, 4096  # steps to 1 money in a download; powers of two, so that rounding is the only error
 _CHUNK = 4096  # patterns between two steps of the progress bar
 _BAR = "{l_bar}{bar}| {remaining} left"
 _FITS, _FITTED_GAMES = 3, 30_000
@@ -32,22 +33,22 @@ _building = threading.Lock()
 
 
 def solo_lookups() -> Arrays:
-    """`hands`, `worth`, and `plans` by the bid's floor and its step less 1."""
+    """Return `hands`, `worth`, and `plans` by [the bid's floor, its step - 1]."""
     return built_once("forsale-solo", _build_solo)
 
 
 def duel_lookups() -> Arrays:
-    """`hands`, and `plans` for refunds rounded down and up."""
+    """Return `hands`, and `plans` for refunds rounded down and up."""
     return built_once("forsale-duel", _build_duel)
 
 
 def to_ship() -> dict[str, bytes]:
-    """The files that the browser's edition brings, by the names that `shipped` is asked for."""
+    """Return the files that the browser edition brings, by the names that `shipped` is asked for."""
     return {"lookups/forsale-solo.npz": pack(solo_lookups()), "lookups/forsale-duel.npz": pack(duel_lookups())}
 
 
 def built_once(name: str, build: Callable[[], Arrays]) -> Arrays:
-    """From memory, else from a file that this very code made, else built and saved. A browser cannot build."""
+    """Return a lookup from memory or from the cache, or else build and save it. A browser downloads it."""
 
     def packed() -> bytes:
         np.savez(buffer := io.BytesIO(), allow_pickle=False, **build())
@@ -99,19 +100,12 @@ def _build_duel() -> Arrays:
     return {"hands": hands, "plans": np.array([duel.plan_coins(stakes, up) for up in (False, True)])}
 
 
-# Lookups made small for a download: rounded, as differences, with the bytes of each rank together.
-
-Arrays = dict[str, NDArray[Any]]
-
-# Steps to 1 money. Powers of two, so that rounding is the only error.
-_COARSE, _FINE = 64, 4096
-
-
 def _steps(name: str) -> int:
     return _COARSE if name == "hands" else _FINE  # the hand values are nearly all of the size
 
 
 def pack(arrays: Arrays) -> bytes:
+    """Make lookups small for a download: rounded, as differences, with the bytes of each rank together."""
     planes = {}
     for name, values in arrays.items():
         changes = np.diff(np.rint(values * _steps(name)), axis=0, prepend=0).astype("<i4")

@@ -5,8 +5,8 @@ A lookup needs a million small games, and SciPy's `linprog` takes a thousand tim
 
 import numpy as np
 
+from ...batch import Floats
 from ...jit import njit
-from .arrays import Floats
 
 LARGEST = 10
 _TINY = 1e-11
@@ -15,13 +15,13 @@ _STEEP_PIVOTS = 40  # after these, Bland's rule takes over, since it cannot cycl
 
 @njit
 def workspace() -> Floats:
-    """Room for `solve`, which leaves the two mixes in the first two rows."""
+    """Return an array for `solve` to work in."""
     return np.zeros((LARGEST + 5, LARGEST + 1))
 
 
 @njit(_nrt=False)
 def solve(payoff: Floats, size: int, work: Floats) -> float:
-    """What `payoff[:size, :size]` is worth to whoever picks the row. Its mix is `work[0]`, the other `work[1]`."""
+    """Return what `payoff[:size, :size]` is worth to whoever picks the row. The mixes are left in `work[:2]`."""
     floor, ceiling, least, most, safest_row, safest_column = -np.inf, np.inf, np.inf, -np.inf, 0, 0
     for i in range(size):
         row_low, column_high = np.inf, -np.inf
@@ -75,7 +75,7 @@ def solve(payoff: Floats, size: int, work: Floats) -> float:
 
 @njit(forceinline=True)
 def two_by_two(a: float, b: float, c: float, d: float) -> float:
-    """The value alone of the game with rows (a, b) and (c, d), which is by far the commonest in an endgame."""
+    """Return the value of the game with rows (a, b) and (c, d). This size is by far the commonest in an endgame."""
     floor, ceiling = max(min(a, b), min(c, d)), min(max(a, c), max(b, d))
     return floor if ceiling - floor < _TINY else a - (a - b) * (a - c) / (a - b - c + d)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ....rules.forsale.state import CHEQUES
 from ....storage import edition
+from ...batch import Floats, Ints
 from ...jit import njit
-from .arrays import Floats, Ints
 from .endgame import EXACT_ROUNDS, exact_chances
 from .hand_values import FROM_GAPS, FROM_SPANS, SPREAD, gap_moments, win_chance
 from .hands import BEST, FIRST, WORST, lay_out_sale, lead_change, sale_grid
@@ -34,9 +34,10 @@ def weigh_sale(
     span: int,
     pool: Ints,
 ) -> Floats:
-    """A row for each of my `size` cards, lowest first. `pool` is the cheques not yet seen; `tie` the worth of a tie.
+    """Return a row for each of my `size` cards, lowest first.
 
-    In the duel the figures are against the rival's side of the equilibrium.
+    `pool` is the cheques not yet seen, and `tie` what equal scores are worth. In the duel the figures are against the
+    rival's side of the equilibrium.
     """
     # Count the cheques: stretch the lookup by how far apart those left are.
     gaps, spans, gaps_squared, spans_squared = gap_moments(pool)
@@ -79,7 +80,7 @@ def weigh_sale(
 
 @njit
 def draw_from_mix(weighed: Floats, roll: float) -> int:
-    """The row that a number from 0 to 1 picks."""
+    """Return the row of `weigh_sale` that a number from 0 to 1 picks."""
     chosen = 0
     for card in range(len(weighed)):
         if weighed[card, MIX] > 0.0 and roll >= 0.0:

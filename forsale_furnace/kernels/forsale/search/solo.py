@@ -8,41 +8,42 @@ import math
 
 import numpy as np
 
-from ...jit import njit
+from ...batch import Floats, Ints
+from ...jit import ZERO, njit
 from ...rng import below, branch
-from .arrays import ZERO, Floats, Ints, deal
 from .hand_values import SPREAD, mean_lead, win_chance
-from .hands import pattern
+from .hands import deal, pattern
 from .selling import LEAD_COUNTS
 
 ROUNDS, MOST_COINS, HIGHEST_BID, HIGHEST_CARD = 10, 40, 20, 30
 # The columns of `weigh_purchase`; the last two are the mean coins left after buying, and the mean lead from selling.
 WIN, MARGIN, NOISE, COINS_LEFT, FROM_SALES = range(5)
 
-Moving = tuple[int, int]  # the floor of the dummy's bid, and its step
+BidRule = tuple[int, int]  # the floor of the dummy's bid, and its step
 AS_PUBLISHED = 0, 1
 
 
 @njit(forceinline=True)
-def _buy(choice: int, coins: int, bid: int, moving: Moving) -> tuple[int, int]:
-    """The coins and the bid afterwards. Coins below 0 mean that the card is too dear."""
-    floor, step = moving
+def _buy(choice: int, coins: int, bid: int, bid_rule: BidRule) -> tuple[int, int]:
+    """Return the coins and the bid after a purchase. Coins below 0 mean that the card is too dear."""
+    floor, step = bid_rule
     return coins - (bid + choice - 1 if choice else 0), min(HIGHEST_BID, max(floor, bid + step * (choice - 1)))
 
 
 @njit(forceinline=True)
 def _taken(choice: int, cards: Ints, at: int) -> tuple[int, int]:
-    """The player's card and the dummy's, of the three from `at`."""
+    """Return the player's card and the dummy's, of the three from `at`."""
     return cards[at + choice], cards[at + (1 if choice == 2 else 2)]
 
 
 @njit(forceinline=True)
 def _by_rule(
-    worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid: int, moving: Moving
+    worth: Floats, later: Floats, cards: Ints, at: int, coins: int, bid: int, bid_rule: BidRule
 ) -> tuple[int, float]:
+    """Return the rule's choice among the three cards from `at`, and its value. `later` is a row of the plan."""
     best, most = 0, -np.inf
     for choice in range(3):
-        left, next_bid = _buy(choice, coins, bid, moving)
+        left, next_bid = _buy(choice, coins, bid, bid_rule)
         if left >= 0:
             card, dummys = _taken(choice, cards, at)
             value = worth[0, card] + worth[1, dummys] + later[left, next_bid]
@@ -52,8 +53,8 @@ def _by_rule(
 
 
 @njit
-def plan_coins(worth: Floats, moving: Moving, deals: Ints) -> Floats:
-    """`plan[rounds left, coins, bid]`: the worth of the cards still to be bought, plus the coins left then."""
+def plan_coins(worth: Floats, bid_rule: BidRule, deals: Ints) -> Floats:
+    """Return the worth of the cards still to buy plus the coins left then, by [rounds left, coins, bid]."""
     plan = np.zeros((ROUNDS, MOST_COINS + 1, HIGHEST_BID + 1))
     for rounds in range(ROUNDS):
         later = plan[max(0, rounds - 1)]
@@ -61,28 +62,28 @@ def plan_coins(worth: Floats, moving: Moving, deals: Ints) -> Floats:
             for bid in range(HIGHEST_BID + 1):
                 total = 0.0
                 for at in range(0, len(deals) if rounds else 0, 3):
-                    total += _by_rule(worth, later, deals, at, coins, bid, moving)[1]
+                    total += _by_rule(worth, later, deals, at, coins, bid, bid_rule)[1]
                 plan[rounds, coins, bid] = 3 * total / len(deals) if rounds else coins
     return plan
 
 
 @njit(_nrt=False)
 def _follow_rule(
-    worth: Floats, plan: Floats, cards: Ints, rounds: int, until: int, coins: int, bid: int, moving: Moving
+    worth: Floats, plan: Floats, cards: Ints, rounds: int, until: int, coins: int, bid: int, bid_rule: BidRule
 ) -> tuple[int, int, int, int]:
-    """Buy from `rounds` left down to `until` left; gives the cards taken by each, the coins and the bid."""
+    """Buy from `rounds` left down to `until` left. Return the cards taken by each, the coins and the bid."""
     mine = theirs = 0
     for done in range(rounds - until):
-        choice = _by_rule(worth, plan[rounds - done - 1], cards, 3 * done, coins, bid, moving)[0]
+        choice = _by_rule(worth, plan[rounds - done - 1], cards, 3 * done, coins, bid, bid_rule)[0]
         card, dummys = _taken(choice, cards, 3 * done)
         mine, theirs = mine | 1 << card, theirs | 1 << dummys
-        coins, bid = _buy(choice, coins, bid, moving)
+        coins, bid = _buy(choice, coins, bid, bid_rule)
     return mine, theirs, coins, bid
 
 
 @njit
 def sample_hands(lookup: Floats, worth: Floats, plan: Floats, games: int) -> Floats:
-    """Rows of (the player's hand, the dummy's, their value) from the rule's own games, to fit `worth` to."""
+    """Return rows of (the player's hand, the dummy's, their value) from the rule's own games, to fit `worth` to."""
     rows, cards = np.zeros((games, 3)), np.arange(1, HIGHEST_CARD + 1)
     for game in range(games):
         deal(cards, ROUNDS, 3, game)
@@ -93,10 +94,10 @@ def sample_hands(lookup: Floats, worth: Floats, plan: Floats, games: int) -> Flo
 
 
 @njit(_nrt=False)
-def _finish(
-    lookup: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, moving: Moving
+def _best_finish(
+    lookup: Floats, cards: Ints, at: int, rounds: int, mine: int, theirs: int, coins: int, bid: int, bid_rule: BidRule
 ) -> tuple[int, int]:
-    """The coins and pattern after the best line through the last `rounds`, at most two.
+    """Return the coins and the pattern after the best purchases of the last `rounds`, which are at most two.
 
     This is no peeping: once the ninth deal is face up, the tenth is the three cards that are left.
     """
@@ -106,13 +107,13 @@ def _finish(
         for done in range(rounds):
             card, dummys = _taken(choices % 3, cards, at + 3 * done)
             hand, deck = hand | 1 << card, deck | 1 << dummys
-            left, price = _buy(choices % 3, left, price, moving)
+            left, price = _buy(choices % 3, left, price, bid_rule)
             choices //= 3
         if left >= 0:
             number = pattern(hand, deck)
-            safety = (left - 0.5 + mean_lead(lookup, number)) / lookup[number, SPREAD]
-            if safety > most:
-                best_coins, best_pattern, most = left, number, safety
+            z_score = (left - 0.5 + mean_lead(lookup, number)) / lookup[number, SPREAD]
+            if z_score > most:
+                best_coins, best_pattern, most = left, number, z_score
     return best_coins, best_pattern
 
 
@@ -125,25 +126,26 @@ def weigh_purchase(
     theirs: int,
     coins: int,
     bid: int,
-    moving: Moving,
+    bid_rule: BidRule,
     shown: Ints,
     unseen: Ints,
     rollouts: int,
     key: int,
 ) -> tuple[Floats, int]:
-    """A row for each choice that the player can pay for, and the best of them. All share their deals."""
+    """Return a row for each choice that the player can pay for, and the best choice. All share their deals."""
     rounds = len(unseen) // 3
     rollouts, searched = (rollouts, min(rounds, 2)) if rounds > 1 else (1, rounds)
+    finish_at = 3 * (rounds - searched)
     choices = 3 if coins > bid else 2 if coins == bid else 1
     weighed, wins, cards = np.zeros((choices, 5)), np.zeros((choices, rollouts)), unseen.copy()
     for rollout in range(rollouts):
         deal(cards, rounds, 3, branch(key, rollout))
         for choice in range(choices):
             card, dummys = _taken(choice, shown, 0)
-            left, price = _buy(choice, coins, bid, moving)
-            hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, moving)
+            left, price = _buy(choice, coins, bid, bid_rule)
+            hand, deck, left, price = _follow_rule(worth, plan, cards, rounds, searched, left, price, bid_rule)
             hand, deck = hand | mine | 1 << card, deck | theirs | 1 << dummys
-            left, number = _finish(lookup, cards, 3 * (rounds - searched), searched, hand, deck, left, price, moving)
+            left, number = _best_finish(lookup, cards, finish_at, searched, hand, deck, left, price, bid_rule)
             from_sales = mean_lead(lookup, number)
             wins[choice, rollout] = win_chance(True, left - 0.5 + from_sales, lookup[number, SPREAD])
             weighed[choice, WIN] += wins[choice, rollout] / rollouts

@@ -14,22 +14,9 @@ from ....rules.move import Move
 from ...batch import NO_CARD, Details, Ints, Results
 from ...jit import njit
 from ...rng import CHANCE, stream
+from .. import layout
 from ..discs import bid_move, value_of
-from ..layout import (
-    GAINED,
-    GAME,
-    MONEY,
-    NO_CAPITALIST,
-    START,
-    STEPS,
-    Struct,
-    blank,
-    card_names,
-    packed_capitalist,
-    packed_discs,
-    packed_game,
-    packed_rules,
-)
+from ..layout import GAINED, GAME, MONEY, NO_CAPITALIST, START, STEPS, Struct, blank, card_names, packed_rules
 from .game import VERBS, Script, lay_row, play, roll_and_draw, run_of, set_up, winner
 
 _CHUNK = 2048  # games whose books are kept at once
@@ -51,13 +38,13 @@ def _playable(options: FurnaceOptions) -> Struct:
 def played(
     options: FurnaceOptions, bot: str | Script, seed: int, first: int, count: int
 ) -> tuple[Struct, Ints, Struct]:
-    """Finished games with their books, their winners, and the run of the last one."""
+    """Return finished games with their books, their winners, and the run of the last one."""
     games, winners, run = np.zeros(count, GAME), np.empty(count, np.int8), run_of(bot)
     _play_all(_playable(options), games, run, seed, first, winners)
     return games, winners, run
 
 
-def _both(games: Struct, field: str) -> Ints:
+def _by_seat(games: Struct, field: str) -> Ints:
     return np.stack([games["player"][field], games["automa"][field]], axis=1)
 
 
@@ -71,14 +58,14 @@ def results_of(rules: Struct, run: Struct, seed: int, first: int, count: int) ->
         part = slice(start, min(count, start + _CHUNK))
         games = np.zeros(part.stop - start, GAME)
         _play_all(rules, games, run, seed, first + start, winners[part])
-        scores[part] = _both(games, "stock")[..., MONEY]
+        scores[part] = _by_seat(games, "stock")[..., MONEY]
     return Results(scores, winners)
 
 
 def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     games, _, _ = played(options, bots[0], seed, first, count)
-    scores, owned, ledger = (_both(games, field) for field in ("scores", "count", "ledger"))
-    cards = np.stack([_both(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
+    scores, owned, ledger = (_by_seat(games, field) for field in ("scores", "count", "ledger"))
+    cards = np.stack([_by_seat(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
     cards[..., 0][np.arange(cards.shape[2]) >= owned[..., None]] = NO_CARD
     return Details(
         rounds=np.stack([np.diff(scores, axis=2, prepend=ledger[:, :, START, MONEY, GAINED, None]), scores], axis=3),
@@ -119,24 +106,18 @@ def _row(packed: Struct, names: Sequence[str], turn: int) -> Move:
     return Move("row", names=tuple(names[card] for card in packed["dealt"][turn]))
 
 
-@njit(_nrt=False)
-def _deal(rules: Struct, game: Struct, lays_row: bool, luck: int) -> None:
-    if lays_row:
-        lay_row(rules, game, luck)
-    else:
-        set_up(rules, game, luck)
-
-
 def chance(state: Furnace, seed: int, game: int) -> Move:
     luck = stream(seed, game, CHANCE)
     if state.awaits in ("roll", "draw"):
-        seat, discs = BIDDING_ORDER.index(state.turn), packed_discs(state)
-        capitalist, slide = packed_capitalist(state.firm(state.turn)), state.options.automa_clash == "slide"
+        seat, discs = BIDDING_ORDER.index(state.turn), layout.packed_discs(state)
+        capitalist, slide = layout.packed_capitalist(state.firm(state.turn)), state.options.automa_clash == "slide"
         die, disc = roll_and_draw(state.round - 1, seat, capitalist, discs[seat], reduce(or_, discs), slide, luck)
         return Move(state.awaits, (die + 1 if state.awaits == "roll" else value_of(disc),))
-    lays_row, names = state.awaits == "row", card_names(state.deck)
-    packed = packed_game(state) if lays_row else blank(GAME)
-    _deal(packed_rules(state.options), packed, lays_row, luck)
-    if lays_row:
+    rules, names = packed_rules(state.options), card_names(state.deck)
+    if state.awaits == "row":
+        packed = layout.packed_game(state)
+        lay_row(rules, packed, luck)
         return _row(packed, names, state.round - 1)
+    packed = blank(GAME)
+    set_up(rules, packed, luck)
     return next(move for move in _deals(packed, names) if move.verb == state.awaits)

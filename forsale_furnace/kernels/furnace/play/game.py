@@ -2,69 +2,14 @@
 
 import numpy as np
 
-from ....rules.furnace.pieces import CAPITALISTS, ROUNDS
+from ....rules.furnace.deck import MOST_CARDS
+from ....rules.furnace.pieces import CAPITALISTS, DISCS, ROUNDS
 from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY
-from ...jit import njit
+from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
-from ..discs import (
-    ALL_SLOTS,
-    COLUMN,
-    automa_places,
-    count_bits,
-    drawable,
-    dummy_places,
-    first_bit,
-    holds_two_twos,
-    inlined,
-    nth_bit,
-    placements,
-    points,
-    slot_of,
-    value_of,
-    winning,
-)
-from ..firm import (
-    affordable,
-    automa_produces,
-    book,
-    can_pay,
-    pay,
-    side,
-    take,
-    trade,
-    upgradable,
-    upgrade_price,
-)
-from ..layout import (
-    AUTOMA,
-    COAL,
-    COMPENSATION,
-    CONVERSION,
-    DUMMY,
-    EXTRACTION,
-    IRON,
-    KINDS,
-    LAPS,
-    MIXED,
-    MONEY,
-    MOST_EFFECTS,
-    MOST_OWNED,
-    NO_CAPITALIST,
-    NONE,
-    OIL,
-    PLAYER,
-    RERUN,
-    RERUN_PRICE,
-    ROW,
-    SALE,
-    START,
-    TOKEN,
-    UPGRADE,
-    WITH_IRON_UPGRADE,
-    WITH_RERUN,
-    Struct,
-    blank,
-)
+from .. import discs, firms, layout
+from ..discs import COLUMN, count_bits, everyone, first_bit, nth_bit, slot_of, value_of, would_lead
+from ..layout import AUTOMA, COAL, DUMMY, IRON, MIXED, MONEY, NO_CAPITALIST, NONE, OIL, PLAYER, ROW, TOKEN, Struct
 from . import seasoned, steady
 
 Script = tuple[int, ...]  # the decisions of one game that any bot has played, each as an index into the legal moves
@@ -72,8 +17,9 @@ Script = tuple[int, ...]  # the decisions of one game that any bot has played, e
 VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "done")
 _ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
 ROLES = ("bidder", "upgrader", "producer")
+LISTED = len(BOTS)  # a bidder that looks each bid's appeal up in a list
 ANY_ORDER, LOWEST_FIRST, HIGHEST_FIRST = range(3)
-_MOST_MOVES = ROUNDS * (30 + MOST_OWNED * (MOST_EFFECTS + 2))
+_MOST_MOVES = ROUNDS * (30 + layout.MOST_OWNED * (layout.MOST_EFFECTS + 2))
 
 # What a game needs beside its position: its luck, its bot and its record.
 RUN = np.dtype(
@@ -85,7 +31,8 @@ RUN = np.dtype(
         ("script", "i2", _MOST_MOVES),
         *((role, "i8") for role in ROLES),  # one of BOTS for each
         ("order", "i8"),  # `seasoned` may be held to its LOWEST_FIRST or its HIGHEST_FIRST
-        ("spare", "i4", KINDS),
+        ("appeals", "f8", (len(DISCS), MOST_CARDS, 2)),  # for LISTED, by [disc - 1, card, whether it would lead]
+        ("count", "i4", layout.KINDS),  # for the bots to work in
         ("length", "i8"),
         ("moves", "i4", (_MOST_MOVES, 2)),  # a verb and a round, number, disc or place
     ],
@@ -107,17 +54,12 @@ def set_up(rules: Struct, game: Struct, luck: int) -> None:
     """Deal to a game that is all zeros."""
     player, automa = game.player, game.automa
     mine, its = _two_of(luck, _STARTUPS, rules.startups)
-    take(player, mine)
-    take(automa, its)
-    for kind in range(KINDS):
-        book(player, START, kind, 0, rules.cards[mine].start[kind])
-        book(automa, START, MIXED, 0, rules.cards[its].start[kind])
-    book(player, START, MONEY, 0, rules.starting_money[0])
-    book(automa, START, MONEY, 0, rules.starting_money[1])
+    firms.give_startups(rules, game, mine, its)
+    firms.book(player, layout.START, MONEY, 0, rules.starting_money[0])
+    firms.book(automa, layout.START, MONEY, 0, rules.starting_money[1])
     mine, its = _two_of(luck, _CAPITALISTS, len(CAPITALISTS))
     player.capitalist = mine if rules.capitalists > 0 else NO_CAPITALIST
     automa.capitalist = its if rules.capitalists > 1 else NO_CAPITALIST
-    automa.marker = NONE
 
 
 @njit(_nrt=False)
@@ -135,13 +77,8 @@ def lay_row(rules: Struct, game: Struct, luck: int) -> None:
 
 
 @inlined
-def everyone(game: Struct) -> int:
-    return int(game.discs[DUMMY] | game.discs[AUTOMA] | game.discs[PLAYER])
-
-
-@inlined
 def rival_bid(rules: Struct, game: Struct, seat: int, luck: int) -> tuple[int, int]:
-    """The die and the disc placed for the dummy or the automa; no disc if it is skipped."""
+    """Return the die and the disc of the dummy's or the automa's bid. The disc is 0 if the seat is skipped."""
     capitalist = game.automa.capitalist if seat == AUTOMA else NO_CAPITALIST
     return roll_and_draw(game.round, seat, capitalist, game.discs[seat], everyone(game), rules.slide, luck)
 
@@ -150,14 +87,14 @@ def rival_bid(rules: Struct, game: Struct, seat: int, luck: int) -> tuple[int, i
 def roll_and_draw(
     round: int, seat: int, capitalist: int, own: int, placed: int, slide: bool, luck: int
 ) -> tuple[int, int]:
-    legal, turn = placements(own, placed, capitalist), 8 * (2 * round + seat) + count_bits(own)
+    legal, turn = discs.placements(own, placed, capitalist), 8 * (2 * round + seat) + count_bits(own)
     die = below(luck, _DICE + turn, ROW)
     if not legal:
         return die, 0
     if seat == DUMMY:
-        return die, dummy_places(legal, die)
-    pool = drawable(legal, die, slide, holds_two_twos(own, capitalist))
-    return die, automa_places(legal, die, pool, uniform(luck, _DRAWS + turn))
+        return die, discs.dummy_places(legal, die)
+    pool = discs.drawable(legal, die, slide, discs.holds_two_twos(own, capitalist))
+    return die, discs.automa_places(legal, die, pool, uniform(luck, _DRAWS + turn))
 
 
 @inlined
@@ -167,14 +104,14 @@ def _note(run: Struct, verb: int, what: int) -> None:
 
 
 @inlined
-def _any_of(run: Struct, number: int) -> int:
+def _random_choice(run: Struct, number: int) -> int:
     run.decisions += 1
     return int(run.script[run.decisions - 1]) if run.is_scripted else below(run.bot_luck, run.decisions - 1, number)
 
 
 @njit(_nrt=False)
-def until_players_turn(rules: Struct, game: Struct, run: Struct) -> int:
-    """The rivals bid until the player can. Gives the player's legal bids: none once the auction is over."""
+def _rivals_bid(rules: Struct, game: Struct, run: Struct) -> int:
+    """Let the rivals bid until the player can. Return the player's legal bids, or 0 once the auction is over."""
     while True:
         bidding = False
         for seat in range(PLAYER):
@@ -185,53 +122,64 @@ def until_players_turn(rules: Struct, game: Struct, run: Struct) -> int:
                 _note(run, _ROLL, die + 1)
                 if seat == AUTOMA:
                     _note(run, _DRAW, value_of(disc))
-        legal = placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
+        legal = discs.placements(game.discs[PLAYER], everyone(game), game.player.capitalist)
         if legal or not bidding:
             return legal
 
 
 @inlined
-def bots_bid(rules: Struct, game: Struct, run: Struct, legal: int) -> int:
-    if run.bidder == SEASONED:
-        if run.order != ANY_ORDER:
-            first = nth_bit(legal, 0 if run.order == LOWEST_FIRST else count_bits(legal) - 1)
-            legal &= ALL_SLOTS * (first >> slot_of(first))
-        return seasoned.bid(rules, game, legal, run.spare)
-    if run.bidder == STEADY:
-        return steady.bid(rules, game, legal, everyone(game))
-    return nth_bit(legal, _any_of(run, count_bits(legal)))
+def _listed_bid(game: Struct, run: Struct, legal: int) -> int:
+    best, most = 0, -np.inf
+    while legal:
+        disc = legal & -legal
+        legal ^= disc
+        card = game.dealt[game.round, slot_of(disc)]
+        appeal = run.appeals[value_of(disc) - 1, card, int(would_lead(game, disc))]
+        if appeal > most:
+            best, most = disc, appeal
+    return best
 
 
 @inlined
-def place_bid(game: Struct, run: Struct, disc: int) -> None:
-    game.bids[count_bits(game.discs[PLAYER])] = disc
-    game.discs[PLAYER] |= disc
-    _note(run, _BID, disc)
+def _bots_bid(rules: Struct, game: Struct, run: Struct, legal: int) -> int:
+    if run.bidder == SEASONED:
+        if run.order != ANY_ORDER:
+            first = nth_bit(legal, 0 if run.order == LOWEST_FIRST else count_bits(legal) - 1)
+            legal &= discs.ALL_SLOTS * (first >> slot_of(first))
+        return seasoned.bid(rules, game, legal, run.count)
+    if run.bidder == STEADY:
+        return steady.bid(rules, game, legal)
+    if run.bidder == LISTED:
+        return _listed_bid(game, run, legal)
+    return nth_bit(legal, _random_choice(run, count_bits(legal)))
 
 
 @njit(_nrt=False)
 def auction(rules: Struct, game: Struct, run: Struct) -> None:
-    for _ in range(LAPS):
-        legal = until_players_turn(rules, game, run)
+    for _ in range(layout.LAPS):
+        legal = _rivals_bid(rules, game, run)
         if not legal:
             break
-        place_bid(game, run, bots_bid(rules, game, run, legal))
+        disc, turn = _bots_bid(rules, game, run, legal), count_bits(game.discs[PLAYER])
+        game.bids[turn], game.led[turn] = disc, would_lead(game, disc)
+        game.discs[PLAYER] |= disc
+        _note(run, _BID, disc)
 
 
 @njit(_nrt=False)
-def _offer(rules: Struct, game: Struct, run: Struct, effect: Struct, limit: int, place: int, index: int) -> int:
-    """How often the player uses an effect: that at `index` on the card at `place`, or with NONE a compensation."""
+def _times_used(rules: Struct, game: Struct, run: Struct, effect: Struct, limit: int, place: int, index: int) -> int:
+    """Return how often the player uses the effect at `index` on the card at `place`; NONE for a compensation."""
     if not effect.taken:
         return limit
-    most = affordable(game.player.stock, effect, limit)
+    most = firms.affordable(game.player.stock, effect, limit)
     if not most:
         return 0
     if run.producer == SEASONED:
-        number = most if place == NONE else seasoned.conversions(rules, game, place, index, most, run.spare)
+        number = most if place == NONE else seasoned.conversions(rules, game, place, index, most, run.count)
     elif run.producer == STEADY:
-        number = steady.conversions(rules, game, effect, most, place == 0, run.spare)
+        number = steady.conversions(rules, game, effect, most, place == 0, run.count)
     else:
-        number = _any_of(run, most + 1)
+        number = _random_choice(run, most + 1)
     _note(run, _CONVERT, number)
     return number
 
@@ -240,27 +188,24 @@ def _offer(rules: Struct, game: Struct, run: Struct, effect: Struct, limit: int,
 def _award(game: Struct, firm: Struct, disc: int) -> None:
     if disc:
         firm.won_in[firm.count], firm.won_with[firm.count] = game.round + 1, value_of(disc)
-        take(firm, game.dealt[game.round, slot_of(disc)])
+        firms.take(firm, game.dealt[game.round, slot_of(disc)])
 
 
 @njit(_nrt=False)
 def _resolve(rules: Struct, game: Struct, run: Struct) -> None:
-    player, automa, discs = game.player, game.automa, game.discs
-    mine = winning(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], player.capitalist)
-    its = winning(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], automa.capitalist)
+    player, automa, placed = game.player, game.automa, game.discs
+    mine = discs.players_wins(game)
+    its = discs.winning(placed[AUTOMA], placed[DUMMY] | placed[PLAYER], automa.capitalist)
+    automa.compensated[game.round] = firms.automas_compensation(rules, game, placed[AUTOMA] & ~its)
+    firms.book(automa, layout.COMPENSATION, MIXED, 0, automa.compensated[game.round])
     for slot in range(ROW):
         card, here = rules.cards[game.dealt[game.round, slot]], COLUMN << slot
-        for turn in range(count_bits(discs[PLAYER])):
+        for turn in range(count_bits(placed[PLAYER])):
             disc = game.bids[turn] & here & ~mine
             if disc:
-                number = _offer(rules, game, run, card.compensation, points(disc, player.capitalist), NONE, NONE)
-                trade(player, COMPENSATION, card.compensation, number)
-        lost = discs[AUTOMA] & here & ~its
-        while lost:
-            gained = card.automa_gets * points(lost, automa.capitalist)
-            book(automa, COMPENSATION, MIXED, 0, gained)
-            automa.compensated[game.round] += gained
-            lost &= lost - 1
+                limit = discs.points(disc, player.capitalist)
+                number = _times_used(rules, game, run, card.compensation, limit, NONE, NONE)
+                firms.trade(player, layout.COMPENSATION, card.compensation, number)
         _award(game, player, mine & here)
         _award(game, automa, its & here)
 
@@ -269,64 +214,65 @@ def _resolve(rules: Struct, game: Struct, run: Struct) -> None:
 def _run_card(rules: Struct, game: Struct, run: Struct, place: int) -> None:
     player = game.player
     card = rules.cards[player.cards[place]]
-    for index in range(card.count[side(player, place)]):
+    for index in range(card.count[firms.side(player, place)]):
         effect = card.effects[index]
-        number = _offer(rules, game, run, effect, int(effect.limit), place, index)
-        trade(player, SALE if effect.money else CONVERSION if effect.taken else EXTRACTION, effect, number)
+        number = _times_used(rules, game, run, effect, int(effect.limit), place, index)
+        step = layout.SALE if effect.money else layout.CONVERSION if effect.taken else layout.EXTRACTION
+        firms.trade(player, step, effect, number)
         player.earned[place] += effect.money * number
 
 
 @inlined
 def _pick(places: int, index: int) -> int:
-    """The place at an index into a set, or NONE past its end."""
+    """Return the place at an index into a set, or NONE past its end."""
     return first_bit(nth_bit(places, index)) if index < count_bits(places) else NONE
 
 
 @njit(_nrt=False)
 def _upgrade(rules: Struct, game: Struct, run: Struct) -> None:
     player = game.player
-    while upgradable(player):
-        places = upgradable(player)
-        price = upgrade_price(player.capitalist == WITH_IRON_UPGRADE, player.stock[TOKEN])
-        if not can_pay(player, price):
+    while firms.upgradable(player):
+        places = firms.upgradable(player)
+        price = firms.upgrade_price(player.capitalist == layout.WITH_IRON_UPGRADE, player.stock[TOKEN])
+        if not firms.can_pay(player, price):
             return
         if run.upgrader == RANDOM:
-            place = _pick(places, _any_of(run, count_bits(places) + 1))
+            place = _pick(places, _random_choice(run, count_bits(places) + 1))
         elif run.upgrader == STEADY:
-            place = steady.upgrade(rules, game, run.spare)[0]
+            place = steady.upgrade(rules, game, run.count)[0]
         else:
-            place = seasoned.upgrade(rules, game, price, run.spare)
+            place = seasoned.upgrade(rules, game, price, run.count)
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return
         player.upgraded |= 1 << place
-        pay(player, UPGRADE, price)
+        firms.pay(player, layout.UPGRADE, price)
 
 
 @njit(_nrt=False)
 def _produce(rules: Struct, game: Struct, run: Struct) -> None:
     player = game.player
-    may_rerun = player.capitalist == WITH_RERUN
+    may_rerun = player.capitalist == layout.WITH_RERUN
     while True:
         unused = (1 << player.count) - 1 & ~game.used
-        again = game.used & ~1 if may_rerun and can_pay(player, RERUN_PRICE) else 0
+        again = game.used & ~1 if may_rerun and firms.can_pay(player, layout.RERUN_PRICE) else 0
         if not unused | again:
             break
-        if run.producer == SEASONED:
-            place = (
-                seasoned.next_card(rules, game, unused, run.spare) if unused else seasoned.rerun(rules, game, run.spare)
-            )
+        if run.producer == SEASONED and unused:
+            place = seasoned.next_card(rules, game, unused, run.count)
+        elif run.producer == SEASONED:
+            place = seasoned.rerun(rules, game, run.count)
         elif run.producer == STEADY:
-            place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.spare)
+            place = steady.next_card(rules, game, unused) if unused else steady.rerun(rules, player, run.count)
         else:
-            index = _any_of(run, count_bits(unused | again) + (not unused))
+            index = _random_choice(run, count_bits(unused | again) + (not unused))
             place = _pick(unused, index) if index < count_bits(unused) else _pick(again, index - count_bits(unused))
         _note(run, _DONE if place == NONE else _USE if unused >> place & 1 else _RERUN, place)
         if place == NONE:
             break
         if again >> place & 1:
             may_rerun = False
-            pay(player, RERUN, RERUN_PRICE)
+            firms.pay(player, layout.RERUN, layout.RERUN_PRICE)
         game.used |= 1 << place
         _run_card(rules, game, run, place)
         if place == 0:
@@ -335,7 +281,8 @@ def _produce(rules: Struct, game: Struct, run: Struct) -> None:
 
 
 def run_of(bot: str | Script) -> Struct:
-    run = blank(RUN)
+    """Return a RUN record in which one bot, or one script, has every role."""
+    run = layout.blank(RUN)
     if isinstance(bot, str):
         for role in ROLES:
             run[role] = BOTS.index(bot)
@@ -345,17 +292,17 @@ def run_of(bot: str | Script) -> Struct:
 
 
 @njit(_nrt=False)
-def begin(run: Struct, seed: int, number: int) -> None:
+def start_run(run: Struct, seed: int, number: int) -> None:
     run.luck, run.bot_luck = stream(seed, number, CHANCE), stream(seed, number, FIRST_BOT)
     run.decisions = run.length = 0
 
 
 @njit(_nrt=False)
 def end_round(rules: Struct, game: Struct, run: Struct) -> None:
-    """All that follows an auction."""
+    """Resolve the row, and let both seats produce."""
     _resolve(rules, game, run)
     _produce(rules, game, run)
-    automa_produces(rules, game.automa)
+    firms.automa_produces(rules, game.automa)
     for firm in game.player, game.automa:
         firm.scores[game.round] = firm.stock[MONEY]
 
@@ -363,7 +310,7 @@ def end_round(rules: Struct, game: Struct, run: Struct) -> None:
 @njit(_nrt=False)
 def play(rules: Struct, game: Struct, run: Struct, seed: int, number: int) -> None:
     """Play game `number` of a seed on a `game` that is all zeros."""
-    begin(run, seed, number)
+    start_run(run, seed, number)
     set_up(rules, game, run.luck)
     for turn in range(ROUNDS):
         game.round = turn
@@ -375,7 +322,7 @@ def play(rules: Struct, game: Struct, run: Struct, seed: int, number: int) -> No
 
 @inlined
 def winner(player: Struct, automa: Struct) -> int:
-    """0 for the player, 1 for the automa, or DRAWN."""
+    """Return 0 for the player, 1 for the automa, or DRAWN."""
     resources = player.stock[COAL] + player.stock[IRON] + player.stock[OIL] + player.stock[TOKEN]
     gap = int(player.stock[MONEY] - automa.stock[MONEY])
     gap = gap or int(player.count - automa.count) or int(resources - automa.stock[MIXED])

@@ -1,11 +1,11 @@
-"""The choices of `bots.steady.furnace`, for the kernels. A set of the player's cards is a bit for each place."""
+"""The choices of `steady`, for the kernels. A set of the player's cards is a bit for each place."""
 
 from ....rules.event import RESOURCES
 from ....rules.furnace.pieces import ROUNDS
-from ...jit import njit
+from ...jit import inlined, njit
 from ...steady_numbers import LOWEST_TO_WIN, PRICES, RERUN_ABOVE
-from ..discs import beaten, first_bit, inlined, slot_of, value_of
-from ..firm import affordable, side, upgradable
+from ..discs import first_bit, slot_of, value_of, would_lead
+from ..firms import affordable, count_effect, count_stock, side, upgradable
 from ..layout import COAL, KINDS, NONE, RERUN_PRICE, TOKEN, UPGRADE_PRICE, Struct
 
 _PRICES, _MONEY_PRICE = tuple(PRICES[kind] for kind in RESOURCES), PRICES["money"]
@@ -29,13 +29,13 @@ def _profit(card: Struct, first: int, end: int) -> int:
 
 
 @njit(_nrt=False)
-def bid(rules: Struct, game: Struct, legal: int, everyone: int) -> int:
+def bid(rules: Struct, game: Struct, legal: int) -> int:
     best, best_appeal = 0, NONE
     while legal:
         disc = legal & -legal
         legal ^= disc
         card = rules.cards[game.dealt[game.round, slot_of(disc)]]
-        leads = not disc & (everyone | beaten(everyone))
+        leads = would_lead(game, disc)
         rank = 2 * value_of(disc) + (leads == (value_of(disc) >= LOWEST_TO_WIN))
         appeal = rank * _RANK + (_profit(card, 0, card.count[1]) if leads else _gain(card.compensation))
         if appeal > best_appeal:
@@ -45,7 +45,7 @@ def bid(rules: Struct, game: Struct, legal: int, everyone: int) -> int:
 
 @njit(_nrt=False)
 def _count_surplus(rules: Struct, player: Struct, unused: int, surplus: Struct) -> None:
-    """The stock and the extractions of the `unused` cards, less what all sales take."""
+    """Put in `surplus` the stock and the extractions of the `unused` cards, less what all sales take."""
     for kind in range(KINDS):
         surplus[kind] = player.stock[kind]
     for place in range(player.count):
@@ -59,7 +59,7 @@ def _count_surplus(rules: Struct, player: Struct, unused: int, surplus: Struct) 
 
 @njit(_nrt=False)
 def upgrade(rules: Struct, game: Struct, surplus: Struct) -> tuple[int, int]:
-    """The best company to upgrade, and how many are worth it. `surplus` is room to work in, as below."""
+    """Return the best company to upgrade, and how many are worth it. `surplus` is an array to work in."""
     best, most, worthy = NONE, 0, 0
     places = upgradable(game.player)
     _count_surplus(rules, game.player, ~game.used, surplus)
@@ -69,12 +69,9 @@ def upgrade(rules: Struct, game: Struct, surplus: Struct) -> tuple[int, int]:
         card, gain = rules.cards[game.player.cards[place]], 0
         for index in range(card.count[0], card.count[1]):
             effect = card.effects[index]
-            sold = effect.limit
             for kind in range(KINDS):
                 gain += _PRICES[kind] * max(0, min(effect.gives[kind] * effect.limit, -surplus[kind]))
-                if effect.takes[kind]:
-                    sold = min(sold, max(0, surplus[kind]) // effect.takes[kind])
-            gain += effect.money * sold
+            gain += effect.money * affordable(surplus, effect, effect.limit)
         gain *= ROUNDS - game.round - (game.used >> place & 1)
         worthy += gain > 0
         if gain > most:
@@ -114,9 +111,8 @@ def next_card(rules: Struct, game: Struct, unused: int) -> int:
 def conversions(rules: Struct, game: Struct, effect: Struct, most: int, on_startup: bool, surplus: Struct) -> int:
     stock = game.player.stock
     if on_startup:
-        upgrades = min(
-            upgrade(rules, game, surplus)[1], stock[COAL] // UPGRADE_PRICE[COAL], stock[TOKEN] // UPGRADE_PRICE[TOKEN]
-        )
+        worthy = upgrade(rules, game, surplus)[1]
+        upgrades = min(worthy, stock[COAL] // UPGRADE_PRICE[COAL], stock[TOKEN] // UPGRADE_PRICE[TOKEN])
         for kind in COAL, TOKEN:
             if effect.takes[kind]:
                 most = min(most, (stock[kind] - upgrades * UPGRADE_PRICE[kind]) // effect.takes[kind])
@@ -132,19 +128,17 @@ def conversions(rules: Struct, game: Struct, effect: Struct, most: int, on_start
 
 @njit(_nrt=False)
 def rerun(rules: Struct, player: Struct, stock: Struct) -> int:
-    """`stock` is room to work in."""
+    """Return the company to run again, or NONE. `stock` is an array to work in."""
     best, most = NONE, RERUN_ABOVE
     for place in range(1, player.count):
         card, income = rules.cards[player.cards[place]], 0
-        for kind in range(KINDS):
-            stock[kind] = player.stock[kind] - RERUN_PRICE[kind]
+        count_stock(player, RERUN_PRICE, stock)
         for index in range(card.count[side(player, place)]):
             effect = card.effects[index]
             if effect.money or not effect.taken:
                 number = affordable(stock, effect, effect.limit)
                 income += effect.money * number
-                for kind in range(KINDS):
-                    stock[kind] += (effect.gives[kind] - effect.takes[kind]) * number
+                count_effect(stock, effect, number)
         if income > most:
             best, most = place, income
     return best

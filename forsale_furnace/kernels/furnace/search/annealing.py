@@ -1,15 +1,14 @@
 """The search for the player's best production: simulated annealing over the plans of `plan.py`."""
 
-from ...jit import njit
+from ...jit import inlined, njit
 from ...rng import branch, uniform
-from ..discs import inlined
 from ..layout import MOST_EFFECTS, MOST_OWNED, NONE, Struct
 from .plan import AGAIN, GUARDS, LINES, lift_caps, try_plan
 
 
 @inlined
 def _kinds(stock: int) -> int:
-    """The guard bit of each kind that is present."""
+    """Return the guard bit of each kind that is present."""
     return stock + ~GUARDS & GUARDS
 
 
@@ -24,13 +23,13 @@ def _move(places: Struct, source: int, target: int) -> None:
 
 @inlined
 def _one_of(dice: int, die: int, number: int) -> int:
-    """Each 12 bits of a random number serve as a die."""
+    """Return one of 0 to `number` - 1. Each 12 bits of the random number `dice` serve as a die."""
     return (dice >> 12 * die & 4095) * number >> 12
 
 
 @inlined
 def _turn_of(job: Struct, plan: Struct, line: int) -> int:
-    """Where a card stands in the order, or NONE."""
+    """Return where a card stands in the order, or NONE."""
     for turn in range(job.length):
         if plan.order[turn] == line:
             return turn
@@ -125,7 +124,7 @@ def _change(job: Struct, plan: Struct, dice: int) -> bool:
 
 @njit(_nrt=False)
 def improve(job: Struct, plan: Struct, tries: int, heat: float, key: int) -> float:
-    """Anneal from a plan, and leave the best that was met in its place."""
+    """Anneal from a plan, leave the best that was met in its place, and return its value."""
     plan.value = try_plan(job, plan)
     job.current = plan
     for attempt in range(tries):
@@ -135,9 +134,9 @@ def improve(job: Struct, plan: Struct, tries: int, heat: float, key: int) -> flo
         if dice >> 50 & 3 == 0:
             holds_back |= _change(job, job.trial, branch(key, 3 * attempt + 1))
         value = job.trial.value = try_plan(job, job.trial)
-        luck = uniform(key, 3 * attempt + 2)
-        slack = heat * job.heat * (1 - attempt / tries) * luck * luck
-        if value >= job.current.value - slack and not (holds_back and value == job.current.value and luck > 0.1):
+        roll = uniform(key, 3 * attempt + 2)
+        slack = heat * job.heat * (1 - attempt / tries) * roll * roll
+        if value >= job.current.value - slack and not (holds_back and value == job.current.value and roll > 0.1):
             job.current = job.trial
             if value > plan.value:
                 _copy(job.trial, plan)

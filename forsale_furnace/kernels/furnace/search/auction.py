@@ -9,25 +9,11 @@ ways than the search's width, that many are sampled, with the same dice for ever
 
 import numpy as np
 
-from ...jit import njit
+from ...jit import inlined, njit
 from ...rng import branch, uniform
-from ..discs import (
-    ALL_SLOTS,
-    automa_places,
-    count_bits,
-    drawable,
-    dummy_places,
-    first_bit,
-    holds_two_twos,
-    inlined,
-    placements,
-    points,
-    slot_of,
-    slots_of,
-    value_of,
-    winning,
-)
-from ..firm import automa_produces, copy_firm, take
+from .. import discs
+from ..discs import ALL_SLOTS, count_bits, first_bit, placements, slot_of, slots_of, value_of
+from ..firms import automa_produces, automas_compensation, copy_firm, take
 from ..layout import AUTOMA, DUMMY, FIRM, GAME, LAPS, MIXED, NO_CAPITALIST, PLAYER, ROW, WITH_EXTRA_DISC, Struct
 from .annealing import improve
 from .plan import FIRST, JOB, PLAN, add_step, first_plan, lift_caps, load, try_plan
@@ -72,31 +58,31 @@ for _open in range(1, ALL_SLOTS + 1):
 
 
 @inlined
-def outcome(own: int, rivals: int, capitalist: int) -> int:
-    won = winning(own, rivals, capitalist)
+def outcome_of(own: int, rivals: int, capitalist: int) -> int:
+    won = discs.winning(own, rivals, capitalist)
     return own ^ won | slots_of(won) << WON | 1 << WON + ROW  # never 0, which marks a free entry
 
 
 @inlined
-def _take_companies(game: Struct, firm: Struct, to: Struct, taken: int) -> None:
+def _take_companies(game: Struct, firm: Struct, to: Struct, outcome: int) -> None:
     copy_firm(firm, to)
     for slot in range(ROW):
-        if taken >> WON + slot & 1:
+        if outcome >> WON + slot & 1:
             take(to, game.dealt[game.round, slot])
 
 
 @njit(_nrt=False)
-def player_outcome(rules: Struct, values: Struct, search: Struct, taken: int) -> float:
-    """The player's worth after this outcome and the best production found for it."""
-    game, job, won = search.game, search.job, taken >> WON & ALL_SLOTS
-    _take_companies(game, game.player, search.player, taken)
+def value_for_player(rules: Struct, values: Struct, search: Struct, outcome: int) -> float:
+    """Return the player's worth after this outcome and the best production found for it."""
+    game, job, won = search.game, search.job, outcome >> WON & ALL_SLOTS
+    _take_companies(game, game.player, search.player, outcome)
     load(job, rules, search.player, int(game.used), True)
     price_job(job, rules, values, game, search.player)
     for slot in range(ROW):
         for shift in range(slot, WON, 8):
-            if taken >> shift & 1:
+            if outcome >> shift & 1:
                 effect = rules.cards[game.dealt[game.round, slot]].compensation
-                add_step(job, FIRST, effect, points(1 << shift, game.player.capitalist))
+                add_step(job, FIRST, effect, discs.points(1 << shift, game.player.capitalist))
     plans, known, plan = search.plans[won], search.planned[won], search.plan
     first_plan(job, search.player, plan)
     start = plan.value = try_plan(job, plan)
@@ -106,7 +92,7 @@ def player_outcome(rules: Struct, values: Struct, search: Struct, taken: int) ->
         if value > start:
             start, search.plan = value, plans[index]
     tries = 1 + search.tries * (job.owned * job.owned + 10) * (1 if known else _FIRST_TRIES) // 100
-    worth = improve(job, plan, tries, _HEAT, branch(search.key, taken))
+    worth = improve(job, plan, tries, _HEAT, branch(search.key, outcome))
     if worth > start or not known:
         plans[known % _KEPT] = plan
         search.planned[won] += 1
@@ -114,61 +100,60 @@ def player_outcome(rules: Struct, values: Struct, search: Struct, taken: int) ->
 
 
 @njit(_nrt=False)
-def automa_outcome(rules: Struct, values: Struct, search: Struct, taken: int) -> float:
+def value_for_automa(rules: Struct, values: Struct, search: Struct, outcome: int) -> float:
     game, automa = search.game, search.automa
-    _take_companies(game, game.automa, automa, taken)
-    lost = taken & (1 << WON) - 1
-    while lost:
-        card = rules.cards[game.dealt[game.round, slot_of(lost)]]
-        automa.stock[MIXED] += card.automa_gets * points(lost, automa.capitalist)
-        lost &= lost - 1
+    _take_companies(game, game.automa, automa, outcome)
+    automa.stock[MIXED] += automas_compensation(rules, game, outcome & (1 << WON) - 1)
     automa_produces(rules, automa)
     return automa_worth(rules, values, game.round, automa, search.spare, search.earnings)
 
 
 @inlined
-def _entry(outcomes: Struct, taken: int) -> Struct:
-    index = taken * 0x2545F4914F6CDD1D >> 64 - _OUTCOME_BITS & (1 << _OUTCOME_BITS) - 1
-    while outcomes[index].outcome != taken and outcomes[index].outcome:
+def _entry(outcomes: Struct, outcome: int) -> Struct:
+    """Return an outcome's entry in a hash table, or the free entry where it belongs."""
+    index = outcome * 0x2545F4914F6CDD1D >> 64 - _OUTCOME_BITS & (1 << _OUTCOME_BITS) - 1
+    while outcomes[index].outcome != outcome and outcomes[index].outcome:
         index = index + 1 & (1 << _OUTCOME_BITS) - 1
     return outcomes[index]
 
 
 @inlined
 def _rollout(rules: Struct, values: Struct, search: Struct, dummy: int, automa: int, player: int) -> float:
-    """The lead to expect when the auction ends like this."""
+    """Return the lead to expect when the auction ends with these discs."""
     search.rollouts += 1
-    taken = outcome(player, dummy | automa, search.game.player.capitalist)
-    mine = _entry(search.player_outcomes, taken)
+    outcome = outcome_of(player, dummy | automa, search.game.player.capitalist)
+    mine = _entry(search.player_outcomes, outcome)
     if not mine.outcome:
-        mine.outcome, mine.worth = taken, player_outcome(rules, values, search, taken)
-    taken = outcome(automa, dummy | player, search.game.automa.capitalist)
-    its = _entry(search.automa_outcomes, taken)
+        mine.outcome, mine.worth = outcome, value_for_player(rules, values, search, outcome)
+    outcome = outcome_of(automa, dummy | player, search.game.automa.capitalist)
+    its = _entry(search.automa_outcomes, outcome)
     if not its.outcome:
-        its.outcome, its.worth = taken, automa_outcome(rules, values, search, taken)
+        its.outcome, its.worth = outcome, value_for_automa(rules, values, search, outcome)
     return float(mine.worth - its.worth)
 
 
 @inlined
-def list_ways(rules: Struct, search: Struct, ways: Struct, dummy: int, automa: int, player: int) -> int:
+def _list_ways(rules: Struct, search: Struct, ways: Struct, dummy: int, automa: int, player: int) -> int:
     """Fill `ways` with the discs that the dummy and the automa may place next, and say how many there are."""
     capitalist, everyone = search.game.automa.capitalist, dummy | automa | player
-    legal, two_twos = placements(dummy, everyone, NO_CAPITALIST), holds_two_twos(automa, capitalist)
+    legal, two_twos = placements(dummy, everyone, NO_CAPITALIST), discs.holds_two_twos(automa, capitalist)
     slots, count = slots_of(legal), 0
     if search.width < count_bits(slots) * count_bits(placements(automa, everyone, capitalist)):
         search.sampled = True
         key = branch(search.key, dummy << 32 | automa)
         for count in range(search.width):
             # Spread evenly: the dummy's die in steps, the automa's die and draw by two irrational strides.
-            first = dummy_places(legal, int(ROW * (uniform(key, 0) + count) / search.width))
+            first = discs.dummy_places(legal, int(ROW * (uniform(key, 0) + count) / search.width))
             open_ = placements(automa, everyone | first, capitalist)
-            die, luck = int(ROW * ((uniform(key, 1) + 0.618034 * count) % 1)), (uniform(key, 2) + 0.414214 * count) % 1
-            second = automa_places(open_, die, drawable(open_, die, rules.slide, two_twos), luck) if open_ else 0
+            die, roll = int(ROW * ((uniform(key, 1) + 0.618034 * count) % 1)), (uniform(key, 2) + 0.414214 * count) % 1
+            second = 0
+            if open_:
+                second = discs.automa_places(open_, die, discs.drawable(open_, die, rules.slide, two_twos), roll)
             ways[count].dummy, ways[count].automa, ways[count].chance = first, second, 1 / search.width
         return int(search.width)
     rest = slots
     while True:  # once even for a seat that is skipped, which places the empty set
-        first = dummy_places(legal, first_bit(rest)) if rest else 0
+        first = discs.dummy_places(legal, first_bit(rest)) if rest else 0
         share = _SHARE[slots, first_bit(rest)] if rest else 1.0
         left = open_ = placements(automa, everyone | first, capitalist)
         while True:
@@ -177,7 +162,7 @@ def list_ways(rules: Struct, search: Struct, ways: Struct, dummy: int, automa: i
                 chance *= _SHARE[slots_of(open_), slot_of(second)]
             elif second:
                 slot, shift = slot_of(second), 8 * (value_of(second) - 1)
-                pool = drawable(open_, slot, rules.slide, two_twos)
+                pool = discs.drawable(open_, slot, rules.slide, two_twos)
                 chance *= _SHARE[open_ >> shift & ALL_SLOTS if rules.slide else slots_of(open_), slot]
                 chance *= count_bits(pool >> shift & 3) / count_bits(pool)
             ways[count].dummy, ways[count].automa, ways[count].chance = first, second, chance
@@ -194,7 +179,7 @@ def list_ways(rules: Struct, search: Struct, ways: Struct, dummy: int, automa: i
 def expect(
     rules: Struct, values: Struct, search: Struct, dummy: int, automa: int, player: int, laps: int
 ) -> tuple[float, float]:
-    """The chance to win and the lead, with `laps` whole laps to come."""
+    """Return the chance to win and the lead, with these discs placed and `laps` whole laps to come."""
     if not laps:
         lead = _rollout(rules, values, search, dummy, automa, player)
         return win_chance(values, lead), lead
@@ -203,7 +188,7 @@ def expect(
     if known.key == key:
         return float(known.chance), float(known.lead)
     ways, mean_chance, mean_lead = search.ways[laps], 0.0, 0.0
-    for index in range(list_ways(rules, search, ways, dummy, automa, player)):
+    for index in range(_list_ways(rules, search, ways, dummy, automa, player)):
         first, second = dummy | ways[index].dummy, automa | ways[index].automa
         legal = placements(player, first | second | player, search.game.player.capitalist)
         best_chance, best_lead = 0.0, -1e30
@@ -226,7 +211,7 @@ def expect(
 
 @inlined
 def laps_after(game: Struct) -> int:
-    """The laps that follow the bid which the player is about to make."""
+    """Return how many laps follow the bid that the player is about to make."""
     extra = WITH_EXTRA_DISC in (game.player.capitalist, game.automa.capitalist)
     return int(LAPS - 2 + extra - count_bits(game.discs[PLAYER]))
 

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...batch import Ints
+from ...batch import Floats, Ints
 from ...jit import njit
 from ...rng import branch
-from ..discs import placements, winning
+from ..discs import everyone, placements, players_wins
 from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Struct
-from ..play.game import everyone, rival_bid
-from .auction import LEAD_WEIGHT, WON, automa_outcome, expect, laps_after, outcome, player_outcome
+from ..play.game import rival_bid
+from .auction import LEAD_WEIGHT, WON, expect, laps_after, outcome_of, value_for_automa, value_for_player
 from .thinking import Thinker
-from .value import Floats
 
 _ENDINGS = 200
 _WIDTH = 4  # of the search for the player's later bids
@@ -26,18 +25,19 @@ class Forecast(NamedTuple):
 
 
 def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
-    """Companies are valued among the other things that the first of these bids tends to bring."""
-    about = thinker.rules, thinker.values, thinker.search
+    """Return the forecast for these bids. A company is valued beside what else the first bid tends to bring."""
+    records = thinker.rules, thinker.values, thinker.search
     endings = np.empty((len(bids), _ENDINGS, 3), np.int64)
     thinker.search["width"] = _WIDTH
-    _play_out(*about, np.array(bids), endings)
+    _play_out(*records, np.array(bids), endings)
     takes = (endings[..., :2, None] >> WON + np.arange(ROW) & 1).mean(axis=1)
     worth = np.zeros((2, ROW))
-    for seat, value in enumerate((player_outcome, automa_outcome)):
-        for taken, count in zip(*np.unique(endings[0, :_BASELINES, seat], return_counts=True), strict=True):
+    for seat, value in enumerate((value_for_player, value_for_automa)):
+        for outcome, count in zip(*np.unique(endings[0, :_BASELINES, seat], return_counts=True), strict=True):
             for slot in range(ROW):
                 card = 1 << WON + slot
-                worth[seat, slot] += (value(*about, taken | card) - value(*about, taken & ~card)) * count / _BASELINES
+                gain = value(*records, outcome | card) - value(*records, outcome & ~card)
+                worth[seat, slot] += gain * count / _BASELINES
     worth[0] = np.maximum(0, worth[0])  # a company cannot harm the player, so less is the plan search's error
     return Forecast(endings[..., 2].mean(axis=1), takes, worth)
 
@@ -57,14 +57,12 @@ def _play_out(rules: Struct, values: Struct, search: Struct, bids: Ints, endings
                 while legal:
                     disc = legal & -legal
                     legal ^= disc
-                    chance, lead = expect(
-                        rules, values, search, discs[DUMMY], discs[AUTOMA], discs[PLAYER] | disc, left
-                    )
+                    after = discs[PLAYER] | disc
+                    chance, lead = expect(rules, values, search, discs[DUMMY], discs[AUTOMA], after, left)
                     if chance + lead * LEAD_WEIGHT / values.unit > highest:
                         best, highest = disc, chance + lead * LEAD_WEIGHT / values.unit
                 discs[PLAYER] |= best
-            rivals = discs[DUMMY] | discs[AUTOMA]
-            endings[index, ending, 0] = outcome(discs[PLAYER], rivals, game.player.capitalist)
-            endings[index, ending, 1] = outcome(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], game.automa.capitalist)
-            endings[index, ending, 2] = winning(discs[PLAYER], rivals, game.player.capitalist) & bids[index] != 0
+            endings[index, ending, 0] = outcome_of(discs[PLAYER], discs[DUMMY] | discs[AUTOMA], game.player.capitalist)
+            endings[index, ending, 1] = outcome_of(discs[AUTOMA], discs[DUMMY] | discs[PLAYER], game.automa.capitalist)
+            endings[index, ending, 2] = players_wins(game) & bids[index] != 0
     discs[DUMMY], discs[AUTOMA], discs[PLAYER] = before

@@ -19,7 +19,7 @@ def _worth(goods: Goods) -> float:
 
 
 def _of_effects(effects: Iterable[Effect]) -> list[float]:
-    """The profit to the player; and what the automa extracts, earns and pays, scaled to count about as much."""
+    """Return the player's profit, and what the automa extracts, earns and pays, scaled to count about as much."""
     profit = extracted = earned = sold = 0.0
     for effect in effects:
         profit += effect.limit * max(0.0, _worth(effect.gives) - _worth(effect.takes))
@@ -30,19 +30,19 @@ def _of_effects(effects: Iterable[Effect]) -> list[float]:
 
 
 def features(card: Card) -> list[float]:
-    """Those of a start-up's effects, of a compensation, of a basic side and of an upgraded side, in turn."""
+    """Return the features of a start-up's effects, a compensation, a basic side and an upgraded side, in turn."""
     parts = ((), [card.compensation], card.basic, card.upgraded) if card.compensation else (card.basic, (), (), ())
     return [feature for effects in parts for feature in _of_effects(effects)]
 
 
 def drift(deck: Deck) -> list[float]:
-    """The sum of each feature over the deck's cards, less that over the built-in deck's."""
+    """Return the sum of each feature over the deck's cards, less that over the built-in deck's."""
     mine, usual = (map(sum, zip(*map(features, each.cards), strict=True)) for each in (deck, standard_deck()))
     return [one - other for one, other in zip(mine, usual, strict=True)]
 
 
 def mend_size(card: Card, original: Card) -> float:
-    """The largest change of a feature in each part, added up. Any change at all counts 1 at least."""
+    """Return the sum over a card's parts of the largest change of a feature. Any change counts at least 1."""
     if (card := card._replace(id=original.id, note=original.note)) == original:
         return 0.0
     if card == other_reading(original):  # all of these together are measured too
@@ -54,7 +54,7 @@ def mend_size(card: Card, original: Card) -> float:
 
 @lru_cache(maxsize=8)
 def is_near(deck: Deck) -> bool:
-    """Whether it is the built-in deck with a few small mends at most. Its notes and its order play no part."""
+    """Return whether this is the built-in deck with a few small mends at most. Notes and order play no part."""
     built_in = standard_deck()
     if (len(deck.startups), len(deck.companies)) != (len(built_in.startups), len(built_in.companies)):
         return False

@@ -6,21 +6,11 @@ asks for is done as far as the stock allows, so every plan is legal, and a good 
 
 import numpy as np
 
-from ...jit import njit
-from ..discs import count_bits, first_bit, inlined
-from ..firm import side, upgrade_price
-from ..layout import (
-    KINDS,
-    MONEY,
-    MOST_EFFECTS,
-    MOST_OWNED,
-    NONE,
-    RERUN_PRICE,
-    TOKEN,
-    WITH_IRON_UPGRADE,
-    WITH_RERUN,
-    Struct,
-)
+from ...jit import inlined, njit
+from .. import layout
+from ..discs import count_bits, first_bit
+from ..firms import side, upgrade_price
+from ..layout import KINDS, MONEY, MOST_EFFECTS, MOST_OWNED, NONE, RERUN_PRICE, TOKEN, Struct
 from .value import GROUPS, PIECES, UNITS
 
 # Beside the places of the player's cards: the rerun, and the compensation or the rest of a card that must come first.
@@ -46,6 +36,7 @@ PLAN = np.dtype(
     ],
     align=True,
 )
+# One production to be planned, and all that the search for it works on.
 JOB = np.dtype(
     [
         ("steps", _STEP, (LINES, MOST_EFFECTS)),
@@ -88,7 +79,7 @@ def _covers(stock: int, price: int) -> bool:
 
 @njit(_nrt=False)
 def add_step(job: Struct, line: int, effect: Struct, limit: int) -> None:
-    """An extraction is done `limit` times."""
+    """Add an effect to the end of a line of the job. An extraction is done `limit` times."""
     index = job.counts[line, 1]
     step = job.steps[line, index]
     step.takes, step.gives, step.money, step.limit = _packed(effect.takes), _packed(effect.gives), effect.money, limit
@@ -100,10 +91,11 @@ def add_step(job: Struct, line: int, effect: Struct, limit: int) -> None:
 
 @njit(_nrt=False)
 def load(job: Struct, rules: Struct, player: Struct, used: int, may_rerun: bool) -> None:
-    """Set the cards and the stock, with nothing that must come first."""
+    """Give the job the player's cards and stock, with nothing that must come first."""
     job.stock, job.money, job.used, job.upgraded = _packed(player.stock), player.stock[MONEY], used, player.upgraded
     job.owned, job.choice_count, job.counts[FIRST, 1], job.upgrading = player.count, 0, 0, False
-    job.with_iron, job.may_rerun = player.capitalist == WITH_IRON_UPGRADE, may_rerun and player.capitalist == WITH_RERUN
+    job.with_iron = player.capitalist == layout.WITH_IRON_UPGRADE
+    job.may_rerun = may_rerun and player.capitalist == layout.WITH_RERUN
     for place in range(player.count):
         card, choices = rules.cards[player.cards[place]], job.choice_count
         job.counts[place, 0], job.counts[place, 1] = card.count[0], 0
@@ -123,7 +115,7 @@ def _insert(places: Struct, keys: Struct, count: int, place: int, key: float) ->
 
 @njit(_nrt=False)
 def first_plan(job: Struct, player: Struct, plan: Struct) -> None:
-    """The start-up, then extractions, trades and sales, with everything done as often as possible."""
+    """Fill in a plain plan: the start-up, then extractions, trades and sales, all as often as possible."""
     job.length = job.candidates = 0
     for place in range(job.owned):
         if not job.used >> place & 1:
@@ -201,7 +193,7 @@ def _worth(job: Struct, stock: int, upgrades: int) -> float:
 
 @njit(_nrt=False)
 def try_plan(job: Struct, plan: Struct) -> float:
-    """The money that a plan ends with, and the worth of what else it leaves."""
+    """Return the money that a plan ends with, plus the worth of what else it leaves."""
     used, upgraded = job.used, job.upgraded
     stock, money = _run(job, plan, FIRST, FIRST, job.counts[FIRST, 1], job.stock, job.money)
     if job.upgrading:

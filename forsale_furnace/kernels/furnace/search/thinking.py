@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...batch import Ints
+from ...batch import Floats, Ints
 from ...rng import branch
 from ..layout import Struct, blank
 from .annealing import improve
 from .auction import LEAD_WEIGHT, SEARCH, WIDEST, rate
 from .plan import PLAN, first_plan, try_plan
-from .value import Floats
 
 _WIDTHS = (2, 4, 8, 16, 32, WIDEST)
 _GROWTH = 4  # about what the next width costs, in all the rollouts so far
@@ -52,7 +51,7 @@ class Thinker:
         return Ratings(bids.tolist(), ratings[:, 0], ratings[:, 1], not search["sampled"])
 
     def rate_again(self, bids: ArrayLike) -> Floats:
-        """By [bid, (chance to win, lead)], at the last width and with fresh dice."""
+        """Return `[bid, (chance to win, lead)]`, searched at the last width with fresh dice."""
         self.search["key"], discs = branch(self.search["key"], 0), np.asarray(bids)
         ratings = np.empty((len(discs), 2))
         rate(self.rules, self.values, self.search, discs, ratings)
@@ -63,7 +62,7 @@ class Thinker:
 
 
 def best_plan(job: Struct, player: Struct, key: int, restarts: int, tries: int) -> Struct:
-    """The best of several searches from scratch. The job is left with its end."""
+    """Return the best plan of several searches from scratch. The job's `end_` fields then hold what it leaves."""
     plans = np.zeros(restarts, PLAN)
     for restart, plan in enumerate(plans):
         first_plan(job, player, plan)

@@ -19,17 +19,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....rules.furnace.deck import MOST_CARDS, standard_deck
 from ....rules.furnace.pieces import ROUNDS, FurnaceOptions
-from ...jit import njit
-from ..discs import inlined
-from ..firm import automa_produces, copy_firm, take
+from ...batch import Floats
+from ...jit import inlined, njit
+from ..firms import automa_produces, copy_firm, take
 from ..layout import KINDS, MIXED, MONEY, MOST_EFFECTS, NO_CAPITALIST, NONE, TOKEN, Struct, packed_rules
 from .likeness import drift, is_near
 
-Floats = NDArray[np.floating[Any]]
 Weights = dict[str, Floats]  # for the end of one round
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -40,6 +38,8 @@ FUTURES = 5 * len(_POINTS)
 _CARDS_A_ROUND = 2.4  # that the player wins
 # After the last round only the tie-breaks are left, and all of them together are worth less than 1 money.
 _A_CARD, _A_RESOURCE = 1e-2, 1e-5
+_STEPS, _REACH = 128, 10  # for each unit of log odds; a lookup costs less than `exp`
+_LOGISTIC = 1 / (1 + np.exp(-(np.arange(-_STEPS * _REACH, _STEPS * _REACH) + 0.5) / _STEPS))
 
 VALUES = np.dtype(
     [
@@ -68,7 +68,7 @@ def fitted() -> list[Weights]:
 
 @lru_cache(maxsize=8)
 def values_for(options: FurnaceOptions) -> Struct:
-    """VALUES for each round. Kernels only read them."""
+    """Return a VALUES record for each round. Kernels only read them."""
     return valued(options, fitted(), is_near(options.deck))
 
 
@@ -100,7 +100,7 @@ def valued(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Struct
 
 
 def to_come(turn: int) -> float:
-    """A company won later works in fewer productions than one held now."""
+    """Return how many companies the player can still count on. One won later works in fewer productions."""
     return _CARDS_A_ROUND * (ROUNDS - turn) / 2
 
 
@@ -120,17 +120,17 @@ class Effects(NamedTuple):
         return cls(*(array.astype(float) for array in (effects["takes"], effects["gives"], effects["money"], limits)))
 
     def margins(self, rates: Floats) -> Floats:
-        """What one use makes under each price list, by [card, effect, unit]."""
+        """Return what one use makes under each price list, by [card, effect, unit]."""
         return np.maximum(0, (self.gives - self.takes) @ rates + self.money[..., None])
 
     def worth(self, weights: Weights) -> Floats:
-        """By [card, (basic, upgraded), unit]. A basic card carries the option to upgrade it."""
+        """Return each card's worth by [card, (basic, upgraded), unit]. A basic side includes the option to upgrade."""
         basic, extra = np.moveaxis(self.limits @ self.margins(weights["rates"]), 1, 0)
         option = np.maximum(0, weights["later_uses"] * extra - weights["upgrade_cost"])
         return np.stack([weights["uses"] * basic + option, weights["uses"] * (basic + extra)], axis=1)
 
     def rates(self) -> Floats:
-        """What a resource of each kind sells for, on average."""
+        """Return what a resource of each kind sells for, on average."""
         each = self.money / np.maximum(1, self.takes.sum(axis=2))
         sold = self.takes * (self.money > 0)[..., None]
         overall = each.sum() / np.count_nonzero(each) if each.any() else 1.0
@@ -138,30 +138,27 @@ class Effects(NamedTuple):
         return rates
 
     def sales(self) -> float:
-        """The money that a card can bring in in one production, on average."""
+        """Return the money that a card can bring in one production, on average."""
         return max(0.1, float((self.limits.sum(axis=1) * self.money).sum(axis=1).mean()))
 
 
 def _futures(rules: Struct, effects: Effects) -> tuple[list[tuple[int, int]], list[int]]:
-    """Each of five outcomes of typical companies, with each amount of compensation."""
+    """Return each future's companies and resources: five sets of typical companies, with each compensation."""
     companies = np.arange(rules["startups"], rules["startups"] + rules["companies"])
     cards, sold = rules["cards"][companies], (effects.limits.sum(axis=1) * (effects.money > 0))[companies]
-    money, resources = (
-        (sold * effects.money[companies]).sum(axis=1),
-        (sold * effects.takes[companies].sum(axis=2)).sum(1),
-    )
+    money = (sold * effects.money[companies]).sum(axis=1)
+    resources = (sold * effects.takes[companies].sum(axis=2)).sum(axis=1)
 
     def ranked(keys: Floats, among: Any, share: float) -> int:
         order = companies[among][np.argsort(keys[among], kind="stable")]
         return int(order[int(share * len(order))]) if len(order) else NONE
 
-    poor, fair, devil = (ranked(money / np.maximum(1, resources), money > 0, share) for share in (0.25, 0.55, 0.9))
-    mine = ranked(cards["extracts"][:, 1], money == 0, 0.6)
-    outcomes = (mine, NONE), (poor, NONE), (fair, NONE), (devil, NONE), (mine, fair)
+    poor, fair, rich = (ranked(money / np.maximum(1, resources), money > 0, share) for share in (0.25, 0.55, 0.9))
+    extractor = ranked(cards["extracts"][:, 1], money == 0, 0.6)
+    outcomes = (extractor, NONE), (poor, NONE), (fair, NONE), (rich, NONE), (extractor, fair)
     a_point = cards["automa_gets"].mean()
-    return [outcome for outcome in outcomes for _ in _POINTS], [
-        round(a_point * points) for _ in outcomes for points in _POINTS
-    ]
+    compensation = [round(a_point * points) for points in _POINTS]
+    return [outcome for outcome in outcomes for _ in _POINTS], compensation * len(outcomes)
 
 
 @njit(_nrt=False)
@@ -192,7 +189,7 @@ def _add(total: Floats, row: Floats, factor: float) -> None:
 
 @njit(_nrt=False)
 def automa_worth(rules: Struct, values: Struct, turn: int, automa: Struct, spare: Struct, earnings: Floats) -> float:
-    """The automa's money after a round's production, and its prospects. `earnings` gets those of each future."""
+    """Return the automa's money after a production plus its prospects. `earnings` gets those of each future."""
     worth = automa.stock[MONEY] + values.automa_bias[automa.capitalist]
     worth += values.automa_card * automa.count + values.automa_resource * automa.stock[MIXED]
     for future in range(FUTURES if turn < ROUNDS - 1 else 0):
@@ -206,10 +203,6 @@ def automa_worth(rules: Struct, values: Struct, turn: int, automa: Struct, spare
         earnings[future] = spare.stock[MONEY] - automa.stock[MONEY]
         worth += values.future_weights[future] * earnings[future]
     return float(worth)
-
-
-_STEPS, _REACH = 128, 10  # for each unit of log odds; a lookup costs less than `exp`
-_LOGISTIC = 1 / (1 + np.exp(-(np.arange(-_STEPS * _REACH, _STEPS * _REACH) + 0.5) / _STEPS))
 
 
 @inlined
