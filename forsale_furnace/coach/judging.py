@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, cast
 
 from ..bots import bot, has_expert
+from ..rules.arguments import number_or_text_seed
 from ..rules.errors import GameError
 from ..rules.forsale.state import ForSale
 from ..rules.furnace.state import Furnace
@@ -89,8 +90,9 @@ def ranked(state: State, seed: int | str) -> list[Verdict]:
     """
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
+    key = seed_key(number_or_text_seed(seed))
     let_others_finish(state.game)
-    found = judge_of(state.game).judge(state.view(state.to_move), seed_key(seed), HINT)
+    found = judge_of(state.game).judge(state.view(state.to_move), key, HINT)
     chances = [v.win_chance for v in found]
     leaders = by_lead(chances, [v.margin for v in found])
     first = [found[place] for place in leaders or [0]]

@@ -60,7 +60,7 @@ class Sums(NamedTuple):
 def judged_moves(
     state: Game, seed: int | str = 0, progress: bool | Progress = False, *, recall: bool = False
 ) -> list[Decision]:
-    """Return a row for each move that a seat made. With `recall`, moves that were judged lately are not again."""
+    """Return a row for each move that a seat made. With `recall`, recent verdicts are used again."""
     judged = _recalled if recall else _judged
     positions = coachable(state).view().positions()
     plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]

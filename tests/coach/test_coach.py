@@ -163,6 +163,7 @@ def test_the_best_production_runs_to_the_end_of_the_round():
         (lambda: ff.evaluate(case("duel")), "the game is over"),
         (lambda: ff.review(7), "not int"),
         (lambda: ff.review(ff.new_game("furnace-solo", production="table")), "on the table"),
+        (lambda: ff.evaluate(decisions("solo-win")[0], seed=True), "a whole number or a text"),
         (lambda: coach.best_production(decisions("furnace-plain")[0]), "not the player's production"),
         (lambda: coach.best_production(decisions("duel")[0]), "not the player's production"),
     ],
