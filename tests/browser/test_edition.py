@@ -239,6 +239,7 @@ def test_a_first_game_waits_for_no_late_part_and_excels_deck_opens(tab, host):
     deck = write_deck(standard_deck()).replace("two sources", "vérifiée à la boîte").encode("cp1252")
     page.locator("input[type=file]").set_input_files({"name": "deck.csv", "mimeType": "text/csv", "buffer": deck})
     expect(page.locator(".ff-gallery .ff-alert")).to_contain_text("Windows 1252")
+    assert any(name.startswith("edition/encodings-") for name, _ in host.sent)
 
 
 @pytest.mark.parametrize("hears", [True, False], ids=["in turn", "at the same moment"])
