@@ -19,7 +19,7 @@ import forsale_furnace as ff
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
 from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.storage.disk import write_atomically
-from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, RESULTS, THUMB
+from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, RESULTS, RULES_OF_THUMB
 
 KIT = Path(ff.__file__).parent
 _ANY_GAME = (
@@ -71,7 +71,7 @@ MAKERS = {
     DUEL: Maker(_FOR_SALE, lambda: _games(DUEL, 200)),
     BASE: Maker(_FOR_SALE, lambda: _games(BASE, 30)),
     FURNACE: Maker(_FURNACE, lambda: _games(FURNACE, 12)),
-    THUMB: Maker((*_CARDS, *(f"studies/{name}" for name in _ADVICE)), _advice),
+    RULES_OF_THUMB: Maker((*_CARDS, *(f"studies/{name}" for name in _ADVICE)), _advice),
     FAST_LEVELS: Maker((*_CARDS, "rules/levels.py"), lambda: [*_levels("steady", 20), *_levels("seasoned", 50)]),
     EXPERT_LEVELS: Maker((*_FOR_SALE, *_FURNACE, "rules/levels.py", "studies/habits.py"), lambda: _levels("expert", 2)),
 }

@@ -11,7 +11,7 @@ from functools import partial
 from recording import record
 
 from forsale_furnace.studies.furnace import starving
-from forsale_furnace.studies.results import THUMB
+from forsale_furnace.studies.results import RULES_OF_THUMB
 from forsale_furnace.studies.trials import STUDIES, trial
 
 SEED = 1001  # the rules were chosen on other deals
@@ -32,7 +32,7 @@ def main() -> None:
         print(f"\n{name}\n{table.round(3).to_string(index=False)}", flush=True)
         part[name] = table.to_dict("records")
     if not quick:
-        record(THUMB, part)
+        record(RULES_OF_THUMB, part)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ import numpy as np
 from fit_furnace_values import play, write
 
 from forsale_furnace.kernels.furnace.layout import packed_rules
-from forsale_furnace.kernels.furnace.search.likeness import drift, mend_size
-from forsale_furnace.kernels.furnace.search.value import WEIGHTS, fitted, valued
+from forsale_furnace.kernels.furnace.search.likeness import drift, edit_size
+from forsale_furnace.kernels.furnace.search.value import WEIGHTS, build_values, fitted
 from forsale_furnace.kernels.rng import seed_key, stream
 from forsale_furnace.rules.event import RESOURCES
 from forsale_furnace.rules.furnace.deck import standard_deck
@@ -50,7 +50,7 @@ def mended_deck(rng):
         effects = [card.compensation] if side == "compensation" else getattr(card, side)
         new = tuple(tweaked(effect, what, step, rng) if effect.is_sale == sales else effect for effect in effects)
         mended = deck.with_card(card._replace(**{side: new[0] if side == "compensation" else new}))
-        sizes = list(map(mend_size, mended.cards, standard_deck().cards))
+        sizes = list(map(edit_size, mended.cards, standard_deck().cards))
         deck = mended if max(sizes) <= LARGEST_MEND and sum(sizes) <= ALL_MENDS else deck
     return deck
 
@@ -59,7 +59,7 @@ def errors(deck, deal):
     """By round: how far the final lead lay above the model's, on average."""
     options = FurnaceOptions(deck=deck, capitalists="none")
     rounds = [weights | {"mends": np.zeros(len(drift(deck)))} for weights in fitted()]
-    about = packed_rules(options), valued(options, rounds, near=True)
+    about = packed_rules(options), build_values(options, rounds, near=True)
     leads = np.array([play(*about, stream(seed_key("mends"), deal, n), *EFFORT)[:ROUNDS] for n in range(GAMES_A_DECK)])
     return (leads[:, -1:] - leads[:, :-1]).mean(axis=0)
 

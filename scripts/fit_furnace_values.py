@@ -23,7 +23,7 @@ from forsale_furnace.kernels.furnace.play.game import lay_row, rival_bid, set_up
 from forsale_furnace.kernels.furnace.search.auction import outcome_of, value_for_automa, value_for_player
 from forsale_furnace.kernels.furnace.search.likeness import drift
 from forsale_furnace.kernels.furnace.search.plan import held
-from forsale_furnace.kernels.furnace.search.thinking import Thinker, best_plan
+from forsale_furnace.kernels.furnace.search.thinking import BidSearch, best_plan
 from forsale_furnace.kernels.furnace.search.value import (
     FUTURES,
     GROUPS,
@@ -31,8 +31,8 @@ from forsale_furnace.kernels.furnace.search.value import (
     UNITS,
     WEIGHTS,
     Effects,
+    build_values,
     to_come,
-    valued,
 )
 from forsale_furnace.kernels.rng import below, branch, seed_key, stream
 from forsale_furnace.rules.furnace.pieces import ROUNDS, FurnaceOptions
@@ -111,7 +111,7 @@ def play(rules, values, luck, rollouts, tries, samples=None):
     for turn in range(ROUNDS):
         game["round"] = turn
         lay_row(rules, game, luck)
-        thinker = Thinker(rules, values, game, branch(luck, -1 - turn), tries)
+        thinker = BidSearch(rules, values, game, branch(luck, -1 - turn), tries)
         if start:
             # The outcomes are valued already, so more auctions on this row are a cheap way to average the dice out.
             again = [auction(thinker, branch(luck, -10 - n), rollouts, False) for n in range(2)]
@@ -239,7 +239,11 @@ def calibrate(rounds, played):
 
 
 def games(rounds, name, count, effort, samples=None):
-    values, key, started = valued(FurnaceOptions(), rounds, near=True), seed_key(f"fit/{name}"), time.process_time()
+    values, key, started = (
+        build_values(FurnaceOptions(), rounds, near=True),
+        seed_key(f"fit/{name}"),
+        time.process_time(),
+    )
     rules = [packed_rules(options) for options in MIX]
     played = np.array([play(rules[n % len(MIX)], values, stream(key, n, 0), *effort, samples) for n in range(count)])
     final, seconds = played[:, ROUNDS - 1], time.process_time() - started

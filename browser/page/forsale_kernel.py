@@ -1,4 +1,4 @@
-"""Mends JupyterLite's kernel, which drops a widget's None on its way out, and lets JavaScript's null in as it is."""
+"""Patch JupyterLite's widget messages, so that None is sent as JavaScript's null and null arrives as None."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the kit asks of the page that it runs in. Importing it makes large packages arrive at their first import."""
+"""The kit's calls to its web page. Importing this module makes large packages download at their first import."""
 
 import importlib
 import io
@@ -33,7 +33,7 @@ def later(work: Callable[[], object]) -> None:
     asyncio.get_event_loop().call_soon(work)
 
 
-def give_way() -> None:
+def handle_waiting_clicks() -> None:
     """Let waiting clicks in, if this browser can suspend Python."""
     import asyncio
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..bots.entrants import Player
-from ..rules.arguments import in_seat_order, refusal
+from ..rules.arguments import bad_argument, in_seat_order
 from ..rules.errors import OptionError
 from ..rules.games import game_named
 from ..rules.state import State
@@ -80,7 +80,7 @@ def pairs(game: str, bots: object, changes: object, options: Mapping[str, Any], 
     if isinstance(game, State):
         raise OptionError("A position keeps its own options, so compare takes a game's name.")
     if not isinstance(changes, Mapping):
-        raise refusal("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')
+        raise bad_argument("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')
     kind, players = game_named(game).options_type, in_seat_order("bots", bots)
     shown = checked_progress(how.get("progress", True))
     usual = read_options(kind, options.items())

@@ -21,7 +21,7 @@ from ..kernels.forsale.play import duel, solo
 from ..kernels.furnace.play import batch as furnace
 from ..kernels.rng import seed_key
 from ..rules.arguments import in_seat_order, number_or_text_seed, whole
-from ..rules.errors import OptionError, accepting
+from ..rules.errors import OptionError, with_accepted
 from ..rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
 from ..rules.move import Move
 from ..rules.state import CHANCE, DRAW, State
@@ -119,7 +119,7 @@ class Simulation(ABC):
     def _table(self, name: str) -> pd.DataFrame:
         if self._count > MOST_DETAILED:
             problem = f"The {name} table of {self._count:,} games is too large."
-            raise OptionError(accepting(problem, f"up to {MOST_DETAILED:,} games"))
+            raise OptionError(with_accepted(problem, f"up to {MOST_DETAILED:,} games"))
         return self._make_table(name)
 
     def __repr__(self) -> str:
@@ -190,7 +190,7 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
 
 
 def _kernel_for(start: State) -> Kernel | None:
-    """Return the game's kernel, unless moves have been made: its deals know nothing of the cards that have come up."""
+    """Return the game's batch kernel, or None if it has none or `start` has moves. A kernel deals from full decks."""
     return None if start.history else KERNELS[start.game]
 
 

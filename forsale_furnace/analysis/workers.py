@@ -1,4 +1,4 @@
-"""Spreading games over cores, with progress shown and an interrupt heard at once."""
+"""Runs batches of games on several threads, shows progress, and stops promptly on Ctrl+C."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from ..rules.arguments import number_or_text_seed, one_of, refusal
+from ..rules.arguments import bad_argument, number_or_text_seed, one_of
 from ..rules.errors import GameError
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
@@ -31,7 +31,7 @@ class Bot:
     def choose(self, state: State) -> Move:
         """Return a move for the seat to move, chosen from what that seat may know."""
         if not isinstance(state, State):
-            raise refusal("state", state, "a game's state, as from new_game or read_record", GameError)
+            raise bad_argument("state", state, "a game's state, as from new_game or read_record", GameError)
         if state.to_move in (CHANCE, None):
             raise GameError(f"A bot needs a seat to move, but here {state._status()}.")
         if state.awaits in ("money", "resources"):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from ..rules.errors import BotError, IllegalMove, OptionError, accepting, quoted
+from ..rules.errors import BotError, IllegalMove, OptionError, quoted, with_accepted
 from ..rules.move import Move
 from ..rules.spelling import one_line
 from ..rules.state import S, State
@@ -44,14 +44,14 @@ class Entrant:
     def __str__(self) -> str:
         return self.name
 
-    def seated_again(self, seed: str, before: Chooser | None) -> Chooser:
-        """Return a chooser with fresh random numbers and a copy of the memory of `before`, which Undo may need."""
+    def renewed_chooser(self, seed: str, before: Chooser | None) -> Chooser:
+        """Return a new chooser for `seed`. A user's bot is copied from `before`, which stays unchanged for Undo."""
         now = self.seated(seed)
         if isinstance(now, Seated) and isinstance(before, Seated):
             return replace(now, function=_copied(self.name, before.function))
         return now
 
-    def apart_from(self, taken: Collection[str]) -> Entrant:
+    def with_unique_name(self, taken: Collection[str]) -> Entrant:
         """Return the bot with a number after its name, if the name is taken."""
         names = (f"{self.name} {number}" if number > 1 else self.name for number in count(1))
         return replace(self, name=next(name for name in names if name not in taken))
@@ -92,14 +92,14 @@ def entrant(bot: Any) -> Entrant:
     function = getattr(bot, "choose", bot)
     if not callable(function) or isinstance(bot, type):
         forms = (*BOTS, "a function from a view to a move", 'an object whose "choose" is one')
-        raise OptionError(accepting(f"{quoted(bot)} is not a bot.", forms))
+        raise OptionError(with_accepted(f"{quoted(bot)} is not a bot.", forms))
     names = getattr(bot, "name", None) or "", getattr(bot, "__name__", ""), type(bot).__name__, "bot"
     name = next(filter(None, (one_line(str(name))[:LONGEST_NAME] for name in names)))
     wants, as_given = _wants_generator(name, function), _copied(name, function)
     return Entrant(name, False, lambda seed: Seated(_copied(name, as_given), random.Random(seed) if wants else None))
 
 
-def name_or_guest(bot: Any) -> str | Entrant:
+def name_or_entrant(bot: Any) -> str | Entrant:
     """Return the name of one of the kit's bots, or the Entrant of a user's own. Text is returned unchecked."""
     if isinstance(bot, str):
         return bot
@@ -117,12 +117,12 @@ def _wants_generator(name: str, function: Callable[..., object]) -> bool:
         signature.bind(None, **({"rng": None} if wants else {}))
     except TypeError:
         problem = f"Bot {quoted(name)} cannot take {quoted(signature)}."
-        raise OptionError(accepting(problem, "(view), or (view, rng) for random numbers")) from None
+        raise OptionError(with_accepted(problem, "(view), or (view, rng) for random numbers")) from None
     return wants
 
 
 def _copied(name: str, function: Callable[..., Move | str]) -> Callable[..., Move | str]:
-    """Return a method with a copy of its object. A plain function is not copied, nor is what it closes over."""
+    """Return a deep copy of a bot's callable, so a method gets its own object. A plain function is returned as is."""
     try:
         return deepcopy(function)
     except Exception as error:

@@ -28,5 +28,5 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _piped_on_windows() -> bool:
-    """PowerShell's `>` is a pipe, where cmd's is a file."""
+    """Return whether standard output is a pipe on Windows. PowerShell's `>` makes a pipe, and cmd's makes a file."""
     return sys.platform == "win32" and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..rules.errors import GameError, OptionError, accepting, quoted
+from ..rules.errors import GameError, OptionError, quoted, with_accepted
 from ..rules.games import game_named
 from ..rules.wording import counted
 from ..storage.disk import write_atomically
@@ -88,7 +88,7 @@ def _options_in(game: str, settings: list[str], flag: str) -> dict[str, Any]:
     """Return the options, checked here so that no name can be taken for one of `simulation`'s own arguments."""
     for setting in settings:
         if "=" not in setting:
-            raise OptionError(accepting(f"{flag} {quoted(setting)} has no value.", "OPTION=VALUE, without spaces"))
+            raise OptionError(with_accepted(f"{flag} {quoted(setting)} has no value.", "OPTION=VALUE, without spaces"))
     return read_options(game_named(game).options_type, (setting.partition("=")[::2] for setting in settings))
 
 

@@ -92,7 +92,7 @@ def _review_lines(view: State, seats: list[Any], reviewed: list[Any]) -> Iterato
         own = [made for made in reviewed if made.seat == seat.seat]
         moves = counted(len(own), "move", "moves")
         yield f"\n{capital(NAMES[seat.seat])}: {moves}, {counted(seat.mistakes, 'mistake', 'mistakes')}"
-        said = report.chances(view, seat), report.by_part(own), report.most_help(view.game, own)
+        said = report.chances(view, seat), report.by_part(own), report.most_useful_advice(view.game, own)
         yield from (_indented(sentence, 2) for sentence in said if sentence)
         for made in report.mistakes(own):
             yield f"\n{_indented(report.heading(made), 2)}"

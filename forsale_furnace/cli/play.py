@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     here = f"http://{serving.LOOPBACK}{page}"
     message = f"The app is running. If no browser opens, go to:\n\n    {here}"
     if args.network:
-        message += _invitation([f"http://{address}{page}" for address in _home_addresses()])
+        message += _phone_instructions([f"http://{address}{page}" for address in _home_addresses()])
     if notice:
         message += f"\n\n{notice}"
     serving.announce(port, message, None if args.no_browser else here)
@@ -55,7 +55,7 @@ def _home_addresses() -> list[str]:
     return sorted(home, key=lambda address: (not address.startswith("192.168."), address))
 
 
-def _invitation(addresses: list[str]) -> str:
+def _phone_instructions(addresses: list[str]) -> str:
     import segno
 
     if not addresses:
@@ -71,7 +71,7 @@ def _invitation(addresses: list[str]) -> str:
 
 
 def _set_xsrf_cookie(request: Any, **_notebook: object) -> None:
-    """A page ends its kernel with a POST as it closes, which Jupyter refuses without this cookie. Voilà sets none."""
+    """Set the XSRF cookie, since Voilà does not. Jupyter needs it for the POST that ends a closed page's kernel."""
     _ = request.xsrf_token
 
 

@@ -50,7 +50,7 @@ def jupyter_arguments(settings: dict[str, object]) -> list[str]:
 
 
 def warm_up() -> None:
-    """Compile while the user reads."""
+    """Start compiling the kernels in the background, and return at once."""
     from ..coach import compiling
 
     compiling.in_background()

@@ -1,4 +1,4 @@
-"""Compiling ahead of need. A job runs in one child process, under one lock, and leaves one stamp in the cache.
+"""Compiles kernels before they are needed. Each job runs in a child process, under a lock, and is then marked done.
 
 Run as a program, this module is that child.
 """
@@ -61,7 +61,7 @@ def _code_version() -> str:
 
 
 def is_done(job: Job) -> bool:
-    """Return whether this very code did the job, and every file that it used is still whole. It loads no numba."""
+    """Return whether the job was done with the current code and its cache files are intact. It does not load numba."""
     stamp = cache.read(f"kernels/{job.name}.done", _code_version())
     return stamp is not None and all(cache.read(name, recipe) for name, recipe in json.loads(stamp).items())
 
@@ -114,14 +114,14 @@ def compile_all(jobs: Sequence[Job] = JOBS, processes: int = MOST_PROCESSES, qui
 
 
 def in_background(jobs: Sequence[Job] = JOBS) -> threading.Thread:
-    """Start `compile_all` behind a server. A second server waits at the locks, and takes over if this one stops."""
+    """Start `compile_all` in a thread, and return the thread. If another server is compiling, it waits its turn."""
     thread = threading.Thread(target=compile_all, args=[jobs], kwargs={"quietly": True}, daemon=True)
     thread.start()
     return thread
 
 
 def _run_child(job: Job, low_priority: bool, show_errors: bool) -> bool:
-    """The child is in a process group of its own, so that interrupting a notebook's cell does not end it."""
+    """Run the job in a child process, and return whether it succeeded. Interrupting a notebook cell does not end it."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | (0 if show_errors else subprocess.CREATE_NO_WINDOW)
@@ -139,8 +139,8 @@ def _run_child(job: Job, low_priority: bool, show_errors: bool) -> bool:
     return child.returncode == 0
 
 
-def share_after(seconds: float, job: Job) -> float:
-    """Return the share to show after so much CPU time. It slows down towards 1, since machines differ."""
+def estimated_share(seconds: float, job: Job) -> float:
+    """Return the progress to show, from 0 to 1, after `seconds` of CPU time. It slows near 1, as machines differ."""
     return math.tanh(1.5 * seconds / job.seconds)
 
 
@@ -148,7 +148,7 @@ def _report_while_parent_lives(job: Job, parent_id: int) -> None:
     with suppress(psutil.NoSuchProcess):
         parent = psutil.Process(parent_id)
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-            cache.write(f"kernels/{job.name}.share", "", str(share_after(time.process_time(), job)).encode())
+            cache.write(f"kernels/{job.name}.share", "", str(estimated_share(time.process_time(), job)).encode())
             time.sleep(2 * POLL)
     os._exit(1)
 

@@ -180,7 +180,7 @@ def _order(best: int, wins: list[float], margins: list[float]) -> list[int]:
 
 
 def _compared_with(move: int, order: list[int]) -> int:
-    """Return the move that a reason sets this one against: the best, or for the best the runner-up."""
+    """Return the index of the move to compare `move` with: the best, or the second best if `move` is the best."""
     return order[1] if move == order[0] else order[0]
 
 

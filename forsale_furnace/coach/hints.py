@@ -7,7 +7,7 @@ from ..rules.furnace.state import Furnace
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage.records import Game
-from .judging import cautioned, coachable, is_equal, ranked
+from .judging import coachable, is_equal, ranked, with_caution
 
 
 class Rated(NamedTuple):
@@ -33,7 +33,7 @@ def hint(state: Game, seed: int | str = 0) -> list[Rated]:
         Rated(str(v.move), v.win_chance, v.margin, v.noise, is_equal(verdicts[0], v), v.mix, v.why, v.settled)
         for v in verdicts
     )
-    return [best._replace(why=cautioned(best.why, state)), *others]
+    return [best._replace(why=with_caution(best.why, state)), *others]
 
 
 def best_production(state: State, seed: int | str = 0) -> list[Move]:

@@ -14,8 +14,8 @@ from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.state import CHANCE, State
 from ..storage.new_game import new_game
 from ..storage.records import Game, record_of
-from .readiness import let_others_finish
-from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, goes_by_money
+from .readiness import wait_for_other_compile
+from .verdict import CONTENDING, HINT, Judge, Verdict, by_lead, is_ranked_by_lead
 
 JUDGES = ByGame("judge", {SOLO: ".forsale", DUEL: ".forsale", BASE: ".forsale", FURNACE: ".furnace.judge"})
 
@@ -66,12 +66,12 @@ def caution(state: State) -> str:
     return limits.caution(state)
 
 
-def cautioned(why: str, state: State) -> str:
+def with_caution(why: str, state: State) -> str:
     return f"{why} {caution(state)}".strip()
 
 
 def is_out_of_reach(view: State) -> bool:
-    """Return whether no play and no luck could change who wins. In doubt it says no."""
+    """Return whether the winner is already certain, whatever the moves and the luck. If unsure, return False."""
     if isinstance(view, Furnace):
         from .furnace.limits import limits
 
@@ -91,7 +91,7 @@ def ranked(state: State, seed: int | str) -> list[Verdict]:
     from ..kernels.rng import seed_key  # NumPy loads with the first judge
 
     key = seed_key(number_or_text_seed(seed))
-    let_others_finish(state.game)
+    wait_for_other_compile(state.game)
     found = judge_of(state.game).judge(state.view(state.to_move), key, HINT)
     chances = [v.win_chance for v in found]
     leaders = by_lead(chances, [v.margin for v in found])
@@ -117,18 +117,18 @@ def margin_loss(best: Verdict, other: Verdict) -> float:
 
 
 def is_equal(best: Verdict, other: Verdict) -> bool:
-    if goes_by_money(best):
+    if is_ranked_by_lead(best):
         return loss(best, other) <= CONTENDING and margin_loss(best, other) < EQUAL_LEAD
     return not loss(best, other) and margin_loss(best, other) < NEVER_EQUAL
 
 
 def is_mistake(best: Verdict, other: Verdict) -> bool:
     return loss(best, other, SURE_BEYOND) >= MISTAKE or (
-        goes_by_money(best) and margin_loss(best, other) >= MISTAKEN_LEAD
+        is_ranked_by_lead(best) and margin_loss(best, other) >= MISTAKEN_LEAD
     )
 
 
 def is_serious(best: Any, other: Any) -> bool:
-    """Return whether the tutor asks before a move, from two rows of a hint. A review calls it a mistake too."""
-    costs_money = goes_by_money(best) and margin_loss(best, other) >= SERIOUS_LEAD
+    """Return whether move `other` loses so much against `best` that the tutor warns first. Both are rows of a hint."""
+    costs_money = is_ranked_by_lead(best) and margin_loss(best, other) >= SERIOUS_LEAD
     return is_mistake(best, other) and (loss(best, other) >= SERIOUS or costs_money)

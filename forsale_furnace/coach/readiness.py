@@ -38,7 +38,9 @@ def wait_for(game: str, report: Callable[[float], object] = lambda _: None) -> N
             _ready.add(game)
     while game not in _ready:
         job, since = compiling.coach_job(game), _compiling_here_since.get(game)
-        report(compiling.share_done(job) if since is None else compiling.share_after(time.process_time() - since, job))
+        report(
+            compiling.share_done(job) if since is None else compiling.estimated_share(time.process_time() - since, job)
+        )
         time.sleep(compiling.POLL)
 
 
@@ -52,8 +54,8 @@ def _prepare(game: str) -> None:
 
 
 @cache
-def let_others_finish(game: str) -> None:
-    """Wait if another process is compiling this game, so that a call which compiles for itself does not repeat that."""
+def wait_for_other_compile(game: str) -> None:
+    """Wait while another process compiles this game's kernels, so that this process does not compile them again."""
     if not is_ready(game) and compiling.is_under_way(job := compiling.coach_job(game)):
         print("Waiting for fast code, which is being compiled. This takes up to a minute.", file=sys.stderr)
         compiling.ensure_compiled(job)

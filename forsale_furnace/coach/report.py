@@ -11,7 +11,7 @@ from ..rules.move import read_move
 from ..rules.narration import move_in_words
 from ..rules.state import State
 from ..rules.wording import capital, counted, listed, percent
-from .reviews import Decision, Sums
+from .reviews import Decision, LuckAndPlay
 
 PARTS = {
     "buying": "buying",
@@ -27,7 +27,7 @@ def _points(chance: float) -> str:
     return counted(round(100 * chance), "point", "points")
 
 
-def chances(view: State, sums: Sums) -> str:
+def chances(view: State, sums: LuckAndPlay) -> str:
     """Say how luck and play changed a seat's chance to win. The figures are rounded so that they add up."""
     if math.isnan(sums.start):
         return ""
@@ -73,7 +73,7 @@ def _line(game: str, key: object) -> RuleOfThumb:
     return next(line for line in CARDS[game].lines if line.key == key)
 
 
-def most_help(game: str, rows: Sequence[Decision]) -> str:
+def most_useful_advice(game: str, rows: Sequence[Decision]) -> str:
     """Say which line of the strategy card would have saved most."""
     key, money = next(iter(_totals((made.line, made.line_gain) for made in rows if made.line).items()), ("", 0.0))
     if money < 1:
@@ -94,7 +94,7 @@ def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
         return ""
     return (
         f"Over your last {games} games, you lost most in {PARTS[part]}: {money / games:.0f} money a game. "
-        f"{most_help(game, [made for made in rows if made.part == part])}"
+        f"{most_useful_advice(game, [made for made in rows if made.part == part])}"
     ).strip()
 
 

@@ -15,8 +15,8 @@ from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
 from ..storage import cache, edition
 from ..storage.records import Game, write_record
-from .judging import MISTAKE, cautioned, coachable, is_equal, is_mistake, loss, margin_loss, ranked
-from .verdict import Verdict, goes_by_money
+from .judging import MISTAKE, coachable, is_equal, is_mistake, loss, margin_loss, ranked, with_caution
+from .verdict import Verdict, is_ranked_by_lead
 
 _FURNACE_PARTS = {"bid": "bidding", "upgrade": "upgrades", "use": "production", "convert": "production"}
 
@@ -45,7 +45,7 @@ class Decision(NamedTuple):
     best_in_words: str = ""
 
 
-class Sums(NamedTuple):
+class LuckAndPlay(NamedTuple):
     """A seat's game: `start - given_away + gifts + luck = end`, all in chance to win, or NaN without one."""
 
     seat: str
@@ -70,7 +70,7 @@ def judged_moves(
             report(done)
             decisions.append(judged(positions[ply], positions[ply + 1].history[-1].move, seed))
         report(len(plies))
-    decisions[:1] = [first._replace(why=cautioned(first.why, positions[0])) for first in decisions[:1]]
+    decisions[:1] = [first._replace(why=with_caution(first.why, positions[0])) for first in decisions[:1]]
 
     following = _results(positions[-1])
     for index, decision in reversed(list(enumerate(decisions))):
@@ -79,7 +79,7 @@ def judged_moves(
     return decisions
 
 
-def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
+def luck_and_play(reviewed: Sequence[Decision]) -> list[LuckAndPlay]:
     """Return the sums of each seat's game, which split its result into luck and play.
 
     In a duel both seats start before the first bid, and `gifts` is what the rival gave away. With more seats that
@@ -98,7 +98,7 @@ def luck_and_play(reviewed: Sequence[Decision]) -> list[Sums]:
             start, changes = opening, changes + start - opening
         end = min(1.0, max(0.0, round(start - given_away + changes, 9)))  # a finished game ends at exactly 0 or 1
         figures = [math.nan] * 5 if math.isnan(given_away) else [start, given_away, gifts, changes - gifts, end]
-        rows.append(Sums._make([seat, *figures, sum(made.mistake for made in own)]))
+        rows.append(LuckAndPlay._make([seat, *figures, sum(made.mistake for made in own)]))
     return rows
 
 
@@ -137,7 +137,7 @@ _recalled = lru_cache(maxsize=128)(_judged)
 
 def _is_much_better(best: Verdict, made: Verdict, other: Verdict) -> bool:
     """Return whether the `other` move gives away less than half as much as the one that was made."""
-    if goes_by_money(best) and max(loss(best, made), loss(best, other)) < MISTAKE:
+    if is_ranked_by_lead(best) and max(loss(best, made), loss(best, other)) < MISTAKE:
         return 2 * margin_loss(best, other) < margin_loss(best, made)
     return 2 * loss(best, other) < loss(best, made)
 

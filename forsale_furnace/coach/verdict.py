@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 
 
 class Judge(Protocol):
-    """A module with this function."""
+    """The interface of a game's judge: a module whose `judge` function rates every legal move."""
 
     def judge(self, view: Any, seed: int, effort: float = HINT) -> list[Verdict]:
         """Return a verdict on every legal move, with the best first, as `best_first` has it.
@@ -39,19 +39,19 @@ def is_settled(chance: float) -> bool:
     return not SETTLED < chance < 1 - SETTLED
 
 
-def goes_by_money(verdict: Any) -> bool:
-    """Return whether the lead decides, since the chance to win is settled or unknown. A row will do as well."""
+def is_ranked_by_lead(verdict: Any) -> bool:
+    """Return whether a verdict or hint row is ranked by lead, because its chance to win is near 0 or 1, or unknown."""
     return bool(verdict.settled or math.isnan(verdict.win_chance))
 
 
 def by_lead(chances: Sequence[float], margins: Sequence[float]) -> list[int]:
-    """Return the moves that keep the best chance, largest lead first, if the lead decides. Otherwise return none."""
+    """Return the indices of the moves near the best chance, largest lead first, or [] if the game is not settled."""
     most = max(chances)
     contenders = [move for move, chance in enumerate(chances) if is_settled(most) and not chance < most - CONTENDING]
     return sorted(contenders, key=lambda move: -round(margins[move], 6))
 
 
 def best_first(order: Sequence[int], chances: Sequence[float], margins: Sequence[float]) -> list[int]:
-    """Return a judge's order with the coach's choice moved to the front, so that reasons compare moves with that."""
+    """Return the move indices in `order`, with those that `by_lead` picks moved to the front."""
     leaders = by_lead([chances[move] for move in order], [margins[move] for move in order])
     return list(dict.fromkeys([*(order[place] for place in leaders), *order]))

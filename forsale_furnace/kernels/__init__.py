@@ -1,1 +1,1 @@
-"""Numba kernels: the one place where rules stand twice. Tests hold them to the readable rules."""
+"""Numba kernels: fast games and searches. They repeat the logic of `rules/`, and tests check that the two agree."""

@@ -94,7 +94,7 @@ class _Cache:
         return f"kernels/{function.__name__}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.bin"
 
     def _announce(self) -> None:
-        """Speak once for each module that is called from Python, not for the helpers that it compiles in turn."""
+        """Print "Compiling fast code" once for each module called from Python, but not for its helpers."""
         if _Cache.outermost not in (None, self._kernel) and _Cache.outermost.is_compiling:
             return
         _Cache.outermost = self._kernel

@@ -1,4 +1,4 @@
-"""Random numbers by address: draw `counter` of a stream is a pure function, with no state to carry or to shift.
+"""Random numbers without state: each number is a pure function of a stream's `key` and a `counter`.
 
 A game has one stream for chance and one for each bot. If each roll or deal has a counter of its own, such as
 `8 * round + disc`, two games with one seed share their luck however differently they are played. The generator is
@@ -40,7 +40,7 @@ def branch(key: int, counter: int) -> int:
 
 @njit(forceinline=True)
 def stream(seed: int, game: int, lane: int) -> int:
-    """Return the key of one lane of one game."""
+    """Return the key of one game's random stream. `lane` is CHANCE, or FIRST_BOT plus a seat's index."""
     return branch(branch(seed, game), lane)
 
 

@@ -57,8 +57,8 @@ class BotError(GameError):
         self.problem = problem or message  # without the record, which may hold a secret
 
 
-def accepting(problem: str, accepted: str | Iterable[object]) -> str:
-    """Return a whole message: what is wrong, then what would do, in words or as a list."""
+def with_accepted(problem: str, accepted: str | Iterable[object]) -> str:
+    """Return an error message: `problem`, then "Accepted:" and the valid values, given as text or as a list."""
     if not isinstance(accepted, str):
         items = list(accepted)
         accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or") or "none"
@@ -75,7 +75,7 @@ def quoted(text: object, longest: int = 60) -> str:
     return '"' + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in words) + '"'
 
 
-def nearest(word: object, spellings: Iterable[object]) -> str:
+def did_you_mean(word: object, spellings: Iterable[object]) -> str:
     """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NoReturn, TypeVar
 
 from .arguments import one_of
-from .errors import OptionError, accepting
+from .errors import OptionError, with_accepted
 from .forsale.auction import Base
 from .forsale.duel import Duel
 from .forsale.solo import Solo
@@ -18,14 +18,14 @@ T = TypeVar("T")
 
 
 class ByGame(dict[str, T]):
-    """A dict by game of one `part`, such as the scene. Asking for a game that lacks the part raises an error."""
+    """A dict from a game's name to its `part`, such as its scene. A missing game raises an OptionError."""
 
     def __init__(self, part: str, parts: Mapping[str, T]) -> None:
         super().__init__(parts)
         self.part = part
 
     def __missing__(self, game: str) -> NoReturn:
-        raise OptionError(accepting(f"There is no {self.part} for {game}.", self))
+        raise OptionError(with_accepted(f"There is no {self.part} for {game}.", self))
 
 
 def game_named(name: str) -> type[State]:

@@ -78,7 +78,7 @@ def level_named(game: str, key: object) -> Level:
 
 
 def level_of(game: str, options: Mapping[str, Any]) -> Level | None:
-    """Return the level that a game's house rules make, if any. The rulings and the deck play no part."""
+    """Return the level whose house rules match `options`, or None. Rulings and the deck are ignored."""
     return next((level for level in LEVELS.get(game, ()) if level.house_rules.items() <= options.items()), None)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .arguments import as_whole
-from .errors import IllegalMove, nearest, quoted
+from .errors import IllegalMove, did_you_mean, quoted
 from .spelling import fold, with_hyphens, words
 
 # What follows each verb.
@@ -69,7 +69,7 @@ def read_move(text: str) -> Move:
     verb = re.split("[^a-z]", line, maxsplit=1)[0]
     if verb not in VERBS or len(line) > _LONGEST:
         first = "".join(words(line)[:1])
-        hint = " It is far too long." if verb in VERBS else nearest(first, VERBS)
+        hint = " It is far too long." if verb in VERBS else did_you_mean(first, VERBS)
         raise IllegalMove(f"{quoted(text.strip())} is not a move.{hint}")
     if not line.isprintable():
         raise IllegalMove(f"{quoted(text.strip())} is not a move: it has a control character where ? stands.")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .arguments import refusal
+from .arguments import bad_argument
 from .errors import GameError
 from .event import Event
 from .forsale.solo import CHOICES
@@ -119,7 +119,7 @@ def narrate(event: Event, names: Names = NAMES) -> str:
     'Properties 4, 17 and 28 came up.'
     """
     if not isinstance(event, Event):
-        raise refusal("event", event, "one of a state's events", GameError)
+        raise bad_argument("event", event, "one of a state's events", GameError)
     kind = event.kind
     if kind in ("convert", "sale") and not event.amount:
         kind = "declined"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from .arguments import as_whole, key_of
-from .errors import OptionError, accepting, nearest, quoted
+from .errors import OptionError, did_you_mean, quoted, with_accepted
 from .wording import listed
 
 
@@ -45,15 +45,17 @@ class Options:
         known = cls.described()
         name = key_of(typed_name)
         if name not in known:
-            raise OptionError(accepting(f"This game has no option {quoted(typed_name)}.{nearest(name, known)}", known))
+            raise OptionError(
+                with_accepted(f"This game has no option {quoted(typed_name)}.{did_you_mean(name, known)}", known)
+            )
         about, meant = known[name], key_of(value) if isinstance(value, str) else as_whole(value)
         if isinstance(meant, str) and (digits := re.fullmatch("([-+]?) ?0*([0-9]{1,9})", meant)):
             meant = int(digits[1] + digits[2])
         if meant in about.choices:
             return name.replace("-", "_"), meant
-        hint = nearest(value, about.choices) if isinstance(about.choices[0], str) else ""
+        hint = did_you_mean(value, about.choices) if isinstance(about.choices[0], str) else ""
         raise OptionError(
-            accepting(f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint}", about.accepted)
+            with_accepted(f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint}", about.accepted)
         )
 
     def named(self) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def fold(text: str) -> str:
 
 
 def with_hyphens(folded: str) -> str:
-    """Return text with "-" for "_" and for "ー", a Japanese keyboard's dash. `fold` leaves that, as ids may hold it."""
+    """Return text with "_" and the Japanese "ー" changed to "-". `fold` keeps "ー", since a card's id may have it."""
     return folded.replace("ー", "-").replace("_", "-")
 
 
@@ -41,10 +41,10 @@ def words_from(text: str, first: int) -> str:
     return line[found[first].start() : found[-1].end()]
 
 
-def shown(text: str) -> str:
-    """Return a user's text without all that would steer a terminal, turn a line round or be refused in XML."""
+def printable(text: str) -> str:
+    """Return text without terminal escape codes, text-direction controls and characters that XML forbids."""
     return _NOT_SHOWN.sub("", text)
 
 
 def one_line(text: str) -> str:
-    return " ".join(shown(text).split())
+    return " ".join(printable(text).split())

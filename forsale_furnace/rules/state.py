@@ -1,4 +1,4 @@
-"""What all games share: an immutable state, on which chance moves like any seat."""
+"""The base class of every game: an immutable position. Deals and dice are moves by a seat called "chance"."""
 
 import random
 from abc import ABC, abstractmethod
@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import filterfalse
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from .arguments import key_of, one_of, refusal
-from .errors import GameError, IllegalMove, accepting, quoted
+from .arguments import bad_argument, key_of, one_of
+from .errors import GameError, IllegalMove, quoted, with_accepted
 from .event import Event, Goods
 from .move import Move, normalised, read_move
 from .options import Options
@@ -47,7 +47,7 @@ class Awaited(NamedTuple):
 
 def _checked_rng(rng: random.Random) -> random.Random:
     if not hasattr(rng, "sample"):
-        raise refusal("rng", rng, "a random.Random, such as random.Random(1)")
+        raise bad_argument("rng", rng, "a random.Random, such as random.Random(1)")
     return rng
 
 
@@ -109,8 +109,8 @@ class State(ABC):
         """Return what chance draws from now, and how many it draws."""
 
     @abstractmethod
-    def _object_to_form(self, move: Move) -> Objection | None:
-        """Object if the verb is followed by the wrong kind or number of things."""
+    def _check_arguments(self, move: Move) -> Objection | None:
+        """Return an Objection if the move has the wrong number or kind of arguments, or else None."""
 
     @abstractmethod
     def _candidates(self) -> Iterable[Move]:
@@ -125,7 +125,7 @@ class State(ABC):
         """Return the state after a legal move."""
 
     def kept(self, seat: str | None, goods: Goods) -> Goods:
-        """Return goods as that seat would hold them. Only Furnace's automa differs: it pools its resources."""
+        """Return `goods` as `seat` stores them: unchanged, except that Furnace's automa makes all resources `mixed`."""
         return goods
 
     @property
@@ -133,7 +133,7 @@ class State(ABC):
         """Whether the player keeps their own resources beside a real box, where the kit cannot see them."""
         return False
 
-    def _tidied(self, move: Move) -> Move:
+    def _canonical_move(self, move: Move) -> Move:
         """Return the one spelling of a move that has several."""
         return move
 
@@ -144,8 +144,8 @@ class State(ABC):
         return self
 
     @property
-    def _occasion(self) -> str:
-        """A name for the coming chance move, which stays the same whatever the players chose before it."""
+    def _chance_key(self) -> str:
+        """A key for the next chance move, used to seed it. It does not depend on the players' earlier choices."""
         return f"{self.awaits}/{self.round}"
 
     # The same for every game.
@@ -226,7 +226,7 @@ class State(ABC):
     def chance_move(self, drawn: Sequence[Any]) -> Move:
         """Return the move in which chance draws these from its pool."""
         named = isinstance(drawn[0], str)
-        return self._tidied(Move(self.awaits, names=tuple(drawn)) if named else Move(self.awaits, tuple(drawn)))
+        return self._canonical_move(Move(self.awaits, names=tuple(drawn)) if named else Move(self.awaits, tuple(drawn)))
 
     def seeded_chance(self, seed: int | str) -> Move:
         """Return the chance move that a board with this seed makes here, whatever was played before.
@@ -235,7 +235,7 @@ class State(ABC):
         >>> ff.new_game("forsale-solo").seeded_chance(7)
         <Move deal 16 23 30>
         """
-        return self.sample_chance(random.Random(f"{seed}/{self._occasion}"))
+        return self.sample_chance(random.Random(f"{seed}/{self._chance_key}"))
 
     def play(self, move: Move | str) -> Self:
         """Return the state after a move, given as a `Move` or as its text. Raise `IllegalMove` if it is not allowed.
@@ -259,7 +259,7 @@ class State(ABC):
         return self.traced(lambda state: state.play(move))
 
     def traced(self, rule: Callable[[Self], object]) -> list[Self]:
-        """Run one of the rules' functions on this state, and return the state after each event that it tells."""
+        """Call `rule` on this state, and return the state after each event that `rule` records."""
         trail: list[Self] = []
         rule(self.but(events=(), _trail=trail))
         return [step.but(_trail=None) for step in trail]
@@ -299,14 +299,14 @@ class State(ABC):
         verbs = self.waits_for[self.awaits].verbs
         if move.verb not in verbs:
             return Objection(self.rule, f"the game is waiting for {listed(map(quoted, verbs), 'or')}")
-        return self._object_to_form(move) or self._objection(move)
+        return self._check_arguments(move) or self._objection(move)
 
     def _read(self, move: Move | str) -> Move:
         try:
             if isinstance(move, Move) and isinstance(move.numbers, tuple) and isinstance(move.names, tuple):
-                return self._tidied(normalised(move))
+                return self._canonical_move(normalised(move))
             if isinstance(move, str):
-                return self._tidied(read_move(move))
+                return self._canonical_move(read_move(move))
             problem = f"{quoted(tuple(move) if isinstance(move, Move) else move)} is not a move or the text of one."
         except IllegalMove as error:
             problem = str(error)
@@ -318,7 +318,7 @@ class State(ABC):
             pool, number = self.chance_pool()
             words = {"number": number, "pool": " ".join(map(str, pool)), "any": listed(dict.fromkeys(pool), "or")}
             accepted = f'"{self.awaits}" and {self.waits_for[self.awaits].chance_draws.format_map(words)}'
-        return IllegalMove(accepting(f"{problem} See rule {rule} ({RULES[rule].title}).", accepted), rule, reason)
+        return IllegalMove(with_accepted(f"{problem} See rule {rule} ({RULES[rule].title}).", accepted), rule, reason)
 
     def _status(self) -> str:
         if self.awaits == OVER:
@@ -339,8 +339,8 @@ class State(ABC):
 S = TypeVar("S", bound=State)
 
 
-def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
-    """Return the state with one more event. A rule tells after it has changed the state, so `steps` shows both."""
+def with_event(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
+    """Return the state with one more event. Call it after changing the state, so that `steps` shows the change."""
     state = state.but(events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
     if state._trail is not None:
         state._trail.append(state)
@@ -348,17 +348,17 @@ def tell(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) 
 
 
 def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, ...]) -> S:
-    """Return the finished game. A rank is a seat's score and then its tie-breaks, whose events `tie_breaks` names."""
+    """Return the finished game. `ranks` has each seat's score and tie-breaks; `tie_breaks` has their event kinds."""
     leaders = list(ranks)
     for place, kind in enumerate(("", *tie_breaks)):
         best = max(ranks[seat][place] for seat in leaders)
         if kind:
             for seat in leaders:
-                state = tell(state, state.score_rule, kind, seat, amount=ranks[seat][place])
+                state = with_event(state, state.score_rule, kind, seat, amount=ranks[seat][place])
         leaders = [seat for seat in leaders if ranks[seat][place] == best]
         if len(leaders) == 1:
             break
     state = state.but(phase=OVER, awaits=OVER, winners=tuple(leaders))
-    return tell(
+    return with_event(
         state, state.score_rule, "result", leaders[0] if len(leaders) == 1 else None, amount=ranks[leaders[0]][0]
     )

@@ -33,7 +33,7 @@ def percent(chance: float) -> str:
 
 
 def capital(text: str) -> str:
-    """Raise the first letter and, unlike `str.capitalize`, leave card ids alone."""
+    """Return the text with its first letter in upper case. Unlike `str.capitalize`, it leaves the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 

@@ -39,7 +39,7 @@ _DatedFiles = dict[str, tuple[bytes, float]]  # each with the time of its last c
 
 
 def _is_ours(name: str) -> bool:
-    """Return whether a file may go out or come in. The folder also holds the app's token, which is a secret."""
+    """Return whether a file name may be in a download or an upload. The app's secret token may not."""
     return name == _PROFILE or bool(_SAVE.fullmatch(name) or _ASIDE.fullmatch(name))
 
 
@@ -66,7 +66,7 @@ def download() -> tuple[bytes, list[str]]:
                 except OSError as error:
                     unread[name] = cause_of(error)
     words = [f"The zip lacks {quoted(name, 200)}: {cause}." for name, cause in unread.items()]
-    if _excess(stream.getvalue(), archive.infolist()[1:]):
+    if _size_problem(stream.getvalue(), archive.infolist()[1:]):
         words.append("This zip is too large for Upload. To use it, unpack it into an installed kit's data folder.")
     return stream.getvalue(), words
 
@@ -76,7 +76,7 @@ def upload(content: bytes, progress: Callable[[float], object] = lambda share: N
 
     A refused file changes nothing. `progress` is told the share of the work that is done.
     """
-    if excess := _excess(content, []):
+    if excess := _size_problem(content, []):
         raise SaveError(excess)
     is_zip = content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     files, strangers = _unpacked(content) if is_zip else (_one_record(content), [])
@@ -87,7 +87,7 @@ def upload(content: bytes, progress: Callable[[float], object] = lambda share: N
     return words
 
 
-def _excess(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
+def _size_problem(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
     if len(content) > MOST_ZIPPED:
         return f"That file is larger than the limit of {MOST_ZIPPED // _MB} MB."
     if len(entries) > MOST_FILES:
@@ -112,7 +112,7 @@ def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = _entries(archive)
             ours = {name: entry for name, entry in entries.items() if _is_ours(name)}
-            if excess := _excess(content, list(ours.values())):
+            if excess := _size_problem(content, list(ours.values())):
                 raise SaveError(excess)
             label = _read(archive, entries.pop(_LABEL), _MB)
             parse_profile(label, "That zip", f"The {_LABEL} of that zip does not open, so nothing was taken from it.")
@@ -125,7 +125,7 @@ def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """Return the entries by their names from the label's folder on. Zipping again may add a folder, and litter."""
+    """Return a zip's entries by path, relative to the folder of its label file. Files such as .DS_Store are dropped."""
     named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.infolist()]
     if outside := next((name for name, _ in named if _OUTSIDE.search(name)), None):
         raise SaveError(f"That zip names {quoted(outside)}, which is outside its folder, so nothing was taken from it.")
@@ -139,7 +139,7 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
-    """Return an entry's content. With these two methods, a read unpacks only the size asked, whatever a zip claims."""
+    """Return up to `most` + 1 bytes of an entry. Unusual compressions are refused, as they may unpack more."""
     if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise SaveError("That zip has a password or an unusual compression. Unpack it, and make a plain zip of it.")
     with archive.open(entry) as stream:
@@ -214,7 +214,7 @@ def _join_section(section: str, theirs: Any) -> bool:
 
 
 def _joined(ours: Any, theirs: Any) -> dict[str, Any]:
-    """Return both sections as one. Our settings stand, and practice has the larger puzzle and all the mistakes."""
+    """Return two profile sections merged: our values win, but `cards` is the larger and `mistakes` has both lists."""
     ours, theirs = as_dict(ours), as_dict(theirs)
     joined: dict[str, Any] = ours | {key: value for key, value in theirs.items() if key not in ours}
     match ours.get("cards"), theirs.get("cards"):

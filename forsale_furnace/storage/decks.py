@@ -9,8 +9,8 @@ from itertools import chain, islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.arguments import key_of, refusal
-from ..rules.errors import DeckError, accepting, nearest, quoted
+from ..rules.arguments import bad_argument, key_of
+from ..rules.errors import DeckError, did_you_mean, quoted, with_accepted
 from ..rules.furnace.card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
@@ -27,11 +27,11 @@ _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 _GOODS = re.compile("[0-9]+ ?[a-z]")
 _CELLS_OR_COMMENT = re.compile(f"[{SEPARATORS}#]")
-_SWALLOWED = (
+_CARD_INSIDE_QUOTE = (
     "a double quote here runs on over other rows, and would hide card {card}. "
     "Remove the stray quote. If that line is part of a note, put # before it."
 )
-_ASTRAY = (
+_CARD_OUTSIDE_TABLE = (
     "card {card} would be left out. Put it below the header and between the same separators, "
     "or put # before it if it is no card."
 )
@@ -75,9 +75,9 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
     if isinstance(source, str) and key_of(source) == STANDARD:
         return standard_deck()
     if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
-        raise refusal("deck", source, _DECKS, DeckError)
-    if (hint := nearest(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
-        raise DeckError(accepting(f"There is no deck {quoted(source)}.{hint}", _DECKS))
+        raise bad_argument("deck", source, _DECKS, DeckError)
+    if (hint := did_you_mean(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
+        raise DeckError(with_accepted(f"There is no deck {quoted(source)}.{hint}", _DECKS))
     return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 
 
@@ -115,7 +115,10 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         cards[card.id] = card, place
     for (place, _, text), name in doubtful:
         if name not in cards:
-            raise DeckError(f"{place}: " + (_SWALLOWED if "\n" in text.strip() else _ASTRAY).format(card=quoted(name)))
+            raise DeckError(
+                f"{place}: "
+                + (_CARD_INSIDE_QUOTE if "\n" in text.strip() else _CARD_OUTSIDE_TABLE).format(card=quoted(name))
+            )
     return Deck(CUSTOM, tuple(card for card, _ in cards.values()))
 
 
@@ -134,7 +137,7 @@ def _by_column(row: list[str], columns: dict[str, int]) -> dict[str, str]:
 
 
 def _ids_within(text: str, columns: dict[str, int]) -> Iterator[str]:
-    """Yield the id of each line that looks like a card when read alone. A note that ends in plain words has none."""
+    """Yield the ids of lines in `text` that look like cards, or nothing if its last line has no separator and no #."""
     lines = text.strip().split("\n")
     if not _CELLS_OR_COMMENT.search(lines[-1]):
         return
@@ -197,7 +200,7 @@ def _columns(header: list[str], place: str) -> dict[str, int]:
         if names.count(column) > 1:
             raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")
         if column in _NEEDED and column not in names:
-            alike = next((name for name in names[:100] if name not in COLUMNS and nearest(name, [column])), None)
+            alike = next((name for name in names[:100] if name not in COLUMNS and did_you_mean(name, [column])), None)
             hint = f' Did you mean "{column}" for {quoted(alike)}?' if alike else ""
             raise DeckError(f"{place}: there is no column {column}.{hint} A deck needs {listed(_NEEDED)}.")
     return {column: names.index(column) for column in COLUMNS if column in names}

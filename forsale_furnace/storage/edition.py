@@ -74,14 +74,14 @@ def shipped(name: str) -> bytes:
 
 
 def later(work: Callable[[], object]) -> None:
-    """Do work without a thread: in the browser once the present click is answered, and elsewhere at once."""
+    """Call `work` without a thread: in the browser after the current click is handled, and elsewhere at once."""
     _page.later(work) if _page else work()
 
 
-def give_way() -> None:
-    """Let waiting clicks in, from within work that `later` began."""
+def handle_waiting_clicks() -> None:
+    """Let the browser handle waiting clicks. Call it during long work that `later` started."""
     if _page:
-        _page.give_way()
+        _page.handle_waiting_clicks()
 
 
 def shipped_notebooks() -> list[Path]:

@@ -31,7 +31,7 @@ _NEWS = {
 
 
 class _Replayed(NamedTuple):
-    """All that a join needs of a record. Its state would take a hundred times the memory."""
+    """A replayed record's summary and moves. Keeping its whole state would take a hundred times the memory."""
 
     summary: Summary
     line: str  # the deal and the moves in one spelling, so a game that goes on from another begins with its line
@@ -55,7 +55,7 @@ class _ByLine:
         return place < len(self._lines) and self._lines[place].startswith(line)
 
     def leading_to(self, line: str) -> Saved | None:
-        """Return the longest save that this line goes on from."""
+        """Return the longest save whose moves are the first moves of `line`, or None."""
         starts = reversed(list(accumulate(line.splitlines(keepends=True))))
         return next((self._saves[start] for start in starts if start in self._saves), None)
 
@@ -153,7 +153,7 @@ class UploadedSaves:
         return replace(saved, board=board | {"id": game})
 
     def _supersedes(self, one: Saved, other: Saved) -> bool:
-        """Return whether `one` makes `other` needless. After an undo both stay, and a result stands at any date."""
+        """Return whether `one` replaces `other`. It needs all its moves, and to be as new unless `other` is over."""
         return (
             (other.finished or one.modified.timestamp() >= other.modified.timestamp())
             and one.board.get("history") == other.board.get("history")
@@ -161,7 +161,7 @@ class UploadedSaves:
         )
 
     def _goes_on(self, one: Saved, other: Saved) -> bool:
-        """Return whether `one` has all the moves of `other`. Spellings differ, so only a replay can say no."""
+        """Return whether `one` begins with all the moves of `other`. If their texts differ, both are replayed."""
         if one.record.startswith(other.record) and other.record.endswith("\n"):
             return True
         if one.game != other.game or one.moves < other.moves:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.arguments import key_of
-from ..rules.errors import OptionError, accepting, quoted
+from ..rules.errors import OptionError, quoted, with_accepted
 from ..rules.games import game_named
 from ..rules.options import Options
 from ..rules.spelling import fold
@@ -58,7 +58,7 @@ def record_source(game: Game) -> Game | None:
 
 def _for_bots(start: State) -> State:
     if start.produces_at_table:
-        raise OptionError(accepting('Bots cannot have production "table": there is no real table.', "kit"))
+        raise OptionError(with_accepted('Bots cannot have production "table": there is no real table.', "kit"))
     return start
 
 

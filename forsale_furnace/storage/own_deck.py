@@ -23,9 +23,9 @@ from .profile import (
     NEVER,
     as_dict,
     aside_path,
-    changing,
     editing,
     keep_aside,
+    profile_lock,
     profile_path,
     remembered,
     stamp_after,
@@ -63,7 +63,7 @@ class KeptDeck(NamedTuple):
 
     def for_a_game(self, otherwise: Deck) -> Deck:
         """Return the deck for a new game, or `otherwise` if the user has never had a deck of their own."""
-        return as_dealt(self.chosen) if self.deck else otherwise
+        return built_in_if_same(self.chosen) if self.deck else otherwise
 
 
 class DatedDeck(NamedTuple):
@@ -83,7 +83,7 @@ class DatedDeck(NamedTuple):
         return cls(deck, changed, in_use, section["chosen"] if time_in(section.get("chosen")) > NEVER else "")
 
 
-def as_dealt(deck: Deck) -> Deck:
+def built_in_if_same(deck: Deck) -> Deck:
     """Return the deck, or the built-in one if they differ only in notes and ticks."""
     return standard_deck() if same_values(deck, standard_deck()) else deck
 
@@ -128,7 +128,7 @@ def use_own_deck(in_use: bool) -> None:
 def keep_deck(deck: Deck) -> str:
     """Make it the user's deck. If they had another, put that aside and return a sentence that names its file."""
     old = notice = ""
-    with changing():
+    with profile_lock():
         with suppress(SaveError):  # a damaged profile is put aside as a whole
             old = _rows(remembered(_SECTION))
         if old and kept_deck().deck != deck:
@@ -138,15 +138,15 @@ def keep_deck(deck: Deck) -> str:
 
 
 def keep_card(card: Card, within: Deck) -> str:
-    """Mend or tick one card of the user's deck, as it is seen `within` a deck. A mend puts their deck in use.
+    """Save one card, edited or checked in the deck `within`, to the user's deck. New values put that deck in use.
 
     Return a sentence on what was done.
     """
     mended = within.with_card(card)
     is_only_ticked = same_values(mended, within)
-    with changing():
+    with profile_lock():
         kept, in_use, problem = kept_deck()
-        if kept is None and not problem and is_only_ticked and as_dealt(within) == standard_deck():
+        if kept is None and not problem and is_only_ticked and built_in_if_same(within) == standard_deck():
             _write(mended, puts_in_use=False)
         elif kept is None or not has_same_ids(kept, within):
             if in_use:
@@ -164,7 +164,7 @@ def join_deck(section: dict[str, Any]) -> list[str]:
     if not _rows(section):
         return []
     theirs = DatedDeck.read(read_deck(_rows(section)), section)
-    with changing():
+    with profile_lock():
         kept = kept_deck()
         if kept.deck is None:
             notice = keep_deck(theirs.deck)
@@ -226,7 +226,7 @@ def has_same_ids(one: Deck, other: Deck) -> bool:
 
 
 def _how_changed(card: Card) -> int:
-    """Return 0 for a built-in card, 1 for one with a tick or a note, and 2 for a mend or a card of the user's own."""
+    """Return 0 for an unchanged built-in card, 1 if only its note differs, and 2 if its values differ or it is new."""
     ours = next((each for each in standard_deck().cards if each.id == card.id), None)
     return 2 if ours is None or card._replace(note=ours.note) != ours else int(card != ours)
 
@@ -263,7 +263,7 @@ def _joined(one: DatedDeck, other: DatedDeck) -> DatedDeck:
 
 
 def _conflicts(copy: DatedDeck, both: DatedDeck, dated_too: bool) -> list[str]:
-    """Return the cards on which this copy loses a mend or a note. Without `dated_too`, only those with no time."""
+    """Return the ids of cards whose edits in `copy` are lost in `both`. Dated edits count only with `dated_too`."""
     if not has_same_ids(copy.deck, both.deck):
         return [card.id for card in copy.deck.cards]
     unticked = (ticked(card, False) for card in copy.deck.cards if dated_too or card.id not in copy.changed)

@@ -53,7 +53,7 @@ def remember(section: str, **values: Any) -> None:
 
 
 @contextmanager
-def changing() -> Iterator[None]:
+def profile_lock() -> Iterator[None]:
     """Keep every other page and program from changing the profile meanwhile."""
     with on_failure(_NOT_SAVED, data_folder()), locked():
         yield
@@ -62,7 +62,7 @@ def changing() -> Iterator[None]:
 @contextmanager
 def editing() -> Iterator[dict[str, Any]]:
     """Yield the profile to be changed in place, then write it. An error leaves it as it was. Do not nest this."""
-    with changing():
+    with profile_lock():
         profile: dict[str, Any] = {"format": FORMAT}
         try:
             profile |= read_profile()
@@ -86,7 +86,7 @@ def time_in(stamp: object) -> datetime:
 
 
 def stamp_after(old: object) -> str:
-    """Return the time for a change that is made now. It is after `old`, even if that came from a fast clock."""
+    """Return the current time as ISO text, or a time just after `old` if that is later, as from a fast clock."""
     with suppress(OverflowError):
         return max(datetime.now(UTC), time_in(old) + TICK).isoformat()
     return str(old)
@@ -100,7 +100,7 @@ def aside_path(kind: str, content: bytes) -> Path:
 
 def keep_aside(kind: str, content: bytes) -> str:
     """Put a file aside under a `kind` such as "deck-replaced.csv", and return what to call it in a sentence."""
-    with changing():
+    with profile_lock():
         write_atomically(path := aside_path(kind, content), content)
     return file_name(path)
 

@@ -60,7 +60,7 @@ def _is_whole(part: str, entry: Any) -> bool:
         return False
 
 
-def _sifted(section: Any) -> tuple[ProgressParts, list[str]]:
+def _split_damaged(section: Any) -> tuple[ProgressParts, list[str]]:
     """Return the entries that are whole, and the names of the others."""
     if not isinstance(section, dict):
         return {part: {} for part in _FIELDS}, [_SECTION]
@@ -75,14 +75,14 @@ def _sifted(section: Any) -> tuple[ProgressParts, list[str]]:
 
 
 def _last_slip(entry: ProgressEntry) -> datetime:
-    """Return the time of the last slip. If the entry does not say, a row of one is taken to follow a slip at once."""
+    """Return the time of a rule's last wrong answer. If none is stored and `right` is 1, assume just before `when`."""
     if entry["right"] < 1:
         return when(entry)
     return when(entry) - TICK if entry["right"] == 1 and "slipped" not in entry else time_in(entry.get("slipped"))
 
 
 def _last_known(entry: ProgressEntry) -> tuple[datetime, int]:
-    """Return when the row of right answers was last long enough, and its length then."""
+    """Return when a rule last counted as known and its streak of right answers, or (NEVER, 1) if it is not known."""
     return (time_in(entry.get("known", entry["when"])), entry["right"]) if entry["right"] >= KNOWN_AFTER else (NEVER, 1)
 
 
@@ -104,7 +104,7 @@ def _length(part: str, sitting: ProgressEntry) -> int:
 
 
 def _joined(part: str, ours: ProgressEntry, theirs: ProgressEntry) -> ProgressEntry:
-    """Join two entries, in either order. Of two quizzes or guided games the later stays, unless it is only dealt."""
+    """Return two entries merged, in either order. Of two quizzes or guided games, a begun one wins, then the later."""
 
     def rank(sitting: ProgressEntry) -> tuple[bool, datetime, str]:
         is_begun = bool(sitting["results"]) if part == QUIZZES else sitting.get("begun") is not False
@@ -131,22 +131,22 @@ class LearnerProgress:
         self._seen: dict[tuple[str, str], str] = {}  # the time of each sitting, as this page last had it
 
     def read(self) -> ProgressParts:
-        parts, damaged = _sifted({})
+        parts, damaged = _split_damaged({})
         with self._warning():
-            parts, damaged = _sifted(read_profile().get(_SECTION, {}))
+            parts, damaged = _split_damaged(read_profile().get(_SECTION, {}))
             if damaged:
                 with self._editing():
                     pass  # which reports the damage, and leaves it out
         return parts
 
-    def take_up(self, part: str, key: str) -> ProgressEntry | None:
+    def resume_entry(self, part: str, key: str) -> ProgressEntry | None:
         """Return a quiz or a guided game that this page will go on with, or None if it was never begun."""
         sitting = self.read()[part].get(key)
         self._seen[part, key] = sitting["when"] if sitting else ""
         return sitting
 
     def put(self, part: str, key: str, **entry: Any) -> None:
-        """Keep an entry. A sitting that another page has meanwhile taken further stays as it is."""
+        """Save an entry, unless another page has meanwhile saved more progress in the same quiz or guided game."""
         with self._warning(), self._editing() as parts:
             old = parts[part].get(key)
             is_stale = old and self._seen.get((part, key)) not in (None, old["when"])
@@ -155,7 +155,7 @@ class LearnerProgress:
                 parts[part][key] = entry | {"when": self._seen[part, key]}
 
     def answer(self, rule: str, is_right: bool, is_fresh: bool, in_lesson: bool) -> None:
-        """Note an answer. A worked example can be learnt by heart, so it counts only as the first of a row."""
+        """Save an answer, and update the rule's streak. Unless `is_fresh`, a right answer raises it to 1 at most."""
         with self._warning(), self._editing() as parts:
             old = parts[RULES].get(rule)
             row = max(0, old["right"]) if old else 0
@@ -166,20 +166,20 @@ class LearnerProgress:
                 "lesson": (in_lesson and is_right) or bool(old and has_done_lesson(old)),
             }
 
-    def give_up_on(self, part: str, key: str) -> None:
+    def drop_damaged(self, part: str, key: str) -> None:
         """Report and drop an entry that has the right shape, but does not open."""
         with self._warning(), self._editing(key) as parts:
             parts[part].pop(key, None)
 
     def download(self) -> bytes:
-        return _file(_sifted(read_profile().get(_SECTION, {}))[0])
+        return _file(_split_damaged(read_profile().get(_SECTION, {}))[0])
 
     def upload(self, content: bytes) -> bool:
         """Join a download, or a whole profile, to what is here. Return whether that added anything."""
         profile = parse_profile(content, "That file", "That file does not open, so nothing was taken from it.")
         if _SECTION not in profile:
             raise SaveError("That file holds no progress. Choose one that Download made.")
-        theirs, damaged = _sifted(profile[_SECTION])
+        theirs, damaged = _split_damaged(profile[_SECTION])
         if damaged:
             raise SaveError(f"That file is damaged at “{damaged[0][:60]}”, so nothing was taken from it.")
         with self._editing() as parts:
@@ -211,7 +211,7 @@ class LearnerProgress:
         """Yield the whole entries to be changed in place, then write them. Any others are reported and put aside."""
         with editing() as profile:
             section = profile.get(_SECTION, {})
-            parts, damaged = _sifted(section)
+            parts, damaged = _split_damaged(section)
             if damaged := [*also_damaged, *damaged]:
                 kept = keep_aside("progress-damaged.json", _file(section))
                 self._warn(

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..rules.arguments import key_of, record_seed
-from ..rules.errors import DeckError, GameError, RecordError, accepting, nearest, quoted
+from ..rules.errors import DeckError, GameError, RecordError, did_you_mean, quoted, with_accepted
 from ..rules.furnace.cards import CUSTOM, Deck
 from ..rules.furnace.deck import STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
@@ -102,7 +102,7 @@ def record_of(game: Game) -> Record:
         return load_record(game)
     if not isinstance(game, Source):
         problem = f"A game is needed here, not {type(game).__name__} {quoted(game)}."
-        raise RecordError(accepting(problem, "a state, or a record's text or Path"))
+        raise RecordError(with_accepted(problem, "a state, or a record's text or Path"))
     return parse_record(game)
 
 
@@ -130,7 +130,7 @@ def parse_record(source: Source) -> Record:
 
 
 def _is_of_a_record(line: str) -> bool:
-    """Return whether a line plainly belongs to a record. Talk may begin with our words, but goes on otherwise."""
+    """Return whether a whole line looks like a record's line, and not like chat that begins with the same word."""
     return bool(_OURS.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
 
 
@@ -169,7 +169,7 @@ def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
     found = [line for line in lines if line.keyword == keyword]
     for line in found:
         if len(line.values) != 1:
-            hint = nearest("-".join(line.values), GAMES) if keyword == "game" else ""
+            hint = did_you_mean("-".join(line.values), GAMES) if keyword == "game" else ""
             raise _refusal(line, f'"{keyword}" takes one value, as in "{_HEADER[keyword]}".{hint}')
         if line.values != found[0].values:
             raise _refusal(line, f"{quoted(line.text)} contradicts line {found[0].number}. A file holds one game.")
@@ -188,19 +188,19 @@ def _check_format(lines: list[_TextLine]) -> None:
                 "Upgrade forsale-furnace to open it.",
             )
         if not version or float(version[0]) < FORMAT or version[0] != named:
-            raise _refusal(line, accepting(f"There is no format {quoted(named)}.", [FORMAT]))
+            raise _refusal(line, with_accepted(f"There is no format {quoted(named)}.", [FORMAT]))
 
 
 def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     game = _only(header, "game")
     # A misspelt header line would pass for the first move, and hide the rest of the header.
     if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _HEADER for line in moves)):
-        hint = nearest(moves[0].keyword, [*_HEADER, *VERBS])
+        hint = did_you_mean(moves[0].keyword, [*_HEADER, *VERBS])
         if game or hint or any(line.keyword == "game" for line in moves):
             hint = hint or " A comment starts with #."
             raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
     if not game:
-        need = accepting('A record names its game before any move, as in "game forsale-solo".', GAMES)
+        need = with_accepted('A record names its game before any move, as in "game forsale-solo".', GAMES)
         if moves:
             raise _refusal(moves[0], f"{quoted(moves[0].text)} comes before a game is named. {need}")
         raise RecordError(f"Line 1: No game is named. {need}")
@@ -249,9 +249,9 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
         return standard_deck()
     if name != CUSTOM:
         newer = re.fullmatch("standard-[0-9]+", name)
-        hint = " Upgrade forsale-furnace to get newer decks." if newer else nearest(name, [STANDARD, CUSTOM])
+        hint = " Upgrade forsale-furnace to get newer decks." if newer else did_you_mean(name, [STANDARD, CUSTOM])
         decks = f'{STANDARD}, or {CUSTOM} with a "card" line for each card'
-        raise _refusal(line, accepting(f"There is no deck {quoted(value)}.{hint}", decks))
+        raise _refusal(line, with_accepted(f"There is no deck {quoted(value)}.{hint}", decks))
     if not cards:
         raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
     try:
@@ -263,6 +263,6 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
 
 
 def _row(card: _TextLine) -> DeckRow:
-    """Return a card's line as a row of a deck. In a note, only a line that begins with "card" can be a lost one."""
+    """Return a record's "card" line as a DeckRow. Its text keeps only the "card" lines, to find lost cards."""
     lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
     return DeckRow(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))

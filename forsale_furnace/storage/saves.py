@@ -26,7 +26,7 @@ from ..rules.spelling import one_line, words
 from ..rules.state import State
 from .disk import DRAFT, data_folder, file_name, locked, move, on_failure, remove, write_atomically
 from .records import Record, parse_record, write_record
-from .summaries import Replays, Summary, summary_of
+from .summaries import Summary, SummaryCache, summary_of
 from .text import Source, decode, read_file
 
 _SAVE = re.compile(r"# check \w{8}\n# autosave (?P<summary>.*)\n(?P<record>(?s:.*))")
@@ -130,14 +130,14 @@ def saves_folder(deleted: bool = False) -> Path:
 
 
 @contextmanager
-def saving_alone() -> Iterator[None]:
+def saves_lock() -> Iterator[None]:
     """Keep every other page and thread from saving, deleting or restoring a game meanwhile."""
     with on_failure(_NOT_SAVED, saves_folder()), locked():
         yield
 
 
 class Autosave:
-    """The save of one game on one board, to be changed within `saving_alone`. It takes the place of `resuming`."""
+    """Writes one board's game to disk, replacing the save `resuming` if given. Change it only within `saves_lock`."""
 
     def __init__(self, resuming: Saved | None = None) -> None:
         self._folder = resuming.path.parent if resuming else saves_folder()
@@ -155,7 +155,7 @@ class Autosave:
         return self.path is not None and not os.path.exists(self.path)
 
     def follow(self, deleted: bool) -> None:
-        """Go on among the deleted games, or among the others. The current file is taken up if it has moved there."""
+        """Save to the folder of deleted games from now on, or to the usual one. Files moved there are still tracked."""
         self._folder = saves_folder(deleted)
         self._files = [moved for old in self._files if os.path.exists(moved := self._folder / old.name)]
 
@@ -186,7 +186,7 @@ def write_save(
 
 
 def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
-    """Return a record that says who sits where and whose dice are used. Those are comments, so it is of format 1."""
+    """Return a game's record with `seating` (who plays each seat, whose dice) as comments, so it is still format 1."""
     header = write_record(state.set_up(state.options), seed)
     comments = "".join(f"# board {name} {value}\n" for name, value in seating.items())
     return header + comments + write_record(state, seed).removeprefix(header)
@@ -216,7 +216,7 @@ def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
 
 
 def move_game(game_id: str, deleted: bool) -> None:
-    """Delete or restore all the lines of a game."""
+    """Delete or restore all the saves that have this game id."""
 
     def lines() -> Iterator[Saved]:  # a generator, so that they are listed once the lock is held
         yield from (saved for saved in saved_games(deleted=not deleted)[0] if saved.game_id == game_id)
@@ -249,7 +249,7 @@ def saved_games(
 def _read_folder(folder: Path, game: str | None, most: int | None) -> list[Saved | DamagedSave]:
     """Read a folder's saves. If a board replaces one between the listing and the reading, list the folder again."""
     read: dict[Path, Saved | DamagedSave] = {}
-    replays, not_wanted = Replays(), (".", *(f"{other}-" for other in GAMES if game not in (None, other)))
+    replays, not_wanted = SummaryCache(), (".", *(f"{other}-" for other in GAMES if game not in (None, other)))
     for _ in range(100):
         names = sorted(os.listdir(folder))
         wanted = [name for name in names if name.endswith(".txt") and not name.startswith(not_wanted)]
@@ -274,13 +274,13 @@ def _check_line(rest: bytes) -> bytes:
     return f"# check {zlib.crc32(rest):08x}\n".encode()
 
 
-def read_save(path: Path, replays: Replays | None = None) -> Saved:
+def read_save(path: Path, replays: SummaryCache | None = None) -> Saved:
     """Read one file of the games folder. Raise a RecordError if it is gone, or does not open."""
-    return parse_save(path, read_file(path, RecordError), _modified(path), (replays or Replays()).summary)
+    return parse_save(path, read_file(path, RecordError), _modified(path), (replays or SummaryCache()).summary)
 
 
 def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[[str], Summary]) -> Saved:
-    """Return the save in a file's content. `modified` and `summarise` serve for any but a whole autosave."""
+    """Return the save in a file's content. `modified` and `summarise` are used unless it is an intact autosave."""
     is_as_written = content.startswith(_check_line(content.partition(b"\n")[2]))
     text = content.decode(errors="replace") if is_as_written else decode(content, RecordError)
     save = _SAVE.fullmatch(text)

@@ -1,4 +1,4 @@
-"""What a list of games shows of each. A record that does not say is replayed once, and the cache remembers."""
+"""Summaries of saved games, for lists of games. A record without a summary is replayed once, and the result cached."""
 
 import hashlib
 import json
@@ -27,7 +27,7 @@ def summary_of(state: State) -> Summary:
     }
 
 
-class Replays:
+class SummaryCache:
     """The summaries that one listing needs. It reads the cache when first asked, and `keep` writes it once."""
 
     def __init__(self) -> None:

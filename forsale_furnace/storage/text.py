@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from ..rules.errors import GameError, nearest, quoted
+from ..rules.errors import GameError, did_you_mean, quoted
 from ..rules.spelling import one_line
 from .csv_text import SEPARATORS
 
@@ -45,7 +45,7 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
     except FileNotFoundError:
         alike = [other.name for other in file.parent.glob("*") if other.suffix == file.suffix]
         place = "" if file.is_absolute() else f" in {Path.cwd()}"
-        raise error(f"There is no file {quoted(path, 300)}{place}.{nearest(file.name, alike)}") from None
+        raise error(f"There is no file {quoted(path, 300)}{place}.{did_you_mean(file.name, alike)}") from None
     except (OSError, ValueError) as problem:
         cause = "it is a folder" if os.path.isdir(file) else getattr(problem, "strerror", None) or str(problem)
         raise error(f"Cannot read {quoted(path, 300)}: {cause.lower()}.") from None
@@ -117,7 +117,7 @@ _LAST_FENCE = re.compile(r"^[^\S\n]*`{3,}\s*\Z", re.MULTILINE)  # when the copyi
 
 
 def unwrapped(text: str, is_ours: IsOurs, error: type[GameError]) -> str:
-    """Return the file within a paste. Text that begins outside any fence or quotation is no paste, and stays whole."""
+    """Return pasted text without its code fence, quote marks and chat. A file that starts outside them stays whole."""
     for split in _by_quotation, _by_fence:
         parts = list(split(text))
         if any(is_inside for _, is_inside in parts):

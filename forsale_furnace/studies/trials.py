@@ -27,7 +27,7 @@ STUDIES = {
 def in_each_seat(
     start: State, bot: Player, rival: Any, games: int, seeds: Sequence[int | str], draw: float, progress: Any = False
 ) -> pd.DataFrame:
-    """Share the games among the seats that `bot` can take, each with its own seed, while `rival` has the others.
+    """Play `games` games of `bot` against `rival`, split among the seats that `bot` can take, with a seed for each.
 
     Return a row by seat and game: `won`, which for a draw is `draw`, and the `lead` over the best of the others.
     """

@@ -118,7 +118,7 @@ def test_a_kernel_follows_the_servers_progress_and_does_not_repeat_its_work(toys
     toys.hold.touch()
     server, heard = compiling.in_background([toy("a")]), set()
     toys.child()
-    direct = threading.Thread(target=readiness.let_others_finish.__wrapped__, args=["a"])
+    direct = threading.Thread(target=readiness.wait_for_other_compile.__wrapped__, args=["a"])
     direct.start()
 
     def report(share):
@@ -184,7 +184,7 @@ def test_each_server_begins_by_starting_it(module, settings, monkeypatch):
 
 def test_the_share_grows_with_the_work_and_stays_below_the_whole_on_a_slow_machine():
     job = compiling.coach_job("furnace-solo")
-    shares = [compiling.share_after(part * job.seconds, job) for part in (0, 0.25, 0.5, 1, 3)]
+    shares = [compiling.estimated_share(part * job.seconds, job) for part in (0, 0.25, 0.5, 1, 3)]
     assert shares == sorted(set(shares)) and shares[0] == 0 and 0.8 < shares[3] < shares[4] < 1
 
 

@@ -157,7 +157,7 @@ def test_the_duel_endgame_mix_guarantees_the_true_value(cards, seed):
     state = close_endgame("forsale-duel", cards, seed)
     if cards == 3:  # cheques in pairs keep the brute force short
         state = replace(with_lead(state, 0), unseen_cheques=(0, 0, 2, 2, 5, 5, 9, 9, 12), cheques=(11, 14))
-        state = state._give("p1", hand=(2, 4, 5))._give("p2", hand=(1, 3, 6))
+        state = state._with_holding("p1", hand=(2, 4, 5))._with_holding("p2", hand=(1, 3, 6))
     mix, payoff = expert.weigh_sale(state)[:, selling.MIX], true_payoffs(state)
     assert [(mix @ payoff).min(), solver_value(state)] == pytest.approx([game_value(payoff)] * 2, abs=1e-3)
     assert cards < 3 or np.min(payoff, axis=1).max() < game_value(payoff) - 0.01  # no one card would do

@@ -73,7 +73,7 @@ def test_different_play_meets_the_same_luck():
     def luck(end):
         """By occasion, since a seat that is skipped rolls no die."""
         turns = zip(end.positions(), end.history, strict=False)
-        return {at._occasion: turn.move for at, turn in turns if turn.move.verb in ("startups", "row", "roll")}
+        return {at._chance_key: turn.move for at, turn in turns if turn.move.verb in ("startups", "row", "roll")}
 
     for game in range(10):
         ends = [replayed(ff.new_game("furnace-solo"), bot, game) for bot in ("random", "steady")]

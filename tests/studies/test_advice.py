@@ -13,12 +13,12 @@ from forsale_furnace.studies import habits, puzzles, trials
 from forsale_furnace.studies.forsale import duel, duel_ending, solo
 from forsale_furnace.studies.furnace import advice as furnace
 from forsale_furnace.studies.furnace import starving
-from forsale_furnace.studies.results import THUMB, level_rates, read_results
+from forsale_furnace.studies.results import RULES_OF_THUMB, level_rates, read_results
 from forsale_widgets.table.choices import Choice
 
 
 def recorded(table):
-    return pd.DataFrame(read_results(THUMB, table))
+    return pd.DataFrame(read_results(RULES_OF_THUMB, table))
 
 
 @pytest.mark.parametrize("step", list(furnace.ADVICE.steps()), ids=lambda step: step.tip.key)

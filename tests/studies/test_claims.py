@@ -17,7 +17,7 @@ from forsale_furnace.studies import habits, trials
 from forsale_furnace.studies.forsale import duel_ending, economics
 from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, what_if
 from forsale_furnace.studies.furnace.income import Sample
-from forsale_furnace.studies.results import EXPERT_LEVELS, THUMB, expert_rates, read_results
+from forsale_furnace.studies.results import EXPERT_LEVELS, RULES_OF_THUMB, expert_rates, read_results
 from forsale_widgets.explorers.exercises import TASKS
 
 SOLO, DUEL, FURNACE = "forsale-solo", "forsale-duel", "furnace-solo"
@@ -34,7 +34,7 @@ def sample(bot="seasoned", games=5000, seed=1, **options):
 
 
 def recorded(table):
-    return pd.DataFrame(read_results(THUMB, table))
+    return pd.DataFrame(read_results(RULES_OF_THUMB, table))
 
 
 def test_every_exercise_is_set_once():

@@ -10,10 +10,10 @@ import results_page
 
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.studies.calibration import bands
-from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, THUMB, read_results
+from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, RULES_OF_THUMB, read_results
 
 FOR_SALE = ["forsale-solo", "forsale-duel", "forsale-base"]
-SHARED = [THUMB, FAST_LEVELS, EXPERT_LEVELS]
+SHARED = [RULES_OF_THUMB, FAST_LEVELS, EXPERT_LEVELS]
 
 
 def test_the_results_are_not_stale():
@@ -28,9 +28,9 @@ def test_the_results_are_not_stale():
         ("bots/steady.py", [*FOR_SALE, "furnace-solo", *SHARED]),
         ("kernels/furnace/search/weights.json", ["furnace-solo", *SHARED]),
         ("rules/forsale/auction.py", [*FOR_SALE, *SHARED]),
-        ("kernels/seasoned_numbers.py", [THUMB, FAST_LEVELS]),
+        ("kernels/seasoned_numbers.py", [RULES_OF_THUMB, FAST_LEVELS]),
         ("rules/levels.py", [FAST_LEVELS, EXPERT_LEVELS]),
-        ("studies/forsale/duel.py", [THUMB]),
+        ("studies/forsale/duel.py", [RULES_OF_THUMB]),
         ("art/money.py", []),
     ],
 )

@@ -27,7 +27,7 @@ def test_watchers_hear_of_each_change_in_their_order_once_it_is_complete(model):
         model.watch(lambda change, name=name: heard.append((name, change, model.line.state.round)))
     model.line.play("low")
     model.undo()
-    changes = (Change.BEGUN, 1), (Change.PLAYED, 2), (Change.TRAVELLED, 1)
+    changes = (Change.BEGUN, 1), (Change.PLAYED, 2), (Change.NAVIGATED, 1)
     assert heard == [(name, *change) for change in changes for name in "ab"]
 
 

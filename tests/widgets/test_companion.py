@@ -206,7 +206,7 @@ def test_the_short_way_takes_ten_taps_a_round_and_no_ticks():
     assert max(map(rounds.count, rounds)) == 10
     drawer(board, Drawer.SETTINGS).short.value = False
     assert sum("is the automa's, as its" in line for line in board.table.choices.lines) == len(
-        board.model.line.session.states[board.model.line.news_after].automa.cards[1:]
+        board.model.line.session.states[board.model.line.last_seen_ply].automa.cards[1:]
     )
 
 

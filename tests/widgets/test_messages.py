@@ -21,7 +21,7 @@ def sent(monkeypatch):
         shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: {"header": header}))
         monkeypatch.setattr(panel, "get_ipython", lambda: shell)
 
-    monkeypatch.setattr(panel, "_quickest", {})
+    monkeypatch.setattr(panel, "_min_message_age", {})
     return sent
 
 
@@ -52,7 +52,7 @@ def test_after_a_hello_a_clock_that_was_put_back_does_no_harm(sent):
 
 def test_a_click_made_by_a_long_cell_is_never_late(sent):
     sent(0)
-    panel.set_clocks()
+    panel.reset_clock_offset()
     sent(600, "execute_request")
     assert not panel.is_late()
 

@@ -1,4 +1,4 @@
-"""`expert`: carries a position to the search kernels, and their answer back as a move."""
+"""The `expert` bot: it passes a position to the search kernels and turns their result into a move."""
 
 from collections.abc import Callable
 from importlib import import_module

@@ -71,7 +71,7 @@ def weigh_bids(view: Duel, rollouts: int, key: int) -> tuple[Floats, int]:
 
 
 def coin_plan(view: Duel) -> Floats:
-    """Return what coins are worth in later auctions, as `duel.plan_coins` has it."""
+    """Return the table of `duel.plan_coins` for this game's refund rule: what coins are worth in later auctions."""
     plan: Floats = duel_lookups()["plans"][int(_refund_up(view))]
     return plan
 

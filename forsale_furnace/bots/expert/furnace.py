@@ -13,7 +13,7 @@ from ...kernels.furnace.discs import bid_move, disc_bit
 from ...kernels.furnace.firms import automa_produces
 from ...kernels.furnace.layout import EFFECT, FIRM, Struct, amounts, blank, effect_row, packed_game, packed_rules
 from ...kernels.furnace.search.plan import AGAIN, FIRST, JOB, add_step, load
-from ...kernels.furnace.search.thinking import Thinker, best_plan
+from ...kernels.furnace.search.thinking import BidSearch, best_plan
 from ...kernels.furnace.search.value import FUTURES, automa_worth, price_job, values_for, win_chance
 from ...rules.event import GOODS
 from ...rules.furnace import resolution
@@ -28,7 +28,7 @@ RESTARTS, TRIES = 10, 60  # for a production that is really played; the tries ar
 
 
 class Production(NamedTuple):
-    """The best that was found for the rest of a round, once the auction is over."""
+    """The best moves found for the rest of a round after its auction, with the chance to win and the lead."""
 
     win_chance: float
     lead: float
@@ -48,9 +48,9 @@ def best_bid(view: Furnace, key: int) -> tuple[Move, float]:
     return bid_move(ratings.bids[0]), float(ratings.chances[0])
 
 
-def thinker(view: Furnace, key: int, effort: float = 1) -> Thinker:
+def thinker(view: Furnace, key: int, effort: float = 1) -> BidSearch:
     tries = round(effort * PLAN_TRIES[len(view.discs(PLAYER)) - 1])
-    return Thinker(packed_rules(view.options), values_for(view.options), packed_game(view), key, tries)
+    return BidSearch(packed_rules(view.options), values_for(view.options), packed_game(view), key, tries)
 
 
 def legal_bids(view: Furnace) -> int:
@@ -59,7 +59,7 @@ def legal_bids(view: Furnace) -> int:
 
 
 def production(view: Furnace, key: int, restarts: int = RESTARTS) -> Production:
-    """Return the best rest of the round, from any point after the auction until the next row is laid."""
+    """Search for the player's best moves to the round's end. `view` is any position between two auctions."""
     is_over = view.awaits == "row"
     game = packed_game(_with_row_resolved(view))
     game["player"]["stock"] = amounts(view.player.stock, GOODS)

@@ -1,4 +1,4 @@
-"""`seasoned`: it plays exactly what each variant's strategy card says, and never uses chance."""
+"""The `seasoned` bot: it follows a game's strategy card, with no randomness. In the base game it plays as `steady`."""
 
 import random
 

@@ -35,7 +35,7 @@ def best_production(view: Furnace, seed: int | str) -> list[Move]:
 
 
 def _chance(view: Furnace, allowed: Limits, estimate: float) -> float:
-    """Return the chance to win that is shown. A game that is out of reach has 0 or 1 under any deck."""
+    """Return the chance to win to show: 0 or 1 if the result is certain, else `estimate`, or NaN if not trusted."""
     return allowed.chance(estimate if has_chances(view) else math.nan)
 
 

@@ -32,7 +32,7 @@ class Reach(NamedTuple):
 
 
 class Limits(NamedTuple):
-    """What the rest of a game can still change. The methods cut an estimate down to that."""
+    """Bounds on what each seat can still gain. `lead` and `chance` clamp an estimate to these bounds."""
 
     player: Reach
     automa: Reach
@@ -56,7 +56,7 @@ def limits(view: Furnace) -> Limits:
 
 
 def _reach(view: Furnace, seat: str) -> Reach:
-    """Return a seat's reach. An effect counts, as if free, once all that the seat could gather would pay for it."""
+    """Return an upper bound on a seat's future money and cards. An effect that it might ever afford counts as free."""
     firm, discs = view.firm(seat), view.but(row=()).discs(seat)
     places = firm.cards, [lot.card for lot in view.row], [c for c in view.deck.companies if c not in view.dealt]
     rounds, reruns = ROUNDS - view.round + 1, firm.capitalist == "rerun"
@@ -64,7 +64,7 @@ def _reach(view: Furnace, seat: str) -> Reach:
     paying = [{resolution.compensation(view, c, Disc(seat, disc)) for c in places[1] + places[2]} for disc in discs]
     supply = firm.stock
     while True:
-        gives = cache(_giving(view, seat, supply))
+        gives = cache(_output_of(view, seat, supply))
         own, row, undealt = ([_sum(map(gives, view.deck[c].effects(True))) for c in cards] for cards in places)
         gains, mean_money = [_best(list(map(gives, effects)), 1) for effects in paying] * auctions, 0.0
         for ahead in range(rounds):
@@ -78,7 +78,7 @@ def _reach(view: Furnace, seat: str) -> Reach:
         supply = more
 
 
-def _giving(view: Furnace, seat: str, supply: Goods) -> Callable[[Effect], _Amounts]:
+def _output_of(view: Furnace, seat: str, supply: Goods) -> Callable[[Effect], _Amounts]:
     def gives(effect: Effect) -> _Amounts:
         times = 1 if effect.is_extraction else min(effect.limit, supply.pays_for(view.kept(seat, effect.takes)))
         goods = view.kept(seat, effect.gives * times)

@@ -28,7 +28,7 @@ _COMPENSATIONS = {
 
 
 class RoundPlan(NamedTuple):
-    """A move in the resolution or the production, and the end of the round when the best is made of it."""
+    """A move after the auction, with the state at the round's end if the player then makes the best moves found."""
 
     move: Move
     win_chance: float
@@ -82,7 +82,7 @@ def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
 
 
 def _gain(view: Furnace, ahead: Forecast) -> str:
-    """Say what the best bid does to the automa that the others, on average, do not."""
+    """Return a clause on how the best bid hurts the automa more than the other bids do, or "" if it does not."""
     if len(ahead.takes) == 1:
         return ""
     own, others = ahead.takes[0, 1], ahead.takes[1:, 1].mean(axis=0)
@@ -99,7 +99,7 @@ def _gain(view: Furnace, ahead: Forecast) -> str:
 
 
 def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> str:
-    """Name the company whose fate differs most from that after the best bid, or else give the gap in the lead."""
+    """Return a clause on how bid `index` compares with the best: the company that explains the `gap`, or its size."""
     if gap <= -_WORTH_SAYING:
         return f"; it leads by about {-gap:.0f} more on average than after {best}, but wins less often"
     if gap < _WORTH_SAYING:

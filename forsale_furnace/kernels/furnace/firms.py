@@ -82,7 +82,7 @@ def upgradable(firm: Struct) -> int:
 
 @inlined
 def copy_firm(firm: Struct, to: Struct) -> None:
-    """Copy all but the books."""
+    """Copy a firm's cards, upgrades, stock, capitalist and marker into `to`, but not its statistics."""
     to.count, to.upgraded, to.capitalist, to.marker = firm.count, firm.upgraded, firm.capitalist, firm.marker
     for goods in range(len(firm.stock)):
         to.stock[goods] = firm.stock[goods]

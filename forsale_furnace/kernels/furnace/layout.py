@@ -1,4 +1,4 @@
-"""Furnace as fixed-size records. Numba hands a record on as one pointer, so kernels call each other for nothing."""
+"""Furnace's data as fixed-size NumPy records. Numba passes a record as one pointer, so calls are cheap."""
 
 from functools import lru_cache
 from typing import Any

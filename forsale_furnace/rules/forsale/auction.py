@@ -11,7 +11,7 @@ from ..errors import GameError
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
-from ..state import SECRET_PLAY, Awaited, Objection, finish, tell
+from ..state import SECRET_PLAY, Awaited, Objection, finish, with_event
 from ..wording import counted
 from .state import HIDDEN, NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
@@ -46,7 +46,7 @@ class Auction(ForSale):
     def _seated(cls, options: AuctionOptions, players: int, coins: int, rule: str) -> Self:
         state = cls(options=options, phase="buying", awaits="deal", turn="p1", holdings=(Holding(coins),) * players)
         for seat in state.seats:
-            state = tell(state, rule, "coins", seat, gained=Goods(money=coins))
+            state = with_event(state, rule, "coins", seat, gained=Goods(money=coins))
         return state
 
     def refund(self, bid: int) -> int:
@@ -63,12 +63,12 @@ class Auction(ForSale):
     def _cards_per_deal(self) -> int:
         return len(self.holdings)
 
-    def _object_to_form(self, move: Move) -> Objection | None:
+    def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb == "pass" and move != PASS:
             return Objection("base.pass", 'nothing follows "pass"')
         if move.verb == "bid" and (len(move.numbers) != 1 or move.names):
             return Objection("base.bid", "a bid is one number of coins")
-        return super()._object_to_form(move)
+        return super()._check_arguments(move)
 
     def _candidates(self) -> Iterable[Move]:
         if self.awaits == "play":
@@ -100,7 +100,9 @@ class Auction(ForSale):
     # Buying
 
     def _bid(self, bid: int) -> Self:
-        state = tell(self._give(self.turn, bid=bid).but(highest_bid=bid), "base.bid", "bid", self.turn, amount=bid)
+        state = with_event(
+            self._with_holding(self.turn, bid=bid).but(highest_bid=bid), "base.bid", "bid", self.turn, amount=bid
+        )
         return state._next_bidder()
 
     def _pass(self) -> Self:
@@ -108,17 +110,17 @@ class Auction(ForSale):
         bid = self.holding(seat).bid
         price = bid - self.refund(bid)
         state = self._take_property(seat, lowest, price, passed=True)
-        state = tell(state, "base.pass", "pass", seat, card=lowest, amount=bid, paid=Goods(money=price))
+        state = with_event(state, "base.pass", "pass", seat, card=lowest, amount=bid, paid=Goods(money=price))
         state = state._next_bidder()
         return state._win() if len(state.properties) == 1 else state
 
     def _win(self) -> Self:
-        """Give the last property to the last seat in, at its full bid. It keeps the turn, and so opens the next."""
+        """Return the state after the last bidder pays its full bid for the last property. It opens the next auction."""
         seat, highest = self.turn, self.properties[0]
         bid = self.holding(seat).bid
         state = self._take_property(seat, highest, bid)
         state = state.but(holdings=tuple([Holding(held.coins, held.hand) for held in state.holdings]), highest_bid=0)
-        return tell(state, "base.win", "win", seat, card=highest, amount=bid, paid=Goods(money=bid))._next_round()
+        return with_event(state, "base.win", "win", seat, card=highest, amount=bid, paid=Goods(money=bid))._next_round()
 
     def _next_bidder(self) -> Self:
         place = (self.seats.index(self.turn) + 1) % len(self.holdings)
@@ -129,7 +131,7 @@ class Auction(ForSale):
     # Selling
 
     def _choose(self, card: int) -> Self:
-        state = tell(self._give(self.turn, played=card), "base.sell", "choose", self.turn)
+        state = with_event(self._with_holding(self.turn, played=card), "base.sell", "choose", self.turn)
         return state._sell() if self.turn == self.seats[-1] else state._next_bidder()
 
     def _sell(self) -> Self:
@@ -143,7 +145,7 @@ class Auction(ForSale):
         for seat in sorted(shown, key=shown.__getitem__, reverse=True):
             card, cheque = shown[seat], state.cheques[-1]
             state = state._take_cheque(seat, cheque, hand=without(state.holding(seat).hand, [card]), played=None)
-            state = tell(state, "base.sell", "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
+            state = with_event(state, "base.sell", "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
         if state.round < state.rounds:
             return state._next_round()
         ranks: dict[str, tuple[int, ...]] = {seat: (n, state.holding(seat).coins) for seat, n in state.scores.items()}
@@ -156,7 +158,7 @@ class Auction(ForSale):
         state = self
         for other in chosen:
             if other != seat:
-                state = state._give(other, played=HIDDEN)
+                state = state._with_holding(other, played=HIDDEN)
         open_turns, secret_turns = self.history[: -len(chosen)], self.history[-len(chosen) :]
         masked = (turn if turn.seat == seat else turn._replace(move=SECRET_PLAY) for turn in secret_turns)
         return state.but(history=(*open_turns, *masked))
@@ -167,7 +169,10 @@ class Auction(ForSale):
             if history[ply].move == SECRET_PLAY:
                 seat = history[ply].seat
                 card = rng.choice(self.holding(seat).hand)
-                state, history[ply] = state._give(seat, played=card), history[ply]._replace(move=Move("play", (card,)))
+                state, history[ply] = (
+                    state._with_holding(seat, played=card),
+                    history[ply]._replace(move=Move("play", (card,))),
+                )
         return state if state is self else state.but(history=tuple(history))
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from ..arguments import one_of
-from ..errors import OptionError, accepting
+from ..errors import OptionError, with_accepted
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
-from ..state import OVER, Awaited, Objection, tell
+from ..state import OVER, Awaited, Objection, with_event
 from ..wording import counted
 from .state import NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
@@ -31,7 +31,7 @@ class SoloOptions(Options):
             problem = (
                 f"Option opening-bid cannot be {self.opening_bid}, which is below the bid-floor (rule solo.setup)."
             )
-            raise OptionError(accepting(problem, f"{self.bid_floor} to 10"))
+            raise OptionError(with_accepted(problem, f"{self.bid_floor} to 10"))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -62,8 +62,8 @@ class Solo(ForSale):
         state = cls(
             options=options, phase="buying", awaits="deal", turn=PLAYER, holdings=holdings, bid=options.opening_bid
         )
-        state = tell(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
-        return tell(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
+        state = with_event(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
+        return with_event(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
 
     def price(self, choice: str) -> int:
         """Return the coins that the "high", "middle" or "low" property costs now.
@@ -83,10 +83,10 @@ class Solo(ForSale):
     def rule(self) -> str:
         return "solo.last-round" if self.phase == "selling" and self.round == self.rounds else super().rule
 
-    def _object_to_form(self, move: Move) -> Objection | None:
+    def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb in CHOICES and (move.numbers or move.names):
             return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
-        return super()._object_to_form(move)
+        return super()._check_arguments(move)
 
     def _candidates(self) -> Iterable[Move]:
         return self._plays() if self.awaits == "play" else _PURCHASES
@@ -109,11 +109,11 @@ class Solo(ForSale):
                 return self._turn_up_cheques(move.numbers)
             case "play":
                 card = move.numbers[0]
-                state = self._give(PLAYER, hand=without(self.holding(PLAYER).hand, [card]), played=card)
-                return tell(state.but(awaits="flip"), self.rule, "play", PLAYER, card=card)
+                state = self._with_holding(PLAYER, hand=without(self.holding(PLAYER).hand, [card]), played=card)
+                return with_event(state.but(awaits="flip"), self.rule, "play", PLAYER, card=card)
             case "flip":
-                state = self._give(DUMMY, hand=without(self.holding(DUMMY).hand, move.numbers))
-                state = tell(state.but(flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
+                state = self._with_holding(DUMMY, hand=without(self.holding(DUMMY).hand, move.numbers))
+                state = with_event(state.but(flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
                 return state._last_sale() if self.round == self.rounds else state._sale()
         return self._buy(move.verb)
 
@@ -128,18 +128,18 @@ class Solo(ForSale):
             "low": (low, high, middle, -1),
         }[choice]
         state = self._take_property(PLAYER, mine, price)
-        state = tell(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
-        state = tell(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
-        state = tell(state.but(properties=()), rule, "discard", card=discarded)
+        state = with_event(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
+        state = with_event(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
+        state = with_event(state.but(properties=()), rule, "discard", card=discarded)
         bid = max(self.options.bid_floor, self.bid + shift * self.options.bid_step)
         if shift and bid == self.bid:
-            return tell(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
+            return with_event(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
         kind = {+1: "bid-rises", 0: "bid-stays", -1: "bid-falls"}[shift]
-        return tell(state.but(bid=bid), rule, kind, DUMMY, amount=bid)._next_round()
+        return with_event(state.but(bid=bid), rule, kind, DUMMY, amount=bid)._next_round()
 
     def _next_round(self) -> Self:
         state = super()._next_round()
-        return state if state.phase == self.phase else tell(state, "solo.sell", "shuffle", DUMMY)
+        return state if state.phase == self.phase else with_event(state, "solo.sell", "shuffle", DUMMY)
 
     # Selling
 
@@ -154,8 +154,8 @@ class Solo(ForSale):
         else:
             rule, to_player, to_dummy, back = "solo.sell-low", worst, best, mine
         state = self._pay_out(rule, to_player, to_dummy, dummys=higher)
-        state = state._give(DUMMY, hand=tuple(sorted((*state.holding(DUMMY).hand, back))))
-        state = tell(state._off_table(back), rule, "return", DUMMY, card=back)
+        state = state._with_holding(DUMMY, hand=tuple(sorted((*state.holding(DUMMY).hand, back))))
+        state = with_event(state._off_table(back), rule, "return", DUMMY, card=back)
         return state._discard_rest(rule)._next_round()
 
     def _last_sale(self) -> Self:
@@ -166,25 +166,25 @@ class Solo(ForSale):
         scores = state.scores
         winner = PLAYER if scores[PLAYER] > scores[DUMMY] else DUMMY
         if scores[PLAYER] == scores[DUMMY]:
-            state = tell(state, "solo.score", "tie-to-dummy", DUMMY)
+            state = with_event(state, "solo.score", "tie-to-dummy", DUMMY)
         state = state.but(phase=OVER, awaits=OVER, winners=(winner,))
-        return tell(state, "solo.score", "result", winner, amount=scores[winner])
+        return with_event(state, "solo.score", "result", winner, amount=scores[winner])
 
     def _pay_out(self, rule: str, to_player: int, to_dummy: int, dummys: int) -> Self:
         state = self
         for seat, card, cheque in (PLAYER, self.holding(PLAYER).played, to_player), (DUMMY, dummys, to_dummy):
             state = state._take_cheque(seat, cheque)
-            state = tell(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
-        return tell(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
+            state = with_event(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
+        return with_event(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
 
     def _off_table(self, card: int) -> Self:
         """Take one of the sale's cards off the table."""
         if card == self.holding(PLAYER).played:
-            return self._give(PLAYER, played=None)
+            return self._with_holding(PLAYER, played=None)
         return self.but(flipped=without(self.flipped, [card]))
 
     def _discard_rest(self, rule: str) -> Self:
         state, mine = self, self.holding(PLAYER).played
         for card in (*([mine] if mine else []), *self.flipped):
-            state = tell(state._off_table(card), rule, "discard", card=card)
+            state = with_event(state._off_table(card), rule, "discard", card=card)
         return state

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ..arguments import one_of
 from ..move import Move
-from ..state import Objection, State, tell
+from ..state import Objection, State, with_event
 from ..wording import counted
 
 PROPERTIES = tuple(range(1, 31))
@@ -70,7 +70,7 @@ class ForSale(State):
     def scores(self) -> dict[str, int]:
         return {seat: held.coins + sum(held.cheques) for seat, held in zip(self.seats, self.holdings, strict=True)}
 
-    def _give(self, seat: str, **changes: Any) -> Self:
+    def _with_holding(self, seat: str, **changes: Any) -> Self:
         return self.but(holdings=self._holdings_with(seat, self.holding(seat)._replace(**changes)))
 
     def _holdings_with(self, seat: str, held: Holding) -> tuple[Holding, ...]:
@@ -91,12 +91,12 @@ class ForSale(State):
     def _turn_up_properties(self, cards: tuple[int, ...], awaits: str) -> Self:
         unseen = without(self.unseen_properties, cards)
         state = self.but(properties=cards, unseen_properties=unseen, awaits=awaits)
-        return tell(state, self.rule, "deal", cards=cards)
+        return with_event(state, self.rule, "deal", cards=cards)
 
     def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:
         unseen = without(self.unseen_cheques, cheques)
         state = self.but(cheques=cheques, unseen_cheques=unseen, awaits="play", turn=self.seats[0])
-        return tell(state, self.rule, "cheques", cards=cheques)
+        return with_event(state, self.rule, "cheques", cards=cheques)
 
     def _next_round(self) -> Self:
         """Go on to the next round, which after the last of buying is the first of selling."""
@@ -104,7 +104,7 @@ class ForSale(State):
             return self.but(phase="selling", round=1, awaits="cheques")
         return self.but(round=self.round + 1, awaits="deal" if self.phase == "buying" else "cheques")
 
-    def _tidied(self, move: Move) -> Move:
+    def _canonical_move(self, move: Move) -> Move:
         if move.verb in _DRAWS:
             return Move(move.verb, tuple(sorted(move.numbers)), move.names)
         return move
@@ -112,7 +112,7 @@ class ForSale(State):
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
         return (self.unseen_properties if self.awaits == "deal" else self.unseen_cheques), self._cards_per_deal
 
-    def _object_to_form(self, move: Move) -> Objection | None:
+    def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb == "play" and (len(move.numbers) != 1 or move.names):
             return Objection(self.rule, "exactly one property is played")
         if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):

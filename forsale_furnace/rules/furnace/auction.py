@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..state import Objection, tell
+from ..state import Objection, with_event
 from . import resolution
 from .pieces import AUTOMA, BIDDING_ORDER, DUMMY, PLAYER, SLOTS, Disc, Lot
 from .state import Furnace
@@ -16,7 +16,7 @@ def clash(state: Furnace, seat: str, disc: int, slot: int) -> Disc | None:
     return None
 
 
-def fitting(state: Furnace, seat: str, slot: int) -> tuple[int, ...]:
+def legal_discs(state: Furnace, seat: str, slot: int) -> tuple[int, ...]:
     """Return the seat's discs that are legal on a slot, lowest first."""
     return tuple([disc for disc in state.discs(seat) if not clash(state, seat, disc, slot)])
 
@@ -34,7 +34,7 @@ def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
 
 def lay_row(state: Furnace, cards: tuple[str, ...]) -> Furnace:
     state = state.but(row=tuple(map(Lot, cards)), dealt=state.dealt | set(cards))
-    return _turn_after(tell(state, "furnace.bid", "row", cards=cards), PLAYER)
+    return _turn_after(with_event(state, "furnace.bid", "row", cards=cards), PLAYER)
 
 
 def bid(state: Furnace, disc: int, slot: int) -> Furnace:
@@ -45,7 +45,7 @@ def place(state: Furnace, rule: str, disc: int, slot: int) -> Furnace:
     """Put a disc of the seat whose turn it is on a slot, and pass the turn on."""
     seat, card = state.turn, state.row[slot - 1].card
     state = with_disc(state, Disc(seat, disc), slot)
-    return _turn_after(tell(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
+    return _turn_after(with_event(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
 
 
 def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
@@ -54,9 +54,9 @@ def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
     return state.but(row=row, slot=None)
 
 
-def may_come(state: Furnace, slot: int) -> list[Disc]:
-    """Return the discs in any hand that could still go on a card. One that is barred now stays barred."""
-    return [Disc(seat, value) for seat in BIDDING_ORDER for value in fitting(state, seat, slot)]
+def placeable_discs(state: Furnace, slot: int) -> list[Disc]:
+    """Return the unplaced discs, of every seat, that may legally go on `slot`. An illegal disc never becomes legal."""
+    return [Disc(seat, value) for seat in BIDDING_ORDER for value in legal_discs(state, seat, slot)]
 
 
 def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads", "wins"]:
@@ -64,7 +64,7 @@ def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads",
     lot = state.row[slot - 1]
     if resolution.winning_disc(state, lot) != disc:
         return "loses"
-    rivals = (rival for rival in may_come(state, slot) if rival.seat != disc.seat)
+    rivals = (rival for rival in placeable_discs(state, slot) if rival.seat != disc.seat)
     beaten = any(resolution.winning_disc(state, Lot(lot.card, (*lot.discs, rival))) != disc for rival in rivals)
     return "leads" if beaten else "wins"
 
@@ -77,7 +77,7 @@ def _turn_after(state: Furnace, last: str) -> Furnace:
         if any(not clash(state, seat, disc, slot) for disc in held for slot in SLOTS):
             return state.but(turn=seat, awaits="bid" if seat == PLAYER else "roll")
         if held:
-            state = tell(state, "furnace.bid", "skip", seat, disc=held[0])
+            state = with_event(state, "furnace.bid", "skip", seat, disc=held[0])
     return resolution.begin(state)
 
 
@@ -87,10 +87,10 @@ def object_to_roll(state: Furnace, slot: int) -> Objection | None:
 
 def roll(state: Furnace, slot: int) -> Furnace:
     seat = state.turn
-    state = tell(state.but(slot=slot), state.rule, "roll", seat, slot=slot)
+    state = with_event(state.but(slot=slot), state.rule, "roll", seat, slot=slot)
     if seat == DUMMY:
         state, slot = _move_right(state, "dummy.move-right")
-        return place(state, "dummy.place", fitting(state, DUMMY, slot)[0], slot)
+        return place(state, "dummy.place", legal_discs(state, DUMMY, slot)[0], slot)
     if state.options.automa_clash == "redraw":
         state, slot = _move_right(state, "automa.clash")
     return state.but(awaits="draw")
@@ -99,7 +99,7 @@ def roll(state: Furnace, slot: int) -> Furnace:
 def drawable(state: Furnace) -> tuple[int, ...]:
     """Return the discs among which the automa draws. Two 2s are two discs."""
     if state.options.automa_clash == "redraw":
-        return fitting(state, AUTOMA, state.slot or 1)
+        return legal_discs(state, AUTOMA, state.slot or 1)
     return tuple(disc for disc in state.discs(AUTOMA) if any(not clash(state, AUTOMA, disc, slot) for slot in SLOTS))
 
 
@@ -115,7 +115,7 @@ def object_to_draw(state: Furnace, disc: int) -> Objection | None:
 def draw(state: Furnace, disc: int) -> Furnace:
     pool = drawable(state)
     rule = "automa.place" if pool == state.discs(AUTOMA) else "automa.clash"
-    state = tell(state, rule, "draw", AUTOMA, disc=disc, cards=pool)
+    state = with_event(state, rule, "draw", AUTOMA, disc=disc, cards=pool)
     state, slot = _move_right(state, "automa.clash", disc)
     return place(state, "automa.place", disc, slot)
 
@@ -123,7 +123,7 @@ def draw(state: Furnace, disc: int) -> Furnace:
 def _move_right(state: Furnace, rule: str, disc: int | None = None) -> tuple[Furnace, int]:
     """Move right from the die's slot until `disc` fits, or any disc if it is None. Return the state and that slot."""
     seat, slot = state.turn, state.slot or 1
-    while not (fits := fitting(state, seat, slot)) or disc not in (None, *fits):
+    while not (fits := legal_discs(state, seat, slot)) or disc not in (None, *fits):
         blocked, slot = slot, slot % len(SLOTS) + 1
-        state = tell(state.but(slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
+        state = with_event(state.but(slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
     return state, slot

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from ..errors import DeckError, accepting, nearest, quoted
+from ..errors import DeckError, did_you_mean, quoted, with_accepted
 from ..event import RESOURCES, Goods
 from ..move import card_id
 from ..spelling import fold
@@ -165,7 +165,7 @@ def _unknown_kind(term: str, kind: str) -> str:
             f'cannot read {quoted(term)}. Put "+" between goods, "->" in a conversion and "then" between effects, '
             'as in "1 token then 1 coal + 1 iron -> 4 money x2".'
         )
-    return accepting(f"there are no goods called {quoted(kind)}.{nearest(kind, _KINDS)}", _KINDS)
+    return with_accepted(f"there are no goods called {quoted(kind)}.{did_you_mean(kind, _KINDS)}", _KINDS)
 
 
 def _number(digits: str, what: str, most: int) -> int:

@@ -1,4 +1,4 @@
-"""What a card's note says of its values. This is the one reader of notes, and any other text in one is the user's."""
+"""Reads a card's note: its first words may say how sure the card's values are, and the rest is the user's text."""
 
 import re
 from contextlib import suppress

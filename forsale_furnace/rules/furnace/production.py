@@ -1,9 +1,9 @@
 """The player's production: each card once, in any order, with upgrades and the rerun."""
 
-from ..errors import nearest
+from ..errors import did_you_mean
 from ..event import Goods
 from ..move import Move
-from ..state import Objection, tell
+from ..state import Objection, with_event
 from ..wording import times
 from . import automa, scoring
 from .pieces import PLAYER, OpenConversion
@@ -62,7 +62,7 @@ def object_to_done(state: Furnace) -> Objection | None:
 
 
 def _not_owned(state: Furnace, card: str) -> Objection:
-    return Objection(state.rule, f"you do not own {card[:30]}.{nearest(card, state.player.cards)}")
+    return Objection(state.rule, f"you do not own {card[:30]}.{did_you_mean(card, state.player.cards)}")
 
 
 def object_to_use(state: Furnace, card: str) -> Objection | None:
@@ -103,13 +103,13 @@ def object_to_rerun(state: Furnace, card: str) -> Objection | None:
 def begin(state: Furnace) -> Furnace:
     state = state.but(phase="production", turn=PLAYER, awaits="use")
     if state.produces_at_table:
-        return _end(tell(state, "furnace.produce", "produce-at-table", PLAYER))
+        return _end(with_event(state, "furnace.produce", "produce-at-table", PLAYER))
     return state
 
 
 def use(state: Furnace, card: str) -> Furnace:
     state = state.but(used=(*state.used, card), running=card, pending=state.effects(PLAYER, card))
-    return run_card(tell(state, "furnace.produce", "use", PLAYER, card=card))
+    return run_card(with_event(state, "furnace.produce", "use", PLAYER, card=card))
 
 
 def rerun(state: Furnace, card: str) -> Furnace:
@@ -118,7 +118,7 @@ def rerun(state: Furnace, card: str) -> Furnace:
 
 
 def run_card(state: Furnace) -> Furnace:
-    """Go on down the card in use, until the player must decide or the card is finished."""
+    """Apply the remaining effects of the card in use, and return the state at the next decision or the card's end."""
     card = state.running
     assert card
     for effect in state.pending:
@@ -128,7 +128,7 @@ def run_card(state: Furnace) -> Furnace:
         elif state.player.stock.pays_for(effect.takes):
             return state.but(awaits="convert", offer=OpenConversion("furnace.produce", card, effect))
         else:
-            state = tell(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
+            state = with_event(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
     return _offer_upgrade(state) if state.deck[card].is_startup else _next_card(state)
 
 
@@ -150,8 +150,8 @@ def upgrade(state: Furnace, card: str) -> Furnace:
 
 def done(state: Furnace) -> Furnace:
     if state.awaits == "upgrade":
-        return _next_card(tell(state, "furnace.upgrade", "no-more-upgrades", PLAYER))
-    return _end(tell(state, "capitalist.rerun", "no-rerun", PLAYER))
+        return _next_card(with_event(state, "furnace.upgrade", "no-more-upgrades", PLAYER))
+    return _end(with_event(state, "capitalist.rerun", "no-rerun", PLAYER))
 
 
 def _offer_upgrade(state: Furnace) -> Furnace:

@@ -1,7 +1,7 @@
 """Resolving the row, left to right: compensation for the losing discs, then the card to the highest."""
 
 from ..event import NOTHING
-from ..state import tell
+from ..state import with_event
 from . import production
 from .cards import Effect
 from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, OpenConversion
@@ -44,7 +44,7 @@ def begin(state: Furnace) -> Furnace:
 
 
 def resolve(state: Furnace) -> Furnace:
-    """Go on from the current card, until the player must decide or the row is done."""
+    """Resolve the row from the current slot, and return the state at the player's next decision or after the row."""
     for slot in SLOTS[(state.slot or 1) - 1 :]:
         winner = winning_disc(state, state.row[slot - 1])
         for disc in _losers(state.row[slot - 1], winner)[state.compensated :]:
@@ -62,26 +62,32 @@ def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
     if seat == AUTOMA:
         rule = "automa.resolve" if printed and printed.is_extraction else "automa.compensation"
     if points > disc.value:
-        state = tell(state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points)
+        state = with_event(
+            state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points
+        )
     if seat == PLAYER and state.produces_at_table:
-        return tell(state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points)
+        return with_event(
+            state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points
+        )
     if effect.is_extraction:
         return state.trade(
             rule, "compensate", seat, gained=effect.gives, card=card, slot=slot, disc=disc.value, amount=points
         )
     if state.player.stock.pays_for(effect.takes):
         return state.but(offer=OpenConversion(rule, card, effect, slot, disc.value))
-    return tell(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
+    return with_event(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
 
 
 def _award(state: Furnace, slot: int, winner: Disc | None) -> Furnace:
     lot = state.row[slot - 1]
     if winner is None:
-        return tell(state, "furnace.resolve", "no-bids", card=lot.card, slot=slot)
+        return with_event(state, "furnace.resolve", "no-bids", card=lot.card, slot=slot)
     for disc in lot.discs:
         if disc != winner and disc.value == winner.value:
-            state = tell(state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value)
+            state = with_event(
+                state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value
+            )
     if winner.seat != DUMMY:
         state = state.with_firm(winner.seat, cards=(*state.firm(winner.seat).cards, lot.card))
     rule = {PLAYER: "furnace.resolve", AUTOMA: "automa.resolve", DUMMY: "dummy.discard"}[winner.seat]
-    return tell(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)
+    return with_event(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)

@@ -1,8 +1,8 @@
 """Dealing: what may come up, the start-ups and the capitalists."""
 
-from ..errors import nearest
+from ..errors import did_you_mean
 from ..event import NOTHING, Goods
-from ..state import Objection, tell
+from ..state import Objection, with_event
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
 
@@ -14,7 +14,7 @@ def object_to_deal(state: Furnace, names: tuple[str, ...]) -> Objection | None:
         if name in state.dealt:
             return Objection(state.rule, f"{name} was dealt before")
         if name not in pool:
-            return Objection(state.rule, f"there is no {noun} {name[:30]}.{nearest(name, pool)}")
+            return Objection(state.rule, f"there is no {noun} {name[:30]}.{did_you_mean(name, pool)}")
         if names.count(name) > 1:
             return Objection(state.rule, f"{name} is named twice")
     return None
@@ -35,7 +35,7 @@ def deal_startups(state: Furnace, cards: tuple[str, ...]) -> Furnace:
 
 def deal_capitalists(state: Furnace, names: tuple[str, ...]) -> Furnace:
     for seat, name in zip(state.seats, names, strict=False):
-        state = tell(state.with_firm(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
+        state = with_event(state.with_firm(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
         if name == "extra-disc":
-            state = tell(state, "capitalist.extra-disc", "extra-disc", seat, disc=EXTRA_DISC)
+            state = with_event(state, "capitalist.extra-disc", "extra-disc", seat, disc=EXTRA_DISC)
     return state.but(phase="auction", awaits="row")

@@ -13,7 +13,7 @@ from .state import Furnace
 
 
 class _Verb(NamedTuple):
-    """The rules that answer one verb. Both functions take the state, and then what follows the verb."""
+    """The functions that check and apply moves with one verb. Both take the state, then the move's arguments."""
 
     follows: tuple[int, int, str]  # how many numbers and how many names, and the same in words
     objection: Callable[..., Objection | None]
@@ -86,10 +86,10 @@ class FurnaceSolo(Furnace):
         return SLOTS, 1
 
     @property
-    def _occasion(self) -> str:
-        return f"{super()._occasion}/{self.turn}/{len(self.discs(self.turn))}"
+    def _chance_key(self) -> str:
+        return f"{super()._chance_key}/{self.turn}/{len(self.discs(self.turn))}"
 
-    def _tidied(self, move: Move) -> Move:
+    def _canonical_move(self, move: Move) -> Move:
         """Turn a bid that names a company of the row into the bid on its slot."""
         if move.verb == "bid" and move.names:
             for slot, lot in enumerate(self.row, 1):
@@ -97,7 +97,7 @@ class FurnaceSolo(Furnace):
                     return Move("bid", (*move.numbers, slot))
         return move
 
-    def _object_to_form(self, move: Move) -> Objection | None:
+    def _check_arguments(self, move: Move) -> Objection | None:
         given = len(move.numbers), len(move.names)
         if move.verb in _DEALS:
             wanted = self.chance_pool()[1]

@@ -10,7 +10,7 @@ from ...analysis import intervals
 from ...bots import steady
 from ...kernels.furnace.play import experiments
 from ...kernels.rng import seed_key
-from ...rules.furnace.auction import may_come
+from ...rules.furnace.auction import placeable_discs
 from ...rules.furnace.pieces import DISCS, PLAYER, Disc, Lot
 from ...rules.furnace.resolution import winning_disc
 from ...rules.furnace.state import Furnace
@@ -42,7 +42,7 @@ def exact_chance(state: Furnace, bid: Move, most_moves: int) -> Fraction | None:
         placed = [Disc(e.seat or "", e.disc or 0) for e in now.events if e.kind == "place" and e.slot == slot]
         lot = lot._replace(discs=(*lot.discs, *placed))
         over = now.phase != "auction" or any(event.phase != "auction" for event in now.events)
-        if over or all(wins(lot, disc) == wins(lot) for disc in may_come(now, slot)):
+        if over or all(wins(lot, disc) == wins(lot) for disc in placeable_discs(now, slot)):
             return Fraction(wins(lot))
         key = now.awaits, now.turn, now.slot, tuple(frozenset(lot.discs) for lot in now.row)
         if key not in known:

@@ -1,4 +1,4 @@
-"""A sample of Furnace games, and its books: how much money each seat made, when, and from what."""
+"""A sample of Furnace games, and tables of how much money each seat made, when, and from what."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Sample(NamedTuple):
         return self._replace(options=replace(self.options, **options))
 
     def in_batches(self, kernel: Callable[..., T], keep: Callable[[T], tuple[Array, ...]]) -> list[Array]:
-        """Run a kernel on all cores, and join what `keep` takes from each batch."""
+        """Run `kernel` on the games, and return the arrays that `keep` picks, joined. A user's bot gets one core."""
         options, key = self.options, seed_key(self.seed)
         if isinstance(self.bot, str):
             parts = Workers(usable_cores(), progress=False).run(

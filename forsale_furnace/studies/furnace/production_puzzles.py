@@ -1,4 +1,4 @@
-"""Last productions to make the most of, from three cards to a full firm, and where a try fell short."""
+"""Puzzles: earn the most money in Furnace's last production. It also explains why an attempt earned less."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,7 @@ def best_from(state: Furnace) -> Plan:
 
 
 def find(cards: int, seed: int) -> Plan:
-    """Return the best plan that the kit finds, for a firm of so many `cards` where the obvious one falls short."""
+    """Return the best plan found for a last production with `cards` cards, in which `steady` earns clearly less."""
     for start in _firms(cards, seed):
         end = start
         while end.to_move:

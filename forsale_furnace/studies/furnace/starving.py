@@ -37,7 +37,7 @@ def _worth_to_automa(card: Card) -> int:
 
 @cache
 def _appeal(disc: int, card: Card, leads: bool, weight: float) -> float:
-    """Score a bid: the highest disc first, where it leads. `weight` sets the automa's gain against yours."""
+    """Return a bid's score: by disc, then by leading, then by worth. `weight` is the share of the automa's worth."""
     worth = (1 - weight) * steady.profit(card.effects(True)) + weight * _worth_to_automa(card)
     compensation = steady.profit([card.compensation] if card.compensation else [])
     return (2 * disc + leads) * _RANK + (worth if leads else compensation)

@@ -14,7 +14,7 @@ from ...kernels.furnace.layout import MONEY, card_names
 from ...kernels.furnace.play import experiments
 from ...kernels.furnace.play.experiments import gifts
 from ...rules.arguments import one_of, whole
-from ...rules.errors import GameError, OptionError, accepting
+from ...rules.errors import GameError, OptionError, with_accepted
 from ...rules.event import Event
 from ...rules.furnace import resolution, setup
 from ...rules.furnace.cards import Card
@@ -124,7 +124,7 @@ def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
     card, round = one_of("company", card, state.deck.companies), whole("round", round, 1, ROUNDS)
     if card in (taken := state.player.cards + state.automa.cards):
         free = [name for name in state.deck.companies if name not in taken]
-        raise OptionError(accepting(f"{card} is not a company that neither seat took in this game.", free))
+        raise OptionError(with_accepted(f"{card} is not a company that neither seat took in this game.", free))
     logs = {"as played": state.log, f"with {card}": tuple(replay(state, gift=(card, round)))}
     columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(1, ROUNDS + 1)}
     table = pd.DataFrame(columns, index=list(logs))

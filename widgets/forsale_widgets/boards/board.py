@@ -18,7 +18,7 @@ from .screen import Drawer
 from .views import View
 from .views.autosave import Autosaver, LevelOffer
 from .views.charts import ChartsDrawer
-from .views.coach import CoachAtWork, Preparing
+from .views.coach import CoachWorker, CompileProgressBar
 from .views.files import FilesDrawer
 from .views.review import ReviewDrawer
 from .views.settings import Preferences, SettingsDrawer
@@ -34,9 +34,9 @@ _DRAWERS: dict[Drawer, type[View]] = {
 
 
 class Board(Panel):
-    """Made by `board` and `companion`. Public: `state`, `record`, `play`, `undo`, `redo` and `new_game`.
+    """A playable game, made by `board` or `companion`. Use `state`, `record`, `play`, `undo`, `redo` and `new_game`.
 
-    One that `is_variant` offers to resume no game with other options.
+    With `is_variant`, it offers to resume only a saved game that has the same options.
     """
 
     def __init__(self, model: BoardModel, autosave: bool = True, is_variant: bool = False) -> None:
@@ -54,12 +54,12 @@ class Board(Panel):
         model.watch(self._show_drawer)
         if autosave:
             LevelOffer(*shared)
-        CoachAtWork(*shared)
+        CoachWorker(*shared)
         self.add_class("ff-board")
         frame = widgets.HBox([self.table, self._slot]).add_class("ff-frame")
         self.arrange(self.toolbar.box, frame)
         with model.lock:  # the expert's answer must not come before the view is whole
-            self.preparing = Preparing(*shared, frame)
+            self.preparing = CompileProgressBar(*shared, frame)
 
     @property
     def state(self) -> State:

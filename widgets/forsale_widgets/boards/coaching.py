@@ -20,7 +20,7 @@ _OUT_OF_REACH = 100_000  # the player's money is not known. With this much the g
 
 @dataclass(eq=False)
 class CoachRequest:
-    """For the coach: a hint, or the tutor's word on a `move`, or a whole `production`."""
+    """A request to the coach: to check a `move`, to plan a `production`, or with neither, to give a hint."""
 
     move: Move | None = None
     production: bool = False
@@ -44,7 +44,7 @@ class CountedFirm(NamedTuple):
 
 
 class Coaching:
-    """It takes the questions, and `views/coach.py` answers them in the background. `tell` hears of each change."""
+    """Holds the pending request to the coach, and its advice. `views/coach.py` works out the answers."""
 
     question: CoachRequest | None  # while the coach thinks
     advice: Advice
@@ -102,7 +102,7 @@ class Coaching:
             self._tell(Change.MARKED)
 
     def advise(self, change: Change = Change.SHOWN, **advice: Any) -> None:
-        """Set these parts of the advice, because the coach has answered or the player has waved its answer away."""
+        """Update the given fields of `advice`, clear the pending request, and notify the views."""
         was_counting = self.advice.counting
         self.question, self.advice = None, self.advice._replace(counting=False, **advice)
         self._tell(Change.SHOWN if was_counting else change)

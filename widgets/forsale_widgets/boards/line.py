@@ -1,4 +1,4 @@
-"""The game's line: which game is on a board, and the commands that move it on or back."""
+"""The game that is on a board, with the commands to play, undo, redo and start another game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -22,16 +22,16 @@ class Change(Enum):
 
     BEGUN = auto()  # another game is on the table
     PLAYED = auto()
-    TRAVELLED = auto()  # along the game, without playing
+    NAVIGATED = auto()  # along the game, without playing
     WAITING = auto()  # for a slow bot's answer to a move
     SHOWN = auto()  # the same position, but other things to click
     MARKED = auto()  # the same things to click, so a click that is on its way still counts
     DRAWER = auto()  # one was opened or closed
-    PREFERRED = auto()  # another pace, the tutor, or the short steps
+    PREFERENCES_CHANGED = auto()  # another pace, the tutor, or the short steps
 
 
 class Notice(NamedTuple):
-    """A word about the game as a whole, until the next move. It may come with a way to another game or line."""
+    """A message shown beside the board until the next move, with an optional button that calls `accept`."""
 
     words: str
     caption: str = ""
@@ -49,12 +49,12 @@ class NextGame(NamedTuple):
 
 
 class GameLine:
-    """It calls `moved` when the position changes, with whether moves were played, and `tell` for a new notice.
+    """Holds a board's `Session` and changes it. Calls `moved` after each new position, and `tell` for a new notice.
 
     `expert_is_ready` is asked at the expert's turn, and at no other time.
     """
 
-    news_after: int  # the ply after which the moves are news to the user
+    last_seen_ply: int  # the ply after which the moves are news to the user
     came_from: State  # the position before the last undo, redo or jump
 
     def __init__(
@@ -81,7 +81,7 @@ class GameLine:
     @property
     def news(self) -> list[State]:
         """The positions from the user's last decision to the present."""
-        return self.session.states[self.news_after : self.session.at + 1]
+        return self.session.states[self.last_seen_ply : self.session.at + 1]
 
     @property
     def has_deck(self) -> bool:
@@ -103,12 +103,12 @@ class GameLine:
         self.begin(Session(start, planned_seed if seed is None else seed, seats, dice))
 
     def begin(self, session: Session) -> None:
-        """Put another game or line on the table. Until its first move, one in mid-play can be had back."""
+        """Switch to `session`. If that interrupts a game, the user can return to it until the next move."""
         old = self.session
         in_play = old.states[-1].to_move and (old.can_undo or old.can_redo)
-        self.put_on_table(session, old if in_play else self.interrupted)
+        self.load_session(session, old if in_play else self.interrupted)
 
-    def put_on_table(self, session: Session, interrupted: Session | None = None) -> None:
+    def load_session(self, session: Session, interrupted: Session | None = None) -> None:
         go_to_recount(session)
         is_new = session.at == 0
         self._advance(session, tapped=False)
@@ -119,22 +119,22 @@ class GameLine:
         self.offer: Notice | None = None
         if interrupted:
             self.offer = Notice(
-                "You left a game in mid-play.", "Go back to it", partial(self.put_on_table, interrupted)
+                "You left a game in mid-play.", "Go back to it", partial(self.load_session, interrupted)
             )
-        self.news_after = 0 if is_new else session.last_stop
+        self.last_seen_ply = 0 if is_new else session.last_stop
         self._moved(Change.BEGUN, is_new)
 
     def play(self, *moves: Move | str, tapped: bool = True) -> None:
         """Make the moves, and let chance and the bots answer."""
         start = self.session.at
         self._change(lambda session: session.play(*moves))
-        self.news_after = start
+        self.last_seen_ply = start
         self._answer(Change.PLAYED, tapped)
 
     def seat(self, seat: str, player: SeatPlayer) -> None:
         """Go on with another player in a seat, or ask the same one again."""
         self.session.seats = self.session.seats | {seat: player}
-        self.journal, self.left, self.offer, self.news_after = Journal(self.session), None, None, self.session.at
+        self.journal, self.left, self.offer, self.last_seen_ply = Journal(self.session), None, None, self.session.at
         self._answer(Change.PLAYED)
 
     @property
@@ -144,7 +144,7 @@ class GameLine:
 
     def let_expert_move(self) -> None:
         # If the user has not moved yet, the game has only been looked at.
-        self._answer(Change.PLAYED if self.session.can_undo else Change.TRAVELLED)
+        self._answer(Change.PLAYED if self.session.can_undo else Change.NAVIGATED)
 
     def _answer(self, change: Change, tapped: bool = True) -> None:
         """Let chance and the bots move. The views hear first if a slow bot is about to think."""
@@ -168,9 +168,9 @@ class GameLine:
             self._held = session.state
 
     def _change(self, change: Callable[[Session], object]) -> None:
-        """Change the line from the present on. One that is worth keeping is left behind whole."""
+        """Apply `change` to the session, or to a branch of it if `should_branch`. The old one then goes to `left`."""
         old = self.session
-        session = old.branch() if old.is_far_back else old
+        session = old.branch() if old.should_branch else old
         change(session)
         self.left = self.offer = self.interrupted = None
         if session is not old:
@@ -178,9 +178,9 @@ class GameLine:
             self.session, self.journal, self.left = session, Journal(session), old
 
     def replace_with(self, states: Sequence[State], offer: Notice | None = None) -> None:
-        """Take these positions as the game so far, as a mend does. Whoever calls this tells the views."""
+        """Replace the game's positions with `states`, as after a correction. The caller must notify the views."""
         self._change(lambda session: session.take_line(states))
-        self.offer, self.news_after = offer, self.session.last_stop
+        self.offer, self.last_seen_ply = offer, self.session.last_stop
 
     def undo(self) -> None:
         self._travel(self.session.undo)
@@ -195,8 +195,8 @@ class GameLine:
     def _travel(self, go: Callable[[], object]) -> None:
         self.came_from = self.state
         go()
-        self.news_after = self.session.last_stop
-        self._moved(Change.TRAVELLED, False)
+        self.last_seen_ply = self.session.last_stop
+        self._moved(Change.NAVIGATED, False)
 
     def propose(self, offer: Notice | None) -> None:
         self.offer = offer

@@ -1,4 +1,4 @@
-"""Mending an entry where it stands. The game is played again with the change, keeping each later move that fits."""
+"""Correcting a card or move that was entered wrongly. The game is replayed, keeping later moves that still fit."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from forsale_furnace.rules.furnace.cards import Card
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
-from forsale_furnace.storage.own_deck import as_dealt
+from forsale_furnace.storage.own_deck import built_in_if_same
 
 from ..games import COMPANIONS
 from ..table.choices import Picked, Picks
@@ -56,7 +56,7 @@ class MadeMove(NamedTuple):
         )
 
 
-def made_in(session: Session) -> list[MadeMove]:
+def moves_of(session: Session) -> list[MadeMove]:
     return [MadeMove(state, turn.move) for state, turn in zip(session.states, session.state.history, strict=False)]
 
 
@@ -72,8 +72,8 @@ def _renamed(move: Move, names: Mapping[Any, Any]) -> Move:
     return Move(move.verb, *(tuple(names.get(item, item) for item in part) for part in (move.numbers, move.names)))
 
 
-def _occasion(state: State) -> tuple[object, ...]:
-    """Return what two moves share if one can stand in for the other. A card goes by where it came up."""
+def _decision_key(state: State) -> tuple[object, ...]:
+    """Return a key that matches a decision in the old game with the same decision in its replay."""
     offer = getattr(state, "offer", None)
     dealt = [name for turn in state.history if turn.seat == CHANCE for name in turn.move.names] if offer else []
     return state.phase, state.round, state.awaits, state.turn, offer and dealt.index(offer.card)
@@ -111,7 +111,7 @@ class Replay:
     """The game played again with a change. It stops for the user where an old move no longer fits, or is lacking."""
 
     def __init__(self, old: Session, options: Any, ply: int | None = None, move: Move | None = None) -> None:
-        line = made_in(old)
+        line = moves_of(old)
         self.waiting, self.swapped = (line, []) if ply is None or move is None else replaced(line, ply, move)
         self.dropped: list[MadeMove] = []
         self.draft = Session(old.state.set_up(options), old.seed, old.seats, old.dice)
@@ -125,14 +125,14 @@ class Replay:
             state = draft.state
             self._drop([made for made in self.waiting if self._is_past(made)])
             here = (made for made in self.waiting if self._moment(made.state) == self._moment(state))
-            due = [made for made in here if _occasion(made.state) == _occasion(state)]
+            due = [made for made in here if _decision_key(made.state) == _decision_key(state)]
             due = due if state.phase == "production" else due[:1]  # there, the order is the player's own
             if kept := next((made for made in due if not state.why_not(made.move)), None):
                 self.waiting = [made for made in self.waiting if made is not kept]
                 draft.play(kept.move)
                 continue
             self._drop(due[:1])
-            if move := draft.unasked(tapped=True):
+            if move := draft.automatic_move(tapped=True):
                 draft.play(move)
             elif self._has_caught_up:
                 self._drop(self.waiting)
@@ -170,7 +170,7 @@ class Replay:
 
 @dataclass(eq=False)
 class Mending:
-    """A mend in progress. The game stays as it was until the mend is complete."""
+    """A correction of an earlier entry, while it is being made. The game changes only when it is complete."""
 
     page: int  # a ply of the round on show
     options: Any  # the game's, with any card that has been mended meanwhile
@@ -179,11 +179,11 @@ class Mending:
     replay: Replay | None = None
     answers: list[Move] = field(default_factory=list)  # those that the replay has had
 
-    def asked_in(self, session: Session) -> State:
+    def position_to_answer(self, session: Session) -> State:
         """Return the position whose move is to be entered now."""
         if self.replay:
             return self.replay.draft.state
-        line = made_in(session)
+        line = moves_of(session)
         state, move = line[self.ply or 0]
         if move.verb not in COMPANIONS[state.game].cards:
             return state
@@ -201,4 +201,4 @@ class Mending:
 
 
 def with_card(options: Any, card: Card) -> Any:
-    return replace(options, deck=as_dealt(options.deck.with_card(card)))
+    return replace(options, deck=built_in_if_same(options.deck.with_card(card)))

@@ -1,4 +1,4 @@
-"""All that a board knows, without a widget. Its views watch it and send it commands, so none can go stale."""
+"""The state of a board, without widgets. Views observe it and call its commands."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from .session import Session
 
 
 class BoardModel:
-    """The game's `line`, the `screen` and the `coach`, with the few commands that reach across them."""
+    """A board's state: the game (`line`), what is shown (`screen`) and the advice (`coach`)."""
 
     def __init__(self, session: Session, keeps_deck: bool = False, screen_type: type[Screen] = Screen) -> None:
         self.lock = threading.RLock()  # held for each command, since the coach answers from a thread
@@ -27,10 +27,10 @@ class BoardModel:
         self.line = GameLine(session, keeps_deck, self._moved, self._tell, readiness.is_ready)
         self.screen = screen_type(self.line, self._tell)
         self.coach = Coaching(self.line, self.screen, self._tell)
-        self.line.put_on_table(session)
+        self.line.load_session(session)
 
     def watch(self, watcher: Callable[[Change], object]) -> None:
-        """Tell the watcher at once that a game has begun, and then of each change, after those who came before it."""
+        """Call `watcher` now with `Change.BEGUN`, and later with each change. Watchers run in the order added."""
         self._watchers.append(watcher)
         watcher(Change.BEGUN)
 
@@ -51,12 +51,12 @@ class BoardModel:
     def prefer(self, pace: Pace, tutor: bool, short: bool) -> None:
         screen = self.screen
         if screen.short and not short and self.line.session.dice:
-            screen.steps = screen.steps.lengthened(self.line.news)
+            screen.steps = screen.steps.with_full_instructions(self.line.news)
         screen.pace, self.coach.tutor, screen.short = pace, tutor, short
-        self._tell(Change.PREFERRED)
+        self._tell(Change.PREFERENCES_CHANGED)
 
     def try_move(self, move: Move) -> None:
-        """Play a clicked move, unless it is a mend's, or the tutor must look at it first."""
+        """Play a clicked move, or pass it to the correction in progress, or have the tutor check it first."""
         line, coach = self.line, self.coach
         if self.screen.mending:
             replay = self.screen.mending.answer(line.session, move)
@@ -72,7 +72,7 @@ class BoardModel:
             line.play(move)
 
     @property
-    def undoing(self) -> Callable[[], object] | None:
+    def undo_action(self) -> Callable[[], object] | None:
         """The action that takes back the last thing that the user did, whatever that was. None if there is nothing."""
         line, screen = self.line, self.screen
         steps, mending = screen.steps, screen.mending
@@ -84,20 +84,20 @@ class BoardModel:
             return partial(screen.set_picks, screen.picks.before)
         if mending:
             return partial(self.mend, None if mending.ply is None else mending.page)
-        if steps.is_done and not steps.puts_back and replace(steps, is_done=False).fill_the_screen(screen.short):
+        if steps.is_done and not steps.puts_back and replace(steps, is_done=False).needs_own_screen(screen.short):
             return partial(screen.follow, is_done=False)
         if line.session.can_undo:
             return line.undo
         if line.interrupted and not line.session.can_redo:  # the game that a new one replaced, while that has not begun
-            return partial(line.put_on_table, line.interrupted)
+            return partial(line.load_session, line.interrupted)
         return None
 
     def undo(self) -> None:
-        if action := self.undoing:
+        if action := self.undo_action:
             action()
 
     def mend(self, page: int | None, ply: int | None = None, picked: Picked = ()) -> None:
-        """Show the entries of the round with the ply `page`, or begin to replace one. With no page, go back to play."""
+        """Open the correction screen at the round of ply `page`, editing `ply` if given. A `page` of None closes it."""
         screen, picks = self.screen, self.screen.picks_at_present
         screen.mending = None if page is None else Mending(page, self.line.state.options, picks, ply)
         screen.cursor = self.line.offer = None

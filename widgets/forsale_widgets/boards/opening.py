@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from forsale_furnace import OptionError, RecordError, State, new_game
 from forsale_furnace.bots.entrants import Player
-from forsale_furnace.rules.arguments import flag, in_seat_order, key_of, refusal, whole
+from forsale_furnace.rules.arguments import bad_argument, flag, in_seat_order, key_of, whole
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
@@ -128,7 +128,7 @@ def _new(game: str, options: dict[str, Any], players: list[Player] | None, level
     options, numbers = read_options(kind, [*fixed.items(), *options.items()]), kind.described().get("players")
     if numbers and players is not None and "players" not in options:
         if len(players) not in numbers.choices:
-            raise refusal("seats", players, f"a list of {numbers.accepted} entries")
+            raise bad_argument("seats", players, f"a list of {numbers.accepted} entries")
         options["players"] = len(players)
     if "deck" in kind.described() and "deck" not in options:
         options["deck"] = kept_deck().for_a_game(standard_deck())

@@ -1,4 +1,4 @@
-"""The user's place within a move beside a real box: the steps, and a half-made entry or mend. The autosave keeps it."""
+"""Saving and restoring a companion's progress within a move: ticked steps, and an unfinished entry or correction."""
 
 from __future__ import annotations
 
@@ -39,22 +39,22 @@ class Steps:
         reached = states[1:] or [state for state in states if not state.history]
         return cls(tuple(COMPANIONS[states[0].game].steps(reached, dice)))
 
-    def travelled(self, were: Sequence[State], now: State) -> Steps:
+    def after_undo_or_redo(self, were: Sequence[State], now: State) -> Steps:
         """Return the steps after an undo or a redo. They hold whether or not the earlier ones were carried out."""
         laid = (*(() if self.is_done else self.laid), *were)
         return Steps(tuple(COMPANIONS[now.game].put_back(laid, now)), puts_back=True, laid=laid)
 
     def mended(self, was: Sequence[State], now: Sequence[State], dice: Dice) -> Steps:
         """Return the steps after a mend, keeping any under way. Both lines run from the user's last decision."""
-        changes, news = self.travelled(was[-1:], now[-1]), Steps.after(now, dice)
+        changes, news = self.after_undo_or_redo(was[-1:], now[-1]), Steps.after(now, dice)
         if not (changes.listed or self.puts_back):
             ticked = self.ticked if len(news.listed) == len(self.listed) else frozenset()
             return replace(news, ticked=ticked, is_done=self.is_done)
         is_under_way = self.listed and not (self.is_done or self.puts_back or self.is_recalled)
-        return self.travelled([was[0], was[-1]], now[-1]) if is_under_way else changes
+        return self.after_undo_or_redo([was[0], was[-1]], now[-1]) if is_under_way else changes
 
-    def lengthened(self, states: Sequence[State]) -> Steps:
-        """Return the steps on leaving the short way. They first lay out what the kit has kept meanwhile."""
+    def with_full_instructions(self, states: Sequence[State]) -> Steps:
+        """Return the steps for switching from short to full instructions. They first lay out the automa's pieces."""
         start = states[-1] if self.is_done or self.puts_back else states[0]
         if not (lacking := COMPANIONS[start.game].put_back((), start)) or start.round == 1:
             return self
@@ -64,7 +64,7 @@ class Steps:
     def shown(self, short: bool) -> dict[int, Step]:
         return {n: step for n, step in enumerate(self.listed) if step.way != (FULL if short else SHORT)}
 
-    def fill_the_screen(self, short: bool) -> bool:
+    def needs_own_screen(self, short: bool) -> bool:
         shown = self.shown(short).values()
         are_many = len(shown) > _FEW_STEPS or sum(len(step.words) for step in shown) > _FEW_LETTERS
         return bool(shown) and not self.is_done and (are_many or self.is_recalled)
@@ -74,7 +74,7 @@ def write_place(state: State, picks: Picks, steps: Steps, mending: Mending | Non
     """Return the place as JSON. `picks` are those on show, which during a mend are the mend's."""
     place: dict[str, Any] = {
         "moves": len(state.history),
-        "picked": still_open((mending.picks if mending else picks).now, state),
+        "picked": valid_partial_entry((mending.picks if mending else picks).now, state),
         "ticked": sorted(steps.ticked),
         "done": steps.is_done,
     }
@@ -98,23 +98,23 @@ def read_mend(session: Session, picks: Picks) -> tuple[Mending | None, Picks]:
         plies = range(session.at)
         mending = Mending(plies[page], session.state.options, picks, plies[ply])
         if all(mending.answer(session, read_move(str(answer))).waiting for answer in answers):
-            return mending, Picks.leading_to(still_open(tuple(picked), mending.asked_in(session)))
+            return mending, Picks.leading_to(valid_partial_entry(tuple(picked), mending.position_to_answer(session)))
     return None, picks
 
 
 def read_place(text: str, state: State, news: Steps) -> tuple[Picked, Steps]:
-    """Return the half-made entry and the steps of a place. If it does not fit, a game in play shows its `news`."""
+    """Parse `write_place`'s JSON into the unfinished entry and the steps. If invalid, a game in play gets `news`."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         place = json.loads(text)
         listed = tuple(Step(*map(str, step)) for step in place["steps"])
         ticked = frozenset(n for n in range(len(listed)) if n in place["ticked"])
         if place["moves"] == len(state.history):
             steps = Steps(listed, place["puts-back"] is True, ticked, place["done"] is True)
-            return still_open(tuple(place["picked"]), state), steps
+            return valid_partial_entry(tuple(place["picked"]), state), steps
     return (), news if state.to_move else Steps()
 
 
-def still_open(picked: Picked, state: State) -> Picked:
+def valid_partial_entry(picked: Picked, state: State) -> Picked:
     """Return a half-made entry, without whatever cannot be entered here."""
     if state.to_move != CHANCE:
         is_number = len(picked) <= 4 and all(type(item) is int and 0 <= item <= 9 for item in picked)

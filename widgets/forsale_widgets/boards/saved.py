@@ -23,7 +23,7 @@ _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": 
 
 
 def settings_of(session: Session, is_behind: bool) -> dict[str, str]:
-    """Return what is saved beside the record. A line `is_behind` if another page has played a longer one."""
+    """Return the fields saved with a session's record. `is_behind`: another page saved this game with more moves."""
     settings = session.seating | {"id": session.game_id} | ({} if session.own else {"history": "no"})
     return settings | ({"behind": "yes"} if is_behind else {})
 
@@ -77,7 +77,7 @@ def is_beside_box(saved: Saved) -> bool:
 
 
 def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
-    """Return each game's line that was played last and is not behind another, newest first as in `saves`."""
+    """Return the newest save of each game, preferring those not marked "behind". The order of `saves` is kept."""
     in_turn = sorted(saves, key=lambda saved: "behind" in saved.board)
     latest = {saved.game_id: saved for saved in reversed(in_turn)}
     return [saved for saved in saves if latest[saved.game_id] is saved]

@@ -10,7 +10,7 @@ from forsale_furnace import State
 from ..table.choices import Choices, Picked, Picks
 from .line import Change, GameLine
 from .mending import Mending
-from .place import Steps, read_mend, read_place, still_open
+from .place import Steps, read_mend, read_place, valid_partial_entry
 
 
 class Pace(Enum):
@@ -29,7 +29,7 @@ class Drawer(Enum):
 
 
 class Screen:
-    """It reads the game's line and never changes it. `tell` hears of each change."""
+    """What a board shows: the position in the log, the clicks so far and the open drawer. Changes go to `tell`."""
 
     # These are set afresh whenever the game moves.
     picks: Picks
@@ -59,9 +59,9 @@ class Screen:
             self.mending, self.picks = read_mend(session, Picks.leading_to(picked))
         elif was_played or change is Change.WAITING:
             self.steps = Steps.after(line.news, session.dice)
-        elif change is Change.TRAVELLED:
+        elif change is Change.NAVIGATED:
             if line.state is not line.came_from:
-                self.steps = self.steps.travelled([line.came_from], line.state)
+                self.steps = self.steps.after_undo_or_redo([line.came_from], line.state)
             if session.can_redo and line.state.awaits == "row":  # undo the last tap alone
                 self.picks = Picks(session.states[session.at + 1].history[-1].move.names[:-1])
 
@@ -72,13 +72,13 @@ class Screen:
         self.reset(Change.PLAYED, was_played=False)
         self.steps, self.unmended = self.steps.mended(old_news, line.news, line.session.dice), unmended
         if (old.awaits, old.round) == (line.state.awaits, line.state.round):
-            self.picks = Picks.leading_to(still_open(picked, line.state))
+            self.picks = Picks.leading_to(valid_partial_entry(picked, line.state))
 
     def _first_shown(self) -> tuple[int | None, bool]:
         if self.pace is Pace.AT_ONCE:
             return None, False
         entries, people = enumerate(self._line.journal.entries), self._line.session.people
-        theirs = (n for n, entry in entries if entry.ply > self._line.news_after and entry.event.seat not in people)
+        theirs = (n for n, entry in entries if entry.ply > self._line.last_seen_ply and entry.event.seat not in people)
         return next(theirs, None), self.pace is Pace.WATCH
 
     def show(self, entry: int | None, watching: bool = False) -> None:
@@ -108,7 +108,7 @@ class Screen:
 
     @property
     def picks_at_present(self) -> Picks:
-        """Those of the present move, whatever is being mended meanwhile."""
+        """The clicks made so far for the current move, not those of a correction in progress."""
         return self.mending.picks if self.mending else self.picks
 
     def pick(self, items: Picked) -> None:
@@ -134,6 +134,6 @@ class Screen:
         self.drawer = drawer
         self._tell(Change.DRAWER)
 
-    def outdates(self, drawer: Drawer, change: Change) -> bool:
+    def drawer_needs_refresh(self, drawer: Drawer, change: Change) -> bool:
         """Whether a drawer must be filled again: it was just opened, or the game has moved while it is open."""
-        return drawer is self.drawer and change in (Change.DRAWER, Change.BEGUN, Change.PLAYED, Change.TRAVELLED)
+        return drawer is self.drawer and change in (Change.DRAWER, Change.BEGUN, Change.PLAYED, Change.NAVIGATED)

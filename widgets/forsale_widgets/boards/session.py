@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narrate
 from forsale_furnace.bots import BOTS, has_expert
-from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
-from forsale_furnace.rules.arguments import one_of, record_seed, refusal
+from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
+from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
@@ -23,7 +23,7 @@ PLAYER_NAMES = (PERSON, *BOTS)
 GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
 SeatPlayer = str | Entrant
 _LONGEST_NAME = 20  # of a guest, over its pieces
-_FAR = 3  # decisions taken back that are worth keeping
+_MIN_UNDOS_TO_BRANCH = 3  # decisions taken back that are worth keeping
 
 
 def seated(
@@ -41,7 +41,9 @@ def seated(
         known: dict[int, SeatPlayer] = {}
         for given in (given for given in players if id(given) not in known):
             player = _seat_player("player", given)
-            known[id(given)] = player if isinstance(player, str) else player.apart_from([*map(str, known.values())])
+            known[id(given)] = (
+                player if isinstance(player, str) else player.with_unique_name([*map(str, known.values())])
+            )
         taken = [known[id(given)] for given in players]
     elif were and opponent is None:
         taken = list(were)
@@ -49,7 +51,9 @@ def seated(
         yours = were.index(PERSON) if were and PERSON in were else 0
         taken = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
     if len(taken) != len(state.deciders):
-        raise refusal("seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}")
+        raise bad_argument(
+            "seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}"
+        )
     return dict(zip(state.deciders, taken, strict=True))
 
 
@@ -59,11 +63,11 @@ def can_sit(player: SeatPlayer, game: str) -> bool:
 
 def _seat_player(noun: str, given: Player) -> SeatPlayer:
     is_bot = isinstance(given, Entrant) or callable(getattr(given, "choose", given))
-    found = name_or_guest(given) if is_bot and not isinstance(given, str) else one_of(noun, given, PLAYER_NAMES)
-    return found if isinstance(found, str) else found.apart_from(PLAYER_NAMES)
+    found = name_or_entrant(given) if is_bot and not isinstance(given, str) else one_of(noun, given, PLAYER_NAMES)
+    return found if isinstance(found, str) else found.with_unique_name(PLAYER_NAMES)
 
 
-def _possible(state: State) -> list[Move]:
+def _sample_moves(state: State) -> list[Move]:
     """Return the legal moves; or for chance, enough of its moves to tell whether it has a choice."""
     if state.to_move != CHANCE:
         return list(state.legal_moves())
@@ -75,13 +79,13 @@ def _possible(state: State) -> list[Move]:
 def _placed(state: State, roll: Move) -> State:
     """Return the position that a roll leads to, without its history, so that two can be compared."""
     state = state.play(roll)
-    if state.awaits == "draw" and len(draws := _possible(state)) == 1:
+    if state.awaits == "draw" and len(draws := _sample_moves(state)) == 1:
         state = state.play(draws[0])
     return state.but(history=(), events=())
 
 
 class Session:
-    """One line of a game. `states[at]` is the present; later states wait for redo."""
+    """One sequence of a game's positions, with its seats and seed. `states[at]` is current; later ones are for redo."""
 
     def __init__(
         self,
@@ -110,7 +114,7 @@ class Session:
 
     def take_line(self, states: Sequence[State]) -> None:
         self.states, self.at = list(states), len(states) - 1
-        self._midway = self._skipped_questions()  # and the plies inside a click that made several moves
+        self._skipped_plies = self._skipped_questions()  # and the plies inside a click that made several moves
 
     def _skipped_questions(self) -> set[int]:
         return {ply for ply, state in enumerate(self.states[:-1]) if self.only_answer(state)}
@@ -130,7 +134,7 @@ class Session:
 
     @property
     def viewer(self) -> str | None:
-        """Whose secrets the screen may show: nobody's, if it is shared."""
+        """The seat whose hidden cards may be shown: the only person's, or None if there is not exactly one person."""
         return self.people[0] if len(self.people) == 1 else None
 
     @property
@@ -175,7 +179,7 @@ class Session:
         """Return the only answer to a question beside a real box, if it has but one. A final count never has."""
         if not self.dice or state.awaits in ("money", "resources") or not self.waits(state):
             return None
-        moves = _possible(state)
+        moves = _sample_moves(state)
         if state.awaits == "roll":  # every face may lead to the one card that has room
             return moves[0] if all(_placed(state, move) == _placed(state, moves[0]) for move in moves) else None
         return moves[0] if len(moves) == 1 else None
@@ -191,23 +195,23 @@ class Session:
         states = list(accumulate(moves, State.play, initial=self.state))
         start, self.at = self.at, self.at + len(moves)
         self.states[start:] = states
-        self._midway = {ply for ply in self._midway if ply < start} | set(range(start + 1, self.at))
+        self._skipped_plies = {ply for ply in self._skipped_plies if ply < start} | set(range(start + 1, self.at))
         self._is_retrying = False
 
     def branch(self) -> "Session":
         """Return another line of the same game, from the present. A retry of a finished game is not the user's own."""
         other = copy(self)
-        other.states, other._midway = self.states[: self.at + 1], set(self._midway)
+        other.states, other._skipped_plies = self.states[: self.at + 1], set(self._skipped_plies)
         other.own, other.saved = self.own and not self._result_stands, None
         return other
 
     @property
     def _result_stands(self) -> bool:
-        """Whether this line has a result to keep. Beside a real box, whoever undoes the end is correcting it."""
+        """Whether the game was finished and its result must be kept. In a companion, undoing the end corrects it."""
         corrects = self.state.produces_at_table or (self.dice and not self._is_retrying)
         return self.states[-1].to_move is None and not corrects
 
-    def unasked(self, tapped: bool) -> Move | None:
+    def automatic_move(self, tapped: bool) -> Move | None:
         """Return the move that is made without the user, if there is one now.
 
         Chance and the bots go by the seed and the position alone, so undo cannot reroll. A question with one answer is
@@ -228,7 +232,7 @@ class Session:
         state, earlier = self.state, {ply: each for ply, each in self._guests.items() if ply < self.at}
         own = (was for ply, (who, was) in earlier.items() if who == guest and self.states[ply].to_move == state.to_move)
         try:
-            seated = guest.seated_again(seed, next(reversed(list(own)), None))
+            seated = guest.renewed_chooser(seed, next(reversed(list(own)), None))
             move = guest.moved(state, seated).history[-1].move
         except (BotError, OptionError) as error:
             self._failure = state, error.problem if isinstance(error, BotError) else str(error)
@@ -245,14 +249,14 @@ class Session:
         return self.seats.get(self.state.to_move or "") == "expert"
 
     def advance(self, tapped: bool = False, until_expert: bool = False) -> None:
-        while not (until_expert and self.is_experts_turn) and (move := self.unasked(tapped)):
+        while not (until_expert and self.is_experts_turn) and (move := self.automatic_move(tapped)):
             is_answer = self.waits(self.state)
             self.play(move)
-            self._midway |= {self.at - 1} if is_answer else set()
+            self._skipped_plies |= {self.at - 1} if is_answer else set()
 
     def is_stop(self, ply: int) -> bool:
         """Whether the user decides at this ply, so that undo and redo stop there."""
-        return ply not in self._midway and self.waits(self.states[ply])
+        return ply not in self._skipped_plies and self.waits(self.states[ply])
 
     def stop_before(self, ply: int) -> int | None:
         return next((n for n in range(ply - 1, -1, -1) if self.is_stop(n)), None)
@@ -271,9 +275,9 @@ class Session:
         return sum(map(self.is_stop, range(self.at, len(self.states) - 1)))
 
     @property
-    def is_far_back(self) -> bool:
+    def should_branch(self) -> bool:
         """Whether a move now would leave behind a line worth keeping: a long one, or a finished game."""
-        return self.can_redo and (self._result_stands or self.taken_back >= _FAR)
+        return self.can_redo and (self._result_stands or self.taken_back >= _MIN_UNDOS_TO_BRANCH)
 
     @property
     def is_recounting(self) -> bool:
@@ -298,7 +302,7 @@ class Session:
 
     def go_to(self, ply: int) -> None:
         """Go to the user's first decision from that move on, or else their last."""
-        self._midway, self._is_retrying = self._skipped_questions(), True
+        self._skipped_plies, self._is_retrying = self._skipped_questions(), True
         stops = (self.stop_from(ply), self.stop_before(ply), self.at)
         self.at = next(stop for stop in stops if stop is not None)
 

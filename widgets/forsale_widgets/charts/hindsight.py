@@ -41,7 +41,7 @@ def _plain_rows(table: Any, source: str, *columns: str) -> list[Row]:
     return [{name: value.item() if hasattr(value, "item") else value for name, value in row.items()} for row in rows]
 
 
-@style.drawn
+@style.redrawable
 def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of the table of `ff.review`: the chance to win, and what each mistake gave away.
 
@@ -114,7 +114,7 @@ def _chances(base: Chart, seats: list[str], facts: list[Any]) -> Chart:
     )
 
 
-@style.drawn
+@style.redrawable
 def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of your lead at the end of each game, from rows such as `fw.history().results`.
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import altair as alt
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.arguments import refusal
+from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.storage.edition import require_full_kit
 
@@ -40,7 +40,7 @@ def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -
     return plots.estimates(table, axis, colours, width, reach=1, own_rows=True)
 
 
-@style.drawn
+@style.redrawable
 def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of the table of `ff.compare`: what a change does to each seat's score and wins.
 
@@ -55,7 +55,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     is_table = isinstance(table, pd.DataFrame) and len(table) and set(_COLUMNS) <= set(table.columns)
     measures = [f"{kind}_{seat}" for kind in _MEASURES for seat in SEAT_COLOURS]
     if not (is_table and table["measure"].isin(measures).all()):
-        raise refusal("table", table, "the table that ff.compare gives", GameError)
+        raise bad_argument("table", table, "the table that ff.compare gives", GameError)
     parts = table["measure"].str.partition("_")
     rows = table.assign(kind=parts[0], seat=parts[2], label=parts[2].map(style.seat_name))
     panels = [
@@ -70,7 +70,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
 
 
 def _headline(rows: pd.DataFrame) -> str:
-    """Return a title on the first seat's chance to win if that moves, or else on the score that moves most."""
+    """Return a title about the first clear change in wins, or else the largest clear change in score."""
     clear = rows[(rows["low"] > 0) | (rows["high"] < 0)]
     wins, scores = (clear[clear["kind"] == kind] for kind in ("win", "score"))
     if len(wins):
@@ -83,7 +83,7 @@ def _headline(rows: pd.DataFrame) -> str:
     return title.format(who=style.the(row["seat"]), **row)
 
 
-@style.drawn
+@style.redrawable
 def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: int = WIDTH) -> Chart:
     """Return a histogram of a seat's final lead over its best rival, from the table of `ff.simulate`."""
     import numpy as np

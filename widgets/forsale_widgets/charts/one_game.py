@@ -32,7 +32,7 @@ DRAWINGS = ByGame(
 )
 
 
-@style.drawn
+@style.redrawable
 def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of who bid what in a game, and what came of it. `game` is a state or a record.
 
@@ -48,7 +48,7 @@ def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
     return DRAWINGS[state.game].bids(state, table, width)
 
 
-@style.drawn
+@style.redrawable
 def income(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of each seat's income by round, and in Furnace by card. `game` is a state or a record.
 
@@ -84,7 +84,7 @@ def _standing(state: State) -> str:
     return f"{capital(the(first))} {verb} by {scores[first]} to {scores[second]}"
 
 
-@style.drawn
+@style.redrawable
 def flows(game: rows.Game, *, width: int = WIDTH) -> Chart:
     """Return a Sankey diagram of Furnace's resources, or of For Sale's money. `game` is a state or a record.
 

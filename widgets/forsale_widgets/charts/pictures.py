@@ -16,9 +16,9 @@ from typing import Any, TypeVar
 import altair as alt
 from altair.utils.schemapi import debug_mode
 
-from forsale_furnace.rules.arguments import refusal
+from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError, quoted
-from forsale_furnace.rules.spelling import shown
+from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.edition import require_full_kit
 
 Spec = dict[str, Any]
@@ -70,7 +70,7 @@ def _printed(spec: Spec) -> Spec:
         spec = _each_text(spec, lambda text: INK if text == _PLACEHOLDER else text, but=_DATA)
         spec |= {"background": "white", "padding": 12}
     # A letter that XML forbids would make the converter abort the whole process, in a user's own chart too.
-    safe: Spec = _each_text(spec, shown)
+    safe: Spec = _each_text(spec, printable)
     return safe
 
 
@@ -126,10 +126,10 @@ def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     """
     require_full_kit("Saving a chart needs the full kit: see {address}")
     if not isinstance(chart, alt.TopLevelMixin):
-        raise refusal("chart", chart, "an Altair chart, such as an explorer's .chart")
+        raise bad_argument("chart", chart, "an Altair chart, such as an explorer's .chart")
     is_path = isinstance(path, str | os.PathLike) and "\0" not in str(path)
     if not is_path or Path(path).suffix.lower() not in (".svg", ".png"):
-        raise refusal("path", path, "a name ending in .svg or .png")
+        raise bad_argument("path", path, "a name ending in .svg or .png")
     path, spec = Path(os.path.expanduser(path)), spec_of(chart)
     try:
         path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())

@@ -1,4 +1,4 @@
-"""What makes the kit's charts one family: type, colours, titles and widths."""
+"""The shared style of the kit's charts: fonts, colours, titles and widths."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def naming(names: Names) -> Iterator[None]:
         _names.reset(token)
 
 
-def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
+def redrawable(draw: Callable[P, Chart]) -> Callable[P, Chart]:
     """Mark a function that makes a chart and takes `width=`. A `ChartView` calls it again for the room it has."""
 
     @wraps(draw)
@@ -106,7 +106,7 @@ def drawn(draw: Callable[P, Chart]) -> Callable[P, Chart]:
 
 
 def at_width(chart: Chart, width: int) -> Chart:
-    """Return the chart redrawn for another width if it came from a `drawn` function, and else as it is."""
+    """Return the chart redrawn for another width if it came from a `redrawable` function, and else as it is."""
     was, draw = vars(chart).get("_drawn", (width, None))
     return chart if was == width else draw(width=width)
 
@@ -157,7 +157,7 @@ def plotted(rows: Iterable[Row]) -> Chart:
 
 
 def layered(*layers: Chart) -> Chart:
-    """`alt.layer` without its deep copies, which take longer than playing the games."""
+    """Return the layers as one chart. It is like `alt.layer`, but without the slow deep copies."""
     chart = alt.LayerChart()
     chart.layer = list(layers)
     return chart

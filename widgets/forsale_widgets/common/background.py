@@ -15,7 +15,7 @@ class _Dropped(Exception):
 
 
 class Background:
-    """One job for each owner: a new one drops the last, so no answer arrives late. `guard` wraps every delivery."""
+    """Runs one background job per owner; a new job cancels the old. `guard` wraps the result callbacks."""
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
@@ -29,14 +29,14 @@ class Background:
         done: Callable[[T], object],
         failed: Callable[[], object],
     ) -> None:
-        """Start `work`, and hand its result to `done`. It is given a checkpoint to call, which ends a dropped job."""
+        """Run `work(checkpoint)`, then call `done(result)` or `failed()`. `checkpoint()` raises once cancelled."""
         job = self._jobs[owner] = object()
 
         def is_wanted() -> bool:
             return self._jobs.get(owner) is job
 
         def checkpoint() -> None:
-            edition.give_way()
+            edition.handle_waiting_clicks()
             if not is_wanted():
                 raise _Dropped
 

@@ -21,7 +21,7 @@ def linked(sentence: str, address: str = INSTALLING) -> str:
     return sentence.translate({ord("["): start * bool(address), ord("]"): "</a>" * bool(address)})
 
 
-NO_JUDGE = linked("In this game, the review and the tutor need [the full kit].")
+NEEDS_FULL_KIT = linked("In this game, the review and the tutor need [the full kit].")
 
 
 def on_binder() -> bool:

@@ -1,4 +1,4 @@
-"""The base of everything that a notebook shows: a still picture for previews, and errors that can be seen."""
+"""The base class of the kit's panels, which show errors and have static HTML for previews, and its helpers."""
 
 import logging
 import time
@@ -32,7 +32,7 @@ _CONNECTION = {
     "gone-in-course": "The connection is lost: Python has stopped or restarted. Your progress and your games are kept.",
     "reload": "Reload the page",
 }
-_quickest: dict[str, float] = {}  # the least age of a message, by the page's session
+_min_message_age: dict[str, float] = {}  # the least age of a message, by the page's session
 logger = logging.getLogger("forsale_widgets")
 
 
@@ -51,13 +51,13 @@ def is_late() -> bool:
     if not (header := _header()):
         return False
     page, age = header["session"], time.time() - header["date"].timestamp()
-    _quickest[page] = min(age, _quickest.get(page, age))
-    return bool(age - _quickest[page] > _MOST_SECONDS)
+    _min_message_age[page] = min(age, _min_message_age.get(page, age))
+    return bool(age - _min_message_age[page] > _MOST_SECONDS)
 
 
-def set_clocks() -> None:
-    """Compare clocks afresh with the page that has said hello, since its clock may have been changed."""
-    _quickest.pop(_header().get("session", ""), None)
+def reset_clock_offset() -> None:
+    """Measure again how far the page's clock is from ours. Called when a page connects, for `is_late`."""
+    _min_message_age.pop(_header().get("session", ""), None)
     is_late()
 
 
@@ -94,12 +94,12 @@ class _Alert(KitWidget):
         self.on_msg(self._greeted)
 
     def _greeted(self, *_message: Any) -> None:
-        set_clocks()
+        reset_clock_offset()
         self.send({})
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
-    """Subclasses call `arrange` with their parts, and give `still` and `summary`."""
+    """A box of widgets that shows errors. A subclass calls `arrange`, and overrides `still` and `summary`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -128,7 +128,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def guard(self, callback: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback to clear the error on show, and to show its own, which Jupyter would hide."""
-        quiet = self.quietly(callback)
+        quiet = self.guard_keeping_alert(callback)
 
         def guarded(*args: Any) -> None:
             self.warn("")
@@ -136,8 +136,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
         return guarded
 
-    def quietly(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """As `guard`, but the error on show stays: for what the user did not do. A bug is logged, and fails a test."""
+    def guard_keeping_alert(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a callback to show its errors without clearing the current one. Unexpected ones are also logged."""
 
         def guarded(*args: Any) -> None:
             try:
@@ -151,7 +151,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return guarded
 
     def on_click(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """As `guard`, but a click that was held up is dropped: whoever made it has long since stopped waiting."""
+        """Wrap a click handler with `guard`, and show a warning instead of running it if the click arrived late."""
 
         def if_prompt(*args: Any) -> None:
             if is_late():

@@ -14,7 +14,7 @@ class _FileButton(KitWidget):
 
 
 class Download(_FileButton):
-    """Calls `pressed`, which answers with `deliver`, so the file is made only when wanted."""
+    """A download button. A click calls `pressed`, which must make the file and pass it to `deliver`."""
 
     def __init__(self, label: str, pressed: Callable[[], object]) -> None:
         super().__init__(label=label)
@@ -25,7 +25,7 @@ class Download(_FileButton):
 
 
 class Upload(_FileButton):
-    """Unlike ipywidgets' own, it sends at most one byte past the limit: a huge file would drop the connection."""
+    """An upload button. It sends at most `most_bytes` + 1 bytes, since a huge file would drop the connection."""
 
     def __init__(self, label: str, received: Callable[[bytes], object], most_bytes: int) -> None:
         super().__init__(label=label, most_bytes=most_bytes)

@@ -20,7 +20,7 @@ from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.furnace import income
 from forsale_furnace.studies.furnace.starving import OPTIONS, with_expert_production, with_steady_production
-from forsale_furnace.studies.results import THUMB, expert_rates, read_results
+from forsale_furnace.studies.results import RULES_OF_THUMB, expert_rates, read_results
 from forsale_furnace.studies.tips import TipSet
 
 from ..charts import plots, style
@@ -63,7 +63,7 @@ class rules_of_thumb(RecordedExplorer):
         usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
         self._options = vars(simulated_game(self._advice.game, options).options)
         is_recorded = self._options == vars(new_game(self._advice.game).options)
-        rows = read_results(THUMB, game) if is_recorded else []
+        rows = read_results(RULES_OF_THUMB, game) if is_recorded else []
         super().__init__(rows, usual if games is None else games, seed, sizes)
         self.start(**self.source("Tested in"))
         self.arrange(widgets.HTML(_as_html(self._advice)), *self.children[1:])
@@ -156,7 +156,7 @@ class starving(RecordedExplorer):
 
     def __init__(self, *, games: int = 50, seed: int = 1, **options: Any) -> None:
         self.options = furnace_options(OPTIONS.named() | {key_of(name): value for name, value in options.items()})
-        rows = read_results(THUMB, "starving") if self.options == OPTIONS else []
+        rows = read_results(RULES_OF_THUMB, "starving") if self.options == OPTIONS else []
         super().__init__(rows, games, seed, _STARVING_SIZES)
         self.start(**self.source("The expert's production"))
 

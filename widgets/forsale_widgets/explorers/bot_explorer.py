@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.bots import BOTS
-from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_guest
+from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
 from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
@@ -34,9 +34,9 @@ class BotExplorer(Explorer):
     fewest_games = 2
 
     def __init__(self, bot: Player, bots: Sequence[str], games: int | None, seed: int, label: str = "Player") -> None:
-        found, self._guest, self._seated = name_or_guest(bot), None, 0
+        found, self._guest, self._seated = name_or_entrant(bot), None, 0
         if isinstance(found, Entrant):
-            guest = replace(found, name=found.name[:_LONGEST_NAME]).apart_from([*BOTS, *bots])
+            guest = replace(found, name=found.name[:_LONGEST_NAME]).with_unique_name([*BOTS, *bots])
             self._guest = self._with_progress(guest)
             bots, found = [*bots, self._guest.name], self._guest.name
         name = one_of("bot for this explorer called", found, bots)
@@ -101,7 +101,7 @@ class ForSaleExplorer(BotExplorer):
 
 
 class FurnaceExplorer(BotExplorer):
-    """`options` are those of the game, `deck` among them. The controls on `offer` override them."""
+    """Base class of the Furnace explorers. `options` are the game's; controls made by `offer` override them."""
 
     fewest_games = 100  # so that each card and capitalist turns up often enough for an interval
 

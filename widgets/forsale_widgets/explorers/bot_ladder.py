@@ -11,7 +11,7 @@ from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Player, entrant
 from forsale_furnace.rules.arguments import one_of, several
-from forsale_furnace.rules.errors import OptionError, accepting
+from forsale_furnace.rules.errors import OptionError, with_accepted
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.storage.new_game import simulated_game
@@ -90,11 +90,11 @@ class ladder(Explorer):
 
 def _named(bots: list[Player]) -> dict[str, Player]:
     if len(bots) > MOST_BOTS:
-        raise OptionError(accepting(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
+        raise OptionError(with_accepted(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
     named: dict[str, Player] = {name: name for name in BOTS if name != "expert"}
     for bot in map(entrant, bots):
         if not bot.is_ours:
-            named[bot.apart_from([*named, "expert"]).name] = bot
+            named[bot.with_unique_name([*named, "expert"]).name] = bot
     return named
 
 

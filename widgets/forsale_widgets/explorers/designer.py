@@ -25,7 +25,7 @@ from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.storage.decks import deck_file, read_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.new_game import simulated_game
-from forsale_furnace.storage.own_deck import as_dealt, is_alike
+from forsale_furnace.storage.own_deck import built_in_if_same, is_alike
 from forsale_furnace.storage.records import write_record
 from forsale_furnace.storage.text import MOST_BYTES
 
@@ -197,7 +197,7 @@ class variant(BotExplorer):
         self._use(wanted.get(_DECK))
 
     def _use(self, deck: Deck | None) -> None:
-        self._deck = deck and as_dealt(deck)
+        self._deck = deck and built_in_if_same(deck)
         if deck:
             self._list_cards(deck)
         self._show(None)

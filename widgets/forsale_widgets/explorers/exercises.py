@@ -15,7 +15,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.comparison import compare
 from forsale_furnace.analysis.simulation import simulate
 from forsale_furnace.rules.arguments import one_of
-from forsale_furnace.rules.errors import GameError, accepting, quoted
+from forsale_furnace.rules.errors import GameError, quoted, with_accepted
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.forsale.state import CHEQUES
 from forsale_furnace.rules.furnace import automa
@@ -283,7 +283,7 @@ def read_answer(typed: str, is_chance: bool) -> float:
             return value / 100 if found["percent"] or (is_chance and value > 1 and not found["foot"]) else value
     except (ValueError, ZeroDivisionError):
         pass
-    raise GameError(accepting(f"{quoted(typed)} is not a number.", _FORMS[is_chance]))
+    raise GameError(with_accepted(f"{quoted(typed)} is not a number.", _FORMS[is_chance]))
 
 
 class exercise(Panel):

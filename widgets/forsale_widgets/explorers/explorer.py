@@ -13,12 +13,12 @@ from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.options import Options
-from forsale_furnace.rules.spelling import shown
+from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.csv_text import escape_formulas
 
 from ..charts import pictures
 from ..charts.live import ChartView, vega_bundle
-from ..charts.style import WIDTH, Chart, at_width, drawn
+from ..charts.style import WIDTH, Chart, at_width, redrawable
 from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
 
@@ -35,7 +35,7 @@ class Finding(NamedTuple):
 
 
 class Explorer(Panel):
-    """A subclass makes its controls, hands them to `start`, and gives `answer`."""
+    """A panel with controls, a chart and a sentence. A subclass passes controls to `start`, and overrides `answer`."""
 
     file_name = ""  # of the files that it saves, if not the class's own name
 
@@ -55,7 +55,7 @@ class Explorer(Panel):
         self._is_paused = False
 
     def answer(self) -> Finding:
-        """Play `self.games` games from `self.seed` as the controls stand."""
+        """Return the `Finding` for the controls' current values, from `self.games` games and `self.seed`."""
         raise NotImplementedError
 
     def start(self, *below: widgets.Widget, **controls: widgets.ValueWidget) -> None:
@@ -121,7 +121,7 @@ class Explorer(Panel):
         self.add_class("ff-busy")
         try:
             self.table, sentence, draw = self.answer()
-            self.sentence, self.chart = shown(sentence), drawn(draw)(width=self.picture.width)
+            self.sentence, self.chart = printable(sentence), redrawable(draw)(width=self.picture.width)
             self.picture.show(self.chart)
             self._sentence.value = f'<p role="status">{escape(self.sentence)}</p>'
             self.picture.layout.display = None
@@ -198,7 +198,7 @@ def slider_stops(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
 
 def csv(table: pd.DataFrame) -> bytes:
     """Return the table as a file in which no cell is a spreadsheet's formula. Negative numbers stay numbers."""
-    safe = table.map(lambda cell: escape_formulas(shown(cell)) if isinstance(cell, str) else cell)
+    safe = table.map(lambda cell: escape_formulas(printable(cell)) if isinstance(cell, str) else cell)
     safe.columns = pd.Index([escape_formulas(str(name)) for name in table.columns])
     text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark

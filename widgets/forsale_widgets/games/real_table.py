@@ -31,7 +31,7 @@ def template(steps: Mapping[str, str], event: Event, case: str | None = None) ->
 
 @dataclass(frozen=True)
 class CardEntry:
-    """Cards that came up on a real table. Each has its place, and taking one back leaves the others in theirs."""
+    """The cards tapped so far for one deal on a real table. Removing one leaves the others in their places."""
 
     state: State  # its pool is on offer
     picked: Picked
@@ -49,7 +49,7 @@ class CardEntry:
 
     @property
     def detour(self) -> Any:
-        """How far the search for a card that is not on offer has come, if it has begun."""
+        """The stage of the "None of these" search, or the `Draft` being edited, or None if neither is open."""
         return next(iter(self.picked[len(tapped(self.picked)) :]), None)
 
     @property
@@ -67,7 +67,7 @@ class CardEntry:
     def take_back(self, place: int) -> Choice:
         return Choice(Pick(self._with(place, None)), tip="Tap to replace it.")
 
-    def by_way_of(self, detour: object) -> Pick:
+    def pick_via(self, detour: object) -> Pick:
         return Pick(self.items if detour is None else (*self.items, detour))
 
     def so_far(self, draw: Callable[[Any], Art], depth: int) -> tuple[Zone, dict[str, Choice]]:

@@ -16,11 +16,11 @@ from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
-from forsale_furnace.rules.spelling import shown
+from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.decks import deck_file, load_deck, read_deck
 from forsale_furnace.storage.own_deck import (
-    as_dealt,
+    built_in_if_same,
     deck_name,
     is_alike,
     keep_card,
@@ -69,7 +69,7 @@ def _figure(card: Card) -> str:
     return (
         '<figure style="display:inline-block;vertical-align:top;width:120px;margin:5px 10px 5px 0">'
         f'{card_picture(card)}<figcaption style="font-size:12px;line-height:1.3;overflow-wrap:anywhere">'
-        f"{escape(capital(shown(read_note(card).remark)))}</figcaption></figure>"
+        f"{escape(capital(printable(read_note(card).remark)))}</figcaption></figure>"
     )
 
 
@@ -111,7 +111,7 @@ class Gallery(Panel):
         self.deck = self._preview or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
         checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} cards checked"
-        whose = "Only on show" if self._preview else deck_name(as_dealt(self.deck))
+        whose = "Only on show" if self._preview else deck_name(built_in_if_same(self.deck))
         if self._draft:
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
@@ -146,7 +146,7 @@ class Gallery(Panel):
             f"gallery:{card.id}": Choice(
                 partial(self._edit, Draft.of(card)),
                 detail="\n".join(_SURE[key] for key in _sureness(card)),
-                tip=capital(shown(read_note(card).remark)),
+                tip=capital(printable(read_note(card).remark)),
             )
             for card in cards
         }
@@ -156,7 +156,7 @@ class Gallery(Panel):
             buttons["leave"] = Choice(partial(self._show_deck, None), "Close it")
         elif own and own != self.deck:
             buttons["own"] = Choice(partial(self._use, True), "Use my deck")
-        elif own and as_dealt(own) is own:
+        elif own and built_in_if_same(own) is own:
             buttons["built-in"] = Choice(partial(self._use, False), "Use the built-in deck")
         prompt = "Tap a card to check it against your box." if cards else "No card fits both filters."
         rows = ((Zone("gallery", span, (pieces,)),),)

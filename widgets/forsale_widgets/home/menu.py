@@ -89,7 +89,7 @@ class StrategyCards(Panel):
 
 
 def _puzzles(name: str) -> Panel:
-    """Open a page of puzzles by its public name. They need numba, which the menu must not wait for."""
+    """Return the panel made by `fw.<name>()`. It is imported only now, so that the menu does not wait for numba."""
     page: Panel = resolve_name(f"forsale_widgets:{name}")()
     return page
 

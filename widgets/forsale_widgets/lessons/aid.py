@@ -23,7 +23,7 @@ _AIDS: ByGame[Callable[[Any], str]] = ByGame(
 _CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {FURNACE: "Furnace is by Ivan Lashin."}
 
 
-class Paper(NamedTuple):
+class Handout(NamedTuple):
     """A player aid or a strategy card, with its boxes as HTML in `parts`."""
 
     game: str
@@ -52,23 +52,23 @@ class Paper(NamedTuple):
         )
 
 
-def rules_sheet(start: State) -> Paper:
+def rules_sheet(start: State) -> Handout:
     game, parts = start.game, _AIDS[start.game](start)
     ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
     if house := start.options.house_rules():
         ours = f"<b>With house rules: {listed(f'{name} {value}' for name, value in house.items())}.</b> {ours}"
-    return Paper(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
+    return Handout(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
 
 
-def strategy_sheet(game: str) -> Paper:
+def strategy_sheet(game: str) -> Handout:
     note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
-    return Paper(game, "strategy-card", "strategy card", STRATEGIES[game](), note)
+    return Handout(game, "strategy-card", "strategy card", STRATEGIES[game](), note)
 
 
 class Printable(Panel):
     """Shows a player aid or a strategy card, with buttons to print and download it."""
 
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Handout) -> None:
         super().__init__()
         self.add_class("ff-lesson")
         self._paper = paper

@@ -61,13 +61,13 @@ def to_refresh(parts: ProgressParts, game: str) -> list[str]:
     return seen + [rule for rule in rules_of(game) if rule not in seen]
 
 
-def sitting_key(game: str, seed: int | None) -> str:
+def progress_key(game: str, seed: int | None) -> str:
     """Return the key under which the profile keeps a quiz or a guided game."""
     return game if seed is None else f"{game} {seed}"
 
 
 class Stop(NamedTuple):
-    """A rule, a guided game or a quiz on the way through a variant."""
+    """One item of a variant's course (a rule's lesson, a guided game or a quiz), with the learner's progress in it."""
 
     section: Section
     rule: str  # empty for a guided game or a quiz
@@ -81,10 +81,10 @@ def _stops(parts: ProgressParts, game: str) -> Iterator[Stop]:
             for rule in section.about:
                 yield Stop(section, rule, parts[progress.RULES].get(rule), is_learnt(parts, rule))
         elif section.call == "quiz":
-            entry = parts[QUIZZES].get(sitting_key(game, section.seed))
+            entry = parts[QUIZZES].get(progress_key(game, section.seed))
             yield Stop(section, "", entry, bool(entry and len(entry["results"]) >= len(entry["rules"])))
         elif section.call == "guided_game":
-            entry = parts[GUIDED].get(sitting_key(section.about[0], section.seed))
+            entry = parts[GUIDED].get(progress_key(section.about[0], section.seed))
             if entry or section.about == [game]:  # the base game's is there only for those who want it
                 yield Stop(section, "", entry, bool(entry and entry["over"]))
 
@@ -148,7 +148,7 @@ class CourseMap(Panel):
         super().__init__()
         self.add_class("ff-lesson")
         self._progress, self._before_reset = LearnerProgress(self.warn), b""
-        self.sheet, self.note = Sheet(seen=self.quietly(self._draw)), Sheet()
+        self.sheet, self.note = Sheet(seen=self.guard_keeping_alert(self._draw)), Sheet()
         self.download = Download("Download", self.guard(self._deliver))
         self.upload = Upload("Upload…", self.guard(self._receive), MOST_BYTES)
         self.reset = self.button("Reset", self._reset, tooltip="Forget your answers, quizzes and guided games")

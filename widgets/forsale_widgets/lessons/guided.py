@@ -15,7 +15,7 @@ from ..boards.saved import uploaded
 from ..boards.screen import Pace, Screen
 from ..boards.session import Session, seated
 from ..table.choices import Choices, rule_in_full
-from .course_map import sitting_key
+from .course_map import progress_key
 from .sheet import Sheet, still_html
 from .syllabus import rules_of
 
@@ -32,11 +32,11 @@ class Bookmark:
 
     def __init__(self, model: BoardModel, progress: LearnerProgress, key: str, afresh: Callable[[], Session]) -> None:
         self._line, self._screen, self._progress, self._key = model.line, model.screen, progress, key
-        if kept := progress.take_up(GUIDED, key):
+        if kept := progress.resume_entry(GUIDED, key):
             try:
                 self._resume(kept, afresh)
             except GameError:
-                progress.give_up_on(GUIDED, key)
+                progress.drop_damaged(GUIDED, key)
         self._kept = self._place()
         model.watch(self._changed)
 
@@ -73,7 +73,7 @@ def _rules_at(event: Event) -> list[str]:
 
 
 class _GuidedScreen(Screen):
-    """It stops where a rule is new, and in round 1 also at every step of the others."""
+    """A `Screen` that pauses at each new rule, and in round 1 also at each move of the opponents."""
 
     def firsts(self) -> tuple[dict[int, list[str]], dict[int, str]]:
         """Return the rules that are new at each entry of the log, and at each decision. Undo forgets them again."""
@@ -101,7 +101,9 @@ class _GuidedScreen(Screen):
 
     def _first_shown(self) -> tuple[int | None, bool]:
         (cursor, watching), entries = super()._first_shown(), self._line.journal.entries
-        coming = [n for n in self._stops() if not self._line.session.can_undo or entries[n].ply > self._line.news_after]
+        coming = [
+            n for n in self._stops() if not self._line.session.can_undo or entries[n].ply > self._line.last_seen_ply
+        ]
         return (coming[0], False) if coming and (cursor is None or coming[0] < cursor) else (cursor, watching)
 
     def show_next(self) -> None:
@@ -131,7 +133,7 @@ class _GuidedScreen(Screen):
 
 
 class GuidedGame(Board):
-    """Made by `guided_game`. It is kept with the learner's progress, not among their games."""
+    """A board that explains each new rule. It is saved with the learner's progress, not with their games."""
 
     def __init__(self, game: str, seed: int | None) -> None:
         def afresh() -> Session:
@@ -144,7 +146,7 @@ class GuidedGame(Board):
         self._progress = Sheet()
         self.children = (*self.children, self._progress)
         self.model.watch(self._count)
-        Bookmark(self.model, LearnerProgress(self.warn), sitting_key(game, seed), afresh)
+        Bookmark(self.model, LearnerProgress(self.warn), progress_key(game, seed), afresh)
 
     def _count(self, _change: Change) -> None:
         assert isinstance(self.model.screen, _GuidedScreen)

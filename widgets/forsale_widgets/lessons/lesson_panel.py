@@ -21,7 +21,7 @@ _ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle
 
 
 class LessonPanel(Panel):
-    """Lessons that take turns on one table, from the first that is not learnt yet."""
+    """A panel with one tab per lesson. It opens at the first lesson that is not learnt yet."""
 
     def __init__(self, lessons: Sequence[Lesson], seed: int | None) -> None:
         super().__init__()
@@ -30,7 +30,7 @@ class LessonPanel(Panel):
         self._filling = False  # the controls are being set from here, not by the learner
         self._progress, self._rules = LearnerProgress(self.warn), [lesson.rule for lesson in lessons]
         self._then: Choice | None = None  # what comes after the last lesson
-        self.sheet = Sheet(seen=self.quietly(self._show_rules), led_to=self.guard(self.turn_to))
+        self.sheet = Sheet(seen=self.guard_keeping_alert(self._show_rules), led_to=self.guard(self.turn_to))
         self.attempt = Attempt(self, self._answered)
         parts = self._progress.read()
         due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))

@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The answer that a common mistake leads to."""
+    """A wrong answer that learners often give, with the explanation to show for it."""
 
     answer: Any
     why: str
@@ -48,7 +48,7 @@ class Reply(NamedTuple):
 
 
 class Position(NamedTuple):
-    """What is asked about, and what the rules make of it."""
+    """The position that a question is about: its start state, layout and story, and the states that follow."""
 
     start: Any  # a state of any game
     layout: Layout

@@ -19,7 +19,7 @@ from forsale_furnace.storage.progress import QUIZZES, LearnerProgress, ProgressE
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice, Choices, rule_in_full
 from .attempt import Attempt
-from .course_map import sitting_key, to_refresh
+from .course_map import progress_key, to_refresh
 from .lesson_panel import LessonPanel
 from .question import Question
 from .sheet import Sheet, link, still_html
@@ -49,7 +49,7 @@ class QuizPanel(Panel):
         self._revision = widgets.VBox()
 
     def _key(self, game: str) -> str:
-        return self._KEY_PREFIX + sitting_key(game, self._given_seed)
+        return self._KEY_PREFIX + progress_key(game, self._given_seed)
 
     def _lay_out(self, *controls: widgets.Widget) -> None:
         self.arrange(self.tally, self.attempt.table, self.links, self._revision, row(*controls))
@@ -65,13 +65,13 @@ class QuizPanel(Panel):
         self._go_on()
 
     def _restart(self, rules: Sequence[str]) -> None:
-        """Begin again, and keep that. A quiz that is only shown is not kept, or the map would take it for begun."""
+        """Start a new quiz on `rules` and save it. `_begin` does not save, or the map would show it as started."""
         self._begin(rules)
         self._keep()
 
     def _resume(self, kept: ProgressEntry) -> bool:
         if not kept["rules"] or not set(kept["rules"]) <= set(rules_of(self._game)):
-            self._progress.give_up_on(QUIZZES, self._key(self._game))
+            self._progress.drop_damaged(QUIZZES, self._key(self._game))
             return False
         self._seed, self.rules, self.results = kept["seed"], kept["rules"], kept["results"][: len(kept["rules"])]
         self._rng.seed(f"{self._rng.random()}/{self._seed}")  # or starting afresh would deal this quiz again
@@ -144,7 +144,7 @@ class Quiz(QuizPanel):
         rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
         scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
         options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
-        kept = self._progress.take_up(QUIZZES, self._key(game))
+        kept = self._progress.resume_entry(QUIZZES, self._key(game))
         self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
         self.scope = widgets.Dropdown(description="Ask about", options=options, index=self._scope)
         self.watch(self.scope, self.again).layout.display = None if scopes else "none"
@@ -157,7 +157,7 @@ class Quiz(QuizPanel):
         self._restart(self.scope.value)
 
     def still(self) -> str:
-        """A worked example stands in for the first question, which is different each time."""
+        """Return static HTML of a worked example, since the real first question differs on each run."""
         lesson = LESSONS[self.scope.value[-2]].in_game(self._game)
         question = lesson.questions(lesson.examples[0])[0]
         words = f"<p>{len(self.scope.value)} questions like this: {escape(question.at.story)} "
@@ -180,7 +180,7 @@ class Refresher(QuizPanel):
         quizzes = self._progress.read()[QUIZZES]
         begun = [each for each in ([game] if game else PATHS) if self._key(each) in quizzes]
         self._game = max(begun, key=lambda each: when(quizzes[self._key(each)]), default="")
-        kept = self._progress.take_up(QUIZZES, self._key(self._game))
+        kept = self._progress.resume_entry(QUIZZES, self._key(self._game))
         # On another evening, other rules are due.
         if not (kept and datetime.now(UTC) - when(kept) < _ONE_EVENING and self._resume(kept)):
             self._choose()
@@ -195,7 +195,7 @@ class Refresher(QuizPanel):
 
     def _refresh(self, game: str) -> None:
         self._game, self._afresh.layout.display = game, None
-        self._progress.take_up(QUIZZES, self._key(game))
+        self._progress.resume_entry(QUIZZES, self._key(game))
         self._begin(to_refresh(self._progress.read(), game)[:_REFRESHED])
 
     def still(self) -> str:

@@ -86,7 +86,7 @@ class Lesson:
         return not self.in_log or self.rule in rules_named(questions)
 
     def matters(self, setting: Setting) -> bool:
-        """Return whether the rule comes into play, each trap leads to a wrong answer, and the option changes one."""
+        """Return whether a setting tests the rule: it applies, each trap is wrong, and its option changes an answer."""
         questions = self.questions(setting)
         caught = [question.trap in question.known_slips for question in questions if question.trap]
         return (

@@ -7,7 +7,7 @@ from functools import partial
 from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.rules.arguments import record_seed, refusal
+from forsale_furnace.rules.arguments import bad_argument, record_seed
 from forsale_furnace.rules.furnace.pieces import PLAYER
 from forsale_furnace.studies.furnace.production_puzzles import GRADES, Plan, explained, find
 
@@ -116,5 +116,5 @@ def production_puzzles(cards: int | None = None, *, seed: int | None = None) -> 
     3
     """
     if cards is not None and cards not in GRADES:
-        raise refusal("cards", cards, GRADES)
+        raise bad_argument("cards", cards, GRADES)
     return ProductionPuzzles(cards and int(cards), record_seed(seed))

@@ -15,7 +15,7 @@ from forsale_furnace.bots import has_expert
 from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import MISTAKE
-from forsale_furnace.coach.verdict import goes_by_money
+from forsale_furnace.coach.verdict import is_ranked_by_lead
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import GAMES, SOLO, game_named
 from forsale_furnace.rules.move import read_move
@@ -75,7 +75,7 @@ class Puzzles(Panel):
         self.puzzle, self._asked = puzzle, asked
         self._verdicts: dict[str, Any] = {row.move: row for row in puzzle.verdicts}
         self._best = next(iter(self._verdicts.values()))
-        self._by_lead = goes_by_money(self._best)
+        self._by_lead = is_ranked_by_lead(self._best)
         self._tried: list[str] = []
         self._picked: tuple[Any, ...] = ()
         self._shown = False

@@ -1,4 +1,4 @@
-"""What the profile keeps of practice. Trouble with it is told to `warn`, and practice goes on."""
+"""Saving solved puzzles in the user's profile. A failed read or write is passed to `warn`, not raised."""
 
 import hashlib
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 from forsale_furnace import State
 from forsale_furnace.rules.errors import SaveError
-from forsale_furnace.storage.profile import changing, remember, remembered
+from forsale_furnace.storage.profile import profile_lock, remember, remembered
 
 _SECTION = "practice"
 _MOST_SOLVED = 1000
@@ -34,7 +34,7 @@ class Solved:
     def _change(self, name: str, value: Callable[[], object]) -> None:
         """Store what `value` returns. It is called under the lock, so it can safely read the old value."""
         try:
-            with changing():
+            with profile_lock():
                 remember(_SECTION, **{name: value()})
         except SaveError as error:
             self._warn(str(error))

@@ -25,7 +25,7 @@ class Pick(NamedTuple):
 
 
 def tapped(picked: Picked) -> Picked:
-    """Return the cards or digits among what is picked, with None for an open place. A detour may follow them."""
+    """Return the cards, digits and empty places (None) in `picked`, without any card search or card draft."""
     return tuple(item for item in picked if item is None or type(item) in (int, str))
 
 
@@ -48,7 +48,7 @@ class Picks(NamedTuple):
         return self.now != tapped(self.now)
 
     def then(self, picked: Picked) -> Picks:
-        """Return the picks after one more click. A detour that has ended is forgotten."""
+        """Return new picks with `picked` as the latest. A finished card search or edit is skipped by Undo."""
         last, is_on_detour = self, Picks(picked).is_on_detour
         while last.before and last.is_on_detour and not is_on_detour:
             last = last.before
@@ -107,7 +107,7 @@ def button_key(name: str) -> str:
 def paged(
     items: Sequence[T], page: int, size: int, turn: Callable[[int], object]
 ) -> tuple[list[T], str, dict[str, Choice]]:
-    """Return the items of the nearest page, words such as "1 to 8 of 20", and buttons. One page has only items."""
+    """Return one page of `items`, a label such as "1 to 8 of 20", and paging buttons. A lone page gets neither."""
     last = max(0, (len(items) - 1) // size)
     page = max(0, min(page, last))
     shown, buttons = list(items[page * size : (page + 1) * size]), {}
@@ -126,7 +126,7 @@ def refused(view: State, move: Move) -> Choice | None:
 
 
 def remarks(rule_id: str, options: Options | None = None) -> list[tuple[str, str]]:
-    """Return what we add to a rule's text, each with its heading."""
+    """Return (heading, text) pairs for a rule's ruling, departure and house-rule note, where it has them."""
     rule, published = rule_under(rule_id, options), RULES[rule_id]
     found = {"Our ruling:": rule.ruling, "Our departure:": rule.departure}
     found["House rule:"] = "This game differs here from the published one." * (rule != published)

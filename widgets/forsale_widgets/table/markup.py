@@ -21,7 +21,7 @@ _FULL_SCREEN = (
 
 
 def table(scene: Scene, choices: Choices, notice: str = "") -> str:
-    """Return a table that is as tall as it needs, with the prompt on the cloth."""
+    """Return the HTML of a scene and its choices, with the prompt on top and no limit on the height."""
     scene = scene.compact()
     rows = _rows(scene, choices, framed=False)
     if choices.prompt or choices.buttons or choices.lines or notice:
@@ -35,7 +35,7 @@ def framed_table(scene: Scene, choices: Choices, notice: str = "", side: str = "
     looks += " ff-hinted" * choices.is_hint
     corner = _button("corner", "ff-corner", choices.corner, "", "", choices.corner.caption) if choices.corner else ""
     return (
-        f'<div class="ff-screen{looks}{_holds(zone for zones in scene.rows for zone in zones)}" '
+        f'<div class="ff-screen{looks}{_zone_classes(zone for zones in scene.rows for zone in zones)}" '
         f'data-seats="{len(scene.scores)}">{_cloth(scene, _rows(scene, choices, framed=True), corner + _FULL_SCREEN)}'
         f'<div class="ff-side" data-key="side">{_prompt(choices, notice)}{side}</div></div>'
     )
@@ -50,7 +50,7 @@ def _has(pieces: Iterable[Piece]) -> str:
     return "".join(f" ff-has-{kind}" for kind in dict.fromkeys(map(_kind, pieces)))
 
 
-def _holds(zones: Iterable[Zone]) -> str:
+def _zone_classes(zones: Iterable[Zone]) -> str:
     zones = list(zones)
     pieces = (piece for zone in zones for group in zone.groups for piece in group)
     has_companies = any(zone.key == "companies" for zone in zones)
@@ -74,7 +74,7 @@ def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
 
 def _rows(scene: Scene, choices: Choices, framed: bool) -> list[str]:
     return [
-        f'<div class="ff-row{_holds(zones)}" data-key="row:{zones[0].key}" data-zones="{len(zones)}" '
+        f'<div class="ff-row{_zone_classes(zones)}" data-key="row:{zones[0].key}" data-zones="{len(zones)}" '
         f'style="--depth:{max(zone.depth for zone in zones)}">'
         f"{''.join(_zone(zone, choices, framed) for zone in zones)}</div>"
         for zones in scene.rows
@@ -103,7 +103,7 @@ def _zone(zone: Zone, choices: Choices, framed: bool) -> str:
     )
     title, unfolds = escape(zone.title), framed and bool(zone.seat or zone.key == "last") and bool(groups)
     return (
-        f'<div class="ff-zone{" ff-seat" * bool(zone.seat)}{_holds([zone])}" data-key="zone:{zone.key}" '
+        f'<div class="ff-zone{" ff-seat" * bool(zone.seat)}{_zone_classes([zone])}" data-key="zone:{zone.key}" '
         f'role="group" aria-label="{title}" style="--weight:{zone.weight}"{UNFOLDS * unfolds}>'
         f'<div class="ff-title">{dot(zone.seat) if zone.seat else ""}<span>{title}</span></div>'
         f'<div class="ff-pieces">{groups}</div></div>'
@@ -168,8 +168,8 @@ def _ticks(choices: Choices) -> list[str]:
     ]
 
 
-def _said(words: str) -> str:
-    """Return the end of a tag, and its words. On a touch screen, the script shows those of `data-touch` instead."""
+def _text(words: str) -> str:
+    """Return `>` and the escaped words, after a `data-touch` attribute with "tap" for "click" where that applies."""
     on_touch = _CLICKS.sub(lambda found: _TAPS[found[0]], words)
     return f' data-touch="{escape(on_touch)}"' * (on_touch != words) + f">{escape(words)}"
 
@@ -193,8 +193,8 @@ def _prompt(choices: Choices, notice: str) -> str:
         f'<div class="ff-prompt{" ff-steady" * choices.steady}" data-key="prompt">'
         + (f'<div class="ff-lead" data-key="lead">{escape(choices.lead)}</div>' if choices.lead else "")
         + (f'<{tag} class="ff-lines" data-key="lines:{key}">{lines}</{tag}>' if lines else "")
-        + f'<div class="ff-ask" data-key="ask"><span class="ff-words" data-key="words"{_said(choices.prompt)}</span>'
+        + f'<div class="ff-ask" data-key="ask"><span class="ff-words" data-key="words"{_text(choices.prompt)}</span>'
         + f'<span class="ff-buttons" data-key="buttons">{buttons}</span></div>'
         + (f'<div class="ff-notice" data-key="notice">{escape(notice)}</div>' if notice else "")
-        + f'<div class="ff-tip" data-key="tip"><span{_said(choices.note)}</span></div></div>'
+        + f'<div class="ff-tip" data-key="tip"><span{_text(choices.note)}</span></div></div>'
     )

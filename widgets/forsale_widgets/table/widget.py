@@ -17,7 +17,7 @@ _PART = re.compile(r"(<svg.*?</svg>|<li .*?</li>)", re.DOTALL)  # drawings and l
 
 
 class Table(KitWidget):
-    """Calls `chosen` with each allowed choice that is clicked, and shows the reason for a refused one.
+    """A widget that shows a scene. A click on an allowed choice calls `chosen`; a refused one shows the reason.
 
     A `framed` table fits one screen, whatever lies on it. `side_clicked` hears of clicks on what its owner has put
     beside the cloth.
@@ -69,7 +69,7 @@ class Table(KitWidget):
         }
 
     def _parts(self, whole: bool) -> dict[str, Any]:
-        """Return the HTML in parts. Unless it is wanted `whole`, a part of the last table goes by its place there."""
+        """Return the HTML split into parts. Unless `whole`, a part sent last time is replaced by its index there."""
         parts, known = list(filter(None, _PART.split(self.html))), {} if whole else self._places
         self._places = {part: place for place, part in enumerate(parts)}
         return {"parts": [known.get(part, part) for part in parts], "serial": self.shown.get("serial", 0) + 1}

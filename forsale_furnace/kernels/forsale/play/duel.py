@@ -12,7 +12,7 @@ from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY, Details, Ints, Resul
 from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import BID_SHARE, DUEL_WIDE_GAP
-from .log import DECK, Log, dealt, details_from, log_fields, nth, reveal, shuffle, three
+from .log import DECK, Log, dealt, details_from, log_fields, nth, reveal, shuffle, sorted_deal
 
 ROUNDS = 9
 _MOST_BIDS = 60  # in one auction, which is more than a purse has coins
@@ -66,7 +66,7 @@ def _game(refund_up: bool, purse: int, bots: Pair, luck: int, bot_luck: Pair, lo
 
     first, second = coins
     for turn in range(ROUNDS):
-        _, worse, better = three(log.cheques, turn)
+        _, worse, better = sorted_deal(log.cheques, turn)
         one = _sale(bots[0], bot_luck[0], turn, hands[0], better - worse)
         other = _sale(bots[1], bot_luck[1], turn, hands[1], better - worse)
         hands = hands[0] ^ 1 << one, hands[1] ^ 1 << other

@@ -42,7 +42,7 @@ def shuffle(properties: Ints, cheques: Ints, luck: int) -> None:
 
 
 @inlined
-def three(deck: Ints, turn: int) -> tuple[int, int, int]:
+def sorted_deal(deck: Ints, turn: int) -> tuple[int, int, int]:
     """Return a round's three cards, lowest first."""
     a, b, c = int(deck[3 * turn]), int(deck[3 * turn + 1]), int(deck[3 * turn + 2])
     low, high = min(a, b, c), max(a, b, c)

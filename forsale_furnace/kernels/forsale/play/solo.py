@@ -11,7 +11,7 @@ from ...batch import BOTS, RANDOM, STEADY, Details, Ints, Results
 from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
-from .log import FIRST_FLIP, Log, dealt, details_from, log_fields, nth, reveal, shuffle, three
+from .log import FIRST_FLIP, Log, dealt, details_from, log_fields, nth, reveal, shuffle, sorted_deal
 
 ROUNDS = 10
 LOW, MIDDLE, HIGH = range(3)
@@ -69,7 +69,7 @@ def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck:
     shuffle(log.properties, log.cheques, luck)
     hand = deck = 0
     for turn in range(ROUNDS):
-        low, middle, high = three(log.properties, turn)
+        low, middle, high = sorted_deal(log.properties, turn)
         dearest = (bid <= coins) + (bid < coins)
         if orders[turn] != FREE:
             choice = min(int(orders[turn]), dearest)
@@ -91,7 +91,7 @@ def _game(options: tuple[int, ...], bot: int, orders: Ints, luck: int, bot_luck:
 
     player, dummy = coins, 0
     for turn in range(ROUNDS):
-        worst, second, best = three(log.cheques, turn)
+        worst, second, best = sorted_deal(log.cheques, turn)
         cards = ROUNDS - turn
         if bot == STEADY:
             mine = nth(hand, _steady_sale(worst, second, best, cards))

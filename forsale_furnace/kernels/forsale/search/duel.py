@@ -60,7 +60,7 @@ def solve_auction(
 def weigh_properties(
     lookup: Floats, mine: int, theirs: int, low: int, high: int, unseen: Ints, rounds: int, rollouts: int, key: int
 ) -> Floats:
-    """Return for each winner the mean lead from selling and its variance. `[0, 2]` is the error of their gap."""
+    """Return `[auction's winner, (mean, variance)]` of my lead from sales. `[0, 2]` is the error of the means' gap."""
     found, cards, squares = np.zeros((2, 3)), unseen.copy(), 0.0
     rollouts = rollouts if rounds else 1
     for rollout in range(rollouts):

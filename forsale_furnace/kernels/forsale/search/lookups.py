@@ -105,7 +105,7 @@ def _steps(name: str) -> int:
 
 
 def pack(arrays: Arrays) -> bytes:
-    """Make lookups small for a download: rounded, as differences, with the bytes of each rank together."""
+    """Return lookups as compressed bytes: rounded, stored as differences, and grouped by byte position."""
     planes = {}
     for name, values in arrays.items():
         changes = np.diff(np.rint(values * _steps(name)), axis=0, prepend=0).astype("<i4")

@@ -168,7 +168,7 @@ def auction(rules: Struct, game: Struct, run: Struct) -> None:
 
 @njit(_nrt=False)
 def _times_used(rules: Struct, game: Struct, run: Struct, effect: Struct, limit: int, place: int, index: int) -> int:
-    """Return how often the player uses the effect at `index` on the card at `place`; NONE for a compensation."""
+    """Return how often the player uses effect `index` of the card at `place`. For a compensation, both are NONE."""
     if not effect.taken:
         return limit
     most = firms.affordable(game.player.stock, effect, limit)

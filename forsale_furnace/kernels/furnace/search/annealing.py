@@ -38,7 +38,7 @@ def _turn_of(job: Struct, plan: Struct, line: int) -> int:
 
 @inlined
 def _hold_back_rival(job: Struct, plan: Struct, first: int, wanted: int) -> None:
-    """Do once less some other conversion, which takes a kind of resource that the one at `first` wants."""
+    """Lower by one the cap of another conversion that uses a resource in `wanted`. `first` is the one to help."""
     for offset in range(1, job.choice_count):
         other = (first + offset) % job.choice_count
         line, index = divmod(job.choices[other], MOST_EFFECTS)
@@ -50,7 +50,7 @@ def _hold_back_rival(job: Struct, plan: Struct, first: int, wanted: int) -> None
 
 @inlined
 def _change_conversion(job: Struct, plan: Struct, dice: int) -> bool:
-    """Help a conversion that fell short of its limit, or hold one back."""
+    """Change a random conversion's cap or its card's turn in `plan`. Return whether it tried to lower a cap."""
     choice = _one_of(dice, 1, job.choice_count)
     for _ in range(job.choice_count):
         line, index = divmod(job.choices[choice], MOST_EFFECTS)
@@ -79,7 +79,7 @@ def _change_conversion(job: Struct, plan: Struct, dice: int) -> bool:
 
 @inlined
 def _change_upgrades(job: Struct, plan: Struct, dice: int) -> bool:
-    """Upgrade another company, beside or in place of one that was. It may go last, and the one dropped first."""
+    """Add, swap or drop one upgrade in `plan`, and perhaps reorder its cards. Return whether it only dropped one."""
     done = plan.upgrades_done
     if done and (done == job.candidates or _one_of(dice, 3, 6) == 0):
         _move(plan.ranking, _one_of(dice, 1, done), done - 1)
@@ -100,7 +100,7 @@ def _change_upgrades(job: Struct, plan: Struct, dice: int) -> bool:
 
 @njit(_nrt=False)
 def _change(job: Struct, plan: Struct, dice: int) -> bool:
-    """Change one thing. Say whether that holds something back, which must pay for itself to be kept."""
+    """Make one random change to `plan`. Return whether it tried to lower a cap or the number of upgrades."""
     kind = _one_of(dice, 0, 19 if job.may_rerun else 16)
     if kind < 9 and job.choice_count:
         return _change_conversion(job, plan, dice)

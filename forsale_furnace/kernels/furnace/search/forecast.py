@@ -11,7 +11,7 @@ from ..discs import everyone, placements, players_wins
 from ..layout import AUTOMA, DUMMY, PLAYER, ROW, Struct
 from ..play.game import rival_bid
 from .auction import LEAD_WEIGHT, WON, expect, laps_after, outcome_of, value_for_automa, value_for_player
-from .thinking import Thinker
+from .thinking import BidSearch
 
 _ENDINGS = 200
 _WIDTH = 4  # of the search for the player's later bids
@@ -24,7 +24,7 @@ class Forecast(NamedTuple):
     worth: Floats  # [(player, automa), slot]: what winning it adds to that seat's side of the lead
 
 
-def forecast(thinker: Thinker, bids: list[int]) -> Forecast:
+def forecast(thinker: BidSearch, bids: list[int]) -> Forecast:
     """Return the forecast for these bids. A company is valued beside what else the first bid tends to bring."""
     records = thinker.rules, thinker.values, thinker.search
     endings = np.empty((len(bids), _ENDINGS, 3), np.int64)

@@ -41,7 +41,7 @@ def drift(deck: Deck) -> list[float]:
     return [one - other for one, other in zip(mine, usual, strict=True)]
 
 
-def mend_size(card: Card, original: Card) -> float:
+def edit_size(card: Card, original: Card) -> float:
     """Return the sum over a card's parts of the largest change of a feature. Any change counts at least 1."""
     if (card := card._replace(id=original.id, note=original.note)) == original:
         return 0.0
@@ -54,14 +54,14 @@ def mend_size(card: Card, original: Card) -> float:
 
 @lru_cache(maxsize=8)
 def is_near(deck: Deck) -> bool:
-    """Return whether this is the built-in deck with a few small mends at most. Notes and order play no part."""
+    """Return whether a deck is the built-in one with at most a few small edits. Notes and card order are ignored."""
     built_in = standard_deck()
     if (len(deck.startups), len(deck.companies)) != (len(built_in.startups), len(built_in.companies)):
         return False
     # A card is set against ours of its id. Under other ids the unchanged cards are found first, then the nearest.
     left = {card.id: card for card in built_in.cards}
-    sizes = [mend_size(card, left.pop(card.id)) for card in deck.cards if card.id in left]
+    sizes = [edit_size(card, left.pop(card.id)) for card in deck.cards if card.id in left]
     renamed = [card for card in deck.cards if card.id not in {*built_in.startups, *built_in.companies}]
-    for card in sorted(renamed, key=lambda card: min(mend_size(card, each) for each in left.values())):
-        sizes.append(mend_size(card, left.pop(min(left, key=lambda name: mend_size(card, left[name])))))
+    for card in sorted(renamed, key=lambda card: min(edit_size(card, each) for each in left.values())):
+        sizes.append(edit_size(card, left.pop(min(left, key=lambda name: edit_size(card, left[name])))))
     return max(sizes) <= LARGEST_MEND and sum(sizes) <= ALL_MENDS

@@ -27,7 +27,7 @@ class Ratings(NamedTuple):
     exact: bool  # no lap was sampled
 
 
-class Thinker:
+class BidSearch:
     """Searches one round of one game. The outcomes that it has valued serve all of that round's bids."""
 
     def __init__(self, rules: Struct, values: Struct, game: Struct, key: int, tries: int) -> None:

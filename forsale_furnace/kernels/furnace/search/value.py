@@ -69,10 +69,10 @@ def fitted() -> list[Weights]:
 @lru_cache(maxsize=8)
 def values_for(options: FurnaceOptions) -> Struct:
     """Return a VALUES record for each round. Kernels only read them."""
-    return valued(options, fitted(), is_near(options.deck))
+    return build_values(options, fitted(), is_near(options.deck))
 
 
-def valued(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Struct:
+def build_values(options: FurnaceOptions, rounds: list[Weights], near: bool) -> Struct:
     rules, built_in = packed_rules(options), packed_rules(replace(options, deck=standard_deck()))
     effects, standard, values = Effects.of(rules), Effects.of(built_in), np.zeros(ROUNDS, VALUES)
     if near:
@@ -163,7 +163,7 @@ def _futures(rules: Struct, effects: Effects) -> tuple[list[tuple[int, int]], li
 
 @njit(_nrt=False)
 def price_job(job: Struct, rules: Struct, values: Struct, game: Struct, player: Struct) -> None:
-    """Tell a production's search what its ends are worth."""
+    """Fill in the job's prices, base and upgrade worths, with which `try_plan` values the end of a production."""
     job.heat = values.unit
     dealt = game.dealt.shape[1] * (game.round + 1)
     share = values.to_come / max(1, rules.companies - dealt)

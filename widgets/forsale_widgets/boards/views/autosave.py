@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.rules.levels import LEVELS
-from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saving_alone
+from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saves_lock
 
 from ..line import Change, Notice
 from ..results import results, suggestion
@@ -21,7 +21,7 @@ _NEWEST = 100  # saves that are read, so that a last move takes no longer for ha
 
 
 class _LineFiles:
-    """Where one line of play is saved."""
+    """The save files of one session: its current position, and its undone moves if there are many."""
 
     def __init__(self, session: Session) -> None:
         saved, self.game_id = session.saved, session.game_id
@@ -39,10 +39,10 @@ class _LineFiles:
         line = session.states[-1]
         present, place = session.state if line.to_move else line, {"place": session.place} if session.place else {}
         settings = settings_of(session, is_behind=len(present.history) < moves_elsewhere)
-        if session.is_far_back and line.to_move:
+        if session.should_branch and line.to_move:
             self.undone.write(line, session.seed, settings)
         self.present.write(present, session.seed, settings | place)
-        if not session.is_far_back:
+        if not session.should_branch:
             self.undone.discard()
         self.has_result, self.written = line.to_move is None, datetime.now()
 
@@ -79,16 +79,16 @@ class Autosaver(View):
         has_played = change in (Change.WAITING, Change.PLAYED)
         has_tapped, self._place = self._place != self.line.session.place, self.line.session.place
         if change is Change.BEGUN:
-            is_busy = self.screen.steps.fill_the_screen(self.screen.short) or self.screen.is_correcting
+            is_busy = self.screen.steps.needs_own_screen(self.screen.short) or self.screen.is_correcting
             self._is_over = self.line.state.to_move is None and not is_busy
             return
         # A game that was only looked at leaves no file, and one that is over keeps its date.
         is_saved = self.line.session in self._files or self.line.session.saved
         self._is_over &= not self.screen.is_correcting
-        if has_played or (not self._is_over and (is_saved if change is Change.TRAVELLED else has_tapped)):
+        if has_played or (not self._is_over and (is_saved if change is Change.NAVIGATED else has_tapped)):
             self._is_over = False
             try:
-                with saving_alone():
+                with saves_lock():
                     offer = self._save(self.line.left if has_played else None, has_played)
             except SaveError as error:
                 self.panel.warn(str(error))
@@ -122,7 +122,7 @@ class Autosaver(View):
         return None
 
     def _look_elsewhere(self, files: _LineFiles, ours: list[Autosave]) -> Saved | None:
-        """Note whether the game is deleted now. Return the save that another board has put in this line's place."""
+        """Return the newer save with which another page replaced ours, or None. Also note if the game was deleted."""
         listed, deleted = (
             [saved for saved in saved_games(self.line.state.game, each)[0] if saved.game_id == files.game_id]
             for each in (False, True)
@@ -139,7 +139,7 @@ class Autosaver(View):
 
 
 class LevelOffer(View):
-    """After a run of wins or losses, it offers another level. It reads the saves, so it follows `Autosaver`."""
+    """Offers another level after a run of wins or losses. It reads the saves, so create it after `Autosaver`."""
 
     def changed(self, change: Change) -> None:
         if change is not Change.PLAYED or self.line.state.to_move or not self.line.session.own or self.line.offer:

@@ -38,7 +38,7 @@ class PlayOut(NamedTuple):
 
     @classmethod
     def of(cls, session: Session, bot: str) -> "PlayOut":
-        """Seat `bot` for the people. A user's bot gets a stand-in, since it may be keeping notes on the real game."""
+        """Return the session's position with `bot` in each person's seat, and "seasoned" for expert or user bots."""
         state, people = session.state, session.people or list(session.seats)
         bots = (bot if seat in people else str(s) if s in BOTS else _STAND_IN for seat, s in session.seats.items())
         seat = state.turn if state.turn in people else people[0]
@@ -79,14 +79,14 @@ class ChartsDrawer(View):
         self.box = widgets.VBox([row(self.which), *parts])
 
     def changed(self, change: Change) -> None:
-        if self.screen.outdates(Drawer.CHARTS, change):
+        if self.screen.drawer_needs_refresh(Drawer.CHARTS, change):
             self._ask()
         elif self.screen.drawer is not Drawer.CHARTS and isinstance(self._drawn, PlayOut):
             self.background.drop(self)
             self._drawn = None
 
     def _ask(self) -> None:
-        self.picture.soon(self.panel.quietly(self._draw))
+        self.picture.soon(self.panel.guard_keeping_alert(self._draw))
 
     def _draw(self) -> None:
         from ...charts.style import naming, waiting  # Altair loads only if wanted

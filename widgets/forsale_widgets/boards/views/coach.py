@@ -35,8 +35,8 @@ def _best_production(view: State) -> list[Move]:
     return best_production(view)
 
 
-class CoachAtWork(View):
-    """It answers the questions that are put to the coach: a hint, the tutor's word, and "Produce for me"."""
+class CoachWorker(View):
+    """Answers requests to the coach in the background: hints, the tutor's checks, and "Produce for me"."""
 
     def build(self) -> None:
         self._question: CoachRequest | None = None
@@ -53,7 +53,7 @@ class CoachAtWork(View):
         elif question.production:
             self._think(_best_production, lambda moves: self.coach.advise(production=moves))
         else:
-            self._think(_verdicts, partial(self._vet, question.move) if question.move else self._hint)
+            self._think(_verdicts, partial(self._check_tutored_move, question.move) if question.move else self._hint)
 
     def _answer_by_rule(self, question: CoachRequest) -> None:
         if question.move:  # the tutor was turned on in another game
@@ -85,7 +85,7 @@ class CoachAtWork(View):
         self.screen.pick(best.numbers[:1] if len(best.numbers) == 2 else ())
         self.coach.advise(Change.MARKED, **advice)
 
-    def _vet(self, move: Move, verdicts: dict[str, Any]) -> None:
+    def _check_tutored_move(self, move: Move, verdicts: dict[str, Any]) -> None:
         from forsale_furnace.coach.judging import is_serious  # loaded by now
 
         best, chosen = next(iter(verdicts.values())), verdicts[str(move)]
@@ -95,7 +95,7 @@ class CoachAtWork(View):
             self.line.play(move)
 
 
-class Preparing(View):
+class CompileProgressBar(View):
     """A bar that shows how far the compiling is. It lies over the edge of `frame`, so nothing moves to make room."""
 
     def __init__(self, model: BoardModel, panel: Panel, background: Background, frame: widgets.Box) -> None:

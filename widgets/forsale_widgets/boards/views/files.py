@@ -51,7 +51,7 @@ class FilesDrawer(View):
         self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])
 
     def changed(self, change: Change) -> None:
-        if not self.screen.outdates(Drawer.FILES, change):
+        if not self.screen.drawer_needs_refresh(Drawer.FILES, change):
             return
         state = self.line.state
         self.warning.value = _SECRET if state.view().history != state.history else ""

@@ -13,7 +13,7 @@ from forsale_furnace.rules.wording import counted
 
 from ... import charts
 from ...charts.live import ChartView
-from ...common.links import NO_JUDGE
+from ...common.links import NEEDS_FULL_KIT
 from ...common.panel import close_all, row
 from ..line import Change
 from ..results import habit
@@ -36,7 +36,7 @@ class ReviewDrawer(View):
         self._results = widgets.VBox(
             [self.scope, self.verdict, self.habit, self.card, self._chart, self.count, self._list]
         )
-        self.no_judge = widgets.HTML(NO_JUDGE)
+        self.no_judge = widgets.HTML(NEEDS_FULL_KIT)
         self.box = widgets.VBox([self.progress, self._results])
 
     def changed(self, change: Change) -> None:
@@ -45,7 +45,7 @@ class ReviewDrawer(View):
         if state is not self._reviewed:
             self._reviewed = None
             self.background.drop(self)
-        if not self.screen.outdates(Drawer.REVIEW, change):
+        if not self.screen.drawer_needs_refresh(Drawer.REVIEW, change):
             return
         self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
         undone = counted(session.taken_back, "decision", "decisions")
@@ -88,7 +88,7 @@ class ReviewDrawer(View):
             if sums.seat in people:
                 own = [made for made in review if made.seat == sums.seat]
                 title = f"{names.title(sums.seat)}: " * (len(people) > 1)
-                lines += [title + report.chances(view, sums), report.by_part(own), report.most_help(game, own)]
+                lines += [title + report.chances(view, sums), report.by_part(own), report.most_useful_advice(game, own)]
         review = [made for made in review if made.seat in people]
         found, named = report.mistakes(review), report.lines_named(game, review)
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)

@@ -1,4 +1,4 @@
-"""The drawer for level, seed, options, seats, pace and tutor, and the profile's memory of the last two."""
+"""The Settings drawer, and saving the pace, tutor and step length in the user's profile."""
 
 from functools import partial
 from typing import Any
@@ -13,12 +13,19 @@ from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.decks import read_deck
-from forsale_furnace.storage.own_deck import as_dealt, deck_name, keep_deck, kept_deck, same_values, use_own_deck
+from forsale_furnace.storage.own_deck import (
+    built_in_if_same,
+    deck_name,
+    keep_deck,
+    kept_deck,
+    same_values,
+    use_own_deck,
+)
 from forsale_furnace.storage.profile import remember, remembered
 from forsale_furnace.storage.text import MOST_BYTES
 from forsale_furnace.studies.results import level_rates
 
-from ...common.links import NO_JUDGE
+from ...common.links import NEEDS_FULL_KIT
 from ...common.panel import close_all, row
 from ...common.transfer import Upload
 from ...games.real_table import FULL, SHORT
@@ -53,7 +60,7 @@ class SettingsDrawer(View):
         self.tutor = widgets.Checkbox(
             description="Tutor: ask before a serious mistake", value=self.coach.tutor, indent=False
         )
-        self.no_judge = widgets.HTML(NO_JUDGE).add_class("ff-note")
+        self.no_judge = widgets.HTML(NEEDS_FULL_KIT).add_class("ff-note")
         self.short = widgets.Checkbox(
             description="Only the automa's bids and totals", value=self.screen.short, indent=False
         )
@@ -95,9 +102,9 @@ class SettingsDrawer(View):
     def changed(self, change: Change) -> None:
         """Show the settings of a game that has just been put on the table."""
         session = self.line.session
-        if change is Change.PREFERRED:
+        if change is Change.PREFERENCES_CHANGED:
             self.short.value = self.screen.short
-        if not self.screen.outdates(Drawer.SETTINGS, change):
+        if not self.screen.drawer_needs_refresh(Drawer.SETTINGS, change):
             return
         if change is Change.DRAWER or session.game_id != self._game_id:  # the deck may have been mended since
             self._use(self.line.next_options.named().get("deck"))
@@ -190,7 +197,7 @@ class SettingsDrawer(View):
     def _keep(self, content: bytes) -> None:
         notices: list[str] = []
         deck = read_deck(content, notices.append)
-        self._use(as_dealt(deck))  # first, so that it can be played with even if the profile cannot be saved
+        self._use(built_in_if_same(deck))  # first, so that it can be played with even if the profile cannot be saved
         self.panel.warn(" ".join([*notices, keep_deck(deck)]).strip())
         self._use(self._deck)
         self.line.keeps_deck = False
@@ -202,7 +209,7 @@ class SettingsDrawer(View):
         self._use(kept_deck().for_a_game(standard_deck()))
 
     def _plan(self, **more_options: Any) -> None:
-        """Note the choices, so that New game takes them too."""
+        """Store the chosen options, seed, seats and dice in `line.planned`, for the next new game."""
         old, options = self.line.session, {name.replace("-", "_"): each.value for name, each in self.options.items()}
         seats = {seat: control.value for seat, control in self.seats.items()} or old.seats
         seed = self.seed.value.strip() or None
@@ -237,7 +244,7 @@ class Preferences(View):
         return {"pace": self.screen.pace.value, "tutor": self.coach.tutor, "steps": steps}
 
     def changed(self, change: Change) -> None:
-        if change is not Change.PREFERRED:
+        if change is not Change.PREFERENCES_CHANGED:
             return
         chosen = self._chosen()
         try:

@@ -41,7 +41,7 @@ class Toolbar(View):
         if change is Change.WAITING:
             return
         session, review = self.line.session, self.toggles[Drawer.REVIEW]
-        self.undo.disabled, self.redo.disabled = not self.model.undoing, not session.can_redo
+        self.undo.disabled, self.redo.disabled = not self.model.undo_action, not session.can_redo
         self.hint.disabled, review.disabled = not self.coach.can_ask, not session.can_review
         review.layout.display = None if session.has_judge else "none"
         if change in (Change.DRAWER, Change.BEGUN):  # or the coach's thread might undo a click

@@ -1,4 +1,4 @@
-"""Why the duel needs a mix, on an ending small enough to work out in full."""
+"""An explorer of the duel's last two sales, which shows why choosing a card at random can be best."""
 
 from html import escape
 
@@ -87,7 +87,7 @@ def _matrix(ending: Ending) -> str:
     return f'<div class="ff-card-figures">{grid(heads, *rows)}</div>'
 
 
-@style.drawn
+@style.redrawable
 def _chart(ending: Ending, often: float, *, width: int = style.WIDTH) -> Chart:
     mine, theirs = (held.hand for held in ending.state.holdings)
     names = [*(f"If they play {card}" for card in theirs), "If they know your habit"]

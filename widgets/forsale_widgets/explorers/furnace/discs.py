@@ -1,4 +1,4 @@
-"""What a disc buys: its chance to win in one position, and over many auctions."""
+"""Explorers of a disc's chance to win a card, in one position and over many auctions."""
 
 from fractions import Fraction
 from functools import partial
@@ -32,7 +32,7 @@ from ..layers import (
 )
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
-_QUICK, _GLANCE, _PATIENT = 1500, 10, 100_000
+_QUICK, _MOVES_UNASKED, _MOVES_ON_REQUEST = 1500, 10, 100_000
 # The capitalists that change where a disc may go.
 _BIDDING: dict[tuple[str, str | None], str] = {
     (PLAYER, "unbound"): "You are Unbound: any disc may go on any card, and a later one may still get it for you.",
@@ -79,10 +79,10 @@ class disc_odds(Explorer):
         doubts = (self.table["value"] - 0.5).abs()[self.table["exact"].isna()]
         for index in doubts.nsmallest(1).index:  # the closest call first
             move = state.legal_moves()[index]
-            self._exact[number, move] = exact_chance(state, move, _PATIENT)
+            self._exact[number, move] = exact_chance(state, move, _MOVES_ON_REQUEST)
             if self._exact[number, move] is None:
                 raise GameError(
-                    f"The chance after {move_in_words(state, move)} takes over {_PATIENT:,} moves to work out, so it "
+                    f"The chance after {move_in_words(state, move)} takes over {_MOVES_ON_REQUEST:,} moves to work out, so it "
                     "stays simulated."
                 )
         self.refresh()
@@ -90,7 +90,7 @@ class disc_odds(Explorer):
     def answer(self) -> Finding:
         number = self.value("bid")
         state = self._positions[number - 1]
-        effort = _GLANCE if len(state.discs(PLAYER)) > 3 else _QUICK
+        effort = _MOVES_UNASKED if len(state.discs(PLAYER)) > 3 else _QUICK
         for move in state.legal_moves():
             if (number, move) not in self._exact:
                 self._exact[number, move] = exact_chance(state, move, effort)

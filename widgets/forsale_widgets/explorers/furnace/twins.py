@@ -38,9 +38,9 @@ _MOST_SALES = 14  # rows in the chart; the table has all
 EXPERT_GAMES = 100
 
 _MOST_CARDS = 36  # rows in the chart; the table has all
-DEAR = 3  # money for one resource
+HIGH_PRICE = 3  # money for one resource
 _PRICE_COLOURS = {
-    f"Pays {DEAR} or more a resource": SEAT_COLOURS["automa"],
+    f"Pays {HIGH_PRICE} or more a resource": SEAT_COLOURS["automa"],
     "Pays less": "#E8A672",
     "Sells nothing": SEAT_COLOURS["dummy"],
 }
@@ -207,7 +207,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
         subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
     ranked = ranked.assign(
         label=(ranked["card"] + " · " + ranked["sells"]).str.removesuffix(" · "),
-        kind=[list(_PRICE_COLOURS)[(price < DEAR) + (price == 0)] for price in ranked["price"]],
+        kind=[list(_PRICE_COLOURS)[(price < HIGH_PRICE) + (price == 0)] for price in ranked["price"]],
         end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
         chosen=ranked["card"] == chosen,
     )

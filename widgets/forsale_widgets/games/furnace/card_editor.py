@@ -17,7 +17,7 @@ from forsale_furnace.rules.furnace.card_text import COLUMNS, MOST_EFFECTS, card_
 from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import is_checked, other_reading, read_note, ticked
-from forsale_furnace.rules.spelling import shown
+from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.own_deck import is_alike
 
@@ -84,7 +84,7 @@ def built_in(card: Card) -> Card | None:
 
 
 def with_values(card: Card, values: Card) -> Card:
-    """Return the card with other values. Our note goes and comes back with our values; the user's own note stays."""
+    """Return `values` with `card`'s note. A built-in note is kept only with the built-in values."""
     if is_alike(card, values):
         return card
     ours, note = built_in(card), ticked(card, False).note
@@ -94,7 +94,7 @@ def with_values(card: Card, values: Card) -> Card:
 
 
 def readings(card: Card) -> dict[str, tuple[str, Card]]:
-    """Return what else the card may be, each with its caption."""
+    """Return a card's alternative values (its other reading, the built-in card) as {key: (caption, card)}."""
     ours = built_in(card)
     other = other_reading(ticked(card, False)) or (ours and other_reading(ours))
     found = {"other": ("Other reading", other), "built-in": ("Built-in values", ours)}
@@ -144,7 +144,7 @@ def editor(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Ca
         (Zone("gained", "You gain", amounts(gained), depth=70),),
         (Zone("numbers", "How many?", (tuple(numbers),), depth=116),),
     )
-    note = capital(shown(read_note(ticked(card, False)).remark))
+    note = capital(printable(read_note(ticked(card, False)).remark))
     prompt = "Tap a line, an amount on it, and the number on your card."
     return rows, Choices(prompt, note, choices, _buttons(draft, show, save), on_top=True)
 

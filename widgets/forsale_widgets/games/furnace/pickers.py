@@ -29,7 +29,7 @@ _NOT_HERE = "If it was entered in an earlier round by a slip, cancel and tap Men
 
 
 class CardSearchStage(Enum):
-    """The way from "None of these" to a card's values."""
+    """The screens after "None of these": other readings of cards, then choosing the most similar card to edit."""
 
     READINGS = auto()
     NEAREST = auto()
@@ -57,7 +57,7 @@ def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picke
         return None
     entry = CardEntry(state, picked, former)
     if isinstance(entry.detour, Draft):
-        return editor(entry.detour, entry.by_way_of, lambda card: MendedCard(card, entry.tap(card.id).value))
+        return editor(entry.detour, entry.pick_via, lambda card: MendedCard(card, entry.tap(card.id).value))
     return _search(state, entry) if entry.detour else _cards(state, entry)
 
 
@@ -91,9 +91,9 @@ def _cards(state: Furnace, entry: CardEntry) -> Picker:
     buttons = {}
     if state.awaits != "capitalists":
         search = CardSearchStage.READINGS if _readings(state, entry) else CardSearchStage.NEAREST
-        buttons["none"] = Choice(entry.by_way_of(search), "None of these")
+        buttons["none"] = Choice(entry.pick_via(search), "None of these")
         if entry.former and (name := entry.former[entry.place]) not in items:
-            buttons["values"] = Choice(entry.by_way_of(Draft.of(state.deck[name])), "Change its values")
+            buttons["values"] = Choice(entry.pick_via(Draft.of(state.deck[name])), "Change its values")
     if not is_row:
         title, prompt = ("Yours", "The automa's")[entry.place], _SETTING_UP[state.awaits][entry.place]
     else:
@@ -110,17 +110,17 @@ def _readings(state: Furnace, entry: CardEntry) -> dict[str, Card]:
 
 
 def _search(state: Furnace, entry: CardEntry) -> Picker:
-    buttons = {"cancel": Choice(entry.by_way_of(None), "Cancel")}
+    buttons = {"cancel": Choice(entry.pick_via(None), "Cancel")}
     if entry.detour is CardSearchStage.READINGS:
         others = _readings(state, entry)
         arts = {name: company_card(card) for name, card in others.items()}
         choices = {f"enter:{name}": Choice(MendedCard(card, entry.tap(name).value)) for name, card in others.items()}
-        buttons = {"none": Choice(entry.by_way_of(CardSearchStage.NEAREST), "None of these either")} | buttons
+        buttons = {"none": Choice(entry.pick_via(CardSearchStage.NEAREST), "None of these either")} | buttons
         zone = _zone(state, "Other readings", arts)[0]._replace(key="picker:readings")
         return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
     left = entry.left
     arts = {name: furnace_card(state, name) for name in _in_order(state) if left[name]}
-    choices = {f"enter:{name}": Choice(entry.by_way_of(Draft.of(state.deck[name]))) for name in arts}
+    choices = {f"enter:{name}": Choice(entry.pick_via(Draft.of(state.deck[name]))) for name in arts}
     prompt = "Tap the card that is most like yours, to change its values."
     return (_zone(state, "Which is nearest?", arts),), Choices(prompt, "", choices, buttons)
 

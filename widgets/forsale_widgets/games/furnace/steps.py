@@ -113,7 +113,7 @@ def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
 
 
 def _together(event: Event) -> object:
-    """Return what successive events share if they make one step."""
+    """Return a `groupby` key for an event, so that neighbours with the same key can be told as one step."""
     if event.phase == "resolution":
         return event.slot
     return event.seat == AUTOMA and event.kind in _SUMMED
@@ -181,12 +181,12 @@ def furnace_put_back(were: Sequence[Furnace], now: Furnace) -> list[Step]:
     """Return the steps from any of the positions that `were` to `now`. From none, they lay out the automa's firm."""
     if not were:
         won = (end for end in _ends(now).values() if end.seat == AUTOMA)
-        return [*(_company(now, end, FULL) for end in won), *(step for step, _ in _standing(now) if step.way == FULL)]
-    known = [_standing(was) for was in were]
+        return [*(_company(now, end, FULL) for end in won), *(step for step, _ in _firm_facts(now) if step.way == FULL)]
+    known = [_firm_facts(was) for was in were]
     steps = [
         *_row(were, now),
-        *(step for part in (_companies, _own_share) for was in were for step in part(was, now)),
-        *(fact[0] for fact in _standing(now) if not all(fact in facts for facts in known)),
+        *(step for part in (_companies, _player_stock_steps) for was in were for step in part(was, now)),
+        *(fact[0] for fact in _firm_facts(now) if not all(fact in facts for facts in known)),
     ]
     return list(dict.fromkeys(steps))
 
@@ -246,7 +246,7 @@ def _companies(was: Furnace, now: Furnace) -> Iterator[Step]:
             yield _company(now, end, "" if PLAYER in (end.seat, old and old.seat) else FULL)
 
 
-def _own_share(was: Furnace, now: Furnace) -> Iterator[Step]:
+def _player_stock_steps(was: Furnace, now: Furnace) -> Iterator[Step]:
     """Yield the steps for what the kit cannot count, since the player keeps it on the table."""
     before, after = ({e.round for e in state.log if e.kind == "produce-at-table"} for state in (was, now))
     for round_ in sorted(before - after, reverse=True):
@@ -266,8 +266,8 @@ def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
     return Counter((event.disc, _earning(state, event)) for event in lost)
 
 
-def _standing(state: Furnace) -> list[tuple[Step, set[Origin]]]:
-    """Return the facts of both firms, except which cards they own, each with the cards that it is about."""
+def _firm_facts(state: Furnace) -> list[tuple[Step, set[Origin]]]:
+    """Return steps that state both firms' upgrades, stock, extra disc and marker, each with the cards it concerns."""
     extra = next((seat for seat in state.seats if state.firm(seat).capitalist == "extra-disc"), None)
     facts = [(Step(_EXTRA[extra]), set[Origin]())]
     for seat, (some, none) in _UPGRADED.items():

@@ -144,7 +144,7 @@ def producing(cards: Sequence[str], stock: Goods, capitalist: str | None = None,
 
 
 def _a_chain(rng: random.Random) -> Setting:
-    """Deal a mine, works that convert what it gives, and a card that sells what they make."""
+    """Return a setting with three random cards: one extracts, one converts those goods, and one sells the result."""
     while True:
         cards = rng.sample(DECK.companies, 3)
         mine, works, shop = (DECK[card].basic[0] for card in cards)

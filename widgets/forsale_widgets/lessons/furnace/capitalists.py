@@ -106,7 +106,7 @@ def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, las
     story = f"{_has(holder, 'extra-disc')} Everyone has had four turns."
     at = Position(state, positions.row_layout(holder), story, skips)
     [disc] = state.discs(holder)
-    legal = {slot for slot in SLOTS if auction.fitting(state, holder, slot)}
+    legal = {slot for slot in SLOTS if auction.legal_discs(state, holder, slot)}
     own = {slot for slot, lot in enumerate(state.row, 1) if any(there.seat == holder for there in lot.discs)}
     prompt = f"Click every card where the extra {disc} may go, if there is any."
     because = f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go."

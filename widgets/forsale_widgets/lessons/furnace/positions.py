@@ -77,9 +77,9 @@ def an_auction(rng: random.Random) -> Setting:
     state = bidding(row, ())
     while state.phase == "auction":
         seat = state.turn
-        open_to = [(disc, slot) for slot in SLOTS for disc in auction.fitting(state, seat, slot)]
+        open_to = [(disc, slot) for slot in SLOTS for disc in auction.legal_discs(state, seat, slot)]
         if seat == "dummy":
-            open_to = [(disc, slot) for disc, slot in open_to if disc == auction.fitting(state, seat, slot)[0]]
+            open_to = [(disc, slot) for disc, slot in open_to if disc == auction.legal_discs(state, seat, slot)[0]]
         placed.append(rng.choice(open_to))
         state = auction.place(state, "furnace.bid", *placed[-1])
     return {"row": row, "placed": tuple(placed)}
@@ -120,7 +120,7 @@ def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS
 
 
 def contest(state: Furnace, lots: Sequence[Lot], seats: Sequence[str], story: str) -> Position:
-    """Return a row to resolve of which only these cards are shown, beside these seats."""
+    """Return a position that resolves a row. Only `lots` and `seats` are shown; other slots get hidden spare cards."""
     spare = (card for card in DECK.companies if card not in [lot.card for lot in lots])
     row = (*lots, *(Lot(next(spare)) for _ in SLOTS[len(lots) :]))
     hidden = (*(f"slot:{slot}" for slot in SLOTS[len(lots) :]), "card:player:S", "card:automa:S")

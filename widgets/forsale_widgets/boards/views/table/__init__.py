@@ -78,7 +78,7 @@ class TableView(View):
                 self.line.propose(None)
 
     def changed(self, change: Change) -> None:
-        if change is Change.DRAWER or (change is Change.PREFERRED and not self.line.session.dice):
+        if change is Change.DRAWER or (change is Change.PREFERENCES_CHANGED and not self.line.session.dice):
             return
         entries, cursor, news = self.line.journal.entries, self.screen.cursor, ""
         if change is Change.WAITING:
@@ -88,8 +88,8 @@ class TableView(View):
             scene, choices = self._present() if cursor is None else self._past(cursor)
             choices = self.screen.explained(choices)
             if cursor is None and change is not Change.MARKED and not self.line.session.dice:
-                news = " ".join(entry.sentence for entry in entries if entry.ply > self.line.news_after)
-        side = _offer(self.line.offer) + log(entries, self.line.news_after, cursor, self.line.state.options)
+                news = " ".join(entry.sentence for entry in entries if entry.ply > self.line.last_seen_ply)
+        side = _offer(self.line.offer) + log(entries, self.line.last_seen_ply, cursor, self.line.state.options)
         scene = scene._replace(remark=_remark(self.line))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
 
@@ -102,7 +102,7 @@ class TableView(View):
     def _scene(self) -> Scene:
         session = self.line.session
         scene = scene_of(session.state.view(session.viewer), session.names, self._near)
-        were = session.states[self.line.news_after].scores
+        were = session.states[self.line.last_seen_ply].scores
         changes = (s if s.points is None else s._replace(change=s.points - were[s.seat]) for s in scene.scores)
         return scene._replace(scores=tuple(changes))
 
@@ -143,7 +143,7 @@ class TableView(View):
         ready = {"go-on": Choice(self.screen.go_on, f"I am {name}", look="primary")}
         cover = Choices(f"Pass the screen to {name}.", "The others look away: the choice is secret.", buttons=ready)
         screens = [(scene.only("market", "last"), cover)]
-        news = (entry for entry in self.line.journal.entries if entry.ply > self.line.news_after)
+        news = (entry for entry in self.line.journal.entries if entry.ply > self.line.last_seen_ply)
         if sales := [entry.sentence for entry in news if entry.event.kind == "sell"]:
             onward = {"go-on": Choice(self.screen.go_on, "Next sale", look="primary")}
             screens.insert(0, (scene.only("last"), Choices("The cards are turned up.", buttons=onward, lines=sales)))

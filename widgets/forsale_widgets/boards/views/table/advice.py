@@ -1,4 +1,4 @@
-"""What the coach says, drawn onto a seat's choices."""
+"""Adding the coach's hints, warnings and production plans to the choices that a table shows."""
 
 import math
 from collections.abc import Mapping
@@ -60,7 +60,7 @@ _HINTS = {
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
     state, (verdicts, doubt, production, by_rule, _) = model.line.state, model.coach.advice
     if doubt:
-        return _doubted(model, *doubt)
+        return _tutor_warning(model, *doubt)
     if production:
         return _produced(model)
     if state.phase == "production" and model.coach.can_ask:
@@ -75,19 +75,21 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     return _hinted(choices, verdicts, state) if verdicts else choices
 
 
-def _doubted(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
-    from forsale_furnace.coach.judging import cautioned  # loaded by now, since the coach has answered
-    from forsale_furnace.coach.verdict import SETTLED, goes_by_money
+def _tutor_warning(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
+    from forsale_furnace.coach.judging import with_caution  # loaded by now, since the coach has answered
+    from forsale_furnace.coach.verdict import SETTLED, is_ranked_by_lead
 
     buttons = {
         "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
     }
-    falls = _FALLS["lead" if goes_by_money(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"]
+    falls = _FALLS[
+        "lead" if is_ranked_by_lead(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"
+    ]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
     prompt = f"Are you sure of {move_in_words(model.line.state, move)}?"
-    return Choices(prompt, cautioned(note, model.line.state), buttons=buttons)
+    return Choices(prompt, with_caution(note, model.line.state), buttons=buttons)
 
 
 def proposed(start: State, advice: Advice) -> Choices:

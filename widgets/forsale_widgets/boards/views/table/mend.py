@@ -12,7 +12,7 @@ from forsale_furnace.art.svg import Art
 from ....games import CHOICES, COMPANIONS
 from ....games.real_table import key_art
 from ....table.choices import Choice, Choices, Picked
-from ...mending import Mending, items_of, made_in, round_name
+from ...mending import Mending, items_of, moves_of, round_name
 from ...model import BoardModel
 
 _ROUNDS = {"buying": "Buying round", "selling": "Selling round"}
@@ -29,8 +29,8 @@ def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scen
     if mending.ply is None:
         return _entries(model, mending.page, scene)
     companion = COMPANIONS[model.line.state.game]
-    made, former, lead = made_in(model.line.session)[mending.ply], Picked(), ""
-    state = mending.asked_in(model.line.session)
+    made, former, lead = moves_of(model.line.session)[mending.ply], Picked(), ""
+    state = mending.position_to_answer(model.line.session)
     shown = state if mending.replay else made.state
     if mending.replay:
         lead = "After your mend, this move of {round} must be made again. Your later moves are waiting."
@@ -57,7 +57,7 @@ def _page(state: State) -> tuple[str, int]:
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
     """Return the screen with a key for each round, and the cards and moves that were entered in one of them."""
-    companion, line, choices = COMPANIONS[model.line.state.game], made_in(model.line.session), dict[str, Choice]()
+    companion, line, choices = COMPANIONS[model.line.state.game], moves_of(model.line.session), dict[str, Choice]()
     entries = [
         ply for ply, made in enumerate(line) if made.move.verb in companion.cards or model.line.session.is_stop(ply)
     ]
