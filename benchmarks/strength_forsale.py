@@ -16,6 +16,7 @@ import time
 import forsale_best_response as best_response
 import numpy as np
 import pandas as pd
+from calibration import bands
 from forsale_matches import (
     EXPERT,
     PLAY,
@@ -34,7 +35,6 @@ from recording import record
 import forsale_furnace as ff
 from forsale_furnace.analysis import intervals
 from forsale_furnace.bots.expert.forsale import search_base
-from forsale_furnace.studies.calibration import bands
 
 SEED = 1001  # tuning uses only seeds below 1000
 TARGETS = {"forsale-solo": 0.92, "forsale-duel": 0.62, "forsale-base": 1 / 3}

@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from calibration import BANDS, bands
 from recording import record
 
 import forsale_furnace as ff
@@ -30,7 +31,6 @@ from forsale_furnace.coach import judging
 from forsale_furnace.kernels.furnace.play import batch
 from forsale_furnace.kernels.rng import seed_key
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS, ROUNDS
-from forsale_furnace.studies.calibration import BANDS, bands
 
 SEED = 1001  # the fit draws its games from other seeds
 TARGET, BID_MS, REVIEW_SECONDS = 0.75, 250, 20

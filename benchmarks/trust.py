@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
+from calibration import bands
 from figures import markdown, publish
 
 import forsale_furnace as ff
@@ -27,7 +28,6 @@ from forsale_furnace.coach.judging import judge_of
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
 from forsale_furnace.storage.decks import read_deck, write_deck
-from forsale_furnace.studies.calibration import bands
 from forsale_furnace.studies.furnace.what_if import other_deck
 
 SEED, BANDS, ALLOWED = 1001, 5, 0.05

@@ -13,22 +13,10 @@ In Furnace solo:
 "Best" is by one price list. Ties go to the leftmost card in the row, or to the card won first.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterable
 
-from ..kernels.steady_numbers import (
-    BASE_WIDE_GAP,
-    BID_SHARE,
-    DUEL_WIDE_GAP,
-    LOWEST_TO_WIN,
-    POINTS_PER_COIN,
-    PRICES,
-    RERUN_ABOVE,
-    WORTH_AVOIDING,
-    WORTH_WINNING,
-)
+from ..kernels import steady_numbers as tuned
 from ..rules.event import NOTHING, Goods
 from ..rules.forsale.auction import PASS, Auction
 from ..rules.forsale.solo import Solo
@@ -45,11 +33,11 @@ def solo(view: Solo, rng: random.Random) -> Move:
 
 
 def duel(view: Auction, rng: random.Random) -> Move:
-    return _bid(view) if view.phase == "buying" else _sell(view, DUEL_WIDE_GAP)
+    return _bid(view) if view.phase == "buying" else _sell(view, tuned.DUEL_WIDE_GAP)
 
 
 def base(view: Auction, rng: random.Random) -> Move:
-    return _bid(view) if view.phase == "buying" else _sell(view, BASE_WIDE_GAP)
+    return _bid(view) if view.phase == "buying" else _sell(view, tuned.BASE_WIDE_GAP)
 
 
 def _buy(view: Solo) -> Move:
@@ -57,22 +45,22 @@ def _buy(view: Solo) -> Move:
     low, middle, high = view.properties
     leads = {"low": low - high, "middle": middle - high, "high": high - middle}
     affordable = [choice for choice in leads if view.price(choice) <= view.holding(PLAYER).coins]
-    return Move(max(affordable, key=lambda choice: leads[choice] - POINTS_PER_COIN * view.price(choice)))
+    return Move(max(affordable, key=lambda choice: leads[choice] - tuned.POINTS_PER_COIN * view.price(choice)))
 
 
 def _sell_to_dummy(view: Solo) -> Move:
     """Play the highest card for a cheque that stands out, a middling one to dodge a bad cheque, else the lowest."""
     worst, second, best = view.cheques
     hand = view.holding(PLAYER).hand
-    if best - second >= WORTH_WINNING:
+    if best - second >= tuned.WORTH_WINNING:
         return Move("play", (hand[-1],))
-    return Move("play", (hand[len(hand) // 2 if second - worst >= WORTH_AVOIDING else 0],))
+    return Move("play", (hand[len(hand) // 2 if second - worst >= tuned.WORTH_AVOIDING else 0],))
 
 
 def _bid(view: Auction) -> Move:
     """Raise by 1 while the bid stays within a third of the gap between the highest and lowest properties left."""
     bid = view.highest_bid + 1
-    limit = min((view.properties[-1] - view.properties[0]) // BID_SHARE, view.holding(view.turn).coins)
+    limit = min((view.properties[-1] - view.properties[0]) // tuned.BID_SHARE, view.holding(view.turn).coins)
     return Move("bid", (bid,)) if bid <= limit else PASS
 
 
@@ -86,7 +74,7 @@ def profit(effects: Iterable[Effect]) -> int:
     """Return what effects make by the price list, each used to its limit unless it loses."""
 
     def price(goods: Goods) -> int:
-        return sum(PRICES[kind] * amount for kind, amount in goods.items())
+        return sum(tuned.PRICES[kind] * amount for kind, amount in goods.items())
 
     return sum(max(0, price(effect.gives) - price(effect.takes)) * effect.limit for effect in effects)
 
@@ -102,7 +90,7 @@ def furnace(view: Furnace, rng: random.Random) -> Move:
     elif unused(view):
         verb, card = "use", min(unused(view), key=lambda c: _place_in_order(view, c))
     else:
-        paying = [c for c in view.player.cards[1:] if _rerun_income(view, c) > RERUN_ABOVE]
+        paying = [c for c in view.player.cards[1:] if _rerun_income(view, c) > tuned.RERUN_ABOVE]
         verb, card = "rerun", max(paying, key=lambda c: _rerun_income(view, c), default=None)
     return Move(verb, names=(card,)) if card else Move("done")
 
@@ -112,7 +100,7 @@ def _appeal(view: Furnace, disc: int, slot: int) -> tuple[int, bool, int]:
     card = view.deck[lot.card]
     assert card.compensation
     leads = all(there.value < disc for there in lot.discs)
-    return disc, leads == (disc >= LOWEST_TO_WIN), profit(card.effects(True) if leads else [card.compensation])
+    return disc, leads == (disc >= tuned.LOWEST_TO_WIN), profit(card.effects(True) if leads else [card.compensation])
 
 
 def _sales_take(view: Furnace) -> Goods:
@@ -130,7 +118,7 @@ def _upgrades(view: Furnace) -> dict[str, int]:
         if effect.is_sale:
             return effect.gives.money * max(0, effect.most_with(surplus))
         made = (effect.gives * effect.limit).items()
-        return sum(PRICES[kind] * max(0, min(amount, -getattr(surplus, kind))) for kind, amount in made)
+        return sum(tuned.PRICES[kind] * max(0, min(amount, -getattr(surplus, kind))) for kind, amount in made)
 
     gains = {
         card: sum(map(adds, view.deck[card].upgraded)) * (ROUNDS - view.round + upgrade_counts_now(view, card))

@@ -2,8 +2,8 @@
 
 Numba's own cache will not do, even with a locator of ours (`NUMBA_CACHE_LOCATOR_CLASSES`). A locator chooses only the
 folder and the stamp, so a damaged file still crashes the process, and a folder that cannot be written raises. This
-cache has checksums, and keys each function on all that it refers to. It leans on numba's internals, so any failure in
-it counts as a miss, and pyproject.toml admits only versions that were tried.
+cache has checksums, and is renewed after any edit to the rules or the kernels. It leans on numba's internals, so any
+failure in it counts as a miss, and pyproject.toml admits only versions that were tried.
 
 The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT. Only the
 searches of For Sale solo and the duel do without, and in the browser's edition they run as plain Python.
@@ -12,11 +12,12 @@ searches of For Sale solo and the duel do without, and in the browser's edition 
 import hashlib
 import pickle
 import re
-import secrets
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from types import CodeType, FunctionType, ModuleType
+from functools import cache as once
+from pathlib import Path
+from types import ModuleType
 from typing import Any, ClassVar, TypeVar, cast, overload
 
 import numpy as np
@@ -30,7 +31,6 @@ if not IN_BROWSER:
     _internals: Any = numba.core
     _VERSIONS = (sys.implementation.cache_tag, numba.__version__, np.__version__)
 
-_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}  # their versions stand for their code
 ZERO = cast(int, np.int64(0))  # given a literal 0, numba would compile a second copy of a function for that one value
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,7 +54,8 @@ def _compiled(function: Any, options: dict[str, Any]) -> Any:
         return function
     kernel: Any = numba.njit(**{"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})(function)
     with suppress(Exception):
-        kernel._cache = _Cache(kernel)
+        if not function.__closure__:  # its variables would be compiled in, and no recipe knows of them
+            kernel._cache = _Cache(kernel)
     return kernel
 
 
@@ -66,6 +67,9 @@ class _Cache:
 
     def __init__(self, kernel: Any) -> None:
         self._kernel, self._numbas = kernel, kernel._cache
+        self._recipe = fingerprint(
+            sys.modules[kernel.__module__]
+        )  # now, in case an upgrade comes before the first call
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._numbas, name)
@@ -74,7 +78,7 @@ class _Cache:
         with suppress(Exception):
             signature, context = args
             context.refresh()
-            if code := cache.read(self._name(signature, context.codegen()), fingerprint(self._kernel)):
+            if code := cache.read(self._name(signature, context.codegen()), self._recipe):
                 return _internals.compiler.CompileResult._rebuild(context, *pickle.loads(code))
         with suppress(Exception):
             self._announce()
@@ -85,12 +89,11 @@ class _Cache:
             signature, result = args
             if not result.library.has_dynamic_globals:  # addresses in this process, such as that of a large array
                 code = _internals.serialize.dumps(result._reduce())
-                cache.write(self._name(signature, result.codegen), fingerprint(self._kernel), code)
+                cache.write(self._name(signature, result.codegen), self._recipe, code)
 
     def _name(self, signature: Any, codegen: Any) -> str:
         function = self._kernel.py_func
-        closure = fingerprint(*(cell.cell_contents for cell in function.__closure__ or ()))
-        key = function.__module__, function.__qualname__, closure, str(signature), codegen.magic_tuple(), _VERSIONS
+        key = function.__module__, function.__qualname__, str(signature), codegen.magic_tuple(), _VERSIONS
         return f"kernels/{function.__name__}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.bin"
 
     def _announce(self) -> None:
@@ -105,51 +108,8 @@ class _Cache:
             print(f"Compiling fast code ({name}). This is done once, and takes up to a minute.", file=sys.stderr)
 
 
-def fingerprint(*kernels: object) -> str:
-    """Return a digest that changes when these kernels do, or any function or constant that they reach."""
-    try:
-        return hashlib.sha256("".join(map(repr, _parts(kernels, set()))).encode()).hexdigest()
-    except Exception:  # it reads numba's internals; with no digest, nothing in the cache may match
-        return secrets.token_hex()
-
-
-def _parts(value: Any, seen: set[object]) -> Iterator[object]:
-    if hasattr(value, "py_func"):
-        yield sorted(value.targetoptions.items()), value.locals
-    value = getattr(value, "py_func", None) or getattr(value, "_defn", value)  # a kernel's or an intrinsic's source
-    if isinstance(value, FunctionType) and value.__module__.partition(".")[0] not in _LIBRARIES:
-        yield value.__qualname__
-        if value not in seen:
-            seen.add(value)
-            cells = [cell.cell_contents for cell in value.__closure__ or ()]
-            reached = list(_reached(_names(value.__code__), value.__globals__))
-            yield from _parts([value.__code__, value.__defaults__, cells, reached], seen)
-    elif isinstance(value, CodeType):
-        yield value.co_code, value.co_names, value.co_varnames
-        yield from _parts(value.co_consts, seen)
-    elif isinstance(value, np.ndarray):
-        yield value.dtype, value.shape, hashlib.sha256(value.tobytes()).digest()
-    elif isinstance(value, tuple | list):
-        yield len(value), getattr(value, "_fields", None)
-        for item in value:
-            yield from _parts(item, seen)
-    elif callable(value) and hasattr(value, "__name__"):
-        yield value.__name__, getattr(value, "_fields", None), getattr(value, "__members__", None)
-    else:
-        yield value
-
-
-def _names(code: CodeType) -> list[str]:
-    inner = (name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant))
-    return [*code.co_names, *inner]
-
-
-def _reached(names: list[str], namespace: dict[str, Any], inside: tuple[ModuleType, ...] = ()) -> Iterator[object]:
-    """Yield what the names may mean in a namespace, or as attributes of the modules that they name there."""
-    for value in (namespace[name] for name in names if name in namespace):
-        if not isinstance(value, ModuleType):
-            yield value
-        elif value.__name__.partition(".")[0] in _LIBRARIES:
-            yield value.__name__
-        elif value not in inside:
-            yield from _reached(names, vars(value), (*inside, value))
+@once
+def fingerprint(module: ModuleType) -> str:
+    """Return a digest of all that a module's kernels may use: the rules, the kernels, and the files beside it."""
+    beside = sorted(Path(str(module.__file__)).parent.glob("*.py"))
+    return cache.source_digest("rules", "kernels") + hashlib.sha256(b"".join(map(Path.read_bytes, beside))).hexdigest()

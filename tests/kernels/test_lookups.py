@@ -19,6 +19,7 @@ def lookup(tmp_path, monkeypatch):
             return {"squares": np.arange(size) ** 2}
 
         monkeypatch.setattr(lookups, "_loaded", {})
+        monkeypatch.setattr(lookups, "source_digest", lambda *folders: f"the code that builds {size} squares")
         with ThreadPoolExecutor(3) as pool:
             for found in pool.map(lambda _: lookups.built_once("test", build), range(3)):
                 assert found["squares"].tolist() == [n * n for n in range(size)]

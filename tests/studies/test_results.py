@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 import recording
 import results_page
+from calibration import bands
 
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.studies.calibration import bands
 from forsale_furnace.studies.results import EXPERT_LEVELS, FAST_LEVELS, RULES_OF_THUMB, read_results
 
 FOR_SALE = ["forsale-solo", "forsale-duel", "forsale-base"]

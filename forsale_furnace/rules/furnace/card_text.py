@@ -1,7 +1,5 @@
 """One card as a row of cells: how effects are spelt, and which cards a deck may hold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar

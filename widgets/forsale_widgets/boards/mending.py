@@ -1,7 +1,5 @@
 """Correcting a card or move that was entered wrongly. The game is replayed, keeping later moves that still fit."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -16,13 +16,7 @@ from ..charts import many_games, style
 from ..charts.one_game import DRAWINGS
 from ..charts.style import Chart, the, tips
 from .explorer import Finding
-from .layers import (
-    coloured,
-    curves,
-    side_by_side,
-    x_axis,
-    zero_line,
-)
+from .layers import coloured, curves, side_by_side, x_axis, zero_line
 
 # In the order of a round.
 _FLOWS = {

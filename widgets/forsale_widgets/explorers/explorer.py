@@ -14,7 +14,7 @@ from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.spelling import printable
-from forsale_furnace.storage.csv_text import escape_formulas
+from forsale_furnace.storage.csv_text import escape_formulas, for_excel
 
 from ..charts import pictures
 from ..charts.live import ChartView, vega_bundle
@@ -200,8 +200,7 @@ def csv(table: pd.DataFrame) -> bytes:
     """Return the table as a file in which no cell is a spreadsheet's formula. Negative numbers stay numbers."""
     safe = table.map(lambda cell: escape_formulas(printable(cell)) if isinstance(cell, str) else cell)
     safe.columns = pd.Index([escape_formulas(str(name)) for name in table.columns])
-    text = safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel reads UTF-8 only after a mark
+    return for_excel(safe.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
 
 
 def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:

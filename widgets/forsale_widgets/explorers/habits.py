@@ -21,11 +21,7 @@ from ..charts import style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from .explorer import SLOW_SIZES, Finding, RecordedExplorer, estimate_in
-from .layers import (
-    curves,
-    in_words,
-    x_axis,
-)
+from .layers import curves, in_words, x_axis
 
 FURNACE_SIZES: Sequence[int] = (5, 10, 20, 50, 100)
 TOP = 25  # the cards from here up are shown apart

@@ -18,7 +18,7 @@ MONEY_COLOURS = {name: SEAT_COLOURS[seat] for seat, name in MONEY_OF.items()}
 
 def coloured(field: str, colours: Mapping[str, str], **more: Any) -> Any:
     """Return the channel that gives each value of a column its colour."""
-    return alt.Color(f"{field}:N", scale={"domain": list(colours), "range": list(colours.values())}, **more)
+    return alt.Color(f"{field}:N", scale=style.scale_of(colours), **more)
 
 
 def series(table: pd.DataFrame, name: Any, x: str, value: str) -> pd.DataFrame:

@@ -18,16 +18,8 @@ from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
+from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import deck_file, load_deck, read_deck
-from forsale_furnace.storage.own_deck import (
-    built_in_if_same,
-    deck_name,
-    is_alike,
-    keep_card,
-    keep_deck,
-    kept_deck,
-    use_own_deck,
-)
 from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import NO_FORMULAS, Panel, row
@@ -55,7 +47,7 @@ _A_PAGE = 12
 def _sureness(card: Card) -> list[str]:
     """Return the keys of `_SURE` that fit a card. A changed card is the user's own, whatever note it kept."""
     sureness = read_note(ticked(card, False)).sureness
-    values = (sureness.value if sureness else "noted") if is_alike(card, built_in(card)) else "yours"
+    values = (sureness.value if sureness else "noted") if own_deck.is_alike(card, built_in(card)) else "yours"
     if not is_checked(card):
         return [values]
     return ["yours"] * (values == "yours") + [Sureness.CHECKED.value]
@@ -90,7 +82,7 @@ class Gallery(Panel):
         self.add_class("ff-board").add_class("ff-gallery")
         self.arrange(row(self.top, self.sure, self.download, self.upload).add_class("ff-toolbar"), self.table)
         self._draw()
-        self.warn(kept_deck().problem)
+        self.warn(own_deck.kept_deck().problem)
 
     @property
     def place(self) -> dict[str, Any]:
@@ -105,13 +97,13 @@ class Gallery(Panel):
         self._draw(place.get("top"), place.get("sure"))
 
     def _draw(self, top: object = None, sure: object = None) -> None:
-        kept = kept_deck()
+        kept = own_deck.kept_deck()
         if self._preview == kept.chosen:
             self._preview = None
         self.deck = self._preview or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
         checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} cards checked"
-        whose = "Only on show" if self._preview else deck_name(built_in_if_same(self.deck))
+        whose = "Only on show" if self._preview else own_deck.deck_name(own_deck.built_in_if_same(self.deck))
         if self._draft:
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
@@ -156,7 +148,7 @@ class Gallery(Panel):
             buttons["leave"] = Choice(partial(self._show_deck, None), "Close it")
         elif own and own != self.deck:
             buttons["own"] = Choice(partial(self._use, True), "Use my deck")
-        elif own and built_in_if_same(own) is own:
+        elif own and own_deck.built_in_if_same(own) is own:
             buttons["built-in"] = Choice(partial(self._use, False), "Use the built-in deck")
         prompt = "Tap a card to check it against your box." if cards else "No card fits both filters."
         rows = ((Zone("gallery", span, (pieces,)),),)
@@ -174,7 +166,7 @@ class Gallery(Panel):
         if self._preview:
             self._preview = self._preview.with_card(card)
         else:
-            self._news = keep_card(card, self.deck)
+            self._news = own_deck.keep_card(card, self.deck)
         self._edit(None)
 
     def _open_file(self, content: bytes) -> None:
@@ -186,11 +178,11 @@ class Gallery(Panel):
         self._turn_to(0)
 
     def _take(self, deck: Deck) -> None:
-        self._news = f"New games now use this deck. {keep_deck(deck)}"
+        self._news = f"New games now use this deck. {own_deck.keep_deck(deck)}"
         self._show_deck(None)
 
     def _use(self, own: bool) -> None:
-        use_own_deck(own)
+        own_deck.use_own_deck(own)
         self._news = "New games now use your deck." if own else "New games now use the built-in deck. Yours is kept."
         self._draw()
 

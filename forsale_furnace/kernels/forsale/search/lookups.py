@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....storage.cache import cached
+from ....storage.cache import cached, source_digest
 from ....storage.edition import IN_BROWSER, shipped
 from ...batch import Floats
-from ...jit import fingerprint
 from . import duel, solo
 from .hand_values import deal_chances, solve_duel, solve_solo
 from .hands import FIRST
@@ -58,7 +57,8 @@ def built_once(name: str, build: Callable[[], Arrays]) -> Arrays:
         if name not in _loaded and IN_BROWSER:
             _loaded[name] = unpack(shipped(f"lookups/{name}.npz"))
         elif name not in _loaded:
-            with np.load(io.BytesIO(cached(f"lookups/{name}.bin", fingerprint(build), packed))) as archive:
+            content = cached(f"lookups/{name}.bin", source_digest("rules", "kernels"), packed)
+            with np.load(io.BytesIO(content)) as archive:
                 _loaded[name] = dict(archive)
         return _loaded[name]
 

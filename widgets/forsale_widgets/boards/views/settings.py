@@ -12,15 +12,8 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import listed
+from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import read_deck
-from forsale_furnace.storage.own_deck import (
-    built_in_if_same,
-    deck_name,
-    keep_deck,
-    kept_deck,
-    same_values,
-    use_own_deck,
-)
 from forsale_furnace.storage.profile import remember, remembered
 from forsale_furnace.storage.text import MOST_BYTES
 from forsale_furnace.studies.results import level_rates
@@ -188,25 +181,27 @@ class SettingsDrawer(View):
         self._deck = deck
         self._deck_row.layout.display = None if deck else "none"
         if deck:
-            own = kept_deck().deck
-            is_standard, is_own = deck == standard_deck(), bool(own and same_values(own, deck))
-            self._deck_name.value = f"{deck_name(deck)}, {len(deck.cards)} cards"
+            own = own_deck.kept_deck().deck
+            is_standard, is_own = deck == standard_deck(), bool(own and own_deck.same_values(own, deck))
+            self._deck_name.value = f"{own_deck.deck_name(deck)}, {len(deck.cards)} cards"
             self.standard.layout.display = "none" if is_standard else None
             self.own.layout.display = None if own and not is_own else "none"
 
     def _keep(self, content: bytes) -> None:
         notices: list[str] = []
         deck = read_deck(content, notices.append)
-        self._use(built_in_if_same(deck))  # first, so that it can be played with even if the profile cannot be saved
-        self.panel.warn(" ".join([*notices, keep_deck(deck)]).strip())
+        self._use(
+            own_deck.built_in_if_same(deck)
+        )  # first, so that it can be played with even if the profile cannot be saved
+        self.panel.warn(" ".join([*notices, own_deck.keep_deck(deck)]).strip())
         self._use(self._deck)
         self.line.keeps_deck = False
 
     def _choose(self, own: bool) -> None:
-        if kept_deck().deck:
-            use_own_deck(own)
+        if own_deck.kept_deck().deck:
+            own_deck.use_own_deck(own)
             self.line.keeps_deck = False
-        self._use(kept_deck().for_a_game(standard_deck()))
+        self._use(own_deck.kept_deck().for_a_game(standard_deck()))
 
     def _plan(self, **more_options: Any) -> None:
         """Store the chosen options, seed, seats and dice in `line.planned`, for the next new game."""
@@ -235,7 +230,7 @@ class Preferences(View):
             self.panel.warn(str(error))
         pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), self.screen.pace)
         self.model.prefer(pace, kept.get("tutor") is True, key_of(kept.get("steps")) == SHORT)
-        if self.line.has_deck and (problem := kept_deck().problem):
+        if self.line.has_deck and (problem := own_deck.kept_deck().problem):
             self.panel.warn(problem)
         self._kept = self._chosen()
 

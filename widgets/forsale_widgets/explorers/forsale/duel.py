@@ -20,15 +20,7 @@ from ...charts import style
 from ...charts.style import Chart, tips
 from ..bot_explorer import ForSaleExplorer
 from ..explorer import Finding
-from ..layers import (
-    coloured,
-    curves,
-    in_words,
-    series,
-    side_by_side,
-    x_axis,
-    zero_line,
-)
+from ..layers import coloured, curves, in_words, series, side_by_side, x_axis, zero_line
 
 REFUND_COLOURS = {"down": "#7A4FC7", "up": "#009E73"}
 BIDS_SHOWN = 8

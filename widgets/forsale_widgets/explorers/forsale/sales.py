@@ -22,13 +22,7 @@ from ...charts.style import Chart, tips
 from ...common.panel import choice
 from ..bot_explorer import ForSaleExplorer
 from ..explorer import Explorer, Finding
-from ..layers import (
-    curves,
-    in_words,
-    series,
-    side_by_side,
-    x_axis,
-)
+from ..layers import curves, in_words, series, side_by_side, x_axis
 
 RULE = "Lowest discarded"
 RIVALS = {"none": "Only two revealed", "middle": "Middle discarded", "highest": "Highest discarded"}

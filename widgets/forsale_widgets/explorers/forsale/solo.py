@@ -25,16 +25,7 @@ from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
 from ...charts.style import Chart, tips
 from ..bot_explorer import ForSaleExplorer
 from ..explorer import Finding, slider
-from ..layers import (
-    coloured,
-    curves,
-    dashed_line,
-    in_words,
-    series,
-    side_by_side,
-    x_axis,
-    zero_line,
-)
+from ..layers import coloured, curves, dashed_line, in_words, series, side_by_side, x_axis, zero_line
 
 CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
 PLAYERS = (*BOTS, *economics.HABITS)

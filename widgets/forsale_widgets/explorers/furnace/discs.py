@@ -27,12 +27,10 @@ from ...charts.style import Chart, tips
 from ...common.panel import MOST_SEED, row
 from ..bot_explorer import FurnaceExplorer
 from ..explorer import MOST_GAMES, Explorer, Finding, estimate_in, slider
-from ..layers import (
-    coloured,
-)
+from ..layers import coloured
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
-_QUICK, _MOVES_UNASKED, _MOVES_ON_REQUEST = 1500, 10, 100_000
+_MOVES_LATE, _MOVES_EARLY, _MOVES_ON_REQUEST = 1500, 10, 100_000
 # The capitalists that change where a disc may go.
 _BIDDING: dict[tuple[str, str | None], str] = {
     (PLAYER, "unbound"): "You are Unbound: any disc may go on any card, and a later one may still get it for you.",
@@ -82,15 +80,15 @@ class disc_odds(Explorer):
             self._exact[number, move] = exact_chance(state, move, _MOVES_ON_REQUEST)
             if self._exact[number, move] is None:
                 raise GameError(
-                    f"The chance after {move_in_words(state, move)} takes over {_MOVES_ON_REQUEST:,} moves to work out, so it "
-                    "stays simulated."
+                    f"The chance after {move_in_words(state, move)} takes over {_MOVES_ON_REQUEST:,} moves "
+                    "to work out, so it stays simulated."
                 )
         self.refresh()
 
     def answer(self) -> Finding:
         number = self.value("bid")
         state = self._positions[number - 1]
-        effort = _MOVES_UNASKED if len(state.discs(PLAYER)) > 3 else _QUICK
+        effort = _MOVES_EARLY if len(state.discs(PLAYER)) > 3 else _MOVES_LATE
         for move in state.legal_moves():
             if (number, move) not in self._exact:
                 self._exact[number, move] = exact_chance(state, move, effort)

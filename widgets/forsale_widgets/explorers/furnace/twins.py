@@ -27,9 +27,7 @@ from ...charts.style import Chart, tips
 from ...common.panel import row
 from ..bot_explorer import FurnaceExplorer
 from ..explorer import Finding, estimate_in, slider
-from ..layers import (
-    coloured,
-)
+from ..layers import coloured
 
 _RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
 _FIRMS = ("Player's cards", "Automa's cards")

@@ -19,10 +19,7 @@ from ...charts import plots, style
 from ...charts.style import Chart
 from ..bot_explorer import FurnaceExplorer
 from ..explorer import Finding, estimate_in
-from ..layers import (
-    MONEY_COLOURS,
-    MONEY_OF,
-)
+from ..layers import MONEY_COLOURS, MONEY_OF
 
 _AXES = {
     what_if.MONEY: "Change in money",

@@ -1,7 +1,5 @@
 """What a seat may click in For Sale. Costs and outcomes come from trying each move on the rules."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations

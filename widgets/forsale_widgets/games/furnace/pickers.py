@@ -1,7 +1,5 @@
 """Entering the cards, the dice and the final count of a real game of Furnace."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple

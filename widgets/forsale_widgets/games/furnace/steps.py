@@ -4,8 +4,6 @@ Our ids are not printed on the cards. So a card goes by its place while the row 
 In putting back, it goes by the round and the slot in which it came up, so a mended entry is still the same card.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from functools import reduce
