@@ -8,6 +8,9 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..coach import report
+from ..coach.judging import caution
+from ..coach.reviews import Decision, LuckAndPlay, judged_moves, luck_and_play
 from ..rules.event import Event
 from ..rules.names import NAMES
 from ..rules.narration import narrate
@@ -28,9 +31,6 @@ def replay(args: argparse.Namespace) -> None:
 def review(args: argparse.Namespace) -> None:
     """Print the coach's report on a record: luck against play for each seat, and every mistake, with its reason."""
     view = load_record(args.file).state.view()
-
-    from ..coach.judging import caution
-    from ..coach.reviews import judged_moves, luck_and_play
 
     reviewed = judged_moves(view, args.seed, progress=sys.stderr.isatty())
     seats = luck_and_play(reviewed)
@@ -82,9 +82,7 @@ def _as_json(rows: list[Any]) -> list[dict[str, Any]]:
     return [{name: plain(value) for name, value in row._asdict().items()} for row in rows]
 
 
-def _review_lines(view: State, seats: list[Any], reviewed: list[Any]) -> Iterator[str]:
-    from ..coach import report
-
+def _review_lines(view: State, seats: list[LuckAndPlay], reviewed: list[Decision]) -> Iterator[str]:
     yield f"{view.title}: {in_words(view.scores)}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}."
     if not reviewed:
         yield "There is no decision to review yet."

@@ -5,6 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from forsale_furnace import GameError, State
+from forsale_furnace.coach import report
+from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.levels import RUN, Level, next_level
 from forsale_furnace.storage.saves import Saved, saved_games
@@ -63,10 +65,8 @@ def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
 
 def reviews(
     played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None
-) -> Iterator[tuple[State, list[Any]]]:
+) -> Iterator[tuple[State, list[Decision]]]:
     """Yield each game that can be reviewed, with the rows of the user's own moves."""
-    from forsale_furnace.coach.reviews import remembered_review  # the coach loads only if wanted
-
     for saved, seat in played:
         try:
             state = saved.open().state
@@ -78,6 +78,4 @@ def reviews(
 
 def habit(game: str, checkpoint: Callable[[], None]) -> str:
     """Return a sentence on what has cost the user most in their last games."""
-    from forsale_furnace.coach import report
-
     return report.habit(game, [rows for _, rows in islice(reviews(results(game), checkpoint), RECENT)])

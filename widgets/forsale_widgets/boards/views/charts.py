@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 import forsale_furnace as ff
 from forsale_furnace import State
+from forsale_furnace.analysis import intervals
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage import edition
@@ -52,9 +53,7 @@ class PlayOut(NamedTuple):
         return "" if self.view.to_move else "This game is over. Undo a move first."
 
     def chart(self, progress: Callable[[int, int], object]) -> Any:
-        from forsale_furnace.analysis import intervals  # pandas and Altair load only if wanted
-
-        from ...charts.many_games import leads
+        from ...charts.many_games import leads  # Altair loads only if wanted
 
         games = ff.simulate(self.view, self.bots, GAMES, self.seed, progress=progress)
         rate, names = intervals.win_rate(int((games["winner"] == self.seat).sum()), GAMES), self.names

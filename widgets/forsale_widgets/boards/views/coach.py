@@ -7,7 +7,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import Move, State
-from forsale_furnace.coach import readiness, rules_of_thumb
+from forsale_furnace.coach import hints, readiness, rules_of_thumb
+from forsale_furnace.coach.hints import Rated
+from forsale_furnace.coach.judging import is_serious
 
 from ...common.background import Background
 from ...common.panel import Panel
@@ -23,16 +25,8 @@ _BAR = (
 )
 
 
-def _verdicts(view: State) -> dict[str, Any]:
-    from forsale_furnace.coach.hints import hint  # the coach loads only if wanted
-
-    return {verdict.move: verdict for verdict in hint(view)}
-
-
-def _best_production(view: State) -> list[Move]:
-    from forsale_furnace.coach.hints import best_production
-
-    return best_production(view)
+def _verdicts(view: State) -> dict[str, Rated]:
+    return {verdict.move: verdict for verdict in hints.hint(view)}
 
 
 class CoachWorker(View):
@@ -51,7 +45,7 @@ class CoachWorker(View):
         elif not self.line.session.has_judge:
             self._answer_by_rule(question)
         elif question.production:
-            self._think(_best_production, lambda moves: self.coach.advise(production=moves))
+            self._think(hints.best_production, lambda moves: self.coach.advise(production=moves))
         else:
             self._think(_verdicts, partial(self._check_tutored_move, question.move) if question.move else self._hint)
 
@@ -76,7 +70,7 @@ class CoachWorker(View):
 
         self.background.run(self, when_ready, done, failed=self.coach.advise)
 
-    def _hint(self, verdicts: dict[str, Any]) -> None:
+    def _hint(self, verdicts: dict[str, Rated]) -> None:
         best = next(move for move in self.line.state.legal_moves() if str(move) == next(iter(verdicts)))
         self._point_at(best, verdicts=verdicts)
 
@@ -85,9 +79,7 @@ class CoachWorker(View):
         self.screen.pick(best.numbers[:1] if len(best.numbers) == 2 else ())
         self.coach.advise(Change.MARKED, **advice)
 
-    def _check_tutored_move(self, move: Move, verdicts: dict[str, Any]) -> None:
-        from forsale_furnace.coach.judging import is_serious  # loaded by now
-
+    def _check_tutored_move(self, move: Move, verdicts: dict[str, Rated]) -> None:
         best, chosen = next(iter(verdicts.values())), verdicts[str(move)]
         if is_serious(best, chosen):
             self.coach.advise(doubt=(move, chosen, best))

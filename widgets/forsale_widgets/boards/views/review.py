@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import Any
 
 import ipywidgets as widgets
 
 from forsale_furnace import State
-from forsale_furnace.coach import readiness
+from forsale_furnace.coach import readiness, report
+from forsale_furnace.coach.judging import caution
+from forsale_furnace.coach.reviews import Decision, luck_and_play, remembered_review
 from forsale_furnace.rules.wording import counted
 
 from ... import charts
@@ -56,9 +57,7 @@ class ReviewDrawer(View):
         self.progress.value, self.habit.value = 0, ""
         self.progress.layout.display, self._results.layout.display = None, "none"
 
-        def review(checkpoint: Callable[[], None]) -> Any:
-            from forsale_furnace.coach.reviews import remembered_review
-
+        def review(checkpoint: Callable[[], None]) -> list[Decision]:
             def advance(done: int, total: int) -> None:
                 checkpoint()
                 self.progress.value = done / max(1, total)
@@ -73,12 +72,8 @@ class ReviewDrawer(View):
         self._reviewed = None
         self.progress.layout.display = "none"
 
-    def _show(self, review: list[Any]) -> None:
-        from forsale_furnace.coach import report  # the coach loads only if wanted
-        from forsale_furnace.coach.judging import caution
-        from forsale_furnace.coach.reviews import luck_and_play
-
-        from ...charts.style import naming
+    def _show(self, review: list[Decision]) -> None:
+        from ...charts.style import naming  # Altair loads only if wanted
 
         session = self.line.session
         names, people = session.names, session.people or list(session.seats)
@@ -113,9 +108,7 @@ class ReviewDrawer(View):
             self._show_habit("The coach is comparing this with your last games…")
             self.background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
 
-    def _mistake(self, state: State, made: Any, names_seat: bool) -> widgets.HBox:
-        from forsale_furnace.coach import report
-
+    def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
         words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}"
         retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from forsale_furnace import Move, State
 from forsale_furnace.bots.seasoned.card import Advised
+from forsale_furnace.coach.hints import Rated
+from forsale_furnace.coach.judging import is_out_of_reach, with_caution
+from forsale_furnace.coach.verdict import SETTLED, is_ranked_by_lead
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, listed, percent, signed
@@ -75,10 +77,7 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     return _hinted(choices, verdicts, state) if verdicts else choices
 
 
-def _tutor_warning(model: BoardModel, move: Move, chosen: Any, best: Any) -> Choices:
-    from forsale_furnace.coach.judging import with_caution  # loaded by now, since the coach has answered
-    from forsale_furnace.coach.verdict import SETTLED, is_ranked_by_lead
-
+def _tutor_warning(model: BoardModel, move: Move, chosen: Rated, best: Rated) -> Choices:
     buttons = {
         "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
@@ -124,9 +123,7 @@ def _by_rule(choices: Choices, advised: Advised, state: State) -> Choices:
     return replace(choices.each(marked), lines=lines, note=_BY_RULE)
 
 
-def _kind_of_hint(state: State, best: Any) -> str:
-    from forsale_furnace.coach.judging import is_out_of_reach  # loaded by now, since the coach has answered
-
+def _kind_of_hint(state: State, best: Rated) -> str:
     if state.produces_at_table:
         return "gap"
     if math.isnan(best.win_chance):
@@ -136,11 +133,11 @@ def _kind_of_hint(state: State, best: Any) -> str:
     return ("decided" if is_out_of_reach(state) else "settled") if best.settled else "chance"
 
 
-def _hinted(choices: Choices, verdicts: Mapping[str, Any], state: State) -> Choices:
+def _hinted(choices: Choices, verdicts: Mapping[str, Rated], state: State) -> Choices:
     best = next(iter(verdicts.values()))
     kind = _kind_of_hint(state, best)
 
-    def figures(verdict: Any) -> str:
+    def figures(verdict: Rated) -> str:
         star = "★ " * bool(verdict.equal)
         if kind == "money":
             return star + signed(verdict.margin)
