@@ -38,7 +38,7 @@ def main() -> None:
             )
             # With other dice than the browser's, or the two would share their luck.
             pairs = [
-                (full[0], next(row for row in full if row.move == move))
+                (full[0], next(row for row in full if str(row.move) == move))
                 for full, move in zip(hints(game, 1), json.loads(said), strict=True)
             ]
             same, equal = sum(best is row for best, row in pairs), sum(row.equal for _, row in pairs)
@@ -49,4 +49,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    print(json.dumps([rows[0].move for rows in hints(sys.argv[1], 0)])) if IN_BROWSER else main()
+    print(json.dumps([str(rows[0].move) for rows in hints(sys.argv[1], 0)])) if IN_BROWSER else main()

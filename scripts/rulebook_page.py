@@ -7,7 +7,7 @@ from pathlib import Path
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import Sureness, read_note
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.rulebook import RULES, SECTIONS, Rule
+from forsale_furnace.rules.rulebook import RULES, Rule
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rulebook.md"
 
@@ -62,6 +62,16 @@ GLOSSARY = {
     "resource": "資源",
     "start-up": "スタートアップ",
     "upgrade": "改善",
+}
+
+SECTIONS = {
+    "base": "For Sale: the base game",
+    "duel": "For Sale for two",
+    "solo": "For Sale solo",
+    "furnace": "Furnace: the base rules",
+    "capitalist": "Furnace: the capitalists",
+    "dummy": "Furnace solo: the dummy",
+    "automa": "Furnace solo: the automa",
 }
 
 

@@ -1,14 +1,13 @@
 """Runs batches of games on several threads, shows progress, and stops promptly on Ctrl+C."""
 
-from __future__ import annotations
-
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from ..bots.entrants import Entrant
 from .progress import Progress, reporting
 
 T = TypeVar("T")
@@ -19,6 +18,14 @@ def usable_cores() -> int:
     import loky  # type: ignore[import-untyped]  # late, since the browser edition lacks it
 
     return int(loky.cpu_count())
+
+
+def map_on_cores(bot: str | Entrant, work: Callable[[Any], T], values: Iterable[Any]) -> list[T]:
+    """Return `work` of each value. It runs on all cores, but not for a user's bot, which threads may upset."""
+    if isinstance(bot, Entrant):
+        return list(map(work, values))
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return list(pool.map(work, values))
 
 
 class Workers(NamedTuple):

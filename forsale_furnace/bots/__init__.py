@@ -2,16 +2,20 @@
 
 import random
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from ..rules.arguments import bad_argument, number_or_text_seed, one_of
 from ..rules.errors import GameError
+from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from ..storage import edition
-from . import expert, seasoned, steady
+from . import seasoned, steady
 
 BOTS = ("random", "steady", "seasoned", "expert")
+# Modules of `expert/`. Each loads when it is first needed, since it brings its kernels.
+EXPERTS = ByGame("expert bot", {SOLO: "forsale", DUEL: "forsale", BASE: "forsale", FURNACE: "furnace"})
 
 Policy = Callable[[Any, random.Random], Move]  # chooses a move, from the view of the seat to move
 
@@ -43,8 +47,10 @@ class Bot:
             return self._rng.choice(view.legal_moves())
         if self.name == "seasoned":
             return seasoned.choose(view, self._rng)
-        policy = expert.policy(view.game) if self.name == "expert" else steady.POLICIES[view.game]
-        return policy(view, self._rng)
+        if self.name == "steady":
+            return steady.POLICIES[view.game](view, self._rng)
+        expert: Policy = import_module(f".expert.{EXPERTS[view.game]}", __name__).choose
+        return expert(view, self._rng)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

@@ -1,13 +1,12 @@
 """Hints and reviews as the public DataFrames. The rest of the coach works on plain rows, and needs no pandas."""
 
-from collections.abc import Sequence
 from typing import get_type_hints
 
 import pandas as pd
 
 from ..analysis.progress import Progress
 from ..storage.records import Game
-from .hints import Rated, hint
+from .hints import hint
 from .reviews import Decision, judged_moves
 
 
@@ -27,7 +26,8 @@ def evaluate(state: Game, seed: int | str = 0) -> pd.DataFrame:
     >>> ff.evaluate(state)["move"].tolist()
     ['high', 'low', 'middle']
     """
-    return _frame(hint(state, seed), Rated)
+    table = pd.DataFrame(hint(state, seed)).astype({"move": str})
+    return table[["move", "win_chance", "margin", "noise", "equal", "mix", "why", "settled"]]
 
 
 def review(state: Game, seed: int | str = 0, progress: bool | Progress = False) -> pd.DataFrame:
@@ -47,9 +47,5 @@ def review(state: Game, seed: int | str = 0, progress: bool | Progress = False) 
          move  best  mistake
     0  middle  high     True
     """
-    return _frame(judged_moves(state, seed, progress), Decision)
-
-
-def _frame(rows: Sequence[Rated | Decision], kind: type) -> pd.DataFrame:
-    columns = get_type_hints(kind)
-    return pd.DataFrame(rows, columns=list(columns)).astype(columns)
+    columns = get_type_hints(Decision)
+    return pd.DataFrame(judged_moves(state, seed, progress), columns=list(columns)).astype(columns)

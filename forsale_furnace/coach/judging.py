@@ -3,7 +3,7 @@
 import math
 from importlib import import_module
 from itertools import accumulate
-from typing import Any, cast
+from typing import cast
 
 from ..bots import bot, has_expert
 from ..rules.arguments import number_or_text_seed
@@ -128,7 +128,7 @@ def is_mistake(best: Verdict, other: Verdict) -> bool:
     )
 
 
-def is_serious(best: Any, other: Any) -> bool:
-    """Return whether move `other` loses so much against `best` that the tutor warns first. Both are rows of a hint."""
+def is_serious(best: Verdict, other: Verdict) -> bool:
+    """Return whether move `other` loses so much against `best` that the tutor warns first."""
     costs_money = is_ranked_by_lead(best) and margin_loss(best, other) >= SERIOUS_LEAD
     return is_mistake(best, other) and (loss(best, other) >= SERIOUS or costs_money)

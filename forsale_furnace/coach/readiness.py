@@ -32,10 +32,7 @@ def wait_for(game: str, report: Callable[[float], object] = lambda _: None) -> N
         return
     thread = threading.Thread(target=_prepare, args=[game], daemon=True)
     if _started.setdefault(game, thread) is thread:
-        try:
-            thread.start()
-        except RuntimeError:  # no threads, so whoever asks will compile on the spot
-            _ready.add(game)
+        thread.start()
     while game not in _ready:
         job, since = compiling.coach_job(game), _compiling_here_since.get(game)
         report(

@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     why: str  # one sentence, from computed quantities
     mix: float = math.nan  # how often to play it, where the right play is a mix
     settled: bool = False  # the same for all the moves; the coach fills it in
+    equal: bool = False  # whether it is as good as the best; the coach fills this in too
 
 
 class Judge(Protocol):
@@ -39,8 +40,8 @@ def is_settled(chance: float) -> bool:
     return not SETTLED < chance < 1 - SETTLED
 
 
-def is_ranked_by_lead(verdict: Any) -> bool:
-    """Return whether a verdict or hint row is ranked by lead, because its chance to win is near 0 or 1, or unknown."""
+def is_ranked_by_lead(verdict: Verdict) -> bool:
+    """Return whether a verdict is ranked by lead, because its chance to win is near 0 or 1, or unknown."""
     return bool(verdict.settled or math.isnan(verdict.win_chance))
 
 

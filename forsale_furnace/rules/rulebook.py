@@ -32,16 +32,6 @@ _DEPARTURES = dict.fromkeys(
     "could count them.",
 )
 
-SECTIONS = {
-    "base": "For Sale: the base game",
-    "duel": "For Sale for two",
-    "solo": "For Sale solo",
-    "furnace": "Furnace: the base rules",
-    "capitalist": "Furnace: the capitalists",
-    "dummy": "Furnace solo: the dummy",
-    "automa": "Furnace solo: the automa",
-}
-
 _RULES = (
     Rule(
         "base.setup",

@@ -339,7 +339,7 @@ class State(ABC):
 S = TypeVar("S", bound=State)
 
 
-def with_event(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
+def emit(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
     """Return the state with one more event. Call it after changing the state, so that `steps` shows the change."""
     state = state.but(events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
     if state._trail is not None:
@@ -354,11 +354,11 @@ def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, .
         best = max(ranks[seat][place] for seat in leaders)
         if kind:
             for seat in leaders:
-                state = with_event(state, state.score_rule, kind, seat, amount=ranks[seat][place])
+                state = emit(state, state.score_rule, kind, seat, amount=ranks[seat][place])
         leaders = [seat for seat in leaders if ranks[seat][place] == best]
         if len(leaders) == 1:
             break
     state = state.but(phase=OVER, awaits=OVER, winners=tuple(leaders))
-    return with_event(
+    return emit(
         state, state.score_rule, "result", leaders[0] if len(leaders) == 1 else None, amount=ranks[leaders[0]][0]
     )

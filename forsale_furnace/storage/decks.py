@@ -115,10 +115,8 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         cards[card.id] = card, place
     for (place, _, text), name in doubtful:
         if name not in cards:
-            raise DeckError(
-                f"{place}: "
-                + (_CARD_INSIDE_QUOTE if "\n" in text.strip() else _CARD_OUTSIDE_TABLE).format(card=quoted(name))
-            )
+            problem = _CARD_INSIDE_QUOTE if "\n" in text.strip() else _CARD_OUTSIDE_TABLE
+            raise DeckError(f"{place}: {problem.format(card=quoted(name))}")
     return Deck(CUSTOM, tuple(card for card, _ in cards.values()))
 
 

@@ -3,7 +3,7 @@
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -42,6 +42,15 @@ def on_failure(message: str, folder: Path) -> Iterator[None]:
     except OSError as error:
         name = edition.current.folder_name.format(path=folder)
         raise SaveError(message.format(folder=name, cause=cause_of(error))) from error
+
+
+@contextmanager
+def warn_on_failure(warn: Callable[[str], object]) -> Iterator[None]:
+    """Pass a SaveError's message to `warn` and go on, since trouble with saving must not stop a game or a lesson."""
+    try:
+        yield
+    except SaveError as error:
+        warn(str(error))
 
 
 def write_atomically(path: Path, content: bytes, private: bool = False) -> None:

@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from importlib.metadata import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -89,6 +88,8 @@ def shipped_notebooks() -> list[Path]:
     checkout = Path(__file__).parents[2]
     if (checkout / "pyproject.toml").is_file() and (found := sorted(checkout.glob("notebooks/*.ipynb"))):
         return found
+    from importlib.metadata import files  # late, since it is slow to import
+
     installed = [Path(str(file.locate())) for file in files("forsale-furnace") or () if file.parent.name == "course"]
     if not installed:
         raise GameError("The course's notebooks are missing from this installation. Install forsale-furnace again.")

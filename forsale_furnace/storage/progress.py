@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from ..rules.errors import SaveError
+from .disk import warn_on_failure
 from .profile import (
     FORMAT,
     NEVER,
@@ -132,7 +133,7 @@ class LearnerProgress:
 
     def read(self) -> ProgressParts:
         parts, damaged = _split_damaged({})
-        with self._warning():
+        with warn_on_failure(self._warn):
             parts, damaged = _split_damaged(read_profile().get(_SECTION, {}))
             if damaged:
                 with self._editing():
@@ -147,7 +148,7 @@ class LearnerProgress:
 
     def put(self, part: str, key: str, **entry: Any) -> None:
         """Save an entry, unless another page has meanwhile saved more progress in the same quiz or guided game."""
-        with self._warning(), self._editing() as parts:
+        with warn_on_failure(self._warn), self._editing() as parts:
             old = parts[part].get(key)
             is_stale = old and self._seen.get((part, key)) not in (None, old["when"])
             if not (old and is_stale and _length(part, old) > _length(part, entry)):
@@ -156,7 +157,7 @@ class LearnerProgress:
 
     def answer(self, rule: str, is_right: bool, is_fresh: bool, in_lesson: bool) -> None:
         """Save an answer, and update the rule's streak. Unless `is_fresh`, a right answer raises it to 1 at most."""
-        with self._warning(), self._editing() as parts:
+        with warn_on_failure(self._warn), self._editing() as parts:
             old = parts[RULES].get(rule)
             row = max(0, old["right"]) if old else 0
             parts[RULES][rule] = {
@@ -168,7 +169,7 @@ class LearnerProgress:
 
     def drop_damaged(self, part: str, key: str) -> None:
         """Report and drop an entry that has the right shape, but does not open."""
-        with self._warning(), self._editing(key) as parts:
+        with warn_on_failure(self._warn), self._editing(key) as parts:
             parts[part].pop(key, None)
 
     def download(self) -> bytes:
@@ -197,14 +198,6 @@ class LearnerProgress:
             content = _file(parts)
             parts.update({part: {} for part in parts})
             return keep_aside("progress-reset.json", content), content
-
-    @contextmanager
-    def _warning(self) -> Iterator[None]:
-        """Pass a SaveError to `warn`, and go on."""
-        try:
-            yield
-        except SaveError as error:
-            self._warn(str(error))
 
     @contextmanager
     def _editing(self, *also_damaged: str) -> Iterator[ProgressParts]:

@@ -1,5 +1,6 @@
 """Text as people save and paste it: bytes become text here alone, and the talk around a pasted text is removed."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -80,12 +81,14 @@ def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise error(f"This file is {kind}, not plain text. Save it as UTF-8 text or CSV.")
-    # It weighs the whole file, since one note may be all that tells. A terminal's colours count as a mess of 1.
-    readings = from_bytes(data, steps=1, chunk_size=MOST_BYTES, threshold=2, cp_isolation=[*_UNICODE, *_CODE_PAGES])
+    # It weighs the whole file, since one note may be all that tells, and drops no reading for being messy.
+    readings = from_bytes(
+        data, steps=1, chunk_size=MOST_BYTES, threshold=math.inf, cp_isolation=[*_UNICODE, *_CODE_PAGES]
+    )
     if not readings:
         raise error("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV.")
-    # `readings.best()` goes by the language, and our files are mostly English whatever their notes are in.
-    best = min(readings, key=lambda reading: (reading.encoding not in _UTF_8, reading.chaos, -reading.multi_byte_usage))
+    # Sound UTF-8 comes first. `readings.best()` would go by the language, which is English whatever the notes are in.
+    best = min(readings, key=lambda r: (r.encoding not in _UTF_8 or "\0" in str(r), r.chaos, -r.multi_byte_usage))
     if warn and best.encoding in _CODE_PAGES:
         warn(_CODE_PAGES[best.encoding])
     return str(best)

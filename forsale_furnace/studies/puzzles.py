@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..bots import Policy, bot, seasoned
-from ..coach.hints import Rated, hint
+from ..coach.hints import hint
 from ..coach.judging import MISTAKEN_LEAD, SURE_BEYOND
+from ..coach.verdict import Verdict
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import DUEL, FURNACE, SOLO, ByGame
@@ -22,10 +23,10 @@ _DISCS_LEFT = 2  # earlier bids take the coach seconds each
 
 class Puzzle(NamedTuple):
     view: State
-    verdicts: list[Rated]  # the solution first
+    verdicts: list[Verdict]  # the solution first
 
 
-def is_clear(verdicts: list[Rated]) -> bool:
+def is_clear(verdicts: list[Verdict]) -> bool:
     """Return whether the first move is clearly the best. In a position that needs a mix, none is."""
     best, *others = verdicts
     if math.isnan(best.win_chance):
@@ -39,7 +40,7 @@ def find(game: str, seed: int, **options: Any) -> Puzzle:
     for view in _candidates(game, seed, options):
         first = hint(view, seed=0)
         solution = first[0].move
-        if is_clear(first) and solution != str(bot("steady").choose(view)):
+        if is_clear(first) and solution != bot("steady").choose(view):
             second = hint(view, seed=1)
             if is_clear(second) and second[0].move == solution:
                 return Puzzle(view, second)

@@ -9,11 +9,8 @@ from ..rules.levels import Level
 from ..storage.new_game import new_game
 
 RESULTS = Path(__file__).with_name("results.json")
-RULES_OF_THUMB, FAST_LEVELS, EXPERT_LEVELS = (
-    "rules-of-thumb",
-    "levels",
-    "expert-levels",
-)  # the parts that are not a game's
+# The parts of that file that are not one game's.
+RULES_OF_THUMB, FAST_LEVELS, EXPERT_LEVELS = "rules-of-thumb", "levels", "expert-levels"
 
 
 def read_results(part: str, table: str) -> list[dict[str, Any]]:

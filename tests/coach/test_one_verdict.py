@@ -63,8 +63,8 @@ def test_a_review_is_made_of_the_hints_own_verdicts(game):
     positions = state.positions()
     for made in judged_moves(state):
         rows = hint(positions[made.ply])
-        best, own = rows[0], next(row for row in rows if row.move == made.move)
-        assert (made.best, made.win_chance, made.why) == (best.move, best.win_chance, own.why)
+        best, own = rows[0], next(row for row in rows if str(row.move) == made.move)
+        assert (made.best, made.win_chance, made.why) == (str(best.move), best.win_chance, own.why)
         assert not (own.equal and made.mistake) and (made.mistake or not is_serious(best, own))
         assert all(row.equal for row in rows if row.mix > 0) and not any(row.mix > best.mix for row in rows)
         assert not any("spend your lowest" in row.why for row in rows[1:])
@@ -109,7 +109,7 @@ def test_a_trade_is_promised_only_to_a_player_who_can_pay_for_it():
     for seed in range(4):
         for state in (s for s in played("furnace-solo", seed).positions() if s.awaits == "bid"):
             for row in hint(state) if len(state.discs("player")) == 1 else ():
-                disc, slot = map(int, row.move.split()[1::2])
+                disc, slot = row.move.numbers
                 effect = state.deck[state.row[slot - 1].card].compensation
                 if "trade" in row.why:
                     paid_for = state.player.stock.pays_for(effect.takes)

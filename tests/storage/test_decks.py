@@ -15,6 +15,7 @@ from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import other_reading
 from forsale_furnace.storage.decks import load_deck, read_deck, write_deck
+from forsale_furnace.storage.text import decode
 
 ROWS = list(csv.reader(io.StringIO(CLEAN_DECK)))
 
@@ -326,3 +327,11 @@ def test_a_damaged_deck_is_refused_or_reads_as_a_sound_one(at, cut, junk):
         assert "\n" not in str(error)
     else:
         assert read_deck(write_deck(deck)) == deck
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc", "Cf", "Zl", "Zp"]), min_size=1), st.integers(1, 300))
+@example("炭", 300)
+@example("Ã©", 1)
+def test_sound_utf_8_is_never_taken_for_anything_else(letters, times):
+    text = f"note,{letters * times}\n"
+    assert decode(text.encode(), ff.DeckError, pytest.fail) == text

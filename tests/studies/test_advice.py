@@ -116,11 +116,10 @@ def test_means_count_games_and_not_moves():
 def test_a_puzzle_is_judged_by_the_coach(explore, game):
     panel = explore("puzzles", game, seed=2)
     view, verdicts = panel.puzzle
-    moves = {str(move): move for move in view.legal_moves()}
-    assert puzzles.is_clear(verdicts) and verdicts[0].move != str(ff.bot("steady").choose(view))
-    panel._clicked(Choice(moves[verdicts[-1].move], ""))
+    assert puzzles.is_clear(verdicts) and verdicts[0].move != ff.bot("steady").choose(view)
+    panel._clicked(Choice(verdicts[-1].move, ""))
     assert "Not quite" in panel.table.choices.lines[0]
-    panel._clicked(Choice(moves[verdicts[0].move], ""))
+    panel._clicked(Choice(verdicts[0].move, ""))
     assert (panel.table.choices.prompt, panel.first_tries) == ("Right!", [False])
 
 

@@ -226,7 +226,9 @@ def test_beside_a_box_a_hint_needs_only_resources_and_upgrades():
     say_what_is_held(board, known.player)
     told, full = board.model.coach.advice.verdicts, ff.evaluate(known).set_index("move").margin
     best = next(iter(told.values()))
-    assert {move: v.margin - best.margin for move, v in told.items()} == pytest.approx(dict(full - full.max()), abs=0.3)
+    assert {str(move): v.margin - best.margin for move, v in told.items()} == pytest.approx(
+        dict(full - full.max()), abs=0.3
+    )
     shown = [*board.table.choices.lines, *(choice.badge for choice in board.table.choices.by_key().values())]
     assert "★ 0" in shown and not any("% to win" in words or "0000" in words for words in shown)
     board.toolbar.hint.click()

@@ -151,7 +151,7 @@ class BoardMachine(RuleBasedStateMachine):
             assert len(re.findall(r'data-key="journal:\d', table.html)) == len(state.log)
             legal = set(map(str, state.legal_moves()))
             assert set(map(str, moves_on_offer(board).values())) in (legal, set())
-            assert set(model.coach.advice.verdicts) in (legal, set())
+            assert set(map(str, model.coach.advice.verdicts)) in (legal, set())
             assert board.toolbar.redo.disabled == (state == self.line) and leads_to(state, self.line)
             assert [name for name, toggle in board.toolbar.toggles.items() if toggle.value] == [
                 model.screen.drawer

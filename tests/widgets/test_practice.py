@@ -81,8 +81,7 @@ def opened():
 
 
 def answer(panel, place):
-    move = panel.puzzle.verdicts[place].move
-    panel._clicked(Choice(next(legal for legal in panel.puzzle.view.legal_moves() if str(legal) == move)))
+    panel._clicked(Choice(panel.puzzle.verdicts[place].move))
 
 
 @pytest.mark.parametrize("game", ["forsale-solo", "forsale-duel", "furnace-solo"])

@@ -11,7 +11,7 @@ from ..errors import GameError
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
-from ..state import SECRET_PLAY, Awaited, Objection, finish, with_event
+from ..state import SECRET_PLAY, Awaited, Objection, emit, finish
 from ..wording import counted
 from .state import HIDDEN, NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
@@ -46,7 +46,7 @@ class Auction(ForSale):
     def _seated(cls, options: AuctionOptions, players: int, coins: int, rule: str) -> Self:
         state = cls(options=options, phase="buying", awaits="deal", turn="p1", holdings=(Holding(coins),) * players)
         for seat in state.seats:
-            state = with_event(state, rule, "coins", seat, gained=Goods(money=coins))
+            state = emit(state, rule, "coins", seat, gained=Goods(money=coins))
         return state
 
     def refund(self, bid: int) -> int:
@@ -100,17 +100,15 @@ class Auction(ForSale):
     # Buying
 
     def _bid(self, bid: int) -> Self:
-        state = with_event(
-            self._with_holding(self.turn, bid=bid).but(highest_bid=bid), "base.bid", "bid", self.turn, amount=bid
-        )
-        return state._next_bidder()
+        state = self._with_holding(self.turn, bid=bid).but(highest_bid=bid)
+        return emit(state, "base.bid", "bid", self.turn, amount=bid)._next_bidder()
 
     def _pass(self) -> Self:
         seat, lowest = self.turn, self.properties[0]
         bid = self.holding(seat).bid
         price = bid - self.refund(bid)
         state = self._take_property(seat, lowest, price, passed=True)
-        state = with_event(state, "base.pass", "pass", seat, card=lowest, amount=bid, paid=Goods(money=price))
+        state = emit(state, "base.pass", "pass", seat, card=lowest, amount=bid, paid=Goods(money=price))
         state = state._next_bidder()
         return state._win() if len(state.properties) == 1 else state
 
@@ -120,7 +118,7 @@ class Auction(ForSale):
         bid = self.holding(seat).bid
         state = self._take_property(seat, highest, bid)
         state = state.but(holdings=tuple([Holding(held.coins, held.hand) for held in state.holdings]), highest_bid=0)
-        return with_event(state, "base.win", "win", seat, card=highest, amount=bid, paid=Goods(money=bid))._next_round()
+        return emit(state, "base.win", "win", seat, card=highest, amount=bid, paid=Goods(money=bid))._next_round()
 
     def _next_bidder(self) -> Self:
         place = (self.seats.index(self.turn) + 1) % len(self.holdings)
@@ -131,7 +129,7 @@ class Auction(ForSale):
     # Selling
 
     def _choose(self, card: int) -> Self:
-        state = with_event(self._with_holding(self.turn, played=card), "base.sell", "choose", self.turn)
+        state = emit(self._with_holding(self.turn, played=card), "base.sell", "choose", self.turn)
         return state._sell() if self.turn == self.seats[-1] else state._next_bidder()
 
     def _sell(self) -> Self:
@@ -145,7 +143,7 @@ class Auction(ForSale):
         for seat in sorted(shown, key=shown.__getitem__, reverse=True):
             card, cheque = shown[seat], state.cheques[-1]
             state = state._take_cheque(seat, cheque, hand=without(state.holding(seat).hand, [card]), played=None)
-            state = with_event(state, "base.sell", "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
+            state = emit(state, "base.sell", "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
         if state.round < state.rounds:
             return state._next_round()
         ranks: dict[str, tuple[int, ...]] = {seat: (n, state.holding(seat).coins) for seat, n in state.scores.items()}
@@ -169,10 +167,8 @@ class Auction(ForSale):
             if history[ply].move == SECRET_PLAY:
                 seat = history[ply].seat
                 card = rng.choice(self.holding(seat).hand)
-                state, history[ply] = (
-                    state._with_holding(seat, played=card),
-                    history[ply]._replace(move=Move("play", (card,))),
-                )
+                state = state._with_holding(seat, played=card)
+                history[ply] = history[ply]._replace(move=Move("play", (card,)))
         return state if state is self else state.but(history=tuple(history))
 
 

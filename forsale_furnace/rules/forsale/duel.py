@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ..options import Option, option
-from ..state import Awaited, with_event
+from ..state import Awaited, emit
 from .auction import Auction, AuctionOptions
 from .state import NEW_CHEQUES, NEW_PROPERTIES
 
@@ -38,4 +38,4 @@ class Duel(Auction):
 
     def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:
         state = super()._turn_up_cheques(cheques).but(cheques=cheques[1:])
-        return with_event(state, "duel.sell", "discard-cheque", amount=cheques[0])
+        return emit(state, "duel.sell", "discard-cheque", amount=cheques[0])

@@ -9,7 +9,7 @@ from ..errors import OptionError, with_accepted
 from ..event import Goods
 from ..move import Move
 from ..options import Option, Options, option
-from ..state import OVER, Awaited, Objection, with_event
+from ..state import OVER, Awaited, Objection, emit
 from ..wording import counted
 from .state import NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
@@ -62,8 +62,8 @@ class Solo(ForSale):
         state = cls(
             options=options, phase="buying", awaits="deal", turn=PLAYER, holdings=holdings, bid=options.opening_bid
         )
-        state = with_event(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
-        return with_event(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
+        state = emit(state, "solo.setup", "coins", PLAYER, gained=Goods(money=options.coins))
+        return emit(state, "solo.setup", "opening-bid", DUMMY, amount=state.bid)
 
     def price(self, choice: str) -> int:
         """Return the coins that the "high", "middle" or "low" property costs now.
@@ -110,10 +110,10 @@ class Solo(ForSale):
             case "play":
                 card = move.numbers[0]
                 state = self._with_holding(PLAYER, hand=without(self.holding(PLAYER).hand, [card]), played=card)
-                return with_event(state.but(awaits="flip"), self.rule, "play", PLAYER, card=card)
+                return emit(state.but(awaits="flip"), self.rule, "play", PLAYER, card=card)
             case "flip":
                 state = self._with_holding(DUMMY, hand=without(self.holding(DUMMY).hand, move.numbers))
-                state = with_event(state.but(flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
+                state = emit(state.but(flipped=move.numbers), self.rule, "flip", DUMMY, cards=move.numbers)
                 return state._last_sale() if self.round == self.rounds else state._sale()
         return self._buy(move.verb)
 
@@ -128,18 +128,18 @@ class Solo(ForSale):
             "low": (low, high, middle, -1),
         }[choice]
         state = self._take_property(PLAYER, mine, price)
-        state = with_event(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
-        state = with_event(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
-        state = with_event(state.but(properties=()), rule, "discard", card=discarded)
+        state = emit(state, rule, "buy", PLAYER, card=mine, amount=self.bid, paid=Goods(money=price))
+        state = emit(state._take_property(DUMMY, dummys), rule, "take", DUMMY, card=dummys)
+        state = emit(state.but(properties=()), rule, "discard", card=discarded)
         bid = max(self.options.bid_floor, self.bid + shift * self.options.bid_step)
         if shift and bid == self.bid:
-            return with_event(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
+            return emit(state, "solo.bid-floor", "bid-floor", DUMMY, amount=self.bid)._next_round()
         kind = {+1: "bid-rises", 0: "bid-stays", -1: "bid-falls"}[shift]
-        return with_event(state.but(bid=bid), rule, kind, DUMMY, amount=bid)._next_round()
+        return emit(state.but(bid=bid), rule, kind, DUMMY, amount=bid)._next_round()
 
     def _next_round(self) -> Self:
         state = super()._next_round()
-        return state if state.phase == self.phase else with_event(state, "solo.sell", "shuffle", DUMMY)
+        return state if state.phase == self.phase else emit(state, "solo.sell", "shuffle", DUMMY)
 
     # Selling
 
@@ -155,7 +155,7 @@ class Solo(ForSale):
             rule, to_player, to_dummy, back = "solo.sell-low", worst, best, mine
         state = self._pay_out(rule, to_player, to_dummy, dummys=higher)
         state = state._with_holding(DUMMY, hand=tuple(sorted((*state.holding(DUMMY).hand, back))))
-        state = with_event(state._off_table(back), rule, "return", DUMMY, card=back)
+        state = emit(state._off_table(back), rule, "return", DUMMY, card=back)
         return state._discard_rest(rule)._next_round()
 
     def _last_sale(self) -> Self:
@@ -166,16 +166,16 @@ class Solo(ForSale):
         scores = state.scores
         winner = PLAYER if scores[PLAYER] > scores[DUMMY] else DUMMY
         if scores[PLAYER] == scores[DUMMY]:
-            state = with_event(state, "solo.score", "tie-to-dummy", DUMMY)
+            state = emit(state, "solo.score", "tie-to-dummy", DUMMY)
         state = state.but(phase=OVER, awaits=OVER, winners=(winner,))
-        return with_event(state, "solo.score", "result", winner, amount=scores[winner])
+        return emit(state, "solo.score", "result", winner, amount=scores[winner])
 
     def _pay_out(self, rule: str, to_player: int, to_dummy: int, dummys: int) -> Self:
         state = self
         for seat, card, cheque in (PLAYER, self.holding(PLAYER).played, to_player), (DUMMY, dummys, to_dummy):
             state = state._take_cheque(seat, cheque)
-            state = with_event(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
-        return with_event(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
+            state = emit(state, rule, "sell", seat, card=card, amount=cheque, gained=Goods(money=cheque))
+        return emit(state.but(cheques=()), rule, "discard-cheque", amount=state.cheques[0])
 
     def _off_table(self, card: int) -> Self:
         """Take one of the sale's cards off the table."""
@@ -186,5 +186,5 @@ class Solo(ForSale):
     def _discard_rest(self, rule: str) -> Self:
         state, mine = self, self.holding(PLAYER).played
         for card in (*([mine] if mine else []), *self.flipped):
-            state = with_event(state._off_table(card), rule, "discard", card=card)
+            state = emit(state._off_table(card), rule, "discard", card=card)
         return state

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from ..arguments import one_of
 from ..move import Move
-from ..state import Objection, State, with_event
+from ..state import Objection, State, emit
 from ..wording import counted
 
 PROPERTIES = tuple(range(1, 31))
@@ -91,12 +91,12 @@ class ForSale(State):
     def _turn_up_properties(self, cards: tuple[int, ...], awaits: str) -> Self:
         unseen = without(self.unseen_properties, cards)
         state = self.but(properties=cards, unseen_properties=unseen, awaits=awaits)
-        return with_event(state, self.rule, "deal", cards=cards)
+        return emit(state, self.rule, "deal", cards=cards)
 
     def _turn_up_cheques(self, cheques: tuple[int, ...]) -> Self:
         unseen = without(self.unseen_cheques, cheques)
         state = self.but(cheques=cheques, unseen_cheques=unseen, awaits="play", turn=self.seats[0])
-        return with_event(state, self.rule, "cheques", cards=cheques)
+        return emit(state, self.rule, "cheques", cards=cheques)
 
     def _next_round(self) -> Self:
         """Go on to the next round, which after the last of buying is the first of selling."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..state import Objection, with_event
+from ..state import Objection, emit
 from . import resolution
 from .pieces import AUTOMA, BIDDING_ORDER, DUMMY, PLAYER, SLOTS, Disc, Lot
 from .state import Furnace
@@ -34,7 +34,7 @@ def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
 
 def lay_row(state: Furnace, cards: tuple[str, ...]) -> Furnace:
     state = state.but(row=tuple(map(Lot, cards)), dealt=state.dealt | set(cards))
-    return _turn_after(with_event(state, "furnace.bid", "row", cards=cards), PLAYER)
+    return _turn_after(emit(state, "furnace.bid", "row", cards=cards), PLAYER)
 
 
 def bid(state: Furnace, disc: int, slot: int) -> Furnace:
@@ -45,7 +45,7 @@ def place(state: Furnace, rule: str, disc: int, slot: int) -> Furnace:
     """Put a disc of the seat whose turn it is on a slot, and pass the turn on."""
     seat, card = state.turn, state.row[slot - 1].card
     state = with_disc(state, Disc(seat, disc), slot)
-    return _turn_after(with_event(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
+    return _turn_after(emit(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
 
 
 def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
@@ -77,7 +77,7 @@ def _turn_after(state: Furnace, last: str) -> Furnace:
         if any(not clash(state, seat, disc, slot) for disc in held for slot in SLOTS):
             return state.but(turn=seat, awaits="bid" if seat == PLAYER else "roll")
         if held:
-            state = with_event(state, "furnace.bid", "skip", seat, disc=held[0])
+            state = emit(state, "furnace.bid", "skip", seat, disc=held[0])
     return resolution.begin(state)
 
 
@@ -87,7 +87,7 @@ def object_to_roll(state: Furnace, slot: int) -> Objection | None:
 
 def roll(state: Furnace, slot: int) -> Furnace:
     seat = state.turn
-    state = with_event(state.but(slot=slot), state.rule, "roll", seat, slot=slot)
+    state = emit(state.but(slot=slot), state.rule, "roll", seat, slot=slot)
     if seat == DUMMY:
         state, slot = _move_right(state, "dummy.move-right")
         return place(state, "dummy.place", legal_discs(state, DUMMY, slot)[0], slot)
@@ -115,7 +115,7 @@ def object_to_draw(state: Furnace, disc: int) -> Objection | None:
 def draw(state: Furnace, disc: int) -> Furnace:
     pool = drawable(state)
     rule = "automa.place" if pool == state.discs(AUTOMA) else "automa.clash"
-    state = with_event(state, rule, "draw", AUTOMA, disc=disc, cards=pool)
+    state = emit(state, rule, "draw", AUTOMA, disc=disc, cards=pool)
     state, slot = _move_right(state, "automa.clash", disc)
     return place(state, "automa.place", disc, slot)
 
@@ -125,5 +125,5 @@ def _move_right(state: Furnace, rule: str, disc: int | None = None) -> tuple[Fur
     seat, slot = state.turn, state.slot or 1
     while not (fits := legal_discs(state, seat, slot)) or disc not in (None, *fits):
         blocked, slot = slot, slot % len(SLOTS) + 1
-        state = with_event(state.but(slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
+        state = emit(state.but(slot=slot), rule, "move-right", seat, slot=slot, disc=disc, amount=blocked)
     return state, slot

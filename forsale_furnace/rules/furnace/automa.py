@@ -1,7 +1,7 @@
 """The automa's production: upgrade, extract, sell."""
 
 from ..event import Goods
-from ..state import with_event
+from ..state import emit
 from .pieces import AUTOMA, pooled
 from .state import Furnace
 
@@ -18,7 +18,7 @@ def upgrade(state: Furnace) -> Furnace:
             cards = firm.upgradable[:number]
             state = state.with_firm(AUTOMA, upgraded=firm.upgraded | set(cards))
             return state.trade("automa.upgrade", "upgrade", AUTOMA, paid=Goods(mixed=price), cards=cards)
-    return with_event(state, "automa.upgrade", "no-upgrade", AUTOMA, cards=firm.upgradable)
+    return emit(state, "automa.upgrade", "no-upgrade", AUTOMA, cards=firm.upgradable)
 
 
 def extract(state: Furnace) -> Furnace:
@@ -41,9 +41,7 @@ def sell(state: Furnace) -> Furnace:
     """Step 3: make the sales, paying with any resources. Then put the marker on the last card that sold."""
     order = selling_order(state)
     sales = [(card, effect) for card in order for effect in state.effects(AUTOMA, card) if effect.is_sale]
-    state = with_event(
-        state, "automa.marker", "start-selling", AUTOMA, card=order[0], amount=state.automa.stock.resources
-    )
+    state = emit(state, "automa.marker", "start-selling", AUTOMA, card=order[0], amount=state.automa.stock.resources)
     last_sold = None
     for card, sale in sales:
         price = pooled(sale.takes)
@@ -54,11 +52,9 @@ def sell(state: Furnace) -> Furnace:
             last_sold = card
         if number < sale.limit:
             stops = state.options.shortfall == "stop"
-            state = with_event(
-                state, "automa.shortfall", "stop" if stops else "go-on", AUTOMA, card=card, amount=number
-            )
+            state = emit(state, "automa.shortfall", "stop" if stops else "go-on", AUTOMA, card=card, amount=number)
             if stops:
                 break
     if last_sold is None:
-        return with_event(state, "automa.marker", "marker-stays", AUTOMA, card=state.marker)
-    return with_event(state.but(marker=last_sold), "automa.marker", "marker", AUTOMA, card=last_sold)
+        return emit(state, "automa.marker", "marker-stays", AUTOMA, card=state.marker)
+    return emit(state.but(marker=last_sold), "automa.marker", "marker", AUTOMA, card=last_sold)

@@ -3,7 +3,7 @@
 from ..errors import did_you_mean
 from ..event import Goods
 from ..move import Move
-from ..state import Objection, with_event
+from ..state import Objection, emit
 from ..wording import times
 from . import automa, scoring
 from .pieces import PLAYER, OpenConversion
@@ -103,13 +103,13 @@ def object_to_rerun(state: Furnace, card: str) -> Objection | None:
 def begin(state: Furnace) -> Furnace:
     state = state.but(phase="production", turn=PLAYER, awaits="use")
     if state.produces_at_table:
-        return _end(with_event(state, "furnace.produce", "produce-at-table", PLAYER))
+        return _end(emit(state, "furnace.produce", "produce-at-table", PLAYER))
     return state
 
 
 def use(state: Furnace, card: str) -> Furnace:
     state = state.but(used=(*state.used, card), running=card, pending=state.effects(PLAYER, card))
-    return run_card(with_event(state, "furnace.produce", "use", PLAYER, card=card))
+    return run_card(emit(state, "furnace.produce", "use", PLAYER, card=card))
 
 
 def rerun(state: Furnace, card: str) -> Furnace:
@@ -128,7 +128,7 @@ def run_card(state: Furnace) -> Furnace:
         elif state.player.stock.pays_for(effect.takes):
             return state.but(awaits="convert", offer=OpenConversion("furnace.produce", card, effect))
         else:
-            state = with_event(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
+            state = emit(state, "furnace.produce", "cannot-pay", PLAYER, card=card)
     return _offer_upgrade(state) if state.deck[card].is_startup else _next_card(state)
 
 
@@ -150,8 +150,8 @@ def upgrade(state: Furnace, card: str) -> Furnace:
 
 def done(state: Furnace) -> Furnace:
     if state.awaits == "upgrade":
-        return _next_card(with_event(state, "furnace.upgrade", "no-more-upgrades", PLAYER))
-    return _end(with_event(state, "capitalist.rerun", "no-rerun", PLAYER))
+        return _next_card(emit(state, "furnace.upgrade", "no-more-upgrades", PLAYER))
+    return _end(emit(state, "capitalist.rerun", "no-rerun", PLAYER))
 
 
 def _offer_upgrade(state: Furnace) -> Furnace:

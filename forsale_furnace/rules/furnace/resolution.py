@@ -1,7 +1,7 @@
 """Resolving the row, left to right: compensation for the losing discs, then the card to the highest."""
 
 from ..event import NOTHING
-from ..state import with_event
+from ..state import emit
 from . import production
 from .cards import Effect
 from .pieces import AUTOMA, DUMMY, PLAYER, SLOTS, Disc, Lot, OpenConversion
@@ -62,32 +62,26 @@ def _compensate(state: Furnace, slot: int, disc: Disc) -> Furnace:
     if seat == AUTOMA:
         rule = "automa.resolve" if printed and printed.is_extraction else "automa.compensation"
     if points > disc.value:
-        state = with_event(
-            state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points
-        )
+        state = emit(state, "capitalist.bonus", "bonus", seat, card=card, slot=slot, disc=disc.value, amount=points)
     if seat == PLAYER and state.produces_at_table:
-        return with_event(
-            state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points
-        )
+        return emit(state, rule, "compensate-at-table", seat, card=card, slot=slot, disc=disc.value, amount=points)
     if effect.is_extraction:
         return state.trade(
             rule, "compensate", seat, gained=effect.gives, card=card, slot=slot, disc=disc.value, amount=points
         )
     if state.player.stock.pays_for(effect.takes):
         return state.but(offer=OpenConversion(rule, card, effect, slot, disc.value))
-    return with_event(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
+    return emit(state, rule, "cannot-pay", seat, card=card, slot=slot, disc=disc.value)
 
 
 def _award(state: Furnace, slot: int, winner: Disc | None) -> Furnace:
     lot = state.row[slot - 1]
     if winner is None:
-        return with_event(state, "furnace.resolve", "no-bids", card=lot.card, slot=slot)
+        return emit(state, "furnace.resolve", "no-bids", card=lot.card, slot=slot)
     for disc in lot.discs:
         if disc != winner and disc.value == winner.value:
-            state = with_event(
-                state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value
-            )
+            state = emit(state, "capitalist.unbound", "tied", disc.seat, card=lot.card, slot=slot, disc=disc.value)
     if winner.seat != DUMMY:
         state = state.with_firm(winner.seat, cards=(*state.firm(winner.seat).cards, lot.card))
     rule = {PLAYER: "furnace.resolve", AUTOMA: "automa.resolve", DUMMY: "dummy.discard"}[winner.seat]
-    return with_event(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)
+    return emit(state, rule, "win-company", winner.seat, card=lot.card, slot=slot, disc=winner.value)

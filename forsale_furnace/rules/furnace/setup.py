@@ -2,7 +2,7 @@
 
 from ..errors import did_you_mean
 from ..event import NOTHING, Goods
-from ..state import Objection, with_event
+from ..state import Objection, emit
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
 
@@ -35,7 +35,7 @@ def deal_startups(state: Furnace, cards: tuple[str, ...]) -> Furnace:
 
 def deal_capitalists(state: Furnace, names: tuple[str, ...]) -> Furnace:
     for seat, name in zip(state.seats, names, strict=False):
-        state = with_event(state.with_firm(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
+        state = emit(state.with_firm(seat, capitalist=name), f"capitalist.{name}", "capitalist", seat, card=name)
         if name == "extra-disc":
-            state = with_event(state, "capitalist.extra-disc", "extra-disc", seat, disc=EXTRA_DISC)
+            state = emit(state, "capitalist.extra-disc", "extra-disc", seat, disc=EXTRA_DISC)
     return state.but(phase="auction", awaits="row")

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..arguments import one_of
 from ..event import NOTHING, Goods
-from ..state import State, with_event
+from ..state import State, emit
 from .cards import Deck, Effect
 from .pieces import (
     AUTOMA,
@@ -100,7 +100,7 @@ class Furnace(State):
         """Change a seat's stock and tell the event. Every change goes through here, so the events add up."""
         stock = self.firm(seat).stock + self.kept(seat, gained)
         state = self.with_firm(seat, stock=stock if paid is NOTHING else stock - paid)
-        return with_event(state, rule, kind, seat, paid=paid, gained=gained, **facts)
+        return emit(state, rule, kind, seat, paid=paid, gained=gained, **facts)
 
 
 @lru_cache(maxsize=64)  # asked again for each bid that is tried

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,7 +13,7 @@ from ...analysis import intervals
 from ...analysis.intervals import Estimate
 from ...analysis.progress import Progress
 from ...analysis.simulation import simulate, simulation
-from ...analysis.workers import usable_cores
+from ...analysis.workers import map_on_cores
 from ...bots.entrants import Chooser, Entrant
 from ...kernels.batch import BOTS, DRAWN, Ints, Results
 from ...kernels.forsale.play import duel, log, solo
@@ -26,8 +25,6 @@ from ...rules.games import DUEL, SOLO, ByGame
 from ...rules.move import Move
 from ...rules.state import State
 from ...storage.new_game import new_game
-
-T = TypeVar("T")
 
 HABITS = tuple(f"always {choice}" for choice in CHOICES)  # where it can be afforded; they sell as `steady` does
 
@@ -156,7 +153,7 @@ def purchase_costs(games: int, seed: int, bot: str | Entrant = "steady", **optio
             )
         return rows
 
-    return pd.DataFrame(row for rows in _map_on_cores(bot, compared, range(start.rounds)) for row in rows)
+    return pd.DataFrame(row for rows in map_on_cores(bot, compared, range(start.rounds)) for row in rows)
 
 
 def _with_purchase(bot: Entrant, round: int, choice: int) -> Entrant:
@@ -173,14 +170,6 @@ def _with_purchase(bot: Entrant, round: int, choice: int) -> Entrant:
         return ordered
 
     return replace(bot, seated=seated)
-
-
-def _map_on_cores(bot: str | Entrant, work: Callable[[int], T], values: Iterable[int]) -> list[T]:
-    """Return `work` of each value. It runs on all cores, but not for a user's bot, which threads may upset."""
-    if isinstance(bot, Entrant):
-        return list(map(work, values))
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        return list(pool.map(work, values))
 
 
 def sale_values(played: Ledgers, seats: int) -> pd.DataFrame:
@@ -213,7 +202,7 @@ def difficulty(
         winner = simulate(SOLO, bot, games, seed, cores=1, progress=False, **options | {option: value})["winner"]
         return intervals.win_rate(int((winner == "player").sum()), games)
 
-    return _map_on_cores(bot, rate, values)
+    return map_on_cores(bot, rate, values)
 
 
 def opener_by_gap(played: Ledgers) -> pd.DataFrame:

@@ -17,7 +17,7 @@ from ...analysis.simulation import simulation
 from ...analysis.workers import Workers, usable_cores
 from ...bots.entrants import Chooser, Entrant, entrant
 from ...kernels.furnace import layout
-from ...kernels.furnace.play.batch import moves, played
+from ...kernels.furnace.play.batch import by_seat, moves, played
 from ...kernels.furnace.play.game import Script
 from ...kernels.rng import seed_key
 from ...rules.errors import IllegalMove
@@ -90,10 +90,6 @@ def _scripts(sample: Sample) -> list[Script]:
         FURNACE, replace(bot, seated=noting), sample.games, sample.seed, progress=False, **sample.options.named()
     )
     return list(map(tuple, scripts))
-
-
-def by_seat(games: Array, field: str) -> Array:
-    return np.stack([games[seat][field] for seat in SEATS], axis=1)
 
 
 class IncomeByRound(NamedTuple):

@@ -12,6 +12,7 @@ from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
 from ...kernels.furnace.play import experiments
+from ...kernels.furnace.play.batch import by_seat
 from ...kernels.furnace.play.experiments import gifts
 from ...rules.arguments import one_of, whole
 from ...rules.errors import GameError, OptionError, with_accepted
@@ -21,7 +22,7 @@ from ...rules.furnace.cards import Card
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
 from ...rules.furnace.solo import FurnaceSolo
 from ...rules.furnace.state import Furnace
-from .income import SEATS, Array, Sample, by_seat, estimate_row
+from .income import SEATS, Array, Sample, estimate_row
 
 Producer = Callable[[Furnace], Iterator[Furnace]]  # the states from the end of an auction to the end of its round
 

@@ -1,7 +1,6 @@
 """What changes in Furnace with a capitalist, a ruling or a card's value: the same deals and dice, played both ways."""
 
 from collections.abc import Collection, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import intervals
+from ...analysis.workers import map_on_cores
 from ...kernels.furnace.play import experiments
 from ...rules.arguments import one_of, several
 from ...rules.errors import UnknownCard
@@ -118,9 +118,8 @@ def _change(changes: Array, unit: str) -> intervals.Estimate:
 
 def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
     """Return the notebook's main answers with these cards read both ways."""
-    with ThreadPoolExecutor(2) as pool:
-        each = pool.map if isinstance(sample.bot, str) else map  # a user's bot need not be safe among threads
-        now, then = each(_headlines, (sample, sample.under(deck=other_deck(sample.options.deck, cards))))
+    other = sample.under(deck=other_deck(sample.options.deck, cards))
+    now, then = map_on_cores(sample.bot, _headlines, (sample, other))
     rows = [
         estimate_row(_change(then.by_game[name, unit] - was, unit), answer=name, standing=was.mean()) | {"unit": unit}
         for (name, unit), was in now.by_game.items()

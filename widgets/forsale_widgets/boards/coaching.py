@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from forsale_furnace import Move, State
 from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.coach import readiness
-from forsale_furnace.coach.hints import Rated
+from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import production
 from forsale_furnace.rules.furnace.pieces import PLAYER
@@ -30,8 +30,8 @@ class CoachRequest:
 class Advice(NamedTuple):
     """What the coach has said of the present position."""
 
-    verdicts: Mapping[str, Rated] = {}  # a hint's rows by move, best first
-    doubt: tuple[Move, Rated, Rated] | None = None  # the tutor's: a move, its row and the best row
+    verdicts: Mapping[Move, Verdict] = {}  # a hint's rows by move, best first
+    doubt: tuple[Move, Verdict, Verdict] | None = None  # the tutor's: a move, its row and the best row
     production: Sequence[Move] = ()
     by_rule: Sequence[Advised] = ()  # where there is no judge: seasoned's move, or its whole production
     counting: bool = False  # it first needs to hear what lies on the real table

@@ -41,9 +41,8 @@ def seated(
         known: dict[int, SeatPlayer] = {}
         for given in (given for given in players if id(given) not in known):
             player = _seat_player("player", given)
-            known[id(given)] = (
-                player if isinstance(player, str) else player.with_unique_name([*map(str, known.values())])
-            )
+            names = [*map(str, known.values())]
+            known[id(given)] = player if isinstance(player, str) else player.with_unique_name(names)
         taken = [known[id(given)] for given in players]
     elif were and opponent is None:
         taken = list(were)

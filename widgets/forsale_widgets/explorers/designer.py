@@ -24,6 +24,7 @@ from forsale_furnace.rules.rulebook import RULES
 from forsale_furnace.rules.wording import counted, listed
 from forsale_furnace.storage.decks import deck_file, read_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
+from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.storage.own_deck import built_in_if_same, is_alike
 from forsale_furnace.storage.records import write_record
@@ -109,12 +110,10 @@ class variant(BotExplorer):
 
     def _keep_design(self, variant: State) -> None:
         options = variant.options.named()
-        try:
+        with warn_on_failure(self.warn):
             if changes := {name: value for name, value in options.items() if value != self._kept[name]}:
                 keep_design(self._key, changes)
             self._kept = options
-        except GameError as error:
-            self.warn(str(error))
 
     def _lay_out(self, first: str) -> None:
         names = sorted(self._about, key=lambda name: not self._about[name].house_rule)

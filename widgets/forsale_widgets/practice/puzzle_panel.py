@@ -15,10 +15,9 @@ from forsale_furnace.bots import has_expert
 from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import MISTAKE
-from forsale_furnace.coach.verdict import is_ranked_by_lead
+from forsale_furnace.coach.verdict import Verdict, is_ranked_by_lead
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import GAMES, SOLO, game_named
-from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, counted, listed, percent, signed
@@ -73,10 +72,10 @@ class Puzzles(Panel):
 
     def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
         self.puzzle, self._asked = puzzle, asked
-        self._verdicts: dict[str, Any] = {row.move: row for row in puzzle.verdicts}
+        self._verdicts = {row.move: row for row in puzzle.verdicts}
         self._best = next(iter(self._verdicts.values()))
         self._by_lead = is_ranked_by_lead(self._best)
-        self._tried: list[str] = []
+        self._tried: list[Move] = []
         self._picked: tuple[Any, ...] = ()
         self._shown = False
         self._draw()
@@ -88,16 +87,16 @@ class Puzzles(Panel):
             choice.value()
             return
         elif not self._shown:
-            self._shown = bool(self._verdicts[str(choice.value)].equal)
+            self._shown = self._verdicts[choice.value].equal
             if not self._tried:
                 self.first_tries.append(self._shown)
                 if self._shown:
                     self.solved_at_once()
-            self._tried.append(str(choice.value))
+            self._tried.append(choice.value)
         self._draw(same_turn=isinstance(choice.value, Pick))
 
     def _give_up(self) -> None:
-        best = next(move for move in self.puzzle.view.legal_moves() if str(move) == self._best.move)
+        best = self._best.move
         self._picked, self._shown = best.numbers[:1] * (len(best.numbers) == 2), True
         self._draw()
 
@@ -113,19 +112,19 @@ class Puzzles(Panel):
         choices = replace(told, pieces=choices.pieces, buttons=buttons)
         self.table.show(scene_of(view, names, view.turn), choices, same_turn=same_turn)
 
-    def _in_words(self, verdict: Any) -> str:
-        return move_in_words(self.puzzle.view, read_move(verdict.move))
+    def _in_words(self, verdict: Verdict) -> str:
+        return move_in_words(self.puzzle.view, verdict.move)
 
-    def _figure(self, verdict: Any, by_lead: bool) -> str:
+    def _figure(self, verdict: Verdict, by_lead: bool) -> str:
         return signed(verdict.margin) if by_lead else percent(verdict.win_chance)
 
-    def _goes_by_lead(self, verdict: Any) -> bool:
+    def _goes_by_lead(self, verdict: Verdict) -> bool:
         """Return whether to speak of the lead. Where a won game is thrown away, the chance to win tells more."""
         return self._by_lead and not self._best.win_chance - verdict.win_chance >= MISTAKE
 
     def _marked(self, choice: Choice) -> Choice:
-        move = str(choice.value)
-        if move not in self._verdicts or not (self._shown or move in self._tried):
+        move = choice.value
+        if not isinstance(move, Move) or move not in self._verdicts or not (self._shown or move in self._tried):
             return choice
         verdict = self._verdicts[move]
         look = "right best" if verdict.equal else "wrong" * (move in self._tried)
@@ -143,7 +142,7 @@ class Puzzles(Panel):
         return Choices(choices.prompt, choices.note, lines=[miss])
 
     def _solution(self) -> Choices:
-        def line(verdict: Any) -> str:
+        def line(verdict: Verdict) -> str:
             mark, by_lead = "✓" if verdict.equal else "✗", self._goes_by_lead(verdict)
             figure, why = self._figure(verdict, by_lead), capital(verdict.why)
             return _WORTH[by_lead].format(mark=mark, move=capital(self._in_words(verdict)), figure=figure, why=why)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from forsale_furnace import State
-from forsale_furnace.rules.errors import SaveError
+from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.profile import profile_lock, remember, remembered
 
 _SECTION = "practice"
@@ -24,20 +24,10 @@ class Solved:
         self._warn = warn
 
     def _read(self, name: str, kind: type) -> Any:
-        try:
+        value = None
+        with warn_on_failure(self._warn):
             value = remembered(_SECTION).get(name)
-        except SaveError as error:
-            self._warn(str(error))
-            return kind()
         return value if type(value) is kind else kind()
-
-    def _change(self, name: str, value: Callable[[], object]) -> None:
-        """Store what `value` returns. It is called under the lock, so it can safely read the old value."""
-        try:
-            with profile_lock():
-                remember(_SECTION, **{name: value()})
-        except SaveError as error:
-            self._warn(str(error))
 
     @property
     def cards(self) -> int:
@@ -45,7 +35,8 @@ class Solved:
         return int(self._read("cards", int))
 
     def reach(self, cards: int) -> None:
-        self._change("cards", lambda: max(self.cards, cards))
+        with warn_on_failure(self._warn), profile_lock():
+            remember(_SECTION, cards=max(self.cards, cards))
 
     @property
     def mistakes(self) -> list[str]:
@@ -53,4 +44,5 @@ class Solved:
         return [key for key in self._read("mistakes", list) if isinstance(key, str)]
 
     def put_right(self, key: str) -> None:
-        self._change("mistakes", lambda: [*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])
+        with warn_on_failure(self._warn), profile_lock():
+            remember(_SECTION, mistakes=[*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])

@@ -44,7 +44,7 @@ def played(
     return games, winners, run
 
 
-def _by_seat(games: Struct, field: str) -> Ints:
+def by_seat(games: Struct, field: str) -> Ints:
     return np.stack([games["player"][field], games["automa"][field]], axis=1)
 
 
@@ -58,14 +58,14 @@ def results_of(rules: Struct, run: Struct, seed: int, first: int, count: int) ->
         part = slice(start, min(count, start + _CHUNK))
         games = np.zeros(part.stop - start, GAME)
         _play_all(rules, games, run, seed, first + start, winners[part])
-        scores[part] = _by_seat(games, "stock")[..., MONEY]
+        scores[part] = by_seat(games, "stock")[..., MONEY]
     return Results(scores, winners)
 
 
 def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     games, _, _ = played(options, bots[0], seed, first, count)
-    scores, owned, ledger = (_by_seat(games, field) for field in ("scores", "count", "ledger"))
-    cards = np.stack([_by_seat(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
+    scores, owned, ledger = (by_seat(games, field) for field in ("scores", "count", "ledger"))
+    cards = np.stack([by_seat(games, field) for field in ("cards", "won_in", "won_with", "earned")], axis=3)
     cards[..., 0][np.arange(cards.shape[2]) >= owned[..., None]] = NO_CARD
     return Details(
         rounds=np.stack([np.diff(scores, axis=2, prepend=ledger[:, :, START, MONEY, GAINED, None]), scores], axis=3),

@@ -4,8 +4,8 @@ from datetime import datetime
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.rules.levels import LEVELS
+from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saves_lock
 
 from ..line import Change, Notice
@@ -87,14 +87,11 @@ class Autosaver(View):
         self._is_over &= not self.screen.is_correcting
         if has_played or (not self._is_over and (is_saved if change is Change.NAVIGATED else has_tapped)):
             self._is_over = False
-            try:
-                with saves_lock():
-                    offer = self._save(self.line.left if has_played else None, has_played)
-            except SaveError as error:
-                self.panel.warn(str(error))
-            else:
-                if offer:
-                    self.line.propose(offer)
+            offer = None
+            with warn_on_failure(self.panel.warn), saves_lock():
+                offer = self._save(self.line.left if has_played else None, has_played)
+            if offer:
+                self.line.propose(offer)
 
     def _save(self, left: Session | None, has_played: bool) -> Notice | None:
         """Save the line on the table, and one just `left` behind. Return what the user should be told."""

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 
 from forsale_furnace import Move, State
 from forsale_furnace.coach import hints, readiness, rules_of_thumb
-from forsale_furnace.coach.hints import Rated
 from forsale_furnace.coach.judging import is_serious
+from forsale_furnace.coach.verdict import Verdict
 
 from ...common.background import Background
 from ...common.panel import Panel
@@ -25,7 +25,7 @@ _BAR = (
 )
 
 
-def _verdicts(view: State) -> dict[str, Rated]:
+def _verdicts(view: State) -> dict[Move, Verdict]:
     return {verdict.move: verdict for verdict in hints.hint(view)}
 
 
@@ -70,17 +70,16 @@ class CoachWorker(View):
 
         self.background.run(self, when_ready, done, failed=self.coach.advise)
 
-    def _hint(self, verdicts: dict[str, Rated]) -> None:
-        best = next(move for move in self.line.state.legal_moves() if str(move) == next(iter(verdicts)))
-        self._point_at(best, verdicts=verdicts)
+    def _hint(self, verdicts: dict[Move, Verdict]) -> None:
+        self._point_at(next(iter(verdicts)), verdicts=verdicts)
 
     def _point_at(self, best: Move, **advice: Any) -> None:
         # In Furnace, take up the best move's disc, so that its marks are on the cards.
         self.screen.pick(best.numbers[:1] if len(best.numbers) == 2 else ())
         self.coach.advise(Change.MARKED, **advice)
 
-    def _check_tutored_move(self, move: Move, verdicts: dict[str, Rated]) -> None:
-        best, chosen = next(iter(verdicts.values())), verdicts[str(move)]
+    def _check_tutored_move(self, move: Move, verdicts: dict[Move, Verdict]) -> None:
+        best, chosen = next(iter(verdicts.values())), verdicts[move]
         if is_serious(best, chosen):
             self.coach.advise(doubt=(move, chosen, best))
         else:

@@ -6,7 +6,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace.rules.arguments import key_of
-from forsale_furnace.rules.errors import SaveError
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
@@ -14,6 +13,7 @@ from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import read_deck
+from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.profile import remember, remembered
 from forsale_furnace.storage.text import MOST_BYTES
 from forsale_furnace.studies.results import level_rates
@@ -223,11 +223,9 @@ class Preferences(View):
 
     def build(self) -> None:
         self._section = "companion" if self.line.session.dice else "board"
-        try:
+        kept = {}
+        with warn_on_failure(self.panel.warn):
             kept = remembered(self._section)
-        except SaveError as error:
-            kept = {}
-            self.panel.warn(str(error))
         pace = next((pace for pace in Pace if pace.value == key_of(kept.get("pace"))), self.screen.pace)
         self.model.prefer(pace, kept.get("tutor") is True, key_of(kept.get("steps")) == SHORT)
         if self.line.has_deck and (problem := own_deck.kept_deck().problem):
@@ -242,9 +240,7 @@ class Preferences(View):
         if change is not Change.PREFERENCES_CHANGED:
             return
         chosen = self._chosen()
-        try:
+        with warn_on_failure(self.panel.warn):
             # Only what was changed here, so that another page's choice of the rest stands.
             remember(self._section, **dict(chosen.items() - self._kept.items()))
             self._kept = chosen
-        except SaveError as error:
-            self.panel.warn(str(error))

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from forsale_furnace import Move, State
 from forsale_furnace.bots.seasoned.card import Advised
-from forsale_furnace.coach.hints import Rated
 from forsale_furnace.coach.judging import is_out_of_reach, with_caution
-from forsale_furnace.coach.verdict import SETTLED, is_ranked_by_lead
-from forsale_furnace.rules.move import read_move
+from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, listed, percent, signed
 
@@ -77,7 +75,7 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     return _hinted(choices, verdicts, state) if verdicts else choices
 
 
-def _tutor_warning(model: BoardModel, move: Move, chosen: Rated, best: Rated) -> Choices:
+def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
     buttons = {
         "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
@@ -123,7 +121,7 @@ def _by_rule(choices: Choices, advised: Advised, state: State) -> Choices:
     return replace(choices.each(marked), lines=lines, note=_BY_RULE)
 
 
-def _kind_of_hint(state: State, best: Rated) -> str:
+def _kind_of_hint(state: State, best: Verdict) -> str:
     if state.produces_at_table:
         return "gap"
     if math.isnan(best.win_chance):
@@ -133,11 +131,11 @@ def _kind_of_hint(state: State, best: Rated) -> str:
     return ("decided" if is_out_of_reach(state) else "settled") if best.settled else "chance"
 
 
-def _hinted(choices: Choices, verdicts: Mapping[str, Rated], state: State) -> Choices:
+def _hinted(choices: Choices, verdicts: Mapping[Move, Verdict], state: State) -> Choices:
     best = next(iter(verdicts.values()))
     kind = _kind_of_hint(state, best)
 
-    def figures(verdict: Rated) -> str:
+    def figures(verdict: Verdict) -> str:
         star = "★ " * bool(verdict.equal)
         if kind == "money":
             return star + signed(verdict.margin)
@@ -148,10 +146,9 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Rated], state: State) -> Ch
 
     def marked(choice: Choice) -> Choice:
         if isinstance(choice.value, Pick):  # a disc shows its best placement
-            start = f"bid {choice.value.items[0]} on"
-            verdict = next((v for move, v in verdicts.items() if move.startswith(start)), None)
+            verdict = next((v for move, v in verdicts.items() if move.numbers[:-1] == choice.value.items[:1]), None)
         else:
-            verdict = verdicts.get(str(choice.value))
+            verdict = verdicts.get(choice.value) if isinstance(choice.value, Move) else None
         if verdict is None:
             return choice
         look = f"{choice.look} best".strip() if verdict.equal else choice.look
@@ -160,7 +157,7 @@ def _hinted(choices: Choices, verdicts: Mapping[str, Rated], state: State) -> Ch
     note, *templates = _HINTS[kind]
     lines = [
         templates[bool(n and v.equal)].format(
-            move=capital(move_in_words(state, read_move(v.move))),
+            move=capital(move_in_words(state, v.move)),
             chance=percent(v.win_chance),
             lead=signed(v.margin),
             why=capital(v.why),
