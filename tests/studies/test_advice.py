@@ -1,6 +1,8 @@
 """The advice of "Playing well": its players, its experiments and its explorers."""
 
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -121,6 +123,11 @@ def test_a_puzzle_is_judged_by_the_coach(explore, game):
     assert "Not quite" in panel.table.choices.lines[0]
     panel._clicked(Choice(verdicts[0].move, ""))
     assert (panel.table.choices.prompt, panel.first_tries) == ("Right!", [False])
+
+
+def test_a_puzzle_loads_neither_pandas_nor_altair():
+    script = "import sys, forsale_widgets as fw; fw.explore.puzzles(); print({'pandas', 'altair'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 @pytest.mark.parametrize(

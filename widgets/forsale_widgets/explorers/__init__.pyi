@@ -1,10 +1,10 @@
 from .advice import rules_of_thumb as rules_of_thumb
 from .advice import starving as starving
+from .best_move import puzzles as puzzles
 from .bot_ladder import ladder as ladder
 from .bot_ladder import levels as levels
 from .designer import variant as variant
 from .exercises import exercise as exercise
-from .exercises import puzzles as puzzles
 from .forsale.duel import opener_edge as opener_edge
 from .forsale.duel import refund_rounding as refund_rounding
 from .forsale.duel_ending import duel_mix as duel_mix

@@ -30,10 +30,8 @@ from forsale_furnace.studies.furnace.disc_odds import exact_chance
 
 from ..common.panel import Panel, row
 from ..lessons.furnace.positions import firms
-from ..practice.puzzle_panel import PuzzlePanel
 
 _GAMES, _SEED = 5000, 1  # as in the explorers
-puzzles = PuzzlePanel  # as `fw.explore` calls it
 _LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
 roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
 _NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"

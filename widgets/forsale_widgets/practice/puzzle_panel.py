@@ -1,9 +1,8 @@
-"""Positions in which to find the best move: those that the coach finds, and the mistakes of the user's own games."""
+"""A panel that asks for the best move in a position, and one that takes its positions from the user's mistakes."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from html import escape
 from itertools import islice
 from typing import Any
 
@@ -16,19 +15,16 @@ from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import MISTAKE
 from forsale_furnace.coach.verdict import Verdict, is_ranked_by_lead
-from forsale_furnace.rules.arguments import one_of, whole
-from forsale_furnace.rules.games import GAMES, SOLO, game_named
+from forsale_furnace.rules.games import GAMES, game_named
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, counted, listed, percent, signed
-from forsale_furnace.storage.new_game import simulated_game
-from forsale_furnace.studies.puzzles import SEARCHES, Puzzle, find
+from forsale_furnace.studies.puzzles import Puzzle
 
 from ..boards.results import results, reviews
 from ..common.background import Background
-from ..common.panel import MOST_SEED, Panel
+from ..common.panel import Panel
 from ..games import CHOICES
-from ..lessons.sheet import still_html
 from ..table.choices import Choice, Choices, Pick
 from ..table.widget import Table
 from .solved import Solved, digest
@@ -153,39 +149,6 @@ class Puzzles(Panel):
         puzzles = counted(len(self.first_tries), "puzzle", "puzzles")
         note = _NOTE[self._by_lead].format(solved=sum(self.first_tries), puzzles=puzzles)
         return Choices("Right!" if right else "That is the move.", note, lines=lines)
-
-
-class PuzzlePanel(Puzzles):
-    """Show puzzles in which one move is clearly the best, for `forsale-solo`, `forsale-duel` or `furnace-solo`.
-
-    `options` are the game's own. One seed always gives the same run of puzzles.
-
-    >>> import forsale_widgets as fw
-    >>> fw.explore.puzzles("forsale-solo", seed=1)
-    <Puzzle: For Sale solo>
-    """
-
-    def __init__(self, game: str = SOLO, *, seed: int = 1, **options: Any) -> None:
-        game, seed = one_of("game", game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
-        self._options = vars(simulated_game(game, options).options)
-        first = find(game, seed, **self._options)
-        super().__init__()
-        self._game, self._seed = game, seed
-        self.begin(first)
-
-    def another(self) -> None:
-        self._seed += 1
-        self.table.show(self.table.scene, Choices(LOOKING))
-        try:
-            self.puzzle = find(self._game, self._seed, **self._options)
-        finally:
-            self.begin(self.puzzle)
-
-    def summary(self) -> str:
-        return f"Puzzle: {self.puzzle.view.title}"
-
-    def still(self) -> str:
-        return still_html(f"<p><b>{escape(ASKED)}</b></p>", self.table.scene)
 
 
 class Mistakes(Puzzles):
