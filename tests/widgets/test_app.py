@@ -141,3 +141,15 @@ def test_a_page_has_its_address_before_it_shows_so_that_a_reload_finds_it(tile):
     app._body.observe(lambda _: paths.append(app.address.path), "children")
     app.menu.click(tile)
     assert paths == [app.address.path] and app.address.path
+
+
+def test_the_menu_comes_back_up_to_date_and_takes_a_tap_made_before_its_redraw():
+    app, when_shown = fw.app(), []
+    turn = app.menu.shown["turn"]
+    app.menu.click("board:forsale-solo")
+    click_on(app.page, random.Random(1), 3)
+    app.menu.layout.observe(lambda _: when_shown.append(len(listed(app.menu))), "display")
+    app.address.arrive("", {})
+    assert when_shown == [1]
+    app.menu._receive(None, {"key": "board:forsale-duel", "turn": turn}, [])
+    assert app.page.state.game == "forsale-duel"

@@ -234,6 +234,8 @@ class App(Panel):
         self._keep_address(page, path)  # first, so that Reload is right as soon as the page shows
         close_all(self._body.children)
         self.page, self._body.children = page, [page] if page else []
+        if not page:
+            self._draw_menu()  # before it is shown, so that no tile moves under a finger
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
         for warning in self._binder:
             warning.layout.display = self.menu.layout.display
@@ -241,8 +243,6 @@ class App(Panel):
         self._credit.layout.display = "none" if fills_the_screen else None
         (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")
         (self.add_class if isinstance(page, CoursePage) else self.remove_class)("ff-has-course")
-        if not page:
-            self._draw_menu()
 
     def _keep_address(self, page: Panel | None, path: str) -> None:
         """Make the address name a page, and follow it as it changes. `path` is for a page that has only one place."""
@@ -277,7 +277,8 @@ class App(Panel):
             rows.insert(0, (Zone("games", "In progress", tuple((piece,) for piece in games)),))
         choices = {piece.key: choice for piece, choice in games.items()}
         choices |= {key: Choice(partial(self._open_tile, key), t.name, t.detail) for key, t in self._tiles.items()}
-        self.menu.show(Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows)), Choices(pieces=choices))
+        scene = Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows))
+        self.menu.show(scene, Choices(pieces=choices), same_turn=True)  # a tile means the same after a redraw
 
     def _zone(self, zone: str, title: str) -> Zone:
         pieces = tuple(Piece(key, tile(t.arts), t.name) for key, t in self._tiles.items() if key.startswith(zone))
