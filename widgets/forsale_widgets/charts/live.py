@@ -11,6 +11,7 @@ from forsale_furnace.storage import edition
 from forsale_furnace.storage.cache import cached
 
 from ..common.panel import KitWidget, script, static
+from .figure import Figure
 
 _NARROWEST, _WIDEST, _USUAL = 280, 860, 720
 # Hands Vega to `static/chart.js`, which may have come first and be waiting.
@@ -56,6 +57,7 @@ class ChartView(KitWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart: Any = None
+        self._room_used = 0
         self._draw: Callable[[], object] = lambda: None
         self.on_msg(self._painted)
 
@@ -65,12 +67,21 @@ class ChartView(KitWidget):
         return max(_NARROWEST, min(self.room or _USUAL, _WIDEST))
 
     def show(self, chart: Any) -> None:
-        from .pictures import spec_of
-        from .style import at_width
+        """Show an Altair chart, or a `Figure`, for which Altair is not loaded."""
+        if isinstance(chart, Figure):
+            self.chart, spec = chart, chart.spec(self.width) if self.room else chart.spec()
+        else:
+            from .pictures import spec_of
+            from .style import at_width
 
-        self.chart = at_width(chart, self.width) if self.room else chart
+            self.chart = at_width(chart, self.width) if self.room else chart
+            spec = spec_of(self.chart)
         _send_vega()
-        self.spec = json.dumps(spec_of(self.chart), separators=(",", ":"), default=str)
+        self._room_used = self.room
+        self.spec = json.dumps(spec, separators=(",", ":"), default=str)
+
+    def clear(self) -> None:
+        self.chart, self.spec, self.waits = None, "", 0
 
     def soon(self, draw: Callable[[], object]) -> None:
         """Call `draw`, which may `show` a chart.
@@ -99,8 +110,5 @@ class ChartView(KitWidget):
 
     @traitlets.observe("room")
     def _fit(self, _change: Any = None) -> None:
-        if self.chart is not None and not self.waits:
-            from .style import at_width
-
-            if (fitted := at_width(self.chart, self.width)) is not self.chart:
-                self.show(fitted)
+        if self.chart is not None and not self.waits and self.room != self._room_used:
+            self.show(self.chart)

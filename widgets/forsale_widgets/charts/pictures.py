@@ -21,7 +21,8 @@ from forsale_furnace.rules.errors import GameError, quoted
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.edition import require_full_kit
 
-Spec = dict[str, Any]
+from .look import Spec as Spec
+
 T = TypeVar("T")
 
 # JupyterLab bundles Vega-Lite 5, which draws what Altair 6 writes but does not know its media type.

@@ -1,9 +1,8 @@
-"""The shared style of the kit's charts: fonts, colours, titles and widths."""
+"""What the kit's Altair charts share: the seats' names and colours, tooltips, panels and widths."""
 
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -19,6 +18,8 @@ from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital
 
+from .look import INK as INK
+from .look import framing
 from .pictures import ALTAIR
 
 if TYPE_CHECKING:
@@ -31,53 +32,10 @@ WIDTH = 720
 NARROWEST, WIDEST = 280, 2000
 SIDE_BY_SIDE = 600  # below this width, panels are stacked
 AXIS_ROOM = 52  # what a y axis with its title takes of a panel's width
-INK = "currentColor"  # the page's own text colour, so both themes work
 _ONLOOKER = Names(you=())  # a chart may be of a bot's game
 _names = ContextVar("names", default=_ONLOOKER)
 _SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
 _SHAPES |= {"p5": "triangle-down", "p6": "cross"}
-
-_CONFIG = {
-    "font": "Helvetica, Arial, sans-serif",
-    "view": {"stroke": None},
-    "concat": {"spacing": 24},
-    "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 12, "offset": 8},
-    "text": {"color": INK, "fontSize": 11},
-    "rule": {"color": INK},
-    "axis": {
-        "labelColor": INK,
-        "labelFontSize": 11,
-        "labelOpacity": 0.8,
-        "labelPadding": 5,
-        "ticks": False,
-        "titleColor": INK,
-        "titleFontSize": 11,
-        "titleFontWeight": "normal",
-        "titleOpacity": 0.8,
-        "titlePadding": 6,
-        "gridColor": INK,
-        "gridOpacity": 0.1,
-        "domainColor": INK,
-        "domainOpacity": 0.35,
-    },
-    "axisX": {"labelAngle": 0, "grid": False},
-    "axisY": {"domain": False},
-    "axisQuantitative": {"tickCount": 6},
-    "legend": {
-        "orient": "top",
-        "offset": 8,
-        "labelColor": INK,
-        "labelFontSize": 12,
-        "labelLimit": 240,
-        "title": None,
-        "titleColor": INK,
-        "symbolOpacity": 1,
-        "columnPadding": 12,
-        "symbolSize": 90,
-    },
-}
-# `currentColor` needs the SVG renderer. The menu's other entries lead to the internet.
-_EMBED = {"renderer": "svg", "actions": {"export": True, "source": False, "compiled": False, "editor": False}}
 
 
 @contextmanager
@@ -113,19 +71,9 @@ def at_width(chart: Chart, width: int) -> Chart:
 
 def finish(chart: Chart, title: str, subtitle: str, width: int, description: str = "") -> Chart:
     """Return the chart in the kit's look. `title` says what to see, and `description` is for a screen reader."""
-    heading = {
-        "text": textwrap.wrap(title, int(width / 7.8)),
-        "subtitle": textwrap.wrap(subtitle, int(width / 5.8)),
-        "fontSize": 15,
-        "subtitleFontSize": 12,
-        "subtitlePadding": 5,
-        "offset": 14,
-        "frame": "bounds",
-    }
     chart = chart.copy(deep=False)
-    chart.title, chart.config, chart.background = heading, _CONFIG, "transparent"
-    chart.description = " ".join(filter(None, [f"{title}.", subtitle, description]))
-    chart.usermeta = {"headline": title, "embedOptions": _EMBED}
+    for name, value in framing(title, subtitle, width, description).items():
+        chart[name] = value
     return chart
 
 

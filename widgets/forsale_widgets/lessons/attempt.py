@@ -8,25 +8,32 @@ from typing import Any
 from forsale_furnace import RULES, narrate
 from forsale_furnace.art.scene import Scene
 
+from ..charts.figure import Figure, Said
 from ..common.panel import Panel
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .layout import NAMES, outcome, with_changes_lit
 from .question import PickAll, Question, Reply
 
-_MOST_TOLD = 7  # a longer story is left to the stepping
+_MOST_TOLD = 7  # a longer story, or one with a chart, is left to the stepping
 
 
 class Attempt:
     """A learner's way through the questions on one position. `given` has their answers to each, wrong ones too.
 
     It calls `answered` once: with False at the first slip, or with True when all is answered without one. With
-    `one_try` a wrong answer ends the question, as in a quiz.
+    `one_try` a wrong answer ends the question, as in a quiz. After each change it calls `drawn`, for the chart.
     """
 
-    def __init__(self, panel: Panel, answered: Callable[[bool], object], one_try: bool = False) -> None:
+    def __init__(
+        self,
+        panel: Panel,
+        answered: Callable[[bool], object],
+        one_try: bool = False,
+        drawn: Callable[[], object] | None = None,
+    ) -> None:
         self.table = Table(panel.on_click(self._clicked))
-        self._answered, self._one_try = answered, one_try
+        self._answered, self._one_try, self._drawn = answered, one_try, drawn
         self.begin([])
 
     def begin(
@@ -40,7 +47,7 @@ class Attempt:
     ) -> None:
         """Ask the questions, or with `what_if` show their answers at once. `onward` and `asides` come at the end."""
         self.questions = list(questions)
-        self.given: list[list[Any]] = [[] for _ in questions]
+        self._said: list[list[Said]] = [[] for _ in questions]
         self._onward, self._preface, self._asides = onward, preface, asides
         self._settled = len(questions) if what_if else 0  # how many questions are done with
         self._verdict = "Now it goes like this." if what_if else ""
@@ -50,6 +57,23 @@ class Attempt:
         self._has_slipped = False
         if questions:
             self._draw()
+
+    @property
+    def given(self) -> list[list[Any]]:
+        return [[said.answer for said in each] for each in self._said]
+
+    @property
+    def shows_chart(self) -> bool:
+        """Whether the chart is due: only once all is answered, so that it gives nothing away."""
+        is_due = bool(self._drawn) and self.finished and self._step is None
+        return is_due and any(question.figure for question in self.questions)
+
+    def figure(self) -> Figure | None:
+        """Return the chart of this position, marked with the learner's first answer and with a later right one."""
+        for question, said in zip(self.questions, self._said, strict=True):
+            if question.figure:
+                return question.figure([*said[:1], *(later for later in said[1:] if later.is_right)])
+        return None
 
     @property
     def finished(self) -> bool:
@@ -74,7 +98,7 @@ class Attempt:
     def _judge(self, picked: tuple[Any, ...]) -> None:
         question = self.question
         answer = question.answer(picked)
-        self.given[self._settled].append(answer)
+        self._said[self._settled].append(question.said(picked))
         if question.accepts(answer):
             self.questions[self._settled] = question.played_as(picked)
             if not self._has_slipped and self._settled + 1 == len(self.questions):
@@ -104,6 +128,8 @@ class Attempt:
         else:
             scene, choices = self._outcome() if self.finished else self._asking()
         self.table.show(scene, choices, notice=self._notice, same_turn=same_turn)
+        if self._drawn:
+            self._drawn()
 
     def _so_far(self) -> list[str]:
         """Return the story, and the answers to the questions that are done with."""
@@ -128,8 +154,10 @@ class Attempt:
         at, before = question.at, question.scene()
         right = {answer.key for answer in question.answers if answer.value in question.solution}
         scene = outcome(before, at.layout.scene(at.end), right)
-        told = " ".join(narrate(event, NAMES) for event in at.events) if len(at.steps) <= _MOST_TOLD else ""
-        buttons = {"onward": self._onward} if self._onward else {}
+        is_told = len(at.steps) <= _MOST_TOLD and not self.shows_chart
+        told = " ".join(narrate(event, NAMES) for event in at.events) if is_told else ""
+        buttons = {"chart": Choice(self._draw, "See why ↓")} if self.shows_chart else {}  # the page scrolls to it
+        buttons |= {"onward": self._onward} if self._onward else {}
         buttons |= {"step": Choice(partial(self._go_to, 0), "Step through it")} if at.steps else {}
         lines = [*self._so_far(), *self._asides]
         return scene, Choices(self._verdict, told, buttons=buttons, lines=lines)

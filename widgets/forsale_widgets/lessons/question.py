@@ -16,6 +16,7 @@ from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import listed
 
+from ..charts.figure import Figure, Said
 from ..table.choices import Choice, Choices
 from .layout import NAMES, Layout
 
@@ -82,6 +83,17 @@ class Question:
     hint: str  # said for a wrong answer that is no known slip
     trap: Slip | None = None  # a fresh position is one where this slip goes wrong
     slips: Sequence[Slip] = ()
+    figure: Callable[[Sequence[Said]], Figure] | None = None  # draws the lesson's chart, given the answers to this
+
+    def charted(self, draw: Callable[..., Figure], *facts: Any) -> Question:
+        """Return the question with the lesson's chart, `draw(*facts)`, in which the answers to it are marked."""
+        return replace(self, figure=lambda said: replace(draw(*facts), said=said))
+
+    def said(self, picked: tuple[Any, ...]) -> Said:
+        """Return the learner's picks as a chart marks them."""
+        answer = self.answer(picked)
+        words = next((each.caption for each in self.answers if each.value == answer), "")
+        return Said(answer, self.accepts(answer), picked, words)
 
     def accepts(self, answer: Any) -> bool:
         return bool(answer == self.right)

@@ -9,7 +9,9 @@ function render({ model, el }) {
   async function draw() {
     const turn = ++latest;
     const text = model.get("spec");
-    if (!text) return;
+    if (!text) return el.querySelector(".vega-embed")?.remove();
+    // The click that led here has its own answer painted first.
+    await new Promise((painted) => (document.hidden ? painted() : requestAnimationFrame(() => setTimeout(painted))));
     if (!globalThis.forsaleFurnaceVega) await new Promise((ready) => addEventListener("ff-vega", ready, { once: true }));
     if (turn !== latest) return;
     // Drawn off the page and then swapped in, so nothing flickers or jumps.
@@ -37,6 +39,7 @@ function render({ model, el }) {
   // Python may be waiting to hear that the page is painted: see `soon` in live.py.
   let timer;
   function tell() {
+    el.closest(".ff-worked")?.style.setProperty("--chart", `${el.offsetHeight}px`); // a lesson leaves it that room
     clearTimeout(timer);
     timer = setTimeout(() => {
       const room = Math.floor(el.clientWidth / 10) * 10;

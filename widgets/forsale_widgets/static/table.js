@@ -118,6 +118,7 @@ function render({ model, el }) {
     const repeats = target?.hasAttribute("data-repeats");
     // The table may have moved on between the two halves of a double click.
     if (event.detail > 1 && !repeats) return;
+    if (target?.dataset.key === "button:chart") return el.parentElement.scrollIntoView({ block: "end" });
     wasClicked = Boolean(target);
     if (target) send(target.dataset.key, repeats);
     else if (event.target.closest(".ff-full-screen")) toggleFullScreen(el.closest(".ff-board"));

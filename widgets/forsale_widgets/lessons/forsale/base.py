@@ -6,6 +6,7 @@ A base rule that the duel shares takes a `game`, so that the duel's quiz can ask
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from forsale_furnace import Move, narrate
@@ -20,7 +21,7 @@ from forsale_furnace.rules.wording import capital, counted, listed
 from ..layout import NAMES, Layout
 from ..question import Answer, Position, Question, Slip, how_many, number, played, seat_answers, who_wins
 from ..teaching import Knob, Questions, Setting, teaches
-from . import positions
+from . import figures, positions
 from .positions import THREE, THREE_CHEQUES, YOUR_CARD, cheque_answers, deal_cards, property_answers
 
 
@@ -41,7 +42,8 @@ def _setup(players: int) -> Questions:
 
     coins = {n: game.holding("p1").coins for n, game in games.items()}
     because = f"Everyone takes {coins[players]} coins."
-    yield how_many(at, "How many coins does each take?", "money", coins[players], because, hint, slips(coins)[0])
+    purse = how_many(at, "How many coins does each take?", "money", coins[players], because, hint, slips(coins)[0])
+    yield purse.charted(figures.purses, games.values(), players)
 
     away = {n: positions.put_away(game, "deal") for n, game in games.items()}
     right, rounds = away[players], at.start.rounds
@@ -49,11 +51,15 @@ def _setup(players: int) -> Questions:
     yield how_many(at, "How many cards of each deck are put away unseen?", "", right, because, hint, slips=slips(away))
 
 
+def _bids_offered(state: Any) -> list[Move]:
+    return [Move("bid", (n,)) for n in range(max(1, state.highest_bid - 2), state.highest_bid + 4)]
+
+
 def _cheapest_bid(at: Position, trap: Slip) -> Question:
     state = at.start
     bids = [move for move in state.legal_moves() if move != PASS]
     right = bids[0] if bids else PASS
-    offered = [Move("bid", (n,)) for n in range(max(1, state.highest_bid - 2), state.highest_bid + 4)]
+    offered = _bids_offered(state)
     answers = [*(number(move.numbers[0], "money")._replace(value=move) for move in offered), Answer(PASS, "Pass")]
     slips = [Slip(move, f"Not allowed: {no.reason}.") for move in offered if (no := state.why_not(move))]
     slips.append(Slip(PASS, "You may always pass, but then you are out, and you can afford to stay in."))
@@ -79,7 +85,7 @@ def _bidding(cards: Sequence[int], highest: int, coins: int, game: str = BASE) -
     state = played(state, (f"bid {bid}" for bid in bids))
     trap = Slip(Move("bid", (highest,)), f"Matching the {highest} is not enough: a bid must beat it.")
     cheapest = _cheapest_bid(Position(state, positions.layout(state), story), trap)
-    yield cheapest
+    yield cheapest.charted(figures.stakes, state, _bids_offered(state), cheapest.right)
     if cheapest.right != PASS:
         most, hint = state.legal_moves()[-1].numbers[0], "Count all your coins."
         because = f"You could bid up to {most}: a bid is a total, which includes the {mine} that you put out before."
@@ -107,7 +113,8 @@ def _passing(cards: Sequence[int], bid: int, refund: str, game: str = BASE) -> Q
     rounded = positions.start(game, refund=other).refund(bid)
     trap = Slip(rounded, f"You rounded {other}. Half of {bid} is rounded {refund}.")
     slips = [Slip(bid, "Passing is not free: only half comes back."), Slip(0, "Half of your bid does come back.")]
-    yield how_many(at, "How many coins of your bid come back?", "money", back, because, hint, trap, slips)
+    refunded = how_many(at, "How many coins of your bid come back?", "money", back, because, hint, trap, slips)
+    yield refunded.charted(figures.auction, at, "p1", "back")
 
     had, left = state.holding("p1").coins, state.play(PASS).holding("p1").coins
     prompt = f"You began with {counted(had, 'coin', 'coins')}. How many have you now?"
@@ -155,11 +162,20 @@ def _winning(cards: Sequence[int], winner: str, bid: int, game: str = BASE) -> Q
         story += f". Now {NAMES[going]} {'pass' if going == 'p1' else 'passes'} too."
         slips = [Slip(gone, "The opener does not stay the same."), Slip(going, "The turn to open does not go round.")]
     at = Position(state, positions.layout(state), story, state.steps(PASS))
-    yield _winners_price(at)
+    yield _winners_price(at).charted(figures.auction, at, winner, "paid")
 
     opener = state.play(PASS).turn
     because = f"The winner opens the next auction: {NAMES[opener]}."
     yield Question(at, "Who opens the next auction?", seat_answers(state.seats), opener, because, "", slips=slips)
+
+
+def _sale(mine: int, theirs: Sequence[int], cheques: Sequence[int], game: str) -> Position:
+    state = positions.start(game)
+    *cards, last = mine, *theirs
+    state = positions.selling(state, [[card] for card in (*cards, last)], cheques)
+    shown, *steps = played(state, (f"play {card}" for card in cards)).steps(f"play {last}")
+    story = f"Each player has chosen a property in secret, and now all are shown. Yours is the {mine}."
+    return Position(shown, positions.layout(state, "hand:"), story, steps)
 
 
 @teaches(
@@ -169,12 +185,9 @@ def _winning(cards: Sequence[int], winner: str, bid: int, game: str = BASE) -> Q
     deal=lambda rng: {"theirs": tuple(rng.sample(PROPERTIES, 2)), "cheques": positions.cheques(rng)},
 )
 def _selling(mine: int, theirs: Sequence[int], cheques: Sequence[int], game: str = BASE) -> Questions:
-    state = positions.start(game)
-    *cards, last = (mine, *theirs)[: len(state.seats)]
-    state = positions.selling(state, [[card] for card in (*cards, last)], cheques)
-    shown, *steps = played(state, (f"play {card}" for card in cards)).steps(f"play {last}")
-    story = f"Each player has chosen a property in secret, and now all are shown. Yours is the {mine}."
-    at = Position(shown, positions.layout(state, "hand:"), story, steps)
+    theirs = theirs[: len(positions.start(game).seats) - 1]
+    sale_with = partial(_sale, theirs=theirs, cheques=cheques, game=game)
+    at = sale_with(mine)
     sales, yours = at.events_of("sell"), at.event("sell", "p1")
     trap, *slips = [
         Slip(sale.amount, f"That one goes to {NAMES[sale.seat or '']}, whose {sale.card} is {how} your {mine}.")
@@ -183,7 +196,8 @@ def _selling(mine: int, theirs: Sequence[int], cheques: Sequence[int], game: str
     ]
     because = f"Your {mine} takes cheque {yours.amount}: the cards rank {listed(sale.card for sale in sales)}."
     prompt, hint = "Click the cheque that you take.", "That cheque was discarded before anyone chose."
-    yield Question(at, prompt, cheque_answers(shown.cheques), yours.amount, because, hint, trap, slips)
+    taken = Question(at, prompt, cheque_answers(at.start.cheques), yours.amount, because, hint, trap, slips)
+    yield taken.charted(figures.staircase, sale_with, mine, theirs, cheques)
 
 
 def _close_finish(rng: random.Random) -> Setting:
@@ -209,7 +223,8 @@ def _scoring(won: Sequence[Sequence[int]], mine: int, theirs: int, game: str = B
         because += " The coins are compared next."
         slips.append(Slip(DRAW, "Equal scores are not yet a draw: compare the coins."))
     because += f" {narrate(at.events[-1], NAMES)}"
-    yield who_wins(at, because, "Work out each total, cheques and coins together.", None, slips)
+    hint = "Work out each total, cheques and coins together."
+    yield who_wins(at, because, hint, None, slips).charted(figures.scores, at)
 
 
 @teaches(
@@ -234,7 +249,8 @@ def _duel_setup(cards: Sequence[int], highest: int) -> Questions:
     coins = state.holding("p1").coins
     because, hint = f"Each player has {coins} to spend.", "Add up the values of the 1s and the 2s."
     trap = Slip(base.holding("p1").coins, for_three)
-    yield how_many(at, "What are each player's coins worth in all?", "money", coins, because, hint, trap)
+    purse = how_many(at, "What are each player's coins worth in all?", "money", coins, because, hint, trap)
+    yield purse.charted(figures.purses, [state, base], 2)
 
     late = _dealt(positions.holding(state.but(turn="p2"), "p1", coins=6), cards).play(f"bid {highest}")
     twos = Zone("twos", "Your coins", (tuple(Piece(f"two:{n}", coin(2, 44)) for n in range(3)),), "p1")
@@ -260,7 +276,8 @@ def _duel_auction(cards: Sequence[int], bid: int, round: int) -> Questions:
     prompt, hint = f"What do you pay for property {passed.card}?", "You pay what does not come back."
     trap = Slip(0, "The loser pays too: only half of the bid comes back, rounded down.")
     slips = [Slip(bid, "Half of your bid comes back."), Slip(state.refund(bid), "That is what comes back.")]
-    yield how_many(at, prompt, "money", passed.paid.money, narrate(passed, NAMES), hint, trap, slips)
+    price = how_many(at, prompt, "money", passed.paid.money, narrate(passed, NAMES), hint, trap, slips)
+    yield price.charted(figures.auction, at, "p1", "paid")
     yield _winners_price(at)
 
     left, for_three = state.rounds - round, positions.start(BASE).rounds - round

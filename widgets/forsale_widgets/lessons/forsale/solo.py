@@ -14,7 +14,7 @@ from forsale_furnace.rules.wording import counted, listed
 
 from ..question import Answer, PickAll, Position, Question, Slip, how_many, who_wins
 from ..teaching import Knob, Questions, Setting, teaches
-from . import positions
+from . import figures, positions
 from .positions import THREE, THREE_CHEQUES, YOUR_CARD, cheque_answers, deal_cards, property_answers
 
 _WORDS = {"low": "lowest", "middle": "middle", "high": "highest"}
@@ -38,7 +38,8 @@ def _setup(round: int) -> Questions:
     coins = state.holding(PLAYER).coins
     because, hint = f"You take {counted(coins, 'coin', 'coins')}.", "The solo game has its own number."
     trap = Slip(base.holding("p1").coins, "That is the number for three or four players.")
-    yield how_many(at, "How many coins do you take?", "money", coins, because, hint, trap)
+    purse = how_many(at, "How many coins do you take?", "money", coins, because, hint, trap)
+    yield purse.charted(figures.purchases, _market(THREE, state.bid), "high", "coins")
 
     because = f"The dummy's bid starts at {state.bid}, in coins from the supply."
     hint = "Its bid is a small pile of its own."
@@ -75,7 +76,8 @@ def _buy(choice: str, cards: Sequence[int], bid: int) -> Questions:
 
     because, hint = narrate(at.events[-1]), "It moves by 1 at most."
     trap, *slips = [Slip(state.play(each).bid, f"That happens when you buy the {_WORDS[each]} one.") for each in others]
-    yield how_many(at, "What is its bid now?", "money", at.end.bid, because, hint, trap, slips)
+    new_bid = how_many(at, "What is its bid now?", "money", at.end.bid, because, hint, trap, slips)
+    yield new_bid.charted(figures.purchases, state, choice)
 
 
 for _choice in CHOICES:
@@ -99,7 +101,8 @@ def _floor(cards: Sequence[int], bid: int, bid_floor: int) -> Questions:
     at = _buying(_market(cards, bid, bid_floor=bid_floor), "low")
     hint = "Buying low takes 1 off the bid, if there is room."
     trap = Slip(bid - 1, f"The bid is already as low as it can go, which is {bid_floor}.")
-    yield how_many(at, "What is its bid now?", "money", at.end.bid, narrate(at.events[-1]), hint, trap)
+    new_bid = how_many(at, "What is its bid now?", "money", at.end.bid, narrate(at.events[-1]), hint, trap)
+    yield new_bid.charted(figures.purchases, at.start, "low", "floor")
 
     price = at.end.price("middle")
     because, hint = f"The middle property will cost {price or 'nothing'}.", "It costs the bid."
@@ -128,7 +131,7 @@ def _afford(cards: Sequence[int], coins: int, bid: int) -> Questions:
     trap = Slip(set(cards), f"There is no credit, and the {cards[-1]} costs {state.price('high')}.")
     slips = [Slip(right - {cards[0]}, "The lowest is free, so it is always open to you.")]
     prompt, hint = "Click every property that you may choose.", "Work out each price. You may spend your last coin."
-    yield PickAll(at, prompt, property_answers(state), right, because, hint, trap, slips)
+    yield PickAll(at, prompt, property_answers(state), right, because, hint, trap, slips).charted(figures.prices, state)
 
 
 def _before_the_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Any:
@@ -144,6 +147,10 @@ def _sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Position:
     flipped, *steps = state.play(f"play {mine}").steps(Move("flip", tuple(theirs)))
     shown = positions.layout(state, "hand:", stage=len(theirs) == 1)
     return Position(flipped, shown, f"You play your {mine}, and the dummy flips {listed(theirs)}.", steps)
+
+
+def _with_staircase(question: Question, mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Question:
+    return question.charted(figures.staircase, partial(_sale, theirs=theirs, cheques=cheques), mine, theirs, cheques)
 
 
 def _a_sale(rng: random.Random) -> Setting:
@@ -172,7 +179,8 @@ def _sell(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions
         slips = [Slip(other.event("sell", seat).amount, why) for other, why in others]
         worst = Slip(cheques[0], "The worst cheque is not the dummy's.")
         trap = next((slip for slip in slips if slip.answer != took), worst)
-        yield Question(at, prompt, cheque_answers(cheques), took, because.format(cheque=took), hint, trap, slips)
+        taken = Question(at, prompt, cheque_answers(cheques), took, because.format(cheque=took), hint, trap, slips)
+        yield _with_staircase(taken, mine, theirs, cheques) if seat == PLAYER else taken
 
     back = at.event("return").card
     answers = [Answer(mine, key=f"played:{PLAYER}"), *(Answer(card, key=f"flipped:{card}") for card in theirs)]
@@ -191,12 +199,13 @@ def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -
     trap = Slip("flip", "Then you would know just what to beat. You must commit first.")
     yield Question(at, "What happens next?", answers, state.awaits, because, "There is an order to it.", trap)
 
-    state = state.play(f"play {mine}")
+    before, state = state, state.play(f"play {mine}")
     at = Position(state, at.layout, f"You play your {mine}.", state.steps(Move("flip", tuple(theirs)))[:1])
     _, flips = state.chance_pool()
     because, hint = f"It flips {flips} from its deck.", "There is a card for each cheque."
     trap = Slip(1, "It flips a single card only in the last round.")
-    yield how_many(at, "How many cards does the dummy flip?", "", flips, because, hint, trap, most=3)
+    flipped = how_many(at, "How many cards does the dummy flip?", "", flips, because, hint, trap, most=3)
+    yield flipped.charted(figures.blind_sale, before, mine)
 
 
 @teaches(
@@ -212,7 +221,8 @@ def _last_round(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Que
     because = f"You take cheque {took}, and the dummy takes cheque {its}."
     hint = f"That one is the dummy's: compare {mine} with {theirs[0]}."
     trap = Slip(cheques[0], "With only two cards on the table, nobody gets the worst cheque.")
-    yield Question(at, "Click the cheque that you take.", cheque_answers(cheques), took, because, hint, trap)
+    taken = Question(at, "Click the cheque that you take.", cheque_answers(cheques), took, because, hint, trap)
+    yield _with_staircase(taken, mine, theirs, cheques)
 
 
 def _close_finish(rng: random.Random) -> Setting:
@@ -232,4 +242,5 @@ def _scoring(won: Sequence[Sequence[int]], coins: int) -> Questions:
 
     because = f"It is {at.end.scores[PLAYER]} to {at.end.scores[DUMMY]}. {' '.join(map(narrate, at.events))}"
     hint = "Add up the dummy's cheques; its bid does not count. Are you ahead of that?"
-    yield who_wins(at, because, hint, None, [Slip(DRAW, "The solo game has no draws: you must be ahead.")])
+    slips = [Slip(DRAW, "The solo game has no draws: you must be ahead.")]
+    yield who_wins(at, because, hint, None, slips).charted(figures.scores, at)

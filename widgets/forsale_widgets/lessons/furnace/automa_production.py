@@ -13,11 +13,13 @@ from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.wording import listed, times
 
+from ...charts.figure import Figure
 from ..layout import Layout
 from ..question import Answer, PickAll, Position, Question, Slip, how_many
 from ..teaching import Knob, Questions, Setting, teaches
 from . import positions
 from .positions import DECK, card_answers
+from .production_figures import heap, one_heap
 
 SELLERS = positions.companies(lambda card: sum(effect.is_sale for effect in card.effects(True)) == 1)
 _TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
@@ -74,6 +76,13 @@ def _held(most: int) -> Knob:
     return Knob("held", "Its resources", range(most + 1))
 
 
+def _cheap_and_devil(card: str, held: int) -> Figure:
+    """Draw what a heap makes on this card, and on those that pay least and most for one resource."""
+    by_price = sorted(SELLERS, key=lambda c: (_sale_on(c).gives.money / _sale_on(c).takes.resources, _sale_on(c).limit))
+    cards = {_sale_on(each): each for each in (by_price[0], by_price[-1], card)}
+    return one_heap(held, card, {c: (sale, _money(_firm([c], _to_sell([c]), held))) for sale, c in cards.items()})
+
+
 @teaches(
     "automa.resources",
     {"card": "C06", "held": 2},
@@ -93,7 +102,8 @@ def _resources(card: str, held: int) -> Questions:
     question = _income(at, trap, once)
     price = state.kept(AUTOMA, sale.takes)
     because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
-    yield replace(question, because=because, hint="Count the pieces that one sale takes, whatever their kind.")
+    hint = "Count the pieces that one sale takes, whatever their kind."
+    yield replace(question, because=because, hint=hint).charted(_cheap_and_devil, card, held)
 
 
 def _any_line(rng: random.Random) -> Setting:
@@ -115,7 +125,18 @@ def _a_line_to_upgrade(rng: random.Random) -> Setting:
     deal=_a_line_to_upgrade,
 )
 def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> Questions:
-    return _upgrades(_firm(line[: companies + 1], line[1 : done + 1], held))
+    state = _firm(line[: companies + 1], line[1 : done + 1], held)
+    which, price = _upgrades(state)
+    yield which
+    yield price.charted(_worth_of_upgrading, state)
+
+
+def _worth_of_upgrading(state: Furnace) -> Figure:
+    at = _production_step(state, automa.produce, 1)
+    if not at.events_of("upgrade"):
+        return heap("It makes no upgrade, and goes on to make {money} money", at, "upgrade")
+    title = "It pays {paid} to upgrade first, and makes {money} money this round; without, it would be {other}"
+    return heap(title, at, "upgrade", [("Without upgrading", _money(automa.extract(state)))])
 
 
 def _upgrades(state: Furnace) -> Questions:
@@ -152,7 +173,8 @@ def _upgrades(state: Furnace) -> Questions:
     deal=lambda rng: _any_line(rng) | {"companies": rng.randint(2, 4)},
 )
 def _extract(line: Sequence[str], companies: int, done: int) -> Questions:
-    yield _extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))
+    gain = _extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))
+    yield gain.charted(heap, "All that its cards extract goes on one heap: {extracted}", gain.at, "extract")
 
 
 def _extraction(state: Furnace) -> Question:
@@ -194,7 +216,8 @@ def _sell(line: Sequence[str], held: int) -> Questions:
     yield PickAll(at, prompt, card_answers(state, AUTOMA), set(sold), because, hint, trap, slips)
 
     once = sum(_sale_on(card).gives.money for card in sold)
-    yield _income(at, None, Slip(once, "It makes each sale as often as it can, not once."))
+    income = _income(at, None, Slip(once, "It makes each sale as often as it can, not once."))
+    yield income.charted(heap, "Card by card, it sells {sold} of any kind for {money} money", at, "sale")
 
 
 _BULKY = [card for card in SELLERS if _sale_on(card).takes.resources > 1]
@@ -227,7 +250,14 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     stops = shortfall == "stop"
     flipped = _money(_firm(line, _to_sell(line), held, shortfall="skip" if stops else "stop"))
     why = "Selling ends there, even if a later sale could be paid for." if stops else "With “skip” it goes on."
-    yield _income(at, Slip(flipped, why), *slips)
+    if flipped == _money(state):
+        title = "It makes {money} money, whether it stops at a shortfall or goes on"
+    elif stops:
+        title = "It stops where it runs short, with {money} money; going on would make {other}"
+    else:
+        title = "It goes on after running short, to {money} money; stopping would make {other}"
+    other = "If it went on" if stops else "If it stopped", flipped
+    yield _income(at, Slip(flipped, why), *slips).charted(heap, title, at, "sale", [other])
 
 
 @teaches(
@@ -243,7 +273,7 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     option=True,
 )
 def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, marker: str) -> Questions:
-    state = _firm(line, () if whole else _to_sell(line), held, marker=marker).but(marker=marked)
+    start = state = _firm(line, () if whole else _to_sell(line), held, marker=marker).but(marker=marked)
     if whole:
         yield from _upgrades(state)
         state = automa.upgrade(state)
@@ -265,7 +295,13 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
         hint = "Look for the coin marked M." if marked else "There is no marker yet."
         trap, slips = Slip(automa.selling_order(unmarked)[0], afresh), [Slip(automa.selling_order(flipped)[0], other)]
         yield Question(at, prompt, cards, first, because, hint, trap, slips)
-    yield _income(at, None, Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other))
+    slips = [Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other)]
+    title, others = "Starting at its start-up, it makes {money} money", []
+    if first != line[0]:
+        title = "Starting where it left off, it makes {money} money; from its start-up it would make {other}"
+        others = [("From its start-up", _money(unmarked))]
+    shown = _production_step(start, automa.produce, 1) if whole else at
+    yield _income(at, None, *slips).charted(heap, title, shown, "sale", others)
 
     answers = [*cards, Answer(None, "On no card")]
     hint = "Follow its sales to the last one that brought in money." if _money(state) else "It sells nothing here."

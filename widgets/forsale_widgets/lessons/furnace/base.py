@@ -15,8 +15,9 @@ from forsale_furnace.rules.wording import counted, listed, times
 from ..layout import Layout
 from ..question import AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, who_wins
 from ..teaching import Knob, Questions, Setting, teaches
-from . import positions
+from . import auction_figures, positions
 from .positions import AUCTION, DECK, SLOT_ANSWERS, TURN, printed
+from .production_figures import LesserWay, tie_breaks
 from .production_task import LAYOUT, best_line, cards_in, most_money
 
 _MOST_OFFERED = 3  # upgrades, as an answer
@@ -66,7 +67,8 @@ def _bidding(disc: int, **setting: Any) -> Questions:
     trap = Slip(open_to(PLAYER), f"A card cannot take a second {disc}, whoever owns the first.")
     own = Slip(open_to(AUTOMA, DUMMY), "A card cannot take a second disc of yours.")
     slips = [own, Slip(set(leading), "You may bid under a higher disc.")]
-    yield PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, set(legal), because, hint, trap, slips)
+    allowed = PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, set(legal), because, hint, trap, slips)
+    yield allowed.charted(auction_figures.places, state, PLAYER, disc)
 
     wanted, aim = (leading, "is the highest disc") if leading else (legal, "is allowed")
     outcomes = {slot: after[slot] for slot in wanted}
@@ -83,7 +85,8 @@ def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> Que
     lost = positions.slots_where(at, PLAYER, "compensate", "cannot-pay")
     because, hint = f"You win {positions.cards_at(row, won)}.", "Find each card's highest disc."
     trap = Slip(won | lost, "You have a disc on each of those, but only the highest disc takes a card.")
-    yield PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, because, hint, trap)
+    wins = PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, because, hint, trap)
+    yield wins.charted(auction_figures.resolved, at, PLAYER)
 
     prompt = "Click every card on which you are owed compensation."
     because = f"You lose on {positions.cards_at(row, lost)}, and only a losing disc is paid."
@@ -121,7 +124,8 @@ def _compensation(mine: str, works: str, side: str, first: int, second: int, hel
     trap = Slip(each, "That is what the card shows. Multiply it by your disc.")
     winners = Slip(each * 4, "Multiply by your own disc, not the winner's.")
     one_each = Slip(first, f"Each point of the disc earns all that the card shows, which is {each}.")
-    yield positions.amount_earned(at, PLAYER, 1 if side == "left" else 2, because, trap, winners, one_each)
+    earned = positions.amount_earned(at, PLAYER, 1 if side == "left" else 2, because, trap, winners, one_each)
+    yield earned.charted(auction_figures.compensation, state, mine, first, works)
 
     def conversions(position: Position) -> int:
         return sum(event.amount or 0 for event in position.events_of("compensate") if event.card == works)
@@ -161,10 +165,12 @@ def _a_chain(rng: random.Random) -> Setting:
 )
 def _production(cards: Sequence[str], coal: int, iron: int) -> Questions:
     state = producing(("S1", *cards), Goods(coal, iron), used=["S1"])
-    in_line, _ = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
+    in_line, way = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
     trap = Slip(in_line, "That is the most that they make from left to right, but any order is allowed.")
     story = "You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts."
-    yield most_money(state, story, "Extract first, then convert, then sell.", trap, AFTER_THE_STARTUP)
+    title = "The same cards make {best} money in the best order, and {other} from left to right"
+    lesser = LesserWay(way, "From left to right: {money} money", title)
+    yield most_money(state, story, "Extract first, then convert, then sell.", trap, lesser, AFTER_THE_STARTUP)
 
 
 def upgrades(state: Furnace) -> Position:
@@ -212,12 +218,14 @@ def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> Questions:
     only_one = Slip(1, "There is no limit of one.", len(ended.steps) > 1)
     yield most_upgrades(ended, "Pair each token with a coal.", None, only_one)
 
-    late, _ = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
+    late, way = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
     trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
     hint = "Here it takes no upgrade. Sell all that you can."
     if upgraded := cards_in(state, "upgrade"):
         hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
-    yield most_money(state, "Now play that production yourself, from its beginning.", hint, trap)
+    title = "An upgrade pays at once if it comes first: {best} money, against {other} with the start-up last"
+    lesser = LesserWay(way, "With the start-up last: {money} money", title)
+    yield most_money(state, "Now play that production yourself, from its beginning.", hint, trap, lesser)
 
 
 @teaches(
@@ -242,4 +250,5 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> Quest
     why = "Resources are not money. They are only the last tie-break, after the cards."
     trap = Slip(summed, why, bool(lead or margin))
     slips = [] if lead else [Slip(DRAW, "Equal money is not yet a draw: there are two tie-breaks.")]
-    yield who_wins(at, " ".join(map(narrate, at.events)), "Compare money, then cards, then resources.", trap, slips)
+    because, hint = " ".join(map(narrate, at.events)), "Compare money, then cards, then resources."
+    yield who_wins(at, because, hint, trap, slips).charted(tie_breaks, at)

@@ -16,7 +16,7 @@ from forsale_furnace.rules.wording import capital, counted, listed, ngettext
 from ..layout import NAMES, Layout
 from ..question import Answer, PickAll, Position, Question, Slip, goods_answers, how_many, played, seat_answers
 from ..teaching import Knob, Questions, Setting, teaches
-from . import positions
+from . import auction_figures, positions, production_figures
 from .base import AFTER_THE_STARTUP, YOUR_FIRM, most_upgrades, producing, upgrades
 from .positions import DECK, SLOT_ANSWERS, printed
 from .production_task import best_line, cards_in, most_money
@@ -52,7 +52,8 @@ def _bonus(holder: str, card: str, disc: int) -> Questions:
     because = f"The {disc} counts as {at.event('bonus').amount}, which earns {{}}."
     trap = Slip(without, "That is what it would earn without the capitalist.")
     added = Slip(without + 1, "The 1 is added to the disc before multiplying, not to the goods afterwards.")
-    yield positions.amount_earned(at, holder, 1, because, trap, added)
+    earned = positions.amount_earned(at, holder, 1, because, trap, added)
+    yield earned.charted(auction_figures.bonus, at, plain, holder, disc)
 
 
 @teaches(
@@ -84,7 +85,8 @@ def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> Questi
     else:
         trap = Slip(each * high, "Both discs lose, and each is compensated.")
     both = Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")
-    yield positions.amount_earned(at, holder, 1, because.format(discs=listed(losers)), trap, both)
+    earned = positions.amount_earned(at, holder, 1, because.format(discs=listed(losers)), trap, both)
+    yield earned.charted(auction_figures.unbound, at, _held_by(holder, None), holder)
 
 
 _NO_ROOM = ((1, 1), (2, 2), (4, 1), (2, 4), (1, 3), (3, 3), (3, 2), (4, 5), (2, 5), (4, 6), (3, 4), (1, 6))
@@ -111,7 +113,8 @@ def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, las
     prompt = f"Click every card where the extra {disc} may go, if there is any."
     because = f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go."
     trap = Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}.")
-    yield PickAll(at, prompt, SLOT_ANSWERS, legal, because, "The usual two limits hold for the extra disc.", trap)
+    allowed = PickAll(at, prompt, SLOT_ANSWERS, legal, because, "The usual two limits hold for the extra disc.", trap)
+    yield allowed.charted(auction_figures.places, state, holder, disc)
 
     goes_on = before.play(move).phase == "auction"
     answers = [Answer(True, "Another disc is placed"), Answer(False, "The row is resolved")]
@@ -149,9 +152,12 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
     hint = "Here it takes no rerun. Sell all that you can."
     if again := cards_in(state, "rerun"):
         hint = f"Have {production.RERUN_PRICE} ready to rerun {listed(again)}."
-    plain = Slip(best_line(producing(cards, stock, used=["S1"]))[0], f"That much needs no capitalist. {hint}")
+    money, way = best_line(state, lambda _, move: move.verb != "rerun")
+    plain = Slip(money, f"That much needs no capitalist. {hint}")
+    title = "Paying 2 coal for a rerun makes {best} money; without the capitalist it is {other}"
+    lesser = production_figures.LesserWay(way, "Without the capitalist: {money} money", title)
     story = "Now play both companies yourself, from before either was used."
-    yield most_money(state, story, hint, plain, AFTER_THE_STARTUP)
+    yield most_money(state, story, hint, plain, lesser, AFTER_THE_STARTUP)
 
 
 @teaches(
@@ -170,7 +176,8 @@ def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> Qu
         hint = "Iron may stand in only when no token is left, and never for the coal."
         yield Question(at, "What does your first upgrade cost?", answers, price, f"The first costs {price}.", hint)
     trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
-    yield most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
+    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
+    yield most.charted(production_figures.upgrades, at, plain)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from forsale_furnace import Move
@@ -13,6 +14,7 @@ from ...games.furnace.choices import furnace_choices
 from ...table.choices import Choice, Choices
 from ..layout import Layout
 from ..question import Position, Question, Reply, Slip, played
+from .production_figures import LesserWay, two_orders
 
 LAYOUT = Layout(({PLAYER: 1},), money=True)
 PlayedProduction = tuple[int, tuple[Move, ...]]  # the money at the end, and the moves that make it
@@ -87,8 +89,10 @@ class ProductionTask(Question):
         return replace(board.each(reply).with_buttons(again), prompt=prompt, note=note)
 
 
-def most_money(start: Furnace, story: str, hint: str, trap: Slip, layout: Layout = LAYOUT) -> Question:
+def most_money(
+    start: Furnace, story: str, hint: str, trap: Slip, lesser: LesserWay, layout: Layout = LAYOUT
+) -> Question:
     money, line = best_line(start)
     prompt, because = "Make as much money as you can. Click a card to use it.", f"The most that can be made is {money}."
     task = ProductionTask(Position(start, layout, story), prompt, (), money, because, hint, trap, line=line)
-    return task.played_as(line)
+    return replace(task, figure=partial(two_orders, start, line, lesser)).played_as(line)

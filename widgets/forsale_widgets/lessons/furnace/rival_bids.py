@@ -13,7 +13,7 @@ from forsale_furnace.rules.wording import capital, counted, listed
 from ..layout import NAMES
 from ..question import Answer, PickAll, Position, Question, Slip, how_many, seat_answers
 from ..teaching import Knob, Questions, Setting, teaches
-from . import positions
+from . import auction_figures, positions
 from .positions import AUCTION, DIE, SLOT_ANSWERS, TURN, an_auction, disc_answers, printed
 
 _BIDDERS = seat_answers(reversed(BIDDING_ORDER))
@@ -47,7 +47,8 @@ def _where(at: Position, seat: str, die: int, trap: Slip | None) -> Question:
     else:
         because = f"There is room on card {die}, so that is where it goes."
         hint = f"Start at card {die}. Is there room?"
-    return Question(at, "Click the card where its disc goes.", SLOT_ANSWERS, placed.slot, because, hint, trap, slips)
+    where = Question(at, "Click the card where its disc goes.", SLOT_ANSWERS, placed.slot, because, hint, trap, slips)
+    return where.charted(auction_figures.rolls, at.start, die, placed.slot)
 
 
 def _late_in_an_auction(rng: random.Random) -> Setting:
@@ -108,7 +109,8 @@ def _dummy_wins(card: str, dummys: int, mine: int, its: int) -> Questions:
     because = f"Compensation goes to {listed(NAMES[seat] for seat in sorted(paid, reverse=True))}."
     hint = "Every losing disc is paid, unless it is the dummy's."
     slips = [Slip(set(), "The card may go, but the losing discs are paid first.")]
-    yield PickAll(at, "Pick everyone who is compensated.", _BIDDERS, paid, because, hint, slips=slips)
+    losers = PickAll(at, "Pick everyone who is compensated.", _BIDDERS, paid, because, hint, slips=slips)
+    yield losers.charted(auction_figures.three_bidders, at)
 
 
 def _drawable(setting: Setting) -> Sequence[int]:
@@ -169,7 +171,7 @@ def _automa_resolves(row: Sequence[str], placed: positions.Placings, last: int) 
     trap = Slip(won | lost, "It wins as you do: only where its disc is the highest.")
     because = f"It wins {positions.cards_at(row, won)}."
     prompt, hint = "Click every card that the automa wins.", "Find each card's highest disc."
-    yield PickAll(at, prompt, SLOT_ANSWERS, won, because, hint, trap)
+    yield PickAll(at, prompt, SLOT_ANSWERS, won, because, hint, trap).charted(auction_figures.resolved, at, AUTOMA)
     if len(won) > 1:
         line = at.end.automa.cards
         because, hint = f"Its line is {listed(line)}.", "They line up in the order won, whatever the discs' values."
@@ -205,7 +207,9 @@ def _automa_compensation(card: str, disc: int, held: int) -> Questions:
     why = f"You multiplied by the card's {effect.gives}, but the automa gets one per point of the disc."
     trap = Slip(effect.gives.resources * disc, why) if effect.gives.resources > 1 else paying
     once = Slip(effect.gives.resources, "That is what the card shows, but the amount comes from the disc.")
-    yield positions.amount_earned(at, AUTOMA, 1, f"It gets {{}}: one for each point of its {disc}.", trap, paying, once)
+    because = f"It gets {{}}: one for each point of its {disc}."
+    earned = positions.amount_earned(at, AUTOMA, 1, because, trap, paying, once)
+    yield earned.charted(auction_figures.free_conversion, state, card, disc)
 
     total, cost = at.end.automa.stock.resources, effect.takes.resources * disc
     because = f"It pays nothing, and now holds {counted(total, 'resource', 'resources')}."

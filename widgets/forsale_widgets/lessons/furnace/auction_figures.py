@@ -1,0 +1,196 @@
+"""The charts of the lessons on Furnace's auction. Each amount comes from playing the case on the rules."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.palette import GOODS_COLOURS
+from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.furnace import auction, resolution
+from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DISCS, DUMMY, PLAYER, SLOTS, Disc, Lot
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.wording import counted, listed
+
+from ...charts.figure import Figure
+from ...charts.figure_rows import Bar, Cell, Row, Rows
+from ..layout import NAMES
+from ..question import Position
+from . import positions
+from .positions import printed
+
+
+def goods_bar(goods: Goods, **look: Any) -> Bar:
+    """Return a bar for goods of one kind."""
+    kind, amount = next(iter(goods.items()), ("mixed", 0))
+    return Bar(amount, GOODS_COLOURS[kind], str(goods), **look)
+
+
+def _card_row(state: Furnace, slot: int, cells: Sequence[Cell], here: bool) -> Row:
+    """Return the row of a card on offer, whose face is its compensation."""
+    return Row(f"Card {slot}", cells, icons.effect(printed(state.row[slot - 1].card)), here, slot)
+
+
+def _discs_on(lot: Lot, note: str) -> Cell:
+    return Cell((), note, [icons.disc(*disc) for disc in sorted(lot.discs, key=lambda disc: -disc.value)])
+
+
+def places(state: Furnace, seat: str, disc: int) -> Figure:
+    """Draw the discs on each card, and whether this one may join them."""
+    rows, leading = [], 0
+    for slot, lot in enumerate(state.row, 1):
+        if there := auction.clash(state, seat, disc, slot):
+            note = "closed: own disc there" if there.seat == seat else f"closed: a {disc} is there"
+        else:
+            placed = auction.with_disc(state, Disc(seat, disc), slot)
+            leads = auction.standing(placed, Disc(seat, disc), slot) != "loses"
+            note, leading = "open: it would lead" if leads else "open: it would lose", leading + leads
+        rows.append(_card_row(state, slot, [_discs_on(lot, note)], here=not there))
+    title = f"The two limits close all 6 cards to this {disc}, so it is not placed"
+    if legal := sum(row.here for row in rows):
+        title = f"This {disc} may go on {legal} of the 6 cards, and would lead on {leading or 'none'}"
+    return Rows(title, "Each card's compensation, and the discs that lie on it.", rows)
+
+
+def resolved(at: Position, seat: str) -> Figure:
+    """Draw the discs on each card, and what one seat gets there."""
+    notes = {}
+    for event in (event for event in at.events if event.seat == seat and event.slot):
+        earned = f"loses: +{event.gained}" if event.gained else "loses: cannot pay"
+        notes[event.slot] = "wins the card" if event.kind == "win-company" else earned
+    won = positions.slots_where(at, seat, "win-company")
+    rows = [
+        _card_row(at.start, slot, [_discs_on(lot, notes.get(slot, ""))], here=slot in won)
+        for slot, lot in enumerate(at.start.row, 1)
+    ]
+    cards, gained = counted(len(won), "card", "cards"), sum((positions.earned(at, seat, n) for n in SLOTS), NOTHING)
+    if seat == PLAYER:
+        title, key = f"Your highest discs win {cards}, and your losing ones bring {gained}", "What your disc gets there"
+    else:
+        title, key = f"The automa's highest discs win {cards}, and its losing ones bring {gained}", "What its disc gets"
+    return Rows(title, "Each card's compensation, and the discs that lie on it.", rows, [key])
+
+
+def rolls(state: Furnace, die: int, own: int) -> Figure:
+    """Draw where each of the six rolls lands, and which discs may go there. This `die` led to the card `own`."""
+    seat, chances = state.turn, defaultdict[Any, Fraction](Fraction)
+    dice, discs = defaultdict[Any, set[int]](set), defaultdict[Any, set[Any]](set)
+    for roll in SLOTS:
+        rolled = state.play(f"roll {roll}")
+        ends = [rolled] if seat == DUMMY else [rolled.play(f"draw {disc}") for disc in auction.drawable(rolled)]
+        for placed in (event for end in ends for event in end.events if event.kind == "place"):
+            chances[placed.slot] += Fraction(1, len(SLOTS) * len(ends))
+            dice[placed.slot].add(roll)
+            discs[placed.slot].add(placed.disc)
+    rows = []
+    for slot in SLOTS:
+        landing = Cell(
+            (), f"{float(chances[slot]):.0%}" if dice[slot] else "no room", [*map(icons.die, sorted(dice[slot]))]
+        )
+        placing = Cell(pieces=[icons.disc(seat, disc) for disc in sorted(discs[slot])])
+        rows.append(_card_row(state, slot, [landing, placing], here=slot == own))
+    likeliest = [slot for slot in SLOTS if chances[slot] == max(chances.values())]
+    lowest, possible = state.discs(seat)[0], sorted(discs[die])
+    if seat == DUMMY and own == die and lowest not in possible:
+        title = f"Its {lowest} is barred from card {die}, so a roll of {die} brings out its {possible[0]}"
+    elif seat == DUMMY and own == die:
+        title = f"Wherever there is room, the dummy places its lowest disc, the {lowest}"
+    elif own == die:
+        title = f"The die picks the card and the draw picks the disc: on card {die}, its {listed(possible, 'or')}"
+    elif len(likeliest) < len(SLOTS):
+        chance = float(chances[likeliest[0]])
+        title = f"A blocked disc moves right, so card {listed(likeliest, 'or')} is likeliest to get it, at {chance:.0%}"
+    else:
+        title = f"The disc that was drawn is barred from card {die}, so it moves right to card {own}"
+    return Rows(
+        title, "Each card with its compensation, before the die is rolled.", rows, ["Rolls that end here", "Its disc"]
+    )
+
+
+def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
+    return resolution.compensation(state, card, Disc(seat, disc)).gives
+
+
+def _by_disc(cells: Sequence[Sequence[Cell]], disc: int) -> list[Row]:
+    """Return a row for each value of a losing disc."""
+    return [Row(f"Losing {value}", each, here=value == disc) for value, each in zip(DISCS, cells, strict=True)]
+
+
+_A_FOUR = "A 4 loses only in a tie, with the Unbound capitalist."
+
+
+def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
+    """Draw what each losing disc brings you on an extraction, and what it allows on the conversion of `works`."""
+    earned = {value: _earning(state, PLAYER, card, value) for value in DISCS}
+    offers = [resolution.compensation(state, works, Disc(PLAYER, value)) for value in DISCS]
+    cells = [
+        [Cell([goods_bar(earned[value], asked=value == disc)]), Cell(pieces=[icons.effect(offer)])]
+        for value, offer in zip(DISCS, offers, strict=True)
+    ]
+    title = f"Each point of a losing disc brings {printed(card).gives}, so your {disc} brings {earned[disc]}"
+    return Rows(title, _A_FOUR, _by_disc(cells, disc), [f"You get, on {card}", f"You may convert, on {works}"])
+
+
+def free_conversion(state: Furnace, card: str, disc: int) -> Figure:
+    """Draw what each losing disc brings on a conversion: to the automa, and to you if you can pay."""
+    effect, cells = printed(card), []
+    for value in DISCS:
+        its = Cell([goods_bar(_earning(state, AUTOMA, card, value), asked=value == disc)])
+        cells.append([its, Cell([goods_bar(effect.gives * value)], f"for {effect.takes * value}")])
+    its_own, yours, price = _earning(state, AUTOMA, card, disc), effect.gives * disc, effect.takes * disc
+    title = f"Its losing {disc} brings {its_own} for free, where you would pay {price} to get {yours}"
+    key = f"The compensation on {card}: {icons.effect_in_words(effect)}. {_A_FOUR}"
+    return Rows(title, key, _by_disc(cells, disc), ["The automa gets", "You could get"])
+
+
+def bonus(at: Position, plain: Position, seat: str, disc: int) -> Figure:
+    card = at.start.row[0].card
+    earned = {value: [_earning(each.start, seat, card, value) for each in (plain, at)] for value in DISCS}
+    cells = [
+        [Cell([goods_bar(without, hollow=True)]), Cell([goods_bar(with_it, asked=value == disc)])]
+        for value, (without, with_it) in earned.items()
+    ]
+    without, with_it = earned[disc]
+    title = f"With Bonus a losing {disc} is paid as a {disc + 1}: {with_it} in place of {without}"
+    key = f"The compensation on {card}: {printed(card).gives} for each point. {_A_FOUR}"
+    return Rows(title, key, _by_disc(cells, disc), ["Without Bonus", "With Bonus"])
+
+
+def _gets(at: Position, seat: str, asked: bool = False) -> Cell:
+    wins = at.event("win-company").seat == seat
+    note = "wins the card" if wins else ""
+    return Cell([goods_bar(positions.earned(at, seat), asked=asked)], note)
+
+
+def unbound(at: Position, plain: Furnace, seat: str) -> Figure:
+    """Draw what two discs on one card bring, beside each of them alone and without the capitalist."""
+    card, (dummys, *own) = at.start.row[0]
+    rows = [Row("With Unbound"), Row(f"The {own[0].value} and the {own[1].value}", [_gets(at, seat, True)], here=True)]
+    rows.append(Row("Without it, one disc at most"))
+    for disc in own:
+        cell = Cell(note=f"barred by the dummy's {disc.value}")
+        if not auction.clash(plain.but(row=(Lot(card, (dummys,)),)), seat, disc.value, 1):
+            cell = _gets(positions.contest(plain, [Lot(card, (dummys, disc))], [seat], ""), seat)
+        rows.append(Row(f"The {disc.value}", [cell]))
+    gained = positions.earned(at, seat)
+    title = f"Both discs lose to the dummy's {dummys.value}, and both are paid: {gained} from one card"
+    if at.event("win-company").seat == seat:
+        title = f"One card pays twice: the {own[1].value} wins it, and the {own[0].value} brings {gained}"
+    return Rows(title, f"The compensation on {card}: {printed(card).gives} for each point.", rows)
+
+
+def three_bidders(at: Position) -> Figure:
+    """Draw what each of the three discs on one card brings."""
+    lot, won, rows = at.start.row[0], at.event("win-company"), []
+    for disc in sorted(lot.discs, key=lambda disc: -disc.value):
+        cell = _gets(at, disc.seat)
+        if disc.seat == DUMMY:
+            cell = Cell(note="wins, and discards the card" if won.seat == DUMMY else "loses, and gets nothing")
+        label = f"{NAMES.title(disc.seat)}: {disc.value}"
+        rows.append(Row(label, [cell], here=disc.seat == DUMMY, answer=disc.seat))
+    paid = sum((positions.earned(at, seat) for seat in BIDDING_ORDER), NOTHING)
+    title = f"The dummy's losing disc gets nothing, while the other loser gets {paid}"
+    if won.seat == DUMMY:
+        title = f"The dummy's {won.disc} discards the card, but the two losers are still paid {paid} in all"
+    return Rows(title, f"The compensation on {lot.card}: {printed(lot.card).gives} for each point.", rows)
