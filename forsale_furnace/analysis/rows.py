@@ -139,6 +139,24 @@ def flows(game: Game) -> Rows:
     return Rows(rows, {"seat": str, "step": str, "goods": str, "paid": int, "gained": int})
 
 
+def ledger(game: Game) -> Rows:
+    state = onlooker(game)
+    stocks: Counter[tuple[str | None, str]] = Counter()
+    rows = []
+    for e in state.log:
+        card = e.cards[0] if len(e.cards) == 1 else e.card  # an upgrade names its companies in `cards`
+        for sign, goods in (-1, e.paid), (1, e.gained):
+            for kind, amount in state.kept(e.seat, goods).items() if goods else ():
+                stocks[e.seat, kind] += sign * amount
+                stock, cause = stocks[e.seat, kind], _STEP_OF_KIND[e.kind]
+                rows.append((e.round, e.phase, e.seat, kind, sign * amount, stock, card, cause))
+    return Rows(
+        rows,
+        {"round": int, "phase": str, "seat": str, "goods": str, "amount": int, "stock": int}
+        | {"card": _OR_MISSING[_CARD_TYPES[state.game]], "cause": str},
+    )
+
+
 def bids(game: Game) -> Rows:
     state = onlooker(game)
     return _BIDS[state.game](state.log)

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError
 from functools import cached_property, reduce
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ import pandas as pd
 from ..bots import bot
 from ..bots.entrants import Entrant, Player, entrant
 from ..kernels.batch import BOTS as KERNEL_BOTS
-from ..kernels.batch import DRAWN, NO_CARD, Details, Kernel, Results
+from ..kernels.batch import DRAWN, NO_CARD, Details, Kernel, Results, Table
 from ..kernels.forsale.play import duel, solo
 from ..kernels.furnace.play import batch as furnace
 from ..kernels.rng import seed_key
@@ -28,7 +28,7 @@ from ..rules.state import CHANCE, DRAW, State
 from ..rules.wording import counted, listed
 from ..storage.new_game import new_game, simulated_position
 from ..storage.records import Game, write_record
-from . import intervals, tables
+from . import intervals, rows, tables
 from .progress import Progress, checked_progress
 from .workers import Workers, usable_cores
 
@@ -37,11 +37,11 @@ KERNELS: ByGame[Kernel | None] = ByGame("kernel", {SOLO: solo, DUEL: duel, BASE:
 
 MOST_GAMES = 100_000_000
 MOST_DETAILED = 1_000_000  # a detail table takes up to 2 KB a game
+MOST_BIDS, MOST_LEDGERS = 500_000, 100_000  # games, since these two take up to 4 KB and 12 KB
 MOST_CORES = 1024
 SMALLEST_BATCH, LARGEST_BATCH = 256, 16384
 
 T = TypeVar("T")
-Columns = dict[str, Any]
 
 
 class Simulation(ABC):
@@ -77,14 +77,14 @@ class Simulation(ABC):
     def summary(self) -> pd.DataFrame:
         """A row per seat: its wins, which leave out draws, and its mean score, each with a 95% interval."""
         winners = self.games["winner"].value_counts()
-        rows = []
+        lines = []
         for seat in self._start.seats:
             wins, draws, games = int(winners.get(seat, 0)), int(winners.get(DRAW, 0)), len(self.games)
             rate, score = intervals.win_rate(wins, games), intervals.mean(self.games[f"score_{seat}"])
-            rows.append((seat, self.bots.get(seat, seat), games, wins, draws, *rate[:3], *score[:3]))
+            lines.append((seat, self.bots.get(seat, seat), games, wins, draws, *rate[:3], *score[:3]))
         counts = ["seat", "bot", "games", "wins", "draws"]
         return pd.DataFrame(
-            rows, columns=[*counts, "win_rate", "win_low", "win_high", "score", "score_low", "score_high"]
+            lines, columns=[*counts, "win_rate", "win_low", "win_high", "score", "score_low", "score_high"]
         )
 
     @cached_property
@@ -102,6 +102,33 @@ class Simulation(ABC):
         """`ff.tables.flows` of every game, after a column `game`."""
         return self._table("flows")
 
+    @cached_property
+    def bids(self) -> pd.DataFrame:
+        """`ff.tables.bids` of every game, after a column `game`. It is made for up to 500,000 games."""
+        return self._table("bids", MOST_BIDS)
+
+    @cached_property
+    def ledger(self) -> pd.DataFrame:
+        """`ff.tables.ledger` of every game, after a column `game`. It is made for up to 100,000 games."""
+        return self._table("ledger", MOST_LEDGERS)
+
+    def first(self, games: int) -> Self:
+        """Return the first games alone, for tables that would be too large for all of them.
+
+        >>> import forsale_furnace as ff
+        >>> played = ff.simulation("forsale-solo", ["steady"], games=1000)
+        >>> len(played.first(3).bids)
+        30
+        """
+        count = whole("games", games, 1)
+        if count >= self._count:
+            return self
+        part = object.__new__(type(self))
+        cached = dir(type(self))
+        vars(part).update({name: value for name, value in vars(self).items() if name not in cached})
+        part._count, part.games = count, self.games[:count]
+        return part
+
     def record(self, game: int) -> str:
         """Return the record of one game, given its number in `games`.
 
@@ -116,11 +143,15 @@ class Simulation(ABC):
         """Return the end of one game, by replaying its moves."""
         return reduce(State.play, self._moves(game), self._start.set_up(self.options))
 
-    def _table(self, name: str) -> pd.DataFrame:
-        if self._count > MOST_DETAILED:
+    def _table(self, name: str, most: int | None = None) -> pd.DataFrame:
+        if self._count > (most := most or MOST_DETAILED):
             problem = f"The {name} table of {self._count:,} games is too large."
-            raise OptionError(with_accepted(problem, f"up to {MOST_DETAILED:,} games"))
+            raise OptionError(with_accepted(problem, f"up to {most:,} games, as from .first({most:_})"))
         return self._make_table(name)
+
+    def _types(self, name: str) -> dict[str, Any]:
+        """Return the name and the pandas type of each column of a table."""
+        return {"game": int} | dict(getattr(rows, name)(self._start).columns)
 
     def __repr__(self) -> str:
         bots = listed(self.bots.values())
@@ -137,7 +168,7 @@ def simulation(
     progress: bool | Progress = True,
     **options: Any,
 ) -> Simulation:
-    """Play as `simulate` does, and return a `Simulation`: tables by round, card and flow, and each game's record.
+    """Play as `simulate` does, and return a `Simulation`: each game's record, and `ff.tables` for all of them.
 
     >>> import forsale_furnace as ff
     >>> played = ff.simulation("furnace-solo", ["steady"], games=100, seed=1)
@@ -212,22 +243,23 @@ class _OnKernel(Simulation):
         return self._kernel.moves(*self._match, game)
 
     def _make_table(self, name: str) -> pd.DataFrame:
-        rows = {"rounds": _rounds, "cards": _cards, "flows": _flows}[name]
-
-        def batch(first: int, count: int) -> Columns:
-            columns = rows(self._kernel.details(*self._match, first, count))
+        def batch(first: int, count: int) -> tuple[dict[str, Any], Any]:
+            games = *self._match, first, count
+            if name in _FROM_DETAILS:
+                columns, names = _FROM_DETAILS[name](self._kernel.details(*games), self._start.seats)
+            else:
+                columns, names = getattr(self._kernel, name)(*games)
             # Narrow until they are joined, so that a large table is never held twice.
-            columns = {column: values.astype(np.int32, copy=False) for column, values in columns.items()}
-            return columns | {"game": columns["game"] + first}
+            narrow = {column: np.ascontiguousarray(values, np.int32) for column, values in columns.items()}
+            return narrow | {"game": narrow["game"] + first}, names
 
-        parts = self._in_batches(batch)
-        sample = self._kernel.details(*self._match, 0, 1)
-        labels = {"seat": self._start.seats, "card": sample.card_names, "step": sample.steps, "goods": sample.goods}
-        labels["phase"] = [phase for phase, _ in sample.periods]
-        table: Columns = {}
-        for column in list(parts[0]):
-            values = np.concatenate([part.pop(column) for part in parts], dtype=np.int64)
-            table[column] = pd.Series(labels[column]).array.take(values) if column in labels else values
+        parts, (names, *_) = zip(*self._in_batches(batch), strict=True)
+        table: dict[str, Any] = {}
+        for column, kind in self._types(name).items():
+            table[column] = np.concatenate([part.pop(column) for part in parts], dtype=np.int64)
+            if column in names:
+                has_gaps = isinstance(kind, str)
+                table[column] = pd.Series(names[column], dtype=kind).array.take(table[column], allow_fill=has_gaps)
         return pd.DataFrame(table, copy=False)
 
     def _in_batches(self, work: Callable[[int, int], T]) -> list[T]:
@@ -235,27 +267,32 @@ class _OnKernel(Simulation):
         return self._workers.run(lambda numbers, _: work(numbers.start, len(numbers)), self._count, batch)
 
 
-def _rounds(details: Details) -> Columns:
-    """Return the columns of `tables.rounds`. Here and in the next two, an index stands for each name."""
+def _rounds(details: Details, seats: Sequence[str]) -> Table:
     by_period = details.rounds.swapaxes(1, 2)
     game, period, seat = np.indices(by_period.shape[:3], np.int32).reshape(3, -1)
-    numbers = np.array([number for _, number in details.periods])
-    income, score = by_period[..., 0].ravel(), by_period[..., 1].ravel()
-    return {"game": game, "seat": seat, "phase": period, "round": numbers[period], "income": income, "score": score}
+    phases, numbers = zip(*details.periods, strict=True)
+    number, income, score = np.array(numbers)[period], by_period[..., 0].ravel(), by_period[..., 1].ravel()
+    columns = {"game": game, "seat": seat, "phase": period, "round": number, "income": income, "score": score}
+    return Table(columns, {"seat": seats, "phase": phases})
 
 
-def _cards(details: Details) -> Columns:
+def _cards(details: Details, seats: Sequence[str]) -> Table:
     game, seat, place = np.nonzero(details.cards[..., 0] != NO_CARD)
     order = np.lexsort((seat, details.cards[game, seat, place, 1], game))
     game, seat, place = game[order], seat[order], place[order]
     card, number, paid, income = details.cards[game, seat, place].T
-    return {"game": game, "seat": seat, "card": card, "round": number, "paid": paid, "income": income}
+    columns = {"game": game, "seat": seat, "card": card, "round": number, "paid": paid, "income": income}
+    return Table(columns, {"seat": seats, "card": details.card_names})
 
 
-def _flows(details: Details) -> Columns:
+def _flows(details: Details, seats: Sequence[str]) -> Table:
     paid, gained = details.flows[..., 0], details.flows[..., 1]
-    at = np.nonzero(paid | gained)
-    return dict(zip(("game", "seat", "step", "goods"), at, strict=True)) | {"paid": paid[at], "gained": gained[at]}
+    game, seat, step, goods = at = np.nonzero(paid | gained)
+    columns = {"game": game, "seat": seat, "step": step, "goods": goods, "paid": paid[at], "gained": gained[at]}
+    return Table(columns, {"seat": seats, "step": details.steps, "goods": details.goods})
+
+
+_FROM_DETAILS = {"rounds": _rounds, "cards": _cards, "flows": _flows}
 
 
 class _OnRules(Simulation):
@@ -295,25 +332,27 @@ class _OnRules(Simulation):
         return zlib.decompress(self._packed_moves[game]).decode().split("\n")
 
     def _make_table(self, name: str) -> pd.DataFrame:
-        return self._all_tables[name]
+        return (self._small_tables if name in _FROM_DETAILS else self._replayed([name]))[name]
 
     @cached_property
-    def _all_tables(self) -> dict[str, pd.DataFrame]:
-        """The three detail tables, made at once since replaying costs more than tabulating."""
-        parts = self._workers._replace(cores=1).run(self._tabulate, self._count, batch=20)
-        return {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in parts[0]}
+    def _small_tables(self) -> dict[str, pd.DataFrame]:
+        """The rounds, cards and flows, made at once since replaying costs more than tabulating."""
+        return self._replayed(list(_FROM_DETAILS))
 
-    def _tabulate(self, numbers: range, _: threading.Event) -> dict[str, pd.DataFrame]:
-        ends = [self.final_state(game) for game in numbers]
-        return {
-            name: pd.concat(map(table, ends), keys=numbers, names=["game"]).reset_index("game")
-            for name, table in {"rounds": tables.rounds, "cards": _cards_by_round, "flows": tables.flows}.items()
-        }
+    def _replayed(self, names: Sequence[str]) -> dict[str, pd.DataFrame]:
+        def batch(numbers: range, _: threading.Event) -> dict[str, pd.DataFrame]:
+            ends = {game: self.final_state(game) for game in numbers}
+            return {name: self._tabulate(name, ends) for name in names}
 
+        parts = self._workers._replace(cores=1).run(batch, self._count, batch=50)
+        return {name: pd.concat([part[name] for part in parts], ignore_index=True) for name in names}
 
-def _cards_by_round(end: State) -> pd.DataFrame:
-    cards = tables.cards(end)
-    return cards.iloc[np.lexsort((cards["seat"].map(end.seats.index), cards["round"]))]
+    def _tabulate(self, name: str, ends: dict[int, State]) -> pd.DataFrame:
+        lines = [(game, *row.values()) for game, end in ends.items() for row in getattr(rows, name)(end)]
+        table = rows.Rows(lines, self._types(name))
+        if name == "cards":
+            table.sort(key=lambda row: (row["game"], row["round"], self._start.seats.index(row["seat"])))
+        return tables.frame(table)
 
 
 def warm() -> None:
@@ -321,6 +360,6 @@ def warm() -> None:
     for game in GAMES:
         seats = len(new_game(game).deciders)
         played = simulation(game, ["steady"] * seats, games=2, seed=0)
-        _ = played.rounds, played.cards, played.flows, played.record(0)
+        _ = played.rounds, played.cards, played.flows, played.bids, played.ledger, played.record(0)
         # A user's bot and the expert play on the readable rules, with dice from a kernel of their own.
         simulate(game, [bot("random", 0).choose] * seats, games=1, seed=0)

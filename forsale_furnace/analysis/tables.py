@@ -9,10 +9,10 @@ from ..storage.records import Game as Game
 from . import rows
 from .rows import onlooker as onlooker
 
-__all__ = ["bids", "cards", "events", "flows", "rounds"]
+__all__ = ["bids", "cards", "events", "flows", "ledger", "rounds"]
 
 
-def _frame(table: rows.Rows) -> pd.DataFrame:
+def frame(table: rows.Rows) -> pd.DataFrame:
     return pd.DataFrame({name: pd.Series(rows.column(table, name), dtype=kind) for name, kind in table.columns.items()})
 
 
@@ -24,7 +24,7 @@ def events(game: Game) -> pd.DataFrame:
     >>> ff.tables.events(state).text[3]
     'You took property 28 for 4 coins.'
     """
-    return _frame(rows.events(game))
+    return frame(rows.events(game))
 
 
 def rounds(game: Game) -> pd.DataFrame:
@@ -35,7 +35,7 @@ def rounds(game: Game) -> pd.DataFrame:
     >>> ff.tables.rounds(state).income.tolist()
     [-4, 0]
     """
-    return _frame(rows.rounds(game))
+    return frame(rows.rounds(game))
 
 
 def cards(game: Game) -> pd.DataFrame:
@@ -46,18 +46,29 @@ def cards(game: Game) -> pd.DataFrame:
     >>> ff.tables.cards(state).card.tolist()
     [28, 17]
     """
-    return _frame(rows.cards(game))
+    return frame(rows.cards(game))
 
 
 def flows(game: Game) -> pd.DataFrame:
-    """Return a game's ledger: what each seat paid and gained at each step. What it holds is gained less paid.
+    """Return what each seat paid and gained at each step of a game, in all. What it holds is gained less paid.
 
     >>> import forsale_furnace as ff
     >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
     >>> ff.tables.flows(state).step.tolist()
     ['start', 'purchase']
     """
-    return _frame(rows.flows(game))
+    return frame(rows.flows(game))
+
+
+def ledger(game: Game) -> pd.DataFrame:
+    """Return a row for each thing that a seat gains or pays in a game, in order. `stock` is what it then holds of that.
+
+    >>> import forsale_furnace as ff
+    >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
+    >>> ff.tables.ledger(state)[["cause", "amount", "stock"]].to_numpy().tolist()
+    [['start', 16, 16], ['purchase', -4, 12]]
+    """
+    return frame(rows.ledger(game))
 
 
 def bids(game: Game) -> pd.DataFrame:
@@ -68,4 +79,4 @@ def bids(game: Game) -> pd.DataFrame:
     >>> ff.tables.bids(state).action.tolist()
     ['high']
     """
-    return _frame(rows.bids(game))
+    return frame(rows.bids(game))

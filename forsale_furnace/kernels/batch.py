@@ -4,7 +4,7 @@ Game number `game` depends only on the options, the bots, the seed and that numb
 anywhere, and a game's details or moves may be had later by playing it again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -18,7 +18,7 @@ Floats = NDArray[np.floating[Any]]
 BOTS = ("random", "steady", "seasoned")
 RANDOM, STEADY, SEASONED = range(len(BOTS))
 DRAWN = -1  # in `Results.winner`
-NO_CARD = -1  # in an unused place of `Details.cards`
+NO_CARD = -1  # in an unused place of `Details.cards`, and for a gap in a `Table`
 
 
 class Results(NamedTuple):
@@ -38,6 +38,13 @@ class Details(NamedTuple):
     goods: Sequence[str]
 
 
+class Table(NamedTuple):
+    """One of `ff.tables` for many games. Its column `game` counts from the first of them."""
+
+    columns: Mapping[str, Ints]
+    names: Mapping[str, Sequence[Any]]  # for each column that holds indices into such a list
+
+
 class Kernel(Protocol):
     """A module with these functions. They release the GIL, and several threads may call them at once.
 
@@ -48,6 +55,10 @@ class Kernel(Protocol):
     def results(self, options: Any, bots: Sequence[str], seed: int, first: int, count: int) -> Results: ...
 
     def details(self, options: Any, bots: Sequence[str], seed: int, first: int, count: int) -> Details: ...
+
+    def bids(self, options: Any, bots: Sequence[str], seed: int, first: int, count: int) -> Table: ...
+
+    def ledger(self, options: Any, bots: Sequence[str], seed: int, first: int, count: int) -> Table: ...
 
     def moves(self, options: Any, bots: Sequence[str], seed: int, game: int) -> list[Move]:
         """Return every move of one game's record, chance's and forced moves included."""

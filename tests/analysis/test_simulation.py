@@ -13,7 +13,7 @@ import forsale_furnace as ff
 from forsale_furnace import BotError
 from forsale_furnace.analysis import simulation as module
 
-TABLES = ("games", "rounds", "cards", "flows")
+TABLES = ("games", "rounds", "cards", "flows", "bids", "ledger")
 ON_KERNELS = [
     ("forsale-solo", ["random"], {"coins": 7, "opening_bid": 1, "bid_floor": 1}),
     ("forsale-duel", ["steady", "random"], {"refund": "up"}),
@@ -44,9 +44,9 @@ def test_the_tables_are_those_of_each_games_record(game, bots, options):
 
 @pytest.mark.parametrize(("game", "bots", "options"), ON_KERNELS)
 def test_cores_and_length_change_no_game(game, bots, options):
-    one, three = (ff.simulation(game, bots, games=7000, seed=5, cores=cores, **options) for cores in (1, 3))
+    one, three = (ff.simulation(game, bots, games=3000, seed=5, cores=cores, **options) for cores in (1, 3))
     for name in TABLES:
-        assert_frame_equal(getattr(one, name), getattr(three, name))
+        assert getattr(one, name).equals(getattr(three, name)), name
     assert_frame_equal(ff.simulate(game, bots, games=700, seed=5, **options), one.games[:700])
     assert not ff.simulate(game, bots, games=700, seed=6, **options).equals(one.games[:700])
     last = one.rounds.groupby(["game", "seat"]).score.last().unstack().add_prefix("score_")
@@ -184,6 +184,17 @@ def test_requests_beyond_a_simulation_are_refused(monkeypatch):
     monkeypatch.setattr(module, "MOST_DETAILED", 9)
     with pytest.raises(ff.OptionError, match="up to 9 games"):
         _ = played.rounds
+    with pytest.raises(ff.OptionError, match=r"ledger table of 100,001 games .* .first\(100_000\)"):
+        _ = ff.simulation("forsale-solo", ["steady"], games=100_001).ledger
+
+
+@pytest.mark.parametrize("bot", ["steady", steady])
+def test_the_first_games_are_a_simulation_of_their_own(bot):
+    played, short = (ff.simulation("forsale-solo", [bot], games=games) for games in (5, 3))
+    whole = {name: getattr(played, name) for name in (*TABLES, "summary")}
+    for name in whole:
+        assert_frame_equal(getattr(played.first(3), name), getattr(short, name))
+        assert getattr(played.first(9), name) is whole[name]
 
 
 def test_the_summary_counts_the_games():

@@ -27,6 +27,10 @@ def test_the_tables_add_up_to_what_each_seat_holds_at_any_point(name):
     for state in [*positions[::17], positions[-1]]:
         flows, rounds = tables.flows(state), tables.rounds(state)
         held = (flows.gained - flows.paid).groupby([flows.seat, flows.goods]).sum()
+        ledger = tables.ledger(state)
+        by_kind = ledger.groupby(["seat", "goods"])
+        assert by_kind.amount.sum().to_dict() == held.to_dict()
+        assert ledger.stock.tolist() == by_kind.amount.cumsum().tolist()
         for seat, score in state.scores.items():
             assert held.get((seat, "money"), 0) == score
             assert rounds.empty or rounds[rounds.seat == seat].score.iloc[-1] == score
@@ -99,6 +103,19 @@ def test_money_counted_at_a_real_table_enters_in_the_last_round():
     state = at_the_table(1).play("money 61")
     assert tables.rounds(state).query("seat == 'player'").income.tolist() == [0, 0, 0, 61]
     assert tables.flows(state).query("seat == 'player'").to_numpy().tolist() == [["player", "count", "money", 0, 61]]
+    ledger = tables.ledger(state).query("seat == 'player'")
+    assert ledger[["round", "goods", "amount", "stock", "cause"]].to_numpy().tolist() == [[4, "money", 61, 61, "count"]]
+
+
+def test_the_ledger_has_a_row_for_each_kind_and_none_for_nothing():
+    ledger = tables.ledger(ff.new_game("furnace-solo", head_start=-5).play("startups S1 S2"))
+    assert ledger[["seat", "goods", "amount"]].to_numpy().tolist() == [
+        ["player", "coal", 1],
+        ["player", "iron", 1],
+        ["automa", "mixed", ff.new_game("furnace-solo").deck["S2"].start.resources],
+        ["automa", "money", 5],
+    ]
+    assert tables.ledger("game forsale-solo\ndeal 4 17 28\nlow").cause.tolist() == ["start"]
 
 
 def test_what_is_not_a_game_is_refused():

@@ -2,7 +2,8 @@
 
 from ..jit import inlined, njit
 from . import layout
-from .discs import count_bits, points, slot_of
+from .discs import count_bits, first_bit, points, slot_of
+from .journal import AUTOMAS, enter, is_kept
 from .layout import GAINED, KINDS, MIXED, MONEY, NONE, PAID, Struct
 
 
@@ -111,12 +112,14 @@ def automas_compensation(rules: Struct, game: Struct, lost: int) -> int:
 
 
 @njit(_nrt=False)
-def automa_produces(rules: Struct, automa: Struct) -> None:
+def automa_produces(rules: Struct, automa: Struct, journal: Struct = None) -> None:
     waiting = upgradable(automa)
     for offer in range(len(rules.automa_upgrades)):
         number, price = rules.automa_upgrades[offer, 0], rules.automa_upgrades[offer, 1]
         if count_bits(waiting) >= number and automa.stock[MIXED] >= price:
             book(automa, layout.UPGRADE, MIXED, price, 0)
+            card = automa.cards[first_bit(waiting)] if number == 1 else NONE
+            enter(journal, AUTOMAS, layout.UPGRADE, card, MIXED, -price)
             for _ in range(number):
                 automa.upgraded |= waiting & -waiting
                 waiting &= waiting - 1
@@ -125,11 +128,22 @@ def automa_produces(rules: Struct, automa: Struct) -> None:
     for place in range(automa.count):
         extracted += rules.cards[automa.cards[place]].extracts[side(automa, place)]
     book(automa, layout.EXTRACTION, MIXED, 0, extracted)
-    _sell(rules, automa)
+    if is_kept(journal):
+        _enter_extractions(rules, automa, journal)
+    _sell(rules, automa, journal)
 
 
 @inlined
-def _sell(rules: Struct, automa: Struct) -> None:
+def _enter_extractions(rules: Struct, automa: Struct, journal: Struct) -> None:
+    for place in range(automa.count):
+        card = rules.cards[automa.cards[place]]
+        for index in range(card.count[side(automa, place)]):
+            if not card.effects[index].taken:
+                enter(journal, AUTOMAS, layout.EXTRACTION, automa.cards[place], MIXED, card.effects[index].given)
+
+
+@inlined
+def _sell(rules: Struct, automa: Struct, journal: Struct) -> None:
     first = 0 if automa.marker == NONE else automa.marker + rules.after
     for step in range(first, first + automa.count):
         place = step if step < automa.count else step - automa.count
@@ -143,6 +157,8 @@ def _sell(rules: Struct, automa: Struct) -> None:
             if number:
                 book(automa, layout.SALE, MIXED, sale.taken * number, 0)
                 book(automa, layout.SALE, MONEY, 0, sale.money * number)
+                enter(journal, AUTOMAS, layout.SALE, automa.cards[place], MIXED, -sale.taken * number)
+                enter(journal, AUTOMAS, layout.SALE, automa.cards[place], MONEY, sale.money * number)
                 automa.earned[place] += sale.money * number
                 automa.marker = place
             if short and not rules.skip:

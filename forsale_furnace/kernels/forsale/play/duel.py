@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....rules.forsale.auction import PASS
-from ....rules.forsale.duel import DuelOptions
+from ....rules.forsale.duel import Duel, DuelOptions
+from ....rules.forsale.state import PROPERTIES
 from ....rules.move import Move
 from ... import seasoned_numbers as card
-from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY, Details, Ints, Results
+from ...batch import BOTS, DRAWN, NO_CARD, RANDOM, SEASONED, STEADY, Details, Ints, Results, Table
 from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import BID_SHARE, DUEL_WIDE_GAP
-from .log import DECK, Log, dealt, details_from, log_fields, nth, reveal, shuffle, sorted_deal
+from .log import DECK, Log, dealt, details_from, ledger_from, log_fields, nth, reveal, shuffle, sorted_deal
 
 ROUNDS = 9
 _MOST_BIDS = 60  # in one auction, which is more than a purse has coins
@@ -106,6 +107,31 @@ def results(options: DuelOptions, bots: Sequence[str], seed: int, first: int, co
 
 def details(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     return details_from(play(options, bots, seed, first, count, logged=count)[1], (options.coins,) * 2)
+
+
+def ledger(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    _, logs = play(options, bots, seed, first, count, logged=count)
+    # The seat that passed, and so took the lower card, pays first. The higher card sells first.
+    leader = np.concatenate([np.diff(logs["taken"], axis=1) < 0, np.diff(logs["sold"], axis=1) > 0], axis=2)
+    return ledger_from(logs, Duel.seats, (options.coins,) * 2, leader)
+
+
+def bids(options: DuelOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    _, logs = play(options, bots, seed, first, count, logged=count)
+    raises, lead = logs["bids"].reshape(-1, _MOST_BIDS), np.diff(logs["taken"], axis=1).ravel()
+    turns = raises.argmin(axis=1) + 2  # the bids, the pass and the win
+    auction = np.repeat(np.arange(len(turns), dtype=np.int32), turns)
+    left = turns.cumsum()[auction] - 1 - np.arange(len(auction))  # turns after this one
+    is_bid, seat = left > 1, (lead > 0)[auction] ^ left & 1
+    game, turn = np.divmod(auction, ROUNDS)
+    # The pass and the win repeat the seat's own last bid. If it made none, the index wraps round to a 0.
+    bid = raises[auction, turns[auction] - left - np.where(is_bid, 1, 3)]
+    card, paid = logs["taken"][game, seat, turn], logs["paid"][game, seat, turn]
+    return Table(
+        {"game": game, "round": turn + 1, "seat": seat, "bid": bid, "action": np.minimum(left, 2)}
+        | {"card": np.where(is_bid, NO_CARD, card - 1), "paid": paid * ~is_bid, "gap": abs(lead)[auction]},
+        {"seat": Duel.seats, "action": ("win", "pass", "bid"), "card": PROPERTIES},
+    )
 
 
 def moves(options: DuelOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....rules.forsale.state import CHEQUES, PROPERTIES, ForSale
 from ....rules.move import Move
-from ...batch import Details, Ints
+from ...batch import NO_CARD, Details, Ints, Table
 from ...jit import inlined
 from ...rng import CHANCE, below, stream
 
@@ -16,6 +16,7 @@ DECK = len(PROPERTIES)
 FIRST_FLIP = 2 * DECK  # chance's counters below this shuffle the decks
 
 _LEDGER = ("taken", "paid", "sold", "earned")
+_STEPS = ("start", "purchase", "sale")
 _PROPERTIES = np.array(PROPERTIES, np.int8)
 _CHEQUES = np.array(CHEQUES, np.int8)
 _BITS = np.arange(1024)[:, None] >> np.arange(10) & 1
@@ -94,6 +95,27 @@ def details_from(logs: Log, coins: tuple[int, int]) -> Details:
         cards=np.stack([taken - 1, np.broadcast_to(numbers, taken.shape), paid, by_card], axis=3),
         card_names=PROPERTIES,
         flows=flows,
-        steps=("start", "purchase", "sale"),
+        steps=_STEPS,
         goods=("money",),
     )
+
+
+def ledger_from(logs: Log, seats: tuple[str, ...], coins: tuple[int, int], leader: Ints | int = 0) -> Table:
+    """Return the table `ledger`. `leader` is the seat that is settled first, by [game, 1, round of either phase]."""
+    taken, paid, sold, earned = ledger(logs)
+    games, _, rounds = taken.shape
+    start = np.broadcast_to(np.array(coins, np.int16)[:, None], (games, 2, 1))
+    amounts = np.concatenate([start, -paid, earned], axis=2)
+    cards = np.concatenate([np.full_like(start, NO_CARD), taken - 1, sold - 1], axis=2)
+    places = np.arange(amounts.size, dtype=np.int32).reshape(amounts.shape)
+    places[..., 1:] = np.where(leader, places[:, ::-1, 1:], places[..., 1:])
+    at = places.swapaxes(1, 2).ravel()
+    at = at[amounts.take(at) != 0]
+    line, period = np.divmod(at, 2 * rounds + 1)
+    cause = np.repeat(np.arange(len(_STEPS), dtype=np.int8), (1, rounds, rounds))[period]
+    numbers = np.array([1, *range(1, rounds + 1), *range(1, rounds + 1)], np.int8)
+    columns = {"game": line >> 1, "round": numbers[period], "phase": cause, "seat": line & 1, "goods": 0 * cause}
+    stocks = amounts.cumsum(axis=2, dtype=np.int16)
+    columns |= {"amount": amounts.take(at), "stock": stocks.take(at), "card": cards.take(at), "cause": cause}
+    phases = "buying", "buying", "selling"
+    return Table(columns, {"phase": phases, "seat": seats, "goods": ("money",), "card": PROPERTIES, "cause": _STEPS})

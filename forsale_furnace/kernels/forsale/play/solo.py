@@ -7,11 +7,11 @@ import numpy as np
 from ....rules.forsale.solo import CHOICES, Solo, SoloOptions
 from ....rules.move import Move
 from ... import seasoned_numbers as card
-from ...batch import BOTS, RANDOM, STEADY, Details, Ints, Results
+from ...batch import BOTS, RANDOM, STEADY, Details, Ints, Results, Table
 from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, stream
 from ...steady_numbers import POINTS_PER_COIN, WORTH_AVOIDING, WORTH_WINNING
-from .log import FIRST_FLIP, Log, dealt, details_from, log_fields, nth, reveal, shuffle, sorted_deal
+from .log import FIRST_FLIP, Log, dealt, details_from, ledger_from, log_fields, nth, reveal, shuffle, sorted_deal
 
 ROUNDS = 10
 LOW, MIDDLE, HIGH = range(3)
@@ -143,6 +143,19 @@ def results(options: SoloOptions, bots: Sequence[str], seed: int, first: int, co
 def details(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Details:
     _, logs = play(options, bots[0], seed, first, count, logged=count)
     return details_from(logs, (options.coins, 0))
+
+
+def ledger(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    _, logs = play(options, bots[0], seed, first, count, logged=count)
+    return ledger_from(logs, Solo.seats, (options.coins, 0))
+
+
+def bids(options: SoloOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    _, logs = play(options, bots[0], seed, first, count, logged=count)
+    (game, turn), paid = np.indices((count, ROUNDS), np.int32), logs["paid"][:, 0]
+    columns = {"game": game, "round": turn + 1, "seat": 0 * turn, "bid": logs["bid"], "action": logs["choice"]}
+    columns |= {"card": logs["taken"][:, 0], "paid": paid, "coins": options.coins - paid.cumsum(axis=1)}
+    return Table({name: values.ravel() for name, values in columns.items()}, {"seat": Solo.seats, "action": CHOICES})
 
 
 def moves(options: SoloOptions, bots: Sequence[str], seed: int, game: int) -> list[Move]:

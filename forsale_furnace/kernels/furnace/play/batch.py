@@ -1,25 +1,30 @@
 """Many games of Furnace solo as arrays: the `batch.Kernel` of `game.py`."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
+from itertools import product
 from operator import or_
 
 import numpy as np
 
 from ....rules.errors import GameError
-from ....rules.event import GOODS
-from ....rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, FurnaceOptions
+from ....rules.event import GOODS, NOTHING
+from ....rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, PLAYER, ROUNDS, FurnaceOptions
 from ....rules.furnace.state import Furnace
 from ....rules.move import Move
-from ...batch import NO_CARD, Details, Ints, Results
+from ...batch import NO_CARD, Details, Ints, Results, Table
 from ...jit import njit
 from ...rng import CHANCE, stream
 from .. import layout
 from ..discs import bid_move, value_of
+from ..journal import AUCTIONS, ENTRY
 from ..layout import GAINED, GAME, MONEY, NO_CAPITALIST, START, STEPS, Struct, blank, card_names, packed_rules
 from .game import VERBS, Script, lay_row, play, roll_and_draw, run_of, set_up, winner
 
 _CHUNK = 2048  # games whose books are kept at once
+_USUAL_ENTRIES = 200  # in a game's journal
+_TIMES = max(DISCS) + 2  # a compensation is had from 0 times, up to the highest disc with the bonus
+_PHASES = {"start": "setup", "compensation": "resolution"}  # of the steps outside production
 
 
 @njit(_nrt=False)
@@ -76,6 +81,80 @@ def details(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int,
         steps=STEPS,
         goods=GOODS,
     )
+
+
+@njit(_nrt=False)
+def _keep_journals(rules: Struct, games: Struct, run: Struct, seed: int, first: int, kept: Struct) -> tuple[int, int]:
+    """Play while `kept` has room for a game's auctions and entries. Return how many games and entries it then holds."""
+    (auctions, entries), length = kept, 0
+    for index in range(len(games)):
+        if length + len(run.journal.entries) > len(entries):
+            return index, length
+        play(rules, games[index], run, seed, first + index)
+        auctions[index] = run.journal.auctions
+        for place in range(run.journal.length):
+            run.journal.entries[place].game = first + index
+            entries[length + place] = run.journal.entries[place]
+        length += run.journal.length
+    return len(games), length
+
+
+def _journals(options: FurnaceOptions, bot: str, seed: int, first: int, count: int) -> tuple[Ints, Struct, Struct]:
+    """Return each game's rows of companies, each game's auctions, and the entries of all the games."""
+    games, auctions, run = np.zeros(count, GAME), np.empty(count, AUCTIONS), run_of(bot)
+    run["journal"]["is_kept"], parts, done = True, [], 0
+    while done < count:
+        entries = np.empty(len(run["journal"]["entries"]) + _USUAL_ENTRIES * (count - done), ENTRY)
+        kept = auctions[done:], entries
+        finished, length = _keep_journals(_playable(options), games[done:], run, seed, first + done, kept)
+        parts.append(entries[:length])
+        done += finished
+    return games["dealt"], auctions, np.concatenate(parts) if parts[1:] else parts[0]
+
+
+def ledger(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    _, _, entries = _journals(options, bots[0], seed, first, count)
+    columns = {name: entries[name] for name in ENTRY.names or ()}
+    phases = [_PHASES.get(step, "production") for step in STEPS]
+    return Table(
+        columns | {"game": entries["game"] - first, "phase": entries["cause"]},
+        {"phase": phases, "seat": Furnace.seats, "goods": GOODS, "card": card_names(options.deck), "cause": STEPS},
+    )
+
+
+def bids(options: FurnaceOptions, bots: Sequence[str], seed: int, first: int, count: int) -> Table:
+    dealt, auctions, _ = _journals(options, bots[0], seed, first, count)
+    placed = auctions["discs"] != 0
+    game, turn, _, seat = np.nonzero(placed)
+    discs, names = auctions["discs"][placed], card_names(options.deck)
+    value, slot = np.divmod(np.frexp(discs)[1] - 1, 8)
+    card, won = dealt[game, turn, slot], discs & auctions["won"][game, turn, seat] != 0
+    trade = np.ravel_multi_index((seat, card, auctions["times"][placed]), (len(BIDDING_ORDER), len(names), _TIMES))
+    paid, gained = _compensations(options)
+    return Table(
+        {"game": game, "round": turn + 1, "seat": seat, "disc": value + 1, "slot": slot + 1, "card": card}
+        | {"outcome": np.where(won, 2, seat != layout.DUMMY), "paid": trade, "gained": trade},
+        {
+            "seat": BIDDING_ORDER,
+            "card": names,
+            "outcome": ("lost", "compensated", "won"),
+            "paid": paid,
+            "gained": gained,
+        },
+    )
+
+
+@lru_cache(maxsize=16)
+def _compensations(options: FurnaceOptions) -> tuple[list[str], list[str]]:
+    """Return the words for what a losing disc pays and for what it gains, each by [seat, card, times] and flat."""
+    paid, gained = [], []
+    for seat, name, times in product(BIDDING_ORDER, card_names(options.deck), range(_TIMES)):
+        takes = gives = NOTHING
+        if effect := options.deck[name].compensation:
+            takes, gives = (effect.takes, effect.gives) if seat == PLAYER else (NOTHING, options.automa_gets(effect))
+        paid.append(str(takes * times) if takes and times else "")
+        gained.append(str(gives * times) if gives and times else "")
+    return paid, gained
 
 
 def moves(options: FurnaceOptions, bots: Sequence[str | Script], seed: int, game: int) -> list[Move]:

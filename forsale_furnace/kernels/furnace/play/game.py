@@ -7,7 +7,7 @@ from ....rules.furnace.pieces import CAPITALISTS, DISCS, ROUNDS
 from ...batch import BOTS, DRAWN, RANDOM, SEASONED, STEADY
 from ...jit import inlined, njit
 from ...rng import CHANCE, FIRST_BOT, below, branch, stream, uniform
-from .. import discs, firms, layout
+from .. import discs, firms, journal, layout
 from ..discs import COLUMN, count_bits, everyone, first_bit, nth_bit, slot_of, value_of, would_lead
 from ..layout import AUTOMA, COAL, DUMMY, IRON, MIXED, MONEY, NO_CAPITALIST, NONE, OIL, PLAYER, ROW, TOKEN, Struct
 from . import seasoned, steady
@@ -35,6 +35,7 @@ RUN = np.dtype(
         ("count", "i4", layout.KINDS),  # for the bots to work in
         ("length", "i8"),
         ("moves", "i4", (_MOST_MOVES, 2)),  # a verb and a round, number, disc or place
+        ("journal", journal.JOURNAL),
     ],
     align=True,
 )
@@ -104,6 +105,13 @@ def _note(run: Struct, verb: int, what: int) -> None:
 
 
 @inlined
+def _place(game: Struct, run: Struct, seat: int, disc: int) -> None:
+    if run.journal.is_kept:
+        run.journal.auctions.discs[game.round, count_bits(game.discs[seat]), seat] = disc
+    game.discs[seat] |= disc
+
+
+@inlined
 def _random_choice(run: Struct, number: int) -> int:
     run.decisions += 1
     return int(run.script[run.decisions - 1]) if run.is_scripted else below(run.bot_luck, run.decisions - 1, number)
@@ -118,7 +126,7 @@ def _rivals_bid(rules: Struct, game: Struct, run: Struct) -> int:
             die, disc = rival_bid(rules, game, seat, run.luck)
             if disc:
                 bidding = True
-                game.discs[seat] |= disc
+                _place(game, run, seat, disc)
                 _note(run, _ROLL, die + 1)
                 if seat == AUTOMA:
                     _note(run, _DRAW, value_of(disc))
@@ -162,7 +170,7 @@ def auction(rules: Struct, game: Struct, run: Struct) -> None:
             break
         disc, turn = _bots_bid(rules, game, run, legal), count_bits(game.discs[PLAYER])
         game.bids[turn], game.led[turn] = disc, would_lead(game, disc)
-        game.discs[PLAYER] |= disc
+        _place(game, run, PLAYER, disc)
         _note(run, _BID, disc)
 
 
@@ -192,20 +200,37 @@ def _award(game: Struct, firm: Struct, disc: int) -> None:
 
 
 @njit(_nrt=False)
+def _enter_automas_compensation(rules: Struct, game: Struct, run: Struct, lap: int, lost: int) -> None:
+    """Enter what the automa's disc of one lap brings, if it is among `lost`."""
+    disc = run.journal.auctions.discs[game.round, lap, AUTOMA] & lost
+    if disc:
+        card, gained = game.dealt[game.round, slot_of(disc)], firms.automas_compensation(rules, game, disc)
+        run.journal.auctions.times[game.round, lap, AUTOMA] = discs.points(disc, game.automa.capitalist)
+        journal.enter(run.journal, journal.AUTOMAS, layout.COMPENSATION, card, MIXED, gained)
+
+
+@njit(_nrt=False)
 def _resolve(rules: Struct, game: Struct, run: Struct) -> None:
     player, automa, placed = game.player, game.automa, game.discs
     mine = discs.players_wins(game)
     its = discs.winning(placed[AUTOMA], placed[DUMMY] | placed[PLAYER], automa.capitalist)
     automa.compensated[game.round] = firms.automas_compensation(rules, game, placed[AUTOMA] & ~its)
     firms.book(automa, layout.COMPENSATION, MIXED, 0, automa.compensated[game.round])
+    auctions, turns = run.journal.auctions, count_bits(placed[PLAYER])
+    auctions.won[game.round, PLAYER], auctions.won[game.round, AUTOMA] = mine, its
+    auctions.won[game.round, DUMMY] = placed[DUMMY] & ~discs.beaten(everyone(game))
     for slot in range(ROW):
-        card, here = rules.cards[game.dealt[game.round, slot]], COLUMN << slot
-        for turn in range(count_bits(placed[PLAYER])):
-            disc = game.bids[turn] & here & ~mine
-            if disc:
-                limit = discs.points(disc, player.capitalist)
-                number = _times_used(rules, game, run, card.compensation, limit, NONE, NONE)
-                firms.trade(player, layout.COMPENSATION, card.compensation, number)
+        card, here = game.dealt[game.round, slot], COLUMN << slot
+        effect = rules.cards[card].compensation
+        for lap in range(layout.LAPS if run.journal.is_kept else turns):
+            if run.journal.is_kept:
+                _enter_automas_compensation(rules, game, run, lap, here & ~its)
+            disc = game.bids[lap] & here & ~mine
+            if disc and lap < turns:
+                number = _times_used(rules, game, run, effect, discs.points(disc, player.capitalist), NONE, NONE)
+                firms.trade(player, layout.COMPENSATION, effect, number)
+                journal.enter_trade(run.journal, layout.COMPENSATION, card, effect, number)
+                auctions.times[game.round, lap, PLAYER] = number
         _award(game, player, mine & here)
         _award(game, automa, its & here)
 
@@ -219,6 +244,7 @@ def _run_card(rules: Struct, game: Struct, run: Struct, place: int) -> None:
         number = _times_used(rules, game, run, effect, int(effect.limit), place, index)
         step = layout.SALE if effect.money else layout.CONVERSION if effect.taken else layout.EXTRACTION
         firms.trade(player, step, effect, number)
+        journal.enter_trade(run.journal, step, player.cards[place], effect, number)
         player.earned[place] += effect.money * number
 
 
@@ -247,6 +273,7 @@ def _upgrade(rules: Struct, game: Struct, run: Struct) -> None:
             return
         player.upgraded |= 1 << place
         firms.pay(player, layout.UPGRADE, price)
+        journal.enter_price(run.journal, layout.UPGRADE, player.cards[place], price)
 
 
 @njit(_nrt=False)
@@ -273,6 +300,7 @@ def _produce(rules: Struct, game: Struct, run: Struct) -> None:
         if again >> place & 1:
             may_rerun = False
             firms.pay(player, layout.RERUN, layout.RERUN_PRICE)
+            journal.enter_price(run.journal, layout.RERUN, player.cards[place], layout.RERUN_PRICE)
         game.used |= 1 << place
         _run_card(rules, game, run, place)
         if place == 0:
@@ -302,7 +330,7 @@ def end_round(rules: Struct, game: Struct, run: Struct) -> None:
     """Resolve the row, and let both seats produce."""
     _resolve(rules, game, run)
     _produce(rules, game, run)
-    firms.automa_produces(rules, game.automa)
+    firms.automa_produces(rules, game.automa, run.journal)
     for firm in game.player, game.automa:
         firm.scores[game.round] = firm.stock[MONEY]
 
@@ -312,8 +340,10 @@ def play(rules: Struct, game: Struct, run: Struct, seed: int, number: int) -> No
     """Play game `number` of a seed on a `game` that is all zeros."""
     start_run(run, seed, number)
     set_up(rules, game, run.luck)
+    if run.journal.is_kept:
+        journal.begin(run.journal, game)
     for turn in range(ROUNDS):
-        game.round = turn
+        game.round = run.journal.round = turn
         lay_row(rules, game, run.luck)
         _note(run, _ROW, turn)
         auction(rules, game, run)
