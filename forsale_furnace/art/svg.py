@@ -44,8 +44,11 @@ class Art(NamedTuple):
 
 def image(svg: str, label: str = "") -> str:
     """Return SVG as an `<img>`, the one form of vector art that an untrusted notebook shows."""
-    data = b64encode(svg.encode()).decode()
-    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(label)}" style="max-width:100%">'
+    return f'<img src="{data_uri(svg)}" alt="{escape(label)}" style="max-width:100%">'
+
+
+def data_uri(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, radius: float = 0, more: str = "") -> str:

@@ -95,6 +95,7 @@ def _review_lines(view: State, seats: list[LuckAndPlay], reviewed: list[Decision
         for made in report.mistakes(own):
             yield f"\n{_indented(report.heading(made), 2)}"
             yield _indented(report.reason(view, made), 4)
+            yield from (_indented(face, 4) for face in made.faces.splitlines())
 
 
 def _indented(words: str, spaces: int) -> str:

@@ -37,7 +37,7 @@ def review(state: Game, seed: int | str = 0, progress: bool | Progress = False) 
     gave away against `best`, or 0 if the two cannot be told apart. `margin_loss` is the lead that it gave away, which
     decides what is a `mistake` once the game is `settled`. `luck` is the change in chance from there to the seat's next
     move or the end, rivals' moves included. `line` is the line of the strategy card that would have done better, and
-    `ply` the move's place in `state.history`.
+    `ply` the move's place in `state.history`. In Furnace, `faces` says what each card that the row names does.
 
     `progress` is True for a bar, or a function that takes the number of moves judged and their total.
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..analysis.progress import Progress, checked_progress, reporting
+from ..art.furnace.faces import cards_named, face
 from ..bots.seasoned import CARDS
 from ..rules.games import FURNACE
 from ..rules.move import Move
@@ -43,6 +44,7 @@ class Decision(NamedTuple):
     line_gain: float = 0.0
     move_in_words: str = ""
     best_in_words: str = ""
+    faces: str = ""
 
 
 class LuckAndPlay(NamedTuple):
@@ -124,12 +126,14 @@ def _judged(before: State, move: Move, seed: int | str) -> Decision:
         move_in_words=move_in_words(before, move),
         best_in_words=move_in_words(before, best.move),
     )
+    said = [decision.move_in_words, decision.best_in_words, decision.why]
     if before.game in CARDS and not is_equal(best, made):
         advised, line = CARDS[before.game].advise(before.view(before.turn))
         if _is_much_better(best, made, by_move[advised]):
             gain = margin_loss(by_move[advised], made)
-            return decision._replace(line=line.key, line_move=str(advised), line_gain=gain)
-    return decision
+            decision = decision._replace(line=line.key, line_move=str(advised), line_gain=gain)
+            said.append(move_in_words(before, advised))
+    return decision._replace(faces="\n".join(map(face, cards_named(before, *said))))
 
 
 _recalled = lru_cache(maxsize=128)(_judged)
@@ -150,6 +154,7 @@ def _results(end: State) -> dict[str, float]:
 def remembered_review(state: State, progress: bool | Progress = False) -> list[Decision]:
     """Return a game's review from the cache, or else make it, which takes seconds, and keep it there."""
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
-    recipe = cache.source_digest("rules", "kernels", "bots", "coach") + str(edition.current.solo_rollouts)  # effort
+    recipe = cache.source_digest("rules", "kernels", "bots", "art", "coach")
+    recipe += str(edition.current.solo_rollouts)  # the effort
     rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())
     return [Decision(*row) for row in json.loads(rows)]

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import intervals, tables
+from ...art.furnace.faces import sales_of
 from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
@@ -82,12 +83,6 @@ def replay(
 def _earned(log: list[Event] | tuple[Event, ...], seat: str, **like: object) -> int:
     sales = (e for e in log if (e.seat, e.kind) == (seat, "sale"))
     return sum(e.gained.money for e in sales if all(getattr(e, k) == v for k, v in like.items()))
-
-
-def sales_of(card: Card) -> str:
-    """Return a card's sales as in "1 token → 5 ×2", or "" if it sells nothing."""
-    sales = (str(effect) for effect in card.effects(True) if effect.is_sale)
-    return ", ".join(sales).replace(" money", "").replace("->", "→").replace(" x", " ×")
 
 
 def best_price(card: Card) -> float:

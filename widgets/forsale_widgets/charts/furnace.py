@@ -6,6 +6,9 @@ import altair as alt
 
 from forsale_furnace.analysis import rows
 from forsale_furnace.analysis.rows import Row, column, grouped, where
+from forsale_furnace.art.furnace.companies import company_tile
+from forsale_furnace.art.furnace.faces import face, in_brief
+from forsale_furnace.art.svg import data_uri
 from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, counted, listed
 
@@ -13,40 +16,49 @@ from . import sankey, style
 from .style import Chart, the, tips
 
 
-def bids(state: State, table: list[Row], width: int) -> Chart:
+def bids(state: Any, table: list[Row], width: int) -> Chart:
     seats = (*state.seats, "dummy")
     won = where(table, outcome="won")
     winners = {row["card"]: row["seat"] for row in won}
-    lots = [
+    # Six cards abreast would be too small to read on a phone.
+    across, down, count = ("slot", "round", 6) if width >= style.SIDE_BY_SIDE else ("round", "slot", state.rounds)
+    lots: list[Row] = [
         {"round": e.round, "slot": slot, "card": card, "won": card in winners, "seat": winners.get(card)}
-        | {"left": slot - 0.48, "right": slot + 0.48}
         for e in state.log
         if e.kind == "row"
         for slot, card in enumerate(e.cards, 1)
     ]
-    cell, height = (width - style.AXIS_ROOM) / 6, 58
+    faces = {card: face(state.deck[card]) for card in column(lots, "card")}
+    for lot in lots:
+        tile = company_tile(state.deck[lot["card"]], on_offer=True)
+        lot.update(left=lot[across] - 0.48, right=lot[across] + 0.48, face=faces[lot["card"]], url=data_uri(tile.svg()))
+    cell = (width - style.AXIS_ROOM) / count
+    size = tile.scaled(min(1, 0.92 * cell / tile.width))
+    height, below = round(size.height) + 46, round(size.height / 2) + 2
     ordered = sorted(table, key=lambda row: -row["disc"])
-    discs = [_placed(row, where(ordered, card=row["card"]), cell) for row in ordered]
-    y = alt.Y("round:O", title="Round", scale={"paddingInner": 0.08})
-    slots = {"domain": [0.5, 6.5], "nice": False, "zero": False}
-    axis = {"values": [1, 2, 3, 4, 5, 6], "format": "d", "domain": False}
-    cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", "card", seat="Won by"))
-    x = alt.X("left:Q", title="Slot", scale=slots, axis=axis)
+    discs = [
+        _placed(row, where(ordered, card=row["card"]), across, cell) | {"face": faces[row["card"]]} for row in ordered
+    ]
+    y = alt.Y(f"{down}:O", title=capital(down), scale={"paddingInner": 0.06})
+    columns = {"domain": [0.5, count + 0.5], "nice": False, "zero": False}
+    axis = {"values": list(range(1, count + 1)), "format": "d", "domain": False}
+    cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", face="Card", seat="Won by"))
+    x = alt.X("left:Q", title=capital(across), scale=columns, axis=axis)
     fill, stroke = style.seat_colour(seats, channel=alt.Fill), style.seat_colour(seats, False, alt.Stroke)
     disc = style.plotted(discs).encode(
-        x=alt.X("at:Q"), y=y, tooltip=tips("round", "card", "seat", "disc", "outcome", "paid", "gained")
+        x=alt.X("at:Q"), y=y, tooltip=tips("round", "seat", "disc", "outcome", "paid", "gained", face="Card")
     )
-    number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 70 else 10, "dy": 8.5}
+    number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 80 else 10, "dy": below + 0.5}
     is_won = "datum.outcome == 'won'"
     chart = style.layered(
         cards.mark_bar(cornerRadius=6, fill=style.INK, opacity=0.05).encode(x=x, x2=alt.X2("right:Q")),
         cards.transform_filter("datum.won")
         .mark_bar(cornerRadius=6, opacity=0.16)
         .encode(x=x, x2=alt.X2("right:Q"), fill=fill),
-        cards.mark_text(dy=-16, fontSize=10, opacity=0.85, limit=cell - 6).encode(
-            x=alt.X("slot:Q"), text=alt.Text("card:N")
+        cards.mark_image(width=size.width, height=size.height, yOffset=-17, aria=False).encode(
+            x=alt.X(f"{across}:Q"), url=alt.Url("url:N")
         ),
-        disc.mark_point(yOffset=8, opacity=1, strokeWidth=1.6).encode(
+        disc.mark_point(yOffset=below, opacity=1, strokeWidth=1.6).encode(
             shape=style.seat_shape(seats),
             size=alt.Size("area:Q", scale=None, legend=None),
             fill=fill,
@@ -58,20 +70,22 @@ def bids(state: State, table: list[Row], width: int) -> Chart:
         ),
     )
     return style.finish(
-        style.sized(chart, width, height * len(grouped(lots, "round")), room=style.AXIS_ROOM - 10),
+        style.sized(chart, width, height * len(grouped(lots, down)), room=style.AXIS_ROOM - 10),
         _who_won(table, state.seats),
-        "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing.",
+        "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing. "
+        "A card shows its compensation, its production and, in grey, what an upgrade adds.",
         width,
         " ".join(
-            f"{capital(the(seat))} won {listed(column(own, 'card'))}." for seat, own in grouped(won, "seat").items()
+            f"{capital(the(seat))} won {listed(in_brief(state.deck[row['card']]) for row in own)}."
+            for seat, own in grouped(won, "seat").items()
         ),
     )
 
 
-def _placed(disc: Row, crowd: list[Row], cell: float) -> Row:
+def _placed(disc: Row, crowd: list[Row], across: str, cell: float) -> Row:
     """Return a disc's row with its place and size among the `crowd` on its card, which is `cell` pixels wide."""
     pitch = min(cell * 0.92 / len(crowd), 29)
-    at = disc["slot"] + (crowd.index(disc) - (len(crowd) - 1) / 2) * pitch / cell
+    at = disc[across] + (crowd.index(disc) - (len(crowd) - 1) / 2) * pitch / cell
     area = round(max(pitch * (0.6 + 0.08 * disc["disc"]), 12) ** 2)
     return disc | {"at": at, "area": area * 1.3 if disc["seat"] == "dummy" else area}  # a diamond looks smaller
 
@@ -83,7 +97,7 @@ def _who_won(table: list[Row], seats: tuple[str, ...]) -> str:
     return f"{capital(the('player'))} won {counted(player, 'company', 'companies')} and the automa {automa}"
 
 
-def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
+def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
     subtitle = "Bars are each round's sales, and lines the running total."
     cards: list[Row] = rows.cards(state)
     if state.produces_at_table:
@@ -108,12 +122,16 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     sold = sorted((row for row in cards if row["income"] > 0), key=lambda row: -row["income"])
     if not sold:
         return style.sized(by_round, width, 220), subtitle
+    for row in sold:
+        row.update(label=in_brief(state.deck[row["card"]]), face=face(state.deck[row["card"]]))
+    lines = style.in_order(column(sold, "label"), 0.6) | {"paddingOuter": 0.5}
+    above = {"labelAlign": "left", "labelPadding": 0, "labelOffset": -12, "labelLimit": each - style.AXIS_ROOM - 10}
     bars = style.plotted(sold).encode(
-        y=alt.Y("card:N", title="Card", scale=style.in_order(column(sold, "card"), 0.25)),
+        y=alt.Y("label:N", title=None, scale=lines, axis=above),
         x=alt.X("income:Q", title="Money from its sales", axis=style.whole_numbers(grid=True)).scale(
             domainMax=_top(sold, "income", 1.1)
         ),
-        tooltip=tips("card", "seat", "income", round="Taken in round", paid="With disc"),
+        tooltip=tips("seat", "income", round="Taken in round", paid="With disc", face="Card"),
     )
     by_card = style.layered(
         bars.mark_bar(cornerRadiusEnd=3).encode(color=colour),
@@ -121,7 +139,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     )
     panels = [
         style.sized(by_round, each, 220, "By round"),
-        style.sized(by_card, each, min(20 * len(sold), 260), "By card"),
+        style.sized(by_card, each, 28 * len(sold) + 12, "By card, with its sale"),
     ]
     return style.arranged(panels, width), f"{subtitle} Cards that sold nothing are left out."
 

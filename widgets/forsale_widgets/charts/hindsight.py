@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from statistics import fmean
 from types import SimpleNamespace
@@ -51,20 +52,23 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     "Costliest: taking the 27 ..."
     """
     columns = ["seat", "move", "best", "loss", "ply", "phase", "round", "win_chance", "mistake", "why"]
-    rows = [
+    rows: list[Row] = [
         {name: row[name] for name in columns}
         | {f"{name}_in_words": row.get(f"{name}_in_words") or f"“{row[name]}”" for name in ("move", "best")}
         | {"margin_loss": row.get("margin_loss", 0), "why": row["why"] if row["mistake"] else ""}
+        | {"faces": row["faces"].splitlines() if isinstance(row.get("faces"), str) else []}  # a CSV's blank is NaN
         | {"number": row["ply"] + 1, "after": max(row["win_chance"] - row["loss"], 0)}
         for row in _plain_rows(table, "the table that ff.review gives", *columns)
     ]
     if not rows:
         return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
     by_seat = grouped(rows, "seat")
-    seats, title = sorted(by_seat), "No move was a clear mistake"
+    seats, title, card = sorted(by_seat), "No move was a clear mistake", ""
     for made in report.mistakes([SimpleNamespace(**row) for row in rows])[:1]:
         who = f"for {the(made.seat)}, " if len(seats) > 1 else ""
         title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
+        named = re.findall(r"\w+", made.move_in_words)
+        card = "".join(f"{face} " for face in made.faces if face.partition(":")[0] in named)
     has_chances = not any(map(math.isnan, column(rows, "win_chance")))
     unknown = () if has_chances else ("win_chance", "loss", "after")  # JSON has no NaN
     x = alt.X("number:Q", title="Move of the game", axis=style.whole_numbers()).scale(
@@ -74,6 +78,10 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     facts = tips("seat", "phase", "round", move_in_words="Move", best_in_words="Best")
     facts += tips(win_chance="Expert's chance to win|.0%", loss="Given away|.1%") if has_chances else []
     facts += tips(margin_loss="Money given away|.1f", number="Move of the game")
+    # A line each, since a tooltip cuts a long value short. The lines' titles must differ, so they are spaces.
+    places = range(max(map(len, column(rows, "faces"))))
+    base = base.transform_calculate(**{f"face{n}": f"datum.faces[{n}] || ''" for n in places}) if places else base
+    facts += tips(**{f"face{n}": " " * n or "Cards" for n in places})
     money = base.mark_bar(size=4).encode(
         y=alt.Y("margin_loss:Q", title="Money lost", axis={"tickCount": 3}).stack(None),
         color=style.seat_colour(seats, legend=len(seats) > 1),
@@ -81,7 +89,7 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
         tooltip=facts + tips("why"),
     )
     if not has_chances:
-        subtitle = "The lead that each move gave away, if the expert played on. A dark bar marks a mistake."
+        subtitle = f"{card}The lead that each move gave away, if the expert played on. A dark bar marks a mistake."
         lost = " ".join(_LOST.format(who=the(s), money=sum(column(own, "margin_loss"))) for s, own in by_seat.items())
         return style.finish(style.sized(style.layered(money), width, 170, room=60), title, subtitle, width, lost)
     panels = (_chances(base, seats, facts), 140), (style.layered(money), 70)
@@ -89,8 +97,8 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     return style.finish(
         alt.vconcat(*(style.sized(panel, width, height, room=60) for panel, height in panels)),
         title,
-        "The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: the "
-        "lead that each move gave away.",
+        f"{card}The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: "
+        "the lead that each move gave away.",
         width,
         " ".join(
             _WENT.format(who=the(seat), first=percent(own[0]), last=percent(own[-1])) for seat, own in chances.items()

@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from forsale_furnace import GameError, State, new_game
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.simulation import Simulation, simulation
+from forsale_furnace.art.furnace.faces import in_signs
 from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.bots import BOTS
@@ -148,7 +149,7 @@ class variant(BotExplorer):
 
     def _list_cards(self, deck: Deck) -> None:
         place = min(self.card.index or 0, len(deck.cards) - 1)
-        effects = ("; ".join(map(str, card.effects(True))).replace("->", "→") for card in deck.cards)
+        effects = (in_signs(card.effects(True), "; ") for card in deck.cards)
         self.card.options = [(f"{card.id}: {each}", card.id) for card, each in zip(deck.cards, effects, strict=True)]
         self.card.index = place
 

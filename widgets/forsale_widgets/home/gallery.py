@@ -12,6 +12,7 @@ import ipywidgets as widgets
 from forsale_furnace import GameError
 from forsale_furnace.art import card_picture
 from forsale_furnace.art.furnace.companies import company_card
+from forsale_furnace.art.furnace.faces import in_signs
 from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.furnace.cards import Card, Deck
@@ -114,7 +115,7 @@ class Gallery(Panel):
 
     def _offer_filters(self, top: object, sure: object) -> None:
         cards = self.deck.cards
-        lines = {line: line.replace("->", "→") for line in sorted(set(map(_top_line, cards)) - {"start"})}
+        lines = {str(line): in_signs([line]) for line in sorted(filter(None, (c.compensation for c in cards)), key=str)}
         counts = {key: sum(key in _sureness(card) for card in cards) for key in _SURE}
         kinds = {key: f"{_SURE[key]} ({count})" for key, count in counts.items() if count or key == sure}
         self._is_drawing = True

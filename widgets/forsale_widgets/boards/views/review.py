@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from typing import Any
 
 import ipywidgets as widgets
 
 from forsale_furnace import State
+from forsale_furnace.art.furnace.companies import company_tile
+from forsale_furnace.art.furnace.faces import cards_named
 from forsale_furnace.coach import readiness, report
 from forsale_furnace.coach.judging import caution
 from forsale_furnace.coach.reviews import Decision, luck_and_play, remembered_review
@@ -20,6 +23,15 @@ from ..line import Change
 from ..results import habit
 from ..screen import Drawer
 from . import View
+
+
+def _tiles(state: State, made: Decision) -> str:
+    """Return the Furnace cards that a mistake's words name, as they were then. Two fit abreast on a phone."""
+    at: Any = state.positions()[made.ply]
+    cards = cards_named(at, made.move_in_words, made.best_in_words, report.reason(state, made))
+    tiles = (company_tile(card, card.id in at.player.upgraded, on_offer=not card.is_startup) for card in cards)
+    pictures = " ".join(f'<span title="{escape(tile.label)}">{tile.scaled(0.78).img()}</span>' for tile in tiles)
+    return pictures and f"<div>{pictures}</div>"
 
 
 class ReviewDrawer(View):
@@ -110,7 +122,7 @@ class ReviewDrawer(View):
 
     def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
-        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}"
+        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}{_tiles(state, made)}"
         retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")
         return row(retry, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 

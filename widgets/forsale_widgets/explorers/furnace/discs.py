@@ -9,6 +9,7 @@ import pandas as pd
 
 from forsale_furnace.analysis import tables
 from forsale_furnace.analysis.simulation import simulation
+from forsale_furnace.art.furnace.faces import face
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.arguments import as_whole, whole
@@ -115,6 +116,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
     roomy = width >= style.SIDE_BY_SIDE
     cells = table.assign(
         row=[f"Your {disc}" for disc in table["disc"]],
+        face=[face(state.deck[card]) for card in table["card"]],
         chance=table["exact"].fillna(table["value"]),
         big=["?" if pd.isna(chance) else f"{chance:.1%}" if roomy else f"{chance:.0%}" for chance in table["exact"]],
         small=[f"{'simulated ' * roomy}{rate:.1%}" for rate in table["value"]],
@@ -133,7 +135,8 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
         "y": alt.Y("row:N", title=None, scale={"domain": rows, "type": "band", "paddingInner": 0.08}),
     }
     base = alt.Chart(cells).encode(
-        **place, tooltip=tips("disc", "slot", "card", big="Exact", value="Simulated|.1%", low="From|.1%", high="To|.1%")
+        **place,
+        tooltip=tips("disc", "slot", face="Card", big="Exact", value="Simulated|.1%", low="From|.1%", high="To|.1%"),
     )
     discs = alt.Chart(style.named(lying)).encode(**place, tooltip=tips("slot", "seat", "disc"))
     shift = alt.ExprRef("datum.shift")

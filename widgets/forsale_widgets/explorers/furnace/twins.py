@@ -12,6 +12,7 @@ import pandas as pd
 from forsale_furnace import art
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.progress import Progress
+from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
@@ -127,7 +128,7 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
     each = alt.Chart(sales[sales["sells"].isin(order)]).encode(
         y=alt.Y("sells:N", title=None, sort=order, axis={"labelLimit": 130, "labelOpacity": 1, "grid": True}),
         x=alt.X("value:Q", title="Money from one such card in a game"),
-        tooltip=facts,
+        tooltip=tips(sells="Sale") + facts,
     )
     cards = style.layered(
         each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail=alt.Detail("sells:N")),
@@ -159,7 +160,10 @@ class devil_cards(FurnaceExplorer):
     ) -> None:
         won_in = slider("Won in round", "round", round, 1, ROUNDS)
         super().__init__(bot, games, seed, options)
-        cards = [("the first", ""), *((card, card) for card in self.options.deck.companies)]
+        cards = [
+            ("the first", ""),
+            *((in_brief(self.options.deck[card]), card) for card in self.options.deck.companies),
+        ]
         self.detail = widgets.HTML()
         self.picture.on_click(self.guard(self._clicked))
         card = widgets.Dropdown(description="Card", options=cards)
@@ -172,16 +176,18 @@ class devil_cards(FurnaceExplorer):
     def answer(self) -> Finding:
         table, turn = _ranking(self.sample()).copy(), self.value("round")
         ranked = table[table["round"] == turn]
+        cards = [self.options.deck[name] for name in ranked["card"]]
+        ranked = ranked.assign(label=list(map(in_brief, cards)), face=list(map(face, cards)))
         card = self.value("card") or ranked["card"].iloc[0]
         self.detail.value = self._figures(card, table[table["card"] == card])
         best, worst = ranked.iloc[0], ranked.iloc[-1]
         sentence = (
-            f"Won in round {turn}, {best['card']} is worth {estimate_in(best):+.1f} to the automa, in "
-            f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['card']}, at "
+            f"Won in round {turn}, {best['label']} is worth {estimate_in(best):+.1f} to the automa, in "
+            f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['label']}, at "
             f"{estimate_in(worst):+.1f}."
         )
         title = f"In round {turn}, no company adds to the automa's money"
-        if devils := list(ranked["card"][ranked["value"] > 0].iloc[:3]):
+        if devils := list(ranked["label"][ranked["value"] > 0].iloc[:3]):
             title = f"In round {turn}, keep {listed(devils)} from the automa"
         return Finding(table, sentence, partial(_ranked, ranked, card, title, sentence))
 
@@ -199,12 +205,11 @@ class devil_cards(FurnaceExplorer):
 
 
 def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width: int) -> Chart:
-    subtitle = "Its money with the card, less the same game without. Beside each id is its sale. Click a row."
+    subtitle = "Its money with the card, less the same game without. By each id is its sale or production. Click a row."
     if len(ranked) > _MOST_CARDS:
         ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
         subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
     ranked = ranked.assign(
-        label=(ranked["card"] + " · " + ranked["sells"]).str.removesuffix(" · "),
         kind=[list(_PRICE_COLOURS)[(price < HIGH_PRICE) + (price == 0)] for price in ranked["price"]],
         end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
         chosen=ranked["card"] == chosen,
@@ -218,7 +223,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
             y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
                 labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
-            tooltip=tips("rank", "card", "sells", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
+            tooltip=tips("rank", face="Card", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
         )
         x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
         layers = style.layered(

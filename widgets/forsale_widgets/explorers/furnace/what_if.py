@@ -7,6 +7,7 @@ import altair as alt
 import ipywidgets as widgets
 import pandas as pd
 
+from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS
@@ -26,6 +27,7 @@ _AXES = {
     what_if.PIECES: "Change in resources",
     what_if.PERCENT: "Change in percentage points",
 }
+_HELD_BY = {"automa": "Held by the automa", "player": "Held by the player"}
 _PAIRED = "Each is the mean change between two games with the same deals and dice, with its 95% interval."
 
 
@@ -62,19 +64,19 @@ class capitalists(FurnaceExplorer):
 
 
 def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
-    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(MONEY_OF))
+    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(_HELD_BY))
     own = rows[rows["holder"] == rows["measure"]]
     wins = rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")]
-    each, colour = style.panel_width(width), {"Your wins": SEAT_COLOURS["player"]}
-    money = plots.estimates(own, "Change in its holder's money", MONEY_COLOURS, each, reach=3)
-    wins = wins.assign(series="Your wins", **{name: 100 * wins[name] for name in ("value", "low", "high")})
-    chance = plots.estimates(wins, "Change in your wins, percentage points", colour, each, reach=3, own_rows=True)
+    each, colours = style.panel_width(width), {name: SEAT_COLOURS[seat] for seat, name in _HELD_BY.items()}
+    money = plots.estimates(own, "Change in money", colours, each, reach=3)
+    wins = wins.assign(**{name: 100 * wins[name] for name in ("value", "low", "high")})
+    chance = plots.estimates(wins, "Change in percentage points", colours, each, reach=3, own_rows=True)
     panels = [
-        money.properties(title="Held by either seat", height=270),
-        chance.properties(title="Held by the automa", height=270 if each < width else 160),
+        money.properties(title="Its holder's money", height=270),
+        chance.properties(title="The player's chance to win", height=270 if each < width else 160),
     ]
     subtitle = f"{_PAIRED} Each capitalist has about a fifth of the {rows['games'].max():,} pairs."
-    return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
+    return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
 
 
 class rulings(FurnaceExplorer):
@@ -118,34 +120,43 @@ class disputed_cards(FurnaceExplorer):
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
         others = what_if.other_readings(self.options.deck)
-        cards = [(f"all {len(others)}", tuple(others)), *((name, (name,)) for name in others)]
+        cards = [
+            (f"all {len(others)}", tuple(others)),
+            *((in_brief(self.options.deck[name]), (name,)) for name in others),
+        ]
         self.start(cards=widgets.Dropdown(description="Read the other way", options=cards), bot=self.who)
 
     def answer(self) -> Finding:
         cards = self.value("cards")
         table, (now, then) = what_if.disputed(self.sample(), cards)
+        brief = {card.id: in_brief(card) for card in self.options.deck.cards}
+        old, new = listed(map(brief.get, now)), listed(name if name in now else brief[name] for name in then)
         money = estimate_in(table.iloc[0])
-        which = cards[0] if len(cards) == 1 else counted(len(cards), "card", "cards")
+        which = brief[cards[0]] if len(cards) == 1 else counted(len(cards), "card", "cards")
         title = f"Read the other way, {which} would move the automa's mean by {money.value:+.1f}"
-        order = f"stay {listed(now)}" if now == then else f"go from {listed(now)} to {listed(then)}"
+        order = f"stay {old}" if now == then else f"go from {old} to {new}"
         sentence = f"In {self.games:,} pairs of games the automa's money changed by {money:+.1f}."
         sentence += f" The worst devil cards {order}."
         if len(cards) == 1:
-            sentence += f' The note on {cards[0]} says "{self.options.deck[cards[0]].note}".'
+            card = self.options.deck[cards[0]]
+            sentence += f' {face(card)} The note on {card.id} says "{card.note}".'
         if not cards:
             title = "No card of this deck has another reading"
             sentence = 'No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.'
-        return Finding(table, sentence, partial(_shifts, table, title, sentence))
+        rows = table.replace({"answer": {f"Gain from {name}": brief[name] for name in cards}})
+        return Finding(table, sentence, partial(_shifts, rows, title, sentence))
 
 
 def _shifts(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
     rows = table.assign(label=was_and_is if width > 450 else table["answer"], series="Change")
-    colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width)
+    colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width, 0.49)
     chart = alt.VConcatChart()
     chart.vconcat = [
         plots.estimates(rows[rows["unit"] == unit], axis, colour, width, reach=1, room=room)
         for unit, axis in _AXES.items()
     ]
-    subtitle = "Each answer with the deck as it stands, and as it may be. A gain is from winning that card in round 1."
+    subtitle = (
+        "Each answer with the deck as it stands, and as it may be. A card's is the gain from winning it in round 1."
+    )
     return style.finish(chart, title, subtitle, width, sentence)
