@@ -221,6 +221,9 @@ def test_a_lesson_works_though_anywidget_has_given_up_on_it(lab):
     lesson.locator("[data-key='cheque:1']").click()
     expect(lesson.locator(".ff-words")).to_have_text("Right!")
     expect(lesson.locator(".ff-grade")).to_have_text("Practised")
+    expect(lesson.locator(".ff-chart svg")).to_contain_text("You said: 7")
+    chart, prompt = (lesson.locator(part).bounding_box() for part in (".ff-chart", ".ff-prompt"))
+    assert chart["x"] > prompt["x"] + prompt["width"] and chart["height"] <= prompt["height"] + 1
     assert tab.cell_errors() == []
     tab.errors[:] = [error for error in tab.errors if "Failed to initialize model" not in error]
 

@@ -48,6 +48,12 @@ def test_a_learner_begins_reloads_goes_back_and_carries_on(lab_server, tmp_path)
             assert page.evaluate(TOO_SMALL) == [], section.id
             assert page.evaluate("document.documentElement.scrollWidth") == 390, section.id
 
+        page.evaluate("place => location.hash = place", "learn/2/base-sell")
+        page.locator("[data-key='cheque:1']").tap()
+        expect(page.locator(".ff-chart svg")).to_contain_text("Only the rank counts")
+        page.get_by_role("button", name="See why").tap()
+        expect(page.locator(".ff-chart svg")).to_be_in_viewport(ratio=1)
+
         page.evaluate("place => location.hash = place", f"learn/9/{chapters()[9].sections[0].id}")
         expect(page.locator(".ff-course .ff-board")).to_be_visible(timeout=PATIENCE)
         down = page.get_by_role("button", name="To the table")

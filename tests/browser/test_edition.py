@@ -143,6 +143,10 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
 
     host.is_down = True
     answer(page, "base.bid")
+    expect(page.locator(".ff-chart")).to_be_hidden()
+    page.locator(".ff-course [aria-label='5']").click()
+    page.locator(".ff-course [aria-label='18']").click()
+    expect(page.locator(".ff-chart svg")).to_contain_text("A bid of 5 keeps you in")
     page.close()
     page = app(tab.context.new_page(), host)
     page.locator("[data-key^='game:']").click()
