@@ -19,16 +19,16 @@ NO_CHART = {"furnace.setup", "automa.order", "automa.capitalist"}
 CHARTED = [rule for rule in ff.RULES if rule not in NO_CHART]
 # Each first example, worked out from the rulebook and the cards.
 TITLES = {
-    "base.setup": "Your 18 coins must last 8 auctions: about 2.2 for each",
+    "base.setup": "Your 18 coins must last 8 auctions: about 2 for each",
     "base.bid": "A bid of 5 keeps you in, and costs 3 even if you pass later",
-    "base.pass": "You pay 2 for the 4, and the winner 5 for the 28",
+    "base.pass": "You pay 2 for property 4; the winner 5 for property 28",
     "base.sell": "Only the rank counts: any property from 10 to 27 takes cheque 7",
-    "base.score": "Level at 29, the coins are compared: your 5 to 2",
-    "duel.sell": "Nobody gets the 0, so the sale is for the gap between 7 and 12",
+    "base.score": "Tied at 29, so the coins are compared: your 5 to 2",
+    "duel.sell": "Nobody gets cheque 0, so the higher card takes 12 and the lower still 7",
     "solo.setup": "Your 16 coins would buy high only 3 times in a row",
     "solo.buy-high": "Buying high raises your own price: 4, 5 and 6, which leaves 1 coin",
-    "solo.sell-high": "Against 3 and 28, any property from 29 to 30 takes cheque 12 and leaves the dummy 7",
-    "solo.sell-low": "Against 3 and 28, any property from 1 to 2 takes cheque 0 and leaves the dummy 12",
+    "solo.sell-high": "Against 3 and 28, property 29 or 30 takes cheque 12 and leaves the dummy 7",
+    "solo.sell-low": "Against 3 and 28, property 1 or 2 takes cheque 0 and leaves the dummy 12",
     "furnace.compensation": "Each point of a losing disc brings 2 coal, so your 2 brings 4 coal",
     "furnace.produce": "The same cards make 4 money in the best order, and 0 from left to right",
     "capitalist.bonus": "With Bonus a losing 2 is paid as a 3: 6 coal in place of 4 coal",
@@ -107,6 +107,14 @@ def test_a_wrong_answer_is_drawn_beside_the_right_one():
     panel.attempt.table.click("button:show")
     headings = [row.label for row in panel.attempt.figure().rows if not row.cells]
     assert headings == ["The best way: 4 money", "✗ Your first try: 0 money"]
+
+
+def test_each_pick_of_a_wrong_set_is_marked_for_itself():
+    panel = fw.lesson("solo.afford")
+    give(panel.attempt, (17, 28))
+    panel.attempt.table.click("button:show")
+    figure = panel.attempt.figure()
+    assert {row.answer: figure.picked(row) for row in figure.rows} == {28: False, 17: True, 4: None}
 
 
 @pytest.mark.parametrize("rule", CHARTED)

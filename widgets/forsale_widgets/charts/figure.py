@@ -18,12 +18,16 @@ TICKS = {True: "✓", False: "✗"}
 
 
 class Said(NamedTuple):
-    """An answer that the learner gave, with the picks that made it and the caption of its button."""
+    """An answer that the learner gave, with the `right` one, the picks that made it and its button's caption."""
 
     answer: Any
-    is_right: bool
-    picked: tuple[Any, ...] = ()
-    caption: str = ""
+    right: Any
+    picked: tuple[Any, ...]
+    caption: str
+
+    @property
+    def is_right(self) -> bool:
+        return bool(self.answer == self.right)
 
     def in_words(self) -> str:
         answer = self.caption or (self.answer if isinstance(self.answer, int) else "None")
@@ -60,10 +64,11 @@ class Figure:
 
         def built(spec: Spec) -> Any:
             # `from_dict` would make a plain `Chart` of layers or panels.
-            for name, kind in ("hconcat", alt.HConcatChart), ("layer", alt.LayerChart):
+            kinds: Spec = {"hconcat": alt.HConcatChart, "layer": alt.LayerChart}
+            for name, kind in kinds.items():
                 if name in spec:
                     return kind(**spec | {name: [built(part) for part in spec[name]]})
-            return alt.Chart(**spec | {"encoding": alt.FacetedEncoding(**spec["encoding"])})
+            return alt.Chart(spec["data"], alt.FacetedEncoding(**spec["encoding"]), spec["mark"])
 
         return redrawable(lambda *, width: built(self.spec(width)))(width=width)
 

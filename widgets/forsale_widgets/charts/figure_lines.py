@@ -62,7 +62,7 @@ class Lines(Figure):
         ys = [y for line in plot.lines for y in line.points.values()] + [row["y"] for row in answers]
         foot, top = (min(ys), max(ys)) if self.steps else (0, max(3, *ys))
         span = max(1, top - foot)
-        names = max(LETTER * len(line.name) for line in plot.lines) + 8
+        names = 8 + max(LETTER * len(line.name) for line in plot.lines) * (not self.steps)
         x_axis = {"values": list(self.ticks), "labelExpr": f"{dict(self.ticks)}[datum.value]", "labelOverlap": False}
         y_axis = {"format": "d", "tickMinStep": 1, "tickCount": 4} | ({"values": sorted(set(ys))} if self.steps else {})
         x = {"field": "x", "type": "quantitative", "title": self.axis, "axis": x_axis | {"labelFlush": False}}
@@ -72,18 +72,28 @@ class Lines(Figure):
         place, colour, words = {"x": x, "y": y}, as_given(color="colour"), as_given(text="words")
         lines, shape = place | colour | {"detail": {"field": "line"}}, "step" if self.steps else "linear"
         own = [row for row in rows if row["here"]]
-        dots = [row | {"words": row["y"]} for row in own if not self.steps or row["x"] == plot.at]
+        dots, labels, beside = [row | {"words": row["y"]} for row in own], _end_labels(plot.lines, span), {"dy": -14}
+        if self.steps:  # its lines cross, so each is named where the position is
+            dots, labels = [row | {"words": f"{row['line']}: {row['y']}"} for row in rows if row["x"] == plot.at], []
+            beside = {"dy": -8, "dx": -38 if 2 * (plot.at or 0) > max(xs) else 38}
         shown = [{"x": plot.at, "words": plot.at_name}] * bool(plot.at_name)
         right, wrong = ([row for row in answers if row["is_right"] == is_right] for is_right in (True, False))
         footnote = as_given(x="left") | {"y": {"value": _HEIGHT + 44}}
         layers = [
-            layer("line", [row for row in rows if not row["here"]], lines, interpolate=shape, strokeDash=[4, 3]),
+            layer(
+                "line",
+                [row for row in rows if not row["here"]],
+                lines,
+                interpolate=shape,
+                strokeDash=[4, 3],
+                opacity=0.7,
+            ),
             layer("line", own, lines, interpolate=shape, strokeWidth=3),
             layer("rule", shown, {"x": x}, opacity=0.4),
             layer("text", shown, {"x": x, "y": {"value": -7}} | words, fontWeight="bold"),
             layer("point", dots, place | colour, filled=True, size=60, opacity=1),
-            layer("text", dots, place | words, dy=-14, fontWeight="bold", fontSize=12),
-            layer("text", _end_labels(plot.lines, span), place | words, align="left", dx=7, color=INK),
+            layer("text", dots, place | words, fontWeight="bold", fontSize=12, **beside),
+            layer("text", labels, place | words, align="left", dx=9, color=INK),
             layer("point", right, place | colour, size=220, strokeWidth=2, opacity=1),
             layer("point", wrong, place | colour, shape="cross", angle=45, size=130, filled=True, opacity=1),
             layer("text", answers, footnote | colour | words, align="left", fontWeight="bold"),

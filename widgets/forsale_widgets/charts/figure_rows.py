@@ -44,7 +44,7 @@ class Cell(NamedTuple):
         return spans
 
     def in_words(self) -> str:
-        bars = (bar.words or str(bar.amount) for bar in self.bars if bar.amount)
+        bars = (bar.words or str(bar.amount) for bar in self.bars if bar.amount or bar.start is None)
         return ", ".join(filter(None, [*(piece.label for piece in self.pieces), *bars, self.note]))
 
 
@@ -81,15 +81,14 @@ class Rows(Figure):
 
     def picked(self, row: Row) -> bool | None:
         """Return whether the learner was right to pick a row, or None if they did not pick it."""
-        found = [said.is_right for said in self.said if row.answer in _each(said)]
-        return any(found) if found else None
+        return next((row.answer in _each(said.right) for said in self.said if row.answer in _each(said.answer)), None)
 
     def marks(self, width: int) -> Spec:
         return _Sheet(self, width).spec()
 
 
-def _each(said: Said) -> list[Any]:
-    return list(said.answer) if isinstance(said.answer, set) else [said.answer]
+def _each(answer: Any) -> list[Any]:
+    return list(answer) if isinstance(answer, set) else [answer]
 
 
 def _row_of(pieces: Sequence[Art]) -> Art:
@@ -108,7 +107,9 @@ class _Sheet:
         labels = (self.face_at + r.face.width + 6 if r.face else _GUTTER + LETTER * len(r.label) for r in rows)
         self.left = min(max(85, *labels), 0.46 * width) + _GAP
         self.each = (width - self.left) / len(figure.columns)
-        units = [self._unit([row.cells[n] for row in rows]) for n in range(len(figure.columns))]
+        units = [
+            self._unit([cell for row in rows for cell in row.cells[n : n + 1]]) for n in range(len(figure.columns))
+        ]
         self.units = [min(units)] * len(units) if figure.one_scale else units
 
     def _unit(self, cells: Sequence[Cell]) -> float:
@@ -165,7 +166,8 @@ class _Sheet:
                 self.text((x + x2) / 2, y, next(fitting, ""), "centred")
             for said in self.figure.said if bar.asked else ():
                 self.answer(said, x, x + said.answer * unit)
-        self.text(end + 4 * (self.figure.limit is not None), y, cell.note)
+        is_zero = [(bar.amount, bar.start) for bar in cell.bars] == [(0, None)]
+        self.text(end + 4 * (self.figure.limit is not None), y, cell.note or "0" * is_zero)
 
     def answer(self, said: Said, x: float, x2: float) -> None:
         """Draw an answer under the bar that it was about, as a line of its length."""
@@ -208,7 +210,7 @@ class _Sheet:
         marked = {self.figure.picked(row) for row in self.figure.rows}
         notes = {is_right: words for is_right, words in _KEY.items() if is_right in marked}
         for said in self.figure.said:
-            if not any(row.answer in _each(said) for row in self.figure.rows):
+            if not any(row.answer in _each(said.answer) for row in self.figure.rows):
                 notes[said.is_right] = said.in_words()
         x = 2.0
         for is_right, words in notes.items():

@@ -93,7 +93,7 @@ class Question:
         """Return the learner's picks as a chart marks them."""
         answer = self.answer(picked)
         words = next((each.caption for each in self.answers if each.value == answer), "")
-        return Said(answer, self.accepts(answer), picked, words)
+        return Said(answer, self.right, picked, words)
 
     def accepts(self, answer: Any) -> bool:
         return bool(answer == self.right)

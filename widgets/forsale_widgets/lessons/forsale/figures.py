@@ -35,7 +35,7 @@ def purses(games: Sequence[Any], players: int) -> Figure:
         bar = Bar(coins, _COINS, _coins(coins), asked=seats == players)
         rows.append(Row(f"{seats} players", [Cell([bar], f"for {game.rounds} auctions")], here=seats == players))
         if seats == players:
-            title = f"Your {coins} coins must last {game.rounds} auctions: about {coins / game.rounds:.1f} for each"
+            title = f"Your {coins} coins must last {game.rounds} auctions: about {coins / game.rounds:.0f} for each"
     return Rows(title, "The coins that each player begins with.", rows)
 
 
@@ -76,11 +76,13 @@ def auction(at: Position, seat: str, asked: str) -> Figure:
         rows.append(Row(label, [Cell(bars, "" if event.amount else "never bid, so free")], here=who == seat))
     own, winner = taken[seat], events[-1]
     if not own.amount:
-        title = f"With no bid made, the {own.card} costs nothing"
+        title = f"With no bid made, property {own.card} costs nothing"
     elif own.kind == "win":
-        title = f"The winner gets nothing back: the {own.card} costs the whole bid of {own.amount}"
+        title = f"The winner gets nothing back: property {own.card} costs the whole bid of {own.amount}"
     else:
-        title = f"You pay {own.paid.money} for the {own.card}, and the winner {winner.amount} for the {winner.card}"
+        title = (
+            f"You pay {own.paid.money} for property {own.card}; the winner {winner.amount} for property {winner.card}"
+        )
     key = "Each bar is a bid. Dashed: comes back." + " Here Player 2 passes next." * (not at.events_of("win"))
     return Rows(title, key, rows)
 
@@ -106,11 +108,11 @@ def purchases(state: Any, choice: str, asked: str = "bid") -> Figure:
     if asked == "coins":
         title = f"Your {state.options.coins} coins would buy high only {times(len(prices))} in a row"
     elif choice == "low":
-        title = f"Buying low is free, and takes the bid from {state.bid} down to {states[-1].bid}"
+        title = f"Buying low is free, and takes 1 off the bid each round: {state.bid} now, {states[1].bid} next"
         if asked == "floor" or state.bid == floor:
             title = f"However often you buy low, the bid never falls below {floor}"
     elif choice == "middle":
-        title = f"Buying the middle one leaves the bid at {state.bid}, so it costs {state.bid} every time"
+        title = f"Buying the middle one leaves the bid at {state.bid}, so no price changes"
     elif len(prices) > 1:
         title = f"Buying high raises your own price: {listed(prices)}, which leaves {_coins(states[-1].scores[PLAYER])}"
     else:
@@ -145,10 +147,12 @@ def staircase(sale: Callable[[int], Position], mine: int, theirs: Sequence[int],
         taken = {card: at.event("sell", seat).amount or 0 for cards, at in sales.items() for card in cards}
         lines.append(Line(NAMES.title(seat), taken, SEAT_COLOURS[seat], here=seat == you))
     span, took, its = next(cards for cards in spans if mine in cards), lines[0].points[mine], lines[-1].points[mine]
-    alike = f"any property from {span[0]} to {span[-1]}" if len(span) > 1 else f"your {mine}"
+    alike = f"any property from {span[0]} to {span[-1]}" if len(span) > 2 else f"property {listed(span, 'or')}"
     title = f"Only the rank counts: {alike} takes cheque {took}"
     if len(theirs) == 1:
-        title = f"Nobody gets the {cheques[0]}, so the sale is for the gap between {cheques[1]} and {cheques[2]}"
+        title = (
+            f"Nobody gets cheque {cheques[0]}, so the higher card takes {cheques[2]} and the lower still {cheques[1]}"
+        )
         lines.append(Line("Nobody", dict.fromkeys(PROPERTIES, cheques[0]), INK))
     elif len(lines) > 1:
         title = f"Against {listed(theirs)}, {alike} takes cheque {took} and leaves the dummy {its}"
@@ -166,11 +170,11 @@ def blind_sale(state: Any, mine: int) -> Figure:
         ends = (state.play(f"play {card}").play(Move("flip", flip)) for flip in flips)
         taken = Counter(end.holding(PLAYER).cheques[-1] for end in ends)
         best[card] = taken[max(state.cheques)]
-        cells = [Cell([Bar(taken[cheque], _YOURS, f"{taken[cheque]} in {len(flips)}")]) for cheque in state.cheques]
+        cells = [Cell([Bar(taken[cheque], _YOURS, f"{taken[cheque]}/{len(flips)}")]) for cheque in state.cheques]
         rows.append(Row(f"Your {card}", cells, here=card == mine))
-    rows.append(Row(f"It flips {number} cards", [Cell()] * len(state.cheques), answer=number))
+    rows.append(Row(f"It flips {number}", [Cell(note=f"of {listed(deck)}")], answer=number))
     title = f"You play blind: your {mine} takes the best cheque on {best[mine]} of the {len(flips)} possible flips"
-    key = f"How often each card takes each cheque. The dummy's deck holds {listed(deck)}."
+    key = "How often each card takes each cheque."
     return Rows(title, key, rows, [f"Cheque {cheque}" for cheque in state.cheques])
 
 
@@ -183,12 +187,14 @@ def scores(at: Position) -> Figure:
         bars = [Bar(cheques[seat], _OTHER, f"{cheques[seat]} in cheques"), Bar(coins, _COINS, _coins(coins))]
         note = f"{score}, wins" if seat == end.winner else str(score)
         rows.append(Row(NAMES.title(seat), [Cell(bars, note)], here=seat in end.winners, answer=seat))
-    rival = max(end.seats[1:], key=end.scores.get)
+    rival = max(end.seats[1:], key=lambda seat: (end.scores[seat], end.holding(seat).coins))
     mine, theirs = end.scores[you], end.scores[rival]
     if mine == theirs and rival == DUMMY:
         title = f"Level at {mine} is not enough: you need 1 coin more to beat the dummy"
     elif mine == theirs:
-        title = f"Level at {mine}, the coins are compared: your {end.holding(you).coins} to {end.holding(rival).coins}"
+        title = (
+            f"Tied at {mine}, so the coins are compared: your {end.holding(you).coins} to {end.holding(rival).coins}"
+        )
     elif mine > theirs >= cheques[you]:
         title = f"The coins that you kept win the game: {mine} to {theirs}"
     elif mine > theirs:

@@ -7,6 +7,7 @@ from typing import Any
 
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.palette import GOODS_COLOURS
+from forsale_furnace.art.svg import beside
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import auction, resolution
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DISCS, DUMMY, PLAYER, SLOTS, Disc, Lot
@@ -19,6 +20,9 @@ from ..layout import NAMES
 from ..question import Position
 from . import positions
 from .positions import printed
+
+_DISCS_KEY = "Each card's compensation and discs: yours are blue, the automa's toothed and the dummy's grey."
+_A_FOUR = "A 4 loses only in a tie, with the Unbound capitalist."
 
 
 def goods_bar(goods: Goods, **look: Any) -> Bar:
@@ -36,8 +40,8 @@ def _discs_on(lot: Lot, note: str) -> Cell:
     return Cell((), note, [icons.disc(*disc) for disc in sorted(lot.discs, key=lambda disc: -disc.value)])
 
 
-def places(state: Furnace, seat: str, disc: int) -> Figure:
-    """Draw the discs on each card, and whether this one may join them."""
+def places(state: Furnace, seat: str, disc: int, name: str) -> Figure:
+    """Draw the discs on each card, and whether this one may join them. The title calls it `name`."""
     rows, leading = [], 0
     for slot, lot in enumerate(state.row, 1):
         if there := auction.clash(state, seat, disc, slot):
@@ -47,10 +51,10 @@ def places(state: Furnace, seat: str, disc: int) -> Figure:
             leads = auction.standing(placed, Disc(seat, disc), slot) != "loses"
             note, leading = "open: it would lead" if leads else "open: it would lose", leading + leads
         rows.append(_card_row(state, slot, [_discs_on(lot, note)], here=not there))
-    title = f"The two limits close all 6 cards to this {disc}, so it is not placed"
+    title = f"{name} is barred from all 6 cards, so it is not placed"
     if legal := sum(row.here for row in rows):
-        title = f"This {disc} may go on {legal} of the 6 cards, and would lead on {leading or 'none'}"
-    return Rows(title, "Each card's compensation, and the discs that lie on it.", rows)
+        title = f"{name} may go on {legal} of the 6 cards, and would lead on {leading or 'none'} of them"
+    return Rows(title, _DISCS_KEY, rows)
 
 
 def resolved(at: Position, seat: str) -> Figure:
@@ -69,7 +73,7 @@ def resolved(at: Position, seat: str) -> Figure:
         title, key = f"Your highest discs win {cards}, and your losing ones bring {gained}", "What your disc gets there"
     else:
         title, key = f"The automa's highest discs win {cards}, and its losing ones bring {gained}", "What its disc gets"
-    return Rows(title, "Each card's compensation, and the discs that lie on it.", rows, [key])
+    return Rows(title, _DISCS_KEY, rows, [key])
 
 
 def rolls(state: Furnace, die: int, own: int) -> Figure:
@@ -84,28 +88,34 @@ def rolls(state: Furnace, die: int, own: int) -> Figure:
             dice[placed.slot].add(roll)
             discs[placed.slot].add(placed.disc)
     rows = []
-    for slot in SLOTS:
-        landing = Cell(
-            (), f"{float(chances[slot]):.0%}" if dice[slot] else "no room", [*map(icons.die, sorted(dice[slot]))]
-        )
+    for slot, lot in enumerate(state.row, 1):
+        chance = f"{float(chances[slot]):.0%}" if dice[slot] else "no room"
+        landing = Cell((), chance, [icons.die(roll) for roll in sorted(dice[slot])])
         placing = Cell(pieces=[icons.disc(seat, disc) for disc in sorted(discs[slot])])
-        rows.append(_card_row(state, slot, [landing, placing], here=slot == own))
-    likeliest = [slot for slot in SLOTS if chances[slot] == max(chances.values())]
-    lowest, possible = state.discs(seat)[0], sorted(discs[die])
-    if seat == DUMMY and own == die and lowest not in possible:
-        title = f"Its {lowest} is barred from card {die}, so a roll of {die} brings out its {possible[0]}"
-    elif seat == DUMMY and own == die:
-        title = f"Wherever there is room, the dummy places its lowest disc, the {lowest}"
-    elif own == die:
-        title = f"The die picks the card and the draw picks the disc: on card {die}, its {listed(possible, 'or')}"
-    elif len(likeliest) < len(SLOTS):
-        chance = float(chances[likeliest[0]])
-        title = f"A blocked disc moves right, so card {listed(likeliest, 'or')} is likeliest to get it, at {chance:.0%}"
-    else:
-        title = f"The disc that was drawn is barred from card {die}, so it moves right to card {own}"
-    return Rows(
-        title, "Each card with its compensation, before the die is rolled.", rows, ["Rolls that end here", "Its disc"]
-    )
+        there = beside(list(_discs_on(lot, "").pieces), 2).scaled(0.5) if lot.discs else None
+        rows.append(Row(f"Card {slot}", [landing, placing], there, slot == own, slot))
+    title = _about_the_roll(state, die, own, sorted(discs[die]), chances)
+    key = "Beside each card are the discs that lie on it already."
+    return Rows(title, key, rows, ["Rolls that end here", "It places" if seat == DUMMY else "It places one of"])
+
+
+def _about_the_roll(state: Furnace, die: int, own: int, possible: Sequence[int], chances: dict[int, Fraction]) -> str:
+    """Return the title for `rolls`. The discs that are `possible` may end on the die's own card."""
+    held, most = state.discs(state.turn), max(chances.values())
+    likeliest, barred = [slot for slot in SLOTS if chances[slot] == most], sorted(set(held) - set(possible))
+    if own != die and possible:
+        return f"The disc that it drew is barred from card {die}, so it moves right to card {own}"
+    if own != die and most == 1:
+        return f"A blocked disc moves right, so every roll ends on card {own}"
+    if own != die:
+        return f"A blocked disc moves right, so card {listed(likeliest, 'or')} is likeliest, at {float(most):.0%}"
+    if state.turn == DUMMY and held[0] in barred:
+        return f"Its {held[0]} is barred from card {die}, so a roll of {die} brings out its {possible[0]}"
+    if state.turn == DUMMY:
+        return f"Wherever there is room for it, the dummy places its lowest disc, the {held[0]}"
+    if barred:
+        return f"Card {die} bars its {listed(barred)}, so only its {listed(possible, 'or')} can end there"
+    return f"The die picks card {die}, and the draw picks the disc: its {listed(possible, 'or')}"
 
 
 def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
@@ -115,9 +125,6 @@ def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
 def _by_disc(cells: Sequence[Sequence[Cell]], disc: int) -> list[Row]:
     """Return a row for each value of a losing disc."""
     return [Row(f"Losing {value}", each, here=value == disc) for value, each in zip(DISCS, cells, strict=True)]
-
-
-_A_FOUR = "A 4 loses only in a tie, with the Unbound capitalist."
 
 
 def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
@@ -175,6 +182,8 @@ def unbound(at: Position, plain: Furnace, seat: str) -> Figure:
         rows.append(Row(f"The {disc.value}", [cell]))
     gained = positions.earned(at, seat)
     title = f"Both discs lose to the dummy's {dummys.value}, and both are paid: {gained} from one card"
+    if own[1].value == dummys.value:
+        title = f"An unbound disc loses a tie, so both discs are paid: {gained} from one card"
     if at.event("win-company").seat == seat:
         title = f"One card pays twice: the {own[1].value} wins it, and the {own[0].value} brings {gained}"
     return Rows(title, f"The compensation on {card}: {printed(card).gives} for each point.", rows)

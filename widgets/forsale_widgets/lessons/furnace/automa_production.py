@@ -135,7 +135,7 @@ def _worth_of_upgrading(state: Furnace) -> Figure:
     at = _production_step(state, automa.produce, 1)
     if not at.events_of("upgrade"):
         return heap("It makes no upgrade, and goes on to make {money} money", at, "upgrade")
-    title = "It pays {paid} to upgrade first, and makes {money} money this round; without, it would be {other}"
+    title = "It must pay {paid} to upgrade, and then makes {money} money this round; without upgrading, {other}"
     return heap(title, at, "upgrade", [("Without upgrading", _money(automa.extract(state)))])
 
 
@@ -217,7 +217,8 @@ def _sell(line: Sequence[str], held: int) -> Questions:
 
     once = sum(_sale_on(card).gives.money for card in sold)
     income = _income(at, None, Slip(once, "It makes each sale as often as it can, not once."))
-    yield income.charted(heap, "Card by card, it sells {sold} of any kind for {money} money", at, "sale")
+    title = "Card by card, it sells {sold} of any kind for {money} money" if sold else "It cannot make its first sale"
+    yield income.charted(heap, title, at, "sale")
 
 
 _BULKY = [card for card in SELLERS if _sale_on(card).takes.resources > 1]
@@ -298,7 +299,7 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
     slips = [Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other)]
     title, others = "Starting at its start-up, it makes {money} money", []
     if first != line[0]:
-        title = "Starting where it left off, it makes {money} money; from its start-up it would make {other}"
+        title = "Starting by its marker, it makes {money} money; from its start-up it would make {other}"
         others = [("From its start-up", _money(unmarked))]
     shown = _production_step(start, automa.produce, 1) if whole else at
     yield _income(at, None, *slips).charted(heap, title, shown, "sale", others)

@@ -68,7 +68,7 @@ def _bidding(disc: int, **setting: Any) -> Questions:
     own = Slip(open_to(AUTOMA, DUMMY), "A card cannot take a second disc of yours.")
     slips = [own, Slip(set(leading), "You may bid under a higher disc.")]
     allowed = PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, set(legal), because, hint, trap, slips)
-    yield allowed.charted(auction_figures.places, state, PLAYER, disc)
+    yield allowed.charted(auction_figures.places, state, PLAYER, disc, f"Your {disc}")
 
     wanted, aim = (leading, "is the highest disc") if leading else (legal, "is allowed")
     outcomes = {slot: after[slot] for slot in wanted}

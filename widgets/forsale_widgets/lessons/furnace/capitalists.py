@@ -114,7 +114,7 @@ def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, las
     because = f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go."
     trap = Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}.")
     allowed = PickAll(at, prompt, SLOT_ANSWERS, legal, because, "The usual two limits hold for the extra disc.", trap)
-    yield allowed.charted(auction_figures.places, state, holder, disc)
+    yield allowed.charted(auction_figures.places, state, holder, disc, f"The extra {disc}")
 
     goes_on = before.play(move).phase == "auction"
     answers = [Answer(True, "Another disc is placed"), Answer(False, "The row is resolved")]

@@ -6,6 +6,7 @@ from typing import Any
 
 from forsale_furnace import Move, new_game
 from forsale_furnace.art.furnace import icons
+from forsale_furnace.art.furnace.faces import in_signs
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import auction, resolution
@@ -44,7 +45,7 @@ def printed(card: str) -> Effect:
 def card_knob(cards: Iterable[str], effect: Callable[[str], Effect]) -> Knob:
     """Return a menu with one of the cards for each different effect."""
     first = {effect(card): card for card in reversed(list(cards))}
-    return Knob("card", "Card", sorted(first.values()), lambda card: f"{card}: {effect(card)}".replace("->", "→"))
+    return Knob("card", "Card", sorted(first.values()), lambda card: f"{card}: {in_signs([effect(card)])}")
 
 
 EXTRACTING = companies(lambda card: printed(card.id).is_extraction)

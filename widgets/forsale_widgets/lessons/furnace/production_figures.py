@@ -21,6 +21,8 @@ from ..question import Position, played
 
 _HEAP, _MONEY = GOODS_COLOURS["mixed"], GOODS_COLOURS["money"]
 _MOST_PIECES = 5  # of one kind that are drawn one by one
+_LABELS = {"upgrade": "Upgrades", "no-upgrade": "No upgrade"}
+_NOTES = {"stop": "short: it stops", "go-on": "short: it goes on"}
 
 
 def _face(effects: Sequence[Effect]) -> Art:
@@ -42,7 +44,7 @@ def _stock(stock: Goods, note: str = "") -> Cell:
 
 def _steps(state: Furnace, moves: Sequence[Move]) -> list[Row]:
     """Return a row for each card that is used and each upgrade, with the stock after it."""
-    rows: list[Row] = []
+    rows, price = list[Row](), Goods()
     for move in moves:
         card = "".join(move.names)
         if move.verb == "upgrade":
@@ -50,7 +52,9 @@ def _steps(state: Furnace, moves: Sequence[Move]) -> list[Row]:
         elif card:
             rows.append(Row(f"{card} again" if move.verb == "rerun" else card, face=_face(state.effects(PLAYER, card))))
         state = state.play(move)
-        rows[-1] = rows[-1]._replace(cells=[_stock(state.player.stock)])
+        if card:
+            price = state.events[0].paid
+        rows[-1] = rows[-1]._replace(cells=[_stock(state.player.stock, f"paid {price}" if price else "")])
     return rows
 
 
@@ -102,7 +106,7 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
     """
     held = at.start.automa.stock.resources
     totals = dict.fromkeys(("upgrade", "extract", "sale"), 0)
-    rows, level, money = [Row("It begins with", [Cell([Bar(held, _HEAP)], "" if held else "0"), Cell()])], held, 0
+    rows, level, money = [Row("It begins with", [Cell([Bar(held, _HEAP)]), Cell()])], held, 0
     for event in _merged(at, asked):
         change, earned = event.gained.resources - event.paid.resources, event.gained.money
         is_asked = asked == "upgrade" and event.kind in _LABELS
@@ -116,8 +120,8 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
     if at.end.marker and asked == "sale":
         rows = [row._replace(label=f"{row.label} (M)") if row.label == at.end.marker else row for row in rows]
     ends = [Bar(level, _HEAP, asked=asked == "extract"), Bar(money, _MONEY, asked=asked == "sale")]
-    rows.append(Row("It ends with", [Cell([bar], "" if bar.amount else "0") for bar in ends], here=True))
-    rows += [Row(name, [Cell(), Cell([Bar(n, _MONEY, hollow=True)], "" if n else "0")]) for name, n in others]
+    rows.append(Row("It ends with", [Cell([bar]) for bar in ends], here=True))
+    rows += [Row(name, [Cell(), Cell([Bar(n, _MONEY, hollow=True)])]) for name, n in others]
     paid, extracted, sold = (Goods(mixed=totals[kind]) for kind in ("upgrade", "extract", "sale"))
     title = title.format(paid=paid, extracted=extracted, sold=sold, money=money, other=others[0][1] if others else 0)
     if asked == "extract":
@@ -126,15 +130,11 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
     return Rows(title, key, rows, ["Resources", "Money"], one_scale=False)
 
 
-_LABELS = {"upgrade": "Upgrades", "no-upgrade": "No upgrade"}
-_NOTES = {"stop": "short: it stops", "go-on": "short: it goes on"}
-
-
 def _merged(at: Position, asked: str) -> list[Event]:
     """Return the events to draw. The extractions are one event, unless they are what was asked about."""
     events: list[Event] = []
     for event in at.events:
-        if event.kind == "extract" != asked:
+        if event.kind == "extract" and asked != "extract":
             before = events.pop().gained if events and events[-1].kind == "extract" else Goods()
             events.append(event._replace(card=None, gained=before + event.gained))
         elif event.kind in ("extract", "sale", *_LABELS, *_NOTES):
@@ -151,17 +151,20 @@ def _effect_of(at: Position, event: Event) -> Art | None:
 
 
 def one_heap(held: int, card: str, sales: dict[str, tuple[Effect, int]]) -> Figure:
-    """Draw the money that one heap of coal makes on each card: by `sales`, with the sale and the automa's money."""
+    """Draw the money that one heap of coal makes on each card.
+
+    `sales` has each card's sale and the automa's money from it. A cheap card comes first, and then a devil card.
+    """
     rows = []
     for name, (sale, money) in sorted(sales.items(), key=lambda each: each[1][1]):
         yours = sale.most_with(Goods(coal=held)) * sale.gives.money
         bars = Bar(money, _MONEY, asked=name == card), Bar(yours, _MONEY, hollow=True)
-        rows.append(Row(name, [Cell([bar], "" if bar.amount else "0") for bar in bars], _face([sale]), name == card))
-    least, most = (pick(money for _, money in sales.values()) for pick in (min, max))
-    title = f"It pays with anything, so the same {held} coal earn it {least} money on one card and {most} on another"
+        rows.append(Row(name, [Cell([bar]) for bar in bars], _face([sale]), name == card))
+    least, most = (money for _, money in list(sales.values())[:2])
+    title = f"Any resource pays: the same heap earns {least} money on a cheap card and {most} on a devil card"
     if least == most:
         title = "With no resources it sells nothing, whatever the card"
-    return Rows(title, "Money from one card's sale.", rows, ["The automa", "You, with that coal"])
+    return Rows(title, f"The money that {held} coal would make on each card alone.", rows, ["The automa", "You"])
 
 
 def tie_breaks(at: Position) -> Figure:
@@ -178,7 +181,7 @@ def tie_breaks(at: Position) -> Figure:
     rows = []
     for seat, own in counts.items():
         bars = (Bar(count, SEAT_COLOURS[seat], hollow=n != deciding) for n, count in enumerate(own))
-        cells = [Cell([bar], "" if bar.amount else "0") for bar in bars]
+        cells = [Cell([bar]) for bar in bars]
         rows.append(Row(NAMES.title(seat), cells, here=seat in at.end.winners, answer=seat))
     title = "All three counts are level: a draw" if deciding is None else titles[deciding].format(*pairs[deciding])
     key = "The first count that differs is solid."
