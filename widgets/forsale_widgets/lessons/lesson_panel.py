@@ -57,7 +57,7 @@ class LessonPanel(Panel):
 
         >>> import forsale_widgets as fw
         >>> fw.lesson("automa.sell").chart.title["text"]
-        ['Card by card, it sells 5 resources of any kind for 17', 'money']
+        ['Card by card, it sells 5 resources of any kind for 17 money']
         """
         figure = self.attempt.figure()
         return figure and figure.chart()
