@@ -44,8 +44,9 @@ def coach_job(game: str) -> Job:
     return Job(game, "forsale_furnace.coach.judging:warm", [game], seconds)
 
 
-# What is needed soonest comes first: the course's first game, and then the one that takes longest.
+# What is needed soonest comes first: a lesson's chart, the course's first game, and then the one that takes longest.
 JOBS = (
+    Job("charts", "forsale_widgets.charts.live:vega_bundle", seconds=3),
     *map(coach_job, [SOLO, FURNACE, DUEL, BASE]),
     Job("simulations", "forsale_furnace.analysis.simulation:warm"),
     Job("explorers", "forsale_widgets.explorers.explorer:warm"),

@@ -17,7 +17,7 @@ from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.csv_text import escape_formulas, for_excel
 
 from ..charts import pictures
-from ..charts.live import ChartView, vega_bundle
+from ..charts.live import ChartView
 from ..charts.style import WIDTH, Chart, at_width, redrawable
 from ..common.panel import MOST_SEED, NO_FORMULAS, Panel, choice, row
 from ..common.transfer import Download
@@ -216,7 +216,6 @@ def _option_control(options: Options, field: str) -> widgets.ValueWidget:
 
 
 def warm() -> None:
-    """Put the charts' script, and the kernels that only explorers use, in the cache. Compiling calls this by name."""
-    vega_bundle()
+    """Put the kernels that only explorers use in the cache. Compiling calls this by name."""
     for name in "equal_resources", "devil_cards", "disc_odds", "disc_fates", "starving":
         resolve_name(f"{__package__}:{name}")().summary()
