@@ -114,6 +114,21 @@ def pairs(turns: int) -> list[Row]:
     ]
 
 
+def tables(turns: int) -> list[Row]:
+    def reading(match: tuple[str, list[str]], name: str) -> Callable[[], object]:
+        # A table is kept once read, so each turn has a simulation of its own, and one more is for compiling.
+        unread = [ff.simulation(*match, games=20_000, seed=1, progress=False) for _ in range(turns + 1)]
+        getattr(unread.pop(), name)
+        return lambda: getattr(unread.pop(), name)
+
+    names, rows = ("flows", "bids", "ledger"), []
+    for game, match in ("For Sale solo", SOLO), ("the duel", DUEL), ("Furnace", FURNACE):
+        taken = seconds(turns, *(reading(match, name) for name in names))
+        figures = {f"`{name}`": figure for name, figure in zip(names, taken, strict=True)}
+        rows.append(Row(f"A table of 20,000 games of {game}, all cores", each(figures, "{:.2f} s")))
+    return rows
+
+
 def two_cores(turns: int) -> list[Row]:
     if usable_cores() < 2:
         return [Row("Two cores", "not measured: this machine has one")]
@@ -144,7 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="one turn in place of five")
     quick = parser.parse_args().quick
-    rows = [row for measure in (one_core, pairs, two_cores, growth) for row in measure(1 if quick else 5)]
+    rows = [row for measure in (one_core, pairs, tables, two_cores, growth) for row in measure(1 if quick else 5)]
     versions = f"With numba {version('numba')} and OpenSpiel {version('open_spiel')}."
     publish("speed", markdown(["work", "measured"], [row[:2] for row in rows]), versions, trial=quick)
     missed = [f"{row.work}: {row.floor}" for row in rows if not row.holds]

@@ -1,7 +1,11 @@
-"""The three charts of one game, and which drawing each game has for them."""
+"""The three charts of a game or a simulation, and which drawing each game has for them."""
 
+from __future__ import annotations
+
+import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from forsale_furnace.analysis import rows
 from forsale_furnace.analysis.rows import Row, column, where
@@ -11,6 +15,11 @@ from forsale_furnace.rules.wording import capital, listed
 
 from . import forsale, furnace, sankey, style
 from .style import WIDTH, Chart, the
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
+
+    from forsale_furnace.analysis.simulation import Simulation
 
 
 class Drawings(NamedTuple):
@@ -32,15 +41,27 @@ DRAWINGS = ByGame(
 )
 
 
+def _is_simulation(game: rows.Game | Simulation) -> TypeIs[Simulation]:
+    """Tell without loading NumPy or pandas, which the browser's edition lacks. So `simulations` is imported late."""
+    module = sys.modules.get("forsale_furnace.analysis.simulation")
+    return isinstance(game, getattr(module, "Simulation", ()))
+
+
 @style.redrawable
-def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """Return an Altair chart of who bid what in a game, and what came of it. `game` is a state or a record.
+def bids(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
+    """Return an Altair chart of who bid what, and what came of it. `game` is a state, a record or a simulation.
 
     >>> import forsale_furnace as ff, forsale_widgets as fw
     >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
     >>> fw.charts.bids(game).title["text"]
     ["The player spent 4 of 16 coins while the dummy's bid moved between 3 and 4"]
+    >>> fw.charts.bids(ff.simulation("forsale-solo", "steady", games=200)).title["text"]
+    ["The player typically spends 11 of 16 coins, and the dummy's last bid is 2"]
     """
+    if _is_simulation(game):
+        from . import simulations
+
+        return simulations.finished(simulations.bids, game, width)
     state = rows.onlooker(game)
     table = rows.bids(state)
     if not table:
@@ -49,14 +70,18 @@ def bids(game: rows.Game, *, width: int = WIDTH) -> Chart:
 
 
 @style.redrawable
-def income(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """Return an Altair chart of each seat's income by round, and in Furnace by card. `game` is a state or a record.
+def income(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
+    """Return an Altair chart of each seat's income by round. `game` is a state, a record or a simulation.
 
     >>> import forsale_furnace as ff, forsale_widgets as fw
     >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
     >>> fw.charts.income(game).title["text"]
     ['The player leads by 12 to 0']
     """
+    if _is_simulation(game):
+        from . import simulations
+
+        return simulations.finished(simulations.income, game, width)
     state = rows.onlooker(game)
     table = rows.rounds(state)
     if not table:
@@ -85,14 +110,18 @@ def _standing(state: State) -> str:
 
 
 @style.redrawable
-def flows(game: rows.Game, *, width: int = WIDTH) -> Chart:
-    """Return a Sankey diagram of Furnace's resources, or of For Sale's money. `game` is a state or a record.
+def flows(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
+    """Return a Sankey diagram of Furnace's resources or For Sale's money. `game` is a state, a record or a simulation.
 
     >>> import forsale_furnace as ff, forsale_widgets as fw
     >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
     >>> fw.charts.flows(game).title["text"]
     ["The player's properties cost 4 in all, and have sold for 0"]
     """
+    if _is_simulation(game):
+        from . import simulations
+
+        return simulations.finished(partial(simulations.flows, resources=DRAWINGS[game.game].resources), game, width)
     state = rows.onlooker(game)
     ledger, drawings = rows.flows(state), DRAWINGS[state.game]
     found = sankey.links(ledger, drawings.resources)

@@ -19,8 +19,8 @@ from .style import Chart, the, tips
 
 LEFT = "left"
 # Top to bottom. Conversions come last, so that the arrow between the two can pass underneath.
-_SOURCES = {"start": "Start", "sale": "Cheques", "compensation": "Compensation", "extraction": "Extraction"}
-_SOURCES |= {"count": "Counted", "conversion": "Conversions"}
+SOURCES = {"start": "Start", "sale": "Cheques", "compensation": "Compensation", "extraction": "Extraction"}
+SOURCES |= {"count": "Counted", "conversion": "Conversions"}
 _USES = {"sale": "Sold", LEFT: "Left over", "purchase": "Properties", "upgrade": "Upgrades", "rerun": "Reruns"}
 _USES |= {"compensation": "Compensation", "conversion": "Converted"}
 _GOODS = {"coal": "Coal", "iron": "Iron", "oil": "Oil", "token": "Tokens", "mixed": "Resources", "money": "Money"}
@@ -47,6 +47,11 @@ def links(ledger: Sequence[Row], resources: bool = True) -> list[Link]:
             held[seat, goods] = held.get((seat, goods), 0) + gained - paid
     found += [Link(seat, LEFT, goods, False, amount) for (seat, goods), amount in held.items()]
     return [link for link in found if link.amount > 1e-9]
+
+
+def uses(resources: bool) -> dict[str, str]:
+    """Return the name of each step that resources, or else money, may go to."""
+    return _USES if resources else {LEFT: "Score", "purchase": _USES["purchase"]}
 
 
 def total(found: Iterable[Link], **like: Any) -> float:
@@ -106,11 +111,11 @@ class _Marks:
         if not found:
             self.label(0, 34, f"Counted {money} money at the table" if money else "Nothing to show")
             return _HEADING
-        uses = _USES if self.resources else {LEFT: "Score", "purchase": _USES["purchase"]}
-        sources, end = self.column(0, _SOURCES, {step: total(found, step=step, inward=True) for step in _SOURCES})
+        used_for = uses(self.resources)
+        sources, end = self.column(0, SOURCES, {step: total(found, step=step, inward=True) for step in SOURCES})
         stocks, middle_end = self.column(1, _GOODS, {kind: total(found, goods=kind, inward=True) for kind in _GOODS})
-        sinks, last_end = self.column(2, uses, {step: total(found, step=step, inward=False) for step in uses})
-        for inward, steps, names in (True, dict(sources), _SOURCES), (False, dict(sinks), uses):
+        sinks, last_end = self.column(2, used_for, {step: total(found, step=step, inward=False) for step in used_for})
+        for inward, steps, names in (True, dict(sources), SOURCES), (False, dict(sinks), used_for):
             levels, order = dict(stocks), list(names)
             side = sorted((link for link in found if link.inward == inward), key=lambda link: order.index(link.step))
             for link in side:
@@ -145,8 +150,13 @@ class _Marks:
         self.label(14, level + 10, f"conversions took {paid} and gave back {gained}", "note")
 
 
-def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: bool = True) -> Chart:
-    """Return a diagram for each seat, all to one scale and side by side where there is room."""
+def diagram(
+    ledger: Sequence[Row], seats: Sequence[str], width: int, resources: bool = True, overhang: int = 0
+) -> Chart:
+    """Return a diagram for each seat, all to one scale and side by side where there is room.
+
+    It reaches `overhang` pixels left of its panel, over the labels of a panel that stands under it.
+    """
     found = links(ledger, resources)
     sales = [row for row in where(ledger, goods="money") if row["step"] != "start"]  # a head start is not from sales
     money = {seat: sum(row["gained"] for row in where(sales, seat=seat)) for seat in seats}
@@ -159,10 +169,10 @@ def diagram(ledger: Sequence[Row], seats: Sequence[str], width: int, resources: 
     for first in range(0, len(seats), across):
         heights = []
         for place, seat in enumerate(seats[first : first + across]):
-            sheet.left = place * (sheet.width + 36)
+            sheet.left = place * (sheet.width + 36) - overhang
             heights.append(sheet.seat(seat, [link for link in found if link.seat == seat], money[seat]))
         sheet.top += max(heights) + 6
-    return style.sized(_marks(sheet), width, round(sheet.top) - 6, room=2)
+    return style.sized(_marks(sheet), width, round(sheet.top) - 6, room=2 + overhang)
 
 
 def _marks(sheet: _Marks) -> Chart:
@@ -214,5 +224,5 @@ def described(found: list[Link], seats: Sequence[str]) -> str:
         return ", ".join(f"{name.lower()} {_figure(amount)}" for name, amount in amounts.items() if amount) or "nothing"
 
     return " ".join(
-        f"{capital(the(seat))}, in: {side(seat, True, _SOURCES)}; out: {side(seat, False, _USES)}." for seat in seats
+        f"{capital(the(seat))}, in: {side(seat, True, SOURCES)}; out: {side(seat, False, _USES)}." for seat in seats
     )

@@ -19,7 +19,7 @@ from forsale_furnace.studies.furnace import income
 from forsale_furnace.studies.furnace.income import SEATS, Array
 from forsale_furnace.studies.furnace.what_if import RICH
 
-from ...charts import sankey, style
+from ...charts import sankey, simulations, style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
 from ..bot_explorer import FurnaceExplorer, furnace_options
@@ -166,22 +166,15 @@ class automa_income(FurnaceExplorer):
 
 
 def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: str, width: int) -> Chart:
-    colour = style.seat_colour(SEATS)
     # A figure stands above its mark, unless the other seat's is in the way.
     above = table.groupby("round")["value"].transform("max") - table["value"]
     table = table.assign(shift=np.where((above > 0) & (above < 0.1 * table["band_high"].max()), 15, -14))
-    base = alt.Chart(style.named(table)).encode(
-        x=alt.X("round:O", title="Round", scale={"type": "point", "padding": 0.25}),
-        y=alt.Y("value:Q", title="Money so far" if running else "Money earned in the round"),
-        tooltip=tips("seat", "round", value="Mean|.1f", band_low="Band from|.0f", band_high="Band to|.0f"),
-    )
-    chart = style.layered(
-        base.mark_area(opacity=0.18).encode(y=alt.Y("band_low:Q"), y2=alt.Y2("band_high:Q"), color=colour),
-        base.mark_line(strokeWidth=2.5).encode(color=colour),
-        base.mark_point(filled=True, size=90, opacity=1).encode(color=colour, shape=style.seat_shape(SEATS)),
-        base.mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.shift")).encode(
-            text=alt.Text("value:Q", format=".0f")
-        ),
+    chart = simulations.bands(
+        table.assign(low=table["band_low"], high=table["band_high"]),
+        simulations.along("round", "Round"),
+        "Money so far" if running else "Money earned in the round",
+        tips("seat", "round", value="Mean|.1f"),
+        figures=True,
     )
     subtitle = f"Lines are means. Each band holds the middle {band}% of the games."
     return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)

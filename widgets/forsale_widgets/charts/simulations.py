@@ -1,0 +1,221 @@
+"""The bids, income and flows of a simulation: the typical game, and how far the others lie from it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from forsale_furnace.analysis.simulation import Simulation
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.wording import counted
+
+from . import sankey, style
+from .style import Chart, the, tips
+
+MOST_GAMES = 20_000  # more would hardly move a median
+_STEP_ROOM = 116  # pixels, for the name of a step
+_LINES = "Lines are medians, and each band holds the middle 80% of the games."
+_DOTS = "Marks are medians, and each bar holds the middle 80% of the games."
+
+
+class Drawn(NamedTuple):
+    chart: Chart
+    title: str
+    subtitle: str
+    description: str
+
+
+def finished(draw: Callable[[Simulation, int], Drawn], played: Simulation, width: int) -> Chart:
+    """Return a drawing of the first games, with their number in its subtitle."""
+    chart, title, subtitle, description = draw(played.first(MOST_GAMES), width)
+    games = len(played.games)
+    count = "Games: {games:,}." if games <= MOST_GAMES else "Games: the first {most:,} of {games:,}."
+    return style.finish(chart, title, f"{count.format(games=games, most=MOST_GAMES)} {subtitle}", width, description)
+
+
+def _spread(table: pd.DataFrame, by: list[str], figure: str) -> pd.DataFrame:
+    """Return each group's median as `value`, and as `low` and `high` the figures that enclose its middle 80%."""
+    groups = table.groupby(by, sort=False)[figure]
+    ends = {"low": groups.quantile(0.1, "lower"), "high": groups.quantile(0.9, "higher")}
+    return pd.DataFrame({"value": groups.median(), **ends, "games": groups.size()}).reset_index()
+
+
+def _in_words(table: pd.DataFrame, sentence: str) -> str:
+    return " ".join(sentence.format(**row) for _, row in (style.named(table) if "seat" in table else table).iterrows())
+
+
+def bands(table: pd.DataFrame, x: Any, axis: str, tooltip: list[Any], figures: bool = False) -> Chart:
+    """Return a panel with a line of `value` in a band from `low` to `high`, for each `seat` if the table has that."""
+    colour: Any = alt.ColorValue(SEAT_COLOURS["dummy"])
+    shape: Any = alt.ShapeValue("circle")
+    seats = list(dict.fromkeys(table.get("seat", ())))
+    if seats:
+        colour, shape = style.seat_colour(seats, len(seats) > 1), style.seat_shape(seats, len(seats) > 1)
+    rows: Any = table.to_dict("records")
+    base = style.plotted(rows).encode(
+        x=x,
+        y=alt.Y("value:Q", title=axis, axis=style.whole_numbers()),
+        tooltip=tooltip + tips(low="Band from|.0f", high="Band to|.0f"),
+    )
+    area = base.mark_area(opacity=0.36 / max(2, len(seats)))
+    layers = [
+        area.encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q"), color=colour),
+        base.mark_line(strokeWidth=2.5).encode(color=colour),
+        base.mark_point(filled=True, size=90 if figures else 45, opacity=1).encode(color=colour, shape=shape),
+    ]
+    if len(seats) > 1:  # so that colour alone need not tell whose band is which
+        edges = base.transform_fold(["low", "high"], as_=["end", "edge"]).mark_point(filled=True, size=16, opacity=0.6)
+        layers.insert(1, edges.encode(y=alt.Y("edge:Q"), color=colour, shape=shape))
+    if figures:  # each stands `shift` pixels under its mark
+        text = base.mark_text(fontWeight="bold", fontSize=12, dy=alt.ExprRef("datum.shift"))
+        layers.append(text.encode(text=alt.Text("value:Q", format=".0f")))
+    return style.layered(*layers)
+
+
+def along(field: str, title: str, **axis: Any) -> Any:
+    """Return the x axis of `bands`, with a place for each value."""
+    return alt.X(f"{field}:O", title=title, scale={"type": "point", "padding": 0.25}, axis=axis)
+
+
+def _panel(table: pd.DataFrame, x: Any, axis: str, title: str, width: int) -> Chart:
+    tooltip = tips(*(name for name in ("seat", "phase", "round", "gap") if name in table), value="Median|~f")
+    return style.sized(bands(table, x, axis, tooltip), style.panel_width(width), 200, title, style.AXIS_ROOM + 6)
+
+
+def _ranges(table: pd.DataFrame, axis: str, width: int, room: int) -> Chart:
+    """Return a panel with a bar from `low` to `high` for each `label` and `seat`, and a mark at its `value`."""
+    labels, seats = (list(dict.fromkeys(table[name])) for name in ("label", "seat"))
+    rows: Any = table.to_dict("records")
+    top = max(1, table["high"].max()) * (1 + 75 / (width - room - 85))  # with room for the figures
+    base = style.plotted(row | {"figures": "{value:g} ({low}–{high})".format(**row)} for row in rows).encode(
+        x=alt.X("value:Q", title=axis, scale={"domain": [0, top], "nice": False}, axis=style.whole_numbers(grid=True)),
+        y=alt.Y("label:N", title=None, scale=style.in_order(labels, 0.3)).axis(labelOpacity=1, labelPadding=10),
+        yOffset=alt.YOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in seats]}),
+        tooltip=tips("seat", label="Of", figures="Median (middle 80%)"),
+    )
+    colour = style.seat_colour(seats)
+    chart = style.layered(
+        base.mark_rule(strokeWidth=2.5).encode(x=alt.X("low:Q"), x2=alt.X2("high:Q"), color=colour),
+        base.mark_point(filled=True, size=70, opacity=1).encode(color=colour, shape=style.seat_shape(seats)),
+        base.mark_text(align="left", dx=8).encode(x=alt.X("high:Q"), text=alt.Text("figures:N")),
+    )
+    return style.sized(chart, width, len(labels) * 18 * len(seats), room=room)
+
+
+def _spread_of_columns(by_game: pd.DataFrame) -> pd.DataFrame:
+    """Return the spread of each column of a table by `game` and `seat`, with the column's name as `label`."""
+    long = by_game.melt(var_name="label", value_name="amount", ignore_index=False).reset_index()
+    return _spread(long, ["label", "seat"], "amount")
+
+
+def _every(played: Simulation, seats: Sequence[str]) -> pd.MultiIndex:
+    return pd.MultiIndex.from_product([played.games["game"], seats], names=["game", "seat"])
+
+
+def _purchases(played: Simulation, width: int) -> Drawn:
+    bid = _spread(played.bids, ["round"], "bid").assign(seat="dummy")
+    coins = _spread(played.bids, ["round"], "coins").assign(seat="player")
+    x, start = along("round", "Round of buying"), played.options.named()["coins"]
+    panels = [
+        _panel(bid, x, "Coins", "The dummy's bid as the round begins", width),
+        _panel(coins, x, "Coins", "The player's coins after the purchase", width),
+    ]
+    spent, last = start - coins["value"].iloc[-1], bid["value"].iloc[-1]
+    purse = counted(start, "coin", "coins")
+    title = f"The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}"
+    words = _in_words(bid, "The bid in round {round}: {value:g} ({low} to {high}).")
+    words += " " + _in_words(coins, "Coins after round {round}: {value:g} ({low} to {high}).")
+    return Drawn(style.arranged(panels, width, "independent"), title, _LINES, words)
+
+
+def _prices(played: Simulation, width: int) -> Drawn:
+    won = played.bids[played.bids["action"] == "win"]
+    by_round, by_gap = _spread(won, ["round"], "paid"), _spread(won, ["gap"], "paid")
+    gaps = alt.X("gap:Q", title="Best property less the worst", scale={"domain": [0, 30]})
+    panels = [
+        _panel(by_round, along("round", "Auction"), "Coins paid by the winner", "By round", width),
+        _panel(by_gap, gaps, "Coins paid by the winner", "By the gap", width),
+    ]
+    middle = int(won["gap"].median())
+    narrow, wide = (won["paid"][side].median() for side in (won["gap"] <= middle, won["gap"] > middle))
+    title = f"A winner typically pays {narrow:g} for a gap of up to {middle}, and {wide:g} for a wider one"
+    if np.isnan(wide) or wide == narrow:
+        title = f"The typical winning price is {won['paid'].median():g}"
+    subtitle = "Lines are medians, and each band holds the middle 80% of the auctions."
+    words = _in_words(by_round, "Auction {round:g}: {value:g} ({low:g} to {high:g}).")
+    return Drawn(style.arranged(panels, width), title, subtitle, words)
+
+
+def _discs(played: Simulation, width: int) -> Drawn:
+    seats, won = ("player", "automa", "dummy"), played.bids[played.bids["outcome"] == "won"]
+    counts = won.groupby(["game", "seat", "disc"]).size().unstack(fill_value=0)
+    counts = counts.reindex(_every(played, seats), fill_value=0)
+    table = _spread_of_columns(counts.add_prefix("With a ").assign(**{"In all": counts.sum(axis=1)}))
+    chart = _ranges(table, "Companies won in a game, by disc", width, style.AXIS_ROOM + 6)
+    player, automa, _ = table["value"][table["label"] == "In all"]
+    title = f"Companies typically won: {player:g} by the player, and {automa:g} by the automa"
+    return Drawn(chart, title, _DOTS, _in_words(table, "{label}, {seat}: {value:g} ({low} to {high})."))
+
+
+_BIDS = ByGame("chart", {SOLO: _purchases, DUEL: _prices, BASE: _prices, FURNACE: _discs})
+
+
+def bids(played: Simulation, width: int) -> Drawn:
+    return _BIDS[played.game](played, width)
+
+
+def income(played: Simulation, width: int) -> Drawn:
+    earned, scores = (_spread(played.rounds, ["phase", "round", "seat"], figure) for figure in ("income", "score"))
+    last, sells = earned["round"].max(), earned["phase"] == "selling"
+    period = earned["round"] + last * sells
+    labels = {"labelExpr": f"(datum.value - 1) % {last} + 1", "labelFontSize": 10}
+    x = along("period", "Rounds of buying, then of selling", **labels) if sells.any() else along("period", "Round")
+    panels = [
+        _panel(earned.assign(period=period), x, "Money gained less paid", "By round", width),
+        _panel(scores.assign(period=period), x, "Money so far", "Running score", width),
+    ]
+    final = scores[period == period.max()].sort_values("value", kind="stable")
+    (bottom, *_, top), (least, *between, most) = final["seat"], final["value"]
+    title = f"The typical score is {most:g} for {the(top)} and {least:g} for {the(bottom)}"
+    if least == most:
+        title = f"Each seat's typical score is {most:g}"
+    elif between:
+        title = f"Typical scores run from {least:g} for {the(bottom)} to {most:g} for {the(top)}"
+    words = _in_words(final, "{seat} ends with {value:g} ({low} to {high}).")
+    words += " " + _in_words(earned, "{seat}, {phase} {round}: {value:g}.")
+    return Drawn(style.arranged(panels, width), title, _LINES, words)
+
+
+def _steps(played: Simulation, seats: Sequence[str], resources: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return what came in and what went out, with a row for each game and seat and a column for each step."""
+    pieces = played.flows[(played.flows["goods"] != "money") == resources]
+    sums: Any = pieces.groupby(["game", "seat", "step"])[["gained", "paid"]].sum().unstack(fill_value=0)
+    sums = sums.reindex(_every(played, seats), fill_value=0)
+    gained = sums["gained"].reindex(columns=list(sankey.SOURCES), fill_value=0)
+    paid = sums["paid"].reindex(columns=list(sankey.uses(resources)), fill_value=0)
+    return gained, paid.assign(**{sankey.LEFT: gained.sum(axis=1) - paid.sum(axis=1)})
+
+
+def flows(played: Simulation, width: int, resources: bool) -> Drawn:
+    seats = list(played.summary["seat"])
+    totals = played.flows.groupby(["seat", "step", "goods"])[["paid", "gained"]].sum()
+    means: Any = (totals / len(played.games)).reset_index().to_dict("records")
+    gained, paid = _steps(played, seats, resources)
+    sources, uses = gained.rename(columns=sankey.SOURCES), paid.rename(columns=sankey.uses(resources))
+    steps = pd.concat([sources.add_prefix("In: "), uses.add_prefix("Out: ")], axis=1)
+    table = _spread_of_columns(steps.loc[:, steps.any()])
+    chart = alt.vconcat(
+        sankey.diagram(means, seats, width, resources, _STEP_ROOM),
+        _ranges(table, "Resources in a game" if resources else "Money in a game", width, _STEP_ROOM),
+    ).resolve_scale(color="independent", shape="independent")
+    if resources:
+        player, automa = (paid["sale"].loc[:, seat].median() for seat in seats)
+        title = f"Resources typically sold: {automa:g} by the automa, and {player:g} by the player"
+    else:  # the dummy pays nothing, so it is left out
+        cost, cheques = (side.loc[:, list(played.bots)].median() for side in (paid["purchase"], gained["sale"]))
+        title = f"A player's properties typically cost {cost:g} and sell for {cheques:g}"
+    words = _in_words(table, "{seat}, {label}: {value:g} ({low} to {high}).")
+    return Drawn(chart, title, f"The diagram shows means, from sources to uses. {_DOTS}", words)
