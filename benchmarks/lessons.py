@@ -29,11 +29,7 @@ RULES = [
     "automa.marker",
 ]
 TURNS = 3
-WITHOUT_CHARTS = """
-import ipywidgets, forsale_widgets.lessons.lesson_panel as panel
-panel.ChartView, panel.LessonPanel._show_chart = ipywidgets.Box, lambda _: None
-panel.Attempt.shows_chart = False
-"""
+WITHOUT_CHARTS = "\nimport forsale_widgets.lessons.attempt as module; module.Attempt.shows_chart = False"
 UNTIL_PAINTED = """async ([selector, number, command]) => {
     const start = performance.now();
     if (command) window.jupyterapp.commands.execute(command);

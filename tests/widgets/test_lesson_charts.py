@@ -39,6 +39,12 @@ TITLES = {
 }
 
 
+def on_show(panel):
+    """The chart's spec, once the page has asked for it if it may."""
+    panel.attempt.table.click("button:chart")
+    return panel.picture.spec if panel.picture else ""
+
+
 def figure_of(rule, **changes):
     lesson = LESSONS[rule]
     return next(q.figure([]) for q in lesson.questions(lesson.examples[0] | changes) if q.figure)
@@ -53,7 +59,7 @@ def test_a_title_says_what_the_rules_give(rule):
 def test_a_lesson_with_nothing_to_show_has_no_chart(rule):
     panel = fw.lesson(rule)
     answer_all(panel.attempt)
-    assert panel.chart is None and not panel.picture.spec and "chart" not in panel.attempt.table.choices.buttons
+    assert panel.chart is None and not on_show(panel)
 
 
 @pytest.mark.parametrize("rule", CHARTED)
@@ -64,19 +70,19 @@ def test_a_chart_waits_for_the_answer_marks_it_and_follows_the_position(rule):
     while not attempt.finished:
         for picks in wrong_picks(attempt.question)[:1]:
             give(attempt, picks)
-        assert not panel.picture.spec
+        assert not on_show(panel)
         give(attempt, attempt.question.solution)
-    shown = json.loads(panel.picture.spec)
+    shown = json.loads(on_show(panel))
     assert "✓" in str(shown.get("layer") or shown["hconcat"])
     assert len(shown["description"]) > len(shown["usermeta"]["headline"]) + 40
     assert pictures.spec_of(panel.chart)["description"] == shown["description"]
     attempt.table.click("button:step")
-    assert bool(panel.picture.spec) == (not attempt.question.at.steps)
+    assert bool(on_show(panel)) == (not attempt.question.at.steps)
 
     seen = {unmarked["description"]}
     for _ in range(4):
         panel.another()
-        assert not panel.picture.spec
+        assert not on_show(panel)
         seen.add(attempt.figure().spec()["description"])
     assert len(seen) > 1 or rule in ("solo.setup", "duel.setup", "solo.bid-floor")  # these have one position to draw
     panel.close()
@@ -93,11 +99,18 @@ def test_each_kind_is_valid_vega_lite(rule):
 def test_a_slider_and_an_option_redraw_it_without_the_old_answer():
     panel = fw.lesson("automa.shortfall")
     answer_all(panel.attempt)
-    assert "You said: 8" in panel.picture.spec
+    assert "You said: 8" in on_show(panel)
     panel.controls["shortfall"].value = "skip"
-    assert "to 13 money; stopping would make 8" in panel.picture.spec and "You said" not in panel.picture.spec
+    assert "to 13 money; stopping would make 8" in on_show(panel) and "You said" not in on_show(panel)
     panel.controls["held"].value = 14
-    assert "It makes 21 money, whether" in panel.picture.spec
+    assert "It makes 21 money, whether" in on_show(panel)
+
+
+def test_the_chart_leaves_a_warning_on_show():
+    panel = fw.lesson("base.sell")
+    answer_all(panel.attempt)
+    panel.warn("Not saved.")
+    assert on_show(panel) and panel.alert == "Not saved."
 
 
 def test_a_wrong_answer_is_drawn_beside_the_right_one():
@@ -149,6 +162,7 @@ def test_the_rolls_are_those_of_a_count_by_hand():
 def test_a_lesson_shows_its_chart_without_loading_altair():
     script = (
         "import sys, forsale_widgets as fw; panel = fw.lesson('solo.last-round'); "
-        "panel.attempt.table.click('cheque:1'); print(bool(panel.picture.spec), 'altair' in sys.modules)"
+        "[*map(panel.attempt.table.click, ['cheque:1', 'button:chart'])]; "
+        "print(bool(panel.picture.spec), 'altair' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "True False\n"

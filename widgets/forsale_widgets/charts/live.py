@@ -81,7 +81,7 @@ class ChartView(KitWidget):
         self.spec = json.dumps(spec, separators=(",", ":"), default=str)
 
     def clear(self) -> None:
-        self.chart, self.spec, self.waits = None, "", 0
+        self.chart, self.spec = None, ""
 
     def soon(self, draw: Callable[[], object]) -> None:
         """Call `draw`, which may `show` a chart.

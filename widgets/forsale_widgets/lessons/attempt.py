@@ -16,13 +16,14 @@ from .layout import NAMES, outcome, with_changes_lit
 from .question import PickAll, Question, Reply
 
 _MOST_TOLD = 7  # a longer story, or one with a chart, is left to the stepping
+_CHART_DELAY = 80  # ms
 
 
 class Attempt:
     """A learner's way through the questions on one position. `given` has their answers to each, wrong ones too.
 
     It calls `answered` once: with False at the first slip, or with True when all is answered without one. With
-    `one_try` a wrong answer ends the question, as in a quiz. After each change it calls `drawn`, for the chart.
+    `one_try` a wrong answer ends the question, as in a quiz. It gives `show_chart` the chart, or None to hide it.
     """
 
     def __init__(
@@ -30,10 +31,11 @@ class Attempt:
         panel: Panel,
         answered: Callable[[bool], object],
         one_try: bool = False,
-        drawn: Callable[[], object] | None = None,
+        show_chart: Callable[[Figure | None], object] | None = None,
     ) -> None:
-        self.table = Table(panel.on_click(self._clicked))
-        self._answered, self._one_try, self._drawn = answered, one_try, drawn
+        clicked, asked = panel.on_click(self._clicked), panel.guard_keeping_alert(self._clicked)
+        self.table = Table(lambda choice: asked(choice) if choice.timer else clicked(choice))
+        self._answered, self._one_try, self._show_chart = answered, one_try, show_chart
         self.begin([])
 
     def begin(
@@ -65,7 +67,7 @@ class Attempt:
     @property
     def shows_chart(self) -> bool:
         """Whether the chart is due: only once all is answered, so that it gives nothing away."""
-        is_due = bool(self._drawn) and self.finished and self._step is None
+        is_due = bool(self._show_chart) and self.finished and self._step is None
         return is_due and any(question.figure for question in self.questions)
 
     def figure(self) -> Figure | None:
@@ -128,8 +130,8 @@ class Attempt:
         else:
             scene, choices = self._outcome() if self.finished else self._asking()
         self.table.show(scene, choices, notice=self._notice, same_turn=same_turn)
-        if self._drawn:
-            self._drawn()
+        if self._show_chart and not self.shows_chart:
+            self._show_chart(None)
 
     def _so_far(self) -> list[str]:
         """Return the story, and the answers to the questions that are done with."""
@@ -156,7 +158,10 @@ class Attempt:
         scene = outcome(before, at.layout.scene(at.end), right)
         is_told = len(at.steps) <= _MOST_TOLD and not self.shows_chart
         told = " ".join(narrate(event, NAMES) for event in at.events) if is_told else ""
-        buttons = {"chart": Choice(self._draw, "See why ↓")} if self.shows_chart else {}  # the page scrolls to it
+        buttons = {}
+        if self.shows_chart and (show := self._show_chart):
+            # The page asks for the chart by itself, once the verdict is painted. A click only scrolls to it.
+            buttons["chart"] = Choice(lambda: show(self.figure()), "See why ↓", timer=_CHART_DELAY)
         buttons |= {"onward": self._onward} if self._onward else {}
         buttons |= {"step": Choice(partial(self._go_to, 0), "Step through it")} if at.steps else {}
         lines = [*self._so_far(), *self._asides]

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from forsale_furnace import RULES
 from forsale_furnace.storage.progress import LearnerProgress
 
+from ..charts.figure import Figure
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
@@ -32,7 +33,7 @@ class LessonPanel(Panel):
         self._progress, self._rules = LearnerProgress(self.warn), [lesson.rule for lesson in lessons]
         self._then: Choice | None = None  # what comes after the last lesson
         self.sheet = Sheet(seen=self.guard_keeping_alert(self._show_rules), led_to=self.guard(self.turn_to))
-        self.attempt = Attempt(self, self._answered, drawn=self._show_chart)
+        self.attempt = Attempt(self, self._answered, show_chart=self._show_chart)
         parts = self._progress.read()
         due = (n for n, rule in enumerate(self._rules) if not is_learnt(parts, rule))
         titles = [(RULES[rule].title, n) for n, rule in enumerate(self._rules)]
@@ -42,8 +43,8 @@ class LessonPanel(Panel):
         self.controls: dict[str, widgets.Widget] = {}
         self._another = self.button("Another one", self.another, "random", "A fresh position for this rule")
         self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
-        self.picture = ChartView()
-        self._worked = widgets.VBox([self.attempt.table, self._row, self.picture]).add_class("ff-worked")
+        self.picture: ChartView | None = None  # made when first due, which spares the first paint
+        self._worked = widgets.VBox([self.attempt.table, self._row]).add_class("ff-worked")
         self.arrange(self.tabs, self.sheet, self._worked)
         self._open()
 
@@ -62,12 +63,12 @@ class LessonPanel(Panel):
         figure = self.attempt.figure()
         return figure and figure.chart()
 
-    def _show_chart(self) -> None:
-        if self.attempt.shows_chart:
-            self._worked.add_class("ff-charted")
-            self.picture.soon(self.guard_keeping_alert(lambda: self.picture.show(self.attempt.figure())))
-        else:
-            self._worked.remove_class("ff-charted")
+    def _show_chart(self, figure: Figure | None) -> None:
+        if figure:
+            self.picture = self.picture or ChartView()
+            self._worked.children = [self.attempt.table, self._row, self.picture]
+            self.picture.show(figure)
+        elif self.picture:
             self.picture.clear()
 
     def another(self) -> None:

@@ -10,8 +10,6 @@ function render({ model, el }) {
     const turn = ++latest;
     const text = model.get("spec");
     if (!text) return el.querySelector(".vega-embed")?.remove();
-    // The click that led here has its own answer painted first.
-    await new Promise((painted) => (document.hidden ? painted() : requestAnimationFrame(() => setTimeout(painted))));
     if (!globalThis.forsaleFurnaceVega) await new Promise((ready) => addEventListener("ff-vega", ready, { once: true }));
     if (turn !== latest) return;
     // Drawn off the page and then swapped in, so nothing flickers or jumps.

@@ -99,6 +99,7 @@ function render({ model, el }) {
     const lines = root.querySelector(".ff-lines");
     show(root, parts);
     el.dataset.turn = shown.turn;
+    if (!framed) el.classList.toggle("ff-charted", Boolean(root.querySelector('[data-key="button:chart"]')));
     if (voice.textContent !== shown.spoken) voice.textContent = shown.spoken ?? "";
     arrange();
     const areLinesNew = lines !== root.querySelector(".ff-lines");
