@@ -22,6 +22,7 @@ from forsale_widgets.explorers.furnace import twins
 
 NAMES = ["automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"]
 NAMES += ["disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"]
+NAMES += ["automa_wealth", "outbidding", "startups"]
 
 
 def drawn(explorer):

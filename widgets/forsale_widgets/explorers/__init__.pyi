@@ -22,6 +22,9 @@ from .furnace.twins import devil_cards as devil_cards
 from .furnace.twins import equal_resources as equal_resources
 from .furnace.twins import same_cards as same_cards
 from .furnace.twins import with_card as with_card
+from .furnace.wealth import automa_wealth as automa_wealth
+from .furnace.wealth import outbidding as outbidding
+from .furnace.wealth import startups as startups
 from .furnace.what_if import capitalists as capitalists
 from .furnace.what_if import disputed_cards as disputed_cards
 from .furnace.what_if import other_deck as other_deck

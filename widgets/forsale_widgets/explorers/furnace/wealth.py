@@ -1,0 +1,137 @@
+"""What the automa's score is made of, whose bids feed it, and what its start-up changes."""
+
+from functools import partial
+from typing import Any
+
+import altair as alt
+import pandas as pd
+
+from forsale_furnace.analysis import intervals
+from forsale_furnace.art.furnace.faces import in_brief
+from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import Player
+from forsale_furnace.kernels.furnace.play.experiments import producer_for
+from forsale_furnace.studies.furnace import wealth
+from forsale_furnace.studies.furnace.income import SEATS, estimate_row
+
+from ...charts import plots, style
+from ...charts.style import Chart, tips
+from ..bot_explorer import FurnaceExplorer
+from ..explorer import Finding, estimate_in
+from ..layers import coloured
+
+_PARTS = {
+    "cards": "Its cards, by your rules",
+    "rules": "+ its own rules",
+    "capitalist": "+ its capitalist",
+    "head start": "+ its head start",
+    "automa": "= the automa's score",
+    "player": "The player's score",
+}
+_PART_COLOURS = dict.fromkeys(_PARTS, "#E8A672") | {seat: SEAT_COLOURS[seat] for seat in SEATS}
+_OUTBID_BY = {"player": "Outbid by the player", "dummy": "Outbid by the dummy", "automa": "By itself (Unbound)"}
+
+
+class _OfOneBot(FurnaceExplorer):
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who, **self.offer(self.options, "capitalists"))
+
+
+class automa_wealth(_OfOneBot):
+    """Show how much of the automa's score its cards, its own rules and its capitalist each bring, against `bot`.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.automa_wealth(games=200).table.part.tolist()
+    ['cards', 'rules', 'capitalist', 'automa', 'player']
+    """
+
+    def answer(self) -> Finding:
+        mean = {str(part): intervals.mean(money) for part, money in wealth.parts_of_score(self.sample()).items()}
+        table = pd.DataFrame(estimate_row(estimate, part=part) for part, estimate in mean.items())
+        sentence = (
+            f"In {self.games:,} games the automa scored {mean['automa']:.1f}, and the {self.player} player "
+            f"{mean['player']:.1f}. Run by {producer_for(self.player)} under the player's rules, the automa's cards "
+            f"earn {mean['cards']:.1f}. Its own rules add {mean['rules']:+.1f}."
+        )
+        if "capitalist" in mean:
+            sentence += f" Its capitalist adds {mean['capitalist']:+.1f}."
+        title = f"The automa owes {mean['rules'].value:.1f} of its {mean['automa'].value:.1f} money to its own rules"
+        return Finding(table, sentence, partial(_waterfall, table, title, sentence))
+
+
+def _waterfall(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
+    is_step = ~table["part"].isin(["cards", *SEATS])
+    rows = table.assign(label=table["part"].map(_PARTS), start=table["value"].cumsum().shift().where(is_step, 0))
+    rows["end"] = rows["start"] + rows["value"]
+    rows["right"] = rows[["start", "end"]].max(axis=1)
+    rows["figure"] = table["value"].map("{:+.1f}".format).where(is_step, table["value"].map("{:.1f}".format))
+    room = plots.room_for(rows["label"], width, 0.42)
+    base = alt.Chart(rows).encode(
+        y=alt.Y("label:N", title=None, scale=style.in_order(rows["label"], 0.25)).axis(labelOpacity=1),
+        tooltip=tips(label="Part", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d"),
+    )
+    most = rows["right"].max() * (1 + 40 / (width - room - 50)) + 1  # with room for the figure
+    x = alt.X("start:Q", title="Mean final money", scale={"domain": [0, most], "nice": False}).axis(grid=True)
+    chart = style.layered(
+        base.mark_bar().encode(x=x, x2=alt.X2("end:Q"), color=coloured("part", _PART_COLOURS, legend=None)),
+        base.mark_text(align="left", dx=5, fontWeight="bold").encode(x=alt.X("right:Q"), text=alt.Text("figure:N")),
+    )
+    subtitle = "Each step starts where the one above it ends. All are from the same deals and dice."
+    return style.finish(style.sized(chart, width, 36 * len(rows), room=room), title, subtitle, width, sentence)
+
+
+class outbidding(_OfOneBot):
+    """Show the automa's compensation by who won the card on which its disc lost, when `bot` is the player.
+
+    >>> import forsale_widgets as fw
+    >>> fw.explore.outbidding(games=200, capitalists="none").table.winner.tolist()
+    ['player', 'dummy']
+    """
+
+    def answer(self) -> Finding:
+        fed = wealth.compensation_by_winner(self.sample())
+        mean = {seat: intervals.mean(fed[seat]) for seat in _OUTBID_BY if seat != "automa" or fed[seat].any()}
+        table = pd.DataFrame(estimate_row(estimate, winner=seat) for seat, estimate in mean.items())
+        more = intervals.mean(fed["player"] - fed["dummy"])
+        sentence = (
+            f"In {self.games:,} games the automa's losing discs earned it {mean['player']:.1f} resources a game on "
+            f"cards that the {self.player} player won, and {mean['dummy']:.1f} on the dummy's. Game by game, the "
+            f"difference is {more:+.1f}."
+        )
+        title = "The player's bids and the dummy's feed the automa about equally"
+        if more.low > 0:
+            title = "The player's own bids feed the automa more than the dummy's do"
+        elif more.high < 0:
+            title = "The dummy's bids feed the automa more than the player's do"
+        rows = table.assign(label=table["winner"].map(_OUTBID_BY))
+        subtitle = "Its mean compensation, by who outbid it and won the card, with 95% intervals."
+        return Finding(table, sentence, partial(_rows, rows, "Resources a game", ".1f", title, subtitle, sentence))
+
+
+class startups(_OfOneBot):
+    """Show how often `bot` wins against each start-up that the automa may be dealt.
+
+    >>> import forsale_widgets as fw
+    >>> sorted(fw.explore.startups(games=200).table.card)
+    ['S1', 'S2', 'S3', 'S4', 'S5']
+    """
+
+    def answer(self) -> Finding:
+        table = wealth.wins_by_startup(self.sample())
+        rows = table.assign(label=[in_brief(self.options.deck[card]) for card in table["card"]])
+        best, worst = rows.iloc[0], rows.iloc[-1]
+        sentence = (
+            f"Of {self.games:,} games, the {self.player} player won {estimate_in(best):.1%} of the {best['games']:,} "
+            f"in which the automa had {best['label']}, and {estimate_in(worst):.1%} of the {worst['games']:,} in which "
+            f"it had {worst['label']}. The automa's mean scores were {best['automa']:.0f} and {worst['automa']:.0f}."
+        )
+        title = f"The automa's start-up moves the player's wins between {worst['value']:.0%} and {best['value']:.0%}"
+        subtitle = "Each start-up with its sale: resources → money, × how often a round. Lines are 95% intervals."
+        return Finding(table, sentence, partial(_rows, rows, "The player's wins", ".0%", title, subtitle, sentence))
+
+
+def _rows(rows: pd.DataFrame, axis: str, number: str, title: str, subtitle: str, sentence: str, width: int) -> Chart:
+    colour = {"Automa": SEAT_COLOURS["automa"]}
+    chart = plots.estimates(rows.assign(series="Automa"), axis, colour, width, number, own_rows=True)
+    return style.finish(chart, title, subtitle, width, sentence)
