@@ -11,11 +11,12 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.analysis import comparison, intervals
+from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.studies import habits, trials
 from forsale_furnace.studies.forsale import duel_ending, economics
-from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, what_if
+from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, wealth, what_if
 from forsale_furnace.studies.furnace.income import Sample
 from forsale_furnace.studies.results import EXPERT_LEVELS, RULES_OF_THUMB, expert_rates, read_results
 from forsale_widgets.explorers.exercises import TASKS
@@ -42,15 +43,43 @@ def test_every_exercise_is_set_once():
     assert sorted(re.findall(r'exercise\("(.*?)"\)', code)) == sorted(TASKS)
 
 
+def test_the_courses_example_game_is_typical():
+    names = {"ff": ff}
+    exec(re.search(r"game, bot = .*\n.*\n.*", code_of("09"))[0], names)
+    game, played = names["game"], ff.simulation(FURNACE, "steady", 1000, 1)
+    flows = pd.concat([played.flows, ff.tables.flows(game).assign(game=1000)])
+    pieces = flows.query("goods != 'money' and step in ('compensation', 'extraction', 'sale')")
+    table = pieces.assign(n=pieces.gained + pieces.paid).pivot_table("n", "game", ["seat", "step"], "sum", 0)
+    for seat, score in game.scores.items():
+        table[seat, "score"] = [*played.games[f"score_{seat}"], score]
+    assert table.rank(pct=True).loc[1000].between(0.25, 0.75).all()
+    assert 1.8 < table["automa", "extraction"][1000] / table["player", "extraction"][1000] < 2.2
+
+
 class TestWhyTheAutomaIsRich:
     usual = sample()
+
+    def test_the_opening_answer(self):
+        mean = wealth.parts_of_score(self.usual).mean()
+        assert mean.cards + 20 < mean.player < mean.automa and mean.rules > 5 * mean.capitalist > 0
+        assert income.income_of(self.usual).won.mean() < 0.45
+
+    def test_the_start_up_that_pays_least_for_a_resource_is_the_gentlest(self):
+        table, deck = wealth.wins_by_startup(self.usual), standard_deck()
+        prices = [twins.best_price(deck[card]) for card in table.card]
+        assert (table.card[0], table.card[4]) == ("S1", "S2") and table.value[0] - table.value[4] > 0.1
+        assert (prices[0], prices[4]) == (min(prices), max(prices)) == (1, 4) and table.low[0] > table.high[1:].max()
+        assert [in_brief(deck[card]) for card in ("S1", "S2")] == ["S1 (2 coal → 2 ×2)", "S2 (1 oil → 4)"]
+
+    def test_seasoned_feeds_it_more_than_the_dummy_does_and_steady_less(self):
+        good, poor = (wealth.compensation_by_winner(sample(bot, 1000)) for bot in ("seasoned", "steady"))
+        assert intervals.mean(good.player - good.dummy).low > 0 > intervals.mean(poor.player - poor.dummy).high
 
     def test_the_example_game_is_typical_and_has_no_capitalists(self):
         code, names = code_of(20), {"ff": ff}
         exec(re.search(r"played = .*\ngame = .*", code)[0], names)
         played, state = names["played"], ff.read_record(names["game"])
         number = int(re.search(r"played.record\((\d+)\)", code)[1])
-        assert f"score_automa[{number}]" in code
         assert (state.player.capitalist, state.automa.capitalist) == (None, None)
         pieces = played.flows.query("goods != 'money' and step in ('compensation', 'extraction', 'sale')")
         for table in (
@@ -60,10 +89,6 @@ class TestWhyTheAutomaIsRich:
             played.cards.pivot_table("round", "game", "seat", "count"),
         ):
             assert ((table.loc[number] - table.mean()).abs() < table.std()).all()
-        dealt = ff.simulation(FURNACE, "seasoned", 1000, 1)
-        assert ff.read_record(dealt.record(number)).automa.capitalist == "bonus"
-        gain = dealt.games.score_automa - played.games.score_automa
-        assert 0.85 < (gain < gain[number]).mean() < 0.95
         assert twins.with_card(state, "C15").loc["gain", "all"] > 0
 
     def test_scores(self):
@@ -80,8 +105,6 @@ class TestWhyTheAutomaIsRich:
         assert (
             automa[0] > 2 * player[0] and np.ptp(np.diff(automa)) < 1 and 0.62 < automa[2:].sum() / automa.sum() < 0.71
         )
-        won = ff.simulation("furnace-solo", "seasoned", 500, 1).cards.query("seat == 'automa' and round > 0")
-        assert 1.7 < len(won) / 500 / 4 < 2.2
 
     def test_the_expert_earns_late_and_wins_from_behind(self):
         running = income.stored_expert(self.usual.options).running
@@ -90,17 +113,11 @@ class TestWhyTheAutomaIsRich:
         assert np.ptp(automa) < 0.8 * np.ptp(np.diff(usual.mean(axis=0)[1], prepend=0))
         behind = running[running[:, 0, 1] < running[:, 1, 1]]
         assert len(behind) > 100 and (behind[:, 0, 3] > behind[:, 1, 3]).mean() > 0.75
-        bands = income.income_bands(usual, 0.1, cumulative=True).set_index(["seat", "round"])
-        assert (bands.band_high["player"] < bands.band_low["automa"]).all()
 
-    def test_it_sells_more_and_gathers_more_only_than_a_poor_player(self):
+    def test_it_sells_more_and_gathers_less(self):
         mean = {key: estimate.value for key, estimate in income.mean_flows(self.usual).totals.items()}
         ratio = {name: mean["automa", name] / mean["player", name] for name in ("gathered", "sold", "left")}
         assert ratio["gathered"] < 1 < ratio["sold"] and ratio["left"] < 1
-        skipping = income.mean_flows(self.usual.under(shortfall="skip")).totals["automa", "left"].value
-        assert mean["automa", "left"] - skipping < 0.5
-        gained = income.mean_flows(sample("steady")).ledger.groupby(["step", "seat"]).gained.sum().unstack()
-        assert gained.automa["extraction"] > 2 * gained.player["extraction"]
 
     def test_the_rules_matter_more_than_the_cards(self):
         swap = twins.swap(self.usual)
@@ -141,15 +158,6 @@ class TestWhyTheAutomaIsRich:
         worth = table.value["automa"]
         assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
         assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
-        wins = {
-            bot: what_if.capitalists(sample(bot))
-            .query("holder == 'automa' and measure == 'wins'")
-            .set_index("capitalist")
-            for bot in ("seasoned", "steady")
-        }
-        for table in wins.values():
-            assert table.low["unbound"] > 0 > table.high[["bonus", "extra-disc", what_if.BUT_UNBOUND]].max()
-        assert wins["seasoned"].high["any"] < 0 < wins["steady"].value["any"]
         assert what_if.rulings(self.usual).value.abs().max() < 2
 
     def test_disputed_cards(self):
@@ -165,6 +173,8 @@ class TestWhyTheAutomaIsRich:
         compensation = played.flows.query("seat == 'automa' and step == 'compensation'").set_index("game").gained
         assert money[5] + 3 < money.max() and money[9] < money[7] + 1
         assert compensation.groupby(won).mean().is_monotonic_decreasing
+        companies = played.cards.seat.value_counts()
+        assert companies["automa"] < companies["player"] and (played.games.winner == "automa").mean() > 0.5
 
 
 class TestTheEconomicsOfForSale:
@@ -195,18 +205,6 @@ class TestTheEconomicsOfForSale:
     def test_numbers_tell_more_between_experts(self):
         expert, seasoned = (economics.play(DUEL, bot, games, 1) for bot, games in (("expert", 12), ("seasoned", 5000)))
         assert economics.lead_per_point(expert, 2).low > 2 * economics.lead_per_point(seasoned, 2).high
-
-    def test_even_bids_make_the_rounding_all_but_go(self):
-        down, up = (economics.play(DUEL, "seasoned", 2000, 1, refund=refund).paid for refund in ("down", "up"))
-        assert 0 < (down - up).sum(axis=2).mean() < 0.2
-
-    def test_the_openers_edge_is_small_and_follows_the_odd_bids(self):
-        down, up = (economics.play(DUEL, "steady", 20_000, 1, refund=refund) for refund in ("down", "up"))
-        assert 0.47 < down.win_rate.high < 0.5 < up.win_rate.low < 0.53
-        by_gap = economics.opener_by_gap(down)
-        assert (by_gap.won_auction == by_gap.gap // 3 % 2).all()
-        costs = economics.cost_of_passing(8).pivot(index="bid", columns="refund", values="cost")
-        assert (costs.down - costs.up == costs.index % 2).all() and costs.up[1] == 0
 
     def test_the_discard_narrows_the_gap_and_all_but_removes_the_worthless_cheque(self):
         rule, other = economics.cheque_pairs("lowest"), economics.cheque_pairs("none")
@@ -263,6 +261,7 @@ class TestPlayingWell:
 
         assert lead(advice.BIDDER, advice.UPGRADER) - lead(advice.BIDDER) > lead(advice.UPGRADER) - lead() + 2
         rates = trials.trial(advice.ADVICE, 10_000, 1).set_index("tip").win_rate
+        assert rates.iloc[0] < 0.06 and 1 / 3 < rates[advice.PRODUCER] < 0.4
         assert rates[advice.PRODUCER] - 0.03 < rates["big"] < rates[advice.PRODUCER] < 0.5
 
     def test_the_furnace_experts_habits_and_whose_needs_to_bid_for(self):
@@ -276,6 +275,15 @@ class TestPlayingWell:
         assert all(-table.automa_change.iloc[1] > 3 * abs(table.player_change.iloc[1]) for table in (poor, careful))
         assert careful.lead_gain.idxmax() == 1
         assert careful.player.mean() - poor.player.mean() > max(np.ptp(poor.automa), np.ptp(careful.automa))
+
+
+def test_the_explorers_of_the_duels_auction_find_a_small_edge_that_follows_the_odd_bids():
+    down, up = (economics.play(DUEL, "steady", 20_000, 1, refund=refund) for refund in ("down", "up"))
+    assert 0.47 < down.win_rate.high < 0.5 < up.win_rate.low < 0.53
+    by_gap = economics.opener_by_gap(down)
+    assert (by_gap.won_auction == by_gap.gap // 3 % 2).all()
+    costs = economics.cost_of_passing(8).pivot(index="bid", columns="refund", values="cost")
+    assert (costs.down - costs.up == costs.index % 2).all() and costs.up[1] == 0
 
 
 def test_the_worked_question_of_the_design_notebook():

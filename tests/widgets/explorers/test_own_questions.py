@@ -1,6 +1,8 @@
 """The designer, the exercises, a user's bot in the explorers, and playing a board's position out."""
 
+import html
 import random
+import re
 
 import ipywidgets
 import pandas as pd
@@ -150,7 +152,7 @@ def test_options_that_clash_are_said_and_can_be_put_right(explore):
 
 ANSWERS = {"devil-card": "10", "many-intervals": "84%", "last-disc": "1/2", "narrower": "20,000", "always-high": "3"}
 ANSWERS |= {"beat-both": "6/15", "zero-cheque": "1 in 145", "best-mix": "0.64", "mix-worth": "49"}
-ANSWERS |= {"even-game": "+10", "fair-price": "4"}
+ANSWERS |= {"even-game": "+10", "fair-price": "4", "unsold-coal": "5.9", "high-early": "76%"}
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -163,6 +165,14 @@ def test_an_exercise_takes_the_answer_by_hand_and_explains_each_slip(explore, na
     exercise.typed.value = "<b>no idea"
     assert "is not a number" in exercise.alert and not exercise.verdict
     assert "<details>" in exercise.still() and task.worked not in exercise.summary()
+
+
+@pytest.mark.parametrize(("name", "row"), [("unsold-coal", 4), ("high-early", "high")])
+def test_the_three_lines_of_a_worked_answer_find_it(explore, name, row):
+    exercise, names = explore("exercise", name), {"ff": ff}
+    first, second, last = html.unescape(re.search("<pre.*?>(.*)</pre>", exercise.still(), re.DOTALL)[1]).splitlines()
+    exec(f"{first}\n{second}", names)
+    assert eval(last, names)[row] == pytest.approx(TASKS[name]().value)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import ipywidgets as widgets
 from forsale_furnace import Move, new_game, read_record
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.comparison import compare
-from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.analysis.simulation import simulate, simulation
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.errors import GameError, quoted, with_accepted
 from forsale_furnace.rules.event import Goods
@@ -50,6 +50,7 @@ class Task(NamedTuple):
     slips: Sequence[tuple[float, str]] = ()  # likely wrong answers, each with what is wrong
     within: float = 0
     is_chance: bool = False
+    code: str = ""  # lines of pandas that find the answer, shown with the worked one
 
 
 def devil_card() -> Task:
@@ -103,6 +104,27 @@ def last_disc() -> Task:
     )
 
 
+def unsold_coal() -> Task:
+    games = 1000
+    played = simulation(FURNACE, "seasoned", games, _SEED, progress=False)
+    coal = played.ledger.query("seat == 'player' and goods == 'coal'")
+    gains = coal.pivot_table("amount", "game", "round", "sum", fill_value=0).reindex(range(games), fill_value=0)
+    held = [intervals.mean(stock) for _, stock in gains.cumsum(axis=1).items()]
+    return Task(
+        f"How much coal is left unsold, by round? Take the ledger of {games:,} games of seasoned, from seed {_SEED}. "
+        "How much coal does the player hold after round 4, on average?",
+        held[-1].value,
+        "In played.ledger, keep the player's rows of coal. Add up their amounts, and divide by the number of games.",
+        f"After each round it holds {listed(f'{stock:.1f}' for stock in held)}. So coal piles up early, and the pile "
+        "is never cleared. The automa could spend it on any sale.",
+        [(gains[4].mean(), "That is what round 4 adds. Count the earlier rounds too.")],
+        0.1,
+        code=f'played = ff.simulation("furnace-solo", "seasoned", games={games}, seed={_SEED})\n'
+        "coal = played.ledger.query(\"seat == 'player' and goods == 'coal'\")\n"
+        f'coal.groupby("round").amount.sum().cumsum() / {games}',
+    )
+
+
 def narrower() -> Task:
     def reach(games: int) -> float:
         rate = intervals.win_rate(games / 2, games)
@@ -134,6 +156,27 @@ def always_high() -> Task:
         f"They cost {listed(prices)}, which makes {sum(prices)}. The next would cost {state.price('high')}, so you get "
         f"{len(prices)}.",
         [(coins // prices[0], "The price does not stay where it began.")],
+    )
+
+
+def high_early() -> Task:
+    played = simulation(SOLO, "seasoned", _GAMES, _SEED, progress=False)
+    first, won = played.bids.query("round == 1").set_index("game")["action"], played.games["winner"] == "player"
+    high, low = (intervals.win_rate(won[first == card].sum(), (first == card).sum()) for card in ("high", "low"))
+    return Task(
+        f"Does bidding high early pay? Take the bids of {_GAMES:,} solo games of seasoned, from seed {_SEED}. How "
+        "often does it win the games in which it took the high card in round 1?",
+        high.value,
+        "In played.bids, keep round 1. Then group the winners in played.games by that round's action.",
+        f"It wins {high:.1%} of those {high.games:,} games, and {low:.1%} of the {low.games:,} in which it took the "
+        "low card. But that is a correlation: seasoned chooses by the cards, so the two groups had different deals. "
+        "It does not show that low would have done better in the same games. For that, play each deal both ways.",
+        [(low.value, "That is how often it wins after taking the low card.")],
+        0.006,
+        is_chance=True,
+        code=f'played = ff.simulation("forsale-solo", "seasoned", games={_GAMES}, seed={_SEED})\n'
+        'first = played.bids.query("round == 1").set_index("game").action\n'
+        '(played.games.winner == "player").groupby(first).mean()',
     )
 
 
@@ -254,8 +297,10 @@ TASKS: dict[str, Callable[[], Task]] = {
     "devil-card": devil_card,
     "many-intervals": many_intervals,
     "last-disc": last_disc,
+    "unsold-coal": unsold_coal,
     "narrower": narrower,
     "always-high": always_high,
+    "high-early": high_early,
     "beat-both": beat_both,
     "zero-cheque": zero_cheque,
     "best-mix": best_mix,
@@ -302,7 +347,8 @@ class exercise(Panel):
         self.verdict = ""
         self._said = widgets.HTML()
         self._question = f"<p><b>Exercise.</b> {escape(task.question)}</p>"
-        self._worked = f"<details><summary>Worked answer</summary><p>{escape(task.worked)}</p></details>"
+        code = task.code and f'<pre style="white-space: pre-wrap; line-height: 1.5">{escape(task.code)}</pre>'
+        self._worked = f"<details><summary>Worked answer</summary>{code}<p>{escape(task.worked)}</p></details>"
         self.arrange(widgets.HTML(self._question), row(self.typed, self.submit), self._said, widgets.HTML(self._worked))
 
     def _check_typed(self) -> None:
