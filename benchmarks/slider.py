@@ -19,6 +19,7 @@ from lab import find_chromium, running_lab
 # The chart of `discarded_cheque` is exact, so no new games redraw it.
 EXPLORERS = (
     *("automa_scores", "automa_income", "automa_flows", "equal_resources", "devil_cards"),
+    *("automa_wealth", "outbidding", "startups"),
     *("disc_odds", "disc_fates", "capitalists", "rulings", "disputed_cards"),
     *("dummy_bid", "purchase_cost", "solo_difficulty", "property_value"),
     *("opener_edge", "refund_rounding", "variant"),
