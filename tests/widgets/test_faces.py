@@ -18,6 +18,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_widgets.boards.views.review import _tiles
 from forsale_widgets.charts.pictures import spec_of
 
+pytestmark = pytest.mark.compiled
 DECK = standard_deck()
 C25 = (
     "C25: compensation 1 oil → 3 iron; production 2 coal → 1 oil ×2; once upgraded, also 1 coal + 1 iron → 4 money ×3."
