@@ -17,7 +17,7 @@ def test_an_explorer_follows_its_controls_and_the_theme_and_saves_its_files(lab)
 
     page.locator(".noUi-handle").first.press("ArrowRight")
     expect(chart).to_contain_text("In round 2")
-    chart.get_by_text("C22 ·").click(force=True)
+    chart.get_by_text("C22 (").click(force=True)
     expect(page.locator(".ff-card-figures caption")).to_contain_text("C22")
 
     for kind, start in ("CSV", "card,".encode("utf-8-sig")), ("SVG", b"<svg"), ("PNG", b"\x89PNG"):

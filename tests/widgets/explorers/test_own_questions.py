@@ -11,6 +11,7 @@ from clicking import click_on, drawer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import deck_file
 from forsale_furnace.storage.own_deck import kept_deck
@@ -64,7 +65,10 @@ def test_a_guests_failure_is_said_and_no_stale_chart_stays(explore):
 def test_the_disputed_cards_have_an_axis_for_each_unit(explore):
     chart = explore("disputed_cards", games=200)
     panels = [set(panel.layer[1].data.label.str.partition(":")[0]) for panel in chart.chart.vconcat]
-    assert panels == [set(chart.table.answer[chart.table.unit == unit]) for unit in ("money", "pieces", "percent")]
+    faces = {f"Gain from {card.id}": in_brief(card) for card in chart.options.deck.cards}
+    labels = chart.table.answer.replace(faces)
+    assert panels == [set(labels[chart.table.unit == unit]) for unit in ("money", "pieces", "percent")]
+    assert "C04 (1 oil → 4 ×2)" in panels[0]
 
 
 @pytest.mark.parametrize(
