@@ -95,8 +95,8 @@ def rolls(state: Furnace, die: int, own: int) -> Figure:
         there = beside(list(_discs_on(lot, "").pieces), 2).scaled(0.5) if lot.discs else None
         rows.append(Row(f"Card {slot}", [landing, placing], there, slot == own, slot))
     title = _about_the_roll(state, die, own, sorted(discs[die]), chances)
-    key = "Beside each card are the discs that lie on it already."
-    return Rows(title, key, rows, ["Rolls that end here", "It places" if seat == DUMMY else "It places one of"])
+    key = "Beside each card: the discs on it already, and the rolls that end there."
+    return Rows(title, key, rows, ["Rolls", "It places" if seat == DUMMY else "It places one of"])
 
 
 def _about_the_roll(state: Furnace, die: int, own: int, possible: Sequence[int], chances: dict[int, Fraction]) -> str:
