@@ -4,12 +4,13 @@ import argparse
 import hashlib
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from base64 import b64encode
+from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from string import Template
 from unittest.mock import patch
@@ -25,6 +26,7 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.kernels.forsale.search.lookups import to_ship
 from forsale_furnace.rules.games import DUEL
+from forsale_furnace.storage import cache
 from forsale_furnace.storage.edition import BROWSER
 from forsale_widgets.charts.live import vega_bundle
 from forsale_widgets.common.panel import static
@@ -67,10 +69,18 @@ class EditionFolder:
             self.add(made.name, made.read_bytes())
 
 
-def saved_puzzle() -> str:
-    cells = json.loads((parts.ROOT / "notebooks" / "16-practice.ipynb").read_bytes())["cells"]
-    [output] = next(cell["outputs"] for cell in cells if "production_puzzles" in "".join(cell["source"]))
-    return re.findall("<img .*?>", "".join(output["data"]["text/html"]))[0]
+def compiled_kernels(stage: Path) -> dict[str, bytes]:
+    """Return the kernels' two files. They take a minute, so they are kept in the cache."""
+    script = HERE / "kernels.py"
+    recipe = cache.source_digest("rules", "kernels", "bots", "coach") + version("numba") + script.read_text("utf-8")
+
+    def built(name: str) -> bytes:
+        if not (stage / name).exists():
+            subprocess.run([sys.executable, script, stage], check=True)
+        return (stage / name).read_bytes()
+
+    names = "kernels.wasm", "kernels.json"
+    return {name: cache.cached(f"browser/{name}", recipe, partial(built, name)) for name in names}
 
 
 def write_app(folder: Path, edition: EditionFolder) -> None:
@@ -155,8 +165,8 @@ def main() -> None:
         stage, edition = Path(folder), EditionFolder(site / "edition")
         os.environ["FORSALE_FURNACE_DATA"] = str(stage / "data")  # or the menu would show the builder's games
         zips, site_packages = parts.build(stage)
-        texts = {"vega.js": vega_bundle().encode(), "production.html": saved_puzzle().encode()}
-        for name, content in (zips | to_ship() | texts).items():
+        shipped = to_ship() | compiled_kernels(stage) | {"vega.js": vega_bundle().encode()}
+        for name, content in (zips | shipped).items():
             edition.add(name, content)
         for script in "worker.js", "kernel.js", "app.js", "lite.js":
             edition.bundle(script, stage, LATER=parts.LATER, SITE_PACKAGES=site_packages)

@@ -20,7 +20,7 @@ _RESTORING = {
     "restore-tip": "Put the notebook back as it came. Your version is kept as a copy.",
     "restored-with-copy": "The notebook is as it came. Your version is kept as {copy}.",
 }
-_NEEDS_THE_KIT = re.compile(r"\]\(((?:16|2\d)-[\w-]+)\.ipynb(#[^)]*)?\)")
+_NEEDS_THE_KIT = re.compile(r"\]\((2\d-[\w-]+)\.ipynb(#[^)]*)?\)")
 # As the kernel writes it, or merely opening a notebook would save a copy, which would hide later versions.
 _METADATA = {
     "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
@@ -34,11 +34,6 @@ _METADATA = {
         "pygments_lexer": "ipython3",
     },
 }
-_NO_JUDGE = {"12": "this game", "13": "Furnace", "14": "Furnace"}
-_BY_RULE = (
-    "\n\nIn the browser, the advice in {game} is that of the bot *seasoned*. The coach's figures and **Review** need "
-    "[the full kit](#site/docs/install.html)."
-)
 
 
 def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
@@ -47,8 +42,6 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
     for path in LIVE_NOTEBOOKS:
         notebook = json.loads(_NEEDS_THE_KIT.sub(r"](#site/notebooks/\1.html)", path.read_text(encoding="utf-8")))
         notebook["metadata"] |= _METADATA
-        if game := _NO_JUDGE.get(path.name[:2]):
-            notebook["cells"][0]["source"].append(_BY_RULE.format(game=game))
         (stage / "files" / path.name).write_text(json.dumps(notebook))
     kernel = {
         "pyodideUrl": f"./../edition/{kernel_js}",

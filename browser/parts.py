@@ -17,9 +17,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 LITE_KERNEL = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
-LIVE_NOTEBOOKS = sorted(
-    path for path in ROOT.glob("notebooks/*.ipynb") if path.name[:2] < "16" or path.name[:2] == "17"
-)
+LIVE_NOTEBOOKS = sorted(ROOT.glob("notebooks/[01]*.ipynb"))  # the later ones need pandas
 KIT = "forsale_furnace", "forsale_widgets"
 
 

@@ -4,14 +4,16 @@ import importlib
 import io
 import os
 import sys
+import time
 import zipfile
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
 import _page
 from pyodide.ffi import JsException, can_run_sync, run_sync
 
 _PAUSE = 0.005  # seconds; after a shorter one Pyodide comes back ahead of the clicks
+_TURN, _paused_at = 0.05, 0.0  # seconds of work between two pauses
 _FULL_KIT = {"numba", "pandas", "PIL", "scipy", "vl_convert"}
 _NEEDS_THE_KIT = "This needs {module}, which only the full kit has. To install that, see {site}docs/install.html"
 _NOT_HERE = "A part of the kit has not been downloaded yet. Connect to the internet, and try again or reload the page."
@@ -26,19 +28,31 @@ def fetch(name: str) -> bytes:
         raise GameError(_NOT_HERE) from None
 
 
-def later(work: Callable[[], object]) -> None:
-    """Do the work once the click that asked for it has been answered."""
+def take_turns(steps: Iterator[None]) -> None:
+    """Go through the steps once the click that asked for them is answered, and let other clicks in between."""
     import asyncio
 
-    asyncio.get_event_loop().call_soon(work)
+    async def run() -> None:
+        for _ in steps:
+            if _is_time_to_pause():
+                await asyncio.sleep(_PAUSE)
+
+    asyncio.ensure_future(run())  # noqa: RUF006  (the page's timers hold it)
 
 
 def handle_waiting_clicks() -> None:
-    """Let waiting clicks in, if this browser can suspend Python."""
+    """Let waiting clicks in within a step, if this browser can suspend Python."""
     import asyncio
 
-    if can_run_sync():
+    if can_run_sync() and _is_time_to_pause():
         run_sync(asyncio.sleep(_PAUSE))
+
+
+def _is_time_to_pause() -> bool:
+    global _paused_at
+    if is_time := time.monotonic() > _paused_at + _TURN:
+        _paused_at = time.monotonic()
+    return is_time
 
 
 class _LazyPackageFinder:

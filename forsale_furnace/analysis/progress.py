@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
 from typing import Any
 
@@ -11,6 +12,8 @@ from ..rules.arguments import flag
 Progress = Callable[[int, int], object]
 
 QUIET_SECONDS = 1.0  # a shorter run shows no bar
+# Hears the share that is done of a long search of one position, and may raise to end it. Each thread has its own.
+search_listener: ContextVar[Callable[[float], object]] = ContextVar("search_listener", default=lambda _: None)
 
 
 def checked_progress(progress: object) -> bool | Progress:

@@ -10,7 +10,6 @@ from ..rules.errors import GameError
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
-from ..storage import edition
 from . import seasoned, steady
 
 BOTS = ("random", "steady", "seasoned", "expert")
@@ -18,11 +17,6 @@ BOTS = ("random", "steady", "seasoned", "expert")
 EXPERTS = ByGame("expert bot", {SOLO: "forsale", DUEL: "forsale", BASE: "forsale", FURNACE: "furnace"})
 
 Policy = Callable[[Any, random.Random], Move]  # chooses a move, from the view of the seat to move
-
-
-def has_expert(game: str) -> bool:
-    """Return whether this edition has an expert for the game, and with it a judge."""
-    return not edition.current.only_experts or game in edition.current.only_experts
 
 
 class Bot:
@@ -40,8 +34,6 @@ class Bot:
             raise GameError(f"A bot needs a seat to move, but here {state._status()}.")
         if state.awaits in ("money", "resources"):
             raise GameError("Only the player can count what they produced at a real table.")
-        if self.name == "expert" and not has_expert(state.game):
-            raise GameError(f"The expert needs the full kit to play {state.title}.")
         view = state.view(state.to_move)
         if self.name == "random":
             return self._rng.choice(view.legal_moves())

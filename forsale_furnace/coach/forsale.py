@@ -15,10 +15,9 @@ from ..rules.games import BASE, DUEL, SOLO
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.wording import capital, counted, listed
-from ..storage import edition
 from .verdict import HINT, Verdict, best_first, is_settled
 
-ROLLOUTS = {SOLO: edition.current.solo_rollouts, DUEL: edition.current.duel_rollouts, BASE: 2000}
+ROLLOUTS = {SOLO: 8000, DUEL: 8000, BASE: 2000}
 _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share that would show as 0%

@@ -5,7 +5,7 @@ from importlib import import_module
 from itertools import accumulate
 from typing import cast
 
-from ..bots import bot, has_expert
+from ..bots import bot
 from ..rules.arguments import number_or_text_seed
 from ..rules.errors import GameError
 from ..rules.forsale.state import ForSale
@@ -50,8 +50,6 @@ def warm(game: str) -> None:
 def coachable(game: Game) -> State:
     """Return the state of a game or a record, or raise a `GameError` if the coach cannot judge it."""
     state = record_of(game).state
-    if not has_expert(state.game):
-        raise GameError(f"The coach needs the full kit to judge {state.title}.")
     if state.produces_at_table:
         raise GameError("The coach cannot judge a game whose production was played on the table and not entered.")
     return state

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..analysis.progress import Progress, checked_progress, reporting
@@ -14,7 +15,7 @@ from ..rules.games import FURNACE
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
-from ..storage import cache, edition
+from ..storage import cache
 from ..storage.records import Game, write_record
 from .judging import MISTAKE, coachable, is_equal, is_mistake, loss, margin_loss, ranked, with_caution
 from .verdict import Verdict, is_ranked_by_lead
@@ -59,21 +60,25 @@ class LuckAndPlay(NamedTuple):
     mistakes: int
 
 
-def judged_moves(
-    state: Game, seed: int | str = 0, progress: bool | Progress = False, *, recall: bool = False
-) -> list[Decision]:
-    """Return a row for each move that a seat made. With `recall`, recent verdicts are used again."""
-    judged = _recalled if recall else _judged
-    positions = coachable(state).view().positions()
-    plies = [ply for ply, position in enumerate(positions[:-1]) if position.to_move != CHANCE]
-    decisions = []
-    with reporting(checked_progress(progress), len(plies), "Reviewing", " moves") as report:
-        for done, ply in enumerate(plies):
-            report(done)
-            decisions.append(judged(positions[ply], positions[ply + 1].history[-1].move, seed))
-        report(len(plies))
-    decisions[:1] = [first._replace(why=with_caution(first.why, positions[0])) for first in decisions[:1]]
+def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress = False) -> list[Decision]:
+    """Return a row for each move that a seat made."""
+    positions, decisions = coachable(state).view().positions(), list[Decision]()
+    moves = _seats_moves(positions)
+    with reporting(checked_progress(progress), len(moves), "Reviewing", " moves") as report:
+        for before, move in moves:
+            report(len(decisions))
+            decisions.append(_judged(before, move, seed))
+        report(len(moves))
+    return _completed(decisions, positions)
 
+
+def _seats_moves(positions: Sequence[State]) -> list[tuple[State, Move]]:
+    return [(before, after.history[-1].move) for before, after in pairwise(positions) if before.to_move != CHANCE]
+
+
+def _completed(decisions: list[Decision], positions: Sequence[State]) -> list[Decision]:
+    """Add what a move alone cannot tell: any caution about the game, and the luck that followed each move."""
+    decisions[:1] = [first._replace(why=with_caution(first.why, positions[0])) for first in decisions[:1]]
     following = _results(positions[-1])
     for index, decision in reversed(list(enumerate(decisions))):
         decisions[index] = decision._replace(luck=following[decision.seat] - decision.win_chance + decision.loss)
@@ -136,7 +141,7 @@ def _judged(before: State, move: Move, seed: int | str) -> Decision:
     return decision._replace(faces="\n".join(map(face, cards_named(before, *said))))
 
 
-_recalled = lru_cache(maxsize=128)(_judged)
+_recalled = lru_cache(maxsize=128)(_judged)  # so that a game that has grown is not judged anew
 
 
 def _is_much_better(best: Verdict, made: Verdict, other: Verdict) -> bool:
@@ -151,10 +156,15 @@ def _results(end: State) -> dict[str, float]:
     return {seat: (seat in end.winners) / len(end.winners) if end.winners else math.nan for seat in end.seats}
 
 
-def remembered_review(state: State, progress: bool | Progress = False) -> list[Decision]:
-    """Return a game's review from the cache, or else make it, which takes seconds, and keep it there."""
+def remembered_review(state: State, progress: Progress) -> Generator[None, None, list[Decision]]:
+    """Return a game's review from the cache, or else make it and keep it. That is slow, so it yields at each move."""
     name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
     recipe = cache.source_digest("rules", "kernels", "bots", "art", "coach")
-    recipe += str(edition.current.solo_rollouts)  # the effort
-    rows = cache.cached(name, recipe, lambda: json.dumps(judged_moves(state, 0, progress, recall=True)).encode())
+    if (rows := cache.read(name, recipe)) is None:
+        positions, decisions = coachable(state).view().positions(), list[Decision]()
+        for before, move in (moves := _seats_moves(positions)):
+            progress(len(decisions), len(moves))
+            yield
+            decisions.append(_recalled(before, move, 0))
+        cache.write(name, recipe, rows := json.dumps(_completed(decisions, positions)).encode())
     return [Decision(*row) for row in json.loads(rows)]

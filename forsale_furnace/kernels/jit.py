@@ -5,8 +5,8 @@ folder and the stamp, so a damaged file still crashes the process, and a folder 
 cache has checksums, and is renewed after any edit to the rules or the kernels. It leans on numba's internals, so any
 failure in it counts as a miss, and pyproject.toml admits only versions that were tried.
 
-The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT. Only the
-searches of For Sale solo and the duel do without, and in the browser's edition they run as plain Python.
+The kernels count on machine integers and on numba's records, so they do not run under NUMBA_DISABLE_JIT. The
+browser edition has no numba, and there a kernel is a call to its WebAssembly.
 """
 
 import hashlib
@@ -16,6 +16,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache as once
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, TypeVar, cast, overload
@@ -23,7 +24,7 @@ from typing import Any, ClassVar, TypeVar, cast, overload
 import numpy as np
 
 from ..storage import cache
-from ..storage.edition import IN_BROWSER
+from ..storage.edition import IN_BROWSER, run_kernel
 
 if not IN_BROWSER:
     import numba
@@ -49,9 +50,18 @@ def njit(function: Any = None, /, **options: Any) -> Any:
 inlined = njit(forceinline=True, _nrt=False)  # `_nrt=False`: it makes no arrays, so it need not count references
 
 
+def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    """Return a CPU's instruction on an int64, for kernels alone. `emit` takes LLVM's builder and the value."""
+
+    def typed(_context: Any, _value: Any) -> Any:
+        return numba.int64(numba.int64), lambda _context, builder, _signature, values: emit(builder, *values)
+
+    return cast(Callable[[int], int], None if IN_BROWSER else numba.extending.intrinsic(typed))
+
+
 def _compiled(function: Any, options: dict[str, Any]) -> Any:
     if IN_BROWSER:
-        return function
+        return partial(run_kernel, f"{function.__module__}.{function.__name__}")
     kernel: Any = numba.njit(**{"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, **options})(function)
     with suppress(Exception):
         if not function.__closure__:  # its variables would be compiled in, and no recipe knows of them

@@ -10,7 +10,6 @@ import hashlib
 
 import numpy as np
 
-from ..storage.edition import IN_BROWSER
 from .jit import njit
 
 CHANCE = 0  # the lane of deals and dice; the bot in seat i has lane `FIRST_BOT + i`
@@ -54,31 +53,3 @@ def below(key: int, counter: int, limit: int) -> int:
 def uniform(key: int, counter: int) -> float:
     """Draw a number from 0 up to, but not including, 1."""
     return float(np.int64(_bits(key, counter) >> np.uint64(11))) * 2.0**-53
-
-
-# The same numbers on Python's integers, for the browser. Uncompiled, NumPy's are slow, and refuse to wrap round.
-_ALL = 2**64 - 1
-
-
-def _plain_bits(key: int, counter: int) -> int:
-    z = (int(key) + (int(counter) + 1) * 0x9E3779B97F4A7C15) & _ALL
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _ALL
-    z = (z ^ z >> 27) * 0x94D049BB133111EB & _ALL
-    return z ^ z >> 31
-
-
-def plain_branch(key: int, counter: int) -> int:
-    bits = _plain_bits(key, counter)
-    return bits - (bits >> 63 << 64)
-
-
-def plain_below(key: int, counter: int, limit: int) -> int:
-    return (_plain_bits(key, counter) >> 32) * int(limit) >> 32
-
-
-def plain_uniform(key: int, counter: int) -> float:
-    return (_plain_bits(key, counter) >> 11) * 2.0**-53
-
-
-if IN_BROWSER:
-    branch, below, uniform = plain_branch, plain_below, plain_uniform

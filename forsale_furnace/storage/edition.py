@@ -5,13 +5,14 @@ The browser's has no numba, no pandas, no threads and no server. It brings what 
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from contextvars import copy_context
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..rules.errors import GameError
-from ..rules.games import DUEL, SOLO
 
 # The address of the site, which its page sets before Python starts. A test may name a folder instead.
 SITE = os.environ.get("FORSALE_FURNACE_SITE", "")
@@ -32,10 +33,6 @@ class Edition(NamedTuple):
     lock: Callable[[Path], AbstractContextManager[object]] = _file_lock
     has_server: bool = True
     has_threads: bool = True  # without them, slow work such as a first chart holds up every click
-    only_experts: tuple[str, ...] = ()  # the games that have an expert and a coach, if not all do
-    solo_rollouts: int = 8000  # for a hint
-    duel_rollouts: int = 8000
-    duel_exact_rounds: int = 3
     file_name: str = "{path}"
     folder_name: str = "{path}"
     where_games_are_kept: str = "Every move is saved on the computer that runs the kit."
@@ -45,10 +42,6 @@ BROWSER = Edition(
     lock=lambda _path: nullcontext(),  # a tab has one thread, and files of its own
     has_server=False,
     has_threads=False,
-    only_experts=(SOLO, DUEL),  # uncompiled, only these searches are fast enough
-    solo_rollouts=1000,
-    duel_rollouts=2000,
-    duel_exact_rounds=2,  # uncompiled, three take up to ten seconds
     file_name="{path.name} (in “Download everything”, under My games)",  # a path would lead the user nowhere
     folder_name="this browser's storage",
     where_games_are_kept=(
@@ -72,13 +65,18 @@ def shipped(name: str) -> bytes:
     return bytes(_page.fetch(name))
 
 
-def later(work: Callable[[], object]) -> None:
-    """Call `work` without a thread: in the browser after the current click is handled, and elsewhere at once."""
-    _page.later(work) if _page else work()
+def run_kernel(name: str, *arguments: Any) -> Any:
+    """Run a kernel's WebAssembly, which the page fetches when it is first wanted."""
+    return import_module("forsale_wasm").call(name, *arguments)
+
+
+def take_turns(steps: Iterator[None]) -> None:
+    """Go through the steps without a thread: in the browser between the clicks, and elsewhere at once."""
+    copy_context().run(_page.take_turns if _page else list, steps)
 
 
 def handle_waiting_clicks() -> None:
-    """Let the browser handle waiting clicks. Call it during long work that `later` started."""
+    """Let the browser handle waiting clicks. Call it during a long step of `take_turns`."""
     if _page:
         _page.handle_waiting_clicks()
 

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 HERE = Path(__file__).resolve().parent
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Explore": "2*.ipynb"}
-LAST_LESSON, LIVE_NOTEBOOKS = 9, (*range(1, 16), 17)  # notebooks, by their numbers
+LAST_LESSON, LIVE_NOTEBOOKS = 9, range(1, 20)  # notebooks, by their numbers
 FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
 POINT_TO_APP = (
     'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '

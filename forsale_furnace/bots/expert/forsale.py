@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...kernels.batch import Floats, Ints
-from ...kernels.forsale.search import duel, selling, solo
+from ...kernels.forsale.search import base, duel, selling, solo
 from ...kernels.forsale.search.hands import mask
 from ...kernels.forsale.search.lookups import duel_lookups, solo_lookups
 from ...rules.forsale.auction import PASS, Auction, Base
@@ -97,8 +97,6 @@ def search_base(view: Base, key: int) -> tuple[Move, float]:
 
 
 def roll_out_base(view: Base, moves: Sequence[Move], rollouts: int, key: int) -> Rollouts:
-    from ...kernels.forsale.search import base  # not at the top, since the browser edition has no use for it
-
     seating = np.zeros((len(view.seats), base.COLUMNS), np.int64)
     for row, held in zip(seating, view.holdings, strict=True):
         filled = held.coins, held.bid, held.passed, sum(held.cheques), len(held.hand), 0, *held.hand

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ...analysis.progress import search_listener
 from ...bots.expert import furnace as expert
 from ...kernels.furnace.discs import bid_move
 from ...kernels.furnace.search.auction import LEAD_WEIGHT
@@ -48,9 +49,11 @@ def _model_noise(view: Furnace, chance: float) -> float:
 def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> list[Verdict]:
     # Two searches that share neither dice nor plans: their mean is the verdict, and their gap shows the noise.
     thinker, other = (expert.thinker(view, branch(seed, run), 4 * effort) for run in range(2))
-    found = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, halving=False)
+    report = search_listener.get()
+    found = thinker.rate(expert.legal_bids(view), effort * _ROLLOUTS, False, lambda share: report(share / 2))
     other.search["width"] = thinker.search["width"]
-    first, second = np.column_stack([found.chances, found.leads]), other.rate_again(found.bids)
+    first = np.column_stack([found.chances, found.leads])
+    second = other.rate_again(found.bids, lambda share: report(0.5 + share / 2))
     sampling = float(np.std(first[:, 0] - second[:, 0])) / 2**0.5
     ratings = (first + second) / 2
     shown = np.array([(_chance(view, allowed, chance), allowed.lead(lead)) for chance, lead in ratings])

@@ -1,35 +1,20 @@
 """The Furnace auction on sets of bits. A disc on the row is bit `8 * (value - 1) + slot`, with slots from 0."""
 
-from collections.abc import Callable
-from typing import Any, cast
-
-from numba import types
-from numba.extending import intrinsic
-
 from ...rules.move import Move
-from ..jit import inlined
+from ..jit import inlined, instruction
 from .layout import AUTOMA, DUMMY, PLAYER, ROW, UNBOUND, WITH_BONUS, WITH_EXTRA_DISC, Struct
-
-_instruction = cast(Callable[[Any], Callable[[int], int]], intrinsic)  # one of the CPU's, for kernels alone
 
 ALL_SLOTS = (1 << ROW) - 1
 COLUMN = 0x01010101  # every value on the first slot
 TWOS = ALL_SLOTS << 8
 
-
-@_instruction
-def count_bits(context: Any, bits: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+count_bits = instruction(lambda builder, bits: builder.ctpop(bits))
 
 
-@_instruction
-def first_bit(context: Any, bits: Any) -> Any:
-    """Return the number of the lowest bit that is set."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.cttz(args[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), emit
+@inlined
+def first_bit(bits: int) -> int:
+    """Return the number of the lowest bit that is set. LLVM knows this form, and makes one instruction of it."""
+    return count_bits(~bits & bits - 1)
 
 
 @inlined

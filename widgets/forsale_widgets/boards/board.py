@@ -54,11 +54,11 @@ class Board(Panel):
         model.watch(self._show_drawer)
         if autosave:
             LevelOffer(*shared)
-        CoachWorker(*shared)
         self.add_class("ff-board")
         frame = widgets.HBox([self.table, self._slot]).add_class("ff-frame")
         self.arrange(self.toolbar.box, frame)
         with model.lock:  # the expert's answer must not come before the view is whole
+            self.thinking = CoachWorker(*shared, frame)
             self.preparing = CompileProgressBar(*shared, frame)
 
     @property

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
-from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.coach import readiness
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.event import NOTHING, Goods
@@ -33,7 +32,6 @@ class Advice(NamedTuple):
     verdicts: Mapping[Move, Verdict] = {}  # a hint's rows by move, best first
     doubt: tuple[Move, Verdict, Verdict] | None = None  # the tutor's: a move, its row and the best row
     production: Sequence[Move] = ()
-    by_rule: Sequence[Advised] = ()  # where there is no judge: seasoned's move, or its whole production
     counting: bool = False  # it first needs to hear what lies on the real table
 
 

@@ -1,16 +1,18 @@
 """The user's finished games, and what follows from several: the next level, and the reviews to learn from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from forsale_furnace import GameError, State
 from forsale_furnace.coach import report
-from forsale_furnace.coach.reviews import Decision, remembered_review
+from forsale_furnace.coach.judging import coachable
+from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.levels import RUN, Level, next_level
 from forsale_furnace.storage.saves import Saved, saved_games
 
+from ..common.background import Steps
 from .saved import own_games
 from .session import PERSON
 
@@ -63,19 +65,19 @@ def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
     return words.format(games=RUN, game=GAMES[level.game].title, old=old.name, new=level), level
 
 
-def reviews(
-    played: Sequence[Result], checkpoint: Callable[[], None] = lambda: None
-) -> Iterator[tuple[State, list[Decision]]]:
-    """Yield each game that can be reviewed, with the rows of the user's own moves."""
+def reviewable(played: Sequence[Result]) -> Iterator[tuple[State, str]]:
+    """Yield each game that the coach can review, with the user's seat."""
     for saved, seat in played:
         try:
-            state = saved.open().state
-            review = remembered_review(state, lambda *_: checkpoint())
-        except GameError:  # its production was on a real table, or it has no judge here
+            yield coachable(saved.open().state), seat
+        except GameError:  # its production was on a real table, or its save is gone
             continue
-        yield state, [made for made in review if made.seat == seat]
 
 
-def habit(game: str, checkpoint: Callable[[], None]) -> str:
+def habit(game: str) -> Steps[str]:
     """Return a sentence on what has cost the user most in their last games."""
-    return report.habit(game, [rows for _, rows in islice(reviews(results(game), checkpoint), RECENT)])
+    reviews = []
+    for state, seat in islice(reviewable(results(game)), RECENT):
+        review = yield from remembered_review(state, lambda *_: None)
+        reviews.append([made for made in review if made.seat == seat])
+    return report.habit(game, reviews)

@@ -7,7 +7,7 @@ from itertools import accumulate, combinations, islice, permutations
 from typing import NamedTuple
 
 from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narrate
-from forsale_furnace.bots import BOTS, has_expert
+from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
 from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
 from forsale_furnace.rules.names import Names
@@ -54,10 +54,6 @@ def seated(
             "seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}"
         )
     return dict(zip(state.deciders, taken, strict=True))
-
-
-def can_sit(player: SeatPlayer, game: str) -> bool:
-    return player != GUEST and (player != "expert" or has_expert(game))
 
 
 def _seat_player(noun: str, given: Player) -> SeatPlayer:
@@ -150,17 +146,12 @@ class Session:
     def unfilled(self) -> str | None:
         """The seat that holds the game up, because its player is not to be had or its bot has not moved."""
         seat = self.state.to_move
-        gone = (other for other, player in self.seats.items() if seat and not can_sit(player, self.state.game))
+        gone = (other for other, player in self.seats.items() if seat and player == GUEST)
         return next(gone, seat if seat in self.seats and seat not in self.people else None)
 
     @property
-    def has_judge(self) -> bool:
-        """Whether the coach can judge moves. If not, there is no review or tutor, and a hint is a rule of thumb."""
-        return has_expert(self.state.game)
-
-    @property
     def can_review(self) -> bool:
-        return self.has_judge and not self.state.produces_at_table
+        return not self.state.produces_at_table
 
     @property
     def failure(self) -> str:
@@ -223,7 +214,7 @@ class Session:
             return state.seeded_chance(self.seed)
         player, seed = self.seats[state.to_move], f"{self.seed}/{self.at}"
         if isinstance(player, str):
-            return self.forced(state) or bot(player, seed).choose(state) if can_sit(player, state.game) else None
+            return None if player == GUEST else self.forced(state) or bot(player, seed).choose(state)
         return self._guests_move(player, seed)
 
     def _guests_move(self, guest: Entrant, seed: str) -> Move | None:

@@ -1,12 +1,15 @@
 """Slow work beside the widgets. Where there are no threads, as in a browser, it takes turns with the clicks."""
 
 import threading
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterator
+from itertools import takewhile
+from typing import Any, TypeVar
 
+from forsale_furnace.analysis.progress import search_listener
 from forsale_furnace.storage import edition
 
 T = TypeVar("T")
+Steps = Generator[None, None, T]  # long work that yields between its parts, and returns its result
 Guard = Callable[[Callable[..., object]], Callable[..., None]]
 
 
@@ -25,11 +28,15 @@ class Background:
     def run(
         self,
         owner: object,
-        work: Callable[[Callable[[], None]], T],
+        work: Callable[[Callable[[], None]], T | Steps[T]],
         done: Callable[[T], object],
         failed: Callable[[], object],
+        progress: Callable[[float], object] = lambda _: None,
     ) -> None:
-        """Run `work(checkpoint)`, then call `done(result)` or `failed()`. `checkpoint()` raises once cancelled."""
+        """Run `work(checkpoint)`, then call `done(result)` or `failed()`. `checkpoint()` raises once cancelled.
+
+        Safari lets clicks in only where the work yields. `progress` hears how far each of the coach's long searches is.
+        """
         job = self._jobs[owner] = object()
 
         def is_wanted() -> bool:
@@ -48,21 +55,28 @@ class Background:
                 raise outcome
             done(outcome)
 
-        def run() -> None:
-            outcome: T | Exception
+        def searched(share: float) -> None:
+            checkpoint()
+            progress(share)
+
+        def steps() -> Iterator[None]:
+            outcome: Any
             try:
+                search_listener.set(searched)
                 checkpoint()
-                outcome = work(checkpoint)
+                if isinstance(outcome := work(checkpoint), Generator):
+                    outcome = yield from outcome
             except Exception as error:
                 outcome = error
             if is_wanted():
                 self._guard(deliver)(outcome)
 
-        thread = threading.Thread(target=run, daemon=True)
+        wanted_steps = takewhile(lambda _: is_wanted(), steps())
+        thread = threading.Thread(target=list, args=[wanted_steps], daemon=True)
         try:
             thread.start()
         except RuntimeError:
-            edition.later(run)
+            edition.take_turns(wanted_steps)
         else:
             self._threads = [*(other for other in self._threads if other.is_alive()), thread]
 

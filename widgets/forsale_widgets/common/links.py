@@ -21,9 +21,6 @@ def linked(sentence: str, address: str = INSTALLING) -> str:
     return sentence.translate({ord("["): start * bool(address), ord("]"): "</a>" * bool(address)})
 
 
-NEEDS_FULL_KIT = linked("In this game, the review and the tutor need [the full kit].")
-
-
 def on_binder() -> bool:
     return bool(os.environ.get("BINDER_LAUNCH_HOST"))
 

@@ -18,11 +18,9 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
-from forsale_furnace.bots import has_expert
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
-from forsale_furnace.storage import edition
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
@@ -31,10 +29,9 @@ from ..boards.model import BoardModel
 from ..boards.opening import board, companion
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.session import Session
-from ..common.links import binder_warning, linked
+from ..common.links import binder_warning
 from ..common.panel import KitWidget, Panel, choice, close_all, row, script
 from ..lessons import strategy_card
-from ..lessons.sheet import Sheet
 from ..lessons.syllabus import chapters
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
@@ -45,7 +42,6 @@ from .past_games import History, game_line, reopened
 PageState = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
 
 _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
-_PUZZLES = "This is a picture. The puzzles come from the expert's search, which needs [the full kit]."
 _IN_PROGRESS = 2  # games that the menu shows
 # The menu's rows of zones. A tile's key begins with that of its zone.
 _ROWS = (
@@ -62,15 +58,6 @@ _NOTEBOOK_TILES = {
     15: "page:cards",
     16: "practice:production",
 }
-
-
-class PicturedPuzzles(Panel):
-    """A picture of the production puzzles, for the edition that cannot set them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        words, picture = linked(_PUZZLES), edition.shipped("production.html").decode()
-        self.arrange(Sheet(f'<div class="ff-prose"><h2>Production puzzles</h2><p>{words}</p>{picture}</div>'))
 
 
 class StrategyCards(Panel):
@@ -108,7 +95,6 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
     my_disc, its_disc = icons.disc("player", 4), icons.disc("automa", 4)
     refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
     puzzles = partial(_puzzles, "production_puzzles")
-    production = ("3 to 10 cards", puzzles) if has_expert(FURNACE) else ("in the full kit", PicturedPuzzles)
     return {
         "learn:course": _Tile([house(1), works[2]], "The course", "rule by rule", partial(learn, "")),
         "learn:refresher": _Tile([cheque(5)], "Refresher", "five minutes", partial(learn, f"{START}/{refresher.id}")),
@@ -125,7 +111,7 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
         "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
         "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
         "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
-        "practice:production": _Tile([works[2], works[1]], "Production puzzles", *production),
+        "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", puzzles),
         "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", partial(_puzzles, "mistakes")),
     }
 

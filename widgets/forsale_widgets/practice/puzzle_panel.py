@@ -10,19 +10,19 @@ from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.bots import has_expert
 from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import MISTAKE
+from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.coach.verdict import Verdict, is_ranked_by_lead
-from forsale_furnace.rules.games import GAMES, game_named
+from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, counted, listed, percent, signed
+from forsale_furnace.rules.wording import capital, counted, percent, signed
 from forsale_furnace.studies.puzzles import Puzzle
 
-from ..boards.results import results, reviews
-from ..common.background import Background
+from ..boards.results import results, reviewable
+from ..common.background import Background, Steps
 from ..common.panel import Panel
 from ..games import CHOICES
 from ..table.choices import Choice, Choices, Pick
@@ -33,7 +33,8 @@ ASKED = "One move is clearly the best. Find it."
 LOOKING = "The coach is looking for a position…"
 MOST_GAMES = 20
 _NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
-_ONLY = "Here the coach reviews only {games}. Other games need the full kit."
+_SEARCHING = "The coach is going through your games…"
+_REVIEWING = "Moves judged in this game: {judged} of {total}."
 # Each pair has the sentence for a chance to win, then the one for a lead in money.
 _MISS = (
     "✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}.",
@@ -161,12 +162,17 @@ class Mistakes(Puzzles):
         self._open: set[str] = set()  # those that were set, and missed or skipped
         self.another()
 
-    def _find(self, checkpoint: Callable[[], None]) -> tuple[str, str, Puzzle] | None:
+    def _find(self, checkpoint: Callable[[], None]) -> Steps[tuple[str, str, Puzzle] | None]:
         """Return the next mistake's key, the move played and the puzzle: latest game first, costliest mistake first."""
         done = self._seen.union(self._solved.mistakes)
-        for game, rows in islice(reviews(results(self._game), checkpoint), MOST_GAMES):
-            positions = game.positions()
-            for made in report.mistakes(rows):
+
+        def advance(judged: int, total: int) -> None:
+            checkpoint()
+            self._say(Choices(_SEARCHING, _REVIEWING.format(judged=judged, total=total)))
+
+        for game, seat in islice(reviewable(results(self._game)), MOST_GAMES):
+            review, positions = (yield from remembered_review(game, advance)), game.positions()
+            for made in report.mistakes([made for made in review if made.seat == seat]):
                 state = positions[made.ply]
                 if (key := digest(state)) not in done:
                     self._seen.add(key)
@@ -174,7 +180,7 @@ class Mistakes(Puzzles):
         return None
 
     def another(self) -> None:
-        self._say(Choices("The coach is going through your games…"))
+        self._say(Choices(_SEARCHING))
         self.background.run(self, self._find, self._found, partial(self._found, None))
 
     def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
@@ -190,9 +196,7 @@ class Mistakes(Puzzles):
         self._say(Choices(prompt, buttons=again))
 
     def _say(self, choices: Choices) -> None:
-        judged = [kind.title for game, kind in GAMES.items() if has_expert(game)]
-        note = _ONLY.format(games=listed(judged)) * (len(judged) < len(GAMES))
-        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), replace(choices, note=note))
+        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
 
     def solved_at_once(self) -> None:
         self._open.discard(self._key)

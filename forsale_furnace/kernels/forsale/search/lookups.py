@@ -121,4 +121,4 @@ def unpack(content: bytes) -> Arrays:
         for name in planes:
             unsigned = np.ascontiguousarray(planes[name].T).view("<i4")[..., 0]
             arrays[name] = np.cumsum(unsigned >> 1 ^ -(unsigned & 1), axis=0) / _steps(name)
-    return arrays
+    return arrays | {"hands": arrays["hands"].astype(np.float32)}

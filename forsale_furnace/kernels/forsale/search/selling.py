@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from ....rules.forsale.state import CHEQUES
-from ....storage import edition
 from ...batch import Floats, Ints
 from ...jit import njit
 from .endgame import EXACT_ROUNDS, exact_chances
@@ -17,7 +16,6 @@ from .matrix_game import solve, workspace
 WIN, MARGIN, MIX, TAKES_BEST, TAKES_WORST = range(5)
 
 LEAD_COUNTS = 1e-5  # of a win for each point, so that the lead decides where the chances are equal
-DUEL_EXACT_ROUNDS = min(EXACT_ROUNDS, edition.current.duel_exact_rounds)
 _FULL_DECK = np.array(CHEQUES, np.int64)
 
 
@@ -43,7 +41,7 @@ def weigh_sale(
     gaps, spans, gaps_squared, spans_squared = gap_moments(pool)
     full = gap_moments(_FULL_DECK.copy())
     stretch = math.sqrt((gaps_squared + solo * spans_squared) / (full[2] + solo * full[3]))
-    is_exact = size - 1 <= (EXACT_ROUNDS if solo else DUEL_EXACT_ROUNDS)
+    is_exact = size - 1 <= EXACT_ROUNDS
     exact = exact_chances(solo, size - 1, pool, lead, tie, gap, span) if is_exact else np.zeros((0, 0))
 
     grid = sale_grid()

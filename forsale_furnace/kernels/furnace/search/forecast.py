@@ -29,7 +29,7 @@ def forecast(thinker: BidSearch, bids: list[int]) -> Forecast:
     records = thinker.rules, thinker.values, thinker.search
     endings = np.empty((len(bids), _ENDINGS, 3), np.int64)
     thinker.search["width"] = _WIDTH
-    _play_out(*records, np.array(bids), endings)
+    _play_out(*records, np.array(bids, np.int64), endings)
     takes = (endings[..., :2, None] >> WON + np.arange(ROW) & 1).mean(axis=1)
     worth = np.zeros((2, ROW))
     for seat, value in enumerate((value_for_player, value_for_automa)):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import Any
 
 import ipywidgets as widgets
 
 from forsale_furnace import Move, State
-from forsale_furnace.coach import hints, readiness, rules_of_thumb
+from forsale_furnace.coach import hints, readiness
 from forsale_furnace.coach.judging import is_serious
 from forsale_furnace.coach.verdict import Verdict
 
@@ -19,6 +20,8 @@ from ..model import BoardModel
 from . import View
 
 _COACH, _EXPERT = "The coach is getting ready: {percent}%", "The expert is getting ready: {percent}%"
+_THINKING = "The coach is thinking: {percent}%"
+_QUIET_SECONDS = 0.4  # a quicker answer shows no bar
 _BAR = (
     '<div role="progressbar" aria-label="{words}" aria-valuenow="{percent}" style="--done: {percent}%">'
     "<span>{words}</span></div>"
@@ -29,7 +32,33 @@ def _verdicts(view: State) -> dict[Move, Verdict]:
     return {verdict.move: verdict for verdict in hints.hint(view)}
 
 
-class CoachWorker(View):
+class ProgressBar:
+    """A bar over the edge of a board's `frame`, so that nothing moves to make room."""
+
+    def __init__(self, frame: widgets.Box) -> None:
+        self._frame = frame
+        self.widget: widgets.HTML | None = None  # most boards never need it
+
+    def show(self, words: str, share: float) -> None:
+        if self.widget is None:
+            self.widget = widgets.HTML().add_class("ff-preparing")
+            self._frame.children = (*self._frame.children, self.widget)
+        percent = min(99, round(100 * share))
+        self.widget.value = _BAR.format(words=words.format(percent=percent), percent=percent)
+        self.widget.layout.display = None
+
+    def hide(self) -> None:
+        if self.widget:
+            self.widget.layout.display = "none"
+
+
+class _ViewWithBar(View):
+    def __init__(self, model: BoardModel, panel: Panel, background: Background, frame: widgets.Box) -> None:
+        self.bar = ProgressBar(frame)
+        super().__init__(model, panel, background)
+
+
+class CoachWorker(_ViewWithBar):
     """Answers requests to the coach in the background: hints, the tutor's checks, and "Produce for me"."""
 
     def build(self) -> None:
@@ -40,43 +69,33 @@ class CoachWorker(View):
         if question is self._question:
             return
         self._question = question
+        self.bar.hide()
         if question is None:
             self.background.drop(self)
-        elif not self.line.session.has_judge:
-            self._answer_by_rule(question)
         elif question.production:
             self._think(hints.best_production, lambda moves: self.coach.advise(production=moves))
         else:
             self._think(_verdicts, partial(self._check_tutored_move, question.move) if question.move else self._hint)
 
-    def _answer_by_rule(self, question: CoachRequest) -> None:
-        if question.move:  # the tutor was turned on in another game
-            self.line.play(question.move)
-        elif question.production and self.coach.position.round == self.coach.position.rounds:
-            self._think(rules_of_thumb.last_production, lambda moves: self.coach.advise(production=moves, by_rule=()))
-        elif question.production:
-            advised = rules_of_thumb.whole_production(self.coach.position)
-            self.coach.advise(production=[move for move, _ in advised], by_rule=advised)
-        else:
-            advice = rules_of_thumb.next_move(self.coach.position)
-            self._point_at(advice.move, by_rule=[advice])
-
     def _think(self, work: Callable[[State], Any], done: Callable[[Any], object]) -> None:
-        view = self.coach.position
+        view, question, asked_at = self.coach.position, self._question, monotonic()
 
         def when_ready(checkpoint: Callable[[], None]) -> Any:
             readiness.wait_for(view.game, lambda _: checkpoint())
             return work(view)
 
-        self.background.run(self, when_ready, done, failed=self.coach.advise)
+        def show(share: float) -> None:
+            with self.model.lock:
+                if question is self._question and monotonic() > asked_at + _QUIET_SECONDS:
+                    self.bar.show(_THINKING, share)
+
+        self.background.run(self, when_ready, done, self.coach.advise, show)
 
     def _hint(self, verdicts: dict[Move, Verdict]) -> None:
-        self._point_at(next(iter(verdicts)), verdicts=verdicts)
-
-    def _point_at(self, best: Move, **advice: Any) -> None:
+        best = next(iter(verdicts))
         # In Furnace, take up the best move's disc, so that its marks are on the cards.
         self.screen.pick(best.numbers[:1] if len(best.numbers) == 2 else ())
-        self.coach.advise(Change.MARKED, **advice)
+        self.coach.advise(Change.MARKED, verdicts=verdicts)
 
     def _check_tutored_move(self, move: Move, verdicts: dict[Move, Verdict]) -> None:
         best, chosen = next(iter(verdicts.values())), verdicts[move]
@@ -86,14 +105,11 @@ class CoachWorker(View):
             self.line.play(move)
 
 
-class CompileProgressBar(View):
-    """A bar that shows how far the compiling is. It lies over the edge of `frame`, so nothing moves to make room."""
+class CompileProgressBar(_ViewWithBar):
+    """Shows how far the compiling is."""
 
-    def __init__(self, model: BoardModel, panel: Panel, background: Background, frame: widgets.Box) -> None:
-        self._frame = frame
+    def build(self) -> None:
         self._game: str | None = None  # that is waited for
-        self.bar: widgets.HTML | None = None  # most boards never need it
-        super().__init__(model, panel, background)
 
     def changed(self, _change: Change) -> None:
         game = self.line.state.game
@@ -101,28 +117,22 @@ class CompileProgressBar(View):
             self._hide()
         if self._game or not self.coach.needs_compiling:
             return
-        if self.bar is None:
-            self.bar = widgets.HTML().add_class("ff-preparing")
-            self._frame.children = (*self._frame.children, self.bar)
-        self._game, bar = game, self.bar
+        self._game = game
 
         def wait(checkpoint: Callable[[], None]) -> None:
             def show(share: float) -> None:
-                checkpoint()
-                percent = min(99, round(100 * share))
-                words = _EXPERT if self.line.session.has_expert else _COACH
-                bar.value = _BAR.format(words=words.format(percent=percent), percent=percent)
+                with self.model.lock:
+                    checkpoint()
+                    self.bar.show(_EXPERT if self.line.session.has_expert else _COACH, share)
 
             readiness.wait_for(game, show)
 
-        bar.value, bar.layout.display = "", None
         self.background.run(self, wait, self._done, self._hide)
 
     def _hide(self) -> None:
         self.background.drop(self)
         self._game = None
-        if self.bar:
-            self.bar.layout.display = "none"
+        self.bar.hide()
 
     def _done(self, _nothing: None) -> None:
         self._hide()

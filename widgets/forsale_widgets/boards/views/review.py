@@ -17,7 +17,7 @@ from forsale_furnace.rules.wording import counted
 
 from ... import charts
 from ...charts.live import ChartView
-from ...common.links import NEEDS_FULL_KIT
+from ...common.background import Steps
 from ...common.panel import close_all, row
 from ..line import Change
 from ..results import habit
@@ -49,7 +49,6 @@ class ReviewDrawer(View):
         self._results = widgets.VBox(
             [self.scope, self.verdict, self.habit, self.card, self._chart, self.count, self._list]
         )
-        self.no_judge = widgets.HTML(NEEDS_FULL_KIT)
         self.box = widgets.VBox([self.progress, self._results])
 
     def changed(self, change: Change) -> None:
@@ -60,20 +59,19 @@ class ReviewDrawer(View):
             self.background.drop(self)
         if not self.screen.drawer_needs_refresh(Drawer.REVIEW, change):
             return
-        self.box.children = [self.progress, self._results] if session.has_judge else [self.no_judge]
         undone = counted(session.taken_back, "decision", "decisions")
         self.scope.value = f"This review includes the {undone} that you took back." if session.can_redo else ""
-        if self._reviewed or not session.has_judge:
+        if self._reviewed:
             return
         self._reviewed = state
         self.progress.value, self.habit.value = 0, ""
         self.progress.layout.display, self._results.layout.display = None, "none"
 
-        def review(checkpoint: Callable[[], None]) -> list[Decision]:
-            def advance(done: int, total: int) -> None:
-                checkpoint()
-                self.progress.value = done / max(1, total)
+        def advance(done: int, total: int) -> None:
+            if state is self._reviewed:
+                self.progress.value = done / total
 
+        def review(checkpoint: Callable[[], None]) -> Steps[list[Decision]]:
             readiness.wait_for(state.game, lambda _: checkpoint())
             # No secret, if the game stopped in the middle of a sale.
             return remembered_review(state.view(session.viewer).positions()[-1], advance)
@@ -118,7 +116,7 @@ class ReviewDrawer(View):
         self.progress.layout.display, self._results.layout.display = "none", None
         if session.own and session.states[-1].winner and len(session.people) == 1:
             self._show_habit("The coach is comparing this with your last games…")
-            self.background.run(self, partial(habit, game), self._show_habit, partial(self._show_habit, ""))
+            self.background.run(self, lambda _: habit(game), self._show_habit, partial(self._show_habit, ""))
 
     def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)

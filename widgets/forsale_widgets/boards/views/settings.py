@@ -18,14 +18,13 @@ from forsale_furnace.storage.profile import remember, remembered
 from forsale_furnace.storage.text import MOST_BYTES
 from forsale_furnace.studies.results import level_rates
 
-from ...common.links import NEEDS_FULL_KIT
 from ...common.panel import close_all, row
 from ...common.transfer import Upload
 from ...games.real_table import FULL, SHORT
 from ...table.choices import rule_in_full
 from ..line import Change, NextGame
 from ..screen import Drawer, Pace
-from ..session import GUEST, PLAYER_NAMES, SeatPlayer, can_sit
+from ..session import GUEST, PLAYER_NAMES, SeatPlayer
 from . import View
 
 _PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
@@ -53,7 +52,6 @@ class SettingsDrawer(View):
         self.tutor = widgets.Checkbox(
             description="Tutor: ask before a serious mistake", value=self.coach.tutor, indent=False
         )
-        self.no_judge = widgets.HTML(NEEDS_FULL_KIT).add_class("ff-note")
         self.short = widgets.Checkbox(
             description="Only the automa's bids and totals", value=self.screen.short, indent=False
         )
@@ -79,7 +77,7 @@ class SettingsDrawer(View):
             self.panel.watch(control, self._plan)
         self.box = widgets.VBox(
             [
-                row(self.pace, self.tutor, self.short, self.no_judge),
+                row(self.pace, self.tutor, self.short),
                 widgets.HTML("<b>For the next game</b>"),
                 row(self.level),
                 self.rates,
@@ -114,8 +112,6 @@ class SettingsDrawer(View):
             return
         self._players = session.seats
         self.short.layout.display = None if session.dice and self.line.has_deck else "none"
-        self.tutor.layout.display = None if session.has_judge else "none"
-        self.no_judge.layout.display = "none" if session.has_judge else None
         self._game_id, options = session.game_id, session.state.options
         close_all([*self.options.values(), *self.seats.values()])
         values = options.named()
@@ -147,7 +143,7 @@ class SettingsDrawer(View):
         self._dice.layout.display = None if session.dice else "none"
 
     def _offered(self, player: SeatPlayer) -> SeatPlayer:
-        return player if can_sit(player, self.line.state.game) else "steady"
+        return "steady" if player == GUEST else player
 
     def _show_level(self) -> None:
         game, chosen = self.line.state.game, {name: control.value for name, control in self.options.items()}
@@ -167,8 +163,7 @@ class SettingsDrawer(View):
         """Show a choice for each seat, and keep those already made."""
         players = self.line.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
-        ours = ((player, player) for player in PLAYER_NAMES if can_sit(player, self.line.state.game))
-        options = [*ours, *((guest.name, guest) for guest in self.line.guests)]
+        options = [*((name, name) for name in PLAYER_NAMES), *((guest.name, guest) for guest in self.line.guests)]
         self.seats = {
             seat: widgets.Dropdown(
                 description=NAMES[seat], options=options, value=self._offered(players.get(seat, GUEST))

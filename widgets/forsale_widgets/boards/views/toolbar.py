@@ -43,7 +43,6 @@ class Toolbar(View):
         session, review = self.line.session, self.toggles[Drawer.REVIEW]
         self.undo.disabled, self.redo.disabled = not self.model.undo_action, not session.can_redo
         self.hint.disabled, review.disabled = not self.coach.can_ask, not session.can_review
-        review.layout.display = None if session.has_judge else "none"
         if change in (Change.DRAWER, Change.BEGUN):  # or the coach's thread might undo a click
             for drawer, toggle in self.toggles.items():
                 toggle.value = drawer is self.screen.drawer

@@ -24,7 +24,7 @@ from ....table.markup import side_button
 from ....table.widget import Table
 from ...line import Change, GameLine, Notice
 from ...screen import Drawer
-from ...session import GUEST, PERSON, can_sit
+from ...session import GUEST, PERSON
 from .. import View
 from .advice import with_advice
 from .beside_box import beside_the_box, counting_screen
@@ -35,7 +35,6 @@ _WATCH_MS = 900
 _STAND_INS = (PERSON, "steady", "seasoned", "expert")
 _LONGEST_FAILURE = 240
 _GONE = "A bot of your own sat there, and a save cannot hold a bot."
-_NO_EXPERT = "That is the expert's seat, and in this game the expert needs the full kit."
 _STOPPED = "The bot was stopped before it had moved."
 
 
@@ -206,11 +205,11 @@ def _who_plays(line: GameLine, seat: str) -> Choices:
     for number, guest in enumerate(line.guests):
         caption = "Ask it again" if guest == present else guest.name[:30]
         buttons[f"guest-{number}"] = Choice(partial(line.seat, seat, guest), caption, look="primary")
-    for player in (player for player in _STAND_INS if can_sit(player, line.state.game)):
+    for player in _STAND_INS:
         buttons[player] = Choice(partial(line.seat, seat, player), capital(player))
     title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
-    if not can_sit(present, line.state.game):
-        return Choices(f"Who plays {title}?", _GONE if present == GUEST else _NO_EXPERT, buttons=buttons)
+    if present == GUEST:
+        return Choices(f"Who plays {title}?", _GONE, buttons=buttons)
     failure = one_line(session.failure)
     failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"
     prompt = f"A bot did not move. The game is kept: who plays {title} now?"

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from forsale_furnace import Move, State
-from forsale_furnace.bots.seasoned.card import Advised
 from forsale_furnace.coach.judging import is_out_of_reach, with_caution
 from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, listed, percent, signed
+from forsale_furnace.rules.wording import capital, percent, signed
 
 from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
@@ -17,7 +16,6 @@ from ...coaching import Advice, CoachRequest
 from ...model import BoardModel
 
 THINKING = "The coach is thinking…"
-_BY_RULE = "This is what the bot seasoned would play, by a rule of thumb. The coach's figures need the full kit."
 _FALLS = {
     "chance": "With expert play from here, the chance to win would fall from {best} to {chosen}. {why}",
     "lead": "With expert play from here, the lead to expect would fall by {gap:.0f}. {why}",
@@ -58,20 +56,17 @@ _HINTS = {
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    state, (verdicts, doubt, production, by_rule, _) = model.line.state, model.coach.advice
+    state, (verdicts, doubt, production, _) = model.line.state, model.coach.advice
     if doubt:
         return _tutor_warning(model, *doubt)
     if production:
         return _produced(model)
     if state.phase == "production" and model.coach.can_ask:
-        is_searched = model.line.session.has_judge or state.round == state.rounds
-        tip = "See the best production that the coach finds." if is_searched else "See how seasoned would produce."
+        tip = "See the best production that the coach finds."
         produce = Choice(lambda: model.coach.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.coach.question:
         return replace(choices, note=THINKING)
-    if by_rule:
-        return _by_rule(choices, by_rule[0], state)
     return _hinted(choices, verdicts, state) if verdicts else choices
 
 
@@ -92,33 +87,16 @@ def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict
 def proposed(start: State, advice: Advice) -> Choices:
     """Return the production that the coach proposes, step by step."""
     earned, steps = plan_in_words(start, advice.production)
-    if not advice.by_rule:
-        return Choices(f"This production would earn {earned}.", lines=steps, numbered=True)
-    titles = listed(dict.fromkeys(f"“{line.title}”" for _, line in advice.by_rule))
-    note = f"It follows the strategy card: {titles}."
-    return Choices(f"The bot seasoned would earn {earned} like this.", note, lines=steps, numbered=True)
+    return Choices(f"This production would earn {earned}.", lines=steps, numbered=True)
 
 
 def _produced(model: BoardModel) -> Choices:
     buttons = {
         "accept": Choice(list(model.coach.advice.production), "Accept", look="primary"),
-        "decline": Choice(lambda: model.coach.advise(production=(), by_rule=()), "No, I will produce"),
+        "decline": Choice(lambda: model.coach.advise(production=()), "No, I will produce"),
     }
     told = proposed(model.line.state, model.coach.advice)
-    return replace(told, note=told.note or "After accepting you can still undo it.", buttons=buttons, roomy=True)
-
-
-def _by_rule(choices: Choices, advised: Advised, state: State) -> Choices:
-    move, line = advised
-
-    def marked(choice: Choice) -> Choice:
-        is_its_disc = len(move.numbers) == 2 and choice.value == Pick(move.numbers[:1])
-        if choice.value != move and not is_its_disc:
-            return choice
-        return replace(choice, badge="★", look=f"{choice.look} best".strip())
-
-    lines = [f"Seasoned advises {move_in_words(state, move)}.", f"{line.title}. {line.words}"]
-    return replace(choices.each(marked), lines=lines, note=_BY_RULE)
+    return replace(told, note="After accepting you can still undo it.", buttons=buttons, roomy=True)
 
 
 def _kind_of_hint(state: State, best: Verdict) -> str:

@@ -33,7 +33,7 @@ def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]
     """Return the screen for the present. `asked` gives what a board without a real box would ask here."""
     steps, state = model.screen.steps, model.line.state
     lines = [step.words for step in steps.shown(model.screen.short).values()]
-    if steps.needs_own_screen(model.screen.short) and not (model.coach.advice.verdicts or model.coach.advice.by_rule):
+    if steps.needs_own_screen(model.screen.short) and not model.coach.advice.verdicts:
         choices = replace(_checklist(model), lines=lines)
     else:
         entry, choices = COMPANIONS[state.game].picker(state, model.screen.picked, ()) or ((), asked())
