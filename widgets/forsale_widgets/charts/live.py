@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import anywidget
+import ipywidgets as widgets
 import traitlets
 
 from forsale_furnace.storage import edition
@@ -37,11 +38,12 @@ def vega_bundle() -> str:
     return cached("vega.js", version("vl-convert-python") + _VEGA_ENTRY, build).decode()
 
 
-def _send_vega() -> None:
-    """Send Vega's 0.9 MB once for all charts. A hidden widget carries it, so a reloaded page gets it again."""
+def _vega_carrier() -> anywidget.AnyWidget:
+    """Return the hidden widget that carries Vega's 0.9 MB once for all charts, and again to a reloaded page."""
     if not _carriers or _carriers[0].comm is None:
         carrier = type("Vega", (anywidget.AnyWidget,), {"_esm": vega_bundle()})
         _carriers[:] = [carrier()]
+    return _carriers[0]
 
 
 class ChartView(KitWidget):
@@ -50,6 +52,8 @@ class ChartView(KitWidget):
     _esm = script("chart.js")
     _css = static("chart.css")
     spec = traitlets.Unicode().tag(sync=True)  # as JSON, since ipywidgets is slow to walk a large dict
+    # A host that gives each output its own frame, as Colab does, loads only the widgets that the output refers to.
+    vega = traitlets.Instance(anywidget.AnyWidget, allow_none=True).tag(sync=True, **widgets.widget_serialization)
     room = traitlets.Int(0).tag(sync=True)  # in pixels, once a browser has said
     waits = traitlets.Int(0).tag(sync=True)  # calls of `soon` that have yet to be answered
     note = traitlets.Unicode("Getting the charts ready…").tag(sync=True)  # shown until the first is drawn
@@ -76,7 +80,7 @@ class ChartView(KitWidget):
 
             self.chart = at_width(chart, self.width) if self.room else chart
             spec = spec_of(self.chart)
-        _send_vega()
+        self.vega = _vega_carrier()
         self._room_used = self.room
         self.spec = json.dumps(spec, separators=(",", ":"), default=str)
 

@@ -1,5 +1,13 @@
 // Draws a Vega-Lite chart and tells the kernel how much room there is. Vega itself comes once per page: see live.py.
 
+// Where each output has its own frame, nothing loads Vega's carrier until it is asked for.
+function vegaLoaded(model) {
+  return new Promise((ready, failed) => {
+    addEventListener("ff-vega", ready, { once: true });
+    model.widget_manager.get_model(model.get("vega").replace("IPY_MODEL_", "")).catch(failed);
+  });
+}
+
 function render({ model, el }) {
   el.classList.add("ff-chart");
   let shown = null;
@@ -10,12 +18,12 @@ function render({ model, el }) {
     const turn = ++latest;
     const text = model.get("spec");
     if (!text) return el.querySelector(".vega-embed")?.remove();
-    if (!globalThis.forsaleFurnaceVega) await new Promise((ready) => addEventListener("ff-vega", ready, { once: true }));
-    if (turn !== latest) return;
     // Drawn off the page and then swapped in, so nothing flickers or jumps.
     const holder = document.createElement("div");
     let made = null;
     try {
+      if (!globalThis.forsaleFurnaceVega) await vegaLoaded(model);
+      if (turn !== latest) return;
       const spec = JSON.parse(text);
       delete spec.usermeta;
       made = await forsaleFurnaceVega(holder, spec, { renderer: "svg", actions: false, tooltip: { theme: "ff" } });

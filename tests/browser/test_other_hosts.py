@@ -1,0 +1,29 @@
+"""Boards, lessons and charts in a mock of hosts other than Jupyter's own."""
+
+import pytest
+from other_host import OtherHost
+from playwright.sync_api import expect
+from test_play import OPEN, move
+
+import forsale_widgets as fw
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(autouse=True)
+def no_vega_sent(monkeypatch):
+    monkeypatch.setattr("forsale_widgets.charts.live._carriers", [])
+
+
+def test_each_output_in_a_frame_of_its_own_gets_the_one_copy_of_vega(lab, monkeypatch):
+    host = OtherHost(lab, monkeypatch)
+    lesson = host.show(fw.lesson("solo.buy-high"))
+    for key in "button:answer:4", "property:17", "button:answer:4":
+        move(lesson, lesson.locator(f'[data-key="{key}"]').click)
+    expect(lesson.locator(".ff-chart svg")).to_be_visible()
+
+    board = host.show(fw.board(seed=7))
+    move(board, board.locator(OPEN).first.click)
+    board.get_by_role("button", name="Charts").click()
+    expect(board.locator(".ff-chart svg")).to_be_visible()
+    assert host.times_sent("forsaleFurnaceVega=") == 1
