@@ -27,3 +27,18 @@ def test_each_output_in_a_frame_of_its_own_gets_the_one_copy_of_vega(lab, monkey
     board.get_by_role("button", name="Charts").click()
     expect(board.locator(".ff-chart svg")).to_be_visible()
     assert host.times_sent("forsaleFurnaceVega=") == 1
+
+
+def test_a_board_stays_live_where_the_kernel_has_no_socket_address(lab, monkeypatch):
+    host, asked = OtherHost(lab, monkeypatch, has_kernel=True), []
+    host.page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
+    board = host.show(fw.board(seed=7))
+    board.wait_for_selector(OPEN)
+    board.wait_for_timeout(1500)  # the watch asks within a second
+    assert board.locator(".ff-connection").text_content() == ""
+    assert asked == []
+    move(board, board.locator(OPEN).first.click)
+
+    # What the host itself says of the connection still counts.
+    board.evaluate("async () => (await import('/host.js')).KERNEL.connectionStatus = 'disconnected'")
+    expect(board.locator(".ff-connection")).to_contain_text("connection is lost")

@@ -107,7 +107,9 @@ function watchConnection(model, changed) {
 
   let returned = null; // when the connection came back, until the hello is answered
   const lines = (globalThis.forsaleFurnaceLines ??= new WeakMap());
-  if (!lines.has(kernel)) lines.set(kernel, new Connection(kernel, model.get("has_server")));
+  // VS Code relays the messages itself. Its kernel has no socket address, and no server would answer us.
+  const hasServer = model.get("has_server") && /^wss?:/.test(kernel.serverSettings?.wsUrl);
+  if (!lines.has(kernel)) lines.set(kernel, new Connection(kernel, hasServer));
   return lines.get(kernel).listen((news) => {
     if (news === "lost" || news === "gone") returned = null;
     else if (state === "lost" || state === "gone") {
