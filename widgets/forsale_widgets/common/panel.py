@@ -21,6 +21,10 @@ STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 MOST_SEED = 2**53  # what a browser's number box holds
 LATE = "That arrived late, and was not played. Choose it again if you still mean it."
+_IN_MARIMO = (
+    "<p><b>marimo cannot show Jupyter's controls, so nothing below can be clicked.</b> To use it, run this cell in "
+    "JupyterLab or Jupyter Notebook.</p>"
+)
 _MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
 _CONNECTION = {
     "busy": "Python is busy…",
@@ -183,6 +187,10 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": self.still()}
+
+    def _mime_(self) -> tuple[str, str]:
+        """Return what marimo shows. It would pass the still off as live, or promise that running the cell helps."""
+        return "text/html", _IN_MARIMO + self.still().replace('class="ff-picture"', "hidden")
 
 
 def row(*parts: widgets.Widget) -> widgets.HBox:
