@@ -153,6 +153,7 @@ def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:
 
 alt.data_transformers.register(_NAME, _inline)
 alt.renderers.register(_NAME, _render)
-# The default needs the internet. A renderer that the user chose stays.
-if alt.renderers.active == "default":
+# The default needs the internet, except in marimo, which fails on our output. A renderer that the user chose stays.
+_marimo = sys.modules.get("marimo")
+if alt.renderers.active == "default" and not (_marimo and _marimo.running_in_notebook()):
     alt.renderers.enable(_NAME, **alt.renderers.options)
