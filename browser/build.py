@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,7 @@ import lite
 import mistune
 import parts
 import vl_convert
-from parts import HERE, PYODIDE
+from parts import FIRST_JS, HERE, PYODIDE
 
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.palette import GREEN_CLOTH
@@ -34,8 +35,10 @@ from forsale_widgets.home.menu import App
 from forsale_widgets.lessons.syllabus import chapters
 
 PAGE = HERE / "page"
+_TARGET = "--target=ios16.4"
 TITLE = "For Sale and Furnace"
 DESCRIPTION = "Learn and play the solo and two-player variants. An unofficial kit."
+_USED_FILE = re.compile(r'(?:src|href)="([\w./-]+\.(?:css|js|png|svg))"')
 ANYWIDGET = Path(sys.prefix, "share/jupyter/nbextensions/anywidget/index.js")
 
 
@@ -60,7 +63,7 @@ class EditionFolder:
         out, shim = stage / "bundles" / name, stage / "anywidget.js"
         # It is written for another module loader.
         shim.write_text(f"const define = (_, made) => (globalThis.anywidget = made);\n{ANYWIDGET.read_text()}")
-        options = "--bundle", "--minify", "--format=esm", "--log-level=error", "--loader:.woff2=dataurl"
+        options = "--bundle", "--minify", "--format=esm", "--log-level=error", "--loader:.woff2=dataurl", _TARGET
         esbuild = shutil.which("esbuild", path=HERE / "node_modules" / ".bin") or "esbuild"
         subprocess.run(
             [esbuild, PAGE / name, *options, *defined, f"--alias:anywidget={shim}", f"--outfile={out}"], check=True
@@ -93,6 +96,7 @@ def write_app(folder: Path, edition: EditionFolder) -> None:
         title=TITLE,
         description=DESCRIPTION,
         cloth=GREEN_CLOTH,
+        first_js=FIRST_JS,
         app_js=edition.files["app.js"],
         app_css=edition.files["app.css"],
         bytes=sum((edition.folder / edition.files[name]).stat().st_size for name in first),
@@ -129,7 +133,12 @@ def write_service_worker(site: Path) -> None:
     def check(path: str) -> str:
         return f"sha256-{b64encode(hashlib.sha256((site / path).read_bytes()).digest()).decode()}"
 
-    shared = within("edition")
+    # The front page and the pages that the app links to, with what they show.
+    pages = [site / "index.html", site / "docs/install.html", *site.glob("notebooks/2*.html")]
+    used = (page.parent / link for page in pages for link in _USED_FILE.findall(page.read_text(encoding="utf-8")))
+    search = site / "search.json", *site.glob("assets/javascripts/workers/*.js")
+    manual = {Path(os.path.normpath(path)).relative_to(site).as_posix() for path in [*pages, *used, *search]}
+    shared = [*within("edition"), *sorted(manual)]
     for_app = [path for path in shared if not path.startswith(("edition/kernel-", "edition/lite-"))]
     # Each list begins with its page.
     needs = {

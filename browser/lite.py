@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from parts import LITE_KERNEL, LIVE_NOTEBOOKS, PARTS
+from parts import FIRST_JS, LITE_KERNEL, LIVE_NOTEBOOKS, PARTS
 
 from forsale_furnace.cli.lab_extension import WORDS, kit_code
 from forsale_furnace.cli.serving import STATIC
@@ -53,7 +53,6 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
     overrides["@jupyterlab/apputils-extension:themes"] = {"adaptive-theme": True}
     settings = {
         "appName": "For Sale and Furnace",
-        "contentsStorageName": "forsale-furnace notebooks",
         "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],  # the site has its own
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         "settingsOverrides": overrides,
@@ -79,5 +78,7 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
     shutil.rmtree(folder / "extensions/@jupyterlite/pyodide-kernel-extension/static/pypi")
     (folder / "service-worker.js").unlink()
     page = folder / "lab" / "index.html"
-    script = f'<script type="module" src="../../edition/{lite_js}"></script>'
-    page.write_text(page.read_text(encoding="utf-8").replace("</head>", f"{script}</head>"), encoding="utf-8")
+    head, boot, rest = page.read_text(encoding="utf-8").partition("await import(")
+    assert boot, "JupyterLite's page starts in another way now."
+    head = head.replace("<script>", f"<script>{FIRST_JS}</script><script>", 1)
+    page.write_text(f'{head}await import("../../edition/{lite_js}"); {boot}{rest}', encoding="utf-8")

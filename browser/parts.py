@@ -18,6 +18,7 @@ ROOT = HERE.parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 LITE_KERNEL = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
 LIVE_NOTEBOOKS = sorted(ROOT.glob("notebooks/[01]*.ipynb"))  # the later ones need pandas
+FIRST_JS = (HERE / "page" / "first.js").read_text(encoding="utf-8")
 KIT = "forsale_furnace", "forsale_widgets"
 
 

@@ -1,10 +1,13 @@
 // The app's page. Until Python is there, it shows a copy of the menu, and remembers what is chosen on it.
+import "../../forsale_furnace/cli/static/labextensions/forsale-furnace/older_safari.js";
 import "./app.css";
-import { keepOffline, said, say, WORDS } from "./notices.js";
+import { serve } from "./database.js";
+import { again, keepOffline, said, say, tell, WORDS } from "./notices.js";
 import { connect } from "./widgets.js";
 
 const [waiting, place, bar, status, busy] = ["waiting", "rendered_cells", "bar", "status", "busy"].map((id) => document.getElementById(id));
-let [arrived, chosen, isStarting, timer] = [0];
+let [arrived, chosen, isStarting, timer, stall, hasStalled] = [0];
+const STALL = 20_000; // ms without a byte
 
 function showProgress() {
   const share = Math.min(1, arrived / Number(bar.dataset.bytes));
@@ -12,6 +15,12 @@ function showProgress() {
   const step = share < 1 && !navigator.serviceWorker?.controller ? said("downloading", { percent: Math.floor(100 * share) }) : WORDS.starting;
   const next = chosen ? said("opening", { name: chosen.querySelector(".ff-caption").textContent }) : location.hash ? WORDS.returning : WORDS.choose;
   status.textContent = `${step} ${next}`;
+}
+
+function watchDownload() {
+  clearTimeout(stall);
+  if (hasStalled) (hasStalled = false), tell("");
+  if (!isStarting && arrived < Number(bar.dataset.bytes)) stall = setTimeout(() => ((hasStalled = true), tell("stalled")), STALL);
 }
 
 waiting.onclick = ({ target }) => {
@@ -23,20 +32,20 @@ waiting.onclick = ({ target }) => {
 };
 
 showProgress();
+watchDownload();
 const worker = new Worker(new URL(FILES["worker.js"], import.meta.url), { type: "module" });
+serve(worker, tell);
 const show = connect(worker, (unanswered) => {
   if (unanswered) timer ??= setTimeout(() => (busy.textContent = WORDS.busy), 1000);
   else [timer, busy.textContent] = [clearTimeout(timer), ""];
 });
 
-// The page that was fetched may be older than the site, so it is fetched afresh.
-const again = () => fetch(location.href, { cache: "reload" }).finally(() => location.reload());
 const fail = (cause) => say(said("failed", { cause: cause.trim().split("\n").at(-1) }), WORDS.reload, again);
 
-worker.onerror = (error) => waiting.isConnected && fail(error.message ?? FILES["worker.js"]);
+worker.onerror = (error) => waiting.isConnected && (error.message ? fail(error.message) : tell("broken"));
 worker.addEventListener("message", async ({ data }) => {
-  if (data.arrived || data.starting) (arrived += data.arrived ?? 0), (isStarting ||= data.starting), showProgress();
-  if (data.storage !== undefined) say(WORDS[data.storage]);
+  if (data.arrived || data.starting) (arrived += data.arrived ?? 0), (isStarting ||= data.starting), showProgress(), watchDownload();
+  if (data.broken) clearTimeout(stall), tell("broken");
   if (data.failed) fail(data.failed);
   if (!data.root) return;
   await show(data.root, place);

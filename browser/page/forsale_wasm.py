@@ -15,6 +15,7 @@ from forsale_page import fetch
 
 Kind = list[Any]  # a number's type alone, ["record", size], ["array", dtype, dimensions] or ["tuple", kind, ...]
 
+_free = ctypes.CDLL(None).free
 _NUMBERS: dict[str, Any] = {"int64": c_int64, "float64": ctypes.c_double, "bool": ctypes.c_bool, "none": c_void_p}
 
 
@@ -72,6 +73,6 @@ def _value(result: Any, kind: Kind) -> Any:
             return tuple(_value(getattr(result, str(place)), each) for place, each in enumerate(kinds))
         case ["array", dtype, _]:
             content = bytearray(ctypes.string_at(result.data, result.size * result.itemsize))
-            ctypes.CDLL(None).free(c_void_p(result.block))
+            _free(c_void_p(result.block))
             return np.frombuffer(content, dtype).reshape(result.shape[:])
     return result

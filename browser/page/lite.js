@@ -1,5 +1,6 @@
 // What the kit's JupyterLab extension would ask its server, answered within JupyterLite.
-import { keepOffline, say, WORDS } from "./notices.js";
+import { open as openDatabase, serve, shared } from "./database.js";
+import { keepOffline, tell } from "./notices.js";
 
 globalThis.forsaleFurnaceAsk = async ({ serviceManager: { contents } }, { context: { path } }, method, { code }) => {
   if (method === "GET") return { code: code[path.split("/").pop()], has_modules: false };
@@ -18,10 +19,25 @@ addEventListener("click", (event) => {
   open(new URL(`../${page}`, import.meta.url), "_blank", "noopener");
 }, true);
 
+// JupyterLite starts the kernels' workers itself.
+globalThis.Worker = class extends Worker {
+  constructor(...details) {
+    super(...details);
+    serve(this, tell);
+  }
+};
+
+// The page waits for this. A new copy of the site starts with the notebooks that all copies on this host once shared.
 try {
-  new BroadcastChannel("forsale-furnace-storage").onmessage = ({ data }) => say(WORDS[data]);
-} catch {
-  say(WORDS.refused);
-}
+  const stores = await shared("forsale-furnace notebooks");
+  const database = await openDatabase(`JupyterLite Storage - ${new URL("../lite/", import.meta.url).pathname}`, (created) => {
+    for (const [name, keys, values] of stores) {
+      const store = created.createObjectStore(name);
+      keys.forEach((key, at) => store.put(values[at], key));
+    }
+  });
+  database.close();
+} catch {}
+
 // Not sooner, or the rest of JupyterLite would be fetched ahead of what the notebook needs.
 const timer = setInterval(() => document.querySelector(".ff-panel") && (clearInterval(timer), keepOffline("lite")), 1000);

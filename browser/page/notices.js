@@ -1,4 +1,5 @@
 // What the page itself has to say, in the app and in JupyterLite.
+import { NAME } from "./database.js";
 
 export const WORDS = {
   refused: "This browser will not store anything, so your games and progress go when this tab closes. You can play on, and download them under My games.",
@@ -9,6 +10,10 @@ export const WORDS = {
   returning: "Your page opens in a moment.",
   opening: "{name} opens in a moment.",
   failed: "The kit has stopped, or could not start. Your saved games are not affected. Reload the page to try again. ({cause})",
+  broken: "The kit's download broke off. Your saved games are not affected. Check your connection, and try again.",
+  stalled: "The kit's download has stood still for a while. You can wait, or check your connection and try again.",
+  offline: "The kit now works offline on this device.",
+  retry: "Try again",
   busy: "Python is busy…",
   reload: "Reload the page",
   ok: "OK",
@@ -29,7 +34,23 @@ export function say(words, caption = WORDS.ok, action = () => say()) {
   const button = Object.assign(document.createElement("button"), { textContent: caption, onclick: action });
   button.style.cssText = "flex: none; min-width: 44px; min-height: 44px; border: 0; border-radius: 8px; background: #0072b2; color: #fff; cursor: pointer";
   notice.append(button);
-  (document.querySelector(":fullscreen, :popover-open") ?? document.body).append(notice);
+  (document.fullscreenElement ?? document.querySelector(".ff-board[popover]") ?? document.body).append(notice);
+}
+
+// The page that was fetched may be older than the site, so it is fetched afresh.
+export const again = () => fetch(location.href, { cache: "reload", signal: AbortSignal.timeout(3000) }).finally(() => location.reload());
+
+export const tell = (news) => (["broken", "stalled"].includes(news) ? say(WORDS[news], WORDS.retry, again) : say(WORDS[news]));
+
+// Good news takes no click, and goes by itself.
+function mentionOnce(key, words) {
+  if (localStorage.getItem(key)) return;
+  localStorage.setItem(key, "said");
+  const mention = Object.assign(document.createElement("div"), { className: "ff-mention", role: "status", textContent: words });
+  mention.style.cssText = `position: fixed; z-index: 9999; inset: auto 0 8px; width: fit-content; margin: 0 auto; padding: 6px 14px;
+    border-radius: 16px; background: #2b2622; color: #fbf6e9; outline: 1px solid; font: 14px Helvetica, Arial, sans-serif; pointer-events: none`;
+  setTimeout(() => mention.remove(), 6000);
+  document.body.append(mention);
 }
 
 // Has the service worker store a part of the site. A browser that has none stays online.
@@ -37,7 +58,10 @@ export async function keepOffline(part) {
   try {
     await navigator.serviceWorker.register(new URL("../sw.js", import.meta.url));
     const { active } = await navigator.serviceWorker.ready;
-    navigator.serviceWorker.onmessage = ({ data }) => (document.documentElement.dataset.offline = data);
+    navigator.serviceWorker.onmessage = ({ data }) => {
+      document.documentElement.dataset.offline = data;
+      mentionOnce(`${NAME} ${part} offline`, WORDS.offline);
+    };
     active.postMessage({ part, script: import.meta.url });
   } catch {}
 }

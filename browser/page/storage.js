@@ -1,22 +1,32 @@
 // Keeps a folder of Python's files in IndexedDB, and the same in every tab.
 //
 // The kit writes a file by renaming a finished draft, so renames and removals are all that must be followed. Each is sent
-// to the database at once, before Python shows the move. A removal shares a transaction with all that is not yet confirmed,
+// to the page's database at once, before Python shows the move. A removal shares a transaction with all that is not yet confirmed,
 // so a save is never removed unless its successor is stored.
 
-const NAME = "forsale-furnace";
-const PROFILE = "data/profile.json"; // the one file that changes in place
-const PATIENCE = 10_000; // for a database that never answers
+import { NAME } from "./database.js";
 
-export function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "path" });
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(reject, PATIENCE);
-  });
-}
+const PROFILE = "data/profile.json"; // the one file that changes in place
+const CARRIED = "carried"; // its time is that of the newest file taken from the database that all copies once shared
+const RETRY = 3000; // ms
+
+const waiting = new Map();
+let asked = 0;
+addEventListener("message", ({ data }) => waiting.get(data?.storage?.id)?.(data.storage));
+
+// Has the page do a job of database.js.
+const ask = (job, details) => new Promise((resolve, reject) => {
+  const id = ++asked;
+  waiting.set(id, ({ records, error }) => (waiting.delete(id), error ? reject(error) : resolve(records)));
+  postMessage({ storage: { job, id, ...details } });
+});
+// A failure makes the page reopen the database, so a second try may work.
+const read = (reads) => ask("transact", { reads }).catch(() => ask("transact", { reads }));
+
+// The page says "refused", "full" or "broken", and takes it back at "".
+export const tell = (news) => postMessage({ storage: { job: "tell", news } });
+
+export const stored = () => Promise.all([read().catch(() => null), ask("sharedFiles").catch(() => [])]);
 
 const isObject = (value) => value?.constructor === Object;
 
@@ -28,14 +38,14 @@ function merged(base, ours, theirs) {
   return Object.fromEntries(keys.map((key) => [key, merged(base?.[key], ours[key], theirs[key])]));
 }
 
-// `tell` hears "refused", "full", and "" once all is stored again.
-export async function keep(FS, root, database, tell) {
+// It starts from what `stored` gave.
+export function keep(FS, root, [own, shared]) {
   const tab = Math.random();
   const unconfirmed = new Map(); // by path; a file that is gone has no bytes
   const sent = new WeakSet();
   const unsent = () => [...unconfirmed.values()].filter((record) => !sent.has(record));
   const { rename, unlink } = FS;
-  let others, trouble, writes = 0;
+  let others, trouble, retry, failures = 0, writes = 0;
   let profile; // as the database last had it
 
   const report = (news) => news !== (trouble ?? "") && tell((trouble = news));
@@ -54,63 +64,67 @@ export async function keep(FS, root, database, tell) {
     place(record);
   }
 
-  function note(file, exists) {
+  function note(file, exists, time = Date.now()) {
     if (!file.startsWith(`${root}/`) || file.endsWith(".part")) return;
     const path = file.slice(root.length + 1);
-    unconfirmed.set(path, { path, bytes: exists && FS.readFile(file), time: Date.now(), tab, write: ++writes });
+    unconfirmed.set(path, { path, bytes: exists && FS.readFile(file), time, tab, write: ++writes });
   }
 
-  // Another tab wrote the profile just before we did, and we had not yet heard of it.
+  // Another tab wrote the profile, and we had not heard of it.
   function mend(base, theirs) {
     const file = `${root}/${PROFILE}`;
     const parsed = (bytes) => JSON.parse(bytes ? new TextDecoder().decode(bytes) : "{}");
     FS.writeFile(file, JSON.stringify(merged(parsed(base?.bytes), parsed(FS.readFile(file)), parsed(theirs.bytes)), null, 2));
     note(file, true);
+  }
+
+  async function store() {
+    const records = unsent().some(({ bytes }) => !bytes) ? [...unconfirmed.values()] : unsent();
+    if (!records.length) return;
+    for (const record of records) sent.add(record);
+    let theirs;
+    try {
+      [theirs] = await ask("transact", { writes: records, reads: records.some(({ path }) => path === PROFILE) ? [PROFILE] : [] });
+    } catch (error) {
+      for (const record of records) sent.delete(record);
+      if (error === "QuotaExceededError") return report("full");
+      if (++failures > 1) report("refused");
+      clearTimeout(retry);
+      retry = setTimeout(store, failures > 1 ? RETRY : 0);
+      return;
+    }
+    const base = profile;
+    for (const record of records) {
+      if (unconfirmed.get(record.path) === record) unconfirmed.delete(record.path);
+      if (record.path === PROFILE) profile = record;
+    }
+    failures = 0;
+    others?.postMessage(records.map(({ path }) => path));
+    if (!unsent().length) report("");
+    if (theirs && theirs.tab !== tab && (theirs.tab !== base?.tab || theirs.write !== base.write)) mend(base, theirs), store();
+  }
+
+  // At every start, since a tab of an older version may have played on.
+  function carryOver() {
+    const since = own.find(({ path }) => path === CARRIED)?.time ?? 0;
+    const news = shared.filter(({ path, time }) => path.startsWith("data/") && time > since);
+    if (!news.length) return;
+    const mark = { path: CARRIED, bytes: new Uint8Array(), time: Math.max(...news.map(({ time }) => time)) };
+    for (const record of [...news, mark]) {
+      if (record.path === PROFILE && profile) mend(undefined, record);
+      else place(record), note(`${root}/${record.path}`, true, record.time);
+    }
     store();
   }
 
-  function store() {
-    const records = unsent().some(({ bytes }) => !bytes) ? [...unconfirmed.values()] : unsent();
-    if (!records.length) return;
-    let transaction;
-    try {
-      transaction = database.transaction("files", "readwrite");
-    } catch {
-      // A phone closes the database of a page that has slept.
-      return void open().then((opened) => ((database = opened), store()), () => report("refused"));
-    }
-    const files = transaction.objectStore("files");
-    const replaced = records.some(({ path }) => path === PROFILE) && files.get(PROFILE);
-    for (const record of records) sent.add(record), record.bytes ? files.put(record) : files.delete(record.path);
-    transaction.onabort = () => {
-      for (const record of records) sent.delete(record);
-      report(transaction.error?.name === "QuotaExceededError" ? "full" : "refused");
-    };
-    transaction.oncomplete = () => {
-      const [base, theirs] = [profile, replaced?.result];
-      for (const record of records) {
-        if (unconfirmed.get(record.path) === record) unconfirmed.delete(record.path);
-        if (record.path === PROFILE) profile = record;
-      }
-      others?.postMessage(records.map(({ path }) => path));
-      if (!unsent().length) report("");
-      if (theirs && theirs.tab !== tab && (theirs.tab !== base?.tab || theirs.write !== base.write)) mend(base, theirs);
-    };
-    transaction.commit(); // or it would wait until Python is idle
-  }
-
-  FS.rename = (from, to) => (rename(from, to), note(from, false), note(to, true), store());
-  FS.unlink = (file) => (unlink(file), note(file, false), store());
+  FS.rename = (from, to) => (rename(from, to), note(from, false), note(to, true), void store());
+  FS.unlink = (file) => (unlink(file), note(file, false), void store());
 
   try {
+    own.forEach(take);
+    carryOver();
     others = new BroadcastChannel(NAME);
-    others.onmessage = ({ data: paths }) => {
-      const files = database.transaction("files").objectStore("files");
-      for (const path of paths) files.get(path).onsuccess = ({ target }) => take(target.result ?? { path });
-    };
-    const all = database.transaction("files").objectStore("files").getAll();
-    await new Promise((resolve, reject) => Object.assign(all, { onsuccess: resolve, onerror: reject }));
-    all.result.forEach(take);
+    others.onmessage = async ({ data: paths }) => (await read(paths)).forEach((record, at) => take(record ?? { path: paths[at] }));
   } catch {
     report("refused");
   }

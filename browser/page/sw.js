@@ -6,9 +6,14 @@
 const SITE = registration.scope;
 const CACHE = `${SITE} ${VERSION}`;
 const PAGES = `${SITE} pages`;
-const UPDATING = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<meta http-equiv="refresh" content="3"><p style="font: 16px sans-serif">A new version of the kit is on its way. Your games are kept.`;
+const UPDATING = `<meta http-equiv="refresh" content="3">A new version of the kit is on its way. Your games are kept.`;
+const NOT_KEPT = `This page needs the internet the first time that you read it. <a href="${SITE}play/">The app</a> does not.`;
 
+const notice = (html) => new Response(
+  `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+  <p style="font: 16px sans-serif">${html}`,
+  { headers: { "Content-Type": "text/html" } },
+);
 const pathOf = (url) => decodeURIComponent(new URL(url).pathname.slice(new URL(SITE).pathname.length)).replace(/(^|\/)$/, "$1index.html");
 
 async function stored(path) {
@@ -48,6 +53,7 @@ async function forgetOldVersions() {
 
 async function answer(request) {
   const path = pathOf(request.url);
+  if (CHECKS[`${path}/index.html`]) return Response.redirect(`${SITE}${path}/${new URL(request.url).search}`); // as a host would
   if (!CHECKS[path]) return path.startsWith("edition/") ? ((await caches.match(SITE + path)) ?? fetch(request)) : page(request);
   try {
     return await stored(path);
@@ -57,11 +63,11 @@ async function answer(request) {
     await registration.update();
     if (!registration.installing && !registration.waiting) throw error;
     registration.waiting?.postMessage("take-over");
-    return new Response(UPDATING, { headers: { "Content-Type": "text/html" } });
+    return notice(UPDATING);
   }
 }
 
-// The manual's pages stand alone, so each is as new as the network allows.
+// The manual's other pages stand alone, so each is as new as the network allows.
 async function page(request) {
   const [cache, url] = [await caches.open(PAGES), SITE + pathOf(request.url)];
   try {
@@ -69,7 +75,7 @@ async function page(request) {
     if (answer.status === 200) cache.put(url, answer.clone()).catch(() => {});
     return answer;
   } catch {
-    return (await cache.match(url)) ?? Response.error();
+    return (await cache.match(url)) ?? (request.mode === "navigate" ? notice(NOT_KEPT) : Response.error());
   }
 }
 

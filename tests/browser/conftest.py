@@ -1,6 +1,11 @@
 import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
+from hosting import hosted
 from lab import find_chromium, running_lab
 from playwright.sync_api import expect
 
@@ -27,3 +32,22 @@ def lab(lab_server):
     tabs = list(lab_server.tabs)
     lab_server.clear()
     assert [problem for tab in tabs for problem in tab.errors + tab.outside] == []
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The site, built once for all the workers. BUILT_SITE names one that is built already."""
+    if built := os.environ.get("BUILT_SITE"):
+        return Path(built).absolute()
+    run = tmp_path_factory.getbasetemp()
+    folder = (run.parent if os.environ.get("PYTEST_XDIST_WORKER") else run) / "built-site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "sw.js").exists():
+            subprocess.run([sys.executable, Path(__file__).parents[2] / "scripts/site/build.py", folder], check=True)
+    return folder
+
+
+@pytest.fixture
+def host(site):
+    with hosted(site) as host:
+        yield host

@@ -13,6 +13,15 @@ from urllib.parse import unquote, urlsplit
 SUB_PATH = "/some/where/"
 TYPES = {".mjs": "text/javascript", ".js": "text/javascript", ".wasm": "application/wasm"}
 PACKED = (".zip", ".npz", ".png", ".woff2")
+WORKER = """import { loadPyodide } from "./edition/%s";
+const python = loadPyodide({});
+onmessage = ({ data }) => data.code && python.then((it) => ({ value: `${it.runPython(data.code)}` }))
+    .catch((error) => ({ error: `${error}` })).then(postMessage);"""
+ASK = """(code) => new Promise((resolve) => {
+    const refuse = ({ id }) => worker.postMessage({ storage: { id, error: "SecurityError" } });
+    worker.onmessage = ({ data }) => (data.storage ? refuse(data.storage) : resolve(data));
+    worker.postMessage({ code });
+})"""
 
 
 @cache
@@ -29,6 +38,11 @@ class Handler(BaseHTTPRequestHandler):
         if host.is_down:
             self.close_connection = True
             return
+        if (host.folder / name).is_dir():
+            self.send_response(301)
+            self.send_header("Location", f"{path}/")
+            self.send_header("Content-Length", 0)
+            return self.end_headers()
         if not path.startswith(SUB_PATH) or (content := host.content(name)) is None:
             host.missing.append(path)
             return self.send_error(404)
@@ -42,6 +56,8 @@ class Handler(BaseHTTPRequestHandler):
         for header, value in (headers | ({} if is_packed else {"Content-Encoding": "gzip"})).items():
             self.send_header(header, value)
         self.end_headers()
+        if host.breaks and name.endswith(host.breaks):
+            body, self.close_connection = body[: len(body) // 2], True
         self.wfile.write(body)
 
     def log_message(self, *_):
@@ -49,12 +65,15 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Host(ThreadingHTTPServer):
-    """`changed` holds files that differ from the folder's, or None for those that are gone."""
+    """`changed` holds files that differ from the folder's, or None for those that are gone.
+
+    The download of a file whose name ends in `breaks` stops halfway.
+    """
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder, self.changed, self.is_down, self.sent, self.missing = Path(folder), {}, False, [], []
-        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.breaks, self.url = "", f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
 
     def content(self, name):
         file = self.folder / name
@@ -72,3 +91,15 @@ def hosted(folder):
             yield host
         finally:
             host.shutdown()
+
+
+def run_in_edition(page, host, code):
+    """Return the last value of Python code as text, from the edition's Python. A page keeps one such Python."""
+    if not page.url.startswith(host.url):
+        [kernel] = host.folder.glob("edition/kernel-*.js")
+        host.changed["python.html"] = b"<script>worker = new Worker('python.js', { type: 'module' })</script>"
+        host.changed["python.js"] = (WORKER % kernel.name).encode()
+        page.goto(f"{host.url}python.html")
+    answer = page.evaluate(ASK, code)
+    assert "error" not in answer, answer["error"]
+    return answer["value"]

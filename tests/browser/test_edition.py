@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from files import FIXTURES, fixture
-from hosting import SUB_PATH, hosted
+from hosting import SUB_PATH
 from lab import PATIENCE, Tab
 from playwright.sync_api import expect
 
@@ -29,7 +29,7 @@ pytestmark = pytest.mark.browser
 ROOT = Path(__file__).parents[2]
 OPEN = '.ff-board .ff-cloth .ff-piece.ff-choice:not([aria-disabled]):not([data-key^="disc:"])'
 STORED = """() => new Promise((resolve) => {
-    indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
+    indexedDB.open("forsale-furnace /some/where/").onsuccess = ({ target }) => {
         const text = ({ path, bytes }) => [path, new TextDecoder().decode(bytes)];
         const all = target.result.transaction("files").objectStore("files").getAll();
         all.onsuccess = () => resolve(Object.fromEntries(all.result.map(text)));
@@ -43,31 +43,40 @@ AS_RELEASED = """rows => new Promise((resolve) => {
     };
     request.onsuccess = () => resolve();
 })"""
+NOTE_MENTIONS = """() => {
+    const note = () => document.querySelectorAll(".ff-mention").forEach((each) => mentions.add(each.textContent));
+    window.mentions = new Set();
+    new MutationObserver(note).observe(document.body, { childList: true });
+}"""
+NOTE_REVIEW = """() => new MutationObserver(() => (window.wasReviewed ||= !!document.querySelector(".ff-mistake")))
+    .observe(document.body, { childList: true, subtree: true })"""
+PLAYED_ON = """([path, text]) => new Promise((resolve) => {
+    indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("files", "readwrite");
+        transaction.oncomplete = () => resolve();
+        transaction.objectStore("files").put({ path, bytes: new TextEncoder().encode(text), time: 1.9e12 });
+    };
+})"""
+# As on an iPhone, where the first tap has grown too old by the time that the file is there.
+HOME_SCREEN = """window.shared = [];
+Object.assign(navigator, { standalone: true, canShare: () => true, share: async ({ files }) => {
+    if (shared.push(...files) === 1) throw new DOMException("", "NotAllowedError");
+} })"""
+SHARED_NOTEBOOKS = """() => new Promise((resolve) => {
+    const request = indexedDB.open("forsale-furnace notebooks", 4);
+    const file = { name: "mine.txt", path: "mine.txt", type: "file", format: "text", content: "My notes" };
+    request.onupgradeneeded = () => request.result.createObjectStore("files").put(file, file.path);
+    request.onsuccess = () => resolve(request.result.close());
+})"""
 # Chromium looks at the quota again only when a write passes the room that it last saw.
 OVERFILL = """() => new Promise((resolve) => {
-    indexedDB.open("forsale-furnace").onsuccess = ({ target }) => {
+    indexedDB.open("forsale-furnace /some/where/").onsuccess = ({ target }) => {
         const transaction = target.result.transaction("files", "readwrite");
         const bytes = new Uint8Array(1e6).map(() => 256 * Math.random()); // so that they cannot be compressed
         transaction.objectStore("files").put({ path: "large", bytes });
         transaction.onabort = () => resolve();
     };
 })"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """BUILT_SITE names one that is built already."""
-    if not (folder := os.environ.get("BUILT_SITE")):
-        subprocess.run(
-            [sys.executable, ROOT / "scripts/site/build.py", folder := tmp_path_factory.mktemp("site")], check=True
-        )
-    return Path(folder)
-
-
-@pytest.fixture
-def host(site):
-    with hosted(site) as host:
-        yield host
 
 
 @pytest.fixture
@@ -135,20 +144,35 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     page = tab.page
     page.goto(f"{host.url}play/")
     page.locator('#waiting [data-key="board:forsale-solo"]').click()  # before Python is there
+    page.evaluate(NOTE_MENTIONS)
     position = play(started(page), 3)
+    until_stored_offline(page)
+    assert page.evaluate("[...mentions]") == ["The kit now works offline on this device."]
     page.reload()
+    page.evaluate(NOTE_MENTIONS)
     assert play(started(page), 0) == position
     until_stored_offline(page)
+    assert page.evaluate("[...mentions]") == []
     assert host.missing == []
 
     host.is_down = True
+    reader = tab.context.new_page()
+    reader.on("requestfailed", lambda request: tab.errors.append(request.url))
+    for path in "", "docs/install.html", "notebooks/20-why-the-automa-is-rich.html":
+        reader.goto(host.url + path)
+        expect(reader.locator("article h1")).to_be_visible()
+    expect(reader.locator("[data-chart] svg").first).to_be_attached()
+    reader.goto(f"{host.url}docs/formats.html")
+    expect(reader.locator("p")).to_contain_text("needs the internet")
+    reader.close()
     answer(page, "base.bid")
     expect(page.locator(".ff-chart")).to_be_hidden()
     page.locator(".ff-course [aria-label='5']").click()
     page.locator(".ff-course [aria-label='18']").click()
     expect(page.locator(".ff-chart svg")).to_contain_text("A bid of 5 keeps you in")
     page.close()
-    page = app(tab.context.new_page(), host)
+    (page := tab.context.new_page()).goto(f"{host.url}play")
+    started(page)
     page.locator("[data-key^='game:']").click()
     assert play(page, 0) == position
     assert "% to win" in hint(page)
@@ -174,10 +198,10 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
 def test_every_page_opens_and_every_board_gives_advice(tab, host):
     page = app(tab.page, host)
     problems = page.locator(".ff-alert:not(:empty), .ff-notice, .jupyter-widgets-error-widget")
-    for game, words in ("forsale-duel", "% to win"), ("forsale-base", "seasoned"), ("furnace-solo", "seasoned"):
+    for game in "forsale-duel", "forsale-base", "furnace-solo":
         choose(page, f"board:{game}")
         play(page, 1)
-        assert words in hint(page)
+        assert "with expert play" in hint(page)
         page.get_by_role("button", name="Settings").click()
         page.get_by_role("button", name="Start a game with these").click()
         play(page, 1)
@@ -189,8 +213,7 @@ def test_every_page_opens_and_every_board_gives_advice(tab, host):
         expect(page.locator(".ff-app .ff-panel").first).to_be_visible()
         assert problems.all_inner_texts() == [], tile
     choose(page, "practice:production")
-    expect(page.locator(".ff-prose img")).to_be_visible()
-    assert page.request.get(page.get_by_role("link", name="the full kit").get_attribute("href")).ok
+    expect(page.locator(".ff-practice")).to_contain_text(re.compile(r"The kit makes \d+"))
     for section in (section for chapter in chapters().values() for section in chapter.sections):
         page.evaluate("place => location.hash = place", f"learn/{section.chapter}/{section.id}")
         expect(page.locator(".ff-prose").first).to_contain_text(section.heading)
@@ -224,6 +247,72 @@ def test_a_database_of_format_1_opens_and_takes_an_upload(tab, host):
     expect(page.locator(".ff-board")).to_contain_text(re.compile("Are you sure|You took property"))
 
 
+def test_two_copies_on_one_host_start_from_what_they_shared_and_then_keep_apart(tab, host):
+    page, games = tab.page, tab.page.locator(".ff-app .ff-panel [data-key^='game:']")
+    page.goto(host.url)
+    page.evaluate(AS_RELEASED, {"data/games/old.txt": fixture("autosave.txt")})
+    choose(app(page, host), "page:history")
+    page.locator("[data-key^='move:']").first.click()
+    expect(games).to_have_count(0)
+    host.content = lambda name, content=host.content: content(name.removeprefix("other/"))
+    page.goto(f"{host.url}other/play/#games")
+    started(page)
+    expect(games).to_have_count(1)
+
+    # A tab of the older version has played on.
+    page.evaluate(PLAYED_ON, ["data/games/late.txt", fixture("autosave-with-place.txt")])
+    app(page, host, "#games")
+    expect(games).to_have_count(1)
+    assert {"data/games/late.txt", "data/games/old.txt"} & page.evaluate(STORED).keys() == {"data/games/late.txt"}
+
+
+@pytest.mark.parametrize("ending", ["asm.wasm", "asm.mjs", ".zip"])
+def test_a_download_that_breaks_off_is_said_and_can_be_tried_again(tab, host, ending):
+    host.breaks = ending
+    tab.page.goto(f"{host.url}play/")
+    expect(tab.page.locator(".ff-notice")).to_contain_text("download broke off")
+    host.breaks = ""
+    with tab.page.expect_navigation():
+        tab.errors.clear()
+        tab.page.get_by_role("button", name="Try again").click()
+    if ending == "asm.wasm":
+        started(tab.page)
+
+
+@pytest.mark.parametrize("part", ["play/", "lite/lab/index.html"])
+def test_an_older_browser_is_told_so_and_downloads_no_python(tab, host, part):
+    tab.context.add_init_script("delete WebAssembly.Tag")
+    tab.page.goto(host.url + part, wait_until="networkidle")
+    assert tab.page.inner_text("body").startswith("This browser cannot run the kit. It needs iOS or Safari 16.4")
+    assert not [name for name, _ in host.sent if "pyodide" in name]
+
+
+def test_from_a_home_screen_a_download_is_shared_and_a_slow_one_takes_a_second_tap(tab, host):
+    tab.context.add_init_script(HOME_SCREEN)
+    choose(app(tab.page, host), "page:history")
+    tab.page.get_by_role("button", name="Download everything").click()
+    tab.page.get_by_role("button", name="The file is ready").click()
+    expect(tab.page.get_by_role("button", name="Download everything")).to_be_visible()
+    [refused, shared] = tab.page.evaluate("shared.map(({ name, size }) => size && name)")
+    assert refused == shared and shared.endswith(".zip")
+
+
+def test_furnace_has_the_whole_coach_and_takes_clicks_during_a_review_where_python_cannot_be_suspended(tab, host):
+    with_worker(tab, host, "delete WebAssembly.Suspending; delete WebAssembly.Suspender;")
+    page = app(tab.page, host)
+    choose(page, "board:furnace-solo")
+    page.get_by_role("button", name="Save and load").click()
+    page.locator(".ff-drawer input[type=file]").set_input_files(ROOT / "tests/cases/furnace-no-sale.txt")
+    page.get_by_role("button", name="Review this game").click()
+    expect(page.locator(".ff-drawer .progress-bar")).to_have_attribute("style", re.compile(r"width: [1-9]"))
+    page.evaluate(NOTE_REVIEW)
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("checkbox", name="Tutor")).to_be_visible()
+    assert not page.evaluate("window.wasReviewed")
+    page.get_by_role("button", name=re.compile("Review$")).click()
+    expect(page.locator(".ff-mistake").first).to_be_visible(timeout=PATIENCE)
+
+
 def with_worker(tab, host, script):
     tab.context.add_init_script("delete Navigator.prototype.serviceWorker")  # it would refuse a changed file
     [worker] = host.folder.glob("edition/worker-*.js")
@@ -239,6 +328,7 @@ def test_a_first_game_waits_for_no_late_part_and_excels_deck_opens(tab, host):
         "edition/kit",
         "edition/stdlib",
     ]
+    assert not [name for name, _ in host.sent if "kernels" in name]
     choose(page, "page:cards")
     deck = write_deck(standard_deck()).replace("two sources", "vérifiée à la boîte").encode("cp1252")
     page.locator("input[type=file]").set_input_files({"name": "deck.csv", "mimeType": "text/csv", "buffer": deck})
@@ -290,7 +380,7 @@ def test_a_full_storage_is_said_keeps_the_last_save_and_catches_up(tab, host):
 
 
 def test_with_storage_refused_it_says_so_and_the_game_can_be_downloaded(tab, host):
-    with_worker(tab, host, "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };")
+    tab.context.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }")
     page = app(tab.page, host)
     expect(page.locator(".ff-notice")).to_contain_text("will not store anything")
     page.get_by_role("button", name="OK").click()
@@ -367,11 +457,17 @@ def test_a_phone_can_install_it(tab, host):
 
 def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(tab, host):
     page = tab.page
+    page.goto(host.url)
+    page.evaluate(SHARED_NOTEBOOKS)
+    page.add_init_script("delete AbortSignal.any")
     page.goto(f"{host.url}lite/lab/index.html?path=04-for-sale-for-two.ipynb")
     page.locator(".ff-lesson .ff-choice").first.click(timeout=PATIENCE)
     expect(page.locator(".ff-grade").first).to_have_text("Practised", timeout=PATIENCE)
     assert "duel.auction" in page.evaluate(STORED)["data/profile.json"]
     until_stored_offline(page, "lite")
+    expect(page.locator(".jp-DirListing-item", has_text="mine.txt")).to_be_attached()
+    names = page.evaluate("async () => (await indexedDB.databases()).map(({ name }) => name)")
+    assert [name for name in names if SUB_PATH not in name] == ["forsale-furnace notebooks"]
     assert host.missing == []
 
     host.is_down = True

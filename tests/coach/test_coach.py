@@ -5,6 +5,7 @@ import math
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +13,7 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.cli import main
-from forsale_furnace.coach import forsale
+from forsale_furnace.coach import forsale, reviews
 from forsale_furnace.coach import hints as coach
 from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
 from forsale_furnace.coach.verdict import Verdict
@@ -213,9 +214,14 @@ def test_the_command_refuses_a_missing_file(tmp_path, capsys):
 
 def test_a_game_that_has_grown_has_only_its_new_moves_judged(monkeypatch):
     positions, asked = case("solo-tie").positions(), []
-    whole = judged_moves(positions[8], "grown")
+    whole = judged_moves(positions[8])
+    monkeypatch.setattr(reviews.cache, "read", lambda *_: None)
     monkeypatch.setattr(forsale, "judge", lambda *args, judge=forsale.judge: asked.append(args) or judge(*args))
-    judged_moves(positions[6], "grown", recall=True)
+    reviews._recalled.cache_clear()
+    list(reviews.remembered_review(positions[6], lambda *_: None))
     asked.clear()
-    assert repr(judged_moves(positions[8], "grown", recall=True)) == repr(whole)
-    assert len(asked) == 1
+    steps = reviews.remembered_review(positions[8], lambda *_: None)
+    assert list(islice(steps, len(whole))) == [None] * len(whole)
+    with pytest.raises(StopIteration) as end:
+        next(steps)
+    assert repr(end.value.value) == repr(whole) and len(asked) == 1

@@ -51,3 +51,11 @@ def test_a_cache_that_cannot_be_written_costs_only_time(lookup, tmp_path, capsys
     lookup()
     lookup()
     assert (capsys.readouterr().out, sorted(tmp_path.rglob("*"))) == ("built\n" * 2, before)
+
+
+def test_the_shipped_lookups_are_small_and_only_rounded():
+    for game, whole in ("solo", lookups.solo_lookups()), ("duel", lookups.duel_lookups()):
+        content = lookups.to_ship()[f"lookups/forsale-{game}.npz"]
+        found = lookups.unpack(content)
+        assert found.keys() == whole.keys() and len(content) < 600_000
+        assert all(abs(found[name] - values).max() <= 1 / 128 for name, values in whole.items())

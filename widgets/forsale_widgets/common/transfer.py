@@ -16,6 +16,8 @@ class _FileButton(KitWidget):
 class Download(_FileButton):
     """A download button. A click calls `pressed`, which must make the file and pass it to `deliver`."""
 
+    ready_label = traitlets.Unicode("The file is ready: save it").tag(sync=True)
+
     def __init__(self, label: str, pressed: Callable[[], object]) -> None:
         super().__init__(label=label)
         self.on_msg(lambda *_: pressed())

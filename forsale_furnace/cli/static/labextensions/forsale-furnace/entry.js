@@ -1,6 +1,7 @@
 // Starts a notebook of the kit when it is shown, guards its cells and restores it. Its other half is lab_extension.py.
 // It is plain JavaScript that borrows JupyterLab's own modules, so there is nothing to build.
 (() => {
+  if (!AbortSignal.any) import(new URL("older_safari.js", document.currentScript.src));
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const RETYPING_KEYS = /^[mry1-6]$/i;
   const config = JSON.parse(document.getElementById("jupyter-config-data").text).forsaleFurnace ?? {};
