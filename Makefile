@@ -4,7 +4,7 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= readable_rules speed clicks lessons listing slider notebooks visit first_hint
+BENCHMARKS ?= readable_rules speed clicks lessons listing slider notebooks visit browser_coach first_hint
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed

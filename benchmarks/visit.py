@@ -77,7 +77,7 @@ def seconds(page, caption: str, shown: str) -> float:
 
 def games(browser, url: str, game: str) -> tuple[list[float], list[str]]:
     """The milliseconds of each click, and how long the slower things take."""
-    times, hints, reviews, charts, rng = [], [], [], [], random.Random(1)
+    times, hints, rng = [], [], random.Random(1)
     with browser.new_context(viewport=LAPTOP) as context:
         (page := context.new_page()).goto(f"{url}play/")
         page.wait_for_selector("html[data-offline]", state="attached")
@@ -97,11 +97,10 @@ def games(browser, url: str, game: str) -> tuple[list[float], list[str]]:
                 times += [ms] * (seed < GAMES_EACH)
             if seed < GAMES_EACH:
                 page.get_by_role("button", name="Menu").click()
-        charts.append(seconds(page, "Charts", ".ff-chart svg"))
-        if page.get_by_role("button", name="Review").count():
-            reviews.append(seconds(page, "Review", ".ff-verdict p"))
-    slower = [hints[0], statistics.median(hints), max(hints[1:]), *charts, *reviews]
-    return times, [*(f"{each:.1f} s" for each in slower), ""][:5]
+        chart = seconds(page, "Charts", ".ff-chart svg")
+        review = seconds(page, "Review", ".ff-verdict p")
+    slower = [hints[0], statistics.median(hints), max(hints[1:]), chart, review]
+    return times, [f"{each:.1f} s" for each in slower]
 
 
 def main() -> int:
