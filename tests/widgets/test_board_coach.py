@@ -14,6 +14,7 @@ from clicking import drawer as open_drawer
 import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.coach.hints import best_production, hint
+from forsale_furnace.kernels.furnace.search import thinking
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.wording import percent
 from forsale_widgets.boards.screen import Drawer
@@ -247,3 +248,22 @@ def test_beside_a_box_a_hint_plans_the_production(round_, awaits):
     assert board.table.choices.prompt == f"This production would earn {end.scores['player'] - known.scores['player']}."
     assert len(board.table.choices.lines) == len(known.player.cards)
     assert tap(board, "button:close").state.awaits == awaits and not board.model.coach.is_counting
+
+
+def test_a_long_hint_shows_its_progress_and_a_move_ends_its_search(monkeypatch):
+    monkeypatch.setattr("forsale_widgets.boards.views.coach._QUIET_SECONDS", -1)
+    board, shares = fw.board("furnace-solo", seed=2), []
+    show = board.thinking.bar.show
+    monkeypatch.setattr(board.thinking.bar, "show", lambda words, share: shares.append(share) or show(words, share))
+    board.toolbar.hint.click()
+    board.background.wait()
+    assert shares == sorted(shares) and shares[0] == 0 and 0.9 < shares[-1] < 1
+    assert "The coach is thinking: 9" in board.thinking.bar.widget.value
+    assert board.thinking.bar.widget.layout.display == "none" and board.model.coach.advice.verdicts
+
+    board, rated = fw.board("furnace-solo", seed=2), []
+    move = board.state.legal_moves()[0]
+    monkeypatch.setattr(thinking, "rate", lambda *_: rated.append(board.play(move)))
+    board.toolbar.hint.click()
+    board.background.wait()
+    assert len(rated) == 1 and not board.model.coach.advice.verdicts and board.alert == ""

@@ -92,3 +92,19 @@ def test_without_threads_the_work_is_done_on_the_spot(no_threads):
     with pytest.raises(ZeroDivisionError):
         background.run("owner", lambda _: 1 / 0, None, lambda: heard.append("failed"))
     assert heard == ["answer", "failed"]
+
+
+def test_work_that_yields_gives_its_result_or_ends_at_the_step_where_it_is_dropped(no_threads):
+    background, heard = Background(lambda callback: callback), []
+
+    def work(dropped_at):
+        for step in range(3):
+            heard.append(step)
+            if step == dropped_at:
+                background.drop("owner")
+            yield
+        return "answer"
+
+    background.run("owner", lambda _: work(None), heard.append, None)
+    background.run("owner", lambda _: work(1), heard.append, None)
+    assert heard == [0, 1, 2, "answer", 0, 1]
