@@ -154,6 +154,14 @@
     }
   }
 
+  // The file list would fill a phone. JupyterLite opens it after the notebook, so it is held shut until the user acts.
+  function foldTheSidebar(shell) {
+    const fold = () => shell.leftCollapsed || shell.collapseLeft();
+    fold();
+    shell.layoutModified.connect(fold);
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => shell.layoutModified.disconnect(fold), { once: true, capture: true });
+  }
+
   async function activate(app) {
     lab.app = app;
     for (const name of ["apputils", "cells", "notebook", "services"]) {
@@ -164,7 +172,7 @@
       createNew(panel, context) {
         if (!isOurs(context.path)) return;
         context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
-        if (innerWidth < 700) app.restored.then(() => app.shell.collapseLeft()); // the file list would fill a phone
+        if (innerWidth < 700 || innerHeight < 460) app.restored.then(() => foldTheSidebar(app.shell));
       },
     });
     // JupyterLab follows a link to a notebook in text, but not in a panel.
