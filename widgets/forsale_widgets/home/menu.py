@@ -28,6 +28,7 @@ from ..boards.line import Change
 from ..boards.model import BoardModel
 from ..boards.opening import board, companion
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
+from ..boards.screen import Drawer
 from ..boards.session import Session
 from ..common.links import binder_warning
 from ..common.panel import KitWidget, Panel, choice, close_all, row, script
@@ -119,20 +120,29 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
 class Address(KitWidget):
     """The app's place in the browser's address and history, so that Reload, Back and Forward work.
 
-    It calls `arrived` when the browser has come to a place by itself, and `follow` with a link to a notebook.
+    It calls `arrived` when the browser has come to a place by itself, `open_drawer` when only the place's drawer
+    differs, and `follow` with a link to a notebook.
     """
 
     _esm = script("address.js")
 
-    def __init__(self, arrived: Callable[[str, PageState], object], follow: Callable[[str, str], object]) -> None:
+    def __init__(
+        self,
+        arrived: Callable[[str, PageState], object],
+        open_drawer: Callable[[str], object],
+        follow: Callable[[str, str], object],
+    ) -> None:
         super().__init__()
         self.add_class("ff-address")
         self.path, self.kept, self._arrived, self.follow = "", PageState(), arrived, follow
+        self.open_drawer = open_drawer
         self.on_msg(self._receive)
 
     def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
         if "link" in content:
             self.follow(content["link"], content["rule"])
+        elif "drawer" in content:
+            self.open_drawer(content["drawer"])
         else:
             self.arrive(content["path"], content["kept"])
 
@@ -161,6 +171,13 @@ def _game_at(game: str, kept: PageState) -> Session:
     return uploaded(str(kept["record"]), known=game)
 
 
+def _open_drawer(page: Panel | None, name: object) -> None:
+    """Open that drawer of the page's board, if it has one. Any other name closes the drawer."""
+    if isinstance(shown := page.shown if isinstance(page, CoursePage) else page, Board):
+        with shown.model.lock:
+            shown.model.screen.open(Drawer.__members__.get(str(name)))
+
+
 class App(Panel):
     """Shows the menu, or else one `page`."""
 
@@ -168,7 +185,8 @@ class App(Panel):
         super().__init__()
         self.page: Panel | None = None
         self._tiles = _tiles(partial(History, self._go), self._course_page)
-        self.address = Address(self.guard(self._arrive), self.on_click(self._follow_link))
+        open_drawer = self.guard(lambda name: _open_drawer(self.page, name))
+        self.address = Address(self.guard(self._arrive), open_drawer, self.on_click(self._follow_link))
         self.menu = Table(self.on_click(lambda choice: choice.value()))
         self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
         self.add_class("ff-app")
@@ -212,6 +230,7 @@ class App(Panel):
             elif kind in ("games", "cards"):
                 page = History(self._go) if kind == "games" else cards()
                 page.go_to(kept | {"card": unquote(name)})
+            _open_drawer(page, kept.get("drawer"))
         finally:
             self._show(page, path)
 
@@ -232,21 +251,24 @@ class App(Panel):
 
     def _keep_address(self, page: Panel | None, path: str) -> None:
         """Make the address name a page, and follow it as it changes. `path` is for a page that has only one place."""
-        if isinstance(page, CoursePage):
+        if isinstance(page, Board):
+            page.model.watch(partial(self._follow_game, page.model, ""))
+        elif isinstance(page, CoursePage) and isinstance(page.shown, Board):
+            page.shown.model.watch(partial(self._follow_game, page.shown.model, f"learn/{page.place}"))
+        elif isinstance(page, CoursePage):
             self.address.go(f"learn/{page.place}", {})
-        elif isinstance(page, Board):
-            page.model.watch(partial(self._follow_game, page.model))
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()
         else:
             self.address.go(path if page else "", {})
 
-    def _follow_game(self, model: BoardModel, change: Change) -> None:
-        if change is Change.BEGUN or (change is Change.PLAYED and model.line.left):
-            saved = model.line.session.saved
+    def _follow_game(self, model: BoardModel, course_path: str, change: Change) -> None:
+        if change in (Change.BEGUN, Change.DRAWER) or (change is Change.PLAYED and model.line.left):
+            saved, drawer = model.line.session.saved, model.screen.drawer
             kept = {"save": saved.path.name} if saved else {"record": model.line.record}
-            self.address.go(f"game/{quote(model.line.session.game_id, safe='')}", kept)
+            path = course_path or f"game/{quote(model.line.session.game_id, safe='')}"
+            self.address.go(path, kept | {"drawer": drawer and drawer.name})
 
     def _follow_page(self, page: Gallery | History) -> None:
         path, card = "games" if isinstance(page, History) else "cards", page.place.get("card")

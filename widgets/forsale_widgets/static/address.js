@@ -13,24 +13,33 @@ function render({ model, el }) {
 
   const path = () => location.hash.slice(1);
   let waiting = null; // while the browser is on its way back, the places that the app has gone to since
+  let shown; // the state and the address of the step on show. An open drawer is a step, with the `page` of the one before
   function arrive() {
-    const places = waiting;
+    const [places, kept] = [waiting, history.state?.kept ?? {}];
     waiting = null;
-    if (places) return places.forEach(go);
+    if (places) return places.forEach((place, n) => go(n ? place : { ...place, from: path() }));
+    if (shown && shown.state.page === history.state?.page) {
+      // Another game may have begun since this step was made.
+      history.replaceState({ ...shown.state, kept: { ...shown.state.kept, drawer: kept.drawer } }, "", shown.address);
+      return model.send({ drawer: kept.drawer ?? "" });
+    }
+    shown = null;
     el.classList.add("ff-arriving");
-    model.send({ path: path(), kept: history.state?.kept ?? {} });
+    model.send({ path: path(), kept });
   }
   function go(place) {
     if (waiting) return void waiting.push(place);
     const { from, to, kept, is_new } = place;
     if (from !== path()) return; // the user has gone elsewhere meanwhile
     el.classList.remove("ff-arriving");
-    const [before, address] = [history.state?.before, to ? `#${to}` : location.pathname + location.search];
-    if (is_new || to.startsWith("learn/")) el.closest("#rendered_cells")?.scrollTo(0, 0); // Voilà's page scrolls there
-    if (is_new) history.pushState({ kept, before: from }, "", address);
-    // A place that closes, such as a card, leaves no dead step in the history.
-    else if (to !== from && to === before) (waiting = [{ ...place, from: to }]), history.back();
-    else history.replaceState({ kept, before }, "", address);
+    const { before, page = Math.random(), kept: { drawer } = {} } = history.state ?? {};
+    // A place that closes, such as a card or a drawer, leaves no dead step in the history.
+    const closes = drawer ? !kept.drawer : to !== from && to === before;
+    if (closes && !is_new) return (waiting = [place]), history.back();
+    if (is_new || (!shown && to.startsWith("learn/"))) el.closest("#rendered_cells")?.scrollTo(0, 0); // Voilà's page scrolls there
+    const state = is_new ? { kept, before: from, page: Math.random() } : { kept, before, page };
+    shown = { state, address: to ? `#${to}` : location.pathname + location.search };
+    history[is_new || (kept.drawer && !drawer) ? "pushState" : "replaceState"](state, "", shown.address);
   }
   model.on("msg:custom", go);
   if (path()) arrive();
