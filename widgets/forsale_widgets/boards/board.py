@@ -52,6 +52,7 @@ class Board(Panel):
         self.table, self.toolbar = TableView(*shared).table, Toolbar(*shared)
         self._slot = widgets.VBox().add_class("ff-slot")
         model.watch(self._show_drawer)
+        model.watch(self._keep_awake)
         if autosave:
             LevelOffer(*shared)
         self.add_class("ff-board")
@@ -153,6 +154,10 @@ class Board(Panel):
             self.drawers[drawer].box.add_class("ff-drawer")
         self._slot.children = [self.drawers[drawer].box] if drawer else []
         (self.add_class if drawer else self.remove_class)("ff-has-drawer")
+
+    def _keep_awake(self, _change: Change) -> None:
+        """Beside a real box, minutes may pass between two taps."""
+        self.table.keeps_awake = bool(self.model.line.session.dice and self.model.line.state.to_move)
 
     def still(self) -> str:
         return still(self.table.scene).img()

@@ -1,4 +1,4 @@
-// What a table needs of a script: its size, the scale of its pieces, and full screen. It precedes table.js.
+// What a table needs of a script: its size, the scale of its pieces, a screen that stays on, and full screen. It precedes table.js.
 
 const SCALES = [0.34, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2];
 const WORD_SIZES = [0.9, 0.8, 0.72, 0.64];
@@ -96,6 +96,22 @@ function fitLesson(table) {
     table.style.setProperty("--shrink", fit);
     if (table.offsetHeight <= room) break;
   }
+}
+
+// Hold a wake lock while the board asks for one and is in view. Gives a function that stops this.
+function keepAwake(model, board) {
+  let [isSeen, held] = [false, Promise.resolve()];
+  function renew(lock) {
+    if (!isSeen || document.hidden || !model.get("keeps_awake")) return lock?.release();
+    return lock && !lock.released ? lock : navigator.wakeLock?.request("screen");
+  }
+  const follow = () => (held = held.then(renew).catch(() => {})); // a browser may refuse, as to save its battery
+  const sight = new IntersectionObserver((seen) => ((isSeen = seen.at(-1).isIntersecting), follow()));
+  sight.observe(board);
+  model.on("change:keeps_awake", follow);
+  board.addEventListener("click", follow); // Safari grants the first lock only after a tap
+  document.addEventListener("visibilitychange", follow);
+  return () => (sight.disconnect(), document.removeEventListener("visibilitychange", follow), (isSeen = false), follow());
 }
 
 async function toggleFullScreen(board) {

@@ -50,11 +50,12 @@ function show(root, parts) {
 function render({ model, el }) {
   const framed = model.get("framed");
   el.classList.add("ff-table", framed ? "ff-framed" : "ff-flowing");
+  el.classList.toggle("ff-windowed", !document.fullscreenEnabled && !el.showPopover); // an iPhone before iOS 17
   const root = Object.assign(document.createElement("div"), { className: "ff-layout", tabIndex: -1 });
   const voice = Object.assign(document.createElement("div"), { className: "ff-voice", ariaLive: "polite" });
   el.append(root, voice);
   const scales = new Map();
-  let serial, parts, timer, focused, stopFollowing, wasClicked;
+  let serial, parts, timer, focused, stopFollowing, letSleep, wasClicked;
 
   function send(key, repeats) {
     if (!el.closest(".ff-cut-off")) model.send({ key, turn: repeats ? null : Number(el.dataset.turn) });
@@ -154,11 +155,12 @@ function render({ model, el }) {
   let width;
   const sizes = new ResizeObserver(() => {
     if (framed && root.offsetWidth) stopFollowing ??= followTheView(el.closest(".ff-board"));
+    if (stopFollowing) letSleep ??= keepAwake(model, el.closest(".ff-board"));
     // A lesson changes its own height, so only a new width is news.
     if (framed) arrange();
     else if (width !== root.offsetWidth) requestAnimationFrame(arrange);
     width = root.offsetWidth;
   });
   sizes.observe(root);
-  return () => (clearTimeout(timer), sizes.disconnect(), stopFollowing?.());
+  return () => (clearTimeout(timer), sizes.disconnect(), stopFollowing?.(), letSleep?.());
 }
