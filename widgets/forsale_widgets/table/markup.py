@@ -74,8 +74,8 @@ def _cloth(scene: Scene, rows: list[str], corner: str = "") -> str:
 
 def _rows(scene: Scene, choices: Choices, framed: bool) -> list[str]:
     return [
-        f'<div class="ff-row{_zone_classes(zones)}" data-key="row:{zones[0].key}" data-zones="{len(zones)}" '
-        f'style="--depth:{max(zone.depth for zone in zones)}">'
+        f'<div class="ff-row{" ff-seats" * bool(zones[0].seat)}{_zone_classes(zones)}" '
+        f'data-key="row:{zones[0].key}" data-zones="{len(zones)}" style="--depth:{max(zone.depth for zone in zones)}">'
         f"{''.join(_zone(zone, choices, framed) for zone in zones)}</div>"
         for zones in scene.rows
     ]
@@ -146,6 +146,7 @@ def _button(key: str, classes: str, choice: Choice, art: str, label: str, captio
     spoken = ". ".join(part.rstrip(".") for part in (label, caption, choice.detail, choice.badge) if part)
     tip = escape(choice.refusal or choice.tip)
     looks = "".join(f" ff-{look}" for look in choice.look.split()) + " ff-judged" * bool(choice.badge)
+    looks += " ff-starred" * (choice.badge == "★")
     flags = ' aria-disabled="true"' * bool(choice.refusal) + " data-repeats" * choice.repeats
     flags += ' aria-pressed="true"' * ("picked" in choice.look) + f' aria-description="{tip}"' * bool(tip)
     flags += f' data-timer="{choice.timer}"' * bool(choice.timer)

@@ -24,7 +24,7 @@ class Table(KitWidget):
     """
 
     _esm = script("frame.js", "table.js")
-    _css = static("table.css", "frame.css", "narrow.css", "companion.css", "board.css", "home.css")
+    _css = static("table.css", "frame.css", "narrow.css", "companion.css", "board.css", "home.css", "small.css")
     framed = traitlets.Bool().tag(sync=True)
     keeps_awake = traitlets.Bool().tag(sync=True)  # whether the screen stays on while this is in view
     shown = traitlets.Dict().tag(sync=True)
