@@ -10,6 +10,7 @@ from test_play import OPEN, move, opened
 pytestmark = pytest.mark.browser
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 720, "has_touch": True, "is_mobile": True}
+SMALL_PHONES = (360, 560), (667, 320)
 
 # What matches, but is cut off by the window or by any box around it.
 CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(part => {
@@ -18,7 +19,7 @@ CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(part =>
     for (let around = part.parentElement; around && around !== document.body; around = around.parentElement) {
         const clips = around.offsetWidth && getComputedStyle(around).overflow !== "visible";
         if (clips) frames.push(around.getBoundingClientRect());
-        if (around === document.fullscreenElement) break;
+        if (around.matches(":fullscreen, :popover-open")) break;
     }
     return !box.width || frames.some(frame => Math.min(
         box.left - frame.left, box.top - frame.top, frame.right - box.right, frame.bottom - box.bottom) < -1.5);
@@ -42,6 +43,12 @@ CUT_SHORT = """() => [...document.querySelectorAll(
     .map(box => box.textContent.slice(0, 60))"""
 PIECES = ".ff-toolbar button, .ff-piece, .ff-score, .ff-piece .ff-badge"
 ALWAYS = f"{PIECES}, .ff-words, .ff-log li:last-child"
+DECISION = ".ff-toolbar button, .ff-cloth :is(button, .ff-badge, .ff-score), .ff-lines li:first-child"
+# Badges that do not touch the drawing of their own piece.
+FLOATING = """() => [...document.querySelectorAll(".ff-piece:not(.ff-is-disc) > .ff-badge")].filter(badge => {
+    const art = [...badge.parentElement.querySelectorAll(".ff-art")].find(art => art.offsetWidth);
+    return badge.getBoundingClientRect().top > art.getBoundingClientRect().bottom;
+}).map(badge => badge.parentElement.dataset.key)"""
 
 
 def load(page, record):
@@ -52,8 +59,27 @@ def load(page, record):
     if page.locator(".ff-offer").count():
         page.get_by_role("button", name="Not now").click()
         page.locator(".ff-offer").wait_for(state="detached")
-    # The pieces are scaled to the drawer's room just before the next paint.
+    painted(page)
+
+
+def painted(page):
+    """The pieces are scaled to their room just before the next paint."""
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def faults_on_small_phones(page, needed=DECISION):
+    """Tries the screen on show upright and on its side, and then gives the window its size back."""
+    faults, before = [], page.viewport_size
+    for width, height in SMALL_PHONES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function("width => document.querySelector('.ff-board').offsetWidth <= width", arg=width)
+        page.wait_for_function("document.querySelector('.ff-board').offsetWidth > innerWidth - 30")
+        painted(page)
+        found = page.evaluate(CUT_OFF, needed) + page.evaluate(CUT_SHORT) + page.evaluate(FLOATING)
+        found += ["too small"] * (page.evaluate(SMALLEST, ".ff-piece.ff-choice:not(.ff-is-entered)") < 0.45)
+        faults += [(width, fault) for fault in found]
+    page.set_viewport_size(before)
+    return faults
 
 
 def ask_for_a_hint(page):
@@ -79,8 +105,9 @@ def test_the_largest_positions_fit_with_a_hint(lab, positions, screen, needed, l
     page = opened(lab, "forsale-solo", **screen).page
     page.locator(".ff-board").evaluate("board => board.scrollIntoView({ block: 'nearest' })")
     if screen is PHONE:
+        page.evaluate("Element.prototype.requestFullscreen = undefined")  # as on an iPhone, and so it can be resized
         page.get_by_role("button", name="Full screen").click()
-        page.wait_for_function("document.fullscreenElement")
+        page.wait_for_selector(".ff-board:popover-open")
     faults = {}
     for name, record in positions.items():
         load(page, record)
@@ -90,6 +117,8 @@ def test_the_largest_positions_fit_with_a_hint(lab, positions, screen, needed, l
         faults[name] += ["moved"] * (page.evaluate(PLACES, ".ff-piece") != before)
         faults[name] += page.evaluate(OVERLAPPING)
         faults[name] += ["too small"] * (page.evaluate(SMALLEST, legible) < 0.55)
+        if screen is PHONE:
+            faults[name] += page.evaluate(FLOATING) + faults_on_small_phones(page)
     assert {name: fault for name, fault in faults.items() if fault} == {}
 
 

@@ -10,7 +10,7 @@ import pytest
 from lab import PATIENCE, Tab, free_port
 from playwright.sync_api import expect
 from test_commands_in_browser import command
-from test_fit import CUT_OFF
+from test_fit import CUT_OFF, faults_on_small_phones
 from wire import Wire
 
 import forsale_widgets as fw
@@ -34,12 +34,30 @@ NEAR_THE_LAST_TAP = """target => {
 }"""
 
 SLOW_TO_GO_BACK = "() => { history.back = () => setTimeout(() => history.go(-1), 2000); }"
+# As in a browser, a lock ends when the page is hidden.
+WAKE_LOCKS = """
+    window.locks = [];
+    navigator.wakeLock.request = async () => {
+        if (window.refuses) throw new DOMException("The battery is low", "NotAllowedError");
+        locks.push({ released: false, async release() { this.released = true; } });
+        return locks.at(-1);
+    };
+    window.hide = hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        for (const lock of hidden ? locks : []) lock.release();
+        document.dispatchEvent(new Event("visibilitychange"));
+    };"""
+FONT_SIZES = "fields => [...new Set(fields.map(field => getComputedStyle(field).fontSize))]"
 
 
 class Phone(Tab):
     def __init__(self, browser):
         super().__init__(browser, width=390, height=720, has_touch=True, is_mobile=True, reduced_motion="reduce")
         self.rng = random.Random(1)
+        self.page.add_init_script(WAKE_LOCKS)
+
+    def holds_locks(self, count):
+        self.page.wait_for_function("count => locks.filter(lock => !lock.released).length === count", arg=count)
 
     def key(self, key):
         return self.page.locator(f"[data-key='{key}']:visible")
@@ -83,6 +101,7 @@ class Phone(Tab):
 
     def close(self):
         assert self.cell_errors() + self.outside == []
+        assert not any("battery" in error for error in self.errors)
         self.context.close()
 
 
@@ -130,14 +149,47 @@ def test_the_furnace_companion(lab_server, tmp_path):
         tap("button:go-on", "corner", "mend:2:3", "enter:C36")
         expect(page.locator(".ff-offer")).to_contain_text("All later moves stand")
         phone.play_until(page.get_by_text("Your money"))
+        phone.holds_locks(1)
         tap("button:enter", "button:digit:1", "button:digit:3", "button:enter", phone.button("Undo"))
         tap("button:digit:9", "button:digit:3", "button:digit:1", "button:enter")
         expect(page.locator(".ff-stage").last).to_have_text("Game over: you won")
+        phone.holds_locks(0)
         [saved], _ = saved_games()
         assert page.locator(".ff-score b").all_inner_texts() == list(map(str, saved.scores.values()))
         assert saved.open().state.history[2].move.names[:4] == ("C01", "C08", "C03", "C36")
         assert [row["score"] for row in fw.history().results] == [931]
         phone.close()
+
+
+def back_closes_a_drawer(phone):
+    """Begins in a finished game that was opened from My games."""
+    page, drawer, table = phone.page, phone.page.locator(".ff-drawer"), phone.page.locator(".ff-screen")
+    review, finished = phone.button("Review").first, page.url
+    review.tap()
+    expect(drawer).to_contain_text("expert")
+    page.go_back()
+    expect(table).to_be_visible()
+    page.go_forward()
+    expect(drawer).to_contain_text("expert")
+    page.reload()
+    expect(drawer).to_contain_text("expert", timeout=PATIENCE)
+    phone.button("Settings").tap()
+    expect(drawer).to_contain_text("Seed")
+    assert drawer.locator("select, input[type=text]").evaluate_all(FONT_SIZES) == ["16px"]
+    phone.button("Settings").tap()
+    expect(table).to_be_visible()
+
+    phone.button("Charts").tap()
+    expect(drawer).to_be_visible()
+    phone.button("New game").tap()  # which leaves this drawer open
+    expect(page).not_to_have_url(finished)
+    begun = page.url
+    page.go_back()
+    expect(phone.key("enter:4")).to_be_visible()
+    assert page.url == begun
+    page.go_back()
+    expect(page.locator("[data-key^='game:']:visible").first).to_be_visible()
+    assert page.url.endswith("#games")
 
 
 def test_the_for_sale_companion_over_a_restart_of_the_server(lab_server, tmp_path):
@@ -182,6 +234,7 @@ def test_the_for_sale_companion_over_a_restart_of_the_server(lab_server, tmp_pat
         assert saved_games()[0] == []
         tap(phone.button("Undo"), page.locator("[data-key^='game:']:visible"))
         expect(page.get_by_text("Final scores").first).to_be_visible()
+        back_closes_a_drawer(phone)
     with command(tmp_path, "play", "--new-token", port=port):
         page.reload()
         expect(page.get_by_label("Token")).to_be_visible()
@@ -194,19 +247,28 @@ def test_a_hint_beside_the_box_and_the_pages_of_practice(lab_server, tmp_path):
         page, tap = phone.page, phone.tap
         page.goto(address, timeout=PATIENCE)
         expect(phone.key("practice:mistakes")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
-        tap("companion:furnace-solo", "enter:S1", "enter:S2", "enter:rerun", "enter:bonus")
+        page.evaluate("window.refuses = true")
+        tap("companion:furnace-solo", "enter:S1", "enter:S2")
+        page.evaluate("window.refuses = false")
+        tap("enter:rerun", "enter:bonus")
+        phone.holds_locks(1)
+        page.evaluate("hide(true), hide(false)")
+        phone.holds_locks(1)
+        assert faults_on_small_phones(page, f"{IN_VIEW}, .ff-toolbar button, .ff-bar button") == []
         phone.play_until(phone.key("step:0"))
         tap(phone.button("Hint"), "count:coal:1", "count:iron:1")
         assert page.evaluate(CUT_OFF, IN_VIEW) == []
         tap("button:ask")
         expect(page.locator(".ff-prompt")).to_contain_text("This production would earn", timeout=PATIENCE)
         tap("button:close", "button:go-on", phone.button("Menu"))
+        phone.holds_locks(0)
         phone.key("practice:production").tap()
         expect(page.locator(".ff-lead")).to_contain_text("The kit makes", timeout=PATIENCE)
         page.reload()
         expect(page.locator(".ff-lead")).to_contain_text("The kit makes", timeout=PATIENCE)
         expect(page.locator(".ff-board")).to_be_in_viewport(ratio=1)
         assert page.evaluate(CUT_OFF, IN_VIEW) == []
+        assert faults_on_small_phones(page, f"{IN_VIEW}, .ff-toolbar button, .ff-bar button") == []
         phone.button("Menu").tap()
         phone.key("practice:strategy").tap()
         expect(page.locator(".ff-strategy-card")).to_contain_text("Upgrade what fits")
