@@ -40,12 +40,13 @@ const show = connect(worker, (unanswered) => {
   else [timer, busy.textContent] = [clearTimeout(timer), ""];
 });
 
-const fail = (cause) => say(said("failed", { cause: cause.trim().split("\n").at(-1) }), WORDS.reload, again);
+const broke = () => (worker.terminate(), clearTimeout(stall), tell("broken"));
+const fail = (cause) => (clearTimeout(stall), say(said("failed", { cause: cause.trim().split("\n").at(-1) }), WORDS.reload, again));
 
-worker.onerror = (error) => waiting.isConnected && (error.message ? fail(error.message) : tell("broken"));
+worker.onerror = (error) => waiting.isConnected && (error.message ? fail(error.message) : broke());
 worker.addEventListener("message", async ({ data }) => {
   if (data.arrived || data.starting) (arrived += data.arrived ?? 0), (isStarting ||= data.starting), showProgress(), watchDownload();
-  if (data.broken) clearTimeout(stall), tell("broken");
+  if (data.broken) broke();
   if (data.failed) fail(data.failed);
   if (!data.root) return;
   await show(data.root, place);

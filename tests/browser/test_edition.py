@@ -494,3 +494,8 @@ def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(t
     page.locator(".ff-drawer input[type=file]").set_input_files(ROOT / "tests/cases/solo-win.txt")
     expect(prompt).to_contain_text("You won")
     assert page.locator(".ff-cut-off").count() == 0
+
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(f"{host.url}lite/lab/index.html?path=16-practice.ipynb")
+    expect(page.locator(".ff-practice").first).to_contain_text(re.compile(r"The kit makes \d+"), timeout=PATIENCE)
+    assert page.locator(".jp-NotebookPanel:visible").bounding_box()["width"] > 300
