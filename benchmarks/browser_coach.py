@@ -59,7 +59,7 @@ def compared(browser, host, game: str) -> tuple[list[object], bool]:
     pairs = zip(edition["hints"] + edition["reviews"], kit["hints"] + kit["reviews"], strict=True)
     worst = max((there / here for there, here in pairs if there > QUICK), default=0)
     agreed = sum(there[0] in here for there, here in zip(edition["equal"], kit["equal"], strict=True))
-    times = [f"{figure(edition):.2f} / {figure(kit):.2f}" for figure in figures]
+    times = [f"{figure(edition):.3f} / {figure(kit):.3f}" for figure in figures]
     row = [game, *times, f"{worst:.1f}" if worst else "", f"{agreed} of {len(kit['equal'])}"]
     return row, worst <= MOST_TIMES
 

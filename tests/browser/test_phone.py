@@ -55,6 +55,7 @@ class Phone(Tab):
         super().__init__(browser, width=390, height=720, has_touch=True, is_mobile=True, reduced_motion="reduce")
         self.rng = random.Random(1)
         self.page.add_init_script(WAKE_LOCKS)
+        self.page.add_init_script("delete AbortSignal.any")  # as before iOS 17.4
 
     def holds_locks(self, count):
         self.page.wait_for_function("count => locks.filter(lock => !lock.released).length === count", arg=count)

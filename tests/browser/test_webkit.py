@@ -19,6 +19,8 @@ STORED_BIDS = """() => new Promise((resolve) => {
         all.onsuccess = () => resolve(text().match(/^bid /gm).length);
     };
 })"""
+TYPE_SEED = """() => Object.assign(found.querySelector("input"), { value: "1" })
+    .dispatchEvent(new Event("input", { bubbles: true }))"""
 OLDER = b"""delete Navigator.prototype.serviceWorker; delete AbortSignal.any; delete Promise.withResolvers;
 delete Object.groupBy; delete Map.groupBy; delete URL.canParse; delete Element.prototype.checkVisibility;"""
 
@@ -44,6 +46,11 @@ def test_a_lesson_a_move_a_furnace_hint_and_a_reload(host, tmp_path):
         browser.text(".ff-grade", "Practised")
         browser.click("button", "Menu")
         browser.click('.ff-app > .ff-table [data-key="board:furnace-solo"]')
+        browser.click("button", "Settings")
+        browser.text(".ff-drawer .widget-text", "Seed")
+        browser.run(TYPE_SEED)
+        browser.click("button", "Start a game with these")
+        until(lambda: browser.run("() => !document.querySelector('.ff-drawer')"), "the new game")
         before = move(browser)
         browser.click("button", "Hint")
         assert "with expert play" in browser.text(".ff-board .ff-prompt", "★")
