@@ -5,18 +5,17 @@ first hint includes loading the kernels. The status is 1 if a hint or a review t
 over three times as long as in the full kit.
 """
 
-import argparse
 import json
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
 from figures import markdown, publish
 from hosting import hosted, run_in_edition
 from lab import chromium
+from visit import asked_site
 
 import forsale_furnace as ff
 from forsale_furnace.rules.games import GAMES
@@ -65,19 +64,11 @@ def compared(browser, host, game: str) -> tuple[list[object], bool]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--site", type=Path, help="one that is built already")
-    parser.add_argument("--trial", action="store_true", help="only print the figures")
-    args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        if not (site := args.site):
-            script = Path(__file__).parents[1] / "scripts/site/build.py"
-            subprocess.run([sys.executable, script, site := Path(folder)], check=True)
-        with hosted(site) as host:
-            rows, are_fast = zip(*(compared(browser, host, game) for game in GAMES), strict=True)
+    with asked_site(__doc__) as (site, is_trial), chromium() as browser, hosted(site) as host:
+        rows, are_fast = zip(*(compared(browser, host, game) for game in GAMES), strict=True)
     head = ["seconds, browser / full kit", "first hint", "median hint", "slowest other hint", "mean review"]
     head += ["worst ratio above 1 s", "best move is `equal` in the full kit"]
-    publish("browser-coach", markdown(head, rows), trial=args.trial)
+    publish("browser-coach", markdown(head, rows), trial=is_trial)
     return int(not all(are_fast))
 
 

@@ -15,6 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "browser"))
@@ -103,14 +105,21 @@ def games(browser, url: str, game: str) -> tuple[list[float], list[str]]:
     return times, [f"{each:.1f} s" for each in slower]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+@contextmanager
+def asked_site(description: str) -> Iterator[tuple[Path, bool]]:
+    """Yield the site that the command line names, or else a new build, and whether the run is a trial."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--site", type=Path, help="one that is built already")
     parser.add_argument("--trial", action="store_true", help="only print the figures")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+    with tempfile.TemporaryDirectory() as folder:
         if not (site := args.site):
             subprocess.run([sys.executable, ROOT / "scripts/site/build.py", site := Path(folder)], check=True)
+        yield site, args.trial
+
+
+def main() -> int:
+    with asked_site(__doc__) as (site, is_trial), chromium() as browser:
         runs = [visits(browser, site) for _ in range(VISITS + 1)][1:]  # in the first, the server compresses its files
         m = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
         with hosted(site) as host:
@@ -146,7 +155,7 @@ def main() -> int:
         markdown([f"median of {VISITS}", "menu shown", "ready", "times bare Pyodide", "downloaded"], starts),
         markdown(head, [(game, len(times), *spread(times)) for game, (times, _) in played.items()]),
         markdown(slow, [(game, *slower) for game, (_, slower) in played.items()]),
-        trial=args.trial,
+        trial=is_trial,
     )
     clicks = max(statistics.quantiles(times, n=20)[-1] for times, _ in played.values())
     return int(m["first"] > MOST_TIMES_BARE * m["bare"] or m["MB"] > MOST_MEGABYTES or clicks > MOST_MS)

@@ -34,7 +34,6 @@ function firstBrokenDownload(arrived) {
 export const startPython = (parts, arrived, options) => Promise.race([firstBrokenDownload(arrived), start(parts, options)]);
 
 async function start(parts, options) {
-  const files = stored();
   const archives = Promise.allSettled(parts.map(async (part) => (await fetch(address(`${part}.zip`))).arrayBuffer()));
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(address(name)));
   const [{ loadPyodide }] = await Promise.all(scripts).catch(() => Promise.reject(new BrokenDownload()));
@@ -52,6 +51,6 @@ async function start(parts, options) {
   for (const { value } of await archives) python.unpackArchive(value, "zip", { extractDir: SITE_PACKAGES });
   python.registerJsModule("_page", { fetchNow, partOf: (module) => LATER[module] });
   python.runPython("import forsale_page");
-  keep(python.FS, KEPT, await files);
+  keep(python.FS, KEPT, await stored());
   return python;
 }
