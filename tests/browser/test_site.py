@@ -52,7 +52,8 @@ def test_the_menu_lists_each_page_exactly_once(site, page):
 
 
 def test_every_page_shows_its_pictures_and_says_where_it_is_live(site, page):
-    live = {}
+    live, search = {}, page.request.get(f"{site}search.json").json()
+    page.route("**/search.json", lambda route: route.fulfill(json=search | {"items": []}))  # or each page indexes all
     for name in PAGES:
         page.goto(site + name)
         assert page.evaluate("[...document.images].filter(image => !image.naturalWidth).length") == 0, name
@@ -64,7 +65,8 @@ def test_every_page_shows_its_pictures_and_says_where_it_is_live(site, page):
         live[name.removeprefix("notebooks/")[:2]] = [link.removeprefix(site) for link in links]
     assert live["09"] == ["play/#learn/9", "lite/lab/index.html?path=09-furnace-solo-game.ipynb"]
     assert live["15"] == ["play/", "lite/lab/index.html?path=15-your-own-cards.ipynb"]
-    assert live["16"] == live["24"] == ["docs/install.html"]
+    assert live["16"] == ["play/", "lite/lab/index.html?path=16-practice.ipynb"]
+    assert live["20"] == live["24"] == ["docs/install.html"]
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 768), (390, 720)])

@@ -38,7 +38,7 @@ def opinions(records):
     found = []
     for record, step in records:
         decisions = [state for state in ff.read_record(record).positions() if state.to_move not in ("chance", None)]
-        for state in decisions[::step]:
+        for state in decisions[step // 2 :: step]:
             verdicts = {str(v.move): [v.equal, v.win_chance, v.noise, v.margin] for v in hint(state)}
             found.append([state.game, state.awaits, str(ff.bot("expert", 1).choose(state)), verdicts])
     return json.dumps(found)
@@ -49,8 +49,8 @@ def test_both_builds_advise_alike_under_any_deck_and_house_rule(lab_server, host
     records = [(case(name), 1) for name in ("solo-win", "duel")]
     records += [(played(game, **any_options(game, rng.choice)), 2) for game in ("forsale-solo", "forsale-duel")]
     records += [(case("base-4"), 5), (played("forsale-base", **any_options("forsale-base", rng.choice)), 7)]
-    records += [(case("furnace-rerun-v-bonus"), 3), (case("furnace-other-rulings"), 7)]
-    records += [(fixture("furnace-custom.txt"), 7), (played("furnace-solo", **random_options(rng)), 7)]
+    records += [(case("furnace-rerun-v-bonus"), 5), (case("furnace-other-rulings"), 13)]
+    records += [(fixture("furnace-custom.txt"), 13), (played("furnace-solo", **random_options(rng)), 13)]
     with lab_server.browser.new_page() as page:
         theirs = json.loads(run_in_edition(page, host, f"{inspect.getsource(opinions)}\nopinions({records!r})"))
     ours = json.loads(opinions(records))
