@@ -13,7 +13,7 @@ from hosting import run_in_edition
 from lab import NOTEBOOKS
 
 import forsale_furnace as ff
-from forsale_furnace.coach.judging import EQUAL_WITHIN, LEAD_RESOLUTION, RESOLUTION
+from forsale_furnace.coach.judging import EQUAL_LEAD, EQUAL_WITHIN, RESOLUTION
 
 pytestmark = pytest.mark.browser
 CASES = NOTEBOOKS.parent / "tests" / "cases"
@@ -62,7 +62,7 @@ def test_both_builds_advise_alike_under_any_deck_and_house_rule(lab_server, host
         within = EQUAL_WITHIN * max(noise for _, _, noise, _ in desktops.values())
         for move, (_, chance, _, margin) in desktops.items():
             assert browsers[move][1] == pytest.approx(chance, abs=RESOLUTION + max(0, within), nan_ok=True)
-            assert browsers[move][3] == pytest.approx(margin, abs=LEAD_RESOLUTION, rel=1e-3), where
+            assert browsers[move][3] == pytest.approx(margin, abs=EQUAL_LEAD, rel=1e-3), where
 
 
 def test_a_kernel_refuses_an_array_of_another_kind_and_frees_those_that_it_returns(lab_server, host):
