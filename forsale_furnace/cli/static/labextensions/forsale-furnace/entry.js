@@ -170,9 +170,8 @@
     }
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {
-        if (!isOurs(context.path)) return;
-        context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
         if (innerWidth < 700 || innerHeight < 460) app.restored.then(() => foldTheSidebar(app.shell));
+        if (isOurs(context.path)) context.ready.then(() => opened.set(panel, new KitNotebook(panel)));
       },
     });
     // JupyterLab follows a link to a notebook in text, but not in a panel.
