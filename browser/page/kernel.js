@@ -1,5 +1,5 @@
 // JupyterLite's kernel takes this for Pyodide, and so gets the same kit and the same saves as the app.
-import { startPython } from "./python.js";
+import { BrokenDownload, startPython } from "./python.js";
 import { tell } from "./storage.js";
 
 export async function loadPyodide(options) {
@@ -8,7 +8,7 @@ export async function loadPyodide(options) {
     python.runPython("import forsale_kernel");
     return python;
   } catch (error) {
-    tell("broken");
+    if (error instanceof BrokenDownload) tell("broken");
     throw error;
   }
 }
