@@ -27,17 +27,21 @@ globalThis.Worker = class extends Worker {
   }
 };
 
-// The page waits for this. A new copy of the site starts with the notebooks that all copies on this host once shared.
-try {
+const NOTEBOOKS = `JupyterLite Storage - ${new URL("../lite/", import.meta.url).pathname}`;
+
+// A new copy of the site starts with the notebooks that all copies on this host once shared.
+async function carryOver() {
   const stores = await shared("forsale-furnace notebooks");
-  const database = await openDatabase(`JupyterLite Storage - ${new URL("../lite/", import.meta.url).pathname}`, (created) => {
+  return openDatabase(NOTEBOOKS, (created) => {
     for (const [name, keys, values] of stores) {
       const store = created.createObjectStore(name);
       keys.forEach((key, at) => store.put(values[at], key));
     }
   });
-  database.close();
-} catch {}
+}
+
+// The page waits for this.
+await openDatabase(NOTEBOOKS).catch(carryOver).then((database) => database.close(), () => {});
 
 // Not sooner, or the rest of JupyterLite would be fetched ahead of what the notebook needs.
 const timer = setInterval(() => document.querySelector(".ff-panel") && (clearInterval(timer), keepOffline("lite")), 1000);
