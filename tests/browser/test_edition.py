@@ -156,15 +156,17 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     assert host.missing == []
 
     host.is_down = True
-    reader = tab.context.new_page()
-    reader.on("requestfailed", lambda request: tab.errors.append(request.url))
+    reader, failures = tab.context.new_page(), {}
+    reader.on("requestfailed", lambda request: failures.setdefault(request.failure, []).append(request.url))
     for path in "", "docs/install.html", "notebooks/20-why-the-automa-is-rich.html":
-        reader.goto(host.url + path)
+        reader.goto(host.url + path, wait_until="networkidle")  # the icon and the search come after the load
         expect(reader.locator("article h1")).to_be_visible()
     expect(reader.locator("[data-chart] svg").first).to_be_attached()
     reader.goto(f"{host.url}docs/formats.html")
     expect(reader.locator("p")).to_contain_text("needs the internet")
     reader.close()
+    failures.pop("net::ERR_ABORTED", None)  # cancelled by leaving the page; a file that is not kept gives ERR_FAILED
+    assert failures == {}
     answer(page, "base.bid")
     expect(page.locator(".ff-chart")).to_be_hidden()
     page.locator(".ff-course [aria-label='5']").click()
@@ -273,8 +275,8 @@ def test_a_download_that_breaks_off_is_said_and_can_be_tried_again(tab, host, en
     expect(tab.page.locator(".ff-notice")).to_contain_text("download broke off")
     host.breaks = ""
     with tab.page.expect_navigation():
-        tab.errors.clear()
         tab.page.get_by_role("button", name="Try again").click()
+    tab.errors.clear()  # the broken page may raise them until it is left
     if ending == "asm.wasm":
         started(tab.page)
 
