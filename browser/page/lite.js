@@ -29,19 +29,24 @@ globalThis.Worker = class extends Worker {
 
 const NOTEBOOKS = `JupyterLite Storage - ${new URL("../lite/", import.meta.url).pathname}`;
 
-// A new copy of the site starts with the notebooks that all copies on this host once shared.
+// A copy of the site takes, once, the notebooks that all copies on this host shared. If that fails, its next start tries again.
 async function carryOver() {
+  if (localStorage.getItem(NOTEBOOKS)) return;
   const stores = await shared("forsale-furnace notebooks");
-  return openDatabase(NOTEBOOKS, (created) => {
-    for (const [name, keys, values] of stores) {
-      const store = created.createObjectStore(name);
-      keys.forEach((key, at) => store.put(values[at], key));
-    }
-  });
+  const database = await openDatabase(NOTEBOOKS, (created) => stores.forEach(([name]) => created.createObjectStore(name)));
+  const transaction = database.transaction([...database.objectStoreNames], "readwrite");
+  database.close(); // when the transaction is over
+  for (const [name, keys, values] of stores.filter(([name]) => transaction.objectStoreNames.contains(name))) {
+    keys.forEach((key, at) => transaction.objectStore(name).add(values[at], key));
+  }
+  transaction.onerror = (event) => {
+    if (event.target.error.name === "ConstraintError") event.preventDefault(); // this copy's own file stays
+  };
+  transaction.oncomplete = () => localStorage.setItem(NOTEBOOKS, "carried over");
 }
 
 // The page waits for this.
-await openDatabase(NOTEBOOKS).catch(carryOver).then((database) => database.close(), () => {});
+await carryOver().catch(() => {});
 
 // Not sooner, or the rest of JupyterLite would be fetched ahead of what the notebook needs.
 const timer = setInterval(() => document.querySelector(".ff-panel") && (clearInterval(timer), keepOffline("lite")), 1000);

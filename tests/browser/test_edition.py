@@ -62,12 +62,28 @@ HOME_SCREEN = """window.shared = [];
 Object.assign(navigator, { standalone: true, canShare: () => true, share: async ({ files }) => {
     if (shared.push(...files) === 1) throw new DOMException("", "NotAllowedError");
 } })"""
-SHARED_NOTEBOOKS = """() => new Promise((resolve) => {
-    const request = indexedDB.open("forsale-furnace notebooks", 4);
-    const file = { name: "mine.txt", path: "mine.txt", type: "file", format: "text", content: "My notes" };
-    request.onupgradeneeded = () => request.result.createObjectStore("files").put(file, file.path);
-    request.onsuccess = () => resolve(request.result.close());
+SHARED_NOTEBOOKS, OWN_NOTEBOOKS = "forsale-furnace notebooks", f"JupyterLite Storage - {SUB_PATH}lite/"
+# Writes text files, removes those of None, and gives all that the database then holds.
+NOTEBOOKS_AFTER = """([database, texts]) => new Promise((resolve) => {
+    const request = indexedDB.open(database);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onsuccess = () => {
+        const transaction = request.result.transaction("files", "readwrite");
+        const files = transaction.objectStore("files");
+        for (const [path, content] of Object.entries(texts)) {
+            content ? files.put({ name: path, path, type: "file", format: "text", content }, path) : files.delete(path);
+        }
+        const all = files.getAll();
+        transaction.oncomplete = () => resolve(Object.fromEntries(all.result.map((file) => [file.path, file.content])));
+        request.result.close();
+    };
 })"""
+FIRST_READ_FAILS = """const open = IDBFactory.prototype.open;
+IDBFactory.prototype.open = function (name, ...more) {
+    if (name !== "forsale-furnace notebooks" || sessionStorage.hasFailed) return open.call(this, name, ...more);
+    sessionStorage.hasFailed = true;
+    throw new DOMException("", "UnknownError");
+}"""
 # Chromium looks at the quota again only when a write passes the room that it last saw.
 OVERFILL = """() => new Promise((resolve) => {
     indexedDB.open("forsale-furnace /some/where/").onsuccess = ({ target }) => {
@@ -457,10 +473,25 @@ def test_a_phone_can_install_it(tab, host):
         assert icon["sizes"] == f"{size}x{size}"
 
 
+def test_shared_notebooks_that_could_not_be_read_come_at_the_next_start_and_only_once(tab, host):
+    def start_and_write(texts):
+        page.goto(f"{host.url}lite/lab/index.html")
+        expect(page.locator(".jp-DirListing-item").first).to_be_attached(timeout=PATIENCE)
+        return page.evaluate(NOTEBOOKS_AFTER, [OWN_NOTEBOOKS, texts])
+
+    page = tab.page
+    page.goto(host.url)
+    page.evaluate(NOTEBOOKS_AFTER, [SHARED_NOTEBOOKS, {"a.txt": "old", "b.txt": "old", "c.txt": "old"}])
+    page.add_init_script(FIRST_READ_FAILS)
+    assert start_and_write({"a.txt": "new"}) == {"a.txt": "new"}
+    assert start_and_write({"c.txt": None}) == {"a.txt": "new", "b.txt": "old"}
+    assert start_and_write({}) == {"a.txt": "new", "b.txt": "old"}
+
+
 def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(tab, host):
     page = tab.page
     page.goto(host.url)
-    page.evaluate(SHARED_NOTEBOOKS)
+    page.evaluate(NOTEBOOKS_AFTER, [SHARED_NOTEBOOKS, {"mine.txt": "My notes"}])
     page.add_init_script("delete AbortSignal.any")
     page.goto(f"{host.url}lite/lab/index.html?path=04-for-sale-for-two.ipynb")
     page.locator(".ff-lesson .ff-choice").first.click(timeout=PATIENCE)
@@ -469,7 +500,7 @@ def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(t
     until_stored_offline(page, "lite")
     expect(page.locator(".jp-DirListing-item", has_text="mine.txt")).to_be_attached()
     names = page.evaluate("async () => (await indexedDB.databases()).map(({ name }) => name)")
-    assert [name for name in names if SUB_PATH not in name] == ["forsale-furnace notebooks"]
+    assert [name for name in names if SUB_PATH not in name] == [SHARED_NOTEBOOKS]
     assert host.missing == []
 
     host.is_down = True
