@@ -12,6 +12,7 @@ class RuleOfThumb(NamedTuple):
     key: str
     title: str
     words: str  # all that a person needs to follow it
+    reason: str = ""
 
 
 class Advised(NamedTuple):

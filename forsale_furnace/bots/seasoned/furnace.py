@@ -100,7 +100,13 @@ CAPITALISTS = {
 COUNTING, BIDDING, PRODUCING = (COUNT, WANTED, SPARE, FIT), (WORTH, BID, COMPENSATION), (COAL, UPGRADE, ORDER, CONVERT)
 
 
-def advise(view: Furnace) -> Advised:
+def advise(view: Furnace, without: str = "") -> Advised:
+    """Return the card's move and the line that calls for it. `without` is the key of a line to leave out."""
+    advised = _advised(view)
+    return advised._replace(move=view.legal_moves()[0]) if advised.line.key == without else advised
+
+
+def _advised(view: Furnace) -> Advised:
     if view.awaits == "bid":
         return Advised(best_bid(view, view.legal_moves()), BID)
     if view.awaits == "convert":
