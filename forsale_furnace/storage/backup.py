@@ -20,6 +20,7 @@ from .profile import FORMAT, as_dict, aside_path, editing, keep_aside, parse_pro
 from .progress import LearnerProgress
 from .records import parse_record
 from .saves import saves_folder
+from .schedule import joined_schedules
 
 _MB = 2**20
 MOST_ZIPPED = 8 * _MB  # Jupyter drops the connection at a message of 10 MB
@@ -214,7 +215,7 @@ def _join_section(section: str, theirs: Any) -> bool:
 
 
 def _joined(ours: Any, theirs: Any) -> dict[str, Any]:
-    """Return two profile sections merged: our values win, but `cards` is the larger and `mistakes` has both lists."""
+    """Return two profile sections merged: our values win, except that practice keeps the progress of both."""
     ours, theirs = as_dict(ours), as_dict(theirs)
     joined: dict[str, Any] = ours | {key: value for key, value in theirs.items() if key not in ours}
     match ours.get("cards"), theirs.get("cards"):
@@ -224,4 +225,6 @@ def _joined(ours: Any, theirs: Any) -> dict[str, Any]:
         case list(here), list(there):
             known = set(map(str, here))
             joined["mistakes"] = [*(key for key in there if str(key) not in known), *here]
+    if "schedule" in theirs:
+        joined["schedule"] = joined_schedules(ours.get("schedule"), theirs["schedule"])
     return joined

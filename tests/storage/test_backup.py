@@ -26,6 +26,7 @@ from forsale_furnace.storage.saves import (
     seated_record,
     write_save,
 )
+from forsale_furnace.storage.schedule import joined_schedules
 from forsale_furnace.storage.summaries import summary_of
 
 EVERYTHING = (FIXTURES / "everything.zip").read_bytes()
@@ -169,6 +170,26 @@ def test_a_single_record_is_known_by_its_moves():
     assert (saved.moves, saved.board) == (12, {"id": "g", "dice": "own", "seats": "person"})
     assert "My notes" in saved.record
     assert uploaded(record(6, luck=2)) == "Games added: 1." and lines() == [6, 12]
+
+
+def test_of_two_schedules_the_later_try_counts_in_either_order_unless_its_clock_was_wrong():
+    def tried(right, year):
+        return {"right": right, "when": f"{year}-01-01T00:00:00+00:00"}
+
+    one = {"missed": tried(3, 2021), "fast": tried(4, 9999), "tie": tried(2, 2022), "mine": tried(1, 2020)}
+    other = {"missed": tried(0, 2022), "fast": tried(1, 2021), "tie": tried(0, 2022), "edited": 7}
+    for ours, theirs in (one, other), (other, one):
+        remember("practice", schedule=theirs)
+        content, _ = backup.download()
+        remember("practice", schedule=ours)
+        assert "joined" in uploaded(content) and uploaded(content) == NOTHING_NEW[0]
+        expected = {key: other[key] for key in ("missed", "fast", "tie")} | {"mine": one["mine"]}
+        assert remembered("practice") == {"schedule": expected}
+
+
+def test_a_schedule_keeps_its_latest_tries():
+    many = {str(n): {"right": 1, "when": f"2024-01-01T00:00:00.{n:06}"} for n in range(1200)}
+    assert list(joined_schedules(many, many)) == list(many)[200:]
 
 
 def test_profiles_are_joined():

@@ -1,15 +1,21 @@
-"""A panel that sets the mistakes of the user's own games as puzzles."""
+"""A panel that sets the mistakes of the user's own games as puzzles, and brings them back after growing intervals."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
+from forsale_furnace import Move, State
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.narration import move_in_words
+from forsale_furnace.rules.wording import ngettext
+from forsale_furnace.storage.profile import NEVER
+from forsale_furnace.storage.schedule import Schedule
 from forsale_furnace.studies.puzzles import Puzzle
 
 from ..boards.results import results, reviewable
@@ -18,10 +24,13 @@ from ..table.choices import Choice, Choices
 from .puzzle_panel import Puzzles
 from .solved import Solved, digest
 
-MOST_GAMES = 20
+MOST_GAMES = 20  # in which new mistakes are sought
 _NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
 _SEARCHING = "The coach is going through your games…"
 _REVIEWING = "Moves judged in this game: {judged} of {total}."
+_NEW = "In one of your games, {move} was a mistake here. Find the best move."
+_DUE = "Due now: {due}. In one of your games, {move} was a mistake here. Find the best move again."
+_TALLY = "Due now: {due}. Still to return: {waiting}. Right for good: {learnt}."
 
 
 class Mistakes(Puzzles):
@@ -30,13 +39,31 @@ class Mistakes(Puzzles):
     def __init__(self, game: str | None) -> None:
         super().__init__()
         self._game, self._solved, self.background = game, Solved(self.warn), Background(self.guard)
+        self._played: dict[str, tuple[State, Move]] = {}  # the position and the move of each mistake, by its key
         self._seen: set[str] = set()  # in this round of them
-        self._open: set[str] = set()  # those that were set, and missed or skipped
         self.another()
 
-    def _find(self, checkpoint: Callable[[], None]) -> Steps[tuple[str, str, Puzzle] | None]:
-        """Return the next mistake's key, the move played and the puzzle: latest game first, costliest mistake first."""
-        done = self._seen.union(self._solved.mistakes)
+    def _schedule(self) -> Schedule:
+        """Return the standings of this panel's mistakes, which leaves out those of deleted games and other kinds."""
+        return {key: standing for key, standing in self._solved.mistakes.items() if key in self._played}
+
+    def _due(self) -> Schedule:
+        return {key: each for key, each in self._schedule().items() if not (each.is_learnt or each.days_left)}
+
+    def _look_up_tried(self) -> Steps[None]:
+        """Find the mistakes that were tried before, however old their games are. That needs no review."""
+        wanted = set(self._solved.mistakes).difference(self._played)
+        for game, seat in reviewable(results(self._game)):
+            if wanted.issubset(self._played):
+                return
+            yield
+            for before, after in pairwise(game.positions()):
+                if before.to_move == seat and (key := digest(before)) in wanted:
+                    self._played.setdefault(key, (before, after.history[-1].move))
+
+    def _untried(self, checkpoint: Callable[[], None]) -> Steps[str | None]:
+        """Return the key of the next new mistake: latest game first, costliest mistake first."""
+        known = self._seen.union(self._solved.mistakes)
 
         def advance(judged: int, total: int) -> None:
             checkpoint()
@@ -45,34 +72,80 @@ class Mistakes(Puzzles):
         for game, seat in islice(reviewable(results(self._game)), MOST_GAMES):
             review, positions = (yield from remembered_review(game, advance)), game.positions()
             for made in report.mistakes([made for made in review if made.seat == seat]):
-                state = positions[made.ply]
-                if (key := digest(state)) not in done:
-                    self._seen.add(key)
-                    return key, made.move_in_words, Puzzle(state.view(state.to_move), hint(state))
+                if (key := digest(positions[made.ply])) not in known:
+                    self._played[key] = positions[made.ply], game.history[made.ply].move
+                    return key
         return None
+
+    def _find(self, checkpoint: Callable[[], None]) -> Steps[tuple[str, Puzzle] | None]:
+        """Return the next mistake's key and puzzle. Those that are due come before new ones."""
+        if not self._seen:
+            yield from self._look_up_tried()
+        while True:
+            due = {key: standing for key, standing in self._due().items() if key not in self._seen}
+            # An older profile may have hundreds without a date, which must not keep the last game waiting.
+            dated = (key for key in due if due[key].when > NEVER)
+            key = next(dated, None) or (yield from self._untried(checkpoint)) or next(reversed(due), None)
+            if key is None:
+                return None
+            state, played = self._played[key]
+            verdicts = hint(state)
+            if not any(verdict.equal for verdict in verdicts if verdict.move == played):
+                return key, Puzzle(state.view(state.to_move), verdicts)
+            self._seen.add(key)  # a later release's coach finds no fault with it
+            del self._played[key]
 
     def another(self) -> None:
         self._say(Choices(_SEARCHING))
         self.background.run(self, self._find, self._found, partial(self._found, None))
 
-    def _found(self, found: tuple[str, str, Puzzle] | None) -> None:
+    def _found(self, found: tuple[str, Puzzle] | None) -> None:
         (self.remove_class if found else self.add_class)("ff-no-puzzle")
         if found:
-            self._key, played, puzzle = found
-            self._open.add(self._key)
-            self.begin(puzzle, f"In one of your games, {played} was a mistake here. Find the best move.")
+            self._key, puzzle = found
+            self._seen.add(self._key)
+            played, due = move_in_words(*self._played[self._key]), self._due()
+            self.begin(puzzle, (_DUE if self._key in due else _NEW).format(move=played, due=len(due)))
             return
-        missed, self._seen, self._open = bool(self._open), set(), set()
-        again = {"another": Choice(self.another, "Go round again" if missed else "Look again")}
-        prompt = "That was the last one. Those that you missed or skipped will come again." if missed else _NONE
-        self._say(Choices(prompt, buttons=again))
+        schedule, skipped = self._schedule(), self._played.keys() - self._solved.mistakes
+        days = min((standing.days_left for standing in schedule.values() if standing.days_left), default=0)
+        self._seen, is_open = set(), bool(skipped or self._due())
+        if is_open:
+            prompt = "That was the last one. Those that you missed or skipped will come again."
+        elif days:
+            words = "Nothing is due. The next returns in {n} day.", "Nothing is due. The next returns in {n} days."
+            prompt = ngettext(*words, days).format(n=days)
+        else:
+            prompt = _NONE
+        again = {"another": Choice(self.another, "Go round again" if is_open else "Look again")}
+        self._say(Choices(prompt, self._tally() if schedule else "", buttons=again))
+
+    def _tally(self) -> str:
+        standings = self._schedule().values()
+        waiting, learnt = sum(each.days_left > 0 for each in standings), sum(each.is_learnt for each in standings)
+        return _TALLY.format(due=len(standings) - waiting - learnt, waiting=waiting, learnt=learnt)
 
     def _say(self, choices: Choices) -> None:
         self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
 
     def solved_at_once(self) -> None:
-        self._open.discard(self._key)
-        self._solved.put_right(self._key)
+        self._solved.note_try(self._key, is_right=True)
+
+    def _clicked(self, choice: Choice) -> None:
+        before = len(self.first_tries)
+        super()._clicked(choice)
+        if self.first_tries[before:] == [False]:
+            self._solved.note_try(self._key, is_right=False)
+
+    def _solution(self) -> Choices:
+        told, standing = super()._solution(), self._solved.mistakes.get(self._key)
+        if standing is None:  # the profile could not be saved
+            return told
+        if days := standing.days_left:
+            words = ngettext("This one returns in {n} day.", "This one returns in {n} days.", days).format(n=days)
+        else:
+            words = "This one is right for good." if standing.is_learnt else "This one stays due."
+        return replace(told, prompt=f"{told.prompt} {words}")
 
     def summary(self) -> str:
         return "Your mistakes, as puzzles"
@@ -86,9 +159,9 @@ class Mistakes(Puzzles):
 
 
 def mistakes(game: str | None = None) -> Mistakes:
-    """Return puzzles made of the mistakes in your last 20 finished games, or only in those of one `game`.
+    """Return puzzles made of the mistakes in your finished games, or only in those of one `game`.
 
-    A mistake that you put right at the first try does not come again.
+    A mistake that you put right at the first try returns after 1, 3, 7 and 21 days. A miss starts that again.
 
     >>> import forsale_widgets as fw
     >>> fw.mistakes("forsale-solo")

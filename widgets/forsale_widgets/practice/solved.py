@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from forsale_furnace import State
+from forsale_furnace.storage import schedule
 from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.profile import profile_lock, remember, remembered
 
 _SECTION = "practice"
-_MOST_SOLVED = 1000
 
 
 def digest(state: State) -> str:
@@ -39,10 +39,17 @@ class Solved:
             remember(_SECTION, cards=max(self.cards, cards))
 
     @property
-    def mistakes(self) -> list[str]:
-        """The keys of the mistakes that were put right at the first try, oldest first."""
-        return [key for key in self._read("mistakes", list) if isinstance(key, str)]
+    def mistakes(self) -> schedule.Schedule:
+        """The standing of each mistake that was tried. An older profile only lists those that were put right once."""
+        listed = {key: schedule.Standing(right=1) for key in self._read("mistakes", list) if isinstance(key, str)}
+        return listed | schedule.read_schedule(self._read("schedule", dict))
 
-    def put_right(self, key: str) -> None:
+    def note_try(self, key: str, is_right: bool) -> None:
+        """Save the first try at a mistake. A right one counts only if it was due: two pages may have set it."""
         with warn_on_failure(self._warn), profile_lock():
-            remember(_SECTION, mistakes=[*(old for old in self.mistakes if old != key), key][-_MOST_SOLVED:])
+            old = self.mistakes.get(key, schedule.Standing(right=0))
+            if is_right and old.days_left:
+                return
+            others = {other: entry for other, entry in self._read("schedule", dict).items() if other != key}
+            entry = {"right": old.right + 1 if is_right else 0, "when": schedule.now().isoformat()}
+            remember(_SECTION, schedule=schedule.joined_schedules({key: entry}, others))
