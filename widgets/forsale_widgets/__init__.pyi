@@ -13,6 +13,7 @@ from .lessons import progress as progress
 from .lessons import quiz as quiz
 from .lessons import refresher as refresher
 from .lessons import strategy_card as strategy_card
+from .practice.drill import drill as drill
 from .practice.mistakes import mistakes as mistakes
 from .practice.production import production_puzzles as production_puzzles
 

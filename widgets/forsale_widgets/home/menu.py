@@ -34,6 +34,7 @@ from ..common.links import binder_warning
 from ..common.panel import KitWidget, Panel, choice, close_all, row, script
 from ..lessons import strategy_card
 from ..lessons.syllabus import chapters
+from ..practice.drill import PRINCIPLES, Drill, drill
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .course import START, CoursePage
@@ -112,6 +113,7 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
         "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
         "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
         "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
+        "practice:drill": _Tile([works[1], my_disc], "Furnace drills", "a principle at a time", drill),
         "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", puzzles),
         "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", partial(_puzzles, "mistakes")),
     }
@@ -225,6 +227,8 @@ class App(Panel):
                 page = Board(BoardModel(_game_at(unquote(name), kept)))
             elif kind == "learn":
                 page = self._course_page(name)
+            elif kind == "drill":
+                page = drill(name if name in PRINCIPLES else None)
             elif kind == "practice" and f"practice:{name}" in self._tiles:
                 page = self._tiles[f"practice:{name}"].page()
             elif kind in ("games", "cards"):
@@ -257,6 +261,9 @@ class App(Panel):
             page.shown.model.watch(partial(self._follow_game, page.shown.model, f"learn/{page.place}"))
         elif isinstance(page, CoursePage):
             self.address.go(f"learn/{page.place}", {})
+        elif isinstance(page, Drill):
+            page.moved = lambda: self.address.go(f"drill/{page.principle or ''}", {})
+            page.moved()
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()

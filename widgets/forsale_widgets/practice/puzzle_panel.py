@@ -51,6 +51,10 @@ class Puzzles(Panel):
     def solved_at_once(self) -> None:
         """Note that the puzzle was solved at the first try, in a subclass that remembers such things."""
 
+    def amended(self, choices: Choices) -> Choices:
+        """Return what the table is about to say and offer, with anything that a subclass adds."""
+        return choices
+
     def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
         self.puzzle, self._asked = puzzle, asked
         self._verdicts = {row.move: row for row in puzzle.verdicts}
@@ -90,7 +94,7 @@ class Puzzles(Panel):
             buttons["show"] = Choice(self._give_up, "Show me")
         buttons["another"] = Choice(self.another, "Another one", look="primary" * self._shown)
         told = self._solution() if self._shown else self._asking(choices)
-        choices = replace(told, pieces=choices.pieces, buttons=buttons)
+        choices = self.amended(replace(told, pieces=choices.pieces, buttons=buttons))
         self.table.show(scene_of(view, names, view.turn), choices, same_turn=same_turn)
 
     def _in_words(self, verdict: Verdict) -> str:

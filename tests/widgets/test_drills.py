@@ -1,0 +1,77 @@
+"""The drills of the Furnace card's principles."""
+
+import pytest
+
+import forsale_furnace as ff
+import forsale_widgets as fw
+from forsale_furnace.bots.seasoned import furnace
+from forsale_furnace.coach.hints import hint
+from forsale_furnace.coach.judging import is_mistake
+from forsale_furnace.rules.narration import move_in_words
+from forsale_furnace.studies.furnace import drills
+from forsale_widgets.table.choices import Choice
+
+pytestmark = pytest.mark.compiled
+LINES = [furnace.BID, furnace.UPGRADE]
+LINE = LINES[-1]
+
+
+def opened(principle, seed=1):
+    panel = fw.drill(principle, seed=seed)
+    panel.background.wait()
+    return panel
+
+
+@pytest.mark.parametrize("line", LINES, ids=lambda line: line.key)
+def test_the_principle_decides_the_move_and_the_expert_agrees(line):
+    panel = opened(line.key)
+    view, said = panel.puzzle.view, panel.table.choices
+    assert line.words in said.lead and said.lines == [line.reason]
+    advised, dropped = furnace.advise(view).move, furnace.advise(view, without=line.key).move
+    verdicts = hint(view)
+    by_move = {verdict.move: verdict for verdict in verdicts}
+    assert by_move[advised].equal and is_mistake(verdicts[0], by_move[dropped])
+    panel._clicked(Choice(dropped))
+    assert "Not quite" in panel.table.choices.lines[0]
+    panel.table.click("button:show")
+    first, *_, last = panel.table.choices.lines
+    assert move_in_words(view, advised).lower() in first.lower()
+    assert f"goes wrong by {move_in_words(view, dropped)}," in last
+    assert line.reason in panel.table.choices.lead and panel.first_tries == [False]
+
+
+def test_a_seed_repeats_the_positions_and_each_is_new():
+    panel = opened(LINE.key)
+    first = panel.puzzle.view
+    panel.table.click("button:another")
+    panel.background.wait()
+    assert opened(LINE.key).puzzle.view == first != panel.puzzle.view
+
+
+def test_a_principle_is_picked_from_the_list_and_the_app_comes_back_to_it():
+    app, again = fw.app(), fw.app()
+    app.menu.click("practice:drill")
+    assert [choice.caption for choice in app.page.table.choices.pieces.values()] == [
+        line.title for line in furnace.CARD.lines
+    ]
+    app.page.table.click(f"entry:{LINE.key}")
+    again._arrive(app.address.path, {})
+    assert again.page.principle == LINE.key
+    for page in app.page, again.page:
+        page.table.click("button:principles")  # perhaps while the coach is still looking
+        page.background.wait()
+        assert f"entry:{LINE.key}" in page.table.choices.pieces
+    again._arrive("drill/no-longer-on-the-card", {})
+    assert again.page.principle is None and again.alert == ""
+
+
+def test_a_search_that_finds_nothing_ends_and_says_so(monkeypatch):
+    monkeypatch.setattr(drills, "MOST_JUDGED", 2)
+    monkeypatch.setattr(drills, "is_mistake", lambda best, other: False)
+    panel = opened(LINE.key)
+    assert "no clear position" in panel.alert and list(panel.table.choices.buttons) == ["another", "principles"]
+
+
+def test_an_unknown_principle_is_refused_with_the_known_ones():
+    with pytest.raises(ff.OptionError, match=f"no principle.*{LINE.key}"):
+        fw.drill("luck")
