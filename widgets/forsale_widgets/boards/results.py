@@ -1,15 +1,18 @@
 """The user's finished games, and what follows from several: the next level, and the reviews to learn from."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from forsale_furnace import GameError, State
+from forsale_furnace.bots.seasoned import CARDS
+from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.coach import report
 from forsale_furnace.coach.judging import coachable
-from forsale_furnace.coach.reviews import remembered_review
+from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.levels import RUN, Level, next_level
+from forsale_furnace.rules.wording import ngettext
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..common.background import Steps
@@ -17,6 +20,15 @@ from .saved import own_games
 from .session import PERSON
 
 RECENT = 5  # games that a habit is sought in
+Reviews = Sequence[Sequence[Decision]]  # the user's rows of each
+_LOST = (
+    "In your last game, you lost most in {part}: {money:.0f} money.",
+    "Over your last {games} games, you lost most in {part}: {money:.0f} money a game.",
+)
+_SAVED = (
+    "The strategy card's “{title}” would have saved most: {money:.0f} money.",
+    "The strategy card's “{title}” would have saved most: {money:.0f} money a game.",
+)
 
 
 class Result(NamedTuple):
@@ -74,10 +86,46 @@ def reviewable(played: Sequence[Result]) -> Iterator[tuple[State, str]]:
             continue
 
 
-def habit(game: str) -> Steps[str]:
-    """Return a sentence on what has cost the user most in their last games."""
-    reviews = []
-    for state, seat in islice(reviewable(results(game)), RECENT):
+def own_review(result: Result) -> Steps[list[Decision]]:
+    """Return the user's rows of a game's review, or none if the coach cannot review it."""
+    for state, seat in reviewable([result]):
         review = yield from remembered_review(state, lambda *_: None)
-        reviews.append([made for made in review if made.seat == seat])
-    return report.habit(game, reviews)
+        return [made for made in review if made.seat == seat]
+    return []
+
+
+def _costliest(amounts: Iterable[tuple[str, float]], games: int) -> tuple[str, float]:
+    """Return the key whose amounts add up to most, with its mean for a game. Below 1 money a game there is no key."""
+    totals = defaultdict[str, float](float)
+    for key, amount in amounts:
+        totals[key] += amount / games
+    key = max(sorted(totals), key=totals.__getitem__, default="")
+    return (key, totals[key]) if totals[key] >= 1 else ("", 0.0)
+
+
+def costliest_line(game: str, reviews: Reviews) -> tuple[RuleOfThumb | None, float]:
+    """Return the line of the strategy card that would have saved most, and how much money a game."""
+    gains = ((made.line, made.line_gain) for review in reviews for made in review if made.line)
+    key, money = _costliest(gains, len(reviews))
+    return next(line for line in CARDS[game].lines if line.key == key) if key else None, money
+
+
+def habit_in_words(game: str, reviews: Reviews) -> str:
+    """Say in which part of the game the user lost most, and which line of the strategy card would have saved most."""
+    games, said = len(reviews), []
+    part, money = _costliest(((made.part, made.margin_loss) for review in reviews for made in review), games)
+    if part:
+        said.append(ngettext(*_LOST, games).format(games=games, part=report.PARTS[part], money=money))
+    line, money = costliest_line(game, reviews)
+    if line:
+        said.append(ngettext(*_SAVED, games).format(title=line.title, money=money))
+    return " ".join(said)
+
+
+def habit(game: str) -> Steps[str]:
+    """Return what has cost the user most in their last games, if there are several."""
+    reviews = list[list[Decision]]()
+    for result in results(game):
+        if len(reviews) < RECENT and (review := (yield from own_review(result))):
+            reviews.append(review)
+    return habit_in_words(game, reviews) if len(reviews) > 1 else ""

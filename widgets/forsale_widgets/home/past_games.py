@@ -29,6 +29,7 @@ from ..common.panel import Panel, close_all, row
 from ..common.transfer import Download, Upload
 from ..table.choices import Choice, Choices, paged
 from ..table.widget import Table
+from .habits import Habits
 
 _A_PAGE = 8
 _CHART = "Chart my progress"
@@ -58,16 +59,17 @@ def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
 
 
 class History(Panel):
-    """The list of games. The board of a game that is tapped is handed to `opened`, or else takes the list's place."""
+    """The list of games. A board or a page of practice is handed to `opened`, or else takes the list's place."""
 
-    def __init__(self, opened: Callable[[Board], object] | None = None) -> None:
+    def __init__(self, opened: Callable[[Panel], object] | None = None) -> None:
         super().__init__()
-        self.board: Board | None = None
+        self.board: Panel | None = None
         self.moved: Callable[[], object] = lambda: None  # called when `place` may have changed
         self.place: dict[str, Any] = {"page": 0, "deleted": False}
         self._opened = opened or self._show
         self.table = Table(self.on_click(lambda choice: choice.value()))
         self._chart, self._notes, self._body = ChartView(), widgets.HTML(), widgets.VBox()
+        self.habits = Habits(self, self._practise)
         self._wants_chart = edition.current.has_threads  # or Altair's seconds of loading hold up every click
         self._chart_button = self.button(_CHART, self._ask_for_chart)
         self._download = Download("Download everything", self.guard(self._deliver))
@@ -76,7 +78,7 @@ class History(Panel):
         self.bar = widgets.IntProgress(description="Uploading", layout={"display": "none"})
         transfers, offer = row(self._download, self._upload), row(self._chart_button)
         self._list = widgets.VBox(
-            [transfers, self.warning, self.bar, self._news, self.table, offer, self._chart, self._notes]
+            [transfers, self.warning, self.bar, self._news, self.table, offer, self.habits, self._chart, self._notes]
         )
         self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
         self._refresh = {} if opened else {"refresh": Choice(self.refresh, "Refresh")}
@@ -93,7 +95,7 @@ class History(Panel):
         self._games = {False: own_games(saves), True: own_games(deleted)}
         self.warning.value = _SECRET * any(saved.holds_secret for saved in saves + deleted)
         self.warning.layout.display = None if self.warning.value else "none"
-        played = list(filter(None, map(result_of, self._games[False])))
+        played = self._played = list(filter(None, map(result_of, self._games[False])))
         self.results = [result.row for result in played]
         by_game = ([result for result in played if result.saved.game == game] for game in LEVELS)
         self._suggestions = [(each[0].saved, *found) for each in by_game if (found := suggestion(each))]
@@ -106,6 +108,7 @@ class History(Panel):
         if self.results and self._wants_chart:
             self._chart.show(charts.progress(self.results))
         self._chart_button.layout.display = None if self.results and not self._wants_chart else "none"
+        self.habits.show(self._played if self._wants_chart else [])
 
     def _ask_for_chart(self) -> None:
         self._chart_button.description = "Drawing the chart…"
@@ -175,18 +178,24 @@ class History(Panel):
     def _open(self, saved: Saved) -> None:
         self._opened(reopened(saved))
 
+    def _practise(self, page: Panel) -> None:
+        self._opened(page)
+        self._way_back.children[0].focus()  # which scrolls back up from the end of the list
+
     def _play(self, last: Saved, level: Level) -> None:
         """Start a game like the last one, at another level."""
         board = reopened(last)
         board.model.line.new_game(level=level)
         self._opened(board)
 
-    def _show(self, board: Board | None) -> None:
+    def _show(self, board: Panel | None) -> None:
         close_all(self._body.children)
         self._say()
         self.board, self._body.children = board, [board] if board else []
         self._list.layout.display, self._way_back.layout.display = ("none", None) if board else (None, "none")
-        if not board:
+        if board:
+            self.habits.show([])  # or its reviews would slow the game
+        else:
             self.refresh()
 
     def still(self) -> str:
@@ -198,7 +207,7 @@ class History(Panel):
 
 
 def history() -> History:
-    """Return the list of your saved games, with a chart of your progress. Lessons and retries are left out.
+    """Return the list of your saved games, with charts of your progress. Lessons and retries are left out.
 
     Its `results` has a row for each finished game, as `fw.charts.progress` takes them.
 

@@ -1,0 +1,101 @@
+"""The part of My games that shows the money given away in each game, and offers practice for the costliest habit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from statistics import fmean
+
+import ipywidgets as widgets
+
+from forsale_furnace.coach import readiness
+from forsale_furnace.coach.reviews import Decision
+from forsale_furnace.rules.games import FURNACE, GAMES
+from forsale_furnace.rules.wording import ngettext
+
+from ..boards.results import RECENT, Result, costliest_line, habit_in_words, own_review
+from ..charts.given_away import GivenAway
+from ..charts.live import ChartView
+from ..common.background import Background, Steps
+from ..common.panel import Panel, choice, row
+from ..practice.drill import drill
+from ..practice.mistakes import mistakes
+
+MOST_GAMES = 30  # of one kind, since a Furnace review takes seconds and a new release makes each one again
+_REVIEWING = "The coach is going through your games: {done} of {games}…"
+_KEY = "Each bar is the lead that your moves lost against expert play. The line is the mean of {recent} games."
+
+
+class Habits(widgets.VBox):  # type: ignore[misc]
+    """Reviews the games of one kind in the background, latest first. `opened` gets the page of practice."""
+
+    def __init__(self, panel: Panel, opened: Callable[[Panel], object]) -> None:
+        self.background = Background(panel.guard_keeping_alert)
+        self._played: list[Result] = []
+        self._practice: Callable[[], Panel] = mistakes
+        self.kind = panel.watch(choice("", [], None), self._start)
+        self.words, self.status, self.chart = widgets.HTML(), widgets.HTML().add_class("ff-note"), ChartView()
+        self.offer = panel.button("", lambda: opened(self._practice()))
+        self.offer.button_style = "primary"
+        self.chart.observe(lambda change: None if change.old else self._start(), "room")
+        super().__init__([row(self.kind), self.words, row(self.offer), self.chart, self.status])
+        self.add_class("ff-habits")
+
+    def show(self, played: Sequence[Result]) -> None:
+        """Take the user's results, newest first. With none, hide and stop."""
+        self._played = [result for result in played if not result.saved.stage.at_table]
+        kinds = list(dict.fromkeys(result.saved.game for result in self._played))
+        self.layout.display, self.kind.layout.display = (None if kinds else "none"), (None if kinds[1:] else "none")
+        chosen = self.kind.value if self.kind.value in kinds else next(iter(kinds), None)
+        self.kind.options, self.kind.value = [(GAMES[kind].title, kind) for kind in kinds], chosen
+        self._start()
+
+    def _start(self) -> None:
+        self.background.drop(self)
+        self.words.value, self.status.value, self.offer.layout.display = "", "", "none"
+        self.chart.clear()
+        played = [result for result in self._played if result.saved.game == self.kind.value]
+        if played and self.chart.room:  # no review is made until a browser shows this
+            self.background.run(self, partial(self._review, played), self._say, partial(self._say, ""))
+
+    def _say(self, status: str) -> None:
+        self.status.value = status
+
+    def _review(self, played: list[Result], checkpoint: Callable[[], None]) -> Steps[str]:
+        """Draw the chart anew after each game, and return the last status."""
+        game, latest, reviews = played[0].saved.game, played[:MOST_GAMES], list[list[Decision]]()
+        rows = list[dict[str, object]]()
+        for done, result in enumerate(latest):
+            self._say(_REVIEWING.format(done=done + 1, games=len(latest)))
+            readiness.wait_for(game, lambda _: checkpoint())
+            review = yield from own_review(result)
+            checkpoint()
+            if not review:
+                continue
+            reviews.append(review)
+            finished, money = f"{result.saved.modified:%d %b %Y}", sum(made.margin_loss for made in review)
+            rows.insert(0, {"Game": len(played) - done, "Finished": finished, "Money": round(money)})
+            self.chart.show(GivenAway(_headline(reviews[:RECENT]), _KEY.format(recent=RECENT), list(rows), RECENT))
+            if len(reviews) <= RECENT:
+                self._offer_practice(game, reviews)
+        return f"Only your last {MOST_GAMES} games of this kind are reviewed." if played[MOST_GAMES:] else ""
+
+    def _offer_practice(self, game: str, reviews: list[list[Decision]]) -> None:
+        line, _ = costliest_line(game, reviews)
+        if line and game == FURNACE:
+            caption, self._practice = "Drill that principle", partial(drill, line.key)
+        else:
+            caption, self._practice = "Practise my mistakes", partial(mistakes, game)
+        self.words.value = escape(habit_in_words(game, reviews))
+        self.offer.description = self.offer.tooltip = caption
+        self.offer.layout.display = None if any(made.mistake for review in reviews for made in review) else "none"
+
+    def close(self) -> None:
+        self.background.close()
+        super().close()
+
+
+def _headline(reviews: Sequence[Sequence[Decision]]) -> str:
+    money = fmean(sum(made.margin_loss for made in review) for review in reviews)
+    one = "You gave away {money:.0f} money in your last game"
+    several = "You gave away {money:.0f} money a game in your last {games} games"
+    return ngettext(one, several, len(reviews)).format(money=money, games=len(reviews))
