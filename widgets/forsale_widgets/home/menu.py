@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
@@ -35,6 +34,8 @@ from ..common.panel import KitWidget, Panel, choice, close_all, row, script
 from ..lessons import strategy_card
 from ..lessons.syllabus import chapters
 from ..practice.drill import PRINCIPLES, Drill, drill
+from ..practice.mistakes import Mistakes, mistakes
+from ..practice.production import production_puzzles
 from ..table.choices import Choice, Choices
 from ..table.widget import Table
 from .course import START, CoursePage
@@ -77,12 +78,6 @@ class StrategyCards(Panel):
         self._card.children = [strategy_card(self.game.value)]
 
 
-def _puzzles(name: str) -> Panel:
-    """Return the panel made by `fw.<name>()`. It is imported only now, so that the menu does not wait for numba."""
-    page: Panel = resolve_name(f"forsale_widgets:{name}")()
-    return page
-
-
 class _Tile(NamedTuple):
     arts: list[Art]
     name: str
@@ -96,7 +91,6 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
     house, die = property_card, icons.die(5).scaled(3)
     my_disc, its_disc = icons.disc("player", 4), icons.disc("automa", 4)
     refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
-    puzzles = partial(_puzzles, "production_puzzles")
     return {
         "learn:course": _Tile([house(1), works[2]], "The course", "rule by rule", partial(learn, "")),
         "learn:refresher": _Tile([cheque(5)], "Refresher", "five minutes", partial(learn, f"{START}/{refresher.id}")),
@@ -114,8 +108,8 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
         "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
         "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
         "practice:drill": _Tile([works[1], my_disc], "Furnace drills", "a principle at a time", drill),
-        "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", puzzles),
-        "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", partial(_puzzles, "mistakes")),
+        "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", production_puzzles),
+        "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", mistakes),
     }
 
 
@@ -264,6 +258,8 @@ class App(Panel):
         elif isinstance(page, Drill):
             page.moved = lambda: self.address.go(f"drill/{page.principle or ''}", {})
             page.moved()
+        elif isinstance(page, Mistakes):  # which My games opens too
+            self.address.go("practice/mistakes", {})
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()
