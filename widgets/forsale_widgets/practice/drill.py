@@ -13,7 +13,6 @@ from forsale_furnace.bots.seasoned.furnace import CARD
 from forsale_furnace.rules.arguments import one_of, record_seed
 from forsale_furnace.studies.furnace.drills import find
 
-from ..common.background import Background
 from ..table.choices import Choice, Choices
 from .puzzle_panel import LOOKING, Puzzles
 
@@ -33,7 +32,7 @@ class Drill(Puzzles):
     def __init__(self, principle: str | None, seed: int) -> None:
         super().__init__()
         self.moved: Callable[[], object] = lambda: None  # called when `principle` has changed
-        self.background, self._seed = Background(self.guard), seed
+        self._seed = seed
         self.add_class("ff-drill").pick(principle)
 
     def pick(self, principle: str | None) -> None:
@@ -77,10 +76,6 @@ class Drill(Puzzles):
     def still(self) -> str:
         lines = (line for key, line in PRINCIPLES.items() if self.principle in (None, key))
         return "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.reason)}</p>" for line in lines)
-
-    def close(self) -> None:
-        self.background.close()
-        super().close()
 
 
 def drill(principle: str | None = None, *, seed: int | None = None) -> Drill:

@@ -19,7 +19,7 @@ from forsale_furnace.storage.schedule import Schedule
 from forsale_furnace.studies.puzzles import Puzzle
 
 from ..boards.results import results, reviewable
-from ..common.background import Background, Steps
+from ..common.background import Steps
 from ..table.choices import Choice, Choices
 from .puzzle_panel import Puzzles
 from .solved import Solved, digest
@@ -38,7 +38,7 @@ class Mistakes(Puzzles):
 
     def __init__(self, game: str | None) -> None:
         super().__init__()
-        self._game, self._solved, self.background = game, Solved(self.warn), Background(self.guard)
+        self._game, self._solved = game, Solved(self.warn)
         self._played: dict[str, tuple[State, Move]] = {}  # the position and the move of each mistake, by its key
         self._seen: set[str] = set()  # in this round of them
         self.another()
@@ -128,14 +128,8 @@ class Mistakes(Puzzles):
     def _say(self, choices: Choices) -> None:
         self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
 
-    def solved_at_once(self) -> None:
-        self._solved.note_try(self._key, is_right=True)
-
-    def _clicked(self, choice: Choice) -> None:
-        before = len(self.first_tries)
-        super()._clicked(choice)
-        if self.first_tries[before:] == [False]:
-            self._solved.note_try(self._key, is_right=False)
+    def tried_first(self, is_right: bool) -> None:
+        self._solved.note_try(self._key, is_right)
 
     def _solution(self) -> Choices:
         told, standing = super()._solution(), self._solved.mistakes.get(self._key)
@@ -152,10 +146,6 @@ class Mistakes(Puzzles):
 
     def still(self) -> str:
         return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"
-
-    def close(self) -> None:
-        self.background.close()
-        super().close()
 
 
 def mistakes(game: str | None = None) -> Mistakes:

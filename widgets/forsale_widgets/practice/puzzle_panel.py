@@ -12,6 +12,7 @@ from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, counted, percent, signed
 from forsale_furnace.studies.puzzles import Puzzle
 
+from ..common.background import Background
 from ..common.panel import Panel
 from ..games import CHOICES
 from ..table.choices import Choice, Choices, Pick
@@ -41,6 +42,7 @@ class Puzzles(Panel):
 
     def __init__(self) -> None:
         super().__init__()
+        self.background = Background(self.guard)  # in which a subclass may look for a puzzle
         self.first_tries: list[bool] = []  # for each puzzle tried, whether it was solved at once
         self.table = Table(self.on_click(self._clicked), framed=True)
         self.add_class("ff-board").add_class("ff-practice").arrange(self.table)
@@ -48,12 +50,17 @@ class Puzzles(Panel):
     def another(self) -> None:
         raise NotImplementedError
 
-    def solved_at_once(self) -> None:
-        """Note that the puzzle was solved at the first try, in a subclass that remembers such things."""
+    def tried_first(self, is_right: bool) -> None:
+        """Note how the first try at a puzzle went, in a subclass that remembers such things."""
 
     def amended(self, choices: Choices) -> Choices:
         """Return what the table is about to say and offer, with anything that a subclass adds."""
         return choices
+
+    def close(self) -> None:
+        if hasattr(self, "background"):  # a subclass may refuse its arguments first
+            self.background.close()
+        super().close()
 
     def begin(self, puzzle: Puzzle, asked: str = ASKED) -> None:
         self.puzzle, self._asked = puzzle, asked
@@ -75,8 +82,7 @@ class Puzzles(Panel):
             self._shown = self._verdicts[choice.value].equal
             if not self._tried:
                 self.first_tries.append(self._shown)
-                if self._shown:
-                    self.solved_at_once()
+                self.tried_first(self._shown)
             self._tried.append(choice.value)
         self._draw(same_turn=isinstance(choice.value, Pick))
 
