@@ -133,5 +133,15 @@ class FurnaceExplorer(BotExplorer):
         return row(self.ask_expert, note)
 
 
+class OneBotExplorer(FurnaceExplorer):
+    """A Furnace explorer whose only controls choose the bot, and the options named in `offered`."""
+
+    offered: tuple[str, ...] = ("capitalists",)
+
+    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
+        super().__init__(bot, games, seed, options)
+        self.start(bot=self.who, **(self.offer(self.options, *self.offered) if self.offered else {}))
+
+
 def furnace_options(given: dict[str, Any]) -> FurnaceOptions:
     return cast(FurnaceOptions, simulated_game(FURNACE, given).options)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import altair as alt
 import pandas as pd
 
-from forsale_furnace import read_record
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.analysis.simulation import simulation
@@ -100,7 +99,7 @@ class expert_habits(RecordedExplorer):
 
 def _play_furnace(games: int, seed: int, progress: Progress) -> pd.DataFrame:
     played = simulation(FURNACE, "expert", games, seed, progress=progress)
-    ends: list[Any] = [read_record(played.record(number)) for number in range(games)]
+    ends: list[Any] = [played.final_state(number) for number in range(games)]
     return habits.in_furnace(ends)
 
 

@@ -22,7 +22,7 @@ from forsale_furnace.studies.furnace.what_if import RICH
 from ...charts import sankey, simulations, style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
-from ..bot_explorer import FurnaceExplorer, furnace_options
+from ..bot_explorer import FurnaceExplorer, OneBotExplorer, furnace_options
 from ..explorer import Finding, estimate_in, slider
 
 STORED, FRESH = "expert (stored)", "expert (fresh)"
@@ -180,7 +180,7 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
     return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)
 
 
-class automa_flows(FurnaceExplorer):
+class automa_flows(OneBotExplorer):
     """Show where each seat's resources come from and go when `bot` plays, and how many are left unsold.
 
     >>> import forsale_widgets as fw
@@ -189,10 +189,7 @@ class automa_flows(FurnaceExplorer):
     """
 
     file_name = "mean-flows"
-
-    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
-        super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, **self.offer(self.options, "capitalists", "shortfall"))
+    offered = "capitalists", "shortfall"
 
     def answer(self) -> Finding:
         ledger, totals = income.mean_flows(self.sample())

@@ -1,7 +1,6 @@
 """What the automa's score is made of, whose bids feed it, and what its start-up changes."""
 
 from functools import partial
-from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -9,14 +8,13 @@ import pandas as pd
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play.experiments import producer_for
 from forsale_furnace.studies.furnace import wealth
 from forsale_furnace.studies.furnace.income import SEATS, estimate_row
 
 from ...charts import plots, style
 from ...charts.style import Chart, tips
-from ..bot_explorer import FurnaceExplorer
+from ..bot_explorer import OneBotExplorer
 from ..explorer import Finding, estimate_in
 from ..layers import coloured
 
@@ -32,13 +30,7 @@ _PART_COLOURS = dict.fromkeys(_PARTS, "#E8A672") | {seat: SEAT_COLOURS[seat] for
 _OUTBID_BY = {"player": "Outbid by the player", "dummy": "Outbid by the dummy", "automa": "By itself (Unbound)"}
 
 
-class _OfOneBot(FurnaceExplorer):
-    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
-        super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, **self.offer(self.options, "capitalists"))
-
-
-class automa_wealth(_OfOneBot):
+class automa_wealth(OneBotExplorer):
     """Show how much of the automa's score its cards, its own rules and its capitalist each bring, against `bot`.
 
     >>> import forsale_widgets as fw
@@ -81,7 +73,7 @@ def _waterfall(table: pd.DataFrame, title: str, sentence: str, width: int) -> Ch
     return style.finish(style.sized(chart, width, 36 * len(rows), room=room), title, subtitle, width, sentence)
 
 
-class outbidding(_OfOneBot):
+class outbidding(OneBotExplorer):
     """Show the automa's compensation by who won the card on which its disc lost, when `bot` is the player.
 
     >>> import forsale_widgets as fw
@@ -109,7 +101,7 @@ class outbidding(_OfOneBot):
         return Finding(table, sentence, partial(_rows, rows, "Resources a game", ".1f", title, subtitle, sentence))
 
 
-class startups(_OfOneBot):
+class startups(OneBotExplorer):
     """Show how often `bot` wins against each start-up that the automa may be dealt.
 
     >>> import forsale_widgets as fw

@@ -18,7 +18,7 @@ from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 
 from ...charts import plots, style
 from ...charts.style import Chart
-from ..bot_explorer import FurnaceExplorer
+from ..bot_explorer import FurnaceExplorer, OneBotExplorer
 from ..explorer import Finding, estimate_in
 from ..layers import MONEY_COLOURS, MONEY_OF
 
@@ -31,7 +31,7 @@ _HELD_BY = {"automa": "Held by the automa", "player": "Held by the player"}
 _PAIRED = "Each is the mean change between two games with the same deals and dice, with its 95% interval."
 
 
-class capitalists(FurnaceExplorer):
+class capitalists(OneBotExplorer):
     """Show what each capitalist is worth to the seat that holds it, when `bot` is the player.
 
     >>> import forsale_widgets as fw
@@ -39,9 +39,7 @@ class capitalists(FurnaceExplorer):
     ['player', 'automa']
     """
 
-    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
-        super().__init__(bot, games, seed, options)
-        self.start(bot=self.who)
+    offered = ()
 
     def answer(self) -> Finding:
         table = what_if.capitalists(self.sample())
@@ -79,17 +77,13 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> 
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
 
 
-class rulings(FurnaceExplorer):
+class rulings(OneBotExplorer):
     """Show how each seat's money changes if a ruling goes the other way, when `bot` is the player.
 
     >>> import forsale_widgets as fw
     >>> fw.explore.rulings(games=200).table.ruling.unique().tolist()
     ['automa-clash', 'shortfall', 'marker']
     """
-
-    def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
-        super().__init__(bot, games, seed, options)
-        self.start(bot=self.who, **self.offer(self.options, "capitalists"))
 
     def answer(self) -> Finding:
         table = what_if.rulings(self.sample())
