@@ -10,13 +10,17 @@ from typing import Any
 
 from ..coach import report
 from ..coach.judging import caution
-from ..coach.reviews import Decision, LuckAndPlay, judged_moves, luck_and_play
+from ..coach.reviews import Decision, judged_moves
+from ..coach.story import story
+from ..rules.errors import RecordError
 from ..rules.event import Event
 from ..rules.names import NAMES
 from ..rules.narration import narrate
 from ..rules.state import State
 from ..rules.wording import capital, counted
-from ..storage.records import load_record
+from ..storage.records import load_record, parse_record
+from ..storage.saves import seating_in
+from ..storage.text import parse_file
 from .many_games import in_words
 
 _MARGIN = 18
@@ -25,19 +29,24 @@ _MARGIN = 18
 def replay(args: argparse.Namespace) -> None:
     """Check a record and tell its game move by move, with the rule behind each step."""
     view = load_record(args.file).state.view()
-    print(json.dumps(_standing(view)) if args.json else "\n".join(_story(view)))
+    print(json.dumps(_standing(view)) if args.json else "\n".join(_log_lines(view)))
 
 
 def review(args: argparse.Namespace) -> None:
-    """Print the coach's report on a record: luck against play for each seat, and every mistake, with its reason."""
-    view = load_record(args.file).state.view()
-
+    """Print the coach's report on a record: the story of the game, and every mistake, with its reason."""
+    record, seating = parse_file(args.file, lambda text: (parse_record(text), seating_in(text)), RecordError)
+    view = record.state.view()
+    players = zip(view.deciders, str(seating.get("seats", "")).split(), strict=False)
+    seat = next((seat for seat, player in players if player == "person"), view.deciders[0])
     reviewed = judged_moves(view, args.seed, progress=sys.stderr.isatty())
-    seats = luck_and_play(reviewed)
+    told = [sentence.words for sentence in story(view, seat, reviewed)]
     if args.json:
-        print(json.dumps({**_standing(view), "seats": _as_json(seats), "decisions": _as_json(reviewed)}))
+        print(json.dumps({**_standing(view), "story": told, "decisions": _as_json(reviewed)}))
     else:
-        print("\n".join(_review_lines(view, seats, reviewed)))
+        print(f"{view.title}: {in_words(view.scores)}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}.")
+        if told:
+            print(f"\nThe story of {NAMES.whose(seat)} game", *(_indented(words, 2) for words in told), sep="\n")
+        print("\n".join(_mistake_lines(view, reviewed)))
         if warning := caution(view.set_up(view.options)):
             print(f"\n{warning}")
 
@@ -46,7 +55,7 @@ def _standing(view: State) -> dict[str, Any]:
     return {"game": view.game, "to_move": view.to_move, "scores": view.scores, "winner": view.winner}
 
 
-def _story(view: State) -> Iterator[str]:
+def _log_lines(view: State) -> Iterator[str]:
     yield f"{view.title} ({in_words(view.options.named())})"
     heading = ""
     opening = view.set_up(view.options).events
@@ -82,17 +91,14 @@ def _as_json(rows: list[Any]) -> list[dict[str, Any]]:
     return [{name: plain(value) for name, value in row._asdict().items()} for row in rows]
 
 
-def _review_lines(view: State, seats: list[LuckAndPlay], reviewed: list[Decision]) -> Iterator[str]:
-    yield f"{view.title}: {in_words(view.scores)}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}."
+def _mistake_lines(view: State, reviewed: list[Decision]) -> Iterator[str]:
     if not reviewed:
         yield "There is no decision to review yet."
-    for seat in seats:
-        own = [made for made in reviewed if made.seat == seat.seat]
-        moves = counted(len(own), "move", "moves")
-        yield f"\n{capital(NAMES[seat.seat])}: {moves}, {counted(seat.mistakes, 'mistake', 'mistakes')}"
-        said = report.chances(view, seat), report.by_part(own), report.most_useful_advice(view.game, own)
-        yield from (_indented(sentence, 2) for sentence in said if sentence)
-        for made in report.mistakes(own):
+    for seat in sorted({made.seat for made in reviewed}):
+        own = [made for made in reviewed if made.seat == seat]
+        moves, found = counted(len(own), "move", "moves"), report.mistakes(own)
+        yield f"\n{capital(NAMES[seat])}: {moves}, {counted(len(found), 'mistake', 'mistakes')}"
+        for made in found:
             yield f"\n{_indented(report.heading(made), 2)}"
             yield _indented(report.reason(view, made), 4)
             yield from (_indented(face, 4) for face in made.faces.splitlines())

@@ -6,12 +6,11 @@ from typing import Any
 
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import RuleOfThumb
-from ..rules.games import DUEL
 from ..rules.move import read_move
 from ..rules.narration import move_in_words
 from ..rules.state import State
-from ..rules.wording import capital, counted, listed, percent
-from .reviews import Decision, LuckAndPlay
+from ..rules.wording import capital, counted
+from .reviews import Decision
 
 PARTS = {
     "buying": "buying",
@@ -27,27 +26,6 @@ def _points(chance: float) -> str:
     return counted(round(100 * chance), "point", "points")
 
 
-def chances(view: State, sums: LuckAndPlay) -> str:
-    """Say how luck and play changed a seat's chance to win. The figures are rounded so that they add up."""
-    if math.isnan(sums.start):
-        return ""
-    start, lost, gifts, end = (round(100 * chance) for chance in (sums.start, sums.given_away, sums.gifts, sums.end))
-    luck = end - start + lost - gifts
-    began = (
-        "Before the first bid"
-        if view.game == DUEL
-        else "At the first move of this seat"
-        if len(view.deciders) > 1
-        else "At the first move"
-    )
-    cause = "luck and the rivals' moves" if len(view.deciders) > 2 else "luck"
-    changes = [f"{luck:+} from {cause}", *[f"{gifts:+} from the rival's slips"] * bool(gifts), f"{-lost:+} from play"]
-    return (
-        f"{began}, the chance to win with expert play was {percent(sums.start)}. "
-        f"Move by move that chance changed, in points, by {listed(changes)}, to {percent(sums.end)}."
-    ).replace(" -", " −")
-
-
 def _totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     """Add up the amounts of each key, and return the totals with the largest first."""
     totals: dict[str, float] = {}
@@ -56,24 +34,11 @@ def _totals(amounts: Iterable[tuple[str, float]]) -> dict[str, float]:
     return dict(sorted(totals.items(), key=lambda total: (-total[1], total[0])))
 
 
-def _money_lost_by_part(rows: Sequence[Decision]) -> dict[str, float]:
-    return _totals((made.part, made.margin_loss) for made in rows)
-
-
-def by_part(own: Sequence[Decision]) -> str:
-    """Say what one seat's moves cost in each part of the game."""
-    amounts = {part: round(amount) for part, amount in _money_lost_by_part(own).items()}
-    if not any(amounts.values()):
-        return ""
-    parts = listed(f"{amount} in {PARTS[part]}" for part, amount in amounts.items())
-    return f"Compared with expert play, the moves cost {sum(amounts.values())} money in all: {parts}."
-
-
 def _line(game: str, key: object) -> RuleOfThumb:
     return next(line for line in CARDS[game].lines if line.key == key)
 
 
-def most_useful_advice(game: str, rows: Sequence[Decision]) -> str:
+def _most_useful_advice(game: str, rows: Sequence[Decision]) -> str:
     """Say which line of the strategy card would have saved most."""
     key, money = next(iter(_totals((made.line, made.line_gain) for made in rows if made.line).items()), ("", 0.0))
     if money < 1:
@@ -89,12 +54,12 @@ def lines_named(game: str, rows: Sequence[Decision]) -> list[RuleOfThumb]:
 def habit(game: str, reviews: Sequence[Sequence[Decision]]) -> str:
     """Say where a player lost most over several games, given that player's rows of each review."""
     rows, games = [made for review in reviews for made in review], len(reviews)
-    part, money = next(iter(_money_lost_by_part(rows).items()), ("", 0.0))
+    part, money = next(iter(_totals((made.part, made.margin_loss) for made in rows).items()), ("", 0.0))
     if games < 2 or money < games:
         return ""
     return (
         f"Over your last {games} games, you lost most in {PARTS[part]}: {money / games:.0f} money a game. "
-        f"{most_useful_advice(game, [made for made in rows if made.part == part])}"
+        f"{_most_useful_advice(game, [made for made in rows if made.part == part])}"
     ).strip()
 
 
@@ -119,9 +84,14 @@ def heading(made: Any) -> str:
     return f"{capital(name(made))} cost {cost(made)}. Better was {made.best_in_words}."
 
 
+def advice(before: State, made: Any) -> dict[str, str]:
+    """Return the `title` of a row's line of the strategy card, and the move that it `advised` in that position."""
+    return {"title": _line(before.game, made.line).title, "advised": move_in_words(before, read_move(made.line_move))}
+
+
 def reason(state: State, made: Any) -> str:
     """Return the reason for a row's verdict, with the strategy card's advice. `state` is the reviewed game."""
     if not made.line:
         return capital(made.why)
-    advised = move_in_words(state.positions()[made.ply], read_move(made.line_move))
-    return f"{capital(made.why)} The strategy card's “{_line(state.game, made.line).title}” calls for {advised}."
+    facts = advice(state.positions()[made.ply], made)
+    return "{why} The strategy card's “{title}” calls for {advised}.".format(why=capital(made.why), **facts)

@@ -1,4 +1,4 @@
-"""A review of a game: each decision against the best, and the result split into luck and play."""
+"""A review of a game: each decision against the best."""
 
 import hashlib
 import json
@@ -48,18 +48,6 @@ class Decision(NamedTuple):
     faces: str = ""
 
 
-class LuckAndPlay(NamedTuple):
-    """A seat's game: `start - given_away + gifts + luck = end`, all in chance to win, or NaN without one."""
-
-    seat: str
-    start: float
-    given_away: float
-    gifts: float
-    luck: float
-    end: float
-    mistakes: int
-
-
 def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress = False) -> list[Decision]:
     """Return a row for each move that a seat made."""
     positions, decisions = coachable(state).view().positions(), list[Decision]()
@@ -84,29 +72,6 @@ def _completed(decisions: list[Decision], positions: Sequence[State]) -> list[De
         decisions[index] = decision._replace(luck=following[decision.seat] - decision.win_chance + decision.loss)
         following[decision.seat] = decision.win_chance
     return decisions
-
-
-def luck_and_play(reviewed: Sequence[Decision]) -> list[LuckAndPlay]:
-    """Return the sums of each seat's game, which split its result into luck and play.
-
-    In a duel both seats start before the first bid, and `gifts` is what the rival gave away. With more seats that
-    cannot be shared out and stays in `luck`, and a seat starts at its own first move.
-    """
-    rows, seats = [], sorted({made.seat for made in reviewed})
-    is_duel = seats == ["p1", "p2"]
-    for seat in seats:
-        own = [made for made in reviewed if made.seat == seat]
-        start, given_away = own[0].win_chance, math.fsum(made.loss for made in own)
-        changes = math.fsum(made.luck for made in own if not math.isnan(made.luck))
-        last = own[-1].ply if math.isnan(own[-1].luck) else math.inf
-        gifts = math.fsum(made.loss for made in reviewed if is_duel and made.seat != seat and made.ply < last)
-        if is_duel and reviewed[0].seat != seat:
-            opening = 1 - reviewed[0].win_chance
-            start, changes = opening, changes + start - opening
-        end = min(1.0, max(0.0, round(start - given_away + changes, 9)))  # a finished game ends at exactly 0 or 1
-        figures = [math.nan] * 5 if math.isnan(given_away) else [start, given_away, gifts, changes - gifts, end]
-        rows.append(LuckAndPlay._make([seat, *figures, sum(made.mistake for made in own)]))
-    return rows
 
 
 def _judged(before: State, move: Move, seed: int | str) -> Decision:

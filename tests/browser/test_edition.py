@@ -195,7 +195,9 @@ def test_a_game_and_a_lesson_outlast_a_reload_a_closed_tab_and_the_network(tab, 
     assert play(page, 0) == position
     assert "% to win" in hint(page)
     page.get_by_role("button", name="Review").click()
-    expect(page.locator(".ff-verdict").first).to_contain_text("with expert play was", timeout=PATIENCE)
+    expect(page.locator(".ff-story").last).to_contain_text(
+        re.compile("cost you most|No move of yours"), timeout=PATIENCE
+    )
     expect(page.locator(".ff-chart svg")).to_be_visible()
     play(page, 99)
     page.get_by_role("button", name="Charts").click()
@@ -515,7 +517,7 @@ def test_a_notebook_starts_in_jupyterlite_and_shares_its_progress_with_the_app(t
     expect(page.locator(".ff-lesson")).to_have_count(0)  # and no question whether to save
     play(page, 1)
     page.get_by_role("button", name="Review").click()
-    expect(page.locator(".ff-verdict").first).to_be_visible(timeout=PATIENCE)  # which takes a None to the page
+    expect(page.locator(".ff-story ~ .ff-chart")).to_be_visible(timeout=PATIENCE)  # which takes a None to the page
     page.get_by_role("button", name="Review").click()
     page.locator(".ff-log li[data-key]").first.click()
     prompt = page.locator(".ff-board .ff-prompt")

@@ -15,7 +15,8 @@ import forsale_furnace as ff
 from forsale_furnace.cli import main
 from forsale_furnace.coach import forsale, reviews
 from forsale_furnace.coach import hints as coach
-from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
+from forsale_furnace.coach.reviews import judged_moves
+from forsale_furnace.coach.story import story
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.wording import capital
 
@@ -33,8 +34,9 @@ def reviewed(name):
     return ff.review(case(name))
 
 
-def sums(frame):
-    return luck_and_play([Decision(*row) for row in frame.itertuples(index=False)])
+def results(frame):
+    """Each seat's first chance, less all that it gave away, plus all its luck."""
+    return {seat: own.win_chance.iloc[0] - own.loss.sum() + own.luck.sum() for seat, own in frame.groupby("seat")}
 
 
 def decisions(name):
@@ -110,9 +112,7 @@ def test_a_review_has_each_move_and_luck_and_play_add_up_to_the_result(name):
     assert frame["loss"].between(0, frame["win_chance"]).all()
     assert (frame["loss"][frame["move"] == frame["best"]] == 0).all()
     assert frame["mistake"].any()
-    for seat in sums(frame):
-        assert seat.start - seat.given_away + seat.gifts + seat.luck == pytest.approx(float(seat.seat == state.winner))
-        assert (seat.gifts > 0) == (state.game == "forsale-duel")
+    assert results(frame) == pytest.approx({seat: float(seat == state.winner) for seat in state.deciders})
 
 
 @pytest.mark.parametrize("name", ["solo-win", "duel"])
@@ -130,7 +130,8 @@ def test_a_drawn_game_ends_at_a_half():
         else:
             state = state.play(state.seeded_chance(0) if state.to_move == "chance" else state.legal_moves()[0])
     assert state.winner == "draw"
-    assert [seat.end for seat in sums(ff.review(state))] == pytest.approx([0.5, 0.5])
+    assert results(ff.review(state)) == pytest.approx({"p1": 0.5, "p2": 0.5})
+    assert story(state, "p2")[0].words == f"You drew, at {state.scores['p2']} each."
 
 
 def test_reviews_in_threads_agree_and_report_their_progress():
@@ -146,7 +147,6 @@ def test_a_game_with_no_moves_has_an_empty_review():
     frame = ff.review(ff.new_game("forsale-duel"))
     assert frame.empty
     assert frame.dtypes.equals(reviewed("duel").dtypes)
-    assert sums(frame) == []
 
 
 def test_the_best_production_runs_to_the_end_of_the_round():

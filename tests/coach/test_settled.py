@@ -8,8 +8,7 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
-from forsale_furnace.coach import forsale, report
-from forsale_furnace.coach.reviews import Decision, judged_moves, luck_and_play
+from forsale_furnace.coach import forsale
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.narration import move_in_words
@@ -21,10 +20,6 @@ LOST = Path(__file__).with_name("lost-position.txt")
 def played(game, *bots, seed=1):
     state = ff.read_record(ff.simulation(game, bots, 1, seed).record(0))
     return state, ff.review(state)
-
-
-def rows(review):
-    return [Decision(*row) for row in review.itertuples(index=False)]
 
 
 def test_in_a_lost_position_only_bids_near_the_best_lead_are_equal():
@@ -80,26 +75,6 @@ def test_a_beginners_review_goes_on_marking_after_the_game_is_lost():
     lost = review[review.settled]
     assert lost.mistake.sum() > 3 and lost[lost.mistake].loss.max() < 0.05
     assert set(review.part) == {"bidding", "upgrades", "production"}
-    total, *parts = map(int, re.findall(r"\d+", report.by_part(rows(review))))
-    assert total == sum(parts) == pytest.approx(review.margin_loss.sum(), abs=1.5)
-
-
-@pytest.mark.parametrize(
-    "match", [("furnace-solo", "random"), ("forsale-duel", "random", "steady"), ("forsale-base", *["random"] * 3)]
-)
-def test_the_figures_of_luck_and_play_add_up_as_written(match):
-    state, review = played(*match)
-    for sums in luck_and_play(rows(review)):
-        *terms, end = map(int, re.findall(r"-?\d+", report.chances(state, sums).replace("−", "-")))
-        assert sum(terms) == end == 100 * (sums.seat == state.winner)
-
-
-def test_both_seats_of_a_duel_start_before_the_first_bid():
-    state = ff.new_game("forsale-duel").play("deal 1 2").play("bid 22").play("pass")
-    review = judged_moves(state)
-    first, second = luck_and_play(review)
-    assert review[1].win_chance > 0.95 and 0.4 < second.start < 0.6
-    assert (first.start + second.start, second.gifts) == pytest.approx((1, first.given_away))
 
 
 def test_a_bids_reason_hides_no_later_raise():

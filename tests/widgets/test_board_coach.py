@@ -20,11 +20,17 @@ from forsale_furnace.rules.wording import percent
 from forsale_widgets.boards.screen import Drawer
 from forsale_widgets.charts.style import naming
 
+DUEL = Path(__file__).parents[1] / "cases" / "duel.txt"
+
 
 def press(board, key):
     board.table.click(key)
     board.background.wait()
     assert board.alert == ""
+
+
+def told(drawer):
+    return [unescape(line.children[0].value) for line in drawer.story.children[:-1]]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -62,10 +68,55 @@ def test_a_review_lets_the_costliest_move_be_retried():
     whole, review = board.state, ff.review(board.state)
     press(board, "button:review")
     drawer = board.drawers[Drawer.REVIEW]
-    assert "from luck" in drawer.verdict.value
+    assert told(drawer)[-1].startswith("What cost you most was")
     drawer.retries[0].click()
     assert board.state == whole.positions()[review.ply[review.loss.idxmax()]]
     assert moves_on_offer(board)
+
+
+def test_each_sentence_of_the_story_leads_to_its_moment_and_its_chart_while_the_coach_still_works(monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr("forsale_widgets.boards.views.review.remembered_review", lambda *_: go_on.wait() and [])
+    board = fw.board(Path(__file__).parents[1] / "coach" / "lost-by-the-card.txt")
+    whole, review = board.state, open_drawer(board, Drawer.REVIEW)
+    try:
+        for _ in range(30):
+            board.undo()
+        prompts, titles = [], []
+        for line in reversed(review.story.children[:-1]):
+            _, beside, _, chart = line.children
+            beside.click()
+            chart.click()
+            assert review._chart.layout.order == line.layout.order
+            prompts.insert(0, board.table.choices.prompt)
+            titles.insert(0, review._chart.chart.usermeta["headline"])
+    finally:
+        go_on.set()
+    board.background.wait()
+    assert prompts == [
+        "The automa won with 82.",
+        "You sold 2 iron and 2 oil for 14 money on C08.",
+        "The marker went on C25, the last card that sold.",
+        "The automa won with 82.",
+        "The automa sold 6 resources for 12 money on C25.",
+        "The automa placed a 4 on card 6 (C25).",
+        "The automa's 2 lost on C05 and earned 4 coal.",
+    ]
+    assert titles[0] == "The automa won by 82 to 75" and titles[-1] == "You won 9 companies and the automa 6"
+    assert review._chart.layout.order == "0" and len(told(review)) == 8  # the chart that was open has stayed
+    assert board.model.screen.drawer is Drawer.REVIEW and board.state == whole
+    review.story.children[5].children[2].click()  # as on a phone
+    assert board.model.screen.drawer is None and board.table.choices.prompt == prompts[5]
+
+
+def test_people_at_one_screen_each_get_a_story_that_holds_no_secret():
+    state = next(s for s in ff.read_record(DUEL.read_text()).positions() if (s.awaits, s.turn) == ("play", "p2"))
+    board = fw.board(state, seats=["person", "person"])
+    review = open_drawer(board, Drawer.REVIEW)
+    board.background.wait()
+    assert re.findall("<b>(.*?)</b>", " ".join(told(review))) == ["Player 1", "Player 2"]
+    assert all(sentence.moment.event.phase == "buying" or sentence.chart == "review" for sentence in review._told)
+    assert max(sentence.moment.ply for sentence in review._told) < len(state.history) - 1
 
 
 def test_produce_for_me_is_shown_then_accepted_or_undone():
@@ -100,7 +151,7 @@ def test_hints_the_tutor_and_the_review_work_without_threads(game, no_threads):
     board.table.click(next(key for key, move in moves_on_offer(board).items() if str(move) == best))
     assert str(board.state.history[1].move) == best
     board.model.screen.open(Drawer.REVIEW)
-    assert "from luck" in board.drawers[Drawer.REVIEW].verdict.value
+    assert told(board.drawers[Drawer.REVIEW])[-1] == "No move of yours was clearly worse than the best."
 
 
 def test_a_hint_that_comes_after_the_next_move_is_dropped(monkeypatch):
@@ -172,8 +223,7 @@ def test_a_lost_games_review_lists_every_mistake_as_the_chart_names_it():
     assert len(drawer.retries) == len(found) > 8 and set(found["round"]) == {1, 2, 3, 4}
     first = unescape(drawer._list.children[0].children[1].value)
     assert drawer._chart.chart.usermeta["headline"].removeprefix("Costliest: ")[1:] in first
-    assert f"{review[review.part == 'bidding'].margin_loss.sum():.0f} in bidding" in drawer.verdict.value
-    assert "would have saved most" in drawer.verdict.value and drawer.habit.value == ""
+    assert len(told(drawer)) == 8 and drawer.habit.value == ""
     drawer.retries[-1].click()
     assert board.state in [whole.positions()[ply] for ply in found.ply]
 

@@ -12,8 +12,8 @@ import forsale_furnace as ff
 import forsale_widgets as fw
 from forsale_furnace.art.furnace import faces
 from forsale_furnace.art.furnace.companies import company_tile
-from forsale_furnace.cli.one_game import _review_lines
-from forsale_furnace.coach.reviews import judged_moves, luck_and_play
+from forsale_furnace.cli.one_game import _mistake_lines
+from forsale_furnace.coach.reviews import judged_moves
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_widgets.boards.views.review import _tiles
 from forsale_widgets.charts.pictures import spec_of
@@ -70,7 +70,7 @@ def test_a_review_shows_the_cards_of_the_move_and_of_the_best(game):
     own, best = (state.deck[phrase.split()[-1]] for phrase in (made.move_in_words, made.best_in_words))
     assert made.mistake and own != best
     assert made.faces.splitlines()[:2] == [faces.face(own), faces.face(best)]
-    assert faces.face(best) in " ".join(" ".join(_review_lines(state, luck_and_play([made]), [made])).split())
+    assert faces.face(best) in " ".join(" ".join(_mistake_lines(state, [made])).split())
     assert company_tile(best, on_offer=True).label in _tiles(state, made)
 
     chart = fw.charts.review([made])

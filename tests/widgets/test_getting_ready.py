@@ -99,9 +99,9 @@ def test_a_hint_and_a_review_begin_only_when_all_is_compiled(compiler, monkeypat
     board.toolbar.hint.click()
     for share in range(20, 40):
         compiler.reach(share / 100, board)
-    assert was_ready == [] and not review.verdict.value
+    assert was_ready == [] and review.progress.layout.display is None
     compiler.finish(board)
-    assert all(was_ready) and board.model.coach.advice.verdicts and review.verdict.value
+    assert all(was_ready) and board.model.coach.advice.verdicts and review.progress.layout.display == "none"
 
 
 def test_a_move_need_not_wait_for_the_tutor(compiler):

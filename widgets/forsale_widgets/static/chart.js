@@ -69,6 +69,7 @@ function render({ model, el }) {
   sizes.observe(el);
   model.on("change:spec", draw);
   model.on("change:waits", wait);
+  model.on("msg:custom", ({ reveal }) => reveal && setTimeout(() => el.scrollIntoView({ block: "nearest" }), 100));
   wait();
   draw();
 

@@ -1,4 +1,4 @@
-"""The drawer with the coach's review of a game."""
+"""The drawer with the coach's review of a game: its story, and then each mistake."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,8 @@ from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.furnace.faces import cards_named
 from forsale_furnace.coach import readiness, report
 from forsale_furnace.coach.judging import caution
-from forsale_furnace.coach.reviews import Decision, luck_and_play, remembered_review
+from forsale_furnace.coach.reviews import Decision, remembered_review
+from forsale_furnace.coach.story import Moment, Sentence, story
 from forsale_furnace.rules.wording import counted
 
 from ... import charts
@@ -46,10 +47,9 @@ class ReviewDrawer(View):
         self.retries = list[widgets.Button]()
         self._list = widgets.VBox()
         self.scope = widgets.HTML().add_class("ff-note")
-        self._results = widgets.VBox(
-            [self.scope, self.verdict, self.habit, self.card, self._chart, self.count, self._list]
-        )
-        self.box = widgets.VBox([self.progress, self._results])
+        self.story = widgets.VBox()
+        self._results = widgets.VBox([self.verdict, self.habit, self.card, self.count, self._list])
+        self.box = widgets.VBox([self.scope, self.story, self.progress, self._results])
 
     def changed(self, change: Change) -> None:
         session = self.line.session
@@ -66,6 +66,8 @@ class ReviewDrawer(View):
         self._reviewed = state
         self.progress.value, self.habit.value = 0, ""
         self.progress.layout.display, self._results.layout.display = None, "none"
+        view = state.view(session.viewer).positions()[-1]  # no secret, if the game stopped in the middle of a sale
+        self._tell(view, None)
 
         def advance(done: int, total: int) -> None:
             if state is self._reviewed:
@@ -73,43 +75,73 @@ class ReviewDrawer(View):
 
         def review(checkpoint: Callable[[], None]) -> Steps[list[Decision]]:
             readiness.wait_for(state.game, lambda _: checkpoint())
-            # No secret, if the game stopped in the middle of a sale.
-            return remembered_review(state.view(session.viewer).positions()[-1], advance)
+            return remembered_review(view, advance)
 
-        self.background.run(self, review, self._show, self._failed)
+        self.background.run(self, review, partial(self._show, view), self._failed)
 
     def _failed(self) -> None:
         self._reviewed = None
         self.progress.layout.display = "none"
 
-    def _show(self, review: list[Decision]) -> None:
-        from ...charts.style import naming  # Altair loads only if wanted
+    def _tell(self, view: State, review: list[Decision] | None) -> None:
+        """Show each person's story. Most of it needs no review, and can be read while the coach works."""
+        session, old = self.line.session, self.story.children[:-1]
+        self._told, lines = list[Sentence](), list[widgets.HBox]()
+        for seat in session.people or view.deciders[:1]:
+            for number, sentence in enumerate(story(view, seat, review)):
+                title = f"<b>{escape(session.names.title(seat))}</b><br>" * (seat != session.viewer and not number)
+                self._told.append(sentence)
+                lines.append(self._sentence(title, sentence, review))
+        self.story.children, self._chart.layout.display = [*lines, self._chart], "none"
+        close_all(old)
 
-        session = self.line.session
-        names, people = session.names, session.people or list(session.seats)
-        view, lines = session.states[-1], list[str]()
-        game = view.game
-        for sums in luck_and_play(review):
-            if sums.seat in people:
-                own = [made for made in review if made.seat == sums.seat]
-                title = f"{names.title(sums.seat)}: " * (len(people) > 1)
-                lines += [title + report.chances(view, sums), report.by_part(own), report.most_useful_advice(game, own)]
+    def _sentence(self, title: str, sentence: Sentence, review: list[Decision] | None) -> widgets.HBox:
+        # The style sheet shows one of these two, since on a phone the drawer must make way for the table.
+        look_at = partial(self._look_at, self._reviewed, sentence.moment)
+        beside = self.panel.button("Board", partial(look_at, Drawer.REVIEW), "eye").add_class("ff-beside-table")
+        instead = self.panel.button("Board", partial(look_at, None), "eye").add_class("ff-over-table")
+        chart = self.panel.button("Chart", partial(self._open_chart, sentence, review), "bar-chart")
+        chart.on_click(lambda _: self._chart.send({"reveal": True}))
+        line = row(widgets.HTML(title + escape(sentence.words)), beside, instead, chart).add_class("ff-story")
+        line.layout.order = str(len(self._told) - 1)
+        return line
+
+    def _look_at(self, reviewed: State | None, moment: Moment, drawer: Drawer | None) -> None:
+        if reviewed is self._reviewed:
+            while self.line.session.at <= moment.ply:  # it was taken back
+                self.line.redo()
+            earlier = sum(entry.ply <= moment.ply for entry in self.line.journal.entries)
+            self.screen.show(earlier + len(moment.table.events) - 1)
+            self.screen.open(drawer)
+
+    def _open_chart(self, sentence: Sentence, review: list[Decision] | None) -> None:
+        """Draw a sentence's chart under it."""
+        session, name = self.line.session, sentence.chart
+        self._chart.layout.order, self._chart.layout.display = str(self._told.index(sentence)), None
+
+        def draw() -> None:
+            from ...charts.style import naming  # Altair loads only if wanted
+
+            with naming(session.names):
+                shown = review if name == "review" else session.states[-1].view(session.viewer)
+                self._chart.show(getattr(charts, name)(shown, width=self._chart.width))
+
+        self._chart.soon(self.panel.guard_keeping_alert(draw))
+
+    def _show(self, view: State, review: list[Decision]) -> None:
+        session, game = self.line.session, view.game
+        people = session.people or list(session.seats)
         review = [made for made in review if made.seat in people]
+        opened = [] if self._chart.layout.display else [self._told[int(self._chart.layout.order)]]
+        self._tell(view, review)
         found, named = report.mistakes(review), report.lines_named(game, review)
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
         self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
         self.count.value = f"<b>{counted(len(found), 'mistake', 'mistakes')}</b>, the costliest first:" if found else ""
-        if review and not found:
-            lines.append("No move was clearly worse than the best.")
-        if review and (warning := caution(session.states[0])):
-            lines.append(warning)
-        self.verdict.value = (
-            "".join(f"<p>{escape(line)}</p>" for line in lines if line) or "There is no decision to review yet."
-        )
-        self._chart.layout.display = None if review else "none"
-        if review:
-            with naming(names):
-                self._chart.show(charts.review(review, width=self._chart.width))
+        warning = caution(session.states[0]) if review else "There is no decision to review yet."
+        self.verdict.value = warning and f"<p>{escape(warning)}</p>"
+        for sentence in opened or self._told[-1:]:
+            self._open_chart(sentence, review)
         self._list.children, old = [self._mistake(view, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0] for line in self._list.children]
