@@ -1,4 +1,4 @@
-"""The drills of the Furnace card's principles."""
+"""The drills of the Furnace card's principles, and the annotated game that follows them."""
 
 import pytest
 
@@ -75,3 +75,22 @@ def test_a_search_that_finds_nothing_ends_and_says_so(monkeypatch):
 def test_an_unknown_principle_is_refused_with_the_known_ones():
     with pytest.raises(ff.OptionError, match=f"no principle.*{LINE.key}"):
         fw.drill("luck")
+
+
+def test_the_experts_game_says_of_each_move_whether_the_card_agrees():
+    panel, seen = fw.explore.expert_game(seed=1), set()
+    for view, move in panel.moves[:10]:
+        said, (advised, line) = panel.table.choices, furnace.advise(view)
+        verdicts = {verdict.move: verdict for verdict in hint(view)}
+        why, card = said.lines
+        assert said.prompt.lower() == f"{move_in_words(view, move)}.".lower() and why == verdicts[move].why
+        assert (line.title in card) == (advised == move) == (move_in_words(view, advised) not in card)
+        assert ("departs" in card) == (advised != move and not verdicts[advised].equal)
+        seen.add((advised == move, "departs" in card))
+        panel.table.click("button:next")
+    assert {(True, False), (False, True)} <= seen
+    while "round" in panel.table.choices.buttons:
+        panel.table.click("button:round")
+    assert panel.end.winner and f"ends with {panel.end.scores['player']}," in panel.table.choices.prompt
+    panel.table.click("button:back")
+    assert f"Move {len(panel.moves)} of" in panel.table.choices.note and panel.alert == ""

@@ -15,6 +15,7 @@ from .forsale.solo import purchase_cost as purchase_cost
 from .forsale.solo import solo_difficulty as solo_difficulty
 from .furnace.discs import disc_fates as disc_fates
 from .furnace.discs import disc_odds as disc_odds
+from .furnace.expert_game import expert_game as expert_game
 from .furnace.income import automa_flows as automa_flows
 from .furnace.income import automa_income as automa_income
 from .furnace.income import automa_scores as automa_scores
