@@ -227,7 +227,7 @@ def test_every_page_opens_and_every_board_gives_advice(tab, host):
         play(page, 1)
     page.get_by_role("button", name="Menu").click()
     tiles = page.locator(".ff-app > .ff-table .ff-choice:not([data-key^='game:'], [data-key^='board:'])")
-    expect(tiles).to_have_count(9)
+    expect(tiles).to_have_count(10)
     for tile in [each.get_attribute("data-key") for each in tiles.all()]:
         choose(page, tile)
         expect(page.locator(".ff-app .ff-panel").first).to_be_visible()

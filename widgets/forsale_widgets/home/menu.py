@@ -107,7 +107,7 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
         "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
         "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
         "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
-        "practice:drill": _Tile([works[1], my_disc], "Furnace drills", "a principle at a time", drill),
+        "practice:drill": _Tile([works[1], my_disc], "Furnace drills", "by principle", drill),
         "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", production_puzzles),
         "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", mistakes),
     }
