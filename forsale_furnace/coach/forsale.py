@@ -1,6 +1,8 @@
 """The judge of For Sale: the expert's own searches with more rollouts, and a reason for each move."""
 
 import math
+import random
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,10 +16,12 @@ from ..rules.forsale.solo import CHOICES, DUMMY, Solo
 from ..rules.games import BASE, DUEL, SOLO
 from ..rules.move import Move
 from ..rules.narration import move_in_words
+from ..rules.state import CHANCE
 from ..rules.wording import capital, counted, listed
-from .verdict import HINT, Verdict, best_first, is_settled
+from .verdict import HINT, Ending, Verdict, best_first, is_settled
 
 ROLLOUTS = {SOLO: 8000, DUEL: 8000, BASE: 2000}
+_QUICK_ROLLOUTS = 30
 _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share that would show as 0%
@@ -33,6 +37,33 @@ def judge(view: Solo | Duel | Base, seed: int, effort: float = HINT) -> list[Ver
     if isinstance(view, Solo):
         return _judge_purchase(view, rollouts, key)
     return _judge_bids(view, rollouts, key)
+
+
+def playing_on(view: Solo | Duel | Base) -> Callable[[Move, str], Ending]:
+    """Return a function that makes a move, and has the expert play every seat to the end of the game."""
+    start = view.positions()[-1]  # before any secret choice, which the expert makes anew
+
+    def play_on(move: Move, luck: str) -> Ending:
+        state = start
+        while state.to_move:
+            if len(state.history) == len(view.history):
+                state = state.play(move)
+            elif state.to_move == CHANCE:
+                state = state.play(state.seeded_chance(luck))
+            else:
+                state = state.play(_quick_choice(state.view(state.turn), f"{luck}/{state.round}/{state.turn}"))
+        scores = state.scores
+        return Ending(state, scores.pop(view.turn) - max(scores.values()))
+
+    return play_on
+
+
+def _quick_choice(view: Solo | Duel | Base, luck: str) -> Move:
+    """Return the expert's move. In the base game, where it is slow, it thinks less."""
+    if not isinstance(view, Base):
+        return expert.choose(view, random.Random(luck))
+    moves = view.legal_moves()[: 1 + expert.BASE_RAISES if view.phase == "buying" else None]
+    return moves[expert.roll_out_base(view, moves, _QUICK_ROLLOUTS, seed_key(luck)).best_move()]
 
 
 def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:

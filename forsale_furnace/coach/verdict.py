@@ -1,10 +1,11 @@
 """What a judge is, and what it says of a move."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from ..rules.move import Move
+from ..rules.state import State
 
 HINT = 1.0  # the effort for a position, the same in a review, or the two could disagree
 SETTLED = 0.05  # a chance this near 0 or 1 says too little about a move, so the lead decides
@@ -24,6 +25,13 @@ class Verdict(NamedTuple):
     equal: bool = False  # whether it is as good as the best; the coach fills this in too
 
 
+class Ending(NamedTuple):
+    """Where a continuation stops, with the final lead of the seat that moved: as it is, or as the expert expects it."""
+
+    state: State
+    lead: float
+
+
 class Judge(Protocol):
     """The interface of a game's judge: a module whose `judge` function rates every legal move."""
 
@@ -34,6 +42,9 @@ class Judge(Protocol):
         to `effort`, and equal arguments give equal verdicts. The coach sorts the other moves, and finds those that
         equal the best, from `win_chance` and `noise`. It may call from any thread.
         """
+
+    def playing_on(self, view: Any) -> Callable[[Move, str], Ending]:
+        """Return a function that makes a move and has the expert play on, with the luck that a text seeds."""
 
 
 def is_settled(chance: float) -> bool:

@@ -1,26 +1,29 @@
 """The judge of Furnace solo: the expert's own search, run on every move instead of only the promising ones."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from ...analysis.progress import search_listener
 from ...bots.expert import furnace as expert
 from ...kernels.furnace.discs import bid_move
+from ...kernels.furnace.layout import packed_game
 from ...kernels.furnace.search.auction import LEAD_WEIGHT
-from ...kernels.furnace.search.forecast import forecast
 from ...kernels.furnace.search.value import values_for
 from ...kernels.rng import branch, seed_key
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
-from ...rules.state import DRAW
-from ..verdict import HINT, Verdict, best_first
+from ...rules.state import CHANCE, DRAW
+from ..verdict import HINT, Ending, Verdict, best_first
 from .limits import Limits, has_chances, limits
 from .reasons import RoundPlan, for_bids, for_production
+from .stakes import stakes
 
 _ROLLOUTS = 8 * expert.ROLLOUTS  # at full effort
 _RESTARTS = 4 * expert.RESTARTS
+_QUICK_ROLLOUTS = expert.ROLLOUTS // 20  # for a later bid of a continuation
 # How far the gap between two moves may be off, in money, because the later rounds are valued by a model.
 _MODEL_ERROR = 0.25
 
@@ -33,6 +36,26 @@ def judge(view: Furnace, seed: int, effort: float = HINT) -> list[Verdict]:
 def best_production(view: Furnace, seed: int | str) -> list[Move]:
     """Return the player's best moves from here to the end of the round."""
     return [move for move, _ in expert.production(view, seed_key(seed), _RESTARTS).moves]
+
+
+def playing_on(view: Furnace) -> Callable[[Move, str], Ending]:
+    """Return a function that makes a move, and has the expert play on to the end of the round."""
+    allowed = limits(view)
+    thinker = expert.thinker(view, 0) if view.awaits == "bid" else None  # one for all, so each outcome is valued once
+
+    def play_on(move: Move, luck: str) -> Ending:
+        state = view
+        while thinker and (after := state.play(move)).awaits in ("roll", "draw", "bid"):
+            state = after
+            if state.to_move == CHANCE:
+                move = state.seeded_chance(luck)
+            else:
+                thinker.search["game"] = packed_game(state)
+                move = bid_move(thinker.rate(expert.legal_bids(state), _QUICK_ROLLOUTS).bids[0])
+        plan = _plan_after(state, move, 0, expert.RESTARTS if thinker else _RESTARTS)
+        return Ending(plan.end, allowed.lead(plan.lead))
+
+    return play_on
 
 
 def _chance(view: Furnace, allowed: Limits, estimate: float) -> float:
@@ -60,8 +83,8 @@ def _judge_bids(view: Furnace, allowed: Limits, seed: int, effort: float) -> lis
     order = best_first(thinker.ranking(ratings).tolist(), *shown.T.tolist())
     bids, (chances, leads) = [found.bids[index] for index in order], shown[order].T
     moves = [bid_move(bid) for bid in bids]
-    ahead, most = forecast(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])
-    whys = for_bids(view, moves, leads, ahead._replace(worth=ahead.worth.clip(-most, most)))
+    ahead, most = stakes(thinker, bids), np.array([[allowed.player.money], [allowed.automa.money]])
+    whys = for_bids(view, moves, leads.tolist(), ahead._replace(worth=ahead.worth.clip(-most, most)))
     noise = float(np.hypot(sampling, _model_noise(view, chances[0])))
     return [
         Verdict(move, float(chance), float(lead), noise if index else 0.0, why)

@@ -1,29 +1,68 @@
 """The Furnace judge's reasons, as sentences made from what its search found."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from ...kernels.batch import Floats
-from ...kernels.furnace.search.forecast import Forecast
-from ...rules.furnace import resolution
+from ...kernels.furnace.discs import disc_bit
+from ...kernels.furnace.search.auction import WON
+from ...rules.event import NOTHING, goods_name
+from ...rules.furnace import auction, resolution
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from ...rules.narration import move_in_words
 from ...rules.wording import listed, times
+from .stakes import Stakes
 
 _WORTH_SAYING = 0.5  # money
-_CLEAR_CHANGE = 0.15  # in the chance to win a company; less may be the forecast's noise
-_SHARE_OF_GAP = 0.4  # a company is blamed only if it accounts for this much of what a bid loses
-# By how much of a conversion the player's stock would pay for now.
-_COMPENSATIONS = {
-    "extraction": "earns {gives}",
-    "paid": "may trade {takes} for {gives} {limit}",
-    "part": "earns a trade of {takes} for {gives} {limit}, which you can pay for only {paid} so far",
-    "none": "earns a trade of {takes} for {gives}, which you cannot pay for so far",
+_CLEAR_CHANGE = 0.15  # in the chance of a prize; less may be the forecast's noise
+_SHARE_OF_GAP = 0.5  # an idea is named only if it accounts for this much of the gap between two bids
+_FATES = {
+    "wins": "Your {disc} wins {card} {chance} of the time, worth about {worth} to you.",
+    "wins little": "Your {disc} wins {card} {chance} of the time, worth next to nothing to you.",
+    "earns": "Your {disc} loses {chance} of the time, and earns {gives}.",
+    "trades": "Your {disc} loses {chance} of the time, and may trade {takes} for {gives} {times}.",
+    "cannot pay": "Your {disc} loses {chance} of the time, for a trade that you cannot pay for so far.",
+}
+# Each idea as said of the best bid, and of a bid that misses it. `then` is the chance after the best bid.
+_IDEAS = {
+    "block": (
+        "A block: it bars the automa's {disc} from {card}, worth about {worth} to it.",
+        "It misses a block: a {disc} on {card} bars the automa's {disc} from that card, worth about {worth} to it.",
+    ),
+    "denial": (
+        "A denial: the automa's chance of {card}, worth about {worth} to it, falls to {then}.",
+        "It misses a denial: the automa's chance of {card}, worth about {worth} to it, rises from {then} to {now}.",
+    ),
+    "sale": (
+        "The missing sale: {card} can sell your {goods}, as none of your cards does.",
+        "It risks the missing sale: your chance of {card}, which can sell your {goods}, falls from {then} to {now}.",
+    ),
+    "paid loss": (
+        "A paid loss: that compensation is worth about {worth} to you.",
+        "It misses a paid loss: the compensation for a {disc} on {card} is worth about {worth} to you.",
+    ),
+    "company": ("", "Your chance of {card}, worth about {worth} to you, falls from {then} to {now}."),
+    "burden": ("", "It tends to spare the automa {card}, which would cost it about {worth}."),
+    "feeding": ("", "It hands the automa more compensation than {best} does, worth about {worth} to it."),
+}
+_GAPS = {
+    1: "The lead to expect is about {gap} less than after {best}.",
+    0: "The lead to expect is about the same as after {best}.",
+    -1: "The lead to expect is about {gap} more than after {best}, but it wins less often.",
+}
+# Where a plan ends, as said of the move itself and of the best move.
+_ENDS = {
+    "game": (
+        "At best you then end with {money} money, to the automa's {rival}.",
+        "After {move}, you end with {money}.",
+    ),
+    "round": ("At best you then end the round with {stock}.", "After {move}, you have {stock}."),
+    "upgrades": (
+        "At best you then end the round with {stock}, and {cards} upgraded.",
+        "After {move}, you have {stock}, and {cards} upgraded.",
+    ),
 }
 
 
@@ -36,14 +75,16 @@ class RoundPlan(NamedTuple):
     end: Furnace
 
 
-def for_bids(view: Furnace, moves: Sequence[Move], leads: Floats, ahead: Forecast) -> list[str]:
-    """Return a sentence for each bid. The first bid is the best."""
-    sentences, best = [], move_in_words(view, moves[0])
-    for index, move in enumerate(moves):
-        fate = _fate(view, move, float(ahead.holds[index]), float(ahead.worth[0, move.numbers[1] - 1]))
-        stake = _loss(view, best, float(leads[0] - leads[index]), ahead, index) if index else _gain(view, ahead)
-        sentences.append(f"{fate}{stake}.")
-    return sentences
+def for_bids(view: Furnace, moves: Sequence[Move], leads: Sequence[float], stakes: Stakes) -> list[str]:
+    """Return the reason for each bid. The first is the best, and gets the idea behind most of what the others lose."""
+    best, reasons, lost_to = moves[0], [""], Counter[str]()
+    for index, gap in enumerate((leads[0] - lead for lead in leads[1:]), 1):
+        idea, facts = _idea(view, best, stakes, index, gap)
+        of_best, of_other = (words.format(**facts) for words in _IDEAS[idea]) if idea else ("", _gap(view, best, gap))
+        reasons.append(of_other)
+        lost_to[of_best] += max(0, round(100 * gap))
+    reasons[0] = next((words for words, lost in lost_to.items() if lost > _SHARE_OF_GAP * lost_to.total()), "")
+    return [f"{_fate(view, move, stakes, index)} {reasons[index]}".strip() for index, move in enumerate(moves)]
 
 
 def _percent(chance: float) -> str:
@@ -51,92 +92,84 @@ def _percent(chance: float) -> str:
     return f"{min(95, max(5, 5 * round(20 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
-def _how_often(chance: float) -> str:
-    return f" {_percent(chance)} of the time" if chance < 1 else ""
+def _gap(view: Furnace, best: Move, gap: float) -> str:
+    template = _GAPS[int(gap >= _WORTH_SAYING) - int(gap <= -_WORTH_SAYING)]
+    return template.format(gap=max(1, round(abs(gap))), best=move_in_words(view, best))
 
 
-def _about(worth: float, whom: str) -> str:
-    if abs(worth) < _WORTH_SAYING:
-        return f"worth next to nothing to {whom}"
-    return f"worth about {worth:.0f} to {whom}" if worth > 0 else f"which would cost {whom} about {-worth:.0f}"
-
-
-def _fate(view: Furnace, move: Move, holds: float, worth: float) -> str:
-    """Say what will probably become of a disc. `holds` is the chance that it wins its card."""
+def _fate(view: Furnace, move: Move, stakes: Stakes, index: int) -> str:
+    """Say what will probably become of a bid's disc."""
     disc, slot = move.numbers
-    card = view.row[slot - 1].card
+    card, holds, worth = view.row[slot - 1].card, stakes.holds[index], stakes.worth[0, WON + slot - 1]
     if holds >= 0.5:
-        return f"Your {disc} wins {card}{_how_often(holds)}, {_about(worth, 'you')}"
+        template = _FATES["wins" if worth > _WORTH_SAYING else "wins little"]
+        return template.format(disc=disc, card=card, chance=_percent(holds), worth=round(worth))
     effect = resolution.compensation(view, card, Disc(PLAYER, disc))
-    paid_for = effect.limit if effect.is_extraction else effect.most_with(view.player.stock)
-    kind = (
-        "extraction" if effect.is_extraction else "paid" if paid_for == effect.limit else "part" if paid_for else "none"
+    paid_for = 0 if effect.is_extraction else effect.most_with(view.player.stock)
+    template = _FATES["earns" if effect.is_extraction else "trades" if paid_for else "cannot pay"]
+    return template.format(disc=disc, chance=_percent(1 - holds), times=times(paid_for), **effect._asdict())
+
+
+def _idea(view: Furnace, best: Move, stakes: Stakes, other: int, gap: float) -> tuple[str, dict[str, object]]:
+    """Return the idea that puts the best bid `gap` ahead of the `other`, if one does, and the facts to tell of it."""
+    (disc, slot), change = best.numbers, stakes.chances[0] - stakes.chances[other]
+    gains = change * stakes.worth * [[1], [-1]]
+    # One company or compensation often only takes the place of another, so each kind is first summed.
+    kinds = [(seat, prizes) for seat in (0, 1) for prizes in (range(WON), range(WON, gains.shape[1]))]
+    seat, prizes = max(kinds, key=lambda kind: gains[kind].sum())
+    prize, total = max(prizes, key=lambda prize: gains[seat, prize]), gains[seat, prizes].sum()
+    if prize < WON and not seat:
+        prize = disc_bit(disc, slot).bit_length() - 1  # only the bid's own disc is a paid loss
+    worth, card = stakes.worth[seat, prize], view.row[prize - WON if prize >= WON else slot - 1].card
+    goods = _unsold(view, card)
+    if prize < WON and seat:
+        idea, worth = "feeding", total
+    elif abs(change[seat, prize]) < _CLEAR_CHANGE or gains[seat, prize] < _SHARE_OF_GAP * gap:
+        idea = ""
+    elif prize < WON:
+        idea = "paid loss" if stakes.holds[0] < 0.5 else ""
+    elif seat:
+        idea = "burden" if worth < 0 else "block" if prize - WON == slot - 1 and _bars(view, disc, slot) else "denial"
+    else:
+        idea = "sale" if goods else "company"
+    then, now = (_percent(stakes.chances[bid, seat, prize]) for bid in (0, other))
+    facts = {"disc": disc, "card": card, "goods": goods, "best": move_in_words(view, best), "then": then, "now": now}
+    return idea if gap >= 1 and total >= _SHARE_OF_GAP * gap else "", facts | {"worth": max(1, round(abs(worth)))}
+
+
+def _bars(view: Furnace, disc: int, slot: int) -> bool:
+    """Return whether a bid stops the automa there by the limit on equal discs alone, and outbids none of its discs."""
+    after, top = (
+        auction.with_disc(view, Disc(PLAYER, disc), slot),
+        max((0, *(d.value for d in view.row[slot - 1].discs))),
     )
-    earned = _COMPENSATIONS[kind].format(
-        takes=effect.takes,
-        gives=effect.gives,
-        limit="up to " * (effect.limit > 1) + times(effect.limit),
-        paid=times(paid_for),
-    )
-    return f"Your {disc} is beaten on {card}{_how_often(1 - holds)} and {earned}"
+    leading = [value for value in auction.legal_discs(view, AUTOMA, slot) if value > top]
+    return leading[:1] == [disc] and bool(auction.clash(after, AUTOMA, disc, slot))
 
 
-def _gain(view: Furnace, ahead: Forecast) -> str:
-    """Return a clause on how the best bid hurts the automa more than the other bids do, or "" if it does not."""
-    if len(ahead.takes) == 1:
-        return ""
-    own, others = ahead.takes[0, 1], ahead.takes[1:, 1].mean(axis=0)
-    saved = (others - own) * ahead.worth[1] * (abs(others - own) >= _CLEAR_CHANGE)
-    slot = int(saved.argmax())
-    if saved[slot] < _WORTH_SAYING:
-        return ""
-    card, worth = view.row[slot].card, _about(float(ahead.worth[1, slot]), "it")
-    if ahead.worth[1, slot] < 0:
-        return f"; it leaves the automa {card}, {worth}"
-    if not own[slot]:
-        return f"; it keeps the automa from {card}, {worth}"
-    return f"; it cuts to {_percent(own[slot])} the automa's chance of {card}, {worth}"
-
-
-def _loss(view: Furnace, best: str, gap: float, ahead: Forecast, index: int) -> str:
-    """Return a clause on how bid `index` compares with the best: the company that explains the `gap`, or its size."""
-    if gap <= -_WORTH_SAYING:
-        return f"; it leads by about {-gap:.0f} more on average than after {best}, but wins less often"
-    if gap < _WORTH_SAYING:
-        return f"; the lead to expect is about the same as after {best}"
-    change = ahead.takes[index] - ahead.takes[0]
-    shifts = change * ahead.worth * [[-1], [1]] * (abs(change) >= _CLEAR_CHANGE)
-    seat, slot = (int(place) for place in np.unravel_index(shifts.argmax(), shifts.shape))
-    if shifts[seat, slot] < _SHARE_OF_GAP * gap:
-        return f"; the lead to expect is about {max(1, round(gap))} less than after {best}"
-    card, worth = view.row[slot].card, float(ahead.worth[seat, slot])
-    now, then = float(ahead.takes[index, seat, slot]), float(ahead.takes[0, seat, slot])
-    odds = f"({_percent(now)}, against {_percent(then)} after {best})" if abs(now - then) < 1 else f"(unlike {best})"
-    if not seat:
-        return f"; but it {'gives up' if now == 0 else 'lowers your chance of'} {card} {odds}, {_about(worth, 'you')}"
-    verb = "lets the automa win" if worth > 0 else "spares the automa"
-    return f"; but it {verb} {card} {odds}, {_about(worth, 'it')}"
+def _unsold(view: Furnace, card: str) -> str:
+    """Name the resources that the player holds or extracts and has no sale for, and that this card can sell."""
+    own = [effect for owned in view.player.cards for effect in view.deck[owned].effects(True)]
+    sold = sum((effect.takes for effect in own if effect.is_sale), NOTHING)
+    made = (e.gives for owned in view.player.cards for e in view.effects(PLAYER, owned) if e.is_extraction)
+    supply = sum(made, view.player.stock)
+    sales = (sale for sale in view.deck[card].effects(True) if sale.is_sale and supply.pays_for(sale.takes))
+    kinds = (kind for sale in sales for kind, _ in sale.takes.items() if not getattr(sold, kind))
+    return listed(goods_name(kind, 2) for kind in dict.fromkeys(kinds))
 
 
 def for_production(view: Furnace, plan: RoundPlan, best: RoundPlan) -> str:
-    """Return a sentence that sets the plan after one move against the best plan."""
-    outcome, instead = _outcome(view, plan.end), move_in_words(view, best.move)
-    if plan is best or outcome == _outcome(view, best.end):
-        return f"At best this round brings {outcome}{'' if plan is best else f', as after {instead}'}."
-    gap = best.lead - plan.lead
-    sentence = f"At best this round then brings {outcome}; after {instead} it brings {_outcome(view, best.end, False)}"
-    if view.round == ROUNDS:
-        return f"{sentence}."
-    worth = f"{max(1, round(abs(gap)))} {'more' if gap > 0 else 'less'}" if abs(gap) >= _WORTH_SAYING else "the same"
-    return f"{sentence}, worth about {worth}."
+    """Return the reason for a move after the auction: where its plan ends, against where the best plan does."""
+    if plan is best:
+        return _end(view, plan)
+    is_alike = plan.lead == best.lead if view.round == ROUNDS else _end(view, plan) == _end(view, best)
+    return f"{_end(view, plan)} {_gap(view, best.move, 0) if is_alike else _end(view, best, in_contrast=True)}"
 
 
-def _outcome(view: Furnace, end: Furnace, in_full: bool = True) -> str:
-    """Say what the player gains from here to the end of the round."""
-    has_sold = any(event.gained.money and (event.seat, event.round) == (PLAYER, view.round) for event in view.log)
-    money = f"{end.scores[PLAYER] - view.scores[PLAYER] or 'no'} {'more ' * has_sold}money"
-    if view.round == ROUNDS:
-        return f"{money}, for {end.scores[PLAYER]}" + f" against the automa's {end.scores[AUTOMA]}" * in_full
-    upgraded = [card for card in end.player.cards if card in end.player.upgraded - view.player.upgraded]
-    upgrades = f" and the upgrade of {listed(upgraded)}" if upgraded else ""
-    return f"{money}{upgrades}, with {replace(end.player.stock, money=0)} left"
+def _end(view: Furnace, plan: RoundPlan, in_contrast: bool = False) -> str:
+    firm, move = plan.end.player, move_in_words(view, plan.move)
+    cards = listed(card for card in firm.cards if card in firm.upgraded - view.player.upgraded)
+    template = _ENDS["game" if view.round == ROUNDS else "upgrades" if cards else "round"][in_contrast]
+    return template.format(
+        move=move, cards=cards, stock=firm.stock, money=firm.stock.money, rival=plan.end.scores[AUTOMA]
+    )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.coach import readiness
+from forsale_furnace.coach.continuations import Comparison
 from forsale_furnace.coach.verdict import Verdict
 from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import production
@@ -20,10 +21,11 @@ _OUT_OF_REACH = 100_000  # the player's money is not known. With this much the g
 
 @dataclass(eq=False)
 class CoachRequest:
-    """A request to the coach: to check a `move`, to plan a `production`, or with neither, to give a hint."""
+    """A request to the coach: to check a `move`, plan a `production`, `compare` two moves, or else give a hint."""
 
     move: Move | None = None
     production: bool = False
+    compare: tuple[State, Move, Move] | None = None  # a view, of now or of the past; the best move; another
 
 
 class Advice(NamedTuple):
@@ -33,6 +35,8 @@ class Advice(NamedTuple):
     doubt: tuple[Move, Verdict, Verdict] | None = None  # the tutor's: a move, its row and the best row
     production: Sequence[Move] = ()
     counting: bool = False  # it first needs to hear what lies on the real table
+    comparison: Comparison | None = None  # on show in place of the table
+    picking: bool = False  # a click on a move asks for a comparison, and does not play it
 
 
 class CountedFirm(NamedTuple):
@@ -100,11 +104,16 @@ class Coaching:
             self.question = CoachRequest(production=state.awaits != "bid") if self.advice.counting else question
             self._tell(Change.MARKED)
 
+    def show_why(self, view: State, best: Move, other: Move) -> None:
+        """Ask to have two moves played on and set side by side."""
+        self.question = CoachRequest(compare=(view, best, other))
+        self._screen.show(None)
+
     def advise(self, change: Change = Change.SHOWN, **advice: Any) -> None:
         """Update the given fields of `advice`, clear the pending request, and notify the views."""
-        was_counting = self.advice.counting
-        self.question, self.advice = None, self.advice._replace(counting=False, **advice)
-        self._tell(Change.SHOWN if was_counting else change)
+        old, self.question = self.advice, None
+        self.advice = old._replace(counting=False, comparison=None, picking=False)._replace(**advice)
+        self._tell(Change.SHOWN if old.counting or old.comparison or old.picking else change)
 
     def drop_advice(self) -> None:
         self.reset()

@@ -64,6 +64,8 @@ class BoardModel:
                 self.screen.set_picks(Picks())
             else:
                 self._take_mend(replay.draft.states, replay.report, unmended=line.session.states[: line.session.at + 1])
+        elif coach.advice.picking:
+            coach.show_why(coach.position, next(iter(coach.advice.verdicts)), move)
         elif coach.tutor and coach.can_ask and not (coach.advice.verdicts or line.state.produces_at_table):
             if coach.is_waiting:  # that may take a minute, so the latest click counts
                 coach.question = None
@@ -76,6 +78,8 @@ class BoardModel:
         """The action that takes back the last thing that the user did, whatever that was. None if there is nothing."""
         line, screen = self.line, self.screen
         steps, mending = screen.steps, screen.mending
+        if self.coach.advice.comparison or self.coach.advice.picking:
+            return self.coach.advise
         if self.coach.is_counting:
             return self.coach.drop_advice
         if screen.unmended and not mending:

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import Move, State
-from forsale_furnace.coach import hints, readiness
+from forsale_furnace.coach import continuations, hints, readiness
 from forsale_furnace.coach.judging import is_serious
 from forsale_furnace.coach.verdict import Verdict
 
@@ -59,7 +59,7 @@ class _ViewWithBar(View):
 
 
 class CoachWorker(_ViewWithBar):
-    """Answers requests to the coach in the background: hints, the tutor's checks, and "Produce for me"."""
+    """Answers requests to the coach in the background: hints, the tutor's checks, "Show why" and "Produce for me"."""
 
     def build(self) -> None:
         self._question: CoachRequest | None = None
@@ -72,6 +72,8 @@ class CoachWorker(_ViewWithBar):
         self.bar.hide()
         if question is None:
             self.background.drop(self)
+        elif asked := question.compare:
+            self._think(lambda _: continuations.compare(*asked), lambda found: self.coach.advise(comparison=found))
         elif question.production:
             self._think(hints.best_production, lambda moves: self.coach.advise(production=moves))
         else:

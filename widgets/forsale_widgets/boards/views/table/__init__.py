@@ -26,7 +26,7 @@ from ...line import Change, GameLine, Notice
 from ...screen import Drawer
 from ...session import GUEST, PERSON
 from .. import View
-from .advice import with_advice
+from .advice import comparison_screen, with_advice
 from .beside_box import beside_the_box, counting_screen
 from .log import log
 from .mend import mend_screen
@@ -89,7 +89,10 @@ class TableView(View):
             if cursor is None and change is not Change.MARKED and not self.line.session.dice:
                 news = " ".join(entry.sentence for entry in entries if entry.ply > self.line.last_seen_ply)
         side = _offer(self.line.offer) + log(entries, self.line.last_seen_ply, cursor, self.line.state.options)
-        scene = scene._replace(remark=_remark(self.line))
+        if self.coach.advice.comparison and cursor is None:
+            side = news = ""  # the log is of the real game
+        else:
+            scene = scene._replace(remark=_remark(self.line))
         self.table.show(scene, choices, side=side, spoken=news, same_turn=change is Change.MARKED)
 
     @property
@@ -106,6 +109,8 @@ class TableView(View):
         return scene._replace(scores=tuple(changes))
 
     def _present(self) -> tuple[Scene, Choices]:
+        if comparison := self.coach.advice.comparison:
+            return comparison_screen(self.model, comparison)
         scene = self._scene()
         if self.line.awaits_expert:
             return scene, Choices("The expert is getting ready…", "It will then move by itself.")

@@ -3,8 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from forsale_furnace import Move, State
+from forsale_furnace.art.scene import Scene
+from forsale_furnace.art.side_by_side import side_by_side
+from forsale_furnace.coach.continuations import Comparison, most_tempting
 from forsale_furnace.coach.judging import is_out_of_reach, with_caution
 from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
 from forsale_furnace.rules.narration import move_in_words
@@ -14,6 +18,7 @@ from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
 from ...coaching import Advice, CoachRequest
 from ...model import BoardModel
+from ...screen import Drawer
 
 THINKING = "The coach is thinking…"
 _FALLS = {
@@ -56,7 +61,7 @@ _HINTS = {
 
 
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
-    state, (verdicts, doubt, production, _) = model.line.state, model.coach.advice
+    state, (verdicts, doubt, production, *_) = model.line.state, model.coach.advice
     if doubt:
         return _tutor_warning(model, *doubt)
     if production:
@@ -67,13 +72,58 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
         choices = choices.with_buttons({"produce": produce})
     if model.coach.question:
         return replace(choices, note=THINKING)
-    return _hinted(choices, verdicts, state) if verdicts else choices
+    if not verdicts:
+        return choices
+    best, *others = verdicts.values()
+    choices = _hinted(choices, verdicts, state)
+    if model.coach.advice.picking:
+        itself = "That is the best move itself."
+        choices = choices.each(lambda choice: replace(choice, refusal=itself) if choice.value == best.move else choice)
+        prompt = f"Click a move to set against {move_in_words(state, best.move)}."
+        choices = replace(choices, prompt=prompt, note="It will not be played.", lines=())
+        return _with_button(model, choices, Choice(model.coach.advise, "Cancel"))
+    if not others:
+        return choices
+    # Whoever has taken up another disc than the coach's means to place that one.
+    picked = model.screen.picked if model.screen.picked != best.move.numbers[:1] else ()
+    meant = [other for other in others if picked and other.move.numbers[:1] == picked] or others
+    return _with_button(model, choices, _show_why(model, best.move, most_tempting(model.coach.position, meant)))
+
+
+def _with_button(model: BoardModel, choices: Choices, button: Choice) -> Choices:
+    """Put the button in the corner, where it takes no room from a hint. Beside a real box, Mend is there."""
+    return choices.with_buttons({"why": button}) if model.line.session.dice else replace(choices, corner=button)
+
+
+def _show_why(model: BoardModel, best: Move, other: Move) -> Choice:
+    tip = f"See the best move beside {move_in_words(model.line.state, other)}, both played on with the same luck."
+    return Choice(lambda: model.coach.show_why(model.coach.position, best, other), "Show why", tip=tip)
+
+
+def comparison_screen(model: BoardModel, comparison: Comparison) -> tuple[Scene, Choices]:
+    """Return two moves side by side, with the way back to the hint, the warning or the review that asked for them."""
+    view, coach = comparison.view, model.coach
+    is_now = len(view.history) == len(model.line.state.history) and bool(coach.advice.verdicts or coach.advice.doubt)
+
+    def back() -> None:
+        coach.advise()
+        model.screen.open(model.screen.drawer if is_now else Drawer.REVIEW)
+
+    buttons = {"back": Choice(back, "Back", look="primary")}
+    if is_now and len(coach.advice.verdicts) > 2:
+        buttons["another"] = Choice(partial(coach.advise, picking=True), "Another move")
+    knows_money = not model.line.state.produces_at_table
+    scene = side_by_side(view, comparison.moves, comparison.endings, model.line.session.names, knows_money)
+    here, *typical = comparison.in_words()
+    note = "The expert plays on, with the same new luck on each side."
+    return scene, Choices(here, note, buttons=buttons, lines=[" ".join(typical)])
 
 
 def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
     buttons = {
         "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
+        "why": _show_why(model, best.move, move),
     }
     falls = _FALLS[
         "lead" if is_ranked_by_lead(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"

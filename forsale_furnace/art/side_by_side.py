@@ -1,0 +1,134 @@
+"""The scene of "Show why": what became of two moves, each in its own half of the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile
+from typing import Any
+
+from ..rules.event import NOTHING, Event
+from ..rules.furnace.cards import Effect
+from ..rules.furnace.pieces import AUTOMA, DUMMY, PLAYER
+from ..rules.furnace.state import Furnace
+from ..rules.move import Move
+from ..rules.names import Names
+from ..rules.narration import move_in_words
+from ..rules.state import State
+from ..rules.wording import capital, signed
+from .forsale import property_card, property_tile
+from .furnace import icons
+from .furnace.companies import WIDTH, company_tile
+from .money import cheque_stub, coin
+from .palette import GREEN_CLOTH, SEAT_COLOURS, SLATE_CLOTH
+from .scene import Piece, Scene, Zone
+from .svg import INK, PAPER, Art, beside, rect, text
+
+Groups = list[list[Art]]
+_LINE = 25  # the height of a line under a card
+_WINNERS = {PLAYER: "You win it", AUTOMA: "Automa wins", DUMMY: "Discarded"}
+
+
+def side_by_side(
+    view: State, moves: Sequence[Move], endings: Sequence[tuple[Any, float]], names: Names, with_totals: bool = True
+) -> Scene:
+    """Lay out two moves from `view`, the best first. An ending is a later state and the lead to expect there."""
+    is_furnace, columns = isinstance(view, Furnace), []
+    draw: Any = _furnace if is_furnace else _forsale
+    drawn = [draw(view, end, names) for end, _ in endings]
+
+    def zone(side: int, part: int, title: str, depth: int) -> Zone:
+        groups, others = drawn[side][part], drawn[1 - side][part]
+        height = max(art.height for group in groups + others for art in group)  # so that both sides wrap alike
+        pieces = (
+            tuple(
+                Piece(f"why:{side}:{part}:{n}:{place}", art._replace(height=height), look="spent" * (art in others[n]))
+                for place, art in enumerate(group)
+            )
+            for n, group in enumerate(groups)
+        )
+        return Zone(f"why:{side}:{part}", title, tuple(pieces), depth=depth)
+
+    for side, (move, (end, lead)) in enumerate(zip(moves, endings, strict=True)):
+        title, depths = (
+            "★ " * (side == 0) + capital(move_in_words(view, move)),
+            (400, 120) if is_furnace else (140, 300),
+        )
+        outcome = ("Final lead: {lead}" if end.winner else "Final lead to expect: {lead}") if with_totals else "Money"
+        outcome = outcome.format(lead=signed(lead).removesuffix(".0"))
+        columns.append((zone(side, 0, title, depths[0]), zone(side, 1, outcome, depths[1])))
+    stage = f"Round {view.round}, played to its end" if is_furnace else "This round, and the sales to the end"
+    return Scene(SLATE_CLOTH if is_furnace else GREEN_CLOTH, stage, (), tuple(zip(*columns, strict=True)))
+
+
+def _word(words: str, colour: str = INK) -> Art:
+    return Art(text(0, 13, words, 13, colour, "start"), 7.2 * len(words), 18, words)
+
+
+def _strip(parts: list[Art], fill: str = PAPER, width: float = WIDTH) -> Art:
+    """Draw a line of small things, which shrink if they must."""
+    row = beside(parts, 4)
+    scale = min(1, (width - 6) / row.width)
+    body = rect(1, 1, width - 2, _LINE - 1, fill, 5) + row.at(3, (_LINE + 1 - row.height * scale) / 2, scale)
+    return Art(body, width, _LINE, row.label)
+
+
+def _stack(parts: list[Art]) -> Art:
+    width, y, body = max(part.width for part in parts), 0.0, ""
+    for part in parts:
+        body += part.at((width - part.width) / 2, y)
+        y += part.height
+    return Art(body, width, y, ". ".join(part.short_label or part.label for part in parts if part.label))
+
+
+def _trade(event: Event) -> Art:
+    """Draw what an event paid and gave."""
+    if event.kind == "upgrade":
+        return _word("★ upgraded")
+    return icons.effect(Effect(event.paid, event.gained)) if event.gained else _word("nothing")
+
+
+def _furnace(view: Furnace, end: Furnace, names: Names) -> tuple[Groups, Groups]:
+    """Draw the row with what each disc got, or else the player's cards with what each did. Then the firms' gains."""
+    cards = []
+    for lot in view.row if view.awaits == "bid" else ():
+        here = [event for event in end.log if event.card == lot.card and event.disc]
+        won, lines = next((event for event in here if event.kind == "win-company"), None), list[Art]()
+        for seat, value in sorted(((e.seat or "", e.disc) for e in here if e.kind == "place"), key=lambda d: d[::-1]):
+            disc = icons.disc(seat, value)
+            disc = disc.scaled(22 / disc.width)
+            paid = [e for e in here if (e.kind, e.seat, e.disc) == ("compensate", seat, value)]
+            if won and (won.seat, won.disc) == (seat, value):
+                lines.insert(0, _strip([disc, _word(_WINNERS[seat], "#FFFFFF")], SEAT_COLOURS[seat]))
+            else:
+                got = paid[0]._replace(gained=end.kept(seat, paid[0].gained)) if paid else here[0]
+                lines.append(_strip([disc, _trade(got)]))
+        tile = company_tile(view.deck[lot.card], on_offer=True)
+        cards.append(_stack([tile, *lines]))
+    own = [e for e in end.log[len(view.log) :] if e.seat == PLAYER and (e.gained or e.kind in ("use", "upgrade"))]
+    for card in dict.fromkeys(event.card or event.cards[0] for event in own if not cards):
+        lines = [_strip([_trade(e)]) for e in own if card in (e.card, *e.cards) and e.kind != "use"]
+        tile = company_tile(view.deck[str(card)], card in end.player.upgraded)
+        cards.append(_stack([tile, *(lines or [_strip([_word("nothing")])])]))
+    firms = []
+    for seat in view.seats:
+        earned, left = end.scores[seat] - view.scores[seat], replace(end.firm(seat).stock, money=0)
+        head = _strip([_word(f"{names.title(seat)} earned", "#FFFFFF"), coin(earned, 22)], SEAT_COLOURS[seat], 140)
+        stock = icons.goods(left) if left != NOTHING else _word("nothing")
+        firms.append(_stack([head, _strip([_word("Left:"), stock], width=140)]))
+    return [cards], [firms]
+
+
+def _forsale(view: State, end: State, names: Names) -> tuple[Groups, Groups]:
+    """Draw each seat's property of this round with its price or its cheque. Then each seat's later sales and score."""
+    now, later = [], []
+    for seat in view.seats:
+        got = [e for e in end.log if e.seat == seat and e.kind in ("buy", "take", "pass", "win", "sell")]
+        this, *rest = dropwhile(lambda event: (event.phase, event.round) != (view.phase, view.round), got)
+        name, colour = _word(names.title(seat, short=True), "#FFFFFF"), SEAT_COLOURS[seat]
+        money = cheque_stub(this.gained.money) if this.kind == "sell" else _word(f"paid {this.paid.money}", PAPER)
+        card = property_card(int(this.card or 0))
+        now.append(_stack([_strip([name], colour, 88), card, *[money] * (this.kind != "take")]))
+        bar = Art(rect(1, 0, 34, 5, colour, 2), 36, 6)
+        sold = (event for event in rest if event.kind == "sell")
+        sales = (_stack([bar, property_tile(int(e.card or 0)), cheque_stub(e.gained.money)]) for e in sold)
+        later.append([_stack([_strip([name], colour, 76), coin(end.scores[seat], 44)]), *sales])
+    return [now], later
