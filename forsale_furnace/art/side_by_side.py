@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 
-from ..rules.event import NOTHING, Event
+from ..rules.event import Event
 from ..rules.furnace.cards import Effect
 from ..rules.furnace.pieces import AUTOMA, DUMMY, PLAYER
 from ..rules.furnace.state import Furnace
@@ -48,13 +48,10 @@ def side_by_side(
         return Zone(f"why:{side}:{part}", title, tuple(pieces), depth=depth)
 
     for side, (move, (end, lead)) in enumerate(zip(moves, endings, strict=True)):
-        title, depths = (
-            "★ " * (side == 0) + capital(move_in_words(view, move)),
-            (400, 120) if is_furnace else (140, 300),
-        )
+        title = "★ " * (side == 0) + capital(move_in_words(view, move))
         outcome = ("Final lead: {lead}" if end.winner else "Final lead to expect: {lead}") if with_totals else "Money"
         outcome = outcome.format(lead=signed(lead).removesuffix(".0"))
-        columns.append((zone(side, 0, title, depths[0]), zone(side, 1, outcome, depths[1])))
+        columns.append((zone(side, 0, title, 1000 if is_furnace else 140), zone(side, 1, outcome, 300)))
     stage = f"Round {view.round}, played to its end" if is_furnace else "This round, and the sales to the end"
     return Scene(SLATE_CLOTH if is_furnace else GREEN_CLOTH, stage, (), tuple(zip(*columns, strict=True)))
 
@@ -81,9 +78,8 @@ def _stack(parts: list[Art]) -> Art:
 
 def _trade(event: Event) -> Art:
     """Draw what an event paid and gave."""
-    if event.kind == "upgrade":
-        return _word("★ upgraded")
-    return icons.effect(Effect(event.paid, event.gained)) if event.gained else _word("nothing")
+    words = "★ upgraded" if event.kind == "upgrade" else "nothing"
+    return icons.effect(Effect(event.paid, event.gained)) if event.gained else _word(words)
 
 
 def _furnace(view: Furnace, end: Furnace, names: Names) -> tuple[Groups, Groups]:
@@ -112,7 +108,7 @@ def _furnace(view: Furnace, end: Furnace, names: Names) -> tuple[Groups, Groups]
     for seat in view.seats:
         earned, left = end.scores[seat] - view.scores[seat], replace(end.firm(seat).stock, money=0)
         head = _strip([_word(f"{names.title(seat)} earned", "#FFFFFF"), coin(earned, 22)], SEAT_COLOURS[seat], 140)
-        stock = icons.goods(left) if left != NOTHING else _word("nothing")
+        stock = icons.goods(left) if left else _word("nothing")
         firms.append(_stack([head, _strip([_word("Left:"), stock], width=140)]))
     return [cards], [firms]
 
