@@ -179,7 +179,7 @@ def test_the_judge_covers_every_move_with_a_reason(seed):
         for verdict in verdicts:
             assert 0 <= verdict.win_chance <= 1 + 1e-6 if has_chances(state) else np.isnan(verdict.win_chance)
             assert np.isfinite(verdict.margin) and (verdict.noise >= 0 or not has_chances(state))
-            assert re.fullmatch(r"[A-Z][^.]*(\d|money)[^.]*\.", verdict.why), verdict.why
+            assert re.fullmatch(r"[A-Z][^.]*(\d|nothing)[^.]*\.( [A-Z][^.]*\.)?", verdict.why), verdict.why
             assert not re.search(r"nan|about -|about 0\b", verdict.why), verdict.why
 
 
@@ -191,10 +191,10 @@ def test_the_judge_warns_of_a_devil_card():
     )
     best, *others = judge.judge(state, 0)
     assert str(best.move) == "bid 4 on 1"
-    assert "keeps the automa from C06" in best.why
+    assert re.search(r"A block: it bars the automa's 4 from C06|A denial: .* C06, .* falls to 0%", best.why)
     assert others
     for other in others:
-        assert "lets the automa win C06" in other.why
+        assert re.search(r"It misses a (block|denial): .*C06", other.why)
 
 
 def test_the_fit_follows_the_slope_of_its_model():

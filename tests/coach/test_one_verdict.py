@@ -17,6 +17,7 @@ from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import is_out_of_reach, is_serious
 from forsale_furnace.coach.reviews import judged_moves
 from forsale_furnace.rules.narration import move_in_words
+from forsale_furnace.rules.wording import times
 
 HERE = Path(__file__).parent
 NOTATION = re.compile(r"\b(convert \d|bid \d on|play \d|use [CS]\d|“(high|middle|low|done|pass)”|against (high|low))")
@@ -113,9 +114,10 @@ def test_a_trade_is_promised_only_to_a_player_who_can_pay_for_it():
                 effect = state.deck[state.row[slot - 1].card].compensation
                 if "trade" in row.why:
                     paid_for = state.player.stock.pays_for(effect.takes)
+                    limit = disc + (state.player.capitalist == "bonus")
                     seen.add(min(paid_for, 1))
                     assert ("cannot pay" in row.why) == (paid_for == 0)
-                    assert "may trade" not in row.why or paid_for >= disc
+                    assert "may trade" not in row.why or f" {times(min(paid_for, limit))}." in row.why
     assert seen == {0, 1}
 
 

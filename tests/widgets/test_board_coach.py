@@ -13,6 +13,7 @@ from clicking import drawer as open_drawer
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.coach import continuations
 from forsale_furnace.coach.hints import best_production, hint
 from forsale_furnace.kernels.furnace.search import thinking
 from forsale_furnace.rules.games import GAMES
@@ -317,3 +318,66 @@ def test_a_long_hint_shows_its_progress_and_a_move_ends_its_search(monkeypatch):
     board.toolbar.hint.click()
     board.background.wait()
     assert len(rated) == 1 and not board.model.coach.advice.verdicts and board.alert == ""
+
+
+def hinted(game, **more):
+    board = fw.board(game, **more)
+    board.toolbar.hint.click()
+    board.background.wait()
+    return board
+
+
+@pytest.fixture
+def few_pairs(monkeypatch):
+    monkeypatch.setattr(continuations, "PAIRS", 3)
+
+
+@pytest.mark.usefixtures("few_pairs")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_shows_why_against_any_move_and_plays_nothing(game):
+    board = hinted(game, seed=2)
+    record, lines, (best, *others) = board.record, board.table.choices.lines, board.model.coach.advice.verdicts
+    press(board, "corner")
+    assert board.model.coach.advice.comparison.moves[0] == best and "of 3 continuations" in board.table.html
+    assert not moves_on_offer(board) and "ff-log" not in board.table.html
+    press(board, "button:another")
+    key, move = list(moves_on_offer(board).items())[-1]
+    assert best not in moves_on_offer(board).values()
+    press(board, key)
+    assert board.model.coach.advice.comparison.moves == (best, move) and move in others
+    press(board, "button:back")
+    assert board.table.choices.lines == lines
+    press(board, "corner")
+    board.undo()
+    assert (board.table.choices.lines, board.record) == (lines, record)
+
+
+@pytest.mark.usefixtures("few_pairs")
+def test_show_why_takes_the_disc_that_was_taken_up():
+    board = hinted("furnace-solo", seed=2)
+    disc = next(value for value in (1, 2) if (value,) != board.model.screen.picked)
+    press(board, f"disc:player:{disc}")
+    press(board, "corner")
+    assert board.model.coach.advice.comparison.moves[1].numbers[0] == disc
+
+
+@pytest.mark.usefixtures("few_pairs")
+def test_the_tutor_shows_why_and_then_asks_again():
+    board = fw.board("forsale-duel", seed=2)
+    board.model.coach.tutor = True
+    press(board, "button:bid 22")
+    press(board, "button:why")
+    assert str(board.model.coach.advice.comparison.moves[1]) == "bid 22"
+    press(board, "button:back")
+    assert board.table.choices.prompt == "Are you sure of bidding 22?"
+
+
+@pytest.mark.usefixtures("few_pairs")
+def test_beside_a_box_show_why_claims_no_total_that_the_kit_cannot_know():
+    def third_bid(state):
+        return (state.round, state.awaits) == (3, "bid") and len(state.discs("player")) == 2
+
+    board, real = beside_box(third_bid)
+    say_what_is_held(board, next(filter(third_bid, real.positions())).player)
+    press(board, "button:why")
+    assert "You earned" in board.table.scene.label and not re.search(r"lead|\d{5}", board.table.scene.label)

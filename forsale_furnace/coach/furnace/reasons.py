@@ -16,7 +16,8 @@ from ...rules.wording import listed, times
 from .stakes import Stakes
 
 _WORTH_SAYING = 0.5  # money
-_CLEAR_CHANGE = 0.15  # in the chance of a prize; less may be the forecast's noise
+_CLEAR_GAP = 2  # money; what makes a smaller gap cannot be told from noise
+_CLEAR_CHANGE = 0.2  # in the chance of a prize; less may be the forecast's noise
 _SHARE_OF_GAP = 0.5  # an idea is named only if it accounts for this much of the gap between two bids
 _FATES = {
     "wins": "Your {disc} wins {card} {chance} of the time, worth about {worth} to you.",
@@ -134,7 +135,9 @@ def _idea(view: Furnace, best: Move, stakes: Stakes, other: int, gap: float) -> 
         idea = "sale" if goods else "company"
     then, now = (_percent(stakes.chances[bid, seat, prize]) for bid in (0, other))
     facts = {"disc": disc, "card": card, "goods": goods, "best": move_in_words(view, best), "then": then, "now": now}
-    return idea if gap >= 1 and total >= _SHARE_OF_GAP * gap else "", facts | {"worth": max(1, round(abs(worth)))}
+    return idea if gap >= _CLEAR_GAP and total >= _SHARE_OF_GAP * gap else "", facts | {
+        "worth": max(1, round(abs(worth)))
+    }
 
 
 def _bars(view: Furnace, disc: int, slot: int) -> bool:
