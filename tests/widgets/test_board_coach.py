@@ -373,6 +373,20 @@ def test_the_tutor_shows_why_and_then_asks_again():
 
 
 @pytest.mark.usefixtures("few_pairs")
+def test_a_review_shows_why_a_move_was_a_mistake_and_comes_back():
+    board = click_on(fw.board("forsale-solo", seed=3), random.Random(1))
+    end, review = board.state, open_drawer(board, Drawer.REVIEW)
+    board.background.wait()
+    review._list.children[0].children[0].children[1].click()
+    board.background.wait()
+    view, (best, made), *_ = board.model.coach.advice.comparison
+    row = ff.review(end).set_index("ply").loc[len(view.history)]
+    assert (row.mistake, row.best, row.move, board.model.screen.drawer) == (True, str(best), str(made), None)
+    press(board, "button:back")
+    assert (board.model.screen.drawer, board.state) == (Drawer.REVIEW, end) and "again" in board.table.choices.buttons
+
+
+@pytest.mark.usefixtures("few_pairs")
 def test_beside_a_box_show_why_claims_no_total_that_the_kit_cannot_know():
     def third_bid(state):
         return (state.round, state.awaits) == (3, "bid") and len(state.discs("player")) == 2

@@ -14,6 +14,7 @@ from forsale_furnace.coach import readiness, report
 from forsale_furnace.coach.judging import caution
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.coach.story import Moment, Sentence, story
+from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.wording import counted
 
 from ... import charts
@@ -144,7 +145,7 @@ class ReviewDrawer(View):
             self._open_chart(sentence, review)
         self._list.children, old = [self._mistake(view, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
-        self.retries = [line.children[0] for line in self._list.children]
+        self.retries = [line.children[0].children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
         if session.own and session.states[-1].winner and len(session.people) == 1:
             self._show_habit("The coach is comparing this with your last games…")
@@ -154,7 +155,12 @@ class ReviewDrawer(View):
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
         words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}{_tiles(state, made)}"
         retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")
-        return row(retry, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
+        buttons = widgets.VBox([retry, self.panel.button("Show why", partial(self._show_why, state, made))])
+        return row(buttons, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
+
+    def _show_why(self, state: State, made: Decision) -> None:
+        self.screen.open(None)
+        self.coach.show_why(state.positions()[made.ply].view(made.seat), read_move(made.best), read_move(made.move))
 
     def _show_habit(self, words: str) -> None:
         self.habit.value = f"<p>{escape(words)}</p>" if words else ""
