@@ -12,13 +12,6 @@ from ..rules.state import State
 from ..rules.wording import capital, counted
 from .reviews import Decision
 
-PARTS = {
-    "buying": "buying",
-    "selling": "selling",
-    "bidding": "bidding",
-    "upgrades": "upgrades",
-    "production": "the order and the trades of production",
-}
 _SHOWN = 0.015  # a loss of chance that rounds to 2 points
 
 

@@ -53,6 +53,14 @@ def test_each_kind_of_game_has_its_own_bars_of_the_users_own_moves(threads, requ
     assert type(history.board) is Mistakes and history.board.puzzle.view.game == "forsale-duel"
 
 
+def test_in_the_app_a_reload_stays_on_the_practice_that_was_offered():
+    played("forsale-solo", 0)
+    (app := fw.app()).menu.click("page:history")
+    on_screen(app.page).offer.click()
+    app.page.background.wait()
+    assert app.address.path == "practice/mistakes"
+
+
 def test_kept_reviews_are_used_and_a_deleted_game_leaves_the_chart(monkeypatch):
     for seed in range(3):
         played("forsale-solo", seed)

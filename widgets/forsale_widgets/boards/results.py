@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from forsale_furnace import GameError, State
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.bots.seasoned.card import RuleOfThumb
-from forsale_furnace.coach import report
 from forsale_furnace.coach.judging import coachable
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
@@ -21,6 +20,13 @@ from .session import PERSON
 
 RECENT = 5  # games that a habit is sought in
 Reviews = Sequence[Sequence[Decision]]  # the user's rows of each
+_PARTS = {
+    "buying": "buying",
+    "selling": "selling",
+    "bidding": "bidding",
+    "upgrades": "upgrades",
+    "production": "the order and the trades of production",
+}
 _LOST = (
     "In your last game, you lost most in {part}: {money:.0f} money.",
     "Over your last {games} games, you lost most in {part}: {money:.0f} money a game.",
@@ -115,7 +121,7 @@ def habit_in_words(game: str, reviews: Reviews) -> str:
     games, said = len(reviews), []
     part, money = _costliest(((made.part, made.margin_loss) for review in reviews for made in review), games)
     if part:
-        said.append(ngettext(*_LOST, games).format(games=games, part=report.PARTS[part], money=money))
+        said.append(ngettext(*_LOST, games).format(games=games, part=_PARTS[part], money=money))
     line, money = costliest_line(game, reviews)
     if line:
         said.append(ngettext(*_SAVED, games).format(title=line.title, money=money))
