@@ -6,7 +6,8 @@ from itertools import islice
 
 from ...bots import seasoned
 from ...coach.hints import hint
-from ...coach.judging import is_mistake
+from ...coach.judging import EQUAL_LEAD, is_mistake, judge_of
+from ...coach.readiness import wait_for_other_compile
 from ...rules.errors import GameError
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
@@ -14,7 +15,8 @@ from ...rules.move import Move
 from ..puzzles import MOST_GAMES, Puzzle
 from ..seeded_games import decisions
 
-MOST_JUDGED = 150
+MOST_JUDGED = 300
+_GLANCE = 0.05  # of the effort of a hint
 
 
 def find(principle: str, seed: int) -> Generator[None, None, Puzzle]:
@@ -22,8 +24,13 @@ def find(principle: str, seed: int) -> Generator[None, None, Puzzle]:
 
     It yields before each slow step. At most half of the moves are right, so a guess will not do.
     """
+    wait_for_other_compile(FURNACE)
     for view, advised, dropped in islice(_decided(principle, seed), MOST_JUDGED):
         yield
+        # A glance, with other dice, rules out most positions in a fraction of the time.
+        leads = {verdict.move: verdict.margin for verdict in judge_of(FURNACE).judge(view, 1, _GLANCE)}
+        if leads[advised] < max(max(leads.values()) - EQUAL_LEAD, leads[dropped] + EQUAL_LEAD):
+            continue
         verdicts = hint(view)
         others = {verdict.move: verdict for verdict in verdicts}
         right, wrong = others.pop(advised), others.pop(dropped)
