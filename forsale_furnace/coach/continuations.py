@@ -21,8 +21,8 @@ _HERE = {
     -1: "Here {best} comes out {gap:g} money worse.",
 }
 _COUNTS = "It did better in {better} of {pairs} continuations and worse in {worse}: {mean} money on average."
-_TYPICAL = "Shown is the middle one of the better."
-_DOUBTFUL = "That does not bear the coach out, but they are few and count only money. Shown is the middle one."
+_TYPICAL = "This is the middle one of those where it did better."
+_DOUBTFUL = "That does not bear the coach out, but they are few and count only money. This is the middle one."
 _NO_LUCK = "No luck is left in this round, so there is only this one continuation."
 
 

@@ -381,9 +381,14 @@ def test_a_review_shows_why_a_move_was_a_mistake_and_comes_back():
     board.background.wait()
     view, (best, made), *_ = board.model.coach.advice.comparison
     row = ff.review(end).set_index("ply").loc[len(view.history)]
-    assert (row.mistake, row.best, row.move, board.model.screen.drawer) == (True, str(best), str(made), None)
+    assert (row.mistake, row.best, row.move) == (True, str(best), str(made))
+    assert "ff-has-drawer" not in board._dom_classes
     press(board, "button:back")
-    assert (board.model.screen.drawer, board.state) == (Drawer.REVIEW, end) and "again" in board.table.choices.buttons
+    assert "ff-has-drawer" in board._dom_classes and board.state == end and "again" in board.table.choices.buttons
+    review._list.children[0].children[0].children[1].click()
+    board.background.wait()
+    open_drawer(board, Drawer.SETTINGS)
+    assert "ff-has-drawer" in board._dom_classes and not board.model.coach.advice.comparison
 
 
 @pytest.mark.usefixtures("few_pairs")

@@ -153,7 +153,8 @@ class Board(Panel):
             self.drawers[drawer] = _DRAWERS[drawer](self.model, self, self.background)
             self.drawers[drawer].box.add_class("ff-drawer")
         self._slot.children = [self.drawers[drawer].box] if drawer else []
-        (self.add_class if drawer else self.remove_class)("ff-has-drawer")
+        # A comparison only hides the drawer, which so keeps its place in a long review.
+        (self.add_class if drawer and not self.model.coach.advice.comparison else self.remove_class)("ff-has-drawer")
 
     def _keep_awake(self, _change: Change) -> None:
         """Beside a real box, minutes may pass between two taps."""

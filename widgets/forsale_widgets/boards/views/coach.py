@@ -64,7 +64,9 @@ class CoachWorker(_ViewWithBar):
     def build(self) -> None:
         self._question: CoachRequest | None = None
 
-    def changed(self, _change: Change) -> None:
+    def changed(self, change: Change) -> None:
+        if change is Change.DRAWER and self.coach.advice.comparison:  # which would hide the drawer
+            self.coach.advise()
         question = self.coach.question
         if question is self._question:
             return

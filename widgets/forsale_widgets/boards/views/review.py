@@ -159,7 +159,6 @@ class ReviewDrawer(View):
         return row(buttons, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 
     def _show_why(self, state: State, made: Decision) -> None:
-        self.screen.open(None)
         self.coach.show_why(state.positions()[made.ply].view(made.seat), read_move(made.best), read_move(made.move))
 
     def _show_habit(self, words: str) -> None:

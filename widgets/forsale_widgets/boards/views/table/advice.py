@@ -18,7 +18,6 @@ from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
 from ...coaching import Advice, CoachRequest
 from ...model import BoardModel
-from ...screen import Drawer
 
 THINKING = "The coach is thinking…"
 _FALLS = {
@@ -91,8 +90,9 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
 
 
 def _with_button(model: BoardModel, choices: Choices, button: Choice) -> Choices:
-    """Put the button in the corner, where it takes no room from a hint. Beside a real box, Mend is there."""
-    return choices.with_buttons({"why": button}) if model.line.session.dice else replace(choices, corner=button)
+    """Put the button in the corner, where it takes no room from a hint. Mend, or many scores, may fill that."""
+    is_taken = model.line.session.dice or len(model.line.state.seats) > 3
+    return choices.with_buttons({"why": button}) if is_taken else replace(choices, corner=button)
 
 
 def _show_why(model: BoardModel, best: Move, other: Move) -> Choice:
@@ -101,16 +101,10 @@ def _show_why(model: BoardModel, best: Move, other: Move) -> Choice:
 
 
 def comparison_screen(model: BoardModel, comparison: Comparison) -> tuple[Scene, Choices]:
-    """Return two moves side by side, with the way back to the hint, the warning or the review that asked for them."""
+    """Return two moves side by side, to show in place of the table."""
     view, coach = comparison.view, model.coach
-    is_now = len(view.history) == len(model.line.state.history) and bool(coach.advice.verdicts or coach.advice.doubt)
-
-    def back() -> None:
-        coach.advise()
-        model.screen.open(model.screen.drawer if is_now else Drawer.REVIEW)
-
-    buttons = {"back": Choice(back, "Back", look="primary")}
-    if is_now and len(coach.advice.verdicts) > 2:
+    buttons = {"back": Choice(coach.advise, "Back", look="primary")}
+    if len(coach.advice.verdicts) > 2 and len(view.history) == len(model.line.state.history):
         buttons["another"] = Choice(partial(coach.advise, picking=True), "Another move")
     knows_money = not model.line.state.produces_at_table
     scene = side_by_side(view, comparison.moves, comparison.endings, model.line.session.names, knows_money)
