@@ -7,9 +7,10 @@ from figures import PAGE, markdown, with_section
 from recording import made_by
 
 from forsale_furnace.analysis.intervals import win_rate
+from forsale_furnace.bots.seasoned.furnace import CARD
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO
 from forsale_furnace.rules.levels import LEVELS
-from forsale_furnace.studies.results import level_rates, read_results
+from forsale_furnace.studies.results import RULES_OF_THUMB, level_rates, read_results
 
 FURNACE_SHOWN = "capitalists none", "capitalists player", "capitalists both", "shuffled deck"
 
@@ -88,6 +89,17 @@ def levels() -> list[str]:
     return tables
 
 
+def furnace_card() -> list[str]:
+    titles = {line.key: f"without “{line.title}”" for line in CARD.lines}
+    rows = [
+        (titles[r["tip"]], f"{r['games']:,}", rate(r | {"low": r["win_rate_low"], "high": r["win_rate_high"]}))
+        for r in read_results(RULES_OF_THUMB, FURNACE)[1:]
+    ]
+    (bids,) = read_results(RULES_OF_THUMB, "furnace-bids")
+    rows.append(("its bids, with the expert's production", f"{bids['games']:,}", rate(bids)))
+    return [markdown(["the Furnace card", "games", "wins"], rows)]
+
+
 def furnace_money() -> list[str]:
     means = {(r["measure"], r["bot"]): f"{r['mean']:.1f}" for r in read_results(FURNACE, "habits")}
     player, automa = "player's money", "automa's money"
@@ -111,7 +123,8 @@ def furnace_calibration() -> list[str]:
 
 
 def updated(page: str) -> str:
-    for section in for_sale, best_response, for_sale_times, furnace, furnace_money, levels, furnace_calibration:
+    furnaces = furnace, furnace_money, furnace_card, furnace_calibration
+    for section in for_sale, best_response, for_sale_times, levels, *furnaces:
         page = with_section(page, section.__name__, *section())
     return page
 

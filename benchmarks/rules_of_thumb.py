@@ -8,14 +8,29 @@ A full run takes a few minutes of one core; `--quick` plays a twentieth of the g
 import argparse
 from functools import partial
 
+import pandas as pd
 from recording import record
 
+import forsale_furnace as ff
+from forsale_furnace.analysis import intervals
+from forsale_furnace.bots.seasoned.furnace import advise
 from forsale_furnace.studies.furnace import starving
 from forsale_furnace.studies.results import RULES_OF_THUMB
 from forsale_furnace.studies.trials import STUDIES, trial
 
 SEED = 1001  # the rules were chosen on other deals
+
+
+def card_with_expert_production(games: int, seed: int) -> pd.DataFrame:
+    player = starving.ExpertProducer(lambda view: advise(view).move)
+    wins = (ff.simulate("furnace-solo", player.choose, games, seed, progress=False).winner == "player").sum()
+    value, low, high, _ = intervals.win_rate(wins, games)
+    return pd.DataFrame([{"games": games, "seed": seed, "win_rate": value, "low": low, "high": high}])
+
+
 TABLES = {
+    "furnace-solo": (partial(trial, STUDIES["furnace-solo"]), 20_000),
+    "furnace-bids": (card_with_expert_production, 5000),
     "forsale-solo": (partial(trial, STUDIES["forsale-solo"]), 3000),
     "forsale-duel": (partial(trial, STUDIES["forsale-duel"]), 1200),
     "duel-mixing": (partial(trial, STUDIES["duel-mixing"]), 1200),

@@ -100,7 +100,7 @@ def games(browser, url: str, game: str) -> tuple[list[float], list[str]]:
             if seed < GAMES_EACH:
                 page.get_by_role("button", name="Menu").click()
         chart = seconds(page, "Charts", ".ff-chart svg")
-        review = seconds(page, "Review", ".ff-verdict p")
+        review = seconds(page, "Review", ".ff-mistake")
     slower = [hints[0], statistics.median(hints), max(hints[1:]), chart, review]
     return times, [f"{each:.1f} s" for each in slower]
 

@@ -13,7 +13,7 @@ Followed = frozenset[str]  # the keys of the tips that a player follows
 class TipPair(NamedTuple):
     """A player with a tip, and the same player without it."""
 
-    kind: str  # "start", "rule" or "trap"
+    kind: str  # "start", "rule", "trap" or "dropped"
     tip: RuleOfThumb
     followed: Followed
     before: Followed
@@ -28,6 +28,7 @@ class TipSet(NamedTuple):
     start: RuleOfThumb
     rules: tuple[RuleOfThumb, ...]
     traps: tuple[RuleOfThumb, ...] = ()
+    principles: tuple[RuleOfThumb, ...] = ()  # of a player who knows them all; a key in `followed` drops one
     known: Followed = frozenset()  # followed from the start
     on_kernel: Callable[[Any, Followed, int, int], Results] | None = None  # `player` by options, games and seed
 
@@ -37,8 +38,8 @@ class TipSet(NamedTuple):
         for tip in self.rules:
             yield TipPair("rule", tip, followed | {tip.key}, followed)
             followed |= {tip.key}
-        for tip in self.traps:
-            yield TipPair("trap", tip, followed | {tip.key}, followed)
+        for kind, tips in ("trap", self.traps), ("dropped", self.principles):
+            yield from (TipPair(kind, tip, followed | {tip.key}, followed) for tip in tips)
 
     @property
     def learned(self) -> Followed:

@@ -1,243 +1,223 @@
-"""The strategy card of Furnace: its lines, then the functions that play them. `seasoned_numbers.py` has its tables."""
+"""The strategy card of Furnace: its principles, then the functions that play them."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from ...kernels.seasoned_numbers import A_PIECE, DISCS, points_of
-from ...rules.event import Goods
+from ...kernels.seasoned_numbers import DEAR, FEEDING_STARS, LATE, stars_of
+from ...rules.event import NOTHING, Goods
 from ...rules.furnace import auction, resolution
 from ...rules.furnace.cards import Effect
-from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
-from ...rules.furnace.production import DONE, RERUN_PRICE, unused, upgrade_counts_now, upgrade_price
+from ...rules.furnace.pieces import AUTOMA, PLAYER, Disc
+from ...rules.furnace.production import DONE, RERUN_PRICE, unused
 from ...rules.furnace.state import Furnace
 from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
 
-COUNT = RuleOfThumb(
-    "count",
-    "Count",
-    "For each resource, take what you hold. Add what your unused effects will extract this round, and take off what "
-    "your unused sales need at full limit. Below 0, you lack it.",
+STARS = (
+    f"A company gets a star if its basic side extracts, a star for a sale paying {DEAR} or more per resource, and two "
+    "for a sale taking different resources."
 )
-SPARE = RuleOfThumb(
-    "spare",
-    "Spare",
-    "Now make your unused trades in your head, oldest card first, each while it is wanted, your count can pay and "
-    "its limit allows. What is left is your spare.",
+TERMS = "What you hold beyond your unused sales' limits piles up. Hold less, and you lack it."
+TIES = "Ties: lowest disc, then leftmost card."
+
+FEED = RuleOfThumb(
+    "feed",
+    "Feed your firm",
+    f"Add {FEEDING_STARS} stars if the basic side makes something you lack. From round {LATE}, add as many for selling "
+    "something that piles up.",
+    "Only sold resources score.",
 )
-WANTED = RuleOfThumb(
-    "wanted",
-    "Wanted trades",
-    "A trade turns resources into others. It is wanted if you lack its output, or if your count can pay for it and "
-    "shows less output than input.",
+OPEN = RuleOfThumb(
+    "open",
+    "Open low",
+    f"Before round {LATE}, put your first disc on the fewest stars where you could take compensation.",
+    "High discs can then answer the automa's.",
 )
-FIT = RuleOfThumb(
-    "fit",
-    "Fit",
-    f"How well an effect suits your spare, up to its limit. Sale: the money that you could make. Trade: {A_PIECE} for "
-    f"each time that you could pay. Extraction: {A_PIECE} for each lacking piece that it gives.",
+DENY = RuleOfThumb(
+    "deny",
+    "Deny the automa",
+    f"Before round {LATE}, outbid it on any company with a star.",
+    "Early companies pay it every round.",
 )
-WORTH = RuleOfThumb(
-    "worth",
-    "Price the row",
-    "Once a round, note each company's worth: both its “You” numbers, plus the fit of both its sides.",
+SURE = RuleOfThumb(
+    "sure",
+    "Win for sure",
+    "Of the companies you could lead, take one with most stars, if nobody could outbid you.",
+    "Rivals' later discs steal leads.",
 )
-BID = RuleOfThumb(
-    "bid",
-    "Place the disc that scores most",
-    "A disc that would be on top scores the company's worth, plus both its “Automa” numbers if it takes the lead "
-    "from the automa. A disc that would lose scores the compensation's number times the disc; for a trade, only as "
-    "many times as your spare pays. Either way, add the number from the disc table. Of equal bids, take the lowest "
-    "disc, then the leftmost card.",
+PAID = RuleOfThumb(
+    "paid",
+    "Get paid for losing",
+    "Otherwise bid where you could take compensation most times, preferring what you lack, then stars. Take it all.",
+    "High discs multiply compensation.",
 )
-COMPENSATION = RuleOfThumb("compensation", "Take all compensation", "Make a compensation's trade as often as you can.")
 COAL = RuleOfThumb(
     "coal",
-    "Coal, then the start-up",
-    "Until you hold more coal than tokens, use a company that extracts coal, if you have one: an upgraded one first, "
-    "or else the lowest Upgrade number this round. Then use the start-up, keeping back a coal for each token, its "
-    "new one too.",
+    "Keep coal",
+    "Use the start-up first, keeping a coal per token. With no coal, extract some before.",
+    "Upgrades need both.",
 )
 UPGRADE = RuleOfThumb(
     "upgrade",
-    "Upgrade what fits",
-    "Set an upgrade's cost aside and find your spare. Score each upgraded side: this round's Upgrade number plus its "
-    "fit. Upgrade the best, if above 0, and repeat. In round 4 leave out companies that you have used.",
+    "Build, then cash in",
+    f"Before round {LATE}, upgrade to extract what you hold least. Otherwise upgrade to sell what piles up, for most "
+    "money now.",
+    "Early extractions repeat.",
 )
 ORDER = RuleOfThumb(
     "order",
     "Extract, trade, sell",
-    "Each time, use the first of these that you have: a company that only extracts; one that you can run in full, "
-    "counting its own gains; any other. Within each, those with no sale come first, then the most money for a single "
-    "sale. In production, a tie goes to the oldest card.",
+    "Use companies without sales, then by highest price, but postpone any you cannot run fully. Sell all you can. "
+    "Trade while the input piles up or you lack the output. Finally, rerun whichever sells for most.",
+    "Each step feeds the next.",
 )
-CONVERT = RuleOfThumb(
-    "convert",
-    "Sell all, trade what is wanted",
-    "Sell as often as you can. Trade one at a time, while it is wanted.",
-)
-CAPITALISTS = {
-    line.key: line
-    for line in (
-        RuleOfThumb(
-            "rerun",
-            "Rerun",
-            "At the end, set 2 coal aside and imagine each company run as far as you can. Score its money and, "
-            f"before round 4, +{A_PIECE} a piece gained and −{A_PIECE} a piece used. Rerun the best as usual, if over "
-            f"{A_PIECE}.",
-        ),
-        RuleOfThumb(
-            "bonus",
-            "Bonus",
-            "A losing disc counts 1 higher, but not in the disc table.",
-        ),
-        RuleOfThumb(
-            "unbound", "Unbound", "On a company that you lead already, or in a tie, score a disc as one that loses."
-        ),
-        RuleOfThumb("extra-disc", "Extra disc", "Score your second 2 as you do the first."),
-        RuleOfThumb("iron-upgrade", "Iron upgrade", "With no token left, go on upgrading with iron, by the same rule."),
-    )
-}
-COUNTING, BIDDING, PRODUCING = (COUNT, WANTED, SPARE, FIT), (WORTH, BID, COMPENSATION), (COAL, UPGRADE, ORDER, CONVERT)
+BIDDING, PRODUCING = (OPEN, DENY, SURE, PAID), (COAL, UPGRADE, ORDER)
+
+
+class _Bid(NamedTuple):
+    """A legal bid, with all that the card asks about it."""
+
+    move: Move
+    grade: int
+    feeding_stars: int
+    times: int  # that the player could take the compensation now
+    is_lacking: bool  # what the compensation gives
+    outbids_automa: bool
+    standing: str  # as in `auction.standing`
 
 
 def advise(view: Furnace, without: str = "") -> Advised:
-    """Return the card's move and the line that calls for it. `without` is the key of a line to leave out."""
-    advised = _advised(view)
-    return advised._replace(move=view.legal_moves()[0]) if advised.line.key == without else advised
+    """Return the card's move and the principle that calls for it.
 
-
-def _advised(view: Furnace) -> Advised:
+    `without` is the key of a principle to drop. Bids then go by the other principles, or else by stars alone. In
+    production, the player takes the leftmost card and converts as often as possible.
+    """
     if view.awaits == "bid":
-        return Advised(best_bid(view, view.legal_moves()), BID)
-    if view.awaits == "convert":
-        return _conversion(view)
+        surplus = _surplus(view)
+        bids = [_described(view, move, surplus) for move in view.legal_moves()]
+        best, line = _first_that_applies(view, bids, without)
+        is_fed = best.feeding_stars and _first_that_applies(view, bids, FEED.key)[0] != best
+        return Advised(best.move, FEED if is_fed and not without else line)
+    if view.offer:
+        return _conversion(view, view.offer.effect, without)
     if view.awaits == "upgrade":
-        return Advised(_best("upgrade", _upgrades(view), 0), UPGRADE)
-    if view.player.cards[0] not in view.used:
-        return Advised(Move("use", names=(_coal_first(view),)), COAL)
-    if unused(view):
-        return Advised(Move("use", names=(min(unused(view), key=lambda card: _place(view, card)),)), ORDER)
-    incomes = {card: _rerun_income(view, card) for card in view.player.cards[1:]}
-    return Advised(_best("rerun", incomes, A_PIECE), CAPITALISTS["rerun"])
+        return Advised(view.legal_moves()[0] if without == UPGRADE.key else _upgrade(view), UPGRADE)
+    return _next_card(view, without)
 
 
-def best_bid(view: Furnace, bids: Iterable[Move]) -> Move:
-    spare = _spare(view, view.player.stock)
-    return max(bids, key=lambda bid: _score(view, spare, *bid.numbers))
+def _surplus(view: Furnace) -> Goods:
+    """Return what the player holds beyond the limits of the sales still to come. Below 0, a resource is lacking."""
+    surplus = view.player.stock
+    for effect in (*view.pending, *(effect for card in unused(view) for effect in view.effects(PLAYER, card))):
+        if effect.is_sale:
+            surplus -= effect.takes * effect.limit
+    return surplus
 
 
-def _best(verb: str, scores: dict[str, int], above: int) -> Move:
-    best = max(scores, key=scores.__getitem__, default=None)
-    return Move(verb, names=(best,)) if best and scores[best] > above else DONE
+def _amounts(goods: Goods, of: Goods) -> list[int]:
+    """Return the amount in `goods` of each kind that is in `of`."""
+    return [getattr(goods, kind) for kind, _ in of.items()]
 
 
-def _to_come(view: Furnace) -> list[Effect]:
-    return [*view.pending, *(effect for card in unused(view) for effect in view.effects(PLAYER, card))]
+def _gives_lacking(effect: Effect, surplus: Goods) -> bool:
+    return not effect.is_sale and min(_amounts(surplus, effect.gives)) < 0
 
 
-def _paid_for(effect: Effect, goods: Goods) -> int:
-    return 1 if effect.is_extraction else max(0, effect.most_with(goods))
+def _sells_pile(effects: Iterable[Effect], surplus: Goods) -> bool:
+    return any(effect.is_sale and max(_amounts(surplus, effect.takes)) > 0 for effect in effects)
 
 
-def _after(goods: Goods, effect: Effect, times: int = 1) -> Goods:
-    return goods + (effect.gives - effect.takes) * times
+def _money(effects: Iterable[Effect], stock: Goods) -> int:
+    return sum(effect.gives.money * effect.most_with(stock) for effect in effects if effect.is_sale)
 
 
-def _count(view: Furnace, stock: Goods) -> Goods:
-    for effect in _to_come(view):
-        if effect.is_extraction or effect.is_sale:
-            stock = _after(stock, effect, effect.limit)
-    return stock
+def _extracted(effects: Iterable[Effect]) -> Goods:
+    return sum((effect.gives for effect in effects if effect.is_extraction), NOTHING)
 
 
-def _wanted(trade: Effect, count: Goods, most: int) -> int:
-    for times in range(most):
-        given, taken = (min(getattr(count, kind) for kind, _ in side.items()) for side in (trade.gives, trade.takes))
-        if not (given < 0 or (_paid_for(trade, count) and given < taken)):
-            return times
-        count = _after(count, trade)
-    return most
-
-
-def _spare(view: Furnace, stock: Goods) -> Goods:
-    count = _count(view, stock)
-    for effect in _to_come(view):
-        if not (effect.is_extraction or effect.is_sale):
-            count = _after(count, effect, _wanted(effect, count, _paid_for(effect, count)))
-    return count
-
-
-def _fit(effects: Iterable[Effect], spare: Goods) -> int:
-    def fit(effect: Effect) -> int:
-        if effect.is_extraction:
-            return A_PIECE * sum(max(0, min(amount, -getattr(spare, kind))) for kind, amount in effect.gives.items())
-        return (effect.gives.money or A_PIECE) * _paid_for(effect, spare)
-
-    return sum(map(fit, effects))
-
-
-def _score(view: Furnace, spare: Goods, value: int, slot: int) -> int:
+def _described(view: Furnace, move: Move, surplus: Goods) -> _Bid:
+    value, slot = move.numbers
     lot, disc = view.row[slot - 1], Disc(PLAYER, value)
-    card, top = view.deck[lot.card], resolution.winning_disc(view, lot)
-    points, leader = points_of(card), top and top.seat
+    card, earned = view.deck[lot.card], resolution.compensation(view, lot.card, disc)
+    makes = any(_gives_lacking(effect, surplus) for effect in card.basic)
+    sells = view.round >= LATE and _sells_pile(card.effects(True), surplus)
+    leader = getattr(resolution.winning_disc(view, lot), "seat", None)
     standing = "loses" if leader == PLAYER else auction.standing(auction.with_disc(view, disc, slot), disc, slot)
-    if standing == "loses":
-        earned = resolution.compensation(view, lot.card, disc)
-        times = resolution.worth(view, disc) if earned.is_extraction else _paid_for(earned, spare)
-        score = points.compensation[view.round - 1] * times
-    else:
-        score = points.to_you + _fit(card.effects(True), spare) + points.to_automa * (leader == AUTOMA)
-    return score + DISCS[standing][value - 1]
+    return _Bid(
+        move=move,
+        grade=stars_of(card),
+        feeding_stars=FEEDING_STARS * (makes + sells),
+        times=resolution.worth(view, disc) if earned.is_extraction else earned.most_with(view.player.stock),
+        is_lacking=_gives_lacking(earned, surplus),
+        outbids_automa=leader == AUTOMA and standing != "loses",
+        standing=standing,
+    )
 
 
-def _conversion(view: Furnace) -> Advised:
-    assert view.offer
-    effect, stock = view.offer.effect, view.player.stock
-    most = effect.most_with(stock)
-    if view.phase == "resolution":
-        return Advised(Move("convert", (most,)), COMPENSATION)
-    allowed = _paid_for(effect, stock - Goods(coal=stock.token)) if view.running == view.player.cards[0] else most
-    times = allowed if effect.is_sale else _wanted(effect, _count(view, stock), allowed)
-    return Advised(Move("convert", (times,)), COAL if allowed < most else CONVERT)
+def _first_that_applies(view: Furnace, bids: list[_Bid], without: str) -> tuple[_Bid, RuleOfThumb]:
+    """Return the bid of the first principle that has one. `bids` are in the order that breaks ties."""
+
+    def stars(bid: _Bid) -> int:
+        return bid.grade + bid.feeding_stars * (without != FEED.key)
+
+    is_early, is_first = view.round < LATE, not any(disc.seat == PLAYER for lot in view.row for disc in lot.discs)
+    most = max((stars(bid) for bid in bids if bid.standing != "loses"), default=0)
+    for line, fitting in (
+        (OPEN, sorted((bid for bid in bids if is_early and is_first and bid.times), key=stars)),
+        (DENY, [bid for bid in bids if is_early and bid.outbids_automa and stars(bid)]),
+        (SURE, [bid for bid in bids if bid.standing == "wins" and stars(bid) == most]),
+    ):
+        if fitting and line.key != without:
+            return fitting[0], line
+    return max(bids, key=stars if without == PAID.key else lambda bid: (bid.times, bid.is_lacking, stars(bid))), PAID
 
 
-def _coal_first(view: Furnace) -> str:
-    def digs_coal(card: str) -> bool:
-        return any(effect.is_extraction and effect.gives.coal for effect in view.effects(PLAYER, card))
-
-    def loss(card: str) -> tuple[int, int]:
-        return (0, 0) if card in firm.upgraded else (1, points_of(view.deck[card]).upgrade[view.round - 1])
-
-    firm = view.player
-    mines = filter(digs_coal, unused(view)[1:]) if firm.stock.coal <= firm.stock.token else ()
-    return min(mines, key=loss, default=firm.cards[0])
-
-
-def _upgrades(view: Furnace) -> dict[str, int]:
-    spare = _spare(view, view.player.stock - upgrade_price(view))
-    return {
-        card: points_of(view.deck[card]).upgrade[view.round - 1] + _fit(view.deck[card].upgraded, spare)
-        for card in view.player.upgradable
-        if view.round < ROUNDS or upgrade_counts_now(view, card)
-    }
+def _next_card(view: Furnace, without: str) -> Advised:
+    firm, left = view.player, unused(view)
+    if firm.cards[0] in left:
+        needs_coal = not firm.stock.coal and without != COAL.key
+        mines = (card for card in left[1:] if needs_coal and _extracted(view.effects(PLAYER, card)).coal)
+        return Advised(Move("use", names=(next(mines, firm.cards[0]),)), COAL)
+    if left:
+        card = left[0] if without == ORDER.key else min(left, key=lambda card: _turn(view, card))
+        return Advised(Move("use", names=(card,)), ORDER)
+    money = {card: _money(view.effects(PLAYER, card), firm.stock - RERUN_PRICE) for card in firm.cards[1:]}
+    best = max(money, key=money.__getitem__)
+    return Advised(Move("rerun", names=(best,)) if money[best] else DONE, ORDER)
 
 
-def _place(view: Furnace, card: str) -> tuple[int, bool, int]:
-    effects, stock, stage = view.effects(PLAYER, card), view.player.stock, 0
+def _turn(view: Furnace, card: str) -> tuple[bool, bool, int]:
+    """Return the key that sorts companies into the order of use."""
+    effects, stock, is_short = view.effects(PLAYER, card), view.player.stock, False
     for effect in effects:
-        if not effect.is_extraction:
-            stage = max(stage, 1 + (_paid_for(effect, stock) < effect.limit))
-        stock = _after(stock, effect, effect.limit)
+        is_short |= not effect.is_extraction and effect.most_with(stock) < effect.limit
+        stock += (effect.gives - effect.takes) * effect.limit
     price = max(effect.gives.money for effect in effects)
-    return stage, price > 0, -price
+    return is_short, price > 0, -price
 
 
-def _rerun_income(view: Furnace, card: str) -> int:
-    stock = before = view.player.stock - RERUN_PRICE
-    for effect in view.effects(PLAYER, card):
-        stock = _after(stock, effect, _paid_for(effect, stock))
-    gain = stock - before
-    return gain.money + A_PIECE * gain.resources * (view.round < ROUNDS)
+def _conversion(view: Furnace, effect: Effect, without: str) -> Advised:
+    stock, surplus = view.player.stock, _surplus(view)
+    times = most = effect.most_with(stock)
+    if view.phase == "resolution":
+        return Advised(Move("convert", (most,)), PAID)
+    if view.running == view.player.cards[0] and effect.takes.coal and without != COAL.key:
+        times = min(most, max(0, stock.coal - stock.token) // effect.takes.coal)
+    for done in range(0 if effect.is_sale or without == ORDER.key else times):
+        if not (_gives_lacking(effect, surplus) or min(_amounts(surplus, effect.takes)) > 0):
+            return Advised(Move("convert", (done,)), ORDER)
+        surplus += effect.gives - effect.takes
+    return Advised(Move("convert", (times,)), COAL if times < most else ORDER)
 
 
-CARD = StrategyCard((*COUNTING, *BIDDING, *PRODUCING, *CAPITALISTS.values()), advise)
+def _upgrade(view: Furnace) -> Move:
+    stock, surplus = view.player.stock, _surplus(view)
+    sides = {card: view.deck[card].upgraded for card in view.player.upgradable}
+    held = {card: min(_amounts(stock, gives)) for card, side in sides.items() if (gives := _extracted(side))}
+    if held and view.round < LATE:
+        return Move("upgrade", names=(min(held, key=held.__getitem__),))
+    money = {card: _money(side, stock) for card, side in sides.items() if _sells_pile(side, surplus)}
+    return Move("upgrade", names=(max(money, key=money.__getitem__),)) if money else DONE
+
+
+CARD = StrategyCard((FEED, *BIDDING, *PRODUCING), advise)

@@ -27,7 +27,7 @@ def stakes(thinker: BidSearch, bids: list[int]) -> Stakes:
     """Return the stakes of these bids. A prize is valued beside what else the first bid tends to bring."""
     records, endings = (thinker.rules, thinker.values, thinker.search), np.empty((len(bids), _ENDINGS, 3), np.int64)
     thinker.search["width"] = _WIDTH
-    forecast._play_out(*records, np.array(bids, np.int64), endings)
+    forecast.play_out(*records, np.array(bids, np.int64), endings)
     chances = (endings[..., :2, None] >> np.arange(WON + ROW) & 1).mean(axis=1)
     worth = np.zeros(chances.shape[1:])
     for seat, value in enumerate((value_for_player, value_for_automa)):

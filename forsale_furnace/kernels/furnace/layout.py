@@ -9,9 +9,9 @@ from ...rules.event import GOODS, RESOURCES, Goods
 from ...rules.furnace import card_text, production
 from ...rules.furnace.cards import Deck, Effect
 from ...rules.furnace.deck import MOST_CARDS, standard_deck
-from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, ROUNDS, SLOTS, Firm, FurnaceOptions
+from ...rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, ROUNDS, SLOTS, Firm, FurnaceOptions
 from ...rules.furnace.state import Furnace
-from .. import seasoned_numbers
+from ..seasoned_numbers import stars_of
 
 Struct = Any  # one element of a structured array, which kernels change in place
 
@@ -54,11 +54,7 @@ CARD = np.dtype(
         ("count", "i2", 2),  # of effects: basic, upgraded
         ("extracts", "i2", 2),  # resources of all kinds: basic, upgraded
         ("automa_gets", "i2"),  # for each point of a losing disc
-        # The points on the strategy card, which only `seasoned` reads.
-        ("to_you", "i2"),
-        ("to_automa", "i2"),
-        ("if_beaten", "i2", ROUNDS),
-        ("to_upgrade", "i2", ROUNDS),
+        ("stars", "i2"),  # on the strategy card
     ],
     align=True,
 )
@@ -73,7 +69,6 @@ RULES = np.dtype(
         ("after", "i8"),
         ("starting_money", "i8", 2),  # the player's and the automa's
         ("automa_upgrades", "i8", (2, 2)),  # a number of companies and their price, in the order tried
-        ("disc_points", "i2", (3, len(DISCS))),  # on the strategy card
     ],
     align=True,
 )
@@ -139,7 +134,7 @@ def packed_rules(options: FurnaceOptions) -> Struct:
         if card.compensation:
             row["compensation"] = effect_row(card.compensation)
             row["automa_gets"] = options.automa_gets(card.compensation).resources
-            row["to_you"], row["to_automa"], row["if_beaten"], row["to_upgrade"] = seasoned_numbers.points_of(card)
+            row["stars"] = stars_of(card)
         row["start"] = amounts(card.start)
         sides = card.effects(False), card.effects(True)
         row["count"] = [len(side) for side in sides]
@@ -149,7 +144,6 @@ def packed_rules(options: FurnaceOptions) -> Struct:
     rules["slide"], rules["skip"] = options.automa_clash == "slide", options.shortfall == "skip"
     rules["after"], rules["starting_money"] = options.marker == "after", list(options.starting_money.values())
     rules["automa_upgrades"] = list(options.upgrade_prices.items())
-    rules["disc_points"] = [seasoned_numbers.DISCS[standing] for standing in ("wins", "leads", "loses")]
     return rules
 
 

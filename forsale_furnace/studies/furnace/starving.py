@@ -1,7 +1,8 @@
 """Is it better to bid for your own firm, or against the automa's?"""
 
 import random
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -66,13 +67,13 @@ def _all_appeals(options: FurnaceOptions, weight: float) -> experiments.Appeals:
 class ExpertProducer:
     """Bids by rule of thumb, and leaves each production to the expert."""
 
-    def __init__(self, weight: float) -> None:
-        self._weight = weight
+    def __init__(self, bid: Callable[[Furnace], Move]) -> None:
+        self._bid = bid
         self._plan: list[Move] = []
 
     def choose(self, view: Furnace, rng: random.Random) -> Move:
         if view.awaits == "bid":
-            return best_bid(view, self._weight)
+            return self._bid(view)
         if not self._plan:  # it lasts to the end of the round
             self._plan = [move for move, _ in expert.production(view, rng.getrandbits(62)).moves]
         return self._plan.pop(0)
@@ -89,7 +90,8 @@ def with_expert_production(
     for place, weight in enumerate(weights):
         if progress:
             progress(place, len(weights))
-        played = simulate(FURNACE, ExpertProducer(weight).choose, games, seed, progress=False, **options.named())
+        player = ExpertProducer(partial(best_bid, weight=weight))
+        played = simulate(FURNACE, player.choose, games, seed, progress=False, **options.named())
         scores[weight] = played[["score_player", "score_automa"]].to_numpy()
     return _table(scores, seed)
 

@@ -12,6 +12,7 @@ import pandas as pd
 from forsale_furnace import new_game
 from forsale_furnace.analysis import intervals
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.rules.arguments import key_of, one_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import SOLO
@@ -38,6 +39,11 @@ _RIVALS = {  # by their names in a table: what a sentence calls them, and their 
     "expert": ("the expert", BOT_COLOURS["expert"]),
     "a reader": ("a reader", SEAT_COLOURS["p2"]),
 }
+
+_ADDED = (
+    "Each rule is added to those above it.",
+    "Each rule is added to those above it, and each lettered idea to all the rules.",
+)
 
 QUICK_SHARE = 100  # games with steady's production for each one with the expert's
 _STARVING_SIZES = (10, 20, 50, 100, 200, 500)
@@ -78,39 +84,41 @@ class rules_of_thumb(RecordedExplorer):
 
 def _marks(advice: TipSet) -> dict[str, str]:
     """Return a number for each rule and a letter for each trap, by their keys."""
-    rules = {tip.key: str(number) for number, tip in enumerate(advice.rules, 1)}
+    rules = {tip.key: str(number) for number, tip in enumerate(advice.rules + advice.principles, 1)}
     return rules | {tip.key: letter for letter, tip in zip(ascii_uppercase, advice.traps, strict=False)}
 
 
 def _as_html(advice: TipSet) -> str:
-    def items(kind: str) -> str:
-        tips = (step.tip for step in advice.steps() if step.kind == kind)
+    def items(tips: tuple[RuleOfThumb, ...]) -> str:
         return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
 
-    traps = f'<p>Tempting, but worse:</p><ol type="A">{items("trap")}</ol>' if advice.traps else ""
+    traps = f'<p>Tempting, but worse:</p><ol type="A">{items(advice.traps)}</ol>' if advice.traps else ""
     start = f"<p>We start from <b>{escape(advice.start.title.lower())}</b>, {escape(advice.start.words)}</p>"
-    return f'<div style="font-size: 14px">{start}<ol>{items("rule")}</ol>{traps}</div>'
+    return f'<div style="font-size: 14px">{start}<ol>{items(advice.rules + advice.principles)}</ol>{traps}</div>'
 
 
 def _sentence(table: pd.DataFrame) -> str:
     rate, said = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})", []
-    for rival, rows in table[table["kind"] != "trap"].groupby("rival", sort=False):
+    for rival, rows in table[table["kind"].isin(["start", "rule"])].groupby("rival", sort=False):
         first, last = (rate.format(**rows.iloc[at]) for at in (0, -1))
-        said.append(f"Against {_RIVALS[str(rival)][0]}, wins go from {first} to {last}.")
+        words = "Against {rival}, wins go from {first} to {last}." if len(rows) > 1 else "The whole card wins {first}."
+        said.append(words.format(rival=_RIVALS[str(rival)][0], first=first, last=last))
     return " ".join(said) + " Each player had the same {games:,} {source} games, seed {seed}.".format(**table.iloc[0])
 
 
 def _tips_chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], width: int) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
     colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
+    label = "Without {mark}. {title}" if advice.principles else "{mark}. {title}"
     rows = table.assign(
-        title=[f"{marks[tip]}. {titles[tip]}" if tip in marks else titles[tip] for tip in table["tip"]],
+        title=[
+            label.format(mark=marks[tip], title=titles[tip]) if tip in marks else titles[tip] for tip in table["tip"]
+        ],
         series=[f"Against {_RIVALS[rival][0]}" for rival in table["rival"]],
     )
     gains = ["lead_gain", "lead_gain_low", "lead_gain_high"]
     rows.loc[rows["kind"] == "start", gains] = float("nan")
-    subtitle = "Each rule is added to those above it"
-    subtitle += ", and each lettered idea to all the rules." if advice.traps else "."
+    subtitle = "Each principle in turn is dropped from the card." if advice.principles else _ADDED[bool(advice.traps)]
     subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
     if not advice.known and (found := expert_rates(advice.game, **options)):
         value, low, high, games = found[0].rate
@@ -129,9 +137,14 @@ def _tips_chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], wi
 
 
 def _title(rows: pd.DataFrame, advice: TipSet) -> str:
-    """Return a title that names the rules that add the most wins against the first rival."""
-    rival, titles = next(iter(advice.rivals)), {tip.key: tip.title for tip in advice.rules}
-    rules = rows[(rows["kind"] == "rule") & (rows["rival"] == rival)].sort_values("win_gain", ascending=False)
+    """Return a title that names the rules that add the most wins against the first rival, or cost most if dropped."""
+    rival, titles = next(iter(advice.rivals)), {tip.key: tip.title for tip in advice.rules + advice.principles}
+    rules = rows[rows["tip"].isin(titles) & (rows["rival"] == rival)]
+    if advice.principles:
+        rules = rules.assign(
+            win_gain=-rules.win_gain, win_gain_low=-rules.win_gain_high, win_gain_high=-rules.win_gain_low
+        )
+    rules = rules.sort_values("win_gain", ascending=False)
     if not rules["win_gain_low"].iloc[0] > 0:
         return "These games show no clear gain in wins"
     # Those that cannot be told from the first share the title.

@@ -5,21 +5,16 @@ from html import escape
 
 from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.furnace import icons
-from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import cheque
 from forsale_furnace.bots.seasoned import CARDS, duel, furnace, solo
 from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.kernels import seasoned_numbers as numbers
-from forsale_furnace.rules.furnace.cards import Effect
+from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.furnace.pieces import DISCS, PLAYER
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.storage.own_deck import kept_deck
 
-from .sheet import box, columns, example, grid, laid_out, picture
-
-_EXAMPLE_CARD = "C09"
-_STANDINGS = {"wins": "On top, and no rival can legally beat it", "leads": "On top for now", "loses": "Would lose"}
+from .sheet import box, example, grid, laid_out, picture
 
 
 def _lines(heading: str, *parts: RuleOfThumb | str) -> str:
@@ -62,44 +57,32 @@ def _duel() -> str:
     return buying + _for_example(houses, limit) + _lines("Selling", duel.GAP, between, table)
 
 
-def _table(heads: list[str], effects: Iterable[Effect], table: numbers.NumbersByCard) -> str:
-    """Return the numbers for these effects as a table, in the order of the built-in deck's effects."""
-    order = {text: place for place, text in enumerate(table)}
-    listed = sorted(dict.fromkeys(effects), key=lambda effect: order.get(str(effect), len(order)))
-    return grid(heads, *([picture(icons.effect(e).scaled(0.8)), *_figures(numbers.row_for(e, table))] for e in listed))
-
-
-def _example() -> str:
-    card = standard_deck()[_EXAMPLE_CARD]
-    points, fit = numbers.points_of(card), 2 * card.upgraded[0].gives.money
-    worth, earned = points.to_you + fit, points.compensation[0]
-    leads, loses = numbers.DISCS["leads"][2], numbers.DISCS["loses"][0]
-    words = (
-        f"Round 2; you lack nothing, and 2 iron are spare. Worth: You {points.to_you} + fit {fit} = {worth}. "
-        "The automa leads with a 2, and a rival 4 is still to come. "
-        f"Your 3 scores {worth} + Automa {points.to_automa} + table {leads} = "
-        f"<b>{worth + points.to_automa + leads}</b>. "
-        f"Your 1 scores {earned} × 1 + table {loses} = <b>{earned + loses}</b>."
+def _graded(deck: Deck) -> str:
+    """Return a table of the companies by their stars. Those with the same effects appear once, basic side first."""
+    faces: dict[int, dict[str, None]] = {}
+    for card in (deck[name] for name in deck.companies):
+        sides = ("".join(picture(icons.effect(e).scaled(0.75)) for e in side) for side in (card.basic, card.upgraded))
+        faces.setdefault(numbers.stars_of(card), {})["<div><div>{}</div><div>{}</div></div>".format(*sides)] = None
+    rows = (
+        f'<tr><th>{"★" * stars or "☆"}</th><td><div class="ff-faces">{"".join(faces[stars])}</div></td></tr>'
+        for stars in sorted(faces, reverse=True)
     )
-    tile = picture(company_tile(card, on_offer=True), 56)
-    return _for_example(laid_out(tile, f"<p>{words}</p>"))
+    return f"<table>{''.join(rows)}</table>"
+
+
+def _principles(heading: str, *lines: RuleOfThumb) -> str:
+    said = (f"<li><b>{line.title}.</b> {escape(line.words)} <i>{escape(line.reason)}</i></li>" for line in lines)
+    return box(heading, "", f'<ol start="{furnace.CARD.lines.index(lines[0]) + 1}">{"".join(said)}</ol>')
 
 
 def _furnace() -> str:
-    deck = kept_deck().for_a_game(standard_deck())
-    companies = [deck[card] for card in deck.companies]
-    basic = _table(["Basic side", "You", "Automa"], (e for card in companies for e in card.basic), numbers.BASIC)
-    heads = ["Upgraded side", "You", "Automa", "Upgrade:<br>round 1", "2", "3", "4"]
-    upgraded = _table(heads, (e for card in companies for e in card.upgraded), numbers.UPGRADED)
-    heads = ["Compensation", "Rounds 1, 2", "3, 4"]
-    earned = _table(heads, filter(None, (card.compensation for card in companies)), numbers.COMPENSATION)
-    heads = ["Disc table", *(picture(icons.disc(PLAYER, value), 18) for value in DISCS)]
-    discs = grid(heads, *([words, *_figures(numbers.DISCS[standing])] for standing, words in _STANDINGS.items()))
-    counting, bidding = _lines("Keep a count", *furnace.COUNTING), _lines("Bid", *furnace.BIDDING)
-    figures = box("The numbers", "", basic, upgraded, earned, discs, look="ff-numbers")
-    return columns(
-        [counting, bidding, _example(), _lines("Produce", *furnace.PRODUCING)],
-        [figures, _lines("Your capitalist", *furnace.CAPITALISTS.values())],
+    grades = _graded(kept_deck().for_a_game(standard_deck()))
+    return (
+        _lines("Stars", escape(furnace.STARS), grades, escape(furnace.TERMS))
+        + _principles("Look", furnace.FEED)
+        + _principles("Bid by the first that applies", *furnace.BIDDING)
+        + _principles("Produce", *furnace.PRODUCING)
+        + f"<p>{furnace.TIES}</p>"
     )
 
 

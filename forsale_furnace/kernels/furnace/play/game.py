@@ -16,9 +16,7 @@ Script = tuple[int, ...]  # the decisions of one game that any bot has played, e
 
 VERBS = ("row", "roll", "draw", "bid", "convert", "use", "rerun", "upgrade", "done")
 _ROW, _ROLL, _DRAW, _BID, _CONVERT, _USE, _RERUN, _UPGRADE, _DONE = range(len(VERBS))
-ROLES = ("bidder", "upgrader", "producer")
 LISTED = len(BOTS)  # a bidder that looks each bid's appeal up in a list
-ANY_ORDER, LOWEST_FIRST, HIGHEST_FIRST = range(3)
 _MOST_MOVES = ROUNDS * (30 + layout.MOST_OWNED * (layout.MOST_EFFECTS + 2))
 
 # What a game needs beside its position: its luck, its bot and its record.
@@ -29,8 +27,9 @@ RUN = np.dtype(
         ("decisions", "i8"),
         ("is_scripted", "?"),  # so `random` takes its numbers from the script instead
         ("script", "i2", _MOST_MOVES),
-        *((role, "i8") for role in ROLES),  # one of BOTS for each
-        ("order", "i8"),  # `seasoned` may be held to its LOWEST_FIRST or its HIGHEST_FIRST
+        ("bidder", "i8"),  # one of BOTS, or LISTED
+        ("producer", "i8"),  # one of BOTS
+        ("without", "i8"),  # the number of a principle that `seasoned` drops, or 0
         ("appeals", "f8", (len(DISCS), MOST_CARDS, 2)),  # for LISTED, by [disc - 1, card, whether it would lead]
         ("count", "i4", layout.KINDS),  # for the bots to work in
         ("length", "i8"),
@@ -151,10 +150,7 @@ def _listed_bid(game: Struct, run: Struct, legal: int) -> int:
 @inlined
 def _bots_bid(rules: Struct, game: Struct, run: Struct, legal: int) -> int:
     if run.bidder == SEASONED:
-        if run.order != ANY_ORDER:
-            first = nth_bit(legal, 0 if run.order == LOWEST_FIRST else count_bits(legal) - 1)
-            legal &= discs.ALL_SLOTS * (first >> slot_of(first))
-        return seasoned.bid(rules, game, legal, run.count)
+        return seasoned.bid(rules, game, legal, run)
     if run.bidder == STEADY:
         return steady.bid(rules, game, legal)
     if run.bidder == LISTED:
@@ -183,7 +179,7 @@ def _times_used(rules: Struct, game: Struct, run: Struct, effect: Struct, limit:
     if not most:
         return 0
     if run.producer == SEASONED:
-        number = most if place == NONE else seasoned.conversions(rules, game, place, index, most, run.count)
+        number = most if place == NONE else seasoned.conversions(rules, game, place, index, most, run)
     elif run.producer == STEADY:
         number = steady.conversions(rules, game, effect, most, place == 0, run.count)
     else:
@@ -262,12 +258,12 @@ def _upgrade(rules: Struct, game: Struct, run: Struct) -> None:
         price = firms.upgrade_price(player.capitalist == layout.WITH_IRON_UPGRADE, player.stock[TOKEN])
         if not firms.can_pay(player, price):
             return
-        if run.upgrader == RANDOM:
+        if run.producer == RANDOM:
             place = _pick(places, _random_choice(run, count_bits(places) + 1))
-        elif run.upgrader == STEADY:
+        elif run.producer == STEADY:
             place = steady.upgrade(rules, game, run.count)[0]
         else:
-            place = seasoned.upgrade(rules, game, price, run.count)
+            place = seasoned.upgrade(rules, game, run)
         _note(run, _DONE if place == NONE else _UPGRADE, place)
         if place == NONE:
             return
@@ -286,7 +282,7 @@ def _produce(rules: Struct, game: Struct, run: Struct) -> None:
         if not unused | again:
             break
         if run.producer == SEASONED and unused:
-            place = seasoned.next_card(rules, game, unused, run.count)
+            place = seasoned.next_card(rules, game, unused, run)
         elif run.producer == SEASONED:
             place = seasoned.rerun(rules, game, run.count)
         elif run.producer == STEADY:
@@ -309,11 +305,10 @@ def _produce(rules: Struct, game: Struct, run: Struct) -> None:
 
 
 def run_of(bot: str | Script) -> Struct:
-    """Return a RUN record in which one bot, or one script, has every role."""
+    """Return a RUN record in which one bot, or one script, both bids and produces."""
     run = layout.blank(RUN)
     if isinstance(bot, str):
-        for role in ROLES:
-            run[role] = BOTS.index(bot)
+        run["bidder"] = run["producer"] = BOTS.index(bot)
     else:
         run["is_scripted"], run["script"][: len(bot)] = True, bot
     return run
