@@ -10,8 +10,8 @@ from card_reader import PLAYERS
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.art.furnace import icons
 from forsale_furnace.bots.seasoned import CARDS, furnace
-from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.card_text import read_effect
 from forsale_furnace.storage.own_deck import keep_deck
 from forsale_widgets.lessons import aid
@@ -31,7 +31,7 @@ def test_a_player_written_from_the_card_alone_makes_the_same_moves(game):
             assert PLAYERS[game](view) == str(move), ff.write_record(state)
             lines.add(CARDS[game].advise(view).line)
             state = state.play(move if rng.random() < 0.85 else rng.choice(state.legal_moves()))
-    assert len(lines) >= min(7, len(CARDS[game].lines))
+    assert lines == set(CARDS[game].lines)
 
 
 @pytest.mark.parametrize("game", CARDS)
@@ -46,22 +46,45 @@ def test_the_examples_are_what_the_bot_does():
     assert str(bot.choose(ff.new_game("forsale-solo").play("deal 9 27 29"))) == "middle"
     duel = ff.new_game("forsale-duel").play("deal 10 27")
     assert [str(bot.choose(duel.play(f"bid {bid}"))) for bid in (6, 7)] == ["bid 7", "pass"]
-    moves = "startups S1 S2", "row C09 C01 C02 C03 C04 C05", "roll 6", "roll 1", "draw 2"
-    view = ff.read_record("\n".join(["game furnace-solo", "set capitalists none", *moves])).but(round=2)
-    scores = [furnace._score(view, Goods(iron=2), disc, 1) for disc in (3, 1)]
-    assert scores == list(map(int, re.findall(r"= <b>(\d+)</b>", aid.strategy_sheet("furnace-solo").parts)))
 
 
-def test_the_sheet_lists_the_effects_of_the_users_own_deck():
+def test_the_furnace_card_is_short_enough_to_remember():
+    sheet = re.sub("<table.*</table>", " ", aid.strategy_sheet("furnace-solo").body, flags=re.S)
+    words = re.sub("<.*?>", " ", sheet).split()
+    numbers = [word for word in words if re.fullmatch(r"(\d+|one|two|three|four)\W?", word)]
+    assert len(words) <= 300 and len(numbers) <= 15
+    assert len(furnace.CARD.lines) <= 8 and all(line.reason in sheet for line in furnace.CARD.lines)
+
+
+def stars_on_the_sheet():
+    """The stars of each company's effects, as the words of its icons."""
+    rows = re.findall("<tr><th>(.*?)</th>(.*?)</tr>", aid.strategy_sheet("furnace-solo").parts, re.S)
+    return {
+        tuple(re.findall(r'class="ff-icon" role="img" aria-label="(.*?)"', face)): stars.count("★")
+        for stars, faces in rows
+        for face in faces.split("<div><div>")[1:]
+    }
+
+
+def icons_of(card):
+    return tuple(icons.effect(effect).label for effect in card.effects(True))
+
+
+def test_the_sheet_grades_every_company_by_its_icons():
+    deck, stars = ff.new_game("furnace-solo").deck, stars_on_the_sheet()
+    grades = "".join(str(stars[icons_of(deck[name])]) for name in deck.companies)
+    assert grades == "441222141111222120030001200111110000"
+
+
+@pytest.mark.parametrize(
+    ("upgraded", "stars"),
+    [("1 coal -> 2 money x4", 1), ("1 coal -> 3 money", 2), ("1 coal + 1 token -> 5 money", 3), ("1 token", 1)],
+)
+def test_a_card_of_the_users_own_deck_is_graded_by_the_rule(upgraded, stars):
     deck = ff.new_game("furnace-solo").deck
-    keep_deck(deck.with_card(deck["C01"]._replace(upgraded=(read_effect("1 oil -> 5 money x2"),))))
-    rows = dict(
-        re.findall(
-            r'aria-label="turn 1 oil into (\d) money, up to twice".*?</th>(.*?)</tr>',
-            aid.strategy_sheet("furnace-solo").parts,
-        )
-    )
-    assert rows["5"] == rows["4"]
+    card = deck["C01"]._replace(upgraded=(read_effect(upgraded),))
+    keep_deck(deck.with_card(card))
+    assert stars_on_the_sheet()[icons_of(card)] == stars
 
 
 def test_the_base_game_has_no_card_and_is_played_as_steady():

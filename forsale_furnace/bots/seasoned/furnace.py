@@ -14,62 +14,62 @@ from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
 
 STARS = (
-    f"A company gets a star if its basic side extracts, a star for a sale paying {DEAR} or more per resource, and two "
-    "for a sale taking different resources."
+    f"A company has a star for a basic extraction, one for any sale paying {DEAR} or more per resource, and two for "
+    "any sale taking two kinds."
 )
-TERMS = "What you hold beyond your unused sales' limits piles up. Hold less, and you lack it."
+TERMS = "Compare your stock with all that your unused sales could take: more piles up; less, you lack."
 TIES = "Ties: lowest disc, then leftmost card."
 
 FEED = RuleOfThumb(
     "feed",
     "Feed your firm",
-    f"Add {FEEDING_STARS} stars if the basic side makes something you lack. From round {LATE}, add as many for selling "
-    "something that piles up.",
+    f"Add {FEEDING_STARS} stars if the basic side makes anything you lack. From round {LATE}, add {FEEDING_STARS} if "
+    "either side sells anything piling up.",
     "Only sold resources score.",
 )
 OPEN = RuleOfThumb(
     "open",
     "Open low",
-    f"Before round {LATE}, put your first disc on the fewest stars where you could take compensation.",
-    "High discs can then answer the automa's.",
+    f"Before round {LATE}, open on the fewest stars whose compensation you could afford.",
+    "High discs can answer the automa later.",
 )
 DENY = RuleOfThumb(
     "deny",
     "Deny the automa",
-    f"Before round {LATE}, outbid it on any company with a star.",
+    f"Before round {LATE}, outbid it where it leads a starred company.",
     "Early companies pay it every round.",
 )
 SURE = RuleOfThumb(
     "sure",
     "Win for sure",
-    "Of the companies you could lead, take one with most stars, if nobody could outbid you.",
-    "Rivals' later discs steal leads.",
+    "Find the most stars you could lead. Bid there only if nobody could outbid you.",
+    "Later discs steal leads.",
 )
 PAID = RuleOfThumb(
     "paid",
     "Get paid for losing",
-    "Otherwise bid where you could take compensation most times, preferring what you lack, then stars. Take it all.",
-    "High discs multiply compensation.",
+    "Bid as if losing, for compensation you can afford most times; prefer what you lack, then more stars. Take it all.",
+    "High discs multiply it.",
 )
 COAL = RuleOfThumb(
     "coal",
     "Keep coal",
-    "Use the start-up first, keeping a coal per token. With no coal, extract some before.",
+    "Begin with the start-up, keeping a coal per token. Without coal, use a coal extractor beforehand.",
     "Upgrades need both.",
 )
 UPGRADE = RuleOfThumb(
     "upgrade",
     "Build, then cash in",
-    f"Before round {LATE}, upgrade to extract what you hold least. Otherwise upgrade to sell what piles up, for most "
-    "money now.",
+    f"Before round {LATE}, upgrade extractions, whichever you hold least. Otherwise upgrade only sales of anything "
+    "piling up, whichever your present stock earns most on.",
     "Early extractions repeat.",
 )
 ORDER = RuleOfThumb(
     "order",
     "Extract, trade, sell",
-    "Use companies without sales, then by highest price, but postpone any you cannot run fully. Sell all you can. "
-    "Trade while the input piles up or you lack the output. Finally, rerun whichever sells for most.",
-    "Each step feeds the next.",
+    "Use companies that can run fully first; among them, non-sellers, then the highest printed price. Sell all you "
+    "can. Trade while the input piles up or you lack the output. Finally, rerun your best-earning sale.",
+    "Each feeds the next.",
 )
 BIDDING, PRODUCING = (OPEN, DENY, SURE, PAID), (COAL, UPGRADE, ORDER)
 

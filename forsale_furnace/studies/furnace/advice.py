@@ -14,7 +14,7 @@ from ..tips import Followed, TipSet
 
 
 def player(dropped: Followed) -> Policy:
-    return lambda view, _: advise(view, *dropped).move
+    return lambda view, rng: advise(view, *dropped).move
 
 
 def play(options: FurnaceOptions, dropped: Followed, games: int, seed: int) -> Results:

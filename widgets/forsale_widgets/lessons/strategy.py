@@ -64,25 +64,23 @@ def _graded(deck: Deck) -> str:
         sides = ("".join(picture(icons.effect(e).scaled(0.75)) for e in side) for side in (card.basic, card.upgraded))
         faces.setdefault(numbers.stars_of(card), {})["<div><div>{}</div><div>{}</div></div>".format(*sides)] = None
     rows = (
-        f'<tr><th>{"★" * stars or "☆"}</th><td><div class="ff-faces">{"".join(faces[stars])}</div></td></tr>'
+        f'<tr><th>{"★" * stars or "none"}</th><td><div class="ff-faces">{"".join(faces[stars])}</div></td></tr>'
         for stars in sorted(faces, reverse=True)
     )
     return f"<table>{''.join(rows)}</table>"
 
 
-def _principles(heading: str, *lines: RuleOfThumb) -> str:
+def _principles(*lines: RuleOfThumb) -> str:
     said = (f"<li><b>{line.title}.</b> {escape(line.words)} <i>{escape(line.reason)}</i></li>" for line in lines)
-    return box(heading, "", f'<ol start="{furnace.CARD.lines.index(lines[0]) + 1}">{"".join(said)}</ol>')
+    return f'<ol start="{furnace.CARD.lines.index(lines[0]) + 1}">{"".join(said)}</ol>'
 
 
 def _furnace() -> str:
     grades = _graded(kept_deck().for_a_game(standard_deck()))
     return (
-        _lines("Stars", escape(furnace.STARS), grades, escape(furnace.TERMS))
-        + _principles("Look", furnace.FEED)
-        + _principles("Bid by the first that applies", *furnace.BIDDING)
-        + _principles("Produce", *furnace.PRODUCING)
-        + f"<p>{furnace.TIES}</p>"
+        _lines("Stars", furnace.STARS, grades, furnace.TERMS, _principles(furnace.FEED))
+        + _lines("Bid by the first that applies", _principles(*furnace.BIDDING))
+        + _lines("Produce", _principles(*furnace.PRODUCING), furnace.TIES)
     )
 
 
