@@ -4,16 +4,9 @@ Where one of these and the bot `seasoned` differ, the card does not say what the
 the card's paragraphs.
 """
 
-import re
-from functools import cache
-
 from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods
-from forsale_furnace.rules.furnace.auction import standing, with_disc
-from forsale_furnace.rules.furnace.cards import Effect
-from forsale_furnace.rules.furnace.pieces import Disc
-from forsale_furnace.rules.furnace.production import RERUN_PRICE, unused, upgrade_price
-from forsale_furnace.rules.furnace.resolution import winning_disc
-from forsale_widgets.lessons.aid import strategy_sheet
+from forsale_furnace.rules.furnace import auction, production, resolution
+from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, Disc
 
 
 def forsale_solo(view):
@@ -44,169 +37,144 @@ def forsale_duel(view):
     return f"play {me.hand[min(skipped, len(me.hand) - 1)]}"
 
 
-# Furnace: "The numbers"
+# Furnace
 
 
-def goods(words):
-    return Goods(**{kind: int(n) for n, kind in re.findall(r"(\d+) (coal|iron|oil|token|money)", words)})
+def kinds(goods):
+    return {kind for kind in RESOURCES if getattr(goods, kind)}
 
 
-def effect_of(label):
-    takes, _, gives = label.rpartition(" into ")
-    limit = re.search(r"up to (\d+)", label.replace("twice", "2"))
-    return Effect(goods(takes), goods(gives), int(limit[1]) if limit else 1)
+def sales(effects):
+    return [effect for effect in effects if effect.is_sale]
 
 
-@cache
-def table(heading):
-    """A table's numbers by row: the effect that its icon shows, or else its words."""
-    body = re.search(f"<th>{heading}</th>.*?</tr>(.*?)</table>", strategy_sheet("furnace-solo").page, re.S)[1]
-    rows = {}
-    for head, cells in re.findall(r"<tr><th>(.*?)</th>(.*?)</tr>", body, re.S):
-        icon = re.search(r'aria-label="(.*?)"', head)
-        numbers = re.findall(r"<td>(.*?)</td>", cells.replace("\N{MINUS SIGN}", "-"))
-        rows[effect_of(icon[1]) if icon else head] = [int(n) for n in numbers]
-    return rows
+def balance(view, stock):
+    # "Compare your stock with all that your unused sales could take": return what piles up, and what you lack.
+    effects = [effect for card in production.unused(view) for effect in view.effects(PLAYER, card)]
+    demand = sum((sale.takes * sale.limit for sale in sales([*effects, *view.pending])), NOTHING)
+    spare = {kind: getattr(stock, kind) - getattr(demand, kind) for kind in RESOURCES}
+    return {kind for kind in spare if spare[kind] > 0}, {kind for kind in spare if spare[kind] < 0}
 
 
-def both_sides(company, column):
-    return table("Basic side")[company.basic[0]][column] + table("Upgraded side")[company.upgraded[0]][column]
-
-
-def upgrade_number(view, name):
-    return table("Upgraded side")[view.deck[name].upgraded[0]][1 + view.round]
-
-
-# "Keep a count"
-
-
-def to_come(view):
-    return [*view.pending, *(effect for name in unused(view) for effect in view.effects("player", name))]
-
-
-def is_trade(effect):
-    return not effect.is_extraction and not effect.is_sale
-
-
-def pays(have, effect):
-    return max(0, have.pays_for(effect.takes))  # a count may be below 0
-
-
-def after(have, effect, times=1):
-    return have + (effect.gives - effect.takes) * times
-
-
-def count(view):
-    have = view.player.stock
-    for effect in to_come(view):
-        if not is_trade(effect):
-            have = after(have, effect, effect.limit)
-    return have
-
-
-def wanted(have, trade):
-    [(taken, _)], [(given, _)] = trade.takes.items(), trade.gives.items()
-    return getattr(have, given) < 0 or (pays(have, trade) and getattr(have, given) < getattr(have, taken))
-
-
-def find_spare(view, set_aside=NOTHING):
-    have = count(view) - set_aside
-    for trade in filter(is_trade, to_come(view)):
-        for _ in range(trade.limit):
-            if wanted(have, trade) and pays(have, trade):
-                have = after(have, trade)
-    return have
-
-
-def fit(spare, effect):
-    if effect.is_extraction:
-        return 2 * sum(min(getattr(effect.gives, kind), max(0, -getattr(spare, kind))) for kind in RESOURCES)
-    return min(effect.limit, pays(spare, effect)) * (effect.gives.money or 2)
-
-
-# "Bid"
-
-
-def bid_score(view, spare, value, slot):
-    lot, disc = view.row[slot - 1], Disc("player", value)
-    company, leader = view.deck[lot.card], getattr(winning_disc(view, lot), "seat", None)
-    stands = "loses" if leader == "player" else standing(with_disc(view, disc, slot), disc, slot)
-    if stands == "loses":
-        times = value + (view.player.capitalist == "bonus")
-        if is_trade(company.compensation):
-            times = min(times, pays(spare, company.compensation))
-        score = times * table("Compensation")[company.compensation][view.round > 2]
-    else:
-        score = both_sides(company, 0) + sum(fit(spare, effect) for effect in company.effects(upgraded=True))
-        score += both_sides(company, 1) if leader == "automa" else 0
-    rows = dict(zip(("wins", "leads", "loses"), table("Disc table").values(), strict=True))
-    return score + rows[stands][value - 1]
+def stars(view, card):
+    # "Stars"
+    sold = sales(card.effects(True))
+    total = any(effect.is_extraction for effect in card.basic)
+    total += any(sale.gives.money >= 3 * sale.takes.resources for sale in sold)
+    total += 2 * any(len(kinds(sale.takes)) == 2 for sale in sold)
+    # "Feed your firm"
+    piling, lacking = balance(view, view.player.stock)
+    total += 3 * any(kinds(effect.gives) & lacking for effect in card.basic)
+    total += 3 * (view.round >= 3 and any(kinds(sale.takes) & piling for sale in sold))
+    return total
 
 
 def bid(view):
-    spare = find_spare(view)
-    bids = sorted(move.numbers for move in view.legal_moves())  # `max` keeps the first of equals
-    return "bid {} on {}".format(*max(bids, key=lambda numbers: bid_score(view, spare, *numbers)))
+    stock = view.player.stock
+    # "Ties: lowest disc, then leftmost card": min and max keep the first of equals.
+    bids = sorted({(disc, slot) for slot in SLOTS for disc in auction.legal_discs(view, PLAYER, slot)})
+    card = {slot: view.deck[view.row[slot - 1].card] for slot in SLOTS}
+    star = {slot: stars(view, card[slot]) for slot in SLOTS}
+
+    def standing(disc, slot):
+        mine = Disc(PLAYER, disc)
+        return auction.standing(auction.with_disc(view, mine, slot), mine, slot)
+
+    def times(disc, slot):
+        effect, worth = card[slot].compensation, resolution.worth(view, Disc(PLAYER, disc))
+        return worth if effect.is_extraction else min(worth, stock.pays_for(effect.takes))
+
+    def leader(slot):
+        return getattr(resolution.winning_disc(view, view.row[slot - 1]), "seat", None)
+
+    leading = [b for b in bids if standing(*b) != "loses" and leader(b[1]) != PLAYER]
+    if view.round < 3:
+        # "Open low"
+        opening = not any(disc.seat == PLAYER for lot in view.row for disc in lot.discs)
+        affordable = [b for b in bids if times(*b)]
+        if opening and affordable:
+            return min(affordable, key=lambda b: star[b[1]])
+        # "Deny the automa"
+        for disc, slot in leading:
+            if leader(slot) == AUTOMA and star[slot]:
+                return disc, slot
+    # "Win for sure"
+    most = max((star[slot] for _, slot in leading), default=0)
+    for disc, slot in leading:
+        if star[slot] == most and standing(disc, slot) == "wins":
+            return disc, slot
+    # "Get paid for losing"
+    _, lacking = balance(view, stock)
+    return max(bids, key=lambda b: (times(*b), bool(kinds(card[b[1]].compensation.gives) & lacking), star[b[1]]))
 
 
-# "Produce"
-
-
-def turn_of(view, name):
-    """Sorts companies as "Extract, trade, sell" does."""
-    effects, have, in_full = view.effects("player", name), view.player.stock, True
+def run(effects, stock):
+    """Return whether the effects all run to their limits, top to bottom, and the money that they earn."""
+    fully, before = True, stock.money
     for effect in effects:
-        in_full = in_full and (effect.is_extraction or pays(have, effect) >= effect.limit)
-        have = after(have, effect, effect.limit)
-    price = max(effect.gives.money for effect in effects)
-    return not all(effect.is_extraction for effect in effects), not in_full, price > 0, -price
+        count = 1 if effect.is_extraction else effect.most_with(stock)
+        fully = fully and count == effect.limit
+        stock = stock - effect.takes * count + effect.gives * count
+    return fully, stock.money - before
 
 
 def use(view):
-    me, left = view.player, unused(view)
-    if not left:
-        return best_over(2, "rerun", {name: rerun_brings(view, name) for name in me.cards[1:]})
-    if me.cards[0] not in left:
-        return f"use {min(left, key=lambda name: turn_of(view, name))}"
-    mines = [name for name in left[1:] if any(e.is_extraction and e.gives.coal for e in view.effects("player", name))]
-    if me.stock.coal > me.stock.token or not mines:
-        return f"use {me.cards[0]}"
-    upgraded = [name for name in mines if name in me.upgraded]
-    return f"use {upgraded[0] if upgraded else min(mines, key=lambda name: upgrade_number(view, name))}"
+    stock, unused, startup = view.player.stock, production.unused(view), view.player.cards[0]
+    effects = {card: view.effects(PLAYER, card) for card in view.player.cards}
+    # "Keep coal"
+    if startup in unused:
+        extractors = [card for card in unused if any(e.is_extraction and e.gives.coal for e in effects[card])]
+        return f"use {extractors[0] if extractors and not stock.coal else startup}"
 
+    # "Extract, trade, sell"
+    def order(card):
+        prices = [sale.gives.money for sale in sales(effects[card])]
+        return run(effects[card], stock)[0], not prices, max(prices, default=0)
 
-def rerun_brings(view, name):
-    have = paid = view.player.stock - RERUN_PRICE
-    for effect in view.effects("player", name):
-        have = after(have, effect, 1 if effect.is_extraction else effect.most_with(have))
-    change = have - paid
-    return change.money + (2 * change.resources if view.round < 4 else 0)
+    if unused:
+        return f"use {max(unused, key=order)}"
+    # "Extract, trade, sell": "Finally, rerun your best-earning sale"
+    earns = {card: run(sales(effects[card]), stock - production.RERUN_PRICE)[1] for card in view.player.cards[1:]}
+    best = max(earns, key=earns.get)
+    return f"rerun {best}" if earns[best] else "done"
 
 
 def upgrade(view):
-    spare = find_spare(view, upgrade_price(view))
-    names = [name for name in view.player.upgradable if view.round < 4 or name not in view.used]
-    scores = {name: upgrade_number(view, name) + fit(spare, view.deck[name].upgraded[0]) for name in names}
-    return best_over(0, "upgrade", scores)
-
-
-def best_over(floor, verb, scores):
-    best = max(scores, key=scores.get, default=None)
-    return f"{verb} {best}" if best and scores[best] > floor else "done"
+    # "Build, then cash in"
+    stock = view.player.stock
+    sides = [(card, effect) for card in view.player.upgradable for effect in view.deck[card].upgraded]
+    held = [(c, min(getattr(stock, kind) for kind in kinds(e.gives))) for c, e in sides if e.is_extraction]
+    if view.round < 3 and held:
+        return f"upgrade {min(held, key=lambda pair: pair[1])[0]}"
+    piling, _ = balance(view, stock)
+    earns = [(c, e.most_with(stock) * e.gives.money) for c, e in sides if e.is_sale and kinds(e.takes) & piling]
+    return f"upgrade {max(earns, key=lambda pair: pair[1])[0]}" if earns else "done"
 
 
 def convert(view):
-    effect, stock = view.offer.effect, view.player.stock
-    times = effect.most_with(stock)
-    if view.running == view.player.cards[0] and effect.takes.coal:
-        times = min(times, pays(stock - Goods(coal=stock.token), effect))
-    elif view.phase == "production" and is_trade(effect):
-        times = next((n for n in range(times) if not wanted(after(count(view), effect, n), effect)), times)
-    return f"convert {times}"
+    stock, effect = view.player.stock, view.offer.effect
+    # "Get paid for losing": "Take it all"
+    if view.offer.disc:
+        return effect.most_with(stock)
+    # "Keep coal"
+    if view.deck[view.offer.card].is_startup:
+        return effect.most_with(stock - Goods(coal=min(stock.coal, stock.token)))
+    # "Extract, trade, sell"
+    if effect.is_sale:
+        return effect.most_with(stock)
+    for count in range(effect.most_with(stock)):
+        piling, lacking = balance(view, stock - effect.takes * count + effect.gives * count)
+        if not (kinds(effect.takes) & piling or kinds(effect.gives) & lacking):
+            return count
+    return effect.most_with(stock)
 
 
 def furnace_solo(view):
-    return {"bid": bid, "use": use, "upgrade": upgrade, "convert": convert}[view.awaits](view)
+    if view.awaits == "bid":
+        return "bid {} on {}".format(*bid(view))
+    if view.awaits == "convert":
+        return f"convert {convert(view)}"
+    return upgrade(view) if view.awaits == "upgrade" else use(view)
 
 
 PLAYERS = {"forsale-solo": forsale_solo, "forsale-duel": forsale_duel, "furnace-solo": furnace_solo}

@@ -42,7 +42,7 @@ DENY = RuleOfThumb(
 SURE = RuleOfThumb(
     "sure",
     "Win for sure",
-    "Find the most stars you could lead. Bid there only if nobody could outbid you.",
+    "Find the most stars where you could take the lead. Bid there if nobody could outbid you.",
     "Later discs steal leads.",
 )
 PAID = RuleOfThumb(
