@@ -13,6 +13,7 @@ from ..rules.wording import capital, counted
 from .reviews import Decision
 
 _SHOWN = 0.015  # a loss of chance that rounds to 2 points
+_FELL_SHORT = "{why} You followed the strategy card's “{title}”, which falls short here."
 
 
 def _line(game: str, key: object) -> RuleOfThumb:
@@ -49,9 +50,18 @@ def advice(before: State, made: Any) -> dict[str, str]:
     return {"title": _line(before.game, made.line).title, "advised": move_in_words(before, read_move(made.line_move))}
 
 
+def fell_short(before: State, made: Any) -> str:
+    """Return the title of the line of the strategy card that calls for a row's own move, or "" if none does."""
+    if before.game not in CARDS:
+        return ""
+    move, line = CARDS[before.game].advise(before.view(before.turn))
+    return line.title if str(move) == made.move else ""
+
+
 def reason(state: State, made: Any) -> str:
-    """Return the reason for a row's verdict, with the strategy card's advice. `state` is the reviewed game."""
-    if not made.line:
-        return capital(made.why)
-    facts = advice(state.positions()[made.ply], made)
-    return "{why} The strategy card's “{title}” calls for {advised}.".format(why=capital(made.why), **facts)
+    """Return the reason for a mistake, with what the strategy card says there. `state` is the reviewed game."""
+    before, why = state.positions()[made.ply], capital(made.why)
+    if made.line:
+        return "{why} The strategy card's “{title}” calls for {advised}.".format(why=why, **advice(before, made))
+    title = fell_short(before, made)
+    return _FELL_SHORT.format(why=why, title=title) if title else why

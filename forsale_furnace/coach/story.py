@@ -29,6 +29,7 @@ _LOST, _LOST_TIE = "You lost, {own} to {rival}.", "You lost on the tie-break, le
 _COSTLIEST = "What cost you most was {move} at move {number}: {best} was better."
 _UNDENIED = "What cost you most was {move} at move {number}: {best} would have kept that company from the automa."
 _PRINCIPLE = "What cost you most was {move} at move {number}, where the principle “{title}” calls for {advised}."
+_FELL_SHORT = "What cost you most was {move} at move {number}, where “{title}” falls short: {best} was better."
 _MADE = "Your firm's main resource was {kind}, and its best seller, {card}, turned {sold} into {money} money."
 _UNSOLD = "Your firm's main resource was {kind}, but it never made a sale."
 _NO_SALE = "You piled up {kind} with nothing to sell it to ({pile} after round {round}), and had {left} left over."
@@ -100,6 +101,8 @@ def _costliest(moments: list[Moment], own: list[Decision]) -> Sentence:
         words, facts = _PRINCIPLE, facts | report.advice(moment.before, made)
     elif made.part == "bidding" and _denied(moment.before, read_move(made.best)) in moments[-1].table.automa.cards:
         words = _UNDENIED
+    elif title := report.fell_short(moment.before, made):
+        words, facts = _FELL_SHORT, facts | {"title": title}
     return Sentence(words.format_map(facts), moment, "review")
 
 

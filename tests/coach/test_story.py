@@ -13,6 +13,7 @@ from furnace_decks import random_deck, without_sales
 import forsale_furnace as ff
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.cli import main
+from forsale_furnace.coach import report
 from forsale_furnace.coach.reviews import judged_moves
 from forsale_furnace.coach.story import story
 from forsale_furnace.rules.narration import move_in_words
@@ -249,6 +250,11 @@ def check_costliest(sentence, state, own):
         assert order.index(str(move)) < order.index(made.move)
     else:
         assert f": {made.best_in_words} w" in sentence and not made.line
+        advised = state.game in CARDS and CARDS[state.game].advise(before.view(made.seat))
+        is_followed = bool(advised) and str(advised.move) == made.move
+        assert ("falls short" in report.reason(state, made)) == is_followed
+        if "was better" in sentence:
+            assert re.findall("“(.*)” falls short", sentence) == ([advised.line.title] if is_followed else [])
 
 
 @pytest.mark.parametrize("game", FOR_SALE)
