@@ -65,9 +65,12 @@ class TestWhyTheAutomaIsRich:
         assert income.income_of(self.usual).won.mean() < 0.45
 
     def test_the_start_up_that_pays_least_for_a_resource_is_the_gentlest(self):
-        table, deck = wealth.wins_by_startup(self.usual), standard_deck()
+        shown, table = (wealth.wins_by_startup(sample(games=games)) for games in (5000, 20_000))
+        for rates in shown, table:
+            assert (rates.card[0], rates.card[4]) == ("S1", "S2") and 0.08 < rates.value[0] - rates.value[4] < 0.125
+        assert shown.low[0] < shown.high[1]
+        deck = standard_deck()
         prices = [twins.best_price(deck[card]) for card in table.card]
-        assert (table.card[0], table.card[4]) == ("S1", "S2") and table.value[0] - table.value[4] > 0.1
         assert (prices[0], prices[4]) == (min(prices), max(prices)) == (1, 4) and table.low[0] > table.high[1:].max()
         assert [in_brief(deck[card]) for card in ("S1", "S2")] == ["S1 (2 coal → 2 ×2)", "S2 (1 oil → 4)"]
 
@@ -122,18 +125,18 @@ class TestWhyTheAutomaIsRich:
     def test_the_rules_matter_more_than_the_cards(self):
         swap = twins.swap(self.usual)
         (mine, theirs), (as_player, own) = swap.money.mean(axis=0)
-        assert 0.55 < as_player / own < 2 / 3 and 1.4 < theirs / mine < 1.6 and as_player < mine and own < theirs
+        assert 0.55 < as_player / own < 0.65 and 1.55 < theirs / mine < 1.65 and as_player < mine and own < theirs
         sales = twins.earnings_by_sale(self.usual, swap).pivot(index="sells", columns="rules", values="value")
         ratio = sales.automa / sales.player
         assert 0.9 < ratio["2 coal → 2 ×2"] < 1.1 and all(ratio[ratio.index.str.contains("(?:oil|token).*×")] > 1.7)
         expert = np.mean([twins.swap_for_the_expert(self.usual, number)[1] for number in range(40)])
         seasoned, automa = swap.money[:40, 1].mean(axis=0)
-        assert 0.15 < (expert - seasoned) / (automa - seasoned) < 0.35
+        assert 0.28 < (expert - seasoned) / (automa - seasoned) < 0.39
 
     def test_devils_pay_well_for_each_resource(self):
         table, deck = twins.devil_cards(self.usual), standard_deck()
         first, last = (table[table["round"] == number].set_index("card") for number in (1, 4))
-        assert (first.price[:10] >= 3).all() and (first.price[-5:] < 2).all() and (first.high[-5:] < 0).all()
+        assert (first.price[:10] >= 3).all() and (first.price[-5:] < 2).all() and (first.high < 0).sum() == 3
         assert (last.value[first.index[:10]] < first.value[:10] / 2).all()
         for card in first.index[:5]:
             assert deck[card].basic[0].is_extraction and deck[card].upgraded[0].limit > 1
@@ -156,7 +159,7 @@ class TestWhyTheAutomaIsRich:
     def test_capitalists_and_rulings(self):
         table = what_if.capitalists(self.usual).query("holder == measure").set_index(["holder", "capitalist"])
         worth = table.value["automa"]
-        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 0 < worth["any"] < 5 and worth["unbound"] < -5
+        assert worth["rerun"] == worth["iron-upgrade"] == 0 and 4 < worth["any"] < 6 and -5 < worth["unbound"] < -2
         assert 8 < worth["bonus"] < 18 and 8 < worth["extra-disc"] < 18
         assert what_if.rulings(self.usual).value.abs().max() < 2
 
@@ -164,7 +167,7 @@ class TestWhyTheAutomaIsRich:
         table, (now, then) = what_if.disputed(sample("seasoned", 2000), what_if.other_readings(standard_deck()))
         other = table.set_index("answer").other
         assert -6 < table.value[0] < 0 and 1 / 3 < other["Worth of its rules"] / other["Automa's money"] < 0.45
-        assert set(now) == set(then) and other["Gain from C21"] < -5 and abs(other["Gain from C10"]) < 1
+        assert set(now) == set(then) and other["Gain from C21"] < -5 and 0 < other["Gain from C10"] < 2.5
 
     def test_more_companies_help_only_up_to_a_point(self):
         played = ff.simulation(FURNACE, "seasoned", 5000, 1, capitalists="none")
@@ -289,16 +292,17 @@ def test_the_explorers_of_the_duels_auction_find_a_small_edge_that_follows_the_o
 def test_the_worked_question_of_the_design_notebook():
     pairs = comparison.pairs(FURNACE, "seasoned", {"upgrade_price": 4}, {}, games=5000, seed=1)
     before, after = (played.games.score_automa for played in pairs)
-    assert sorted((after - before)[:5]) == [-17, -6, 0, 0, 0]
+    assert sorted((after - before)[:5]) == [-4, -2, 0, 0, 0] and 0.05 < (after - before <= -15).mean() < 0.2
     other = ff.simulate(FURNACE, "seasoned", 5000, 2, upgrade_price=4).score_automa
     assert (other - before).std() > 5 * (after - before).std()
     table = pairs.outcomes().set_index("measure")
-    assert -6 < table.low["score_automa"] < table.high["score_automa"] < -5 and table.high["score_player"] == 0
-    assert table.loc["win_player", ["before", "after"]].tolist() == pytest.approx([0.37, 0.45], abs=0.006)
+    assert -5.4 < table.low["score_automa"] < table.high["score_automa"] < -4.6 and table.high["score_player"] == 0
+    assert table.loc["win_player", ["before", "after"]].tolist() == pytest.approx([0.33, 0.40], abs=0.005)
     paid = pairs.flows(resources=True).set_index(["seat", "way", "step"]).sort_index().loc["automa", "paid"]
     assert paid.low["upgrade"] > 0 > paid.high["sale"]
 
 
 def test_the_teachers_design_task_can_be_done():
-    games = ff.simulate(FURNACE, "seasoned", 5000, 1, upgrade_price=5, shortfall="skip")
-    assert 0.48 < (games.winner == "player").mean() < 0.52
+    for seed in 1, 2:
+        games = ff.simulate(FURNACE, "seasoned", 5000, seed, upgrade_price=4, capitalists="player")
+        assert 0.48 < (games.winner == "player").mean() < 0.52

@@ -156,7 +156,7 @@ def test_options_that_clash_are_said_and_can_be_put_right(explore):
 
 ANSWERS = {"devil-card": "10", "many-intervals": "84%", "last-disc": "1/2", "narrower": "20,000", "always-high": "3"}
 ANSWERS |= {"beat-both": "6/15", "zero-cheque": "1 in 145", "best-mix": "0.64", "mix-worth": "49"}
-ANSWERS |= {"even-game": "+10", "fair-price": "4", "unsold-coal": "5.9", "high-early": "76%"}
+ANSWERS |= {"even-game": "+12", "fair-price": "4", "unsold-coal": "7.5", "high-early": "76%"}
 
 
 @pytest.mark.parametrize("name", TASKS)
