@@ -30,7 +30,7 @@ FEED = RuleOfThumb(
 OPEN = RuleOfThumb(
     "open",
     "Open low",
-    f"Before round {LATE}, open on the fewest stars whose compensation you could afford.",
+    f"Before round {LATE}, start low, on the fewest stars whose compensation you could afford.",
     "High discs can answer the automa later.",
 )
 DENY = RuleOfThumb(
@@ -60,8 +60,8 @@ COAL = RuleOfThumb(
 UPGRADE = RuleOfThumb(
     "upgrade",
     "Build, then cash in",
-    f"Before round {LATE}, upgrade extractions, whichever you hold least. Otherwise upgrade only sales of anything "
-    "piling up, whichever your present stock earns most on.",
+    f"Before round {LATE}, upgrade to extractions, whichever you hold least. Otherwise upgrade only to sales of "
+    "anything piling up, whichever your present stock earns most on.",
     "Early extractions repeat.",
 )
 ORDER = RuleOfThumb(
