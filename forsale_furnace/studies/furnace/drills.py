@@ -9,13 +9,14 @@ from ...coach.hints import hint
 from ...coach.judging import EQUAL_LEAD, is_mistake, judge_of
 from ...coach.readiness import wait_for_other_compile
 from ...rules.errors import GameError
+from ...rules.furnace.pieces import DISCS, PLAYER
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
 from ...rules.move import Move
 from ..puzzles import MOST_GAMES, Puzzle
 from ..seeded_games import decisions
 
-MOST_JUDGED = 300
+MOST_JUDGED = 500
 _GLANCE = 0.05  # of the effort of a hint
 
 
@@ -44,7 +45,10 @@ def _decided(principle: str, seed: int) -> Iterator[tuple[Furnace, Move, Move]]:
     """Yield positions of the card's own games in which its move depends on the principle, with both moves."""
     rng = random.Random(seed)
     for number in range(MOST_GAMES):
-        played = list(decisions(FURNACE, f"drill/{principle}/{seed}/{number}", seasoned.choose))
-        for view, advised in rng.sample(played, len(played)):
-            if (dropped := seasoned.furnace.advise(view, without=principle).move) != advised:
-                yield view, advised, dropped
+        # Capitalists would distract from the principle, and a fifth disc slows the coach.
+        played = decisions(FURNACE, f"drill/{principle}/{seed}/{number}", seasoned.choose, capitalists="none")
+        moves = [(view, move, seasoned.furnace.advise(view, without=principle).move) for view, move in played]
+        decided = [(view, advised, dropped) for view, advised, dropped in moves if advised != dropped]
+        # A round's first bid takes ten times as long to judge, so it serves only where there is nothing else.
+        quick = [each for each in decided if each[0].awaits != "bid" or len(each[0].discs(PLAYER)) < len(DISCS)]
+        yield from rng.sample(quick or decided, len(quick or decided))
