@@ -1,5 +1,7 @@
 """The drills of the Furnace card's principles, and the annotated game that follows them."""
 
+from html import escape
+
 import pytest
 
 import forsale_furnace as ff
@@ -7,13 +9,14 @@ import forsale_widgets as fw
 from forsale_furnace.bots.seasoned import furnace
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import is_mistake
+from forsale_furnace.kernels.seasoned_numbers import stars_of
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.studies.furnace import drills
+from forsale_furnace.studies.results import RULES_OF_THUMB, read_results
 from forsale_widgets.table.choices import Choice
 
 pytestmark = pytest.mark.compiled
-LINES = [furnace.BID, furnace.UPGRADE]
-LINE = LINES[-1]
+LINE = furnace.UPGRADE
 
 
 def opened(principle, seed=1):
@@ -22,11 +25,11 @@ def opened(principle, seed=1):
     return panel
 
 
-@pytest.mark.parametrize("line", LINES, ids=lambda line: line.key)
+@pytest.mark.parametrize("line", furnace.CARD.lines, ids=lambda line: line.key)
 def test_the_principle_decides_the_move_and_the_expert_agrees(line):
     panel = opened(line.key)
     view, said = panel.puzzle.view, panel.table.choices
-    assert line.words in said.lead and said.lines == [line.reason]
+    assert line.words in said.lead and said.lines[0] == line.reason
     advised, dropped = furnace.advise(view).move, furnace.advise(view, without=line.key).move
     verdicts = hint(view)
     by_move = {verdict.move: verdict for verdict in verdicts}
@@ -34,10 +37,15 @@ def test_the_principle_decides_the_move_and_the_expert_agrees(line):
     panel._clicked(Choice(dropped))
     assert "Not quite" in panel.table.choices.lines[0]
     panel.table.click("button:show")
-    first, *_, last = panel.table.choices.lines
+    first, *_, last, cost = panel.table.choices.lines
     assert move_in_words(view, advised).lower() in first.lower()
     assert f"goes wrong by {move_in_words(view, dropped)}," in last
     assert line.reason in panel.table.choices.lead and panel.first_tries == [False]
+    rates = {row["tip"]: row["win_rate"] for row in read_results(RULES_OF_THUMB, "furnace-solo")}
+    assert f"from {rates['start']:.0%} to {rates[line.key]:.0%} (" in cost
+    assert escape(last) in panel.still() and cost in panel.still()
+    for slot, lot in enumerate(view.row if view.awaits == "bid" else (), 1):
+        assert said.pieces[f"slot:{slot}"].caption.count("★") == stars_of(view.deck[lot.card])
 
 
 def test_a_seed_repeats_the_positions_and_each_is_new():

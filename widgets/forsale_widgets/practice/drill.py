@@ -3,15 +3,21 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from html import escape
+from typing import cast
 
+from forsale_furnace.art.furnace.faces import cards_named, face
 from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art, text
-from forsale_furnace.bots.seasoned.furnace import CARD
+from forsale_furnace.bots.seasoned.furnace import CARD, STARS, TERMS, TIES
+from forsale_furnace.kernels.seasoned_numbers import stars_of
 from forsale_furnace.rules.arguments import one_of, record_seed
+from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.studies.furnace.drills import find
+from forsale_furnace.studies.results import RULES_OF_THUMB, read_results
 
 from ..table.choices import Choice, Choices
 from .puzzle_panel import LOOKING, Puzzles
@@ -24,6 +30,16 @@ _WITHOUT = (
     "Without this principle, the card goes wrong by {move}, which wins {figure}.",
     "Without this principle, the card goes wrong by {move}, which gives a lead of {figure}.",
 )
+_COST = (
+    "Dropping it takes the card's wins from {whole:.0%} to {win_rate:.0%} "
+    "({win_rate_low:.0%} to {win_rate_high:.0%}), in {games:,} recorded games."
+)
+
+
+@cache
+def _cost_of_dropping(principle: str) -> str:
+    rows = {row["tip"]: row for row in read_results(RULES_OF_THUMB, FURNACE)}
+    return _COST.format(whole=rows["start"]["win_rate"], **rows[principle])
 
 
 class Drill(Puzzles):
@@ -47,7 +63,8 @@ class Drill(Puzzles):
             piece = Piece(f"entry:{line.key}", Art(text(14, 22, str(number), 20, "#F4F1E8"), 28, 30))
             entries[piece] = Choice(partial(self.pick, line.key), line.title, tip=line.reason)
         scene = Scene(SLATE_CLOTH, _PICK, (), ((Zone("principles", "", tuple((piece,) for piece in entries)),),))
-        self.table.show(scene, Choices("Pick one.", _ABOUT, {piece.key: choice for piece, choice in entries.items()}))
+        pieces = {piece.key: choice for piece, choice in entries.items()}
+        self.table.show(scene, Choices("Pick one.", _ABOUT, pieces, lines=[STARS, TERMS, TIES]))
 
     def another(self) -> None:
         search, self._seed = find(str(self.principle), self._seed), self._seed + 1
@@ -61,21 +78,42 @@ class Drill(Puzzles):
 
     def amended(self, choices: Choices) -> Choices:
         line, back = PRINCIPLES[str(self.principle)], Choice(partial(self.pick, None), "Principles")
-        return replace(choices.with_buttons({"principles": back}), lead=choices.lead or f"{line.title}. {line.words}")
+        return replace(
+            choices.with_buttons({"principles": back}),
+            pieces={key: self._graded(key, choice) for key, choice in choices.pieces.items()},
+            lead=choices.lead or f"{line.title}. {line.words}",
+            lines=[*choices.lines, _cost_of_dropping(line.key)],
+        )
+
+    def _graded(self, key: str, choice: Choice) -> Choice:
+        """Return a choice with its company's stars in the caption, if it is one to bid on."""
+        view, (kind, _, slot) = cast(Furnace, self.puzzle.view), key.partition(":")
+        if kind != "slot" or view.awaits != "bid":
+            return choice
+        stars = stars_of(view.deck[view.row[int(slot) - 1].card])
+        return replace(choice, caption=f"{'★' * stars or '☆'} {choice.caption}")
 
     def _solution(self) -> Choices:
-        told, dropped = super()._solution(), self.puzzle.verdicts[1]
+        told, dropped, line = super()._solution(), self.puzzle.verdicts[1], PRINCIPLES[str(self.principle)]
         by_lead = self._goes_by_lead(dropped)
         without = _WITHOUT[by_lead].format(move=self._in_words(dropped), figure=self._figure(dropped, by_lead))
-        line = PRINCIPLES[str(self.principle)]
         return replace(told, lead=f"{line.title}. {line.reason}", lines=[*told.lines, without])
 
     def summary(self) -> str:
         return f"Drill: {PRINCIPLES[self.principle].title}" if self.principle else _PICK
 
     def still(self) -> str:
-        lines = (line for key, line in PRINCIPLES.items() if self.principle in (None, key))
-        return "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.reason)}</p>" for line in lines)
+        """Return the list, or else a principle with one position in words. Eight pictures would not fit a notebook."""
+        if not self.principle:
+            return "".join(f"<p><b>{line.title}.</b> {escape(line.reason)}</p>" for line in CARD.lines)
+        self.background.wait()
+        line, example = PRINCIPLES[self.principle], list[str]()
+        if hasattr(self, "puzzle"):
+            said = self._solution().lines
+            example = [*said, *map(face, cards_named(self.puzzle.view, *said))]
+        items = "".join(f"<li>{escape(words)}</li>" for words in example)
+        words = escape(f"{line.words} {line.reason}")
+        return f"<p><b>{line.title}.</b> {words}</p><ul>{items}</ul><p>{_cost_of_dropping(line.key)}</p>"
 
 
 def drill(principle: str | None = None, *, seed: int | None = None) -> Drill:
