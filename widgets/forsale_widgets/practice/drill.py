@@ -27,11 +27,11 @@ _PICK = "Drill a principle of Furnace"
 _ABOUT = "Each has fresh positions in which it decides the move, and the expert agrees."
 # For a chance to win, then for a lead in money.
 _WITHOUT = (
-    "Without this principle, the card goes wrong by {move}, which wins {figure}.",
-    "Without this principle, the card goes wrong by {move}, which gives a lead of {figure}.",
+    "Without this principle, the card goes wrong by {move}, which wins {figure} instead of {best}.",
+    "Without this principle, the card goes wrong by {move}, for a lead of {figure} instead of {best}.",
 )
 _COST = (
-    "Dropping it takes the card's wins from {whole:.0%} to {win_rate:.0%} "
+    "Dropping this principle takes the card's wins from {whole:.0%} to {win_rate:.0%} "
     "({win_rate_low:.0%} to {win_rate_high:.0%}), in {games:,} recorded games."
 )
 
@@ -96,7 +96,8 @@ class Drill(Puzzles):
     def _solution(self) -> Choices:
         told, dropped, line = super()._solution(), self.puzzle.verdicts[1], PRINCIPLES[str(self.principle)]
         by_lead = self._goes_by_lead(dropped)
-        without = _WITHOUT[by_lead].format(move=self._in_words(dropped), figure=self._figure(dropped, by_lead))
+        figure, best = self._figure(dropped, by_lead), self._figure(self._best, by_lead)
+        without = _WITHOUT[by_lead].format(move=self._in_words(dropped), figure=figure, best=best)
         return replace(told, lead=f"{line.title}. {line.reason}", lines=[*told.lines, without])
 
     def summary(self) -> str:
