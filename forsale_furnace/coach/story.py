@@ -37,6 +37,7 @@ _SLOW_SALE = "You piled up {kind} faster than you sold it ({pile} after round {r
 _NO_PILE = "You let no big pile build up, and had {left} left over."
 _FEW_SALES = "Your bottleneck was too few sales: even running full, they could have paid only {possible} money."
 _LACK = "Your bottleneck was a lack of {kind}, which left sales worth {money} money idle."
+_TIMING = "Your bottleneck was timing: sales worth {money} money stood idle, for want of {kind} when you used them."
 _DECLINED = "Your bottleneck was of your own making: you turned down sales worth {money} money that you could pay for."
 _BEST = "The automa's best company was {card}, which earned {money} of its {total} money."
 _DENIABLE = "You could have denied it {card} at move {number}, with a {disc} on that card."
@@ -117,7 +118,8 @@ def _furnace(moments: list[Moment]) -> Iterator[Sentence]:
     sold = listed(goods_name(paid, 2) for paid, _ in sum((sale.event.paid for sale in sales), NOTHING).items())
     words, at = (_MADE, sales[-1]) if sales else (_UNSOLD, end)
     yield Sentence(words.format(kind=kind, card=at.event.card, sold=sold, money=money), at, "flows")
-    yield from (_pile(moments), _bottleneck(moments), *_best_company(moments))
+    pile, piled = _pile(moments)
+    yield from (pile, _bottleneck(moments, piled), *_best_company(moments))
     gifts = [gift for gift in _having(moments, AUTOMA, "compensate") if gift.event.card in end.table.player.cards]
     resources = counted(sum(gift.event.gained.resources for gift in gifts), "resource", "resources")
     words = _HANDED.format(resources=resources) if gifts else "None of your winning bids handed the automa anything."
@@ -131,7 +133,8 @@ def _best_seller(sales: list[Moment]) -> tuple[list[Moment], int]:
     return max(totals, key=lambda total: total[1], default=([], 0))
 
 
-def _pile(moments: list[Moment]) -> Sentence:
+def _pile(moments: list[Moment]) -> tuple[Sentence, str]:
+    """Return the sentence, and the kind that piled up or "" if none did."""
     ends, stock = _having(moments, AUTOMA, "marker", "marker-stays"), moments[-1].table.player.stock
     piles = ((getattr(end.table.player.stock, kind), kind, end) for end in ends for kind in RESOURCES)
     pile, kind, end = max(piles, key=lambda pile: pile[0])
@@ -143,11 +146,11 @@ def _pile(moments: list[Moment]) -> Sentence:
         "round": end.event.round,
         "left": stock - Goods(money=stock.money),
     }
-    words, end = (words, end) if pile >= PILE else (_NO_PILE, ends[-1])
-    return Sentence(words.format_map(facts), end, "flows")
+    words, end, kind = (words, end, kind) if pile >= PILE else (_NO_PILE, ends[-1], "")
+    return Sentence(words.format_map(facts), end, "flows"), kind
 
 
-def _bottleneck(moments: list[Moment]) -> Sentence:
+def _bottleneck(moments: list[Moment], piled: str) -> Sentence:
     """Say why the player's sales paid no more: they were too few, one resource ran short, or they were declined."""
     possible, earned, idle, last = 0, 0, Counter[str](), {}
     for moment in _having(moments, PLAYER, "sale", "cannot-pay"):
@@ -162,7 +165,7 @@ def _bottleneck(moments: list[Moment]) -> Sentence:
     if earned >= NEARLY_FULL * possible:
         return Sentence(_FEW_SALES.format(possible=possible), moments[-1], "income")
     [(cause, money)] = idle.most_common(1)
-    words = _DECLINED if cause == "declined" else _LACK
+    words = _DECLINED if cause == "declined" else _TIMING if cause == piled else _LACK
     return Sentence(words.format(kind=goods_name(cause, 2), money=money), last[cause], "flows")
 
 

@@ -114,7 +114,10 @@ def check_firm(made, pile, bottleneck, log, deck):
     if 4 * earned.total() >= 3 * capacity:
         assert "too few sales" in bottleneck and numbers(bottleneck) == [capacity]
     else:
-        cause = "declined" if "turned down" in bottleneck else KINDS[re.search(r"lack of (\w+)", bottleneck)[1]]
+        cause = (
+            "declined" if "turned down" in bottleneck else KINDS[re.search(r"(?:lack|want) of (\w+)", bottleneck)[1]]
+        )
+        assert ("timing" in bottleneck) == (biggest >= 5 and cause == kind)
         assert numbers(bottleneck) == [unmade[cause]] == [max(unmade.values())]
 
 
@@ -184,7 +187,9 @@ def test_each_sentence_of_furnace_agrees_with_the_log():
         said += " ".join(told)
     assert results >= {"won", "lost", "the"}
     kinds = "never made", "nothing to sell", "faster than", "no big pile", "too few", "lack of", "turned down"
-    assert all(kind in said for kind in (*kinds, "No company", "could have denied", "could not", "None of your"))
+    assert all(
+        kind in said for kind in (*kinds, "timing", "No company", "could have denied", "could not", "None of your")
+    )
 
 
 def wasted_by_the_log(log, seat):
