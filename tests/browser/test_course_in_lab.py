@@ -233,5 +233,5 @@ def test_every_player_aid_and_strategy_card_prints_on_one_page(lab, paper):
     page = lab.browser.new_page()
     for sheet in *map(aid.rules_sheet, map(ff.new_game, GAMES)), *map(aid.strategy_sheet, CARDS):
         page.set_content(sheet.page)
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.heading
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.summary()
     page.close()

@@ -7,7 +7,7 @@ from forsale_furnace.rules.arguments import one_of, record_seed
 from forsale_furnace.rules.games import game_named
 
 from . import forsale, furnace  # noqa: F401  (they register their lessons)
-from .aid import Printable, rules_sheet, strategy_sheet
+from .aid import Handout, rules_sheet, strategy_sheet
 from .course_map import CourseMap
 from .guided import GuidedGame
 from .lesson_panel import LessonPanel
@@ -76,21 +76,21 @@ def progress() -> CourseMap:
     return CourseMap()
 
 
-def player_aid(game: str, **options: Any) -> Printable:
+def player_aid(game: str, **options: Any) -> Handout:
     """Return a game's rules on one page, to print or download, with the rulings and house rules that `options` choose.
 
     >>> import forsale_widgets as fw
     >>> fw.player_aid("forsale-duel", refund="up")
     <Player aid: For Sale for two>
     """
-    return Printable(rules_sheet(new_game(game, **options)))
+    return rules_sheet(new_game(game, **options))
 
 
-def strategy_card(game: str) -> Printable:
+def strategy_card(game: str) -> Handout:
     """Return one page on how to play a variant well, to print or download. The bot `seasoned` plays exactly this.
 
     >>> import forsale_widgets as fw
     >>> fw.strategy_card("furnace-solo")
     <Strategy card: Furnace solo>
     """
-    return Printable(strategy_sheet(game_named(game).game))
+    return strategy_sheet(game_named(game).game)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
 
 from forsale_furnace import State
 from forsale_furnace.art.svg import image
@@ -23,33 +23,37 @@ _AIDS: ByGame[Callable[[Any], str]] = ByGame(
 _CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {FURNACE: "Furnace is by Ivan Lashin."}
 
 
-class Handout(NamedTuple):
-    """A player aid or a strategy card, with its boxes as HTML in `parts`."""
+class Handout(Panel):
+    """A player aid or a strategy card, with its boxes as HTML in `parts`, and buttons to print and download it.
 
-    game: str
-    kind: str  # in the file's name, and as a class
-    title: str
-    parts: str
-    note: str
+    `kind` is in the file's name and is a class. `page` is a whole HTML file, which fills one side of A4 or Letter.
+    """
 
-    @property
-    def heading(self) -> str:
-        return f"{GAMES[self.game].title}: {self.title}"
-
-    @property
-    def body(self) -> str:
-        return (
-            f'<div class="ff-aid ff-aid-{self.game} ff-{self.kind}"><h3>{self.heading}</h3>{self.parts}'
-            f'<p class="ff-aid-note">{self.note}</p></div>'
+    def __init__(self, game: str, kind: str, title: str, parts: str, note: str) -> None:
+        super().__init__()
+        self.add_class("ff-lesson")
+        self.parts, self._summary = parts, f"{capital(title)}: {GAMES[game].title}"
+        heading, css = f"{GAMES[game].title}: {title}", static("aid.css")
+        content = f'<h3>{heading}</h3>{parts}<p class="ff-aid-note">{note}</p>'
+        self.body = f'<div class="ff-aid ff-aid-{game} ff-{kind}">{content}</div>'
+        self.page = (
+            f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{heading}</title>'
+            f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{css}</style>{self.body}</html>"
         )
+        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(self.page)}">Print</button>'
+        deliver = self.guard(lambda: self.download.deliver(f"{game}-{kind}.html", self.page.encode()))
+        self.download: Download = Download("Download", deliver)
+        self.arrange(row(Sheet(html=printing), self.download), Sheet(html=f"<style>{css}</style>{self.body}"))
 
-    @property
-    def page(self) -> str:
-        """A whole HTML file that needs no other, and fills one side of A4 or Letter."""
-        return (
-            f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{self.heading}</title>'
-            f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{static('aid.css')}</style>{self.body}</html>"
-        )
+    def still(self) -> str:
+        # A heading in an output would enter the notebook's table of contents, and an untrusted one drops an <svg>.
+        body = re.sub("<svg.*?</svg>", lambda drawing: image(drawing[0]), self.body)
+        for tag in ("h3", "h4"):
+            body = body.replace(f"<{tag}>", "<p><b><u>").replace(f"</{tag}>", "</u></b></p>")
+        return f"<blockquote>{body}</blockquote>"
+
+    def summary(self) -> str:
+        return self._summary
 
 
 def rules_sheet(start: State) -> Handout:
@@ -63,29 +67,3 @@ def rules_sheet(start: State) -> Handout:
 def strategy_sheet(game: str) -> Handout:
     note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
     return Handout(game, "strategy-card", "strategy card", STRATEGIES[game](), note)
-
-
-class Printable(Panel):
-    """Shows a player aid or a strategy card, with buttons to print and download it."""
-
-    def __init__(self, paper: Handout) -> None:
-        super().__init__()
-        self.add_class("ff-lesson")
-        self._paper = paper
-        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(paper.page)}">Print</button>'
-        self.download = Download("Download", self.guard(self._deliver))
-        shown = Sheet(html=f"<style>{static('aid.css')}</style>{paper.body}")
-        self.arrange(row(Sheet(html=printing), self.download), shown)
-
-    def _deliver(self) -> None:
-        self.download.deliver(f"{self._paper.game}-{self._paper.kind}.html", self._paper.page.encode())
-
-    def still(self) -> str:
-        # A heading in an output would enter the notebook's table of contents, and an untrusted one drops an <svg>.
-        body = re.sub("<svg.*?</svg>", lambda drawing: image(drawing[0]), self._paper.body)
-        for tag in ("h3", "h4"):
-            body = body.replace(f"<{tag}>", "<p><b><u>").replace(f"</{tag}>", "</u></b></p>")
-        return f"<blockquote>{body}</blockquote>"
-
-    def summary(self) -> str:
-        return f"{capital(self._paper.title)}: {GAMES[self._paper.game].title}"
