@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from enum import Enum
 from html import escape
 from typing import NamedTuple
 
@@ -11,15 +10,7 @@ from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.storage import progress
-from forsale_furnace.storage.progress import (
-    GUIDED,
-    KNOWN_AFTER,
-    QUIZZES,
-    LearnerProgress,
-    ProgressEntry,
-    ProgressParts,
-    when,
-)
+from forsale_furnace.storage.progress import GUIDED, QUIZZES, LearnerProgress, ProgressEntry, ProgressParts, when
 from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import Panel, row
@@ -27,20 +18,13 @@ from ..common.transfer import Download, Upload
 from .sheet import Sheet, link
 from .syllabus import PATHS, Section, chapters, rules_of, section_of
 
-
-class Grade(Enum):
-    NEW = "new"
-    PRACTISED = "practised"
-    KNOWN = "known"
+GRADES = {"new": "New", "practised": "Practised", "known": "Known"}  # the words for each id
 
 
-GRADE_WORDS = {Grade.NEW: "New", Grade.PRACTISED: "Practised", Grade.KNOWN: "Known"}
-
-
-def grade(parts: ProgressParts, rule: str) -> Grade:
+def grade(parts: ProgressParts, rule: str) -> str:
     if rule not in parts[progress.RULES]:
-        return Grade.NEW
-    return Grade.KNOWN if parts[progress.RULES][rule]["right"] >= KNOWN_AFTER else Grade.PRACTISED
+        return "new"
+    return "known" if parts[progress.RULES][rule]["right"] >= progress.KNOWN_AFTER else "practised"
 
 
 def _was_missed(entry: ProgressEntry) -> bool:
@@ -99,7 +83,7 @@ def _links_onward(game: str, way: list[Stop], parts: ProgressParts) -> str:
     elif waiting:
         what = RULES[lessons[0].rule].title if lessons else others[0].section.heading
         onward = link(waiting[0].section.link, f"Carry on here: {what}", waiting[0].rule, "ff-onward")
-    elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) is not Grade.KNOWN), None):
+    elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) != "known"), None):
         onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
     else:
         onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
@@ -113,8 +97,8 @@ def _cover(game: str) -> Art:
     return Art(beside(COVERS[game], 6).centred(42, 27, 84, 54), 84, 54)
 
 
-def _pip(kind: Grade, title: str = "") -> str:
-    return f'<i class="ff-pip ff-{kind.value}" title="{escape(title)}"></i>'
+def _pip(kind: str, title: str = "") -> str:
+    return f'<i class="ff-pip ff-{kind}" title="{escape(title)}"></i>'
 
 
 def _chapter(number: int, way: list[Stop], parts: ProgressParts) -> str:
@@ -132,7 +116,7 @@ def _chapter(number: int, way: list[Stop], parts: ProgressParts) -> str:
 def _variant(game: str, parts: ProgressParts) -> str:
     way = list(_stops(parts, game))
     count = Counter(grade(parts, stop.rule) for stop in way if stop.rule)
-    tally = f"{count[Grade.KNOWN]} known, {count[Grade.PRACTISED]} practised, {count[Grade.NEW]} new"
+    tally = "{known} known, {practised} practised, {new} new".format_map(count)
     return (
         f'<div class="ff-variant" data-game="{game}"><header>{_cover(game).svg()}'
         f"<div><b>{GAMES[game].title}</b><small>{tally}</small></div></header>"
@@ -153,7 +137,7 @@ class CourseMap(Panel):
         self.upload = Upload("Upload…", self.guard(self._receive), MOST_BYTES)
         self.reset = self.button("Reset", self._reset, tooltip="Forget your answers, quizzes and guided games")
         self.undo = self.button("Undo the reset", self._undo_reset, "undo")
-        key = " ".join(f"{_pip(kind)} {words}" for kind, words in GRADE_WORDS.items())
+        key = " ".join(f"{_pip(kind)} {words}" for kind, words in GRADES.items())
         legend = Sheet(html=f'<span class="ff-note ff-key">{key} <i class="ff-goal">☆</i> Guided game, quiz</span>')
         self.arrange(self.sheet, row(legend, self.download, self.upload, self.reset, self.undo), self.note)
         self._say("")

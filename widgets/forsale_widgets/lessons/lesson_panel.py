@@ -15,11 +15,11 @@ from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
 from ..table.choices import Choice
 from .attempt import Attempt
-from .course_map import GRADE_WORDS, Grade, grade, is_learnt
+from .course_map import GRADES, grade, is_learnt
 from .sheet import Sheet, rule_html, still_html
 from .teaching import Knob, Lesson, Setting, rules_named
 
-_ICONS = {Grade.NEW: "circle-o", Grade.PRACTISED: "adjust", Grade.KNOWN: "circle"}
+_ICONS = {"new": "circle-o", "practised": "adjust", "known": "circle"}
 
 
 class LessonPanel(Panel):
@@ -95,7 +95,7 @@ class LessonPanel(Panel):
     def _show_rules(self) -> None:
         parts = self._progress.read()
         kind = grade(parts, self.lesson.rule)
-        badge = f'<span class="ff-grade"><i class="ff-pip ff-{kind.value}"></i> {GRADE_WORDS[kind]}</span>'
+        badge = f'<span class="ff-grade"><i class="ff-pip ff-{kind}"></i> {GRADES[kind]}</span>'
         # A control can bring in a rule that the worked examples do without.
         others = sorted(rules_named(self.attempt.questions) - self._usual)
         self.sheet.html = rule_html(self.lesson.rule, badge) + "".join(map(rule_html, others))
