@@ -304,13 +304,13 @@ def test_beside_a_box_a_hint_plans_the_production(round_, awaits):
 def test_a_long_hint_shows_its_progress_and_a_move_ends_its_search(monkeypatch):
     monkeypatch.setattr("forsale_widgets.boards.views.coach._QUIET_SECONDS", -1)
     board, shares = fw.board("furnace-solo", seed=2), []
-    show = board.thinking.bar.show
-    monkeypatch.setattr(board.thinking.bar, "show", lambda words, share: shares.append(share) or show(words, share))
+    show = board.thinking._show_bar
+    monkeypatch.setattr(board.thinking, "_show_bar", lambda words, share: shares.append(share) or show(words, share))
     board.toolbar.hint.click()
     board.background.wait()
     assert shares == sorted(shares) and shares[0] == 0 and 0.9 < shares[-1] < 1
-    assert "The coach is thinking: 9" in board.thinking.bar.widget.value
-    assert board.thinking.bar.widget.layout.display == "none" and board.model.coach.advice.verdicts
+    assert "The coach is thinking: 9" in board.thinking.bar.value
+    assert board.thinking.bar.layout.display == "none" and board.model.coach.advice.verdicts
 
     board, rated = fw.board("furnace-solo", seed=2), []
     move = board.state.legal_moves()[0]

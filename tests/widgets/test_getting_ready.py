@@ -29,7 +29,7 @@ class Compiler:
         """Gives the bar, once it shows that share."""
         self.share = share
         for _ in range(3000):
-            if (bar := board.preparing.bar.widget) and f"{share:.0%}" in bar.value and bar.layout.display is None:
+            if (bar := board.preparing.bar) and f"{share:.0%}" in bar.value and bar.layout.display is None:
                 return bar.value
             self.done.wait(0.01)
         raise AssertionError(bar.value)
@@ -37,7 +37,7 @@ class Compiler:
     def finish(self, board):
         self.done.set()
         board.background.wait()
-        bar = board.preparing.bar.widget
+        bar = board.preparing.bar
         assert not board.alert and (bar is None or bar.layout.display == "none")
 
 
@@ -70,7 +70,7 @@ def against_expert(seats=("person", "expert")):
 def test_a_board_that_needs_nothing_has_no_bar():
     board = fw.board("forsale-duel", seed=1)
     click_a_move(board)
-    assert board.preparing.bar.widget is None
+    assert board.preparing.bar is None
 
 
 def test_moves_are_played_while_a_hint_waits_and_the_bar_goes_on(compiler):

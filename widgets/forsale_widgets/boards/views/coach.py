@@ -32,30 +32,25 @@ def _verdicts(view: State) -> dict[Move, Verdict]:
     return {verdict.move: verdict for verdict in hints.hint(view)}
 
 
-class ProgressBar:
-    """A bar over the edge of a board's `frame`, so that nothing moves to make room."""
-
-    def __init__(self, frame: widgets.Box) -> None:
-        self._frame = frame
-        self.widget: widgets.HTML | None = None  # most boards never need it
-
-    def show(self, words: str, share: float) -> None:
-        if self.widget is None:
-            self.widget = widgets.HTML().add_class("ff-preparing")
-            self._frame.children = (*self._frame.children, self.widget)
-        percent = min(99, round(100 * share))
-        self.widget.value = _BAR.format(words=words.format(percent=percent), percent=percent)
-        self.widget.layout.display = None
-
-    def hide(self) -> None:
-        if self.widget:
-            self.widget.layout.display = "none"
-
-
 class _ViewWithBar(View):
+    """A view with a bar over the edge of the board's `frame`, so that nothing moves to make room."""
+
     def __init__(self, model: BoardModel, panel: Panel, background: Background, frame: widgets.Box) -> None:
-        self.bar = ProgressBar(frame)
+        self._frame = frame
+        self.bar: widgets.HTML | None = None  # most boards never need it
         super().__init__(model, panel, background)
+
+    def _show_bar(self, words: str, share: float) -> None:
+        if self.bar is None:
+            self.bar = widgets.HTML().add_class("ff-preparing")
+            self._frame.children = (*self._frame.children, self.bar)
+        percent = min(99, round(100 * share))
+        self.bar.value = _BAR.format(words=words.format(percent=percent), percent=percent)
+        self.bar.layout.display = None
+
+    def _hide_bar(self) -> None:
+        if self.bar:
+            self.bar.layout.display = "none"
 
 
 class CoachWorker(_ViewWithBar):
@@ -71,7 +66,7 @@ class CoachWorker(_ViewWithBar):
         if question is self._question:
             return
         self._question = question
-        self.bar.hide()
+        self._hide_bar()
         if question is None:
             self.background.drop(self)
         elif asked := question.compare:
@@ -91,7 +86,7 @@ class CoachWorker(_ViewWithBar):
         def show(share: float) -> None:
             with self.model.lock:
                 if question is self._question and monotonic() > asked_at + _QUIET_SECONDS:
-                    self.bar.show(_THINKING, share)
+                    self._show_bar(_THINKING, share)
 
         self.background.run(self, when_ready, done, self.coach.advise, show)
 
@@ -127,7 +122,7 @@ class CompileProgressBar(_ViewWithBar):
             def show(share: float) -> None:
                 with self.model.lock:
                     checkpoint()
-                    self.bar.show(_EXPERT if self.line.session.has_expert else _COACH, share)
+                    self._show_bar(_EXPERT if self.line.session.has_expert else _COACH, share)
 
             readiness.wait_for(game, show)
 
@@ -136,7 +131,7 @@ class CompileProgressBar(_ViewWithBar):
     def _hide(self) -> None:
         self.background.drop(self)
         self._game = None
-        self.bar.hide()
+        self._hide_bar()
 
     def _done(self, _nothing: None) -> None:
         self._hide()
