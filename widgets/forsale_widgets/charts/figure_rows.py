@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from forsale_furnace.art.svg import PAPER, Art, beside, rect
+from forsale_furnace.art.svg import PAPER, Art, beside, data_uri, rect
 
 from .figure import LETTER, SAID_COLOURS, TICKS, Figure, Said, as_given, layer
 from .look import INK, Spec
@@ -130,9 +129,8 @@ class _Sheet:
         """Draw art on a card's paper, so that it shows in both themes, and return where it ends."""
         art = Art(rect(0, 0, art.width + 6, art.height + 2, PAPER, 5) + art.at(3, 1), art.width + 6, art.height + 2)
         art = art.scaled(min(1, room / art.width))
-        url = f"data:image/svg+xml;base64,{b64encode(art.svg().encode()).decode()}"
         box = {"x": x, "x2": x + art.width, "y": y - art.height / 2, "y2": y + art.height / 2}
-        self.data["images"].append({name: round(at, 1) for name, at in box.items()} | {"url": url})
+        self.data["images"].append({name: round(at, 1) for name, at in box.items()} | {"url": data_uri(art.svg())})
         return x + art.width
 
     def row(self, row: Row) -> None:
