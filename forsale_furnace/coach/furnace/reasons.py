@@ -135,17 +135,14 @@ def _idea(view: Furnace, best: Move, stakes: Stakes, other: int, gap: float) -> 
         idea = "sale" if goods else "company"
     then, now = (_percent(stakes.chances[bid, seat, prize]) for bid in (0, other))
     facts = {"disc": disc, "card": card, "goods": goods, "best": move_in_words(view, best), "then": then, "now": now}
-    return idea if gap >= _CLEAR_GAP and total >= _SHARE_OF_GAP * gap else "", facts | {
-        "worth": max(1, round(abs(worth)))
-    }
+    is_clear = gap >= _CLEAR_GAP and total >= _SHARE_OF_GAP * gap
+    return idea if is_clear else "", facts | {"worth": max(1, round(abs(worth)))}
 
 
 def _bars(view: Furnace, disc: int, slot: int) -> bool:
     """Return whether a bid stops the automa there by the limit on equal discs alone, and outbids none of its discs."""
-    after, top = (
-        auction.with_disc(view, Disc(PLAYER, disc), slot),
-        max((0, *(d.value for d in view.row[slot - 1].discs))),
-    )
+    after = auction.with_disc(view, Disc(PLAYER, disc), slot)
+    top = max((there.value for there in view.row[slot - 1].discs), default=0)
     leading = [value for value in auction.legal_discs(view, AUTOMA, slot) if value > top]
     return leading[:1] == [disc] and bool(auction.clash(after, AUTOMA, disc, slot))
 

@@ -26,6 +26,5 @@ class GivenAway(Figure):
         return {"layer": [bars, mean], "width": min(width - 50, 60 * len(rows)), "height": 130}
 
     def in_words(self) -> str:
-        return "From the oldest game to the latest: {money}.".format(
-            money=", ".join(str(game["Money"]) for game in self.games)
-        )
+        money = ", ".join(str(game["Money"]) for game in self.games)
+        return f"From the oldest game to the latest: {money}."
