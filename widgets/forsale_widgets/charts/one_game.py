@@ -61,7 +61,7 @@ def bids(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
     if _is_simulation(game):
         from . import simulations
 
-        return simulations.finished(simulations.bids, game, width)
+        return simulations.finished(simulations.BIDS[game.game], game, width)
     state = rows.onlooker(game)
     table = rows.bids(state)
     if not table:

@@ -160,11 +160,7 @@ def _discs(played: Simulation, width: int) -> Drawn:
     return Drawn(chart, title, _DOTS, _in_words(table, "{label}, {seat}: {value:g} ({low} to {high})."))
 
 
-_BIDS = ByGame("chart", {SOLO: _purchases, DUEL: _prices, BASE: _prices, FURNACE: _discs})
-
-
-def bids(played: Simulation, width: int) -> Drawn:
-    return _BIDS[played.game](played, width)
+BIDS = ByGame("chart", {SOLO: _purchases, DUEL: _prices, BASE: _prices, FURNACE: _discs})
 
 
 def income(played: Simulation, width: int) -> Drawn:
