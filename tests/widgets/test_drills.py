@@ -29,7 +29,7 @@ def opened(principle, seed=1):
 def test_the_principle_decides_the_move_and_the_expert_agrees(line):
     panel = opened(line.key)
     view, said = panel.puzzle.view, panel.table.choices
-    assert line.words in said.lead and said.lines[0] == line.reason
+    assert said.lead == f"{line.title}. {line.words} {line.reason}"
     advised, dropped = furnace.advise(view).move, furnace.advise(view, without=line.key).move
     verdicts = hint(view)
     by_move = {verdict.move: verdict for verdict in verdicts}
@@ -40,7 +40,7 @@ def test_the_principle_decides_the_move_and_the_expert_agrees(line):
     first, *_, last, cost = panel.table.choices.lines
     assert move_in_words(view, advised).lower() in first.lower()
     assert f"goes wrong by {move_in_words(view, dropped)}," in last
-    assert line.reason in panel.table.choices.lead and panel.first_tries == [False]
+    assert panel.first_tries == [False]
     rates = {row["tip"]: row["win_rate"] for row in read_results(RULES_OF_THUMB, "furnace-solo")}
     assert f"from {rates['start']:.0%} to {rates[line.key]:.0%} (" in cost
     assert escape(last) in panel.still() and cost in panel.still()

@@ -25,6 +25,7 @@ from .puzzle_panel import LOOKING, Puzzles
 PRINCIPLES = {line.key: line for line in CARD.lines}
 _PICK = "Drill a principle of Furnace"
 _ABOUT = "Each has fresh positions in which it decides the move, and the expert agrees."
+_ASKED = "This principle decides the move. Find it."
 # For a chance to win, then for a lead in money.
 _WITHOUT = (
     "Without this principle, the card goes wrong by {move}, which wins {figure} instead of {best}.",
@@ -61,7 +62,7 @@ class Drill(Puzzles):
         entries = {}
         for number, line in enumerate(CARD.lines, 1):
             piece = Piece(f"entry:{line.key}", Art(text(14, 22, str(number), 20, "#F4F1E8"), 28, 30))
-            entries[piece] = Choice(partial(self.pick, line.key), line.title, tip=line.reason)
+            entries[piece] = Choice(partial(self.pick, line.key), line.title, tip=line.words)
         scene = Scene(SLATE_CLOTH, _PICK, (), ((Zone("principles", "", tuple((piece,) for piece in entries)),),))
         pieces = {piece.key: choice for piece, choice in entries.items()}
         self.table.show(scene, Choices("Pick one.", _ABOUT, pieces, lines=[STARS, TERMS, TIES]))
@@ -69,9 +70,8 @@ class Drill(Puzzles):
     def another(self) -> None:
         search, self._seed = find(str(self.principle), self._seed), self._seed + 1
         self._say(Choices(LOOKING))
-        begin = partial(self.begin, asked=PRINCIPLES[str(self.principle)].reason)
         failed = partial(self._say, Choices(buttons={"another": Choice(self.another, "Another one")}))
-        self.background.run(self, lambda _: search, begin, failed)
+        self.background.run(self, lambda _: search, partial(self.begin, asked=_ASKED), failed)
 
     def _say(self, choices: Choices) -> None:
         self.table.show(Scene(SLATE_CLOTH, "Drill", (), ()), self.amended(choices))
@@ -81,7 +81,7 @@ class Drill(Puzzles):
         return replace(
             choices.with_buttons({"principles": back}),
             pieces={key: self._graded(key, choice) for key, choice in choices.pieces.items()},
-            lead=choices.lead or f"{line.title}. {line.words}",
+            lead=choices.lead or f"{line.title}. {line.words} {line.reason}",
             lines=[*choices.lines, _cost_of_dropping(line.key)],
         )
 
@@ -94,11 +94,11 @@ class Drill(Puzzles):
         return replace(choice, caption=f"{'★' * stars or '☆'} {choice.caption}")
 
     def _solution(self) -> Choices:
-        told, dropped, line = super()._solution(), self.puzzle.verdicts[1], PRINCIPLES[str(self.principle)]
+        told, dropped = super()._solution(), self.puzzle.verdicts[1]
         by_lead = self._goes_by_lead(dropped)
         figure, best = self._figure(dropped, by_lead), self._figure(self._best, by_lead)
         without = _WITHOUT[by_lead].format(move=self._in_words(dropped), figure=figure, best=best)
-        return replace(told, lead=f"{line.title}. {line.reason}", lines=[*told.lines, without])
+        return replace(told, lead=PRINCIPLES[str(self.principle)].title, lines=[*told.lines, without])
 
     def summary(self) -> str:
         return f"Drill: {PRINCIPLES[self.principle].title}" if self.principle else _PICK
@@ -106,7 +106,7 @@ class Drill(Puzzles):
     def still(self) -> str:
         """Return the list, or else a principle with one position in words. Eight pictures would not fit a notebook."""
         if not self.principle:
-            return "".join(f"<p><b>{line.title}.</b> {escape(line.reason)}</p>" for line in CARD.lines)
+            return f"<p><b>{_PICK}</b></p><ol>{''.join(f'<li>{line.title}</li>' for line in CARD.lines)}</ol>"
         self.background.wait()
         line, example = PRINCIPLES[self.principle], list[str]()
         if hasattr(self, "puzzle"):
