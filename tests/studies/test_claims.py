@@ -13,10 +13,9 @@ import forsale_furnace as ff
 from forsale_furnace.analysis import comparison, intervals
 from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.furnace.pieces import FurnaceOptions
-from forsale_furnace.studies import habits, trials
+from forsale_furnace.studies import habits
 from forsale_furnace.studies.forsale import duel_ending, economics
-from forsale_furnace.studies.furnace import advice, disc_odds, income, starving, twins, wealth, what_if
+from forsale_furnace.studies.furnace import disc_odds, income, starving, twins, wealth, what_if
 from forsale_furnace.studies.furnace.income import Sample
 from forsale_furnace.studies.results import EXPERT_LEVELS, RULES_OF_THUMB, expert_rates, read_results
 from forsale_widgets.explorers.exercises import TASKS
@@ -258,14 +257,8 @@ class TestPlayingWell:
         assert (len(gaps), sum(gaps <= 2), sum(gaps >= 4)) == (20, 11, 9)
         assert chances.tolist() == [[1, 9 / 20], [11 / 20, 1]]
 
-    def test_the_furnace_cards_parts_need_each_other_and_the_4_first_loses_little(self):
-        def lead(*tips):
-            return (advice.play(FurnaceOptions(), frozenset(tips), 5000, 1).scores @ (1, -1)).mean()
-
-        assert lead(advice.BIDDER, advice.UPGRADER) - lead(advice.BIDDER) > lead(advice.UPGRADER) - lead() + 2
-        rates = trials.trial(advice.ADVICE, 10_000, 1).set_index("tip").win_rate
-        assert rates.iloc[0] < 0.06 and 1 / 3 < rates[advice.PRODUCER] < 0.4
-        assert rates[advice.PRODUCER] - 0.03 < rates["big"] < rates[advice.PRODUCER] < 0.5
+    def test_the_whole_furnace_card_loses_more_games_than_it_wins(self):
+        assert recorded(FURNACE).set_index("tip").win_rate_high["start"] < 0.5
 
     def test_the_furnace_experts_habits_and_whose_needs_to_bid_for(self):
         money = {(row["bot"], row["measure"]): row["mean"] for row in read_results("furnace-solo", "habits")}

@@ -58,7 +58,9 @@ def test_in_the_app_a_reload_stays_on_the_practice_that_was_offered():
     (app := fw.app()).menu.click("page:history")
     on_screen(app.page).offer.click()
     app.page.background.wait()
-    assert app.address.path == "practice/mistakes"
+    (again := fw.app())._arrive(app.address.path, {})
+    again.page.background.wait()
+    assert isinstance(again.page, Mistakes) and again.page.game == "forsale-solo"
 
 
 def test_kept_reviews_are_used_and_a_deleted_game_leaves_the_chart(monkeypatch):

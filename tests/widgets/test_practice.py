@@ -219,6 +219,16 @@ def test_with_no_game_there_is_nothing_to_practise(no_threads):
     assert "no mistake left" in opened().table.choices.prompt
 
 
+def test_a_search_that_fails_does_not_say_that_no_mistake_is_left(no_threads, monkeypatch):
+    def fail(_game):
+        raise ff.GameError("The saves cannot be read.")
+
+    monkeypatch.setitem(fw.mistakes.__globals__, "results", fail)
+    panel = fw.mistakes()
+    assert "cannot be read" in panel.alert and "no mistake" not in panel.table.choices.prompt
+    assert "another" in panel.table.choices.buttons
+
+
 def test_a_stored_profile_keeps_its_practice_and_an_edited_one_does_no_harm():
     profile_path().parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(__file__).parents[1] / "fixtures" / "format-1" / "profile-with-practice.json", profile_path())

@@ -223,6 +223,8 @@ class App(Panel):
                 page = self._course_page(name)
             elif kind == "drill":
                 page = drill(name if name in PRINCIPLES else None)
+            elif kind == "mistakes" and name in GAMES:
+                page = mistakes(name)
             elif kind == "practice" and f"practice:{name}" in self._tiles:
                 page = self._tiles[f"practice:{name}"].page()
             elif kind in ("games", "cards"):
@@ -259,7 +261,7 @@ class App(Panel):
             page.moved = lambda: self.address.go(f"drill/{page.principle or ''}", {})
             page.moved()
         elif isinstance(page, Mistakes):  # which My games opens too
-            self.address.go("practice/mistakes", {})
+            self.address.go(f"mistakes/{page.game}" if page.game else "practice/mistakes", {})
         elif isinstance(page, Gallery | History):
             page.moved = partial(self._follow_page, page)
             page.moved()

@@ -38,7 +38,7 @@ class Mistakes(Puzzles):
 
     def __init__(self, game: str | None) -> None:
         super().__init__()
-        self._game, self._solved = game, Solved(self.warn)
+        self.game, self._solved = game, Solved(self.warn)
         self._played: dict[str, tuple[State, Move]] = {}  # the position and the move of each mistake, by its key
         self._seen: set[str] = set()  # in this round of them
         self.another()
@@ -53,7 +53,7 @@ class Mistakes(Puzzles):
     def _look_up_tried(self) -> Steps[None]:
         """Find the mistakes that were tried before, however old their games are. That needs no review."""
         wanted = set(self._solved.mistakes).difference(self._played)
-        for game, seat in reviewable(results(self._game)):
+        for game, seat in reviewable(results(self.game)):
             if wanted.issubset(self._played):
                 return
             yield
@@ -69,7 +69,7 @@ class Mistakes(Puzzles):
             checkpoint()
             self._say(Choices(_SEARCHING, _REVIEWING.format(judged=judged, total=total)))
 
-        for game, seat in islice(reviewable(results(self._game)), MOST_GAMES):
+        for game, seat in islice(reviewable(results(self.game)), MOST_GAMES):
             review, positions = (yield from remembered_review(game, advance)), game.positions()
             for made in report.mistakes([made for made in review if made.seat == seat]):
                 if (key := digest(positions[made.ply])) not in known:
@@ -97,7 +97,8 @@ class Mistakes(Puzzles):
 
     def another(self) -> None:
         self._say(Choices(_SEARCHING))
-        self.background.run(self, self._find, self._found, partial(self._found, None))
+        failed = partial(self._say, Choices(buttons={"another": Choice(self.another, "Look again")}))
+        self.background.run(self, self._find, self._found, failed)
 
     def _found(self, found: tuple[str, Puzzle] | None) -> None:
         (self.remove_class if found else self.add_class)("ff-no-puzzle")

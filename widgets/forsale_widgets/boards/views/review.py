@@ -101,7 +101,7 @@ class ReviewDrawer(View):
         look_at = partial(self._look_at, self._reviewed, sentence.moment)
         beside = self.panel.button("Board", partial(look_at, Drawer.REVIEW), "eye").add_class("ff-beside-table")
         instead = self.panel.button("Board", partial(look_at, None), "eye").add_class("ff-over-table")
-        chart = self.panel.button("Chart", partial(self._open_chart, sentence, review), "bar-chart")
+        chart = self.panel.button("Chart", partial(self._open_chart, len(self._told) - 1, review), "bar-chart")
         chart.on_click(lambda _: self._chart.send({"reveal": True}))
         line = row(widgets.HTML(title + escape(sentence.words)), beside, instead, chart).add_class("ff-story")
         line.layout.order = str(len(self._told) - 1)
@@ -115,10 +115,10 @@ class ReviewDrawer(View):
             self.screen.show(earlier + len(moment.table.events) - 1)
             self.screen.open(drawer)
 
-    def _open_chart(self, sentence: Sentence, review: list[Decision] | None) -> None:
-        """Draw a sentence's chart under it."""
-        session, name = self.line.session, sentence.chart
-        self._chart.layout.order, self._chart.layout.display = str(self._told.index(sentence)), None
+    def _open_chart(self, place: int, review: list[Decision] | None) -> None:
+        """Draw the chart of the sentence at a place in the story, under it."""
+        session, name = self.line.session, self._told[place].chart
+        self._chart.layout.order, self._chart.layout.display = str(place), None
 
         def draw() -> None:
             from ...charts.style import naming  # Altair loads only if wanted
@@ -133,7 +133,7 @@ class ReviewDrawer(View):
         session, game = self.line.session, view.game
         people = session.people or list(session.seats)
         review = [made for made in review if made.seat in people]
-        opened = [] if self._chart.layout.display else [self._told[int(self._chart.layout.order)]]
+        opened = None if self._chart.layout.display else self._told[int(self._chart.layout.order)]
         self._tell(view, review)
         found, named = report.mistakes(review), report.lines_named(game, review)
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
@@ -141,8 +141,8 @@ class ReviewDrawer(View):
         self.count.value = f"<b>{counted(len(found), 'mistake', 'mistakes')}</b>, the costliest first:" if found else ""
         warning = caution(session.states[0]) if review else "There is no decision to review yet."
         self.verdict.value = warning and f"<p>{escape(warning)}</p>"
-        for sentence in opened or self._told[-1:]:
-            self._open_chart(sentence, review)
+        if self._told:
+            self._open_chart(self._told.index(opened) if opened else len(self._told) - 1, review)
         self._list.children, old = [self._mistake(view, made, len(people) > 1) for made in found], self._list.children
         close_all(old)
         self.retries = [line.children[0].children[0] for line in self._list.children]
