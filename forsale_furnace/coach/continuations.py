@@ -21,8 +21,8 @@ _HERE = {
     -1: "Here {best} comes out {gap:g} money worse.",
 }
 _COUNTS = "It did better in {better} of {pairs} continuations and worse in {worse}: {mean} money on average."
-_TYPICAL = "This is the middle one of those where it did better."
-_DOUBTFUL = "That does not bear the coach out, but they are few and count only money. This is the middle one."
+_TYPICAL = "Of those where it did better, this one is nearest that average."
+_DOUBTFUL = "That does not bear the coach out, but they are few and count only money. This one is nearest the average."
 _NO_LUCK = "No luck is left in this round, so there is only this one continuation."
 
 
@@ -76,5 +76,5 @@ def compare(view: State, best: Move, other: Move, seed: int = 0) -> Generator[No
         report(len(pairs) / PAIRS)
         yield
     gaps = list(map(_gap, pairs))
-    among = sorted((pair for pair in pairs if _gap(pair) >= LEVEL or not _bear_out(gaps)), key=_gap)
-    return Comparison(view, (best, other), among[(len(among) - 1) // 2], gaps)
+    among = (pair for pair in pairs if _gap(pair) >= LEVEL or not _bear_out(gaps))
+    return Comparison(view, (best, other), min(among, key=lambda pair: abs(_gap(pair) - fmean(gaps))), gaps)

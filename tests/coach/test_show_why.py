@@ -54,9 +54,9 @@ def test_the_pair_on_show_is_as_typical_as_its_words_say():
     better, worse = sorted(gap for gap in found.gaps if gap >= 0.5), [gap for gap in found.gaps if gap <= -0.5]
     here, counts, typical = found.in_words()
     assert f"better in {len(better)} of 40 continuations and worse in {len(worse)}: +{fmean(found.gaps):.1f} " in counts
-    middle = better[(len(better) - 1) // 2]
-    assert here == f"Here placing the 1 on C32 comes out {middle:g} money better." and "bear" not in typical
-    assert found.endings[0].lead - found.endings[1].lead == pytest.approx(middle, abs=0.11)
+    nearest = min(better, key=lambda gap: abs(gap - fmean(found.gaps)))
+    assert here == f"Here placing the 1 on C32 comes out {nearest:g} money better." and "bear" not in typical
+    assert found.endings[0].lead - found.endings[1].lead == pytest.approx(nearest, abs=0.11)
     assert found == compared(LOST[65], BLOCK, MISSED) and found.gaps != compared(LOST[65], BLOCK, MISSED, 1).gaps
 
 

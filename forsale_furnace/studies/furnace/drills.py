@@ -48,12 +48,14 @@ def _decided(principle: str, seed: int) -> Iterator[tuple[Furnace, Move, Move]]:
         # Capitalists would distract from the principle, and a fifth disc slows the coach.
         played = decisions(FURNACE, f"drill/{principle}/{seed}/{number}", seasoned.choose, capitalists="none")
         moves = [(view, move, seasoned.furnace.advise(view, without=principle).move) for view, move in played]
-        decided = [each for each in moves if _differ(*each[1:])]
+        decided = [each for each in moves if _is_a_test(*each)]
         # A round's first bid takes ten times as long to judge, so it serves only where there is nothing else.
         quick = [each for each in decided if each[0].awaits != "bid" or len(each[0].discs(PLAYER)) < len(DISCS)]
         yield from rng.sample(quick or decided, len(quick or decided))
 
 
-def _differ(move: Move, other: Move) -> bool:
-    """Return whether two moves differ enough. Two bids on one company would test only the choice of disc."""
-    return move.numbers[1] != other.numbers[1] if move.verb == "bid" else move != other
+def _is_a_test(view: Furnace, move: Move, other: Move) -> bool:
+    """Return whether two moves make a drill. A bid needs another company to be wrong, and more choices than a coin."""
+    if move.verb == "bid":
+        return move.numbers[1] != other.numbers[1] and len(view.legal_moves()) > 2
+    return move != other
