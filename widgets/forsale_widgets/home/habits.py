@@ -22,7 +22,7 @@ from ..practice.mistakes import mistakes
 
 MOST_GAMES = 30  # of one kind, since a Furnace review takes seconds and a new release makes each one again
 _REVIEWING = "The coach is going through your games: {done} of {games}…"
-_KEY = "Each bar is the lead that your moves lost against expert play. The line is the mean of {recent} games."
+_KEY = "Each bar is the lead that your moves lost against expert play. A line joins the means of up to {recent} games."
 
 
 class Habits(widgets.VBox):  # type: ignore[misc]

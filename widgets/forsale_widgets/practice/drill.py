@@ -91,7 +91,7 @@ class Drill(Puzzles):
         if kind != "slot" or view.awaits != "bid":
             return choice
         stars = stars_of(view.deck[view.row[int(slot) - 1].card])
-        return replace(choice, caption=f"{'★' * stars or '☆'} {choice.caption}")
+        return replace(choice, caption=f"{'★' * stars or '☆'} · {choice.caption}")
 
     def _solution(self) -> Choices:
         told, dropped = super()._solution(), self.puzzle.verdicts[1]
