@@ -272,6 +272,6 @@ def test_a_hint_beside_the_box_and_the_pages_of_practice(lab_server, tmp_path):
         assert faults_on_small_phones(page, f"{IN_VIEW}, .ff-toolbar button, .ff-bar button") == []
         phone.button("Menu").tap()
         phone.key("practice:strategy").tap()
-        expect(page.locator(".ff-strategy-card")).to_contain_text("Upgrade what fits")
+        expect(page.locator(".ff-strategy-card")).to_contain_text("Deny the automa")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         phone.close()
