@@ -16,7 +16,7 @@ _SHOWN = 0.015  # a loss of chance that rounds to 2 points
 _FELL_SHORT = "{why} You followed the strategy card's “{title}”, which falls short here."
 
 
-def _line(game: str, key: object) -> RuleOfThumb:
+def line_named(game: str, key: object) -> RuleOfThumb:
     return next(line for line in CARDS[game].lines if line.key == key)
 
 
@@ -47,7 +47,10 @@ def heading(made: Any) -> str:
 
 def advice(before: State, made: Any) -> dict[str, str]:
     """Return the `title` of a row's line of the strategy card, and the move that it `advised` in that position."""
-    return {"title": _line(before.game, made.line).title, "advised": move_in_words(before, read_move(made.line_move))}
+    return {
+        "title": line_named(before.game, made.line).title,
+        "advised": move_in_words(before, read_move(made.line_move)),
+    }
 
 
 def fell_short(before: State, made: Any) -> str:

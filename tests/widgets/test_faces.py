@@ -13,6 +13,7 @@ import forsale_widgets as fw
 from forsale_furnace.art.furnace import faces
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.cli.one_game import _mistake_lines
+from forsale_furnace.coach import report
 from forsale_furnace.coach.reviews import judged_moves
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_widgets.boards.views.review import _tiles
@@ -71,7 +72,7 @@ def test_a_review_shows_the_cards_of_the_move_and_of_the_best(game):
     assert made.mistake and own != best
     assert made.faces.splitlines()[:2] == [faces.face(own), faces.face(best)]
     assert faces.face(best) in " ".join(" ".join(_mistake_lines(state, [made])).split())
-    assert company_tile(best, on_offer=True).label in _tiles(state, made)
+    assert company_tile(best, on_offer=True).label in _tiles(state, made, report.reason(state, made))
 
     chart = fw.charts.review([made])
     assert faces.face(own) in chart.description and faces.face(best) in words(chart)

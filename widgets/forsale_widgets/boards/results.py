@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from forsale_furnace import GameError, State
-from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.coach.judging import coachable
+from forsale_furnace.coach.report import line_named
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.levels import RUN, Level, next_level
@@ -113,7 +113,7 @@ def costliest_line(game: str, reviews: Reviews) -> tuple[RuleOfThumb | None, flo
     """Return the line of the strategy card that would have saved most, and how much money a game."""
     gains = ((made.line, made.line_gain) for review in reviews for made in review if made.line)
     key, money = _costliest(gains, len(reviews))
-    return next(line for line in CARDS[game].lines if line.key == key) if key else None, money
+    return line_named(game, key) if key else None, money
 
 
 def habit_in_words(game: str, reviews: Reviews) -> str:

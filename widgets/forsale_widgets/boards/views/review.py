@@ -27,10 +27,10 @@ from ..screen import Drawer
 from . import View
 
 
-def _tiles(state: State, made: Decision) -> str:
+def _tiles(state: State, made: Decision, reason: str) -> str:
     """Return the Furnace cards that a mistake's words name, as they were then. Two fit abreast on a phone."""
     at: Any = state.positions()[made.ply]
-    cards = cards_named(at, made.move_in_words, made.best_in_words, report.reason(state, made))
+    cards = cards_named(at, made.move_in_words, made.best_in_words, reason)
     tiles = (company_tile(card, card.id in at.player.upgraded, on_offer=not card.is_startup) for card in cards)
     pictures = " ".join(f'<span title="{escape(tile.label)}">{tile.scaled(0.78).img()}</span>' for tile in tiles)
     return pictures and f"<div>{pictures}</div>"
@@ -153,7 +153,8 @@ class ReviewDrawer(View):
 
     def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
-        words = f"<b>{escape(heading)}</b><br>{escape(report.reason(state, made))}{_tiles(state, made)}"
+        reason = report.reason(state, made)
+        words = f"<b>{escape(heading)}</b><br>{escape(reason)}{_tiles(state, made, reason)}"
         retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")
         buttons = widgets.VBox([retry, self.panel.button("Show why", partial(self._show_why, state, made))])
         return row(buttons, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
