@@ -36,6 +36,14 @@ class RecordError(GameError):
     """A record that cannot be read or replayed."""
 
 
+class PositionError(GameError):
+    """A position that no game can reach, or that is not whole. `entry` is how the line at fault begins."""
+
+    def __init__(self, message: str, entry: str = "") -> None:
+        super().__init__(message)
+        self.entry = entry
+
+
 class DeckError(GameError):
     """A Furnace deck that cannot be read or that breaks the limits on cards."""
 

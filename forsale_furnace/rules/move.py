@@ -81,9 +81,14 @@ def read_move(text: str) -> Move:
     try:
         if verb == "bid" and len(sides := _ON.split(rest, maxsplit=1)) == 2:
             return _disc_bid(*map(words, sides))
-        return Move(verb, _numbers(words(_without_money(verb, rest))))
+        return Move(verb, numbers_after(verb, rest))
     except IllegalMove as cause:
         raise IllegalMove(f"{quoted(text.strip())} is not a move: {cause}.") from None
+
+
+def numbers_after(verb: str, rest: str) -> tuple[int, ...]:
+    """Return the numbers in the folded text that follows a verb. Where they are money, they may be typed as such."""
+    return _numbers(words(_without_money(verb, rest)))
 
 
 def _disc_bid(disc: list[str], place: list[str]) -> Move:

@@ -34,10 +34,16 @@ _SENTENCES = {
     "flip": "{who} flipped {cards}.",
     "sell": "{who} took cheque {amount} with property {card}.",
     "return": "Property {card} was shuffled into {whose} deck.",
+    "held-coins": "{who} held {coins_gained}.",
+    "held-properties": "Properties that {who} held: {cards}.",
+    "held-cheques": "Cheques that {who} had won: {cards}.",
+    "properties-on-offer": "Properties {cards} were on offer.",
+    "cheques-on-offer": "Cheques {cards} were on offer.",
     "tie-coins": "Tie-break: {who} had {amount} in coins.",
     "tie-to-dummy": "The scores were equal, and a tie is the dummy's.",
     # Furnace
     "startup": "{who} got start-up {card}{with_gained}.",
+    "held": "{who} held {cards}{with_gained}.",
     "head-start": "{who} began with a head start of {amount} money.",
     "capitalist": "{who} got the {title} capitalist.",
     "extra-disc": "{who} took a second disc of value {disc}.",
@@ -74,6 +80,7 @@ _SENTENCES = {
     "tie-cards": "Tie-break on cards: {who} had {amount}.",
     "tie-resources": "Tie-break on resources: {who} had {amount}.",
     # Both
+    "position": "The game was taken up at a position in round {round}.",
     "result": "{who} won with {amount}.",
     "drawn": "The game was drawn at {amount}.",
 }

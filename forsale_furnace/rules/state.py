@@ -75,6 +75,7 @@ class State(ABC):
     winners: tuple[str, ...] = ()  # at the end; several in a draw
     history: tuple[Turn, ...] = ()
     events: tuple[Event, ...] = ()  # those of the last move
+    _position: Any = None  # the state that the game started from, unless that was the set-up
     _trail: list[Any] | None = field(default=None, compare=False)
 
     # Each game fills these in.
@@ -176,11 +177,24 @@ class State(ABC):
         return self.score_rule if self.awaits == OVER else self.waits_for[self.awaits].rule
 
     @property
+    def is_from_position(self) -> bool:
+        """Whether the game started from a position, and not from the set-up."""
+        return self._position is not None
+
+    @property
+    def root(self) -> Self:
+        """The state before the first move of `history`: the set-up, or the position that the game started from."""
+        if self._position is None:
+            return self.set_up(self.options)
+        root: Self = self._position.but(options=self.options)  # a card may have been mended since
+        return root.but(_position=root)
+
+    @property
     def log(self) -> tuple[Event, ...]:
-        """Every event since the set-up."""
+        """Every event from the root on."""
         if not self.history:
             return self.events
-        return (*self.set_up(self.options).events, *(event for turn in self.history for event in turn.events))
+        return (*self.root.events, *(event for turn in self.history for event in turn.events))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves that the seat to move may make. There are none for chance, or at the end.
@@ -265,13 +279,13 @@ class State(ABC):
         return [step.but(_trail=None) for step in trail]
 
     def positions(self) -> list[Self]:
-        """Return every state from the set-up to this one. In a view they stop before a secret.
+        """Return every state from the root to this one. In a view they stop before a secret.
 
         >>> import forsale_furnace as ff
         >>> [state.to_move for state in ff.new_game("forsale-solo").play("deal 4 17 28").positions()]
         ['chance', 'player']
         """
-        states = [self.set_up(self.options)]
+        states = [self.root]
         for turn in self.history:
             if turn.move == SECRET_PLAY:
                 break

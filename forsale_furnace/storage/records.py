@@ -1,25 +1,28 @@
-"""A game as text: a header, then one move a line."""
+"""A game as text: a header, perhaps with a position to start from, then one move a line."""
 
 import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from ..rules.arguments import key_of, record_seed
-from ..rules.errors import DeckError, GameError, RecordError, did_you_mean, quoted, with_accepted
+from ..rules.arguments import flag, key_of, record_seed
+from ..rules.errors import DeckError, GameError, PositionError, RecordError, did_you_mean, quoted, with_accepted
 from ..rules.furnace.cards import CUSTOM, Deck
 from ..rules.furnace.deck import STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
 from ..rules.move import BARE_VERBS, VERBS
+from ..rules.position import POSITIONS, root_position, started_from, without_history
+from ..rules.position_lines import KEYWORDS, Position, read_line, write_lines
 from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
 from .csv_text import SEPARATORS, read_row
 from .decks import DeckRow, card_rows, checked_deck, deck_from_rows
 from .text import Source, decode, parse_file, unwrapped
 
-FORMAT = 1
+FORMAT = 2  # the newest. Only a record that starts from a position needs it
 
 Game = State | Source | os.PathLike[str]
 
@@ -30,6 +33,7 @@ _HEADER = {
     "seed": "seed 7",
     "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
 }
+_ABOVE_MOVES = (*_HEADER, *KEYWORDS)
 _NAME_WORDS = 3  # in an option's name, at most
 _COMMENT = "#＃"
 _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
@@ -38,6 +42,11 @@ _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _OURS = re.compile(
     rf"game f(or|ur)\S+|set \S+ \S*[0-9]|card \S+ [0-9].*|{'|'.join(BARE_VERBS)}"
     rf"|(format|seed|{'|'.join(VERBS)})( [^ 0-9]*[0-9]\S*| on)+"
+)
+_STAGE = re.compile(r"position\b.{,20}(buying|selling|auction|production)", re.IGNORECASE)
+_OURS_WITH_POSITION = re.compile(
+    rf"{_OURS.pattern}|({'|'.join(KEYWORDS)})( [a-z]+)?"
+    r"( [^ 0-9]*[0-9]\S*| on| round| \?| coal| iron| oil| tokens?| money)+"
 )
 
 
@@ -67,26 +76,31 @@ def read_record(text: Source) -> State:
     return parse_record(text).state
 
 
-def write_record(state: State, seed: int | None = None) -> str:
+def write_record(state: State, seed: int | None = None, *, history: bool = True) -> str:
     """Return a game as text, with every option, any deck of your own, and the moves that led to `state`.
 
     A board that opens the record draws the chance still to come from `seed`. A view's record stops before a secret.
+    With `history=False`, it starts from the last position at which there was a decision, and has only the moves since.
 
     >>> import forsale_furnace as ff
     >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")
     >>> ff.write_record(state, seed=7).splitlines()[-3:]
     ['seed 7', 'deal 4 17 28', 'high']
+    >>> ff.write_record(state, history=False).splitlines()[-5:]
+    ['position buying round 1', 'player coins 16', 'dummy bid 3', 'offer 4 17 28', 'high']
     """
     if not isinstance(state, State):
         raise RecordError(f"Only a game's state has a record, not {type(state).__name__} {quoted(state)}.")
+    state = state if flag("history", history) else without_history(state)
     options, cards = state.options.named(), []
     if "deck" in options and options["deck"] != standard_deck():
         options["deck"], cards = CUSTOM, [f"card {row}" for row in card_rows(options["deck"])]
-    lines = [f"format {FORMAT}", f"game {state.game}", *(f"set {name} {value}" for name, value in options.items())]
+    lines = [f"format {FORMAT if state.is_from_position else 1}", f"game {state.game}"]
+    lines += [f"set {name} {value}" for name, value in options.items()]
     if seed is not None:
         lines.append(f"seed {record_seed(seed, RecordError)}")
     moves = takewhile(lambda move: move != SECRET_PLAY, (turn.move for turn in state.history))
-    return "\n".join([*lines, *cards, *map(str, moves), ""])
+    return "\n".join([*lines, *cards, *write_lines(root_position(state)), *map(str, moves), ""])
 
 
 def load_record(path: str | os.PathLike[str]) -> Record:
@@ -108,30 +122,40 @@ def record_of(game: Game) -> Record:
 
 def parse_record(source: Source) -> Record:
     """Return the state at the end of a record, and the seed in its header."""
-    lines = list(_lines(unwrapped(decode(source, RecordError), _is_of_a_record, RecordError)))
-    _check_format(lines)
-    header = list(takewhile(lambda line: line.keyword in _HEADER, lines))
-    moves = lines[len(header) :]
-    state = _set_up(header, moves)
-    seed = None
+    header, moves = _header_and_moves(source)
+    start = _set_up(header, moves)
+    if late := next((line for line in moves if line.keyword in _ABOVE_MOVES), None):
+        problem = f"{quoted(late.text)} belongs in the header, above the first move (line {moves[0].number})."
+        raise _refusal(late, f"{problem} A file holds one game.")
+    state, seed = _root(start, header), None
     if seeded := _only(header, "seed"):
         with _at(seeded):
             seed = record_seed(seeded.values[0])
     for line in moves:
-        if line.keyword in _HEADER:
-            raise _refusal(
-                line,
-                f"{quoted(line.text)} belongs in the header, above the first move (line {moves[0].number}). "
-                "A file holds one game.",
-            )
         with _at(line):
             state = state.play(line.text)
     return Record(state, seed)
 
 
-def _is_of_a_record(line: str) -> bool:
+def parse_draft(source: Source) -> tuple[State, Position]:
+    """Return the set-up of a record's game, and its position, which need not be whole or possible."""
+    header, moves = _header_and_moves(source)
+    start = _set_up(header, moves)
+    return start, _position(start, header)[0]
+
+
+def _header_and_moves(source: Source) -> tuple[list[_TextLine], list[_TextLine]]:
+    text = decode(source, RecordError)
+    ours = _OURS_WITH_POSITION if _STAGE.search(text) else _OURS  # elsewhere, "Turn 3" is only talk
+    lines = list(_lines(unwrapped(text, partial(_is_of_a_record, ours), RecordError)))
+    _check_format(lines)
+    header = list(takewhile(lambda line: line.keyword in _ABOVE_MOVES, lines))
+    return header, lines[len(header) :]
+
+
+def _is_of_a_record(ours: re.Pattern[str], line: str) -> bool:
     """Return whether a whole line looks like a record's line, and not like chat that begins with the same word."""
-    return bool(_OURS.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
+    return bool(ours.fullmatch(" ".join(words(re.split(f"[{_COMMENT}]", line, maxsplit=1)[0][:200]))))
 
 
 def _lines(text: str) -> Iterator[_TextLine]:
@@ -184,18 +208,18 @@ def _check_format(lines: list[_TextLine]) -> None:
         if version and float(version[0]) > FORMAT:
             raise _refusal(
                 line,
-                f"This record has format {quoted(named)}, and this version of the kit reads format {FORMAT}. "
+                f"This record has format {quoted(named)}, and this version of the kit reads up to {FORMAT}. "
                 "Upgrade forsale-furnace to open it.",
             )
-        if not version or float(version[0]) < FORMAT or version[0] != named:
-            raise _refusal(line, with_accepted(f"There is no format {quoted(named)}.", [FORMAT]))
+        if not version or float(version[0]) not in (1, FORMAT) or version[0] != named:
+            raise _refusal(line, with_accepted(f"There is no format {quoted(named)}.", [1, FORMAT]))
 
 
 def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     game = _only(header, "game")
     # A misspelt header line would pass for the first move, and hide the rest of the header.
-    if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _HEADER for line in moves)):
-        hint = did_you_mean(moves[0].keyword, [*_HEADER, *VERBS])
+    if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _ABOVE_MOVES for line in moves)):
+        hint = did_you_mean(moves[0].keyword, [*_ABOVE_MOVES, *VERBS])
         if game or hint or any(line.keyword == "game" for line in moves):
             hint = hint or " A comment starts with #."
             raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
@@ -210,6 +234,28 @@ def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     # Options may clash with each other, which shows once the last is known.
     with _at(next((line for line in reversed(header) if line.keyword == "set"), game)):
         return kind.set_up(kind.options_type(**options))
+
+
+def _position(start: State, header: list[_TextLine]) -> tuple[Position, dict[str, _TextLine]]:
+    """Return the position in a header, which is empty if there is none, and the line of each of its entries."""
+    position, lines, readers = Position(), dict[str, _TextLine](), POSITIONS[start.game].readers(start)
+    for line in (line for line in header if line.keyword in KEYWORDS):
+        with _at(line):
+            entry, value = read_line(line.text, readers)
+        if position.setdefault(entry, value) != value:
+            raise _refusal(line, f"{quoted(line.text)} contradicts line {lines[entry].number}.")
+        lines.setdefault(entry, line)
+    return position, lines
+
+
+def _root(start: State, header: list[_TextLine]) -> State:
+    position, lines = _position(start, header)
+    try:
+        return started_from(start, position) if position else start
+    except PositionError as error:
+        if error.entry in lines:
+            raise _refusal(lines[error.entry], error) from None
+        raise _refusal(lines["position"], f'{error} No line begins with "{error.entry}".') from None
 
 
 def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:

@@ -53,7 +53,9 @@ def weigh_purchase(view: Solo, rollouts: int, key: int) -> tuple[Floats, int]:
     (mine, dummys), lookups = holdings(view), solo_lookups()
     floor, step = view.options.bid_floor, view.options.bid_step
     known = lookups["hands"], lookups["worth"], lookups["plans"][floor, step - 1]
-    shown, unseen = _array(view.properties), _array(view.unseen_properties)
+    # A game from a position may not know all its discards. The search then supposes some.
+    to_come = sorted(random.Random(key).sample(view.unseen_properties, 3 * (view.rounds - view.round)))
+    shown, unseen = _array(view.properties), _array(to_come)
     return solo.weigh_purchase(
         *known, mask(mine.hand), mask(dummys.hand), mine.coins, view.bid, (floor, step), shown, unseen, rollouts, key
     )

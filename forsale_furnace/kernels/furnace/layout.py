@@ -1,5 +1,6 @@
 """Furnace's data as fixed-size NumPy records. Numba passes a record as one pointer, so calls are cheap."""
 
+import random
 from functools import lru_cache
 from typing import Any
 
@@ -156,7 +157,10 @@ def packed_game(state: Furnace) -> Struct:
     game["automa"]["marker"] = state.automa.cards.index(state.marker) if state.marker else NONE
     game["round"], game["used"] = state.round - 1, _places(state.player, state.used)
     row = [lot.card for lot in state.row]
-    dealt = [*sorted(state.dealt - set(row)), *row]
+    # A game from a position may not know all its discards. The search then supposes some.
+    forgotten = ROW * (state.round - (state.awaits == "row")) - len(state.dealt) if state.is_from_position else 0
+    left = [card for card in state.deck.companies if card not in state.dealt] if forgotten else []
+    dealt = [*random.Random(0).sample(left, forgotten), *sorted(state.dealt - set(row)), *row]
     game["dealt"].flat[: len(dealt)] = [number[card] for card in dealt]
     game["discs"] = packed_discs(state)
     return game

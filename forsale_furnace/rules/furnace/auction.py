@@ -34,7 +34,7 @@ def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
 
 def lay_row(state: Furnace, cards: tuple[str, ...]) -> Furnace:
     state = state.but(row=tuple(map(Lot, cards)), dealt=state.dealt | set(cards))
-    return _turn_after(emit(state, "furnace.bid", "row", cards=cards), PLAYER)
+    return turn_after(emit(state, "furnace.bid", "row", cards=cards), PLAYER)
 
 
 def bid(state: Furnace, disc: int, slot: int) -> Furnace:
@@ -45,7 +45,7 @@ def place(state: Furnace, rule: str, disc: int, slot: int) -> Furnace:
     """Put a disc of the seat whose turn it is on a slot, and pass the turn on."""
     seat, card = state.turn, state.row[slot - 1].card
     state = with_disc(state, Disc(seat, disc), slot)
-    return _turn_after(emit(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
+    return turn_after(emit(state, rule, "place", seat, card=card, slot=slot, disc=disc), seat)
 
 
 def with_disc(state: Furnace, disc: Disc, slot: int) -> Furnace:
@@ -69,14 +69,17 @@ def standing(state: Furnace, disc: Disc, slot: int) -> Literal["loses", "leads",
     return "leads" if beaten else "wins"
 
 
-def _turn_after(state: Furnace, last: str) -> Furnace:
+def can_place(state: Furnace, seat: str) -> bool:
+    return any(not clash(state, seat, disc, slot) for disc in state.discs(seat) for slot in SLOTS)
+
+
+def turn_after(state: Furnace, last: str) -> Furnace:
     """Give the turn to the next seat that can place a disc. If none can, resolve the row."""
     after = BIDDING_ORDER.index(last) + 1
     for seat in BIDDING_ORDER[after:] + BIDDING_ORDER[:after]:
-        held = state.discs(seat)
-        if any(not clash(state, seat, disc, slot) for disc in held for slot in SLOTS):
+        if can_place(state, seat):
             return state.but(turn=seat, awaits="bid" if seat == PLAYER else "roll")
-        if held:
+        if held := state.discs(seat):
             state = emit(state, "furnace.bid", "skip", seat, disc=held[0])
     return resolution.begin(state)
 

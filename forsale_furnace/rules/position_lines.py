@@ -1,0 +1,150 @@
+"""A position as lines of text, and the checks on its cards that all games share."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .errors import GameError, did_you_mean, quoted, with_accepted
+from .event import Goods, goods_name
+from .move import numbers_after
+from .names import NAMES
+from .spelling import fold, words, words_from
+from .wording import capital
+
+# Each line's value, under its entry: the word or two that begin it, such as "offer" or "player cards".
+Position = dict[str, Any]
+Reader = Callable[[str], Any]  # makes a value of the rest of a line
+
+KEYWORDS = ("position", "offer", "gone", "marker", "turn", "player", "automa", "dummy", *(f"p{n}" for n in range(1, 7)))
+FORGOTTEN = "?"  # in place of a card
+_LONGEST = 1000
+_PLACES = {
+    "cards": "{whose} cards",
+    "properties": "{whose} properties",
+    "cheques": "{whose} cheques",
+    "offer": "the cards on offer",
+    "gone": "the discarded cards",
+}
+
+
+class Stage(NamedTuple):
+    phase: str
+    round: int
+
+    def __str__(self) -> str:
+        return f"{self.phase} round {self.round}"
+
+
+class Fault(NamedTuple):
+    """Why a position is impossible or not yet whole, and the entry to change."""
+
+    entry: str
+    words: str
+
+
+def read_line(text: str, readers: Mapping[str, Reader]) -> tuple[str, Any]:
+    """Return the entry and the value of one line."""
+    said = words(text[:_LONGEST])
+    size = 1 if said[0] in readers else 2
+    if (entry := " ".join(said[:size])) not in readers:
+        problem = f"A position of this game has no line {quoted(entry)}.{did_you_mean(entry, readers)}"
+        raise GameError(with_accepted(problem, readers))
+    try:
+        if len(text) > _LONGEST or not fold(text).isprintable():
+            raise GameError("it is far too long, or has a control character")
+        return entry, readers[entry](words_from(text, size) if said[size:] else "")
+    except GameError as cause:
+        raise GameError(f"{quoted(text)} cannot be read: {cause}.") from None
+
+
+def write_lines(position: Position) -> list[str]:
+    """Return a line for each entry that holds something."""
+    filled = {entry: value for entry, value in position.items() if value not in (None, ()) and value is not False}
+    return [f"{entry} {_written(value)}".strip() for entry, value in filled.items()]
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Goods):
+        return ", ".join(f"{amount} {goods_name(kind, amount)}" for kind, amount in value.items()) or "nothing"
+    if type(value) is tuple:
+        return (", " if isinstance(value[0], tuple) else " ").join(map(str, value))
+    return "" if value is True else str(value)
+
+
+def stage_reader(phases: Sequence[str], rounds: int) -> Reader:
+    """Return the reader of the "position" line, which has a phase and a round."""
+    stages = {frozenset((phase, str(n))): Stage(phase, n) for phase in phases for n in range(1, rounds + 1)}
+
+    def read(rest: str) -> Stage:
+        if (said := frozenset(words(rest)) - {"round"}) not in stages:
+            raise GameError(f'it takes "{phases[0]}" or "{phases[1]}", and a round from 1 to {rounds}')
+        return stages[said]
+
+    return read
+
+
+def numbers_reader(verb: str) -> Reader:
+    """Return a reader of numbers as they may be typed after that verb, and of forgotten cards."""
+    return lambda rest: (*numbers_after(verb, rest.replace(FORGOTTEN, " ")), *FORGOTTEN * rest.count(FORGOTTEN))
+
+
+def single(read: Reader) -> Reader:
+    """Return a reader of one value, from a reader of several."""
+
+    def read_one(rest: str) -> Any:
+        if len(values := read(rest)) != 1 or values[0] == FORGOTTEN:
+            raise GameError("it takes one value")
+        return values[0]
+
+    return read_one
+
+
+def named(position: Position, entry: str) -> tuple[Any, ...]:
+    """Return an entry's cards, without the forgotten ones."""
+    return tuple(card for card in position.get(entry, ()) if card != FORGOTTEN)
+
+
+def with_forgotten(cards: Sequence[Any], number: int) -> tuple[Any, ...]:
+    """Return the cards, and as many forgotten ones as make up the number."""
+    return (*cards, *FORGOTTEN * (number - len(cards)))
+
+
+def fault(entry: str, template: str, **fields: object) -> Fault:
+    """Return a fault whose template may name the entry's seat as `{whose}`, and its cards as `{place}`."""
+    return Fault(entry, capital(template.format(whose=_whose(entry), place=place_of(entry), **fields)))
+
+
+def place_of(entry: str) -> str:
+    """Return an entry's cards in words, as in "your properties"."""
+    return _PLACES.get(entry.rpartition(" ")[2], "").format(whose=_whose(entry))
+
+
+def _whose(entry: str) -> str:
+    seat = entry.rpartition(" ")[0]
+    return NAMES.whose(seat) if seat else ""
+
+
+def misplaced(position: Position, entries: Sequence[str], deck: Sequence[Any], noun: str) -> Iterator[Fault]:
+    """Yield a fault for each card of these entries that the deck lacks, or has fewer of."""
+    copies, seen, first = Counter(deck), Counter[Any](), dict[Any, str]()
+    for entry in entries:
+        for card in named(position, entry):
+            seen[card] += 1
+            other, name = first.setdefault(card, entry), f"{noun} {str(card)[:30]}"
+            if not copies[card]:
+                yield fault(entry, "There is no {name}.", name=name)
+            elif seen[card] > copies[card] > 1:
+                yield fault(entry, "{name} is named too often: the deck has {copies}.", name=name, copies=copies[card])
+            elif seen[card] > copies[card] and other == entry:
+                yield fault(entry, "{name} is named twice among {place}.", name=name)
+            elif seen[card] > copies[card]:
+                yield fault(entry, "{name} is in two places: {other}, and {place}.", name=name, other=place_of(other))
+
+
+def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]:
+    """Yield a fault for each entry that has another number of cards than `wanted`. Only discards may be forgotten."""
+    for entry, number in wanted.items():
+        given = len(position.get(entry, ()) if entry == "gone" else named(position, entry))
+        advice = " A ? stands for one that is forgotten." * (entry == "gone" and given < number)
+        if given != number:
+            yield fault(entry, "{place} should number {number} here, not {given}." + advice, number=number, given=given)
