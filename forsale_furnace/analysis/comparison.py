@@ -9,8 +9,7 @@ from ..bots.entrants import Player
 from ..rules.arguments import bad_argument, in_seat_order
 from ..rules.errors import OptionError
 from ..rules.games import game_named
-from ..rules.state import State
-from ..storage.new_game import read_options, simulated_game
+from ..storage.new_game import read_options, record_source, simulated_game
 from . import intervals
 from .progress import Progress, checked_progress
 from .simulation import Simulation, simulation
@@ -77,7 +76,7 @@ def _paired(
 
 def pairs(game: str, bots: object, changes: object, options: Mapping[str, Any], **how: Any) -> Pairs:
     """Play the games under `options`, then with `changes` on top. `how` has `simulation`'s own arguments."""
-    if isinstance(game, State):
+    if record_source(game) is not None:
         raise OptionError("A position keeps its own options, so compare takes a game's name.")
     if not isinstance(changes, Mapping):
         raise bad_argument("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')

@@ -16,8 +16,9 @@ from ..storage.records import record_of
 
 Row = dict[str, Any]
 
-STEPS = ("start", "purchase", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale", "count")
-_STEP_OF_KIND = {
+STEPS = ("held", "start", "purchase", "compensation", "extraction", "conversion", "upgrade", "rerun", "sale", "count")
+_HELD = ("held", "held-coins", "held-cheques")  # at the position that a game started from
+_STEP_OF_KIND = dict.fromkeys(_HELD, "held") | {
     "coins": "start",
     "startup": "start",
     "head-start": "start",
@@ -33,7 +34,8 @@ _STEP_OF_KIND = {
     "sale": "sale",
     "count": "count",
 }
-_TAKING = ("buy", "take", "pass", "win", "startup", "win-company")
+_TAKING = ("buy", "take", "pass", "win", "win-company")
+_OWNING = ("startup", "held", "held-properties")  # a seat has these cards before its first move
 _CARD_TYPES = ByGame("table", {SOLO: int, DUEL: int, BASE: int, FURNACE: str})
 _OR_MISSING = {int: "Int64", str: "string"}  # pandas's types for a column with gaps
 
@@ -100,7 +102,7 @@ def rounds(game: Game) -> Rows:
     scores = dict.fromkeys(state.seats, 0)
     incomes: dict[tuple[str, int], Counter[str | None]] = defaultdict(Counter)
     for event in state.log:
-        if event.kind in ("coins", "head-start") and event.seat:
+        if event.kind in ("coins", "head-start", *_HELD) and event.seat:
             scores[event.seat] += _income(event)
         elif event.phase == "production" or event.kind in ("buy", "pass", "win", "sell"):
             incomes[event.phase, event.round][event.seat] += _income(event)
@@ -119,9 +121,10 @@ def cards(game: Game) -> Rows:
     for event in log:
         earned[event.seat, event.card] += event.gained.money
     rows = (
-        (e.seat, e.card, 0 if e.kind == "startup" else e.round, e.disc or e.paid.money, earned[e.seat, e.card])
+        (e.seat, card, e.round * (e.kind in _TAKING), e.disc or e.paid.money, earned[e.seat, card])
         for e in log
-        if e.kind in _TAKING and e.seat in state.seats
+        if e.kind in _TAKING + _OWNING and e.seat in state.seats
+        for card in e.cards or [e.card]
     )
     return Rows(rows, {"seat": str, "card": _CARD_TYPES[state.game], "round": int, "paid": int, "income": int})
 
@@ -144,7 +147,7 @@ def ledger(game: Game) -> Rows:
     stocks: Counter[tuple[str | None, str]] = Counter()
     rows = []
     for e in state.log:
-        card = e.cards[0] if len(e.cards) == 1 else e.card  # an upgrade names its companies in `cards`
+        card = e.cards[0] if e.kind == "upgrade" and len(e.cards) == 1 else e.card
         for sign, goods in (-1, e.paid), (1, e.gained):
             for kind, amount in state.kept(e.seat, goods).items() if goods else ():
                 stocks[e.seat, kind] += sign * amount
@@ -165,7 +168,7 @@ def bids(game: Game) -> Rows:
 def _purchases(log: tuple[Event, ...]) -> Rows:
     coins, rows = 0, []
     for event in log:
-        coins += _income(event) if event.kind in ("coins", "buy") else 0
+        coins += _income(event) if event.kind in ("coins", "held-coins", "buy") else 0
         if event.kind == "buy":
             choice = event.rule.removeprefix("solo.buy-")
             rows.append((event.round, event.seat, event.amount, choice, event.card, event.paid.money, coins))
@@ -175,7 +178,7 @@ def _purchases(log: tuple[Event, ...]) -> Rows:
 def _auction_turns(log: tuple[Event, ...]) -> Rows:
     gap, rows = 0, []
     for event in log:
-        if event.kind == "deal":
+        if event.kind in ("deal", "properties-on-offer"):
             gap = int(event.cards[-1]) - int(event.cards[0])
         elif event.kind in ("bid", "pass", "win"):
             rows.append((event.round, event.seat, event.amount, event.kind, event.card, event.paid.money, gap))

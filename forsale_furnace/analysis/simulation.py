@@ -54,7 +54,7 @@ class Simulation(ABC):
     """
 
     def __init__(self, start: State, bots: Sequence[Entrant], seed: int | str, count: int, workers: Workers) -> None:
-        self.game, self.options, self.seed = start.game, start.options, seed
+        self.game, self.options, self.root, self.seed = start.game, start.options, start.root, seed
         self._start, self._count, self._workers = start, count, workers
         self.bots = {seat: bot.name for seat, bot in zip(start.deciders, bots, strict=True)}
         scores, winner = self._play(bots)  # a draw is -1, and so takes the last name below
@@ -141,7 +141,7 @@ class Simulation(ABC):
 
     def final_state(self, game: int) -> State:
         """Return the end of one game, by replaying its moves."""
-        return reduce(State.play, self._moves(game), self._start.set_up(self.options))
+        return reduce(State.play, self._moves(game), self.root)
 
     def _table(self, name: str, most: int | None = None) -> pd.DataFrame:
         if self._count > (most := most or MOST_DETAILED):
@@ -221,8 +221,8 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
 
 
 def _kernel_for(start: State) -> Kernel | None:
-    """Return the game's batch kernel, or None if it has none or `start` has moves. A kernel deals from full decks."""
-    return None if start.history else KERNELS[start.game]
+    """Return the game's batch kernel, or None if it has none or `start` is not the set-up, where kernels start."""
+    return None if start.history or start.is_from_position else KERNELS[start.game]
 
 
 class _OnKernel(Simulation):

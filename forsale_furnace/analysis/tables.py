@@ -17,7 +17,7 @@ def frame(table: rows.Rows) -> pd.DataFrame:
 
 
 def events(game: Game) -> pd.DataFrame:
-    """Return a game's events, with the rule and sentence of each. `ply` is the move's index, and -1 for the set-up.
+    """Return a game's events, with the rule and sentence of each. `ply` is the move's index, and -1 for the root.
 
     >>> import forsale_furnace as ff
     >>> state = ff.new_game("forsale-solo").play("deal 4 17 28").play("high")

@@ -181,7 +181,7 @@ def forsale_scene(state: ForSale, names: Names, near: str) -> Scene:
 def _market(state: ForSale, names: Names) -> Zone:
     if state.phase == "buying":
         size = 1.15 if len(state.seats) <= 4 else 0.95
-        dealt = (event.cards for event in state.log if (event.kind, event.round) == ("deal", state.round))
+        dealt = (e.cards for e in state.log if e.kind in ("deal", "properties-on-offer") and e.round == state.round)
         cards = tuple(
             Piece(f"property:{card}", property_card(card).scaled(size), look="" if card in state.properties else GONE)
             for card in sorted({*state.properties, *map(int, next(dealt, ()))})

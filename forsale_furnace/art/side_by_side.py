@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile
 from typing import Any
 
 from ..rules.event import Event
@@ -118,13 +117,14 @@ def _forsale(view: State, end: State, names: Names) -> tuple[Groups, Groups]:
     now, later = [], []
     for seat in view.seats:
         got = [e for e in end.log if e.seat == seat and e.kind in ("buy", "take", "pass", "win", "sell")]
-        this, *rest = dropwhile(lambda event: (event.phase, event.round) != (view.phase, view.round), got)
         name, colour = _word(names.title(seat, short=True), "#FFFFFF"), SEAT_COLOURS[seat]
-        money = cheque_stub(this.gained.money) if this.kind == "sell" else _word(f"paid {this.paid.money}", PAPER)
-        card = property_card(int(this.card or 0))
-        now.append(_stack([_strip([name], colour, 88), card, *[money] * (this.kind != "take")]))
+        taken = [_word("had passed", PAPER)]  # before the position that the game started from
+        for this in (event for event in got if (event.phase, event.round) == (view.phase, view.round)):
+            money = cheque_stub(this.gained.money) if this.kind == "sell" else _word(f"paid {this.paid.money}", PAPER)
+            taken = [property_card(int(this.card or 0)), *[money] * (this.kind != "take")]
+        now.append(_stack([_strip([name], colour, 88), *taken]))
         bar = Art(rect(1, 0, 34, 5, colour, 2), 36, 6)
-        sold = (event for event in rest if event.kind == "sell")
+        sold = (e for e in got if e.kind == "sell" and (view.phase == "buying" or e.round > view.round))
         sales = (_stack([bar, property_tile(int(e.card or 0)), cheque_stub(e.gained.money)]) for e in sold)
         later.append([_stack([_strip([name], colour, 76), coin(end.scores[seat], 44)]), *sales])
     return [now], later

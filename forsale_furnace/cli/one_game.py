@@ -47,7 +47,7 @@ def review(args: argparse.Namespace) -> None:
         if told:
             print(f"\nThe story of {NAMES.whose(seat)} game", *(_indented(words, 2) for words in told), sep="\n")
         print("\n".join(_mistake_lines(view, reviewed)))
-        if warning := caution(view.set_up(view.options)):
+        if warning := caution(view.root):
             print(f"\n{warning}")
 
 
@@ -58,8 +58,7 @@ def _standing(view: State) -> dict[str, Any]:
 def _log_lines(view: State) -> Iterator[str]:
     yield f"{view.title} ({in_words(view.options.named())})"
     heading = ""
-    opening = view.set_up(view.options).events
-    for move, events in [("", opening), *((str(turn.move), turn.events) for turn in view.history)]:
+    for move, events in [("", view.root.events), *((str(turn.move), turn.events) for turn in view.history)]:
         if events and heading != (title := _heading(events[0], set_up=not move)):
             heading = title
             yield f"\n{heading}"
@@ -69,6 +68,8 @@ def _log_lines(view: State) -> Iterator[str]:
 
 
 def _heading(event: Event, set_up: bool) -> str:
+    if event.kind == "position":
+        return "The position"
     return "Set-up" if set_up or event.phase == "setup" else f"{capital(event.phase)}, round {event.round}"
 
 

@@ -47,6 +47,17 @@ _SPENT = "You spent {paid} of your {coins} on properties, and the best that you 
 _OVERPAID = "You overpaid for the {card}, at {price}: {best} was better at move {number}."
 _WASTED = "You wasted your {card} on a cheque of {cheque}: as the cards fell, your {lowest} would have taken {other}."
 _NOT_WASTED = "You never spent a much higher card where your lowest would have done as well."
+_NO_BEST = "No company earned the automa any money."
+_TAKEN_UP = "This story starts at a position in round {round}, where you had {own} money against {rival}."
+_SINCE_POSITION = {  # for the sentences that would claim the whole game
+    _MADE: "Since the position your main resource was {kind}, and {card} sold best, turning {sold} into {money} money.",
+    _UNSOLD: "Since the position your main resource was {kind}, but your firm made no sale.",
+    _FEW_SALES: "Your bottleneck was too few sales: since the position, they could have paid only {possible} money.",
+    _BEST: "Since the position the automa earned {total} money, {money} of it with its best company, {card}.",
+    _NO_BEST: "Since the position no company earned the automa any money.",
+    _SPENT: "Since the position you spent {paid} of your {coins}, and the best property that you got was the {card}.",
+    _NOT_WASTED: "Since the position you never spent a much higher card where your lowest would have done as well.",
+}
 
 
 class Moment(NamedTuple):
@@ -77,7 +88,18 @@ def story(view: State, seat: str, review: Sequence[Decision] | None = None) -> l
         sentences += _furnace(ended) if view.game == FURNACE else _for_sale(view, ended, seat, own)
     if own is not None and (own or ended):
         sentences.append(_costliest(moments, own))
-    return sentences
+    return [_taken_up(view.root, seat), *sentences] if sentences and view.is_from_position else sentences
+
+
+def _taken_up(root: State, seat: str) -> Sentence:
+    scores = root.scores
+    words = _TAKEN_UP.format(round=root.round, own=scores.pop(seat), rival=max(scores.values()))
+    return Sentence(words, Moment(-1, root.events[-1], root, root), "income")
+
+
+def _scoped(words: str, moments: list[Moment]) -> str:
+    """Return a template, or in a game from a position the one that speaks of the part played."""
+    return _SINCE_POSITION.get(words, words) if moments[0].before.is_from_position else words
 
 
 def _having(moments: list[Moment], seat: str, *kinds: str) -> list[Moment]:
@@ -117,9 +139,11 @@ def _furnace(moments: list[Moment]) -> Iterator[Sentence]:
     sales, money = _best_seller(_having(moments, PLAYER, "sale"))
     sold = listed(goods_name(paid, 2) for paid, _ in sum((sale.event.paid for sale in sales), NOTHING).items())
     words, at = (_MADE, sales[-1]) if sales else (_UNSOLD, end)
-    yield Sentence(words.format(kind=kind, card=at.event.card, sold=sold, money=money), at, "flows")
+    yield Sentence(_scoped(words, moments).format(kind=kind, card=at.event.card, sold=sold, money=money), at, "flows")
     pile, piled = _pile(moments)
     yield from (pile, _bottleneck(moments, piled), *_best_company(moments))
+    if end.before.is_from_position:  # most bids may lie before it, and the story has a sentence more already
+        return
     gifts = [gift for gift in _having(moments, AUTOMA, "compensate") if gift.event.card in end.table.player.cards]
     resources = counted(sum(gift.event.gained.resources for gift in gifts), "resource", "resources")
     words = _HANDED.format(resources=resources) if gifts else "None of your winning bids handed the automa anything."
@@ -163,7 +187,7 @@ def _bottleneck(moments: list[Moment], piled: str) -> Sentence:
                 if times > 0:
                     idle[cause], last[cause] = idle[cause] + times * sale.gives.money, moment
     if earned >= NEARLY_FULL * possible:
-        return Sentence(_FEW_SALES.format(possible=possible), moments[-1], "income")
+        return Sentence(_scoped(_FEW_SALES, moments).format(possible=possible), moments[-1], "income")
     [(cause, money)] = idle.most_common(1)
     words = _DECLINED if cause == "declined" else _TIMING if cause == piled else _LACK
     return Sentence(words.format(kind=goods_name(cause, 2), money=money), last[cause], "flows")
@@ -180,12 +204,15 @@ def _denied(before: Any, bid: Move) -> str | None:
 
 def _best_company(moments: list[Moment]) -> Iterator[Sentence]:
     won = {moment.event.card: moment.event for moment in _having(moments, AUTOMA, "win-company")}
-    sales, money = _best_seller([sale for sale in _having(moments, AUTOMA, "sale") if sale.event.card in won])
+    root, automa = moments[0].before, moments[-1].table.automa
+    sales, money = _best_seller([s for s in _having(moments, AUTOMA, "sale") if s.event.card in automa.cards[1:]])
     if not sales:
-        yield Sentence("No company earned the automa any money.", moments[-1], "income")
+        yield Sentence(_scoped(_NO_BEST, moments), moments[-1], "income")
         return
-    card, total = sales[0].event.card, moments[-1].table.automa.stock.money
-    yield Sentence(_BEST.format(card=card, money=money, total=total), sales[-1], "income")
+    card, total = sales[0].event.card, automa.stock.money - root.automa.stock.money
+    yield Sentence(_scoped(_BEST, moments).format(card=card, money=money, total=total), sales[-1], "income")
+    if card not in won or any(card == lot.card for lot in root.row):  # that auction began before the position
+        return
     turns = [turn for turn in _having(moments, PLAYER, "place") if turn.event.round == won[card].round]
     bids = ((turn, bid) for turn in reversed(turns) for bid in turn.before.legal_moves())  # the last chance first
     turn, bid = next(((turn, bid) for turn, bid in bids if _denied(turn.before, bid) == card), (turns[0], None))
@@ -199,10 +226,11 @@ def _best_company(moments: list[Moment]) -> Iterator[Sentence]:
 
 def _for_sale(view: State, moments: list[Moment], seat: str, own: list[Decision] | None) -> Iterator[Sentence]:
     bought, sold = _having(moments, seat, "buy", "pass", "win"), _having(moments, seat, "sell")
-    best, paid = max(bought, key=lambda buy: buy.event.card or 0), sum(buy.event.paid.money for buy in bought)
-    coins = counted(moments[0].before.holding(seat).coins, "coin", "coins")
-    yield Sentence(_SPENT.format(paid=paid, coins=coins, card=best.event.card), best, "flows")
-    if own is not None:
+    if bought:
+        best, paid = max(bought, key=lambda buy: buy.event.card or 0), sum(buy.event.paid.money for buy in bought)
+        coins = counted(moments[0].before.holding(seat).coins, "coin", "coins")
+        yield Sentence(_scoped(_SPENT, moments).format(paid=paid, coins=coins, card=best.event.card), best, "flows")
+    if bought and own is not None:
         yield _overpaid(moments, bought, own)
     wasted = {}  # each sale is played again with the lowest card in the hand
     for play, sale in zip(_having(moments, seat, "play", "choose"), sold, strict=True):
@@ -216,14 +244,15 @@ def _for_sale(view: State, moments: list[Moment], seat: str, own: list[Decision]
             )
     yield from (wasted[card] for card in sorted(wasted, reverse=True)[:2])
     if sold and not wasted:
-        yield Sentence(_NOT_WASTED, sold[-1], "income")
+        yield Sentence(_scoped(_NOT_WASTED, moments), sold[-1], "income")
 
 
 def _overpaid(moments: list[Moment], bought: list[Moment], own: list[Decision]) -> Sentence:
     """Name the purchase in which the coach would have offered less, and that would have saved most."""
+    buys = {buy.event.round: buy.event for buy in bought}
     for made in sorted(own, key=lambda made: -made.margin_loss):
-        if made.phase == "buying" and made.round <= len(bought) and made.margin_loss >= EQUAL_LEAD:
-            turn, buy = next(moment for moment in moments if moment.ply == made.ply), bought[made.round - 1].event
+        if made.phase == "buying" and made.round in buys and made.margin_loss >= EQUAL_LEAD:
+            turn, buy = next(moment for moment in moments if moment.ply == made.ply), buys[made.round]
             offers = [
                 turn.before.price(m) if m in CHOICES else sum(read_move(m).numbers) for m in (made.best, made.move)
             ]

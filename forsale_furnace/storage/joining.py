@@ -34,12 +34,12 @@ class _Replayed(NamedTuple):
     """A replayed record's summary and moves. Keeping its whole state would take a hundred times the memory."""
 
     summary: Summary
-    line: str  # the deal and the moves in one spelling, so a game that goes on from another begins with its line
+    line: str  # the root, the seed and the moves in one spelling, so a game that goes on from another begins with it
 
 
 def _replay(record: str) -> _Replayed:
     state, seed = parse_record(record)
-    deal = hashlib.sha256(write_record(state.set_up(state.options), seed).encode()).hexdigest()
+    deal = hashlib.sha256(write_record(state.root, seed).encode()).hexdigest()
     return _Replayed(summary_of(state), "".join(f"{part}\n" for part in (deal, *(t.move for t in state.history))))
 
 

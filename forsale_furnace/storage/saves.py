@@ -60,6 +60,7 @@ class Saved:
     board: dict[str, str]
     record: str = field(repr=False)
     noted_stage: list[Any] | None  # the first release did not note it
+    is_from_position: bool
     replaces: list[str]  # the names of earlier files, which a kill may have left behind
 
     @property
@@ -87,7 +88,7 @@ class Saved:
 
     @property
     def level(self) -> Level | None:
-        return level_of(self.game, self.options.named()) if self.options else None
+        return level_of(self.game, self.options.named()) if self.options and not self.is_from_position else None
 
     @property
     def holds_secret(self) -> bool:
@@ -186,8 +187,8 @@ def write_save(
 
 
 def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
-    """Return a game's record with `seating` (who plays each seat, whose dice) as comments, so it is still format 1."""
-    header = write_record(state.set_up(state.options), seed)
+    """Return a game's record with `seating` (who plays each seat, whose dice) as comments, which keep its format."""
+    header = write_record(state.root, seed)
     comments = "".join(f"# board {name} {value}\n" for name, value in seating.items())
     return header + comments + write_record(state, seed).removeprefix(header)
 
@@ -298,7 +299,8 @@ def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[
     except (OverflowError, OSError, ValueError):
         raise RecordError("Its time is not a date.") from None
     fields = {key: facts[key] for key in _FACTS if key != "time"}
-    return Saved(path, modified=when, record=text, noted_stage=facts.get("stage"), winner=facts.get("winner"), **fields)
+    fields |= {"winner": facts.get("winner"), "is_from_position": facts.get("from_position") is True}
+    return Saved(path, modified=when, record=text, noted_stage=facts.get("stage"), **fields)
 
 
 def _facts(summary: str) -> dict[str, Any] | None:

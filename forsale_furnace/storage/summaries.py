@@ -23,6 +23,7 @@ def summary_of(state: State) -> Summary:
         "scores": state.scores,
         "winner": state.winner,
         "moves": len(state.history),
+        "from_position": state.is_from_position,
         "stage": [state.phase, state.round, state.produces_at_table],
     }
 

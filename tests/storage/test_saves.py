@@ -174,7 +174,7 @@ DAMAGE = {
     "the file is damaged": lambda data: data[:300] + bytes(50),
     "stops after 8 of its 9 moves": lambda data: data[: data.rindex(b"deal")],
     "is not a move": lambda data: data.replace(b"deal", b"dael"),
-    "Upgrade": lambda data: data.replace(b"format 1", b"format 2"),
+    "Upgrade": lambda data: data.replace(b"format 1", b"format 3"),
 }
 
 

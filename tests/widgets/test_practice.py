@@ -223,7 +223,7 @@ def test_a_search_that_fails_does_not_say_that_no_mistake_is_left(no_threads, mo
     def fail(_game):
         raise ff.GameError("The saves cannot be read.")
 
-    monkeypatch.setitem(fw.mistakes.__globals__, "results", fail)
+    monkeypatch.setitem(fw.mistakes.__globals__, "saved_games", fail)
     panel = fw.mistakes()
     assert "cannot be read" in panel.alert and "no mistake" not in panel.table.choices.prompt
     assert "another" in panel.table.choices.buttons

@@ -49,6 +49,8 @@ def _discs(state: Furnace, seat: str) -> tuple[Piece, ...]:
 
 def _arrivals(state: Furnace) -> list[tuple[int | None, Disc]]:
     """Return the discs that the rivals have placed since the player's last move in this auction, with their slots."""
+    if state.events and state.events[0].kind == "position":  # those discs lay there already
+        return []
     since = takewhile(lambda turn: turn.seat != PLAYER and turn.move.verb != "row", reversed(state.history))
     events = dict.fromkeys([*(event for turn in reversed(list(since)) for event in turn.events), *state.events])
     return [(e.slot, Disc(e.seat or "", e.disc or 0)) for e in events if e.kind == "place" and e.seat != PLAYER]

@@ -21,7 +21,6 @@ from ...rules.event import Event
 from ...rules.furnace import resolution, setup
 from ...rules.furnace.cards import Card
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
-from ...rules.furnace.solo import FurnaceSolo
 from ...rules.furnace.state import Furnace
 from .income import SEATS, Array, Sample, estimate_row
 
@@ -60,21 +59,27 @@ def replay(
     takes it before that round's others.
     """
     role = _SWAPPED if swap else {seat: seat for seat in _SWAPPED}
-    twin = setup.deal_startups(
-        FurnaceSolo.set_up(state.options), tuple(state.firm(role[seat]).cards[0] for seat in SEATS)
-    )
+    twin = state.root
+    if not state.is_from_position:
+        twin = setup.deal_startups(twin, tuple(state.firm(role[seat]).cards[0] for seat in SEATS))
+    elif swap:
+        raise GameError(
+            "The automa's resources have no kinds, so this cannot take a game that started from a position."
+        )
     for seat in SEATS:
         twin = twin.with_firm(seat, capitalist=state.firm(role[seat]).capitalist)
     log, placed = list(twin.events), [event for event in state.log if event.kind == "place"]
-    for laid in (event for event in state.log if event.kind == "row"):
+    rows = {event.round: event.cards for event in state.log if event.kind == "row"}
+    for round_ in range(twin.round, ROUNDS + 1):
         row = tuple(
             Lot(str(card), tuple(Disc(role[e.seat or ""], e.disc or 0) for e in placed if e.card == card))
-            for card in laid.cards
+            for card in rows.get(round_, ())  # a position may come after its round's auction
         )
-        if gift and gift[1] == laid.round:
+        if gift and gift[1] == round_:
             twin = twin.with_firm(AUTOMA, cards=(*twin.automa.cards, gift[0]))
-        twin = resolution.begin(twin.but(row=row, events=()))
-        log += twin.events
+        if row:
+            twin = resolution.begin(twin.but(row=row, events=()))
+            log += twin.events
         for step in producer(twin) if twin.to_move == PLAYER else ():
             log, twin = log + list(step.events), step
     return log
@@ -108,8 +113,10 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["card", "sells", "by the automa's rules", "by the player's"]).set_index("card")
 
 
-def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
+def with_card(game: tables.Game, card: str, round: int | None = None) -> pd.DataFrame:
     """Return the automa's income by round in a finished game, as played and had it also taken `card` in `round`.
+
+    Without a `round`, it takes the card in the first that was played.
 
     >>> import forsale_furnace as ff, forsale_widgets as fw
     >>> game = ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)
@@ -117,12 +124,13 @@ def with_card(game: tables.Game, card: str, round: int = 1) -> pd.DataFrame:
     ['as played', 'with C15', 'gain']
     """
     state = finished_game(game)
-    card, round = one_of("company", card, state.deck.companies), whole("round", round, 1, ROUNDS)
+    card, first = one_of("company", card, state.deck.companies), state.root.round
+    round = first if round is None else whole("round", round, first, ROUNDS)
     if card in (taken := state.player.cards + state.automa.cards):
         free = [name for name in state.deck.companies if name not in taken]
         raise OptionError(with_accepted(f"{card} is not a company that neither seat took in this game.", free))
     logs = {"as played": state.log, f"with {card}": tuple(replay(state, gift=(card, round)))}
-    columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(1, ROUNDS + 1)}
+    columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(first, ROUNDS + 1)}
     table = pd.DataFrame(columns, index=list(logs))
     table.loc["gain"] = table.iloc[1] - table.iloc[0]
     return table.assign(all=table.sum(axis=1))

@@ -74,7 +74,8 @@ def _decision_key(state: State) -> tuple[object, ...]:
     """Return a key that matches a decision in the old game with the same decision in its replay."""
     offer = getattr(state, "offer", None)
     dealt = [name for turn in state.history if turn.seat == CHANCE for name in turn.move.names] if offer else []
-    return state.phase, state.round, state.awaits, state.turn, offer and dealt.index(offer.card)
+    card = offer and (dealt.index(offer.card) if offer.card in dealt else offer.card)  # no mend renames the root's
+    return state.phase, state.round, state.awaits, state.turn, card
 
 
 def replaced(line: Sequence[MadeMove], ply: int, move: Move) -> tuple[list[MadeMove], list[MadeMove]]:
@@ -112,7 +113,7 @@ class Replay:
         line = moves_of(old)
         self.waiting, self.swapped = (line, []) if ply is None or move is None else replaced(line, ply, move)
         self.dropped: list[MadeMove] = []
-        self.draft = Session(old.state.set_up(options), old.seed, old.seats, old.dice)
+        self.draft = Session(old.state.but(options=options).root, old.seed, old.seats, old.dice)
         self._end, self._moment = old.state, COMPANIONS[old.state.game].moment
         self.go_on()
 

@@ -35,8 +35,8 @@ class Steps:
 
     @classmethod
     def after(cls, states: Sequence[State], dice: Dice) -> Steps:
-        """Return the steps that lead from the first of these states to the last."""
-        reached = states[1:] or [state for state in states if not state.history]
+        """Return the steps that lead from the first of these states to the last. A position lies there already."""
+        reached = states[1:] or [state for state in states if not (state.history or state.is_from_position)]
         return cls(tuple(COMPANIONS[states[0].game].steps(reached, dice)))
 
     def after_undo_or_redo(self, were: Sequence[State], now: State) -> Steps:

@@ -65,9 +65,10 @@ def result_of(saved: Saved) -> Result | None:
     return Result(saved, people[0]) if saved.finished and len(people) == 1 else None
 
 
-def results(game: str | None = None, most: int | None = None) -> list[Result]:
-    """Return the user's results, newest first. With a game and `most`, read only so many of its newest saves."""
-    return list(filter(None, map(result_of, own_games(saved_games(game, most=most)[0]))))
+def results(saves: Sequence[Saved], with_positions: bool = False) -> list[Result]:
+    """Return the user's results among these saves, in their order. Games from a position count only if asked for."""
+    counted = (saved for saved in own_games(saves) if with_positions or not saved.is_from_position)
+    return list(filter(None, map(result_of, counted)))
 
 
 def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
@@ -131,7 +132,7 @@ def habit_in_words(game: str, reviews: Reviews) -> str:
 def habit(game: str) -> Steps[str]:
     """Return what has cost the user most in their last games, if there are several."""
     reviews = list[list[Decision]]()
-    for result in results(game):
+    for result in results(saved_games(game)[0]):
         if len(reviews) < RECENT and (review := (yield from own_review(result))):
             reviews.append(review)
     return habit_in_words(game, reviews) if len(reviews) > 1 else ""

@@ -51,7 +51,7 @@ def resumed(saved: Saved) -> Session:
 
 
 def uploaded(content: bytes | str, old: Session | None = None, known: str | None = None) -> Session:
-    """Return the session of a record, with the id `known`, or else that of a saved game with the same deal.
+    """Return the session of a record, with the id `known`, or else that of a saved game with the same root and seed.
 
     A record that names no seats takes those of the `old` game, which it replaces.
     """
@@ -61,9 +61,7 @@ def uploaded(content: bytes | str, old: Session | None = None, known: str | None
         players, dice = list(old.seats.values()), dice or old.dice
     saves = [] if seed is None else saved_games(state.game)[0]
     # Not by the header's text, since an older save names fewer options.
-    same = (
-        saved for saved in saves if f"seed {seed}\n" in saved.record and saved.open().state.options == state.options
-    )
+    same = (saved for saved in saves if f"seed {seed}\n" in saved.record and saved.open().state.root == state.root)
     known = known or next((saved.game_id for saved in same), None)
     return Session(state, seed, seated(state, were=players), dice, own=state.to_move is not None, game_id=known)
 
@@ -108,7 +106,7 @@ def variant_of(saved: Saved) -> list[str]:
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
     parts = [f"{name} {changes[name]}" for name in others] + ["custom deck"] * saved.has_custom_deck
-    return [level.name, *parts] if level else parts
+    return [level.name, *parts] if level else ["from a position"] * saved.is_from_position + parts
 
 
 def describe(saved: Saved, is_latest: bool = True) -> str:

@@ -62,9 +62,10 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     bids = column(where(long, of="bid"), "level")
     low, high = min(bids), max(bids)
     price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
+    title = f"{capital(the('player'))} spent {paid} of {counted(start, 'coin', 'coins')} while the dummy's bid {price}"
     return style.finish(
         chart,
-        f"{capital(the('player'))} spent {paid} of {counted(start, 'coin', 'coins')} while the dummy's bid {price}",
+        style.since(state, title),
         "Both as each round began, and the coins left at the end. "
         "Taking high raises the next bid; taking low lowers it.",
         width,
@@ -107,7 +108,7 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
     panels = [style.sized(ladders, each, 190, "Each ladder"), style.sized(prices, each, 190, "Price against the gap")]
     return style.finish(
         style.arranged(panels, width),
-        _auctions_title(won),
+        style.since(state, _auctions_title(won)),
         "Small marks are bids and large ones win. The gap is what the winner gains over the first to pass.",
         width,
         " ".join(f"Auction {r['round']}: {the(r['seat'])} paid {r['paid']} for a gap of {r['gap']}." for r in won),
@@ -125,10 +126,10 @@ def _auctions_title(won: list[Row]) -> str:
 
 
 def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
-    last = state.rounds
-    table = [row | {"period": row["round"] + last * (row["phase"] == "selling")} for row in table]
-    labels = {"labelExpr": f"(datum.value - 1) % {last} + 1"}
-    scale = {"domain": list(range(1, 2 * last + 1)), "type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
+    first, last = table[0]["period"], state.rounds
+    labels = style.round_labels(state, first, f"(datum.value - 1) % {last} + 1")
+    labels["labelFontSize"] = 11 if width > 450 else 10
+    scale = {"domain": list(range(first, 2 * last + 1)), "type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     colour = style.seat_colour(state.seats)
     base = style.plotted(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
     running = base.encode(
@@ -136,8 +137,11 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
         y=alt.Y("score:Q", title="Score: coins and cheques", axis=style.whole_numbers()),
     )
     plot = width - style.AXIS_ROOM - 10
-    halves = style.plotted([{"x": 4, "phase": "Buying"}, {"x": plot // 2 + 6, "phase": "Selling"}])
-    border = style.plotted([{"x": plot / 2}]).mark_rule(strokeDash=[3, 3], opacity=0.4)
+    turn = plot * (max(first, last) + 1 - first) / (2 * last + 1 - first)  # where the selling begins
+    phases = [{"x": 4, "phase": "Buying"}, {"x": int(turn) + 6, "phase": "Selling"}]
+    has_buying = state.root.phase == "buying"
+    halves = style.plotted(phases * has_buying)
+    border = style.plotted([{"x": turn}]).mark_rule(strokeDash=[3, 3], opacity=0.4)
     border = border.encode(x=alt.X("x:Q", scale=None))
     scores = style.layered(
         running.mark_line(strokeWidth=2.5),
@@ -148,7 +152,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
         ),
     )
     bars = base.mark_bar().encode(
-        x=alt.X("period:O", title="Round", scale=scale, axis=labels | {"labelFontSize": 11 if width > 450 else 10}),
+        x=alt.X("period:O", title="Round" if has_buying else "Round of selling", scale=scale, axis=labels),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
         y=alt.Y("income:Q", title="Income", axis=style.whole_numbers(tickCount=4)),
     )
@@ -162,6 +166,10 @@ def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
     """Return the title and subtitle of the flows. The dummy pays nothing for its properties, so it is left out."""
     bought = [link for link in found if link.seat in state.deciders]
     paid, cheques = sankey.total(bought, step="purchase"), sankey.total(bought, step="sale")
+    if state.is_from_position:
+        who = the("player") if "dummy" in state.seats else "the players"
+        title = f"Since the position {who} paid {paid} for properties, and took {cheques} in cheques"
+        return title, "From the coins and cheques held then, and later cheques, to the score. A band counts money."
     whose = capital(style.whose("player")) if "dummy" in state.seats else "All players'"
     title = f"{whose} properties cost {paid} in all, and have sold for {cheques}"
     return title, "From starting coins and cheques to the score. A band's width counts money."

@@ -9,7 +9,6 @@ from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.svg import data_uri
-from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, counted, listed
 
 from . import sankey, style
@@ -71,7 +70,7 @@ def bids(state: Any, table: list[Row], width: int) -> Chart:
     )
     return style.finish(
         style.sized(chart, width, height * len(grouped(lots, down)), room=style.AXIS_ROOM - 10),
-        _who_won(table, state.seats),
+        style.since(state, _who_won(table, state.seats)),
         "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing. "
         "A card shows its compensation, its production and, in grey, what an upgrade adds.",
         width,
@@ -105,8 +104,10 @@ def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
         table = [row for row in table if row["seat"] != "player" or row["score"] > 0]
         cards = where(cards, seat="automa")
     colour, shape = style.seat_colour(state.seats), style.seat_shape(state.seats)
+    first = state.root.round - state.is_from_position
+    rounds = {"domain": list(range(first, state.rounds + 1)), "paddingInner": 0.25}
     base = style.plotted(table).encode(
-        x=alt.X("round:O", title="Round", scale={"domain": list(range(1, state.rounds + 1)), "paddingInner": 0.25}),
+        x=alt.X("period:O", title="Round", scale=rounds, axis=style.round_labels(state, first)),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
         tooltip=tips("seat", "round", "income", score="Running total"),
     )
@@ -149,11 +150,15 @@ def _top(table: list[Row], name: str, headroom: float) -> int:
     return int(max([4, *column(table, name)]) * headroom) + 1
 
 
-def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
+def flows(state: Any, found: list[sankey.Link]) -> tuple[str, str]:
     gathered, sold = sankey.total(found, seat="automa", inward=True), sankey.total(found, seat="automa", step="sale")
     money = sum(event.gained.money for event in state.log if (event.seat, event.kind) == ("automa", "sale"))
     title = f"The automa gathered {gathered} resources and sold {sold} of them for {money} money"
     subtitle = "From sources, through the stock, to uses. A band's width counts pieces; money has its own scale."
+    if state.is_from_position:
+        held = state.root.automa.stock.resources
+        title = f"Since the position the automa gathered {gathered - held} resources, and sold {sold} for {money} money"
+        subtitle += f" {style.held(state)}"
     if state.produces_at_table:
         subtitle += f" {capital(style.whose('player'))} resources are kept at the table."
     return title, subtitle

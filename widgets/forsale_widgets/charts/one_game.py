@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from forsale_furnace.analysis import rows
-from forsale_furnace.analysis.rows import Row, column, where
+from forsale_furnace.analysis.rows import Row, column, grouped
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.state import DRAW, State
 from forsale_furnace.rules.wording import capital, listed
@@ -61,11 +61,13 @@ def bids(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
     if _is_simulation(game):
         from . import simulations
 
+        if game.first(1).bids.empty:
+            return style.no_bids(game.root, width)
         return simulations.finished(simulations.BIDS[game.game], game, width)
     state = rows.onlooker(game)
     table = rows.bids(state)
     if not table:
-        return style.waiting("Nobody has bid yet", "The first bid will show here.", width)
+        return style.no_bids(state, width)
     return DRAWINGS[state.game].bids(state, table, width)
 
 
@@ -84,10 +86,16 @@ def income(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
         return simulations.finished(simulations.income, game, width)
     state = rows.onlooker(game)
     table = rows.rounds(state)
-    if not table:
+    if not (table or state.is_from_position):
         return style.waiting("No money has changed hands yet", "Income will show here, round by round.", width)
-    chart, subtitle = DRAWINGS[state.game].income(state, table, width)
-    incomes = {seat: column(where(table, seat=seat), "income") for seat in state.seats}
+    root, before = state.root, {"selling": state.rounds}  # periods before a phase's first round
+    shown = [row | {"period": before.get(row["phase"], 0) + row["round"]} for row in table]
+    if state.is_from_position:
+        held = {"period": before.get(root.phase, 0) + root.round - 1, "phase": root.phase, "round": "Held", "income": 0}
+        shown[:0] = [held | {"seat": seat, "score": score} for seat, score in root.scores.items()]
+    chart, subtitle = DRAWINGS[state.game].income(state, shown, width)
+    subtitle = f"{style.held(state)} {subtitle}".strip()
+    incomes = {seat: column(own, "income") for seat, own in grouped(table, "seat").items()}
     figures = (f"{capital(the(seat))}, by round: {listed(amounts)}." for seat, amounts in incomes.items())
     return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
 

@@ -19,8 +19,8 @@ from .style import Chart, the, tips
 
 LEFT = "left"
 # Top to bottom. Conversions come last, so that the arrow between the two can pass underneath.
-SOURCES = {"start": "Start", "sale": "Cheques", "compensation": "Compensation", "extraction": "Extraction"}
-SOURCES |= {"count": "Counted", "conversion": "Conversions"}
+SOURCES = {"held": "Held", "start": "Start", "sale": "Cheques", "compensation": "Compensation"}
+SOURCES |= {"extraction": "Extraction", "count": "Counted", "conversion": "Conversions"}
 _USES = {"sale": "Sold", LEFT: "Left over", "purchase": "Properties", "upgrade": "Upgrades", "rerun": "Reruns"}
 _USES |= {"compensation": "Compensation", "conversion": "Converted"}
 _GOODS = {"coal": "Coal", "iron": "Iron", "oil": "Oil", "token": "Tokens", "mixed": "Resources", "money": "Money"}
@@ -158,7 +158,7 @@ def diagram(
     It reaches `overhang` pixels left of its panel, over the labels of a panel that stands under it.
     """
     found = links(ledger, resources)
-    sales = [row for row in where(ledger, goods="money") if row["step"] != "start"]  # a head start is not from sales
+    sales = [row for row in where(ledger, goods="money") if row["step"] not in ("held", "start")]
     money = {seat: sum(row["gained"] for row in where(sales, seat=seat)) for seat in seats}
     most = max(total(found, seat=seat, inward=True) for seat in seats)
     per_piece = min(12, (220 if resources else 110) / max(most, 1))

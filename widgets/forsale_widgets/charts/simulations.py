@@ -33,7 +33,8 @@ def finished(draw: Callable[[Simulation, int], Drawn], played: Simulation, width
     chart, title, subtitle, description = draw(played.first(MOST_GAMES), width)
     games = len(played.games)
     count = "Games: {games:,}." if games <= MOST_GAMES else "Games: the first {most:,} of {games:,}."
-    return style.finish(chart, title, f"{count.format(games=games, most=MOST_GAMES)} {subtitle}", width, description)
+    subtitle = f"{count.format(games=games, most=MOST_GAMES)} {subtitle} {style.held(played.root)}".strip()
+    return style.finish(chart, title, subtitle, width, description)
 
 
 def _spread(table: pd.DataFrame, by: list[str], figure: str) -> pd.DataFrame:
@@ -118,7 +119,7 @@ def _every(played: Simulation, seats: Sequence[str]) -> pd.MultiIndex:
 def _purchases(played: Simulation, width: int) -> Drawn:
     bid = _spread(played.bids, ["round"], "bid").assign(seat="dummy")
     coins = _spread(played.bids, ["round"], "coins").assign(seat="player")
-    x, start = along("round", "Round of buying"), played.options.named()["coins"]
+    x, start = along("round", "Round of buying"), played.root.scores["player"]
     panels = [
         _panel(bid, x, "Coins", "The dummy's bid as the round begins", width),
         _panel(coins, x, "Coins", "The player's coins after the purchase", width),
@@ -128,7 +129,7 @@ def _purchases(played: Simulation, width: int) -> Drawn:
     title = f"The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}"
     words = _in_words(bid, "The bid in round {round}: {value:g} ({low} to {high}).")
     words += " " + _in_words(coins, "Coins after round {round}: {value:g} ({low} to {high}).")
-    return Drawn(style.arranged(panels, width, "independent"), title, _LINES, words)
+    return Drawn(style.arranged(panels, width, "independent"), style.since(played.root, title), _LINES, words)
 
 
 def _prices(played: Simulation, width: int) -> Drawn:
@@ -146,7 +147,7 @@ def _prices(played: Simulation, width: int) -> Drawn:
         title = f"The typical winning price is {won['paid'].median():g}"
     subtitle = "Lines are medians, and each band holds the middle 80% of the auctions."
     words = _in_words(by_round, "Auction {round:g}: {value:g} ({low:g} to {high:g}).")
-    return Drawn(style.arranged(panels, width), title, subtitle, words)
+    return Drawn(style.arranged(panels, width), style.since(played.root, title), subtitle, words)
 
 
 def _discs(played: Simulation, width: int) -> Drawn:
@@ -157,7 +158,8 @@ def _discs(played: Simulation, width: int) -> Drawn:
     chart = _ranges(table, "Companies won in a game, by disc", width, style.AXIS_ROOM + 6)
     player, automa, _ = table["value"][table["label"] == "In all"]
     title = f"Companies typically won: {player:g} by the player, and {automa:g} by the automa"
-    return Drawn(chart, title, _DOTS, _in_words(table, "{label}, {seat}: {value:g} ({low} to {high})."))
+    words = _in_words(table, "{label}, {seat}: {value:g} ({low} to {high}).")
+    return Drawn(chart, style.since(played.root, title), _DOTS, words)
 
 
 BIDS = ByGame("chart", {SOLO: _purchases, DUEL: _prices, BASE: _prices, FURNACE: _discs})
@@ -168,7 +170,7 @@ def income(played: Simulation, width: int) -> Drawn:
     last, sells = earned["round"].max(), earned["phase"] == "selling"
     period = earned["round"] + last * sells
     labels = {"labelExpr": f"(datum.value - 1) % {last} + 1", "labelFontSize": 10}
-    x = along("period", "Rounds of buying, then of selling", **labels) if sells.any() else along("period", "Round")
+    x = along("period", "Rounds of buying, then of selling" if earned["phase"].nunique() > 1 else "Round", **labels)
     panels = [
         _panel(earned.assign(period=period), x, "Money gained less paid", "By round", width),
         _panel(scores.assign(period=period), x, "Money so far", "Running score", width),
@@ -213,5 +215,9 @@ def flows(played: Simulation, width: int, resources: bool) -> Drawn:
     else:  # the dummy pays nothing, so it is left out
         cost, cheques = (side.loc[:, list(played.bots)].median() for side in (paid["purchase"], gained["sale"]))
         title = f"A player's properties typically cost {cost:g} and sell for {cheques:g}"
+        if played.root.is_from_position:
+            title = f"A player typically pays {cost:g} for properties, and takes {cheques:g} in cheques"
     words = _in_words(table, "{seat}, {label}: {value:g} ({low} to {high}).")
-    return Drawn(chart, title, f"The diagram shows means, from sources to uses. {_DOTS}", words)
+    return Drawn(
+        chart, style.since(played.root, title), f"The diagram shows means, from sources to uses. {_DOTS}", words
+    )

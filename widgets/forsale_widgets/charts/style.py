@@ -16,7 +16,8 @@ from forsale_furnace.analysis.rows import Row
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.names import Names
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.state import State
+from forsale_furnace.rules.wording import capital, listed
 
 from .look import INK as INK
 from .look import framing
@@ -75,6 +76,30 @@ def finish(chart: Chart, title: str, subtitle: str, width: int, description: str
     for name, value in framing(title, subtitle, width, description).items():
         chart[name] = value
     return chart
+
+
+def since(game: State, title: str) -> str:
+    """Return a title that sums a game up, so that it claims no more than was played since a position."""
+    return f"From the position on: {title}" if game.is_from_position else title
+
+
+def no_bids(game: State, width: int) -> Chart:
+    if game.is_from_position:
+        return waiting("Nobody has bid since the position", "Earlier auctions are not known.", width)
+    return waiting("Nobody has bid yet", "The first bid will show here.", width)
+
+
+def held(game: State) -> str:
+    """Return a sentence on the money at the position that a game started from, or else nothing."""
+    known = (seat for seat in game.seats if seat != "player" or not game.produces_at_table)
+    amounts = listed(f"{game.root.scores[seat]} for {the(seat)}" for seat in known)
+    return f"Money held at the position: {amounts}." if game.is_from_position else ""
+
+
+def round_labels(game: State, first: int, label: str = "datum.value") -> dict[str, Any]:
+    """Return the labels of an axis of rounds. In a game from a position, its `first` place is for what was held."""
+    held = "Held\xa0\xa0\xa0"  # the spaces keep it off the next label on a phone
+    return {"labelExpr": f"datum.value == {first} ? '{held}' : {label}" if game.is_from_position else label}
 
 
 def sized(chart: Chart, width: int, height: int, title: str | None = None, room: int = AXIS_ROOM) -> Chart:

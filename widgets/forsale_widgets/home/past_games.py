@@ -22,7 +22,7 @@ from forsale_furnace.storage.saves import Saved, move_game, saved_games
 from .. import charts
 from ..boards.board import Board
 from ..boards.model import BoardModel
-from ..boards.results import result_of, suggestion
+from ..boards.results import result_of, results, suggestion
 from ..boards.saved import is_beside_box, own_games, resumed, scores_of, stage_of, variant_of
 from ..charts.live import ChartView
 from ..common.panel import Panel, close_all, row
@@ -95,7 +95,7 @@ class History(Panel):
         self._games = {False: own_games(saves), True: own_games(deleted)}
         self.warning.value = _SECRET * any(saved.holds_secret for saved in saves + deleted)
         self.warning.layout.display = None if self.warning.value else "none"
-        played = self._played = list(filter(None, map(result_of, self._games[False])))
+        played = self._played = results(saves)
         self.results = [result.row for result in played]
         by_game = ([result for result in played if result.saved.game == game] for game in LEVELS)
         self._suggestions = [(each[0].saved, *found) for each in by_game if (found := suggestion(each))]
@@ -209,7 +209,7 @@ class History(Panel):
 def history() -> History:
     """Return the list of your saved games, with charts of your progress. Lessons and retries are left out.
 
-    Its `results` has a row for each finished game, as `fw.charts.progress` takes them.
+    Its `results` has a row for each game finished from the set-up, as `fw.charts.progress` takes them.
 
     >>> import forsale_widgets as fw
     >>> fw.history().results  # before your first game

@@ -1,6 +1,6 @@
 """A panel that sets the mistakes of the user's own games as puzzles, and brings them back after growing intervals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise
@@ -15,6 +15,7 @@ from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import ngettext
 from forsale_furnace.storage.profile import NEVER
+from forsale_furnace.storage.saves import saved_games
 from forsale_furnace.storage.schedule import Schedule
 from forsale_furnace.studies.puzzles import Puzzle
 
@@ -43,6 +44,9 @@ class Mistakes(Puzzles):
         self._seen: set[str] = set()  # in this round of them
         self.another()
 
+    def _games(self) -> Iterator[tuple[State, str]]:
+        return reviewable(results(saved_games(self.game)[0], with_positions=True))
+
     def _schedule(self) -> Schedule:
         """Return the standings of this panel's mistakes, which leaves out those of deleted games and other kinds."""
         return {key: standing for key, standing in self._solved.mistakes.items() if key in self._played}
@@ -53,7 +57,7 @@ class Mistakes(Puzzles):
     def _look_up_tried(self) -> Steps[None]:
         """Find the mistakes that were tried before, however old their games are. That needs no review."""
         wanted = set(self._solved.mistakes).difference(self._played)
-        for game, seat in reviewable(results(self.game)):
+        for game, seat in self._games():
             if wanted.issubset(self._played):
                 return
             yield
@@ -69,7 +73,7 @@ class Mistakes(Puzzles):
             checkpoint()
             self._say(Choices(_SEARCHING, _REVIEWING.format(judged=judged, total=total)))
 
-        for game, seat in islice(reviewable(results(self.game)), MOST_GAMES):
+        for game, seat in islice(self._games(), MOST_GAMES):
             review, positions = (yield from remembered_review(game, advance)), game.positions()
             for made in report.mistakes([made for made in review if made.seat == seat]):
                 if (key := digest(positions[made.ply])) not in known:

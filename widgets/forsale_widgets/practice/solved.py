@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from forsale_furnace import State
+from forsale_furnace.rules.position import root_position
+from forsale_furnace.rules.position_lines import write_lines
 from forsale_furnace.storage import schedule
 from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.profile import profile_lock, remember, remembered
@@ -13,8 +15,9 @@ _SECTION = "practice"
 
 
 def digest(state: State) -> str:
-    """Return a position's key. Only the moves go in, since a later release may write more options into a record."""
-    return hashlib.sha256("\n".join(str(turn.move) for turn in state.history).encode()).hexdigest()[:20]
+    """Return a position's key. The options stay out, since a later release may write more of them into a record."""
+    lines = [*write_lines(root_position(state)), *(str(turn.move) for turn in state.history)]
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:20]
 
 
 class Solved:

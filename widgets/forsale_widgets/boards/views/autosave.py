@@ -57,13 +57,16 @@ class Autosaver(View):
         self._deleted = set[str]()  # the ids of games that another page has deleted
 
     def offer_to_resume(self, is_variant: bool) -> None:
-        """Offer the latest unfinished game of this kind. For a variant, it must have the very same options."""
-        saves, damaged = saved_games(self.line.state.game)
+        """Offer the latest unfinished game of this kind and root. For a variant, it must have the same options."""
+        state = self.line.state
+        saves, damaged = saved_games(state.game)
 
         def fits(saved: Saved) -> bool:
             if saved.finished or is_beside_box(saved) != bool(self.line.session.dice):
                 return False
-            return not is_variant or saved.has_options(self.line.state.options)
+            if saved.is_from_position or state.is_from_position:
+                return saved.is_from_position == state.is_from_position and saved.open().state.root == state.root
+            return not is_variant or saved.has_options(state.options)
 
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
@@ -141,7 +144,7 @@ class LevelOffer(View):
     def changed(self, change: Change) -> None:
         if change is not Change.PLAYED or self.line.state.to_move or not self.line.session.own or self.line.offer:
             return
-        played = results(self.line.state.game, _NEWEST) if self.line.state.game in LEVELS else []
+        played = results(saved_games(game, most=_NEWEST)[0]) if (game := self.line.state.game) in LEVELS else []
         if played and played[0].saved.game_id == self.line.session.game_id and (found := suggestion(played)):
             words, level = found
             self.line.propose(Notice(words, f"Play as {level.name}", partial(self.line.new_game, level=level)))

@@ -147,7 +147,7 @@ class ReviewDrawer(View):
         close_all(old)
         self.retries = [line.children[0].children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
-        if session.own and session.states[-1].winner and len(session.people) == 1:
+        if session.own and view.winner and not view.is_from_position and len(session.people) == 1:
             self._show_habit("The coach is comparing this with your last games…")
             self.background.run(self, lambda _: habit(game), self._show_habit, partial(self._show_habit, ""))
 

@@ -1,5 +1,7 @@
 """Entering the cards that came up in a real game of For Sale solo."""
 
+from typing import Any
+
 from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
@@ -20,6 +22,10 @@ _SEEN = {
     "deal": "Property {number} has come up already, in buying round {rounds}. If that entry is wrong, tap Mend.",
     "cheques": "Both cheques of {number} have come up already, in selling round {rounds}. "
     "If an entry is wrong, tap Mend.",
+}
+_SEEN_AT_ROOT = {
+    "deal": "Property {number} had come up already in the position that this game started from.",
+    "cheques": "Both cheques of {number} have come up already, counting the position that this game started from.",
 }
 
 
@@ -44,9 +50,12 @@ def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker |
 
 
 def _seen(entry: CardEntry, number: int) -> str:
-    state = entry.state
+    state: Any = entry.state
     rounds = [e.round for e in state.log if e.kind == state.awaits and number in e.cards]
     if number in entry.items and (state.awaits != "cheques" or not rounds):
         return f"You have just entered {number}. To replace it, tap it below."
+    root = state.root
+    if number not in root.unseen_properties if state.awaits == "deal" else root.unseen_cheques.count(number) < 2:
+        return _SEEN_AT_ROOT[state.awaits].format(number=number)
     rounds += [state.round] * (number in entry.items)
     return _SEEN[state.awaits].format(number=number, rounds=listed(rounds))

@@ -61,6 +61,8 @@ def _words(state: Solo, event: Event, dice: Dice) -> str:
         [cheque] = (other.amount for other in state.events if other.kind == "discard-cheque")
         cards = sorted(int(other.card or 0) for other in state.events if other.kind == "discard")
         return f"Discard cheque {cheque}, and properties {listed(cards)}."
+    if event.kind in _DEALS and (state.unseen_properties if event.kind == "deal" else state.unseen_cheques):
+        return ""  # the user has entered them, as even the last must be if discards were forgotten
     late = {0: _LAST_ROUND, 1: _LAST_BUT_ONE}.get(state.rounds - event.round, {})
     words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
     shift = abs(state.bid - next((other.amount or 0 for other in state.events if other.kind == "buy"), 0))

@@ -69,6 +69,7 @@ _OWNED: dict[str | None, str] = {
     PLAYER: "The {slot} card of round {round} ({face}) is yours. Only your own upgrade turns it over.",
     AUTOMA: "The {slot} card of round {round} ({face}) is the automa's, as {own}.",
 }
+_HELD = "The automa has held this card ({face}) since the position, as {own}."
 _DISCARDED = "The {slot} card of round {round} ({face}) is discarded."
 _UPGRADED = {
     PLAYER: ("Of your cards, only these are upgraded: {cards}.", "None of your companies is upgraded."),
@@ -179,7 +180,12 @@ def furnace_put_back(were: Sequence[Furnace], now: Furnace) -> list[Step]:
     """Return the steps from any of the positions that `were` to `now`. From none, they lay out the automa's firm."""
     if not were:
         won = (end for end in _ends(now).values() if end.seat == AUTOMA)
-        return [*(_company(now, end, FULL) for end in won), *(step for step, _ in _firm_facts(now) if step.way == FULL)]
+        facts = (step for step, _ in _firm_facts(now) if step.way == FULL)
+        held = (
+            Step(_HELD.format(face=_face(now, card), own=_in_line(now, AUTOMA, card)), card, FULL)
+            for card in now.root.automa.cards[1:]
+        )
+        return [*held, *(_company(now, end, FULL) for end in won), *facts]
     known = [_firm_facts(was) for was in were]
     steps = [
         *_row(were, now),

@@ -119,7 +119,7 @@ def _sign(kind: str, step: int) -> Art:
 def _firm(model: BoardModel, state: Furnace, counted: CountedFirm) -> tuple[Zone, dict[str, Choice]]:
     pieces, choices = [], {}
     for card in state.player.cards:
-        is_upgraded = card in counted.upgraded
+        is_upgraded = card in counted.upgraded | state.player.upgraded  # a position may name some
         caption = "Start-up" if state.deck[card].is_startup else "★ Upgraded" if is_upgraded else "Basic"
         pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded), caption))
         if card in state.player.upgradable:

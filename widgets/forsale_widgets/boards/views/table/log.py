@@ -28,7 +28,9 @@ def log(entries: Sequence[JournalEntry], fresh_from: int, current: int | None, o
     """Return the log as HTML. Entries of moves after `fresh_from` stand out, as does the one at `current`."""
     lines, heading = [], ""
     for n, (ply, _, event, sentence) in enumerate(entries):
-        if heading != (stage := _HEADINGS.get(event.phase) or f"{capital(event.phase)}, round {event.round}"):
+        stage = _HEADINGS.get(event.phase) or f"{capital(event.phase)}, round {event.round}"
+        stage = "The position" if not ply and entries[0].event.kind == "position" else stage
+        if heading != stage:
             heading = stage
             lines.append(f'<li class="ff-round">{stage}</li>')
         look = "ff-current" if n == current else "ff-fresh" if ply > fresh_from else ""
