@@ -43,9 +43,10 @@ PARTS = {
         "altair",
     ),
     "encodings": Part("charset_normalizer", "charset_normalizer"),
+    "qr": Part("segno", "segno"),
 }
 # Fetched when they are first imported.
-LATER = {"numpy": "numpy.zip", "altair": "charts.zip", "charset_normalizer": "encodings.zip"}
+LATER = {"numpy": "numpy.zip", "altair": "charts.zip", "charset_normalizer": "encodings.zip", "segno": "qr.zip"}
 _UNUSED_FOLDERS = {
     *("__pycache__", "tests", "nbextension", "labextension", "cli"),
     *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy

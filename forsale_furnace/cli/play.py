@@ -31,12 +31,14 @@ def run(args: argparse.Namespace) -> None:
     page = f":{port}/?token={quote(token)}"
     here = f"http://{serving.LOOPBACK}{page}"
     message = f"The app is running. If no browser opens, go to:\n\n    {here}"
+    at_home = _home_addresses() if args.network else []
     if args.network:
-        message += _phone_instructions([f"http://{address}{page}" for address in _home_addresses()])
+        message += _phone_instructions([f"http://{address}{page}" for address in at_home])
     if notice:
         message += f"\n\n{notice}"
     serving.announce(port, message, None if args.no_browser else here)
-    _serve(host, port, token, "dark" if args.dark else "light")
+    for_links = f"http://{next(iter(at_home), serving.LOOPBACK)}:{port}/"
+    _serve(host, port, token, "dark" if args.dark else "light", for_links)
 
 
 def page_template() -> str:
@@ -75,7 +77,8 @@ def _set_xsrf_cookie(request: Any, **_notebook: object) -> None:
     _ = request.xsrf_token
 
 
-def _serve(host: str, port: int, token: str, theme: str) -> None:
+def _serve(host: str, port: int, token: str, theme: str, for_links: str) -> None:
+    os.environ["FORSALE_FURNACE_APP"] = for_links  # the kernels inherit it, for Share
     serving.warm_up()
     from tornado.ioloop import PeriodicCallback
     from voila.app import Voila

@@ -15,11 +15,12 @@ from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
 from . import designs
 from .disk import cause_of, data_folder, on_failure, write_atomically
 from .joining import UploadedSaves
+from .links import is_shared, unpacked
 from .own_deck import join_deck
 from .profile import FORMAT, as_dict, aside_path, editing, keep_aside, parse_profile, profile_path
 from .progress import LearnerProgress
 from .records import parse_record
-from .saves import saves_folder
+from .saves import saves_folder, seating_in
 from .schedule import joined_schedules
 
 _MB = 2**20
@@ -101,6 +102,8 @@ def _size_problem(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
 def _one_record(content: bytes) -> _DatedFiles:
     name, now = f"games/{zlib.crc32(content):08x}.txt", time.time()
     try:
+        if is_shared(seating_in(unpacked(content))):
+            raise SaveError("A shared game is not one of your games. Upload it on a board, under Save and load.")
         parse_record(content)
     except RecordError as error:
         raise SaveError(f"That file is no zip, and does not open as a record. {error} {_WHAT_FITS}") from None

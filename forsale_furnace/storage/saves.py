@@ -194,14 +194,16 @@ def seated_record(state: State, seed: int, seating: Mapping[str, str]) -> str:
 
 
 def seating_in(source: Source) -> dict[str, str]:
-    """Return what the comment lines of a board's record, or of an autosave, say of its seats and dice."""
+    """Return what the comment lines of a board's record, or of an autosave, say of its seats, dice and sharing."""
     text = decode(source, RecordError)
     summary = _SUMMARY.search(text.replace("\xa0", " "))
     seating: dict[str, str] = ((summary and _facts(summary[1])) or {}).get("board", {})
     for comment in _SEATING.findall(text):
         match words(comment):
-            case ["board", "seats" | "dice" as name, *values]:
+            case ["board", "seats" | "dice" | "shared" as name, *values]:
                 seating.setdefault(name, " ".join(values))
+            case ["board", "question", *_]:  # as it was typed
+                seating.setdefault("question", "".join(comment.split(maxsplit=2)[2:]))
     return seating
 
 

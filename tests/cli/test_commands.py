@@ -205,6 +205,7 @@ def test_only_the_flag_serves_the_network_and_always_with_a_token(flags, host, r
     monkeypatch.setattr(play, "_serve", lambda *settings: served.extend(settings))
     said = run("play", *flags)
     assert (served[0], len(served[2])) == (host, 20)
+    assert served[-1] == ("http://192.168.1.5:8866/" if flags else "http://127.0.0.1:8866/")
     assert (f"    http://192.168.1.5:8866/?token={served[2]}\n or http://172.17" in said) == bool(flags)
 
 

@@ -22,12 +22,14 @@ from .views.coach import CoachWorker, CompileProgressBar
 from .views.files import FilesDrawer
 from .views.review import ReviewDrawer
 from .views.settings import Preferences, SettingsDrawer
+from .views.share import SharedNote, ShareDrawer
 from .views.table import TableView
 from .views.toolbar import Toolbar
 
 _DRAWERS: dict[Drawer, type[View]] = {
     Drawer.SETTINGS: SettingsDrawer,
     Drawer.FILES: FilesDrawer,
+    Drawer.SHARE: ShareDrawer,
     Drawer.CHARTS: ChartsDrawer,
     Drawer.REVIEW: ReviewDrawer,
 }
@@ -57,7 +59,8 @@ class Board(Panel):
             LevelOffer(*shared)
         self.add_class("ff-board")
         frame = widgets.HBox([self.table, self._slot]).add_class("ff-frame")
-        self.arrange(self.toolbar.box, frame)
+        self.shared_note = SharedNote(*shared).box
+        self.arrange(self.toolbar.box, self.shared_note, frame)
         with model.lock:  # the expert's answer must not come before the view is whole
             self.thinking = CoachWorker(*shared, frame)
             self.preparing = CompileProgressBar(*shared, frame)

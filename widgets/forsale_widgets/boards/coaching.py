@@ -32,7 +32,7 @@ class Advice(NamedTuple):
     """What the coach has said of the present position."""
 
     verdicts: Mapping[Move, Verdict] = {}  # a hint's rows by move, best first
-    doubt: tuple[Move, Verdict, Verdict] | None = None  # the tutor's: a move, its row and the best row
+    doubt: tuple[Move, Verdict, Verdict] | None = None  # a checked move, its row and the best row
     production: Sequence[Move] = ()
     counting: bool = False  # it first needs to hear what lies on the real table
     comparison: Comparison | None = None  # on show in place of the table
@@ -67,6 +67,11 @@ class Coaching:
         if state.produces_at_table:  # the production goes on until the next row or the final count is entered
             return state.awaits in ("bid", "money") or (state.awaits == "row" and state.round > 1)
         return state.to_move in session.people and not session.unfilled
+
+    @property
+    def judges_answer(self) -> bool:
+        """Whether the next move answers a shared game, so that the coach judges it even with the tutor off."""
+        return self._line.session.is_as_shared and self.can_ask and not self._line.state.produces_at_table
 
     @property
     def is_counting(self) -> bool:
@@ -128,7 +133,9 @@ class Coaching:
     def needs_compiling(self) -> bool:
         """Whether the coach or the expert has work to come, and is not ready for it."""
         line = self._line
-        will_ask = self.question or self._screen.drawer is Drawer.REVIEW or (self.tutor and self.can_ask)
+        will_ask = (
+            self.question or self._screen.drawer is Drawer.REVIEW or (self.tutor and self.can_ask) or self.judges_answer
+        )
         will_play = line.session.has_expert and line.state.to_move
         return line.awaits_expert or (bool(will_ask or will_play) and not readiness.is_ready(line.state.game))
 

@@ -66,7 +66,9 @@ class BoardModel:
                 self._take_mend(replay.draft.states, replay.report, unmended=line.session.states[: line.session.at + 1])
         elif coach.advice.picking:
             coach.show_why(coach.position, next(iter(coach.advice.verdicts)), move)
-        elif coach.tutor and coach.can_ask and not (coach.advice.verdicts or line.state.produces_at_table):
+        elif coach.judges_answer or (
+            coach.tutor and coach.can_ask and not (coach.advice.verdicts or line.state.produces_at_table)
+        ):
             if coach.is_waiting:  # that may take a minute, so the latest click counts
                 coach.question = None
             coach.ask(CoachRequest(move))

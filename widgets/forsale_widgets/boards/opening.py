@@ -13,6 +13,7 @@ from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import game_named
 from forsale_furnace.rules.levels import level_named
+from forsale_furnace.storage.links import unpacked
 from forsale_furnace.storage.new_game import read_options, record_source
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.records import Game, Record, record_of
@@ -24,7 +25,7 @@ from ..games import COMPANIONS
 from .board import Board
 from .line import Change
 from .model import BoardModel
-from .saved import recorded_seating
+from .saved import received, recorded_seating
 from .session import Session, seated
 
 
@@ -38,7 +39,7 @@ def board(
     level: str | None = None,
     **options: Any,
 ) -> Board:
-    """Return a board for a game's name and its options, or for a state, a record's text or a record file.
+    """Return a board for a game's name and its options, or for a state, a record's text or file, or a shared link.
 
     `seats` lists "person", a bot's name or a bot of your own for each seat, and `opponent` takes every seat but yours.
     Without either, a record keeps its seats, and a new game is against "steady". `at` shows the table after that many
@@ -48,14 +49,16 @@ def board(
     >>> fw.board("forsale-duel", opponent="random", seed=7)
     <For Sale for two board. Buying · round 1 of 9>
     """
-    (record, seating), players = _record(game), None if seats is None else in_seat_order("seats", seats)
+    (record, seating), players = _record(unpacked(game)), None if seats is None else in_seat_order("seats", seats)
     if record and (options or level is not None):
         raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
     state, recorded_seed = record or (_new(str(game), options, players, level), None)
     at = None if at is None else whole("at", at, 0, len(state.history))
     were, dice = recorded_seating(state, seating)
-    seats_taken = seated(state, players, opponent, were)
-    session = Session(state, recorded_seed if seed is None else seed, seats_taken, dice, own=record is None)
+    sent = received(record, seating) if record else None
+    seats_taken = seated(state, players, opponent, [*sent.seats.values()] if sent else were)
+    seed = recorded_seed if seed is None else seed
+    session = Session(state, seed, seats_taken, dice, own=record is None, shared=sent.shared if sent else None)
     return _open(session, options, level, at)
 
 

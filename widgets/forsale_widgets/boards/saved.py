@@ -8,15 +8,16 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from forsale_furnace import State
+from forsale_furnace import RecordError, State
 from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.names import NAMES
-from forsale_furnace.storage.records import parse_record
+from forsale_furnace.storage.links import Shared, is_shared, unpacked
+from forsale_furnace.storage.records import Record, parse_record
 from forsale_furnace.storage.saves import Saved, saved_games, seating_in
 
 from ..games import COMPANIONS
 from ..games.real_table import Dice
-from .session import GUEST, PLAYER_NAMES, SeatPlayer, Session, seated
+from .session import GUEST, PERSON, PLAYER_NAMES, SeatPlayer, Session, seated
 
 _SAVED = (*PLAYER_NAMES, GUEST)
 _STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
@@ -39,24 +40,50 @@ def recorded_seating(state: State, seating: Mapping[str, str]) -> tuple[list[Sea
     return players if fits else None, dice if dice in ("kit", "own") and state.game in COMPANIONS else None
 
 
+def receivers_seats(state: State, were: Sequence[str]) -> list[str]:
+    """Return who plays each seat of a game that is sent: the receiver the one to decide, and bots the others."""
+    if state.to_move is None:
+        return list(were)
+    yours = were.index(PERSON) if PERSON in were else 0
+    yours = state.deciders.index(state.to_move) if state.to_move in state.deciders else yours
+    return [PERSON if n == yours else "steady" if was in (PERSON, GUEST) else was for n, was in enumerate(were)]
+
+
+def received(record: Record, seating: Mapping[str, str]) -> Session | None:
+    """Return the session of a record that someone has shared, or None for any other. It joins no game of the user's."""
+    state, seed = record
+    if not (shared := Shared.read(seating, state)):
+        return None
+    # With a seed it is the receiver's own download, perhaps after Undo.
+    if seed is None and (shared.ply or 0) > len(state.history):
+        raise RecordError("This shared game is cut short. Copy all of its text, or ask for it again.")
+    players, dice = recorded_seating(state, seating)
+    if not players or PERSON not in players:
+        players = [*receivers_seats(state, [*map(str, players or [PERSON] * len(state.deciders))])]
+    return Session(state, seed, seated(state, were=players), dice, shared=shared)
+
+
 def resumed(saved: Saved) -> Session:
     """Return the session of a save, or of a later one if a board has played on since it was listed."""
     if not os.path.exists(saved.path):
         saved = next((now for now in latest_lines(saved_games(saved.game)[0]) if now.game_id == saved.game_id), saved)
     state, seed = saved.open()
     players, dice = recorded_seating(state, saved.board)
-    return Session(
-        state, seed, seated(state, were=players), dice, own=is_own(saved), game_id=saved.game_id, saved=saved
-    )
+    seats, shared = seated(state, were=players), Shared.read(saved.board, state)
+    return Session(state, seed, seats, dice, own=is_own(saved), game_id=saved.game_id, saved=saved, shared=shared)
 
 
 def uploaded(content: bytes | str, old: Session | None = None, known: str | None = None) -> Session:
-    """Return the session of a record, with the id `known`, or else that of a saved game with the same root and seed.
+    """Return a record's or a link's session, with the id `known`, or else that of a save with the same root and seed.
 
     A record that names no seats takes those of the `old` game, which it replaces.
     """
-    state, seed = parse_record(content)
-    players, dice = recorded_seating(state, seating_in(content))
+    content = unpacked(content)
+    record, seating = parse_record(content), seating_in(content)
+    if session := received(record, seating):
+        session.game_id = known or session.game_id
+        return session
+    (state, seed), (players, dice) = record, recorded_seating(record.state, seating)
     if old and not players and (state.game, state.deciders) == (old.state.game, old.state.deciders):
         players, dice = list(old.seats.values()), dice or old.dice
     saves = [] if seed is None else saved_games(state.game)[0]
@@ -67,7 +94,7 @@ def uploaded(content: bytes | str, old: Session | None = None, known: str | None
 
 
 def is_own(saved: Saved) -> bool:
-    return saved.board.get("history") != "no"
+    return saved.board.get("history") != "no" and not is_shared(saved.board)
 
 
 def is_beside_box(saved: Saved) -> bool:

@@ -24,6 +24,7 @@ class Pace(Enum):
 class Drawer(Enum):
     SETTINGS = auto()
     FILES = auto()
+    SHARE = auto()
     CHARTS = auto()
     REVIEW = auto()
 

@@ -13,6 +13,7 @@ from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
+from forsale_furnace.storage.links import Shared
 from forsale_furnace.storage.saves import Saved
 
 from ..games import COMPANIONS
@@ -92,8 +93,10 @@ class Session:
         own: bool = True,
         game_id: str | None = None,
         saved: Saved | None = None,
+        shared: Shared | None = None,
     ) -> None:
-        self.own = own  # whether it enters the user's history
+        self.own = own and not shared  # whether it enters the user's history
+        self.shared = shared
         self.game_id = game_id or secrets.token_hex(6)
         self.saved = saved  # the save that it takes up
         seed = record_seed(seed)  # or the game could not be saved
@@ -121,7 +124,14 @@ class Session:
     @property
     def seating(self) -> dict[str, str]:
         players = (GUEST if isinstance(player, Entrant) else player for player in self.seats.values())
-        return {"seats": " ".join(players)} | ({"dice": self.dice} if self.dice else {})
+        seating = {"seats": " ".join(players)} | ({"dice": self.dice} if self.dice else {})
+        return seating | (self.shared.settings if self.shared else {})
+
+    @property
+    def is_as_shared(self) -> bool:
+        """Whether someone sent this game, and the user has not decided anything in it since."""
+        ply = self.shared.ply if self.shared else None
+        return ply is not None and ply <= self.at and not any(map(self.is_stop, range(ply, self.at)))
 
     @property
     def people(self) -> list[str]:
@@ -185,6 +195,8 @@ class Session:
         states = list(accumulate(moves, State.play, initial=self.state))
         start, self.at = self.at, self.at + len(moves)
         self.states[start:] = states
+        if self.shared and start < (self.shared.ply or 0):  # the question was about another line
+            self.shared = Shared(None)
         self._skipped_plies = {ply for ply in self._skipped_plies if ply < start} | set(range(start + 1, self.at))
         self._is_retrying = False
 

@@ -3,10 +3,12 @@
 import os
 import re
 from html import escape
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ipywidgets as widgets
 
-from forsale_furnace.storage.edition import INSTALLING
+from forsale_furnace.storage.edition import INSTALLING, SITE
 
 _WARNING = (
     "Binder erases your games and progress when its session ends: on mybinder.org, after about 10 idle minutes, or 6 "
@@ -31,6 +33,29 @@ def play_address(repository: str) -> str:
         return ""
     host, name = f"{found[1].lower()}.github.io", found[2]
     return f"https://{host}/play/" if name.lower() == host else f"https://{host}/{name}/play/"
+
+
+class AppAddress(NamedTuple):
+    """Where a shared link leads. `url` is "" if there is no such place."""
+
+    url: str
+    reach: str  # who can open it, in a sentence
+    is_for_phones: bool = True
+
+
+def app_address() -> AppAddress:
+    """Return the address of the app for a link. It never comes from the page's own, which may hold a token."""
+    served = os.environ.get("FORSALE_FURNACE_APP", "")  # set by the command `play`
+    published = play_address(os.environ.get("BINDER_REPO_URL", "")) if on_binder() else ""
+    parts = urlsplit(f"{SITE}play/" if SITE else served or published)
+    url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()  # without a name and password
+    if not parts.hostname:
+        return AppAddress("", "This notebook has no address that a friend could open, so send the text.")
+    if parts.hostname in ("127.0.0.1", "localhost", "::1"):
+        return AppAddress(url, "The link opens only on this computer. Send anyone else the text.", not served)
+    if served:
+        return AppAddress(url, "The link opens only on your home network, while the app runs, and asks for its token.")
+    return AppAddress(url, f"Anyone who can reach {parts.hostname} can open the link. No server stores the game.")
 
 
 def warning() -> str:

@@ -1,4 +1,4 @@
-"""Buttons that move a file between the kernel and the user's own computer."""
+"""Buttons that move a file or a text between the kernel and the user's own computer."""
 
 from collections.abc import Callable
 
@@ -24,6 +24,14 @@ class Download(_FileButton):
 
     def deliver(self, name: str, content: bytes) -> None:
         self.send({"name": name}, [content])
+
+
+class Copy(KitWidget):
+    """Shows a text beside a button that copies it. Without a text it is hidden."""
+
+    _esm = script("copy.js")
+    label, text = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict({"copied": "Copied ✓", "selected": "Selected: copy it"}).tag(sync=True)
 
 
 class Upload(_FileButton):

@@ -219,6 +219,8 @@ class App(Panel):
         try:
             if kind == "game":
                 page = Board(BoardModel(_game_at(unquote(name), kept)))
+            elif kind == "link":
+                page = Board(BoardModel(uploaded(f"#{path}")))
             elif kind == "learn":
                 page = self._course_page(name)
             elif kind == "drill":

@@ -98,8 +98,8 @@ class CoachWorker(_ViewWithBar):
 
     def _check_tutored_move(self, move: Move, verdicts: dict[Move, Verdict]) -> None:
         best, chosen = next(iter(verdicts.values())), verdicts[move]
-        if is_serious(best, chosen):
-            self.coach.advise(doubt=(move, chosen, best))
+        if self.coach.judges_answer or is_serious(best, chosen):
+            self.coach.advise(doubt=(move, chosen, best), verdicts={})
         else:
             self.line.play(move)
 

@@ -11,6 +11,7 @@ from . import View
 _TOGGLES = {
     Drawer.SETTINGS: ("Settings", "cog"),
     Drawer.FILES: ("Save and load", "folder-open"),
+    Drawer.SHARE: ("Share", "share-alt"),
     Drawer.CHARTS: ("Charts", "bar-chart"),
     Drawer.REVIEW: ("Review", "line-chart"),
 }

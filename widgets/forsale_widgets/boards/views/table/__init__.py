@@ -60,7 +60,8 @@ class TableView(View):
         deck = self.line.state.options.named()["deck"]
         self.model.mend_card(card)
         self._do(then)
-        word = keep_card(card, deck)
+        is_own = not self.line.session.shared  # or the sender's whole deck might become the user's
+        word = keep_card(card, deck) if is_own else f"Card {card.id} is changed only in this shared game."
         self.line.propose(Notice(f"{self.line.offer.words} {word}" if self.line.offer else word))
 
     def _side_clicked(self, key: str) -> None:

@@ -9,7 +9,7 @@ from forsale_furnace import Move, State
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.side_by_side import side_by_side
 from forsale_furnace.coach.continuations import Comparison, most_tempting
-from forsale_furnace.coach.judging import is_out_of_reach, with_caution
+from forsale_furnace.coach.judging import is_out_of_reach, loss, with_caution
 from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, percent, signed
@@ -23,6 +23,11 @@ THINKING = "The coach is thinking…"
 _FALLS = {
     "chance": "With expert play from here, the chance to win would fall from {best} to {chosen}. {why}",
     "lead": "With expert play from here, the lead to expect would fall by {gap:.0f}. {why}",
+}
+_ANSWERS = {
+    "best": "✓ Right: {move} is the coach's choice too.",
+    "equal": "✓ Right: {move} is about as good as the coach's choice, {best}.",
+    "worse": "✗ Not quite: {best} is better than {move}.",
 }
 _WITH_CHANCE = (
     "{move}: {chance} to win with expert play. {why}",
@@ -62,7 +67,7 @@ _HINTS = {
 def with_advice(choices: Choices, model: BoardModel) -> Choices:
     state, (verdicts, doubt, production, *_) = model.line.state, model.coach.advice
     if doubt:
-        return _tutor_warning(model, *doubt)
+        return (_judged_answer if model.coach.judges_answer else _tutor_warning)(model, *doubt)
     if production:
         return _produced(model)
     if state.phase == "production" and model.coach.can_ask:
@@ -113,15 +118,39 @@ def comparison_screen(model: BoardModel, comparison: Comparison) -> tuple[Scene,
     return scene, Choices(here, note, buttons=buttons, lines=[" ".join(typical)])
 
 
+def _differ_by_lead(best: Verdict, chosen: Verdict) -> bool:
+    return is_ranked_by_lead(best) and not best.win_chance - chosen.win_chance >= SETTLED
+
+
+def _in_words(template: str, state: State, verdict: Verdict) -> str:
+    move, why = capital(move_in_words(state, verdict.move)), capital(verdict.why)
+    return template.format(move=move, chance=percent(verdict.win_chance), lead=signed(verdict.margin), why=why)
+
+
+def _judged_answer(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
+    """Say whether the answer to a shared game is right, and what each of the two moves is worth."""
+    state, is_best = model.line.state, move == best.move
+    buttons = {
+        "insist": Choice(lambda: model.line.play(move), "Play it", look="primary"),
+        "rethink": Choice(lambda: model.coach.advise(doubt=None), "Try another"),
+    }
+    if not is_best:
+        buttons["why"] = _show_why(model, best.move, move)
+    # Where the chances are alike, it is the lead that makes one move the better.
+    by_lead = _differ_by_lead(best, chosen) or not (chosen.equal or loss(best, chosen))
+    lines = [_in_words((_WITH_LEAD if by_lead else _WITH_CHANCE)[0], state, v) for v in (best, chosen)[is_best:]]
+    prompt = _ANSWERS["best" if is_best else "equal" if chosen.equal else "worse"]
+    moves = {"move": move_in_words(state, move), "best": move_in_words(state, best.move)}
+    return Choices(prompt.format(**moves), buttons=buttons, lines=lines, roomy=True)
+
+
 def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
     buttons = {
         "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
         "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
         "why": _show_why(model, best.move, move),
     }
-    falls = _FALLS[
-        "lead" if is_ranked_by_lead(best) and not best.win_chance - chosen.win_chance >= SETTLED else "chance"
-    ]
+    falls = _FALLS["lead" if _differ_by_lead(best, chosen) else "chance"]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
     prompt = f"Are you sure of {move_in_words(model.line.state, move)}?"
@@ -177,13 +206,5 @@ def _hinted(choices: Choices, verdicts: Mapping[Move, Verdict], state: State) ->
         return replace(choice, badge=figures(verdict), look=look, tip=capital(verdict.why))
 
     note, *templates = _HINTS[kind]
-    lines = [
-        templates[bool(n and v.equal)].format(
-            move=capital(move_in_words(state, v.move)),
-            chance=percent(v.win_chance),
-            lead=signed(v.margin),
-            why=capital(v.why),
-        )
-        for n, v in enumerate(list(verdicts.values())[:3])
-    ]
+    lines = [_in_words(templates[bool(n and v.equal)], state, v) for n, v in enumerate(list(verdicts.values())[:3])]
     return replace(choices.each(marked), lines=lines, note=note, is_hint=True)
