@@ -6,7 +6,9 @@ import random
 import re
 
 import pytest
-from cut_games import DUEL, FURNACE, POSITIONS, SOLO, cut, played_out
+from beside_box import tap
+from clicking import click_on
+from cut_games import AT_TABLE, DUEL, FURNACE, POSITIONS, SOLO, cut, played_out
 
 import forsale_furnace as ff
 import forsale_widgets as fw
@@ -15,6 +17,7 @@ from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.judging import RESOLUTION
 from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.rules.games import GAMES
+from forsale_widgets.boards.coaching import CoachRequest
 
 LAST_ROUND = """game furnace-solo
 set capitalists none
@@ -105,6 +108,17 @@ def test_a_kept_review_is_of_its_own_root():
         return stop.value.value[0].win_chance
 
     assert review(SOLO) > review(SOLO.replace("coins 9", "coins 0"))
+
+
+def test_the_mistakes_of_a_game_from_a_position_come_back(no_threads):
+    board = click_on(fw.board(SOLO, seed=1), random.Random(1))
+    assert [state.root for state, _ in fw.mistakes()._played.values()] == [board.state.root]
+
+
+def test_a_companion_gives_a_hint_at_its_position(no_threads):
+    board = fw.board(AT_TABLE)
+    board.model.coach.ask(CoachRequest())
+    assert set(tap(board, "button:ask").model.coach.advice.verdicts) == set(board.state.legal_moves())
 
 
 def test_the_review_command_tells_the_part_played(tmp_path, capsys):

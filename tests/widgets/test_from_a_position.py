@@ -20,6 +20,7 @@ from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage import backup
 from forsale_furnace.storage.saves import saved_games, saves_folder
 from forsale_widgets.boards.board import Board
+from forsale_widgets.boards.coaching import CoachRequest
 from forsale_widgets.boards.model import BoardModel
 from forsale_widgets.boards.saved import describe
 from forsale_widgets.boards.session import Session, seated
@@ -126,7 +127,7 @@ def test_only_discs_placed_since_the_position_are_ringed():
 def test_a_board_goes_back_to_its_root_and_a_new_game_to_the_set_up(record):
     board = click_on(opened(record), random.Random(1), clicks=6)
     last, root = board.state, ff.read_record(record)
-    assert board.table.scene.remark == "From a position"
+    assert board.table.scene.remark.startswith("Position")
     while board.model.undo_action:
         board.undo()
     assert board.state.root == root and not any(turn.seat == board.state.turn for turn in board.state.history)
@@ -141,7 +142,7 @@ def test_a_board_goes_back_to_its_root_and_a_new_game_to_the_set_up(record):
 
 def test_a_game_from_a_position_is_listed_as_such_and_is_no_result():
     for _ in range(4):
-        board = click_on(opened(SOLO), random.Random(1))
+        board = click_on(fw.board(SOLO), random.Random(1))
         assert not board.model.line.offer or "Play as" not in board.model.line.offer.caption
     (saves_folder() / "typed.txt").write_text(SOLO.upper())
     saves, history = saved_games()[0], fw.history()
@@ -208,6 +209,12 @@ def test_a_card_of_the_position_is_refused_and_a_forgotten_one_may_come_up():
     board = opened(SOLO + "high", "kit")
     refusals = {n: board.table.choices.pieces[f"enter:{n}"].refusal for n in (1, 2, 12, 27)}
     assert not refusals.pop(2) and all("in the position that this game started from" in r for r in refusals.values())
+
+
+def test_the_coach_beside_a_real_box_knows_the_upgrades_of_the_position():
+    board = opened(AT_TABLE, "kit")
+    board.model.coach.ask(CoachRequest())
+    assert tap(board, "own:C17").model.coach.position.player.upgraded == {"C03", "C17"}
 
 
 def test_full_steps_lay_out_the_companies_that_the_automa_held():

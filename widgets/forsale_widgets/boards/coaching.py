@@ -84,8 +84,9 @@ class Coaching:
         state, (stock, upgraded) = self._line.state, self.counted
         if not (isinstance(state, Furnace) and state.produces_at_table):
             return state.view(state.to_move)
+        upgraded = state.player.upgraded | upgraded.intersection(state.player.cards[1:])  # a position may name some
         kept = state.but(options=replace(state.options, production="kit")).with_firm(
-            PLAYER, stock=replace(stock, money=_OUT_OF_REACH), upgraded=upgraded.intersection(state.player.cards[1:])
+            PLAYER, stock=replace(stock, money=_OUT_OF_REACH), upgraded=upgraded
         )
         if state.awaits == "bid":
             return kept

@@ -58,7 +58,8 @@ def board(
     sent = received(record, seating) if record else None
     seats_taken = seated(state, players, opponent, [*sent.seats.values()] if sent else were)
     seed = recorded_seed if seed is None else seed
-    session = Session(state, seed, seats_taken, dice, own=record is None, shared=sent.shared if sent else None)
+    own = record is None or bool(state.is_from_position and state.to_move and not sent)  # listed, but never a result
+    session = Session(state, seed, seats_taken, dice, own=own, shared=sent.shared if sent else None)
     return _open(session, options, level, at)
 
 

@@ -182,12 +182,10 @@ class TableView(View):
 def _remark(line: GameLine) -> str:
     """Return the words beside the round that name a start from a position, the level, the house rules or the deck."""
     options = line.state.options
-    if line.state.is_from_position:
-        return "From a position"
-    level = level_of(line.state.game, options.named())
+    level = None if line.state.is_from_position else level_of(line.state.game, options.named())
     if not level and options.house_rules():  # there is room for three words at most
         return "Own variant" if "deck" in options.changes() else "House rules"
-    level_name = level.name if level and not level.is_published else ""
+    level_name = level.name if level and not level.is_published else "Position" * line.state.is_from_position
     deck = deck_name(options.named()["deck"]) if line.has_deck else ""
     return " · ".join(filter(None, (level_name, deck)))
 
