@@ -160,13 +160,14 @@ def _best_seller(sales: list[Moment]) -> tuple[list[Moment], int]:
 def _pile(moments: list[Moment]) -> tuple[Sentence, str]:
     """Return the sentence, and the kind that piled up or "" if none did."""
     ends, stock = _having(moments, AUTOMA, "marker", "marker-stays"), moments[-1].table.player.stock
-    piles = ((getattr(end.table.player.stock, kind), kind, end) for end in ends for kind in RESOURCES)
+    held = moments[0].before.player.stock  # what lay there at a position was not piled up since
+    piles = ((getattr(end.table.player.stock - held, kind), kind, end) for end in ends for kind in RESOURCES)
     pile, kind, end = max(piles, key=lambda pile: pile[0])
     effects = (effect for card in end.table.player.cards for effect in end.table.effects(PLAYER, card))
     words = _SLOW_SALE if any(effect.is_sale and getattr(effect.takes, kind) for effect in effects) else _NO_SALE
     facts = {
         "kind": goods_name(kind, 2),
-        "pile": pile,
+        "pile": pile + getattr(held, kind),
         "round": end.event.round,
         "left": stock - Goods(money=stock.money),
     }

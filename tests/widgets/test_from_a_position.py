@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from beside_box import mend, play_on, ply_of, reloaded, tap
@@ -99,6 +100,11 @@ def test_the_automas_money_and_resources_of_before_are_no_part_of_what_it_made()
     first, *told = (sentence.words for sentence in story(end, "player"))
     assert first == "This story starts at a position in round 3, where you had 14 money against 31."
     assert any(f"Since the position the automa earned {money} money" in sentence for sentence in told)
+
+
+def test_the_story_blames_nobody_for_a_pile_that_lay_there():
+    told = " ".join(sentence.words for sentence in story(played_out(FURNACE.replace("1 token", "50 oil")), "player"))
+    assert "piled up oil" not in told and re.search(r"[45]\d oil", told)
 
 
 def test_show_why_draws_a_seat_that_had_passed_before_the_position():

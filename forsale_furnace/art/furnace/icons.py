@@ -70,7 +70,7 @@ def stock_tile(kind: str, amount: int) -> Art:
     body = (
         rect(0, 0, 60, 44, PAPER, 8)
         + resource(kind).at(5, 5, 1.25)
-        + text(43, 24, amount, 19 if amount < 100 else 14)
+        + text(43, 24, amount, 19 if amount < 100 else min(14, 48 // len(str(amount))))
         + text(30, 39, name, 10, "#5C544C", bold=False)
     )
     return Art(body, 60, 44, f"{amount} {name}")
@@ -79,7 +79,8 @@ def stock_tile(kind: str, amount: int) -> Art:
 @cache
 def stock_chip(kind: str, amount: int) -> Art:
     """Draw the amount as `stock_tile` does, but small and without the name."""
-    return Art(rect(0, 0, 46, 24, PAPER, 6) + resource(kind).at(3, 3) + text(33, 18, amount, 15), 46, 24)
+    figure = text(33, 18, amount, min(15, 38 // len(str(amount))))
+    return Art(rect(0, 0, 46, 24, PAPER, 6) + resource(kind).at(3, 3) + figure, 46, 24)
 
 
 @cache
