@@ -1,4 +1,4 @@
-"""Fuzz the readers of records and decks. It is not part of CI: turn each finding into a test.
+"""Fuzz the readers of records, with their positions, and of decks. It is not part of CI: turn each finding into a test.
 
 pip install atheris
 python scripts/fuzz.py record -max_total_time=120
@@ -8,6 +8,7 @@ Further arguments go to libFuzzer. A finding is saved in the current folder; giv
 """
 
 import os
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -16,6 +17,8 @@ import atheris
 
 with atheris.instrument_imports(include=["forsale_furnace"]):
     import forsale_furnace as ff
+    from forsale_furnace.rules.games import GAMES
+    from forsale_furnace.rules.position_lines import KEYWORDS
     from forsale_furnace.storage.decks import read_deck, write_deck
     from forsale_furnace.storage.records import parse_record
 
@@ -23,6 +26,9 @@ FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "format-
 TOKENS = [
     *("format", "set deck custom", "seed", "card ", "then", "->", "→", "x9", "×", "money", "token", "$", ",000", "```"),
     *('"', '""', "#", "＃", "'", "'=", ";", "\t", "\r", "\u3000", "\u200b", "\ufeff", "\u0301", "\x1b[0m", "\x1a", "ß"),
+    *KEYWORDS,
+    *(" cards", " upgraded", " capitalist", " has", " discs", " on ", " coins", " bid", " passed", " ?", " nothing"),
+    *("extra-disc", "unbound", "auction", "production", "buying", "selling", "999999"),
 ]
 
 
@@ -36,6 +42,17 @@ def record(data):
     except ff.RecordError as error:
         return check_message(error)
     assert parse_record(ff.write_record(*read).encode()) == read
+    if read.state.is_from_position:  # a position that is accepted can be played on, and cut again
+        for state in list(played_on(read.state, 12))[::4]:
+            assert ff.read_record(ff.write_record(state, history=False)).legal_moves() == state.legal_moves()
+
+
+def played_on(state, moves):
+    rng = random.Random(0)
+    for _ in range(moves):
+        if state.to_move:
+            move = state.sample_chance(rng) if state.to_move == "chance" else rng.choice(state.legal_moves())
+            yield (state := state.play(move))
 
 
 def deck(data):
@@ -56,6 +73,9 @@ def samples(target):
         for encoding in "utf-8", "utf-16", "cp932":
             yield "".join(lines[: 42 if "furnace" in path.name or target is deck else 12]).encode(encoding)
     yield b"game forsale-duel\ncheques $7,000 12k 0\n"
+    for game in GAMES if target is record else ():
+        for state in list(played_on(ff.new_game(game), 200))[::7]:
+            yield ff.write_record(state, history=False).encode()
 
 
 def main():

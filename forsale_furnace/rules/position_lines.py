@@ -27,7 +27,7 @@ _PLACES = {
 }
 
 
-class Stage(NamedTuple):
+class PhaseAndRound(NamedTuple):
     phase: str
     round: int
 
@@ -73,9 +73,9 @@ def _written(value: object) -> str:
 
 def stage_reader(phases: Sequence[str], rounds: int) -> Reader:
     """Return the reader of the "position" line, which has a phase and a round."""
-    stages = {frozenset((phase, str(n))): Stage(phase, n) for phase in phases for n in range(1, rounds + 1)}
+    stages = {frozenset((phase, str(n))): PhaseAndRound(phase, n) for phase in phases for n in range(1, rounds + 1)}
 
-    def read(rest: str) -> Stage:
+    def read(rest: str) -> PhaseAndRound:
         if (said := frozenset(words(rest)) - {"round"}) not in stages:
             raise GameError(f'it takes "{phases[0]}" or "{phases[1]}", and a round from 1 to {rounds}')
         return stages[said]

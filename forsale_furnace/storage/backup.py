@@ -209,7 +209,7 @@ def _join_profile(content: bytes) -> list[str]:
 
 def _join_section(section: str, theirs: Any) -> bool:
     """Join one section of an uploaded profile to ours, and return whether that changed it."""
-    join = designs.joined_designs if section == designs.SECTION else _joined
+    join = designs.joined_designs if section in (designs.SECTION, designs.POSITION_SECTION) else _joined
     with editing() as profile:
         ours = profile.get(section, {})
         if (both := join(ours, theirs)) != ours:

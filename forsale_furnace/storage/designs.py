@@ -1,4 +1,4 @@
-"""The variants that the user is designing, in the profile. Each has its options, its deck and its time."""
+"""What the user is designing, in the profile: variants with their options and decks, and drafts of positions."""
 
 from typing import Any
 
@@ -7,27 +7,27 @@ from ..rules.furnace.deck import STANDARD, standard_deck
 from .decks import read_deck, write_deck
 from .profile import as_dict, editing, remembered, stamp_after, time_in
 
-SECTION = "designs"
+SECTION, POSITION_SECTION = "designs", "positions"
 _MOST = 20
 
 
-def kept_design(key: str) -> dict[str, Any]:
+def kept_design(key: str, section: str = SECTION) -> dict[str, Any]:
     """Return a design's options by their names. Raise a GameError if the profile or the deck does not open."""
-    design = _designs(remembered(SECTION)).get(key, {})
+    design = _designs(remembered(section)).get(key, {})
     options = {name: value for name, value in design.items() if name != "when"}
     if isinstance(options.get("deck"), list):
         options["deck"] = read_deck("\n".join(map(str, options["deck"])))
     return options
 
 
-def keep_design(key: str, changes: dict[str, Any]) -> None:
+def keep_design(key: str, changes: dict[str, Any], section: str = SECTION) -> None:
     """Change only these options of a design, so that what another page has chosen of the rest stands."""
     if isinstance(deck := changes.get("deck"), Deck):
         changes = changes | {"deck": STANDARD if deck == standard_deck() else write_deck(deck).split("\n")}
     with editing() as profile:
-        designs = _designs(profile.get(SECTION))
+        designs = _designs(profile.get(section))
         old = designs.get(key, {})
-        profile[SECTION] = joined_designs(designs, {key: old | changes | {"when": stamp_after(old.get("when"))}})
+        profile[section] = joined_designs(designs, {key: old | changes | {"when": stamp_after(old.get("when"))}})
 
 
 def joined_designs(ours: Any, theirs: Any) -> dict[str, Any]:

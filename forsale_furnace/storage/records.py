@@ -122,7 +122,12 @@ def record_of(game: Game) -> Record:
 
 def parse_record(source: Source) -> Record:
     """Return the state at the end of a record, and the seed in its header."""
-    header, moves = _header_and_moves(source)
+    text = decode(source, RecordError)
+    ours = _OURS_WITH_POSITION if _STAGE.search(text) else _OURS  # elsewhere, "Turn 3" is only talk
+    lines = list(_lines(unwrapped(text, partial(_is_of_a_record, ours), RecordError)))
+    _check_format(lines)
+    header = list(takewhile(lambda line: line.keyword in _ABOVE_MOVES, lines))
+    moves = lines[len(header) :]
     start = _set_up(header, moves)
     if late := next((line for line in moves if line.keyword in _ABOVE_MOVES), None):
         problem = f"{quoted(late.text)} belongs in the header, above the first move (line {moves[0].number})."
@@ -135,22 +140,6 @@ def parse_record(source: Source) -> Record:
         with _at(line):
             state = state.play(line.text)
     return Record(state, seed)
-
-
-def parse_draft(source: Source) -> tuple[State, Position]:
-    """Return the set-up of a record's game, and its position, which need not be whole or possible."""
-    header, moves = _header_and_moves(source)
-    start = _set_up(header, moves)
-    return start, _position(start, header)[0]
-
-
-def _header_and_moves(source: Source) -> tuple[list[_TextLine], list[_TextLine]]:
-    text = decode(source, RecordError)
-    ours = _OURS_WITH_POSITION if _STAGE.search(text) else _OURS  # elsewhere, "Turn 3" is only talk
-    lines = list(_lines(unwrapped(text, partial(_is_of_a_record, ours), RecordError)))
-    _check_format(lines)
-    header = list(takewhile(lambda line: line.keyword in _ABOVE_MOVES, lines))
-    return header, lines[len(header) :]
 
 
 def _is_of_a_record(ours: re.Pattern[str], line: str) -> bool:
@@ -236,8 +225,8 @@ def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
         return kind.set_up(kind.options_type(**options))
 
 
-def _position(start: State, header: list[_TextLine]) -> tuple[Position, dict[str, _TextLine]]:
-    """Return the position in a header, which is empty if there is none, and the line of each of its entries."""
+def _root(start: State, header: list[_TextLine]) -> State:
+    """Return the state at the header's position, or the set-up if it has none."""
     position, lines, readers = Position(), dict[str, _TextLine](), POSITIONS[start.game].readers(start)
     for line in (line for line in header if line.keyword in KEYWORDS):
         with _at(line):
@@ -245,11 +234,6 @@ def _position(start: State, header: list[_TextLine]) -> tuple[Position, dict[str
         if position.setdefault(entry, value) != value:
             raise _refusal(line, f"{quoted(line.text)} contradicts line {lines[entry].number}.")
         lines.setdefault(entry, line)
-    return position, lines
-
-
-def _root(start: State, header: list[_TextLine]) -> State:
-    position, lines = _position(start, header)
     try:
         return started_from(start, position) if position else start
     except PositionError as error:

@@ -88,7 +88,7 @@ def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
     if not readings:
         raise error("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV.")
     # Sound UTF-8 comes first. `readings.best()` would go by the language, which is English whatever the notes are in.
-    best = min(readings, key=lambda r: (r.encoding not in _UTF_8 or "\0" in str(r), r.chaos, -r.multi_byte_usage))
+    best = min(readings, key=lambda r: (r.encoding not in _UTF_8 or "\0" in str(r), r.chaos, len(str(r))))
     if warn and best.encoding in _CODE_PAGES:
         warn(_CODE_PAGES[best.encoding])
     return str(best)

@@ -3,6 +3,7 @@ import forsale_widgets.explorers
 from . import charts as charts
 from .boards.opening import board as board
 from .boards.opening import companion as companion
+from .boards.opening import position as position
 from .home.gallery import cards as cards
 from .home.menu import app as app
 from .home.past_games import history as history

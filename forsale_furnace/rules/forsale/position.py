@@ -7,9 +7,9 @@ from ..errors import GameError
 from ..event import Goods
 from ..position_lines import (
     Fault,
+    PhaseAndRound,
     Position,
     Reader,
-    Stage,
     fault,
     miscounted,
     misplaced,
@@ -53,7 +53,7 @@ def is_decision(state: ForSale) -> bool:
 
 def described(state: ForSale) -> Position:
     is_buying = state.phase == "buying"
-    position: Position = {"position": Stage(state.phase, state.round)}
+    position: Position = {"position": PhaseAndRound(state.phase, state.round)}
     for seat, held in zip(state.seats, state.holdings, strict=True):
         position[f"{seat} coins"] = None if seat == DUMMY else held.coins
         position |= {f"{seat} properties": held.hand, f"{seat} cheques": held.cheques}
@@ -123,29 +123,40 @@ def _still_in(state: ForSale, first: int) -> list[str]:
 
 
 def faults(start: ForSale, position: Position) -> Iterator[Fault]:
-    phase, round_ = position["position"]
+    phase = position["position"].phase
     hands = [f"{seat} properties" for seat in start.seats]
     yield from misplaced(position, places(start, phase) if phase == "buying" else hands, PROPERTIES, "property")
     yield from misplaced(position, places(start, phase) * (phase == "selling"), CHEQUES, "cheque")
     numbers = wanted(start, position)
     yield from miscounted(position, numbers if position.get("offer") else numbers | {"offer": 0})
-    for seat in start.deciders:
-        yield from _out_of_range(position, f"{seat} coins", 0, start.holding(seat).coins)
+    for entry in amount_entries(start, phase):
+        yield from _out_of_range(position, entry, amounts_for(start, position, entry))
     if isinstance(start, Auction):
         yield from _faults_of_bids(arranged(start, position), position)
-    elif isinstance(start, Solo) and phase == "buying":
-        highest = start.bid + (round_ - 1) * start.options.bid_step
-        yield from _out_of_range(position, "dummy bid", start.options.bid_floor, highest)
 
 
-def _out_of_range(position: Position, entry: str, least: int, most: int) -> Iterator[Fault]:
+def amount_entries(start: ForSale, phase: str) -> list[str]:
+    """Return the entries for the coins and the dummy's bid, which every position of a phase has."""
+    return [f"{seat} coins" for seat in start.deciders] + ["dummy bid"] * (
+        isinstance(start, Solo) and phase == "buying"
+    )
+
+
+def amounts_for(start: ForSale, position: Position, entry: str) -> range:
+    """Return what a seat's coins or the dummy's bid can be. Coins only fall, and the bid moves a step a round."""
+    if isinstance(start, Solo) and entry == "dummy bid":
+        return range(start.options.bid_floor, start.bid + (position["position"].round - 1) * start.options.bid_step + 1)
+    return range(start.holding(entry.split()[0]).coins + 1)
+
+
+def _out_of_range(position: Position, entry: str, accepted: range) -> Iterator[Fault]:
     missing, wrong = "{whose} coins are missing.", "{whose} coins run from {least} to {most} here, not {given}."
     if entry.endswith("bid"):
         missing, wrong = "{whose} bid is missing.", "{whose} bid runs from {least} to {most} here, not {given}."
     if entry not in position:
         yield fault(entry, missing)
-    elif not least <= position[entry] <= most:
-        yield fault(entry, wrong, least=least, most=most, given=position[entry])
+    elif position[entry] not in accepted:
+        yield fault(entry, wrong, least=accepted[0], most=accepted[-1], given=position[entry])
 
 
 def _faults_of_bids(state: ForSale, position: Position) -> Iterator[Fault]:
@@ -155,7 +166,7 @@ def _faults_of_bids(state: ForSale, position: Position) -> Iterator[Fault]:
         elif held.bid and held.passed:
             yield fault(f"{seat} bid", "{whose} bid cannot stand after a pass.")
         elif held.bid:
-            yield from _out_of_range(position, f"{seat} bid", 0, held.coins)
+            yield from _out_of_range(position, f"{seat} bid", range(max(0, held.coins) + 1))
     bidders = _still_in(state, state.seats.index(state.turn))
     if len(bidders) < 2:
         yield fault("turn", "An auction ends when one seat is left, so two must still be in.")

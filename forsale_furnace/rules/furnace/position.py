@@ -9,9 +9,9 @@ from ..event import GOODS, NOTHING, Goods, goods_name
 from ..move import card_id, numbers_after
 from ..position_lines import (
     Fault,
+    PhaseAndRound,
     Position,
     Reader,
-    Stage,
     fault,
     miscounted,
     misplaced,
@@ -73,7 +73,7 @@ def is_decision(state: Furnace) -> bool:
 
 
 def described(state: Furnace) -> Position:
-    position: Position = {"position": Stage(state.phase, state.round)}
+    position: Position = {"position": PhaseAndRound(state.phase, state.round)}
     for seat in state.seats:
         firm = state.firm(seat)
         position[f"{seat} cards"] = firm.cards
@@ -90,7 +90,7 @@ def described(state: Furnace) -> Position:
 
 
 def _auctions_done(position: Position) -> int:
-    stage: Stage = position["position"]
+    stage: PhaseAndRound = position["position"]
     return stage.round - (stage.phase == "auction")
 
 

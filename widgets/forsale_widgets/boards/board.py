@@ -20,6 +20,7 @@ from .views.autosave import Autosaver, LevelOffer
 from .views.charts import ChartsDrawer
 from .views.coach import CoachWorker, CompileProgressBar
 from .views.files import FilesDrawer
+from .views.position import PositionDrawer
 from .views.review import ReviewDrawer
 from .views.settings import Preferences, SettingsDrawer
 from .views.share import SharedNote, ShareDrawer
@@ -32,6 +33,7 @@ _DRAWERS: dict[Drawer, type[View]] = {
     Drawer.SHARE: ShareDrawer,
     Drawer.CHARTS: ChartsDrawer,
     Drawer.REVIEW: ReviewDrawer,
+    Drawer.POSITION: PositionDrawer,
 }
 
 
@@ -157,7 +159,9 @@ class Board(Panel):
             self.drawers[drawer].box.add_class("ff-drawer")
         self._slot.children = [self.drawers[drawer].box] if drawer else []
         # A comparison only hides the drawer, which so keeps its place in a long review.
-        (self.add_class if drawer and not self.model.coach.advice.comparison else self.remove_class)("ff-has-drawer")
+        is_beside = drawer not in (None, Drawer.POSITION) and not self.model.coach.advice.comparison
+        (self.add_class if is_beside else self.remove_class)("ff-has-drawer")
+        (self.add_class if drawer is Drawer.POSITION else self.remove_class)("ff-editing")
 
     def _keep_awake(self, _change: Change) -> None:
         """Beside a real box, minutes may pass between two taps."""

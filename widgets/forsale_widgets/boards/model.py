@@ -14,7 +14,7 @@ from .coaching import Coaching, CoachRequest, CountedFirm
 from .line import Change, GameLine, Notice
 from .mending import Mending, Replay, with_card
 from .place import write_place
-from .screen import Pace, Screen
+from .screen import Drawer, Pace, Screen
 from .session import Session
 
 
@@ -92,6 +92,8 @@ class BoardModel:
             return partial(self.mend, None if mending.ply is None else mending.page)
         if steps.is_done and not steps.puts_back and replace(steps, is_done=False).needs_own_screen(screen.short):
             return partial(screen.follow, is_done=False)
+        if screen.draft:
+            return partial(screen.open, Drawer.POSITION)
         if line.session.can_undo:
             return line.undo
         if line.interrupted and not line.session.can_redo:  # the game that a new one replaced, while that has not begun

@@ -1,6 +1,6 @@
 """The calls that open a board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any
 
@@ -8,10 +8,10 @@ import ipywidgets as widgets
 
 from forsale_furnace import OptionError, RecordError, State, new_game
 from forsale_furnace.bots.entrants import Player
-from forsale_furnace.rules.arguments import bad_argument, flag, in_seat_order, key_of, whole
+from forsale_furnace.rules.arguments import bad_argument, flag, in_seat_order, key_of, record_seed, whole
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, game_named
 from forsale_furnace.rules.levels import level_named
 from forsale_furnace.storage.links import unpacked
 from forsale_furnace.storage.new_game import read_options, record_source
@@ -21,12 +21,16 @@ from forsale_furnace.storage.saves import seating_in
 from forsale_furnace.storage.text import Source, read_file
 
 from ..common.links import binder_warning
+from ..editor.overview import Way
+from ..editor.panel import Editor
+from ..editor.steps import Draft
 from ..games import COMPANIONS
 from .board import Board
 from .line import Change
 from .model import BoardModel
 from .saved import received, recorded_seating
 from .session import Session, seated
+from .views.position import go_on, session_at
 
 
 def board(
@@ -90,6 +94,42 @@ def companion(
     for warning in binder_warning():
         _show_until_used(opened, warning)
     return opened
+
+
+def position(game: Game | None = None, *, seed: int | None = None, **options: Any) -> Editor:
+    """Return the editor of positions, for a game's name and its options, or starting from a state or a record.
+
+    With no game, it asks which. Hint, Play from here and Companion then put a board in its place. `seed` draws the
+    cards that are not known, and the luck to come.
+
+    >>> import forsale_widgets as fw
+    >>> fw.position("furnace-solo")
+    <Position editor. The round>
+    """
+    editor = position_editor(game, lambda opened: editor.give_way_to(opened), record_seed(seed), options)
+    return editor
+
+
+def position_editor(
+    game: Game | None, show: Callable[[Board], object], seed: int | None, options: dict[str, Any]
+) -> Editor:
+    """Return an editor that calls `show` with the board for its position."""
+    if game is None:
+        origins = {name: _new(name, options, None, None) for name in (FURNACE, SOLO, DUEL)}
+        tables = game_named(BASE).options_type.described()["players"].choices
+        origins |= {f"{BASE}-{n}": _new(BASE, options | {"players": n}, None, None) for n in tables}
+    else:
+        record = _record(game)[0]
+        if record and options:
+            raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
+        origins = {"given": record.state if record else _new(str(game), options, None, None)}
+
+    def open_board(state: State, way: Way, draft: Draft) -> None:
+        opened = Board(BoardModel(session_at(state, way, seed), keeps_deck="deck" in options))
+        show(opened)
+        opened.guard(go_on)(opened.model, way, draft)
+
+    return Editor(origins, open_board, seed)
 
 
 def _show_until_used(opened: Board, warning: widgets.Widget) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from forsale_furnace import State
 
+from ..editor.steps import Draft
 from ..table.choices import Choices, Picked, Picks
 from .line import Change, GameLine
 from .mending import Mending
@@ -27,6 +28,7 @@ class Drawer(Enum):
     SHARE = auto()
     CHARTS = auto()
     REVIEW = auto()
+    POSITION = auto()
 
 
 class Screen:
@@ -38,6 +40,7 @@ class Screen:
     mending: Mending | None
     unmended: Sequence[State]  # the line before a mend that was just made, for Undo
     cursor: int | None  # the log's entry on show, when not at the present
+    draft: Draft | None  # the one that the game has just begun from, to which Undo goes back
     watching: bool  # whether the next entry follows by itself
 
     def __init__(self, line: GameLine, tell: Callable[[Change], None]) -> None:
@@ -50,6 +53,7 @@ class Screen:
         """Show the position that the line has come to. Moves that were played are shown at the user's pace."""
         line, session = self._line, self._line.session
         self.picks, self.passed, self.mending, self.unmended = Picks(), 0, None, ()
+        self.draft = None
         self.cursor, self.watching = self._first_shown() if was_played else (None, False)
         if change is Change.BEGUN and self.drawer is not Drawer.CHARTS:
             self.drawer = None

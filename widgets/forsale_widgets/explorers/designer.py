@@ -35,7 +35,7 @@ from ..boards.board import Board
 from ..boards.opening import board
 from ..common.panel import Panel, choice, close_all, row
 from ..common.transfer import Download, Upload
-from ..games.furnace.card_editor import Draft, editor
+from ..games.furnace.card_editor import CardDraft, editor
 from ..table.widget import Table
 from .bot_explorer import BotExplorer
 from .design_answers import ANSWERS
@@ -55,9 +55,9 @@ class CardPage(Panel):
         self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
         self.add_class("ff-board").add_class("ff-gallery")
         self.arrange(self.table)
-        self._draw(Draft.of(card))
+        self._draw(CardDraft.of(card))
 
-    def _draw(self, draft: Draft | None) -> None:
+    def _draw(self, draft: CardDraft | None) -> None:
         if draft is None:
             self._done(self._card)
             return

@@ -49,7 +49,7 @@ class CardEntry:
 
     @property
     def detour(self) -> Any:
-        """The stage of the "None of these" search, or the `Draft` being edited, or None if neither is open."""
+        """The stage of the "None of these" search, or the `CardDraft` being edited, or None if neither is open."""
         return next(iter(self.picked[len(tapped(self.picked)) :]), None)
 
     @property
@@ -75,13 +75,13 @@ class CardEntry:
         for place, item in enumerate(self.items):
             if item is not None:
                 choices[f"entered:{place}"] = self.take_back(place)
-            art = _open_place(place + 1 if self.state.awaits == "row" else "?", size) if item is None else draw(item)
+            art = open_place(place + 1 if self.state.awaits == "row" else "?", size) if item is None else draw(item)
             pieces.append(Piece(f"entered:{place}", art, look="lit" * (place == self.place)))
         title = "Entered so far (tap one to replace it)" if choices else "Entered so far"
         return Zone(f"entered:{self.state.awaits}", title, (tuple(pieces),), depth=depth), choices
 
 
-def _open_place(mark: int | str, size: Art) -> Art:
+def open_place(mark: int | str, size: Art) -> Art:
     width, height = size.width, size.height
     frame = rect(1, 1, width - 2, height - 2, "#00000030", 6, line("#FFFFFF66", 1.5, "5 4"))
     return Art(frame + text(width / 2, height * 0.65, mark, height * 0.4, "#FFFFFF99"), width, height, "Open place")

@@ -25,7 +25,7 @@ from forsale_furnace.storage.text import MOST_BYTES
 
 from ..common.panel import NO_FORMULAS, Panel, row
 from ..common.transfer import Download, Upload
-from ..games.furnace.card_editor import Draft, built_in, editor
+from ..games.furnace.card_editor import CardDraft, built_in, editor
 from ..table.choices import Choice, Choices, paged
 from ..table.widget import Table
 
@@ -73,7 +73,7 @@ class Gallery(Panel):
         super().__init__()
         self.moved: Callable[[], object] = lambda: None  # called when `place` may have changed
         self._preview, self._page, self._news, self._is_drawing = preview, 0, "", False
-        self._draft: Draft | None = None
+        self._draft: CardDraft | None = None
         self.top, self.sure = (widgets.Dropdown(tooltip=words) for words in ("Top line", "How sure"))
         for control in self.top, self.sure:
             control.observe(lambda _: self._is_drawing or self.guard(self._turn_to)(0), "value")
@@ -94,7 +94,7 @@ class Gallery(Panel):
         """Show a `place` again, as far as it fits the deck."""
         self._page, self._draft = place["page"] if type(place.get("page")) is int else 0, None
         with suppress(GameError):
-            self._draft = Draft.of(self.deck[place.get("card", "")])
+            self._draft = CardDraft.of(self.deck[place.get("card", "")])
         self._draw(place.get("top"), place.get("sure"))
 
     def _draw(self, top: object = None, sure: object = None) -> None:
@@ -137,7 +137,7 @@ class Gallery(Panel):
         cards, span, buttons = paged(cards, self._page, _A_PAGE, self._turn_to)
         choices = {
             f"gallery:{card.id}": Choice(
-                partial(self._edit, Draft.of(card)),
+                partial(self._edit, CardDraft.of(card)),
                 detail="\n".join(_SURE[key] for key in _sureness(card)),
                 tip=capital(printable(read_note(card).remark)),
             )
@@ -159,7 +159,7 @@ class Gallery(Panel):
         self._page, self._draft = page, None
         self._draw()
 
-    def _edit(self, draft: Draft | None) -> None:
+    def _edit(self, draft: CardDraft | None) -> None:
         self._draft = draft
         self._draw()
 

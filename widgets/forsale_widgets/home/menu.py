@@ -25,12 +25,13 @@ from forsale_furnace.storage.saves import Saved, saved_games
 from ..boards.board import Board
 from ..boards.line import Change
 from ..boards.model import BoardModel
-from ..boards.opening import board, companion
+from ..boards.opening import board, companion, position_editor
 from ..boards.saved import latest_lines, own_games, resumed, uploaded
 from ..boards.screen import Drawer
 from ..boards.session import Session
 from ..common.links import binder_warning
 from ..common.panel import KitWidget, Panel, choice, close_all, row, script
+from ..editor.panel import Editor
 from ..lessons import strategy_card
 from ..lessons.syllabus import chapters
 from ..practice.drill import PRINCIPLES, Drill, drill
@@ -85,7 +86,9 @@ class _Tile(NamedTuple):
     page: Callable[[], Panel]
 
 
-def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[str, _Tile]:
+def _tiles(
+    history: Callable[[], Panel], editor: Callable[[], Panel], learn: Callable[[str], Panel]
+) -> dict[str, _Tile]:
     """Return the menu's tiles by their keys. `learn` makes the page for a place in the course."""
     works = [company_card(standard_deck()[card]) for card in ("C17", "C06", "S1")]
     house, die = property_card, icons.die(5).scaled(3)
@@ -104,6 +107,7 @@ def _tiles(history: Callable[[], Panel], learn: Callable[[str], Panel]) -> dict[
         f"companion:{FURNACE}": _Tile(
             [die, works[2]], "Furnace companion", "runs the automa", partial(companion, FURNACE)
         ),
+        "companion:position": _Tile([my_disc, works[1]], "Any position", "set up, or join midway", editor),
         "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
         "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
         "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
@@ -180,7 +184,9 @@ class App(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.page: Panel | None = None
-        self._tiles = _tiles(partial(History, self._go), self._course_page)
+        self._tiles = _tiles(
+            partial(History, self._go), partial(position_editor, None, self._go, None, {}), self._course_page
+        )
         open_drawer = self.guard(lambda name: _open_drawer(self.page, name))
         self.address = Address(self.guard(self._arrive), open_drawer, self.on_click(self._follow_link))
         self.menu = Table(self.on_click(lambda choice: choice.value()))
@@ -227,8 +233,8 @@ class App(Panel):
                 page = drill(name if name in PRINCIPLES else None)
             elif kind == "mistakes" and name in GAMES:
                 page = mistakes(name)
-            elif kind == "practice" and f"practice:{name}" in self._tiles:
-                page = self._tiles[f"practice:{name}"].page()
+            elif kind in ("practice", "companion") and f"{kind}:{name}" in self._tiles:
+                page = self._tiles[f"{kind}:{name}"].page()
             elif kind in ("games", "cards"):
                 page = History(self._go) if kind == "games" else cards()
                 page.go_to(kept | {"card": unquote(name)})
@@ -246,7 +252,7 @@ class App(Panel):
         self._bar.layout.display, self.menu.layout.display = (None, "none") if page else ("none", None)
         for warning in self._binder:
             warning.layout.display = self.menu.layout.display
-        fills_the_screen = isinstance(page, Board | Gallery)
+        fills_the_screen = isinstance(page, Board | Editor | Gallery)
         self._credit.layout.display = "none" if fills_the_screen else None
         (self.add_class if fills_the_screen else self.remove_class)("ff-has-board")
         (self.add_class if isinstance(page, CoursePage) else self.remove_class)("ff-has-course")

@@ -46,7 +46,8 @@ class FilesDrawer(View):
         self.newer = self.panel.button("Newer", partial(self._turn, -1))
         self.older = self.panel.button("Older", partial(self._turn, 1))
         self._note = widgets.HTML().add_class("ff-note")
-        transfers, heading = row(self.download, self.upload), widgets.HTML("<b>Saved games</b>")
+        self.edit = self.panel.button("Edit this position", partial(self.screen.open, Drawer.POSITION), "pencil")
+        transfers, heading = row(self.download, self.upload, self.edit), widgets.HTML("<b>Saved games</b>")
         buttons = row(self.open, self.newer, self.older)
         self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])
 

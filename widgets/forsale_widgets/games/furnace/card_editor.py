@@ -36,7 +36,7 @@ _NUMBERS = range(11)
 PlacedEffect = tuple[str, Effect]  # a part of the card, and an effect there
 
 
-class Draft(NamedTuple):
+class CardDraft(NamedTuple):
     """A card that is being edited, with the line and the amount that are chosen."""
 
     card: Card  # as it is in the deck
@@ -45,7 +45,7 @@ class Draft(NamedTuple):
     field: tuple[str, str] | None = None  # a side of the effect and a kind of goods, or _LIMIT
 
     @classmethod
-    def of(cls, card: Card) -> Draft:
+    def of(cls, card: Card) -> CardDraft:
         top = ("compensation", card.compensation) if card.compensation else ("start", Effect(NOTHING, card.start))
         return cls(card, (top, *((part, e) for part in ("basic", "upgraded") for e in getattr(card, part))))
 
@@ -61,7 +61,7 @@ class Draft(NamedTuple):
         effect = self.lines[self.line][1]
         return effect.limit if field == _LIMIT else int(getattr(getattr(effect, field[0]), field[1]))
 
-    def set(self, field: tuple[str, str], number: int) -> Draft:
+    def set(self, field: tuple[str, str], number: int) -> CardDraft:
         (part, effect), (side, kind) = self.lines[self.line], field
         if field == _LIMIT:
             effect = effect._replace(limit=max(1, number))
@@ -105,7 +105,7 @@ def readings(card: Card) -> dict[str, tuple[str, Card]]:
     }
 
 
-def editor(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Card], Any]) -> Picker:
+def editor(draft: CardDraft, show: Callable[[CardDraft | None], Any], save: Callable[[Card], Any]) -> Picker:
     """Return the editor's screen. `show` and `save` make the values of choices that change a draft or keep a card."""
     choices: dict[str, Choice] = {}
 
@@ -149,7 +149,9 @@ def editor(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Ca
     return rows, Choices(prompt, note, choices, _buttons(draft, show, save), on_top=True)
 
 
-def _buttons(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[Card], Any]) -> dict[str, Choice]:
+def _buttons(
+    draft: CardDraft, show: Callable[[CardDraft | None], Any], save: Callable[[Card], Any]
+) -> dict[str, Choice]:
     card, (part, _), fault = draft.mended, draft.lines[draft.line], ""
     try:
         read_card(dict(zip(COLUMNS, card_cells(card), strict=True)), card.id)
@@ -164,7 +166,7 @@ def _buttons(draft: Draft, show: Callable[[Draft | None], Any], save: Callable[[
         buttons["save"] = Choice(save(card), "Save", refusal=fault)
     if draft.line and sum(other == part for other, _ in draft.lines) < MOST_EFFECTS:
         lines = (*draft.lines[: draft.line + 1], (part, _BLANK), *draft.lines[draft.line + 1 :])
-        buttons["add"] = Choice(show(Draft(draft.card, lines, draft.line + 1)), "Add a line")
+        buttons["add"] = Choice(show(CardDraft(draft.card, lines, draft.line + 1)), "Add a line")
     return buttons | {"cancel": Choice(show(None), "Cancel")}
 
 

@@ -1,5 +1,6 @@
 """Entering the cards, the dice and the final count of a real game of Furnace."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import capitalist_tile, company_card, company_tile
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import Art
-from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.scoring import MOST_ENTERED
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.state import CHANCE
@@ -17,7 +18,7 @@ from forsale_furnace.rules.wording import ordinal
 
 from ...table.choices import Choice, Choices, Pick, Picked
 from ..real_table import CardEntry, Picker
-from .card_editor import Draft, editor, readings
+from .card_editor import CardDraft, editor, readings
 
 _SETTING_UP = {
     "startups": ("Deal yourself a start-up, and tap it.", "Deal the automa a start-up, and tap it."),
@@ -54,21 +55,25 @@ def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picke
     if state.to_move != CHANCE:
         return None
     entry = CardEntry(state, picked, former)
-    if isinstance(entry.detour, Draft):
+    if isinstance(entry.detour, CardDraft):
         return editor(entry.detour, entry.pick_via, lambda card: MendedCard(card, entry.tap(card.id).value))
     return _search(state, entry) if entry.detour else _cards(state, entry)
 
 
-def _in_order(state: Furnace) -> list[str]:
-    """Return the cards on offer, with those that begin alike together, since our ids are not on the real ones."""
+def by_top_line(deck: Deck, companies: Iterable[str]) -> list[str]:
+    """Return the companies with those that begin alike together, since our ids are not on the real ones."""
 
     def looks(name: str) -> list[tuple[bool, str, str]]:
-        card = state.deck[name]
+        card = deck[name]
         effects = filter(None, (card.compensation, *card.basic, *card.upgraded))
         return [(not effect.is_extraction, str(effect.takes), str(effect.gives)) for effect in effects]
 
+    return sorted(companies, key=looks)
+
+
+def _in_order(state: Furnace) -> list[str]:
     pool = state.chance_pool()[0]
-    return sorted(pool, key=looks) if state.awaits == "row" else list(pool)
+    return by_top_line(state.deck, pool) if state.awaits == "row" else list(pool)
 
 
 def _zone(state: Furnace, title: str, arts: dict[str, Art], entered: Picked = ()) -> tuple[Zone]:
@@ -91,7 +96,7 @@ def _cards(state: Furnace, entry: CardEntry) -> Picker:
         search = CardSearchStage.READINGS if _readings(state, entry) else CardSearchStage.NEAREST
         buttons["none"] = Choice(entry.pick_via(search), "None of these")
         if entry.former and (name := entry.former[entry.place]) not in items:
-            buttons["values"] = Choice(entry.pick_via(Draft.of(state.deck[name])), "Change its values")
+            buttons["values"] = Choice(entry.pick_via(CardDraft.of(state.deck[name])), "Change its values")
     if not is_row:
         title, prompt = ("Yours", "The automa's")[entry.place], _SETTING_UP[state.awaits][entry.place]
     else:
@@ -118,7 +123,7 @@ def _search(state: Furnace, entry: CardEntry) -> Picker:
         return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
     left = entry.left
     arts = {name: furnace_card(state, name) for name in _in_order(state) if left[name]}
-    choices = {f"enter:{name}": Choice(entry.pick_via(Draft.of(state.deck[name]))) for name in arts}
+    choices = {f"enter:{name}": Choice(entry.pick_via(CardDraft.of(state.deck[name]))) for name in arts}
     prompt = "Tap the card that is most like yours, to change its values."
     return (_zone(state, "Which is nearest?", arts),), Choices(prompt, "", choices, buttons)
 

@@ -1,0 +1,112 @@
+"""What the editor says of a whole draft: the list of its steps, what is missing, and the ways to go on."""
+
+import random
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from forsale_furnace import State
+from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.position import faults, started_from
+from forsale_furnace.rules.position_lines import FORGOTTEN
+from forsale_furnace.rules.state import CHANCE
+from forsale_furnace.rules.wording import ngettext
+
+from ..games import COMPANIONS
+from ..games.real_table import Picker, key_art
+from ..table.choices import Choice, Choices
+from . import forsale, furnace
+from .steps import Draft, EditorStep
+
+EDITORS: ByGame[Any] = ByGame("editor", {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
+_MOST_FAULTS = 2  # listed at once
+_FAULTS = "{number} thing is missing or does not fit.", "{number} things are missing or do not fit."
+_FORGOTTEN = (
+    "{number} forgotten discard is drawn at random from the cards left.",
+    "{number} forgotten discards are drawn at random from the cards left.",
+)
+_GUESSED = "The hidden cards that you have not named are drawn at random."
+_WHOLE = "The position is whole, and it is {whose} turn."
+_UNDEALT = "The position is whole, and the round's cards are still to be dealt."
+_NEEDS_DUMMY = "The companion needs the dummy's real cards and cheques. Look through them, and enter them."
+
+
+class Way(Enum):
+    """How the user goes on from a position."""
+
+    HINT = auto()
+    PLAY = auto()
+    COMPANION = auto()
+
+
+def steps_of(draft: Draft) -> list[EditorStep]:
+    return list(EDITORS[draft.start.game].steps(draft))
+
+
+def _completed(draft: Draft, seed: int | None) -> Draft:
+    """Return the draft with all that the user need not know."""
+    completed: Draft = EDITORS[draft.start.game].completed(draft, random.Random(seed))
+    return completed.with_discards_made_up()
+
+
+def contents(draft: Draft, open_step: Callable[[str], object]) -> Picker:
+    """Return the list of steps, with a mark on each that has a fault."""
+    wrong, pieces, choices = {fault.entry for fault in faults(*_completed(draft, 0))}, [], {}
+    for step in steps_of(draft):
+        key, mark = f"step:{step.entries[0]}", "✗" if wrong.intersection(step.entries) else ""
+        pieces.append(Piece(key, key_art(step.title, 230)))
+        choices[key] = Choice(partial(open_step, step.entries[0]), badge=mark, look="wrong" * bool(mark))
+    note = "✗ marks what is missing, or does not fit." * bool(wrong)
+    return ((Zone("picker:steps", "All steps", (tuple(pieces),)),),), Choices("Tap what to change.", note, choices)
+
+
+def whole_table(
+    draft: Draft,
+    scene: Scene,
+    seed: int | None,
+    open_step: Callable[[str], object],
+    go_on: Callable[[State, Way], object],
+) -> Choices:
+    """Return what is missing, or else the ways to go on. A tap on a piece of the scene opens its step."""
+    steps, whole = steps_of(draft), _completed(draft, seed)
+    keys = [piece.key for zones in scene.rows for zone in zones for group in zone.groups for piece in group]
+    opens = {key: step.entries[0] for key in keys for step in steps if key.startswith(step.pieces)}
+    pieces = {key: Choice(partial(open_step, entry)) for key, entry in opens.items()}
+    companion = _companion(draft, go_on)
+    if wrong := list(faults(*whole)):
+        entry = next((step.entries[0] for step in steps if wrong[0].entry in step.entries), "position")
+        buttons = {"mend": Choice(partial(open_step, entry), "Put it right", look="primary")}
+        buttons |= {key: button for key, button in companion.items() if not button.refusal}
+        lines = [fault.words for fault in wrong[:_MOST_FAULTS]]
+        return Choices(ngettext(*_FAULTS, len(wrong)).format(number=len(wrong)), "", pieces, buttons, lines)
+    state = started_from(*whole)
+    prompt, refusal = _WHOLE.format(whose=NAMES.whose(state.turn)), ""
+    if state.awaits == "roll":
+        refusal = f"A hint is for your own turn, and it is {NAMES.whose(state.turn)}. Is one of its discs missing?"
+    elif state.to_move == CHANCE:
+        prompt, refusal = _UNDEALT, "A hint needs the cards on offer."
+    buttons = {
+        "hint": Choice(partial(go_on, state, Way.HINT), "Hint", refusal=refusal, look="primary"),
+        "play": Choice(partial(go_on, state, Way.PLAY), "Play from here"),
+    }
+    return Choices(prompt, _drawn_at_random(draft, whole), pieces, buttons | companion)
+
+
+def _companion(draft: Draft, go_on: Callable[[State, Way], object]) -> dict[str, Choice]:
+    """Return the button that carries on beside the real box, if the game has a companion."""
+    if draft.start.game not in COMPANIONS:
+        return {}
+    at_table = EDITORS[draft.start.game].beside_box(draft.with_discards_made_up())
+    if any(faults(*at_table)):
+        return {"companion": Choice(None, "Companion", refusal=_NEEDS_DUMMY)}
+    return {"companion": Choice(partial(go_on, started_from(*at_table), Way.COMPANION), "Companion")}
+
+
+def _drawn_at_random(draft: Draft, whole: Draft) -> str:
+    """Return a sentence on the discards, and one on the rivals' cards, if any of those are not known."""
+    number = whole.position["gone"].count(FORGOTTEN)
+    said = [ngettext(*_FORGOTTEN, number).format(number=number)] * bool(number)
+    return " ".join(said + [_GUESSED] * (draft.with_discards_made_up().position != whole.position))
