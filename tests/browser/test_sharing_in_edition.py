@@ -32,13 +32,14 @@ def test_a_shared_link_opens_for_a_stranger_who_answers_and_reloads(lab_server, 
     expect(receiver.locator(".ff-alert").first).to_contain_text("cut short", timeout=PATIENCE)
     receiver.goto(f"{link}).")  # into the open tab, as a chat program may give it
     expect(receiver.locator(".ff-shared")).to_contain_text(QUESTION)
-    receiver.reload()
-    expect(receiver.locator(".ff-shared")).to_contain_text(QUESTION, timeout=PATIENCE)
-    expect(receiver.locator("#waiting")).to_have_count(0)
     receiver.locator(".ff-board .ff-is-property.ff-choice").first.click()
     expect(receiver.locator(".ff-board .ff-lines")).to_contain_text("with expert play", timeout=PATIENCE)
     receiver.get_by_role("button", name="Play it", exact=True).click()
     expect(receiver.locator(".ff-board .ff-stage")).to_contain_text("round 2")
     expect(receiver.locator(".ff-shared")).to_be_hidden()
+    receiver.reload()
+    expect(receiver.locator(".ff-board .ff-stage")).to_contain_text("round 2", timeout=PATIENCE)
+    receiver.get_by_role("button", name="Undo").click()
+    expect(receiver.locator(".ff-shared")).to_contain_text(QUESTION)
     tabs[1].context.close()
     assert [problem for tab in tabs for problem in tab.errors + tab.outside] == []

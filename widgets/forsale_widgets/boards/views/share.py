@@ -102,16 +102,18 @@ class SharedNote(View):
         self.box = widgets.HTML().add_class("ff-shared").add_class(NO_FORMULAS)
 
     def changed(self, _change: Change) -> None:
-        shared, words = self.line.session.shared, ""
+        shared, words, is_judged = self.line.session.shared, "", False
         if shared and self.line.session.is_as_shared and not self.coach.advice.comparison:
-            asked = f"<b>{escape(shared.question)}</b> " if shared.question else ""
-            words = "" if self.coach.advice.doubt and not asked else asked + self._what_to_do(shared.ply or 0)
+            words, is_judged = (
+                f"<b>“{escape(shared.question)}”</b> " * bool(shared.question),
+                bool(self.coach.advice.doubt),
+            )
+            words += "" if is_judged else self._what_to_do(shared.ply or 0)
+        (self.panel.add_class if is_judged else self.panel.remove_class)("ff-answered")
         self.box.value, self.box.layout.display = words, None if words else "none"
 
     def _what_to_do(self, ply: int) -> str:
         session, state = self.line.session, self.line.state
-        if self.coach.advice.doubt:
-            return ""
         if state.to_move is None:
             return "This shared game is over. Step through it in the log."
         if state.produces_at_table:

@@ -141,7 +141,7 @@ def _judged_answer(model: BoardModel, move: Move, chosen: Verdict, best: Verdict
     lines = [_in_words((_WITH_LEAD if by_lead else _WITH_CHANCE)[0], state, v) for v in (best, chosen)[is_best:]]
     prompt = _ANSWERS["best" if is_best else "equal" if chosen.equal else "worse"]
     moves = {"move": move_in_words(state, move), "best": move_in_words(state, best.move)}
-    return Choices(prompt.format(**moves), buttons=buttons, lines=lines, roomy=True)
+    return Choices(prompt.format(**moves), buttons=buttons, lines=lines)
 
 
 def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
