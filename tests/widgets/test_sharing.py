@@ -123,7 +123,8 @@ def test_a_deck_travels_without_its_notes_and_stays_out_of_the_profile(monkeypat
     board.model.line.begin(fw.board(shared(fw.companion("furnace-solo", deck=mine)).link.text).model.line.session)
     board.table._chosen(Choice(MendedCard(deck["C03"], lambda: None)))
     assert (board.alert, kept_deck().deck) == ("", None)
-    assert not (tmp_path / "friend/profile.json").exists()
+    board.new_game()
+    assert board.state.options.deck == deck and not (tmp_path / "friend/profile.json").exists()
 
 
 @pytest.mark.usefixtures("no_coach")

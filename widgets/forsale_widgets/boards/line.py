@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
+from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.levels import Level
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.saves import seated_record
@@ -92,7 +93,8 @@ class GameLine:
         """The options of a new game: this one's, with the user's deck as it is now."""
         options: Any = self.state.options
         if self.has_deck and not self.keeps_deck:
-            return replace(options, deck=kept_deck().for_a_game(options.deck))
+            otherwise = standard_deck() if self.session.shared else options.deck  # a sender's deck stays in their game
+            return replace(options, deck=kept_deck().for_a_game(otherwise))
         return options
 
     def new_game(self, seed: int | None = None, level: Level | None = None) -> None:

@@ -121,7 +121,7 @@ class BoardModel:
             self._tell(Change.PLAYED)
 
     def _unmend(self) -> None:
-        if self.screen.unmended[0].options == self.line.state.options:
+        if self.line.session.shared or self.screen.unmended[0].options == self.line.state.options:
             self._take_mend(self.screen.unmended, "The mend is taken back.")
         else:
             self._take_mend(self.screen.unmended, "The mend is taken back in this game. The gallery keeps the card.")
