@@ -230,7 +230,7 @@ def test_every_page_opens_and_every_board_gives_advice(tab, host):
     expect(page.locator(".ff-board .ff-is-why")).to_have_count(2 * (6 + 2), timeout=PATIENCE)
     page.get_by_role("button", name="Menu").click()
     tiles = page.locator(".ff-app > .ff-table .ff-choice:not([data-key^='game:'], [data-key^='board:'])")
-    expect(tiles).to_have_count(10)
+    expect(tiles).to_have_count(11)
     for tile in [each.get_attribute("data-key") for each in tiles.all()]:
         choose(page, tile)
         expect(page.locator(".ff-app .ff-panel").first).to_be_visible()

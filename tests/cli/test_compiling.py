@@ -174,8 +174,9 @@ def test_a_faulty_job_is_named_with_its_error_and_the_others_are_done(toys, capf
     assert sorted(toys.started) == ["a", "faulty"] and "AssertionError" in capfd.readouterr().err
 
 
-@pytest.mark.parametrize(("module", "settings"), [(course, (Path(), 1, False)), (play, ("", 1, "", ""))])
+@pytest.mark.parametrize(("module", "settings"), [(course, (Path(), 1, False)), (play, ("", 1, "", "", ""))])
 def test_each_server_begins_by_starting_it(module, settings, monkeypatch):
+    monkeypatch.setenv("FORSALE_FURNACE_APP", "")  # so that it is put back
     monkeypatch.setattr(compiling, "in_background", sys.exit)
     monkeypatch.setattr(serving, "jupyter_arguments", None)  # no server may start
     with pytest.raises(SystemExit):
