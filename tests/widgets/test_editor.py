@@ -234,7 +234,7 @@ def test_the_app_has_the_editor_at_an_address_and_its_game_at_another():
     app = fw.app()
     app.menu.click("companion:position")
     state = list(decisions("forsale-base", players=5))[3]
-    tap(app.page, "game:forsale-base-5", *forsale_taps(state))
+    tap(app.page, "start:forsale-base-5", *forsale_taps(state))
     app.address.arrive(app.address.path, {})
     app.page.table.click("button:play")
     assert app.address.path.startswith("game/") and without_discards(app.page.state) == without_discards(state)

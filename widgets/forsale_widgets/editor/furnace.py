@@ -136,7 +136,9 @@ def _discs(draft: Draft, picked: Picked) -> Picker:
             if down:
                 placed.remove(down)
                 others = tuple(each for each in draft.position[entry] if each is not down)
-                choices[key] = Choice(draft.with_entries({entry: others}), tip="Tap to take it back.")
+                choices[key] = Choice(
+                    draft.with_entries({entry: others}), tip="Tap to take it back.", badge=f"on {down.slot}"
+                )
         trays.append((Zone(f"tray:{seat}", NAMES.title(seat), (tuple(pieces),), depth=70),))
     for slot in SLOTS:
         choices[f"slot:{slot}"] = Choice(Pick(()))

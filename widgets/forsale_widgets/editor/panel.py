@@ -153,8 +153,10 @@ class Editor(Panel):
         self.table.show(scene, choices, notice=notice, same_turn=same_turn)
 
     def _games(self) -> Picker:
-        pieces = tuple(Piece(f"game:{name}", tile(COVERS[draft.start.game])) for name, draft in self._drafts.items())
-        choices = {f"game:{name}": Choice(StepDone(draft), _title(draft.start)) for name, draft in self._drafts.items()}
+        pieces = tuple(Piece(f"start:{name}", tile(COVERS[draft.start.game])) for name, draft in self._drafts.items())
+        choices = {
+            f"start:{name}": Choice(StepDone(draft), _title(draft.start)) for name, draft in self._drafts.items()
+        }
         return ((Zone("picker:games", "Games", (pieces,)),),), Choices("Which game is it?", "", choices)
 
     def _leave_by(self, state: State, way: Way) -> None:

@@ -49,8 +49,8 @@ _CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan L
 _IN_PROGRESS = 2  # games that the menu shows
 # The menu's rows of zones. A tile's key begins with that of its zone.
 _ROWS = (
-    {"learn": "Learn", "board": "Play on the screen"},
-    {"companion": "Beside your real box", "page": "Look back and check", "practice": "Get better"},
+    {"learn": "Learn", "board": "Play on the screen", "page": "Look back and check"},
+    {"companion": "Beside your real box", "practice": "Get better"},
 )
 # The tile that stands in for each notebook after the course's.
 _NOTEBOOK_TILES = {
