@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 
+import cut_games
 import pytest
 from any_options import any_options
 from furnace_decks import random_options
@@ -12,43 +13,10 @@ from hypothesis import strategies as st
 import forsale_furnace as ff
 from forsale_furnace.rules.games import GAMES
 
-FURNACE = """game furnace-solo
-position auction round 3
-player cards S1 C03 C17 C22
-player upgraded C03
-player capitalist rerun
-player has 2 coal, 1 token, 14 money
-automa cards S2 C04 C09 C10
-automa upgraded C04 C09
-automa capitalist bonus
-automa has 5 resources, 31 money
-marker C09
-offer C05 C06 C07 C08 C11 C12
-dummy discs 1 on 2, 2 on 5
-automa discs 3 on 2, 1 on 6
-player discs 4 on 1
-gone C01 C02 C13 C14 C15 C16
-"""
-SOLO = """game forsale-solo
-position buying round 3
-player coins 9
-player properties 12 28
-dummy properties 17 30
-dummy bid 4
-offer 4 18 27
-gone 1 2
-"""
-DUEL = """game forsale-duel
-position selling round 8
-p1 coins 2
-p1 properties 12 28
-p1 cheques 15 14 13 12 11 10 9
-p2 coins 0
-p2 properties 17 20
-p2 cheques 15 14 13 12 11 10 9
-offer 6 8
-gone 0 0 2 2 3 3 4 4
-"""
+# No discard is forgotten in these.
+FURNACE = cut_games.FURNACE.replace("? ? ? ?", "C13 C14 C15 C16")
+SOLO = cut_games.SOLO.replace("?", "2")
+DUEL = cut_games.DUEL.replace("? ?", "4 4")
 BASE = """game forsale-base
 set players 4
 position buying round 2

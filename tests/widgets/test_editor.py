@@ -2,6 +2,8 @@
 
 import json
 import random
+from pathlib import Path
+from statistics import median
 
 import pytest
 from clicking import drawer
@@ -17,8 +19,8 @@ from forsale_furnace.storage.profile import profile_path, read_profile
 from forsale_widgets.boards.screen import Drawer
 
 
-def decisions(game, seed=5, **options):
-    state, bot = ff.new_game(game, **options), ff.bot("steady", seed)
+def decisions(game, seed=5, player="steady", **options):
+    state, bot = ff.new_game(game, **options), ff.bot(player, seed)
     while state.to_move:
         if POSITIONS[game].is_decision(state):
             yield state
@@ -65,8 +67,11 @@ def test_a_table_that_is_tapped_in_is_the_position(game, options):
         assert board.model.line.session.people == [state.turn]
 
 
-def test_a_table_of_round_three_takes_at_most_seventy_taps():
-    assert max(len(list(furnace_taps(round_three(seed=seed)))) for seed in range(10)) <= 70
+def test_the_manual_has_the_taps_for_round_three():
+    games = (decisions("furnace-solo", seed, "seasoned") for seed in range(50))
+    taps = [len([*furnace_taps(s)]) for game in games for s in game if (s.round, s.awaits) == (3, "bid")]
+    manual = (Path(__file__).parents[2] / "docs" / "companion.md").read_text(encoding="utf-8")
+    assert f"{min(taps)} to {max(taps)} taps, with a median of {median(taps)}, over the {len(taps)} " in manual
 
 
 def test_the_capitalists_set_the_option_and_a_deck_of_ones_own_is_used():
