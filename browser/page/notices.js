@@ -47,7 +47,7 @@ function mentionOnce(key, words) {
   if (localStorage.getItem(key)) return;
   localStorage.setItem(key, "said");
   const mention = Object.assign(document.createElement("div"), { className: "ff-mention", role: "status", textContent: words });
-  mention.style.cssText = `position: fixed; z-index: 9999; inset: auto 0 8px; width: fit-content; margin: 0 auto; padding: 6px 14px;
+  mention.style.cssText = `position: fixed; z-index: 9999; inset: 54px 0 auto; width: fit-content; margin: 0 auto; padding: 6px 14px;
     border-radius: 16px; background: #2b2622; color: #fbf6e9; outline: 1px solid; font: 14px Helvetica, Arial, sans-serif; pointer-events: none`;
   setTimeout(() => mention.remove(), 6000);
   document.body.append(mention);

@@ -34,6 +34,7 @@ _SENTENCES = {
     "flip": "{who} flipped {cards}.",
     "sell": "{who} took cheque {amount} with property {card}.",
     "return": "Property {card} was shuffled into {whose} deck.",
+    "held-bid": "{whose} bid stood at {amount}.",
     "held-coins": "{who} held {coins_gained}.",
     "held-properties": "Properties that {who} held: {cards}.",
     "held-cheques": "Cheques that {who} had won: {cards}.",

@@ -145,6 +145,10 @@ def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]
     """Yield a fault for each entry that has another number of cards than `wanted`. Only discards may be forgotten."""
     for entry, number in wanted.items():
         given = len(position.get(entry, ()) if entry == "gone" else named(position, entry))
-        advice = " A ? stands for one that is forgotten." * (entry == "gone" and given < number)
         if given != number:
-            yield fault(entry, "{place} should number {number} here, not {given}." + advice, number=number, given=given)
+            problem = "{place} should number {number} in round {round}, not {given}."
+            if given < number and entry == "gone":
+                problem += " If the round is right, put a ? for each that is forgotten."
+            elif len(position.get(entry, ())) == number:
+                problem = "{place} must all be named. Only a discard may be forgotten."
+            yield fault(entry, problem, number=number, given=given, round=position["position"].round)

@@ -131,7 +131,9 @@ def parse_record(source: Source) -> Record:
     start = _set_up(header, moves)
     if late := next((line for line in moves if line.keyword in _ABOVE_MOVES), None):
         problem = f"{quoted(late.text)} belongs in the header, above the first move (line {moves[0].number})."
-        raise _refusal(late, f"{problem} A file holds one game.")
+        is_offer = late.keyword in KEYWORDS and moves[0].keyword in ("row", "deal", "cheques")
+        advice = 'In a position, the cards face up follow "offer".' if is_offer else "A file holds one game."
+        raise _refusal(late, f"{problem} {advice}")
     state, seed = _root(start, header), None
     if seeded := _only(header, "seed"):
         with _at(seeded):

@@ -111,10 +111,11 @@ def test_hidden_cards_are_drawn_by_the_seed_but_never_for_a_companion():
     def guessed():
         editor = fw.position("forsale-solo", seed=3)
         press(editor, "Start afresh")
-        tap(editor, *taps[:known], "button:next", "button:next", *taps[-4:])
+        tap(editor, *taps[:known], "button:next", *taps[-6:])
         assert "hidden cards that you have not named are drawn at random" in editor.table.choices.note
         assert "real cards" in editor.table.choices.buttons["companion"].refusal
         board = tap(editor, "button:play").board
+        assert "a random guess" in board.model.line.offer.words
         board.undo()  # back in the editor, what was drawn is not taken for known
         assert board.drawers[Drawer.POSITION].box.children[0].draft == editor.draft
         return board.state
@@ -171,7 +172,7 @@ def test_no_run_of_taps_breaks_it(seed):
     for _ in range(60):
         keys = [key for key in editor.table.choices.by_key() if key not in ("button:hint", "button:companion")]
         if rng.random() < 0.25:
-            press(editor, rng.choice(["All steps", "All steps", "The table", "Undo"]))
+            press(editor, rng.choice(["All steps", "Previous step", "The table", "Undo"]))
         else:
             editor.table.click(rng.choice(keys))
         assert editor.alert == ""
@@ -243,6 +244,14 @@ def test_the_app_has_the_editor_at_an_address_and_its_game_at_another():
     app.address.arrive(app.address.path, {})
     app.page.table.click("button:play")
     assert app.address.path.startswith("game/") and without_discards(app.page.state) == without_discards(state)
+
+
+def test_previous_step_goes_back_as_far_as_the_game_and_loses_nothing():
+    editor = tap(fw.position(), "start:forsale-solo", "enter:buying:buying round 2", "enter:amount:9")
+    for _ in range(4):
+        press(editor, "Previous step")
+    assert tap(editor, "start:forsale-solo").table.scene.stage == "The round"
+    assert editor.draft.position["player coins"] == 9
 
 
 def test_a_record_keeps_its_options():

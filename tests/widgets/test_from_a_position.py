@@ -133,7 +133,7 @@ def test_only_discs_placed_since_the_position_are_ringed():
 def test_a_board_goes_back_to_its_root_and_a_new_game_to_the_set_up(record):
     board = click_on(opened(record), random.Random(1), clicks=6)
     last, root = board.state, ff.read_record(record)
-    assert board.table.scene.remark.startswith("Position")
+    assert board.table.scene.remark == ("Built-in deck" if board.model.line.has_deck else "Position")
     while board.model.undo_action:
         board.undo()
     assert board.state.root == root and not any(turn.seat == board.state.turn for turn in board.state.history)

@@ -137,6 +137,8 @@ def test_a_shared_game_joins_no_game_and_is_no_result_even_with_the_seed_of_ones
         assert not again.model.line.session.own
     assert [saved for saved in saved_games()[0] if saved.game_id == before.game_id] == [before]
     assert (len(saved_games()[0]), fw.history().results) == (3, [])
+    listed = [choice.detail for key, choice in fw.history().table.choices.pieces.items() if key.startswith("game:")]
+    assert sorted("shared" in detail for detail in listed) == [False, True, True]
     with pytest.raises(ff.GameError, match="shared game"):
         backup.upload(shared_text(case("solo-win"), "person").encode(), lambda _: None)
 

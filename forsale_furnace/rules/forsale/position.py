@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..errors import GameError
 from ..event import Goods
+from ..names import NAMES
 from ..position_lines import (
     Fault,
     PhaseAndRound,
@@ -171,7 +172,7 @@ def _faults_of_bids(state: ForSale, position: Position) -> Iterator[Fault]:
     if len(bidders) < 2:
         yield fault("turn", "An auction ends when one seat is left, so two must still be in.")
     elif state.phase == "buying" and position.get("turn", state.turn) != bidders[0]:
-        yield fault("turn", "The turn goes to a seat that is still in, and after a bid to the next such seat.")
+        yield fault("turn", "With these bids and passes, it is {seat}'s turn.", seat=NAMES[bidders[0]])
     for earlier, later in pairwise(bidders):
         if (beaten := state.holding(earlier).bid) and state.holding(later).bid <= beaten:
             yield fault(f"{later} bid", "{whose} bid comes after one of {beaten}, so it must be higher.", beaten=beaten)
@@ -189,7 +190,7 @@ def opened(state: ForSale, position: Position) -> ForSale:
         if held.cheques:
             state = emit(state, rule, "held-cheques", seat, cards=held.cheques, gained=Goods(money=sum(held.cheques)))
     if isinstance(state, Solo) and state.phase == "buying":
-        state = emit(state, rule, "opening-bid", DUMMY, amount=state.bid)
+        state = emit(state, rule, "held-bid", DUMMY, amount=state.bid)
     if offer := state.properties or state.cheques:
         state = emit(state, state.rule, "properties-on-offer" if state.properties else "cheques-on-offer", cards=offer)
     for bid, seat in sorted((state.holding(seat).bid, seat) for seat in state.seats):

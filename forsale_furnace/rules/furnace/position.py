@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import GameError, did_you_mean
 from ..event import GOODS, NOTHING, Goods, goods_name
@@ -34,7 +34,7 @@ _KINDS = {goods_name(kind, amount): kind for kind in GOODS for amount in (1, 2)}
 
 class Placed(NamedTuple):
     disc: int
-    slot: int
+    slot: Any  # its number, or as typed, its company
 
     def __str__(self) -> str:
         return f"{self.disc} on {self.slot}"
@@ -56,7 +56,7 @@ def _goods(rest: str) -> Goods:
     said = [word for word in words(rest) if word not in ("+", "and", "nothing")]
     kinds = [_KINDS.get(noun, "") for noun in said[1::2]]
     if not rest or len(said) % 2 or "" in kinds or len(set(kinds)) < len(kinds):
-        raise GameError('it takes each kind once, as in "2 coal, 1 token, 14 money", or "nothing"')
+        raise GameError('it takes each kind once, as in "2 coal, 1 iron, 1 oil, 1 token, 9 money", or "nothing"')
     return Goods(**dict(zip(kinds, numbers_after("resources", " ".join(said[::2])), strict=True)))
 
 
@@ -64,7 +64,8 @@ def _discs(rest: str) -> tuple[Placed, ...]:
     said = words(rest)
     if len(said) % 3 or set(said[1::3]) - {"on"}:
         raise GameError('it takes discs with their slots, as in "1 on 5, 3 on 2"')
-    return tuple(map(Placed, *(numbers_after("roll", " ".join(said[first::3])) for first in (0, 2))))
+    slots = (numbers_after("roll", word)[0] if word.isdigit() else card_id(word) for word in said[2::3])
+    return tuple(map(Placed, numbers_after("roll", " ".join(said[::3])), slots))
 
 
 def is_decision(state: Furnace) -> bool:
@@ -106,7 +107,11 @@ def wanted(start: Furnace, position: Position) -> dict[str, int]:
 
 
 def _in_order_placed(position: Position) -> list[tuple[Disc, int]]:
-    own = ([(Disc(seat, n), slot) for n, slot in position.get(f"{seat} discs", ())] for seat in BIDDING_ORDER)
+    slots = {card: slot for slot, card in enumerate(position.get("offer", ()), 1)}
+    own = (
+        [(Disc(seat, value), slots.get(slot, slot)) for value, slot in position.get(f"{seat} discs", ())]
+        for seat in BIDDING_ORDER
+    )
     return [placed for lap in zip_longest(*own) for placed in lap if placed]
 
 
@@ -142,8 +147,8 @@ def faults(start: Furnace, position: Position) -> Iterator[Fault]:
         yield from _faults_of_stock(state, position, seat)
     owned, dealt = sum(len(_companies(start, position, s)) for s in start.seats), len(SLOTS) * _auctions_done(position)
     if owned > dealt > 0:
-        too_many = "The firms have too many companies for the round: {owned}, and only {dealt} have been auctioned."
-        yield fault("automa cards", too_many, owned=owned, dealt=dealt)
+        too_many = "The firms have too many companies for round {round}: {owned}, of only {dealt} auctioned."
+        yield fault("automa cards", too_many, round=state.round, owned=owned, dealt=dealt)
     if state.marker and state.marker not in state.automa.cards:
         yield fault("marker", "The marker is on no card of the automa's: it has no {card}.", card=state.marker[:30])
     elif state.marker and state.round == 1:
@@ -159,8 +164,8 @@ def _faults_of_cards(state: Furnace, position: Position, seat: str) -> Iterator[
     if (startups := len(firm.cards) - len(companies)) != 1:
         yield fault(entry, "{place} have more than one start-up." if startups else "{whose} start-up is missing.")
     if len(companies) > (most := len(state.discs(seat)) * _auctions_done(position)):
-        too_many = "{whose} companies are too many for the round: {owned}, where the discs can have won {most}."
-        yield fault(entry, too_many, owned=len(companies), most=most)
+        too_many = "{whose} companies are too many for round {round}: {owned}, where the discs can have won {most}."
+        yield fault(entry, too_many, round=state.round, owned=len(companies), most=most)
     if strays := sorted(firm.upgraded.difference(companies)):
         stray = "{card} cannot be upgraded: it is not one of {whose} companies."
         yield fault(f"{seat} upgraded", stray, card=strays[0][:30])
@@ -198,8 +203,10 @@ def _faults_of_discs(state: Furnace, position: Position) -> Iterator[Fault]:
     # Whatever order they are given in, an unbound seat's discs may have come last.
     for (seat, value), slot in sorted(placed, key=lambda each: state.firm(each[0].seat).capitalist == "unbound"):
         problem = ""
-        if len(state.row) != len(SLOTS) or slot not in SLOTS:
-            problem = "{whose} {value} is on no card: the slots of a whole row run from 1 to 6."
+        if len(state.row) != len(SLOTS):
+            problem = "{whose} discs need six companies on offer."
+        elif slot not in SLOTS:
+            problem = "{whose} {value} is on no card of the row, whose slots run from 1 to 6."
         elif value not in state.but(row=()).discs(seat):
             problem = "{whose} discs have no {value}."
         elif value not in state.discs(seat):

@@ -108,9 +108,9 @@ def latest_lines(saves: Sequence[Saved]) -> list[Saved]:
     return [saved for saved in saves if latest[saved.game_id] is saved]
 
 
-def own_games(saves: Sequence[Saved]) -> list[Saved]:
-    """Return each of the user's own games once: its result, or else its latest line."""
-    own = [saved for saved in saves if is_own(saved)]
+def own_games(saves: Sequence[Saved], with_shared: bool = False) -> list[Saved]:
+    """Return each of the user's own games once: its result, or else its latest line. Shared games only if asked for."""
+    own = [saved for saved in saves if is_own(saved) or (with_shared and is_shared(saved.board))]
     results = {saved.game_id: saved for saved in own if saved.finished}
     results |= {saved.game_id: saved for saved in reversed(own) if saved.finished and is_beside_box(saved)}
     return latest_lines([saved for saved in own if results.get(saved.game_id, saved) is saved])
@@ -133,7 +133,8 @@ def variant_of(saved: Saved) -> list[str]:
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
     parts = [f"{name} {changes[name]}" for name in others] + ["custom deck"] * saved.has_custom_deck
-    return [level.name, *parts] if level else ["from a position"] * saved.is_from_position + parts
+    origin = ["shared"] * is_shared(saved.board) + ["from a position"] * saved.is_from_position
+    return [*origin, level.name, *parts] if level else origin + parts
 
 
 def describe(saved: Saved, is_latest: bool = True) -> str:

@@ -8,6 +8,7 @@ from forsale_furnace.art.money import cheque_stub
 from forsale_furnace.art.svg import PAPER
 from forsale_furnace.rules.forsale.auction import Auction
 from forsale_furnace.rules.forsale.position import amount_entries, amounts_for, places
+from forsale_furnace.rules.forsale.solo import DUMMY
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, without
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.position_lines import named, place_of
@@ -17,6 +18,10 @@ from ..games.real_table import Picker, key_art
 from ..table.choices import Choices, Picked
 from .steps import STAGE, Draft, EditorStep, answers, card_choices, picker, so_far
 
+_COINS = {
+    "buying": "Count those on bid too, and guess those that are hidden. You will play the seat that is to bid.",
+    "selling": "Guess those that are hidden. At a real table, enter yourself as Player 1.",
+}
 _ASKS = {
     "offer": ("Tap the cards on offer.", "If none are turned up yet, go on."),
     "gone": ("Tap the discards that you can see or remember.", "The others are drawn at random from those left."),
@@ -49,7 +54,7 @@ def _amount_step(entry: str) -> EditorStep:
         amounts = amounts_for(draft.start, draft.position, entry)
         options = [(key_art(n), n, draft.with_entries({entry: n})) for n in amounts]
         rows, choices = answers("amount", draft.position.get(entry), options, prompt)
-        note = "Count those on bid too. If they are hidden, give your best guess."
+        note = _COINS[draft.stage.phase]
         return rows, Choices(prompt, note * isinstance(draft.start, Auction), choices.pieces)
 
     return EditorStep((entry,), title, screen, ("dummy-bid" if is_bid else f"coins:{seat}",))
@@ -83,6 +88,8 @@ def _deck_of(draft: Draft, entry: str) -> tuple[tuple[int, ...], list[str]]:
 
 def _hidden(draft: Draft) -> list[str]:
     """Return the entries that the seat to move cannot see at a real table."""
+    if DUMMY in draft.start.seats:  # its cards lie face up until they are shuffled
+        return ["dummy properties"] * (draft.stage.phase == "selling")
     rivals = (seat for seat in draft.start.seats if seat != draft.table.turn)
     return [f"{seat} {kind}" for seat in rivals for kind in ("properties", "cheques")]
 

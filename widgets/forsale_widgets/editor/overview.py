@@ -24,6 +24,7 @@ from .steps import Draft, EditorStep
 EDITORS: ByGame[Any] = ByGame("editor", {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
 _MOST_FAULTS = 2  # listed at once
 _FAULTS = "{number} thing is missing or does not fit.", "{number} things are missing or do not fit."
+_WHERE = "All steps marks them all. Check the round too."
 _FORGOTTEN = (
     "{number} forgotten discard is drawn at random from the cards left.",
     "{number} forgotten discards are drawn at random from the cards left.",
@@ -31,7 +32,7 @@ _FORGOTTEN = (
 _GUESSED = "The hidden cards that you have not named are drawn at random."
 _WHOLE = "The position is whole, and it is {whose} turn."
 _UNDEALT = "The position is whole, and the round's cards are still to be dealt."
-_NEEDS_DUMMY = "The companion needs the dummy's real cards and cheques. Look through them, and enter them."
+_NEEDS_DUMMY = "The companion needs the dummy's real cards. Look through its deck, enter them, and shuffle it."
 
 
 class Way(Enum):
@@ -48,8 +49,13 @@ def steps_of(draft: Draft) -> list[EditorStep]:
 
 def _completed(draft: Draft, seed: int | None) -> Draft:
     """Return the draft with all that the user need not know."""
-    completed: Draft = EDITORS[draft.start.game].completed(draft, random.Random(seed))
+    completed: Draft = EDITORS[draft.start.game].completed(draft, random.Random(str(seed)))  # one table, one draw
     return completed.with_discards_made_up()
+
+
+def has_guesses(draft: Draft) -> bool:
+    """Return whether a rival's hidden cards are drawn at random to complete the draft."""
+    return draft.with_discards_made_up().position != _completed(draft, 0).position
 
 
 def contents(draft: Draft, open_step: Callable[[str], object]) -> Picker:
@@ -81,7 +87,7 @@ def whole_table(
         buttons = {"mend": Choice(partial(open_step, entry), "Put it right", look="primary")}
         buttons |= {key: button for key, button in companion.items() if not button.refusal}
         lines = [fault.words for fault in wrong[:_MOST_FAULTS]]
-        return Choices(ngettext(*_FAULTS, len(wrong)).format(number=len(wrong)), "", pieces, buttons, lines)
+        return Choices(ngettext(*_FAULTS, len(wrong)).format(number=len(wrong)), _WHERE, pieces, buttons, lines)
     state = started_from(*whole)
     prompt, refusal = _WHOLE.format(whose=NAMES.whose(state.turn)), ""
     if state.awaits == "roll":
@@ -109,4 +115,4 @@ def _drawn_at_random(draft: Draft, whole: Draft) -> str:
     """Return a sentence on the discards, and one on the rivals' cards, if any of those are not known."""
     number = whole.position["gone"].count(FORGOTTEN)
     said = [ngettext(*_FORGOTTEN, number).format(number=number)] * bool(number)
-    return " ".join(said + [_GUESSED] * (draft.with_discards_made_up().position != whole.position))
+    return " ".join(said + [_GUESSED] * has_guesses(draft))

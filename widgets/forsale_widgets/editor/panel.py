@@ -62,6 +62,7 @@ class Editor(Panel):
         buttons = [
             self.button("Start afresh", lambda: self._move_to(self._first_place()), "eraser", "Undo brings this back."),
             self.undo_button,
+            self.button("Previous step", self._step_back, "arrow-left"),
             self.button("All steps", partial(self._open, CONTENTS), "list"),
             self.button("The table", partial(self._open, TABLE), "th"),
             *([self.button("Back to the game", leave, "times")] if leave else []),
@@ -107,8 +108,7 @@ class Editor(Panel):
 
     def _show(self, place: _Place, picked: Picked = ()) -> None:
         was, self._place, self._picked = self._place, place, picked
-        table = place.draft.start.game, place.draft.start.seats
-        origin = next(name for name, draft in self._drafts.items() if (draft.start.game, draft.start.seats) == table)
+        origin = next(name for name, draft in self._drafts.items() if _table_of(draft) == _table_of(place.draft))
         kept = {"origin": origin, "screen": place.screen, "guided": place.is_guided}
         with warn_on_failure(self.warn):  # first, so that what is shown has been kept
             keep_design(self._key, kept | {"lines": write_lines(place.draft.position)}, POSITION_SECTION)
@@ -116,6 +116,13 @@ class Editor(Panel):
 
     def _open(self, screen: str) -> None:
         self._show(self._place._replace(screen=screen))
+
+    def _step_back(self) -> None:
+        screens, here = self._screens(self.draft), self._place.screen
+        self._open(screens[max(0, screens.index(here) - 1)] if here in screens else TABLE)
+
+    def _screens(self, draft: Draft) -> list[str]:
+        return [GAME] * (len(self._drafts) > 1) + [step.entries[0] for step in steps_of(draft)] + [TABLE]
 
     def _clicked(self, choice: Choice) -> None:
         match choice.value:
@@ -127,9 +134,8 @@ class Editor(Panel):
             case Draft():
                 self._move_to(self._place._replace(draft=choice.value))
             case StepDone(draft):
-                keys = [GAME, *(step.entries[0] for step in steps_of(draft)), TABLE]
-                here = self._place.screen
-                screen = keys[keys.index(here) + 1] if self._place.is_guided and here in keys else TABLE
+                screens, here = self._screens(draft), self._place.screen
+                screen = screens[screens.index(here) + 1] if self._place.is_guided and here in screens else TABLE
                 self._move_to(_Place(draft, screen, self._place.is_guided and screen != TABLE))
             case action:
                 action()
@@ -153,11 +159,13 @@ class Editor(Panel):
         self.table.show(scene, choices, notice=notice, same_turn=same_turn)
 
     def _games(self) -> Picker:
-        pieces = tuple(Piece(f"start:{name}", tile(COVERS[draft.start.game])) for name, draft in self._drafts.items())
-        choices = {
-            f"start:{name}": Choice(StepDone(draft), _title(draft.start)) for name, draft in self._drafts.items()
-        }
-        return ((Zone("picker:games", "Games", (pieces,)),),), Choices("Which game is it?", "", choices)
+        pieces, choices = [], {}
+        for name, origin in self._drafts.items():
+            # Choosing the same game again loses nothing.
+            draft = self.draft if _table_of(origin) == _table_of(self.draft) else origin
+            pieces.append(Piece(f"start:{name}", tile(COVERS[draft.start.game])))
+            choices[f"start:{name}"] = Choice(StepDone(draft), _title(draft.start))
+        return ((Zone("picker:games", "Games", (tuple(pieces),)),),), Choices("Which game is it?", "", choices)
 
     def _leave_by(self, state: State, way: Way) -> None:
         self._go_on(state, way, self.draft)
@@ -187,6 +195,10 @@ def _identity(draft: Draft) -> tuple[object, ...]:
     """Return what tells one origin from another. The deck is left out, so that mending a card loses no draft."""
     options = {name: value for name, value in draft.start.options.changes().items() if name != "deck"}
     return draft.start.game, options, write_lines(draft.position)
+
+
+def _table_of(draft: Draft) -> tuple[str, int]:
+    return draft.start.game, len(draft.start.seats)
 
 
 def _title(start: State) -> str:

@@ -291,7 +291,7 @@ class App(Panel):
             self.address.go(*place, is_new=opens_a_card)
 
     def _draw_menu(self) -> None:
-        unfinished = [saved for saved in own_games(saved_games()[0]) if not saved.finished]
+        unfinished = [saved for saved in own_games(saved_games()[0], with_shared=True) if not saved.finished]
         games = dict(game_line(saved, partial(self._resume, saved)) for saved in unfinished[:_IN_PROGRESS])
         rows = [tuple(self._zone(key, title) for key, title in zones.items()) for zones in _ROWS]
         if games:

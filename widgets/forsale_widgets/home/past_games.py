@@ -92,7 +92,7 @@ class History(Panel):
 
     def refresh(self, just_deleted: str = "") -> None:
         (saves, damaged), (deleted, _) = saved_games(), saved_games(deleted=True)
-        self._games = {False: own_games(saves), True: own_games(deleted)}
+        self._games = {False: own_games(saves, with_shared=True), True: own_games(deleted, with_shared=True)}
         self.warning.value = _SECRET * any(saved.holds_secret for saved in saves + deleted)
         self.warning.layout.display = None if self.warning.value else "none"
         played = self._played = results(saves)

@@ -9,15 +9,17 @@ from forsale_furnace import State
 from forsale_furnace.rules.event import NOTHING
 
 from ...common.panel import close_all
-from ...editor.overview import Way
+from ...editor.overview import Way, has_guesses
 from ...editor.panel import Editor
 from ...editor.steps import Draft
 from ..coaching import CoachRequest
-from ..line import Change
+from ..line import Change, Notice
 from ..model import BoardModel
 from ..screen import Drawer
 from ..session import PERSON, Session, seated
 from . import View
+
+_GUESSED = "Hidden cards that you did not name are a random guess. With the real ones, a hint may differ much."
 
 
 def session_at(state: State, way: Way, seed: int | None = None, old: Session | None = None) -> Session:
@@ -33,7 +35,8 @@ def session_at(state: State, way: Way, seed: int | None = None, old: Session | N
 def go_on(model: BoardModel, way: Way, draft: Draft) -> None:
     """Do what the user chose in the editor, on a board whose game has just begun from there."""
     model.screen.draft = draft
-    model.line.propose(None if way is Way.HINT else model.line.offer)  # a phone has no room for both
+    offer = None if way is Way.HINT else model.line.offer  # a phone has little room beside a hint
+    model.line.propose(Notice(_GUESSED) if has_guesses(draft) else offer)
     if way is Way.HINT:
         model.coach.ask(CoachRequest())
     elif model.line.state.produces_at_table:  # so that the first hint need not ask again

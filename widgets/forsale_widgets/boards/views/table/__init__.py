@@ -185,9 +185,9 @@ def _remark(line: GameLine) -> str:
     level = None if line.state.is_from_position else level_of(line.state.game, options.named())
     if not level and options.house_rules():  # there is room for three words at most
         return "Own variant" if "deck" in options.changes() else "House rules"
-    level_name = level.name if level and not level.is_published else "Position" * line.state.is_from_position
+    level_name = level.name if level and not level.is_published else ""
     deck = deck_name(options.named()["deck"]) if line.has_deck else ""
-    return " · ".join(filter(None, (level_name, deck)))
+    return " · ".join(filter(None, (level_name, deck))) or "Position" * line.state.is_from_position
 
 
 def _offer(offer: Notice | None) -> str:
