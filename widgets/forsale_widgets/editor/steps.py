@@ -59,7 +59,7 @@ class Typed(NamedTuple):
 
 
 class EditorStep(NamedTuple):
-    """One screen of the editor. Its choices are worth a `Draft`, an `StepDone`, a `Typed` or a `Pick`."""
+    """One screen of the editor. Its choices are worth a `Draft`, a `StepDone`, a `Typed` or a `Pick`."""
 
     entries: tuple[str, ...]  # those that it sets; the first is its key
     title: str
