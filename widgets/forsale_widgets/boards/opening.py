@@ -53,9 +53,8 @@ def board(
     >>> fw.board("forsale-duel", opponent="random", seed=7)
     <For Sale for two board. Buying · round 1 of 9>
     """
-    (record, seating), players = _record(unpacked(game)), None if seats is None else in_seat_order("seats", seats)
-    if record and (options or level is not None):
-        raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
+    record, seating = _record(unpacked(game), options, level)
+    players = None if seats is None else in_seat_order("seats", seats)
     state, recorded_seed = record or (_new(str(game), options, players, level), None)
     at = None if at is None else whole("at", at, 0, len(state.history))
     were, dice = recorded_seating(state, seating)
@@ -119,13 +118,11 @@ def position_editor(
         tables = game_named(BASE).options_type.described()["players"].choices
         origins |= {f"{BASE}-{n}": _new(BASE, options | {"players": n}, None, None) for n in tables}
     else:
-        record = _record(game)[0]
-        if record and options:
-            raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
+        record, _ = _record(game, options, None)
         origins = {"given": record.state if record else _new(str(game), options, None, None)}
 
     def open_board(state: State, way: Way, draft: Draft) -> None:
-        opened = Board(BoardModel(session_at(state, way, seed), keeps_deck="deck" in options))
+        opened = _open(session_at(state, way, seed), options, None)
         show(opened)
         opened.guard(go_on)(opened.model, way, draft)
 
@@ -155,12 +152,14 @@ def _open(session: Session, options: dict[str, Any], level: str | None, at: int 
     return Board(model, is_variant=level is not None or bool(named - {"players", "production"}))
 
 
-def _record(game: Game) -> tuple[Record | None, dict[str, str]]:
-    """Return the record with its seats and dice, or None for a game's name."""
+def _record(game: Game, options: dict[str, Any], level: str | None) -> tuple[Record | None, dict[str, str]]:
+    """Return the record with its seats and dice, or None for a game's name. Only a name takes options or a level."""
     if (given := record_source(game)) is None and isinstance(game, str):
         return None, {}
     game = given or game
     record = record_of(game)
+    if options or level is not None:
+        raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
     source = read_file(game, RecordError) if isinstance(game, PathLike) else game
     return record, seating_in(source) if isinstance(source, Source) else {}
 
