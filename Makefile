@@ -4,7 +4,7 @@ PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip --disable-pip-version-check
-BENCHMARKS ?= readable_rules speed clicks lessons listing slider notebooks visit browser_coach first_hint
+BENCHMARKS ?= readable_rules environments speed clicks lessons listing slider notebooks visit browser_coach first_hint
 
 KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
@@ -79,7 +79,7 @@ wheels-check: $(DEV) ## check that every pin has a wheel for each system and Pyt
 
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins: $(DEV) ## pin what pyproject.toml asks for (ARGS=--upgrade for the newest versions)
-	$(COMPILE) $(ARGS) --extra binder -o binder/requirements.txt
+	$(COMPILE) $(ARGS) --extra binder --extra env -o binder/requirements.txt
 	$(COMPILE) $(ARGS) --extra test --extra site $(BEYOND_BINDER) -o requirements-dev.txt
 	$(COMPILE) $(ARGS) --extra bench -c requirements-dev.txt $(BEYOND_BINDER) --no-emit-package scipy -o benchmarks/requirements.txt
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .bots import bot
+from .learning import env
 from .rules.errors import BotError, DeckError, GameError, IllegalMove, OptionError, RecordError
 from .rules.event import Event
 from .rules.move import Move
@@ -21,10 +22,12 @@ if TYPE_CHECKING:
     from .analysis import tables
     from .analysis.comparison import compare
     from .analysis.simulation import Simulation, simulate, simulation
+    from .analysis.tournaments.standings import tournament
     from .coach.frames import evaluate, review
 else:
     _LAZY = dict.fromkeys(("Simulation", "simulate", "simulation"), ".analysis.simulation")
-    _LAZY |= {"compare": ".analysis.comparison", "evaluate": ".coach.frames", "review": ".coach.frames"}
+    _LAZY |= {"compare": ".analysis.comparison", "tournament": ".analysis.tournaments.standings"}
+    _LAZY |= {"evaluate": ".coach.frames", "review": ".coach.frames"}
 
     def __getattr__(name: str) -> Any:
         if name == "tables":
@@ -48,6 +51,7 @@ __all__ = [
     "State",
     "bot",
     "compare",
+    "env",
     "evaluate",
     "narrate",
     "new_game",
@@ -56,6 +60,7 @@ __all__ = [
     "simulate",
     "simulation",
     "tables",
+    "tournament",
     "write_record",
 ]
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from statistics import NormalDist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..rules.errors import GameError
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
 Z = NormalDist().inv_cdf(0.975)
 # Student's t for 1 to 6 degrees of freedom, where the series in `_student` is too short.
@@ -42,6 +42,19 @@ def win_rate(wins: float, games: int) -> Estimate:
     centre = (rate + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
     return Estimate(rate, centre - reach if wins else 0.0, centre + reach if wins < games else 1.0, int(games))
+
+
+def rate_by_deal(shares: NDArray[Any]) -> Estimate:
+    """Return the rate of wins from each game's share of one, by deal and then by game.
+
+    The games of one deal go together, so Wilson's interval counts only as many as they are worth, as Korn and
+    Graubard (1998) do for clusters.
+    """
+    deals, rate = len(shares), math.fsum(shares.flat) / shares.size
+    spread = float(shares.mean(axis=1).var())
+    worth = rate * (1 - rate) * (deals - 1) / spread * (Z / _student(deals - 1)) ** 2 if spread > 1e-12 else 0
+    games = min(max(round(worth), deals), shares.size)
+    return win_rate(rate * games, games)._replace(value=rate, games=shares.size)
 
 
 def change_in_rate(changes: ArrayLike) -> Estimate:

@@ -5,7 +5,7 @@ import secrets
 import threading
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from functools import cached_property, reduce
 from typing import Any, Self, TypeVar
@@ -178,11 +178,8 @@ def simulation(
     start = simulated_position(game, options)
     entrants = [entrant(bot) for bot in _one_per_seat(start, bots)]
     count = whole("games", games, 1, MOST_GAMES)
-    seed = secrets.randbelow(10**9) if seed is None else number_or_text_seed(seed)
-    cores = usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES)
-    bots_are_compiled = all(bot.is_ours and bot.name in KERNEL_BOTS for bot in entrants)
-    kind = _OnKernel if _kernel_for(start) and bots_are_compiled else _OnRules
-    return kind(start, entrants, seed, count, Workers(cores, checked_progress(progress)))
+    kind = _OnKernel if fits_a_kernel(start, [bot.name if bot.is_ours else "" for bot in entrants]) else _OnRules
+    return kind(start, entrants, checked_seed(seed), count, checked_workers(cores, progress))
 
 
 def simulate(
@@ -218,6 +215,35 @@ def _one_per_seat(start: State, bots: Any) -> list[Any]:
             f"{start.game} needs {counted(len(seats), 'bot', 'bots')}, for {listed(seats)}, not {len(given)}.{hint}"
         )
     return given
+
+
+def checked_seed(seed: object) -> int | str:
+    return secrets.randbelow(10**9) if seed is None else number_or_text_seed(seed)
+
+
+def checked_workers(cores: object, progress: object) -> Workers:
+    return Workers(
+        usable_cores() if cores is None else whole("cores", cores, 1, MOST_CORES), checked_progress(progress)
+    )
+
+
+def fits_a_kernel(start: State, bots: Iterable[str]) -> bool:
+    """Return whether a batch kernel can play these bots of the kit's from `start`."""
+    return bool(_kernel_for(start)) and all(bot in KERNEL_BOTS for bot in bots)
+
+
+def play_out(start: State, bots: dict[str, Entrant], seed: int | str, game: int) -> Iterator[State]:
+    """Play game number `game` of a seed on the readable rules, and yield each of its states from the first on."""
+    kernel, key = _kernel_for(start), seed_key(seed)
+    state = start.sample_secrets(random.Random(f"{seed}/{game}/secrets"))
+    choosers = {seat: bot.seated(f"{seed}/{game}/{seat}") for seat, bot in bots.items()}
+    yield state
+    while seat := state.to_move:
+        if seat != CHANCE:
+            state = bots[seat].moved(state, choosers[seat], f" in game {game}")
+        else:
+            state = state.play(kernel.chance(state, key, game) if kernel else state.seeded_chance(f"{seed}/{game}"))
+        yield state
 
 
 def _kernel_for(start: State) -> Kernel | None:
@@ -312,18 +338,9 @@ class _OnRules(Simulation):
 
     def _play_one(self, bots: dict[str, Entrant], game: int, stop: threading.Event) -> tuple[Sequence[int], int, bytes]:
         """Return one game's scores, the index of its winner, and its moves, compressed."""
-        kernel, key = _kernel_for(self._start), seed_key(self.seed)
-        state = self._start.sample_secrets(random.Random(f"{self.seed}/{game}/secrets"))
-        choosers = {seat: bot.seated(f"{self.seed}/{game}/{seat}") for seat, bot in bots.items()}
-        while seat := state.to_move:
+        for state in play_out(self._start, bots, self.seed, game):  # noqa: B007
             if stop.is_set():
                 raise CancelledError
-            if seat != CHANCE:
-                state = bots[seat].moved(state, choosers[seat], f" in game {game}")
-            elif kernel:
-                state = state.play(kernel.chance(state, key, game))
-            else:
-                state = state.play(state.seeded_chance(f"{self.seed}/{game}"))
         packed = zlib.compress("\n".join(str(turn.move) for turn in state.history).encode())
         winner = DRAWN if state.winner == DRAW else state.seats.index(state.winners[0])
         return tuple(state.scores.values()), winner, packed

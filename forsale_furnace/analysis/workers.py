@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 def usable_cores() -> int:
     """Return how many cores this process may use. In a container that is its quota, and not all of the host's."""
-    import loky  # type: ignore[import-untyped]  # late, since the browser edition lacks it
+    import loky  # late, since the browser edition lacks it
 
     return int(loky.cpu_count())
 

@@ -52,30 +52,33 @@ class Entrant:
         return now
 
     def with_unique_name(self, taken: Collection[str]) -> Entrant:
-        """Return the bot with a number after its name, if the name is taken."""
-        names = (f"{self.name} {number}" if number > 1 else self.name for number in count(1))
-        return replace(self, name=next(name for name in names if name not in taken))
+        return replace(self, name=unique_name(self.name, taken))
 
     def moved(self, state: S, choose: Chooser, occasion: str = "") -> S:
         """Return the state after the bot's move. It is shown only its view, and whatever goes wrong is a BotError."""
-        seat = state.to_move
-        view = state.view(seat)
-
-        def failure(what: str) -> BotError:
-            record = write_record(state)
-            problem = f"Bot {quoted(self.name)}, as {seat}{occasion} ({state.phase}, round {state.round}), {what}"
-            return BotError(f"{problem}\nThe record up to there:\n{record}", record, view, problem)
-
         try:
-            move: Move | str | None = choose(view)
+            move: Move | str | None = choose(state.view(state.to_move))
         except (Exception, SystemExit) as error:
-            raise failure(f"raised {type(error).__name__}: {error}") from error
+            raise bot_error(self.name, state, f"raised {type(error).__name__}: {error}", occasion) from error
         if move is None:
-            raise failure('gave no move. Is a "return" missing?')
+            raise bot_error(self.name, state, 'gave no move. Is a "return" missing?', occasion)
         try:
             return state.play(move)
         except IllegalMove as error:
-            raise failure(f"made an illegal move.\n{error}") from None
+            raise bot_error(self.name, state, f"made an illegal move.\n{error}", occasion) from None
+
+
+def bot_error(name: str, state: State, what: str, occasion: str = "") -> BotError:
+    """Return the error for `what` a bot did when it was to move in `state`."""
+    record, seat = write_record(state), state.to_move
+    problem = f"Bot {quoted(name)}, as {seat}{occasion} ({state.phase}, round {state.round}), {what}"
+    return BotError(f"{problem}\nThe record up to there:\n{record}", record, state.view(seat), problem)
+
+
+def unique_name(name: str, taken: Collection[str]) -> str:
+    """Return the name, with a number after it if it is taken."""
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 Player = str | Bot | Entrant | Callable[..., Move | str]

@@ -26,6 +26,7 @@ COMMANDS = {
     "review": (one_game.review, "review a recorded game with the coach"),
     "simulate": (many_games.simulate, "play many games between bots, and give win rates with intervals"),
     "compare": (many_games.compare, "play the same games with and without a change, and give the differences"),
+    "tournament": (many_games.tournament, "run a folder of bots, with your rights, and give their standings"),
     "deck": (deck.run, "check a Furnace deck and print it as clean CSV"),
 }
 _SEVERAL: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
@@ -79,15 +80,26 @@ def _parser() -> argparse.ArgumentParser:
     add_to["review"]("--seed", type=number, default=0, metavar="N", help="one seed, one report (default: 0)")
     add_to["review"]("--json", action="store_true", help="print JSON, with every decision")
 
-    for add, table in (add_to["simulate"], "a row per game"), (add_to["compare"], "the table"):
+    for command, table, games in (
+        ("simulate", "a row per game", 1000),
+        ("compare", "the table", 1000),
+        ("tournament", "the standings", 200),
+    ):
+        add = add_to[command]
         add("game", metavar="GAME", help=listed(GAMES, "or"))
-        add("--bot", **_SEVERAL, required=True, metavar="NAME", help=f"one for each seat: {listed(BOTS, 'or')}")
-        add("--games", type=number, default=1000, metavar="N", help="how many (default: 1000)")
+        add("--games", type=number, default=games, metavar="N", help=f"how many deals (default: {games})")
         add("--seed", type=number, default=0, metavar="N", help="one seed, one result (default: 0)")
         add("--set", **_SEVERAL, metavar="OPTION=VALUE", help="an option of the game, as in refund=up")
         add("--cores", type=number, metavar="N", help="how many to use (default: all)")
         add("--csv", metavar="FILE", help=f"also write {table} to this file")
         add("--json", action="store_true", help="print JSON")
+    for add in add_to["simulate"], add_to["compare"]:
+        add("--bot", **_SEVERAL, required=True, metavar="NAME", help=f"one for each seat: {listed(BOTS, 'or')}")
+    add = add_to["tournament"]
+    add("folder", metavar="FOLDER", help="with a .py file for each bot, which defines choose(view)")
+    add("--bot", **_SEVERAL, metavar="NAME", help=f"also enter {listed(BOTS, 'or')}")
+    add("--seconds", type=float, default=1.0, metavar="S", help="the limit for one move (default: 1)")
+    add("--records", metavar="FOLDER", help="write the record of each bot's first fault there, for a board")
     add_to["compare"]("--change", **_SEVERAL, required=True, metavar="OPTION=VALUE", help="as in upgrade-price=4")
 
     add_to["deck"]("file", metavar="FILE", nargs="?", default=STANDARD, help="a deck of your own, as CSV")

@@ -1,4 +1,4 @@
-"""The commands `simulate` and `compare`, which play many games between bots."""
+"""The commands `simulate`, `compare` and `tournament`, which play many games between bots."""
 
 from __future__ import annotations
 
@@ -6,20 +6,24 @@ import argparse
 import json
 import math
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..rules.errors import GameError, OptionError, quoted, with_accepted
 from ..rules.games import game_named
-from ..rules.wording import counted
+from ..rules.wording import counted, span
+from ..storage.csv_text import table_file
 from ..storage.disk import write_atomically
-from ..storage.new_game import read_options
+from ..storage.new_game import new_game, read_options
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from ..analysis.simulation import Simulation
+
+_RATE = "{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})"
 
 
 def simulate(args: argparse.Namespace) -> None:
@@ -33,7 +37,7 @@ def simulate(args: argparse.Namespace) -> None:
     facts = _facts(played) | {"seats": _json_rows(played.summary)}
     print(json.dumps(facts, indent=2, default=str) if args.json else _win_rates(played, facts["seats"]), flush=True)
     if target:
-        _save(played.games, target)
+        _save(_plain_csv(played.games), target)
 
 
 def compare(args: argparse.Namespace) -> None:
@@ -49,7 +53,44 @@ def compare(args: argparse.Namespace) -> None:
     facts = _facts(played.before, changes=named) | {"measures": _json_rows(table.drop(columns="games"))}
     print(json.dumps(facts, indent=2, default=str) if args.json else _differences(facts), flush=True)
     if target:
-        _save(table, target)
+        _save(_plain_csv(table), target)
+
+
+def tournament(args: argparse.Namespace) -> None:
+    """Have the bots in a folder play each other. This runs their code with your rights, and there is no sandbox: it
+    can read, change or send any file that you can. Read the files first."""
+    options, folder = _options_in(args.game, args.set, "--set"), Path(os.path.expanduser(args.folder))
+    target = None if args.csv is None else _writable(args.csv)
+    files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py" and path.name[0] not in "._")
+    if not files:
+        raise GameError(f"There is no bot in {quoted(folder, 300)}. Each needs a file whose name ends in .py.")
+    if records := args.records and Path(os.path.expanduser(args.records)):
+        records.mkdir(parents=True, exist_ok=True)
+    print(f"Running the code in {quoted(folder, 300)} with your rights. There is no sandbox.", file=sys.stderr)
+
+    from ..analysis.tournaments.standings import tournament
+
+    bots = [*files, *args.bot]
+    table = tournament(args.game, bots, args.games, args.seed, seconds=args.seconds, cores=args.cores, **options)
+    start = new_game(args.game, **options)
+    facts: dict[str, Any] = {"game": start.game, "options": start.options.named()}
+    facts |= {"games": args.games, "seed": args.seed, "bots": _json_rows(table)}
+    print(json.dumps(facts, indent=2, default=str) if args.json else _standings(facts), flush=True)
+    if target:
+        _save(table_file(table), target)
+    for name, record in zip(table["bot"], table["record"], strict=True):
+        if records and record:
+            _save(record.encode(), records / f"{name}-fault.txt")
+
+
+def _standings(facts: dict[str, Any]) -> str:
+    rows = [("place", "bot", "games", "win rate (95% interval)", "faults")]
+    for row in facts["bots"]:
+        rate, places = _RATE.format(**row), span(row["best_place"], row["worst_place"])
+        rows.append((places, row["bot"], f"{row['games']:,}", rate, f"{row['faults']:,}"))
+    deals = counted(facts["games"], "deal", "deals")
+    lines = [f"{facts['game']} ({in_words(facts['options'])}): {deals}, seed {facts['seed']}", "", *_aligned(rows)]
+    return "\n".join([*lines, *(f"\n{row['first_fault']}" for row in facts["bots"] if row["first_fault"])])
 
 
 def _facts(played: Simulation, **more: object) -> dict[str, Any]:
@@ -60,7 +101,7 @@ def _facts(played: Simulation, **more: object) -> dict[str, Any]:
 def _win_rates(played: Simulation, seats: list[dict[str, Any]]) -> str:
     rows = [("seat", "bot", "wins", "win rate (95% interval)", "mean score (95% interval)")]
     for seat in seats:
-        rate = "{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})".format(**seat)
+        rate = _RATE.format(**seat)
         score = "{score:.1f}" if seat["score_low"] is None else "{score:.1f} ({score_low:.1f} to {score_high:.1f})"
         rows.append((seat["seat"], played.bots.get(seat["seat"], "-"), f"{seat['wins']:,}", rate, score.format(**seat)))
     games = counted(len(played.games), "game", "games")
@@ -104,9 +145,12 @@ def _writable(name: str) -> Path:
     return path
 
 
-def _save(table: pd.DataFrame, path: Path) -> None:
-    # Every cell is a number or a name of ours, so none can be a formula.
-    content = table.to_csv(index=False, lineterminator="\n").encode()
+def _plain_csv(table: pd.DataFrame) -> bytes:
+    """For a table of numbers and our own names, in which no cell can be a formula."""
+    return table.to_csv(index=False, lineterminator="\n").encode()
+
+
+def _save(content: bytes, path: Path) -> None:
     try:
         if path.exists() and not path.is_file():  # a pipe or a device
             path.write_bytes(content)

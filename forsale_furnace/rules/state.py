@@ -19,6 +19,7 @@ CHANCE = "chance"
 DRAW = "draw"
 OVER = "over"
 SECRET_PLAY = Move("play", names=("?",))  # stands in a view's history for a choice not yet shown
+_QUIET: Any = False  # as a trail, it turns events off
 _new, _set = object.__new__, object.__setattr__
 
 
@@ -164,6 +165,11 @@ class State(ABC):
         """The seat that won, `"draw"`, or None before the end."""
         return DRAW if len(self.winners) > 1 else next(iter(self.winners), None)
 
+    def lead(self, seat: str) -> int:
+        """Return a seat's money less that of its richest rival."""
+        scores = self.scores
+        return scores.pop(seat) - max(scores.values())
+
     @property
     def to_move(self) -> str | None:
         """Who moves next: `"chance"`, a seat, or None at the end."""
@@ -268,6 +274,13 @@ class State(ABC):
         after = self.but(events=())._apply(move)
         return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
 
+    def after_quietly(self, move: Move) -> Self:
+        """Return the table after a move that `legal_moves` or `sample_chance` gave: unchecked, and with no history.
+
+        It is faster than `play`. The result tells no events from then on, so it is only for more of the same.
+        """
+        return (self if self._trail is _QUIET else self.but(_trail=_QUIET))._apply(move)
+
     def steps(self, move: Move | str) -> list[Self]:
         """Return the state after each event of a move. They are for looking at; play on from `play`."""
         return self.traced(lambda state: state.play(move))
@@ -355,6 +368,8 @@ S = TypeVar("S", bound=State)
 
 def emit(state: S, rule: str, kind: str, seat: str | None = None, **facts: Any) -> S:
     """Return the state with one more event. Call it after changing the state, so that `steps` shows the change."""
+    if state._trail is _QUIET:
+        return state
     state = state.but(events=(*state.events, Event(rule, kind, seat, state.phase, state.round, **facts)))
     if state._trail is not None:
         state._trail.append(state)

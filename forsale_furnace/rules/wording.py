@@ -42,3 +42,8 @@ def ordinal(number: int) -> str:
     if number <= len(words):
         return words[number - 1]
     return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def span(least: int, most: int) -> str:
+    """Return "2–4", or "2" if both ends are the same."""
+    return f"{least}–{most}" if least != most else str(least)

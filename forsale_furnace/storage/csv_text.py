@@ -6,6 +6,9 @@ The `csv` module cannot tell where a comment starts, and after one stray quote i
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
+
+from ..rules.spelling import printable
 
 SEPARATORS = ",;\t|，"
 
@@ -51,6 +54,13 @@ def write_row(cells: Iterable[str]) -> str:
 def for_excel(text: str) -> bytes:
     """Return CSV as UTF-8. Excel needs a byte order mark unless all is ASCII, and some shells garble the mark."""
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
+
+
+def table_file(table: Any) -> bytes:
+    """Return a DataFrame as a file in which no cell is a spreadsheet's formula. Negative numbers stay numbers."""
+    safe = table.map(lambda cell: escape_formulas(printable(cell)) if isinstance(cell, str) else cell)
+    safe.columns = [escape_formulas(str(name)) for name in table.columns]
+    return for_excel(safe.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
 
 
 def escape_formulas(text: str) -> str:

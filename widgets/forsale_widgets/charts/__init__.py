@@ -1,4 +1,4 @@
-"""Altair charts of one game, finished or not, and of a review, a history or a comparison. Each takes a `width`.
+"""Altair charts of one game, finished or not, and of a review, a history, a comparison or a tournament.
 
 Altair takes a second to import, so it loads with the first chart. `__init__.pyi` has the public names.
 """

@@ -5,3 +5,4 @@ from .one_game import bids as bids
 from .one_game import flows as flows
 from .one_game import income as income
 from .pictures import save as save
+from .standings import tournament as tournament

@@ -1,22 +1,22 @@
 """How often each bot wins: a user's bots beside the kit's, and the kit's at each level."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 import altair as alt
 import pandas as pd
 
 from forsale_furnace.analysis import intervals
-from forsale_furnace.analysis.simulation import simulate
+from forsale_furnace.analysis.simulation import checked_workers, simulate
+from forsale_furnace.analysis.tournaments.standings import Bots, Tournament, named
 from forsale_furnace.bots import BOTS
-from forsale_furnace.bots.entrants import Player, entrant
-from forsale_furnace.rules.arguments import one_of, several
-from forsale_furnace.rules.errors import OptionError, with_accepted
+from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.results import expert_rates, level_rates
-from forsale_furnace.studies.trials import in_each_seat
 
 from ..charts import plots, style
 from ..charts.style import Chart
@@ -25,24 +25,15 @@ from .explorer import SOURCES, Explorer, Finding, estimate_in
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
-MOST_BOTS = 20
+EXPERT_SHARES = ByGame("ladder", {SOLO: 4, DUEL: 4, BASE: 4, FURNACE: 20})  # a fresh sample has one deal in so many
 
 _LEVEL_BOTS = ("steady", "seasoned", "expert")
 
 
-class _Terms(NamedTuple):
-    expert_share: int  # a fresh sample of the expert has one game in so many
-    draw: float  # as a share of a win
-
-
-TERMS = ByGame("ladder", {SOLO: _Terms(4, 0.0), DUEL: _Terms(4, 0.5), BASE: _Terms(4, 0.0), FURNACE: _Terms(20, 0.0)})
-
-
 class ladder(Explorer):
-    """Rank your `bots` beside the kit's by their wins in `game`, all on the same deals.
+    """Show a tournament of your `bots` and the kit's in `game`, in which each meets `steady` alone.
 
-    Where there are several seats, a bot takes each in turn and `steady` has the rest. The `expert`'s games are
-    `recorded` or `fresh`.
+    Give the bots one by one, or as `ff.tournament` takes them. The `expert`'s games are `recorded` or `fresh`.
 
     >>> import forsale_widgets as fw
     >>> fw.explore.ladder(lambda view: view.legal_moves()[0], games=50).table.bot[0]
@@ -50,52 +41,53 @@ class ladder(Explorer):
     """
 
     def __init__(
-        self, *bots: Player, game: str = SOLO, expert: str = "recorded", games: int = 200, seed: int = 1, **options: Any
+        self,
+        *bots: Bots,
+        game: str = SOLO,
+        expert: str = "recorded",
+        games: int = 200,
+        seed: int = 1,
+        seconds: float = 10,
+        **options: Any,
     ) -> None:
-        self._start = simulated_game(game, options)
-        self._terms = TERMS[self._start.game]
-        self._bots = _named([each for bot in bots for each in several(bot)])
+        self._start, self._seconds = simulated_game(game, options), seconds
+        self._expert_share = EXPERT_SHARES[self._start.game]
+        self._bots = named([name for name in BOTS if name != "expert"])
+        for given in bots:
+            found = named(given, taken=[*self._bots, "expert"]).items()
+            is_named = isinstance(given, Mapping)
+            self._bots |= {name: bot for name, bot in found if is_named or isinstance(bot, Path) or not bot.is_ours}
         expert = one_of("source of the expert's games called", expert, [key for _, key in SOURCES])
         super().__init__(games, seed, SIZES)
-        self._played: dict[tuple[str, int, int], pd.DataFrame] = {}
+        self._played: dict[tuple[bool, int, int], pd.DataFrame] = {}
         self.start(expert=choice("Expert", SOURCES, expert))
 
     def answer(self) -> Finding:
-        counts = dict.fromkeys(self._bots, self.games)
-        if self.value("expert") == "fresh":
-            counts["expert"] = max(2, self.games // self._terms.expert_share)
-        wanted = [(name, games, self.seed) for name, games in counts.items()]
-        self._played = {key: self._played[key] if key in self._played else self._play(*key[:2]) for key in wanted}
-        played = {name: games for (name, _, _), games in self._played.items()}
-
-        rows: list[tuple[Any, ...]] = []
-        for name, games in played.items():
-            gain = intervals.mean((games["lead"] - played["steady"]["lead"]).dropna())
-            rows.append((name, *intervals.win_rate(games["won"].sum(), len(games)), *gain[:3], self.seed, "fresh"))
-        if "expert" not in played:
-            found = expert_rates(self._start.game, **vars(self._start.options))
-            rows += [("expert", *rate, None, None, None, seed, "recorded") for _, rate, seed in found[:1]]
-        rates, gains = ["win_rate", "win_low", "win_high", "games"], ["gain", "gain_low", "gain_high"]
-        table = pd.DataFrame(rows, columns=["bot", *rates, *gains, "seed", "source"])
-        table = table.sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
+        wanted = [(False, self.games, self.seed)]
+        if is_fresh := self.value("expert") == "fresh":
+            wanted.append((True, max(2, self.games // self._expert_share), self.seed))
+        self._played = {key: self._played[key] if key in self._played else self._play(*key) for key in wanted}
+        rows: list[Any] = [row for table in self._played.values() for row in table.to_dict("records")]
+        for _, rate, seed in [] if is_fresh else expert_rates(self._start.game, **vars(self._start.options))[:1]:
+            cells = dict(zip(["win_rate", "win_low", "win_high", "games"], rate, strict=True))
+            rows.append({"bot": "expert", **cells, "faults": 0, "seed": seed, "source": "recorded"})
+        table = pd.DataFrame(rows).sort_values("win_rate", ascending=False, kind="stable", ignore_index=True)
         return Finding(table, _sentence(table), partial(_ladder_chart, table, len(self._start.deciders) > 1))
 
-    def _play(self, name: str, games: int) -> pd.DataFrame:
-        # Each seat has deals of its own, so that no two games are tied together.
-        seeds: list[int | str] = [self.seed, *(f"{self.seed}/{seat}" for seat in self._start.deciders[1:])]
-        bot = self._bots.get(name, name)
-        with self.waiting_for(name if name in BOTS else "Your bot") as progress:
-            return in_each_seat(self._start, bot, "steady", games, seeds, self._terms.draw, progress)
-
-
-def _named(bots: list[Player]) -> dict[str, Player]:
-    if len(bots) > MOST_BOTS:
-        raise OptionError(with_accepted(f"A ladder cannot hold {len(bots)} bots.", f"up to {MOST_BOTS}"))
-    named: dict[str, Player] = {name: name for name in BOTS if name != "expert"}
-    for bot in map(entrant, bots):
-        if not bot.is_ours:
-            named[bot.with_unique_name([*named, "expert"]).name] = bot
-    return named
+    def _play(self, is_expert: bool, deals: int, seed: int) -> pd.DataFrame:
+        """Return the standings of the expert, or of all others, with what each one's lead gains on `steady`'s."""
+        bots = named(["steady", "expert"]) if is_expert else self._bots
+        with self.waiting_for("The expert" if is_expert else "Each bot") as progress:
+            workers = checked_workers(None, progress)
+            played = Tournament(self._start, bots, deals, seed, self._seconds, workers, round_robin=False)
+        table = played.standings().drop(columns=["best_place", "worst_place"])
+        gains = []
+        for name in table["bot"]:
+            # A game lost by a fault has no lead, so neither has the mean: the other games are no fair sample.
+            gains.append(intervals.mean((played.games_of(name)[1] - played.games_of("steady")[1]).mean(axis=1))[:3])
+        table[["gain", "gain_low", "gain_high"]] = gains
+        table = table.assign(seed=seed, source="fresh")
+        return table[table["bot"] == "expert"] if is_expert else table
 
 
 def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
@@ -106,12 +98,15 @@ def _sentence(table: pd.DataFrame) -> str:
     yours = table[_is_yours(table)]
     row = (table[table["bot"] == "steady"] if yours.empty else yours).iloc[0]
     said = "{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games."
-    if not yours.empty:
+    if not yours.empty and not row["faults"]:
         said += (
             " On the same deals its lead differs from steady's by {gain:+.1f} ({gain_low:+.1f} to {gain_high:+.1f})."
         )
     missing = "" if "expert" in table["bot"].to_numpy() else " No games of the expert are recorded for these options."
-    return said.format(**row) + missing
+    fault = " {bot} lost {faults:,} of its games by faults. The first: {first_fault}"
+    return (
+        said.format(**row) + missing + "".join(fault.format(**row) for _, row in yours[yours["faults"] > 0].iterrows())
+    )
 
 
 def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Chart:
@@ -128,14 +123,14 @@ def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Char
     if yours.any():
         best = table[yours].iloc[0]
         verdict = "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else "cannot yet be told from"
-        title = f"{best['bot'][:40]} {verdict} steady"
+        title = f"{best['bot'][:40]} " + ("loses games by faults" if best["faults"] else f"{verdict} steady")
     elif table["win_low"].iloc[0] > table["win_high"].iloc[1]:
         title = f"{table['bot'].iloc[0].capitalize()} heads the ladder"
     else:
         title = "These games are too few to tell {} from {}".format(*table["bot"])
     subtitle = "Bars are 95% intervals: where two overlap, their order may be luck."
     subtitle += " The lead is compared game by game, on the same deals."
-    subtitle += " Each bot plays against steady, in every seat by turns." * against_steady
+    subtitle += " Each bot plays against steady, in every seat." * against_steady
     for row in table[table["bot"] == "expert"].to_dict("records"):
         subtitle += f" The expert's are {row['games']:,} {row['source']} games."
     words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))

@@ -14,7 +14,7 @@ from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.spelling import printable
-from forsale_furnace.storage.csv_text import escape_formulas, for_excel
+from forsale_furnace.storage.csv_text import table_file
 
 from ..charts import pictures
 from ..charts.live import ChartView
@@ -141,7 +141,7 @@ class Explorer(Panel):
     def file(self, kind: str) -> bytes:
         """Return the table as `csv`, or the chart as `svg` or `png`."""
         makers: dict[str, Callable[[], bytes]] = {
-            "csv": lambda: csv(self.table if "seed" in self.table else self.table.assign(seed=self.seed)),
+            "csv": lambda: table_file(self.table if "seed" in self.table else self.table.assign(seed=self.seed)),
             "svg": lambda: pictures.svg(self._printable()).encode(),
             "png": lambda: pictures.png(self._printable()),
         }
@@ -194,13 +194,6 @@ def estimate_in(row: Any, value: str = "value") -> Estimate:
 
 def slider_stops(sizes: Sequence[int], games: int) -> list[tuple[str, int]]:
     return [(f"{size:,}", size) for size in sorted({*sizes, games})]
-
-
-def csv(table: pd.DataFrame) -> bytes:
-    """Return the table as a file in which no cell is a spreadsheet's formula. Negative numbers stay numbers."""
-    safe = table.map(lambda cell: escape_formulas(printable(cell)) if isinstance(cell, str) else cell)
-    safe.columns = pd.Index([escape_formulas(str(name)) for name in table.columns])
-    return for_excel(safe.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
 
 
 def slider(label: str, name: str, value: int, least: int, most: int, step: int = 1) -> widgets.IntSlider:

@@ -1,0 +1,1 @@
+"""A class of bots against each other. Start at `standings.py`."""
