@@ -33,6 +33,7 @@ from lab import ask, free_port, serving
 from scripts.rebuild_notebooks import FOLDER, kernel_settings, notebooks_named
 
 MOST_SECONDS, MOST_MEGABYTES, SESSION_MEGABYTES = 30, 700, 2000
+LONGER = {"23": 90}  # seconds, for the notebook that trains a bot
 
 # Run as a last cell. The system's own high-water mark misses no peak, as sampling would.
 PROBE = """
@@ -121,7 +122,10 @@ def main() -> int:
         f"the server take {together:.0f} MB."
     )
     publish("notebooks", summary, trial=bool(sys.argv[1:]))
-    over = any(clock > MOST_SECONDS or peak > MOST_MEGABYTES for clock, _, peak in measured.values())
+    over = any(
+        clock > LONGER.get(name[:2], MOST_SECONDS) or peak > MOST_MEGABYTES
+        for name, (clock, _, peak) in measured.items()
+    )
     return int(over or together > SESSION_MEGABYTES)
 
 

@@ -59,3 +59,48 @@ def test_bad_input_gets_one_message_and_loses_nothing(capsys, tmp_path, monkeypa
     said = capsys.readouterr()
     assert said.out == "" and words in said.err and said.err.count("\n") == 1
     assert (tmp_path / "kept.csv").read_text() == "earlier work"
+
+
+FIRST = "def choose(view):\n    print('hm')\n    return view.legal_moves()[0]\n"
+
+
+def test_a_tournament_takes_a_file_for_each_bot_and_a_bad_file_is_its_own_fault(capfd, tmp_path):
+    sound = {
+        "=1+1": FIRST.encode(),
+        "random": f"# café\n{FIRST}".replace("\n", "\r\n").encode("cp1252"),
+        "花": f"{FIRST}if __name__ == '__main__': 1 / 0".encode("utf-16"),
+        "helped": b"from _helper import choose as first\ndef mine(view): return first(view)",
+        "object": b"class Mine:\n    def choose(self, view): return view.legal_moves()[0]\nbot = Mine()",
+    }
+    unloadable = {
+        "syntax": ("def choose(view)", "SyntaxError"),
+        "exits": ("import sys; sys.exit()", "SystemExit"),
+        "dies": ("import os; os._exit(0)", "ended its process"),
+        "empty": ("", 'needs a function "choose(view)"'),
+    }
+    others = {"_helper": FIRST, "illegal": "def choose(view): return 'bid 99'"}
+    others |= {name: text for name, (text, _) in unloadable.items()}
+    for name, content in (sound | {name: text.encode() for name, text in others.items()}).items():
+        (tmp_path / f"{name}.py").write_bytes(content)
+    files = ["--csv", str(tmp_path / "all.csv"), "--records", str(tmp_path / "faults")]
+    assert main(["tournament", "forsale-duel", str(tmp_path), "--games", "2", "--bot", "steady", "--json", *files]) == 0
+    printed = capfd.readouterr()
+    assert "with your rights" in printed.err
+    rows = {row["bot"]: row for row in json.loads(printed.out)["bots"]}
+    assert {name for name, row in rows.items() if not row["faults"]} == {*sound, "steady"}
+    assert len({rows[name]["win_rate"] for name in sound}) == 1 and "_helper" not in rows
+    for name, (_, said) in unloadable.items():
+        assert rows[name]["faults"] == rows[name]["games"] == 40 and said in rows[name]["first_fault"]
+    saved = pd.read_csv(tmp_path / "all.csv").set_index("bot")
+    assert saved.win_rate["'=1+1"] == pytest.approx(rows["花"]["win_rate"])
+    [record] = (tmp_path / "faults").iterdir()
+    assert record.name == "illegal-fault.txt" and record.read_text() == saved.record["illegal"]
+
+
+def test_a_tournament_prints_shared_places_and_refuses_a_folder_without_bots(capsys, tmp_path):
+    command = ["tournament", "forsale-solo", str(tmp_path), "--games", "3", "--bot", "random"]
+    assert main(command) == 2 and "There is no bot in" in capsys.readouterr().err
+    (tmp_path / "mine.py").write_text("def choose(view): return 1 / 0")
+    assert main(command) == 0
+    printed = capsys.readouterr().out
+    assert "1–2    mine    3      0.0% (0.0% to 56.1%)" in printed and "raised ZeroDivisionError" in printed

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import warnings
+from unittest.mock import Mock
 
 import gymnasium
 import numpy as np
@@ -84,11 +85,9 @@ def test_it_plays_the_kits_game_under_any_options(game, seed):
         assert seen["action_mask"].sum() == len(state.legal_moves())
         for move in state.legal_moves():  # a bot sees on the whole state what the environment saw
             named = f"{move.verb} {state.player.cards.index(move.names[0])}" if move.names else str(move)
-            shown = []
-            assert (
-                env.bot(lambda again: shown.append(again) or env.actions.index(named))(state.view(state.turn)) == move
-            )  # noqa: B023
-            assert all(np.array_equal(shown[0][key], seen[key]) for key in seen)
+            policy = Mock(return_value=env.actions.index(named))
+            assert env.bot(policy)(state.view(state.turn)) == move
+            assert all(np.array_equal(policy.call_args[0][0][key], seen[key]) for key in seen)
     end = env.unwrapped.game_state
     assert end.winner and ff.read_record(ff.write_record(end)) == end
 

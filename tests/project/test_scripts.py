@@ -94,7 +94,8 @@ def test_the_pins_are_exact_and_satisfy_the_project(system, processor, python):
 
 @pytest.mark.compiled
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/course.md", "docs/coach.md", "docs/charts.md", "docs/playing.md"]
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in ("python", "course", "coach", "charts", "playing", "learning"))],
 )
 def test_a_pages_examples_run(page):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

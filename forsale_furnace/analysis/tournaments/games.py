@@ -13,7 +13,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from ...bots.entrants import Chooser, Entrant, bot_error, entrant
-from ...rules.errors import BotError
+from ...rules.errors import BotError, GameError
 from ...rules.move import Move
 from ...rules.spelling import one_line
 from ...rules.state import State
@@ -75,7 +75,9 @@ def load(name: str, path: Path, seed: int | str) -> bytes | str:
         with Clock.current.limit(LOADING_SECONDS):
             return packed_file(name, path)
     except BaseException as error:
-        return one_line(f"{type(error).__name__}: {error}")[:_LONGEST_FAULT]
+        return one_line(str(error) if isinstance(error, GameError) else f"{type(error).__name__}: {error}")[
+            :_LONGEST_FAULT
+        ]
 
 
 def play(deals: range) -> tuple[list[list[Outcome]], list[Fault]]:

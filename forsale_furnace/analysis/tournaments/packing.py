@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -67,7 +67,7 @@ def packed_file(name: str, path: Path) -> bytes:
     module.__file__ = str(path)
     sys.path.append(str(path.parent))  # last, so that a student's random.py hides nothing
     exec(compile(decode(read_file(path, OptionError), OptionError), path.name, "exec"), vars(module))
-    own = [value for value in vars(module).values() if getattr(value, "__module__", None) == "bot_file"]
+    own = [each for each in vars(module).values() if isinstance(each, FunctionType) and each.__module__ == "bot_file"]
     bot = vars(module).get("choose") or vars(module).get("bot") or (own[0] if len(own) == 1 else None)
     if bot is None:
         raise OptionError('The file needs a function "choose(view)", or an object called "bot".')

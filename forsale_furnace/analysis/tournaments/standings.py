@@ -158,9 +158,9 @@ def tournament(
     the table. The other arguments are those of `simulate`.
 
     >>> import forsale_furnace as ff
-    >>> table = ff.tournament("forsale-duel", {"Ann": lambda view: "bid 1", "Bo": "steady"}, games=10)
+    >>> table = ff.tournament("forsale-duel", {"mine": lambda view: "bid 1", "kit": "steady"}, games=10)
     >>> table[["bot", "games", "win_rate", "faults"]].values.tolist()
-    [['Bo', 20, 1.0, 0], ['Ann', 20, 0.0, 20]]
+    [['kit', 20, 1.0, 0], ['mine', 20, 0.0, 20]]
     """
     start, workers = simulated_position(game, options), checked_workers(cores, progress)
     played = Tournament(start, named(bots), games, checked_seed(seed), seconds, workers)

@@ -79,7 +79,11 @@ def test_a_copy_of_steady_stands_level_with_it(explore, game):
     ladder = explore("ladder", steady, game=game, games=7)
     rows = ladder.table.set_index("bot")
     assert rows.win_rate["steady 2"] == rows.win_rate["steady"]
-    assert rows.loc["steady 2", ["games", "gain_low", "gain_high"]].tolist() == [7, 0, 0]
+    assert rows.loc["steady 2", ["games", "gain_low", "gain_high"]].tolist() == [
+        7 * len(ff.new_game(game).deciders),
+        0,
+        0,
+    ]
     assert rows.gain["random"] < 0
     ladder.chart.to_dict()
 
@@ -103,15 +107,29 @@ def test_a_bots_name_stays_text(explore):
     assert bot.__name__ in ladder.sentence
 
 
-def test_a_failing_bot_fails_the_ladder_with_its_record():
-    with pytest.raises(ff.BotError, match="deal"):
-        fw.explore.ladder(lambda view: "pass")
+def test_a_failing_bot_loses_its_games_and_the_ladder_says_why(explore):
+    ladder = explore("ladder", {"mine": lambda view: "high" if view.phase == "buying" else steady(view)}, games=5)
+    row = ladder.table.set_index("bot").loc["mine"]
+    assert (row.faults, row.win_rate) == (5, 0) and ff.read_record(row.record).phase == "buying"
+    assert "mine lost 5 of its games by faults" in ladder.sentence and "solo.afford" in ladder.sentence
+    assert "nan" not in ladder.sentence and ladder.chart.title["text"] == ["mine loses games by faults"]
+    assert ladder.file("png").startswith(b"\x89PNG")
+
+
+def test_a_rung_of_the_ladder_is_a_tournament_against_steady(explore):
+    def first(view):
+        return view.legal_moves()[0]
+
+    columns = ["games", "win_rate", "win_low", "win_high", "faults"]
+    rung = explore("ladder", first, game="forsale-duel", games=30, seed=4).table.set_index("bot").loc["first", columns]
+    standings = ff.tournament("forsale-duel", [first, "steady"], games=30, seed=4).set_index("bot")
+    assert rung.tolist() == standings.loc["first", columns].tolist()
 
 
 def test_each_of_the_notebooks_bots_improves_on_the_last(explore):
     cells = nbformat.read(Path(__file__).parents[3] / "notebooks" / "23-write-a-bot.ipynb", as_version=4).cells
     bots = {}
-    exec("\n".join(cell.source for cell in cells if cell.source.startswith("def ")), bots)
+    exec("\n".join(cell.source for cell in cells[:18] if cell.source.startswith("def ")), bots)
     table = explore("ladder", bots["miser"], bots["shopper"], bots["counter"], games=120, seed=2).table
     assert table.bot[table.source == "fresh"].tolist() == [
         "seasoned",
@@ -121,6 +139,14 @@ def test_each_of_the_notebooks_bots_improves_on_the_last(explore):
         "miser",
         "random",
     ]
+
+
+def test_the_notebooks_learner_clearly_beats_steady():
+    """In the saved table, to which nbval holds a fresh run."""
+    cells = nbformat.read(Path(__file__).parents[3] / "notebooks" / "23-write-a-bot.ipynb", as_version=4).cells
+    [table] = [cell.outputs[-1].data["text/plain"] for cell in cells if cell.source.startswith("stages = ")]
+    (_, _, _, learner_low, _), (name, _, _, _, steady_high) = map(str.split, table.splitlines()[-2:])
+    assert name == "steady" and float(learner_low) > float(steady_high)
 
 
 def test_a_long_run_moves_its_bar_too_seldom_to_flood_the_connection():

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _COLUMNS = {"bot", "games", "win_rate", "win_low", "win_high", "best_place", "worst_place", "faults"}
 _SOUND, _FAULTY = "No faults", "Lost games by faults"
-_AHEAD, _OPEN, _BEHIND = "Beat it", "Too close to tell", "Lost to it"
+_AHEAD, _OPEN, _BEHIND = "Row is better", "Too close", "Row is worse"
 _VERDICTS = {_AHEAD: "#0072B2", _OPEN: "#8A8A8A33", _BEHIND: "#B85000"}
 _MOST_BESIDE = 8  # with more bots, the panels are stacked
 _PLACES = "Bars are 95% intervals. Where two overlap, the order may be luck, so a bot has a range of places."
@@ -32,9 +32,9 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     """Return an Altair chart of the table of `ff.tournament`: the standings with their intervals, and who beat whom.
 
     >>> import forsale_furnace as ff, forsale_widgets as fw
-    >>> table = ff.tournament("forsale-duel", {"Ann": "steady", "Bo": "steady"})
+    >>> table = ff.tournament("forsale-duel", {"one": "steady", "its copy": "steady"})
     >>> fw.charts.tournament(table).title["text"]
-    ['These games cannot tell Ann from Bo']
+    ['These games cannot tell one from its copy']
     """
     require_full_kit("A chart of a tournament needs the full kit: see {address}")
     import pandas as pd
@@ -42,7 +42,7 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     if not (isinstance(table, pd.DataFrame) and len(table) and set(table.columns) >= _COLUMNS):
         raise bad_argument("table", table, "the table that ff.tournament gives", GameError)
     rows: list[Any] = table.sort_values("win_rate", ascending=False, kind="stable").to_dict("records")
-    labels = {row["bot"]: f"{span(row['best_place'], row['worst_place'])}  {row['bot']}" for row in rows}
+    labels = {row["bot"]: f"{span(row['best_place'], row['worst_place'])} · {row['bot']}" for row in rows}
     pairs = [pair for pair in table.attrs.get("pairs", ()) if {pair["bot"], pair["rival"]} <= labels.keys()]
     layout = width if pairs and len(rows) <= _MOST_BESIDE else style.NARROWEST
     each = style.panel_width(width) if layout == width else width

@@ -1,4 +1,9 @@
-"""A scene and its choices as HTML. Every text is escaped here."""
+"""A scene and its choices as HTML. Every text is escaped here.
+
+On a board, each row has a fixed share of one screen, and `frame.js` scales its pieces to fit. Spent pieces and empty
+zones keep their places, so nothing jumps. The style sheets choose a piece's `brief` drawing by the width, and go by
+classes, since `:has` slows every move. A lesson's pieces shrink only if its table is taller than the screen.
+"""
 
 import re
 from collections.abc import Iterable
