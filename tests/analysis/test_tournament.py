@@ -111,6 +111,14 @@ def test_a_fault_in_the_second_seat_costs_only_those_games():
     assert fw.board(table.record["A"]).state.to_move == "p2"
 
 
+def test_a_board_stays_at_a_fault_even_if_the_only_move_is_a_pass():
+    record = by_name(DUEL, {"A": lambda view: "bid 1", "B": "steady"}, games=1, coins=0).record["A"]
+    board = fw.board(record)
+    assert board.state == ff.read_record(record) and "only 0 coins" in board.model.line.session.shared.question
+    board.play("pass")
+    assert board.state.phase == "selling"
+
+
 @pytest.mark.parametrize(
     ("act", "said"), [(hang, "took more than 0.5 s"), (lambda: os._exit(0), "ended its process")], ids=["hang", "exit"]
 )

@@ -3,6 +3,7 @@
 import math
 import pickle
 import random
+import textwrap
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from ...rules.errors import BotError, GameError
 from ...rules.move import Move
 from ...rules.spelling import one_line
 from ...rules.state import State
+from ...storage.links import LONGEST_QUESTION
 from ..simulation import play_out
 from .packing import packed_file
 from .processes import Clock
@@ -38,10 +40,9 @@ class Fault(NamedTuple):
 
 
 def described(error: BotError) -> tuple[str, str]:
-    """Return a bot's problem, and its record, with which a board gives that bot's seat to the person."""
-    seats = ("person" if seat == error.view.to_move else STAND_IN for seat in error.view.deciders)
-    record = error.record.replace("\nset ", f"\n# board seats {' '.join(seats)}\nset ", 1)
-    return one_line(error.problem)[:_LONGEST_FAULT], record
+    """Return a bot's problem, and its record. A board shows the problem as a question, and gives you the bot's seat."""
+    problem = one_line(error.problem)[:_LONGEST_FAULT]
+    return problem, f"{error.record}# board question {textwrap.shorten(problem, LONGEST_QUESTION, placeholder='…')}\n"
 
 
 @dataclass

@@ -21,7 +21,7 @@ import psutil
 T = TypeVar("T")
 
 TICK = 0.02  # seconds
-MOST_EXCUSED = 300  # seconds of importing and compiling in one move
+MOST_EXCUSED = 120  # seconds of importing and compiling in one move
 # Each process does this work once, so counting it would make a result depend on the number of cores.
 _EXCUSED = ("importlib", "numba", "forsale_furnace.kernels.forsale.search.lookups")
 _TIMED_OUT = "Timeout ("  # how faulthandler begins
@@ -99,17 +99,15 @@ class Clock:
         return time.monotonic() > self._deadline + min(self._excused, MOST_EXCUSED)
 
     def _watch(self, seconds: float, parent: psutil.Process) -> None:
-        then = time.monotonic()
-        with suppress(psutil.NoSuchProcess):
-            while parent.status() != psutil.STATUS_ZOMBIE and not self._is_late():
-                time.sleep(TICK)
-                stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
-                is_loading = any(str(frame.f_globals.get("__name__")).startswith(_EXCUSED) for frame, _ in stack)
-                self._excused += is_loading * (time.monotonic() - then)
-                then = time.monotonic()
-                # A sum such as 9**9**9 holds up this thread too, but not faulthandler's.
-                patience = MOST_EXCUSED if is_loading else seconds + 5
-                faulthandler.dump_traceback_later(patience, exit=True, file=self._log)
+        then, first_parent = time.monotonic(), os.getppid()  # which changes with an orphan, except on Windows
+        while parent.is_running() and os.getppid() == first_parent and not self._is_late():
+            time.sleep(TICK)
+            stack = traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0])
+            is_loading = any(str(frame.f_globals.get("__name__")).startswith(_EXCUSED) for frame, _ in stack)
+            self._excused += is_loading * (time.monotonic() - then)
+            then = time.monotonic()
+            # A sum such as 9**9**9 holds up this thread too, but not faulthandler's.
+            faulthandler.dump_traceback_later(MOST_EXCUSED if is_loading else seconds + 5, exit=True, file=self._log)
         self._end()
 
     def _end(self) -> None:

@@ -29,9 +29,7 @@ def test_it_ranks_only_what_it_can_tell_apart(game, bots, title, labels):
     cells = [cell for rows in chart.to_dict()["datasets"].values() for cell in rows if "verdict" in cell]
     verdicts = {(cell["bot"], cell["rival"]): cell["verdict"] for cell in cells}
     is_tie = bots["a"] == bots["b"]
-    assert [verdicts["a", "b"], verdicts["b", "a"]] == (
-        ["Too close"] * 2 if is_tie else ["Row is better", "Row is worse"]
-    )
+    assert [verdicts["a", "b"], verdicts["b", "a"]] == (["Close"] * 2 if is_tie else ["Ahead", "Behind"])
 
 
 @pytest.mark.parametrize("width", [280, 720])

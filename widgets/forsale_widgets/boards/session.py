@@ -172,6 +172,8 @@ class Session:
         """Return a person's only move, if clicking it is a chore: a pass without coins, or the last card to use."""
         if self.seats.get(state.to_move or "") != PERSON or state.awaits not in ("bid", "use"):
             return None
+        if self.shared and self.shared.ply == len(state.history):  # it was sent in order to be looked at
+            return None
         moves = state.legal_moves()
         return moves[0] if len(moves) == 1 and moves[0].verb in ("pass", "use") else None
 

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _COLUMNS = {"bot", "games", "win_rate", "win_low", "win_high", "best_place", "worst_place", "faults"}
-_SOUND, _FAULTY = "No faults", "Lost games by faults"
-_AHEAD, _OPEN, _BEHIND = "Row is better", "Too close", "Row is worse"
+_SOUND, _FAULTY = "No faults", "Faults"
+_AHEAD, _OPEN, _BEHIND = "Ahead", "Close", "Behind"
 _VERDICTS = {_AHEAD: "#0072B2", _OPEN: "#8A8A8A33", _BEHIND: "#B85000"}
 _MOST_BESIDE = 8  # with more bots, the panels are stacked
 _PLACES = "Bars are 95% intervals. Where two overlap, the order may be luck, so a bot has a range of places."
@@ -54,7 +54,7 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     subtitle = f"Each bot played {rows[0]['games']:,} games. {_PLACES}"
     if pairs:
         panels.append(_who_beat_whom(pairs, list(labels), each, room))
-        subtitle += f" {_SAME_DEAL if table.attrs['is_solo'] else _MET}"
+        subtitle += f" {_SAME_DEAL if table.attrs['is_solo'] else _MET} Grey is too close to tell."
     said = "{bot} won {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}), and lost {faults:,} by faults."
     words = " ".join(said.format(**row) for row in rows)
     return style.finish(style.arranged(panels, layout, "independent"), _headline(rows), subtitle, width, words)

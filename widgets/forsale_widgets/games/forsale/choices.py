@@ -89,6 +89,8 @@ def _bidding(view: Auction, names: Names) -> Choices:
     }
     standing = f"The highest bid is {view.highest_bid}." if view.highest_bid else "Nobody has bid yet."
     note = f"{standing} Click a coin to bid that much, or the lowest property to pass."
+    if not buttons:
+        note = f"{standing} There are too few coins to bid, so click the lowest property to pass."
     return Choices(f"{whose_turn(view, names)}: bid or pass.", note, pieces, buttons)
 
 
