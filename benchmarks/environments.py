@@ -55,11 +55,12 @@ def main() -> int:
     quick = parser.parse_args().quick
     envs = {"connect_four": connect_four.env()} | {game: ff.env(game) for game in GAMES}
     runs = [{name: steps_a_second(env, seed) for name, env in envs.items()} for seed in range(5 if quick else 21)]
-    rates = {name: median(run[name] for run in runs) for name in envs}
-    head = [f"`{name}`" for name in rates]
-    table = markdown(head, [[f"{round(rate, -2):,.0f}" for rate in rates.values()]])
+    rates = [f"{round(median(run[name] for run in runs), -2):,.0f}" for name in envs]
+    # Run by run, since a machine's speed drifts.
+    ratios = {name: median(run[name] / run["connect_four"] for run in runs) for name in envs}
+    table = markdown([f"`{name}`" for name in envs], [rates, [f"{ratio:.2f}×" for ratio in ratios.values()]])
     publish("environments", table, f"With PettingZoo {version('pettingzoo')}.", trial=quick)
-    return int(min(rates[SOLO], rates[DUEL]) < rates["connect_four"])
+    return int(min(ratios[SOLO], ratios[DUEL]) < 1)
 
 
 if __name__ == "__main__":

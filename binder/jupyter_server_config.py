@@ -62,8 +62,9 @@ class ThriftyKernelManager(AsyncMappingKernelManager):
         with suppress(AttributeError, psutil.Error):
             kernel = self.get_kernel(kernel_id)
             if kernel.last_activity and kernel.provisioner.pid:
-                memory = psutil.Process(kernel.provisioner.pid).memory_full_info()
-                return getattr(memory, "pss", memory.rss) / 1e6
+                process = psutil.Process(kernel.provisioner.pid)
+                memories = [each.memory_full_info() for each in [process, *process.children()]]  # a tournament's too
+                return sum(getattr(memory, "pss", memory.rss) for memory in memories) / 1e6
         return 0
 
 

@@ -77,6 +77,8 @@ jobs:
           python -m venv .venv
           .venv/Scripts/python -m pip install --quiet -r binder/requirements.txt -r requirements-dev.txt --editable .
           .venv/Scripts/python -m pytest tests --quick -q -n 2
+      - name: Tournaments, since each system starts processes in its own way
+        run: .venv/$BIN/python -m pytest tests/analysis/test_tournament.py -q
 
   wheels:
     runs-on: ubuntu-latest
