@@ -201,6 +201,12 @@ def test_it_reports_progress_and_stops_with_a_bots_own_children(tmp_path):
     assert set(seen) == {(0, 7)} and gone(int(mark.read_text()))
 
 
+def test_progress_counts_the_games_on_a_kernel_and_off_it():
+    seen = []
+    ff.tournament(DUEL, [steady, "steady", "random"], games=7, progress=lambda *both: seen.append(both))
+    assert seen == sorted(seen) and (seen[0], seen[-1]) == ((7, 42), (42, 42))
+
+
 def gone(pid):
     for _ in range(300):
         try:

@@ -76,9 +76,8 @@ def load(name: str, path: Path, seed: int | str) -> bytes | str:
         with Clock.current.limit(LOADING_SECONDS):
             return packed_file(name, path)
     except BaseException as error:
-        return one_line(str(error) if isinstance(error, GameError) else f"{type(error).__name__}: {error}")[
-            :_LONGEST_FAULT
-        ]
+        cause = str(error) if isinstance(error, GameError) else f"{type(error).__name__}: {error}"
+        return one_line(cause)[:_LONGEST_FAULT]
 
 
 def play(deals: range) -> tuple[list[list[Outcome]], list[Fault]]:

@@ -76,8 +76,10 @@ class Clock:
         Clock.current, self._deadline, self._excused = self, math.inf, 0.0
         self._log = log.open("ab", buffering=0)
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # stopping is the parent's business
-        for stream in 1, 2:  # what bots print would flood a notebook, and spoil a command's output
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        # What bots print would flood a notebook, and spoil a command's output.
+        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+        for stream in 1, 2:
+            os.dup2(sys.stdout.fileno(), stream)
         threading.Thread(target=self._watch, args=[seconds, psutil.Process(parent)], daemon=True).start()
 
     def log(self, *lines: object, afresh: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from itertools import combinations, permutations
@@ -83,22 +83,25 @@ class Tournament:
                 plan.bots[name] = packed(replace(bot, name=name))
         self._referee: Referee = Referee(plan)
         self._referee.load({name: bot for name, bot in bots.items() if isinstance(bot, Path)})
-        for match, seated in compiled.items():
-            played = simulate(start, seated, deals, seed, cores=workers.cores, progress=False)
-            self._outcomes[match] = _outcomes_in(played, start)
-        if plan.matches:
-            self._outcomes |= zip(plan.matches, self._refereed(deals, workers), strict=True)
+        with reporting(workers.progress, deals * len(matches), "Playing", " games") as report:
+            for match, seated in compiled.items():
+                played = simulate(start, seated, deals, seed, cores=workers.cores, progress=False)
+                self._outcomes[match] = _outcomes_in(played, start)
+                report(deals * len(self._outcomes))
+            if plan.matches:
+                self._outcomes |= zip(plan.matches, self._refereed(deals, workers.cores, report), strict=True)
 
-    def _refereed(self, deals: int, workers: Workers) -> Floats:
+    def _refereed(self, deals: int, cores: int, report: Callable[[int], object]) -> Floats:
         plan, done = self._referee.plan, 0
         table = np.empty((len(plan.matches), deals, len(plan.start.deciders), 2))
-        with (
-            reporting(workers.progress, deals, "Playing", " deals") as report,
-            closing(self._referee.outcomes(deals, workers.cores, lambda: report(done))) as played,
-        ):
+
+        def show_progress() -> None:
+            report(deals * len(self._outcomes) + done * len(plan.matches))
+
+        with closing(self._referee.outcomes(deals, cores, show_progress)) as played:
             for outcomes in played:
                 table[:, done], done = outcomes, done + 1
-                report(done)
+                show_progress()
         return table
 
     def games_of(self, name: str, rival: str | None = None) -> tuple[Floats, Floats]:
