@@ -1,6 +1,5 @@
 """A tournament is fair, repeats, and outlasts whatever a bot does."""
 
-import _thread
 import os
 import random
 import subprocess
@@ -194,7 +193,7 @@ def test_it_reports_progress_and_stops_with_a_bots_own_children(tmp_path):
     def progress(done, total):
         seen.append((done, total))
         if mark.exists() and mark.read_text():
-            _thread.interrupt_main()
+            raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         ff.tournament(SOLO, [spawner], games=7, seconds=100, progress=progress)

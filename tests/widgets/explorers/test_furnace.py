@@ -12,11 +12,11 @@ import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.storage.csv_text import table_file
 from forsale_furnace.storage.decks import write_deck
 from forsale_furnace.studies.furnace import income
 from forsale_widgets import explore
 from forsale_widgets.charts import pictures
-from forsale_widgets.explorers import explorer as base
 from forsale_widgets.explorers.furnace import income as income_explorers
 from forsale_widgets.explorers.furnace import twins
 
@@ -166,7 +166,7 @@ def test_files():
 
 def test_no_cell_becomes_a_formula():
     table = pd.DataFrame({"=name": ["=1+1", "-2+3", "@x", "\t=1", "日本"], "gain": [-1.5, 2, 3, 4, 5]})
-    rows = list(csv.reader(io.StringIO(base.csv(table).decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(table_file(table).decode("utf-8-sig"))))
     assert rows[:2] == [["'=name", "gain"], ["'=1+1", "-1.5"]]
     assert not any(row[0].lstrip().startswith(tuple("=+-@")) for row in rows)
 
