@@ -77,8 +77,7 @@ def is_out_of_reach(view: State) -> bool:
     if not isinstance(view, ForSale) or view.phase != "selling":
         return False
     cheques, sales = sorted([*view.cheques, *view.unseen_cheques]), view.rounds - view.round + 1
-    rival = max(score for seat, score in view.scores.items() if seat != view.turn)
-    return abs(view.scores[view.turn] - rival) > sum(cheques[-sales:]) - sum(cheques[:sales])
+    return abs(view.lead(view.turn)) > sum(cheques[-sales:]) - sum(cheques[:sales])
 
 
 def ranked(state: State, seed: int | str) -> list[Verdict]:

@@ -1,6 +1,5 @@
 """Tests of advice: each player meets the same deals as the same player without the tip."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -24,20 +23,18 @@ STUDIES = {
 }
 
 
-def in_each_seat(
-    start: State, bot: Player, rival: Any, games: int, seeds: Sequence[int | str], draw: float, progress: Any = False
-) -> pd.DataFrame:
-    """Play `games` games of `bot` against `rival`, split among the seats that `bot` can take, with a seed for each.
+def _in_each_seat(start: State, bot: Player, rival: Any, games: int, seed: int) -> pd.DataFrame:
+    """Play `games` games of `bot` against `rival`, split among the seats that `bot` can take, each with its own deals.
 
-    Return a row by seat and game: `won`, which for a draw is `draw`, and the `lead` over the best of the others.
+    Return a row by seat and game: `won`, which for a draw is a half, and the `lead` over the best of the others.
     """
     frames = {}
     for place, seat in enumerate(start.deciders[:games]):
         bots = [bot if other == seat else rival for other in start.deciders]
         count = len(range(place, games, len(bots)))
-        table = simulate(start, bots, count, seeds[place], progress=progress)
+        table = simulate(start, bots, count, f"{seed}/{seat}", progress=False)
         best_other = table[[f"score_{other}" for other in start.seats if other != seat]].max(axis=1)
-        won = (table["winner"] == seat) + (table["winner"] == DRAW) * draw
+        won = (table["winner"] == seat) + (table["winner"] == DRAW) / 2
         frames[seat] = pd.DataFrame({"won": won, "lead": table[f"score_{seat}"] - best_other})
     return pd.concat(frames)
 
@@ -46,8 +43,7 @@ def _outcomes(advice: TipSet, tips: Followed, rival: str, games: int, seed: int,
     if advice.on_kernel:
         scores, winners = advice.on_kernel(start.options, tips, games, seed)
         return pd.DataFrame({"won": (winners == 0).astype(float), "lead": scores @ (1, -1)})
-    seeds = [f"{seed}/{seat}" for seat in start.deciders]
-    return in_each_seat(start, advice.player(tips), advice.rivals[rival], games, seeds, draw=0.5)
+    return _in_each_seat(start, advice.player(tips), advice.rivals[rival], games, seed)
 
 
 def trial(advice: TipSet, games: int, seed: int, progress: Progress | None = None, **options: Any) -> pd.DataFrame:
