@@ -116,6 +116,12 @@ def test_a_failing_bot_loses_its_games_and_the_ladder_says_why(explore):
     assert ladder.file("png").startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("bots", [[steady] * 21, [[steady] * 21], [dict.fromkeys(range(20), steady), steady]])
+def test_a_ladder_holds_twenty_bots_however_they_are_given(bots):
+    with pytest.raises(ff.OptionError, match="cannot hold 21 bots"):
+        fw.explore.ladder(*bots)
+
+
 def test_a_rung_of_the_ladder_is_a_tournament_against_steady(explore):
     def first(view):
         return view.legal_moves()[0]

@@ -1,6 +1,6 @@
 """How often each bot wins: a user's bots beside the kit's, and the kit's at each level."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,9 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.simulation import checked_workers, simulate
 from forsale_furnace.analysis.tournaments.standings import Bots, Tournament, named
 from forsale_furnace.bots import BOTS
+from forsale_furnace.bots.entrants import Entrant
 from forsale_furnace.rules.arguments import one_of
+from forsale_furnace.rules.errors import OptionError, with_accepted
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.storage.new_game import simulated_game
@@ -25,6 +27,7 @@ from .explorer import SOURCES, Explorer, Finding, estimate_in
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
 COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
+MOST_BOTS = 20
 EXPERT_SHARES = ByGame("ladder", {SOLO: 4, DUEL: 4, BASE: 4, FURNACE: 20})  # a fresh sample has one deal in so many
 
 _LEVEL_BOTS = ("steady", "seasoned", "expert")
@@ -52,11 +55,7 @@ class ladder(Explorer):
     ) -> None:
         self._start, self._seconds = simulated_game(game, options), seconds
         self._expert_share = EXPERT_SHARES[self._start.game]
-        self._bots = named([name for name in BOTS if name != "expert"])
-        for given in bots:
-            found = named(given, taken=[*self._bots, "expert"]).items()
-            is_named = isinstance(given, Mapping)
-            self._bots |= {name: bot for name, bot in found if is_named or isinstance(bot, Path) or not bot.is_ours}
+        self._bots = _beside_the_kits(bots)
         expert = one_of("source of the expert's games called", expert, [key for _, key in SOURCES])
         super().__init__(games, seed, SIZES)
         self._played: dict[tuple[bool, int, int], pd.DataFrame] = {}
@@ -88,6 +87,18 @@ class ladder(Explorer):
         table[["gain", "gain_low", "gain_high"]] = gains
         table = table.assign(seed=seed, source="fresh")
         return table[table["bot"] == "expert"] if is_expert else table
+
+
+def _beside_the_kits(given: Sequence[Bots]) -> dict[str, Entrant | Path]:
+    """Return the kit's fast bots and then the user's. One of the kit's enters again only under another name."""
+    bots, count = named([name for name in BOTS if name != "expert"]), 0
+    for each in given:
+        found, is_named = named(each, taken=[*bots, "expert"]), isinstance(each, Mapping)
+        bots |= {name: bot for name, bot in found.items() if is_named or isinstance(bot, Path) or not bot.is_ours}
+        count += len(found)
+    if count > MOST_BOTS:
+        raise OptionError(with_accepted(f"A ladder cannot hold {count} bots.", f"up to {MOST_BOTS}"))
+    return bots
 
 
 def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
