@@ -6,35 +6,49 @@ The names in `__all__` are the public interface. Submodules are not, and may cha
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .bots import bot
-from .learning import env
-from .rules.errors import BotError, DeckError, GameError, IllegalMove, OptionError, RecordError
-from .rules.event import Event
-from .rules.move import Move
-from .rules.narration import narrate
-from .rules.rulebook import RULES
-from .rules.state import State
-from .storage.new_game import new_game
-from .storage.records import read_record, write_record
-
-# These need pandas or numba, so they load on first use. Editors and mypy read the first branch.
+# Each name loads on first use: some need pandas or numba, and a command settles the language before any has words.
+# Editors and mypy read the first branch.
 if TYPE_CHECKING:
     from .analysis import tables
     from .analysis.comparison import compare
     from .analysis.simulation import Simulation, simulate, simulation
     from .analysis.tournaments.standings import tournament
+    from .bots import bot
     from .coach.frames import evaluate, review
+    from .learning import env
+    from .rules.errors import BotError, DeckError, GameError, IllegalMove, OptionError, RecordError
+    from .rules.event import Event
+    from .rules.move import Move
+    from .rules.narration import narrate
+    from .rules.rulebook import RULES
+    from .rules.state import State
+    from .storage.new_game import new_game
+    from .storage.records import read_record, write_record
 else:
-    _LAZY = dict.fromkeys(("Simulation", "simulate", "simulation"), ".analysis.simulation")
-    _LAZY |= {"compare": ".analysis.comparison", "tournament": ".analysis.tournaments.standings"}
-    _LAZY |= {"evaluate": ".coach.frames", "review": ".coach.frames"}
+    _HOMES = {
+        ".analysis.comparison": "compare",
+        ".analysis.simulation": "Simulation simulate simulation",
+        ".analysis.tournaments.standings": "tournament",
+        ".bots": "bot",
+        ".coach.frames": "evaluate review",
+        ".learning": "env",
+        ".rules.errors": "BotError DeckError GameError IllegalMove OptionError RecordError",
+        ".rules.event": "Event",
+        ".rules.move": "Move",
+        ".rules.narration": "narrate",
+        ".rules.rulebook": "RULES",
+        ".rules.state": "State",
+        ".storage.new_game": "new_game",
+        ".storage.records": "read_record write_record",
+    }
+    _LAZY = {name: home for home, names in _HOMES.items() for name in names.split()}
 
     def __getattr__(name: str) -> Any:
         if name == "tables":
             return import_module(".analysis.tables", __name__)
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_LAZY[name], __name__), name)
+        return globals().setdefault(name, getattr(import_module(_LAZY[name], __name__), name))
 
 
 __all__ = [

@@ -9,6 +9,7 @@ from ..bots.entrants import Player
 from ..rules.arguments import bad_argument, in_seat_order
 from ..rules.errors import OptionError
 from ..rules.games import game_named
+from ..rules.language import tr
 from ..storage.new_game import read_options, record_source, simulated_game
 from . import intervals
 from .progress import Progress, checked_progress
@@ -77,15 +78,15 @@ def _paired(
 def pairs(game: str, bots: object, changes: object, options: Mapping[str, Any], **how: Any) -> Pairs:
     """Play the games under `options`, then with `changes` on top. `how` has `simulation`'s own arguments."""
     if record_source(game) is not None:
-        raise OptionError("A position keeps its own options, so compare takes a game's name.")
+        raise OptionError(tr("A position keeps its own options, so compare takes a game's name."))
     if not isinstance(changes, Mapping):
-        raise bad_argument("changes", changes, 'a dict of options, such as {"upgrade_price": 4}')
+        raise bad_argument("changes", changes, tr('a dict of options, such as {"upgrade_price": 4}'))
     kind, players = game_named(game).options_type, in_seat_order("bots", bots)
     shown = checked_progress(how.get("progress", True))
     usual = read_options(kind, options.items())
     starts = [simulated_game(game, each) for each in (usual, usual | read_options(kind, changes.items()))]
     if starts[0].seats != starts[1].seats:
-        raise OptionError("Games with different numbers of players have no pairs, so players cannot be a change.")
+        raise OptionError(tr("Games with different numbers of players have no pairs, so players cannot be a change."))
 
     def played(half: int) -> Simulation:
         how["progress"] = (lambda done, total: shown(half * total + done, 2 * total)) if callable(shown) else shown

@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..rules.errors import GameError
+from ..rules.language import tr
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -37,7 +38,7 @@ class Estimate(NamedTuple):
 def win_rate(wins: float, games: int) -> Estimate:
     """Return the rate of wins with Wilson's interval, which holds near 0 and 1. Half wins make it a little too wide."""
     if games < 1 or not 0 <= wins <= games:
-        raise GameError(f"There is no rate of {wins} wins in {games} games.")
+        raise GameError(tr("There is no rate of {wins} wins in {games} games.", wins=wins, games=games))
     rate, weight = float(wins) / games, Z * Z / games
     centre = (rate + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * (rate * (1 - rate) + weight / 4)) / (1 + weight)
@@ -77,7 +78,7 @@ def mean(values: ArrayLike) -> Estimate:
 
     sample = np.asarray(values, dtype=float)
     if not sample.size:
-        raise GameError("There is no mean of no games.")
+        raise GameError(tr("There is no mean of no games."))
     centre = float(sample.mean())
     if sample.size == 1:
         return Estimate(centre, math.nan, math.nan, 1)

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from ..rules.arguments import flag
+from ..rules.language import tr
 
 Progress = Callable[[int, int], object]
 
@@ -17,7 +18,7 @@ search_listener: ContextVar[Callable[[float], object]] = ContextVar("search_list
 
 
 def checked_progress(progress: object) -> bool | Progress:
-    return progress if callable(progress) else flag("progress", progress, "True, False or a function(done, total)")
+    return progress if callable(progress) else flag("progress", progress, tr("True, False or a function(done, total)"))
 
 
 @contextmanager

@@ -23,9 +23,10 @@ from ..kernels.rng import seed_key
 from ..rules.arguments import in_seat_order, number_or_text_seed, whole
 from ..rules.errors import OptionError, with_accepted
 from ..rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
+from ..rules.language import tr, tr_n
 from ..rules.move import Move
 from ..rules.state import CHANCE, DRAW, State
-from ..rules.wording import counted, listed
+from ..rules.wording import listed
 from ..storage.new_game import new_game, simulated_position
 from ..storage.records import Game, write_record
 from . import intervals, rows, tables
@@ -145,8 +146,8 @@ class Simulation(ABC):
 
     def _table(self, name: str, most: int | None = None) -> pd.DataFrame:
         if self._count > (most := most or MOST_DETAILED):
-            problem = f"The {name} table of {self._count:,} games is too large."
-            raise OptionError(with_accepted(problem, f"up to {most:,} games, as from .first({most:_})"))
+            problem = tr("The {name} table of {_count:,} games is too large.", name=name, _count=self._count)
+            raise OptionError(with_accepted(problem, tr("up to {most:,} games, as from .first({most:_})", most=most)))
         return self._make_table(name)
 
     def _types(self, name: str) -> dict[str, Any]:
@@ -155,7 +156,13 @@ class Simulation(ABC):
 
     def __repr__(self) -> str:
         bots = listed(self.bots.values())
-        return f"<Simulation of {self.game}: {counted(self._count, 'game', 'games')} by {bots}, seed {self.seed}>"
+        return tr(
+            "<Simulation of {game}: {games} by {bots}, seed {seed}>",
+            game=self.game,
+            games=tr_n("{n} game", "{n} games", self._count),
+            bots=bots,
+            seed=self.seed,
+        )
 
 
 def simulation(
@@ -210,9 +217,16 @@ def simulate(
 def _one_per_seat(start: State, bots: Any) -> list[Any]:
     seats, given = start.deciders, in_seat_order("bots", bots)
     if len(given) != len(seats):
-        hint = " Option players sets the number of seats." if "players" in start.options.named() else ""
+        hint = tr(" Option players sets the number of seats.") if "players" in start.options.named() else ""
         raise OptionError(
-            f"{start.game} needs {counted(len(seats), 'bot', 'bots')}, for {listed(seats)}, not {len(given)}.{hint}"
+            tr(
+                "{game} needs {bots}, for {seats}, not {given}.{hint}",
+                game=start.game,
+                bots=tr_n("{n} bot", "{n} bots", len(seats)),
+                seats=listed(seats),
+                given=len(given),
+                hint=hint,
+            )
         )
     return given
 
@@ -240,7 +254,7 @@ def play_out(start: State, bots: dict[str, Entrant], seed: int | str, game: int)
     yield state
     while seat := state.to_move:
         if seat != CHANCE:
-            state = bots[seat].moved(state, choosers[seat], f" in game {game}")
+            state = bots[seat].moved(state, choosers[seat], tr(" in game {game}", game=game))
         else:
             state = state.play(kernel.chance(state, key, game) if kernel else state.seeded_chance(f"{seed}/{game}"))
         yield state

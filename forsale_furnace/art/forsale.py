@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..rules.event import Event
 from ..rules.forsale.solo import Solo
 from ..rules.forsale.state import HIDDEN, ForSale
+from ..rules.language import tr, tr_n
 from ..rules.names import Names
 from ..rules.wording import counted
 from .money import cheque, cheque_stub, coin, coin_pile
@@ -31,36 +32,36 @@ _WOOD, _STRAW, _BRICK, _SLATE, _CREAM, _STONE = "#A47A52", "#D2AE5A", "#C0674A",
 _RED, _WHITE, _GOLD = "#A8412F", "#FFFDF6", "#E8B42F"
 # The thirty properties, which grow from a shack to a palace.
 _HOUSES = (
-    _House("Shack", 16, 1, "lean", "#8C7358", "#6E6A63", "planks"),
-    _House("Lean-to", 21, 1, "lean", _WOOD, "#7C6A55", "planks"),
-    _House("Shed", 22, 1, "gable", "#8F9B7A", "#6E6A63", "planks"),
-    _House("Hut", 24, 1, "gable", "#C9A271", _STRAW),
-    _House("Bothy", 28, 1, "gable", _STONE, "#7C8A5A", "chimney"),
-    _House("Log cabin", 32, 1, "gable", _WOOD, "#6A4A32", "planks chimney tree"),
-    _House("Croft", 36, 1, "hip", _WHITE, _STRAW, "chimney"),
-    _House("Cottage", 36, 1, "gable", _CREAM, _RED, "chimney tree"),
-    _House("Bungalow", 46, 1, "hip", "#F2D2A9", _SLATE, "chimney tree"),
-    _House("Mews", 26, 2, "gable", _BRICK, _SLATE, "chimney"),
-    _House("Chalet", 34, 2, "gable", "#C8935B", "#6A4A32", "planks tree"),
-    _House("Terrace", 44, 2, "flat", _BRICK, _SLATE, "chimney"),
-    _House("Farmhouse", 42, 2, "gable", _WHITE, _RED, "chimney tree"),
-    _House("Canal house", 28, 3, "gable", "#7FA3BF", _SLATE, "chimney tree"),
-    _House("Lodge", 46, 2, "hip", "#DDB892", "#4F7358", "chimney trees"),
-    _House("Town house", 36, 3, "hip", "#E9B7A5", _SLATE, "chimney trees"),
-    _House("Rectory", 36, 2, "gable", _STONE, _SLATE, "wings chimney"),
-    _House("Villa", 38, 2, "hip", _CREAM, _BRICK, "wings porch"),
-    _House("Grange", 40, 3, "gable", _BRICK, _SLATE, "wings chimney"),
-    _House("Manor", 42, 3, "hip", "#E2CDA2", "#6A4A32", "wings chimney porch"),
-    _House("Hall", 44, 3, "flat", _WHITE, _STONE, "wings porch flag"),
-    _House("Mansion", 46, 3, "hip", "#F4DE9C", _SLATE, "wings porch flag"),
-    _House("Tower house", 30, 4, "keep", _STONE, _STONE, "wings flag"),
-    _House("Abbey", 34, 3, "gable", "#D9CDB4", _SLATE, "towers"),
-    _House("Château", 42, 3, "hip", _CREAM, "#3F5F8F", "towers porch"),
-    _House("Fortress", 46, 3, "keep", "#A5A39B", _RED, "towers flag"),
-    _House("Castle", 44, 4, "keep", "#CFCBC0", "#3F5F8F", "towers flag"),
-    _House("Royal court", 44, 3, "dome", "#F3CFC0", "#4E9C8A", "wings porch flag"),
-    _House("Citadel", 46, 4, "dome", "#E9DCC0", "#3F5F8F", "towers porch"),
-    _House("Palace", 48, 4, "dome", _WHITE, _GOLD, "towers porch flag"),
+    _House(tr("Shack"), 16, 1, "lean", "#8C7358", "#6E6A63", "planks"),
+    _House(tr("Lean-to"), 21, 1, "lean", _WOOD, "#7C6A55", "planks"),
+    _House(tr("Shed"), 22, 1, "gable", "#8F9B7A", "#6E6A63", "planks"),
+    _House(tr("Hut"), 24, 1, "gable", "#C9A271", _STRAW),
+    _House(tr("Bothy"), 28, 1, "gable", _STONE, "#7C8A5A", "chimney"),
+    _House(tr("Log cabin"), 32, 1, "gable", _WOOD, "#6A4A32", tr("planks chimney tree")),
+    _House(tr("Croft"), 36, 1, "hip", _WHITE, _STRAW, "chimney"),
+    _House(tr("Cottage"), 36, 1, "gable", _CREAM, _RED, tr("chimney tree")),
+    _House(tr("Bungalow"), 46, 1, "hip", "#F2D2A9", _SLATE, tr("chimney tree")),
+    _House(tr("Mews"), 26, 2, "gable", _BRICK, _SLATE, "chimney"),
+    _House(tr("Chalet"), 34, 2, "gable", "#C8935B", "#6A4A32", tr("planks tree")),
+    _House(tr("Terrace"), 44, 2, "flat", _BRICK, _SLATE, "chimney"),
+    _House(tr("Farmhouse"), 42, 2, "gable", _WHITE, _RED, tr("chimney tree")),
+    _House(tr("Canal house"), 28, 3, "gable", "#7FA3BF", _SLATE, tr("chimney tree")),
+    _House(tr("Lodge"), 46, 2, "hip", "#DDB892", "#4F7358", tr("chimney trees")),
+    _House(tr("Town house"), 36, 3, "hip", "#E9B7A5", _SLATE, tr("chimney trees")),
+    _House(tr("Rectory"), 36, 2, "gable", _STONE, _SLATE, tr("wings chimney")),
+    _House(tr("Villa"), 38, 2, "hip", _CREAM, _BRICK, tr("wings porch")),
+    _House(tr("Grange"), 40, 3, "gable", _BRICK, _SLATE, tr("wings chimney")),
+    _House(tr("Manor"), 42, 3, "hip", "#E2CDA2", "#6A4A32", tr("wings chimney porch")),
+    _House(tr("Hall"), 44, 3, "flat", _WHITE, _STONE, tr("wings porch flag")),
+    _House(tr("Mansion"), 46, 3, "hip", "#F4DE9C", _SLATE, tr("wings porch flag")),
+    _House(tr("Tower house"), 30, 4, "keep", _STONE, _STONE, tr("wings flag")),
+    _House(tr("Abbey"), 34, 3, "gable", "#D9CDB4", _SLATE, "towers"),
+    _House(tr("Château"), 42, 3, "hip", _CREAM, "#3F5F8F", tr("towers porch")),
+    _House(tr("Fortress"), 46, 3, "keep", "#A5A39B", _RED, tr("towers flag")),
+    _House(tr("Castle"), 44, 4, "keep", "#CFCBC0", "#3F5F8F", tr("towers flag")),
+    _House(tr("Royal court"), 44, 3, "dome", "#F3CFC0", "#4E9C8A", tr("wings porch flag")),
+    _House(tr("Citadel"), 46, 4, "dome", "#E9DCC0", "#3F5F8F", tr("towers porch")),
+    _House(tr("Palace"), 48, 4, "dome", _WHITE, _GOLD, tr("towers porch flag")),
 )
 # Sky and border, for each six properties.
 _TIERS = (
@@ -144,7 +145,7 @@ def property_card(number: int) -> Art:
         + text(18, 23, number, 21, "#FFFFFF")
         + text(_MIDDLE, 113, house.name, 10.5, INK)
     )
-    return Art(body, WIDTH, HEIGHT, f"Property {number}, {house.name}")
+    return Art(body, WIDTH, HEIGHT, tr("Property {number}, {name}", number=number, name=house.name))
 
 
 @cache
@@ -162,7 +163,7 @@ def property_back(note: str = "") -> Art:
         + path("M24 58l20-20 20 20h-6v20h-9v-12h-10v12h-9v-20z", "#F4DCC6")
         + text(_MIDDLE, 102, note, 14, PAPER)
     )
-    return Art(body, WIDTH, HEIGHT, f"Face-down property {note}".strip())
+    return Art(body, WIDTH, HEIGHT, tr("Face-down property {note}", note=note).strip())
 
 
 def forsale_scene(state: ForSale, names: Names, near: str) -> Scene:
@@ -186,7 +187,7 @@ def _market(state: ForSale, names: Names) -> Zone:
             Piece(f"property:{card}", property_card(card).scaled(size), look="" if card in state.properties else GONE)
             for card in sorted({*state.properties, *map(int, next(dealt, ()))})
         )
-        return Zone("market", "For sale", (cards,), weight=3, depth=220)
+        return Zone("market", tr("For sale"), (cards,), weight=3, depth=220)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
     played = []
     for seat in state.seats:
@@ -194,8 +195,8 @@ def _market(state: ForSale, names: Names) -> Zone:
             face = property_back() if card == HIDDEN else property_card(card)
             played.append(Piece(f"played:{seat}", face.scaled(0.8), names.title(seat)))
     if isinstance(state, Solo):
-        played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), "Dummy") for card in state.flipped]
-    return Zone("market", "Cheques on offer", (cheques, tuple(played)), weight=3, depth=150)
+        played += [Piece(f"flipped:{card}", property_card(card).scaled(0.8), tr("Dummy")) for card in state.flipped]
+    return Zone("market", tr("Cheques on offer"), (cheques, tuple(played)), weight=3, depth=150)
 
 
 def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
@@ -208,12 +209,14 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
             Piece(f"coins:{seat}", coin_pile(free), "coins", brief=coin(free), folded=is_crowded or sells_here)
         )
     elif isinstance(state, Solo) and state.phase == "buying":
-        purse.append(Piece("dummy-bid", coin_pile(state.bid), "its bid"))
+        purse.append(Piece("dummy-bid", coin_pile(state.bid), tr("its bid")))
     elif held.hand:
-        purse.append(Piece("dummy-deck", property_back(counted(len(held.hand), "card", "cards")).scaled(0.6), "deck"))
+        purse.append(
+            Piece("dummy-deck", property_back(tr_n("{n} card", "{n} cards", len(held.hand))).scaled(0.6), "deck")
+        )
     if held.bid:
-        bid = coin(held.bid, 48)._replace(label=f"Bid of {held.bid}")
-        purse.append(Piece(f"bid:{seat}", bid, "on bid", "lit", coin(held.bid), is_crowded))
+        bid = coin(held.bid, 48)._replace(label=tr("Bid of {bid}", bid=held.bid))
+        purse.append(Piece(f"bid:{seat}", bid, tr("on bid"), "lit", coin(held.bid), is_crowded))
     chooses = state.phase == "selling" and state.turn == seat != "dummy" and state.awaits == "play"
     size = 0.68 if near or chooses else 0.52
     sold = {int(e.card or 0) for e in state.log if (e.kind, e.seat) == ("sell", seat)} if sells_here else set()
@@ -232,7 +235,7 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
         won += tuple(Piece(f"won:{seat}:{n}", cheque_stub(0), look=GONE) for n in range(len(won), state.rounds))
     title = f"{names.title(seat, short=True)} · passed" if held.passed else names.title(seat)
     if state.winner:
-        title += f" · {sum(held.cheques)} in cheques" + (
+        title += tr(" · {cheques} in cheques", cheques=sum(held.cheques)) + (
             f" + {counted(held.coins, 'coin', 'coins')}" if held.coins else ""
         )
     zone = Zone(seat, title, (tuple(purse), hand, won), seat, depth=88 if is_crowded else 110)
@@ -248,7 +251,7 @@ def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
         if event.kind in _OUTCOMES and (event.phase, event.round) != (state.phase, state.round):
             taken.append(event)
     if not taken:
-        return (Zone("last", "Last round", (), weight=2, depth=92),)
+        return (Zone("last", tr("Last round"), (), weight=2, depth=92),)
     flipped = next((event.cards for event in taken if event.kind == "flip"), ())
     pieces = []
     for event in sorted((e for e in taken if e.kind != "flip"), key=lambda e: state.seats.index(e.seat or "")):
@@ -263,5 +266,5 @@ def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
         elif seat != "dummy":
             caption += f" paid {event.paid.money}"
         pieces.append(Piece(f"last:{seat}", beside(parts, 3), caption, "", beside(tiles, 2), len(state.seats) > 3))
-    title = "Last sale" if taken[0].phase == "selling" else "Last round"
+    title = tr("Last sale") if taken[0].phase == "selling" else tr("Last round")
     return (Zone("last", title, (tuple(pieces),), weight=2, depth=92),)

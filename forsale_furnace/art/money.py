@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..rules.wording import counted
+from ..rules.language import tr, tr_n
 from .palette import GOODS_COLOURS
 from .svg import INK, Art, circle, line, path, rect, text
 
@@ -21,14 +21,14 @@ def cheque(value: int) -> Art:
         + path("M82 59q4-10 6-3t5-2 5 1 6-2 8 1", "none", line(ink, 1))
         + circle(106, 18, 7, _GOLD if value else "none", line(ink, 0.7))
     )
-    return Art(body, 124, 72, f"Cheque {value}")
+    return Art(body, 124, 72, tr("Cheque {value}", value=value))
 
 
 @cache
 def cheque_stub(value: int) -> Art:
     """Draw a cheque that has been won, small enough to keep ten in a line."""
     body = rect(0.5, 0.5, 33, 25, "#E3F1DF", 3, line("#23603F")) + text(17, 18.5, value, 15, "#23603F")
-    return Art(body, 34, 26, f"Cheque {value}")
+    return Art(body, 34, 26, tr("Cheque {value}", value=value))
 
 
 @cache
@@ -53,4 +53,4 @@ def coin_pile(coins: int) -> Art:
         x, y = (width - 20 * stacks) / 2 + 20 * (n // 5), 57 - 4.5 * (n % 5)
         body += rect(x, y, 19, 6, _GOLD, 3, line(_RIM, 0.8))
     face = coin(coins, 38).at(width / 2 - 19, 0 if coins else 24)
-    return Art(body + face, width, 64, counted(coins, "coin", "coins"))
+    return Art(body + face, width, 64, tr_n("{n} coin", "{n} coins", coins))

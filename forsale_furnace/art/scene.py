@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..rules.language import tr
 from ..rules.names import Names
 from ..rules.state import DRAW, State
 from ..rules.wording import capital
@@ -72,8 +73,16 @@ class Scene(NamedTuple):
 
 def stage(state: State, names: Names) -> str:
     if state.winner:
-        return "Game over: a draw" if state.winner == DRAW else f"Game over: {names[state.winner]} won"
-    return "Setting up" if state.phase == "setup" else f"{capital(state.phase)} · round {state.round} of {state.rounds}"
+        return (
+            tr("Game over: a draw") if state.winner == DRAW else tr("Game over: {names} won", names=names[state.winner])
+        )
+    return (
+        tr("Setting up")
+        if state.phase == "setup"
+        else tr(
+            "{phase} · round {round} of {rounds}", phase=capital(state.phase), round=state.round, rounds=state.rounds
+        )
+    )
 
 
 def scores(state: State, names: Names) -> tuple[Score, ...]:

@@ -8,6 +8,7 @@ from ..rules.event import Event
 from ..rules.furnace.cards import Effect
 from ..rules.furnace.pieces import AUTOMA, DUMMY, PLAYER
 from ..rules.furnace.state import Furnace
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.names import Names
 from ..rules.narration import move_in_words
@@ -23,7 +24,7 @@ from .svg import INK, PAPER, Art, beside, rect, text
 
 Groups = list[list[Art]]
 _LINE = 25  # the height of a line under a card
-_WINNERS = {PLAYER: "You win it", AUTOMA: "Automa wins", DUMMY: "Discarded"}
+_WINNERS = {PLAYER: tr("You win it"), AUTOMA: tr("Automa wins"), DUMMY: tr("Discarded")}
 
 
 def side_by_side(
@@ -48,10 +49,18 @@ def side_by_side(
 
     for side, (move, (end, lead)) in enumerate(zip(moves, endings, strict=True)):
         title = "★ " * (side == 0) + capital(move_in_words(view, move))
-        outcome = ("Final lead: {lead}" if end.winner else "Final lead to expect: {lead}") if with_totals else "Money"
+        outcome = (
+            (tr("Final lead: {lead}") if end.winner else tr("Final lead to expect: {lead}"))
+            if with_totals
+            else tr("Money")
+        )
         outcome = outcome.format(lead=signed(lead).removesuffix(".0"))
         columns.append((zone(side, 0, title, 1000 if is_furnace else 140), zone(side, 1, outcome, 300)))
-    stage = f"Round {view.round}, played to its end" if is_furnace else "This round, and the sales to the end"
+    stage = (
+        tr("Round {round}, played to its end", round=view.round)
+        if is_furnace
+        else tr("This round, and the sales to the end")
+    )
     return Scene(SLATE_CLOTH if is_furnace else GREEN_CLOTH, stage, (), tuple(zip(*columns, strict=True)))
 
 
@@ -108,7 +117,7 @@ def _furnace(view: Furnace, end: Furnace, names: Names) -> tuple[Groups, Groups]
         earned, left = end.scores[seat] - view.scores[seat], replace(end.firm(seat).stock, money=0)
         head = _strip([_word(f"{names.title(seat)} earned", "#FFFFFF"), coin(earned, 22)], SEAT_COLOURS[seat], 140)
         stock = icons.goods(left) if left else _word("nothing")
-        firms.append(_stack([head, _strip([_word("Left:"), stock], width=140)]))
+        firms.append(_stack([head, _strip([_word(tr("Left:")), stock], width=140)]))
     return [cards], [firms]
 
 
@@ -118,7 +127,7 @@ def _forsale(view: State, end: State, names: Names) -> tuple[Groups, Groups]:
     for seat in view.seats:
         got = [e for e in end.log if e.seat == seat and e.kind in ("buy", "take", "pass", "win", "sell")]
         name, colour = _word(names.title(seat, short=True), "#FFFFFF"), SEAT_COLOURS[seat]
-        taken = [_word("had passed", PAPER)]  # before the position that the game started from
+        taken = [_word(tr("had passed"), PAPER)]  # before the position that the game started from
         for this in (event for event in got if (event.phase, event.round) == (view.phase, view.round)):
             money = cheque_stub(this.gained.money) if this.kind == "sell" else _word(f"paid {this.paid.money}", PAPER)
             taken = [property_card(int(this.card or 0)), *[money] * (this.kind != "take")]

@@ -8,6 +8,7 @@ from typing import Any
 from ..rules.arguments import bad_argument, number_or_text_seed, one_of
 from ..rules.errors import GameError
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from . import seasoned, steady
@@ -29,11 +30,11 @@ class Bot:
     def choose(self, state: State) -> Move:
         """Return a move for the seat to move, chosen from what that seat may know."""
         if not isinstance(state, State):
-            raise bad_argument("state", state, "a game's state, as from new_game or read_record", GameError)
+            raise bad_argument("state", state, tr("a game's state, as from new_game or read_record"), GameError)
         if state.to_move in (CHANCE, None):
-            raise GameError(f"A bot needs a seat to move, but here {state._status()}.")
+            raise GameError(tr("A bot needs a seat to move, but here {_status}.", _status=state._status()))
         if state.awaits in ("money", "resources"):
-            raise GameError("Only the player can count what they produced at a real table.")
+            raise GameError(tr("Only the player can count what they produced at a real table."))
         view = state.view(state.to_move)
         if self.name == "random":
             return self._rng.choice(view.legal_moves())
@@ -45,7 +46,7 @@ class Bot:
         return expert(view, self._rng)
 
     def __repr__(self) -> str:
-        return f"<Bot {self.name}>"
+        return tr("<Bot {name}>", name=self.name)
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:

@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any
 
 from ..rules.errors import BotError, IllegalMove, OptionError, quoted, with_accepted
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.spelling import one_line
 from ..rules.state import S, State
@@ -61,18 +62,31 @@ class Entrant:
         except (Exception, SystemExit) as error:
             raise bot_error(self.name, state, f"raised {type(error).__name__}: {error}", occasion) from error
         if move is None:
-            raise bot_error(self.name, state, 'gave no move. Is a "return" missing?', occasion)
+            raise bot_error(self.name, state, tr('gave no move. Is a "return" missing?'), occasion)
         try:
             return state.play(move)
         except IllegalMove as error:
-            raise bot_error(self.name, state, f"made an illegal move.\n{error}", occasion) from None
+            raise bot_error(self.name, state, tr("made an illegal move.\n{error}", error=error), occasion) from None
 
 
 def bot_error(name: str, state: State, what: str, occasion: str = "") -> BotError:
     """Return the error for `what` a bot did when it was to move in `state`."""
     record, seat = write_record(state), state.to_move
-    problem = f"Bot {quoted(name)}, as {seat}{occasion} ({state.phase}, round {state.round}), {what}"
-    return BotError(f"{problem}\nThe record up to there:\n{record}", record, state.view(seat), problem)
+    problem = tr(
+        "Bot {name}, as {seat}{occasion} ({phase}, round {round}), {what}",
+        name=quoted(name),
+        seat=seat,
+        occasion=occasion,
+        phase=state.phase,
+        round=state.round,
+        what=what,
+    )
+    return BotError(
+        tr("{problem}\nThe record up to there:\n{record}", problem=problem, record=record),
+        record,
+        state.view(seat),
+        problem,
+    )
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
@@ -94,8 +108,8 @@ def entrant(bot: Any) -> Entrant:
         return Entrant(name, True, lambda seed: Bot(name, seed).choose)
     function = getattr(bot, "choose", bot)
     if not callable(function) or isinstance(bot, type):
-        forms = (*BOTS, "a function from a view to a move", 'an object whose "choose" is one')
-        raise OptionError(with_accepted(f"{quoted(bot)} is not a bot.", forms))
+        forms = (*BOTS, tr("a function from a view to a move"), tr('an object whose "choose" is one'))
+        raise OptionError(with_accepted(tr("{bot} is not a bot.", bot=quoted(bot)), forms))
     names = getattr(bot, "name", None) or "", getattr(bot, "__name__", ""), type(bot).__name__, "bot"
     name = next(filter(None, (one_line(str(name))[:LONGEST_NAME] for name in names)))
     wants, as_given = _wants_generator(name, function), _copied(name, function)
@@ -119,8 +133,8 @@ def _wants_generator(name: str, function: Callable[..., object]) -> bool:
     try:
         signature.bind(None, **({"rng": None} if wants else {}))
     except TypeError:
-        problem = f"Bot {quoted(name)} cannot take {quoted(signature)}."
-        raise OptionError(with_accepted(problem, "(view), or (view, rng) for random numbers")) from None
+        problem = tr("Bot {name} cannot take {signature}.", name=quoted(name), signature=quoted(signature))
+        raise OptionError(with_accepted(problem, tr("(view), or (view, rng) for random numbers"))) from None
     return wants
 
 
@@ -130,6 +144,11 @@ def _copied(name: str, function: Callable[..., Move | str]) -> Callable[..., Mov
         return deepcopy(function)
     except Exception as error:
         raise OptionError(
-            f"Bot {quoted(name)} cannot be copied for each game ({type(error).__name__}: {error}). "
-            "To share one object among all games, give a plain function, such as lambda view: my_bot.choose(view)."
+            tr(
+                "Bot {name} cannot be copied for each game ({__name__}: {error}). To share one object among all games, "
+                "give a plain function, such as lambda view: my_bot.choose(view).",
+                name=quoted(name),
+                __name__=type(error).__name__,
+                error=error,
+            )
         ) from error

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from platformdirs import user_documents_path
 
 from ..rules.errors import GameError
+from ..rules.language import tr
 from ..rules.wording import counted
 from ..storage.edition import shipped_notebooks
 from . import serving
@@ -20,7 +21,7 @@ PORT = 8888
 
 def run(args: argparse.Namespace) -> None:
     """Copy the course to a folder of yours and open it in JupyterLab. A notebook that you edited is never replaced."""
-    folder = Path(os.path.expanduser(args.folder or user_documents_path() / "For Sale and Furnace")).absolute()
+    folder = Path(os.path.expanduser(args.folder or user_documents_path() / tr("For Sale and Furnace"))).absolute()
     _copy_course(folder)
     if not args.copy_only:
         _serve(folder, serving.free_port(serving.LOOPBACK, args.port, PORT), browse=not args.no_browser)
@@ -30,12 +31,20 @@ def _copy_course(folder: Path) -> None:
     try:
         delivery = deliver(shipped_notebooks(), folder)
     except OSError as error:
-        cause = "it is a file" if folder.is_file() else str(error.strerror).lower()
-        raise GameError(f"Cannot put the course in {folder}: {cause}. Choose another place with --folder.") from None
+        cause = tr("it is a file") if folder.is_file() else str(error.strerror).lower()
+        raise GameError(
+            tr(
+                "Cannot put the course in {folder}: {cause}. Choose another place with --folder.",
+                folder=folder,
+                cause=cause,
+            )
+        ) from None
     copied = f" ({counted(len(delivery.written), 'notebook', 'notebooks')} copied)" if delivery.written else ""
-    print(f"The course is in {folder}{copied}.")
+    print(tr("The course is in {folder}{copied}.", folder=folder, copied=copied))
     for path in delivery.outdated:
-        print(f"There is a newer {path.name}. Yours is edited, so it stays until you press Restore in it.")
+        print(
+            tr("There is a newer {name}. Yours is edited, so it stays until you press Restore in it.", name=path.name)
+        )
     _trust(delivery.untouched)
 
 
@@ -81,5 +90,5 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
     # Their path and their certificate stay, since a proxy may need them.
     scheme = "https" if server.ssl_options else "http"
     address = f"{scheme}://{serving.LOOPBACK}:{port}{server.base_url.rstrip('/')}{page}?token={quote(token)}"
-    serving.announce(port, f"\nJupyterLab is running. If no browser opens, go to:\n\n    {address}")
+    serving.announce(port, tr("\nJupyterLab is running. If no browser opens, go to:\n\n    {address}", address=address))
     server.start()

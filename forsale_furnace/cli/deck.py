@@ -7,6 +7,7 @@ import stat
 import sys
 
 from ..rules.errors import DeckError, quoted
+from ..rules.language import tr
 from ..storage.csv_text import for_excel
 from ..storage.decks import load_deck, write_deck
 
@@ -19,7 +20,9 @@ def run(args: argparse.Namespace) -> None:
             with open(os.path.expanduser(args.output), "xb") as file:
                 file.write(for_excel(text))
         except FileExistsError:
-            raise DeckError(f"{quoted(args.output, 300)} exists already. Choose another name.") from None
+            raise DeckError(
+                tr("{output} exists already. Choose another name.", output=quoted(args.output, 300))
+            ) from None
     elif sys.stdout.isatty() or not isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.write(text)
     else:

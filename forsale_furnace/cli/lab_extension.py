@@ -14,23 +14,24 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import to_os_path, url_path_join
 from tornado import web
 
+from ..rules.language import tr
 from ..storage.disk import cause_of
 from ..storage.edition import shipped_notebooks
 from .course_folder import restore
 from .serving import STATIC
 
 WORDS = {
-    "start": "▶ Start again",
-    "start-tip": "Run the kit's cells of this notebook. Your progress and your games are kept.",
-    "restore": "Restore",
-    "restore-tip": "Put the kit's cells back as they came. Cells of your own stay.",
-    "restored": "The kit's cells are as they came. Cells of your own have stayed.",
-    "restored-with-copy": "The kit's cells are as they came. Your changed version is kept as {copy}.",
-    "changed": "A cell of the kit has been changed or removed, so the notebook has started only as far as that.",
-    "run-all": "Run all cells",
-    "modules": "This folder holds Python files, which the kit's cells might load, so nothing has run by itself.",
-    "start-anyway": "Start",
-    "locked": "This cell is the kit's, so it stays as it is. Press B for a cell of your own.",
+    "start": tr("▶ Start again"),
+    "start-tip": tr("Run the kit's cells of this notebook. Your progress and your games are kept."),
+    "restore": tr("Restore"),
+    "restore-tip": tr("Put the kit's cells back as they came. Cells of your own stay."),
+    "restored": tr("The kit's cells are as they came. Cells of your own have stayed."),
+    "restored-with-copy": tr("The kit's cells are as they came. Your changed version is kept as {copy}."),
+    "changed": tr("A cell of the kit has been changed or removed, so the notebook has started only as far as that."),
+    "run-all": tr("Run all cells"),
+    "modules": tr("This folder holds Python files, which the kit's cells might load, so nothing has run by itself."),
+    "start-anyway": tr("Start"),
+    "locked": tr("This cell is the kit's, so it stays as it is. Press B for a cell of your own."),
 }
 
 
@@ -53,7 +54,7 @@ class _Handler(APIHandler):
         root = Path(self.contents_manager.root_dir).absolute()
         file = Path(to_os_path(path, str(root)))  # type: ignore[arg-type]
         if file.name not in self._shipped or ".." in file.parts or not file.is_relative_to(root) or not file.is_file():
-            raise web.HTTPError(404, "That is no notebook of the kit.")
+            raise web.HTTPError(404, tr("That is no notebook of the kit."))
         return file, self._shipped[file.name]
 
     @web.authenticated
@@ -68,7 +69,9 @@ class _Handler(APIHandler):
         try:
             copy = restore(*self._file_and_original(path))
         except OSError as error:
-            raise web.HTTPError(409, f"The notebook could not be restored: {cause_of(error)}.") from None
+            raise web.HTTPError(
+                409, tr("The notebook could not be restored: {cause_of}.", cause_of=cause_of(error))
+            ) from None
         self.finish(json.dumps({"copy": copy and copy.name}))
 
 

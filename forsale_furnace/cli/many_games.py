@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..rules.errors import GameError, OptionError, quoted, with_accepted
 from ..rules.games import game_named
-from ..rules.wording import counted, span
+from ..rules.language import tr, tr_n
+from ..rules.wording import span
 from ..storage.csv_text import table_file
 from ..storage.disk import write_atomically
 from ..storage.new_game import new_game, read_options
@@ -63,10 +64,15 @@ def tournament(args: argparse.Namespace) -> None:
     target = None if args.csv is None else _writable(args.csv)
     files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py" and path.name[0] not in "._")
     if not files:
-        raise GameError(f"There is no bot in {quoted(folder, 300)}. Each needs a file whose name ends in .py.")
+        raise GameError(
+            tr("There is no bot in {folder}. Each needs a file whose name ends in .py.", folder=quoted(folder, 300))
+        )
     if records := args.records and Path(os.path.expanduser(args.records)):
         records.mkdir(parents=True, exist_ok=True)
-    print(f"Running the code in {quoted(folder, 300)} with your rights. There is no sandbox.", file=sys.stderr)
+    print(
+        tr("Running the code in {folder} with your rights. There is no sandbox.", folder=quoted(folder, 300)),
+        file=sys.stderr,
+    )
 
     from ..analysis.tournaments.standings import tournament
 
@@ -84,11 +90,11 @@ def tournament(args: argparse.Namespace) -> None:
 
 
 def _standings(facts: dict[str, Any]) -> str:
-    rows = [("place", "bot", "games", "win rate (95% interval)", "faults")]
+    rows = [("place", "bot", "games", tr("win rate (95% interval)"), "faults")]
     for row in facts["bots"]:
         rate, places = _RATE.format(**row), span(row["best_place"], row["worst_place"])
         rows.append((places, row["bot"], f"{row['games']:,}", rate, f"{row['faults']:,}"))
-    deals = counted(facts["games"], "deal", "deals")
+    deals = tr_n("{n} deal", "{n} deals", facts["games"])
     lines = [f"{facts['game']} ({in_words(facts['options'])}): {deals}, seed {facts['seed']}", "", *_aligned(rows)]
     return "\n".join([*lines, *(f"\n{row['first_fault']}" for row in facts["bots"] if row["first_fault"])])
 
@@ -99,20 +105,20 @@ def _facts(played: Simulation, **more: object) -> dict[str, Any]:
 
 
 def _win_rates(played: Simulation, seats: list[dict[str, Any]]) -> str:
-    rows = [("seat", "bot", "wins", "win rate (95% interval)", "mean score (95% interval)")]
+    rows = [("seat", "bot", "wins", tr("win rate (95% interval)"), tr("mean score (95% interval)"))]
     for seat in seats:
         rate = _RATE.format(**seat)
         score = "{score:.1f}" if seat["score_low"] is None else "{score:.1f} ({score_low:.1f} to {score_high:.1f})"
         rows.append((seat["seat"], played.bots.get(seat["seat"], "-"), f"{seat['wins']:,}", rate, score.format(**seat)))
-    games = counted(len(played.games), "game", "games")
+    games = tr_n("{n} game", "{n} games", len(played.games))
     lines = [f"{played.game} ({in_words(played.options.named())}): {games}, seed {played.seed}", "", *_aligned(rows)]
     if draws := seats[0]["draws"]:
-        lines += ["", f"Drawn: {counted(draws, 'game', 'games')}."]
+        lines += ["", tr("Drawn: {games}.", games=tr_n("{n} game", "{n} games", draws))]
     return "\n".join(lines)
 
 
 def _differences(facts: dict[str, Any]) -> str:
-    rows = [["measure", "before", "after", "difference (95% interval)"]]
+    rows = [["measure", "before", "after", tr("difference (95% interval)")]]
     for row in facts["measures"]:
         form, scale, unit = (".1%", 100, " points") if row["measure"].startswith("win_") else (".1f", 1, "")
         difference, *ends = (
@@ -120,16 +126,21 @@ def _differences(facts: dict[str, Any]) -> str:
         )
         interval = " ({} to {})".format(*ends) if ends else ""
         rows.append([row["measure"], f"{row['before']:{form}}", f"{row['after']:{form}}", difference + unit + interval])
-    pairs = counted(facts["games"], "pair", "pairs")
+    pairs = tr_n("{n} pair", "{n} pairs", facts["games"])
     heading = f"{facts['game']} ({in_words(facts['options'])}): {pairs}, seed {facts['seed']}"
-    return "\n".join([heading, f"After: {in_words(facts['changes'])}", "", *_aligned(rows)])
+    return "\n".join([heading, tr("After: {in_words}", in_words=in_words(facts["changes"])), "", *_aligned(rows)])
 
 
 def _options_in(game: str, settings: list[str], flag: str) -> dict[str, Any]:
     """Return the options, checked here so that no name can be taken for one of `simulation`'s own arguments."""
     for setting in settings:
         if "=" not in setting:
-            raise OptionError(with_accepted(f"{flag} {quoted(setting)} has no value.", "OPTION=VALUE, without spaces"))
+            raise OptionError(
+                with_accepted(
+                    tr("{flag} {setting} has no value.", flag=flag, setting=quoted(setting)),
+                    tr("OPTION=VALUE, without spaces"),
+                )
+            )
     return read_options(game_named(game).options_type, (setting.partition("=")[::2] for setting in settings))
 
 
@@ -137,11 +148,13 @@ def _writable(name: str) -> Path:
     """Return the path if it can be written, so as to fail before a long run and not after it."""
     path = Path(os.path.expanduser(name))
     if os.path.isdir(path):
-        raise GameError(f"Cannot write {quoted(name)}: it is a folder.")
+        raise GameError(tr("Cannot write {name}: it is a folder.", name=quoted(name)))
     if not os.path.isdir(path.parent):
-        raise GameError(f"Cannot write {quoted(name)}: there is no folder {quoted(path.parent)}.")
+        raise GameError(
+            tr("Cannot write {name}: there is no folder {parent}.", name=quoted(name), parent=quoted(path.parent))
+        )
     if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
-        raise GameError(f"Cannot write {quoted(name)}: it is read-only.")
+        raise GameError(tr("Cannot write {name}: it is read-only.", name=quoted(name)))
     return path
 
 
@@ -157,7 +170,7 @@ def _save(content: bytes, path: Path) -> None:
         else:
             write_atomically(path.resolve(), content)
     except OSError as error:
-        raise GameError(f"Cannot write {quoted(path)}: {error.strerror}.") from None
+        raise GameError(tr("Cannot write {path}: {strerror}.", path=quoted(path), strerror=error.strerror)) from None
 
 
 def _json_rows(table: pd.DataFrame) -> list[dict[Any, Any]]:

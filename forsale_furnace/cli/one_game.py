@@ -14,6 +14,7 @@ from ..coach.reviews import Decision, judged_moves
 from ..coach.story import story
 from ..rules.errors import RecordError
 from ..rules.event import Event
+from ..rules.language import tr, tr_n
 from ..rules.names import NAMES
 from ..rules.narration import narrate
 from ..rules.state import State
@@ -45,7 +46,11 @@ def review(args: argparse.Namespace) -> None:
     else:
         print(f"{view.title}: {in_words(view.scores)}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}.")
         if told:
-            print(f"\nThe story of {NAMES.whose(seat)} game", *(_indented(words, 2) for words in told), sep="\n")
+            print(
+                tr("\nThe story of {whose} game", whose=NAMES.whose(seat)),
+                *(_indented(words, 2) for words in told),
+                sep="\n",
+            )
         print("\n".join(_mistake_lines(view, reviewed)))
         if warning := caution(view.root):
             print(f"\n{warning}")
@@ -63,14 +68,18 @@ def _log_lines(view: State) -> Iterator[str]:
             heading = title
             yield f"\n{heading}"
         yield from _beside(move, events)
-    yield f"\nScores: {in_words(view.scores)}"
-    yield f"Winner: {view.winner}" if view.winner else f"Unfinished, with {view.to_move} to move."
+    yield tr("\nScores: {in_words}", in_words=in_words(view.scores))
+    yield (
+        tr("Winner: {winner}", winner=view.winner)
+        if view.winner
+        else tr("Unfinished, with {to_move} to move.", to_move=view.to_move)
+    )
 
 
 def _heading(event: Event, set_up: bool) -> str:
     if event.kind == "position":
-        return "The position"
-    return "Set-up" if set_up or event.phase == "setup" else f"{capital(event.phase)}, round {event.round}"
+        return tr("The position")
+    return tr("Set-up") if set_up or event.phase == "setup" else f"{capital(event.phase)}, round {event.round}"
 
 
 def _beside(move: str, events: Iterable[Event]) -> Iterator[str]:
@@ -94,10 +103,10 @@ def _as_json(rows: list[Any]) -> list[dict[str, Any]]:
 
 def _mistake_lines(view: State, reviewed: list[Decision]) -> Iterator[str]:
     if not reviewed:
-        yield "There is no decision to review yet."
+        yield tr("There is no decision to review yet.")
     for seat in sorted({made.seat for made in reviewed}):
         own = [made for made in reviewed if made.seat == seat]
-        moves, found = counted(len(own), "move", "moves"), report.mistakes(own)
+        moves, found = tr_n("{n} move", "{n} moves", len(own)), report.mistakes(own)
         yield f"\n{capital(NAMES[seat])}: {moves}, {counted(len(found), 'mistake', 'mistakes')}"
         for made in found:
             yield f"\n{_indented(report.heading(made), 2)}"

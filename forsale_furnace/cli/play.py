@@ -13,6 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..rules.errors import GameError
+from ..rules.language import tr
 from ..storage.disk import cause_of, data_folder, locked, write_atomically
 from . import serving
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     token, notice = _app_token(args.new_token)
     page = f":{port}/?token={quote(token)}"
     here = f"http://{serving.LOOPBACK}{page}"
-    message = f"The app is running. If no browser opens, go to:\n\n    {here}"
+    message = tr("The app is running. If no browser opens, go to:\n\n    {here}", here=here)
     at_home = _home_addresses() if args.network else []
     if args.network:
         message += _phone_instructions([f"http://{address}{page}" for address in at_home])
@@ -61,14 +62,17 @@ def _phone_instructions(addresses: list[str]) -> str:
     import segno
 
     if not addresses:
-        return "\n\nThis computer does not seem to be on a home network, so a phone may not find it."
+        return tr("\n\nThis computer does not seem to be on a home network, so a phone may not find it.")
     code = io.StringIO()
     segno.make(addresses[0], micro=False).terminal(code, compact=True, border=2)
     return (
-        f"\n\nOn a phone on the same network, scan this or type the address:\n\n{code.getvalue()}\n    "
+        tr(
+            "\n\nOn a phone on the same network, scan this or type the address:\n\n{getvalue}\n    ",
+            getvalue=code.getvalue(),
+        )
         + "\n or ".join(addresses)
-        + "\n\nAnyone with the address can play and see your games. Nothing is encrypted, so use it only at home."
-        + "\nThe address stays the same until you start the app with --new-token."
+        + tr("\n\nAnyone with the address can play and see your games. Nothing is encrypted, so use it only at home.")
+        + tr("\nThe address stays the same until you start the app with --new-token.")
     )
 
 
@@ -116,25 +120,31 @@ def _app_token(renew: bool) -> tuple[str, str]:
     """Return the token, and a notice if it is not that of last time. It is kept, so that a phone stays signed in."""
     if own := os.environ.get("JUPYTER_TOKEN"):
         if renew:
-            raise GameError("--new-token cannot renew a token that JUPYTER_TOKEN sets. Change or unset that.")
+            raise GameError(tr("--new-token cannot renew a token that JUPYTER_TOKEN sets. Change or unset that."))
         return own, ""
     try:
         with locked():
             return _kept_or_new_token(data_folder() / "app-token", renew)
     except OSError as error:
-        notice = f"The token could not be kept in {data_folder()}: {cause_of(error)}. It is good for this run only."
+        notice = tr(
+            "The token could not be kept in {data_folder}: {cause_of}. It is good for this run only.",
+            data_folder=data_folder(),
+            cause_of=cause_of(error),
+        )
         return serving.new_token(), notice
 
 
 def _kept_or_new_token(path: Path, renew: bool) -> tuple[str, str]:
-    notice = "The token is new, so every device must sign in again." if renew else ""
+    notice = tr("The token is new, so every device must sign in again.") if renew else ""
     if path.exists() and not renew:
         if os.name == "posix" and path.stat().st_mode & 0o077:
-            notice = f"Other users could read {path}, so the token is new. Every device must sign in again."
+            notice = tr(
+                "Other users could read {path}, so the token is new. Every device must sign in again.", path=path
+            )
         elif re.fullmatch(r"[!-~]{20,200}", kept := path.read_text("utf-8-sig", "replace").strip()):
             return kept, ""
         else:
-            notice = f"{path} held no token, so the token is new. Every device must sign in again."
+            notice = tr("{path} held no token, so the token is new. Every device must sign in again.", path=path)
     token = serving.new_token()
     write_atomically(path, f"{token}\n".encode(), private=True)
     return token, notice

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..rules.arguments import whole
 from ..rules.errors import GameError
+from ..rules.language import tr
 
 LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -22,7 +23,9 @@ def free_port(host: str, asked: int | None, usual: int) -> int:
                 return port
         except OSError as error:
             cause = os.strerror(error.errno or 0).lower()
-    raise GameError(f"Cannot listen on port {asked or usual}: {cause}. Choose another with --port.")
+    raise GameError(
+        tr("Cannot listen on port {value}: {cause}. Choose another with --port.", value=asked or usual, cause=cause)
+    )
 
 
 def new_token() -> str:
@@ -66,7 +69,9 @@ def announce(port: int, message: str, browse: str | None = None) -> None:
                 break
             except OSError:
                 time.sleep(0.1)
-        print(f"{message}\n\nKeep this window open while you play. Press Ctrl+C to stop.", flush=True)
+        print(
+            tr("{message}\n\nKeep this window open while you play. Press Ctrl+C to stop.", message=message), flush=True
+        )
         if browse:
             webbrowser.open(browse, new=2)
 

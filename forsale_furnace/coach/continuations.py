@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..analysis.progress import search_listener
 from ..bots import bot
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import State
@@ -16,14 +17,16 @@ from .verdict import Ending, Verdict
 PAIRS = 40  # about a second's work
 LEVEL = 0.5  # a gap of less money than this is none
 _HERE = {
-    1: "Here {best} comes out {gap:g} money better.",
-    0: "Here the two come out about level.",
-    -1: "Here {best} comes out {gap:g} money worse.",
+    1: tr("Here {best} comes out {gap:g} money better."),
+    0: tr("Here the two come out about level."),
+    -1: tr("Here {best} comes out {gap:g} money worse."),
 }
-_COUNTS = "It did better in {better} of {pairs} continuations and worse in {worse}: {mean} money on average."
-_TYPICAL = "Of those where it did better, this one is nearest that average."
-_DOUBTFUL = "That does not bear the coach out, but they are few and count only money. This one is nearest the average."
-_NO_LUCK = "No luck is left in this round, so there is only this one continuation."
+_COUNTS = tr("It did better in {better} of {pairs} continuations and worse in {worse}: {mean} money on average.")
+_TYPICAL = tr("Of those where it did better, this one is nearest that average.")
+_DOUBTFUL = tr(
+    "That does not bear the coach out, but they are few and count only money. This one is nearest the average."
+)
+_NO_LUCK = tr("No luck is left in this round, so there is only this one continuation.")
 
 
 class Comparison(NamedTuple):

@@ -14,10 +14,11 @@ from ..rules.forsale.auction import Base
 from ..rules.forsale.duel import Duel
 from ..rules.forsale.solo import CHOICES, DUMMY, Solo
 from ..rules.games import BASE, DUEL, SOLO
+from ..rules.language import tr, tr_n
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE
-from ..rules.wording import capital, counted, listed
+from ..rules.wording import capital, listed
 from .verdict import HINT, Ending, Verdict, best_first, is_settled
 
 ROLLOUTS = {SOLO: 8000, DUEL: 8000, BASE: 2000}
@@ -74,16 +75,26 @@ def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
     def why(choice: int) -> str:
         after, price = view.play(moves[choice]), view.price(moves[choice].verb)
         (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
-        results = [f"costs {_coins(price)}", f"leaves the dummy the {dummys}"]
+        results = [f"costs {_coins(price)}", tr("leaves the dummy the {dummys}", dummys=dummys)]
         if after.bid != view.bid and view.round < view.rounds:
-            results.append(f"lifts the bid to {after.bid}" if after.bid > view.bid else f"drops the bid to {after.bid}")
+            results.append(
+                tr("lifts the bid to {bid}", bid=after.bid)
+                if after.bid > view.bid
+                else tr("drops the bid to {bid}", bid=after.bid)
+            )
         if len(order) == 1:
-            return f"It {listed(results)}; you cannot pay for another card."
+            return tr("It {results}; you cannot pay for another card.", results=listed(results))
         other = _compared_with(choice, order)
         change = weighed[choice] - weighed[other]
-        terms = _trade_off(change[solo.FROM_SALES], "from the sales", change[solo.COINS_LEFT], "in coins kept")
+        terms = _trade_off(change[solo.FROM_SALES], tr("from the sales"), change[solo.COINS_LEFT], tr("in coins kept"))
         risk = _risk(change[solo.WIN], change[solo.MARGIN])
-        return f"It {listed(results)}; against {move_in_words(view, moves[other])}, {terms}{risk}."
+        return tr(
+            "It {results}; against {move_in_words}, {terms}{risk}.",
+            results=listed(results),
+            move_in_words=move_in_words(view, moves[other]),
+            terms=terms,
+            risk=risk,
+        )
 
     return [Verdict(moves[at], wins[at], margins[at], noise[at], why(at)) for at in order]
 
@@ -91,7 +102,11 @@ def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
 def _judge_bids(view: Duel, rollouts: int, key: int) -> list[Verdict]:
     weighed, best = expert.weigh_bids(view, rollouts, key)
     verdicts, worth = [], _coin_worth(view)
-    scarce = f" Coins are scarce: one kept for later auctions is worth about {worth:.1f}." if worth >= _SCARCE else ""
+    scarce = (
+        tr(" Coins are scarce: one kept for later auctions is worth about {worth:.1f}.", worth=worth)
+        if worth >= _SCARCE
+        else ""
+    )
     for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):
         row = weighed[sum(move.numbers)].tolist()
         why = _why_bid(view, sum(move.numbers), row) + scarce
@@ -110,21 +125,44 @@ def _coin_worth(view: Duel) -> float:
 def _why_bid(view: Duel, bid: int, row: list[float]) -> str:
     low, high = view.properties
     mine, theirs = _coins(row[duel.I_PAY]), _coins(row[duel.THEY_PAY])
-    stake = f"Holding {high} and not {low} swings the lead by about {row[duel.STAKE]:.1f}"
+    stake = tr(
+        "Holding {high} and not {low} swings the lead by about {row:.1f}", high=high, low=low, row=row[duel.STAKE]
+    )
     if not bid:
-        return f"{stake}; passing costs you {mine}, and your rival gets it for {theirs}."
+        return tr(
+            "{stake}; passing costs you {mine}, and your rival gets it for {theirs}.",
+            stake=stake,
+            mine=mine,
+            theirs=theirs,
+        )
     if row[duel.OUTBID] and row[duel.I_PAY] == bid - view.refund(bid):
-        return f"{stake}; your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}."
+        return tr(
+            "{stake}; your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}.",
+            stake=stake,
+            theirs=theirs,
+            mine=mine,
+        )
     if row[duel.OUTBID]:
-        return (
-            f"{stake}; your rival should outbid this, and you should raise again before you pass, "
-            f"so you end up paying {mine} while they pay {theirs} for it."
+        return tr(
+            "{stake}; your rival should outbid this, and you should raise again before you pass, so you end up "
+            "paying {mine} while they pay {theirs} for it.",
+            stake=stake,
+            mine=mine,
+            theirs=theirs,
         )
     if row[duel.I_PAY] == bid:
-        return f"{stake}; your rival should pass, paying {theirs}, so you get it for {mine}."
-    return (
-        f"{stake}; your rival should outbid this, and you should raise again until they pass, "
-        f"so you end up paying {mine} for it while they pay {theirs}."
+        return tr(
+            "{stake}; your rival should pass, paying {theirs}, so you get it for {mine}.",
+            stake=stake,
+            theirs=theirs,
+            mine=mine,
+        )
+    return tr(
+        "{stake}; your rival should outbid this, and you should raise again until they pass, so you end up "
+        "paying {mine} for it while they pay {theirs}.",
+        stake=stake,
+        mine=mine,
+        theirs=theirs,
     )
 
 
@@ -144,21 +182,31 @@ def _judge_sale(view: Solo | Duel) -> list[Verdict]:
     def why(card: int) -> str:
         odds = _odds(view.cheques, takes_best[card], takes_worst[card])
         if len(moves) == 1:
-            return f"This is your last card, and {odds}."
+            return tr("This is your last card, and {odds}.", odds=odds)
         if is_mixed and mix[card] >= _RARE:
-            return (
-                f"Play it {mix[card]:.0%} of the time, so that your rival cannot foresee your card; "
-                f"if they mix as the expert would, {odds}."
+            return tr(
+                "Play it {mix:.0%} of the time, so that your rival cannot foresee your card; if they mix as the expert "
+                "would, {odds}.",
+                mix=mix[card],
+                odds=odds,
             )
         if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:
-            odds = f"if your rival plays as the expert would, {odds}"  # another of their cards would change it
+            odds = tr(
+                "if your rival plays as the expert would, {odds}", odds=odds
+            )  # another of their cards would change it
         other = _compared_with(card, order)
-        terms = _trade_off(now[card] - now[other], "now", later[card] - later[other], "from the later sales")
-        beside = f"against playing the {moves[other].numbers[0]}, {terms}"
+        terms = _trade_off(now[card] - now[other], "now", later[card] - later[other], tr("from the later sales"))
+        beside = tr("against playing the {numbers}, {terms}", numbers=moves[other].numbers[0], terms=terms)
         if card == order[0] == 0 and gap <= _CLOSE and takes_best[card] <= 0.5:
-            apart = f"only {gap} apart" if gap else "equal"
-            cheques = "best cheques" if len(view.cheques) > 2 else "cheques"
-            return f"The {cheques} are {apart}, so spend your lowest card: {odds}; {beside}."
+            apart = tr("only {gap} apart", gap=gap) if gap else "equal"
+            cheques = tr("best cheques") if len(view.cheques) > 2 else "cheques"
+            return tr(
+                "The {cheques} are {apart}, so spend your lowest card: {odds}; {beside}.",
+                cheques=cheques,
+                apart=apart,
+                odds=odds,
+                beside=beside,
+            )
         return f"{capital(odds)}; {beside}{_risk(wins[card] - wins[other], margins[card] - margins[other])}."
 
     shares = mix.tolist() if is_mixed else [math.nan] * len(moves)
@@ -172,7 +220,10 @@ def _odds(cheques: tuple[int, ...], of_best: float, of_worst: float) -> str:
     for cheque, share in (best, of_best), (second, 1 - of_best - of_worst), (worst, of_worst):
         shares[cheque] += share
     likely = [f"the {cheque} ({share:.0%})" for cheque, share in shares.items() if share >= _RARE]
-    return f"it takes {listed(likely, 'or') if len(likely) > 1 else f'the {max(shares, key=shares.__getitem__)}'}"
+    return tr(
+        "it takes {value}",
+        value=listed(likely, "or") if len(likely) > 1 else f"the {max(shares, key=shares.__getitem__)}",
+    )
 
 
 def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
@@ -185,21 +236,31 @@ def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
 
     def why(at: int) -> str:
         if view.phase == "selling":
-            facts = f"It takes a cheque of {got[at]:.1f} on average"
+            facts = tr("It takes a cheque of {got:.1f} on average", got=got[at])
         elif moves[at].verb == "pass":
-            facts = f"Passing takes property {got[at]:.0f} for {_coins(paid[at])}"
+            facts = tr("Passing takes property {got:.0f} for {coins}", got=got[at], coins=_coins(paid[at]))
         else:
             top = (found.got[at] == view.properties[-1]).mean()
-            facts = f"It wins property {view.properties[-1]} in {top:.0%} of trials and costs {paid[at]:.1f} on average"
+            facts = tr(
+                "It wins property {properties} in {top:.0%} of trials and costs {paid:.1f} on average",
+                properties=view.properties[-1],
+                top=top,
+                paid=paid[at],
+            )
         if len(moves) == 1:
-            return f"{facts}, and is your only move."
+            return tr("{facts}, and is your only move.", facts=facts)
         other = _compared_with(at, order)
         if view.phase == "selling":
-            now, source = got[at] - got[other], "in this cheque"
+            now, source = got[at] - got[other], tr("in this cheque")
         else:
-            now, source = paid[other] - paid[at], "in coins now"
+            now, source = paid[other] - paid[at], tr("in coins now")
         terms = _trade_off(now, source, margins[at] - margins[other] - now, "elsewhere")
-        return f"{facts}; against {move_in_words(view, moves[other])}, {terms}."
+        return tr(
+            "{facts}; against {move_in_words}, {terms}.",
+            facts=facts,
+            move_in_words=move_in_words(view, moves[other]),
+            terms=terms,
+        )
 
     return [Verdict(moves[at], float(wins[at]), float(margins[at]), float(noise[at]), why(at)) for at in order]
 
@@ -215,7 +276,7 @@ def _compared_with(move: int, order: list[int]) -> int:
 
 
 def _coins(number: float) -> str:
-    return counted(round(number), "coin", "coins") if number else "nothing"
+    return tr_n("{n} coin", "{n} coins", round(number)) if number else "nothing"
 
 
 def _trade_off(first: float, first_source: str, second: float, second_source: str) -> str:
@@ -223,14 +284,14 @@ def _trade_off(first: float, first_source: str, second: float, second_source: st
     changes = [(round(first, 1), first_source), (round(second, 1), second_source)]
     parts = [f"{'gains' if change > 0 else 'loses'} {abs(change):.1f} {source}" for change, source in changes if change]
     if len(parts) == 2 and first * second > 0:
-        return f"your lead {parts[0]} and {parts[1].partition(' ')[2]}"
-    return f"your lead {' but '.join(parts) or 'is the same'}"
+        return tr("your lead {parts} and {partition}", parts=parts[0], partition=parts[1].partition(" ")[2])
+    return tr("your lead {value}", value=" but ".join(parts) or "is the same")
 
 
 def _risk(more_chance: float, more_lead: float) -> str:
     """Return a remark for a move whose lead and chance to win point different ways, or else nothing."""
     if more_chance > _RARE and more_lead < -0.05:
-        return ", yet it wins more often"
+        return tr(", yet it wins more often")
     if more_chance < -_RARE and more_lead > 0.05:
-        return ", yet it wins less often"
+        return tr(", yet it wins less often")
     return ""

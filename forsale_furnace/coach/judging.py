@@ -11,6 +11,7 @@ from ..rules.errors import GameError
 from ..rules.forsale.state import ForSale
 from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from ..rules.language import tr
 from ..rules.state import CHANCE, State
 from ..storage.new_game import new_game
 from ..storage.records import Game, record_of
@@ -51,7 +52,7 @@ def coachable(game: Game) -> State:
     """Return the state of a game or a record, or raise a `GameError` if the coach cannot judge it."""
     state = record_of(game).state
     if state.produces_at_table:
-        raise GameError("The coach cannot judge a game whose production was played on the table and not entered.")
+        raise GameError(tr("The coach cannot judge a game whose production was played on the table and not entered."))
     return state
 
 

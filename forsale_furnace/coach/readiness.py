@@ -9,6 +9,7 @@ from functools import cache
 from pkgutil import resolve_name
 
 from ..rules.games import GAMES
+from ..rules.language import tr
 from ..storage.edition import IN_BROWSER
 
 if not IN_BROWSER:
@@ -54,5 +55,5 @@ def _prepare(game: str) -> None:
 def wait_for_other_compile(game: str) -> None:
     """Wait while another process compiles this game's kernels, so that this process does not compile them again."""
     if not is_ready(game) and compiling.is_under_way(job := compiling.coach_job(game)):
-        print("Waiting for fast code, which is being compiled. This takes up to a minute.", file=sys.stderr)
+        print(tr("Waiting for fast code, which is being compiled. This takes up to a minute."), file=sys.stderr)
         compiling.ensure_compiled(job)

@@ -6,14 +6,15 @@ from typing import Any
 
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import RuleOfThumb
+from ..rules.language import tr, tr_n
 from ..rules.move import read_move
 from ..rules.narration import move_in_words
 from ..rules.state import State
-from ..rules.wording import capital, counted
+from ..rules.wording import capital
 from .reviews import Decision
 
 _SHOWN = 0.015  # a loss of chance that rounds to 2 points
-_FELL_SHORT = "{why} You followed the strategy card's “{title}”, which falls short here."
+_FELL_SHORT = tr("{why} You followed the strategy card's “{title}”, which falls short here.")
 
 
 def line_named(game: str, key: object) -> RuleOfThumb:
@@ -31,18 +32,33 @@ def mistakes(rows: Iterable[Any]) -> list[Any]:
 
 
 def name(made: Any) -> str:
-    return f"{made.move_in_words} (move {made.ply + 1}, {made.phase}, round {made.round})"
+    return tr(
+        "{move_in_words} (move {ply}, {phase}, round {round})",
+        move_in_words=made.move_in_words,
+        ply=made.ply + 1,
+        phase=made.phase,
+        round=made.round,
+    )
 
 
 def cost(made: Any) -> str:
     if math.isnan(made.loss) or (made.loss < _SHOWN and made.margin_loss >= 1):
         return f"{made.margin_loss:.0f} money"
-    money = f" and {made.margin_loss:.0f} money" if made.margin_loss >= 1 else ""
-    return f"{counted(round(100 * made.loss), 'point', 'points')} of the expert's chance to win{money}"
+    money = tr(" and {margin_loss:.0f} money", margin_loss=made.margin_loss) if made.margin_loss >= 1 else ""
+    return tr(
+        "{points} of the expert's chance to win{money}",
+        points=tr_n("{n} point", "{n} points", round(100 * made.loss)),
+        money=money,
+    )
 
 
 def heading(made: Any) -> str:
-    return f"{capital(name(made))} cost {cost(made)}. Better was {made.best_in_words}."
+    return tr(
+        "{name} cost {cost}. Better was {best_in_words}.",
+        name=capital(name(made)),
+        cost=cost(made),
+        best_in_words=made.best_in_words,
+    )
 
 
 def advice(before: State, made: Any) -> dict[str, str]:
@@ -65,6 +81,6 @@ def reason(state: State, made: Any) -> str:
     """Return the reason for a mistake, with what the strategy card says there. `state` is the reviewed game."""
     before, why = state.positions()[made.ply], capital(made.why)
     if made.line:
-        return "{why} The strategy card's “{title}” calls for {advised}.".format(why=why, **advice(before, made))
+        return tr("{why} The strategy card's “{title}” calls for {advised}.").format(why=why, **advice(before, made))
     title = fell_short(before, made)
     return _FELL_SHORT.format(why=why, title=title) if title else why

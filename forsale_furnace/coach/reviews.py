@@ -12,6 +12,7 @@ from ..analysis.progress import Progress, checked_progress, reporting
 from ..art.furnace.faces import cards_named, face
 from ..bots.seasoned import CARDS
 from ..rules.games import FURNACE
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
@@ -52,7 +53,7 @@ def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress = F
     """Return a row for each move that a seat made."""
     positions, decisions = coachable(state).view().positions(), list[Decision]()
     moves = _seats_moves(positions)
-    with reporting(checked_progress(progress), len(moves), "Reviewing", " moves") as report:
+    with reporting(checked_progress(progress), len(moves), tr("Reviewing"), " moves") as report:
         for before, move in moves:
             report(len(decisions))
             decisions.append(_judged(before, move, seed))

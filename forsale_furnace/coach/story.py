@@ -11,9 +11,10 @@ from ..rules.furnace.auction import placeable_discs, with_disc
 from ..rules.furnace.pieces import AUTOMA, PLAYER, Disc
 from ..rules.furnace.resolution import winning_disc
 from ..rules.games import FURNACE
+from ..rules.language import tr, tr_n
 from ..rules.move import Move, read_move
 from ..rules.state import State
-from ..rules.wording import counted, listed
+from ..rules.wording import listed
 from . import report
 from .judging import EQUAL_LEAD
 from .reviews import Decision
@@ -23,40 +24,50 @@ NEARLY_FULL = 0.75  # of the money that a firm's sales could have paid
 MUCH_HIGHER, AS_GOOD = 10, 1  # a card this far above the lowest is wasted if it gains at most this much
 _ROUND_ENDS = ("buy", "win", "sell", "marker", "marker-stays")  # a move with such an event ends a round
 
-_SO_FAR = "After the sales of round {round}, you had {own} money against {rival}."
-_WON, _WON_TIE = "You won, {own} to {rival}.", "You won on the tie-break, level at {own}."
-_LOST, _LOST_TIE = "You lost, {own} to {rival}.", "You lost on the tie-break, level at {own}."
-_COSTLIEST = "What cost you most was {move} at move {number}: {best} was better."
-_UNDENIED = "What cost you most was {move} at move {number}: {best} would have kept that company from the automa."
-_PRINCIPLE = "What cost you most was {move} at move {number}, where the principle “{title}” calls for {advised}."
-_FELL_SHORT = "What cost you most was {move} at move {number}, where “{title}” falls short: {best} was better."
-_MADE = "Your firm's main resource was {kind}, and its best seller, {card}, turned {sold} into {money} money."
-_UNSOLD = "Your firm's main resource was {kind}, but it never made a sale."
-_NO_SALE = "You piled up {kind} with nothing to sell it to ({pile} after round {round}), and had {left} left over."
-_SLOW_SALE = "You piled up {kind} faster than you sold it ({pile} after round {round}), and had {left} left over."
-_NO_PILE = "You let no big pile build up, and had {left} left over."
-_FEW_SALES = "Your bottleneck was too few sales: even running full, they could have paid only {possible} money."
-_LACK = "Your bottleneck was a lack of {kind}, which left sales worth {money} money idle."
-_TIMING = "Your bottleneck was timing: sales worth {money} money stood idle, for want of {kind} when you used them."
-_DECLINED = "Your bottleneck was of your own making: you turned down sales worth {money} money that you could pay for."
-_BEST = "The automa's best company was {card}, which earned {money} of its {total} money."
-_DENIABLE = "You could have denied it {card} at move {number}, with a {disc} on that card."
-_UNDENIABLE = "You could not have denied it {card}: its {disc} lay there before your first bid of round {round}."
-_HANDED = "By winning cards that the automa had bid on, you handed it {resources} as compensation."
-_SPENT = "You spent {paid} of your {coins} on properties, and the best that you got was the {card}."
-_OVERPAID = "You overpaid for the {card}, at {price}: {best} was better at move {number}."
-_WASTED = "You wasted your {card} on a cheque of {cheque}: as the cards fell, your {lowest} would have taken {other}."
-_NOT_WASTED = "You never spent a much higher card where your lowest would have done as well."
-_NO_BEST = "No company earned the automa any money."
-_TAKEN_UP = "This story starts at a position in round {round}, where you had {own} money against {rival}."
+_SO_FAR = tr("After the sales of round {round}, you had {own} money against {rival}.")
+_WON, _WON_TIE = tr("You won, {own} to {rival}."), tr("You won on the tie-break, level at {own}.")
+_LOST, _LOST_TIE = tr("You lost, {own} to {rival}."), tr("You lost on the tie-break, level at {own}.")
+_COSTLIEST = tr("What cost you most was {move} at move {number}: {best} was better.")
+_UNDENIED = tr("What cost you most was {move} at move {number}: {best} would have kept that company from the automa.")
+_PRINCIPLE = tr("What cost you most was {move} at move {number}, where the principle “{title}” calls for {advised}.")
+_FELL_SHORT = tr("What cost you most was {move} at move {number}, where “{title}” falls short: {best} was better.")
+_MADE = tr("Your firm's main resource was {kind}, and its best seller, {card}, turned {sold} into {money} money.")
+_UNSOLD = tr("Your firm's main resource was {kind}, but it never made a sale.")
+_NO_SALE = tr("You piled up {kind} with nothing to sell it to ({pile} after round {round}), and had {left} left over.")
+_SLOW_SALE = tr("You piled up {kind} faster than you sold it ({pile} after round {round}), and had {left} left over.")
+_NO_PILE = tr("You let no big pile build up, and had {left} left over.")
+_FEW_SALES = tr("Your bottleneck was too few sales: even running full, they could have paid only {possible} money.")
+_LACK = tr("Your bottleneck was a lack of {kind}, which left sales worth {money} money idle.")
+_TIMING = tr("Your bottleneck was timing: sales worth {money} money stood idle, for want of {kind} when you used them.")
+_DECLINED = tr(
+    "Your bottleneck was of your own making: you turned down sales worth {money} money that you could pay for."
+)
+_BEST = tr("The automa's best company was {card}, which earned {money} of its {total} money.")
+_DENIABLE = tr("You could have denied it {card} at move {number}, with a {disc} on that card.")
+_UNDENIABLE = tr("You could not have denied it {card}: its {disc} lay there before your first bid of round {round}.")
+_HANDED = tr("By winning cards that the automa had bid on, you handed it {resources} as compensation.")
+_SPENT = tr("You spent {paid} of your {coins} on properties, and the best that you got was the {card}.")
+_OVERPAID = tr("You overpaid for the {card}, at {price}: {best} was better at move {number}.")
+_WASTED = tr(
+    "You wasted your {card} on a cheque of {cheque}: as the cards fell, your {lowest} would have taken {other}."
+)
+_NOT_WASTED = tr("You never spent a much higher card where your lowest would have done as well.")
+_NO_BEST = tr("No company earned the automa any money.")
+_TAKEN_UP = tr("This story starts at a position in round {round}, where you had {own} money against {rival}.")
 _SINCE_POSITION = {  # for the sentences that would claim the whole game
-    _MADE: "Since the position your main resource was {kind}, and {card} sold best, turning {sold} into {money} money.",
-    _UNSOLD: "Since the position your main resource was {kind}, but your firm made no sale.",
-    _FEW_SALES: "Your bottleneck was too few sales: since the position, they could have paid only {possible} money.",
-    _BEST: "Since the position the automa earned {total} money, {money} of it with its best company, {card}.",
-    _NO_BEST: "Since the position no company earned the automa any money.",
-    _SPENT: "Since the position you spent {paid} of your {coins}, and the best property that you got was the {card}.",
-    _NOT_WASTED: "Since the position you never spent a much higher card where your lowest would have done as well.",
+    _MADE: tr(
+        "Since the position your main resource was {kind}, and {card} sold best, turning {sold} into {money} money."
+    ),
+    _UNSOLD: tr("Since the position your main resource was {kind}, but your firm made no sale."),
+    _FEW_SALES: tr(
+        "Your bottleneck was too few sales: since the position, they could have paid only {possible} money."
+    ),
+    _BEST: tr("Since the position the automa earned {total} money, {money} of it with its best company, {card}."),
+    _NO_BEST: tr("Since the position no company earned the automa any money."),
+    _SPENT: tr(
+        "Since the position you spent {paid} of your {coins}, and the best property that you got was the {card}."
+    ),
+    _NOT_WASTED: tr("Since the position you never spent a much higher card where your lowest would have done as well."),
 }
 
 
@@ -110,13 +121,13 @@ def _standing(end: Moment, seat: str) -> Sentence:
     scores, winners = end.table.scores, end.table.winners
     own, rival = scores.pop(seat), max(scores.values())
     won, lost = (_WON_TIE, _LOST_TIE) if own == rival else (_WON, _LOST)
-    words = won if winners == (seat,) else "You drew, at {own} each." if seat in winners else lost
+    words = won if winners == (seat,) else tr("You drew, at {own} each.") if seat in winners else lost
     return Sentence((words if winners else _SO_FAR).format(own=own, rival=rival, round=end.event.round), end, "income")
 
 
 def _costliest(moments: list[Moment], own: list[Decision]) -> Sentence:
     if not (found := report.mistakes(own)):
-        return Sentence("No move of yours was clearly worse than the best.", moments[-1], "review")
+        return Sentence(tr("No move of yours was clearly worse than the best."), moments[-1], "review")
     made, words = found[0], _COSTLIEST
     moment = next(moment for moment in moments if moment.ply == made.ply)
     facts = {"move": made.move_in_words, "number": made.ply + 1, "best": made.best_in_words}
@@ -145,8 +156,10 @@ def _furnace(moments: list[Moment]) -> Iterator[Sentence]:
     if end.before.is_from_position:  # most bids may lie before it, and the story has a sentence more already
         return
     gifts = [gift for gift in _having(moments, AUTOMA, "compensate") if gift.event.card in end.table.player.cards]
-    resources = counted(sum(gift.event.gained.resources for gift in gifts), "resource", "resources")
-    words = _HANDED.format(resources=resources) if gifts else "None of your winning bids handed the automa anything."
+    resources = tr_n("{n} resource", "{n} resources", sum(gift.event.gained.resources for gift in gifts))
+    words = (
+        _HANDED.format(resources=resources) if gifts else tr("None of your winning bids handed the automa anything.")
+    )
     yield Sentence(words, max(gifts, key=lambda gift: gift.event.gained.resources, default=end), "bids")
 
 
@@ -229,7 +242,7 @@ def _for_sale(view: State, moments: list[Moment], seat: str, own: list[Decision]
     bought, sold = _having(moments, seat, "buy", "pass", "win"), _having(moments, seat, "sell")
     if bought:
         best, paid = max(bought, key=lambda buy: buy.event.card or 0), sum(buy.event.paid.money for buy in bought)
-        coins = counted(moments[0].before.holding(seat).coins, "coin", "coins")
+        coins = tr_n("{n} coin", "{n} coins", moments[0].before.holding(seat).coins)
         yield Sentence(_scoped(_SPENT, moments).format(paid=paid, coins=coins, card=best.event.card), best, "flows")
     if bought and own is not None:
         yield _overpaid(moments, bought, own)
@@ -258,6 +271,10 @@ def _overpaid(moments: list[Moment], bought: list[Moment], own: list[Decision]) 
                 turn.before.price(m) if m in CHOICES else sum(read_move(m).numbers) for m in (made.best, made.move)
             ]
             if offers[0] < min(offers[1], buy.paid.money):
-                facts = {"card": buy.card, "price": counted(buy.paid.money, "coin", "coins"), "number": made.ply + 1}
+                facts = {
+                    "card": buy.card,
+                    "price": tr_n("{n} coin", "{n} coins", buy.paid.money),
+                    "number": made.ply + 1,
+                }
                 return Sentence(_OVERPAID.format(best=made.best_in_words, **facts), turn, "bids")
-    return Sentence("The coach finds no property for which you clearly overpaid.", bought[-1], "bids")
+    return Sentence(tr("The coach finds no property for which you clearly overpaid."), bought[-1], "bids")

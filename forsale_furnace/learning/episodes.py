@@ -16,6 +16,7 @@ from ..art.still import still
 from ..art.svg import Art, rect
 from ..rules.arguments import one_of, whole
 from ..rules.errors import GameError, IllegalMove, with_accepted
+from ..rules.language import tr
 from ..rules.move import Move
 from ..rules.state import CHANCE, State
 from .encodings import ENCODINGS, by_place_in_firm
@@ -48,7 +49,9 @@ def _observation(view: State, seat: str, legal: Iterable[int]) -> Observation:
 def _move_by(policy: Callable[[Observation], int], view: State) -> Move:
     legal = _legal_actions(view)
     if (action := int(policy(_observation(view, view.turn, legal)))) not in legal:
-        raise IllegalMove(with_accepted(f"The policy chose action {action}, which the mask forbids.", sorted(legal)))
+        raise IllegalMove(
+            with_accepted(tr("The policy chose action {action}, which the mask forbids.", action=action), sorted(legal))
+        )
     return legal[action]
 
 
@@ -58,8 +61,8 @@ class Episodes:
     def __init__(self, start: State, reward: str, render_mode: str | None) -> None:
         self._start = self._table = self._replayed = start
         self._moves: list[Move] = []
-        self._reward = one_of("reward called", reward, PENALTIES)
-        self.render_mode = None if render_mode is None else one_of("render mode", render_mode, RENDER_MODES)
+        self._reward = one_of(tr("reward called"), reward, PENALTIES)
+        self.render_mode = None if render_mode is None else one_of(tr("render mode"), render_mode, RENDER_MODES)
         self.metadata: dict[str, Any] = {"name": start.game, "render_modes": RENDER_MODES, "render_fps": 2}
         self._luck = random.Random()
         self._legal: dict[int, Move] = {}
@@ -105,7 +108,7 @@ class Episodes:
         An action that the mask forbids ends the game and costs its seat alone, as in PettingZoo's classic games.
         """
         if not self._legal:
-            raise GameError("No game is under way. Call reset first.")
+            raise GameError(tr("No game is under way. Call reset first."))
         state, number = self._table, action.item() if isinstance(action, np.ndarray | np.generic) else action
         if not (move := self._legal.get(whole("action", number, 0, len(self.actions) - 1))):
             self._legal = {}

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from .errors import GameError, OptionError, UnknownName, did_you_mean, quoted, with_accepted
+from .language import tr
 from .spelling import fold, with_hyphens
 
 SEED_DIGITS = 100
@@ -15,8 +16,8 @@ def bad_argument(
     name: str, value: object, accepted: str | Iterable[object], error: type[GameError] = OptionError
 ) -> GameError:
     """Return the error for a bad argument. Only text is shown in quotes, so that "27" is not taken for 27."""
-    shown = f"the text {quoted(value)}" if isinstance(value, str | bytes) else quoted(value)[1:-1]
-    return error(with_accepted(f"{name} cannot be {shown}.", accepted))
+    shown = tr("the text {value}", value=quoted(value)) if isinstance(value, str | bytes) else quoted(value)[1:-1]
+    return error(with_accepted(tr("{name} cannot be {shown}.", name=name, shown=shown), accepted))
 
 
 def as_whole(value: Any) -> int | None:
@@ -30,7 +31,7 @@ def whole(name: str, value: object, least: int, most: int | None = None) -> int:
     number = value if type(value) is int else as_whole(value)
     if number is None or number < least or (most is not None and number > most):
         end = "" if most is None else f" to {most:,}" if most >= 100_000 else f" to {most}"
-        raise bad_argument(name, value, f"a whole number from {least}{end}")
+        raise bad_argument(name, value, tr("a whole number from {least}{end}", least=least, end=end))
     return number
 
 
@@ -38,7 +39,7 @@ def number_or_text_seed(seed: object) -> int | str:
     """Return the seed of a bot, a simulation or the coach: a whole number of any size, or a text."""
     plain = seed if isinstance(seed, str) else as_whole(seed)
     if plain is None:
-        raise bad_argument("seed", seed, "a whole number or a text")
+        raise bad_argument("seed", seed, tr("a whole number or a text"))
     return plain
 
 
@@ -49,11 +50,13 @@ def record_seed(seed: object, error: type[GameError] = OptionError) -> int | Non
     is_digits = isinstance(seed, str) and re.fullmatch(rf"-?[0-9]{{1,{SEED_DIGITS}}}", key_of(seed))
     number = int(key_of(seed)) if is_digits else as_whole(seed)
     if number is None or abs(number) >= 10**SEED_DIGITS:
-        raise bad_argument("seed", seed, f"a whole number of up to {SEED_DIGITS} digits", error)
+        raise bad_argument(
+            "seed", seed, tr("a whole number of up to {seed_digits} digits", seed_digits=SEED_DIGITS), error
+        )
     return number
 
 
-def flag(name: str, value: object, accepted: str = "True or False") -> bool:
+def flag(name: str, value: object, accepted: str = tr("True or False")) -> bool:
     """Return the argument `name` as a bool, or raise unless it is True or False. The text "no" would count as true."""
     if type(value).__name__ != "bool":  # NumPy's has that name too
         raise bad_argument(name, value, accepted)
@@ -71,7 +74,17 @@ def one_of(noun: str, value: object, names: Collection[str], error: type[Unknown
         return value
     by_key = {key_of(name): name for name in names}
     if key_of(value) not in by_key:
-        raise error(with_accepted(f"There is no {noun} {quoted(value)}.{did_you_mean(key_of(value), names)}", names))
+        raise error(
+            with_accepted(
+                tr(
+                    "There is no {noun} {value}.{did_you_mean}",
+                    noun=noun,
+                    value=quoted(value),
+                    did_you_mean=did_you_mean(key_of(value), names),
+                ),
+                names,
+            )
+        )
     return by_key[key_of(value)]
 
 
@@ -83,5 +96,5 @@ def several(values: Any) -> list[Any]:
 def in_seat_order(name: str, values: Any) -> list[Any]:
     """Return the values as `several` does, but refuse a set or a dict, whose order would be an accident."""
     if isinstance(values, set | frozenset | Mapping):
-        raise bad_argument(name, values, "a list in seat order")
+        raise bad_argument(name, values, tr("a list in seat order"))
     return several(values)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
+from .language import tr
 from .wording import listed
 
 _MOST_LISTED = 30
@@ -70,7 +71,7 @@ def with_accepted(problem: str, accepted: str | Iterable[object]) -> str:
     if not isinstance(accepted, str):
         items = list(accepted)
         accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or") or "none"
-    return f"{problem} Accepted: {accepted}."
+    return tr("{problem} Accepted: {accepted}.", problem=problem, accepted=accepted)
 
 
 def quoted(text: object, longest: int = 60) -> str:
@@ -87,4 +88,4 @@ def did_you_mean(word: object, spellings: Iterable[object]) -> str:
     """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
-    return f" Did you mean {quoted(by_folded[found[0]], 300)}?" if found else ""
+    return tr(" Did you mean {by_folded}?", by_folded=quoted(by_folded[found[0]], 300)) if found else ""

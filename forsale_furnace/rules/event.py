@@ -8,6 +8,7 @@ from functools import lru_cache
 from operator import add, attrgetter, sub
 from typing import NamedTuple
 
+from .language import tr
 from .wording import listed, ngettext
 
 RESOURCES = ("coal", "iron", "oil", "token")
@@ -62,7 +63,7 @@ class Goods:
         return listed(f"{n} {goods_name(kind, n)}" for kind, n in self.items()) or "nothing"
 
     def __repr__(self) -> str:
-        return f"Goods({', '.join(f'{kind}={n}' for kind, n in self.items())})"
+        return tr("Goods({join})", join=", ".join((f"{kind}={n}" for kind, n in self.items())))
 
 
 NOTHING = Goods()

@@ -9,6 +9,7 @@ from .forsale.auction import Base
 from .forsale.duel import Duel
 from .forsale.solo import Solo
 from .furnace.solo import FurnaceSolo
+from .language import tr
 from .state import State
 
 GAMES: dict[str, type[State]] = {kind.game: kind for kind in (Solo, Duel, Base, FurnaceSolo)}
@@ -25,7 +26,7 @@ class ByGame(dict[str, T]):
         self.part = part
 
     def __missing__(self, game: str) -> NoReturn:
-        raise OptionError(with_accepted(f"There is no {self.part} for {game}.", self))
+        raise OptionError(with_accepted(tr("There is no {part} for {game}.", part=self.part, game=game), self))
 
 
 def game_named(name: str) -> type[State]:

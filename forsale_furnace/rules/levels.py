@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .arguments import one_of
 from .games import FURNACE, GAMES, SOLO, ByGame
+from .language import tr
 
 RUN = 3  # wins or losses in a row that call for another level
 
@@ -31,7 +32,7 @@ class Level(NamedTuple):
         return replace(options, **{name.replace("-", "_"): value for name, value in self.house_rules.items()})
 
     def __str__(self) -> str:
-        return f"{self.name} (the published game)" if self.is_published else f"{self.name} ({self.terms})"
+        return tr("{name} (the published game)", name=self.name) if self.is_published else f"{self.name} ({self.terms})"
 
 
 @cache
@@ -45,7 +46,7 @@ def _solo(key: str, name: str, coins: int) -> Level:
 
 
 def _furnace(key: str, name: str, money: int) -> Level:
-    terms = "you start with {}" if money > 0 else "the automa starts with {}" if money else "no head start"
+    terms = tr("you start with {}") if money > 0 else tr("the automa starts with {}") if money else tr("no head start")
     return Level(FURNACE, key, name, {"head-start": money}, terms.format(abs(money)))
 
 
@@ -54,19 +55,19 @@ LEVELS: ByGame[tuple[Level, ...]] = ByGame(
     "level",
     {
         SOLO: (
-            _solo("heir", "Heir", 24),
-            _solo("buyer", "Buyer", 16),
-            _solo("agent", "Agent", 12),
-            _solo("broker", "Broker", 8),
-            _solo("mogul", "Mogul", 5),
+            _solo("heir", tr("Heir"), 24),
+            _solo("buyer", tr("Buyer"), 16),
+            _solo("agent", tr("Agent"), 12),
+            _solo("broker", tr("Broker"), 8),
+            _solo("mogul", tr("Mogul"), 5),
         ),
         FURNACE: (
-            _furnace("apprentice", "Apprentice", 45),
-            _furnace("clerk", "Clerk", 25),
-            _furnace("foreman", "Foreman", 10),
-            _furnace("owner", "Owner", 0),
-            _furnace("magnate", "Magnate", -15),
-            _furnace("tycoon", "Tycoon", -28),
+            _furnace("apprentice", tr("Apprentice"), 45),
+            _furnace("clerk", tr("Clerk"), 25),
+            _furnace("foreman", tr("Foreman"), 10),
+            _furnace("owner", tr("Owner"), 0),
+            _furnace("magnate", tr("Magnate"), -15),
+            _furnace("tycoon", tr("Tycoon"), -28),
         ),
     },
 )

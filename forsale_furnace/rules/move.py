@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .arguments import as_whole
 from .errors import IllegalMove, did_you_mean, quoted
+from .language import tr
 from .spelling import fold, with_hyphens, words
 
 # What follows each verb.
@@ -41,11 +42,11 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         parts = [*map(str, self.numbers), *map(str, self.names)]
         if self.verb == "bid" and len(parts) == 2:
-            return "bid {} on {}".format(*parts)
+            return tr("bid {} on {}").format(*parts)
         return " ".join([str(self.verb), *parts])
 
     def __repr__(self) -> str:
-        return f"<Move {self}>"
+        return tr("<Move {self}>", self=self)
 
 
 def card_id(word: str) -> str:
@@ -69,10 +70,12 @@ def read_move(text: str) -> Move:
     verb = re.split("[^a-z]", line, maxsplit=1)[0]
     if verb not in VERBS or len(line) > _LONGEST:
         first = "".join(words(line)[:1])
-        hint = " It is far too long." if verb in VERBS else did_you_mean(first, VERBS)
-        raise IllegalMove(f"{quoted(text.strip())} is not a move.{hint}")
+        hint = tr(" It is far too long.") if verb in VERBS else did_you_mean(first, VERBS)
+        raise IllegalMove(tr("{strip} is not a move.{hint}", strip=quoted(text.strip()), hint=hint))
     if not line.isprintable():
-        raise IllegalMove(f"{quoted(text.strip())} is not a move: it has a control character where ? stands.")
+        raise IllegalMove(
+            tr("{strip} is not a move: it has a control character where ? stands.", strip=quoted(text.strip()))
+        )
     rest = line.removeprefix(verb)
     if verb in _CARDS:
         return Move(verb, names=tuple(map(card_id, words(rest))))
@@ -83,7 +86,7 @@ def read_move(text: str) -> Move:
             return _disc_bid(*map(words, sides))
         return Move(verb, numbers_after(verb, rest))
     except IllegalMove as cause:
-        raise IllegalMove(f"{quoted(text.strip())} is not a move: {cause}.") from None
+        raise IllegalMove(tr("{strip} is not a move: {cause}.", strip=quoted(text.strip()), cause=cause)) from None
 
 
 def numbers_after(verb: str, rest: str) -> tuple[int, ...]:
@@ -94,7 +97,7 @@ def numbers_after(verb: str, rest: str) -> tuple[int, ...]:
 def _disc_bid(disc: list[str], place: list[str]) -> Move:
     """Return a Furnace bid. A company's id stays a name until a state finds its slot."""
     if len(disc) != 1 or len(place) != 1:
-        raise IllegalMove('it takes one disc before "on", and one slot or company after it')
+        raise IllegalMove(tr('it takes one disc before "on", and one slot or company after it'))
     if place[0].isalnum() and not place[0].isdigit():
         return Move("bid", _numbers(disc), (card_id(place[0]),))
     return Move("bid", _numbers(disc + place))
@@ -110,12 +113,14 @@ def _without_money(verb: str, rest: str) -> str:
     if verb == "bid" and amounts and sum(word.isdigit() for word in words(bare)) > 1:
         odd = [rest.strip()]  # "1,5k" is one amount, where "1,5" may be a disc and a slot
     if odd:
-        raise IllegalMove(f'{quoted(odd[0])} is not a whole number of thousands up to 99, as in "7" or "$7,000"')
+        raise IllegalMove(
+            tr('{odd} is not a whole number of thousands up to 99, as in "7" or "$7,000"', odd=quoted(odd[0]))
+        )
     return bare
 
 
 def _numbers(typed: list[str]) -> tuple[int, ...]:
     for word in typed:
         if not _WHOLE.fullmatch(word):
-            raise IllegalMove(f"{quoted(word)} is not a whole number of up to 9 digits")
+            raise IllegalMove(tr("{word} is not a whole number of up to 9 digits", word=quoted(word)))
     return tuple(map(int, typed))

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from .language import tr
 from .wording import capital
 
-_TITLES = {"player": "Player", "dummy": "Dummy", "automa": "Automa"} | {f"p{n}": f"Player {n}" for n in range(1, 7)}
-_IN_SENTENCES = _TITLES | {"player": "the player", "dummy": "the dummy", "automa": "the automa"}
+_TITLES = {"player": tr("Player"), "dummy": tr("Dummy"), "automa": tr("Automa")} | {
+    f"p{n}": tr("Player {n}", n=n) for n in range(1, 7)
+}
+_IN_SENTENCES = _TITLES | {"player": tr("the player"), "dummy": tr("the dummy"), "automa": tr("the automa")}
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Names:
         if seat in self.you:
             return "you"
         if seat in self.bots:
-            return f"the {self.bots[seat]} bot" if self.one_rival else self.title(seat)
+            return tr("the {bots} bot", bots=self.bots[seat]) if self.one_rival else self.title(seat)
         return _IN_SENTENCES[seat]
 
     def whose(self, seat: str) -> str:
@@ -30,7 +33,7 @@ class Names:
     def title(self, seat: str, short: bool = False) -> str:
         """Return the heading over a seat's pieces: "You", "Automa", "Player 2 (steady)"."""
         if seat in self.you:
-            return "You"
+            return tr("You")
         if seat in self.bots and self.one_rival:
             return capital(f"{self.bots[seat]} bot")
         return f"{_TITLES[seat]} ({self.bots[seat]})" if seat in self.bots and not short else _TITLES[seat]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .arguments import as_whole, key_of
 from .errors import OptionError, did_you_mean, quoted, with_accepted
+from .language import tr
 from .wording import listed
 
 
@@ -46,7 +47,14 @@ class Options:
         name = key_of(typed_name)
         if name not in known:
             raise OptionError(
-                with_accepted(f"This game has no option {quoted(typed_name)}.{did_you_mean(name, known)}", known)
+                with_accepted(
+                    tr(
+                        "This game has no option {typed_name}.{did_you_mean}",
+                        typed_name=quoted(typed_name),
+                        did_you_mean=did_you_mean(name, known),
+                    ),
+                    known,
+                )
             )
         about, meant = known[name], key_of(value) if isinstance(value, str) else as_whole(value)
         if isinstance(meant, str) and (digits := re.fullmatch("([-+]?) ?0*([0-9]{1,9})", meant)):
@@ -55,7 +63,16 @@ class Options:
             return name.replace("-", "_"), meant
         hint = did_you_mean(value, about.choices) if isinstance(about.choices[0], str) else ""
         raise OptionError(
-            with_accepted(f"Option {name} cannot be {quoted(value)} (rule {about.rule}).{hint}", about.accepted)
+            with_accepted(
+                tr(
+                    "Option {name} cannot be {value} (rule {rule}).{hint}",
+                    name=name,
+                    value=quoted(value),
+                    rule=about.rule,
+                    hint=hint,
+                ),
+                about.accepted,
+            )
         )
 
     def named(self) -> dict[str, Any]:

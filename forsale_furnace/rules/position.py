@@ -8,6 +8,7 @@ from .errors import PositionError
 from .forsale import position as forsale
 from .furnace import position as furnace
 from .games import BASE, DUEL, FURNACE, SOLO, ByGame
+from .language import tr
 from .position_lines import Fault, Position
 from .state import State
 
@@ -22,7 +23,9 @@ def faults(start: State, position: Position) -> Iterator[Fault]:
         yield from POSITIONS[start.game].faults(start, position)
     else:
         phase = POSITIONS[start.game].PHASES[0]
-        yield Fault(next(iter(position), ""), f'A position needs a line such as "position {phase} round 2".')
+        yield Fault(
+            next(iter(position), ""), tr('A position needs a line such as "position {phase} round 2".', phase=phase)
+        )
 
 
 def started_from(start: S, position: Position) -> S:

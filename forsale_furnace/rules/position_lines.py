@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .errors import GameError, did_you_mean, quoted, with_accepted
 from .event import Goods, goods_name
+from .language import tr
 from .move import numbers_after
 from .names import NAMES
 from .spelling import fold, words, words_from
@@ -22,8 +23,8 @@ _PLACES = {
     "cards": "{whose} cards",
     "properties": "{whose} properties",
     "cheques": "{whose} cheques",
-    "offer": "the cards on offer",
-    "gone": "the discarded cards",
+    "offer": tr("the cards on offer"),
+    "gone": tr("the discarded cards"),
 }
 
 
@@ -47,14 +48,18 @@ def read_line(text: str, readers: Mapping[str, Reader]) -> tuple[str, Any]:
     said = words(text[:_LONGEST])
     size = 1 if said[0] in readers else 2
     if (entry := " ".join(said[:size])) not in readers:
-        problem = f"A position of this game has no line {quoted(entry)}.{did_you_mean(entry, readers)}"
+        problem = tr(
+            "A position of this game has no line {entry}.{did_you_mean}",
+            entry=quoted(entry),
+            did_you_mean=did_you_mean(entry, readers),
+        )
         raise GameError(with_accepted(problem, readers))
     try:
         if len(text) > _LONGEST or not fold(text).isprintable():
-            raise GameError("it is far too long, or has a control character")
+            raise GameError(tr("it is far too long, or has a control character"))
         return entry, readers[entry](words_from(text, size) if said[size:] else "")
     except GameError as cause:
-        raise GameError(f"{quoted(text)} cannot be read: {cause}.") from None
+        raise GameError(tr("{text} cannot be read: {cause}.", text=quoted(text), cause=cause)) from None
 
 
 def write_lines(position: Position) -> list[str]:
@@ -77,7 +82,14 @@ def stage_reader(phases: Sequence[str], rounds: int) -> Reader:
 
     def read(rest: str) -> PhaseAndRound:
         if (said := frozenset(words(rest)) - {"round"}) not in stages:
-            raise GameError(f'it takes "{phases[0]}" or "{phases[1]}", and a round from 1 to {rounds}')
+            raise GameError(
+                tr(
+                    'it takes "{phases}" or "{phases2}", and a round from 1 to {rounds}',
+                    phases=phases[0],
+                    phases2=phases[1],
+                    rounds=rounds,
+                )
+            )
         return stages[said]
 
     return read
@@ -93,7 +105,7 @@ def single(read: Reader) -> Reader:
 
     def read_one(rest: str) -> Any:
         if len(values := read(rest)) != 1 or values[0] == FORGOTTEN:
-            raise GameError("it takes one value")
+            raise GameError(tr("it takes one value"))
         return values[0]
 
     return read_one
@@ -132,13 +144,17 @@ def misplaced(position: Position, entries: Sequence[str], deck: Sequence[Any], n
             seen[card] += 1
             other, name = first.setdefault(card, entry), f"{noun} {str(card)[:30]}"
             if not copies[card]:
-                yield fault(entry, "There is no {name}.", name=name)
+                yield fault(entry, tr("There is no {name}."), name=name)
             elif seen[card] > copies[card] > 1:
-                yield fault(entry, "{name} is named too often: the deck has {copies}.", name=name, copies=copies[card])
+                yield fault(
+                    entry, tr("{name} is named too often: the deck has {copies}."), name=name, copies=copies[card]
+                )
             elif seen[card] > copies[card] and other == entry:
-                yield fault(entry, "{name} is named twice among {place}.", name=name)
+                yield fault(entry, tr("{name} is named twice among {place}."), name=name)
             elif seen[card] > copies[card]:
-                yield fault(entry, "{name} is in two places: {other}, and {place}.", name=name, other=place_of(other))
+                yield fault(
+                    entry, tr("{name} is in two places: {other}, and {place}."), name=name, other=place_of(other)
+                )
 
 
 def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]:
@@ -146,9 +162,9 @@ def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]
     for entry, number in wanted.items():
         given = len(position.get(entry, ()) if entry == "gone" else named(position, entry))
         if given != number:
-            problem = "{place} should number {number} in round {round}, not {given}."
+            problem = tr("{place} should number {number} in round {round}, not {given}.")
             if given < number and entry == "gone":
-                problem += " If the round is right, put a ? for each that is forgotten."
+                problem += tr(" If the round is right, put a ? for each that is forgotten.")
             elif len(position.get(entry, ())) == number:
-                problem = "{place} must all be named. Only a discard may be forgotten."
+                problem = tr("{place} must all be named. Only a discard may be forgotten.")
             yield fault(entry, problem, number=number, given=given, round=position["position"].round)

@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 from .arguments import one_of
+from .language import tr
 from .options import Options
 
 
@@ -28,305 +29,379 @@ class Rule(NamedTuple):
 
 _DEPARTURES = dict.fromkeys(
     ("base.setup", "duel.setup"),
-    "The published game keeps coins and hands hidden, so hide them at a real table. The kit shows them, since anyone "
-    "could count them.",
+    tr(
+        "The published game keeps coins and hands hidden, so hide them at a real table. The kit shows them, since anyone "
+        "could count them."
+    ),
 )
 
 _RULES = (
     Rule(
         "base.setup",
-        "Setting up",
-        "Shuffle the 30 properties (1 to 30) and, apart, the 30 cheques (two 0s and two each of 2 to 15). Everyone "
-        "takes 18 coins, or 14 with five or six players. With three players put 6 cards of each deck away unseen; "
-        "with four, 2. Each phase then lasts 8, 7, 6 or 5 rounds for three to six players.",
+        tr("Setting up"),
+        tr(
+            "Shuffle the 30 properties (1 to 30) and, apart, the 30 cheques (two 0s and two each of 2 to 15). Everyone "
+            "takes 18 coins, or 14 with five or six players. With three players put 6 cards of each deck away unseen; "
+            "with four, 2. Each phase then lasts 8, 7, 6 or 5 rounds for three to six players."
+        ),
     ),
     Rule(
         "base.bid",
-        "Bidding",
-        "Turn up one property for each player. Going round the table, either pass or bid more than the highest bid, "
-        "up to all your coins. The lowest bid is 1. The first player opens the first auction, and an opener may pass.",
+        tr("Bidding"),
+        tr(
+            "Turn up one property for each player. Going round the table, either pass or bid more than the highest bid, "
+            "up to all your coins. The lowest bid is 1. The first player opens the first auction, and an opener may pass."
+        ),
     ),
     Rule(
         "base.pass",
-        "Passing",
-        "When you pass, take the lowest property on the table and leave the auction. Half of your own bid comes back, "
-        "rounded down; the rest is spent. Some editions round up.",
+        tr("Passing"),
+        tr(
+            "When you pass, take the lowest property on the table and leave the auction. Half of your own bid comes back, "
+            "rounded down; the rest is spent. Some editions round up."
+        ),
     ),
     Rule(
         "base.win",
-        "Winning an auction",
-        "The last player in takes the last property at once and pays their whole bid, which is nothing if they never "
-        "bid. They open the next auction.",
+        tr("Winning an auction"),
+        tr(
+            "The last player in takes the last property at once and pays their whole bid, which is nothing if they never "
+            "bid. They open the next auction."
+        ),
     ),
     Rule(
         "base.sell",
-        "Selling",
-        "Turn up one cheque for each player. Everyone picks a property in secret, and all are shown together. The "
-        "highest takes the best cheque, the next the second best, and so on. The properties leave the game.",
+        tr("Selling"),
+        tr(
+            "Turn up one cheque for each player. Everyone picks a property in secret, and all are shown together. The "
+            "highest takes the best cheque, the next the second best, and so on. The properties leave the game."
+        ),
     ),
     Rule(
         "base.score",
-        "Scoring",
-        "Add your cheques and the coins that you have left. The highest total wins. In a tie the most coins win; if "
-        "those are equal too, it is a draw.",
+        tr("Scoring"),
+        tr(
+            "Add your cheques and the coins that you have left. The highest total wins. In a tie the most coins win; if "
+            "those are equal too, it is a draw."
+        ),
     ),
     Rule(
         "duel.setup",
-        "Setting up for two",
-        "Put 12 properties and 3 cheques away unseen. Each player takes coins worth {coins:22}. As published, they "
-        "are sixteen 1s and three 2s.",
-        "You may make change at any time.",
+        tr("Setting up for two"),
+        tr(
+            "Put 12 properties and 3 cheques away unseen. Each player takes coins worth {coins:22}. As published, they "
+            "are sixteen 1s and three 2s."
+        ),
+        tr("You may make change at any time."),
     ),
-    Rule("duel.auction", "Auctions for two", "Hold nine auctions by the usual rules, each of two properties."),
+    Rule("duel.auction", tr("Auctions for two"), tr("Hold nine auctions by the usual rules, each of two properties.")),
     Rule(
         "duel.sell",
-        "Selling for two",
-        "Sell for nine rounds. In each, turn up three cheques, discard the lowest and play for the other two.",
+        tr("Selling for two"),
+        tr("Sell for nine rounds. In each, turn up three cheques, discard the lowest and play for the other two."),
     ),
     Rule(
         "solo.setup",
-        "Setting up alone",
-        "Use all 30 properties and all 30 cheques. Take coins worth {coins:16}, and put {opening_bid:3} more aside as "
-        "the dummy's bid. You buy for ten rounds, turning up three properties in each, and then sell for ten.",
+        tr("Setting up alone"),
+        tr(
+            "Use all 30 properties and all 30 cheques. Take coins worth {coins:16}, and put {opening_bid:3} more aside as "
+            "the dummy's bid. You buy for ten rounds, turning up three properties in each, and then sell for ten."
+        ),
     ),
     Rule(
         "solo.buy-high",
-        "Buying high",
-        "Pay 1 more than the dummy's bid and take the highest property. The dummy takes the middle one, and the "
-        "lowest is discarded. The dummy's bid goes up by {bid_step:1}.",
+        tr("Buying high"),
+        tr(
+            "Pay 1 more than the dummy's bid and take the highest property. The dummy takes the middle one, and the "
+            "lowest is discarded. The dummy's bid goes up by {bid_step:1}."
+        ),
     ),
     Rule(
         "solo.buy-middle",
-        "Buying middle",
-        "Pay as much as the dummy's bid and take the middle property. The dummy takes the highest, and the lowest is "
-        "discarded. The dummy's bid stays as it is.",
+        tr("Buying middle"),
+        tr(
+            "Pay as much as the dummy's bid and take the middle property. The dummy takes the highest, and the lowest is "
+            "discarded. The dummy's bid stays as it is."
+        ),
     ),
     Rule(
         "solo.buy-low",
-        "Buying low",
-        "Take the lowest property for nothing. The dummy takes the highest, and the middle one is discarded. The "
-        "dummy's bid goes down by {bid_step:1}.",
+        tr("Buying low"),
+        tr(
+            "Take the lowest property for nothing. The dummy takes the highest, and the middle one is discarded. The "
+            "dummy's bid goes down by {bid_step:1}."
+        ),
     ),
     Rule(
         "solo.bid-floor",
-        "The lowest bid",
-        "The dummy's bid cannot fall for ever.",
-        "It is a pile of coins, so it stops at 0, where the middle property is free. You may stop it at 1 instead.",
+        tr("The lowest bid"),
+        tr("The dummy's bid cannot fall for ever."),
+        tr("It is a pile of coins, so it stops at 0, where the middle property is free. You may stop it at 1 instead."),
     ),
     Rule(
         "solo.afford",
-        "What you can afford",
-        "You pay for each property from your own coins.",
-        "You cannot choose one that costs more than you have. The lowest is always open to you.",
+        tr("What you can afford"),
+        tr("You pay for each property from your own coins."),
+        tr("You cannot choose one that costs more than you have. The lowest is always open to you."),
     ),
     Rule(
         "solo.sell",
-        "Selling alone",
-        "Shuffle the dummy's ten properties into a face-down deck. Each round, turn up three cheques and play one "
-        "property; only then flip two of the dummy's. Discard the cheque that nobody takes, and your card unless it "
-        "was the lowest.",
+        tr("Selling alone"),
+        tr(
+            "Shuffle the dummy's ten properties into a face-down deck. Each round, turn up three cheques and play one "
+            "property; only then flip two of the dummy's. Discard the cheque that nobody takes, and your card unless it "
+            "was the lowest."
+        ),
     ),
     Rule(
         "solo.sell-high",
-        "Your card is highest",
-        "You take the best cheque and the dummy the second. Discard the dummy's lower card and shuffle its higher "
-        "one back into its deck.",
+        tr("Your card is highest"),
+        tr(
+            "You take the best cheque and the dummy the second. Discard the dummy's lower card and shuffle its higher "
+            "one back into its deck."
+        ),
     ),
     Rule(
         "solo.sell-middle",
-        "Your card is in the middle",
-        "The dummy takes the best cheque and you the second. Discard the dummy's higher card and shuffle its lower "
-        "one back into its deck.",
+        tr("Your card is in the middle"),
+        tr(
+            "The dummy takes the best cheque and you the second. Discard the dummy's higher card and shuffle its lower "
+            "one back into its deck."
+        ),
     ),
     Rule(
         "solo.sell-low",
-        "Your card is lowest",
-        "The dummy takes the best cheque and you the worst. Discard both of the dummy's cards and shuffle yours into "
-        "its deck.",
+        tr("Your card is lowest"),
+        tr(
+            "The dummy takes the best cheque and you the worst. Discard both of the dummy's cards and shuffle yours into "
+            "its deck."
+        ),
     ),
     Rule(
         "solo.last-round",
-        "The last sale",
-        "In round 10 you and the dummy have one card each. The higher takes the best cheque, the lower the second.",
+        tr("The last sale"),
+        tr("In round 10 you and the dummy have one card each. The higher takes the best cheque, the lower the second."),
     ),
     Rule(
         "solo.score",
-        "Scoring alone",
-        "You count cheques and coins left; the dummy counts cheques only. You must be ahead: a tie is the dummy's.",
+        tr("Scoring alone"),
+        tr("You count cheques and coins left; the dummy counts cheques only. You must be ahead: a tie is the dummy's."),
     ),
     Rule(
         "furnace.setup",
-        "Setting up",
-        "You and the automa each get a random start-up, the resources shown on it and a random capitalist. You, the "
-        "automa and the dummy each take discs 1 to 4. Play four rounds, each an auction and then production.",
+        tr("Setting up"),
+        tr(
+            "You and the automa each get a random start-up, the resources shown on it and a random capitalist. You, the "
+            "automa and the dummy each take discs 1 to 4. Play four rounds, each an auction and then production."
+        ),
     ),
     Rule(
         "furnace.bid",
-        "Placing discs",
-        "Lay six new companies in a row. Take turns to place one disc, which you must if you can. A card cannot take "
-        "a second disc of yours, nor a second disc of the same value. Whoever has no legal place is skipped.",
+        tr("Placing discs"),
+        tr(
+            "Lay six new companies in a row. Take turns to place one disc, which you must if you can. A card cannot take "
+            "a second disc of yours, nor a second disc of the same value. Whoever has no legal place is skipped."
+        ),
     ),
     Rule(
         "furnace.resolve",
-        "Resolving the row",
-        "When nobody can place, go through the cards from left to right. The losing discs are compensated, then the "
-        "highest disc takes the card. Discard a card with no disc.",
+        tr("Resolving the row"),
+        tr(
+            "When nobody can place, go through the cards from left to right. The losing discs are compensated, then the "
+            "highest disc takes the card. Discard a card with no disc."
+        ),
     ),
     Rule(
         "furnace.compensation",
-        "Compensation",
-        "A losing disc earns what is at the top of the card. Multiply an extraction by the disc's value. Do a "
-        "conversion up to that many times, or not at all, and pay at once: only gains from cards further left help.",
+        tr("Compensation"),
+        tr(
+            "A losing disc earns what is at the top of the card. Multiply an extraction by the disc's value. Do a "
+            "conversion up to that many times, or not at all, and pay at once: only gains from cards further left help."
+        ),
     ),
     Rule(
         "furnace.produce",
-        "Production",
-        "Use each of your cards once, new ones too, in any order. Finish a card from top to bottom before the next. "
-        "You must extract; you may convert, up to the limit shown. Resources keep from round to round.",
+        tr("Production"),
+        tr(
+            "Use each of your cards once, new ones too, in any order. Finish a card from top to bottom before the next. "
+            "You must extract; you may convert, up to the limit shown. Resources keep from round to round."
+        ),
     ),
     Rule(
         "furnace.upgrade",
-        "Upgrading",
-        "At the end of your start-up, upgrade any number of companies for 1 coal and 1 token each. An upgraded "
-        "company has both its effects, but one that you have used this round is not used again.",
+        tr("Upgrading"),
+        tr(
+            "At the end of your start-up, upgrade any number of companies for 1 coal and 1 token each. An upgraded "
+            "company has both its effects, but one that you have used this round is not used again."
+        ),
     ),
     Rule(
         "furnace.score",
-        "Scoring",
-        "After round 4 the most money wins.",
-        "As in the base game, a tie goes to the most cards, then to the most resources; after that it is a draw.",
+        tr("Scoring"),
+        tr("After round 4 the most money wins."),
+        tr("As in the base game, a tie goes to the most cards, then to the most resources; after that it is a draw."),
     ),
     Rule(
         "capitalist.rerun",
-        "Rerun",
-        "Once in each production, pay 2 coal to use a used company again, as it now stands.",
-        "The start-up cannot be rerun, though one of our sources allows it. The automa gets nothing from this "
-        "capitalist.",
+        tr("Rerun"),
+        tr("Once in each production, pay 2 coal to use a used company again, as it now stands."),
+        tr(
+            "The start-up cannot be rerun, though one of our sources allows it. The automa gets nothing from this "
+            "capitalist."
+        ),
     ),
     Rule(
         "capitalist.bonus",
-        "Bonus",
-        "Your disc counts 1 more for compensation, but not for winning the card.",
-        "It works for the automa too.",
+        tr("Bonus"),
+        tr("Your disc counts 1 more for compensation, but not for winning the card."),
+        tr("It works for the automa too."),
     ),
     Rule(
         "capitalist.unbound",
-        "Unbound",
-        "Place your discs anywhere; they still block the others. They are not added up: each that loses is "
-        "compensated, in the order placed, even on a card that you win. You lose a tie, to the dummy too.",
-        "It works for the automa too.",
+        tr("Unbound"),
+        tr(
+            "Place your discs anywhere; they still block the others. They are not added up: each that loses is "
+            "compensated, in the order placed, even on a card that you win. You lose a tie, to the dummy too."
+        ),
+        tr("It works for the automa too."),
     ),
     Rule(
         "capitalist.extra-disc",
-        "Extra disc",
-        "You have a fifth disc, a 2. Turns go on in the same order until it is placed or has no place. This is the "
-        "base box's card, which the Interbellum expansion replaces.",
-        "It works for the automa too, whose two 2s both go into its draw.",
+        tr("Extra disc"),
+        tr(
+            "You have a fifth disc, a 2. Turns go on in the same order until it is placed or has no place. This is the "
+            "base box's card, which the Interbellum expansion replaces."
+        ),
+        tr("It works for the automa too, whose two 2s both go into its draw."),
     ),
     Rule(
         "capitalist.iron-upgrade",
-        "Iron upgrade",
-        "When you have no token left, pay for an upgrade with 1 iron in its place.",
-        "The automa gets nothing from this capitalist.",
+        tr("Iron upgrade"),
+        tr("When you have no token left, pay for an upgrade with 1 iron in its place."),
+        tr("The automa gets nothing from this capitalist."),
     ),
     Rule(
         "dummy.place",
-        "The dummy's bid",
-        "Roll a die to pick a card, counting from the left. The dummy places its lowest disc that is legal there.",
+        tr("The dummy's bid"),
+        tr("Roll a die to pick a card, counting from the left. The dummy places its lowest disc that is legal there."),
     ),
     Rule(
         "dummy.move-right",
-        "Moving right",
-        "If none of its discs is legal there, the dummy tries the next card to the right. After the sixth comes the "
-        "first.",
+        tr("Moving right"),
+        tr(
+            "If none of its discs is legal there, the dummy tries the next card to the right. After the sixth comes the "
+            "first."
+        ),
     ),
     Rule(
         "dummy.discard",
-        "When the dummy wins",
-        "The dummy gains nothing and never produces. Discard a card that it wins; the discs that it beat are still "
-        "compensated.",
+        tr("When the dummy wins"),
+        tr(
+            "The dummy gains nothing and never produces. Discard a card that it wins; the discs that it beat are still "
+            "compensated."
+        ),
     ),
     Rule(
         "automa.order",
-        "Order of play",
-        "In every round the dummy bids first, then the automa, then you. Your production and the automa's do not "
-        "affect each other; the kit runs yours first.",
+        tr("Order of play"),
+        tr(
+            "In every round the dummy bids first, then the automa, then you. Your production and the automa's do not "
+            "affect each other; the kit runs yours first."
+        ),
     ),
     Rule(
         "automa.capitalist",
-        "The automa's capitalist",
-        "The variant deals a capitalist to each of you. As the automa cannot use them all, you may deal one to "
-        "yourself only, or none.",
+        tr("The automa's capitalist"),
+        tr(
+            "The variant deals a capitalist to each of you. As the automa cannot use them all, you may deal one to "
+            "yourself only, or none."
+        ),
     ),
     Rule(
         "automa.place",
-        "The automa's bid",
-        "Roll a die to pick a card, then draw one of the automa's remaining discs at random. Draw with shuffled "
-        "playing cards 1 to 4: in a bag you would feel the discs' sizes.",
+        tr("The automa's bid"),
+        tr(
+            "Roll a die to pick a card, then draw one of the automa's remaining discs at random. Draw with shuffled "
+            "playing cards 1 to 4: in a bag you would feel the discs' sizes."
+        ),
     ),
     Rule(
         "automa.clash",
-        "When its disc does not fit",
-        "The automa keeps to the limits on placing.",
-        "Draw only among the discs legal on that card, moving right if there is none (redraw). Or else draw among "
-        "those legal anywhere and move right until the disc fits (slide).",
+        tr("When its disc does not fit"),
+        tr("The automa keeps to the limits on placing."),
+        tr(
+            "Draw only among the discs legal on that card, moving right if there is none (redraw). Or else draw among "
+            "those legal anywhere and move right until the disc fits (slide)."
+        ),
     ),
     Rule(
         "automa.resolve",
-        "When the automa wins or loses",
-        "The automa wins cards as you do. As compensation, an extraction is multiplied by its disc as usual.",
-        "Its companies line up after its start-up in the order won.",
+        tr("When the automa wins or loses"),
+        tr("The automa wins cards as you do. As compensation, an extraction is multiplied by its disc as usual."),
+        tr("Its companies line up after its start-up in the order won."),
     ),
     Rule(
         "automa.compensation",
-        "Its compensation from a conversion",
-        "The automa pays nothing and gets one unit of the output for each point of its disc, however many the card "
-        "shows.",
+        tr("Its compensation from a conversion"),
+        tr(
+            "The automa pays nothing and gets one unit of the output for each point of its disc, however many the card "
+            "shows."
+        ),
     ),
     Rule(
         "automa.resources",
-        "All resources are equal",
-        "Only the number of the automa's resources matters, tokens included. A card that sells a few scarce "
-        "resources for much money is therefore a devil card in its hands.",
+        tr("All resources are equal"),
+        tr(
+            "Only the number of the automa's resources matters, tokens included. A card that sells a few scarce "
+            "resources for much money is therefore a devil card in its hands."
+        ),
     ),
     Rule(
         "automa.upgrade",
-        "Step 1: upgrade",
-        "For any {upgrade_price:3} resources the automa upgrades the two plain companies nearest its start-up. If it "
-        "cannot, it upgrades one for any {single_upgrade_price:2}. If it cannot do that either, none.",
-        "With only one plain company it pays {single_upgrade_price:2}.",
+        tr("Step 1: upgrade"),
+        tr(
+            "For any {upgrade_price:3} resources the automa upgrades the two plain companies nearest its start-up. If it "
+            "cannot, it upgrades one for any {single_upgrade_price:2}. If it cannot do that either, none."
+        ),
+        tr("With only one plain company it pays {single_upgrade_price:2}."),
     ),
     Rule(
         "automa.extract",
-        "Step 2: extract",
-        "The automa takes every extraction on its cards, starting with the start-up's token.",
+        tr("Step 2: extract"),
+        tr("The automa takes every extraction on its cards, starting with the start-up's token."),
     ),
     Rule(
         "automa.sell",
-        "Step 3: sell",
-        "Card by card, the automa makes each sale as often as the limit and its resources allow, paying with any "
-        "kind. It ignores conversions that give no money.",
+        tr("Step 3: sell"),
+        tr(
+            "Card by card, the automa makes each sale as often as the limit and its resources allow, paying with any "
+            "kind. It ignores conversions that give no money."
+        ),
     ),
     Rule(
         "automa.shortfall",
-        "Running short",
-        "Selling ends at the first sale that the automa cannot make to its full limit.",
-        "It first makes that sale as often as it can (stop). You may let it go on to later cards instead (skip).",
+        tr("Running short"),
+        tr("Selling ends at the first sale that the automa cannot make to its full limit."),
+        tr("It first makes that sale as often as it can (stop). You may let it go on to later cards instead (skip)."),
     ),
     Rule(
         "automa.marker",
-        "The marker",
-        "Mark the last card on which the automa sold with a coin from the supply, which does not score. Its next "
-        "selling starts there; with no marker, at the start-up.",
-        "After the last card it goes round to the start-up, visiting each card once at most. If nothing sells, the "
-        "marker stays. It starts on the marked card (on), or if you prefer on the next (after).",
+        tr("The marker"),
+        tr(
+            "Mark the last card on which the automa sold with a coin from the supply, which does not score. Its next "
+            "selling starts there; with no marker, at the start-up."
+        ),
+        tr(
+            "After the last card it goes round to the start-up, visiting each card once at most. If nothing sells, the "
+            "marker stays. It starts on the marked card (on), or if you prefer on the next (after)."
+        ),
     ),
 )
 
 # Where a house rule changes more than a figure: by the rule's id, the option and its value.
 _INSTEAD = {
     ("automa.compensation", "automa-compensation", "printed"): (
-        "The automa pays nothing and gets all the output that the card shows, for each point of its disc."
+        tr("The automa pays nothing and gets all the output that the card shows, for each point of its disc.")
     ),
 }
 _WRITTEN = {rule.id: rule for rule in _RULES}

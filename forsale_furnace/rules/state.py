@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 from .arguments import bad_argument, key_of, one_of
 from .errors import GameError, IllegalMove, quoted, with_accepted
 from .event import Event, Goods
+from .language import tr
 from .move import Move, normalised, read_move
 from .options import Options
 from .rulebook import RULES
@@ -48,7 +49,7 @@ class Awaited(NamedTuple):
 
 def _checked_rng(rng: random.Random) -> random.Random:
     if not hasattr(rng, "sample"):
-        raise bad_argument("rng", rng, "a random.Random, such as random.Random(1)")
+        raise bad_argument("rng", rng, tr("a random.Random, such as random.Random(1)"))
     return rng
 
 
@@ -157,7 +158,13 @@ class State(ABC):
         copy, fields = _new(type(self)), self.__dict__
         _set(copy, "__dict__", changed := fields | changes)
         if len(changed) > len(fields):
-            raise TypeError(f"{type(self).__name__} has no field {listed(changed.keys() - fields.keys())}")
+            raise TypeError(
+                tr(
+                    "{__name__} has no field {keys}",
+                    __name__=type(self).__name__,
+                    keys=listed(changed.keys() - fields.keys()),
+                )
+            )
         return copy
 
     @property
@@ -230,7 +237,7 @@ class State(ABC):
         <Move deal 5 19 28>
         """
         if self.to_move != CHANCE:
-            raise GameError(f"Chance has no move here: {self._status()}.")
+            raise GameError(tr("Chance has no move here: {_status}.", _status=self._status()))
         return self.chance_move(_checked_rng(rng).sample(*self.chance_pool()))
 
     def sample_secrets(self, rng: random.Random) -> Self:
@@ -269,7 +276,14 @@ class State(ABC):
             rule, reason = objection
             stop = "" if reason.endswith("?") else "."
             raise self._illegal(
-                f"{quoted(str(typed).strip())} is not allowed: {reason.rstrip('.')}{stop}", rule, reason
+                tr(
+                    "{strip} is not allowed: {rstrip}{stop}",
+                    strip=quoted(str(typed).strip()),
+                    rstrip=reason.rstrip("."),
+                    stop=stop,
+                ),
+                rule,
+                reason,
             )
         after = self.but(events=())._apply(move)
         return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
@@ -322,10 +336,10 @@ class State(ABC):
 
     def _first_objection(self, move: Move) -> Objection | None:
         if self.awaits == OVER:
-            return Objection(self.score_rule, "the game is over")
+            return Objection(self.score_rule, tr("the game is over"))
         verbs = self.waits_for[self.awaits].verbs
         if move.verb not in verbs:
-            return Objection(self.rule, f"the game is waiting for {listed(map(quoted, verbs), 'or')}")
+            return Objection(self.rule, tr("the game is waiting for {map}", map=listed(map(quoted, verbs), "or")))
         return self._check_arguments(move) or self._objection(move)
 
     def _read(self, move: Move | str) -> Move:
@@ -334,23 +348,33 @@ class State(ABC):
                 return self._canonical_move(normalised(move))
             if isinstance(move, str):
                 return self._canonical_move(read_move(move))
-            problem = f"{quoted(tuple(move) if isinstance(move, Move) else move)} is not a move or the text of one."
+            problem = tr(
+                "{value} is not a move or the text of one.",
+                value=quoted(tuple(move) if isinstance(move, Move) else move),
+            )
         except IllegalMove as error:
             problem = str(error)
         raise self._illegal(problem, self.rule, problem)
 
     def _illegal(self, problem: str, rule: str, reason: str) -> IllegalMove:
-        accepted: str | tuple[Move, ...] = self.legal_moves() or "no further move"
+        accepted: str | tuple[Move, ...] = self.legal_moves() or tr("no further move")
         if self.to_move == CHANCE:
             pool, number = self.chance_pool()
             words = {"number": number, "pool": " ".join(map(str, pool)), "any": listed(dict.fromkeys(pool), "or")}
             accepted = f'"{self.awaits}" and {self.waits_for[self.awaits].chance_draws.format_map(words)}'
-        return IllegalMove(with_accepted(f"{problem} See rule {rule} ({RULES[rule].title}).", accepted), rule, reason)
+        return IllegalMove(
+            with_accepted(
+                tr("{problem} See rule {rule} ({title}).", problem=problem, rule=rule, title=RULES[rule].title),
+                accepted,
+            ),
+            rule,
+            reason,
+        )
 
     def _status(self) -> str:
         if self.awaits == OVER:
-            return "the game is over"
-        return f"{self.phase}, round {self.round}, {self.to_move} to move"
+            return tr("the game is over")
+        return tr("{phase}, round {round}, {to_move} to move", phase=self.phase, round=self.round, to_move=self.to_move)
 
     def __repr__(self) -> str:
         scores = ", ".join(f"{seat} {score}" for seat, score in self.scores.items())

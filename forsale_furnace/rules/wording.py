@@ -1,24 +1,48 @@
-"""Small helpers for English sentences."""
+"""Lists, numbers and lines of text, as the user's language writes them."""
 
+import re
 from collections.abc import Iterable
-from gettext import NullTranslations
+from functools import reduce
+from unicodedata import combining, east_asian_width
 
-ngettext = NullTranslations().ngettext  # English, whatever the system's language is
+from .language import tr, tr_in, tr_n
+
+# A line may end at a space or beside a wide letter, but not after an opening mark or before a closing one.
+_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
+_UNBROKEN = re.compile(
+    rf"[（「『]*(?:[ァ-ヺー]{{2,10}}|[{_WIDE}]|[^\s{_WIDE}]+)[、。，．：；！？）」』・ー〜々ぁぃぅぇぉっゃゅょ]* ?"
+)
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """Return items as a list in words, as in "4, 17 and 28"."""
+    """Return items as a list in words, as in "4, 17 and 28". `last` is "and" or "or"."""
     words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    if len(words) == 2:
+        ends = {"and": tr_in("two", "{first} and {last}"), "or": tr_in("two", "{first} or {last}")}
+    else:
+        ends = {"and": tr_in("several", "{first} and {last}"), "or": tr_in("several", "{first} or {last}")}
+    return ends[last].format(first=with_commas(words[:-1]), last=words[-1])
 
 
-def counted(number: int, singular: str, plural: str) -> str:
-    """Return a number with its noun, as in "1 coin" and "3 coins"."""
-    return f"{number} {ngettext(singular, plural, number)}"
+def with_commas(items: Iterable[object]) -> str:
+    """Return items as in "4, 17, 28"."""
+    return tr_in("between items", ", ").join(map(str, items))
+
+
+def sentences(*parts: str) -> str:
+    """Return whole sentences as one text, leaving out the empty ones. Japanese has no space between them."""
+    said = [part for part in parts if part]
+    return (
+        reduce(lambda first, then: tr_in("sentences", "{first} {then}", first=first, then=then), said) if said else ""
+    )
 
 
 def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+    if number in (1, 2):
+        return tr("once") if number == 1 else tr("twice")
+    return tr_n("{n} time", "{n} times", number)
 
 
 def signed(number: float) -> str:
@@ -38,12 +62,37 @@ def capital(text: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    words = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+    words = tr("first second third fourth fifth sixth seventh eighth ninth tenth").split()
     if number <= len(words):
         return words[number - 1]
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    endings = {} if 10 < number % 100 < 14 else {1: tr("{n}st"), 2: tr("{n}nd"), 3: tr("{n}rd")}
+    return endings.get(number % 10, tr("{n}th")).format(n=number)
 
 
 def span(least: int, most: int) -> str:
     """Return "2–4", or "2" if both ends are the same."""
     return f"{least}–{most}" if least != most else str(least)
+
+
+def columns(text: str) -> int:
+    """Return how wide a text is, in a terminal's columns. A Japanese letter takes two."""
+    return sum(0 if combining(letter) else 2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Return a text as lines of at most `width` columns. `textwrap` would count letters, and break only at spaces."""
+    lines: list[str] = []
+    for word in _UNBROKEN.findall(" ".join(text.split())):
+        if not lines or columns(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines]
+
+
+# Removed once their last callers use tr_n.
+def ngettext(singular: str, plural: str, number: int) -> str:
+    return singular if number == 1 else plural
+
+
+def counted(number: int, singular: str, plural: str) -> str:
+    return f"{number} {ngettext(singular, plural, number)}"

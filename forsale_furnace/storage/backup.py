@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
+from ..rules.language import tr
 from . import designs
 from .disk import cause_of, data_folder, on_failure, write_atomically
 from .joining import UploadedSaves
@@ -34,8 +35,10 @@ _SAVE = re.compile(r"(games|deleted)/[^./][^/]*\.txt")
 _ASIDE = re.compile(r"(deck|profile|progress|save)-[a-z]{1,20}-[0-9a-f]{8}\.(csv|json|txt)")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|Thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
-_WHAT_FITS = "Choose a zip that “Download everything” made, or the record of a game."
-_NOT_SAVED = "Not all of that file could be saved in {folder}: {cause}. Nothing is lost, and you can upload it again."
+_WHAT_FITS = tr("Choose a zip that “Download everything” made, or the record of a game.")
+_NOT_SAVED = tr(
+    "Not all of that file could be saved in {folder}: {cause}. Nothing is lost, and you can upload it again."
+)
 _READING = 0.8  # its share of an upload's time; the rest is writing
 _DatedFiles = dict[str, tuple[bytes, float]]  # each with the time of its last change
 
@@ -67,9 +70,11 @@ def download() -> tuple[bytes, list[str]]:
                         archive.write(path, name)
                 except OSError as error:
                     unread[name] = cause_of(error)
-    words = [f"The zip lacks {quoted(name, 200)}: {cause}." for name, cause in unread.items()]
+    words = [
+        tr("The zip lacks {name}: {cause}.", name=quoted(name, 200), cause=cause) for name, cause in unread.items()
+    ]
     if _size_problem(stream.getvalue(), archive.infolist()[1:]):
-        words.append("This zip is too large for Upload. To use it, unpack it into an installed kit's data folder.")
+        words.append(tr("This zip is too large for Upload. To use it, unpack it into an installed kit's data folder."))
     return stream.getvalue(), words
 
 
@@ -83,19 +88,27 @@ def upload(content: bytes, progress: Callable[[float], object] = lambda share: N
     is_zip = content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     files, strangers = _unpacked(content) if is_zip else (_one_record(content), [])
     with on_failure(_NOT_SAVED, data_folder()):
-        words = _join(files, progress) or ["All that the kit can use of that file is here already."]
+        words = _join(files, progress) or [tr("All that the kit can use of that file is here already.")]
     if strangers:
-        words.append(f"Files left out, since they are not the kit's: {len(strangers)}, such as {quoted(strangers[0])}.")
+        words.append(
+            tr(
+                "Files left out, since they are not the kit's: {strangers}, such as {strangers2}.",
+                strangers=len(strangers),
+                strangers2=quoted(strangers[0]),
+            )
+        )
     return words
 
 
 def _size_problem(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
     if len(content) > MOST_ZIPPED:
-        return f"That file is larger than the limit of {MOST_ZIPPED // _MB} MB."
+        return tr("That file is larger than the limit of {most_zipped} MB.", most_zipped=MOST_ZIPPED // _MB)
     if len(entries) > MOST_FILES:
-        return f"That zip holds more than the limit of {MOST_FILES:,} files."
+        return tr("That zip holds more than the limit of {most_files:,} files.", most_files=MOST_FILES)
     if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
-        return f"Unpacked, that zip is larger than the limit of {MOST_UNPACKED // _MB} MB."
+        return tr(
+            "Unpacked, that zip is larger than the limit of {most_unpacked} MB.", most_unpacked=MOST_UNPACKED // _MB
+        )
     return ""
 
 
@@ -103,10 +116,16 @@ def _one_record(content: bytes) -> _DatedFiles:
     name, now = f"games/{zlib.crc32(content):08x}.txt", time.time()
     try:
         if is_shared(seating_in(unpacked(content))):
-            raise SaveError("A shared game is not one of your games. Upload it on a board, under Save and load.")
+            raise SaveError(tr("A shared game is not one of your games. Upload it on a board, under Save and load."))
         parse_record(content)
     except RecordError as error:
-        raise SaveError(f"That file is no zip, and does not open as a record. {error} {_WHAT_FITS}") from None
+        raise SaveError(
+            tr(
+                "That file is no zip, and does not open as a record. {error} {what_fits}",
+                error=error,
+                what_fits=_WHAT_FITS,
+            )
+        ) from None
     return {name: (content, now)}
 
 
@@ -119,12 +138,18 @@ def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
             if excess := _size_problem(content, list(ours.values())):
                 raise SaveError(excess)
             label = _read(archive, entries.pop(_LABEL), _MB)
-            parse_profile(label, "That zip", f"The {_LABEL} of that zip does not open, so nothing was taken from it.")
+            parse_profile(
+                label,
+                tr("That zip"),
+                tr("The {label} of that zip does not open, so nothing was taken from it.", label=_LABEL),
+            )
             files = {name: (_read(archive, e, e.file_size), _time_of(e)) for name, e in ours.items()}
     except GameError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
-        raise SaveError("That zip is damaged or cut short, so nothing was taken from it. Download it again.") from None
+        raise SaveError(
+            tr("That zip is damaged or cut short, so nothing was taken from it. Download it again.")
+        ) from None
     return files, [name for name in entries if name not in ours]
 
 
@@ -132,20 +157,27 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """Return a zip's entries by path, relative to the folder of its label file. Files such as .DS_Store are dropped."""
     named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.infolist()]
     if outside := next((name for name, _ in named if _OUTSIDE.search(name)), None):
-        raise SaveError(f"That zip names {quoted(outside)}, which is outside its folder, so nothing was taken from it.")
+        raise SaveError(
+            tr(
+                "That zip names {outside}, which is outside its folder, so nothing was taken from it.",
+                outside=quoted(outside),
+            )
+        )
     named = [(name, entry) for name, entry in named if not _LITTER.search(name)]
     tops = [name.removesuffix(_LABEL) for name, _ in named if PurePosixPath(name).name == _LABEL]
     if not tops:
-        raise SaveError(f"That zip is not the kit's: it has no {_LABEL}. {_WHAT_FITS}")
+        raise SaveError(
+            tr("That zip is not the kit's: it has no {label}. {what_fits}", label=_LABEL, what_fits=_WHAT_FITS)
+        )
     if len(tops) > 1 or len(dict(named)) < len(named):
-        raise SaveError("That zip holds several downloads. Upload them one at a time.")
+        raise SaveError(tr("That zip holds several downloads. Upload them one at a time."))
     return {name.removeprefix(tops[0]) if name.startswith(tops[0]) else f"../{name}": entry for name, entry in named}
 
 
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes:
     """Return up to `most` + 1 bytes of an entry. Unusual compressions are refused, as they may unpack more."""
     if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise SaveError("That zip has a password or an unusual compression. Unpack it, and make a plain zip of it.")
+        raise SaveError(tr("That zip has a password or an unusual compression. Unpack it, and make a plain zip of it."))
     with archive.open(entry) as stream:
         return stream.read(most + 1)
 
@@ -167,13 +199,24 @@ def _join(files: _DatedFiles, progress: Callable[[float], object]) -> list[str]:
     words = saves.write(lambda share: progress(_READING + (1 - _READING) * share))
     if unopened:
         file, reason = unopened[0]
-        words.append(f"Saves that do not open, and were put aside: {len(unopened)}. One is the file {file}. {reason}")
+        words.append(
+            tr(
+                "Saves that do not open, and were put aside: {unopened}. One is the file {file}. {reason}",
+                unopened=len(unopened),
+                file=file,
+                reason=reason,
+            )
+        )
     if _PROFILE in files:
         words += _join_profile(files[_PROFILE][0])
     aside = [name for name in files if _ASIDE.fullmatch(name) and not (data_folder() / name).exists()]
     for name in aside:
         write_atomically(data_folder() / name, files[name][0])
-    return [*words, f"Files that had been put aside, and are now kept here too: {len(aside)}."] if aside else words
+    return (
+        [*words, tr("Files that had been put aside, and are now kept here too: {aside}.", aside=len(aside))]
+        if aside
+        else words
+    )
 
 
 def _join_profile(content: bytes) -> list[str]:
@@ -183,7 +226,7 @@ def _join_profile(content: bytes) -> list[str]:
             return []
     words, problems, profile = [], [], dict[str, Any]()
     try:
-        profile = parse_profile(content, "It", "It does not open.")
+        profile = parse_profile(content, tr("It"), tr("It does not open."))
     except SaveError as error:
         problems.append(str(error))
     news = False
@@ -200,10 +243,16 @@ def _join_profile(content: bytes) -> list[str]:
         except (SaveError, DeckError) as error:
             problems.append(str(error))
     if news:
-        words.insert(0, "The uploaded progress and settings are joined to yours.")
+        words.insert(0, tr("The uploaded progress and settings are joined to yours."))
     if problems and not aside_path("profile-uploaded.json", content).exists():
         file = keep_aside("profile-uploaded.json", content)
-        words.append(f"Not all of the uploaded profile could be taken, so it is kept as {file}. {problems[0]}")
+        words.append(
+            tr(
+                "Not all of the uploaded profile could be taken, so it is kept as {file}. {problems}",
+                file=file,
+                problems=problems[0],
+            )
+        )
     return list(filter(None, words))
 
 

@@ -14,24 +14,25 @@ from ..rules.errors import DeckError, did_you_mean, quoted, with_accepted
 from ..rules.furnace.card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card, tidy_note
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
+from ..rules.language import tr, tr_n
 from ..rules.move import card_id
 from ..rules.spelling import fold
-from ..rules.wording import counted, listed
+from ..rules.wording import listed
 from .csv_text import SEPARATORS, escape_formulas, for_excel, read_row, read_rows, unescape_formulas, write_row
 from .text import MOST_BYTES, Source, Warn, decode, parse_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
-_DECKS = f"{STANDARD} or the path of a CSV file"
+_DECKS = tr("{standard} or the path of a CSV file", standard=STANDARD)
 _FOR_NOTES = ("note", "notes", "備考", "メモ")  # the first of these that a header has
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
 _GOODS = re.compile("[0-9]+ ?[a-z]")
 _CELLS_OR_COMMENT = re.compile(f"[{SEPARATORS}#]")
-_CARD_INSIDE_QUOTE = (
+_CARD_INSIDE_QUOTE = tr(
     "a double quote here runs on over other rows, and would hide card {card}. "
     "Remove the stray quote. If that line is part of a note, put # before it."
 )
-_CARD_OUTSIDE_TABLE = (
+_CARD_OUTSIDE_TABLE = tr(
     "card {card} would be left out. Put it below the header and between the same separators, "
     "or put # before it if it is no card."
 )
@@ -50,8 +51,8 @@ def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
         rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
-    below = (DeckRow(f"Row {number}", *row) for number, row in enumerate(rows, above + 1))
-    titles = (DeckRow(f"Row {number}", [], line) for number, line in enumerate(lines[:above], 1))
+    below = (DeckRow(tr("Row {number}", number=number), *row) for number, row in enumerate(rows, above + 1))
+    titles = (DeckRow(tr("Row {number}", number=number), [], line) for number, line in enumerate(lines[:above], 1))
     return checked_deck(deck_from_rows(chain([next(below)], titles, below)))
 
 
@@ -77,7 +78,7 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
     if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
         raise bad_argument("deck", source, _DECKS, DeckError)
     if (hint := did_you_mean(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
-        raise DeckError(with_accepted(f"There is no deck {quoted(source)}.{hint}", _DECKS))
+        raise DeckError(with_accepted(tr("There is no deck {source}.{hint}", source=quoted(source), hint=hint), _DECKS))
     return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 
 
@@ -99,8 +100,13 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
             continue
         if beyond := [cell for cell in row[len(header) :] if fold(cell)]:
             raise DeckError(
-                f"{place}, column {len(header) + 1}: {quoted(beyond[0].strip())} lies beyond the last column. "
-                'Put double quotes round a note that holds a comma, and "+" between goods.'
+                tr(
+                    "{place}, column {header}: {strip} lies beyond the last column. Put double quotes round a note that "
+                    'holds a comma, and "+" between goods.',
+                    place=place,
+                    header=len(header) + 1,
+                    strip=quoted(beyond[0].strip()),
+                )
             )
         if not is_read:
             continue
@@ -109,9 +115,16 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         headed = enumerate(zip(header, row, strict=False))
         card = _with_own_columns(card, [pair for index, pair in headed if index not in columns.values()])
         if card.id in cards:
-            raise DeckError(f"{place}, column id: {card.id} is also in {cards[card.id][1].lower()}. Ids must differ.")
+            raise DeckError(
+                tr(
+                    "{place}, column id: {id} is also in {lower}. Ids must differ.",
+                    place=place,
+                    id=card.id,
+                    lower=cards[card.id][1].lower(),
+                )
+            )
         if len(cards) == MOST_CARDS:
-            raise DeckError(f"{place}: a deck has at most {MOST_CARDS} cards.")
+            raise DeckError(tr("{place}: a deck has at most {most_cards} cards.", place=place, most_cards=MOST_CARDS))
         cards[card.id] = card, place
     for (place, _, text), name in doubtful:
         if name not in cards:
@@ -155,12 +168,17 @@ def checked_deck(deck: Deck) -> Deck:
     """Return the deck, if it has enough cards for a game and fits in a record."""
     if len(deck.startups) < FEWEST_STARTUPS or len(deck.companies) < FEWEST_COMPANIES:
         raise DeckError(
-            f"The deck has {counted(len(deck.startups), 'start-up', 'start-ups')} and "
-            f"{counted(len(deck.companies), 'company', 'companies')}. It needs at least {FEWEST_STARTUPS} start-ups "
-            f"(rule furnace.setup) and {FEWEST_COMPANIES} companies (rule furnace.bid)."
+            tr(
+                "The deck has {start_ups} and {companies}. It needs at least {fewest_startups} start-ups (rule "
+                "furnace.setup) and {fewest_companies} companies (rule furnace.bid).",
+                start_ups=tr_n("{n} start-up", "{n} start-ups", len(deck.startups)),
+                companies=tr_n("{n} company", "{n} companies", len(deck.companies)),
+                fewest_startups=FEWEST_STARTUPS,
+                fewest_companies=FEWEST_COMPANIES,
+            )
         )
     if len(write_deck(deck).encode()) > MOST_BYTES - _ROOM_FOR_MOVES:
-        raise DeckError("A record with this deck would pass the limit of 1 MB. Shorten the notes.")
+        raise DeckError(tr("A record with this deck would pass the limit of 1 MB. Shorten the notes."))
     return deck
 
 
@@ -187,8 +205,19 @@ def _find_header(lines: list[str]) -> tuple[int, str, str]:
         for (separator, row), inner in product(rows.items(), SEPARATORS):
             if _is_header(read_row(row[0], 0, inner)[0]):
                 return above, separator, inner
-    cause = f"Row {top[0][0] + 1}: {quoted(top[0][1].strip())} is not a header" if top else "The file is empty"
-    raise DeckError(f"{cause}. Within its first {_TITLE_ROWS} rows a deck needs the header {write_row(COLUMNS)}.")
+    cause = (
+        tr("Row {top}: {strip} is not a header", top=top[0][0] + 1, strip=quoted(top[0][1].strip()))
+        if top
+        else tr("The file is empty")
+    )
+    raise DeckError(
+        tr(
+            "{cause}. Within its first {title_rows} rows a deck needs the header {write_row}.",
+            cause=cause,
+            title_rows=_TITLE_ROWS,
+            write_row=write_row(COLUMNS),
+        )
+    )
 
 
 def _columns(header: list[str], place: str) -> dict[str, int]:
@@ -196,9 +225,23 @@ def _columns(header: list[str], place: str) -> dict[str, int]:
     names = _column_names(header)
     for column in COLUMNS:
         if names.count(column) > 1:
-            raise DeckError(f"{place}, column {column}: two columns have this name. Rename or remove one.")
+            raise DeckError(
+                tr(
+                    "{place}, column {column}: two columns have this name. Rename or remove one.",
+                    place=place,
+                    column=column,
+                )
+            )
         if column in _NEEDED and column not in names:
             alike = next((name for name in names[:100] if name not in COLUMNS and did_you_mean(name, [column])), None)
-            hint = f' Did you mean "{column}" for {quoted(alike)}?' if alike else ""
-            raise DeckError(f"{place}: there is no column {column}.{hint} A deck needs {listed(_NEEDED)}.")
+            hint = tr(' Did you mean "{column}" for {alike}?', column=column, alike=quoted(alike)) if alike else ""
+            raise DeckError(
+                tr(
+                    "{place}: there is no column {column}.{hint} A deck needs {needed}.",
+                    place=place,
+                    column=column,
+                    hint=hint,
+                    needed=listed(_NEEDED),
+                )
+            )
     return {column: names.index(column) for column in COLUMNS if column in names}

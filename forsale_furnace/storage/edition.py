@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..rules.errors import GameError
+from ..rules.language import tr
 
 # The address of the site, which its page sets before Python starts. A test may name a folder instead.
 SITE = os.environ.get("FORSALE_FURNACE_SITE", "")
@@ -35,18 +36,20 @@ class Edition(NamedTuple):
     has_threads: bool = True  # without them, slow work such as a first chart holds up every click
     file_name: str = "{path}"
     folder_name: str = "{path}"
-    where_games_are_kept: str = "Every move is saved on the computer that runs the kit."
+    where_games_are_kept: str = tr("Every move is saved on the computer that runs the kit.")
 
 
 BROWSER = Edition(
     lock=lambda _path: nullcontext(),  # a tab has one thread, and files of its own
     has_server=False,
     has_threads=False,
-    file_name="{path.name} (in “Download everything”, under My games)",  # a path would lead the user nowhere
-    folder_name="this browser's storage",
+    file_name=tr("{path.name} (in “Download everything”, under My games)"),  # a path would lead the user nowhere
+    folder_name=tr("this browser's storage"),
     where_games_are_kept=(
-        "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that "
-        "you would miss."
+        tr(
+            "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that "
+            "you would miss."
+        )
     ),
 )
 current = BROWSER if IN_BROWSER else Edition()
@@ -90,5 +93,5 @@ def shipped_notebooks() -> list[Path]:
 
     installed = [Path(str(file.locate())) for file in files("forsale-furnace") or () if file.parent.name == "course"]
     if not installed:
-        raise GameError("The course's notebooks are missing from this installation. Install forsale-furnace again.")
+        raise GameError(tr("The course's notebooks are missing from this installation. Install forsale-furnace again."))
     return sorted(installed)

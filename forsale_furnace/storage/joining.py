@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..rules.errors import RecordError
+from ..rules.language import tr
 from .disk import remove
 from .records import parse_record, write_record
 from .saves import Saved, move_saves, parse_save, saved_games, saves_folder, write_save
@@ -22,11 +23,11 @@ from .text import read_file
 
 _SEED = re.compile(r"^\W*seed\W+(\d+)", re.MULTILINE | re.IGNORECASE)
 _NEWS = {
-    "new": "Games added: {}.",
-    "deleted": "Deleted games added: {}.",
-    "restored": "Games restored, since they were played on elsewhere: {}.",
-    "later": "Games brought up to date: {}.",
-    "earlier": "Games that gained an earlier line: {}.",
+    "new": tr("Games added: {}."),
+    "deleted": tr("Deleted games added: {}."),
+    "restored": tr("Games restored, since they were played on elsewhere: {}."),
+    "later": tr("Games brought up to date: {}."),
+    "earlier": tr("Games that gained an earlier line: {}."),
 }
 
 

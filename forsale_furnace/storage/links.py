@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..rules.errors import GameError, RecordError
 from ..rules.furnace.cards import CUSTOM, Deck
+from ..rules.language import tr
 from ..rules.position import without_history
 from ..rules.spelling import one_line
 from ..rules.state import State
@@ -25,9 +26,11 @@ _Given = TypeVar("_Given")
 # Base 32 has no sign that a chat program would drop or take for markup, and a QR code packs its capitals tightly.
 _LINK = re.compile(r"#link\b/?(?P<version>[0-9]{,9})/?(?P<code>[A-Za-z0-9]*)")
 _GAME_LINE = re.compile(r"^[^\w#\n]*game\W+f(or|ur)", re.MULTILINE | re.IGNORECASE)
-_CUT = "This link is cut short or garbled, so it does not open. Copy all of it, or ask for it again."
-_TOO_BIG = "This link is too big to open. Ask for the game as text."
-_NEWER = "This link was made by a newer version of the kit. Upgrade forsale-furnace to open it, or ask for the text."
+_CUT = tr("This link is cut short or garbled, so it does not open. Copy all of it, or ask for it again.")
+_TOO_BIG = tr("This link is too big to open. Ask for the game as text.")
+_NEWER = tr(
+    "This link was made by a newer version of the kit. Upgrade forsale-furnace to open it, or ask for the text."
+)
 
 
 def is_shared(settings: Mapping[str, str]) -> bool:
@@ -59,7 +62,13 @@ class Shared(NamedTuple):
 def shared_text(state: State, seats: str, question: str = "", history: bool = True) -> str:
     """Return a record to send, with who plays each seat. It has no secret choice, no seed and no note on a card."""
     if len(question := one_line(question)) > LONGEST_QUESTION:
-        raise GameError(f"The question has {len(question)} characters, and the limit is {LONGEST_QUESTION}.")
+        raise GameError(
+            tr(
+                "The question has {question} characters, and the limit is {longest_question}.",
+                question=len(question),
+                longest_question=LONGEST_QUESTION,
+            )
+        )
     options: Any = state.options
     if "deck" in options.described():
         deck = Deck(CUSTOM, tuple(card._replace(note="") for card in options.deck.cards))
@@ -96,4 +105,4 @@ def unpacked(given: _Given) -> _Given | str:
     if not stream.eof:  # which is reached only after zlib's checksum
         raise RecordError(_CUT)
     # Whatever a link holds, this line marks it as someone else's game.
-    return f"{content.decode(errors='replace')}\n# board question\n"
+    return tr("{decode}\n# board question\n", decode=content.decode(errors="replace"))

@@ -10,6 +10,7 @@ from typing import Any
 from ..rules.arguments import key_of
 from ..rules.errors import OptionError, quoted, with_accepted
 from ..rules.games import game_named
+from ..rules.language import tr
 from ..rules.options import Options
 from ..rules.spelling import fold
 from ..rules.state import State
@@ -43,7 +44,9 @@ def simulated_position(game: Game, options: Mapping[str, Any]) -> State:
     if source is None:
         return simulated_game(str(game), options)
     if options:
-        raise OptionError(f"A position keeps its own options, so {quoted(next(iter(options)))} cannot be set.")
+        raise OptionError(
+            tr("A position keeps its own options, so {next} cannot be set.", next=quoted(next(iter(options))))
+        )
     return _for_bots(record_of(source).state)
 
 
@@ -58,7 +61,7 @@ def record_source(game: Game) -> Game | None:
 
 def _for_bots(start: State) -> State:
     if start.produces_at_table:
-        raise OptionError(with_accepted('Bots cannot have production "table": there is no real table.', "kit"))
+        raise OptionError(with_accepted(tr('Bots cannot have production "table": there is no real table.'), "kit"))
     return start
 
 
@@ -69,5 +72,5 @@ def read_options(kind: type[Options], given: Iterable[tuple[str, Any]]) -> dict[
         is_deck = key_of(name) == "deck" and "deck" in kind.described()
         field, value = ("deck", load_deck(typed)) if is_deck else kind.read_one(name, typed)
         if options.setdefault(field, value) != value:
-            raise OptionError(f"Option {quoted(name)} is set twice, to different values.")
+            raise OptionError(tr("Option {name} is set twice, to different values.", name=quoted(name)))
     return options

@@ -15,6 +15,7 @@ from ..rules.furnace.card_text import card_cells
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
 from ..rules.furnace.notes import ticked
+from ..rules.language import tr
 from ..rules.wording import listed
 from .csv_text import for_excel
 from .decks import deck_file, read_deck, write_deck
@@ -38,12 +39,14 @@ _read = lru_cache(maxsize=1)(read_deck)  # a gallery asks at each tap
 _MOST_NAMED = 8
 # Where the two decks have the same ids, and where they have not.
 _OURS_ASIDE = (
-    "Both decks had changed {cards}. You now have the uploaded version, and your deck as it was is the file {file}.",
-    "The uploaded deck has other cards, and is now your deck. The one that you had before is the file {file}.",
+    tr(
+        "Both decks had changed {cards}. You now have the uploaded version, and your deck as it was is the file {file}."
+    ),
+    tr("The uploaded deck has other cards, and is now your deck. The one that you had before is the file {file}."),
 )
 _THEIRS_ASIDE = (
-    "Both decks had changed {cards}. Your version stays, and the uploaded deck is kept as the file {file}.",
-    "The uploaded deck has other cards. Yours stays, and the uploaded one is kept as the file {file}.",
+    tr("Both decks had changed {cards}. Your version stays, and the uploaded deck is kept as the file {file}."),
+    tr("The uploaded deck has other cards. Yours stays, and the uploaded one is kept as the file {file}."),
 )
 
 
@@ -110,13 +113,19 @@ def kept_deck() -> KeptDeck:
         return KeptDeck(problem=str(error))
     except DeckError as error:
         profile = file_name(profile_path())
-        return KeptDeck(problem=f"Your deck in {profile} does not open, so the built-in deck is used. {error}")
+        return KeptDeck(
+            problem=tr(
+                "Your deck in {profile} does not open, so the built-in deck is used. {error}",
+                profile=profile,
+                error=error,
+            )
+        )
 
 
 def deck_name(deck: Deck) -> str:
     if deck == standard_deck():
-        return "Built-in deck"
-    return "Your deck" if (own := kept_deck().deck) and same_values(own, deck) else "Custom deck"
+        return tr("Built-in deck")
+    return tr("Your deck") if (own := kept_deck().deck) and same_values(own, deck) else tr("Custom deck")
 
 
 def use_own_deck(in_use: bool) -> None:
@@ -132,7 +141,10 @@ def keep_deck(deck: Deck) -> str:
         with suppress(SaveError):  # a damaged profile is put aside as a whole
             old = _rows(remembered(_SECTION))
         if old and kept_deck().deck != deck:
-            notice = f"The deck that you had before is now the file {keep_aside(_ASIDE, for_excel(old))}."
+            notice = tr(
+                "The deck that you had before is now the file {keep_aside}.",
+                keep_aside=keep_aside(_ASIDE, for_excel(old)),
+            )
         _write(deck, puts_in_use=True)
     return notice
 
@@ -150,13 +162,19 @@ def keep_card(card: Card, within: Deck) -> str:
             _write(mended, puts_in_use=False)
         elif kept is None or not has_same_ids(kept, within):
             if in_use:
-                return f"Card {card.id} is changed only here, since your own deck is one of other cards."
-            return f"Card {card.id} is kept in your deck, which new games use. {keep_deck(mended)}".strip()
+                return tr("Card {id} is changed only here, since your own deck is one of other cards.", id=card.id)
+            return tr(
+                "Card {id} is kept in your deck, which new games use. {keep_deck}",
+                id=card.id,
+                keep_deck=keep_deck(mended),
+            ).strip()
         else:
             _write(kept.with_card(card), puts_in_use=not is_only_ticked)
     if in_use or is_only_ticked:
-        return f"Card {card.id} is kept in your deck."
-    return f"Card {card.id} is kept in your deck, which new games now use again, with all that you mended before."
+        return tr("Card {id} is kept in your deck.", id=card.id)
+    return tr(
+        "Card {id} is kept in your deck, which new games now use again, with all that you mended before.", id=card.id
+    )
 
 
 def join_deck(section: dict[str, Any]) -> list[str]:
@@ -169,7 +187,7 @@ def join_deck(section: dict[str, Any]) -> list[str]:
         if kept.deck is None:
             notice = keep_deck(theirs.deck)
             _store(theirs)
-            return ["The uploaded deck is now your deck.", notice]
+            return [tr("The uploaded deck is now your deck."), notice]
         ours = DatedDeck.read(kept.deck, remembered(_SECTION))
         both, words = _joined(ours, theirs), []
         for loser, (of_cards, of_decks) in (ours, _OURS_ASIDE), (theirs, _THEIRS_ASIDE):
@@ -181,9 +199,9 @@ def join_deck(section: dict[str, Any]) -> list[str]:
             _store(both)
     taken = [card.id for card in both.deck.cards if card not in ours.deck.cards]
     if taken and has_same_ids(ours.deck, both.deck):
-        words.insert(0, f"Cards of your deck that the upload changed: {_named(taken)}.")
+        words.insert(0, tr("Cards of your deck that the upload changed: {named}.", named=_named(taken)))
     if (in_use := both.in_use is not False) != kept.in_use:
-        words.append("New games now use your deck." if in_use else "New games now use the built-in deck.")
+        words.append(tr("New games now use your deck.") if in_use else tr("New games now use the built-in deck."))
     return words
 
 

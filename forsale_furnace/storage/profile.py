@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
+from ..rules.language import tr
 from .disk import data_folder, file_name, locked, move, on_failure, write_atomically
 from .text import MOST_BYTES, read_file
 
 FORMAT = 1
 NEVER = datetime.min.replace(tzinfo=UTC)
 TICK = timedelta(microseconds=1)
-_NOT_SAVED = "Your profile could not be saved in {folder}: {cause}. You can play on."
+_NOT_SAVED = tr("Your profile could not be saved in {folder}: {cause}. You can play on.")
 
 
 class _DamagedProfile(SaveError):
@@ -35,8 +36,8 @@ def read_profile() -> dict[str, Any]:
     """Return the profile's sections. The file may have been edited, so a caller takes only the values that fit."""
     if not os.path.exists(path := profile_path()):
         return {}
-    name = f"The profile {file_name(path)}"
-    return parse_profile(read_file(path, SaveError), name, f"{name} does not open, and has been kept.")
+    name = tr("The profile {file_name}", file_name=file_name(path))
+    return parse_profile(read_file(path, SaveError), name, tr("{name} does not open, and has been kept.", name=name))
 
 
 def as_dict(value: Any) -> dict[str, Any]:
@@ -72,7 +73,7 @@ def editing() -> Iterator[dict[str, Any]]:
         content = f"{json.dumps(profile, indent=2)}\n".encode()
         if len(content) > MOST_BYTES:
             raise SaveError(
-                "Your profile would pass the limit of 1 MB, so it stays as it was. Shorten your deck's notes."
+                tr("Your profile would pass the limit of 1 MB, so it stays as it was. Shorten your deck's notes.")
             )
         write_atomically(profile_path(), content)
 
@@ -109,15 +110,20 @@ def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
     """Return the profile in a file. An error calls the file `name`, or has `if_damaged` before its cause."""
     try:
         if len(content) > MOST_BYTES:
-            raise SaveError("The file is larger than the limit of 1 MB.")
+            raise SaveError(tr("The file is larger than the limit of 1 MB."))
         profile = json.loads(content)
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
-            raise SaveError('It should be a JSON object whose "format" is a whole number.')
+            raise SaveError(tr('It should be a JSON object whose "format" is a whole number.'))
     except (ValueError, RecursionError) as error:
         raise _DamagedProfile(f"{if_damaged} {str(error).rstrip('.')}.") from None
     if profile["format"] > FORMAT:
         raise SaveError(
-            f"{name} has format {profile['format']}, and this version of the kit reads format {FORMAT}. "
-            "Upgrade forsale-furnace to use it."
+            tr(
+                "{name} has format {format}, and this version of the kit reads format {format2}. Upgrade forsale-furnace "
+                "to use it.",
+                name=name,
+                format=profile["format"],
+                format2=FORMAT,
+            )
         )
     return profile

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from ..rules.errors import SaveError
+from ..rules.language import tr
 from .disk import warn_on_failure
 from .profile import (
     FORMAT,
@@ -177,12 +178,14 @@ class LearnerProgress:
 
     def upload(self, content: bytes) -> bool:
         """Join a download, or a whole profile, to what is here. Return whether that added anything."""
-        profile = parse_profile(content, "That file", "That file does not open, so nothing was taken from it.")
+        profile = parse_profile(content, tr("That file"), tr("That file does not open, so nothing was taken from it."))
         if _SECTION not in profile:
-            raise SaveError("That file holds no progress. Choose one that Download made.")
+            raise SaveError(tr("That file holds no progress. Choose one that Download made."))
         theirs, damaged = _split_damaged(profile[_SECTION])
         if damaged:
-            raise SaveError(f"That file is damaged at “{damaged[0][:60]}”, so nothing was taken from it.")
+            raise SaveError(
+                tr("That file is damaged at “{damaged}”, so nothing was taken from it.", damaged=damaged[0][:60])
+            )
         with self._editing() as parts:
             before = dict(parts)
             for part, ours in before.items():
@@ -208,7 +211,11 @@ class LearnerProgress:
             if damaged := [*also_damaged, *damaged]:
                 kept = keep_aside("progress-damaged.json", _file(section))
                 self._warn(
-                    f"Your progress is damaged at “{damaged[0][:60]}”. It is kept as {kept}, and the rest goes on."
+                    tr(
+                        "Your progress is damaged at “{damaged}”. It is kept as {kept}, and the rest goes on.",
+                        damaged=damaged[0][:60],
+                        kept=kept,
+                    )
                 )
             yield parts
             for part in QUIZZES, GUIDED:

@@ -13,6 +13,7 @@ from ..rules.errors import DeckError, GameError, PositionError, RecordError, did
 from ..rules.furnace.cards import CUSTOM, Deck
 from ..rules.furnace.deck import STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
+from ..rules.language import tr
 from ..rules.move import BARE_VERBS, VERBS
 from ..rules.position import POSITIONS, root_position, started_from, without_history
 from ..rules.position_lines import KEYWORDS, Position, read_line, write_lines
@@ -31,7 +32,7 @@ _HEADER = {
     "game": "game forsale-solo",
     "set": "set bid-floor 1",
     "seed": "seed 7",
-    "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note",
+    "card": tr("card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note"),
 }
 _ABOVE_MOVES = (*_HEADER, *KEYWORDS)
 _NAME_WORDS = 3  # in an option's name, at most
@@ -90,7 +91,13 @@ def write_record(state: State, seed: int | None = None, *, history: bool = True)
     ['position buying round 1', 'player coins 16', 'dummy bid 3', 'offer 4 17 28', 'high']
     """
     if not isinstance(state, State):
-        raise RecordError(f"Only a game's state has a record, not {type(state).__name__} {quoted(state)}.")
+        raise RecordError(
+            tr(
+                "Only a game's state has a record, not {__name__} {state}.",
+                __name__=type(state).__name__,
+                state=quoted(state),
+            )
+        )
     state = state if flag("history", history) else without_history(state)
     options, cards = state.options.named(), []
     if "deck" in options and options["deck"] != standard_deck():
@@ -115,8 +122,8 @@ def record_of(game: Game) -> Record:
     if isinstance(game, os.PathLike):
         return load_record(game)
     if not isinstance(game, Source):
-        problem = f"A game is needed here, not {type(game).__name__} {quoted(game)}."
-        raise RecordError(with_accepted(problem, "a state, or a record's text or Path"))
+        problem = tr("A game is needed here, not {__name__} {game}.", __name__=type(game).__name__, game=quoted(game))
+        raise RecordError(with_accepted(problem, tr("a state, or a record's text or Path")))
     return parse_record(game)
 
 
@@ -130,9 +137,13 @@ def parse_record(source: Source) -> Record:
     moves = lines[len(header) :]
     start = _set_up(header, moves)
     if late := next((line for line in moves if line.keyword in _ABOVE_MOVES), None):
-        problem = f"{quoted(late.text)} belongs in the header, above the first move (line {moves[0].number})."
+        problem = tr(
+            "{text} belongs in the header, above the first move (line {number}).",
+            text=quoted(late.text),
+            number=moves[0].number,
+        )
         is_offer = late.keyword in KEYWORDS and moves[0].keyword in ("row", "deal", "cheques")
-        advice = 'In a position, the cards face up follow "offer".' if is_offer else "A file holds one game."
+        advice = tr('In a position, the cards face up follow "offer".') if is_offer else tr("A file holds one game.")
         raise _refusal(late, f"{problem} {advice}")
     state, seed = _root(start, header), None
     if seeded := _only(header, "seed"):
@@ -168,7 +179,7 @@ def _lines(text: str) -> Iterator[_TextLine]:
 
 
 def _refusal(line: _TextLine, message: object) -> RecordError:
-    return RecordError(f"Line {line.number}: {message}")
+    return RecordError(tr("Line {number}: {message}", number=line.number, message=message))
 
 
 @contextmanager
@@ -185,9 +196,24 @@ def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
     for line in found:
         if len(line.values) != 1:
             hint = did_you_mean("-".join(line.values), GAMES) if keyword == "game" else ""
-            raise _refusal(line, f'"{keyword}" takes one value, as in "{_HEADER[keyword]}".{hint}')
+            raise _refusal(
+                line,
+                tr(
+                    '"{keyword}" takes one value, as in "{header}".{hint}',
+                    keyword=keyword,
+                    header=_HEADER[keyword],
+                    hint=hint,
+                ),
+            )
         if line.values != found[0].values:
-            raise _refusal(line, f"{quoted(line.text)} contradicts line {found[0].number}. A file holds one game.")
+            raise _refusal(
+                line,
+                tr(
+                    "{text} contradicts line {number}. A file holds one game.",
+                    text=quoted(line.text),
+                    number=found[0].number,
+                ),
+            )
     return found[0] if found else None
 
 
@@ -199,11 +225,15 @@ def _check_format(lines: list[_TextLine]) -> None:
         if version and float(version[0]) > FORMAT:
             raise _refusal(
                 line,
-                f"This record has format {quoted(named)}, and this version of the kit reads up to {FORMAT}. "
-                "Upgrade forsale-furnace to open it.",
+                tr(
+                    "This record has format {named}, and this version of the kit reads up to {format}. Upgrade "
+                    "forsale-furnace to open it.",
+                    named=quoted(named),
+                    format=FORMAT,
+                ),
             )
         if not version or float(version[0]) not in (1, FORMAT) or version[0] != named:
-            raise _refusal(line, with_accepted(f"There is no format {quoted(named)}.", [1, FORMAT]))
+            raise _refusal(line, with_accepted(tr("There is no format {named}.", named=quoted(named)), [1, FORMAT]))
 
 
 def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
@@ -212,13 +242,17 @@ def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _ABOVE_MOVES for line in moves)):
         hint = did_you_mean(moves[0].keyword, [*_ABOVE_MOVES, *VERBS])
         if game or hint or any(line.keyword == "game" for line in moves):
-            hint = hint or " A comment starts with #."
-            raise _refusal(moves[0], f"{quoted(moves[0].text)} is not a line of a record.{hint}")
+            hint = hint or tr(" A comment starts with #.")
+            raise _refusal(
+                moves[0], tr("{text} is not a line of a record.{hint}", text=quoted(moves[0].text), hint=hint)
+            )
     if not game:
-        need = with_accepted('A record names its game before any move, as in "game forsale-solo".', GAMES)
+        need = with_accepted(tr('A record names its game before any move, as in "game forsale-solo".'), GAMES)
         if moves:
-            raise _refusal(moves[0], f"{quoted(moves[0].text)} comes before a game is named. {need}")
-        raise RecordError(f"Line 1: No game is named. {need}")
+            raise _refusal(
+                moves[0], tr("{text} comes before a game is named. {need}", text=quoted(moves[0].text), need=need)
+            )
+        raise RecordError(tr("Line 1: No game is named. {need}", need=need))
     with _at(game):
         kind = game_named(game.values[0])
     options = _options(kind, header)
@@ -234,14 +268,18 @@ def _root(start: State, header: list[_TextLine]) -> State:
         with _at(line):
             entry, value = read_line(line.text, readers)
         if position.setdefault(entry, value) != value:
-            raise _refusal(line, f"{quoted(line.text)} contradicts line {lines[entry].number}.")
+            raise _refusal(
+                line, tr("{text} contradicts line {number}.", text=quoted(line.text), number=lines[entry].number)
+            )
         lines.setdefault(entry, line)
     try:
         return started_from(start, position) if position else start
     except PositionError as error:
         if error.entry in lines:
             raise _refusal(lines[error.entry], error) from None
-        raise _refusal(lines["position"], f'{error} No line begins with "{error.entry}".') from None
+        raise _refusal(
+            lines["position"], tr('{error} No line begins with "{entry}".', error=error, entry=error.entry)
+        ) from None
 
 
 def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
@@ -250,11 +288,18 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for line in (line for line in header if line.keyword == "set"):
         if len(line.values) < 2:
-            raise _refusal(line, f'"set" takes an option and its value, as in "{_HEADER["set"]}".')
+            raise _refusal(line, tr('"set" takes an option and its value, as in "{set}".', set=_HEADER["set"]))
         name, value = _setting(line, kind.options_type.described())
         if name in settings:
             if settings[name][1] != value:
-                raise _refusal(line, f"Option {name} was given another value on line {settings[name][0]}.")
+                raise _refusal(
+                    line,
+                    tr(
+                        "Option {name} was given another value on line {settings}.",
+                        name=name,
+                        settings=settings[name][0],
+                    ),
+                )
             continue
         settings[name] = line.number, value
         if name == "deck" and name in kind.options_type.described():
@@ -263,7 +308,9 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
             with _at(line):
                 options.update([kind.options_type.read_one(name, value)])
     if cards and ("deck" not in options or options["deck"].name == STANDARD):
-        raise _refusal(cards[0], f'"card" lines belong in a game of furnace-solo with "set deck {CUSTOM}".')
+        raise _refusal(
+            cards[0], tr('"card" lines belong in a game of furnace-solo with "set deck {custom}".', custom=CUSTOM)
+        )
     return options
 
 
@@ -281,11 +328,13 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
         return standard_deck()
     if name != CUSTOM:
         newer = re.fullmatch("standard-[0-9]+", name)
-        hint = " Upgrade forsale-furnace to get newer decks." if newer else did_you_mean(name, [STANDARD, CUSTOM])
-        decks = f'{STANDARD}, or {CUSTOM} with a "card" line for each card'
-        raise _refusal(line, with_accepted(f"There is no deck {quoted(value)}.{hint}", decks))
+        hint = tr(" Upgrade forsale-furnace to get newer decks.") if newer else did_you_mean(name, [STANDARD, CUSTOM])
+        decks = tr('{standard}, or {custom} with a "card" line for each card', standard=STANDARD, custom=CUSTOM)
+        raise _refusal(
+            line, with_accepted(tr("There is no deck {value}.{hint}", value=quoted(value), hint=hint), decks)
+        )
     if not cards:
-        raise _refusal(line, f'A custom deck needs a line for each card, as in "{_HEADER["card"]}".')
+        raise _refusal(line, tr('A custom deck needs a line for each card, as in "{card}".', card=_HEADER["card"]))
     try:
         deck = deck_from_rows(map(_row, cards))
     except DeckError as error:
@@ -297,4 +346,8 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
 def _row(card: _TextLine) -> DeckRow:
     """Return a record's "card" line as a DeckRow. Its text keeps only the "card" lines, to find lost cards."""
     lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
-    return DeckRow(f"Line {card.number}", card.values, "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines))
+    return DeckRow(
+        tr("Line {number}", number=card.number),
+        card.values,
+        "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines),
+    )

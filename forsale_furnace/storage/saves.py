@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from ..rules.errors import GameError, RecordError
 from ..rules.games import GAMES, SOLO
+from ..rules.language import tr
 from ..rules.levels import Level, level_of
 from ..rules.options import Options
 from ..rules.spelling import one_line, words
@@ -37,7 +38,9 @@ _SETTINGS = re.compile(r"^[^\w#\n]*set\b(?!\W+deck).*", re.MULTILINE | re.IGNORE
 _OWN_CARD = re.compile(r"^[^\w#\n]*card\b", re.MULTILINE | re.IGNORECASE)
 _DATED = re.compile(r".*-\d{8}-\d{6}-[0-9a-f-]+\.txt")
 _DAY = 24 * 60 * 60
-_NOT_SAVED = "The game could not be saved in {folder}: {cause}. You can play on, and download the record to keep it."
+_NOT_SAVED = tr(
+    "The game could not be saved in {folder}: {cause}. You can play on, and download the record to keep it."
+)
 
 
 class Stage(NamedTuple):
@@ -123,7 +126,11 @@ class DamagedSave(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"The save {one_line(file_name(self.path))} does not open, and has been kept. {self.reason}"
+        return tr(
+            "The save {one_line} does not open, and has been kept. {reason}",
+            one_line=one_line(file_name(self.path)),
+            reason=self.reason,
+        )
 
 
 def saves_folder(deleted: bool = False) -> Path:
@@ -210,7 +217,7 @@ def seating_in(source: Source) -> dict[str, str]:
 def move_saves(saves: Iterable[Saved], deleted: bool) -> None:
     """Move saves into the folder of deleted games, or back out of it."""
     folder = saves_folder(deleted)
-    with on_failure("The game could not be moved to {folder}: {cause}.", folder), locked():
+    with on_failure(tr("The game could not be moved to {folder}: {cause}."), folder), locked():
         folder.mkdir(exist_ok=True)
         for saved in saves:
             path = folder / saved.path.name
@@ -294,12 +301,14 @@ def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[
         # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.
         summary = summarise(text)
         if facts and summary["moves"] < facts["moves"]:
-            raise RecordError(f"It stops after {summary['moves']} of its {facts['moves']} moves.")
+            raise RecordError(
+                tr("It stops after {moves} of its {moves2} moves.", moves=summary["moves"], moves2=facts["moves"])
+            )
         facts = {**summary, "board": seating_in(text), "replaces": [], "time": modified}
     try:
         when = datetime.fromtimestamp(facts["time"])
     except (OverflowError, OSError, ValueError):
-        raise RecordError("Its time is not a date.") from None
+        raise RecordError(tr("Its time is not a date.")) from None
     fields = {key: facts[key] for key in _FACTS if key != "time"}
     fields |= {"winner": facts.get("winner"), "is_from_position": facts.get("from_position") is True}
     return Saved(path, modified=when, record=text, noted_stage=facts.get("stage"), **fields)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..rules.errors import GameError, did_you_mean, quoted
+from ..rules.language import tr
 from ..rules.spelling import one_line
 from .csv_text import SEPARATORS
 
@@ -22,13 +23,13 @@ _Parsed = TypeVar("_Parsed")
 _UTF_8 = ["ascii", "utf_8"]
 _UNICODE = [*_UTF_8, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _CODE_PAGES = {
-    "cp1252": "This file was read as Western text (Windows 1252). If a note looks garbled, save the file as UTF-8.",
-    "cp932": "This file was read as Japanese text (Windows 932). If a note looks garbled, save the file as UTF-8.",
+    "cp1252": tr("This file was read as Western text (Windows 1252). If a note looks garbled, save the file as UTF-8."),
+    "cp932": tr("This file was read as Japanese text (Windows 932). If a note looks garbled, save the file as UTF-8."),
 }
 _NOT_TEXT = {
-    b"PK\x03\x04": "a spreadsheet, a document or a zip file",
-    b"\xd0\xcf\x11\xe0": "an Office file",
-    b"{\\rtf": "rich text",
+    b"PK\x03\x04": tr("a spreadsheet, a document or a zip file"),
+    b"\xd0\xcf\x11\xe0": tr("an Office file"),
+    b"{\\rtf": tr("rich text"),
     b"%PDF": "a PDF",
 }
 _DAMAGE = re.compile("\0|^ï»¿")  # the second is UTF-8's mark, in a file that did not go on as UTF-8
@@ -46,10 +47,17 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
     except FileNotFoundError:
         alike = [other.name for other in file.parent.glob("*") if other.suffix == file.suffix]
         place = "" if file.is_absolute() else f" in {Path.cwd()}"
-        raise error(f"There is no file {quoted(path, 300)}{place}.{did_you_mean(file.name, alike)}") from None
+        raise error(
+            tr(
+                "There is no file {path}{place}.{did_you_mean}",
+                path=quoted(path, 300),
+                place=place,
+                did_you_mean=did_you_mean(file.name, alike),
+            )
+        ) from None
     except (OSError, ValueError) as problem:
-        cause = "it is a folder" if os.path.isdir(file) else getattr(problem, "strerror", None) or str(problem)
-        raise error(f"Cannot read {quoted(path, 300)}: {cause.lower()}.") from None
+        cause = tr("it is a folder") if os.path.isdir(file) else getattr(problem, "strerror", None) or str(problem)
+        raise error(tr("Cannot read {path}: {lower}.", path=quoted(path, 300), lower=cause.lower())) from None
 
 
 def parse_file(path: str | os.PathLike[str], parse: Callable[[bytes], _Parsed], error: type[GameError]) -> _Parsed:
@@ -64,14 +72,22 @@ def parse_file(path: str | os.PathLike[str], parse: Callable[[bytes], _Parsed], 
 def decode(source: Source, error: type[GameError], warn: Warn | None = None) -> str:
     """Return a file's text, with plain line ends. `warn` is told the encoding, if that is not Unicode."""
     if not isinstance(source, Source):
-        raise error(f"Expected the text or the bytes of a file, not {type(source).__name__} {quoted(source)}.")
+        raise error(
+            tr(
+                "Expected the text or the bytes of a file, not {__name__} {source}.",
+                __name__=type(source).__name__,
+                source=quoted(source),
+            )
+        )
     if len(source) > MOST_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES):
-        raise error("The file is larger than the limit of 1 MB.")
+        raise error(tr("The file is larger than the limit of 1 MB."))
     text = source if isinstance(source, str) else _text_of(bytes(source), error, warn)
     text = _LITTER.sub("", _LINE_END.sub("\n", text))
     if damage := _DAMAGE.search(text):
         line = text.count("\n", 0, damage.start()) + 1
-        raise error(f"Line {line}: this is not plain text, or the file is damaged. Save it as UTF-8 text or CSV.")
+        raise error(
+            tr("Line {line}: this is not plain text, or the file is damaged. Save it as UTF-8 text or CSV.", line=line)
+        )
     return text
 
 
@@ -80,13 +96,13 @@ def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
 
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
-            raise error(f"This file is {kind}, not plain text. Save it as UTF-8 text or CSV.")
+            raise error(tr("This file is {kind}, not plain text. Save it as UTF-8 text or CSV.", kind=kind))
     # It weighs the whole file, since one note may be all that tells, and drops no reading for being messy.
     readings = from_bytes(
         data, steps=1, chunk_size=MOST_BYTES, threshold=math.inf, cp_isolation=[*_UNICODE, *_CODE_PAGES]
     )
     if not readings:
-        raise error("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV.")
+        raise error(tr("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV."))
     # Sound UTF-8 comes first. `readings.best()` would go by the language, which is English whatever the notes are in.
     best = min(readings, key=lambda r: (r.encoding not in _UTF_8 or "\0" in str(r), r.chaos, len(str(r))))
     if warn and best.encoding in _CODE_PAGES:
@@ -137,8 +153,12 @@ def _without_talk(parts: _Parts, ours: list[bool], is_ours: IsOurs, error: type[
         if has_ours and not is_inside:
             number, line = next((number, line) for number, line in enumerate(lines, above + 1) if is_ours(line))
             raise error(
-                f"Line {number}: {quoted(line.strip())} stands outside the code fence or quotation that holds the "
-                "rest. Move it inside, or put # before it."
+                tr(
+                    "Line {number}: {strip} stands outside the code fence or quotation that holds the rest. Move it inside, "
+                    "or put # before it.",
+                    number=number,
+                    strip=quoted(line.strip()),
+                )
             )
         yield part if has_ours else "\n" * (len(lines) - 1)
         above += len(lines) - 1

@@ -12,6 +12,7 @@ from ..coach.verdict import Verdict
 from ..rules.errors import GameError
 from ..rules.furnace.state import Furnace
 from ..rules.games import DUEL, FURNACE, SOLO, ByGame
+from ..rules.language import tr
 from ..rules.state import State
 from .seeded_games import decisions
 
@@ -44,7 +45,13 @@ def find(game: str, seed: int, **options: Any) -> Puzzle:
             second = hint(view, seed=1)
             if is_clear(second) and second[0].move == solution:
                 return Puzzle(view, second)
-    raise GameError(f"No clear puzzle turned up in {MOST_GAMES} games from seed {seed}. Try another one.")
+    raise GameError(
+        tr(
+            "No clear puzzle turned up in {most_games} games from seed {seed}. Try another one.",
+            most_games=MOST_GAMES,
+            seed=seed,
+        )
+    )
 
 
 def _candidates(game: str, seed: int, options: dict[str, Any]) -> Iterator[State]:

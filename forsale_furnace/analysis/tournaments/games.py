@@ -15,6 +15,7 @@ import numpy as np
 
 from ...bots.entrants import Chooser, Entrant, bot_error, entrant
 from ...rules.errors import BotError, GameError
+from ...rules.language import tr
 from ...rules.move import Move
 from ...rules.spelling import one_line
 from ...rules.state import State
@@ -42,7 +43,11 @@ class Fault(NamedTuple):
 def described(error: BotError) -> tuple[str, str]:
     """Return a bot's problem, and its record. A board shows the problem as a question, and gives you the bot's seat."""
     problem = one_line(error.problem)[:_LONGEST_FAULT]
-    return problem, f"{error.record}# board question {textwrap.shorten(problem, LONGEST_QUESTION, placeholder='…')}\n"
+    return problem, tr(
+        "{record}# board question {shorten}\n",
+        record=error.record,
+        shorten=textwrap.shorten(problem, LONGEST_QUESTION, placeholder="…"),
+    )
 
 
 @dataclass
@@ -125,8 +130,10 @@ def _ending(plan: Plan, deal: int, match: int, seating: Match) -> State | BotErr
     except BaseException as error:  # a bot may raise KeyboardInterrupt, too
         if state.to_move not in bots or (bot := bots[state.to_move]).is_ours:
             raise
-        what = f"raised {type(error).__name__}."
-        return error if isinstance(error, BotError) else bot_error(bot.name, state, what, f" in game {deal}")
+        what = tr("raised {__name__}.", __name__=type(error).__name__)
+        return (
+            error if isinstance(error, BotError) else bot_error(bot.name, state, what, tr(" in game {deal}", deal=deal))
+        )
     return state
 
 

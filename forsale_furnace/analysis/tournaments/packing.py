@@ -15,6 +15,7 @@ import numpy as np
 
 from ...bots.entrants import Entrant, entrant
 from ...rules.errors import OptionError, quoted
+from ...rules.language import tr
 from ...storage.text import decode, read_file
 
 _CACHED_FUNCTION = type(lru_cache(print))
@@ -55,8 +56,13 @@ def packed(bot: Entrant) -> bytes:
             _Pickler(content).dump(bot)
         except Exception as error:
             raise OptionError(
-                f"Bot {quoted(bot.name)} cannot be copied to another process ({type(error).__name__}: {error}). "
-                "Have it open a file, a lock or a connection inside its function."
+                tr(
+                    "Bot {name} cannot be copied to another process ({__name__}: {error}). Have it open a file, a lock or a "
+                    "connection inside its function.",
+                    name=quoted(bot.name),
+                    __name__=type(error).__name__,
+                    error=error,
+                )
             ) from error
         return content.getvalue()
 
@@ -70,5 +76,5 @@ def packed_file(name: str, path: Path) -> bytes:
     own = [each for each in vars(module).values() if isinstance(each, FunctionType) and each.__module__ == "bot_file"]
     bot = vars(module).get("choose") or vars(module).get("bot") or (own[0] if len(own) == 1 else None)
     if bot is None:
-        raise OptionError('The file needs a function "choose(view)", or an object called "bot".')
+        raise OptionError(tr('The file needs a function "choose(view)", or an object called "bot".'))
     return packed(replace(entrant(bot), name=name))

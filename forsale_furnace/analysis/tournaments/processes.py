@@ -18,13 +18,15 @@ from typing import Any, Self, TypeVar
 import loky
 import psutil
 
+from ...rules.language import tr
+
 T = TypeVar("T")
 
 TICK = 0.02  # seconds
 MOST_EXCUSED = 120  # seconds of importing and compiling in one move
 # Each process does this work once, so counting it would make a result depend on the number of cores.
 _EXCUSED = ("importlib", "numba", "forsale_furnace.kernels.forsale.search.lookups")
-_TIMED_OUT = "Timeout ("  # how faulthandler begins
+_TIMED_OUT = tr("Timeout (")  # how faulthandler begins
 
 
 class Process:

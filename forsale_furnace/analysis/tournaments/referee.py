@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...bots.entrants import bot_error
 from ...rules.errors import GameError, quoted
+from ...rules.language import tr
 from ...rules.state import State
 from . import games
 from .games import Fault, Outcome, Plan
@@ -35,8 +36,14 @@ class Referee:
                     if isinstance(loaded, bytes):
                         self.plan.bots[name] = loaded
                         continue
-                    cause = loaded or ("It took too long." if process.last_log()[1] else "It ended its process.")
-                    self._note(Fault(0, 0, name, f"{quoted(files[name].name)} did not load. {cause}"))
+                    cause = loaded or (
+                        tr("It took too long.") if process.last_log()[1] else tr("It ended its process.")
+                    )
+                    self._note(
+                        Fault(
+                            0, 0, name, tr("{name} did not load. {cause}", name=quoted(files[name].name), cause=cause)
+                        )
+                    )
                     self.plan.forfeits[name] = 0
 
     def outcomes(self, deals: int, cores: int, meanwhile: Callable[[], object]) -> Generator[list[Outcome]]:
@@ -71,9 +78,17 @@ class Referee:
         (deal, match), state = map(int, heading.split()), reduce(State.play, moves, plan.start.root)
         name = dict(zip(plan.start.deciders, plan.matches[match], strict=True)).get(state.to_move or "") or ""
         if not isinstance(plan.bots.get(name), bytes) or (deal, match, name) in plan.strikes:
-            raise GameError("A process of the tournament ended while none of your bots was thinking. Is memory short?")
-        what = f"took more than {plan.seconds:g} s for a move." if timed_out else "ended its process."
-        self._note(Fault(deal, match, name, *games.described(bot_error(name, state, what, f" in game {deal}"))))
+            raise GameError(
+                tr("A process of the tournament ended while none of your bots was thinking. Is memory short?")
+            )
+        what = (
+            tr("took more than {seconds:g} s for a move.", seconds=plan.seconds)
+            if timed_out
+            else tr("ended its process.")
+        )
+        self._note(
+            Fault(deal, match, name, *games.described(bot_error(name, state, what, tr(" in game {deal}", deal=deal))))
+        )
         plan.strikes.append((deal, match, name))
         if sum(strike[2] == name for strike in plan.strikes) == MOST_STRIKES:
             plan.forfeits[name] = deal

@@ -6,6 +6,7 @@ from zlib import crc32
 from ...rules.furnace.cards import Card, Effect
 from ...rules.furnace.pieces import EXTRA_DISC
 from ...rules.furnace.production import RERUN_PRICE
+from ...rules.language import tr
 from ...rules.rulebook import RULES
 from ..money import coin
 from ..svg import INK, PAPER, Art, circle, line, path, rect, text
@@ -16,11 +17,11 @@ _LINE = 22  # the height of an effect on a card in brief
 _MUTED = "#6B6157"
 _SKIES = ("#D9B48F", "#C9BBA4", "#B7C4C7", "#D8A48B", "#C4C09A")
 _ABILITIES = {
-    "rerun": f"Pay {RERUN_PRICE} to use\none company again",
-    "bonus": "A losing disc counts\n1 more",
-    "unbound": "Discs go anywhere,\nbut lose a tie",
-    "extra-disc": f"A fifth disc,\nof value {EXTRA_DISC}",
-    "iron-upgrade": "With no token, pay\nan iron to upgrade",
+    "rerun": tr("Pay {rerun_price} to use\none company again", rerun_price=RERUN_PRICE),
+    "bonus": tr("A losing disc counts\n1 more"),
+    "unbound": tr("Discs go anywhere,\nbut lose a tie"),
+    "extra-disc": tr("A fifth disc,\nof value {extra_disc}", extra_disc=EXTRA_DISC),
+    "iron-upgrade": tr("With no token, pay\nan iron to upgrade"),
 }
 
 
@@ -61,13 +62,24 @@ def _labels(card: Card, upgraded: bool, marked: bool) -> tuple[str, str]:
     """Return the card in words, for screen readers and tips: in full, and only its name."""
     basic, more = (", then ".join(map(icons.effect_in_words, side)) for side in (card.basic, card.upgraded))
     if card.compensation is None:
-        name, values = f"Start-up {card.id}", f"Starts with {card.start}. Production: {basic}, then upgrade companies."
+        name, values = (
+            tr("Start-up {id}", id=card.id),
+            tr("Starts with {start}. Production: {basic}, then upgrade companies.", start=card.start, basic=basic),
+        )
     elif upgraded:
-        name, values = f"Company {card.id}, upgraded", f"Production: {basic}, then {more}."
+        name, values = (
+            tr("Company {id}, upgraded", id=card.id),
+            tr("Production: {basic}, then {more}.", basic=basic, more=more),
+        )
     else:
-        name, compensation = f"Company {card.id}", icons.effect_in_words(card.compensation)
-        values = f"Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}."
-    name = f"{name}, with the marker" if marked else name
+        name, compensation = tr("Company {id}", id=card.id), icons.effect_in_words(card.compensation)
+        values = tr(
+            "Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}.",
+            compensation=compensation,
+            basic=basic,
+            more=more,
+        )
+    name = tr("{name}, with the marker", name=name) if marked else name
     return f"{name}. {values}", name
 
 
@@ -79,7 +91,7 @@ def company_card(card: Card, upgraded: bool = False, marked: bool = False) -> Ar
     if card.compensation is None:
         body += _heading(13, "START-UP: BEGIN WITH") + icons.goods(card.start).centred(WIDTH / 2, 27, WIDTH - 10, 22)
         body += _heading(84, "PRODUCTION") + _effects(card.basic, 87, 54)
-        body += text(WIDTH / 2, 155, "then upgrade", 10.5, "#2F7D5B")
+        body += text(WIDTH / 2, 155, tr("then upgrade"), 10.5, "#2F7D5B")
     else:
         body += _heading(13, "COMPENSATION") + _effects((card.compensation,), 16, 23)
         body += _heading(84, "PRODUCTION") + _effects(card.basic, 86, 30)
@@ -138,4 +150,10 @@ def capitalist_tile(name: str) -> Art:
     lines = _ABILITIES[name].split("\n")
     for n, words in enumerate(lines):
         body += text(37, 26 + 12 * n, words, 9.5, INK, "start", bold=False)
-    return Art(body, 128, 44, f"Capitalist {rule.title}: {rule.text}", f"Capitalist {rule.title}: {' '.join(lines)}")
+    return Art(
+        body,
+        128,
+        44,
+        tr("Capitalist {title}: {text}", title=rule.title, text=rule.text),
+        tr("Capitalist {title}: {join}", title=rule.title, join=" ".join(lines)),
+    )

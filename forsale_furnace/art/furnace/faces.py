@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from ...rules.furnace.cards import Card, Effect
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 from ...rules.state import State
 
-_STARTUP = "{id}: starts with {start}; production {basic}, then upgrades."
-_COMPANY = "{id}: compensation {compensation}; production {basic}; once upgraded, also {upgraded}."
+_STARTUP = tr("{id}: starts with {start}; production {basic}, then upgrades.")
+_COMPANY = tr("{id}: compensation {compensation}; production {basic}; once upgraded, also {upgraded}.")
 
 
 def in_signs(effects: Iterable[Effect], between: str = ", then ") -> str:

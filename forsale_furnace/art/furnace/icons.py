@@ -4,6 +4,7 @@ from functools import cache
 
 from ...rules.event import Goods, goods_name
 from ...rules.furnace.cards import Effect
+from ...rules.language import tr
 from ...rules.wording import times
 from ..money import coin
 from ..palette import GOODS_COLOURS, SEAT_COLOURS
@@ -45,7 +46,9 @@ def goods(amounts: Goods) -> Art:
 def effect_in_words(shown: Effect) -> str:
     if shown.is_extraction:
         return f"gain {shown.gives}"
-    return f"turn {shown.takes} into {shown.gives}" + (f", up to {times(shown.limit)}" if shown.limit > 1 else "")
+    return tr("turn {takes} into {gives}", takes=shown.takes, gives=shown.gives) + (
+        tr(", up to {times}", times=times(shown.limit)) if shown.limit > 1 else ""
+    )
 
 
 def earning_in_words(earned: Effect) -> str:
@@ -99,7 +102,7 @@ def disc(seat: str, value: int) -> Art:
         body += rect(centre - side / 2, centre - side / 2, side, side, "#55565A", 3)
     size = 12 + 2 * value
     body += text(centre, centre + size * 0.36, value, size, "#FFFFFF")
-    whose = "Your" if seat == "player" else f"The {seat}'s"
+    whose = tr("Your") if seat == "player" else tr("The {seat}'s", seat=seat)
     return Art(body, 2 * centre, 2 * centre, f"{whose} disc {value}")
 
 
@@ -109,4 +112,6 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # place
 @cache
 def die(face: int) -> Art:
     pips = "".join(circle(6 + 5 * (int(n) % 3), 6 + 5 * (int(n) // 3), 1.9, INK) for n in _PIPS[face])
-    return Art(rect(0.5, 0.5, 21, 21, "#FFFFFF", 4.5, line(INK, 0.6)) + pips, 22, 22, f"Die showing {face}")
+    return Art(
+        rect(0.5, 0.5, 21, 21, "#FFFFFF", 4.5, line(INK, 0.6)) + pips, 22, 22, tr("Die showing {face}", face=face)
+    )

@@ -5,6 +5,7 @@ from itertools import takewhile
 from ...rules.event import RESOURCES, Event
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 from ...rules.names import NAMES, Names
 from ..palette import SLATE_CLOTH
 from ..scene import GONE, Piece, Scene, Zone, scores, stage
@@ -17,14 +18,14 @@ def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
     last = state.events[-1] if state.events else None
     far = [_firm(state, AUTOMA, last)]
     if state.phase == "auction":
-        far.append(Zone(DUMMY, "Dummy", (_discs(state, DUMMY),), DUMMY))
+        far.append(Zone(DUMMY, tr("Dummy"), (_discs(state, DUMMY),), DUMMY))
     rows = [tuple(far), (_firm(state, near, last),)]
     if state.row:
         arrivals = _arrivals(state)
         lots = tuple(_lot(state, slot, lot, arrivals) for slot, lot in enumerate(state.row, 1))
-        rows.insert(1, (Zone("row", "Companies on offer", (lots,), depth=272),))
+        rows.insert(1, (Zone("row", tr("Companies on offer"), (lots,), depth=272),))
     elif state.phase == "production" and (outcome := _last_auction(state)):
-        rows.insert(1, (Zone("last", "Last auction", (outcome,), depth=66),))
+        rows.insert(1, (Zone("last", tr("Last auction"), (outcome,), depth=66),))
     shown = scores(state, names)
     if state.produces_at_table and not state.winner:
         shown = (shown[0]._replace(points=None), shown[1])
@@ -80,7 +81,9 @@ def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, D
         + die.at(4, tile.height + 8, 0.7)
         + beside([face.scaled(0.68) for face in bare], 3).centred(WIDTH / 2 + 9, tile.height + 16, WIDTH - 24, 30)
     )
-    short_label = f"Card {slot}, {lot.card}, with {tray.label.lower() or 'no disc'}"
+    short_label = tr(
+        "Card {slot}, {card}, with {value}", slot=slot, card=lot.card, value=tray.label.lower() or "no disc"
+    )
     art = Art(body, WIDTH, HEIGHT + 87, f"{short_label}. {card.label}", short_label)
     resolved = state.phase == "resolution" and slot < (state.slot or 0)
     look = "lit" if state.slot == slot else "spent" if resolved else ""
@@ -100,7 +103,7 @@ def _last_auction(state: Furnace) -> tuple[Piece, ...]:
         bids = (event for event in events if event.kind == "place" and event.card == end.card)
         discs = beside([icons.disc(bid.seat, bid.disc).scaled(0.6) for bid in bids], 1)
         name = Art(text(0, 18, str(end.card)[:4], 12, "#E8E4DC", "start"), 28, 28, str(end.card))
-        caption = {PLAYER: "You won", AUTOMA: "Automa won"}.get(end.seat or "", "Discarded")
+        caption = {PLAYER: tr("You won"), AUTOMA: tr("Automa won")}.get(end.seat or "", tr("Discarded"))
         pieces.append(Piece(f"last:{end.card}", beside([name, discs]), caption))
     return tuple(pieces)
 

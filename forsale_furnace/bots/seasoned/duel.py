@@ -5,26 +5,37 @@ from collections.abc import Sequence
 from ...kernels.seasoned_numbers import BID_SHARE, PREMIUM_ABOVE, PREMIUM_STEP, WIDE
 from ...rules.forsale.auction import PASS
 from ...rules.forsale.duel import Duel
+from ...rules.language import tr
 from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
 
 PREMIUM = RuleOfThumb(
     "premium",
-    "Bid for the difference, and for top cards",
-    f"Whoever passes gets a card too. So your limit is the difference between the two ÷ {BID_SHARE}, plus what the "
-    f"higher card has above {PREMIUM_ABOVE} ÷ {PREMIUM_STEP}, each rounded down. Open at 1 or outbid by 1 while your "
-    "limit and your coins allow; otherwise pass.",
+    tr("Bid for the difference, and for top cards"),
+    tr(
+        "Whoever passes gets a card too. So your limit is the difference between the two ÷ {bid_share}, plus "
+        "what the higher card has above {premium_above} ÷ {premium_step}, each rounded down. Open at 1 or outbid "
+        "by 1 while your limit and your coins allow; otherwise pass.",
+        bid_share=BID_SHARE,
+        premium_above=PREMIUM_ABOVE,
+        premium_step=PREMIUM_STEP,
+    ),
 )
 EVEN = RuleOfThumb(
     "even",
-    "Bid even numbers",
-    "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and your coins allow.",
+    tr("Bid even numbers"),
+    tr(
+        "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and your coins allow."
+    ),
 )
 GAP = RuleOfThumb(
     "gap",
-    "Sell for the gap",
-    f"Multiply the gap between the two cheques by the cards in your hand, and divide by {WIDE}, rounding down. "
-    "Skip that many of your lowest cards and play the next, or your highest if none is left.",
+    tr("Sell for the gap"),
+    tr(
+        "Multiply the gap between the two cheques by the cards in your hand, and divide by {wide}, rounding "
+        "down. Skip that many of your lowest cards and play the next, or your highest if none is left.",
+        wide=WIDE,
+    ),
 )
 
 

@@ -10,66 +10,79 @@ from ...rules.furnace.cards import Effect
 from ...rules.furnace.pieces import AUTOMA, PLAYER, Disc
 from ...rules.furnace.production import DONE, RERUN_PRICE, unused
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
 
-STARS = (
-    f"A company has a star for a basic extraction, one for any sale paying {DEAR} or more per resource, and two for "
-    "any sale taking two kinds."
+STARS = tr(
+    "A company has a star for a basic extraction, one for any sale paying {dear} or more per resource, and "
+    "two for any sale taking two kinds.",
+    dear=DEAR,
 )
-TERMS = "Compare your stock with all that your unused sales could take: more piles up; less, you lack."
-TIES = "Ties: lowest disc, then leftmost card."
+TERMS = tr("Compare your stock with all that your unused sales could take: more piles up; less, you lack.")
+TIES = tr("Ties: lowest disc, then leftmost card.")
 
 FEED = RuleOfThumb(
     "feed",
-    "Feed your firm",
-    f"Add {FEEDING_STARS} stars if the basic side makes anything you lack. From round {LATE}, add {FEEDING_STARS} if "
-    "either side sells anything piling up.",
-    "Only sold resources score.",
+    tr("Feed your firm"),
+    tr(
+        "Add {feeding_stars} stars if the basic side makes anything you lack. From round {late}, add "
+        "{feeding_stars} if either side sells anything piling up.",
+        feeding_stars=FEEDING_STARS,
+        late=LATE,
+    ),
+    tr("Only sold resources score."),
 )
 OPEN = RuleOfThumb(
     "open",
-    "Open low",
-    f"Before round {LATE}, start low, on the fewest stars whose compensation you could afford.",
-    "High discs can answer the automa later.",
+    tr("Open low"),
+    tr("Before round {late}, start low, on the fewest stars whose compensation you could afford.", late=LATE),
+    tr("High discs can answer the automa later."),
 )
 DENY = RuleOfThumb(
     "deny",
-    "Deny the automa",
-    f"Before round {LATE}, outbid it where it leads a starred company.",
-    "Early companies pay it every round.",
+    tr("Deny the automa"),
+    tr("Before round {late}, outbid it where it leads a starred company.", late=LATE),
+    tr("Early companies pay it every round."),
 )
 SURE = RuleOfThumb(
     "sure",
-    "Win for sure",
-    "Find the most stars where you could take the lead. Bid there if nobody could outbid you.",
-    "Later discs steal leads.",
+    tr("Win for sure"),
+    tr("Find the most stars where you could take the lead. Bid there if nobody could outbid you."),
+    tr("Later discs steal leads."),
 )
 PAID = RuleOfThumb(
     "paid",
-    "Get paid for losing",
-    "Bid as if losing, for compensation you can afford most times; prefer what you lack, then more stars. Take it all.",
-    "High discs multiply it.",
+    tr("Get paid for losing"),
+    tr(
+        "Bid as if losing, for compensation you can afford most times; prefer what you lack, then more stars. Take it all."
+    ),
+    tr("High discs multiply it."),
 )
 COAL = RuleOfThumb(
     "coal",
-    "Keep coal",
-    "Begin with the start-up, keeping a coal per token. Without coal, use a coal extractor beforehand.",
-    "Upgrades need both.",
+    tr("Keep coal"),
+    tr("Begin with the start-up, keeping a coal per token. Without coal, use a coal extractor beforehand."),
+    tr("Upgrades need both."),
 )
 UPGRADE = RuleOfThumb(
     "upgrade",
-    "Build, then cash in",
-    f"Before round {LATE}, upgrade to extractions, whichever you hold least. Otherwise upgrade only to sales of "
-    "anything piling up, whichever your present stock earns most on.",
-    "Early extractions repeat.",
+    tr("Build, then cash in"),
+    tr(
+        "Before round {late}, upgrade to extractions, whichever you hold least. Otherwise upgrade only to sales "
+        "of anything piling up, whichever your present stock earns most on.",
+        late=LATE,
+    ),
+    tr("Early extractions repeat."),
 )
 ORDER = RuleOfThumb(
     "order",
-    "Extract, trade, sell",
-    "Use companies that can run fully first; among them, non-sellers, then the highest printed price. Sell all you "
-    "can. Trade while the input piles up or you lack the output. Finally, rerun your best-earning sale.",
-    "Each feeds the next.",
+    tr("Extract, trade, sell"),
+    tr(
+        "Use companies that can run fully first; among them, non-sellers, then the highest printed price. Sell all you "
+        "can. Trade while the input piles up or you lack the output. Finally, rerun your best-earning sale."
+    ),
+    tr("Each feeds the next."),
 )
 BIDDING, PRODUCING = (OPEN, DENY, SURE, PAID), (COAL, UPGRADE, ORDER)
 

@@ -2,38 +2,56 @@
 
 from ...kernels.seasoned_numbers import GOOD, NEAR, PER_COIN, TOP, WORTH_DODGING, WORTH_WINNING
 from ...rules.forsale.solo import DUMMY, PLAYER, Solo
+from ...rules.language import tr
 from ...rules.move import Move
 from .card import Advised, RuleOfThumb, StrategyCard
 
 TOP_CARDS = RuleOfThumb(
     "top",
-    "Pay only for top cards",
-    f"Buy the high card if it reaches {TOP} plus {PER_COIN} times the dummy's bid. Otherwise, or if you cannot pay, "
-    "take the lowest card, or the middle one when the bid is 0.",
+    tr("Pay only for top cards"),
+    tr(
+        "Buy the high card if it reaches {top} plus {per_coin} times the dummy's bid. Otherwise, or if you "
+        "cannot pay, take the lowest card, or the middle one when the bid is 0.",
+        top=TOP,
+        per_coin=PER_COIN,
+    ),
 )
 TWIN = RuleOfThumb(
     "twin",
-    "Settle for a near twin",
-    f"When the high card is worth buying and the middle one is within {NEAR} of it, buy the middle one instead. "
-    "It costs a coin less, and the bid does not rise.",
+    tr("Settle for a near twin"),
+    tr(
+        "When the high card is worth buying and the middle one is within {near} of it, buy the middle one "
+        "instead. It costs a coin less, and the bid does not rise.",
+        near=NEAR,
+    ),
 )
 LAST = RuleOfThumb(
     "last",
-    "Splash out at the end",
-    f"In the last round of buying there is no later price to spoil, so whatever the bid, any high card from {GOOD} is "
-    "worth buying, or its twin.",
+    tr("Splash out at the end"),
+    tr(
+        "In the last round of buying there is no later price to spoil, so whatever the bid, any high card from "
+        "{good} is worth buying, or its twin.",
+        good=GOOD,
+    ),
 )
 GAP = RuleOfThumb(
     "gap",
-    "Sell for the gap",
-    f"Play your highest card if the best cheque leads the second by {WORTH_WINNING} or more. "
-    "Otherwise play your lowest, however big the cheques are.",
+    tr("Sell for the gap"),
+    tr(
+        "Play your highest card if the best cheque leads the second by {worth_winning} or more. Otherwise play "
+        "your lowest, however big the cheques are.",
+        worth_winning=WORTH_WINNING,
+    ),
 )
 DODGE = RuleOfThumb(
     "dodge",
-    "Dodge a bad cheque",
-    f"When you would play your lowest, but the worst cheque trails the second by {WORTH_DODGING} or more, play your "
-    "lowest card that beats over a third of the dummy's deck, if you have one. So keep a note of its cards.",
+    tr("Dodge a bad cheque"),
+    tr(
+        "When you would play your lowest, but the worst cheque trails the second by {worth_dodging} or more, "
+        "play your lowest card that beats over a third of the dummy's deck, if you have one. So keep a note of "
+        "its cards.",
+        worth_dodging=WORTH_DODGING,
+    ),
 )
 
 

@@ -10,14 +10,15 @@ from ...rules.furnace import resolution
 from ...rules.furnace.cards import Effect
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, SLOTS, Disc
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 
 _Amounts = list[int]  # by the kinds in GOODS
 _MONEY = GOODS.index("money")
-_OTHER_DECK = (
+_OTHER_DECK = tr(
     "This deck lies far from the one that the coach knows, so until the last round it goes by money alone, "
     "and only roughly."
 )
-_OTHER_RULES = (
+_OTHER_RULES = tr(
     "This house rule changes what the automa earns, so until the last round the coach goes by money alone, "
     "and only roughly."
 )

@@ -10,6 +10,7 @@ from ...rules.event import NOTHING, goods_name
 from ...rules.furnace import auction, resolution
 from ...rules.furnace.pieces import AUTOMA, PLAYER, ROUNDS, Disc
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 from ...rules.move import Move
 from ...rules.narration import move_in_words
 from ...rules.wording import listed, times
@@ -20,49 +21,51 @@ _CLEAR_GAP = 2  # money; what makes a smaller gap cannot be told from noise
 _CLEAR_CHANGE = 0.2  # in the chance of a prize; less may be the forecast's noise
 _SHARE_OF_GAP = 0.5  # an idea is named only if it accounts for this much of the gap between two bids
 _FATES = {
-    "wins": "Your {disc} wins {card} {chance} of the time, worth about {worth} to you.",
-    "wins little": "Your {disc} wins {card} {chance} of the time, worth next to nothing to you.",
-    "earns": "Your {disc} loses {chance} of the time, and earns {gives}.",
-    "trades": "Your {disc} loses {chance} of the time, and may trade {takes} for {gives} {times}.",
-    "cannot pay": "Your {disc} loses {chance} of the time, for a trade that you cannot pay for so far.",
+    "wins": tr("Your {disc} wins {card} {chance} of the time, worth about {worth} to you."),
+    "wins little": tr("Your {disc} wins {card} {chance} of the time, worth next to nothing to you."),
+    "earns": tr("Your {disc} loses {chance} of the time, and earns {gives}."),
+    "trades": tr("Your {disc} loses {chance} of the time, and may trade {takes} for {gives} {times}."),
+    "cannot pay": tr("Your {disc} loses {chance} of the time, for a trade that you cannot pay for so far."),
 }
 # Each idea as said of the best bid, and of a bid that misses it. `then` is the chance after the best bid.
 _IDEAS = {
     "block": (
-        "A block: it bars the automa's {disc} from {card}, worth about {worth} to it.",
-        "It misses a block: a {disc} on {card} bars the automa's {disc} from that card, worth about {worth} to it.",
+        tr("A block: it bars the automa's {disc} from {card}, worth about {worth} to it."),
+        tr("It misses a block: a {disc} on {card} bars the automa's {disc} from that card, worth about {worth} to it."),
     ),
     "denial": (
-        "A denial: the automa's chance of {card}, worth about {worth} to it, falls to {then}.",
-        "It misses a denial: the automa's chance of {card}, worth about {worth} to it, rises from {then} to {now}.",
+        tr("A denial: the automa's chance of {card}, worth about {worth} to it, falls to {then}."),
+        tr("It misses a denial: the automa's chance of {card}, worth about {worth} to it, rises from {then} to {now}."),
     ),
     "sale": (
-        "The missing sale: {card} can sell your {goods}, as none of your cards does.",
-        "It risks the missing sale: your chance of {card}, which can sell your {goods}, falls from {then} to {now}.",
+        tr("The missing sale: {card} can sell your {goods}, as none of your cards does."),
+        tr(
+            "It risks the missing sale: your chance of {card}, which can sell your {goods}, falls from {then} to {now}."
+        ),
     ),
     "paid loss": (
-        "A paid loss: that compensation is worth about {worth} to you.",
-        "It misses a paid loss: the compensation for a {disc} on {card} is worth about {worth} to you.",
+        tr("A paid loss: that compensation is worth about {worth} to you."),
+        tr("It misses a paid loss: the compensation for a {disc} on {card} is worth about {worth} to you."),
     ),
-    "company": ("", "Your chance of {card}, worth about {worth} to you, falls from {then} to {now}."),
-    "burden": ("", "It tends to spare the automa {card}, which would cost it about {worth}."),
-    "feeding": ("", "It hands the automa more compensation than {best} does, worth about {worth} to it."),
+    "company": ("", tr("Your chance of {card}, worth about {worth} to you, falls from {then} to {now}.")),
+    "burden": ("", tr("It tends to spare the automa {card}, which would cost it about {worth}.")),
+    "feeding": ("", tr("It hands the automa more compensation than {best} does, worth about {worth} to it.")),
 }
 _GAPS = {
-    1: "The lead to expect is about {gap} less than after {best}.",
-    0: "The lead to expect is about the same as after {best}.",
-    -1: "The lead to expect is about {gap} more than after {best}, but it wins less often.",
+    1: tr("The lead to expect is about {gap} less than after {best}."),
+    0: tr("The lead to expect is about the same as after {best}."),
+    -1: tr("The lead to expect is about {gap} more than after {best}, but it wins less often."),
 }
 # Where a plan ends, as said of the move itself and of the best move.
 _ENDS = {
     "game": (
-        "At best you then end with {money} money, to the automa's {rival}.",
-        "After {move}, you end with {money}.",
+        tr("At best you then end with {money} money, to the automa's {rival}."),
+        tr("After {move}, you end with {money}."),
     ),
-    "round": ("At best you then end the round with {stock}.", "After {move}, you have {stock}."),
+    "round": (tr("At best you then end the round with {stock}."), tr("After {move}, you have {stock}.")),
     "upgrades": (
-        "At best you then end the round with {stock}, and {cards} upgraded.",
-        "After {move}, you have {stock}, and {cards} upgraded.",
+        tr("At best you then end the round with {stock}, and {cards} upgraded."),
+        tr("After {move}, you have {stock}, and {cards} upgraded."),
     ),
 }
 
@@ -128,7 +131,7 @@ def _idea(view: Furnace, best: Move, stakes: Stakes, other: int, gap: float) -> 
     elif abs(change[seat, prize]) < _CLEAR_CHANGE or gains[seat, prize] < _SHARE_OF_GAP * gap:
         idea = ""
     elif prize < WON:
-        idea = "paid loss" if stakes.holds[0] < 0.5 else ""
+        idea = tr("paid loss") if stakes.holds[0] < 0.5 else ""
     elif seat:
         idea = "burden" if worth < 0 else "block" if prize - WON == slot - 1 and _bars(view, disc, slot) else "denial"
     else:

@@ -9,10 +9,10 @@ from typing import ClassVar, Self
 from ..arguments import whole
 from ..errors import GameError
 from ..event import Goods
+from ..language import tr, tr_n
 from ..move import Move
 from ..options import Option, Options, option
 from ..state import SECRET_PLAY, Awaited, Objection, emit, finish
-from ..wording import counted
 from .state import HIDDEN, NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
 SEATS = ("p1", "p2", "p3", "p4", "p5", "p6")
@@ -26,7 +26,7 @@ def _pass_and_bids(least: int, most: int) -> tuple[Move, ...]:
 
 @dataclass(frozen=True)
 class AuctionOptions(Options):
-    refund: str = option("down", Option("Refund rounds", "base.pass", ("down", "up")))
+    refund: str = option("down", Option(tr("Refund rounds"), "base.pass", ("down", "up")))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -65,9 +65,9 @@ class Auction(ForSale):
 
     def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb == "pass" and move != PASS:
-            return Objection("base.pass", 'nothing follows "pass"')
+            return Objection("base.pass", tr('nothing follows "pass"'))
         if move.verb == "bid" and (len(move.numbers) != 1 or move.names):
-            return Objection("base.bid", "a bid is one number of coins")
+            return Objection("base.bid", tr("a bid is one number of coins"))
         return super()._check_arguments(move)
 
     def _candidates(self) -> Iterable[Move]:
@@ -80,9 +80,9 @@ class Auction(ForSale):
             return None if move.verb == "pass" else super()._objection(move)
         bid = move.numbers[0]
         if bid <= self.highest_bid:
-            return Objection("base.bid", f"a bid must be at least {self.highest_bid + 1}")
+            return Objection("base.bid", tr("a bid must be at least {highest_bid}", highest_bid=self.highest_bid + 1))
         if bid > (coins := self._own.coins):
-            return Objection("base.bid", f"this seat has only {counted(coins, 'coin', 'coins')}")
+            return Objection("base.bid", tr("this seat has only {coins}", coins=tr_n("{n} coin", "{n} coins", coins)))
         return None
 
     def _apply(self, move: Move) -> Self:
@@ -136,8 +136,10 @@ class Auction(ForSale):
         shown = {seat: self.holding(seat).played or HIDDEN for seat in self.seats}
         if HIDDEN in shown.values():
             raise GameError(
-                "This view hides another seat's choice, so the sale cannot be settled on it. "
-                "Play on from view.sample_secrets(rng), which fills that choice in at random."
+                tr(
+                    "This view hides another seat's choice, so the sale cannot be settled on it. "
+                    "Play on from view.sample_secrets(rng), which fills that choice in at random."
+                )
             )
         state = self
         for seat in sorted(shown, key=shown.__getitem__, reverse=True):
@@ -174,13 +176,13 @@ class Auction(ForSale):
 
 @dataclass(frozen=True)
 class BaseOptions(AuctionOptions):
-    players: int = option(3, Option("Players", "base.setup", range(3, 7)))
+    players: int = option(3, Option(tr("Players"), "base.setup", range(3, 7)))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Base(Auction):
     game = "forsale-base"
-    title = "For Sale"
+    title = tr("For Sale")
     options_type = BaseOptions
 
     @classmethod

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from ..language import tr
 from ..options import Option, option
 from ..state import Awaited, emit
 from .auction import Auction, AuctionOptions
@@ -11,13 +12,13 @@ from .state import NEW_CHEQUES, NEW_PROPERTIES
 
 @dataclass(frozen=True)
 class DuelOptions(AuctionOptions):
-    coins: int = option(22, Option("Coins", "duel.setup", range(41), "The coins that each player begins with."))
+    coins: int = option(22, Option(tr("Coins"), "duel.setup", range(41), tr("The coins that each player begins with.")))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Duel(Auction):
     game = "forsale-duel"
-    title = "For Sale for two"
+    title = tr("For Sale for two")
     options_type = DuelOptions
     seats = deciders = ("p1", "p2")
     rounds = 9

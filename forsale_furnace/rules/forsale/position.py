@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from ..errors import GameError
 from ..event import Goods
+from ..language import tr
 from ..names import NAMES
 from ..position_lines import (
     Fault,
@@ -43,7 +44,7 @@ def readers(start: ForSale) -> dict[str, Reader]:
 
 def _alone(rest: str) -> bool:
     if rest:
-        raise GameError("nothing follows it")
+        raise GameError(tr("nothing follows it"))
     return True
 
 
@@ -109,7 +110,7 @@ def arranged(start: ForSale, position: Position) -> ForSale:
         return state.but(cheques=offer, unseen_cheques=without(CHEQUES, seen), awaits="play" if offer else "cheques")
     state = state.but(properties=offer, unseen_properties=without(PROPERTIES, seen))
     if isinstance(state, Solo):
-        return state.but(bid=position.get("dummy bid", state.bid), awaits="buy" if offer else "deal")
+        return state.but(bid=position.get(tr("dummy bid"), state.bid), awaits="buy" if offer else "deal")
     # The turn follows from the highest bid. Before any bid, it is as given.
     highest = max(held.bid for held in holdings)
     after = [held.bid for held in holdings].index(highest) + 1 if highest else 0
@@ -138,7 +139,7 @@ def faults(start: ForSale, position: Position) -> Iterator[Fault]:
 
 def amount_entries(start: ForSale, phase: str) -> list[str]:
     """Return the entries for the coins and the dummy's bid, which every position of a phase has."""
-    return [f"{seat} coins" for seat in start.deciders] + ["dummy bid"] * (
+    return [f"{seat} coins" for seat in start.deciders] + [tr("dummy bid")] * (
         isinstance(start, Solo) and phase == "buying"
     )
 
@@ -151,9 +152,9 @@ def amounts_for(start: ForSale, position: Position, entry: str) -> range:
 
 
 def _out_of_range(position: Position, entry: str, accepted: range) -> Iterator[Fault]:
-    missing, wrong = "{whose} coins are missing.", "{whose} coins run from {least} to {most} here, not {given}."
+    missing, wrong = tr("{whose} coins are missing."), tr("{whose} coins run from {least} to {most} here, not {given}.")
     if entry.endswith("bid"):
-        missing, wrong = "{whose} bid is missing.", "{whose} bid runs from {least} to {most} here, not {given}."
+        missing, wrong = tr("{whose} bid is missing."), tr("{whose} bid runs from {least} to {most} here, not {given}.")
     if entry not in position:
         yield fault(entry, missing)
     elif position[entry] not in accepted:
@@ -163,19 +164,21 @@ def _out_of_range(position: Position, entry: str, accepted: range) -> Iterator[F
 def _faults_of_bids(state: ForSale, position: Position) -> Iterator[Fault]:
     for seat, held in zip(state.seats, state.holdings, strict=True):
         if (held.bid or held.passed) and state.awaits != "bid":
-            yield fault(f"{seat} {'bid' if held.bid else 'passed'}", "Bids and passes need properties on offer.")
+            yield fault(f"{seat} {'bid' if held.bid else 'passed'}", tr("Bids and passes need properties on offer."))
         elif held.bid and held.passed:
-            yield fault(f"{seat} bid", "{whose} bid cannot stand after a pass.")
+            yield fault(f"{seat} bid", tr("{whose} bid cannot stand after a pass."))
         elif held.bid:
             yield from _out_of_range(position, f"{seat} bid", range(max(0, held.coins) + 1))
     bidders = _still_in(state, state.seats.index(state.turn))
     if len(bidders) < 2:
-        yield fault("turn", "An auction ends when one seat is left, so two must still be in.")
+        yield fault("turn", tr("An auction ends when one seat is left, so two must still be in."))
     elif state.phase == "buying" and position.get("turn", state.turn) != bidders[0]:
-        yield fault("turn", "With these bids and passes, it is {seat}'s turn.", seat=NAMES[bidders[0]])
+        yield fault("turn", tr("With these bids and passes, it is {seat}'s turn."), seat=NAMES[bidders[0]])
     for earlier, later in pairwise(bidders):
         if (beaten := state.holding(earlier).bid) and state.holding(later).bid <= beaten:
-            yield fault(f"{later} bid", "{whose} bid comes after one of {beaten}, so it must be higher.", beaten=beaten)
+            yield fault(
+                f"{later} bid", tr("{whose} bid comes after one of {beaten}, so it must be higher."), beaten=beaten
+            )
 
 
 def opened(state: ForSale, position: Position) -> ForSale:

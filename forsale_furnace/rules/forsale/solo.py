@@ -7,29 +7,32 @@ from typing import ClassVar, Self
 from ..arguments import one_of
 from ..errors import OptionError, with_accepted
 from ..event import Goods
+from ..language import tr, tr_n
 from ..move import Move
 from ..options import Option, Options, option
 from ..state import OVER, Awaited, Objection, emit
-from ..wording import counted
 from .state import NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 
 PLAYER, DUMMY = "player", "dummy"
 CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
 _PURCHASES = tuple(map(Move, reversed(CHOICES)))
-_BID_STEP = "How far the dummy's bid rises or falls. A fall stops at the floor, and the high card costs the bid + 1."
+_BID_STEP = tr(
+    "How far the dummy's bid rises or falls. A fall stops at the floor, and the high card costs the bid + 1."
+)
 
 
 @dataclass(frozen=True)
 class SoloOptions(Options):
-    coins: int = option(16, Option("Coins", "solo.setup", range(41), "The coins that you begin with."))
-    opening_bid: int = option(3, Option("Opening bid", "solo.setup", range(11), "The dummy's first bid."))
-    bid_floor: int = option(0, Option("Bid floor", "solo.bid-floor", (0, 1)))
-    bid_step: int = option(1, Option("Bid step", "solo.setup", range(1, 4), _BID_STEP))
+    coins: int = option(16, Option(tr("Coins"), "solo.setup", range(41), tr("The coins that you begin with.")))
+    opening_bid: int = option(3, Option(tr("Opening bid"), "solo.setup", range(11), tr("The dummy's first bid.")))
+    bid_floor: int = option(0, Option(tr("Bid floor"), "solo.bid-floor", (0, 1)))
+    bid_step: int = option(1, Option(tr("Bid step"), "solo.setup", range(1, 4), _BID_STEP))
 
     def __post_init__(self) -> None:
         if self.opening_bid < self.bid_floor:
-            problem = (
-                f"Option opening-bid cannot be {self.opening_bid}, which is below the bid-floor (rule solo.setup)."
+            problem = tr(
+                "Option opening-bid cannot be {opening_bid}, which is below the bid-floor (rule solo.setup).",
+                opening_bid=self.opening_bid,
             )
             raise OptionError(with_accepted(problem, f"{self.bid_floor} to 10"))
 
@@ -37,7 +40,7 @@ class SoloOptions(Options):
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Solo(ForSale):
     game = "forsale-solo"
-    title = "For Sale solo"
+    title = tr("For Sale solo")
     options_type = SoloOptions
     score_rule = "solo.score"
     seats = (PLAYER, DUMMY)
@@ -85,7 +88,7 @@ class Solo(ForSale):
 
     def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb in CHOICES and (move.numbers or move.names):
-            return Objection(f"solo.buy-{move.verb}", f'nothing follows "{move.verb}"')
+            return Objection(f"solo.buy-{move.verb}", tr('nothing follows "{verb}"', verb=move.verb))
         return super()._check_arguments(move)
 
     def _candidates(self) -> Iterable[Move]:
@@ -97,7 +100,13 @@ class Solo(ForSale):
         price, coins = self.price(move.verb), self.holding(PLAYER).coins
         if price > coins:
             return Objection(
-                "solo.afford", f"the {move.verb} card costs {price} and you have {counted(coins, 'coin', 'coins')}"
+                "solo.afford",
+                tr(
+                    "the {verb} card costs {price} and you have {coins}",
+                    verb=move.verb,
+                    price=price,
+                    coins=tr_n("{n} coin", "{n} coins", coins),
+                ),
             )
         return None
 

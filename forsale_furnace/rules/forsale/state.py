@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from ..arguments import one_of
+from ..language import tr, tr_n
 from ..move import Move
 from ..state import Objection, State, emit
-from ..wording import counted
 
 PROPERTIES = tuple(range(1, 31))
 CHEQUES = tuple(value for value in (0, *range(2, 16)) for _ in range(2))
 HIDDEN = 0  # in place of a property that another seat has played in secret
-NEW_PROPERTIES, NEW_CHEQUES = "{number} properties not yet seen", "{number} cheques not yet seen"
+NEW_PROPERTIES, NEW_CHEQUES = tr("{number} properties not yet seen"), tr("{number} cheques not yet seen")
 _DRAWS = ("deal", "cheques", "flip")
 _PLAYS = {card: Move("play", (card,)) for card in PROPERTIES}
 
@@ -114,16 +114,23 @@ class ForSale(State):
 
     def _check_arguments(self, move: Move) -> Objection | None:
         if move.verb == "play" and (len(move.numbers) != 1 or move.names):
-            return Objection(self.rule, "exactly one property is played")
+            return Objection(self.rule, tr("exactly one property is played"))
         if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):
-            return Objection(self.rule, f"it takes {counted(wanted, 'card', 'cards')}, not {len(move.numbers)}")
+            return Objection(
+                self.rule,
+                tr(
+                    "it takes {cards}, not {numbers}",
+                    cards=tr_n("{n} card", "{n} cards", wanted),
+                    numbers=len(move.numbers),
+                ),
+            )
         return None
 
     def _objection(self, move: Move) -> Objection | None:
         if move.verb != "play":
             return self._object_to_chance(move)
         if move.numbers[0] not in self._own.hand:
-            return Objection(self.rule, f"property {move.numbers[0]} is not in this seat's hand")
+            return Objection(self.rule, tr("property {numbers} is not in this seat's hand", numbers=move.numbers[0]))
         return None
 
     def _object_to_chance(self, move: Move) -> Objection | None:
@@ -133,10 +140,12 @@ class ForSale(State):
             if move.numbers.count(card) <= pool.count(card):
                 continue
             if card not in deck:
-                return Objection(self.rule, f"there is no {noun} {card}")
+                return Objection(self.rule, tr("there is no {noun} {card}", noun=noun, card=card))
             if card in pool:
-                return Objection(self.rule, f"{noun} {card} is named more often than it is left")
-            where = "is not in the dummy's deck" if move.verb == "flip" else "has no copy left to turn up"
+                return Objection(
+                    self.rule, tr("{noun} {card} is named more often than it is left", noun=noun, card=card)
+                )
+            where = tr("is not in the dummy's deck") if move.verb == "flip" else tr("has no copy left to turn up")
             return Objection(self.rule, f"{noun} {card} {where}")
         return None
 

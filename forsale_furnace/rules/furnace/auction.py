@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ..language import tr
 from ..state import Objection, emit
 from . import resolution
 from .pieces import AUTOMA, BIDDING_ORDER, DUMMY, PLAYER, SLOTS, Disc, Lot
@@ -23,12 +24,12 @@ def legal_discs(state: Furnace, seat: str, slot: int) -> tuple[int, ...]:
 
 def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
     if slot not in SLOTS:
-        return Objection("furnace.bid", "the slots run from 1 to 6")
+        return Objection("furnace.bid", tr("the slots run from 1 to 6"))
     if disc not in state.discs(PLAYER):
-        return Objection("furnace.bid", f"you have no disc {disc} to place")
+        return Objection("furnace.bid", tr("you have no disc {disc} to place", disc=disc))
     if there := clash(state, PLAYER, disc, slot):
-        barring = "a disc of your own" if there.seat == PLAYER else f"a {disc}"
-        return Objection("furnace.bid", f"card {slot} already holds {barring}")
+        barring = tr("a disc of your own") if there.seat == PLAYER else f"a {disc}"
+        return Objection("furnace.bid", tr("card {slot} already holds {barring}", slot=slot, barring=barring))
     return None
 
 
@@ -85,7 +86,7 @@ def turn_after(state: Furnace, last: str) -> Furnace:
 
 
 def object_to_roll(state: Furnace, slot: int) -> Objection | None:
-    return None if slot in SLOTS else Objection(state.rule, "the die shows 1 to 6")
+    return None if slot in SLOTS else Objection(state.rule, tr("the die shows 1 to 6"))
 
 
 def roll(state: Furnace, slot: int) -> Furnace:
@@ -108,10 +109,13 @@ def drawable(state: Furnace) -> tuple[int, ...]:
 
 def object_to_draw(state: Furnace, disc: int) -> Objection | None:
     if disc not in state.discs(AUTOMA):
-        return Objection("automa.place", f"the automa has no disc {disc} to place")
+        return Objection("automa.place", tr("the automa has no disc {disc} to place", disc=disc))
     if disc not in drawable(state):
-        where = f"on card {state.slot}" if state.options.automa_clash == "redraw" else "anywhere"
-        return Objection("automa.clash", f"the automa's {disc} is not legal {where}, so it is left out of the draw")
+        where = tr("on card {slot}", slot=state.slot) if state.options.automa_clash == "redraw" else "anywhere"
+        return Objection(
+            "automa.clash",
+            tr("the automa's {disc} is not legal {where}, so it is left out of the draw", disc=disc, where=where),
+        )
     return None
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..event import NOTHING, Goods
+from ..language import tr
 from ..options import Option, Options, option
 from .cards import Deck, Effect
 from .deck import STANDARD, standard_deck
@@ -15,26 +16,26 @@ SLOTS = (1, 2, 3, 4, 5, 6)
 DISCS = (1, 2, 3, 4)
 EXTRA_DISC = 2
 ROUNDS = 4
-_HEAD_START = (
+_HEAD_START = tr(
     "You begin with that much money, or the automa does if it is negative. It counts in the score like any money."
 )
-_UPGRADE_PRICE = "What the automa pays for two upgrades. One upgrade costs 1 less."
-_COMPENSATION = "What a conversion gives the automa for each point of its disc: one unit, or all that is printed."
+_UPGRADE_PRICE = tr("What the automa pays for two upgrades. One upgrade costs 1 less.")
+_COMPENSATION = tr("What a conversion gives the automa for each point of its disc: one unit, or all that is printed.")
 
 
 @dataclass(frozen=True)
 class FurnaceOptions(Options):
-    deck: Deck = option(standard_deck, Option("Deck", "furnace.setup", (STANDARD,)))  # noqa: RUF009
-    capitalists: str = option("both", Option("Capitalists", "automa.capitalist", ("both", "player", "none")))
-    automa_clash: str = option("redraw", Option("Automa's clash", "automa.clash", ("redraw", "slide")))
-    shortfall: str = option("stop", Option("Shortfall", "automa.shortfall", ("stop", "skip")))
-    marker: str = option("on", Option("Marker", "automa.marker", ("on", "after")))
+    deck: Deck = option(standard_deck, Option(tr("Deck"), "furnace.setup", (STANDARD,)))  # noqa: RUF009
+    capitalists: str = option("both", Option(tr("Capitalists"), "automa.capitalist", ("both", "player", "none")))
+    automa_clash: str = option("redraw", Option(tr("Automa's clash"), "automa.clash", ("redraw", "slide")))
+    shortfall: str = option("stop", Option(tr("Shortfall"), "automa.shortfall", ("stop", "skip")))
+    marker: str = option("on", Option(tr("Marker"), "automa.marker", ("on", "after")))
     # `table`: the player keeps their own resources beside a real box, and gives their money at the end.
-    production: str = option("kit", Option("Your production", "furnace.produce", ("kit", "table")))
-    head_start: int = option(0, Option("Head start", "furnace.setup", range(-60, 61), _HEAD_START))
-    upgrade_price: int = option(3, Option("Automa's upgrades", "automa.upgrade", range(2, 7), _UPGRADE_PRICE))
+    production: str = option("kit", Option(tr("Your production"), "furnace.produce", ("kit", "table")))
+    head_start: int = option(0, Option(tr("Head start"), "furnace.setup", range(-60, 61), _HEAD_START))
+    upgrade_price: int = option(3, Option(tr("Automa's upgrades"), "automa.upgrade", range(2, 7), _UPGRADE_PRICE))
     automa_compensation: str = option(
-        "one", Option("Automa's compensation", "automa.compensation", ("one", "printed"), _COMPENSATION)
+        "one", Option(tr("Automa's compensation"), "automa.compensation", ("one", "printed"), _COMPENSATION)
     )
 
     @property

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..errors import GameError, did_you_mean
 from ..event import GOODS, NOTHING, Goods, goods_name
+from ..language import tr
 from ..move import card_id, numbers_after
 from ..position_lines import (
     Fault,
@@ -27,7 +28,7 @@ from .pieces import AUTOMA, BIDDING_ORDER, CAPITALISTS, DUMMY, PLAYER, SLOTS, Di
 from .state import Furnace
 
 PHASES = ("auction", "production")
-PLACES = ("player cards", "automa cards", "offer", "gone")
+PLACES = (tr("player cards"), tr("automa cards"), "offer", "gone")
 MOST_HELD = 999_999  # of one kind. No game reaches it, and the kernels' 32 bits hold all that can follow from it
 _KINDS = {goods_name(kind, amount): kind for kind in GOODS for amount in (1, 2)}
 
@@ -56,14 +57,14 @@ def _goods(rest: str) -> Goods:
     said = [word for word in words(rest) if word not in ("+", "and", "nothing")]
     kinds = [_KINDS.get(noun, "") for noun in said[1::2]]
     if not rest or len(said) % 2 or "" in kinds or len(set(kinds)) < len(kinds):
-        raise GameError('it takes each kind once, as in "2 coal, 1 iron, 1 oil, 1 token, 9 money", or "nothing"')
+        raise GameError(tr('it takes each kind once, as in "2 coal, 1 iron, 1 oil, 1 token, 9 money", or "nothing"'))
     return Goods(**dict(zip(kinds, numbers_after("resources", " ".join(said[::2])), strict=True)))
 
 
 def _discs(rest: str) -> tuple[Placed, ...]:
     said = words(rest)
     if len(said) % 3 or set(said[1::3]) - {"on"}:
-        raise GameError('it takes discs with their slots, as in "1 on 5, 3 on 2"')
+        raise GameError(tr('it takes discs with their slots, as in "1 on 5, 3 on 2"'))
     slots = (numbers_after("roll", word)[0] if word.isdigit() else card_id(word) for word in said[2::3])
     return tuple(map(Placed, numbers_after("roll", " ".join(said[::3])), slots))
 
@@ -147,14 +148,14 @@ def faults(start: Furnace, position: Position) -> Iterator[Fault]:
         yield from _faults_of_stock(state, position, seat)
     owned, dealt = sum(len(_companies(start, position, s)) for s in start.seats), len(SLOTS) * _auctions_done(position)
     if owned > dealt > 0:
-        too_many = "The firms have too many companies for round {round}: {owned}, of only {dealt} auctioned."
-        yield fault("automa cards", too_many, round=state.round, owned=owned, dealt=dealt)
+        too_many = tr("The firms have too many companies for round {round}: {owned}, of only {dealt} auctioned.")
+        yield fault(tr("automa cards"), too_many, round=state.round, owned=owned, dealt=dealt)
     if state.marker and state.marker not in state.automa.cards:
-        yield fault("marker", "The marker is on no card of the automa's: it has no {card}.", card=state.marker[:30])
+        yield fault("marker", tr("The marker is on no card of the automa's: it has no {card}."), card=state.marker[:30])
     elif state.marker and state.round == 1:
-        yield fault("marker", "The marker is not put on a card before the first production.")
+        yield fault("marker", tr("The marker is not put on a card before the first production."))
     if state.phase == "production" and state.produces_at_table:
-        yield fault("position", 'With production "table", a position is one of the auction.')
+        yield fault("position", tr('With production "table", a position is one of the auction.'))
     yield from miscounted(position, numbers if position.get("offer") else numbers | {"offer": 0})
     yield from _faults_of_discs(state, position)
 
@@ -162,40 +163,46 @@ def faults(start: Furnace, position: Position) -> Iterator[Fault]:
 def _faults_of_cards(state: Furnace, position: Position, seat: str) -> Iterator[Fault]:
     firm, companies, entry = state.firm(seat), _companies(state, position, seat), f"{seat} cards"
     if (startups := len(firm.cards) - len(companies)) != 1:
-        yield fault(entry, "{place} have more than one start-up." if startups else "{whose} start-up is missing.")
+        yield fault(
+            entry, tr("{place} have more than one start-up.") if startups else tr("{whose} start-up is missing.")
+        )
     if len(companies) > (most := len(state.discs(seat)) * _auctions_done(position)):
-        too_many = "{whose} companies are too many for round {round}: {owned}, where the discs can have won {most}."
+        too_many = tr("{whose} companies are too many for round {round}: {owned}, where the discs can have won {most}.")
         yield fault(entry, too_many, round=state.round, owned=len(companies), most=most)
     if strays := sorted(firm.upgraded.difference(companies)):
-        stray = "{card} cannot be upgraded: it is not one of {whose} companies."
+        stray = tr("{card} cannot be upgraded: it is not one of {whose} companies.")
         yield fault(f"{seat} upgraded", stray, card=strays[0][:30])
     elif firm.upgraded and state.round == 1:
-        yield fault(f"{seat} upgraded", "{whose} companies cannot be upgraded before the first production.")
+        yield fault(f"{seat} upgraded", tr("{whose} companies cannot be upgraded before the first production."))
 
 
 def _faults_of_capitalist(state: Furnace, seat: str) -> Iterator[Fault]:
     name, entry, option = state.firm(seat).capitalist, f"{seat} capitalist", state.options.capitalists
     if name is not None and name not in CAPITALISTS:
-        yield fault(entry, "There is no capitalist {name}.{hint}", name=name[:30], hint=did_you_mean(name, CAPITALISTS))
+        yield fault(
+            entry, tr("There is no capitalist {name}.{hint}"), name=name[:30], hint=did_you_mean(name, CAPITALISTS)
+        )
     elif name and option not in ("both", seat):
-        yield fault(entry, '{whose} capitalist does not fit "set capitalists {option}".', option=option)
+        yield fault(entry, tr('{whose} capitalist does not fit "set capitalists {option}".'), option=option)
     elif not name and option in ("both", seat):
-        yield fault(entry, "{whose} capitalist is missing, and the option for capitalists is {option}.", option=option)
+        yield fault(
+            entry, tr("{whose} capitalist is missing, and the option for capitalists is {option}."), option=option
+        )
     elif name and seat == AUTOMA and name == state.player.capitalist:
-        yield fault(entry, "The capitalist {name} is in two places: with you, and with the automa.", name=name)
+        yield fault(entry, tr("The capitalist {name} is in two places: with you, and with the automa."), name=name)
 
 
 def _faults_of_stock(state: Furnace, position: Position, seat: str) -> Iterator[Fault]:
     entry, stock = f"{seat} has", state.firm(seat).stock
     if seat == PLAYER and state.produces_at_table:
         if stock:
-            yield fault(entry, 'With production "table", your resources and money are not part of a position.')
+            yield fault(entry, tr('With production "table", your resources and money are not part of a position.'))
     elif entry not in position:
-        yield fault(entry, "{whose} resources and money are missing.")
+        yield fault(entry, tr("{whose} resources and money are missing."))
     elif not all(0 <= amount <= MOST_HELD for _, amount in (*stock.items(), *position[entry].items())):
-        yield fault(entry, "{whose} amounts run from 0 to {most:,}.", most=MOST_HELD)
+        yield fault(entry, tr("{whose} amounts run from 0 to {most:,}."), most=MOST_HELD)
     elif seat == PLAYER and stock.mixed:
-        yield fault(entry, "Your resources have kinds: coal, iron, oil and token.")
+        yield fault(entry, tr("Your resources have kinds: coal, iron, oil and token."))
 
 
 def _faults_of_discs(state: Furnace, position: Position) -> Iterator[Fault]:
@@ -204,28 +211,32 @@ def _faults_of_discs(state: Furnace, position: Position) -> Iterator[Fault]:
     for (seat, value), slot in sorted(placed, key=lambda each: state.firm(each[0].seat).capitalist == "unbound"):
         problem = ""
         if len(state.row) != len(SLOTS):
-            problem = "{whose} discs need six companies on offer."
+            problem = tr("{whose} discs need six companies on offer.")
         elif slot not in SLOTS:
-            problem = "{whose} {value} is on no card of the row, whose slots run from 1 to 6."
+            problem = tr("{whose} {value} is on no card of the row, whose slots run from 1 to 6.")
         elif value not in state.but(row=()).discs(seat):
-            problem = "{whose} discs have no {value}."
+            problem = tr("{whose} discs have no {value}.")
         elif value not in state.discs(seat):
-            problem = "{whose} {value} is placed twice."
+            problem = tr("{whose} {value} is placed twice.")
         elif there := auction.clash(state, seat, value, slot):
-            problem = "{whose} {value} cannot be on card {slot}, which holds another {value}."
-            problem = "Two of {whose} discs cannot be on card {slot}." if there.seat == seat else problem
+            problem = tr("{whose} {value} cannot be on card {slot}, which holds another {value}.")
+            problem = tr("Two of {whose} discs cannot be on card {slot}.") if there.seat == seat else problem
         if problem:
             yield fault(f"{seat} discs", problem, value=value, slot=slot)
             return
         state = auction.with_disc(state, Disc(seat, value), slot)
     bidders = [seat for seat in BIDDING_ORDER if placed and auction.can_place(state, seat)]
     if placed and not bidders:
-        yield fault("player discs", "No disc is left to place. Take your last one back, or give the production.")
+        yield fault(
+            tr("player discs"), tr("No disc is left to place. Take your last one back, or give the production.")
+        )
     for seat in bidders:
         last = placed[-1][0].seat
         due = len(position[f"{last} discs"]) - (BIDDING_ORDER.index(seat) > BIDDING_ORDER.index(last))
         if len(position.get(f"{seat} discs", ())) < due:
-            yield fault(f"{seat} discs", "One of {whose} discs is missing: the dummy, the automa and you take turns.")
+            yield fault(
+                f"{seat} discs", tr("One of {whose} discs is missing: the dummy, the automa and you take turns.")
+            )
 
 
 def opened(state: Furnace, position: Position) -> Furnace:

@@ -2,6 +2,7 @@
 
 from ..errors import did_you_mean
 from ..event import Goods
+from ..language import tr
 from ..move import Move
 from ..state import Objection, emit
 from ..wording import times
@@ -49,36 +50,51 @@ def object_to_converting(state: Furnace, number: int) -> Objection | None:
     assert state.offer
     effect = state.offer.effect
     if not 0 <= number <= effect.limit:
-        return Objection(state.rule, f"this conversion may be done at most {times(effect.limit)}, or not at all")
+        return Objection(
+            state.rule, tr("this conversion may be done at most {times}, or not at all", times=times(effect.limit))
+        )
     if number > effect.most_with(state.player.stock):
-        return Objection(state.rule, f"that takes {effect.takes * number}, more than you have")
+        return Objection(state.rule, tr("that takes {takes}, more than you have", takes=effect.takes * number))
     return None
 
 
 def object_to_done(state: Furnace) -> Objection | None:
     if state.awaits == "use" and unused(state):
-        return Objection("furnace.produce", f"every card is used once, and {unused(state)[0]} is still to come")
+        return Objection(
+            "furnace.produce", tr("every card is used once, and {unused} is still to come", unused=unused(state)[0])
+        )
     return None
 
 
 def _not_owned(state: Furnace, card: str) -> Objection:
-    return Objection(state.rule, f"you do not own {card[:30]}.{did_you_mean(card, state.player.cards)}")
+    return Objection(
+        state.rule,
+        tr("you do not own {card}.{did_you_mean}", card=card[:30], did_you_mean=did_you_mean(card, state.player.cards)),
+    )
 
 
 def object_to_use(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
         return _not_owned(state, card)
-    return Objection("furnace.produce", f"{card} was already used this round") if card in state.used else None
+    return (
+        Objection("furnace.produce", tr("{card} was already used this round", card=card))
+        if card in state.used
+        else None
+    )
 
 
 def object_to_upgrade(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
         return _not_owned(state, card)
     if card not in state.player.upgradable:
-        reason = f"{card} is already upgraded" if card in state.player.upgraded else "a start-up is never upgraded"
+        reason = (
+            tr("{card} is already upgraded", card=card)
+            if card in state.player.upgraded
+            else tr("a start-up is never upgraded")
+        )
         return Objection("furnace.upgrade", reason)
     if not state.player.stock.pays_for(upgrade_price(state)):
-        return Objection("furnace.upgrade", f"an upgrade costs {upgrade_price(state)}")
+        return Objection("furnace.upgrade", tr("an upgrade costs {upgrade_price}", upgrade_price=upgrade_price(state)))
     return None
 
 
@@ -86,15 +102,15 @@ def object_to_rerun(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
         return _not_owned(state, card)
     if state.player.capitalist != "rerun":
-        reason = "only the Rerun capitalist may use a card again"
+        reason = tr("only the Rerun capitalist may use a card again")
     elif state.has_rerun:
-        reason = "there is one rerun in each production, and it is spent"
+        reason = tr("there is one rerun in each production, and it is spent")
     elif state.deck[card].is_startup:
-        reason = "the start-up cannot be rerun"
+        reason = tr("the start-up cannot be rerun")
     elif card not in state.used:
-        reason = f"{card} has not been used yet"
+        reason = tr("{card} has not been used yet", card=card)
     elif not state.player.stock.pays_for(RERUN_PRICE):
-        reason = f"a rerun costs {RERUN_PRICE}"
+        reason = tr("a rerun costs {rerun_price}", rerun_price=RERUN_PRICE)
     else:
         return None
     return Objection("capitalist.rerun", reason)

@@ -2,6 +2,7 @@
 
 from ..errors import did_you_mean
 from ..event import NOTHING, Goods
+from ..language import tr
 from ..state import Objection, emit
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
@@ -12,11 +13,19 @@ def object_to_deal(state: Furnace, names: tuple[str, ...]) -> Objection | None:
     noun = {"startups": "start-up", "capitalists": "capitalist", "row": "company"}[state.awaits]
     for name in names:
         if name in state.dealt:
-            return Objection(state.rule, f"{name} was dealt before")
+            return Objection(state.rule, tr("{name} was dealt before", name=name))
         if name not in pool:
-            return Objection(state.rule, f"there is no {noun} {name[:30]}.{did_you_mean(name, pool)}")
+            return Objection(
+                state.rule,
+                tr(
+                    "there is no {noun} {name}.{did_you_mean}",
+                    noun=noun,
+                    name=name[:30],
+                    did_you_mean=did_you_mean(name, pool),
+                ),
+            )
         if names.count(name) > 1:
-            return Objection(state.rule, f"{name} is named twice")
+            return Objection(state.rule, tr("{name} is named twice", name=name))
     return None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
+from ..language import tr
 from ..move import Move
 from ..state import Awaited, Objection
 from ..wording import listed
@@ -25,11 +26,11 @@ def _convert(state: Furnace, number: int) -> Furnace:
     return go_on(production.convert(state, number))
 
 
-_NUMBER, _CARD = (1, 0, "one number"), (0, 1, "one card")
+_NUMBER, _CARD = (1, 0, tr("one number")), (0, 1, tr("one card"))
 _VERBS = {
     "roll": _Verb(_NUMBER, auction.object_to_roll, auction.roll),
     "draw": _Verb(_NUMBER, auction.object_to_draw, auction.draw),
-    "bid": _Verb((2, 0, "a disc and a slot"), auction.object_to_bid, auction.bid),
+    "bid": _Verb((2, 0, tr("a disc and a slot")), auction.object_to_bid, auction.bid),
     "convert": _Verb(_NUMBER, production.object_to_converting, _convert),
     "use": _Verb(_CARD, production.object_to_use, production.use),
     "rerun": _Verb(_CARD, production.object_to_rerun, production.rerun),
@@ -46,14 +47,14 @@ _BIDS = {disc: [Move("bid", (disc, slot)) for slot in SLOTS] for disc in DISCS}
 @dataclass(frozen=True, kw_only=True, repr=False)
 class FurnaceSolo(Furnace):
     game = "furnace-solo"
-    title = "Furnace solo"
+    title = tr("Furnace solo")
     options_type = FurnaceOptions
     score_rule = "furnace.score"
     waits_for: ClassVar = {
         "startups": Awaited("furnace.setup", ("startups",), "{number} different start-ups"),
         "capitalists": Awaited("automa.capitalist", ("capitalists",), "{number} of {any}"),
-        "row": Awaited("furnace.bid", ("row",), "{number} companies not dealt before"),
-        "roll": Awaited("dummy.place", ("roll",), "a number from 1 to 6"),
+        "row": Awaited("furnace.bid", ("row",), tr("{number} companies not dealt before")),
+        "roll": Awaited("dummy.place", ("roll",), tr("a number from 1 to 6")),
         "draw": Awaited("automa.place", ("draw",), "{number} of {any}"),
         "bid": Awaited("furnace.bid", ("bid",)),
         "convert": Awaited("furnace.produce", ("convert",)),
@@ -101,12 +102,22 @@ class FurnaceSolo(Furnace):
         given = len(move.numbers), len(move.names)
         if move.verb in _DEALS:
             wanted = self.chance_pool()[1]
-            return None if given == (0, wanted) else Objection(self.rule, f"it must name {wanted}, not {given[1]}")
+            return (
+                None
+                if given == (0, wanted)
+                else Objection(self.rule, tr("it must name {wanted}, not {given}", wanted=wanted, given=given[1]))
+            )
         if move.verb == "bid" and given == (1, 1):
             row = listed(lot.card for lot in self.row)
-            return Objection(self.rule, f"{move.names[0][:30]} is not in the row, which holds {row}")
+            return Objection(
+                self.rule, tr("{names} is not in the row, which holds {row}", names=move.names[0][:30], row=row)
+            )
         numbers, names, words = _VERBS[move.verb].follows
-        return None if given == (numbers, names) else Objection(self.rule, f'"{move.verb}" is followed by {words}')
+        return (
+            None
+            if given == (numbers, names)
+            else Objection(self.rule, tr('"{verb}" is followed by {words}', verb=move.verb, words=words))
+        )
 
     def _candidates(self) -> Iterable[Move]:
         match self.awaits:

@@ -7,6 +7,7 @@ from ...bots.seasoned import duel as card
 from ...bots.seasoned.card import RuleOfThumb
 from ...rules.forsale.auction import PASS
 from ...rules.forsale.duel import Duel
+from ...rules.language import tr
 from ...rules.move import Move
 from ..tips import Followed, TipSet
 from .solo import by_size
@@ -51,12 +52,14 @@ ADVICE = TipSet(
     RuleOfThumb(
         "start",
         "A beginner",
-        "who raises by 1 up to a fifth of the higher card, and plays a big card for a big cheque.",
+        tr("who raises by 1 up to a fifth of the higher card, and plays a big card for a big cheque."),
     ),
     (card.GAP, card.PREMIUM, card.EVEN),
     (
-        RuleOfThumb("jump", "Jump to your limit", "Bid your whole limit at once, to shut your rival out."),
-        RuleOfThumb("blind", "Sell at random", "Shuffle your hand and play the top card, so that nobody can read you."),
+        RuleOfThumb("jump", tr("Jump to your limit"), tr("Bid your whole limit at once, to shut your rival out.")),
+        RuleOfThumb(
+            "blind", tr("Sell at random"), tr("Shuffle your hand and play the top card, so that nobody can read you.")
+        ),
     ),
 )
 
@@ -64,13 +67,15 @@ MIXING = TipSet(
     Duel.game,
     player,
     {"a reader": reader, "steady": "steady"},
-    RuleOfThumb("start", "A predictable player", "who follows the duel's rules of thumb to the letter."),
+    RuleOfThumb("start", tr("A predictable player"), tr("who follows the duel's rules of thumb to the letter.")),
     (
         RuleOfThumb(
             "die",
-            "Roll a die",
-            "Find your usual card. Unless the cheques are equal, roll a die out of sight: "
-            "on 1 or 2 play the next lower card, and on 5 or 6 the next higher.",
+            tr("Roll a die"),
+            tr(
+                "Find your usual card. Unless the cheques are equal, roll a die out of sight: "
+                "on 1 or 2 play the next lower card, and on 5 or 6 the next higher."
+            ),
         ),
     ),
     known=ADVICE.learned,

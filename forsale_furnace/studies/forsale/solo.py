@@ -7,6 +7,7 @@ from ...bots.seasoned import solo as card
 from ...bots.seasoned.card import RuleOfThumb
 from ...kernels.seasoned_numbers import GOOD, WORTH_WINNING
 from ...rules.forsale.solo import PLAYER, Solo
+from ...rules.language import tr
 from ...rules.move import Move
 from ..tips import Followed, TipSet
 
@@ -41,13 +42,17 @@ ADVICE = TipSet(
     player,
     {"dummy": None},
     RuleOfThumb(
-        "start", "A beginner", "who buys the best card that the coins allow, and plays a big card for a big cheque."
+        "start", "A beginner", tr("who buys the best card that the coins allow, and plays a big card for a big cheque.")
     ),
     (card.TOP_CARDS, card.GAP, card.DODGE, card.TWIN, card.LAST),
     (
-        RuleOfThumb("good", "Buy every good card", f"Buy any high card from {GOOD}, whatever the bid."),
         RuleOfThumb(
-            "fight", "Fight for small gaps", f"Play your highest card as soon as the best cheque leads by {NARROW}."
+            "good", tr("Buy every good card"), tr("Buy any high card from {good}, whatever the bid.", good=GOOD)
+        ),
+        RuleOfThumb(
+            "fight",
+            tr("Fight for small gaps"),
+            tr("Play your highest card as soon as the best cheque leads by {narrow}.", narrow=NARROW),
         ),
     ),
 )

@@ -10,6 +10,7 @@ from ...kernels.furnace.play.game import run_of
 from ...kernels.rng import seed_key
 from ...rules.furnace.pieces import FurnaceOptions
 from ...rules.games import FURNACE
+from ...rules.language import tr
 from ..tips import Followed, TipSet
 
 
@@ -24,5 +25,7 @@ def play(options: FurnaceOptions, dropped: Followed, games: int, seed: int) -> R
     return batch.results_of(packed_rules(options), run, seed_key(seed), 0, games)
 
 
-START = RuleOfThumb("start", "The whole card", "as the bot seasoned plays it, and drop one principle at a time.")
+START = RuleOfThumb(
+    "start", tr("The whole card"), tr("as the bot seasoned plays it, and drop one principle at a time.")
+)
 ADVICE = TipSet(FURNACE, player, {"automa": None}, START, (), principles=CARD.lines, on_kernel=play)

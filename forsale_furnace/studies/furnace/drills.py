@@ -12,6 +12,7 @@ from ...rules.errors import GameError
 from ...rules.furnace.pieces import DISCS, PLAYER
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
+from ...rules.language import tr
 from ...rules.move import Move
 from ..puzzles import MOST_GAMES, Puzzle
 from ..seeded_games import decisions
@@ -38,7 +39,7 @@ def find(principle: str, seed: int) -> Generator[None, None, Puzzle]:
         is_clear = right.equal and is_mistake(verdicts[0], wrong) and is_mistake(right, wrong)
         if is_clear and 2 * sum(verdict.equal for verdict in verdicts) <= len(verdicts):
             return Puzzle(view, [right, wrong, *others.values()])
-    raise GameError("The coach found no clear position for this principle. Try another one.")
+    raise GameError(tr("The coach found no clear position for this principle. Try another one."))
 
 
 def _decided(principle: str, seed: int) -> Iterator[tuple[Furnace, Move, Move]]:

@@ -13,6 +13,7 @@ from ...rules.event import RESOURCES, Goods
 from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
+from ...rules.language import tr
 from ...rules.move import Move
 from ...rules.narration import move_in_words
 from ..seeded_games import decisions
@@ -55,7 +56,14 @@ def find(cards: int, seed: int) -> Plan:
             end = end.play(steady.furnace(end, random.Random(0)))
         if (best := best_from(start)).money >= end.scores[PLAYER] + _TRAP:
             return best
-    raise GameError(f"No puzzle of {cards} cards turned up in {MOST_GAMES} games from seed {seed}. Try another one.")
+    raise GameError(
+        tr(
+            "No puzzle of {cards} cards turned up in {most_games} games from seed {seed}. Try another one.",
+            cards=cards,
+            most_games=MOST_GAMES,
+            seed=seed,
+        )
+    )
 
 
 def _firms(cards: int, seed: int) -> Iterator[Furnace]:
@@ -83,16 +91,27 @@ def explained(tried: Plan, best: Plan) -> list[str]:
     slip = max(range(len(tried.moves)), key=lambda at: reach[at] - reach[at + 1])
     made, better = (move_in_words(tried.states[slip], move) for move in (tried.moves[slip], plans[slip].moves[0]))
     said = [
-        f"Your costliest step was {made}: the best that the kit finds fell from {reach[slip]} to {reach[slip + 1]}. "
-        f"Better was {better}."
+        tr(
+            "Your costliest step was {made}: the best that the kit finds fell from {reach} to {reach2}. Better was "
+            "{better}.",
+            made=made,
+            reach=reach[slip],
+            reach2=reach[slip + 1],
+            better=better,
+        )
     ]
     mine, its = tried.states[-1].player, best.states[-1].player
     gaps = {card: best.earned(card) - tried.earned(card) for card in mine.cards}
     cards = [
-        f"{card} made {tried.earned(card)} for you and {best.earned(card)} for the kit"
-        + (", which upgraded it" if card in its.upgraded - mine.upgraded else "")
+        tr(
+            "{card} made {earned} for you and {earned2} for the kit",
+            card=card,
+            earned=tried.earned(card),
+            earned2=best.earned(card),
+        )
+        + (tr(", which upgraded it") if card in its.upgraded - mine.upgraded else "")
         for card in sorted(gaps, key=lambda card: -abs(gaps[card]))[:_MOST_NAMED]
         if gaps[card]
     ]
     left = (replace(firm.stock, money=0) for firm in (mine, its))
-    return [*said, f"{'; '.join(cards)}.", "You had {} left, and the kit had {}.".format(*left)]
+    return [*said, f"{'; '.join(cards)}.", tr("You had {} left, and the kit had {}.").format(*left)]

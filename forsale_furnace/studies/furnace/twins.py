@@ -22,6 +22,7 @@ from ...rules.furnace import resolution, setup
 from ...rules.furnace.cards import Card
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, Disc, Lot
 from ...rules.furnace.state import Furnace
+from ...rules.language import tr
 from .income import SEATS, Array, Sample, estimate_row
 
 Producer = Callable[[Furnace], Iterator[Furnace]]  # the states from the end of an auction to the end of its round
@@ -32,7 +33,7 @@ _SWAPPED = {PLAYER: AUTOMA, AUTOMA: PLAYER, DUMMY: DUMMY}
 def finished_game(game: tables.Game) -> Furnace:
     state = tables.onlooker(game)
     if not isinstance(state, Furnace) or state.winner is None or state.produces_at_table:
-        raise GameError("This needs a finished game of furnace-solo in which the kit kept the player's resources.")
+        raise GameError(tr("This needs a finished game of furnace-solo in which the kit kept the player's resources."))
     return state
 
 
@@ -64,7 +65,7 @@ def replay(
         twin = setup.deal_startups(twin, tuple(state.firm(role[seat]).cards[0] for seat in SEATS))
     elif swap:
         raise GameError(
-            "The automa's resources have no kinds, so this cannot take a game that started from a position."
+            tr("The automa's resources have no kinds, so this cannot take a game that started from a position.")
         )
     for seat in SEATS:
         twin = twin.with_firm(seat, capitalist=state.firm(role[seat]).capitalist)
@@ -110,7 +111,9 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
         for card in state.automa.cards
     ]
     rows.append(("all", "", _earned(log, AUTOMA), _earned(twin, PLAYER)))
-    return pd.DataFrame(rows, columns=["card", "sells", "by the automa's rules", "by the player's"]).set_index("card")
+    return pd.DataFrame(rows, columns=["card", "sells", tr("by the automa's rules"), tr("by the player's")]).set_index(
+        "card"
+    )
 
 
 def with_card(game: tables.Game, card: str, round: int | None = None) -> pd.DataFrame:
@@ -128,7 +131,9 @@ def with_card(game: tables.Game, card: str, round: int | None = None) -> pd.Data
     round = first if round is None else whole("round", round, first, ROUNDS)
     if card in (taken := state.player.cards + state.automa.cards):
         free = [name for name in state.deck.companies if name not in taken]
-        raise OptionError(with_accepted(f"{card} is not a company that neither seat took in this game.", free))
+        raise OptionError(
+            with_accepted(tr("{card} is not a company that neither seat took in this game.", card=card), free)
+        )
     logs = {"as played": state.log, f"with {card}": tuple(replay(state, gift=(card, round)))}
     columns = {f"round {n}": [_earned(log, AUTOMA, round=n) for log in logs.values()] for n in range(first, ROUNDS + 1)}
     table = pd.DataFrame(columns, index=list(logs))

@@ -16,12 +16,13 @@ from ...rules.furnace.cards import CUSTOM, Card, Deck
 from ...rules.furnace.deck import STANDARD
 from ...rules.furnace.notes import other_reading
 from ...rules.furnace.pieces import CAPITALISTS, FurnaceOptions
+from ...rules.language import tr
 from ...storage.decks import load_deck
 from .income import SEATS, Array, IncomeByRound, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
 
 RULINGS = ("automa-clash", "shortfall", "marker")
-ANY, BUT_UNBOUND = "any", "any but unbound"
+ANY, BUT_UNBOUND = "any", tr("any but unbound")
 MONEY, PIECES, PERCENT = "money", "pieces", "percent"  # the units of an answer
 RICH = 90  # the score that players report the automa to pass
 
@@ -78,7 +79,7 @@ def other_deck(deck: Any = STANDARD, cards: Collection[str] | None = None) -> De
     loaded = load_deck(deck)
     others = other_readings(loaded)
     if cards is not None:
-        names = [one_of("disputed card", card, others, UnknownCard) for card in several(cards)]
+        names = [one_of(tr("disputed card"), card, others, UnknownCard) for card in several(cards)]
         others = {name: others[name] for name in names}
     return Deck(CUSTOM, tuple(others.get(card.id, card) for card in loaded.cards)) if others else loaded
 
@@ -131,7 +132,10 @@ def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
             change = new["value"] - old["value"]
             reach = np.hypot(old["high"] - old["value"], new["high"] - new["value"])
             estimate = intervals.Estimate(change, change - reach, change + reach, min(old["games"], new["games"]))
-            rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]) | {"unit": MONEY})
+            rows.append(
+                estimate_row(estimate, answer=tr("Gain from {card}", card=card), standing=old["value"])
+                | {"unit": MONEY}
+            )
     table = pd.DataFrame(rows)
     table.insert(2, "other", table["standing"] + table["value"])
     return DisputedAnswers(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import Level
 from forsale_furnace.storage.own_deck import kept_deck
 from forsale_furnace.storage.saves import seated_record
@@ -121,7 +122,7 @@ class GameLine:
         self.offer: Notice | None = None
         if interrupted:
             self.offer = Notice(
-                "You left a game in mid-play.", "Go back to it", partial(self.load_session, interrupted)
+                tr("You left a game in mid-play."), tr("Go back to it"), partial(self.load_session, interrupted)
             )
         self.last_seen_ply = 0 if is_new else session.last_stop
         self._moved(Change.BEGUN, is_new)

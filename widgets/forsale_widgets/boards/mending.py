@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
@@ -16,21 +17,21 @@ from ..games import COMPANIONS
 from ..table.choices import Picked, Picks
 from .session import Session
 
-_ROUNDS = {"setup": "the set-up", "buying": "buying round {round}", "selling": "selling round {round}"}
+_ROUNDS = {"setup": "the set-up", "buying": tr("buying round {round}"), "selling": tr("selling round {round}")}
 _NAMES = {
-    "high": "took the highest",
-    "middle": "took the middle one",
-    "low": "took the lowest",
+    "high": tr("took the highest"),
+    "middle": tr("took the middle one"),
+    "low": tr("took the lowest"),
     "play": "played {first}",
-    "flip": "dummy flipped {items}",
-    "bid": "your {first} on card {slot}",
+    "flip": tr("dummy flipped {items}"),
+    "bid": tr("your {first} on card {slot}"),
     "use": "used {first}",
-    "rerun": "used {first} again",
+    "rerun": tr("used {first} again"),
     "upgrade": "upgraded {first}",
-    "money": "counted {first} money",
-    "resources": "counted {first} resources",
+    "money": tr("counted {first} money"),
+    "resources": tr("counted {first} resources"),
     "roll": "{seat} rolled {first}",
-    "draw": "automa drew {first}",
+    "draw": tr("automa drew {first}"),
 }
 
 
@@ -141,14 +142,19 @@ class Replay:
 
     @property
     def report(self) -> str:
-        said = ["Mended."]
+        said = [tr("Mended.")]
         for made in self.swapped:
-            said.append(f"That card was entered in {round_name(made.state)} too, so the two have changed places.")
+            said.append(
+                tr(
+                    "That card was entered in {round_name} too, so the two have changed places.",
+                    round_name=round_name(made.state),
+                )
+            )
         if self.dropped:
             as_entered = (MadeMove(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
             moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in as_entered)
-            return " ".join([*said, f"These later moves no longer fitted: {moves}. All others stand."])
-        return " ".join([*said, "All later moves stand."])
+            return " ".join([*said, tr("These later moves no longer fitted: {moves}. All others stand.", moves=moves)])
+        return " ".join([*said, tr("All later moves stand.")])
 
     def _is_past(self, made: MadeMove) -> bool:
         return self._moment(made.state) < self._moment(self.draft.state)

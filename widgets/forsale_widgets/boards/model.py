@@ -8,6 +8,7 @@ from functools import partial
 from forsale_furnace import Move, State
 from forsale_furnace.coach import readiness
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.language import tr
 
 from ..table.choices import Picked, Picks
 from .coaching import Coaching, CoachRequest, CountedFirm
@@ -122,9 +123,11 @@ class BoardModel:
 
     def _unmend(self) -> None:
         if self.line.session.shared or self.screen.unmended[0].options == self.line.state.options:
-            self._take_mend(self.screen.unmended, "The mend is taken back.")
+            self._take_mend(self.screen.unmended, tr("The mend is taken back."))
         else:
-            self._take_mend(self.screen.unmended, "The mend is taken back in this game. The gallery keeps the card.")
+            self._take_mend(
+                self.screen.unmended, tr("The mend is taken back in this game. The gallery keeps the card.")
+            )
 
     def _take_mend(self, states: Sequence[State], report: str, unmended: Sequence[State] = ()) -> None:
         old_news = self.line.news

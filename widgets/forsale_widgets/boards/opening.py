@@ -12,6 +12,7 @@ from forsale_furnace.rules.arguments import bad_argument, flag, in_seat_order, k
 from forsale_furnace.rules.errors import quoted
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, game_named
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import level_named
 from forsale_furnace.storage.links import unpacked
 from forsale_furnace.storage.new_game import read_options, record_source
@@ -159,7 +160,9 @@ def _record(game: Game, options: dict[str, Any], level: str | None) -> tuple[Rec
     game = given or game
     record = record_of(game)
     if options or level is not None:
-        raise OptionError(f"A record keeps its own options, so {quoted(next(iter(options), 'level'))} cannot be set.")
+        raise OptionError(
+            tr("A record keeps its own options, so {next} cannot be set.", next=quoted(next(iter(options), "level")))
+        )
     source = read_file(game, RecordError) if isinstance(game, PathLike) else game
     return record, seating_in(source) if isinstance(source, Source) else {}
 
@@ -171,7 +174,7 @@ def _new(game: str, options: dict[str, Any], players: list[Player] | None, level
     options, numbers = read_options(kind, [*fixed.items(), *options.items()]), kind.described().get("players")
     if numbers and players is not None and "players" not in options:
         if len(players) not in numbers.choices:
-            raise bad_argument("seats", players, f"a list of {numbers.accepted} entries")
+            raise bad_argument("seats", players, tr("a list of {accepted} entries", accepted=numbers.accepted))
         options["players"] = len(players)
     if "deck" in kind.described() and "deck" not in options:
         options["deck"] = kept_deck().for_a_game(standard_deck())

@@ -10,6 +10,7 @@ from forsale_furnace.coach.judging import coachable
 from forsale_furnace.coach.report import line_named
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import RUN, Level, next_level
 from forsale_furnace.rules.wording import ngettext
 from forsale_furnace.storage.saves import Saved, saved_games
@@ -25,15 +26,15 @@ _PARTS = {
     "selling": "selling",
     "bidding": "bidding",
     "upgrades": "upgrades",
-    "production": "the order and the trades of production",
+    "production": tr("the order and the trades of production"),
 }
 _LOST = (
-    "In your last game, you lost most in {part}: {money:.0f} money.",
-    "Over your last {games} games, you lost most in {part}: {money:.0f} money a game.",
+    tr("In your last game, you lost most in {part}: {money:.0f} money."),
+    tr("Over your last {games} games, you lost most in {part}: {money:.0f} money a game."),
 )
 _SAVED = (
-    "The strategy card's “{title}” would have saved most: {money:.0f} money.",
-    "The strategy card's “{title}” would have saved most: {money:.0f} money a game.",
+    tr("The strategy card's “{title}” would have saved most: {money:.0f} money."),
+    tr("The strategy card's “{title}” would have saved most: {money:.0f} money a game."),
 )
 
 
@@ -76,9 +77,9 @@ def suggestion(played: Sequence[Result]) -> tuple[str, Level] | None:
     level = next_level([(result.saved.level, result.won) for result in played[:RUN]])
     if level is None:
         return None
-    words = "You have won your last {games} games of {game} as {old}. Try {new}."
+    words = tr("You have won your last {games} games of {game} as {old}. Try {new}.")
     if not played[0].won:
-        words = "You have not won your last {games} games of {game} as {old}. {new} is easier."
+        words = tr("You have not won your last {games} games of {game} as {old}. {new} is easier.")
     old = played[0].saved.level
     assert old
     return words.format(games=RUN, game=GAMES[level.game].title, old=old.name, new=level), level

@@ -10,6 +10,7 @@ from typing import Any
 
 from forsale_furnace import RecordError, State
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.storage.links import Shared, is_shared, unpacked
 from forsale_furnace.storage.records import Record, parse_record
@@ -20,7 +21,7 @@ from ..games.real_table import Dice
 from .session import GUEST, PERSON, PLAYER_NAMES, SeatPlayer, Session, seated
 
 _SAVED = (*PLAYER_NAMES, GUEST)
-_STAGES = {"setup": "setting up", "buying": "buying, round {round}", "selling": "selling, round {round}"}
+_STAGES = {"setup": tr("setting up"), "buying": tr("buying, round {round}"), "selling": tr("selling, round {round}")}
 
 
 def settings_of(session: Session, is_behind: bool) -> dict[str, str]:
@@ -56,7 +57,7 @@ def received(record: Record, seating: Mapping[str, str]) -> Session | None:
         return None
     # With a seed it is the receiver's own download, perhaps after Undo.
     if seed is None and (shared.ply or 0) > len(state.history):
-        raise RecordError("This shared game is cut short. Copy all of its text, or ask for it again.")
+        raise RecordError(tr("This shared game is cut short. Copy all of its text, or ask for it again."))
     players, dice = recorded_seating(state, seating)
     if not players or PERSON not in players:
         players = [*receivers_seats(state, [*map(str, players or [PERSON] * len(state.deciders))])]
@@ -132,8 +133,8 @@ def variant_of(saved: Saved) -> list[str]:
     """Return a save's level, and all else in which it differs from the game as published."""
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
-    parts = [f"{name} {changes[name]}" for name in others] + ["custom deck"] * saved.has_custom_deck
-    origin = ["shared"] * is_shared(saved.board) + ["from a position"] * saved.is_from_position
+    parts = [f"{name} {changes[name]}" for name in others] + [tr("custom deck")] * saved.has_custom_deck
+    origin = ["shared"] * is_shared(saved.board) + [tr("from a position")] * saved.is_from_position
     return [*origin, level.name, *parts] if level else origin + parts
 
 
@@ -142,7 +143,7 @@ def describe(saved: Saved, is_latest: bool = True) -> str:
     if saved.finished:
         template = "{game}, {when:%d %b %H:%M}, {scores} (finished)"
     elif not is_latest:
-        template = "{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)"
+        template = tr("{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)")
     game = GAMES[saved.game].title + (f" ({', '.join(variant)})" if (variant := variant_of(saved)) else "")
     return template.format(
         game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved)

@@ -10,6 +10,7 @@ from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narr
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
 from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed
@@ -36,7 +37,9 @@ def seated(
     """Return who plays each seat: `players`, or else `opponent` against one person, or else those who `were` there."""
     rival = _seat_player("opponent", "steady" if opponent is None else opponent)
     if isinstance(rival, Entrant) and len(state.deciders) == 1:
-        raise OptionError("A solo game has no opponent's seat. To have your bot play in yours, give seats=[my_bot].")
+        raise OptionError(
+            tr("A solo game has no opponent's seat. To have your bot play in yours, give seats=[my_bot].")
+        )
     if players is not None:
         # One bot in two seats is one guest, and two bots of one name are told apart.
         known: dict[int, SeatPlayer] = {}
@@ -52,7 +55,9 @@ def seated(
         taken = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
     if len(taken) != len(state.deciders):
         raise bad_argument(
-            "seats", list(map(str, taken)), f"a list with one entry for each of {listed(state.deciders)}"
+            "seats",
+            list(map(str, taken)),
+            tr("a list with one entry for each of {deciders}", deciders=listed(state.deciders)),
         )
     return dict(zip(state.deciders, taken, strict=True))
 
@@ -339,7 +344,7 @@ class Journal:
         before = session.states[ply - 1]
         forced = ply > 0 and before.to_move != CHANCE and (session.forced(before) or session.only_answer(before))
         return [
-            JournalEntry(ply, n, event, narrate(event, names) + " It was the only move." * bool(forced and n == 0))
+            JournalEntry(ply, n, event, narrate(event, names) + tr(" It was the only move.") * bool(forced and n == 0))
             for n, event in enumerate(session.states[ply].events)
         ]
 

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from forsale_furnace.rules.language import tr
+
 from .look import Spec, framing
 
 WIDTH = 460
@@ -30,8 +32,8 @@ class Said(NamedTuple):
         return bool(self.answer == self.right)
 
     def in_words(self) -> str:
-        answer = self.caption or (self.answer if isinstance(self.answer, int) else "None")
-        return f"{TICKS[self.is_right]} You said: {answer}"
+        answer = self.caption or (self.answer if isinstance(self.answer, int) else tr("None"))
+        return tr("{ticks} You said: {answer}", ticks=TICKS[self.is_right], answer=answer)
 
 
 @dataclass(frozen=True)

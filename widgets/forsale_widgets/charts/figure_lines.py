@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from forsale_furnace.rules.language import tr
+
 from .figure import LETTER, SAID_COLOURS, Figure, as_given, layer
 from .look import INK, Spec
 
@@ -38,7 +40,7 @@ class Lines(Figure):
     def in_words(self) -> str:
         def course(line: Line) -> str:
             runs = ((y, list(xs)) for y, xs in groupby(line.points, line.points.get))
-            spans = ", ".join(f"{y} from {xs[0]} to {xs[-1]}" for y, xs in runs)
+            spans = ", ".join(tr("{y} from {xs} to {xs2}", y=y, xs=xs[0], xs2=xs[-1]) for y, xs in runs)
             return spans if self.steps else ", ".join(map(str, line.points.values()))
 
         lines = [f"{plot.heading}, {line.name}: {course(line)}." for plot in self.plots for line in plot.lines]

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from forsale_furnace.art.svg import PAPER, Art, beside, data_uri, rect
+from forsale_furnace.rules.language import tr
 
 from .figure import LETTER, SAID_COLOURS, TICKS, Figure, Said, as_given, layer
 from .look import INK, Spec
 
 _NO_ANSWER = object()
-_KEY = {True: "✓ Your answer", False: "✗ Your wrong answer"}
+_KEY = {True: tr("✓ Your answer"), False: tr("✗ Your wrong answer")}
 _GUTTER, _GAP, _BAR, _PIECE, _LINE = 15, 10, 17, 22, 15  # pixels
 _MOST_PER_UNIT = 34  # pixels
 
@@ -76,7 +77,11 @@ class Rows(Figure):
         if any(bar.asked for cell in row.cells for bar in cell.bars):
             return [f"{said.in_words()}." for said in self.said]
         is_right = self.picked(row)
-        return [] if is_right is None else ["You picked this, rightly." if is_right else "You picked this, wrongly."]
+        return (
+            []
+            if is_right is None
+            else [tr("You picked this, rightly.") if is_right else tr("You picked this, wrongly.")]
+        )
 
     def picked(self, row: Row) -> bool | None:
         """Return whether the learner was right to pick a row, or None if they did not pick it."""

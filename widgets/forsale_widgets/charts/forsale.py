@@ -6,8 +6,9 @@ import altair as alt
 
 from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import State
-from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.rules.wording import capital
 
 from . import sankey, style
 from .style import Chart, the, tips
@@ -35,16 +36,23 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     top = max(column(long, "level"))
     margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
     base = style.plotted(long).encode(
-        x=alt.X("round:O", title=f"Round of buying, and the card that {the('player')} took")
+        x=alt.X("round:O", title=tr("Round of buying, and the card that {the} took", the=the("player")))
         .scale(domain=list(range(1, state.rounds + 2)))
         .axis(titlePadding=22, labelPadding=9, labelExpr=f"datum.value > {state.rounds} ? 'End' : datum.value"),
         y=alt.Y(
             "level:Q",
-            title="Coins",
+            title=tr("Coins"),
             axis=style.whole_numbers(labelExpr="datum.value < 0 ? '' : datum.label"),
             scale={"domain": [-margin, top + margin], "nice": False},
         ),
-        tooltip=tips("round", bid="Dummy's bid", action="Took", card="Property", paid="Paid", coins="Coins left"),
+        tooltip=tips(
+            "round",
+            bid=tr("Dummy's bid"),
+            action=tr("Took"),
+            card=tr("Property"),
+            paid=tr("Paid"),
+            coins=tr("Coins left"),
+        ),
     )
     colour = alt.Color("line:N", scale={"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]})
     shape = alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
@@ -61,15 +69,23 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     paid, start = sum(column(table, "paid")), long[0]["held"]
     bids = column(where(long, of="bid"), "level")
     low, high = min(bids), max(bids)
-    price = f"stood at {low}" if low == high else f"moved between {low} and {high}"
-    title = f"{capital(the('player'))} spent {paid} of {counted(start, 'coin', 'coins')} while the dummy's bid {price}"
+    price = tr("stood at {low}", low=low) if low == high else tr("moved between {low} and {high}", low=low, high=high)
+    title = tr(
+        "{the} spent {paid} of {coins} while the dummy's bid {price}",
+        the=capital(the("player")),
+        paid=paid,
+        coins=tr_n("{n} coin", "{n} coins", start),
+        price=price,
+    )
     return style.finish(
         chart,
         style.since(state, title),
-        "Both as each round began, and the coins left at the end. "
-        "Taking high raises the next bid; taking low lowers it.",
+        tr(
+            "Both as each round began, and the coins left at the end. "
+            "Taking high raises the next bid; taking low lowers it."
+        ),
         width,
-        " ".join("Round {round}: bid {bid}, took {action}, {coins} left.".format(**row) for row in table),
+        " ".join(tr("Round {round}: bid {bid}, took {action}, {coins} left.").format(**row) for row in table),
     )
 
 
@@ -89,9 +105,9 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
     numbers = list(range(1, state.rounds + 1))
     rounds = {"domain": [0.5, state.rounds + 0.5], "nice": False, "zero": False}
     base = style.plotted(rungs).encode(
-        x=alt.X("at:Q", title="Auction", scale=rounds, axis={"values": numbers, "format": "d", "tickCount": 10}),
-        y=alt.Y("bid:Q", title="Coins bid", scale=coins, axis=style.whole_numbers()),
-        tooltip=tips("round", "seat", "action", "bid", "paid", card="Property taken"),
+        x=alt.X("at:Q", title=tr("Auction"), scale=rounds, axis={"values": numbers, "format": "d", "tickCount": 10}),
+        y=alt.Y("bid:Q", title=tr("Coins bid"), scale=coins, axis=style.whole_numbers()),
+        tooltip=tips("round", "seat", "action", "bid", "paid", card=tr("Property taken")),
     )
     ladders = style.layered(
         base.mark_line(color=style.INK, opacity=0.3, strokeWidth=1).encode(detail=alt.Detail("round:O")),
@@ -99,30 +115,48 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
         base.transform_filter("datum.action == 'win'").mark_point(filled=True, size=130, opacity=1).encode(**seats),
     )
     sold = style.plotted(won).encode(
-        x=alt.X("gap:Q", title="Best property less the worst", scale={"domain": [0, 30]}),
-        y=alt.Y("paid:Q", title="Coins paid by the winner", scale=coins, axis=style.whole_numbers()),
-        tooltip=tips("round", "seat", "gap", "paid", card="Property won"),
+        x=alt.X("gap:Q", title=tr("Best property less the worst"), scale={"domain": [0, 30]}),
+        y=alt.Y("paid:Q", title=tr("Coins paid by the winner"), scale=coins, axis=style.whole_numbers()),
+        tooltip=tips("round", "seat", "gap", "paid", card=tr("Property won")),
     )
     prices = sold.mark_point(filled=True, size=130, opacity=0.85).encode(**seats)
     each = style.panel_width(width)
-    panels = [style.sized(ladders, each, 190, "Each ladder"), style.sized(prices, each, 190, "Price against the gap")]
+    panels = [
+        style.sized(ladders, each, 190, tr("Each ladder")),
+        style.sized(prices, each, 190, tr("Price against the gap")),
+    ]
     return style.finish(
         style.arranged(panels, width),
         style.since(state, _auctions_title(won)),
-        "Small marks are bids and large ones win. The gap is what the winner gains over the first to pass.",
+        tr("Small marks are bids and large ones win. The gap is what the winner gains over the first to pass."),
         width,
-        " ".join(f"Auction {r['round']}: {the(r['seat'])} paid {r['paid']} for a gap of {r['gap']}." for r in won),
+        " ".join(
+            tr(
+                "Auction {round}: {the} paid {paid} for a gap of {gap}.",
+                round=r["round"],
+                the=the(r["seat"]),
+                paid=r["paid"],
+                gap=r["gap"],
+            )
+            for r in won
+        ),
     )
 
 
 def _auctions_title(won: list[Row]) -> str:
     if not won:
-        return "The first auction is under way"
+        return tr("The first auction is under way")
     top = max(won, key=lambda row: row["paid"])
     if not top["paid"]:
-        return "No auction has cost its winner anything"
-    price = counted(top["paid"], "coin", "coins")
-    return f"The dearest property was {top['card']}: {the(top['seat'])} paid {price} for a gap of {top['gap']}"
+        return tr("No auction has cost its winner anything")
+    price = tr_n("{n} coin", "{n} coins", top["paid"])
+    return tr(
+        "The dearest property was {card}: {the} paid {price} for a gap of {gap}",
+        card=top["card"],
+        the=the(top["seat"]),
+        price=price,
+        gap=top["gap"],
+    )
 
 
 def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
@@ -134,11 +168,11 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     base = style.plotted(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
     running = base.encode(
         x=alt.X("period:O", scale=scale, axis=None),
-        y=alt.Y("score:Q", title="Score: coins and cheques", axis=style.whole_numbers()),
+        y=alt.Y("score:Q", title=tr("Score: coins and cheques"), axis=style.whole_numbers()),
     )
     plot = width - style.AXIS_ROOM - 10
     turn = plot * (max(first, last) + 1 - first) / (2 * last + 1 - first)  # where the selling begins
-    phases = [{"x": 4, "phase": "Buying"}, {"x": int(turn) + 6, "phase": "Selling"}]
+    phases = [{"x": 4, "phase": tr("Buying")}, {"x": int(turn) + 6, "phase": tr("Selling")}]
     has_buying = state.root.phase == "buying"
     halves = style.plotted(phases * has_buying)
     border = style.plotted([{"x": turn}]).mark_rule(strokeDash=[3, 3], opacity=0.4)
@@ -152,14 +186,14 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
         ),
     )
     bars = base.mark_bar().encode(
-        x=alt.X("period:O", title="Round" if has_buying else "Round of selling", scale=scale, axis=labels),
+        x=alt.X("period:O", title=tr("Round") if has_buying else tr("Round of selling"), scale=scale, axis=labels),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
-        y=alt.Y("income:Q", title="Income", axis=style.whole_numbers(tickCount=4)),
+        y=alt.Y("income:Q", title=tr("Income"), axis=style.whole_numbers(tickCount=4)),
     )
     chart = alt.vconcat(
         style.sized(scores, width, 170), style.sized(style.layered(bars, border), width, 100), spacing=14
     )
-    return chart, "Lines are the running score. Bars are coins paid while buying, then cheques taken while selling."
+    return chart, tr("Lines are the running score. Bars are coins paid while buying, then cheques taken while selling.")
 
 
 def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
@@ -167,9 +201,16 @@ def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
     bought = [link for link in found if link.seat in state.deciders]
     paid, cheques = sankey.total(bought, step="purchase"), sankey.total(bought, step="sale")
     if state.is_from_position:
-        who = the("player") if "dummy" in state.seats else "the players"
-        title = f"Since the position {who} paid {paid} for properties, and took {cheques} in cheques"
-        return title, "From the coins and cheques held then, and later cheques, to the score. A band counts money."
-    whose = capital(style.whose("player")) if "dummy" in state.seats else "All players'"
-    title = f"{whose} properties cost {paid} in all, and have sold for {cheques}"
-    return title, "From starting coins and cheques to the score. A band's width counts money."
+        who = the("player") if "dummy" in state.seats else tr("the players")
+        title = tr(
+            "Since the position {who} paid {paid} for properties, and took {cheques} in cheques",
+            who=who,
+            paid=paid,
+            cheques=cheques,
+        )
+        return title, tr("From the coins and cheques held then, and later cheques, to the score. A band counts money.")
+    whose = capital(style.whose("player")) if "dummy" in state.seats else tr("All players'")
+    title = tr(
+        "{whose} properties cost {paid} in all, and have sold for {cheques}", whose=whose, paid=paid, cheques=cheques
+    )
+    return title, tr("From starting coins and cheques to the score. A band's width counts money.")

@@ -9,7 +9,8 @@ from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.svg import data_uri
-from forsale_furnace.rules.wording import capital, counted, listed
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import capital, listed
 
 from . import sankey, style
 from .style import Chart, the, tips
@@ -41,11 +42,11 @@ def bids(state: Any, table: list[Row], width: int) -> Chart:
     y = alt.Y(f"{down}:O", title=capital(down), scale={"paddingInner": 0.06})
     columns = {"domain": [0.5, count + 0.5], "nice": False, "zero": False}
     axis = {"values": list(range(1, count + 1)), "format": "d", "domain": False}
-    cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", face="Card", seat="Won by"))
+    cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", face=tr("Card"), seat=tr("Won by")))
     x = alt.X("left:Q", title=capital(across), scale=columns, axis=axis)
     fill, stroke = style.seat_colour(seats, channel=alt.Fill), style.seat_colour(seats, False, alt.Stroke)
     disc = style.plotted(discs).encode(
-        x=alt.X("at:Q"), y=y, tooltip=tips("round", "seat", "disc", "outcome", "paid", "gained", face="Card")
+        x=alt.X("at:Q"), y=y, tooltip=tips("round", "seat", "disc", "outcome", "paid", "gained", face=tr("Card"))
     )
     number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 80 else 10, "dy": below + 0.5}
     is_won = "datum.outcome == 'won'"
@@ -71,11 +72,17 @@ def bids(state: Any, table: list[Row], width: int) -> Chart:
     return style.finish(
         style.sized(chart, width, height * len(grouped(lots, down)), room=style.AXIS_ROOM - 10),
         style.since(state, _who_won(table, state.seats)),
-        "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing. "
-        "A card shows its compensation, its production and, in grey, what an upgrade adds.",
+        tr(
+            "A solid disc won its card. A hollow one that lost was compensated, but the dummy gets nothing. "
+            "A card shows its compensation, its production and, in grey, what an upgrade adds."
+        ),
         width,
         " ".join(
-            f"{capital(the(seat))} won {listed(in_brief(state.deck[row['card']]) for row in own)}."
+            tr(
+                "{the} won {value}.",
+                the=capital(the(seat)),
+                value=listed(in_brief(state.deck[row["card"]]) for row in own),
+            )
             for seat, own in grouped(won, "seat").items()
         ),
     )
@@ -91,28 +98,33 @@ def _placed(disc: Row, crowd: list[Row], across: str, cell: float) -> Row:
 
 def _who_won(table: list[Row], seats: tuple[str, ...]) -> str:
     if not {"won", "compensated"} & set(column(table, "outcome")):
-        return "The first auction is under way"
+        return tr("The first auction is under way")
     player, automa = (len(where(table, seat=seat, outcome="won")) for seat in seats)
-    return f"{capital(the('player'))} won {counted(player, 'company', 'companies')} and the automa {automa}"
+    return tr(
+        "{the} won {companies} and the automa {automa}",
+        the=capital(the("player")),
+        companies=tr_n("{n} company", "{n} companies", player),
+        automa=automa,
+    )
 
 
 def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
-    subtitle = "Bars are each round's sales, and lines the running total."
+    subtitle = tr("Bars are each round's sales, and lines the running total.")
     cards: list[Row] = rows.cards(state)
     if state.produces_at_table:
-        subtitle += f" {capital(style.whose('player'))} money is counted at the table, at the end."
+        subtitle += tr(" {whose} money is counted at the table, at the end.", whose=capital(style.whose("player")))
         table = [row for row in table if row["seat"] != "player" or row["score"] > 0]
         cards = where(cards, seat="automa")
     colour, shape = style.seat_colour(state.seats), style.seat_shape(state.seats)
     first = state.root.round - state.is_from_position
     rounds = {"domain": list(range(first, state.rounds + 1)), "paddingInner": 0.25}
     base = style.plotted(table).encode(
-        x=alt.X("period:O", title="Round", scale=rounds, axis=style.round_labels(state, first)),
+        x=alt.X("period:O", title=tr("Round"), scale=rounds, axis=style.round_labels(state, first)),
         xOffset=alt.XOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in state.seats]}),
-        tooltip=tips("seat", "round", "income", score="Running total"),
+        tooltip=tips("seat", "round", "income", score=tr("Running total")),
     )
     top = _top(table, "score", 1.08)
-    money = alt.Y("score:Q", title="Money", axis=style.whole_numbers(), scale={"domainMax": top})
+    money = alt.Y("score:Q", title=tr("Money"), axis=style.whole_numbers(), scale={"domainMax": top})
     by_round = style.layered(
         base.mark_bar(opacity=0.45, cornerRadiusEnd=3).encode(y=alt.Y("income:Q"), color=colour),
         base.mark_line(strokeWidth=2.5).encode(y=money, color=colour),
@@ -129,20 +141,20 @@ def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
     above = {"labelAlign": "left", "labelPadding": 0, "labelOffset": -12, "labelLimit": each - style.AXIS_ROOM - 10}
     bars = style.plotted(sold).encode(
         y=alt.Y("label:N", title=None, scale=lines, axis=above),
-        x=alt.X("income:Q", title="Money from its sales", axis=style.whole_numbers(grid=True)).scale(
+        x=alt.X("income:Q", title=tr("Money from its sales"), axis=style.whole_numbers(grid=True)).scale(
             domainMax=_top(sold, "income", 1.1)
         ),
-        tooltip=tips("seat", "income", round="Taken in round", paid="With disc", face="Card"),
+        tooltip=tips("seat", "income", round=tr("Taken in round"), paid=tr("With disc"), face=tr("Card")),
     )
     by_card = style.layered(
         bars.mark_bar(cornerRadiusEnd=3).encode(color=colour),
         bars.mark_text(align="left", dx=4).encode(text=alt.Text("income:Q")),
     )
     panels = [
-        style.sized(by_round, each, 220, "By round"),
-        style.sized(by_card, each, 28 * len(sold) + 12, "By card, with its sale"),
+        style.sized(by_round, each, 220, tr("By round")),
+        style.sized(by_card, each, 28 * len(sold) + 12, tr("By card, with its sale")),
     ]
-    return style.arranged(panels, width), f"{subtitle} Cards that sold nothing are left out."
+    return style.arranged(panels, width), tr("{subtitle} Cards that sold nothing are left out.", subtitle=subtitle)
 
 
 def _top(table: list[Row], name: str, headroom: float) -> int:
@@ -153,12 +165,22 @@ def _top(table: list[Row], name: str, headroom: float) -> int:
 def flows(state: Any, found: list[sankey.Link]) -> tuple[str, str]:
     gathered, sold = sankey.total(found, seat="automa", inward=True), sankey.total(found, seat="automa", step="sale")
     money = sum(event.gained.money for event in state.log if (event.seat, event.kind) == ("automa", "sale"))
-    title = f"The automa gathered {gathered} resources and sold {sold} of them for {money} money"
-    subtitle = "From sources, through the stock, to uses. A band's width counts pieces; money has its own scale."
+    title = tr(
+        "The automa gathered {gathered} resources and sold {sold} of them for {money} money",
+        gathered=gathered,
+        sold=sold,
+        money=money,
+    )
+    subtitle = tr("From sources, through the stock, to uses. A band's width counts pieces; money has its own scale.")
     if state.is_from_position:
         held = state.root.automa.stock.resources
-        title = f"Since the position the automa gathered {gathered - held} resources, and sold {sold} for {money} money"
+        title = tr(
+            "Since the position the automa gathered {gathered} resources, and sold {sold} for {money} money",
+            gathered=gathered - held,
+            sold=sold,
+            money=money,
+        )
         subtitle += f" {style.held(state)}"
     if state.produces_at_table:
-        subtitle += f" {capital(style.whose('player'))} resources are kept at the table."
+        subtitle += tr(" {whose} resources are kept at the table.", whose=capital(style.whose("player")))
     return title, subtitle

@@ -17,7 +17,8 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.coach import report
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.wording import counted, listed, percent
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed, percent
 
 from . import style
 from .style import WIDTH, Chart, the, tips
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
 
 RECENT = 5  # games in the moving mean
 MOST_GAMES = 200  # of each game, in the chart of progress
-_WENT = "With expert play, the chance for {who} went from {first} to {last}."
-_LOST = "For {who}, the moves gave away {money:.0f} money in all."
+_WENT = tr("With expert play, the chance for {who} went from {first} to {last}.")
+_LOST = tr("For {who}, the moves gave away {money:.0f} money in all.")
 
 
 def _plain_rows(table: Any, source: str, *columns: str) -> list[Row]:
@@ -37,7 +38,9 @@ def _plain_rows(table: Any, source: str, *columns: str) -> list[Row]:
     if isinstance(rows, list):
         rows = [row._asdict() if hasattr(row, "_asdict") else row for row in rows]
     if not isinstance(rows, list) or not all(isinstance(row, dict) and row.keys() >= set(columns) for row in rows):
-        raise GameError(f"This chart needs {source}, with the columns {listed(columns)}.")
+        raise GameError(
+            tr("This chart needs {source}, with the columns {columns}.", source=source, columns=listed(columns))
+        )
     # JSON knows none of NumPy's numbers.
     return [{name: value.item() if hasattr(value, "item") else value for name, value in row.items()} for row in rows]
 
@@ -61,35 +64,37 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
         for row in _plain_rows(table, "the table that ff.review gives", *columns)
     ]
     if not rows:
-        return style.waiting("There is no decision to review yet", "Play a few moves first.", width)
+        return style.waiting(tr("There is no decision to review yet"), tr("Play a few moves first."), width)
     by_seat = grouped(rows, "seat")
-    seats, title, card = sorted(by_seat), "No move was a clear mistake", ""
+    seats, title, card = sorted(by_seat), tr("No move was a clear mistake"), ""
     for made in report.mistakes([SimpleNamespace(**row) for row in rows])[:1]:
         who = f"for {the(made.seat)}, " if len(seats) > 1 else ""
-        title = f"Costliest: {who}{report.name(made)} cost {report.cost(made)}"
+        title = tr("Costliest: {who}{name} cost {cost}", who=who, name=report.name(made), cost=report.cost(made))
         named = re.findall(r"\w+", made.move_in_words)
         card = "".join(f"{face} " for face in made.faces if face.partition(":")[0] in named)
     has_chances = not any(map(math.isnan, column(rows, "win_chance")))
     unknown = () if has_chances else ("win_chance", "loss", "after")  # JSON has no NaN
-    x = alt.X("number:Q", title="Move of the game", axis=style.whole_numbers()).scale(
+    x = alt.X("number:Q", title=tr("Move of the game"), axis=style.whole_numbers()).scale(
         domain=[0, max(column(rows, "number")) + 1], nice=False
     )
     base = style.plotted([row | dict.fromkeys(unknown) for row in rows]).encode(x=x)
-    facts = tips("seat", "phase", "round", move_in_words="Move", best_in_words="Best")
-    facts += tips(win_chance="Expert's chance to win|.0%", loss="Given away|.1%") if has_chances else []
-    facts += tips(margin_loss="Money given away|.1f", number="Move of the game")
+    facts = tips("seat", "phase", "round", move_in_words=tr("Move"), best_in_words=tr("Best"))
+    facts += tips(win_chance=tr("Expert's chance to win|.0%"), loss=tr("Given away|.1%")) if has_chances else []
+    facts += tips(margin_loss=tr("Money given away|.1f"), number=tr("Move of the game"))
     # A line each, since a tooltip cuts a long value short. The lines' titles must differ, so they are spaces.
     places = range(max(map(len, column(rows, "faces"))))
     base = base.transform_calculate(**{f"face{n}": f"datum.faces[{n}] || ''" for n in places}) if places else base
-    facts += tips(**{f"face{n}": " " * n or "Cards" for n in places})
+    facts += tips(**{f"face{n}": " " * n or tr("Cards") for n in places})
     money = base.mark_bar(size=4).encode(
-        y=alt.Y("margin_loss:Q", title="Money lost", axis={"tickCount": 3}).stack(None),
+        y=alt.Y("margin_loss:Q", title=tr("Money lost"), axis={"tickCount": 3}).stack(None),
         color=style.seat_colour(seats, legend=len(seats) > 1),
         opacity=alt.OpacityValue(0.4, condition={"test": "datum.mistake", "value": 1}),
         tooltip=facts + tips("why"),
     )
     if not has_chances:
-        subtitle = f"{card}The lead that each move gave away, if the expert played on. A dark bar marks a mistake."
+        subtitle = tr(
+            "{card}The lead that each move gave away, if the expert played on. A dark bar marks a mistake.", card=card
+        )
         lost = " ".join(_LOST.format(who=the(s), money=sum(column(own, "margin_loss"))) for s, own in by_seat.items())
         return style.finish(style.sized(style.layered(money), width, 170, room=60), title, subtitle, width, lost)
     panels = (_chances(base, seats, facts), 140), (style.layered(money), 70)
@@ -97,8 +102,11 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
     return style.finish(
         alt.vconcat(*(style.sized(panel, width, height, room=60) for panel, height in panels)),
         title,
-        f"{card}The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: "
-        "the lead that each move gave away.",
+        tr(
+            "{card}The chance to win before each decision, if the expert played on. An arrow marks a mistake. Below: "
+            "the lead that each move gave away.",
+            card=card,
+        ),
         width,
         " ".join(
             _WENT.format(who=the(seat), first=percent(own[0]), last=percent(own[-1])) for seat, own in chances.items()
@@ -108,7 +116,9 @@ def review(table: pd.DataFrame | Sequence[Any], *, width: int = WIDTH) -> Chart:
 
 def _chances(base: Chart, seats: list[str], facts: list[Any]) -> Chart:
     colour, shape = style.seat_colour(seats, legend=len(seats) > 1), style.seat_shape(seats, legend=len(seats) > 1)
-    y = alt.Y("win_chance:Q", title="Expert's chance", scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4})
+    y = alt.Y(
+        "win_chance:Q", title=tr("Expert's chance"), scale={"domain": [0, 1]}, axis={"format": "%", "tickCount": 4}
+    )
     base = base.encode(y=y)
     slips = base.transform_filter("datum.mistake").encode(tooltip=facts + tips("why"))
     return style.layered(
@@ -131,18 +141,21 @@ def progress(history: pd.DataFrame | list[Row], *, width: int = WIDTH) -> Chart:
     >>> fw.charts.progress([won]).title["text"]
     ['You have won 1 of 1 game']
     """
-    played = _plain_rows(history, "a row for each finished game", "finished", "game", "score", "rival_score", "won")
+    played = _plain_rows(history, tr("a row for each finished game"), "finished", "game", "score", "rival_score", "won")
     if not played:
-        return style.waiting("No game has been finished yet", "Your results will show here.", width)
+        return style.waiting(tr("No game has been finished yet"), tr("Your results will show here."), width)
     played.sort(key=lambda row: row["finished"])
     panels = [_results(str(game), rows, width) for game, rows in grouped(played, "game").items()]
     wins, games = int(sum(column(played, "won"))), len(played)
     return style.finish(
         alt.vconcat(*panels),
-        f"You have won {wins} of {counted(games, 'game', 'games')}",
-        f"Each mark is your lead over the best rival. The line is the mean of your last {RECENT} games.",
+        tr("You have won {wins} of {games}", wins=wins, games=tr_n("{n} game", "{n} games", games)),
+        tr(
+            "Each mark is your lead over the best rival. The line is the mean of your last {recent} games.",
+            recent=RECENT,
+        ),
         width,
-        f"That is a win rate of {win_rate(wins, games):.0%}.",
+        tr("That is a win rate of {win_rate:.0%}.", win_rate=win_rate(wins, games)),
     )
 
 
@@ -151,22 +164,24 @@ def _results(game: str, played: list[Row], width: int) -> Chart:
     rows: list[Row] = [
         {"number": number, "finished": str(row["finished"])[:16], "score": row["score"], "rival": row["rival_score"]}
         | {"lead": leads[number - 1], "recent": round(fmean(leads[max(0, number - RECENT) : number]), 1)}
-        | {"result": "Won" if row["won"] else "Not won"}
+        | {"result": tr("Won") if row["won"] else tr("Not won")}
         for number, row in enumerate(played, 1)
     ][-MOST_GAMES:]
     numbers = {"domain": [rows[0]["number"] - 0.5, max(len(played), 5) + 0.5], "nice": False, "zero": False}
-    base = style.plotted(rows).encode(x=alt.X("number:Q", title="Game", scale=numbers, axis=style.whole_numbers()))
+    base = style.plotted(rows).encode(x=alt.X("number:Q", title=tr("Game"), scale=numbers, axis=style.whole_numbers()))
     colours = style.scale_of({"Won": SEAT_COLOURS["player"], "Not won": SEAT_COLOURS["dummy"]})
     chart = style.layered(
         base.mark_line(strokeWidth=2.5, color=SEAT_COLOURS["player"], opacity=0.5).encode(y=alt.Y("recent:Q")),
         base.mark_point(filled=True, size=80, opacity=1).encode(
-            y=alt.Y("lead:Q", title="Lead", axis=style.whole_numbers(tickCount=4)),
+            y=alt.Y("lead:Q", title=tr("Lead"), axis=style.whole_numbers(tickCount=4)),
             color=alt.Color("result:N", scale=colours),
             shape=alt.Shape("result:N", scale=style.scale_of({"Won": "triangle-up", "Not won": "triangle-down"})),
-            tooltip=tips("finished", "result", "score", "lead", rival="Best rival"),
+            tooltip=tips("finished", "result", "score", "lead", rival=tr("Best rival")),
         ),
         style.plotted([{"level": 0}]).mark_rule(opacity=0.4).encode(y=alt.Y("level:Q")),
     )
     name = GAMES[game].title if game in GAMES else game
     rate = win_rate(int(sum(column(played, "won"))), len(played))
-    return style.sized(chart, width, 130, f"{name}: won {rate:.0%} of {len(played)}")
+    return style.sized(
+        chart, width, 130, tr("{name}: won {rate:.0%} of {played}", name=name, rate=rate, played=len(played))
+    )

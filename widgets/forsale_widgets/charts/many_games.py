@@ -9,6 +9,7 @@ import altair as alt
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.edition import require_full_kit
 
 from . import plots, style
@@ -17,11 +18,13 @@ from .style import WIDTH, Chart, tips
 if TYPE_CHECKING:
     import pandas as pd  # and not before it is needed, so that the browser's edition can say what it lacks
 
-_PAIRED = "Each is the mean change between games with the same luck, with its 95% interval. Pairs of games: {games:,}."
+_PAIRED = tr(
+    "Each is the mean change between games with the same luck, with its 95% interval. Pairs of games: {games:,}."
+)
 _COLUMNS = ["measure", "before", "after", "difference", "low", "high", "games"]
 # By the start of a measure: its panel's axis, and whether it is a rate.
-_MEASURES = {"score": ("Change in the final score", False), "win": ("Change in wins, percentage points", True)}
-_SAME = "Nothing changed in these games"
+_MEASURES = {"score": (tr("Change in the final score"), False), "win": (tr("Change in wins, percentage points"), True)}
+_SAME = tr("Nothing changed in these games")
 _MOST_BARS = 30
 
 
@@ -49,7 +52,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     >>> fw.charts.compare(table).title["text"]
     ['Games won by the player go from ...']
     """
-    require_full_kit("A chart of a comparison needs the full kit: see {address}")
+    require_full_kit(tr("A chart of a comparison needs the full kit: see {address}"))
     import pandas as pd
 
     is_table = isinstance(table, pd.DataFrame) and len(table) and set(_COLUMNS) <= set(table.columns)
@@ -63,7 +66,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         for kind, (axis, of_rates) in _MEASURES.items()
         if kind in set(rows["kind"])
     ]
-    said = "{measure}: from {before:.3g} to {after:.3g}."
+    said = tr("{measure}: from {before:.3g} to {after:.3g}.")
     words = " ".join(said.format(**row) for _, row in rows.iterrows())
     subtitle = _PAIRED.format(games=int(table["games"].iloc[0]))
     return style.finish(style.arranged(panels, width), _headline(rows), subtitle, width, words)
@@ -74,12 +77,12 @@ def _headline(rows: pd.DataFrame) -> str:
     clear = rows[(rows["low"] > 0) | (rows["high"] < 0)]
     wins, scores = (clear[clear["kind"] == kind] for kind in ("win", "score"))
     if len(wins):
-        row, title = wins.iloc[0], "Games won by {who} go from {before:.1%} to {after:.1%}"
+        row, title = wins.iloc[0], tr("Games won by {who} go from {before:.1%} to {after:.1%}")
     elif len(scores):
         row = scores.iloc[int(scores["difference"].abs().to_numpy().argmax())]
-        title = "The mean score of {who} goes from {before:.1f} to {after:.1f}"
+        title = tr("The mean score of {who} goes from {before:.1f} to {after:.1f}")
     else:
-        return "These games are too few to tell a change from luck" if rows["difference"].any() else _SAME
+        return tr("These games are too few to tell a change from luck") if rows["difference"].any() else _SAME
     return title.format(who=style.the(row["seat"]), **row)
 
 
@@ -92,7 +95,7 @@ def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: i
     scores = games.filter(like="score_")
     lead = (scores[f"score_{seat}"] - scores.drop(columns=f"score_{seat}").max(axis=1)).to_numpy()
     step = int(np.ptp(lead)) // _MOST_BARS + 1
-    won, names = games["winner"] == seat, ["Won", "Not won"]
+    won, names = games["winner"] == seat, [tr("Won"), tr("Not won")]
     ends = pd.DataFrame({"left": (lead - 1) // step * step + 0.5, "result": np.where(won, *names)})
     bars = ends.value_counts(sort=False).rename("games").reset_index()
     bars = bars.assign(right=bars["left"] + step, top=bars.groupby("left")["games"].cumsum())
@@ -102,9 +105,9 @@ def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: i
         alt.Chart(bars.assign(foot=bars["top"] - bars["games"]))
         .mark_rect(xOffset=0.5, x2Offset=-0.5)
         .encode(
-            x=alt.X("left:Q", title="Final lead", scale=reach, axis=style.whole_numbers()),
+            x=alt.X("left:Q", title=tr("Final lead"), scale=reach, axis=style.whole_numbers()),
             x2=alt.X2("right:Q"),
-            y=alt.Y("top:Q", title="Games", axis=style.whole_numbers()),
+            y=alt.Y("top:Q", title=tr("Games"), axis=style.whole_numbers()),
             y2=alt.Y2("foot:Q"),
             color=alt.Color("result:N", scale=colours),
             tooltip=tips("result", "games|,d"),

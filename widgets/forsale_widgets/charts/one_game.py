@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from forsale_furnace.analysis import rows
 from forsale_furnace.analysis.rows import Row, column, grouped
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.state import DRAW, State
 from forsale_furnace.rules.wording import capital, listed
 
@@ -87,16 +88,24 @@ def income(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
     state = rows.onlooker(game)
     table = rows.rounds(state)
     if not (table or state.is_from_position):
-        return style.waiting("No money has changed hands yet", "Income will show here, round by round.", width)
+        return style.waiting(tr("No money has changed hands yet"), tr("Income will show here, round by round."), width)
     root, before = state.root, {"selling": state.rounds}  # periods before a phase's first round
     shown = [row | {"period": before.get(row["phase"], 0) + row["round"]} for row in table]
     if state.is_from_position:
-        held = {"period": before.get(root.phase, 0) + root.round - 1, "phase": root.phase, "round": "Held", "income": 0}
+        held = {
+            "period": before.get(root.phase, 0) + root.round - 1,
+            "phase": root.phase,
+            "round": tr("Held"),
+            "income": 0,
+        }
         shown[:0] = [held | {"seat": seat, "score": score} for seat, score in root.scores.items()]
     chart, subtitle = DRAWINGS[state.game].income(state, shown, width)
     subtitle = f"{style.held(state)} {subtitle}".strip()
     incomes = {seat: column(own, "income") for seat, own in grouped(table, "seat").items()}
-    figures = (f"{capital(the(seat))}, by round: {listed(amounts)}." for seat, amounts in incomes.items())
+    figures = (
+        tr("{the}, by round: {amounts}.", the=capital(the(seat)), amounts=listed(amounts))
+        for seat, amounts in incomes.items()
+    )
     return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
 
 
@@ -104,17 +113,23 @@ def _standing(state: State) -> str:
     scores = state.scores
     # The player's money may still lie on a real table, where the kit cannot see it.
     if state.produces_at_table and not any(event.kind == "count" for event in state.log):
-        return f"The automa has earned {scores['automa']} so far"
+        return tr("The automa has earned {automa} so far", automa=scores["automa"])
     first, second = sorted(scores, key=lambda seat: (seat != state.winner, -scores[seat]))[:2]
     if state.winner == DRAW:
-        return f"The game was drawn at {scores[first]}"
+        return tr("The game was drawn at {scores}", scores=scores[first])
     if scores[first] == scores[second]:
-        tied = f"{capital(the(first))} won the tie" if state.winner else "The lead is shared"
+        tied = tr("{the} won the tie", the=capital(the(first))) if state.winner else tr("The lead is shared")
         return f"{tied} at {scores[first]}"
     if not state.winner and style.is_you(first):
-        return f"You lead by {scores[first]} to {scores[second]}"
+        return tr("You lead by {scores} to {scores2}", scores=scores[first], scores2=scores[second])
     verb = "won" if state.winner else "leads"
-    return f"{capital(the(first))} {verb} by {scores[first]} to {scores[second]}"
+    return tr(
+        "{the} {verb} by {scores} to {scores2}",
+        the=capital(the(first)),
+        verb=verb,
+        scores=scores[first],
+        scores2=scores[second],
+    )
 
 
 @style.redrawable
@@ -134,7 +149,7 @@ def flows(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
     ledger, drawings = rows.flows(state), DRAWINGS[state.game]
     found = sankey.links(ledger, drawings.resources)
     if not found:
-        return style.waiting("Nothing has flowed yet", "What each seat gains and spends will show here.", width)
+        return style.waiting(tr("Nothing has flowed yet"), tr("What each seat gains and spends will show here."), width)
     title, subtitle = drawings.flows(state, found)
     chart = sankey.diagram(ledger, state.seats, width, drawings.resources)
     return style.finish(chart, title, subtitle, width, sankey.described(found, state.seats))

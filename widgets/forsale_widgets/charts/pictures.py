@@ -18,6 +18,7 @@ from altair.utils.schemapi import debug_mode
 
 from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError, quoted
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.edition import require_full_kit
 
@@ -125,9 +126,9 @@ def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     >>> game = ff.new_game("forsale-solo").play("deal 3 14 27").play("high")
     >>> fw.charts.save(fw.charts.bids(game), "bids.svg")
     """
-    require_full_kit("Saving a chart needs the full kit: see {address}")
+    require_full_kit(tr("Saving a chart needs the full kit: see {address}"))
     if not isinstance(chart, alt.TopLevelMixin):
-        raise bad_argument("chart", chart, "an Altair chart, such as an explorer's .chart")
+        raise bad_argument("chart", chart, tr("an Altair chart, such as an explorer's .chart"))
     is_path = isinstance(path, str | os.PathLike) and "\0" not in str(path)
     if not is_path or Path(path).suffix.lower() not in (".svg", ".png"):
         raise bad_argument("path", path, "a name ending in .svg or .png")
@@ -135,14 +136,19 @@ def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
     try:
         path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())
     except OSError as error:
-        raise GameError(f"The chart could not be saved as {quoted(path)}: {error.strerror}.") from None
+        raise GameError(
+            tr("The chart could not be saved as {path}: {strerror}.", path=quoted(path), strerror=error.strerror)
+        ) from None
 
 
 def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:
     """Return a cell's output: the chart itself for a trusted notebook, and a picture for all other readers."""
     words = spec["usermeta"]["headline"] if _is_ours(spec) else spec.get("description")
     schema = re.sub(r"v6[\d.]*json$", "v5.json", spec.get("$schema", ""))
-    bundle = {VEGA_LITE: spec | {"$schema": schema}, "text/plain": f"<Chart: {words}>" if words else "<Chart>"}
+    bundle = {
+        VEGA_LITE: spec | {"$schema": schema},
+        "text/plain": tr("<Chart: {words}>", words=words) if words else tr("<Chart>"),
+    }
     metadata = {VEGA_LITE: options} if options else {}
     try:
         bundle["image/png"], width = _still(spec)

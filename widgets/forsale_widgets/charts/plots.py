@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import altair as alt
 
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.language import tr
 
 from . import style
 from .style import Chart, tips
@@ -52,7 +53,13 @@ def estimates(
             labelLimit=room - 8, labelOpacity=1, grid=True
         ),
         yOffset=alt.Undefined if own_rows else alt.YOffset("series:N", scale={"domain": series}),
-        tooltip=tips(label="Case", series="Of", value=f"{axis}|{number}", low=f"From|{number}", high=f"To|{number}")
+        tooltip=tips(
+            label=tr("Case"),
+            series=tr("Of"),
+            value=f"{axis}|{number}",
+            low=tr("From|{number}", number=number),
+            high=tr("To|{number}", number=number),
+        )
         + tips("games|,d"),
     )
     colour = alt.Color("series:N", scale=style.scale_of(colours), legend=legend)

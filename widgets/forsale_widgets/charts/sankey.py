@@ -12,6 +12,7 @@ import altair as alt
 
 from forsale_furnace.analysis.rows import Row, where
 from forsale_furnace.art.palette import GOODS_COLOURS, SEAT_COLOURS
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import capital
 
 from . import style
@@ -19,11 +20,24 @@ from .style import Chart, the, tips
 
 LEFT = "left"
 # Top to bottom. Conversions come last, so that the arrow between the two can pass underneath.
-SOURCES = {"held": "Held", "start": "Start", "sale": "Cheques", "compensation": "Compensation"}
-SOURCES |= {"extraction": "Extraction", "count": "Counted", "conversion": "Conversions"}
-_USES = {"sale": "Sold", LEFT: "Left over", "purchase": "Properties", "upgrade": "Upgrades", "rerun": "Reruns"}
-_USES |= {"compensation": "Compensation", "conversion": "Converted"}
-_GOODS = {"coal": "Coal", "iron": "Iron", "oil": "Oil", "token": "Tokens", "mixed": "Resources", "money": "Money"}
+SOURCES = {"held": tr("Held"), "start": tr("Start"), "sale": tr("Cheques"), "compensation": tr("Compensation")}
+SOURCES |= {"extraction": tr("Extraction"), "count": tr("Counted"), "conversion": tr("Conversions")}
+_USES = {
+    "sale": tr("Sold"),
+    LEFT: tr("Left over"),
+    "purchase": tr("Properties"),
+    "upgrade": tr("Upgrades"),
+    "rerun": tr("Reruns"),
+}
+_USES |= {"compensation": tr("Compensation"), "conversion": tr("Converted")}
+_GOODS = {
+    "coal": tr("Coal"),
+    "iron": tr("Iron"),
+    "oil": tr("Oil"),
+    "token": tr("Tokens"),
+    "mixed": tr("Resources"),
+    "money": tr("Money"),
+}
 _COLOURS = GOODS_COLOURS | {"coal": "#767B87"}  # lighter, or a pale band of it is lost on a dark page
 _BAR, _GAP, _SLOT, _HEADING, _FOOT = 8, 7, 11, 44, 34  # pixels; a node takes a slot's height at least, for its label
 
@@ -51,7 +65,7 @@ def links(ledger: Sequence[Row], resources: bool = True) -> list[Link]:
 
 def uses(resources: bool) -> dict[str, str]:
     """Return the name of each step that resources, or else money, may go to."""
-    return _USES if resources else {LEFT: "Score", "purchase": _USES["purchase"]}
+    return _USES if resources else {LEFT: tr("Score"), "purchase": _USES["purchase"]}
 
 
 def total(found: Iterable[Link], **like: Any) -> float:
@@ -109,7 +123,7 @@ class _Marks:
         self.node(0, 4, 13, SEAT_COLOURS[seat], style.seat_name(seat))
         self.label(_BAR + 5, 11, style.seat_name(seat), "heading")
         if not found:
-            self.label(0, 34, f"Counted {money} money at the table" if money else "Nothing to show")
+            self.label(0, 34, tr("Counted {money} money at the table", money=money) if money else tr("Nothing to show"))
             return _HEADING
         used_for = uses(self.resources)
         sources, end = self.column(0, SOURCES, {step: total(found, step=step, inward=True) for step in SOURCES})
@@ -136,7 +150,7 @@ class _Marks:
     def _money(self, top: float, sold: float, money: float) -> None:
         height, x = money * self.per_money, self.width - _BAR
         y = max(18, min(top, top + sold * self.per_piece - height))
-        text = f"{_figure(sold)} sold for {_figure(money)} money"
+        text = tr("{figure} sold for {figure2} money", figure=_figure(sold), figure2=_figure(money))
         self.band((self.columns[2], x), (top, y), (sold * self.per_piece, height), "money", text)
         self.node(x, y, height, _COLOURS["money"], text)
         self.label(self.width, y - 8, f"{_figure(money)} money", "money")
@@ -147,7 +161,9 @@ class _Marks:
         for order, (x, y) in enumerate(corners):
             self.arrows.append({"x": self.left + x, "y": self.top + y, "order": order, "arrow": len(self.arrows) // 4})
         paid, gained = (_figure(total(found, step="conversion", inward=inward)) for inward in (False, True))
-        self.label(14, level + 10, f"conversions took {paid} and gave back {gained}", "note")
+        self.label(
+            14, level + 10, tr("conversions took {paid} and gave back {gained}", paid=paid, gained=gained), "note"
+        )
 
 
 def diagram(
@@ -181,7 +197,7 @@ def _marks(sheet: _Marks) -> Chart:
         rounded = [{key: round(v, 1) if isinstance(v, float) else v for key, v in row.items()} for row in rows]
         return style.plotted(rounded).encode(**place)
 
-    looks: dict[str, Any] = {"color": alt.Color("colour:N", scale=None), "tooltip": tips(what="Flow")}
+    looks: dict[str, Any] = {"color": alt.Color("colour:N", scale=None), "tooltip": tips(what=tr("Flow"))}
     # A monotone curve through two level points at each end is the S that a Sankey diagram needs.
     bands = (
         marks([band | {"band": number} for number, band in enumerate(sheet.bands)])
@@ -224,5 +240,11 @@ def described(found: list[Link], seats: Sequence[str]) -> str:
         return ", ".join(f"{name.lower()} {_figure(amount)}" for name, amount in amounts.items() if amount) or "nothing"
 
     return " ".join(
-        f"{capital(the(seat))}, in: {side(seat, True, SOURCES)}; out: {side(seat, False, _USES)}." for seat in seats
+        tr(
+            "{the}, in: {side}; out: {side2}.",
+            the=capital(the(seat)),
+            side=side(seat, True, SOURCES),
+            side2=side(seat, False, _USES),
+        )
+        for seat in seats
     )

@@ -10,15 +10,15 @@ import pandas as pd
 from forsale_furnace.analysis.simulation import Simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from forsale_furnace.rules.wording import counted
+from forsale_furnace.rules.language import tr, tr_n
 
 from . import sankey, style
 from .style import Chart, the, tips
 
 MOST_GAMES = 20_000  # more would hardly move a median
 _STEP_ROOM = 116  # pixels, for the name of a step
-_LINES = "Lines are medians, and each band holds the middle 80% of the games."
-_DOTS = "Marks are medians, and each bar holds the middle 80% of the games."
+_LINES = tr("Lines are medians, and each band holds the middle 80% of the games.")
+_DOTS = tr("Marks are medians, and each bar holds the middle 80% of the games.")
 
 
 class Drawn(NamedTuple):
@@ -32,7 +32,7 @@ def finished(draw: Callable[[Simulation, int], Drawn], played: Simulation, width
     """Return a drawing of the first games, with their number in its subtitle."""
     chart, title, subtitle, description = draw(played.first(MOST_GAMES), width)
     games = len(played.games)
-    count = "Games: {games:,}." if games <= MOST_GAMES else "Games: the first {most:,} of {games:,}."
+    count = tr("Games: {games:,}.") if games <= MOST_GAMES else tr("Games: the first {most:,} of {games:,}.")
     subtitle = f"{count.format(games=games, most=MOST_GAMES)} {subtitle} {style.held(played.root)}".strip()
     return style.finish(chart, title, subtitle, width, description)
 
@@ -59,7 +59,7 @@ def bands(table: pd.DataFrame, x: Any, axis: str, tooltip: list[Any], figures: b
     base = style.plotted(rows).encode(
         x=x,
         y=alt.Y("value:Q", title=axis, axis=style.whole_numbers()),
-        tooltip=tooltip + tips(low="Band from|.0f", high="Band to|.0f"),
+        tooltip=tooltip + tips(low=tr("Band from|.0f"), high=tr("Band to|.0f")),
     )
     area = base.mark_area(opacity=0.36 / max(2, len(seats)))
     layers = [
@@ -82,7 +82,7 @@ def along(field: str, title: str, **axis: Any) -> Any:
 
 
 def _panel(table: pd.DataFrame, x: Any, axis: str, title: str, width: int) -> Chart:
-    tooltip = tips(*(name for name in ("seat", "phase", "round", "gap") if name in table), value="Median|~f")
+    tooltip = tips(*(name for name in ("seat", "phase", "round", "gap") if name in table), value=tr("Median|~f"))
     return style.sized(bands(table, x, axis, tooltip), style.panel_width(width), 200, title, style.AXIS_ROOM + 6)
 
 
@@ -95,7 +95,7 @@ def _ranges(table: pd.DataFrame, axis: str, width: int, room: int) -> Chart:
         x=alt.X("value:Q", title=axis, scale={"domain": [0, top], "nice": False}, axis=style.whole_numbers(grid=True)),
         y=alt.Y("label:N", title=None, scale=style.in_order(labels, 0.3)).axis(labelOpacity=1, labelPadding=10),
         yOffset=alt.YOffset("seat:N", scale={"domain": [style.seat_name(seat) for seat in seats]}),
-        tooltip=tips("seat", label="Of", figures="Median (middle 80%)"),
+        tooltip=tips("seat", label=tr("Of"), figures=tr("Median (middle 80%)")),
     )
     colour = style.seat_colour(seats)
     chart = style.layered(
@@ -119,34 +119,44 @@ def _every(played: Simulation, seats: Sequence[str]) -> pd.MultiIndex:
 def _purchases(played: Simulation, width: int) -> Drawn:
     bid = _spread(played.bids, ["round"], "bid").assign(seat="dummy")
     coins = _spread(played.bids, ["round"], "coins").assign(seat="player")
-    x, start = along("round", "Round of buying"), played.root.scores["player"]
+    x, start = along("round", tr("Round of buying")), played.root.scores["player"]
     panels = [
-        _panel(bid, x, "Coins", "The dummy's bid as the round begins", width),
-        _panel(coins, x, "Coins", "The player's coins after the purchase", width),
+        _panel(bid, x, tr("Coins"), tr("The dummy's bid as the round begins"), width),
+        _panel(coins, x, tr("Coins"), tr("The player's coins after the purchase"), width),
     ]
     spent, last = start - coins["value"].iloc[-1], bid["value"].iloc[-1]
-    purse = counted(start, "coin", "coins")
-    title = f"The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}"
-    words = _in_words(bid, "The bid in round {round}: {value:g} ({low} to {high}).")
-    words += " " + _in_words(coins, "Coins after round {round}: {value:g} ({low} to {high}).")
+    purse = tr_n("{n} coin", "{n} coins", start)
+    title = tr(
+        "The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}",
+        spent=spent,
+        purse=purse,
+        last=last,
+    )
+    words = _in_words(bid, tr("The bid in round {round}: {value:g} ({low} to {high})."))
+    words += " " + _in_words(coins, tr("Coins after round {round}: {value:g} ({low} to {high})."))
     return Drawn(style.arranged(panels, width, "independent"), style.since(played.root, title), _LINES, words)
 
 
 def _prices(played: Simulation, width: int) -> Drawn:
     won = played.bids[played.bids["action"] == "win"]
     by_round, by_gap = _spread(won, ["round"], "paid"), _spread(won, ["gap"], "paid")
-    gaps = alt.X("gap:Q", title="Best property less the worst", scale={"domain": [0, 30]})
+    gaps = alt.X("gap:Q", title=tr("Best property less the worst"), scale={"domain": [0, 30]})
     panels = [
-        _panel(by_round, along("round", "Auction"), "Coins paid by the winner", "By round", width),
-        _panel(by_gap, gaps, "Coins paid by the winner", "By the gap", width),
+        _panel(by_round, along("round", tr("Auction")), tr("Coins paid by the winner"), tr("By round"), width),
+        _panel(by_gap, gaps, tr("Coins paid by the winner"), tr("By the gap"), width),
     ]
     middle = int(won["gap"].median())
     narrow, wide = (won["paid"][side].median() for side in (won["gap"] <= middle, won["gap"] > middle))
-    title = f"A winner typically pays {narrow:g} for a gap of up to {middle}, and {wide:g} for a wider one"
+    title = tr(
+        "A winner typically pays {narrow:g} for a gap of up to {middle}, and {wide:g} for a wider one",
+        narrow=narrow,
+        middle=middle,
+        wide=wide,
+    )
     if np.isnan(wide) or wide == narrow:
-        title = f"The typical winning price is {won['paid'].median():g}"
-    subtitle = "Lines are medians, and each band holds the middle 80% of the auctions."
-    words = _in_words(by_round, "Auction {round:g}: {value:g} ({low:g} to {high:g}).")
+        title = tr("The typical winning price is {median:g}", median=won["paid"].median())
+    subtitle = tr("Lines are medians, and each band holds the middle 80% of the auctions.")
+    words = _in_words(by_round, tr("Auction {round:g}: {value:g} ({low:g} to {high:g})."))
     return Drawn(style.arranged(panels, width), style.since(played.root, title), subtitle, words)
 
 
@@ -154,11 +164,13 @@ def _discs(played: Simulation, width: int) -> Drawn:
     seats, won = ("player", "automa", "dummy"), played.bids[played.bids["outcome"] == "won"]
     counts = won.groupby(["game", "seat", "disc"]).size().unstack(fill_value=0)
     counts = counts.reindex(_every(played, seats), fill_value=0)
-    table = _spread_of_columns(counts.add_prefix("With a ").assign(**{"In all": counts.sum(axis=1)}))
-    chart = _ranges(table, "Companies won in a game, by disc", width, style.AXIS_ROOM + 6)
+    table = _spread_of_columns(counts.add_prefix(tr("With a ")).assign(**{"In all": counts.sum(axis=1)}))
+    chart = _ranges(table, tr("Companies won in a game, by disc"), width, style.AXIS_ROOM + 6)
     player, automa, _ = table["value"][table["label"] == "In all"]
-    title = f"Companies typically won: {player:g} by the player, and {automa:g} by the automa"
-    words = _in_words(table, "{label}, {seat}: {value:g} ({low} to {high}).")
+    title = tr(
+        "Companies typically won: {player:g} by the player, and {automa:g} by the automa", player=player, automa=automa
+    )
+    words = _in_words(table, tr("{label}, {seat}: {value:g} ({low} to {high})."))
     return Drawn(chart, style.since(played.root, title), _DOTS, words)
 
 
@@ -170,19 +182,33 @@ def income(played: Simulation, width: int) -> Drawn:
     last, sells = earned["round"].max(), earned["phase"] == "selling"
     period = earned["round"] + last * sells
     labels = {"labelExpr": f"(datum.value - 1) % {last} + 1", "labelFontSize": 10}
-    x = along("period", "Rounds of buying, then of selling" if earned["phase"].nunique() > 1 else "Round", **labels)
+    x = along(
+        "period", tr("Rounds of buying, then of selling") if earned["phase"].nunique() > 1 else tr("Round"), **labels
+    )
     panels = [
-        _panel(earned.assign(period=period), x, "Money gained less paid", "By round", width),
-        _panel(scores.assign(period=period), x, "Money so far", "Running score", width),
+        _panel(earned.assign(period=period), x, tr("Money gained less paid"), tr("By round"), width),
+        _panel(scores.assign(period=period), x, tr("Money so far"), tr("Running score"), width),
     ]
     final = scores[period == period.max()].sort_values("value", kind="stable")
     (bottom, *_, top), (least, *between, most) = final["seat"], final["value"]
-    title = f"The typical score is {most:g} for {the(top)} and {least:g} for {the(bottom)}"
+    title = tr(
+        "The typical score is {most:g} for {the} and {least:g} for {the2}",
+        most=most,
+        the=the(top),
+        least=least,
+        the2=the(bottom),
+    )
     if least == most:
-        title = f"Each seat's typical score is {most:g}"
+        title = tr("Each seat's typical score is {most:g}", most=most)
     elif between:
-        title = f"Typical scores run from {least:g} for {the(bottom)} to {most:g} for {the(top)}"
-    words = _in_words(final, "{seat} ends with {value:g} ({low} to {high}).")
+        title = tr(
+            "Typical scores run from {least:g} for {the} to {most:g} for {the2}",
+            least=least,
+            the=the(bottom),
+            most=most,
+            the2=the(top),
+        )
+    words = _in_words(final, tr("{seat} ends with {value:g} ({low} to {high})."))
     words += " " + _in_words(earned, "{seat}, {phase} {round}: {value:g}.")
     return Drawn(style.arranged(panels, width), title, _LINES, words)
 
@@ -203,21 +229,32 @@ def flows(played: Simulation, width: int, resources: bool) -> Drawn:
     means: Any = (totals / len(played.games)).reset_index().to_dict("records")
     gained, paid = _steps(played, seats, resources)
     sources, uses = gained.rename(columns=sankey.SOURCES), paid.rename(columns=sankey.uses(resources))
-    steps = pd.concat([sources.add_prefix("In: "), uses.add_prefix("Out: ")], axis=1)
+    steps = pd.concat([sources.add_prefix(tr("In: ")), uses.add_prefix(tr("Out: "))], axis=1)
     table = _spread_of_columns(steps.loc[:, steps.any()])
     chart = alt.vconcat(
         sankey.diagram(means, seats, width, resources, _STEP_ROOM),
-        _ranges(table, "Resources in a game" if resources else "Money in a game", width, _STEP_ROOM),
+        _ranges(table, tr("Resources in a game") if resources else tr("Money in a game"), width, _STEP_ROOM),
     ).resolve_scale(color="independent", shape="independent")
     if resources:
         player, automa = (paid["sale"].loc[:, seat].median() for seat in seats)
-        title = f"Resources typically sold: {automa:g} by the automa, and {player:g} by the player"
+        title = tr(
+            "Resources typically sold: {automa:g} by the automa, and {player:g} by the player",
+            automa=automa,
+            player=player,
+        )
     else:  # the dummy pays nothing, so it is left out
         cost, cheques = (side.loc[:, list(played.bots)].median() for side in (paid["purchase"], gained["sale"]))
-        title = f"A player's properties typically cost {cost:g} and sell for {cheques:g}"
+        title = tr("A player's properties typically cost {cost:g} and sell for {cheques:g}", cost=cost, cheques=cheques)
         if played.root.is_from_position:
-            title = f"A player typically pays {cost:g} for properties, and takes {cheques:g} in cheques"
-    words = _in_words(table, "{seat}, {label}: {value:g} ({low} to {high}).")
+            title = tr(
+                "A player typically pays {cost:g} for properties, and takes {cheques:g} in cheques",
+                cost=cost,
+                cheques=cheques,
+            )
+    words = _in_words(table, tr("{seat}, {label}: {value:g} ({low} to {high})."))
     return Drawn(
-        chart, style.since(played.root, title), f"The diagram shows means, from sources to uses. {_DOTS}", words
+        chart,
+        style.since(played.root, title),
+        tr("The diagram shows means, from sources to uses. {dots}", dots=_DOTS),
+        words,
     )

@@ -8,6 +8,7 @@ import altair as alt
 
 from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import span
 from forsale_furnace.storage.edition import require_full_kit
 
@@ -18,13 +19,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _COLUMNS = {"bot", "games", "win_rate", "win_low", "win_high", "best_place", "worst_place", "faults"}
-_SOUND, _FAULTY = "No faults", "Faults"
-_AHEAD, _OPEN, _BEHIND = "Ahead", "Close", "Behind"
+_SOUND, _FAULTY = tr("No faults"), tr("Faults")
+_AHEAD, _OPEN, _BEHIND = tr("Ahead"), tr("Close"), tr("Behind")
 _VERDICTS = {_AHEAD: "#0072B2", _OPEN: "#8A8A8A33", _BEHIND: "#B85000"}
 _MOST_BESIDE = 8  # with more bots, the panels are stacked
-_PLACES = "Bars are 95% intervals. Where two overlap, the order may be luck, so a bot has a range of places."
-_MET = "The grid says how often a row's bot ended ahead of a column's, at one table."
-_SAME_DEAL = "The grid says how often a row's bot had a better lead than a column's, on the same deal."
+_PLACES = tr("Bars are 95% intervals. Where two overlap, the order may be luck, so a bot has a range of places.")
+_MET = tr("The grid says how often a row's bot ended ahead of a column's, at one table.")
+_SAME_DEAL = tr("The grid says how often a row's bot had a better lead than a column's, on the same deal.")
 
 
 @style.redrawable
@@ -36,7 +37,7 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     >>> fw.charts.tournament(table).title["text"]
     ['These games cannot tell one from its copy']
     """
-    require_full_kit("A chart of a tournament needs the full kit: see {address}")
+    require_full_kit(tr("A chart of a tournament needs the full kit: see {address}"))
     import pandas as pd
 
     if not (isinstance(table, pd.DataFrame) and len(table) and set(table.columns) >= _COLUMNS):
@@ -50,12 +51,12 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     wins = pd.DataFrame(rows).rename(columns={"win_rate": "value", "win_low": "low", "win_high": "high"})
     wins = wins.assign(label=list(labels.values()), series=[_FAULTY if row["faults"] else _SOUND for row in rows])
     colours = {_SOUND: plots.GUEST_COLOUR} | ({_FAULTY: "#D55E00"} if table["faults"].any() else {})
-    panels = [plots.estimates(wins, "Games won", colours, each, ".0%", own_rows=True, room=room)]
-    subtitle = f"Each bot played {rows[0]['games']:,} games. {_PLACES}"
+    panels = [plots.estimates(wins, tr("Games won"), colours, each, ".0%", own_rows=True, room=room)]
+    subtitle = tr("Each bot played {games:,} games. {places}", games=rows[0]["games"], places=_PLACES)
     if pairs:
         panels.append(_who_beat_whom(pairs, list(labels), each, room))
-        subtitle += f" {_SAME_DEAL if table.attrs['is_solo'] else _MET} Grey is too close to tell."
-    said = "{bot} won {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}), and lost {faults:,} by faults."
+        subtitle += tr(" {value} Grey is too close to tell.", value=_SAME_DEAL if table.attrs["is_solo"] else _MET)
+    said = tr("{bot} won {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}), and lost {faults:,} by faults.")
     words = " ".join(said.format(**row) for row in rows)
     return style.finish(style.arranged(panels, layout, "independent"), _headline(rows), subtitle, width, words)
 
@@ -63,12 +64,12 @@ def tournament(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
 def _headline(rows: list[dict[Any, Any]]) -> str:
     names = [str(row["bot"])[:40] for row in rows if row["win_high"] >= max(each["win_low"] for each in rows)]
     if len(rows) == 1:
-        return f"{names[0]} wins {rows[0]['win_rate']:.0%} of its games"
+        return tr("{names} wins {win_rate:.0%} of its games", names=names[0], win_rate=rows[0]["win_rate"])
     if len(names) == 1:
-        return f"{names[0]} is clearly ahead"
+        return tr("{names} is clearly ahead", names=names[0])
     if len(names) == 2:
-        return "These games cannot tell {} from {}".format(*names)
-    return f"Any of {len(names)} bots may be the best"
+        return tr("These games cannot tell {} from {}").format(*names)
+    return tr("Any of {names} bots may be the best", names=len(names))
 
 
 def _who_beat_whom(pairs: list[dict[str, Any]], names: list[str], width: int, room: int) -> Chart:
@@ -81,7 +82,8 @@ def _who_beat_whom(pairs: list[dict[str, Any]], names: list[str], width: int, ro
             labelAngle=0 if 6 * max(map(len, names)) < side else -90, labelLimit=room, labelOpacity=1, domain=False
         ),
         y=alt.Y("bot:N", title=None, scale=order).axis(labelLimit=room - 8, labelOpacity=1),
-        tooltip=tips("bot", "rival", value="Ahead in|.1%", low="From|.1%", high="To|.1%") + tips("games|,d"),
+        tooltip=tips("bot", "rival", value=tr("Ahead in|.1%"), low=tr("From|.1%"), high=tr("To|.1%"))
+        + tips("games|,d"),
     )
     layers = [base.mark_rect().encode(color=alt.Color("verdict:N", scale=style.scale_of(_VERDICTS)))]
     if side >= 28:

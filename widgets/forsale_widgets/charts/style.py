@@ -15,6 +15,7 @@ from altair.utils.schemapi import debug_mode
 from forsale_furnace.analysis.rows import Row
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import whole
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, listed
@@ -80,25 +81,25 @@ def finish(chart: Chart, title: str, subtitle: str, width: int, description: str
 
 def since(game: State, title: str) -> str:
     """Return a title that sums a game up, so that it claims no more than was played since a position."""
-    return f"From the position on: {title}" if game.is_from_position else title
+    return tr("From the position on: {title}", title=title) if game.is_from_position else title
 
 
 def no_bids(game: State, width: int) -> Chart:
     if game.is_from_position:
-        return waiting("Nobody has bid since the position", "Earlier auctions are not known.", width)
-    return waiting("Nobody has bid yet", "The first bid will show here.", width)
+        return waiting(tr("Nobody has bid since the position"), tr("Earlier auctions are not known."), width)
+    return waiting(tr("Nobody has bid yet"), tr("The first bid will show here."), width)
 
 
 def held(game: State) -> str:
     """Return a sentence on the money at the position that a game started from, or else nothing."""
     known = (seat for seat in game.seats if seat != "player" or not game.produces_at_table)
     amounts = listed(f"{game.root.scores[seat]} for {the(seat)}" for seat in known)
-    return f"Money held at the position: {amounts}." if game.is_from_position else ""
+    return tr("Money held at the position: {amounts}.", amounts=amounts) if game.is_from_position else ""
 
 
 def round_labels(game: State, first: int, label: str = "datum.value") -> dict[str, Any]:
     """Return the labels of an axis of rounds. In a game from a position, its `first` place is for what was held."""
-    held = "Held\xa0\xa0\xa0"  # the spaces keep it off the next label on a phone
+    held = tr("Held\xa0\xa0\xa0")  # the spaces keep it off the next label on a phone
     return {"labelExpr": f"datum.value == {first} ? '{held}' : {label}" if game.is_from_position else label}
 
 
@@ -123,7 +124,7 @@ def plotted(rows: Iterable[Row]) -> Chart:
         if isinstance(value, float):
             return round(value * 1000) / 1000 if math.isfinite(value) else None
         if name == "seat":
-            return seat_name(value) if value else "Nobody"
+            return seat_name(value) if value else tr("Nobody")
         return value
 
     return alt.Chart({"values": [{name: cell(name, value) for name, value in row.items()} for row in rows]})

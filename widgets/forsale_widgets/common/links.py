@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 import ipywidgets as widgets
 
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.edition import INSTALLING, SITE
 
-_WARNING = (
+_WARNING = tr(
     "Binder erases your games and progress when its session ends: on mybinder.org, after about 10 idle minutes, or 6 "
     "hours at most. To keep them, use [the browser edition]."
 )
@@ -50,12 +51,17 @@ def app_address() -> AppAddress:
     parts = urlsplit(f"{SITE}play/" if SITE else served or published)
     url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()  # without a name and password
     if not parts.hostname:
-        return AppAddress("", "This notebook has no address that a friend could open, so send the text.")
+        return AppAddress("", tr("This notebook has no address that a friend could open, so send the text."))
     if parts.hostname in ("127.0.0.1", "localhost", "::1"):
-        return AppAddress(url, "The link opens only on this computer. Send anyone else the text.", not served)
+        return AppAddress(url, tr("The link opens only on this computer. Send anyone else the text."), not served)
     if served:
-        return AppAddress(url, "The link opens only on your home network, while the app runs, and asks for its token.")
-    return AppAddress(url, f"Anyone who can reach {parts.hostname} can open the link. No server stores the game.")
+        return AppAddress(
+            url, tr("The link opens only on your home network, while the app runs, and asks for its token.")
+        )
+    return AppAddress(
+        url,
+        tr("Anyone who can reach {hostname} can open the link. No server stores the game.", hostname=parts.hostname),
+    )
 
 
 def warning() -> str:

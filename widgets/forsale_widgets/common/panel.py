@@ -15,26 +15,33 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from forsale_furnace import BotError, GameError
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage import edition
 
 STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 MOST_SEED = 2**53  # what a browser's number box holds
-LATE = "That arrived late, and was not played. Choose it again if you still mean it."
+LATE = tr("That arrived late, and was not played. Choose it again if you still mean it.")
 _IN_MARIMO = (
     "<p><b>marimo cannot show Jupyter's controls, so nothing below can be clicked.</b> To use it, run this cell in "
     "JupyterLab or Jupyter Notebook.</p>"
 )
 _MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
 _CONNECTION = {
-    "busy": "Python is busy…",
-    "lost": "The connection is lost, and nothing that you choose now is played. This goes on by itself once it is "
-    "back. If it does not, check that the kit is still running, and reload the page.",
-    "gone": "The connection is lost: Python has stopped. Reload the page to go on where you were.",
-    "gone-in-notebook": "The connection is lost: Python has stopped or restarted. To go on, choose Run All Cells in "
-    "the Run menu. A saved game can then be resumed.",
-    "gone-in-course": "The connection is lost: Python has stopped or restarted. Your progress and your games are kept.",
-    "reload": "Reload the page",
+    "busy": tr("Python is busy…"),
+    "lost": tr(
+        "The connection is lost, and nothing that you choose now is played. This goes on by itself once it is "
+        "back. If it does not, check that the kit is still running, and reload the page."
+    ),
+    "gone": tr("The connection is lost: Python has stopped. Reload the page to go on where you were."),
+    "gone-in-notebook": tr(
+        "The connection is lost: Python has stopped or restarted. To go on, choose Run All Cells in "
+        "the Run menu. A saved game can then be resumed."
+    ),
+    "gone-in-course": tr(
+        "The connection is lost: Python has stopped or restarted. Your progress and your games are kept."
+    ),
+    "reload": tr("Reload the page"),
 }
 _min_message_age: dict[str, float] = {}  # the least age of a message, by the page's session
 logger = logging.getLogger("forsale_widgets")
@@ -149,8 +156,14 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             except GameError as error:
                 self.warn(error.problem if isinstance(error, BotError) else str(error))
             except Exception as error:
-                logger.exception("A widget's callback failed")
-                self.warn(f"Something went wrong in the kit ({type(error).__name__}: {error}).")
+                logger.exception(tr("A widget's callback failed"))
+                self.warn(
+                    tr(
+                        "Something went wrong in the kit ({__name__}: {error}).",
+                        __name__=type(error).__name__,
+                        error=error,
+                    )
+                )
 
         return guarded
 

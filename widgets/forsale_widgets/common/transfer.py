@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import traitlets
 
+from forsale_furnace.rules.language import tr
+
 from .panel import KitWidget, script
 
 
@@ -16,7 +18,7 @@ class _FileButton(KitWidget):
 class Download(_FileButton):
     """A download button. A click calls `pressed`, which must make the file and pass it to `deliver`."""
 
-    ready_label = traitlets.Unicode("The file is ready: save it").tag(sync=True)
+    ready_label = traitlets.Unicode(tr("The file is ready: save it")).tag(sync=True)
 
     def __init__(self, label: str, pressed: Callable[[], object]) -> None:
         super().__init__(label=label)
@@ -31,7 +33,7 @@ class Copy(KitWidget):
 
     _esm = script("copy.js")
     label, text = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
-    words = traitlets.Dict({"copied": "Copied ✓", "selected": "Selected: copy it"}).tag(sync=True)
+    words = traitlets.Dict({"copied": tr("Copied ✓"), "selected": tr("Selected: copy it")}).tag(sync=True)
 
 
 class Upload(_FileButton):

@@ -10,6 +10,7 @@ from forsale_furnace.rules.forsale.auction import Auction
 from forsale_furnace.rules.forsale.position import amount_entries, amounts_for, places
 from forsale_furnace.rules.forsale.solo import DUMMY
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, without
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.position_lines import named, place_of
 from forsale_furnace.rules.wording import capital
@@ -19,14 +20,17 @@ from ..table.choices import Choices, Picked
 from .steps import STAGE, Draft, EditorStep, answers, card_choices, picker, so_far
 
 _COINS = {
-    "buying": "Count those on bid too, and guess those that are hidden. You will play the seat that is to bid.",
-    "selling": "Guess those that are hidden. At a real table, enter yourself as Player 1.",
+    "buying": tr("Count those on bid too, and guess those that are hidden. You will play the seat that is to bid."),
+    "selling": tr("Guess those that are hidden. At a real table, enter yourself as Player 1."),
 }
 _ASKS = {
-    "offer": ("Tap the cards on offer.", "If none are turned up yet, go on."),
-    "gone": ("Tap the discards that you can see or remember.", "The others are drawn at random from those left."),
-    "hidden": ("Tap {place}, as far as you know them.", "The others are drawn at random from those left."),
-    "own": ("Tap {place}.", ""),
+    "offer": (tr("Tap the cards on offer."), tr("If none are turned up yet, go on.")),
+    "gone": (
+        tr("Tap the discards that you can see or remember."),
+        tr("The others are drawn at random from those left."),
+    ),
+    "hidden": (tr("Tap {place}, as far as you know them."), tr("The others are drawn at random from those left.")),
+    "own": (tr("Tap {place}."), ""),
 }
 
 
@@ -37,7 +41,7 @@ def steps(draft: Draft) -> list[EditorStep]:
         for seat in start.seats:
             title, entries = capital(f"{NAMES.whose(seat)} bid"), (f"{seat} bid", f"{seat} passed")
             found.append(EditorStep(entries, title, partial(_bid, seat), (f"bid:{seat}",)))
-        found += [EditorStep(("turn",), "The turn", _turn)] * (not draft.table.highest_bid)
+        found += [EditorStep(("turn",), tr("The turn"), _turn)] * (not draft.table.highest_bid)
     for entry in (entry for entry, number in wanted.items() if number or named(draft.position, entry)):
         seat, _, kind = entry.rpartition(" ")
         pieces = {"properties": (f"hand:{seat}",), "cheques": (f"won:{seat}",), "offer": ("property:", "cheque:")}
@@ -48,7 +52,7 @@ def steps(draft: Draft) -> list[EditorStep]:
 def _amount_step(entry: str) -> EditorStep:
     seat, is_bid = entry.split()[0], entry.endswith("bid")
     title = capital(("{whose} bid" if is_bid else "{whose} coins").format(whose=NAMES.whose(seat)))
-    prompt = "Tap the dummy's bid." if is_bid else f"Tap the number of {NAMES.whose(seat)} coins."
+    prompt = tr("Tap the dummy's bid.") if is_bid else tr("Tap the number of {whose} coins.", whose=NAMES.whose(seat))
 
     def screen(draft: Draft, _picked: Picked) -> Picker:
         amounts = amounts_for(draft.start, draft.position, entry)
@@ -65,9 +69,9 @@ def _bid(seat: str, draft: Draft, _picked: Picked) -> Picker:
         return draft.with_entries({f"{seat} bid": bid, f"{seat} passed": passed, "turn": None})
 
     held = draft.table.holding(seat)
-    options = [(key_art("No bid yet", 96), 0, after(None)), (key_art("Passed", 96), "pass", after(None, True))]
+    options = [(key_art(tr("No bid yet"), 96), 0, after(None)), (key_art(tr("Passed"), 96), "pass", after(None, True))]
     options += [(key_art(bid), bid, after(bid)) for bid in range(1, held.coins + 1)]
-    prompt = f"What is {NAMES.whose(seat)} bid in this auction?"
+    prompt = tr("What is {whose} bid in this auction?", whose=NAMES.whose(seat))
     return answers("bid", "pass" if held.passed else held.bid, options, prompt)
 
 
@@ -75,7 +79,7 @@ def _turn(draft: Draft, _picked: Picked) -> Picker:
     table = draft.table
     seats = (seat for seat in table.seats if not table.holding(seat).passed)
     options = [(key_art(NAMES.title(seat), 96), seat, draft.with_entries({"turn": seat})) for seat in seats]
-    return answers("turn", table.turn, options, "Who is to bid?")
+    return answers("turn", table.turn, options, tr("Who is to bid?"))
 
 
 def _deck_of(draft: Draft, entry: str) -> tuple[tuple[int, ...], list[str]]:
@@ -89,17 +93,21 @@ def _deck_of(draft: Draft, entry: str) -> tuple[tuple[int, ...], list[str]]:
 def _hidden(draft: Draft) -> list[str]:
     """Return the entries that the seat to move cannot see at a real table."""
     if DUMMY in draft.start.seats:  # its cards lie face up until they are shuffled
-        return ["dummy properties"] * (draft.stage.phase == "selling")
+        return [tr("dummy properties")] * (draft.stage.phase == "selling")
     rivals = (seat for seat in draft.start.seats if seat != draft.table.turn)
     return [f"{seat} {kind}" for seat in rivals for kind in ("properties", "cheques")]
 
 
 def _cards(entry: str, draft: Draft, _picked: Picked) -> Picker:
     deck, shared = _deck_of(draft, entry)
-    noun, paper, draw = ("Cheque", "#E3F1DF", cheque_stub) if deck is CHEQUES else ("Property", PAPER, property_tile)
+    noun, paper, draw = (
+        (tr("Cheque"), "#E3F1DF", cheque_stub) if deck is CHEQUES else (tr("Property"), PAPER, property_tile)
+    )
     arts = {card: key_art(card, paper=paper, label=f"{noun} {card}") for card in deck}
     taps = card_choices(draft, entry, deck, shared, draft.wanted[entry])
-    keys, choices = picker("picker:cards", "Cheques" if deck is CHEQUES else "Properties", arts, taps, depth=240)
+    keys, choices = picker(
+        "picker:cards", tr("Cheques") if deck is CHEQUES else tr("Properties"), arts, taps, depth=240
+    )
     entered, take_out = so_far(draft, entry, draw, draw(deck[-1]))
     prompt, note = _ASKS.get(entry) or _ASKS["hidden" if entry in _hidden(draft) else "own"]
     return ((keys,), (entered,)), Choices(prompt.format(place=place_of(entry)), note, choices | take_out)

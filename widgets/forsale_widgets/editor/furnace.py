@@ -13,6 +13,7 @@ from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.event import RESOURCES
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, CAPITALISTS, PLAYER, SLOTS
 from forsale_furnace.rules.furnace.position import MOST_HELD, PLACES, Placed, faults
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import NAMES
 
 from ..games.furnace.pickers import by_top_line
@@ -21,17 +22,20 @@ from ..table.choices import Choice, Choices, Pick, Picked
 from .steps import STAGE, Draft, EditorStep, StepDone, Typed, answers, card_choices, picker, so_far, without_card
 
 _TITLES = {
-    PLAYER: ("Your cards", "Your capitalist", "Your resources and money"),
-    AUTOMA: ("The automa's cards", "The automa's capitalist", "The automa's resources and money"),
+    PLAYER: (tr("Your cards"), tr("Your capitalist"), tr("Your resources and money")),
+    AUTOMA: (tr("The automa's cards"), tr("The automa's capitalist"), tr("The automa's resources and money")),
 }
 _CARDS = {
-    PLAYER: "Tap your start-up and your companies. Below, tap those that are upgraded.",
-    AUTOMA: "Tap the automa's cards in order. Below, tap those that are upgraded.",
+    PLAYER: tr("Tap your start-up and your companies. Below, tap those that are upgraded."),
+    AUTOMA: tr("Tap the automa's cards in order. Below, tap those that are upgraded."),
 }
 _DISCS = tuple(f"{seat} discs" for seat in BIDDING_ORDER)
 _ASKS = {
-    "offer": ("Tap the companies on offer, from the left.", ""),
-    "gone": ("Tap the discards that you can see or remember.", "The others are drawn at random from those left."),
+    "offer": (tr("Tap the companies on offer, from the left."), ""),
+    "gone": (
+        tr("Tap the discards that you can see or remember."),
+        tr("The others are drawn at random from those left."),
+    ),
 }
 
 
@@ -44,11 +48,11 @@ def steps(draft: Draft) -> list[EditorStep]:
         )
         found.append(EditorStep((f"{seat} has",), stock, partial(_stock, seat), (f"stock:{seat}",)))
     if draft.stage.round > 1 or "marker" in position:
-        found.append(EditorStep(("marker",), "The marker", _marker))
+        found.append(EditorStep(("marker",), tr("The marker"), _marker))
     if draft.wanted["offer"]:
-        found.append(EditorStep(("offer",), "The row", partial(_companies, "offer"), ("slot:",)))
-        found.append(EditorStep(_DISCS, "The discs", _discs, ("disc:",)))
-    return found + [EditorStep(("gone",), "The discards", partial(_companies, "gone"))] * bool(draft.wanted["gone"])
+        found.append(EditorStep(("offer",), tr("The row"), partial(_companies, "offer"), ("slot:",)))
+        found.append(EditorStep(_DISCS, tr("The discs"), _discs, ("disc:",)))
+    return found + [EditorStep(("gone",), tr("The discards"), partial(_companies, "gone"))] * bool(draft.wanted["gone"])
 
 
 def _tiles(draft: Draft) -> dict[str, Art]:
@@ -62,20 +66,20 @@ def _firm(seat: str, draft: Draft, _picked: Picked) -> Picker:
     taps = card_choices(draft, entry, deck.companies, PLACES)
     taps |= card_choices(without_card(draft, entry, own) if own else draft, entry, deck.startups, PLACES)
     taps |= card_choices(draft, entry, [own] if own else [], PLACES)
-    startups, choices = picker("startups", "Start-ups", {s: company_tile(deck[s]) for s in deck.startups}, taps, 70)
-    companies, more = picker("companies", "Companies, sorted by top line", _tiles(draft), taps)
+    startups, choices = picker("startups", tr("Start-ups"), {s: company_tile(deck[s]) for s in deck.startups}, taps, 70)
+    companies, more = picker("companies", tr("Companies, sorted by top line"), _tiles(draft), taps)
     pieces = tuple(Piece(f"entered:{card}", company_tile(deck[card], card in firm.upgraded)) for card in firm.cards)
     for card in (card for card in firm.cards if card != own):
         turned = draft.with_entries({f"{seat} upgraded": tuple(sorted(firm.upgraded ^ {card}))})
-        more[f"entered:{card}"] = Choice(turned, tip="Tap to turn it over.", badge="★" * (card in firm.upgraded))
-    owned = Zone("entered", "Tap those that are upgraded", (pieces,))
+        more[f"entered:{card}"] = Choice(turned, tip=tr("Tap to turn it over."), badge="★" * (card in firm.upgraded))
+    owned = Zone("entered", tr("Tap those that are upgraded"), (pieces,))
     return ((startups,), (companies,), (owned,)), Choices(_CARDS[seat], "", choices | more)
 
 
 def _companies(entry: str, draft: Draft, _picked: Picked) -> Picker:
     tiles = _tiles(draft)
     taps = card_choices(draft, entry, draft.start.deck.companies, PLACES, draft.wanted[entry])
-    companies, choices = picker("companies", "Companies, sorted by top line", tiles, taps)
+    companies, choices = picker("companies", tr("Companies, sorted by top line"), tiles, taps)
     entered, take_out = so_far(draft, entry, tiles.__getitem__, next(iter(tiles.values())))
     return ((companies,), (entered,)), Choices(*_ASKS[entry], choices | take_out)
 
@@ -87,16 +91,16 @@ def _capitalist(seat: str, draft: Draft, _picked: Picked) -> Picker:
     for name in (*(name for name in CAPITALISTS if name not in taken), None):
         loses_a_disc = now == "extra-disc" != name
         changed = draft.with_entries({entry: name} | ({f"{seat} discs": None} if loses_a_disc else {}))
-        options.append((capitalist_tile(name) if name else key_art("None", 128), name, changed))
-    return answers("capitalists", now, options, f"Which is {NAMES.whose(seat)} capitalist?")
+        options.append((capitalist_tile(name) if name else key_art(tr("None"), 128), name, changed))
+    return answers("capitalists", now, options, tr("Which is {whose} capitalist?", whose=NAMES.whose(seat)))
 
 
 def _marker(draft: Draft, _picked: Picked) -> Picker:
     table = draft.table
     arts = {card: company_tile(table.deck[card], card in table.automa.upgraded) for card in table.automa.cards}
     options = [(art, card, draft.with_entries({"marker": card})) for card, art in arts.items()]
-    options.append((key_art("No marker yet", 118), None, draft.with_entries({"marker": None})))
-    return answers("marker", table.marker, options, "Tap the card that the marker is on.")
+    options.append((key_art(tr("No marker yet"), 118), None, draft.with_entries({"marker": None})))
+    return answers("marker", table.marker, options, tr("Tap the card that the marker is on."))
 
 
 def _stock(seat: str, draft: Draft, picked: Picked) -> Picker:
@@ -116,16 +120,16 @@ def _stock(seat: str, draft: Draft, picked: Picked) -> Picker:
         typed = draft.with_entries({entry: replace(stock, **{kind: result if result <= MOST_HELD else now})})
         choices[f"key:{face}"] = Choice(Typed(typed, (kind, True)), repeats=True)
     rows = (Zone("picker:stock", "", (tuple(amounts),)),), (Zone("keys", "", (tuple(keys),), depth=220),)
-    onward = {"next": Choice(StepDone(draft.with_entries({entry: stock})), "Next", look="primary")}
-    return rows, Choices("Tap each amount, and type its number.", "", choices, onward)
+    onward = {"next": Choice(StepDone(draft.with_entries({entry: stock})), tr("Next"), look="primary")}
+    return rows, Choices(tr("Tap each amount, and type its number."), "", choices, onward)
 
 
 def _discs(draft: Draft, picked: Picked) -> Picker:
     """Return the row and the discs. `picked` has the seat and the value of a disc that has been taken up."""
     table, trays, choices = draft.table, [], {}
     if len(table.row) != len(SLOTS):
-        onward = {"next": Choice(StepDone(draft.with_entries(dict.fromkeys(_DISCS))), "Go on without discs")}
-        return (), Choices("Discs need a whole row of six companies.", buttons=onward)
+        onward = {"next": Choice(StepDone(draft.with_entries(dict.fromkeys(_DISCS))), tr("Go on without discs"))}
+        return (), Choices(tr("Discs need a whole row of six companies."), buttons=onward)
     for seat in BIDDING_ORDER:
         entry, pieces = f"{seat} discs", []
         placed = list(draft.position.get(entry, ()))
@@ -137,7 +141,7 @@ def _discs(draft: Draft, picked: Picked) -> Picker:
                 placed.remove(down)
                 others = tuple(each for each in draft.position[entry] if each is not down)
                 choices[key] = Choice(
-                    draft.with_entries({entry: others}), tip="Tap to take it back.", badge=f"on {down.slot}"
+                    draft.with_entries({entry: others}), tip=tr("Tap to take it back."), badge=f"on {down.slot}"
                 )
         trays.append((Zone(f"tray:{seat}", NAMES.title(seat), (tuple(pieces),), depth=70),))
     for slot in SLOTS:
@@ -148,7 +152,11 @@ def _discs(draft: Draft, picked: Picked) -> Picker:
                 draft.with_entries({entry: (*draft.position.get(entry, ()), Placed(picked[1], slot))})
             )
     wrong = next((fault.words for fault in faults(draft.start, draft.position) if fault.entry in _DISCS), "")
-    prompt = "Tap the company that this disc is on." if picked else "Tap each disc that is down, and then its company."
+    prompt = (
+        tr("Tap the company that this disc is on.")
+        if picked
+        else tr("Tap each disc that is down, and then its company.")
+    )
     return (*scene_of(table).only("row").rows, *trays), Choices(prompt, wrong, choices)
 
 

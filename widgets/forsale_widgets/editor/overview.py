@@ -9,6 +9,7 @@ from typing import Any
 from forsale_furnace import State
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.position import faults, started_from
 from forsale_furnace.rules.position_lines import FORGOTTEN
@@ -23,16 +24,16 @@ from .steps import Draft, EditorStep
 
 EDITORS: ByGame[Any] = ByGame("editor", {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
 _MOST_FAULTS = 2  # listed at once
-_FAULTS = "{number} thing is missing or does not fit.", "{number} things are missing or do not fit."
-_WHERE = "All steps marks them all. Check the round too."
+_FAULTS = tr("{number} thing is missing or does not fit."), tr("{number} things are missing or do not fit.")
+_WHERE = tr("All steps marks them all. Check the round too.")
 _FORGOTTEN = (
-    "{number} forgotten discard is drawn at random from the cards left.",
-    "{number} forgotten discards are drawn at random from the cards left.",
+    tr("{number} forgotten discard is drawn at random from the cards left."),
+    tr("{number} forgotten discards are drawn at random from the cards left."),
 )
-_GUESSED = "The hidden cards that you have not named are drawn at random."
-_WHOLE = "The position is whole, and it is {whose} turn."
-_UNDEALT = "The position is whole, and the round's cards are still to be dealt."
-_NEEDS_DUMMY = "The companion needs the dummy's real cards. Look through its deck, enter them, and shuffle it."
+_GUESSED = tr("The hidden cards that you have not named are drawn at random.")
+_WHOLE = tr("The position is whole, and it is {whose} turn.")
+_UNDEALT = tr("The position is whole, and the round's cards are still to be dealt.")
+_NEEDS_DUMMY = tr("The companion needs the dummy's real cards. Look through its deck, enter them, and shuffle it.")
 
 
 class Way(Enum):
@@ -65,8 +66,10 @@ def contents(draft: Draft, open_step: Callable[[str], object]) -> Picker:
         key, mark = f"step:{step.entries[0]}", "✗" if wrong.intersection(step.entries) else ""
         pieces.append(Piece(key, key_art(step.title, 230)))
         choices[key] = Choice(partial(open_step, step.entries[0]), badge=mark, look="wrong" * bool(mark))
-    note = "✗ marks what is missing, or does not fit." * bool(wrong)
-    return ((Zone("picker:steps", "All steps", (tuple(pieces),)),),), Choices("Tap what to change.", note, choices)
+    note = tr("✗ marks what is missing, or does not fit.") * bool(wrong)
+    return ((Zone("picker:steps", tr("All steps"), (tuple(pieces),)),),), Choices(
+        tr("Tap what to change."), note, choices
+    )
 
 
 def whole_table(
@@ -84,19 +87,22 @@ def whole_table(
     companion = _companion(draft, go_on)
     if wrong := list(faults(*whole)):
         entry = next((step.entries[0] for step in steps if wrong[0].entry in step.entries), "position")
-        buttons = {"mend": Choice(partial(open_step, entry), "Put it right", look="primary")}
+        buttons = {"mend": Choice(partial(open_step, entry), tr("Put it right"), look="primary")}
         buttons |= {key: button for key, button in companion.items() if not button.refusal}
         lines = [fault.words for fault in wrong[:_MOST_FAULTS]]
         return Choices(ngettext(*_FAULTS, len(wrong)).format(number=len(wrong)), _WHERE, pieces, buttons, lines)
     state = started_from(*whole)
     prompt, refusal = _WHOLE.format(whose=NAMES.whose(state.turn)), ""
     if state.awaits == "roll":
-        refusal = f"A hint is for your own turn, and it is {NAMES.whose(state.turn)}. Is one of its discs missing?"
+        refusal = tr(
+            "A hint is for your own turn, and it is {whose}. Is one of its discs missing?",
+            whose=NAMES.whose(state.turn),
+        )
     elif state.to_move == CHANCE:
-        prompt, refusal = _UNDEALT, "A hint needs the cards on offer."
+        prompt, refusal = _UNDEALT, tr("A hint needs the cards on offer.")
     buttons = {
-        "hint": Choice(partial(go_on, state, Way.HINT), "Hint", refusal=refusal, look="primary"),
-        "play": Choice(partial(go_on, state, Way.PLAY), "Play from here"),
+        "hint": Choice(partial(go_on, state, Way.HINT), tr("Hint"), refusal=refusal, look="primary"),
+        "play": Choice(partial(go_on, state, Way.PLAY), tr("Play from here")),
     }
     return Choices(prompt, _drawn_at_random(draft, whole), pieces, buttons | companion)
 
@@ -107,8 +113,8 @@ def _companion(draft: Draft, go_on: Callable[[State, Way], object]) -> dict[str,
         return {}
     at_table = EDITORS[draft.start.game].beside_box(draft.with_discards_made_up())
     if any(faults(*at_table)):
-        return {"companion": Choice(None, "Companion", refusal=_NEEDS_DUMMY)}
-    return {"companion": Choice(partial(go_on, started_from(*at_table), Way.COMPANION), "Companion")}
+        return {"companion": Choice(None, tr("Companion"), refusal=_NEEDS_DUMMY)}
+    return {"companion": Choice(partial(go_on, started_from(*at_table), Way.COMPANION), tr("Companion"))}
 
 
 def _drawn_at_random(draft: Draft, whole: Draft) -> str:

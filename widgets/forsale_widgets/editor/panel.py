@@ -12,6 +12,7 @@ from forsale_furnace.art import COVERS, scene_of, tile
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.rules.games import BASE
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.position import POSITIONS, root_position, without_history
 from forsale_furnace.rules.position_lines import read_line, write_lines
 from forsale_furnace.storage.designs import POSITION_SECTION, keep_design, kept_design
@@ -25,7 +26,7 @@ from .overview import Way, contents, steps_of, whole_table
 from .steps import Draft, StepDone, Typed, blank
 
 TABLE, CONTENTS, GAME = "table", "contents", "game"  # the screens that are no step of a game's own
-_RESUMED = "This is the position that you were setting up. Start afresh drops it."
+_RESUMED = tr("This is the position that you were setting up. Start afresh drops it.")
 
 
 class _Place(NamedTuple):
@@ -58,14 +59,16 @@ class Editor(Panel):
         self._picked: Picked = ()
         self.board: Any = None  # the one that has taken its place
         self.table = Table(self.on_click(self._clicked), framed=True)
-        self.undo_button = self.button("Undo", self._undo, "undo")
+        self.undo_button = self.button(tr("Undo"), self._undo, "undo")
         buttons = [
-            self.button("Start afresh", lambda: self._move_to(self._first_place()), "eraser", "Undo brings this back."),
+            self.button(
+                tr("Start afresh"), lambda: self._move_to(self._first_place()), "eraser", tr("Undo brings this back.")
+            ),
             self.undo_button,
-            self.button("Previous step", self._step_back, "arrow-left"),
-            self.button("All steps", partial(self._open, CONTENTS), "list"),
-            self.button("The table", partial(self._open, TABLE), "th"),
-            *([self.button("Back to the game", leave, "times")] if leave else []),
+            self.button(tr("Previous step"), self._step_back, "arrow-left"),
+            self.button(tr("All steps"), partial(self._open, CONTENTS), "list"),
+            self.button(tr("The table"), partial(self._open, TABLE), "th"),
+            *([self.button(tr("Back to the game"), leave, "times")] if leave else []),
         ]
         self.add_class("ff-board").add_class("ff-editor").arrange(row(*buttons).add_class("ff-toolbar"), self.table)
         if draft:
@@ -146,12 +149,18 @@ class Editor(Panel):
         step = next((step for step in steps if step.entries[0] == screen), None)
         if step:
             (rows, choices), number = step.screen(draft, self._picked), steps.index(step)  # the round sets the rest
-            onward = Choice(StepDone(draft), "Next" if self._place.is_guided else "Done", look="primary")
+            onward = Choice(StepDone(draft), tr("Next") if self._place.is_guided else tr("Done"), look="primary")
             choices = choices.with_buttons({} if "next" in choices.buttons else {"next": onward})
-            scene = Scene(scene.cloth, step.title, (), rows, f"Step {number} of {len(steps) - 1}" * bool(number))
+            scene = Scene(
+                scene.cloth,
+                step.title,
+                (),
+                rows,
+                tr("Step {number} of {steps}", number=number, steps=len(steps) - 1) * bool(number),
+            )
         elif screen in (GAME, CONTENTS):
             rows, choices = self._games() if screen == GAME else contents(draft, self._open)
-            scene = Scene(scene.cloth, "Set up a position", (), rows)
+            scene = Scene(scene.cloth, tr("Set up a position"), (), rows)
         else:
             choices = whole_table(draft, scene, self._seed, self._open, self._leave_by)
             scene = scene._replace(scores=tuple(score._replace(to_move=False) for score in scene.scores))
@@ -165,7 +174,7 @@ class Editor(Panel):
             draft = self.draft if _table_of(origin) == _table_of(self.draft) else origin
             pieces.append(Piece(f"start:{name}", tile(COVERS[draft.start.game])))
             choices[f"start:{name}"] = Choice(StepDone(draft), _title(draft.start))
-        return ((Zone("picker:games", "Games", (tuple(pieces),)),),), Choices("Which game is it?", "", choices)
+        return ((Zone("picker:games", tr("Games"), (tuple(pieces),)),),), Choices(tr("Which game is it?"), "", choices)
 
     def _leave_by(self, state: State, way: Way) -> None:
         self._go_on(state, way, self.draft)
@@ -180,7 +189,7 @@ class Editor(Panel):
         return still(self.table.scene).img()
 
     def summary(self) -> str:
-        return f"Position editor. {self.table.scene.stage}"
+        return tr("Position editor. {stage}", stage=self.table.scene.stage)
 
 
 def _draft_of(state: State) -> Draft:

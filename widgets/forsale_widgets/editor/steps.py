@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from forsale_furnace import State
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.position import POSITIONS
 from forsale_furnace.rules.position_lines import FORGOTTEN, PhaseAndRound, Position, named, place_of, with_forgotten
 from forsale_furnace.rules.wording import capital
@@ -94,10 +95,10 @@ def _stage_screen(draft: Draft, _picked: Picked) -> Picker:
         [row], asked = answers(phase, old, options, "")
         rows.append((row[0]._replace(key=f"stage:{phase}", title=capital(phase)),))
         choices |= asked.pieces
-    return tuple(rows), Choices("Which round is it, and which part of it?", "", choices)
+    return tuple(rows), Choices(tr("Which round is it, and which part of it?"), "", choices)
 
 
-STAGE = EditorStep(("position",), "The round", _stage_screen)
+STAGE = EditorStep(("position",), tr("The round"), _stage_screen)
 
 
 def card_choices(
@@ -118,9 +119,11 @@ def card_choices(
         if card in here and (is_full or free <= 0):
             choices[card] = Choice(without_card(draft, entry, card), look="picked", badge="✓")
         elif free <= 0:
-            choices[card] = Choice(None, refusal=f"That card is among {place_of(elsewhere[0])}. Take it out there.")
+            choices[card] = Choice(
+                None, refusal=tr("That card is among {place_of}. Take it out there.", place_of=place_of(elsewhere[0]))
+            )
         elif is_full:
-            choices[card] = Choice(None, refusal="There is no room for another. Tap one below to take it out.")
+            choices[card] = Choice(None, refusal=tr("There is no room for another. Tap one below to take it out."))
         else:
             is_gone = entry != "gone" and named(position, "gone").count(card) >= free
             joined = _with_card(without_card(draft, "gone", card) if is_gone else draft, entry, card)
@@ -160,6 +163,6 @@ def so_far(draft: Draft, entry: str, draw: Callable[[Any], Art], size: Art) -> t
     cards, pieces, choices = with_forgotten(draft.position.get(entry, ()), draft.wanted[entry]), [], {}
     for place, card in enumerate(cards):
         if card != FORGOTTEN:
-            choices[f"entered:{place}"] = Choice(without_card(draft, entry, card), tip="Tap to take it out.")
+            choices[f"entered:{place}"] = Choice(without_card(draft, entry, card), tip=tr("Tap to take it out."))
         pieces.append(Piece(f"entered:{place}", open_place("?", size) if card == FORGOTTEN else draw(card)))
     return Zone("entered", capital(place_of(entry)), (tuple(pieces),), depth=60), choices

@@ -16,6 +16,7 @@ from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.rules.arguments import key_of, one_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed, ngettext
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
@@ -31,27 +32,27 @@ from .bot_explorer import furnace_options
 from .explorer import SIZES, SLOW_SIZES, Finding, RecordedExplorer
 from .layers import MONEY_COLOURS, MONEY_OF, curves, in_words, series
 
-EXPERT = "The expert"
+EXPERT = tr("The expert")
 _RIVALS = {  # by their names in a table: what a sentence calls them, and their colours
-    "dummy": ("the dummy", SEAT_COLOURS["player"]),
-    "automa": ("the automa", SEAT_COLOURS["player"]),
+    "dummy": (tr("the dummy"), SEAT_COLOURS["player"]),
+    "automa": (tr("the automa"), SEAT_COLOURS["player"]),
     "steady": ("steady", BOT_COLOURS["steady"]),
-    "expert": ("the expert", BOT_COLOURS["expert"]),
+    "expert": (tr("the expert"), BOT_COLOURS["expert"]),
     "a reader": ("a reader", SEAT_COLOURS["p2"]),
 }
 
 _ADDED = (
-    "Each rule is added to those above it.",
-    "Each rule is added to those above it, and each lettered idea to all the rules.",
+    tr("Each rule is added to those above it."),
+    tr("Each rule is added to those above it, and each lettered idea to all the rules."),
 )
 
 QUICK_SHARE = 100  # games with steady's production for each one with the expert's
 _STARVING_SIZES = (10, 20, 50, 100, 200, 500)
-PRODUCERS = {"steady": "Producing as steady does", "expert": "Producing as the expert does"}
+PRODUCERS = {"steady": tr("Producing as steady does"), "expert": tr("Producing as the expert does")}
 _SAME_GAMES = {
-    "none": "The same deals and dice at every point, without capitalists.",
-    "player": "The same deals and dice at every point, with a capitalist for you alone.",
-    "both": "The same deals and dice at every point, with a capitalist for each seat.",
+    "none": tr("The same deals and dice at every point, without capitalists."),
+    "player": tr("The same deals and dice at every point, with a capitalist for you alone."),
+    "both": tr("The same deals and dice at every point, with a capitalist for each seat."),
 }
 
 
@@ -71,7 +72,7 @@ class rules_of_thumb(RecordedExplorer):
         is_recorded = self._options == vars(new_game(self._advice.game).options)
         rows = read_results(RULES_OF_THUMB, game) if is_recorded else []
         super().__init__(rows, usual if games is None else games, seed, sizes)
-        self.start(**self.source("Tested in"))
+        self.start(**self.source(tr("Tested in")))
         self.arrange(widgets.HTML(_as_html(self._advice)), *self.children[1:])
 
     def answer(self) -> Finding:
@@ -101,38 +102,46 @@ def _sentence(table: pd.DataFrame) -> str:
     rate, said = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})", []
     for rival, rows in table[table["kind"].isin(["start", "rule"])].groupby("rival", sort=False):
         first, last = (rate.format(**rows.iloc[at]) for at in (0, -1))
-        words = "Against {rival}, wins go from {first} to {last}." if len(rows) > 1 else "The whole card wins {first}."
+        words = (
+            tr("Against {rival}, wins go from {first} to {last}.")
+            if len(rows) > 1
+            else tr("The whole card wins {first}.")
+        )
         said.append(words.format(rival=_RIVALS[str(rival)][0], first=first, last=last))
-    return " ".join(said) + " Each player had the same {games:,} {source} games, seed {seed}.".format(**table.iloc[0])
+    return " ".join(said) + tr(" Each player had the same {games:,} {source} games, seed {seed}.").format(
+        **table.iloc[0]
+    )
 
 
 def _tips_chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], width: int) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
-    colours = {f"Against {_RIVALS[rival][0]}": _RIVALS[rival][1] for rival in advice.rivals}
-    label = "Without {mark}. {title}" if advice.principles else "{mark}. {title}"
+    colours = {tr("Against {rivals}", rivals=_RIVALS[rival][0]): _RIVALS[rival][1] for rival in advice.rivals}
+    label = tr("Without {mark}. {title}") if advice.principles else "{mark}. {title}"
     rows = table.assign(
         title=[
             label.format(mark=marks[tip], title=titles[tip]) if tip in marks else titles[tip] for tip in table["tip"]
         ],
-        series=[f"Against {_RIVALS[rival][0]}" for rival in table["rival"]],
+        series=[tr("Against {rivals}", rivals=_RIVALS[rival][0]) for rival in table["rival"]],
     )
     gains = ["lead_gain", "lead_gain_low", "lead_gain_high"]
     rows.loc[rows["kind"] == "start", gains] = float("nan")
-    subtitle = "Each principle in turn is dropped from the card." if advice.principles else _ADDED[bool(advice.traps)]
-    subtitle += " Bars are 95% intervals, from {games:,} {source} games a row.".format(**table.iloc[0])
+    subtitle = (
+        tr("Each principle in turn is dropped from the card.") if advice.principles else _ADDED[bool(advice.traps)]
+    )
+    subtitle += tr(" Bars are 95% intervals, from {games:,} {source} games a row.").format(**table.iloc[0])
     if not advice.known and (found := expert_rates(advice.game, **options)):
         value, low, high, games = found[0].rate
         expert = {"title": EXPERT, "series": next(iter(colours)), "games": games}
         expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
         rows = pd.concat([rows, pd.DataFrame([expert])], ignore_index=True)
-        subtitle += f" The expert's are {games:,} recorded games."
+        subtitle += tr(" The expert's are {games:,} recorded games.", games=games)
 
     def panel(value: str, axis: str, number: str) -> Chart:
         columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", "title": "label"}
         return plots.estimates(rows.rename(columns=columns).dropna(subset="value"), axis, colours, width, number)
 
-    panels = [panel("win_rate", "Games won", ".0%"), panel("lead_gain", "Change in the final lead", "+.1f")]
-    words = " ".join("{title}, {series}: {win_rate:.1%} won.".format(**row) for _, row in rows.iterrows())
+    panels = [panel("win_rate", tr("Games won"), ".0%"), panel("lead_gain", tr("Change in the final lead"), "+.1f")]
+    words = " ".join(tr("{title}, {series}: {win_rate:.1%} won.").format(**row) for _, row in rows.iterrows())
     return style.finish(alt.vconcat(*panels), _title(rows, advice), subtitle, width, words)
 
 
@@ -146,13 +155,13 @@ def _title(rows: pd.DataFrame, advice: TipSet) -> str:
         )
     rules = rules.sort_values("win_gain", ascending=False)
     if not rules["win_gain_low"].iloc[0] > 0:
-        return "These games show no clear gain in wins"
+        return tr("These games show no clear gain in wins")
     # Those that cannot be told from the first share the title.
     first = [f"“{titles[tip]}”" for tip in rules["tip"][rules["win_gain_high"] >= rules["win_gain_low"].iloc[0]]]
     most = ngettext(
         "{rules} adds the most wins against {rival}", "{rules} add the most wins against {rival}", len(first)
     )
-    title = most if len(rules) > 1 else "{rules} pays against {rival}"
+    title = most if len(rules) > 1 else tr("{rules} pays against {rival}")
     return title.format(rules=listed(first), rival=_RIVALS[rival][0])
 
 
@@ -171,30 +180,30 @@ class starving(RecordedExplorer):
         self.options = furnace_options(OPTIONS.named() | {key_of(name): value for name, value in options.items()})
         rows = read_results(RULES_OF_THUMB, "starving") if self.options == OPTIONS else []
         super().__init__(rows, games, seed, _STARVING_SIZES)
-        self.start(**self.source("The expert's production"))
+        self.start(**self.source(tr("The expert's production")))
 
     def answer(self) -> Finding:
         quick = with_steady_production(QUICK_SHARE * self.games, self.seed, self.options).assign(source="fresh")
         careful = self.results(partial(with_expert_production, options=self.options))
         table = pd.concat([quick.assign(production="steady"), careful.assign(production="expert")], ignore_index=True)
-        said = (
+        said = tr(
             "With {whose} production, giving the automa's firm equal weight changes your money by {player_change:+.1f} "
             "({player_change_low:+.1f} to {player_change_high:+.1f}) and the automa's by {automa_change:+.1f} "
             "({automa_change_low:+.1f} to {automa_change_high:+.1f}), in {games:,} {source} games."
         )
         halves = (row for _, row in table[table["weight"] == 0.5].iterrows())
         sentence = " ".join(
-            said.format(whose=whose, **row) for whose, row in zip(("steady's", "the expert's"), halves, strict=True)
+            said.format(whose=whose, **row) for whose, row in zip(("steady's", tr("the expert's")), halves, strict=True)
         )
         return Finding(table, sentence, partial(_starving_chart, table, self.options))
 
 
 def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) -> Chart:
     ticks = {"values": [0, 0.5, 1], "labelExpr": "['Your firm', 'Both', 'The automa’s'][2 * datum.value]"}
-    x = alt.X("x:Q", title="Whose needs you bid for", scale={"domain": [-0.12, 1.15], "nice": False}, axis=ticks)
+    x = alt.X("x:Q", title=tr("Whose needs you bid for"), scale={"domain": [-0.12, 1.15], "nice": False}, axis=ticks)
     most = max(100, table["automa_high"].max(), table["player_high"].max())
-    y: Any = alt.Y("value:Q", title="Final money", scale={"domain": [0, most]})
-    subtitle = f"{_SAME_GAMES[options.capitalists]} Bands are 95% intervals."
+    y: Any = alt.Y("value:Q", title=tr("Final money"), scale={"domain": [0, most]})
+    subtitle = tr("{same_games} Bands are 95% intervals.", same_games=_SAME_GAMES[options.capitalists])
     panels, words = [], []
     for production, title in PRODUCERS.items():
         rows = table[table["production"] == production]
@@ -205,13 +214,17 @@ def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) ->
                 income.estimate_row(intervals.mean(money), series=MONEY_OF[seat])
                 for seat, money in zip(income.SEATS, stored.running[..., -1].T, strict=True)
             )
-            subtitle += f" Dashed lines: the expert bids too ({len(stored.running):,} recorded games)."
-            tooltip = style.tips(series="When the expert bids", value="Mean|.1f", low="From|.1f", high="To|.1f")
+            subtitle += tr(
+                " Dashed lines: the expert bids too ({running:,} recorded games).", running=len(stored.running)
+            )
+            tooltip = style.tips(
+                series=tr("When the expert bids"), value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f")
+            )
             dashes = alt.Chart(expert).mark_rule(strokeDash=[5, 4], strokeWidth=2)
             layers.append(dashes.encode(y=alt.Y("value:Q"), color=alt.Color("series:N"), tooltip=tooltip))
         panels.append(style.sized(style.layered(*layers), style.panel_width(width), 240, title))
         words.append(f"{title}. {in_words(lines, '.0f')}")
-    halves, title = table[table["weight"] == 0.5], "What your bids do to each seat's money"
+    halves, title = table[table["weight"] == 0.5], tr("What your bids do to each seat's money")
     if (halves["automa_change"] < -halves["player_change"].abs()).all():
-        title = "Minding the automa's needs costs it more than it changes your money"
+        title = tr("Minding the automa's needs costs it more than it changes your money")
     return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))

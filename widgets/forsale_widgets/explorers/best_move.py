@@ -5,6 +5,7 @@ from typing import Any
 
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.games import SOLO
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.puzzles import SEARCHES, find
 
@@ -41,7 +42,7 @@ class puzzles(Puzzles):
             self.begin(self.puzzle)
 
     def summary(self) -> str:
-        return f"Puzzle: {self.puzzle.view.title}"
+        return tr("Puzzle: {title}", title=self.puzzle.view.title)
 
     def still(self) -> str:
         return still_html(f"<p><b>{escape(ASKED)}</b></p>", self.table.scene)

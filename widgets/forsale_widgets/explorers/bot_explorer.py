@@ -13,6 +13,7 @@ from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.arguments import one_of, whole
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.furnace.income import Sample
@@ -33,13 +34,15 @@ class BotExplorer(Explorer):
     default_games = 5000, 100  # for a fast bot, and for a slow one
     fewest_games = 2
 
-    def __init__(self, bot: Player, bots: Sequence[str], games: int | None, seed: int, label: str = "Player") -> None:
+    def __init__(
+        self, bot: Player, bots: Sequence[str], games: int | None, seed: int, label: str = tr("Player")
+    ) -> None:
         found, self._guest, self._seated = name_or_entrant(bot), None, 0
         if isinstance(found, Entrant):
             guest = replace(found, name=found.name[:_LONGEST_NAME]).with_unique_name([*BOTS, *bots])
             self._guest = self._with_progress(guest)
             bots, found = [*bots, self._guest.name], self._guest.name
-        name = one_of("bot for this explorer called", found, bots)
+        name = one_of(tr("bot for this explorer called"), found, bots)
         self._was_slow, self._counts = self._is_slow(name), list(self.default_games)
         if games is not None:
             self._counts[self._was_slow] = whole("games", games, self.fewest_games, MOST_GAMES)
@@ -70,7 +73,7 @@ class BotExplorer(Explorer):
         """Return the user's bot, made to move the bar each time that it sits down to a game."""
 
         def seated(seed: str) -> Chooser:
-            self._bar.description, self._bar.layout.display = "Your bot is playing", None
+            self._bar.description, self._bar.layout.display = tr("Your bot is playing"), None
             self._seated = self._seated % self.games + 1
             self._bar.value = 100 * self._seated // self.games
             return guest.seated(seed)
@@ -119,7 +122,7 @@ class FurnaceExplorer(BotExplorer):
         note = widgets.Label().add_class("ff-note")
 
         def report(done: int, total: int) -> None:
-            note.value = f"The expert is thinking: {done} of {total} games played."
+            note.value = tr("The expert is thinking: {done} of {total} games played.", done=done, total=total)
 
         def pressed() -> None:
             self.ask_expert.disabled = True

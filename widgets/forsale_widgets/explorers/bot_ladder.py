@@ -16,6 +16,7 @@ from forsale_furnace.bots.entrants import Entrant
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.errors import OptionError, with_accepted
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.results import expert_rates, level_rates
@@ -56,10 +57,10 @@ class ladder(Explorer):
         self._start, self._seconds = simulated_game(game, options), seconds
         self._expert_share = EXPERT_SHARES[self._start.game]
         self._bots = _beside_the_kits(bots)
-        expert = one_of("source of the expert's games called", expert, [key for _, key in SOURCES])
+        expert = one_of(tr("source of the expert's games called"), expert, [key for _, key in SOURCES])
         super().__init__(games, seed, SIZES)
         self._played: dict[tuple[bool, int, int], pd.DataFrame] = {}
-        self.start(expert=choice("Expert", SOURCES, expert))
+        self.start(expert=choice(tr("Expert"), SOURCES, expert))
 
     def answer(self) -> Finding:
         wanted = [(False, self.games, self.seed)]
@@ -76,7 +77,7 @@ class ladder(Explorer):
     def _play(self, is_expert: bool, deals: int, seed: int) -> pd.DataFrame:
         """Return the standings of the expert, or of all others, with what each one's lead gains on `steady`'s."""
         bots = named(["steady", "expert"]) if is_expert else self._bots
-        with self.waiting_for("The expert" if is_expert else "Each bot") as progress:
+        with self.waiting_for(tr("The expert") if is_expert else tr("Each bot")) as progress:
             workers = checked_workers(None, progress)
             played = Tournament(self._start, bots, deals, seed, self._seconds, workers, round_robin=False)
         table = played.standings().drop(columns=["best_place", "worst_place"])
@@ -97,7 +98,11 @@ def _beside_the_kits(given: Sequence[Bots]) -> dict[str, Entrant | Path]:
         bots |= {name: bot for name, bot in found.items() if is_named or isinstance(bot, Path) or not bot.is_ours}
         count += len(found)
     if count > MOST_BOTS:
-        raise OptionError(with_accepted(f"A ladder cannot hold {count} bots.", f"up to {MOST_BOTS}"))
+        raise OptionError(
+            with_accepted(
+                tr("A ladder cannot hold {count} bots.", count=count), tr("up to {most_bots}", most_bots=MOST_BOTS)
+            )
+        )
     return bots
 
 
@@ -108,13 +113,15 @@ def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
 def _sentence(table: pd.DataFrame) -> str:
     yours = table[_is_yours(table)]
     row = (table[table["bot"] == "steady"] if yours.empty else yours).iloc[0]
-    said = "{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games."
+    said = tr("{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games.")
     if not yours.empty and not row["faults"]:
-        said += (
+        said += tr(
             " On the same deals its lead differs from steady's by {gain:+.1f} ({gain_low:+.1f} to {gain_high:+.1f})."
         )
-    missing = "" if "expert" in table["bot"].to_numpy() else " No games of the expert are recorded for these options."
-    fault = " {bot} lost {faults:,} of its games by faults. The first: {first_fault}"
+    missing = (
+        "" if "expert" in table["bot"].to_numpy() else tr(" No games of the expert are recorded for these options.")
+    )
+    fault = tr(" {bot} lost {faults:,} of its games by faults. The first: {first_fault}")
     return (
         said.format(**row) + missing + "".join(fault.format(**row) for _, row in yours[yours["faults"] > 0].iterrows())
     )
@@ -125,26 +132,31 @@ def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Char
     rungs = table.assign(label=table["bot"], series=[list(COLOURS)[not mine] for mine in yours])
     panels = []
     for value, stem, axis, number in (
-        ("win_rate", "win", "Games won", ".0%"),
-        ("gain", "gain", "Lead, against steady's", "+.1f"),
+        ("win_rate", "win", tr("Games won"), ".0%"),
+        ("gain", "gain", tr("Lead, against steady's"), "+.1f"),
     ):
         columns = {value: "value", f"{stem}_low": "low", f"{stem}_high": "high"}
         rows = rungs.rename(columns=columns).astype({"value": float, "low": float, "high": float})
         panels.append(plots.estimates(rows, axis, COLOURS, each, number, own_rows=True))
     if yours.any():
         best = table[yours].iloc[0]
-        verdict = "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else "cannot yet be told from"
-        title = f"{best['bot'][:40]} " + ("loses games by faults" if best["faults"] else f"{verdict} steady")
+        verdict = (
+            "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else tr("cannot yet be told from")
+        )
+        title = f"{best['bot'][:40]} " + (tr("loses games by faults") if best["faults"] else f"{verdict} steady")
     elif table["win_low"].iloc[0] > table["win_high"].iloc[1]:
-        title = f"{table['bot'].iloc[0].capitalize()} heads the ladder"
+        title = tr("{capitalize} heads the ladder", capitalize=table["bot"].iloc[0].capitalize())
     else:
-        title = "These games are too few to tell {} from {}".format(*table["bot"])
-    subtitle = "Bars are 95% intervals: where two overlap, their order may be luck."
-    subtitle += " The lead is compared game by game, on the same deals."
-    subtitle += " Each bot plays against steady, in every seat." * against_steady
+        title = tr("These games are too few to tell {} from {}").format(*table["bot"])
+    subtitle = tr("Bars are 95% intervals: where two overlap, their order may be luck.")
+    subtitle += tr(" The lead is compared game by game, on the same deals.")
+    subtitle += tr(" Each bot plays against steady, in every seat.") * against_steady
     for row in table[table["bot"] == "expert"].to_dict("records"):
-        subtitle += f" The expert's are {row['games']:,} {row['source']} games."
-    words = " ".join(f"{row['bot']} won {row['win_rate']:.1%} of {row['games']:,}." for row in table.to_dict("records"))
+        subtitle += tr(" The expert's are {games:,} {source} games.", games=row["games"], source=row["source"])
+    words = " ".join(
+        tr("{bot} won {win_rate:.1%} of {games:,}.", bot=row["bot"], win_rate=row["win_rate"], games=row["games"])
+        for row in table.to_dict("records")
+    )
     return style.finish(style.arranged(panels, width), title, subtitle, width, words)
 
 
@@ -173,15 +185,15 @@ class levels(Explorer):
     def answer(self) -> Finding:
         table = pd.DataFrame(self._row(level, bot) for level in self._levels for bot in _LEVEL_BOTS)
         published = next(level for level in self._levels if level.is_published)
-        said = "{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games"
+        said = tr("{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games")
         rates = "; ".join(said.format(**row) for _, row in table[table["level"] == published.key].iterrows())
-        sentence = f"In the published game, {rates}. The expert's are recorded."
+        sentence = tr("In the published game, {rates}. The expert's are recorded.", rates=rates)
         return Finding(table, sentence, partial(_levels_chart, table))
 
 
 def _levels_chart(table: pd.DataFrame, width: int) -> Chart:
     colours = {bot: plots.BOT_COLOURS[bot] for bot in _LEVEL_BOTS}
-    chart = plots.estimates(table.assign(series=table["bot"]), "Games won", colours, width, ".0%", mark=0.5)
+    chart = plots.estimates(table.assign(series=table["bot"]), tr("Games won"), colours, width, ".0%", mark=0.5)
     for layer in chart.layer[1:]:  # the name over its terms
         layer.encoding.y = alt.Y("label:N", title=None, scale=style.in_order(table["label"].unique(), 0.3)).axis(
             labelExpr="split(replace(datum.value, ' (', '|('), '|')",
@@ -191,5 +203,5 @@ def _levels_chart(table: pd.DataFrame, width: int) -> Chart:
             grid=True,
         )
     words = " ".join("{label}, {bot}: {value:.0%}.".format(**row) for _, row in table.iterrows())
-    subtitle = "Bars are 95% intervals. The line marks an even chance."
-    return style.finish(chart, "How often each bot wins at each level", subtitle, width, words)
+    subtitle = tr("Bars are 95% intervals. The line marks an even chance.")
+    return style.finish(chart, tr("How often each bot wins at each level"), subtitle, width, words)

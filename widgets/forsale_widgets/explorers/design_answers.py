@@ -10,6 +10,7 @@ import pandas as pd
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import capital, listed
 
 from ..charts import many_games, style
@@ -20,21 +21,23 @@ from .layers import coloured, curves, side_by_side, x_axis, zero_line
 
 # In the order of a round.
 _FLOWS = {
-    ("gained", "start"): "Start",
-    ("gained", "compensation"): "Compensation",
-    ("gained", "extraction"): "Extraction",
-    ("gained", "conversion"): "From trades",
-    ("gained", "sale"): "Cheques",
-    ("paid", "purchase"): "Purchases",
-    ("paid", "compensation"): "Paid if beaten",
-    ("paid", "conversion"): "To trades",
-    ("paid", "upgrade"): "To upgrades",
-    ("paid", "rerun"): "To reruns",
-    ("paid", "sale"): "Sold",
+    ("gained", "start"): tr("Start"),
+    ("gained", "compensation"): tr("Compensation"),
+    ("gained", "extraction"): tr("Extraction"),
+    ("gained", "conversion"): tr("From trades"),
+    ("gained", "sale"): tr("Cheques"),
+    ("paid", "purchase"): tr("Purchases"),
+    ("paid", "compensation"): tr("Paid if beaten"),
+    ("paid", "conversion"): tr("To trades"),
+    ("paid", "upgrade"): tr("To upgrades"),
+    ("paid", "rerun"): tr("To reruns"),
+    ("paid", "sale"): tr("Sold"),
 }
-_STAGES = {"production": "round {}", "buying": "round {} of buying", "selling": "round {} of selling"}
-_LARGEST = "In {games:,} pairs of games, the largest change is in {what}: {change}, from {before:z.2f} to {after:z.2f}."
-_NO_CHANGE = "In {games:,} pairs of games, none of these means has moved."
+_STAGES = {"production": "round {}", "buying": tr("round {} of buying"), "selling": tr("round {} of selling")}
+_LARGEST = tr(
+    "In {games:,} pairs of games, the largest change is in {what}: {change}, from {before:z.2f} to {after:z.2f}."
+)
+_NO_CHANGE = tr("In {games:,} pairs of games, none of these means has moved.")
 
 
 def _change(row: Any, unit: int = 1) -> str:
@@ -51,18 +54,30 @@ def _largest(table: pd.DataFrame, what: Callable[[Any], str]) -> str:
 def result(pairs: Pairs) -> Finding:
     table, seats = pairs.outcomes(), list(pairs.before.summary["seat"])
     rows = table.set_index("measure")
-    scores = listed(f"{style.whose(seat)} score by {_change(rows.loc[f'score_{seat}'])}" for seat in seats)
+    scores = listed(
+        tr("{whose} score by {change}", whose=style.whose(seat), change=_change(rows.loc[f"score_{seat}"]))
+        for seat in seats
+    )
     wins = _change(rows.loc[f"win_{seats[0]}"], unit=100)
-    sentence = (
-        f"In {len(pairs.before.games):,} pairs of games, your variant changes {scores}. "
-        f"{capital(style.whose(seats[0]))} chance to win changes by {wins} percentage points."
+    sentence = tr(
+        "In {games:,} pairs of games, your variant changes {scores}. {whose} chance to win changes by {wins} "
+        "percentage points.",
+        games=len(pairs.before.games),
+        scores=scores,
+        whose=capital(style.whose(seats[0])),
+        wins=wins,
     )
     return Finding(table, sentence, partial(many_games.compare, table))
 
 
 def income(pairs: Pairs) -> Finding:
     table = pairs.rounds()
-    sentence = _largest(table, lambda r: f"{style.whose(r['seat'])} income in {_STAGES[r['phase']].format(r['round'])}")
+    sentence = _largest(
+        table,
+        lambda r: tr(
+            "{whose} income in {format}", whose=style.whose(r["seat"]), format=_STAGES[r["phase"]].format(r["round"])
+        ),
+    )
     return Finding(table, sentence, partial(_income_chart, table, sentence))
 
 
@@ -70,19 +85,21 @@ def _income_chart(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     rounds, seats = int(table["round"].max()), sorted(set(table["seat"]), key=list(SEAT_COLOURS).index)
     rows = table.assign(x=table["round"] + rounds * (table["phase"] == "selling"), series=style.named(table)["seat"])
     last = int(rows["x"].max())
-    x = x_axis("Round" if last == rounds else f"Round: 1 to {rounds} buying, then selling", 1, last)
+    x = x_axis(
+        tr("Round") if last == rounds else tr("Round: 1 to {rounds} buying, then selling", rounds=rounds), 1, last
+    )
     colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
-    figures = tips("seat", "before|.1f", "after|.1f", x="Round")
+    figures = tips("seat", "before|.1f", "after|.1f", x=tr("Round"))
     means = alt.Chart(rows).encode(x=x, color=coloured("series", colours), tooltip=figures)
     levels = style.layered(
-        means.mark_line(strokeDash=[4, 3], opacity=0.7).encode(y=alt.Y("before:Q", title="Mean income")),
+        means.mark_line(strokeDash=[4, 3], opacity=0.7).encode(y=alt.Y("before:Q", title=tr("Mean income"))),
         means.mark_line(strokeWidth=2.5).encode(y=alt.Y("after:Q")),
     )
-    y = alt.Y("value:Q", title="Change in income")
+    y = alt.Y("value:Q", title=tr("Change in income"))
     shifts = curves(rows.assign(value=rows["difference"]), x, y, colours, "+.2f")
     chart = side_by_side([levels, style.layered(zero_line(), *shifts)], width, 150)
-    subtitle = "Dashed lines are the published game. Bands are the 95% intervals of the paired changes."
-    return style.finish(chart, "Income by round", subtitle, width, sentence)
+    subtitle = tr("Dashed lines are the published game. Bands are the 95% intervals of the paired changes.")
+    return style.finish(chart, tr("Income by round"), subtitle, width, sentence)
 
 
 def flows(pairs: Pairs) -> Finding:
@@ -96,15 +113,17 @@ def flows(pairs: Pairs) -> Finding:
 
 def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, width: int) -> Chart:
     title, axis = (
-        ("Resources in a game", "Change in resources") if resources else ("Money in a game", "Change in money")
+        (tr("Resources in a game"), tr("Change in resources"))
+        if resources
+        else (tr("Money in a game"), tr("Change in money"))
     )
     panels = []
     for seat in sorted(set(rows["seat"]), key=list(SEAT_COLOURS).index):
         own = rows[rows["seat"] == seat]
         panel = many_games.changes(own, axis, style.panel_width(width))
         panels.append(panel.properties(title=style.seat_name(seat), height=19 * len(own)))
-    subtitle = "Published → yours. Bars are the 95% intervals of the paired changes."
+    subtitle = tr("Published → yours. Bars are the 95% intervals of the paired changes.")
     return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
 
 
-ANSWERS = {"result": ("Result", result), "income": ("Income", income), "flows": ("Flows", flows)}
+ANSWERS = {"result": (tr("Result"), result), "income": (tr("Income"), income), "flows": (tr("Flows"), flows)}

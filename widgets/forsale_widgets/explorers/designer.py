@@ -21,8 +21,9 @@ from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.rulebook import RULES
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.decks import deck_file, read_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.disk import warn_on_failure
@@ -43,7 +44,7 @@ from .explorer import Finding
 
 _DECK, _NOT_OFFERED = "deck", ("deck", "production")
 _MOST_NAMED = 4  # changed cards
-_CARDS = "The cards that you change here stay here, and in the games that you start from here."
+_CARDS = tr("The cards that you change here stay here, and in the games that you start from here.")
 
 
 class CardPage(Panel):
@@ -63,8 +64,8 @@ class CardPage(Panel):
             return
         rows, choices = editor(draft, partial(partial, self._draw), partial(partial, self._done))
         buttons = {key: button for key, button in choices.buttons.items() if key != "tick"}  # there is no box to check
-        choices = replace(choices, prompt="Tap a line, an amount on it, and a new number.", buttons=buttons)
-        self.table.show(Scene(SLATE_CLOTH, "Your variant's card", (), rows), choices)
+        choices = replace(choices, prompt=tr("Tap a line, an amount on it, and a new number."), buttons=buttons)
+        self.table.show(Scene(SLATE_CLOTH, tr("Your variant's card"), (), rows), choices)
 
 
 class variant(BotExplorer):
@@ -84,7 +85,7 @@ class variant(BotExplorer):
         self, game: str = FURNACE, *, bot: Player = "seasoned", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
         first = simulated_game(one_of("variant", game, (FURNACE, SOLO, DUEL)), options)
-        super().__init__(bot, BOTS, games, seed, "Both players" if len(first.deciders) > 1 else "Player")
+        super().__init__(bot, BOTS, games, seed, tr("Both players") if len(first.deciders) > 1 else tr("Player"))
         changes = [f"{name}={value}" for name, value in first.options.changes().items()]
         if _DECK in first.options.changes():
             changes.append(f"{crc32(write_record(first).encode()):08x}")
@@ -106,7 +107,7 @@ class variant(BotExplorer):
             kept = {name: value for name, value in kept_design(self._key).items() if name in first.options.described()}
             return simulated_game(first.game, first.options.named() | kept)
         except GameError as error:
-            self.warn(f"Your design does not open, so this is the one that the call names. {error}")
+            self.warn(tr("Your design does not open, so this is the one that the call names. {error}", error=error))
             return first
 
     def _keep_design(self, variant: State) -> None:
@@ -118,13 +119,18 @@ class variant(BotExplorer):
 
     def _lay_out(self, first: str) -> None:
         names = sorted(self._about, key=lambda name: not self._about[name].house_rule)
-        topics = [(self._about[name].label, name) for name in names] + [("A card's values", _DECK)] * bool(self._deck)
-        self.topic = widgets.Dropdown(description="Change", options=topics, value=first or names[0])
+        topics = [(self._about[name].label, name) for name in names] + [(tr("A card's values"), _DECK)] * bool(
+            self._deck
+        )
+        self.topic = widgets.Dropdown(description=tr("Change"), options=topics, value=first or names[0])
         self._cards = self._card_controls(self._deck) if self._deck else row()
         self._note, self._changes = widgets.HTML().add_class("ff-note"), widgets.HTML().add_class("ff-changes")
-        self.play = self.button("Play this variant", self._open_board, "play")
+        self.play = self.button(tr("Play this variant"), self._open_board, "play")
         self.play.button_style = "primary"
-        self.reset, self.undo = self.button("Reset", self._reset), self.button("Undo the reset", self._undo, "undo")
+        self.reset, self.undo = (
+            self.button(tr("Reset"), self._reset),
+            self.button(tr("Undo the reset"), self._undo, "undo"),
+        )
         self._page = widgets.VBox()
         show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
         self.start(bot=self.who, show=show, **self._options)
@@ -141,9 +147,13 @@ class variant(BotExplorer):
 
     def _card_controls(self, deck: Deck) -> widgets.HBox:
         self.card = widgets.Dropdown()
-        self.edit = self.button("Edit it", self._edit, "pencil")
-        saving = Download("Save the deck", self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use))))
-        self.upload = Upload("Open a deck…", self.guard(lambda file: self._use(read_deck(file, self.warn))), MOST_BYTES)
+        self.edit = self.button(tr("Edit it"), self._edit, "pencil")
+        saving = Download(
+            tr("Save the deck"), self.guard(lambda: saving.deliver("my-deck.csv", deck_file(self._in_use)))
+        )
+        self.upload = Upload(
+            tr("Open a deck…"), self.guard(lambda file: self._use(read_deck(file, self.warn))), MOST_BYTES
+        )
         self._list_cards(deck)
         return row(self.card, self.edit, saving, self.upload).add_class("ff-cards")
 
@@ -168,16 +178,20 @@ class variant(BotExplorer):
         note = _CARDS
         if about := self._about.get(topic):
             words = about.house_rule or RULES[about.rule].ruling or RULES[about.rule].text
-            note = f"{words} The default is {getattr(self._published.options, topic)}."
+            note = tr("{words} The default is {getattr}.", words=words, getattr=getattr(self._published.options, topic))
         self._note.value = escape(note)
 
     def _describe(self, variant: State) -> None:
         said = [f"{name} {value}" for name, value in variant.options.changes().items() if name != _DECK]
         ours = {card.id: card for card in standard_deck().cards}
         cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]
-        said += [f"card {card}" for card in cards] if len(cards) <= _MOST_NAMED else [f"{len(cards)} changed cards"]
+        said += (
+            [f"card {card}" for card in cards]
+            if len(cards) <= _MOST_NAMED
+            else [tr("{cards} changed cards", cards=len(cards))]
+        )
         if self._in_use != standard_deck() and (not cards or len(self._in_use.cards) != len(ours)):
-            said.append(f"a deck of {counted(len(self._in_use.cards), 'card', 'cards')}")
+            said.append(tr("a deck of {cards}", cards=tr_n("{n} card", "{n} cards", len(self._in_use.cards))))
         self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
         self._before_reset = None if said else self._before_reset
         self.reset.disabled, self.undo.layout.display = not said, None if self._before_reset else "none"
@@ -238,7 +252,7 @@ class variant(BotExplorer):
         if not (old and old.to_move and old.options == start.options):
             close_all(filter(None, [self.board]))
             self.board = board(start.game, opponent=self.player if len(start.deciders) > 1 else None, **self.options)
-            self.back = self.button("Design", partial(self._show, None), "chevron-left", "Back to the design")
+            self.back = self.button(tr("Design"), partial(self._show, None), "chevron-left", tr("Back to the design"))
             self.board.toolbar.box.children = self.back, *self.board.toolbar.box.children
         self._show(self.board)
 

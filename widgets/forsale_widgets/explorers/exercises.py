@@ -22,6 +22,7 @@ from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import DUMMY, Firm, FurnaceOptions
 from forsale_furnace.rules.games import FURNACE, SOLO
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.spelling import fold
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
@@ -32,14 +33,14 @@ from ..common.panel import Panel, row
 from ..lessons.furnace.positions import firms
 
 _GAMES, _SEED = 5000, 1  # as in the explorers
-_LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
-roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
+_LAST_LAP = tr("""game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
+roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2""")
 _NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
 _TYPED = re.compile(
     rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
     rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
 )
-_FORMS = {True: "a chance, as in 1/4, 25% or 0.25", False: "a number, as in 12"}
+_FORMS = {True: tr("a chance, as in 1/4, 25% or 0.25"), False: tr("a number, as in 12")}
 
 
 class Task(NamedTuple):
@@ -59,12 +60,26 @@ def devil_card() -> Task:
     sales = f"{sale.takes} → {sale.gives} ×{sale.limit}"
     money = automa.sell(firms(automa=Firm((card.id,), frozenset([card.id]), Goods(mixed=held)))).scores["automa"]
     return Task(
-        f"The automa has gathered {held} coal and nothing else. It comes to the sale “{sales}”. How much does it earn?",
+        tr(
+            "The automa has gathered {held} coal and nothing else. It comes to the sale “{sales}”. How much does it "
+            "earn?",
+            held=held,
+            sales=sales,
+        ),
         money,
-        "What does the automa pay with, and how often may the sale be made?",
-        f"To the automa any resource is a token. It could pay {held} times, but the limit is {sale.limit}, so it earns "
-        f"{sale.limit} × {sale.gives.money} = {money}. With the same coal you would earn nothing here.",
-        [(0, "That is what you would earn."), (held * sale.gives.money, f"Mind the limit of {sale.limit}.")],
+        tr("What does the automa pay with, and how often may the sale be made?"),
+        tr(
+            "To the automa any resource is a token. It could pay {held} times, but the limit is {limit}, so it earns "
+            "{limit} × {money} = {money2}. With the same coal you would earn nothing here.",
+            held=held,
+            limit=sale.limit,
+            money=sale.gives.money,
+            money2=money,
+        ),
+        [
+            (0, tr("That is what you would earn.")),
+            (held * sale.gives.money, tr("Mind the limit of {limit}.", limit=sale.limit)),
+        ],
     )
 
 
@@ -72,13 +87,22 @@ def many_intervals() -> Task:
     cards = len(standard_deck().companies)
     chance = 1 - 0.95**cards
     return Task(
-        f"Suppose that the {cards} intervals were independent, and that each holds its card's true worth 95% of the "
-        "time. What is the chance that at least one misses?",
+        tr(
+            "Suppose that the {cards} intervals were independent, and that each holds its card's true worth 95% of "
+            "the time. What is the chance that at least one misses?",
+            cards=cards,
+        ),
         chance,
-        "Start from the chance that all of them hold.",
-        f"All hold with a chance of 0.95 to the power of {cards}, which is {1 - chance:.0%}. So at least one misses "
-        f"{chance:.0%} of the time, and {0.05 * cards:.1f} miss on average.",
-        [(0.05, "That is the chance for one interval."), (1 - chance, "That is the chance that none misses.")],
+        tr("Start from the chance that all of them hold."),
+        tr(
+            "All hold with a chance of 0.95 to the power of {cards}, which is {chance:.0%}. So at least one misses "
+            "{chance2:.0%} of the time, and {cards2:.1f} miss on average.",
+            cards=cards,
+            chance=1 - chance,
+            chance2=chance,
+            cards2=0.05 * cards,
+        ),
+        [(0.05, tr("That is the chance for one interval.")), (1 - chance, tr("That is the chance that none misses."))],
         0.01,
         is_chance=True,
     )
@@ -91,14 +115,21 @@ def last_disc() -> Task:
     taken = [slot for slot, lot in enumerate(state.row, 1) if any(disc.seat == DUMMY for disc in lot.discs)]
     rolls = [roll for roll in range(1, 7) if state.play(bid).play(f"roll {roll}").events[-1].slot == 1]
     return Task(
-        f"The dummy has only its 4 left, and the automa only its 1. The dummy's other discs lie on slots "
-        f"{listed(taken)}, and your 4 on slot 3. You put your 2 on slot 1, which is empty. What is your chance to get "
-        "that card?",
+        tr(
+            "The dummy has only its 4 left, and the automa only its 1. The dummy's other discs lie on slots {taken}, "
+            "and your 4 on slot 3. You put your 2 on slot 1, which is empty. What is your chance to get that card?",
+            taken=listed(taken),
+        ),
         float(chance),
-        "Follow each of the six rolls. Where the dummy cannot place it moves right, and after slot 6 comes slot 1.",
-        f"The automa's 1 cannot beat you, so only the dummy's roll matters. Rolls of {listed(rolls)} end on slot 1, "
-        f"and the others on slot 4. That leaves you {6 - len(rolls)} rolls in 6, or {chance}.",
-        [(5 / 6, "A roll of 1 is not the only one that ends on slot 1.")],
+        tr("Follow each of the six rolls. Where the dummy cannot place it moves right, and after slot 6 comes slot 1."),
+        tr(
+            "The automa's 1 cannot beat you, so only the dummy's roll matters. Rolls of {rolls} end on slot 1, and "
+            "the others on slot 4. That leaves you {rolls2} rolls in 6, or {chance}.",
+            rolls=listed(rolls),
+            rolls2=6 - len(rolls),
+            chance=chance,
+        ),
+        [(5 / 6, tr("A roll of 1 is not the only one that ends on slot 1."))],
         0.006,
         is_chance=True,
     )
@@ -107,21 +138,34 @@ def last_disc() -> Task:
 def unsold_coal() -> Task:
     games = 1000
     played = simulation(FURNACE, "seasoned", games, _SEED, progress=False)
-    coal = played.ledger.query("seat == 'player' and goods == 'coal'")
+    coal = played.ledger.query(tr("seat == 'player' and goods == 'coal'"))
     gains = coal.pivot_table("amount", "game", "round", "sum", fill_value=0).reindex(range(games), fill_value=0)
     held = [intervals.mean(stock) for _, stock in gains.cumsum(axis=1).items()]
     return Task(
-        f"How much coal is left unsold, by round? Take the ledger of {games:,} games of seasoned, from seed {_SEED}. "
-        "How much coal does the player hold after round 4, on average?",
+        tr(
+            "How much coal is left unsold, by round? Take the ledger of {games:,} games of seasoned, from seed "
+            "{seed}. How much coal does the player hold after round 4, on average?",
+            games=games,
+            seed=_SEED,
+        ),
         held[-1].value,
-        "In played.ledger, keep the player's rows of coal. Add up their amounts, and divide by the number of games.",
-        f"After each round it holds {listed(f'{stock:.1f}' for stock in held)}. So coal piles up early, and the pile "
-        "is never cleared. The automa could spend it on any sale.",
-        [(gains[4].mean(), "That is what round 4 adds. Count the earlier rounds too.")],
+        tr(
+            "In played.ledger, keep the player's rows of coal. Add up their amounts, and divide by the number of games."
+        ),
+        tr(
+            "After each round it holds {value}. So coal piles up early, and the pile is never cleared. The automa "
+            "could spend it on any sale.",
+            value=listed(f"{stock:.1f}" for stock in held),
+        ),
+        [(gains[4].mean(), tr("That is what round 4 adds. Count the earlier rounds too."))],
         0.1,
-        code=f'played = ff.simulation("furnace-solo", "seasoned", games={games}, seed={_SEED})\n'
-        "coal = played.ledger.query(\"seat == 'player' and goods == 'coal'\")\n"
-        f'coal.groupby("round").amount.sum().cumsum() / {games}',
+        code=tr(
+            'played = ff.simulation("furnace-solo", "seasoned", games={games}, seed={seed})\ncoal = '
+            "played.ledger.query(\"seat == 'player' and goods == 'coal'\")\ncoal.groupby(\"round\").amount.sum().cumsum() "
+            "/ {games}",
+            games=games,
+            seed=_SEED,
+        ),
     )
 
 
@@ -132,13 +176,22 @@ def narrower() -> Task:
 
     needed = next(games for games in count(_GAMES, 1000) if reach(games) < 1.001 * reach(_GAMES) / 2)
     return Task(
-        f"With {_GAMES:,} games, a win rate near 50% is known to within {reach(_GAMES):.1f} points. How many games "
-        "would halve that?",
+        tr(
+            "With {games:,} games, a win rate near 50% is known to within {reach:.1f} points. How many games would "
+            "halve that?",
+            games=_GAMES,
+            reach=reach(_GAMES),
+        ),
         needed,
-        "An interval shrinks with the square root of the number of games.",
-        f"The width goes with 1 ÷ √games, so half the width takes four times the games: {needed:,}, which give "
-        f"{reach(needed):.2f} points. Twice the games give only {reach(2 * _GAMES):.2f}.",
-        [(2 * _GAMES, "Twice the games take off less than a third.")],
+        tr("An interval shrinks with the square root of the number of games."),
+        tr(
+            "The width goes with 1 ÷ √games, so half the width takes four times the games: {needed:,}, which give "
+            "{reach:.2f} points. Twice the games give only {reach2:.2f}.",
+            needed=needed,
+            reach=reach(needed),
+            reach2=reach(2 * _GAMES),
+        ),
+        [(2 * _GAMES, tr("Twice the games take off less than a third."))],
         needed / 20,
     )
 
@@ -150,12 +203,21 @@ def always_high() -> Task:
         prices.append(state.price("high"))
         state = state.play("high")
     return Task(
-        f"You have {coins} coins, and the dummy's bid is {bid}. How many high cards can you buy in a row?",
+        tr(
+            "You have {coins} coins, and the dummy's bid is {bid}. How many high cards can you buy in a row?",
+            coins=coins,
+            bid=bid,
+        ),
         len(prices),
-        "Each high card costs the bid + 1, and then raises the bid.",
-        f"They cost {listed(prices)}, which makes {sum(prices)}. The next would cost {state.price('high')}, so you get "
-        f"{len(prices)}.",
-        [(coins // prices[0], "The price does not stay where it began.")],
+        tr("Each high card costs the bid + 1, and then raises the bid."),
+        tr(
+            "They cost {prices}, which makes {prices2}. The next would cost {price}, so you get {prices3}.",
+            prices=listed(prices),
+            prices2=sum(prices),
+            price=state.price("high"),
+            prices3=len(prices),
+        ),
+        [(coins // prices[0], tr("The price does not stay where it began."))],
     )
 
 
@@ -164,19 +226,33 @@ def high_early() -> Task:
     first, won = played.bids.query("round == 1").set_index("game")["action"], played.games["winner"] == "player"
     high, low = (intervals.win_rate(won[first == card].sum(), (first == card).sum()) for card in ("high", "low"))
     return Task(
-        f"Does bidding high early pay? Take the bids of {_GAMES:,} solo games of seasoned, from seed {_SEED}. How "
-        "often does it win the games in which it took the high card in round 1?",
+        tr(
+            "Does bidding high early pay? Take the bids of {games:,} solo games of seasoned, from seed {seed}. How "
+            "often does it win the games in which it took the high card in round 1?",
+            games=_GAMES,
+            seed=_SEED,
+        ),
         high.value,
-        "In played.bids, keep round 1. Then group the winners in played.games by that round's action.",
-        f"It wins {high:.1%} of those {high.games:,} games, and {low:.1%} of the {low.games:,} in which it took the "
-        "low card. But that is a correlation: seasoned chooses by the cards, so the two groups had different deals. "
-        "It does not show that low would have done better in the same games. For that, play each deal both ways.",
-        [(low.value, "That is how often it wins after taking the low card.")],
+        tr("In played.bids, keep round 1. Then group the winners in played.games by that round's action."),
+        tr(
+            "It wins {high:.1%} of those {games:,} games, and {low:.1%} of the {games2:,} in which it took the low "
+            "card. But that is a correlation: seasoned chooses by the cards, so the two groups had different deals. "
+            "It does not show that low would have done better in the same games. For that, play each deal both ways.",
+            high=high,
+            games=high.games,
+            low=low,
+            games2=low.games,
+        ),
+        [(low.value, tr("That is how often it wins after taking the low card."))],
         0.006,
         is_chance=True,
-        code=f'played = ff.simulation("forsale-solo", "seasoned", games={_GAMES}, seed={_SEED})\n'
-        'first = played.bids.query("round == 1").set_index("game").action\n'
-        '(played.games.winner == "player").groupby(first).mean()',
+        code=tr(
+            'played = ff.simulation("forsale-solo", "seasoned", games={games}, seed={seed})\nfirst = '
+            'played.bids.query("round == 1").set_index("game").action\n(played.games.winner == '
+            '"player").groupby(first).mean()',
+            games=_GAMES,
+            seed=_SEED,
+        ),
     )
 
 
@@ -185,15 +261,24 @@ def beat_both() -> Task:
     flips, lower = list(combinations(deck, 2)), sum(other < card for other in deck)
     wins = sum(card > max(flip) for flip in flips)
     return Task(
-        f"The dummy's deck holds {listed(deck)}. You play {card}, and it flips two. What is your chance of the best "
-        "cheque?",
+        tr(
+            "The dummy's deck holds {deck}. You play {card}, and it flips two. What is your chance of the best cheque?",
+            deck=listed(deck),
+            card=card,
+        ),
         wins / len(flips),
-        "Count the pairs that it can flip, and then those with both cards below yours.",
-        f"It can flip {len(flips)} pairs. You beat {lower} of its cards, which make {wins} pairs, so the chance is "
-        f"{wins}/{len(flips)}, or {wins / len(flips):.0%}. Needing both is why only a top card is safe.",
+        tr("Count the pairs that it can flip, and then those with both cards below yours."),
+        tr(
+            "It can flip {flips} pairs. You beat {lower} of its cards, which make {wins} pairs, so the chance is "
+            "{wins}/{flips}, or {wins2:.0%}. Needing both is why only a top card is safe.",
+            flips=len(flips),
+            lower=lower,
+            wins=wins,
+            wins2=wins / len(flips),
+        ),
         [
-            (lower / len(deck), "That is the chance to beat one card."),
-            ((lower / len(deck)) ** 2, "It cannot flip the same card twice."),
+            (lower / len(deck), tr("That is the chance to beat one card.")),
+            ((lower / len(deck)) ** 2, tr("It cannot flip the same card twice.")),
         ],
         0.006,
         is_chance=True,
@@ -204,13 +289,27 @@ def zero_cheque() -> Task:
     pairs, sets = cheque_pairs("lowest"), comb(len(CHEQUES), 3)
     chance = float(pairs["chance"][pairs["worse"] == 0].sum())
     return Task(
-        f"Two of the {len(CHEQUES)} cheques are worth 0. What is the chance that the loser of a duel's first sale gets "
-        "one?",
+        tr(
+            "Two of the {cheques} cheques are worth 0. What is the chance that the loser of a duel's first sale gets "
+            "one?",
+            cheques=len(CHEQUES),
+        ),
         chance,
-        "The lowest of the three is discarded. What must come up for a 0 to stay?",
-        f"Both 0s must come up, with any of the other {round(chance * sets)} cheques. There are {sets:,} sets of "
-        f"three, so the chance is {round(chance * sets)}/{sets:,}, which is 1 in {1 / chance:.0f}, or {chance:.2%}.",
-        [(1 - comb(len(CHEQUES) - 2, 3) / sets, "That is the chance that a 0 comes up, but a single 0 is discarded.")],
+        tr("The lowest of the three is discarded. What must come up for a 0 to stay?"),
+        tr(
+            "Both 0s must come up, with any of the other {chance} cheques. There are {sets:,} sets of three, so the "
+            "chance is {chance}/{sets:,}, which is 1 in {chance2:.0f}, or {chance3:.2%}.",
+            chance=round(chance * sets),
+            sets=sets,
+            chance2=1 / chance,
+            chance3=chance,
+        ),
+        [
+            (
+                1 - comb(len(CHEQUES) - 2, 3) / sets,
+                tr("That is the chance that a 0 comes up, but a single 0 is discarded."),
+            )
+        ],
         0.0003,
         is_chance=True,
     )
@@ -221,8 +320,18 @@ def _another_ending() -> tuple[Ending, str]:
     (low, high), theirs = (held.hand for held in ending.state.holdings)
     (a, b), (c, d) = ending.chances
     return ending, (
-        f"In another ending, your {low} wins the game {a:.0%} of the time against their {theirs[0]}, and {b:.0%} "
-        f"against their {theirs[1]}. Your {high} wins it {c:.0%} and {d:.0%} of the time."
+        tr(
+            "In another ending, your {low} wins the game {a:.0%} of the time against their {theirs}, and {b:.0%} "
+            "against their {theirs2}. Your {high} wins it {c:.0%} and {d:.0%} of the time.",
+            low=low,
+            a=a,
+            theirs=theirs[0],
+            b=b,
+            theirs2=theirs[1],
+            high=high,
+            c=c,
+            d=d,
+        )
     )
 
 
@@ -230,12 +339,21 @@ def best_mix() -> Task:
     ending, table = _another_ending()
     (a, b), (c, d), often = *ending.chances, ending.best_mix
     return Task(
-        f"{table} How often should you play the higher card?",
+        tr("{table} How often should you play the higher card?", table=table),
         often,
-        "Find the mix at which both of their cards leave you the same chance.",
-        f"Call it p. Their lower card leaves you {a:.2f} × (1 − p) + {c:.2f} × p, and their higher one {b:.2f} × "
-        f"(1 − p) + {d:.2f} × p. These are equal at p = {abs(a - b):.2f} ÷ {abs(a - b - c + d):.2f} = {often:.0%}.",
-        [(1 - often, "That is how often to play the lower card.")],
+        tr("Find the mix at which both of their cards leave you the same chance."),
+        tr(
+            "Call it p. Their lower card leaves you {a:.2f} × (1 − p) + {c:.2f} × p, and their higher one {b:.2f} × "
+            "(1 − p) + {d:.2f} × p. These are equal at p = {a2:.2f} ÷ {a3:.2f} = {often:.0%}.",
+            a=a,
+            c=c,
+            b=b,
+            d=d,
+            a2=abs(a - b),
+            a3=abs(a - b - c + d),
+            often=often,
+        ),
+        [(1 - often, tr("That is how often to play the lower card."))],
         0.011,
         is_chance=True,
     )
@@ -246,13 +364,21 @@ def mix_worth() -> Task:
     (a, _), (c, _), often = *ending.chances, ending.best_mix
     mixed, single = float(ending.against(often).min()), float(ending.chances.min(axis=1).max())
     return Task(
-        f"{table} With the best mix, how often do you win against a rival who knows that mix?",
+        tr("{table} With the best mix, how often do you win against a rival who knows that mix?", table=table),
         mixed,
-        "Put the best mix into either of the two lines. They give the same.",
-        f"The best mix plays the higher card {often:.0%} of the time. Against their lower card that wins {a:.2f} × "
-        f"{1 - often:.2f} + {c:.2f} × {often:.2f} = {mixed:.0%}, and as much against the other. Always playing one "
-        f"card would win {single:.0%} at most.",
-        [(single, "That is the most that one card can promise.")],
+        tr("Put the best mix into either of the two lines. They give the same."),
+        tr(
+            "The best mix plays the higher card {often:.0%} of the time. Against their lower card that wins {a:.2f} "
+            "× {often2:.2f} + {c:.2f} × {often:.2f} = {mixed:.0%}, and as much against the other. Always playing one "
+            "card would win {single:.0%} at most.",
+            often=often,
+            a=a,
+            often2=1 - often,
+            c=c,
+            mixed=mixed,
+            single=single,
+        ),
+        [(single, tr("That is the most that one card can promise."))],
         0.011,
         is_chance=True,
     )
@@ -263,13 +389,18 @@ def even_game() -> Task:
     start = round((games["score_automa"] - games["score_player"]).median())
     won = (simulate(FURNACE, "seasoned", _GAMES, _SEED, progress=False, head_start=start)["winner"] == "player").sum()
     return Task(
-        "In Furnace, with all else as published, what head start gives seasoned an even chance?",
+        tr("In Furnace, with all else as published, what head start gives seasoned an even chance?"),
         start,
-        "Choose Head start in the Furnace designer, and move it until the player wins half of the games.",
-        f"Money buys nothing, so a head start moves each lead by just that much. Seasoned ends {start} or more behind "
-        f"in about half of its games, so that is the head start. With it, it wins "
-        f"{intervals.win_rate(int(won), _GAMES):.1%} of {_GAMES:,} games.",
-        [(-start, "A negative head start goes to the automa.")],
+        tr("Choose Head start in the Furnace designer, and move it until the player wins half of the games."),
+        tr(
+            "Money buys nothing, so a head start moves each lead by just that much. Seasoned ends {start} or more "
+            "behind in about half of its games, so that is the head start. With it, it wins {win_rate:.1%} of "
+            "{games:,} games.",
+            start=start,
+            win_rate=intervals.win_rate(int(won), _GAMES),
+            games=_GAMES,
+        ),
+        [(-start, tr("A negative head start goes to the automa."))],
         2,
     )
 
@@ -283,13 +414,18 @@ def fair_price() -> Task:
     found = {int(price): change(int(price)) for price in FurnaceOptions.described()["upgrade-price"].choices}
     best = min(found, key=lambda price: abs(found[price].value))
     return Task(
-        "Give the automa its printed compensation. Against seasoned, which upgrade price then brings its mean score "
-        "closest to that of the published game?",
+        tr(
+            "Give the automa its printed compensation. Against seasoned, which upgrade price then brings its mean score "
+            "closest to that of the published game?"
+        ),
         best,
-        "Set both house rules in the Furnace designer, and look for the change in the automa's score nearest 0.",
-        f"In {_GAMES:,} pairs of games, its score changes by "
-        f"{listed(f'{estimate:+.1f} at a price of {price}' for price, estimate in found.items())}. "
-        f"So the price is {best}.",
+        tr("Set both house rules in the Furnace designer, and look for the change in the automa's score nearest 0."),
+        tr(
+            "In {games:,} pairs of games, its score changes by {value}. So the price is {best}.",
+            games=_GAMES,
+            value=listed((f"{estimate:+.1f} at a price of {price}" for price, estimate in found.items())),
+            best=best,
+        ),
     )
 
 
@@ -326,7 +462,7 @@ def read_answer(typed: str, is_chance: bool) -> float:
             return value / 100 if found["percent"] or (is_chance and value > 1 and not found["foot"]) else value
     except (ValueError, ZeroDivisionError):
         pass
-    raise GameError(with_accepted(f"{quoted(typed)} is not a number.", _FORMS[is_chance]))
+    raise GameError(with_accepted(tr("{typed} is not a number.", typed=quoted(typed)), _FORMS[is_chance]))
 
 
 class exercise(Panel):
@@ -343,7 +479,7 @@ class exercise(Panel):
         self.add_class("ff-exercise")
         self.typed = widgets.Text(placeholder=_FORMS[task.is_chance].partition(",")[0], continuous_update=False)
         self.watch(self.typed, self._check_typed)  # on Enter
-        self.submit = self.button("Check", self._check_typed, "check")
+        self.submit = self.button(tr("Check"), self._check_typed, "check")
         self.verdict = ""
         self._said = widgets.HTML()
         self._question = f"<p><b>Exercise.</b> {escape(task.question)}</p>"
@@ -361,7 +497,7 @@ class exercise(Panel):
         value = read_answer(str(answer), task.is_chance)
         is_right = abs(value - task.value) <= task.within
         slips = (words for slip, words in task.slips if abs(value - slip) <= task.within)
-        self._say("Right!" if is_right else f"Not quite. {next(slips, task.hint)}")
+        self._say(tr("Right!") if is_right else tr("Not quite. {next}", next=next(slips, task.hint)))
         return is_right
 
     def _say(self, verdict: str) -> None:
@@ -371,4 +507,4 @@ class exercise(Panel):
         return self._question + self._worked
 
     def summary(self) -> str:
-        return f"Exercise. {self._task.question}"
+        return tr("Exercise. {question}", question=self._task.question)

@@ -12,6 +12,7 @@ import pandas as pd
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.csv_text import table_file
@@ -25,7 +26,7 @@ from ..common.transfer import Download
 SIZES = (200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000)
 SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
-SOURCES = [("Recorded games", "recorded"), ("A fresh sample", "fresh")]
+SOURCES = [(tr("Recorded games"), "recorded"), (tr("A fresh sample"), "fresh")]
 
 
 class Finding(NamedTuple):
@@ -44,9 +45,9 @@ class Explorer(Panel):
         super().__init__()
         self.add_class("ff-explorer")
         self._games = widgets.SelectionSlider(
-            description="Games", options=slider_stops(sizes, games), value=games, continuous_update=False
+            description=tr("Games"), options=slider_stops(sizes, games), value=games, continuous_update=False
         )
-        self._seed = widgets.BoundedIntText(seed, min=0, max=MOST_SEED, description="Seed").add_class("ff-seed")
+        self._seed = widgets.BoundedIntText(seed, min=0, max=MOST_SEED, description=tr("Seed")).add_class("ff-seed")
         self._sentence = widgets.HTML().add_class("ff-answer")
         self.picture = ChartView()
         self.controls: dict[str, widgets.ValueWidget] = {}
@@ -63,7 +64,7 @@ class Explorer(Panel):
         self.controls = controls | {"games": self._games, "seed": self._seed}
         for control in self.controls.values():
             self.watch(control, lambda: None if self._is_paused else self.refresh())
-        again = self.button("New games", self._reseed, "refresh", "Play other games, from the next seed")
+        again = self.button(tr("New games"), self._reseed, "refresh", tr("Play other games, from the next seed"))
         saving = row(*(self._saver(kind) for kind in ("csv", "svg", "png"))).add_class("ff-saving")
         sample = row(self._games, self._seed, again, saving).add_class("ff-sample")
         self.arrange(row(*controls.values()), self.picture, self._bar, *below, self._sentence, sample)
@@ -111,7 +112,7 @@ class Explorer(Panel):
             # In whole percent: a message for each game would pass Jupyter's limit, and later ones would be dropped.
             self._bar.value, self._bar.layout.display = 100 * done // total, None
 
-        self._bar.description = f"{bot} is playing"
+        self._bar.description = tr("{bot} is playing", bot=bot)
         try:
             yield show
         finally:
@@ -149,7 +150,9 @@ class Explorer(Panel):
 
     def _saver(self, kind: str) -> Download:
         name = f"{self.file_name or type(self).__name__.replace('_', '-')}.{kind}"
-        button = Download(f"Save {kind.upper()}", self.guard(lambda: button.deliver(name, self.file(kind))))
+        button = Download(
+            tr("Save {upper}", upper=kind.upper()), self.guard(lambda: button.deliver(name, self.file(kind)))
+        )
         return button
 
     def summary(self) -> str:
@@ -171,7 +174,7 @@ class RecordedExplorer(Explorer):
         """Return the choice of recorded or fresh games for `start`, if there is one."""
         if self._recorded is None:
             return {}
-        self._games.description = "Fresh games"
+        self._games.description = tr("Fresh games")
         source = choice(label, SOURCES, "recorded")
         for control in self._games, self._seed:  # other games or another seed can only mean fresh ones
             control.observe(lambda _: setattr(source, "value", "fresh"), "value")
@@ -182,7 +185,7 @@ class RecordedExplorer(Explorer):
         if self._recorded is not None and self.value("source") == "recorded":
             return self._recorded.assign(source="recorded")
         if (key := (self.games, self.seed)) not in self._fresh:
-            with self.waiting_for("The kit") as progress:
+            with self.waiting_for(tr("The kit")) as progress:
                 self._fresh = {key: play(*key, progress).assign(source="fresh")}
         return self._fresh[key]
 

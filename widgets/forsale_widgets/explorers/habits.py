@@ -13,6 +13,7 @@ from forsale_furnace.analysis.simulation import simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies import habits
 from forsale_furnace.studies.results import EXPERT_LEVELS, read_results
 
@@ -27,8 +28,15 @@ TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond
 FEWEST_MOVES = 8  # for a point on a curve
 _COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
-_FURNACE_SERIES = {"first": "Its first bid", "last": "Its last bid", "resources": "Makes resources", "sales": "Sells"}
-_FOR_SALE_SUBTITLE = f"Sales are those from a hand of {habits.FULL_HAND} or more. Bands are 95% intervals."
+_FURNACE_SERIES = {
+    "first": tr("Its first bid"),
+    "last": tr("Its last bid"),
+    "resources": tr("Makes resources"),
+    "sales": tr("Sells"),
+}
+_FOR_SALE_SUBTITLE = tr(
+    "Sales are those from a hand of {FULL_HAND} or more. Bands are 95% intervals.", FULL_HAND=habits.FULL_HAND
+)
 
 
 class _Graph(NamedTuple):
@@ -43,12 +51,14 @@ class _Graph(NamedTuple):
 
 
 _ALL = {"domain": [0, 1]}
-_GAP = f"Gap between the two best cheques ({WIDEST_GAP}: or more)"
-_SELLING = _Graph("selling", "Selling", (_GAP, 0, WIDEST_GAP), "How often it is played", ".0%", _ALL)
-_SOLO_BUYING = _Graph("buying", "Buying", ("The high card", 5, 30), "How often it buys the high card", ".0%", _ALL)
-_DUEL_BUYING = _Graph("buying", "Buying", ("Difference between the two cards", 0, 30), "Winning bid", ".1f")
-_DISCS = _Graph("bidding", "The order of its discs", ("Disc", 1, 4), "Share of auctions", ".0%")
-_UPGRADES = _Graph("upgrades", "What an upgraded side does", ("Round", 1, 4), "Upgrades in a game", ".1f")
+_GAP = tr("Gap between the two best cheques ({widest_gap}: or more)", widest_gap=WIDEST_GAP)
+_SELLING = _Graph("selling", tr("Selling"), (_GAP, 0, WIDEST_GAP), tr("How often it is played"), ".0%", _ALL)
+_SOLO_BUYING = _Graph(
+    "buying", tr("Buying"), (tr("The high card"), 5, 30), tr("How often it buys the high card"), ".0%", _ALL
+)
+_DUEL_BUYING = _Graph("buying", tr("Buying"), (tr("Difference between the two cards"), 0, 30), tr("Winning bid"), ".1f")
+_DISCS = _Graph("bidding", tr("The order of its discs"), (tr("Disc"), 1, 4), tr("Share of auctions"), ".0%")
+_UPGRADES = _Graph("upgrades", tr("What an upgraded side does"), (tr("Round"), 1, 4), tr("Upgrades in a game"), ".1f")
 
 
 class expert_habits(RecordedExplorer):
@@ -66,7 +76,7 @@ class expert_habits(RecordedExplorer):
         else:
             rows, usual, sizes = [], _FOR_SALE[self._game].games, SLOW_SIZES
         super().__init__(rows, usual if games is None else games, seed, sizes)
-        self.start(**self.source("Seen in"))
+        self.start(**self.source(tr("Seen in")))
 
     def answer(self) -> Finding:
         return self._in_furnace() if self._game == FURNACE else self._in_for_sale()
@@ -76,22 +86,31 @@ class expert_habits(RecordedExplorer):
         table = table.assign(low=table["low"].clip(lower=0))
         first = table[table["series"] == "first"].sort_values("value").iloc[-1]
         share = estimate_in(first)._replace(high=min(1, first["high"]))
-        sentence = (
-            f"In {share.games:,} {first['source']} games, no disc opened more of the expert's auctions than its "
-            f"{first['x']}: {share:.0%}."
+        sentence = tr(
+            "In {games:,} {source} games, no disc opened more of the expert's auctions than its {x}: {share:.0%}.",
+            games=share.games,
+            source=first["source"],
+            x=first["x"],
+            share=share,
         )
         named = table.assign(series=table["series"].map(_FURNACE_SERIES))
-        title, subtitle = "How the expert bids and upgrades", "Under the default options. Bands are 95% intervals."
+        title, subtitle = (
+            tr("How the expert bids and upgrades"),
+            tr("Under the default options. Bands are 95% intervals."),
+        )
         return Finding(table, sentence, partial(_chart, named, [_DISCS, _UPGRADES], title, subtitle))
 
     def _in_for_sale(self) -> Finding:
         _, study_buying, graph, title = _FOR_SALE[self._game]
-        with self.waiting_for("The expert") as progress:
+        with self.waiting_for(tr("The expert")) as progress:
             purchases, sales = habits.in_for_sale(self._game, self.games, self.seed, progress)
         buying, sentence = study_buying(purchases)
         selling = pd.concat(
             _curve(sales.assign(x=sales["gap"].clip(upper=WIDEST_GAP), series=name, played=played), "played", 1)
-            for name, played in (("Its highest card", sales["place"] == 1), ("Its lowest card", sales["place"] == 0))
+            for name, played in (
+                (tr("Its highest card"), sales["place"] == 1),
+                (tr("Its lowest card"), sales["place"] == 0),
+            )
         )
         table = pd.concat([buying.assign(phase="buying"), selling.assign(phase="selling")], ignore_index=True)
         return Finding(table, sentence, partial(_chart, table, [graph, _SELLING], title, _FOR_SALE_SUBTITLE))
@@ -111,20 +130,28 @@ def _curve(moves: pd.DataFrame, value: str, most: float | None = None) -> pd.Dat
 
 def _solo_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     bought = purchases["move"] == "high"
-    cheap = purchases["price"].le(1).map({True: "Bid of 0 or 1", False: "Bid of 2 or more"})
+    cheap = purchases["price"].le(1).map({True: tr("Bid of 0 or 1"), False: tr("Bid of 2 or more")})
     threes = (purchases["high"] - 1) // 3 * 3 + 2
     free = (purchases["move"] == "low") | ((purchases["move"] == "middle") & (purchases["price"] == 0))
     share = intervals.mean(free.groupby(purchases["game"]).mean())
     curve = _curve(purchases.assign(series=cheap, x=threes, bought=bought), "bought", 1)
-    return curve, f"In {share.games:,} fresh games the expert paid nothing for {share:.0%} of its cards."
+    return curve, tr(
+        "In {games:,} fresh games the expert paid nothing for {share:.0%} of its cards.", games=share.games, share=share
+    )
 
 
 def _duel_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    top = purchases["high"].ge(TOP).map({True: f"Higher card {TOP} or more", False: f"Higher card under {TOP}"})
+    top = (
+        purchases["high"]
+        .ge(TOP)
+        .map({True: tr("Higher card {top} or more", top=TOP), False: tr("Higher card under {top}", top=TOP)})
+    )
     fives = (purchases["high"] - purchases["low"] - 1) // 5 * 5 + 3
     price = intervals.mean(purchases.groupby("game")["price"].mean())
     curve = _curve(purchases.assign(series=top, x=fives), "price")
-    return curve, f"In {price.games:,} fresh games between experts the winning bid was {price:.1f}."
+    return curve, tr(
+        "In {games:,} fresh games between experts the winning bid was {price:.1f}.", games=price.games, price=price
+    )
 
 
 class _ForSaleHabits(NamedTuple):
@@ -134,9 +161,11 @@ class _ForSaleHabits(NamedTuple):
     title: str
 
 
-_SOLO = _ForSaleHabits(100, _solo_buying, _SOLO_BUYING, "The expert pays for top cards, and plays them for wide gaps")
+_SOLO = _ForSaleHabits(
+    100, _solo_buying, _SOLO_BUYING, tr("The expert pays for top cards, and plays them for wide gaps")
+)
 _DUEL = _ForSaleHabits(
-    50, _duel_buying, _DUEL_BUYING, "Experts pay for the difference and for top cards, and mix their sales"
+    50, _duel_buying, _DUEL_BUYING, tr("Experts pay for the difference and for top cards, and mix their sales")
 )
 _FOR_SALE = ByGame("study of habits", {SOLO: _SOLO, DUEL: _DUEL})
 

@@ -7,12 +7,13 @@ import altair as alt
 import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.language import tr
 
 from ..charts import style
 from ..charts.style import Chart, tips
 
 SHAPES = ("circle", "diamond")
-MONEY_OF = {"automa": "Automa's money", "player": "Player's money"}
+MONEY_OF = {"automa": tr("Automa's money"), "player": tr("Player's money")}
 MONEY_COLOURS = {name: SEAT_COLOURS[seat] for seat, name in MONEY_OF.items()}
 
 
@@ -32,7 +33,13 @@ def curves(
 ) -> list[Chart]:
     """Return layers for a line per `series`, through `value` at each `x`, in a band from `low` to `high`."""
     shape = alt.Shape("series:N", scale={"domain": list(colours), "range": list(shapes)})
-    figures = tips(series="Of", x=x["title"], value=f"{y['title']}|{number}", low=f"From|{number}", high=f"To|{number}")
+    figures = tips(
+        series=tr("Of"),
+        x=x["title"],
+        value=f"{y['title']}|{number}",
+        low=tr("From|{number}", number=number),
+        high=tr("To|{number}", number=number),
+    )
     base = alt.Chart(table).encode(x=x, color=coloured("series", colours))
     return [
         base.mark_area(opacity=0.2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),

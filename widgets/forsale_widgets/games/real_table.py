@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from forsale_furnace import Event, State
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, line, rect, text
+from forsale_furnace.rules.language import tr
 
 from ..table.choices import Choice, Choices, Pick, Picked, tapped
 
@@ -65,7 +66,7 @@ class CardEntry:
         return Choice(Pick(items) if None in items else self.state.chance_move(items), repeats=twins)
 
     def take_back(self, place: int) -> Choice:
-        return Choice(Pick(self._with(place, None)), tip="Tap to replace it.")
+        return Choice(Pick(self._with(place, None)), tip=tr("Tap to replace it."))
 
     def pick_via(self, detour: object) -> Pick:
         return Pick(self.items if detour is None else (*self.items, detour))
@@ -77,14 +78,14 @@ class CardEntry:
                 choices[f"entered:{place}"] = self.take_back(place)
             art = open_place(place + 1 if self.state.awaits == "row" else "?", size) if item is None else draw(item)
             pieces.append(Piece(f"entered:{place}", art, look="lit" * (place == self.place)))
-        title = "Entered so far (tap one to replace it)" if choices else "Entered so far"
+        title = tr("Entered so far (tap one to replace it)") if choices else tr("Entered so far")
         return Zone(f"entered:{self.state.awaits}", title, (tuple(pieces),), depth=depth), choices
 
 
 def open_place(mark: int | str, size: Art) -> Art:
     width, height = size.width, size.height
     frame = rect(1, 1, width - 2, height - 2, "#00000030", 6, line("#FFFFFF66", 1.5, "5 4"))
-    return Art(frame + text(width / 2, height * 0.65, mark, height * 0.4, "#FFFFFF99"), width, height, "Open place")
+    return Art(frame + text(width / 2, height * 0.65, mark, height * 0.4, "#FFFFFF99"), width, height, tr("Open place"))
 
 
 def key_art(face: Art | object, width: float = 46, paper: str = PAPER, label: str = "") -> Art:

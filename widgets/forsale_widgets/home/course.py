@@ -10,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 import mistune
 
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.edition import SITE
 
 from ..boards.board import Board
@@ -60,22 +61,29 @@ class CoursePage(Panel):
         assert section
         self.place, home = _place_of(section), chapters()[START].sections[0]
 
-        self.map = self._step("Map", "map-o", None if section == home else home)
+        self.map = self._step(tr("Map"), "map-o", None if section == home else home)
         # Not plain Back and Next: a guided game on the page has those.
-        self.back = self._step("Page back", "arrow-left", before)
-        self.next = self._step("Next page", "arrow-right", after)
+        self.back = self._step(tr("Page back"), "arrow-left", before)
+        self.next = self._step(tr("Next page"), "arrow-right", after)
         where = Sheet(
             f'<p class="ff-where"><b>{escape(chapter.opening.heading)}</b> {n + 1} of {len(chapter.sections)}</p>'
         )
         steps = row(self.map, where, self.back, self.next).add_class("ff-steps")
         self.text = self._prose("" if n else chapter.opening.text.partition("\n")[2], section.text)
         self.shown = _run_cell(section.code) if section.code else widgets.Box()
-        ending = self._step(f"Next: {after.heading}", "", after) if after else self._prose(chapter.closing)
+        ending = (
+            self._step(tr("Next: {heading}", heading=after.heading), "", after)
+            if after
+            else self._prose(chapter.closing)
+        )
         self.arrange(steps, self.text, self.shown, row(ending), Sheet(_DOWN))
 
         if isinstance(self.shown, LessonPanel):
             onward = after or chapters()[section.chapter + 1].opening
-            self.shown.lead_on(Choice(partial(go, _place_of(onward)), f"Next: {onward.heading}", look="primary"), rule)
+            self.shown.lead_on(
+                Choice(partial(go, _place_of(onward)), tr("Next: {heading}", heading=onward.heading), look="primary"),
+                rule,
+            )
         elif isinstance(self.shown, Board):
             self.add_class("ff-with-board")
 
@@ -90,7 +98,7 @@ class CoursePage(Panel):
                 return link[0]
             if SITE:
                 return linked(f"[{link['words']}]", f"{SITE}notebooks/{link['name']}.html")
-            return f"{link['words']} (in the notebooks)"
+            return tr("{words} (in the notebooks)", words=link["words"])
 
         html = _LINK.sub(in_the_app, str(_markdown("\n\n".join(texts))))
         return Sheet(f'<div class="ff-prose">{html}</div>')

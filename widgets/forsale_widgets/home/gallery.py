@@ -17,6 +17,7 @@ from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage import own_deck
@@ -31,14 +32,14 @@ from ..table.widget import Table
 
 # By id, in the order shown.
 _SURE = {
-    "yours": "✎ Your values",
-    Sureness.DISPUTED.value: "? Disputed",
-    Sureness.ONE_SOURCE.value: "One source",
-    Sureness.TWO_SOURCES.value: "Two sources",
-    "noted": "Your note",
-    Sureness.CHECKED.value: "✓ Checked",
+    "yours": tr("✎ Your values"),
+    Sureness.DISPUTED.value: tr("? Disputed"),
+    Sureness.ONE_SOURCE.value: tr("One source"),
+    Sureness.TWO_SOURCES.value: tr("Two sources"),
+    "noted": tr("Your note"),
+    Sureness.CHECKED.value: tr("✓ Checked"),
 }
-_CREDIT = (
+_CREDIT = tr(
     "The built-in values come from fan transcriptions by dNorris-digital and SouleEater, and for C09 also from "
     "spielwiese.at. They were not checked against a box. The ids and the art are ours."
 )
@@ -74,11 +75,11 @@ class Gallery(Panel):
         self.moved: Callable[[], object] = lambda: None  # called when `place` may have changed
         self._preview, self._page, self._news, self._is_drawing = preview, 0, "", False
         self._draft: CardDraft | None = None
-        self.top, self.sure = (widgets.Dropdown(tooltip=words) for words in ("Top line", "How sure"))
+        self.top, self.sure = (widgets.Dropdown(tooltip=words) for words in (tr("Top line"), tr("How sure")))
         for control in self.top, self.sure:
             control.observe(lambda _: self._is_drawing or self.guard(self._turn_to)(0), "value")
-        self.download = Download("Download as CSV", self.guard(self._deliver))
-        self.upload = Upload("Open a deck file…", self.guard(self._open_file), MOST_BYTES)
+        self.download = Download(tr("Download as CSV"), self.guard(self._deliver))
+        self.upload = Upload(tr("Open a deck file…"), self.guard(self._open_file), MOST_BYTES)
         self.table = Table(self.on_click(lambda choice: choice.value()), framed=True)
         self.add_class("ff-board").add_class("ff-gallery")
         self.arrange(row(self.top, self.sure, self.download, self.upload).add_class("ff-toolbar"), self.table)
@@ -103,8 +104,10 @@ class Gallery(Panel):
             self._preview = None
         self.deck = self._preview or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
-        checked = f"{sum(map(is_checked, self.deck.cards))} of {len(self.deck.cards)} cards checked"
-        whose = "Only on show" if self._preview else own_deck.deck_name(own_deck.built_in_if_same(self.deck))
+        checked = tr(
+            "{map} of {cards} cards checked", map=sum(map(is_checked, self.deck.cards)), cards=len(self.deck.cards)
+        )
+        whose = tr("Only on show") if self._preview else own_deck.deck_name(own_deck.built_in_if_same(self.deck))
         if self._draft:
             rows, choices = editor(self._draft, partial(partial, self._edit), partial(partial, self._save))
         else:
@@ -120,8 +123,8 @@ class Gallery(Panel):
         kinds = {key: f"{_SURE[key]} ({count})" for key, count in counts.items() if count or key == sure}
         self._is_drawing = True
         for control, options, value in (
-            (self.top, {"any": "Any top line", "start": "Start-ups"} | lines, top),
-            (self.sure, {"any": f"All cards ({len(cards)})"} | kinds, sure),
+            (self.top, {"any": tr("Any top line"), "start": tr("Start-ups")} | lines, top),
+            (self.sure, {"any": tr("All cards ({cards})", cards=len(cards))} | kinds, sure),
         ):
             with control.hold_sync():
                 control.options = [(words, key) for key, words in options.items()]
@@ -145,13 +148,13 @@ class Gallery(Panel):
         }
         pieces = tuple(Piece(f"gallery:{card.id}", company_card(card)) for card in cards)
         if self._preview:
-            buttons["take"] = Choice(partial(self._take, self._preview), "Make it my deck", look="primary")
-            buttons["leave"] = Choice(partial(self._show_deck, None), "Close it")
+            buttons["take"] = Choice(partial(self._take, self._preview), tr("Make it my deck"), look="primary")
+            buttons["leave"] = Choice(partial(self._show_deck, None), tr("Close it"))
         elif own and own != self.deck:
-            buttons["own"] = Choice(partial(self._use, True), "Use my deck")
+            buttons["own"] = Choice(partial(self._use, True), tr("Use my deck"))
         elif own and own_deck.built_in_if_same(own) is own:
-            buttons["built-in"] = Choice(partial(self._use, False), "Use the built-in deck")
-        prompt = "Tap a card to check it against your box." if cards else "No card fits both filters."
+            buttons["built-in"] = Choice(partial(self._use, False), tr("Use the built-in deck"))
+        prompt = tr("Tap a card to check it against your box.") if cards else tr("No card fits both filters.")
         rows = ((Zone("gallery", span, (pieces,)),),)
         return rows, Choices(prompt, _CREDIT, choices, buttons, lead=self._news, on_top=True)
 
@@ -179,12 +182,14 @@ class Gallery(Panel):
         self._turn_to(0)
 
     def _take(self, deck: Deck) -> None:
-        self._news = f"New games now use this deck. {own_deck.keep_deck(deck)}"
+        self._news = tr("New games now use this deck. {keep_deck}", keep_deck=own_deck.keep_deck(deck))
         self._show_deck(None)
 
     def _use(self, own: bool) -> None:
         own_deck.use_own_deck(own)
-        self._news = "New games now use your deck." if own else "New games now use the built-in deck. Yours is kept."
+        self._news = (
+            tr("New games now use your deck.") if own else tr("New games now use the built-in deck. Yours is kept.")
+        )
         self._draw()
 
     def _deliver(self) -> None:
@@ -205,7 +210,7 @@ class Gallery(Panel):
         )
 
     def summary(self) -> str:
-        return f"Gallery of {len(self.deck.cards)} Furnace cards"
+        return tr("Gallery of {cards} Furnace cards", cards=len(self.deck.cards))
 
 
 def cards(deck: str | PathLike[str] | None = None) -> Gallery:

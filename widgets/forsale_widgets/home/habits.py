@@ -10,6 +10,7 @@ import ipywidgets as widgets
 from forsale_furnace.coach import readiness
 from forsale_furnace.coach.reviews import Decision
 from forsale_furnace.rules.games import FURNACE, GAMES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import ngettext
 
 from ..boards.results import RECENT, Result, costliest_line, habit_in_words, own_review
@@ -21,8 +22,10 @@ from ..practice.drill import drill
 from ..practice.mistakes import mistakes
 
 MOST_GAMES = 30  # of one kind, since a Furnace review takes seconds and a new release makes each one again
-_REVIEWING = "The coach is going through your games: {done} of {games}…"
-_KEY = "Each bar is the lead that your moves lost against expert play. A line joins the means of up to {recent} games."
+_REVIEWING = tr("The coach is going through your games: {done} of {games}…")
+_KEY = tr(
+    "Each bar is the lead that your moves lost against expert play. A line joins the means of up to {recent} games."
+)
 
 
 class Habits(widgets.VBox):  # type: ignore[misc]
@@ -77,14 +80,18 @@ class Habits(widgets.VBox):  # type: ignore[misc]
             self.chart.show(GivenAway(_headline(reviews[:RECENT]), _KEY.format(recent=RECENT), list(rows), RECENT))
             if len(reviews) <= RECENT:
                 self._offer_practice(game, reviews)
-        return f"Only your last {MOST_GAMES} games of this kind are reviewed." if played[MOST_GAMES:] else ""
+        return (
+            tr("Only your last {most_games} games of this kind are reviewed.", most_games=MOST_GAMES)
+            if played[MOST_GAMES:]
+            else ""
+        )
 
     def _offer_practice(self, game: str, reviews: list[list[Decision]]) -> None:
         line, _ = costliest_line(game, reviews)
         if line and game == FURNACE:
-            caption, self._practice = "Drill that principle", partial(drill, line.key)
+            caption, self._practice = tr("Drill that principle"), partial(drill, line.key)
         else:
-            caption, self._practice = "Practise my mistakes", partial(mistakes, game)
+            caption, self._practice = tr("Practise my mistakes"), partial(mistakes, game)
         self.words.value = escape(habit_in_words(game, reviews))
         self.offer.description = self.offer.tooltip = caption
         self.offer.layout.display = None if any(made.mistake for review in reviews for made in review) else "none"
@@ -96,6 +103,6 @@ class Habits(widgets.VBox):  # type: ignore[misc]
 
 def _headline(reviews: Sequence[Sequence[Decision]]) -> str:
     money = fmean(sum(made.margin_loss for made in review) for review in reviews)
-    one = "You gave away {money:.0f} money in your last game"
-    several = "You gave away {money:.0f} money a game in your last {games} games"
+    one = tr("You gave away {money:.0f} money in your last game")
+    several = tr("You gave away {money:.0f} money a game in your last {games} games")
     return ngettext(one, several, len(reviews)).format(money=money, games=len(reviews))

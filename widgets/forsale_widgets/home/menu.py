@@ -20,6 +20,7 @@ from forsale_furnace.art.svg import Art
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
@@ -45,12 +46,12 @@ from .past_games import History, game_line, reopened
 
 PageState = dict[str, Any]  # what a page needs beyond its path. The browser keeps it with that step of its history
 
-_CREDIT = "An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin."
+_CREDIT = tr("An unofficial kit. For Sale is by Stefan Dorra, and Furnace by Ivan Lashin.")
 _IN_PROGRESS = 2  # games that the menu shows
 # The menu's rows of zones. A tile's key begins with that of its zone.
 _ROWS = (
-    {"learn": "Learn", "board": "Play on the screen", "page": "Look back and check"},
-    {"companion": "Beside your real box", "practice": "Get better"},
+    {"learn": tr("Learn"), "board": tr("Play on the screen"), "page": tr("Look back and check")},
+    {"companion": tr("Beside your real box"), "practice": tr("Get better")},
 )
 # The tile that stands in for each notebook after the course's.
 _NOTEBOOK_TILES = {
@@ -95,25 +96,31 @@ def _tiles(
     my_disc, its_disc = icons.disc("player", 4), icons.disc("automa", 4)
     refresher = next(section for section in chapters()[START].sections if section.call == "refresher")
     return {
-        "learn:course": _Tile([house(1), works[2]], "The course", "rule by rule", partial(learn, "")),
-        "learn:refresher": _Tile([cheque(5)], "Refresher", "five minutes", partial(learn, f"{START}/{refresher.id}")),
-        f"board:{SOLO}": _Tile(COVERS[SOLO], "For Sale solo", "against the dummy", partial(board, SOLO)),
-        f"board:{DUEL}": _Tile(COVERS[DUEL], "For Sale for two", "a bot or a friend", partial(board, DUEL)),
-        f"board:{BASE}": _Tile(COVERS[BASE], "For Sale", "three to six seats", partial(board, BASE)),
-        f"board:{FURNACE}": _Tile([works[0], its_disc], "Furnace solo", "against the automa", partial(board, FURNACE)),
+        "learn:course": _Tile([house(1), works[2]], tr("The course"), tr("rule by rule"), partial(learn, "")),
+        "learn:refresher": _Tile(
+            [cheque(5)], tr("Refresher"), tr("five minutes"), partial(learn, f"{START}/{refresher.id}")
+        ),
+        f"board:{SOLO}": _Tile(COVERS[SOLO], tr("For Sale solo"), tr("against the dummy"), partial(board, SOLO)),
+        f"board:{DUEL}": _Tile(COVERS[DUEL], tr("For Sale for two"), tr("a bot or a friend"), partial(board, DUEL)),
+        f"board:{BASE}": _Tile(COVERS[BASE], tr("For Sale"), tr("three to six seats"), partial(board, BASE)),
+        f"board:{FURNACE}": _Tile(
+            [works[0], its_disc], tr("Furnace solo"), tr("against the automa"), partial(board, FURNACE)
+        ),
         f"companion:{SOLO}": _Tile(
-            [coin_pile(3), house(18)], "For Sale companion", "runs the dummy", partial(companion, SOLO)
+            [coin_pile(3), house(18)], tr("For Sale companion"), tr("runs the dummy"), partial(companion, SOLO)
         ),
         f"companion:{FURNACE}": _Tile(
-            [die, works[2]], "Furnace companion", "runs the automa", partial(companion, FURNACE)
+            [die, works[2]], tr("Furnace companion"), tr("runs the automa"), partial(companion, FURNACE)
         ),
-        "companion:position": _Tile([my_disc, works[1]], "Any position", "set up, or join midway", editor),
-        "page:history": _Tile([cheque(15)], "My games", "resume, review, progress", history),
-        "page:cards": _Tile(works[:2], "Furnace cards", "check and mend them", cards),
-        "practice:strategy": _Tile([house(30), my_disc], "Strategy cards", "to read or print", StrategyCards),
-        "practice:drill": _Tile([works[1], my_disc], "Furnace drills", "by principle", drill),
-        "practice:production": _Tile([works[2], works[1]], "Production puzzles", "3 to 10 cards", production_puzzles),
-        "practice:mistakes": _Tile([cheque(0)], "My mistakes", "as puzzles", mistakes),
+        "companion:position": _Tile([my_disc, works[1]], tr("Any position"), tr("set up, or join midway"), editor),
+        "page:history": _Tile([cheque(15)], tr("My games"), tr("resume, review, progress"), history),
+        "page:cards": _Tile(works[:2], tr("Furnace cards"), tr("check and mend them"), cards),
+        "practice:strategy": _Tile([house(30), my_disc], tr("Strategy cards"), tr("to read or print"), StrategyCards),
+        "practice:drill": _Tile([works[1], my_disc], tr("Furnace drills"), tr("by principle"), drill),
+        "practice:production": _Tile(
+            [works[2], works[1]], tr("Production puzzles"), tr("3 to 10 cards"), production_puzzles
+        ),
+        "practice:mistakes": _Tile([cheque(0)], tr("My mistakes"), tr("as puzzles"), mistakes),
     }
 
 
@@ -165,9 +172,9 @@ def _game_at(game: str, kept: PageState) -> Session:
     if lines:
         return resumed(next((saved for saved in lines if saved.path.name == kept.get("save")), latest_lines(lines)[0]))
     if game in (saved.game_id for saved in saved_games(deleted=True)[0]):
-        raise RecordError("That game was deleted. It can be restored under My games.")
+        raise RecordError(tr("That game was deleted. It can be restored under My games."))
     if "record" not in kept:
-        raise RecordError("That game is not among the saved games.")
+        raise RecordError(tr("That game is not among the saved games."))
     return uploaded(str(kept["record"]), known=game)
 
 
@@ -190,7 +197,7 @@ class App(Panel):
         open_drawer = self.guard(lambda name: _open_drawer(self.page, name))
         self.address = Address(self.guard(self._arrive), open_drawer, self.on_click(self._follow_link))
         self.menu = Table(self.on_click(lambda choice: choice.value()))
-        self._bar = row(self.button("Menu", lambda: self._go(None), "chevron-left", "Your game stays saved"))
+        self._bar = row(self.button(tr("Menu"), lambda: self._go(None), "chevron-left", tr("Your game stays saved")))
         self.add_class("ff-app")
         self._bar.add_class("ff-bar")
         self._body = widgets.VBox()
@@ -295,10 +302,10 @@ class App(Panel):
         games = dict(game_line(saved, partial(self._resume, saved)) for saved in unfinished[:_IN_PROGRESS])
         rows = [tuple(self._zone(key, title) for key, title in zones.items()) for zones in _ROWS]
         if games:
-            rows.insert(0, (Zone("games", "In progress", tuple((piece,) for piece in games)),))
+            rows.insert(0, (Zone("games", tr("In progress"), tuple((piece,) for piece in games)),))
         choices = {piece.key: choice for piece, choice in games.items()}
         choices |= {key: Choice(partial(self._open_tile, key), t.name, t.detail) for key, t in self._tiles.items()}
-        scene = Scene(GREEN_CLOTH, "For Sale and Furnace", (), tuple(rows))
+        scene = Scene(GREEN_CLOTH, tr("For Sale and Furnace"), (), tuple(rows))
         self.menu.show(scene, Choices(pieces=choices), same_turn=True)  # a tile means the same after a redraw
 
     def _zone(self, zone: str, title: str) -> Zone:
@@ -309,7 +316,7 @@ class App(Panel):
         return still(self.menu.scene).img()
 
     def summary(self) -> str:
-        return "For Sale and Furnace: the menu"
+        return tr("For Sale and Furnace: the menu")
 
 
 def app() -> App:

@@ -13,6 +13,7 @@ from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import capital
@@ -32,17 +33,23 @@ from ..table.widget import Table
 from .habits import Habits
 
 _A_PAGE = 8
-_CHART = "Chart my progress"
-_SECRET = "“Download everything” now holds a secret choice of an unfinished sale. Anyone who opens the zip can read it."
+_CHART = tr("Chart my progress")
+_SECRET = tr(
+    "“Download everything” now holds a secret choice of an unfinished sale. Anyone who opens the zip can read it."
+)
 
 
 def _standing(saved: Saved) -> str:
     if found := result_of(saved):
         result = found.row
         drawn = saved.winner == DRAW and result["score"] == result["rival_score"]
-        outcome = "Drawn, {} to {}" if drawn else "Won, {} to {}" if result["won"] else "Lost, {} to {}"
+        outcome = tr("Drawn, {} to {}") if drawn else tr("Won, {} to {}") if result["won"] else tr("Lost, {} to {}")
         return outcome.format(result["score"], result["rival_score"])
-    return f"Finished: {scores_of(saved)}" if saved.finished else f"{capital(stage_of(saved))}: {scores_of(saved)}"
+    return (
+        tr("Finished: {scores_of}", scores_of=scores_of(saved))
+        if saved.finished
+        else f"{capital(stage_of(saved))}: {scores_of(saved)}"
+    )
 
 
 def reopened(saved: Saved) -> Board:
@@ -51,7 +58,7 @@ def reopened(saved: Saved) -> Board:
 
 def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """Return the piece that shows a game in a list, and the choice that gives `value` when it is tapped."""
-    kind = "{game} · companion" if is_beside_box(saved) else "{game} · on screen"
+    kind = "{game} · companion" if is_beside_box(saved) else tr("{game} · on screen")
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
     when_and_what = " · ".join([f"{saved.modified:%d %b %Y, %H:%M}", *variant_of(saved)])
     detail = f"{_standing(saved)}\n{when_and_what}"
@@ -72,16 +79,16 @@ class History(Panel):
         self.habits = Habits(self, self._practise)
         self._wants_chart = edition.current.has_threads  # or Altair's seconds of loading hold up every click
         self._chart_button = self.button(_CHART, self._ask_for_chart)
-        self._download = Download("Download everything", self.guard(self._deliver))
-        self._upload = Upload("Upload…", self.guard(self._receive), backup.MOST_ZIPPED)
+        self._download = Download(tr("Download everything"), self.guard(self._deliver))
+        self._upload = Upload(tr("Upload…"), self.guard(self._receive), backup.MOST_ZIPPED)
         self._news, self.warning = widgets.HTML(), widgets.HTML().add_class("ff-warning")
-        self.bar = widgets.IntProgress(description="Uploading", layout={"display": "none"})
+        self.bar = widgets.IntProgress(description=tr("Uploading"), layout={"display": "none"})
         transfers, offer = row(self._download, self._upload), row(self._chart_button)
         self._list = widgets.VBox(
             [transfers, self.warning, self.bar, self._news, self.table, offer, self.habits, self._chart, self._notes]
         )
-        self._way_back = row(self.button("My games", partial(self._show, None), "chevron-left"))
-        self._refresh = {} if opened else {"refresh": Choice(self.refresh, "Refresh")}
+        self._way_back = row(self.button(tr("My games"), partial(self._show, None), "chevron-left"))
+        self._refresh = {} if opened else {"refresh": Choice(self.refresh, tr("Refresh"))}
         self.arrange(self._list, self._way_back, self._body)
         self._show(None)
 
@@ -111,7 +118,7 @@ class History(Panel):
         self.habits.show(self._played if self._wants_chart else [])
 
     def _ask_for_chart(self) -> None:
-        self._chart_button.description = "Drawing the chart…"
+        self._chart_button.description = tr("Drawing the chart…")
         self._wants_chart = True
         try:
             self._draw_chart()
@@ -151,22 +158,25 @@ class History(Panel):
             move = partial(self._move, saved.game_id, not deleted)
             line, choice = game_line(saved, move if deleted else partial(self._open, saved))
             end = Piece(f"move:{saved.game_id}", Art("", 0, 0))
-            choices |= {line.key: choice, end.key: Choice(move, "Restore" if deleted else "Delete")}
+            choices |= {line.key: choice, end.key: Choice(move, tr("Restore") if deleted else tr("Delete"))}
             groups.append((line, end))
-        prompt = "Tap a game to go on with it, or to look back on it." if saves else "No game is saved yet."
+        prompt = tr("Tap a game to go on with it, or to look back on it.") if saves else tr("No game is saved yet.")
         if deleted:
-            prompt, buttons["list"] = "Tap a game to restore it.", Choice(partial(self.go_to, {}), "My games")
+            prompt, buttons["list"] = tr("Tap a game to restore it."), Choice(partial(self.go_to, {}), tr("My games"))
         elif just_deleted:
-            prompt, buttons["undo"] = "That game is deleted.", Choice(partial(self._move, just_deleted, False), "Undo")
+            prompt, buttons["undo"] = (
+                tr("That game is deleted."),
+                Choice(partial(self._move, just_deleted, False), tr("Undo")),
+            )
         if self._games[True] and not deleted:
-            buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), "Deleted games")
+            buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), tr("Deleted games"))
         lines = []
         for last, words, level in () if deleted else self._suggestions:
             lines.append(words)
             play = partial(self._play, last, level)
-            buttons[f"level:{level.game}"] = Choice(play, f"Play as {level.name}", look="primary")
+            buttons[f"level:{level.game}"] = Choice(play, tr("Play as {name}", name=level.name), look="primary")
         rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
-        scene = Scene(GREEN_CLOTH, "Deleted games" if deleted else "My games", (), rows)
+        scene = Scene(GREEN_CLOTH, tr("Deleted games") if deleted else tr("My games"), (), rows)
         self.moved()  # first, so that Reload is right as soon as the place shows
         self.table.show(scene, Choices(prompt, "", choices, buttons | self._refresh, lines))
 
@@ -203,7 +213,7 @@ class History(Panel):
         return f"{covers}<p>The games that you play on the boards are listed here, with a chart of your progress.</p>"
 
     def summary(self) -> str:
-        return "Your games"
+        return tr("Your games")
 
 
 def history() -> History:

@@ -8,6 +8,7 @@ from typing import Any
 from forsale_furnace import State
 from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import capital, listed
 
 from ..common.panel import Panel, row, static
@@ -20,7 +21,9 @@ from .strategy import STRATEGIES
 _AIDS: ByGame[Callable[[Any], str]] = ByGame(
     "player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo}
 )
-_CREDITS = dict.fromkeys((SOLO, DUEL, BASE), "For Sale is by Stefan Dorra.") | {FURNACE: "Furnace is by Ivan Lashin."}
+_CREDITS = dict.fromkeys((SOLO, DUEL, BASE), tr("For Sale is by Stefan Dorra.")) | {
+    FURNACE: tr("Furnace is by Ivan Lashin.")
+}
 
 
 class Handout(Panel):
@@ -42,7 +45,7 @@ class Handout(Panel):
         )
         printing = f'<button class="jupyter-button mod-primary" data-print="{escape(self.page)}">Print</button>'
         deliver = self.guard(lambda: self.download.deliver(f"{game}-{kind}.html", self.page.encode()))
-        self.download: Download = Download("Download", deliver)
+        self.download: Download = Download(tr("Download"), deliver)
         self.arrange(row(Sheet(html=printing), self.download), Sheet(html=f"<style>{css}</style>{self.body}"))
 
     def still(self) -> str:
@@ -58,12 +61,18 @@ class Handout(Panel):
 
 def rules_sheet(start: State) -> Handout:
     game, parts = start.game, _AIDS[start.game](start)
-    ours = f"{RULING} Our ruling, where the published rules are silent." if RULING in parts else ""
+    ours = tr("{ruling} Our ruling, where the published rules are silent.", ruling=RULING) if RULING in parts else ""
     if house := start.options.house_rules():
         ours = f"<b>With house rules: {listed(f'{name} {value}' for name, value in house.items())}.</b> {ours}"
-    return Handout(game, "player-aid", "player aid", parts, f"{ours} {_CREDITS[game]} This aid is unofficial.")
+    return Handout(
+        game,
+        "player-aid",
+        tr("player aid"),
+        parts,
+        tr("{ours} {credits} This aid is unofficial.", ours=ours, credits=_CREDITS[game]),
+    )
 
 
 def strategy_sheet(game: str) -> Handout:
-    note = f"The bot “seasoned” plays exactly this. {_CREDITS[game]} This card is unofficial."
-    return Handout(game, "strategy-card", "strategy card", STRATEGIES[game](), note)
+    note = tr("The bot “seasoned” plays exactly this. {credits} This card is unofficial.", credits=_CREDITS[game])
+    return Handout(game, "strategy-card", tr("strategy card"), STRATEGIES[game](), note)

@@ -7,6 +7,7 @@ from typing import Any
 
 from forsale_furnace import RULES, narrate
 from forsale_furnace.art.scene import Scene
+from forsale_furnace.rules.language import tr
 
 from ..charts.figure import Figure, Said
 from ..common.panel import Panel
@@ -52,7 +53,7 @@ class Attempt:
         self._said: list[list[Said]] = [[] for _ in questions]
         self._onward, self._preface, self._asides = onward, preface, asides
         self._settled = len(questions) if what_if else 0  # how many questions are done with
-        self._verdict = "Now it goes like this." if what_if else ""
+        self._verdict = tr("Now it goes like this.") if what_if else ""
         self._picked: tuple[Any, ...] = ()
         self._notice = ""
         self._step: int | None = None
@@ -105,14 +106,14 @@ class Attempt:
             self.questions[self._settled] = question.played_as(picked)
             if not self._has_slipped and self._settled + 1 == len(self.questions):
                 self._answered(True)
-            return self._settle("Right!")
+            return self._settle(tr("Right!"))
         if not self._has_slipped:
             self._answered(False)
         self._has_slipped = True
         if self._one_try:
-            return self._settle("Not this time.", question.why_not(answer))
+            return self._settle(tr("Not this time."), question.why_not(answer))
         self._picked = picked if isinstance(question, PickAll) else ()
-        self._notice = f"Not quite. {question.why_not(answer)} Try again."
+        self._notice = tr("Not quite. {why_not} Try again.", why_not=question.why_not(answer))
         return self._draw()
 
     def _settle(self, verdict: str, notice: str = "") -> None:
@@ -148,7 +149,9 @@ class Attempt:
         wrong = self.given[self._settled]
         choices = self.question.choices(self._picked, wrong)
         if wrong:
-            choices = choices.with_buttons({"show": Choice(partial(self._settle, "That is how it goes."), "Show me")})
+            choices = choices.with_buttons(
+                {"show": Choice(partial(self._settle, tr("That is how it goes.")), tr("Show me"))}
+            )
         return self.question.scene(self._picked), replace(choices, lines=self._so_far())
 
     def _outcome(self) -> tuple[Scene, Choices]:
@@ -161,9 +164,9 @@ class Attempt:
         buttons = {}
         if self.shows_chart and (show := self._show_chart):
             # The page asks for the chart by itself, once the verdict is painted. A click only scrolls to it.
-            buttons["chart"] = Choice(lambda: show(self.figure()), "See why ↓", timer=_CHART_DELAY)
+            buttons["chart"] = Choice(lambda: show(self.figure()), tr("See why ↓"), timer=_CHART_DELAY)
         buttons |= {"onward": self._onward} if self._onward else {}
-        buttons |= {"step": Choice(partial(self._go_to, 0), "Step through it")} if at.steps else {}
+        buttons |= {"step": Choice(partial(self._go_to, 0), tr("Step through it"))} if at.steps else {}
         lines = [*self._so_far(), *self._asides]
         return scene, Choices(self._verdict, told, buttons=buttons, lines=lines)
 
@@ -171,12 +174,12 @@ class Attempt:
         """Return the table after so many of the events. Step 0 is the position asked about."""
         at = self.question.at
         tables, last = [at.start, *at.steps], len(at.steps)
-        back = Choice(partial(self._go_to, step - 1 if step else None), "Back", repeats=True)
-        to, caption = (step + 1, "Next") if step < last else (None, "Finish")
+        back = Choice(partial(self._go_to, step - 1 if step else None), tr("Back"), repeats=True)
+        to, caption = (step + 1, tr("Next")) if step < last else (None, tr("Finish"))
         buttons = {"back": back, "next": Choice(partial(self._go_to, to), caption, look="primary")}
         scene = at.layout.scene(tables[step])
         if not step:
-            return scene, Choices("Before", at.story, buttons=buttons, steady=True)
+            return scene, Choices(tr("Before"), at.story, buttons=buttons, steady=True)
         event = at.events[step - 1]
         note = f"{step} of {last} · {RULES[event.rule].title}"
         scene = with_changes_lit(at.layout.scene(tables[step - 1]), scene, keep_looks=True)

@@ -9,6 +9,7 @@ from forsale_furnace import RULES
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage import progress
 from forsale_furnace.storage.progress import GUIDED, QUIZZES, LearnerProgress, ProgressEntry, ProgressParts, when
 from forsale_furnace.storage.text import MOST_BYTES
@@ -18,7 +19,7 @@ from ..common.transfer import Download, Upload
 from .sheet import Sheet, link
 from .syllabus import PATHS, Section, chapters, rules_of, section_of
 
-GRADES = {"new": "New", "practised": "Practised", "known": "Known"}  # the words for each id
+GRADES = {"new": tr("New"), "practised": tr("Practised"), "known": tr("Known")}  # the words for each id
 
 
 def grade(parts: ProgressParts, rule: str) -> str:
@@ -79,17 +80,19 @@ def _links_onward(game: str, way: list[Stop], parts: ProgressParts) -> str:
     others = [stop for stop in way if not stop.rule and not stop.is_done]
     waiting = lessons + others
     if not any(stop.entry for stop in way):
-        onward = link(way[0].section.notebook, "Begin here", look="ff-onward")
+        onward = link(way[0].section.notebook, tr("Begin here"), look="ff-onward")
     elif waiting:
         what = RULES[lessons[0].rule].title if lessons else others[0].section.heading
-        onward = link(waiting[0].section.link, f"Carry on here: {what}", waiting[0].rule, "ff-onward")
+        onward = link(waiting[0].section.link, tr("Carry on here: {what}", what=what), waiting[0].rule, "ff-onward")
     elif stop := next((stop for stop in way if stop.rule and grade(parts, stop.rule) != "known"), None):
-        onward = link(stop.section.link, f"Practise: {RULES[stop.rule].title}", stop.rule, "ff-onward")
+        onward = link(stop.section.link, tr("Practise: {title}", title=RULES[stop.rule].title), stop.rule, "ff-onward")
     else:
-        onward = link(section_of("player_aid", game).link, "All done. Get the player aid", look="ff-onward")
+        onward = link(section_of("player_aid", game).link, tr("All done. Get the player aid"), look="ff-onward")
     begun = {when(stop.entry): stop for stop in others if stop.entry}
     if begun and (last := begun[max(begun)]) != waiting[0]:
-        onward += link(last.section.link, f"Or carry on here: {last.section.heading}", look="ff-half-done")
+        onward += link(
+            last.section.link, tr("Or carry on here: {heading}", heading=last.section.heading), look="ff-half-done"
+        )
     return onward
 
 
@@ -116,7 +119,7 @@ def _chapter(number: int, way: list[Stop], parts: ProgressParts) -> str:
 def _variant(game: str, parts: ProgressParts) -> str:
     way = list(_stops(parts, game))
     count = Counter(grade(parts, stop.rule) for stop in way if stop.rule)
-    tally = "{known} known, {practised} practised, {new} new".format_map(count)
+    tally = tr("{known} known, {practised} practised, {new} new").format_map(count)
     return (
         f'<div class="ff-variant" data-game="{game}"><header>{_cover(game).svg()}'
         f"<div><b>{GAMES[game].title}</b><small>{tally}</small></div></header>"
@@ -133,10 +136,10 @@ class CourseMap(Panel):
         self.add_class("ff-lesson")
         self._progress, self._before_reset = LearnerProgress(self.warn), b""
         self.sheet, self.note = Sheet(seen=self.guard_keeping_alert(self._draw)), Sheet()
-        self.download = Download("Download", self.guard(self._deliver))
-        self.upload = Upload("Upload…", self.guard(self._receive), MOST_BYTES)
-        self.reset = self.button("Reset", self._reset, tooltip="Forget your answers, quizzes and guided games")
-        self.undo = self.button("Undo the reset", self._undo_reset, "undo")
+        self.download = Download(tr("Download"), self.guard(self._deliver))
+        self.upload = Upload(tr("Upload…"), self.guard(self._receive), MOST_BYTES)
+        self.reset = self.button(tr("Reset"), self._reset, tooltip=tr("Forget your answers, quizzes and guided games"))
+        self.undo = self.button(tr("Undo the reset"), self._undo_reset, "undo")
         key = " ".join(f"{_pip(kind)} {words}" for kind, words in GRADES.items())
         legend = Sheet(html=f'<span class="ff-note ff-key">{key} <i class="ff-goal">☆</i> Guided game, quiz</span>')
         self.arrange(self.sheet, row(legend, self.download, self.upload, self.reset, self.undo), self.note)
@@ -158,20 +161,20 @@ class CourseMap(Panel):
     def _receive(self, content: bytes) -> None:
         self._say("")
         if self._progress.upload(content):
-            self._say("That progress has been joined to what was here.")
+            self._say(tr("That progress has been joined to what was here."))
         else:
-            self._say("That file adds nothing to your progress here.")
+            self._say(tr("That file adds nothing to your progress here."))
 
     def _reset(self) -> None:
         if kept := self._progress.reset():  # the second click of a double click finds nothing
             file, self._before_reset = kept
-            self._say(f"Every rule is new again. Your progress until now is kept as {file}.")
+            self._say(tr("Every rule is new again. Your progress until now is kept as {file}.", file=file))
 
     def _undo_reset(self) -> None:
         if self._before_reset:
             self._progress.upload(self._before_reset)
             self._before_reset = b""
-            self._say("Your progress is back.")
+            self._say(tr("Your progress is back."))
 
     def still(self) -> str:
         def way(game: str) -> str:
@@ -181,4 +184,4 @@ class CourseMap(Panel):
         return "".join(f"<p>{_cover(game).img()} <b>{GAMES[game].title}:</b> {way(game)}</p>" for game in PATHS)
 
     def summary(self) -> str:
-        return "The map of the course"
+        return tr("The map of the course")

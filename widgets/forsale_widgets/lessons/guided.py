@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from forsale_furnace import Event, GameError, new_game
 from forsale_furnace.art import scene_of
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.progress import GUIDED, LearnerProgress, ProgressEntry
 from forsale_furnace.storage.saves import seated_record
 
@@ -45,7 +46,9 @@ class Bookmark:
         session.at = min(max(0, kept["at"]), session.at)
         line.begin(session)
         self._screen.show(kept["step"] if kept["step"] >= 0 else None)
-        line.propose(Notice("This is where you left off.", "Start afresh", lambda: line.begin(afresh()), "Carry on"))
+        line.propose(
+            Notice(tr("This is where you left off."), tr("Start afresh"), lambda: line.begin(afresh()), tr("Carry on"))
+        )
 
     def _place(self) -> ProgressEntry:
         session, cursor = self._line.session, self._screen.cursor
@@ -65,7 +68,7 @@ class Bookmark:
 
 
 def _announced(rule: str) -> str:
-    return f"★ New rule: {rule_in_full(rule)}"
+    return tr("★ New rule: {rule_in_full}", rule_in_full=rule_in_full(rule))
 
 
 def _rules_at(event: Event) -> list[str]:
@@ -160,4 +163,4 @@ class GuidedGame(Board):
         return still_html("", scene_of(self.model.line.state.view(session.viewer), session.names, session.viewer))
 
     def summary(self) -> str:
-        return f"Guided game: {self.model.line.state.title}"
+        return tr("Guided game: {title}", title=self.model.line.state.title)

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from forsale_furnace import RULES
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.progress import LearnerProgress
 
 from ..charts.figure import Figure
@@ -41,7 +42,7 @@ class LessonPanel(Panel):
         self.tabs.layout.display = None if len(lessons) > 1 else "none"
         self.watch(self.tabs, self._open)
         self.controls: dict[str, widgets.Widget] = {}
-        self._another = self.button("Another one", self.another, "random", "A fresh position for this rule")
+        self._another = self.button(tr("Another one"), self.another, "random", tr("A fresh position for this rule"))
         self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
         self.picture: ChartView | None = None  # made when first due, which spares the first paint
         self._worked = widgets.VBox([self.attempt.table, self._row]).add_class("ff-worked")
@@ -112,7 +113,9 @@ class LessonPanel(Panel):
     def _control(self, knob: Knob, setting: Setting) -> widgets.Widget:
         options = _options(knob, setting)
         if knob is self.lesson.option:
-            control = widgets.Dropdown(description=f"Option: {knob.label}", options=options).add_class("ff-option")
+            control = widgets.Dropdown(description=tr("Option: {label}", label=knob.label), options=options).add_class(
+                "ff-option"
+            )
         elif all(type(value) is int for _, value in options):
             control = widgets.SelectionSlider(description=knob.label, options=options)
         else:
@@ -142,19 +145,28 @@ class LessonPanel(Panel):
         questions, option = lesson.questions(setting), lesson.option
         preface, asides = [], []
         if option:
-            preface = [f"You play with the option “{option.label}: {setting[option.name]}”."]
+            preface = [
+                tr("You play with the option “{label}: {setting}”.", label=option.label, setting=setting[option.name])
+            ]
             for value, changed in lesson.changed_by_option(setting).items():
-                difference = " ".join(question.because for question in changed) or "no difference here."
-                asides.append(f"⇄ With “{option.label}: {value}” instead: {difference}")
+                difference = " ".join(question.because for question in changed) or tr("no difference here.")
+                asides.append(
+                    tr(
+                        "⇄ With “{label}: {value}” instead: {difference}",
+                        label=option.label,
+                        value=value,
+                        difference=difference,
+                    )
+                )
         self.attempt.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
         self._show_rules()
 
     def _onward(self) -> Choice | None:
         example, tab = self._example + 1, self.tabs.value + 1
         if example < len(self.lesson.examples):
-            return Choice(lambda: self._show_example(example), "Next example", look="primary")
+            return Choice(lambda: self._show_example(example), tr("Next example"), look="primary")
         if tab < len(self._lessons):
-            caption = f"Next rule: {RULES[self._lessons[tab].rule].title}"
+            caption = tr("Next rule: {title}", title=RULES[self._lessons[tab].rule].title)
             return Choice(lambda: setattr(self.tabs, "value", tab), caption, look="primary")
         return self._then
 
@@ -165,7 +177,7 @@ class LessonPanel(Panel):
         return still_html(f"<blockquote>{rules}</blockquote>{asked}", question.scene())
 
     def summary(self) -> str:
-        return f"Lesson: {', '.join(lesson.rule for lesson in self._lessons)}"
+        return tr("Lesson: {join}", join=", ".join(lesson.rule for lesson in self._lessons))
 
 
 def _options(knob: Knob, setting: Setting) -> list[tuple[str, Any]]:

@@ -13,6 +13,7 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.state import DRAW
 from forsale_furnace.rules.wording import listed
 
@@ -141,8 +142,8 @@ class PickAll(Question):
 
     def why_not(self, answer: Any) -> str:
         extra, missing = len(answer - self.right), len(self.right - answer)
-        faults = [f"{n} {words}" for n, words in ((extra, "picked that should not be"), (missing, "missing")) if n]
-        return f"{super().why_not(answer)} (You have {listed(faults)}.)"
+        faults = [f"{n} {words}" for n, words in ((extra, tr("picked that should not be")), (missing, "missing")) if n]
+        return tr("{why_not} (You have {faults}.)", why_not=super().why_not(answer), faults=listed(faults))
 
     def answer(self, picked: tuple[Any, ...]) -> Any:
         return set(picked)
@@ -153,8 +154,8 @@ class PickAll(Question):
 
     def choices(self, picked: tuple[Any, ...] = (), wrong: Sequence[Any] = ()) -> Choices:
         offer = self._offer(lambda v: (Reply(tuple(sorted(set(picked) ^ {v})), False), "picked" * (v in picked)))
-        check = Choice(Reply(picked, True), "Check", look="primary")
-        note = f"{len(picked) or 'None'} picked. Click to pick or unpick, then press Check."
+        check = Choice(Reply(picked, True), tr("Check"), look="primary")
+        note = tr("{value} picked. Click to pick or unpick, then press Check.", value=len(picked) or "None")
         return replace(offer.with_buttons({"check": check}), note=note)
 
 
@@ -196,7 +197,7 @@ def how_many(
 
 def who_wins(at: Position, because: str, hint: str, trap: Slip | None, slips: Sequence[Slip]) -> Question:
     answers = [*seat_answers(at.end.seats), Answer(DRAW, "A draw")]
-    return Question(at, "Who wins?", answers, at.end.winner, because, hint, trap, slips)
+    return Question(at, tr("Who wins?"), answers, at.end.winner, because, hint, trap, slips)
 
 
 def number(n: int, unit: str = "") -> Answer:

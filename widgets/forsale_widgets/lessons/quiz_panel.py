@@ -13,7 +13,7 @@ from forsale_furnace.art import COVERS, tile
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.wording import counted
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.storage.progress import QUIZZES, LearnerProgress, ProgressEntry, when
 
 from ..common.panel import Panel, close_all, row
@@ -75,7 +75,7 @@ class QuizPanel(Panel):
             return False
         self._seed, self.rules, self.results = kept["seed"], kept["rules"], kept["results"][: len(kept["rules"])]
         self._rng.seed(f"{self._rng.random()}/{self._seed}")  # or starting afresh would deal this quiz again
-        self._go_on("This is where you left off.")
+        self._go_on(tr("This is where you left off."))
         return True
 
     def _keep(self) -> None:
@@ -94,16 +94,16 @@ class QuizPanel(Panel):
         number = len(self.results)
         if number == len(self.rules):
             return self._finish(remark)
-        caption = "See the result" if number + 1 == len(self.rules) else "Next question"
+        caption = tr("See the result") if number + 1 == len(self.rules) else tr("Next question")
         onward = Choice(self._go_on, caption, look="primary")
         self.attempt.begin([self._question(number)], onward, asides=[f"§ {rule_in_full(self.rules[number])}"])
-        return self._show_tally(f"Question {number + 1} of {len(self.rules)}", remark)
+        return self._show_tally(tr("Question {number} of {rules}", number=number + 1, rules=len(self.rules)), remark)
 
     def _answered(self, is_right: bool) -> None:
         self._progress.answer(self.rules[len(self.results)], is_right, is_fresh=True, in_lesson=False)
         self.results.append(is_right)
         self._keep()
-        self._show_tally(f"Question {len(self.results)} of {len(self.rules)}")
+        self._show_tally(tr("Question {results} of {rules}", results=len(self.results), rules=len(self.rules)))
 
     def _show_tally(self, words: str, remark: str = "") -> None:
         marks = [_MARKS[is_right] for is_right in self.results]
@@ -112,14 +112,16 @@ class QuizPanel(Panel):
 
     def _finish(self, remark: str) -> None:
         missed = self.missed
-        self._show_tally(f"{sum(self.results)} of {len(self.rules)} right", remark)
-        choices = Choices("No slips. You are ready for the table.")
+        self._show_tally(tr("{results} of {rules} right", results=sum(self.results), rules=len(self.rules)), remark)
+        choices = Choices(tr("No slips. You are ready for the table."))
         if missed:
             buttons = {
-                "practise": Choice(lambda: self._revise(missed), "Practise here", look="primary"),
-                "again": Choice(lambda: self._restart(missed), "Quiz me on these again"),
+                "practise": Choice(lambda: self._revise(missed), tr("Practise here"), look="primary"),
+                "again": Choice(lambda: self._restart(missed), tr("Quiz me on these again")),
             }
-            choices = Choices(f"{counted(len(missed), 'rule', 'rules')} to go back to.", buttons=buttons)
+            choices = Choices(
+                tr("{rules} to go back to.", rules=tr_n("{n} rule", "{n} rules", len(missed))), buttons=buttons
+            )
             links = " ".join(link(section_of("lesson", rule).link, RULES[rule].title, rule) for rule in missed)
             self.links.html = f'<p class="ff-links">Or open a lesson in the course: {links}</p>'
         self.attempt.table.show(Scene(self.attempt.table.scene.cloth, "", (), ()), choices)
@@ -146,9 +148,11 @@ class Quiz(QuizPanel):
         options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
         kept = self._progress.resume_entry(QUIZZES, self._key(game))
         self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
-        self.scope = widgets.Dropdown(description="Ask about", options=options, index=self._scope)
+        self.scope = widgets.Dropdown(description=tr("Ask about"), options=options, index=self._scope)
         self.watch(self.scope, self.again).layout.display = None if scopes else "none"
-        self._lay_out(self.button("Start afresh", self.again, "random", "A new quiz, on fresh positions"), self.scope)
+        self._lay_out(
+            self.button(tr("Start afresh"), self.again, "random", tr("A new quiz, on fresh positions")), self.scope
+        )
         if not (kept and self._resume(kept)):
             self._begin(self.scope.value)
 
@@ -164,7 +168,7 @@ class Quiz(QuizPanel):
         return still_html(f"{words}<b>{escape(question.prompt)}</b></p>", question.scene())
 
     def summary(self) -> str:
-        return f"Quiz: {GAMES[self._game].title}"
+        return tr("Quiz: {title}", title=GAMES[self._game].title)
 
 
 class Refresher(QuizPanel):
@@ -175,7 +179,9 @@ class Refresher(QuizPanel):
     def __init__(self, game: str | None, seed: int | None) -> None:
         super().__init__("", seed)
         self._given_game = game
-        self._afresh = self.button("Start afresh", self._choose, "random", "A new refresher, on fresh positions")
+        self._afresh = self.button(
+            tr("Start afresh"), self._choose, "random", tr("A new refresher, on fresh positions")
+        )
         self._lay_out(self._afresh)
         quizzes = self._progress.read()[QUIZZES]
         begun = [each for each in ([game] if game else PATHS) if self._key(each) in quizzes]
@@ -191,7 +197,7 @@ class Refresher(QuizPanel):
         self._clear()
         self.tally.html, self._afresh.layout.display = "", "none"
         choices = {f"variant:{game}": Choice(partial(self._refresh, game), GAMES[game].title) for game in PATHS}
-        return self.attempt.table.show(_games(), Choices("Which game is it tonight?", pieces=choices))
+        return self.attempt.table.show(_games(), Choices(tr("Which game is it tonight?"), pieces=choices))
 
     def _refresh(self, game: str) -> None:
         self._game, self._afresh.layout.display = game, None
@@ -202,9 +208,9 @@ class Refresher(QuizPanel):
         return still_html("", _games())
 
     def summary(self) -> str:
-        return f"Refresher: {GAMES[self._given_game].title}" if self._given_game else "Refresher"
+        return tr("Refresher: {title}", title=GAMES[self._given_game].title) if self._given_game else tr("Refresher")
 
 
 def _games() -> Scene:
     pieces = tuple(Piece(f"variant:{game}", tile(COVERS[game]), GAMES[game].title) for game in PATHS)
-    return Scene(GREEN_CLOTH, "", (), ((Zone("variants", "The variants", (pieces,)),),))
+    return Scene(GREEN_CLOTH, "", (), ((Zone("variants", tr("The variants"), (pieces,)),),))

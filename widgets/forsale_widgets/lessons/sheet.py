@@ -13,6 +13,7 @@ from forsale_furnace import RULES
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.language import tr
 
 from ..common.panel import KitWidget, script, static
 from ..table.choices import remarks
@@ -70,7 +71,7 @@ def box(heading: str, rules: str, *parts: str, look: str = "") -> str:
     return f'<section class="{look}" data-rules="{rules}"><h4>{heading}</h4>{body}</section>'
 
 
-def example(*parts: str, heading: str = "Example") -> str:
+def example(*parts: str, heading: str = tr("Example")) -> str:
     return box(heading, "", *parts, look="ff-example")
 
 

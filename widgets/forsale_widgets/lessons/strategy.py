@@ -12,6 +12,7 @@ from forsale_furnace.kernels import seasoned_numbers as numbers
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage.own_deck import kept_deck
 
 from .sheet import box, example, grid, laid_out, picture
@@ -24,7 +25,7 @@ def _lines(heading: str, *parts: RuleOfThumb | str) -> str:
 
 
 def _for_example(*parts: str) -> str:
-    return example(*parts, heading="For example")
+    return example(*parts, heading=tr("For example"))
 
 
 def _figures(row: Iterable[int]) -> list[str]:
@@ -34,27 +35,32 @@ def _figures(row: Iterable[int]) -> list[str]:
 def _solo() -> str:
     bids = range(5)
     worth = (numbers.TOP + numbers.PER_COIN * bid for bid in bids)
-    heads = ["The dummy's bid", *map(str, bids[:-1]), "more"]
-    least = grid(heads, ["Buy from", *(str(n) if n <= 30 else "never" for n in worth)])
+    heads = [tr("The dummy's bid"), *map(str, bids[:-1]), "more"]
+    least = grid(heads, [tr("Buy from"), *(str(n) if n <= 30 else "never" for n in worth)])
     houses = laid_out(*(picture(property_card(number), 90) for number in (9, 27, 29)))
     cheques = laid_out(*(picture(cheque(value), 48) for value in (2, 9, 11)))
     return (
-        _lines("Buying", solo.TOP_CARDS, least, solo.TWIN, solo.LAST)
-        + _for_example(houses, "At a bid of 3 the 29 is worth buying, so you buy its twin, the 27.")
-        + _lines("Selling", solo.GAP, solo.DODGE)
-        + _for_example(cheques, "The 11 leads by only 2, but the 2 trails by 7: dodge it.")
+        _lines(tr("Buying"), solo.TOP_CARDS, least, solo.TWIN, solo.LAST)
+        + _for_example(houses, tr("At a bid of 3 the 29 is worth buying, so you buy its twin, the 27."))
+        + _lines(tr("Selling"), solo.GAP, solo.DODGE)
+        + _for_example(cheques, tr("The 11 leads by only 2, but the 2 trails by 7: dodge it."))
     )
 
 
 def _duel() -> str:
     houses = laid_out(*(picture(property_card(number), 90) for number in (10, 27)))
-    limit = f"The difference of 17 gives 4 coins and the 27 gives 3 more, so your limit is {duel.limit_for(10, 27)}."
+    limit = tr(
+        "The difference of 17 gives 4 coins and the 27 gives 3 more, so your limit is {limit_for}.",
+        limit_for=duel.limit_for(10, 27),
+    )
     hands, gaps = range(9, 1, -1), range(1, numbers.WIDE)
     skips = ([str(cards), *_figures(duel.usual_place(range(cards), (0, gap)) for gap in gaps)] for cards in hands)
-    table = grid(["Cards in hand", *(f"Gap {gap}" for gap in gaps)], *skips)
-    between = f"With no gap that is your lowest, and from a gap of {numbers.WIDE} your highest. Between, skip:"
-    buying = _lines("Buying", duel.PREMIUM, duel.EVEN)
-    return buying + _for_example(houses, limit) + _lines("Selling", duel.GAP, between, table)
+    table = grid([tr("Cards in hand"), *(tr("Gap {gap}", gap=gap) for gap in gaps)], *skips)
+    between = tr(
+        "With no gap that is your lowest, and from a gap of {WIDE} your highest. Between, skip:", WIDE=numbers.WIDE
+    )
+    buying = _lines(tr("Buying"), duel.PREMIUM, duel.EVEN)
+    return buying + _for_example(houses, limit) + _lines(tr("Selling"), duel.GAP, between, table)
 
 
 def _graded(deck: Deck) -> str:
@@ -78,9 +84,9 @@ def _principles(*lines: RuleOfThumb) -> str:
 def _furnace() -> str:
     grades = _graded(kept_deck().for_a_game(standard_deck()))
     return (
-        _lines("Stars", furnace.STARS, grades, furnace.TERMS, _principles(furnace.FEED))
-        + _lines("Bid by the first that applies", _principles(*furnace.BIDDING))
-        + _lines("Produce", _principles(*furnace.PRODUCING), furnace.TIES)
+        _lines(tr("Stars"), furnace.STARS, grades, furnace.TERMS, _principles(furnace.FEED))
+        + _lines(tr("Bid by the first that applies"), _principles(*furnace.BIDDING))
+        + _lines(tr("Produce"), _principles(*furnace.PRODUCING), furnace.TIES)
     )
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import RULES
 from forsale_furnace.rules.games import DUEL, GAMES
+from forsale_furnace.rules.language import tr
 
 from .question import Question
 
@@ -109,7 +110,7 @@ class Lesson:
                     setting[knob.name] = rng.choice(knob.within(setting))
             if (setting := self.fitted(setting)) != last and self.matters(setting):
                 return setting
-        raise RuntimeError(f"No position was found in which {self.rule} matters.")
+        raise RuntimeError(tr("No position was found in which {rule} matters.", rule=self.rule))
 
 
 LESSONS: dict[str, Lesson] = {}

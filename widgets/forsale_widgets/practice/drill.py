@@ -16,6 +16,7 @@ from forsale_furnace.kernels.seasoned_numbers import stars_of
 from forsale_furnace.rules.arguments import one_of, record_seed
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies.furnace.drills import find
 from forsale_furnace.studies.results import RULES_OF_THUMB, read_results
 
@@ -23,15 +24,15 @@ from ..table.choices import Choice, Choices
 from .puzzle_panel import LOOKING, Puzzles
 
 PRINCIPLES = {line.key: line for line in CARD.lines}
-_PICK = "Drill a principle of Furnace"
-_ABOUT = "Each has fresh positions in which it decides the move, and the expert agrees."
-_ASKED = "This principle decides the move. Find it."
+_PICK = tr("Drill a principle of Furnace")
+_ABOUT = tr("Each has fresh positions in which it decides the move, and the expert agrees.")
+_ASKED = tr("This principle decides the move. Find it.")
 # For a chance to win, then for a lead in money.
 _WITHOUT = (
-    "Without this principle, the card goes wrong by {move}, which wins {figure} instead of {best}.",
-    "Without this principle, the card goes wrong by {move}, for a lead of {figure} instead of {best}.",
+    tr("Without this principle, the card goes wrong by {move}, which wins {figure} instead of {best}."),
+    tr("Without this principle, the card goes wrong by {move}, for a lead of {figure} instead of {best}."),
 )
-_COST = (
+_COST = tr(
     "Dropping this principle takes the card's wins from {whole:.0%} to {win_rate:.0%} "
     "({win_rate_low:.0%} to {win_rate_high:.0%}), in {games:,} recorded games."
 )
@@ -65,19 +66,19 @@ class Drill(Puzzles):
             entries[piece] = Choice(partial(self.pick, line.key), line.title, tip=line.words)
         scene = Scene(SLATE_CLOTH, _PICK, (), ((Zone("principles", "", tuple((piece,) for piece in entries)),),))
         pieces = {piece.key: choice for piece, choice in entries.items()}
-        self.table.show(scene, Choices("Pick one.", _ABOUT, pieces, lines=[STARS, TERMS, TIES]))
+        self.table.show(scene, Choices(tr("Pick one."), _ABOUT, pieces, lines=[STARS, TERMS, TIES]))
 
     def another(self) -> None:
         search, self._seed = find(str(self.principle), self._seed), self._seed + 1
         self._say(Choices(LOOKING))
-        failed = partial(self._say, Choices(buttons={"another": Choice(self.another, "Another one")}))
+        failed = partial(self._say, Choices(buttons={"another": Choice(self.another, tr("Another one"))}))
         self.background.run(self, lambda _: search, partial(self.begin, asked=_ASKED), failed)
 
     def _say(self, choices: Choices) -> None:
-        self.table.show(Scene(SLATE_CLOTH, "Drill", (), ()), self.amended(choices))
+        self.table.show(Scene(SLATE_CLOTH, tr("Drill"), (), ()), self.amended(choices))
 
     def amended(self, choices: Choices) -> Choices:
-        line, back = PRINCIPLES[str(self.principle)], Choice(partial(self.pick, None), "Principles")
+        line, back = PRINCIPLES[str(self.principle)], Choice(partial(self.pick, None), tr("Principles"))
         return replace(
             choices.with_buttons({"principles": back}),
             pieces={key: self._graded(key, choice) for key, choice in choices.pieces.items()},
@@ -101,7 +102,7 @@ class Drill(Puzzles):
         return replace(told, lead=PRINCIPLES[str(self.principle)].title, lines=[*told.lines, without])
 
     def summary(self) -> str:
-        return f"Drill: {PRINCIPLES[self.principle].title}" if self.principle else _PICK
+        return tr("Drill: {title}", title=PRINCIPLES[self.principle].title) if self.principle else _PICK
 
     def still(self) -> str:
         """Return the list, or else a principle with one position in words. Eight pictures would not fit a notebook."""

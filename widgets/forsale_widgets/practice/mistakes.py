@@ -12,6 +12,7 @@ from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.rules.games import game_named
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import ngettext
 from forsale_furnace.storage.profile import NEVER
@@ -26,12 +27,12 @@ from .puzzle_panel import Puzzles
 from .solved import Solved, digest
 
 MOST_GAMES = 20  # in which new mistakes are sought
-_NONE = "There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here."
-_SEARCHING = "The coach is going through your games…"
-_REVIEWING = "Moves judged in this game: {judged} of {total}."
-_NEW = "In one of your games, {move} was a mistake here. Find the best move."
-_DUE = "Due now: {due}. In one of your games, {move} was a mistake here. Find the best move again."
-_TALLY = "Due now: {due}. Still to return: {waiting}. Right for good: {learnt}."
+_NONE = tr("There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here.")
+_SEARCHING = tr("The coach is going through your games…")
+_REVIEWING = tr("Moves judged in this game: {judged} of {total}.")
+_NEW = tr("In one of your games, {move} was a mistake here. Find the best move.")
+_DUE = tr("Due now: {due}. In one of your games, {move} was a mistake here. Find the best move again.")
+_TALLY = tr("Due now: {due}. Still to return: {waiting}. Right for good: {learnt}.")
 
 
 class Mistakes(Puzzles):
@@ -101,7 +102,7 @@ class Mistakes(Puzzles):
 
     def another(self) -> None:
         self._say(Choices(_SEARCHING))
-        failed = partial(self._say, Choices(buttons={"another": Choice(self.another, "Look again")}))
+        failed = partial(self._say, Choices(buttons={"another": Choice(self.another, tr("Look again"))}))
         self.background.run(self, self._find, self._found, failed)
 
     def _found(self, found: tuple[str, Puzzle] | None) -> None:
@@ -116,13 +117,16 @@ class Mistakes(Puzzles):
         days = min((standing.days_left for standing in schedule.values() if standing.days_left), default=0)
         self._seen, is_open = set(), bool(skipped or self._due())
         if is_open:
-            prompt = "That was the last one. Those that you missed or skipped will come again."
+            prompt = tr("That was the last one. Those that you missed or skipped will come again.")
         elif days:
-            words = "Nothing is due. The next returns in {n} day.", "Nothing is due. The next returns in {n} days."
+            words = (
+                tr("Nothing is due. The next returns in {n} day."),
+                tr("Nothing is due. The next returns in {n} days."),
+            )
             prompt = ngettext(*words, days).format(n=days)
         else:
             prompt = _NONE
-        again = {"another": Choice(self.another, "Go round again" if is_open else "Look again")}
+        again = {"another": Choice(self.another, tr("Go round again") if is_open else tr("Look again"))}
         self._say(Choices(prompt, self._tally() if schedule else "", buttons=again))
 
     def _tally(self) -> str:
@@ -131,7 +135,7 @@ class Mistakes(Puzzles):
         return _TALLY.format(due=len(standings) - waiting - learnt, waiting=waiting, learnt=learnt)
 
     def _say(self, choices: Choices) -> None:
-        self.table.show(Scene(GREEN_CLOTH, "My mistakes", (), ()), choices)
+        self.table.show(Scene(GREEN_CLOTH, tr("My mistakes"), (), ()), choices)
 
     def tried_first(self, is_right: bool) -> None:
         self._solved.note_try(self._key, is_right)
@@ -143,11 +147,11 @@ class Mistakes(Puzzles):
         if days := standing.days_left:
             words = ngettext("This one returns in {n} day.", "This one returns in {n} days.", days).format(n=days)
         else:
-            words = "This one is right for good." if standing.is_learnt else "This one stays due."
+            words = tr("This one is right for good.") if standing.is_learnt else tr("This one stays due.")
         return replace(told, prompt=f"{told.prompt} {words}")
 
     def summary(self) -> str:
-        return "Your mistakes, as puzzles"
+        return tr("Your mistakes, as puzzles")
 
     def still(self) -> str:
         return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"

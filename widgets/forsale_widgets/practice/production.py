@@ -9,6 +9,7 @@ from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.arguments import bad_argument, record_seed
 from forsale_furnace.rules.furnace.pieces import PLAYER
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies.furnace.production_puzzles import GRADES, Plan, explained, find
 
 from ..common.panel import Panel, row
@@ -19,7 +20,7 @@ from ..table.widget import Table
 from .puzzle_panel import LOOKING
 from .solved import Solved
 
-_ASKED = "This is your last production. The kit makes {money}. Can you?"
+_ASKED = tr("This is your last production. The kit makes {money}. Can you?")
 
 
 class ProductionPuzzles(Panel):
@@ -68,39 +69,43 @@ class ProductionPuzzles(Panel):
 
     def _scene(self, plan: Plan) -> Scene:
         scene = scene_of(plan.states[-1]).only(PLAYER)
-        return scene._replace(stage="Last production", scores=scene.scores[:1])
+        return scene._replace(stage=tr("Last production"), scores=scene.scores[:1])
 
     def _asking(self) -> Choices:
         choices = furnace_choices(self.tried.states[-1])
-        undo = {"undo": Choice(partial(self._go, self._clicks[:-1]), "Undo")} if self._clicks else {}
+        undo = {"undo": Choice(partial(self._go, self._clicks[:-1]), tr("Undo"))} if self._clicks else {}
         return replace(choices.with_buttons(undo), lead=_ASKED.format(money=self.best.money))
 
     def _retry_buttons(self, **more: Choice) -> dict[str, Choice]:
-        again = Choice(partial(self._go, []), "Try again", look="primary")
-        return {"again": again, **more, "another": Choice(partial(self.another, self.cards), "Another one")}
+        again = Choice(partial(self._go, []), tr("Try again"), look="primary")
+        return {"again": again, **more, "another": Choice(partial(self.another, self.cards), tr("Another one"))}
 
     def _judged(self) -> Choices:
         made, most = self.tried.money, self.best.money
         if made < most:
-            buttons = self._retry_buttons(plan=Choice(self._show_plan, "The kit's plan"))
-            prompt = f"You made {made}, and the kit {most}."
+            buttons = self._retry_buttons(plan=Choice(self._show_plan, tr("The kit's plan")))
+            prompt = tr("You made {made}, and the kit {most}.", made=made, most=most)
             return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), on_top=True)
         larger = self.cards if self._has_peeked else next((n for n in GRADES if n > self.cards), self.cards)
         self._solved.reach(larger)
-        buttons = {"another": Choice(partial(self.another, larger), f"Next: {larger} cards", look="primary")}
+        buttons = {
+            "another": Choice(partial(self.another, larger), tr("Next: {larger} cards", larger=larger), look="primary")
+        }
         if made == most:
-            return Choices(f"You made {made}, as much as the kit.", buttons=buttons)
-        return Choices(f"You made {made}, and beat the kit's {most}!", buttons=buttons)
+            return Choices(tr("You made {made}, as much as the kit.", made=made), buttons=buttons)
+        return Choices(tr("You made {made}, and beat the kit's {most}!", made=made, most=most), buttons=buttons)
 
     def _show_plan(self) -> None:
         self._has_peeked = True
         buttons = self._retry_buttons()
         money, lines = plan_in_words(*self.best)
-        choices = Choices(f"This plan makes {money}.", buttons=buttons, lines=lines, numbered=True, roomy=True)
+        choices = Choices(
+            tr("This plan makes {money}.", money=money), buttons=buttons, lines=lines, numbered=True, roomy=True
+        )
         self.table.show(self._scene(self.best._replace(moves=[])), choices)
 
     def summary(self) -> str:
-        return "Production puzzles"
+        return tr("Production puzzles")
 
     def still(self) -> str:
         return still_html(f"<p><b>{_ASKED.format(money=self.best.money)}</b></p>", self.table.scene)

@@ -7,9 +7,10 @@ from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.coach.judging import MISTAKE
 from forsale_furnace.coach.verdict import Verdict, is_ranked_by_lead
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, counted, percent, signed
+from forsale_furnace.rules.wording import capital, percent, signed
 from forsale_furnace.studies.puzzles import Puzzle
 
 from ..common.background import Background
@@ -18,22 +19,26 @@ from ..games import CHOICES
 from ..table.choices import Choice, Choices, Pick
 from ..table.widget import Table
 
-ASKED = "One move is clearly the best. Find it."
-LOOKING = "The coach is looking for a position…"
+ASKED = tr("One move is clearly the best. Find it.")
+LOOKING = tr("The coach is looking for a position…")
 # Each pair has the sentence for a chance to win, then the one for a lead in money.
 _MISS = (
-    "✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}.",
-    "✗ Not quite: after {move}, expert play gives a lead of {figure}. There is a move for {best}.",
+    tr("✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}."),
+    tr("✗ Not quite: after {move}, expert play gives a lead of {figure}. There is a move for {best}."),
 )
 _WORTH = (
-    "{mark} {move} wins {figure} with expert play. {why}",
-    "{mark} {move} gives a lead of {figure} with expert play. {why}",
+    tr("{mark} {move} wins {figure} with expert play. {why}"),
+    tr("{mark} {move} gives a lead of {figure} with expert play. {why}"),
 )
 _NOTE = (
-    "Solved at the first try: {solved} of {puzzles}. Each move shows its chance to win if you play on as the expert "
-    "does; point at it for the reason.",
-    "Solved at the first try: {solved} of {puzzles}. Each move shows the lead to expect if you play on as the expert "
-    "does; point at it for the reason.",
+    tr(
+        "Solved at the first try: {solved} of {puzzles}. Each move shows its chance to win if you play on as the expert "
+        "does; point at it for the reason."
+    ),
+    tr(
+        "Solved at the first try: {solved} of {puzzles}. Each move shows the lead to expect if you play on as the expert "
+        "does; point at it for the reason."
+    ),
 )
 
 
@@ -97,8 +102,8 @@ class Puzzles(Panel):
         choices = CHOICES[view.game](view, names, self._picked).each(self._marked)
         buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
         if self._tried and not self._shown:
-            buttons["show"] = Choice(self._give_up, "Show me")
-        buttons["another"] = Choice(self.another, "Another one", look="primary" * self._shown)
+            buttons["show"] = Choice(self._give_up, tr("Show me"))
+        buttons["another"] = Choice(self.another, tr("Another one"), look="primary" * self._shown)
         told = self._solution() if self._shown else self._asking(choices)
         choices = self.amended(replace(told, pieces=choices.pieces, buttons=buttons))
         self.table.show(scene_of(view, names, view.turn), choices, same_turn=same_turn)
@@ -118,7 +123,7 @@ class Puzzles(Panel):
         if not isinstance(move, Move) or move not in self._verdicts or not (self._shown or move in self._tried):
             return choice
         verdict = self._verdicts[move]
-        look = "right best" if verdict.equal else "wrong" * (move in self._tried)
+        look = tr("right best") if verdict.equal else "wrong" * (move in self._tried)
         tip = capital(verdict.why) if self._shown else choice.tip
         return replace(choice, badge=self._figure(verdict, self._by_lead), look=look, tip=tip)
 
@@ -141,6 +146,6 @@ class Puzzles(Panel):
         tried = [self._verdicts[move] for move in dict.fromkeys(self._tried)]
         right = next((verdict for verdict in tried if verdict.equal), None)
         lines = list(map(line, [right or self._best, *[verdict for verdict in tried if not verdict.equal][-2:]]))
-        puzzles = counted(len(self.first_tries), "puzzle", "puzzles")
+        puzzles = tr_n("{n} puzzle", "{n} puzzles", len(self.first_tries))
         note = _NOTE[self._by_lead].format(solved=sum(self.first_tries), puzzles=puzzles)
-        return Choices("Right!" if right else "That is the move.", note, lines=lines)
+        return Choices(tr("Right!") if right else tr("That is the move."), note, lines=lines)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from forsale_furnace import RULES, Move, State
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.rulebook import rule_under
@@ -112,9 +113,19 @@ def paged(
     page = max(0, min(page, last))
     shown, buttons = list(items[page * size : (page + 1) * size]), {}
     if last:
-        buttons["back"] = Choice(partial(turn, page - 1), "◀ Back", refusal="This is the first page." * (page == 0))
-        buttons["more"] = Choice(partial(turn, page + 1), "More ▶", refusal="This is the last page." * (page == last))
-    return shown, f"{page * size + 1} to {page * size + len(shown)} of {len(items)}" if last else "", buttons
+        buttons["back"] = Choice(
+            partial(turn, page - 1), tr("◀ Back"), refusal=tr("This is the first page.") * (page == 0)
+        )
+        buttons["more"] = Choice(
+            partial(turn, page + 1), tr("More ▶"), refusal=tr("This is the last page.") * (page == last)
+        )
+    return (
+        shown,
+        tr("{page} to {page2} of {items}", page=page * size + 1, page2=page * size + len(shown), items=len(items))
+        if last
+        else "",
+        buttons,
+    )
 
 
 def refused(view: State, move: Move) -> Choice | None:
@@ -122,14 +133,17 @@ def refused(view: State, move: Move) -> Choice | None:
     objection = view.why_not(move)
     if objection is None:
         return None
-    return Choice(move, refusal=f"{capital(objection.reason)}. (Rule: {RULES[objection.rule].title}.)")
+    return Choice(
+        move,
+        refusal=tr("{reason}. (Rule: {title}.)", reason=capital(objection.reason), title=RULES[objection.rule].title),
+    )
 
 
 def remarks(rule_id: str, options: Options | None = None) -> list[tuple[str, str]]:
     """Return (heading, text) pairs for a rule's ruling, departure and house-rule note, where it has them."""
     rule, published = rule_under(rule_id, options), RULES[rule_id]
     found = {"Our ruling:": rule.ruling, "Our departure:": rule.departure}
-    found["House rule:"] = "This game differs here from the published one." * (rule != published)
+    found["House rule:"] = tr("This game differs here from the published one.") * (rule != published)
     return [(heading, words) for heading, words in found.items() if words]
 
 
@@ -139,4 +153,4 @@ def rule_in_full(rule_id: str, options: Options | None = None) -> str:
 
 
 def whose_turn(view: State, names: Names) -> str:
-    return "Your turn" if view.turn in names.you else f"{capital(names[view.turn])}'s turn"
+    return tr("Your turn") if view.turn in names.you else f"{capital(names[view.turn])}'s turn"

@@ -13,11 +13,12 @@ from zlib import crc32
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.scene import GONE, Piece, Scene, Score, Zone
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.language import tr
 
 from .choices import Choice, Choices, button_key
 
 UNFOLDS = ' data-unfolds tabindex="0"'  # a click on it fills the frame with it, and another puts it back
-_TAPS = {"Clicking": "Tapping", "Click": "Tap", "click": "tap"}
+_TAPS = {"Clicking": tr("Tapping"), "Click": tr("Tap"), "click": "tap"}
 _CLICKS = re.compile(rf"\b({'|'.join(_TAPS)})\b")
 _FULL_SCREEN = (
     '<button type="button" class="ff-full-screen" data-key="full-screen" aria-label="Full screen" title="Full screen">'

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from weakref import WeakKeyDictionary
 
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS
 from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saves_lock
@@ -14,9 +15,9 @@ from ..saved import describe, is_beside_box, latest_lines, resumed, settings_of
 from ..session import Session
 from . import View
 
-_SPLIT = "This game has also been played on in another page. Both lines are saved, and My games lists the longer."
-_GONE_ON = "This game has gone on in another page."
-_DELETED = "This game was deleted in another page. Your moves are saved with it, under Deleted games."
+_SPLIT = tr("This game has also been played on in another page. Both lines are saved, and My games lists the longer.")
+_GONE_ON = tr("This game has gone on in another page.")
+_DELETED = tr("This game was deleted in another page. Your moves are saved with it, under Deleted games.")
 _NEWEST = 100  # saves that are read, so that a last move takes no longer for having played much
 
 
@@ -70,8 +71,8 @@ class Autosaver(View):
 
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
-            words = " ".join([f"You have an unfinished game: {describe(found)}.", *notes])
-            self.line.propose(Notice(words, "Resume it", partial(self._resume, found)))
+            words = " ".join([tr("You have an unfinished game: {describe}.", describe=describe(found)), *notes])
+            self.line.propose(Notice(words, tr("Resume it"), partial(self._resume, found)))
         elif notes:
             self.line.propose(Notice(" ".join(notes)))
 
@@ -106,7 +107,7 @@ class Autosaver(View):
         saves = [save for files in own for save in (files.present, files.undone)]
         other = self._look_elsewhere(self._files[sessions[0]], saves) if any(s.is_gone for s in saves) else None
         if other and not has_played:  # an undo or a tick on a stale page must not set the game back
-            return Notice(_GONE_ON, "Go to that line", partial(self._resume, other))
+            return Notice(_GONE_ON, tr("Go to that line"), partial(self._resume, other))
         moves = other.moves if other else self._files[sessions[0]].moves_elsewhere
         for save in saves:
             save.follow(deleted=self.line.session.game_id in self._deleted)
@@ -114,11 +115,11 @@ class Autosaver(View):
             self._files[session].write(session, session is self.line.session, moves)
         self.line.save_files = [save.path for save in saves if save.path]
         if self.line.session.game_id in self._deleted:
-            return Notice(_DELETED, "Restore it", self._restore)
+            return Notice(_DELETED, tr("Restore it"), self._restore)
         if other:
-            return Notice(_SPLIT, "Go to that line", partial(self._resume, other))
+            return Notice(_SPLIT, tr("Go to that line"), partial(self._resume, other))
         if left and not self.line.offer:
-            return Notice("The line that you left is saved.", "Go back to it", partial(self.line.begin, left))
+            return Notice(tr("The line that you left is saved."), tr("Go back to it"), partial(self.line.begin, left))
         return None
 
     def _look_elsewhere(self, files: _LineFiles, ours: list[Autosave]) -> Saved | None:
@@ -135,7 +136,7 @@ class Autosaver(View):
     def _restore(self) -> None:
         move_game(self.line.session.game_id, deleted=False)
         self._deleted.discard(self.line.session.game_id)
-        self.line.propose(Notice("This game is among your games again."))
+        self.line.propose(Notice(tr("This game is among your games again.")))
 
 
 class LevelOffer(View):
@@ -147,4 +148,6 @@ class LevelOffer(View):
         played = results(saved_games(game, most=_NEWEST)[0]) if (game := self.line.state.game) in LEVELS else []
         if played and played[0].saved.game_id == self.line.session.game_id and (found := suggestion(played)):
             words, level = found
-            self.line.propose(Notice(words, f"Play as {level.name}", partial(self.line.new_game, level=level)))
+            self.line.propose(
+                Notice(words, tr("Play as {name}", name=level.name), partial(self.line.new_game, level=level))
+            )

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 import forsale_furnace as ff
 from forsale_furnace import State
 from forsale_furnace.analysis import intervals
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage import edition
@@ -25,7 +26,7 @@ GAMES = 200
 BOTS = ("random", "steady", "seasoned")  # the expert would take minutes
 _STAND_IN = "seasoned"
 _OUT = "out"
-_NOT_HERE = "Simulating from here needs [the full kit]."
+_NOT_HERE = tr("Simulating from here needs [the full kit].")
 
 
 class PlayOut(NamedTuple):
@@ -49,28 +50,38 @@ class PlayOut(NamedTuple):
     @property
     def obstacle(self) -> str:
         if self.view.produces_at_table:
-            return "The kit cannot see your resources."
-        return "" if self.view.to_move else "This game is over. Undo a move first."
+            return tr("The kit cannot see your resources.")
+        return "" if self.view.to_move else tr("This game is over. Undo a move first.")
 
     def chart(self, progress: Callable[[int, int], object]) -> Any:
         from ...charts.many_games import leads  # Altair loads only if wanted
 
         games = ff.simulate(self.view, self.bots, GAMES, self.seed, progress=progress)
         rate, names = intervals.win_rate(int((games["winner"] == self.seat).sum()), GAMES), self.names
-        title = f"Played out from here, {names[self.seat]} won {rate.value:.0%} of {GAMES} games"
+        title = tr(
+            "Played out from here, {names} won {value:.0%} of {games} games",
+            names=names[self.seat],
+            value=rate.value,
+            games=GAMES,
+        )
         who = listed(f"{bot} for {names[seat]}" for seat, bot in zip(self.view.deciders, self.bots, strict=True))
-        subtitle = f"The 95% interval is {rate.low:.0%} to {rate.high:.0%}. Each game had its own luck. Playing: {who}."
+        subtitle = tr(
+            "The 95% interval is {low:.0%} to {high:.0%}. Each game had its own luck. Playing: {who}.",
+            low=rate.low,
+            high=rate.high,
+            who=who,
+        )
         return leads(games, self.seat, capital(title), subtitle)
 
 
 class ChartsDrawer(View):
     def build(self) -> None:
         self._drawn: object = None
-        options = [("Bids", "bids"), ("Income", "income"), ("Flows", "flows")]
-        self.picture, self.progress = ChartView(), widgets.FloatProgress(description="Playing", max=1)
-        self.bot = widgets.Dropdown(description="In your place", options=BOTS, value=BOTS[-1])
+        options = [(tr("Bids"), "bids"), (tr("Income"), "income"), (tr("Flows"), "flows")]
+        self.picture, self.progress = ChartView(), widgets.FloatProgress(description=tr("Playing"), max=1)
+        self.bot = widgets.Dropdown(description=tr("In your place"), options=BOTS, value=BOTS[-1])
         if edition.current.has_threads:
-            options.append(("Play this out", _OUT))
+            options.append((tr("Play this out"), _OUT))
             parts = [self.panel.watch(self.bot, self._ask), self.progress, self.picture]
         else:  # those games would stop the board after every move
             parts = [self.picture, widgets.HTML(linked(_NOT_HERE)).add_class("ff-kit")]
@@ -102,7 +113,7 @@ class ChartsDrawer(View):
             with naming(names):
                 self._show(getattr(charts, self.which.value)(view, width=self.picture.width))
         elif out.obstacle:
-            self._show(waiting("There is nothing to play out", out.obstacle, self.picture.width))
+            self._show(waiting(tr("There is nothing to play out"), out.obstacle, self.picture.width))
         else:
             self._play(out)
         self._drawn = wanted

@@ -11,6 +11,7 @@ from forsale_furnace import Move, State
 from forsale_furnace.coach import continuations, hints, readiness
 from forsale_furnace.coach.judging import is_serious
 from forsale_furnace.coach.verdict import Verdict
+from forsale_furnace.rules.language import tr
 
 from ...common.background import Background
 from ...common.panel import Panel
@@ -19,8 +20,8 @@ from ..line import Change
 from ..model import BoardModel
 from . import View
 
-_COACH, _EXPERT = "The coach is getting ready: {percent}%", "The expert is getting ready: {percent}%"
-_THINKING = "The coach is thinking: {percent}%"
+_COACH, _EXPERT = tr("The coach is getting ready: {percent}%"), tr("The expert is getting ready: {percent}%")
+_THINKING = tr("The coach is thinking: {percent}%")
 _QUIET_SECONDS = 0.4  # a quicker answer shows no bar
 _BAR = (
     '<div role="progressbar" aria-label="{words}" aria-valuenow="{percent}" style="--done: {percent}%">'

@@ -8,6 +8,7 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from forsale_furnace import GameError
+from forsale_furnace.rules.language import tr
 from forsale_furnace.storage import edition
 from forsale_furnace.storage.saves import Saved, read_save, saved_games, saves_folder
 from forsale_furnace.storage.text import MOST_BYTES
@@ -21,8 +22,8 @@ from ..screen import Drawer
 from . import View
 
 _A_PAGE = 50
-_ON_BINDER = "A game that you download opens in any edition."
-_SECRET = "A download now holds a secret choice of this sale. Anyone who opens the file can read it."
+_ON_BINDER = tr("A game that you download opens in any edition.")
+_SECRET = tr("A download now holds a secret choice of this sale. Anyone who opens the file can read it.")
 
 
 def _where_kept() -> str:
@@ -36,17 +37,17 @@ class FilesDrawer(View):
         self._own: list[Saved] = []  # the lines of the game on the table
         self._others: list[Saved] = []
         self._latest, self._page = set[Path](), 0
-        self.download = Download("Download this game", self.panel.guard(self._deliver))
+        self.download = Download(tr("Download this game"), self.panel.guard(self._deliver))
         # The file is read in full first, so a bad one leaves the game in progress as it was.
         load = self.panel.guard(lambda content: self.line.begin(uploaded(content, self.line.session)))
-        self.upload = Upload("Upload a game…", load, MOST_BYTES)
+        self.upload = Upload(tr("Upload a game…"), load, MOST_BYTES)
         self.warning = widgets.HTML().add_class("ff-warning")
-        self.saves = widgets.Select(rows=8, tooltip="Saved games").add_class("ff-saves")
-        self.open = self.panel.button("Open", lambda: self.line.begin(resumed(self._saves[self.saves.index])))
-        self.newer = self.panel.button("Newer", partial(self._turn, -1))
-        self.older = self.panel.button("Older", partial(self._turn, 1))
+        self.saves = widgets.Select(rows=8, tooltip=tr("Saved games")).add_class("ff-saves")
+        self.open = self.panel.button(tr("Open"), lambda: self.line.begin(resumed(self._saves[self.saves.index])))
+        self.newer = self.panel.button(tr("Newer"), partial(self._turn, -1))
+        self.older = self.panel.button(tr("Older"), partial(self._turn, 1))
         self._note = widgets.HTML().add_class("ff-note")
-        self.edit = self.panel.button("Edit this position", partial(self.screen.open, Drawer.POSITION), "pencil")
+        self.edit = self.panel.button(tr("Edit this position"), partial(self.screen.open, Drawer.POSITION), "pencil")
         transfers, heading = row(self.download, self.upload, self.edit), widgets.HTML("<b>Saved games</b>")
         buttons = row(self.open, self.newer, self.older)
         self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])

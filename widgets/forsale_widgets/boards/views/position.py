@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from forsale_furnace import State
 from forsale_furnace.rules.event import NOTHING
+from forsale_furnace.rules.language import tr
 
 from ...common.panel import close_all
 from ...editor.overview import Way, has_guesses
@@ -19,7 +20,7 @@ from ..screen import Drawer
 from ..session import PERSON, Session, seated
 from . import View
 
-_GUESSED = "Hidden cards that you did not name are a random guess. With the real ones, a hint may differ much."
+_GUESSED = tr("Hidden cards that you did not name are a random guess. With the real ones, a hint may differ much.")
 
 
 def session_at(state: State, way: Way, seed: int | None = None, old: Session | None = None) -> Session:
@@ -40,7 +41,7 @@ def go_on(model: BoardModel, way: Way, draft: Draft) -> None:
     if way is Way.HINT:
         model.coach.ask(CoachRequest())
     elif model.line.state.produces_at_table:  # so that the first hint need not ask again
-        stock = replace(draft.position.get("player has", NOTHING), money=0)
+        stock = replace(draft.position.get(tr("player has"), NOTHING), money=0)
         model.coach.counted = model.coach.counted._replace(stock=stock)
 
 

@@ -14,6 +14,7 @@ from forsale_furnace.coach import readiness, report
 from forsale_furnace.coach.judging import caution
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.coach.story import Moment, Sentence, story
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.move import read_move
 from forsale_furnace.rules.wording import counted
 
@@ -39,7 +40,7 @@ def _tiles(state: State, made: Decision, reason: str) -> str:
 class ReviewDrawer(View):
     def build(self) -> None:
         self._reviewed: State | None = None
-        self.progress = widgets.FloatProgress(description="Reviewing", max=1)
+        self.progress = widgets.FloatProgress(description=tr("Reviewing"), max=1)
         self.verdict, self.habit, self.card, self.count = (widgets.HTML().add_class("ff-verdict") for _ in range(4))
         self._chart = ChartView()
         self._chart.on_click(
@@ -60,8 +61,10 @@ class ReviewDrawer(View):
             self.background.drop(self)
         if not self.screen.drawer_needs_refresh(Drawer.REVIEW, change):
             return
-        undone = counted(session.taken_back, "decision", "decisions")
-        self.scope.value = f"This review includes the {undone} that you took back." if session.can_redo else ""
+        undone = tr_n("{n} decision", "{n} decisions", session.taken_back)
+        self.scope.value = (
+            tr("This review includes the {undone} that you took back.", undone=undone) if session.can_redo else ""
+        )
         if self._reviewed:
             return
         self._reviewed = state
@@ -99,9 +102,9 @@ class ReviewDrawer(View):
     def _sentence(self, title: str, sentence: Sentence, review: list[Decision] | None) -> widgets.HBox:
         # The style sheet shows one of these two, since on a phone the drawer must make way for the table.
         look_at = partial(self._look_at, self._reviewed, sentence.moment)
-        beside = self.panel.button("Board", partial(look_at, Drawer.REVIEW), "eye").add_class("ff-beside-table")
-        instead = self.panel.button("Board", partial(look_at, None), "eye").add_class("ff-over-table")
-        chart = self.panel.button("Chart", partial(self._open_chart, len(self._told) - 1, review), "bar-chart")
+        beside = self.panel.button(tr("Board"), partial(look_at, Drawer.REVIEW), "eye").add_class("ff-beside-table")
+        instead = self.panel.button(tr("Board"), partial(look_at, None), "eye").add_class("ff-over-table")
+        chart = self.panel.button(tr("Chart"), partial(self._open_chart, len(self._told) - 1, review), "bar-chart")
         chart.on_click(lambda _: self._chart.send({"reveal": True}))
         line = row(widgets.HTML(title + escape(sentence.words)), beside, instead, chart).add_class("ff-story")
         line.layout.order = str(len(self._told) - 1)
@@ -139,7 +142,7 @@ class ReviewDrawer(View):
         said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
         self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
         self.count.value = f"<b>{counted(len(found), 'mistake', 'mistakes')}</b>, the costliest first:" if found else ""
-        warning = caution(session.states[0]) if review else "There is no decision to review yet."
+        warning = caution(session.states[0]) if review else tr("There is no decision to review yet.")
         self.verdict.value = warning and f"<p>{escape(warning)}</p>"
         if self._told:
             self._open_chart(self._told.index(opened) if opened else len(self._told) - 1, review)
@@ -148,15 +151,17 @@ class ReviewDrawer(View):
         self.retries = [line.children[0].children[0] for line in self._list.children]
         self.progress.layout.display, self._results.layout.display = "none", None
         if session.own and view.winner and not view.is_from_position and len(session.people) == 1:
-            self._show_habit("The coach is comparing this with your last games…")
+            self._show_habit(tr("The coach is comparing this with your last games…"))
             self.background.run(self, lambda _: habit(game), self._show_habit, partial(self._show_habit, ""))
 
     def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
         heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
         reason = report.reason(state, made)
         words = f"<b>{escape(heading)}</b><br>{escape(reason)}{_tiles(state, made, reason)}"
-        retry = self.panel.button("Retry", partial(self._retry, self._reviewed, made.ply), "history", "Retry from here")
-        buttons = widgets.VBox([retry, self.panel.button("Show why", partial(self._show_why, state, made))])
+        retry = self.panel.button(
+            tr("Retry"), partial(self._retry, self._reviewed, made.ply), "history", tr("Retry from here")
+        )
+        buttons = widgets.VBox([retry, self.panel.button(tr("Show why"), partial(self._show_why, state, made))])
         return row(buttons, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 
     def _show_why(self, state: State, made: Decision) -> None:

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.wording import listed
@@ -34,7 +35,7 @@ _RATE = "<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})"
 
 def _rates(level: Level) -> str:
     rates = listed(_RATE.format_map(row) for row in level_rates(level) if row["bot"] != "random")
-    return f"Games won at this level, with the other options at their defaults: {rates}."
+    return tr("Games won at this level, with the other options at their defaults: {rates}.", rates=rates)
 
 
 class SettingsDrawer(View):
@@ -44,33 +45,33 @@ class SettingsDrawer(View):
         self._deck: Deck | None = None
         # As text, since a number box would cut a long seed short without a word.
         self.seed = widgets.Text(
-            description="Seed", placeholder="fresh", tooltip="One seed always gives the same deals"
+            description=tr("Seed"), placeholder="fresh", tooltip=tr("One seed always gives the same deals")
         )
         self.seed.layout.width = "150px"
         self._seed_note = widgets.HTML().add_class("ff-note")
-        self.pace = widgets.Dropdown(description="Their moves", options=_PACES, value=self.screen.pace)
+        self.pace = widgets.Dropdown(description=tr("Their moves"), options=_PACES, value=self.screen.pace)
         self.tutor = widgets.Checkbox(
-            description="Tutor: ask before a serious mistake", value=self.coach.tutor, indent=False
+            description=tr("Tutor: ask before a serious mistake"), value=self.coach.tutor, indent=False
         )
         self.short = widgets.Checkbox(
-            description="Only the automa's bids and totals", value=self.screen.short, indent=False
+            description=tr("Only the automa's bids and totals"), value=self.screen.short, indent=False
         )
         for control in self.pace, self.tutor, self.short:
             self.panel.watch(control, lambda: self.model.prefer(self.pace.value, self.tutor.value, self.short.value))
-        self.start = self.panel.button("Start a game with these", self._start)
+        self.start = self.panel.button(tr("Start a game with these"), self._start)
         self.start.button_style = "primary"
         self.options: dict[str, widgets.Dropdown] = {}
         self.seats: dict[str, widgets.Dropdown] = {}
-        self._dice = widgets.Dropdown(description="Dice and draws", options={"the kit's": "kit", "my own": "own"})
+        self._dice = widgets.Dropdown(description=tr("Dice and draws"), options={"the kit's": "kit", "my own": "own"})
         self._deck_name = widgets.Label()
-        self.deck_upload = Upload("Use my deck file…", self.panel.guard(self._keep), MOST_BYTES)
-        self.standard = self.panel.button("Use the built-in deck", partial(self._choose, own=False))
-        self.own = self.panel.button("Use my deck", partial(self._choose, own=True))
+        self.deck_upload = Upload(tr("Use my deck file…"), self.panel.guard(self._keep), MOST_BYTES)
+        self.standard = self.panel.button(tr("Use the built-in deck"), partial(self._choose, own=False))
+        self.own = self.panel.button(tr("Use my deck"), partial(self._choose, own=True))
         self._deck_row = row(self._deck_name, self.standard, self.own, self.deck_upload)
         self._option_row, self._house_row, self._seat_row = row(), row(), row()
         self._levels: tuple[Level, ...] = ()
-        self._house_label = widgets.Label("House rules:")
-        self.level = widgets.Dropdown(description="Level").add_class("ff-level")
+        self._house_label = widgets.Label(tr("House rules:"))
+        self.level = widgets.Dropdown(description=tr("Level")).add_class("ff-level")
         self.rates = widgets.HTML().add_class("ff-note")
         self.panel.watch(self.level, self._set_level)
         for control in self.seed, self._dice:
@@ -120,7 +121,9 @@ class SettingsDrawer(View):
                 description=about.label,
                 options=_PRODUCTION if name == "production" else list(about.choices),
                 value=values[name],
-                tooltip=f"House rule. {about.house_rule}" if about.house_rule else rule_in_full(about.rule),
+                tooltip=tr("House rule. {house_rule}", house_rule=about.house_rule)
+                if about.house_rule
+                else rule_in_full(about.rule),
             )
             for name, about in options.described().items()
             if name != "deck" and (name != "production" or session.dice)
@@ -138,7 +141,7 @@ class SettingsDrawer(View):
             self.panel.watch(players, lambda: self._seat(players.value))
         for control in self.options.values():
             self.panel.watch(control, self._plan)
-        self.seed.value, self._seed_note.value = "", f"This game has seed {session.seed}."
+        self.seed.value, self._seed_note.value = "", tr("This game has seed {seed}.", seed=session.seed)
         self._dice.value = session.dice or "kit"
         self._dice.layout.display = None if session.dice else "none"
 
@@ -149,7 +152,7 @@ class SettingsDrawer(View):
         game, chosen = self.line.state.game, {name: control.value for name, control in self.options.items()}
         level, self._levels = level_of(game, chosen), ()  # so that the change below sets no option
         choices = [(str(each), each.key) for each in LEVELS.get(game, ())]
-        self.level.options = [*choices, *[("My own house rules", "")] * (level is None)]
+        self.level.options = [*choices, *[(tr("My own house rules"), "")] * (level is None)]
         self.level.value, self._levels = level.key if level else "", LEVELS.get(game, ())
         self.level.layout.display = None if choices else "none"
         self.rates.value = _rates(level) if level else ""

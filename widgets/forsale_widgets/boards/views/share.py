@@ -6,6 +6,7 @@ from html import escape
 import ipywidgets as widgets
 
 from forsale_furnace import GameError, State
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.storage.links import LONGEST_QUESTION, fragment_of, shared_text
@@ -20,9 +21,9 @@ from ..session import PERSON
 from . import View
 
 _LONGEST_SCANNED = 1800  # characters. A denser code does not scan from a phone's screen
-_NO_LINK = "This game is too big for a link, so send it as text."
-_NO_CODE = "This link is too long for a QR code."
-_TEXT = "The text opens with fw.board(text) in a notebook, or as a file with Upload, under Save and load."
+_NO_LINK = tr("This game is too big for a link, so send it as text.")
+_NO_CODE = tr("This link is too long for a QR code.")
+_TEXT = tr("The text opens with fw.board(text) in a notebook, or as a file with Upload, under Save and load.")
 
 
 def _qr_code(link: str) -> str:
@@ -36,25 +37,31 @@ def _qr_code(link: str) -> str:
 
 def _what_is_sent(state: State, seat: str) -> str:
     if state.to_move is None:
-        return "The game is over, so your friend can look through it, and has no move to be judged."
+        return tr("The game is over, so your friend can look through it, and has no move to be judged.")
     if state.produces_at_table:
-        return (
+        return tr(
             "The kit does not know your resources and upgrades, so name them in the question. Your friend can enter "
             "them for a hint, but the coach cannot judge their move."
         )
     if state.to_move == CHANCE:
-        return "Cards or dice come next, and your friend's are drawn afresh. The coach then judges their move."
+        return tr("Cards or dice come next, and your friend's are drawn afresh. The coach then judges their move.")
     if len(state.deciders) == 1:
-        return "Your friend makes the next move, and the coach judges it."
-    return f"Your friend moves for {NAMES[seat]}, and the coach judges it. No secret choice is sent."
+        return tr("Your friend makes the next move, and the coach judges it.")
+    return tr("Your friend moves for {names}, and the coach judges it. No secret choice is sent.", names=NAMES[seat])
 
 
 class ShareDrawer(View):
     def build(self) -> None:
         self._state: State | None = None  # the position on show
-        self.whole = choice("", [("This position", False), ("The whole game", True)], not self.line.state.to_move)
-        self.question = widgets.Textarea(placeholder=f"A question, if you like ({LONGEST_QUESTION} characters at most)")
-        self.link, self.text = Copy(label="Copy link"), Copy(label="Copy text")
+        self.whole = choice(
+            "", [(tr("This position"), False), (tr("The whole game"), True)], not self.line.state.to_move
+        )
+        self.question = widgets.Textarea(
+            placeholder=tr(
+                "A question, if you like ({longest_question} characters at most)", longest_question=LONGEST_QUESTION
+            )
+        )
+        self.link, self.text = Copy(label=tr("Copy link")), Copy(label=tr("Copy text"))
         self.sent, self.reach = widgets.HTML(), widgets.HTML().add_class("ff-note")
         self.code = widgets.HTML().add_class("ff-qr")
         for control in self.whole, self.question:
@@ -115,9 +122,13 @@ class SharedNote(View):
     def _what_to_do(self, ply: int) -> str:
         session, state = self.line.session, self.line.state
         if state.to_move is None:
-            return "This shared game is over. Step through it in the log."
+            return tr("This shared game is over. Step through it in the log.")
         if state.produces_at_table:
-            return "The sender's resources lie on a real table, so the coach cannot judge a move. Hint asks for them."
+            return tr(
+                "The sender's resources lie on a real table, so the coach cannot judge a move. Hint asks for them."
+            )
         if any(earlier.awaits != "play" for earlier in session.states[ply : session.at]):
-            return "The shared game has gone on to your first choice, with its own luck. The coach judges your move."
-        return "Make your move in this shared game, and the coach judges it."
+            return tr(
+                "The shared game has gone on to your first choice, with its own luck. The coach judges your move."
+            )
+        return tr("Make your move in this shared game, and the coach judges it.")

@@ -2,6 +2,8 @@
 
 import ipywidgets as widgets
 
+from forsale_furnace.rules.language import tr
+
 from ...common.panel import row
 from ..coaching import CoachRequest
 from ..line import Change
@@ -9,22 +11,24 @@ from ..screen import Drawer
 from . import View
 
 _TOGGLES = {
-    Drawer.SETTINGS: ("Settings", "cog"),
-    Drawer.FILES: ("Save and load", "folder-open"),
-    Drawer.SHARE: ("Share", "share-alt"),
-    Drawer.CHARTS: ("Charts", "bar-chart"),
-    Drawer.REVIEW: ("Review", "line-chart"),
+    Drawer.SETTINGS: (tr("Settings"), "cog"),
+    Drawer.FILES: (tr("Save and load"), "folder-open"),
+    Drawer.SHARE: (tr("Share"), "share-alt"),
+    Drawer.CHARTS: (tr("Charts"), "bar-chart"),
+    Drawer.REVIEW: (tr("Review"), "line-chart"),
 }
 
 
 class Toolbar(View):
     def build(self) -> None:
-        self.undo = self.panel.button("Undo", self.model.undo, "undo", "Take back your last move")
-        self.redo = self.panel.button("Redo", self.line.redo, "repeat")
-        self.hint = self.panel.button("Hint", lambda: self.coach.ask(CoachRequest()), "lightbulb-o", "Ask the coach")
+        self.undo = self.panel.button(tr("Undo"), self.model.undo, "undo", tr("Take back your last move"))
+        self.redo = self.panel.button(tr("Redo"), self.line.redo, "repeat")
+        self.hint = self.panel.button(
+            tr("Hint"), lambda: self.coach.ask(CoachRequest()), "lightbulb-o", tr("Ask the coach")
+        )
         self.toggles = {drawer: self._toggle(drawer, *look) for drawer, look in _TOGGLES.items()}
         new_game = self.panel.button(
-            "New game", self.line.new_game, "plus", "A fresh deal. Undo brings this game back."
+            tr("New game"), self.line.new_game, "plus", tr("A fresh deal. Undo brings this game back.")
         )
         self.box = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")
 

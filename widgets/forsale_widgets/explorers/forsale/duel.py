@@ -13,6 +13,7 @@ from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.forsale.duel import DuelOptions
 from forsale_furnace.rules.games import DUEL
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.results import expert_rates
 
@@ -38,22 +39,32 @@ class opener_edge(ForSaleExplorer):
     default_games = 20_000, 100
 
     def __init__(self, bot: Player = "steady", *, games: int | None = None, seed: int = 1, **options: Any) -> None:
-        super().__init__(bot, BOTS, games, seed, "Both players")
+        super().__init__(bot, BOTS, games, seed, tr("Both players"))
         self.start(bot=self.who, **self.offer(new_game(DUEL, **options).options, "refund", "coins"))
 
     def answer(self) -> Finding:
         bot, options, played = self.value("bot"), self.chosen, self.play(DUEL)
         table, rate = economics.opener_by_gap(played).assign(bot=bot, **options, seed=self.seed), played.win_rate
-        sentence = (
-            f"In {rate.games:,} games of {bot} against {bot}, the opener wins {rate:.1%}, a draw counting half, "
-            f"and its mean lead is {intervals.mean(played.lead):+.2f}."
+        sentence = tr(
+            "In {games:,} games of {bot} against {bot}, the opener wins {rate:.1%}, a draw counting half, and its "
+            "mean lead is {mean:+.2f}.",
+            games=rate.games,
+            bot=bot,
+            rate=rate,
+            mean=intervals.mean(played.lead),
         )
         for _, expert, _ in expert_rates(DUEL, rival="expert", **options):
-            sentence += f" Between experts it won {expert:.1%} of {expert.games:,} recorded games."
+            sentence += tr(
+                " Between experts it won {expert:.1%} of {games:,} recorded games.", expert=expert, games=expert.games
+            )
         if table.empty:
-            return Finding(table, sentence, partial(style.waiting, "No gap came up twice", "Play more games."))
-        verdict = "helps" if rate.low > 0.5 else "hurts" if rate.high < 0.5 else "makes no clear difference"
-        return Finding(table, sentence, partial(_opener_chart, table, f"Between two {bot} bots, opening {verdict}"))
+            return Finding(table, sentence, partial(style.waiting, tr("No gap came up twice"), tr("Play more games.")))
+        verdict = "helps" if rate.low > 0.5 else "hurts" if rate.high < 0.5 else tr("makes no clear difference")
+        return Finding(
+            table,
+            sentence,
+            partial(_opener_chart, table, tr("Between two {bot} bots, opening {verdict}", bot=bot, verdict=verdict)),
+        )
 
 
 def _opener_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
@@ -61,23 +72,29 @@ def _opener_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
     table = table.assign(auction=[list(colours)[share < 0.5] for share in table["won_auction"]])
     gaps = list(range(1, 30))
     base = alt.Chart(table).encode(
-        x=alt.X("gap:O", title="Gap between the first two properties", scale={"domain": gaps}).axis(
+        x=alt.X("gap:O", title=tr("Gap between the first two properties"), scale={"domain": gaps}).axis(
             values=gaps if width >= style.SIDE_BY_SIDE else gaps[2::3]
         ),
-        tooltip=tips("gap", "games|,d", won_auction="Opener won the auction|.0%", lead="Final lead|+.1f")
-        + tips(lead_low="From|+.1f", lead_high="To|+.1f"),
+        tooltip=tips("gap", "games|,d", won_auction=tr("Opener won the auction|.0%"), lead=tr("Final lead|+.1f"))
+        + tips(lead_low=tr("From|+.1f"), lead_high=tr("To|+.1f")),
     )
     chart = style.layered(
         base.mark_bar().encode(
-            y=alt.Y("lead:Q", title="The opener's final lead"),
+            y=alt.Y("lead:Q", title=tr("The opener's final lead")),
             color=coloured("auction", colours, legend={"columns": 2 if width > 450 else 1}),
         ),
         base.mark_rule(opacity=0.6).encode(y=alt.Y("lead_low:Q"), y2=alt.Y2("lead_high:Q")),
         zero_line(),
     )
-    subtitle = "The whole game's result, sorted by its first auction and coloured by who won that."
-    words = in_words(series(table, "The opener's final lead", "gap", "lead"), "+.1f")
-    return style.finish(style.sized(chart, width, 230), title, f"{subtitle} Lines are 95% intervals.", width, words)
+    subtitle = tr("The whole game's result, sorted by its first auction and coloured by who won that.")
+    words = in_words(series(table, tr("The opener's final lead"), "gap", "lead"), "+.1f")
+    return style.finish(
+        style.sized(chart, width, 230),
+        title,
+        tr("{subtitle} Lines are 95% intervals.", subtitle=subtitle),
+        width,
+        words,
+    )
 
 
 class refund_rounding(ForSaleExplorer):
@@ -89,7 +106,7 @@ class refund_rounding(ForSaleExplorer):
     """
 
     def __init__(self, bot: Player = "steady", *, coins: int = COINS, games: int | None = None, seed: int = 1) -> None:
-        super().__init__(bot, BOTS, games, seed, "Both players")
+        super().__init__(bot, BOTS, games, seed, tr("Both players"))
         self.start(bot=self.who, **self.offer(new_game(DUEL, coins=coins).options, "coins"))
 
     def answer(self) -> Finding:
@@ -99,30 +116,38 @@ class refund_rounding(ForSaleExplorer):
         table = economics.coins_by_round(played, coins).assign(bot=bot, seed=self.seed)
         kept = intervals.mean((down.paid - up.paid).sum(axis=2).mean(axis=1))
         changed = intervals.win_rate(int((down.won != up.won).sum()), kept.games)
-        sentence = (
-            f"In {kept.games:,} pairs of games of {bot} against {bot}, rounding up changes the coins that a player "
-            f"keeps by {kept:+.2f}, and the result in {changed:.1%} of them."
+        sentence = tr(
+            "In {games:,} pairs of games of {bot} against {bot}, rounding up changes the coins that a player keeps "
+            "by {kept:+.2f}, and the result in {changed:.1%} of them.",
+            games=kept.games,
+            bot=bot,
+            kept=kept,
+            changed=changed,
         )
-        title = f"Rounding up leaves each player {abs(kept.value):.1f} {'more' if kept.value >= 0 else 'fewer'} coins"
+        title = tr(
+            "Rounding up leaves each player {value:.1f} {value2} coins",
+            value=abs(kept.value),
+            value2="more" if kept.value >= 0 else "fewer",
+        )
         return Finding(table, sentence, partial(_refund_chart, table, title))
 
 
 def _refund_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
-    colours = {f"Rounded {refund}": colour for refund, colour in REFUND_COLOURS.items()}
+    colours = {tr("Rounded {refund}", refund=refund): colour for refund, colour in REFUND_COLOURS.items()}
     costs = economics.cost_of_passing(BIDS_SHOWN)
     passing = (
-        alt.Chart(costs.assign(series="Rounded " + costs["refund"]))
+        alt.Chart(costs.assign(series=tr("Rounded ") + costs["refund"]))
         .mark_bar()
         .encode(
-            x=alt.X("bid:O", title="Own bid when passing", scale={"paddingInner": 0.25}),
+            x=alt.X("bid:O", title=tr("Own bid when passing"), scale={"paddingInner": 0.25}),
             xOffset=alt.XOffset("series:N"),
-            y=alt.Y("cost:Q", title="Coins lost", axis=style.whole_numbers()),
+            y=alt.Y("cost:Q", title=tr("Coins lost"), axis=style.whole_numbers()),
             color=coloured("series", colours),
-            tooltip=tips("refund", "bid", cost="Coins lost"),
+            tooltip=tips("refund", "bid", cost=tr("Coins lost")),
         )
     )
-    lines = series(table, "Rounded " + table["refund"], "round", "coins")
-    x, y = x_axis("After auction", 1, int(table["round"].max())), alt.Y("value:Q", title="Coins left")
+    lines = series(table, tr("Rounded ") + table["refund"], "round", "coins")
+    x, y = x_axis(tr("After auction"), 1, int(table["round"].max())), alt.Y("value:Q", title=tr("Coins left"))
     chart = side_by_side([passing, style.layered(*curves(lines, x, y, colours, ".2f"))], width, 200)
-    subtitle = "What a pass costs under each rule, and a player's mean coins as the auctions go by."
+    subtitle = tr("What a pass costs under each rule, and a player's mean coins as the auctions go by.")
     return style.finish(chart, title, subtitle, width, in_words(lines, ".1f"))

@@ -11,6 +11,7 @@ from forsale_furnace.art import scene_of
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.still import still
 from forsale_furnace.rules.arguments import whole
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 
 from ...charts import pictures, style
@@ -37,12 +38,14 @@ class duel_mix(Panel):
         self._seed = whole("seed", seed, 0, MOST_SEED)
         super().__init__()
         self.add_class("ff-explorer")
-        self.often = self.watch(widgets.IntSlider(100, 0, 100, description="Play your higher card (%)"), self._draw)
+        self.often = self.watch(widgets.IntSlider(100, 0, 100, description=tr("Play your higher card (%)")), self._draw)
         self.often.layout.width = "340px"
         self.board, self.picture = Table(lambda _: None), ChartView()
         self._sentence = widgets.HTML().add_class("ff-answer")
-        best = self.button("Best mix", lambda: setattr(self.often, "value", round(100 * self.ending.best_mix)), "star")
-        another = self.button("Another ending", self.another, "random")
+        best = self.button(
+            tr("Best mix"), lambda: setattr(self.often, "value", round(100 * self.ending.best_mix)), "star"
+        )
+        another = self.button(tr("Another ending"), self.another, "random")
         self._matrix = widgets.HTML()
         self.arrange(self.board, row(self._matrix, self.often, best, another), self.picture, self._sentence)
         self._deal()
@@ -54,19 +57,24 @@ class duel_mix(Panel):
     def _deal(self) -> None:
         self.ending = needing_a_mix(self._seed)
         self.state, self._matrix.value = self.ending.state, _matrix(self.ending)
-        note = "Whichever card you keep goes into the last sale. Your rival knows your habits, but not your dice."
-        self.board.show(scene_of(self.ending.state, NAMES), Choices("Two sales are left.", note))
+        note = tr("Whichever card you keep goes into the last sale. Your rival knows your habits, but not your dice.")
+        self.board.show(scene_of(self.ending.state, NAMES), Choices(tr("Two sales are left."), note))
         self._draw()
 
     def _draw(self) -> None:
         ending, often = self.ending, self.often.value / 100
         mine, theirs = (held.hand for held in ending.state.holdings)
         chances = ending.against(often)
-        self.sentence = (
-            f"If you play your {mine[1]} here {often:.0%} of the time, your rival answers with their "
-            f"{theirs[int(chances.argmin())]} and you win {chances.min():.0%} of such games. Play it "
-            f"{ending.best_mix:.0%} of the time and you win {ending.against(ending.best_mix).min():.0%}, "
-            "whatever they do."
+        self.sentence = tr(
+            "If you play your {mine} here {often:.0%} of the time, your rival answers with their {theirs} and you "
+            "win {min:.0%} of such games. Play it {best_mix:.0%} of the time and you win {min2:.0%}, whatever they "
+            "do.",
+            mine=mine[1],
+            often=often,
+            theirs=theirs[int(chances.argmin())],
+            min=chances.min(),
+            best_mix=ending.best_mix,
+            min2=ending.against(ending.best_mix).min(),
         )
         self.chart = _chart(ending, often, width=self.picture.width)
         self.picture.show(self.chart)
@@ -82,31 +90,39 @@ class duel_mix(Panel):
 
 def _matrix(ending: Ending) -> str:
     mine, theirs = (held.hand for held in ending.state.holdings)
-    heads = ["Your chance to win", *(f"They play {card}" for card in theirs)]
-    rows = ([f"You play {card}", *map("{:.0%}".format, row)] for card, row in zip(mine, ending.chances, strict=True))
+    heads = [tr("Your chance to win"), *(tr("They play {card}", card=card) for card in theirs)]
+    rows = (
+        [tr("You play {card}", card=card), *map("{:.0%}".format, row)]
+        for card, row in zip(mine, ending.chances, strict=True)
+    )
     return f'<div class="ff-card-figures">{grid(heads, *rows)}</div>'
 
 
 @style.redrawable
 def _chart(ending: Ending, often: float, *, width: int = style.WIDTH) -> Chart:
     mine, theirs = (held.hand for held in ending.state.holdings)
-    names = [*(f"If they play {card}" for card in theirs), "If they know your habit"]
+    names = [*(tr("If they play {card}", card=card) for card in theirs), tr("If they know your habit")]
     stops = [0.0, ending.best_mix, 1.0]
     chances = np.array([[*ending.against(stop), ending.against(stop).min()] for stop in stops])
     lines = pd.DataFrame(chances, pd.Index(stops, name="often"), names).reset_index().melt("often", var_name="series")
     now = pd.DataFrame({"often": [often], "value": [ending.against(often).min()], "series": names[2]})
     percent = {"scale": {"domain": [0, 1]}, "axis": {"format": "%"}}
-    x = alt.X("often:Q", title=f"How often you play {mine[1]} and keep {mine[0]}", **percent)  # type: ignore[arg-type]
-    y = alt.Y("value:Q", title="Your chance to win", **percent)  # type: ignore[arg-type]
+    x = alt.X("often:Q", title=tr("How often you play {mine} and keep {mine2}", mine=mine[1], mine2=mine[0]), **percent)  # type: ignore[arg-type]
+    y = alt.Y("value:Q", title=tr("Your chance to win"), **percent)  # type: ignore[arg-type]
     colours = {"domain": names, "range": [SEAT_COLOURS["dummy"], SEAT_COLOURS["p2"], SEAT_COLOURS["p1"]]}
     colour = alt.Color("series:N", scale=colours, legend={"columns": 3 if width >= style.SIDE_BY_SIDE else 1})
-    tooltip = tips(series="Line", often="Higher card played|.0%", value="Your chance|.0%")
+    tooltip = tips(series=tr("Line"), often=tr("Higher card played|.0%"), value=tr("Your chance|.0%"))
     replies, lowest = (alt.Chart(lines[(lines["series"] == names[2]) == known]) for known in (False, True))
     chart = style.layered(
         replies.mark_line(strokeDash=[5, 4]).encode(x=x, y=y, color=colour, tooltip=tooltip),
         lowest.mark_line(strokeWidth=4).encode(x=x, y=y, color=colour, tooltip=tooltip),
         alt.Chart(now).mark_point(filled=True, size=220, opacity=1).encode(x=x, y=y, color=colour, tooltip=tooltip),
     )
-    subtitle = "Exact, over every set of cheques that can come last. A draw counts half. The dot is your habit."
-    words = f"Always low wins {chances[0, 2]:.0%}, always high {chances[2, 2]:.0%}, the best mix {chances[1, 2]:.0%}."
-    return style.finish(style.sized(chart, width, 200), "A mix wins more than either card", subtitle, width, words)
+    subtitle = tr("Exact, over every set of cheques that can come last. A draw counts half. The dot is your habit.")
+    words = tr(
+        "Always low wins {chances:.0%}, always high {chances2:.0%}, the best mix {chances3:.0%}.",
+        chances=chances[0, 2],
+        chances2=chances[2, 2],
+        chances3=chances[1, 2],
+    )
+    return style.finish(style.sized(chart, width, 200), tr("A mix wins more than either card"), subtitle, width, words)

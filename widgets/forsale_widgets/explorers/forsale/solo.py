@@ -16,7 +16,8 @@ from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
-from forsale_furnace.rules.wording import capital, counted
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import capital
 from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.results import expert_rates
 
@@ -71,10 +72,15 @@ class dummy_bid(_SoloExplorer):
         player, options, played = self.value("player"), self.chosen, self.play(SOLO)
         table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
         spent = intervals.mean(played.paid[:, 0].sum(axis=1))
-        sentence = (
-            f"In {spent.games:,} games, {_called(player)} meets a mean bid of "
-            f"{intervals.mean(played.bid.mean(axis=1)):.2f}, spends {spent:.1f} of its "
-            f"{counted(options['coins'], 'coin', 'coins')}, and wins {played.win_rate:.1%}."
+        sentence = tr(
+            "In {games:,} games, {called} meets a mean bid of {mean:.2f}, spends {spent:.1f} of its {coins}, and "
+            "wins {win_rate:.1%}.",
+            games=spent.games,
+            called=_called(player),
+            mean=intervals.mean(played.bid.mean(axis=1)),
+            spent=spent,
+            coins=tr_n("{n} coin", "{n} coins", options["coins"]),
+            win_rate=played.win_rate,
         )
         return Finding(table, sentence, partial(_bid_chart, table, player))
 
@@ -84,9 +90,9 @@ def _called(player: str) -> str:
 
 
 def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
-    x, grey = x_axis("Round of buying", 1, ROUNDS), SEAT_COLOURS["dummy"]
-    y = alt.Y("value:Q", title="Coins", axis=style.whole_numbers(), scale={"padding": 16, "nice": False})
-    bids = series(table, "The dummy's bid", "round", "bid")
+    x, grey = x_axis(tr("Round of buying"), 1, ROUNDS), SEAT_COLOURS["dummy"]
+    y = alt.Y("value:Q", title=tr("Coins"), axis=style.whole_numbers(), scale={"padding": 16, "nice": False})
+    bids = series(table, tr("The dummy's bid"), "round", "bid")
     spread = table.rename(columns={"round": "x"}).melt("x", list(table.filter(like="at_")), "at", "share")
     spread = spread.assign(value=spread["at"].str.removeprefix("at_").astype(int))[spread["share"] >= 0.002]
     discs = (
@@ -96,7 +102,7 @@ def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
             x=x,
             y=y,
             size=alt.Size("share:Q", scale={"domain": [0, 1], "range": [0, 800]}, legend=None),
-            tooltip=tips(x="Round", value="Bid", share="Share of games|.1%"),
+            tooltip=tips(x=tr("Round"), value=tr("Bid"), share=tr("Share of games|.1%")),
         )
     )
     price = style.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
@@ -106,8 +112,8 @@ def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
         alt.Chart(shares)
         .mark_bar()
         .encode(
-            x=alt.X("round:O", title="Round of buying"),
-            y=alt.Y("share:Q", title="Share of games", axis={"format": "%"}, scale={"domain": [0, 1]}),
+            x=alt.X("round:O", title=tr("Round of buying")),
+            y=alt.Y("share:Q", title=tr("Share of games"), axis={"format": "%"}, scale={"domain": [0, 1]}),
             color=coloured("choice", CHOICE_COLOURS),
             order=alt.Order("order:Q"),
             tooltip=tips("round", "choice", "share|.1%"),
@@ -115,16 +121,31 @@ def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
     )
     first, last, trough, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].min(), table["bid"].max()
     if peak >= max(first, last) + 0.5:
-        course = f"drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}"
+        course = tr(
+            "drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}",
+            first=first,
+            peak=peak,
+            last=last,
+        )
     elif trough <= min(first, last) - 0.3:
-        course = f"presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}"
+        course = tr(
+            "presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}",
+            first=first,
+            trough=trough,
+            last=last,
+        )
     elif abs(last - first) < 0.05:
-        course = f"leaves the bid where it began, at {first:.0f}"
+        course = tr("leaves the bid where it began, at {first:.0f}", first=first)
     else:
-        course = f"moves the bid {'down' if last < first else 'up'} from {first:.0f} to {last:.1f}"
-    subtitle = (
-        f"The line is the mean of {table['games'].iloc[0]:,} games; discs show how often each bid came up, "
-        "and bars which card was taken."
+        course = tr(
+            "moves the bid {value} from {first:.0f} to {last:.1f}",
+            value="down" if last < first else "up",
+            first=first,
+            last=last,
+        )
+    subtitle = tr(
+        "The line is the mean of {iloc:,} games; discs show how often each bid came up, and bars which card was taken.",
+        iloc=table["games"].iloc[0],
     )
     chart = side_by_side([price, bars], width, 200, "independent")
     return style.finish(chart, f"{capital(_called(player))} {course}", subtitle, width, in_words(bids, ".1f"))
@@ -142,19 +163,29 @@ class purchase_cost(_SoloExplorer):
         self, round: int = 1, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
         super().__init__(bot, FAST_BOTS, games, seed)
-        self.start_with(options, round=slider("Round", "round", round, 1, ROUNDS), bot=self.who)
+        self.start_with(options, round=slider(tr("Round"), "round", round, 1, ROUNDS), bot=self.who)
 
     def answer(self) -> Finding:
         options, number = self.chosen, self.value("round")
         table = _purchases(self.games, self.seed, self.player, **options).assign(**options, seed=self.seed)
         if table.empty or number not in table["round"].to_numpy():
-            sentence = f"In round {number}, fewer than two of {self.games:,} games leave the player the price of high."
-            return Finding(table, sentence, partial(style.waiting, "The player cannot afford to choose", sentence))
+            sentence = tr(
+                "In round {number}, fewer than two of {games:,} games leave the player the price of high.",
+                number=number,
+                games=self.games,
+            )
+            return Finding(table, sentence, partial(style.waiting, tr("The player cannot afford to choose"), sentence))
         high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
-        sentence = (
-            f"In round {number}, high costs {-high['now']:.1f} coins on the spot. By the end it has changed "
-            f"the lead by {high['lead']:+.1f} ({high['lead_low']:+.1f} to {high['lead_high']:+.1f}) against low, "
-            f"over the {high['games']:,} games in which it could be afforded."
+        sentence = tr(
+            "In round {number}, high costs {now:.1f} coins on the spot. By the end it has changed the lead by "
+            "{lead:+.1f} ({lead_low:+.1f} to {lead_high:+.1f}) against low, over the {games:,} games in which it "
+            "could be afforded.",
+            number=number,
+            now=-high["now"],
+            lead=high["lead"],
+            lead_low=high["lead_low"],
+            lead_high=high["lead_high"],
+            games=high["games"],
         )
         return Finding(table, sentence, partial(_cost_chart, table, number, self.value("bot")))
 
@@ -162,25 +193,30 @@ class purchase_cost(_SoloExplorer):
 def _cost_chart(table: pd.DataFrame, number: int, bot: str, width: int) -> Chart:
     colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
     leads = series(table, table["choice"], "round", "lead")
-    x, y = x_axis("Round of the purchase", 1, ROUNDS), alt.Y("value:Q", title="Final lead, against low")
+    x, y = x_axis(tr("Round of the purchase"), 1, ROUNDS), alt.Y("value:Q", title=tr("Final lead, against low"))
     lines = curves(leads, x, y, colours, "+.2f", ("square", "circle"))
     by_round = style.layered(zero_line(), dashed_line(x, number), *lines)
     chosen = table[table["round"] == number]
-    labels = {"now": "Price now", "later": "Coins later", "cheques": "Cheques", "lead": "In all"}
+    labels = {"now": tr("Price now"), "later": tr("Coins later"), "cheques": tr("Cheques"), "lead": tr("In all")}
     account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
     each = style.panel_width(width)
-    split = plots.estimates(account, f"Round {number}: gain against low", colours, each).properties(height=200)
+    split = plots.estimates(account, tr("Round {number}: gain against low", number=number), colours, each).properties(
+        height=200
+    )
     pays = table[(table["choice"] == "high") & (table["lead_low"] > 0)]["round"].tolist()
     if not pays:
-        title = "Bought blindly, the high card pays in no round"
+        title = tr("Bought blindly, the high card pays in no round")
     elif pays == list(range(pays[0], ROUNDS + 1)):
-        when = {1: "in every round", ROUNDS: "only in the last round"}.get(pays[0], f"only from round {pays[0]} on")
-        title = f"Bought blindly, the high card pays {when}"
+        when = {1: tr("in every round"), ROUNDS: tr("only in the last round")}.get(
+            pays[0], tr("only from round {pays} on", pays=pays[0])
+        )
+        title = tr("Bought blindly, the high card pays {when}", when=when)
     else:
-        title = f"Bought blindly, the high card pays in {len(pays)} of the {ROUNDS} rounds"
-    subtitle = (
-        f"Each game is played three times from the same deals, with one purchase changed. {capital(bot)} makes all "
-        "the other moves. Bands and bars are 95% intervals."
+        title = tr("Bought blindly, the high card pays in {pays} of the {rounds} rounds", pays=len(pays), rounds=ROUNDS)
+    subtitle = tr(
+        "Each game is played three times from the same deals, with one purchase changed. {bot} makes all the "
+        "other moves. Bands and bars are 95% intervals.",
+        bot=capital(bot),
     )
     chart = style.arranged([style.sized(by_round, each, 200), split], width)
     return style.finish(chart, title, subtitle, width, in_words(leads, "+.1f"))
@@ -216,11 +252,15 @@ class solo_difficulty(_SoloExplorer):
 
         floor, floors = options["bid_floor"], table[table["option"] == "bid_floor"]
         rates = {(who, value): intervals.Estimate(*rate) for _, value, who, *rate, _ in floors.itertuples(index=False)}
-        sentence = f"In {self.games:,} games, {bot} wins {rates[bot, floor]:.1%}"
+        sentence = tr("In {games:,} games, {bot} wins {rates:.1%}", games=self.games, bot=bot, rates=rates[bot, floor])
         if other_floor := rates.get((bot, 1 - floor)):
-            sentence += f"; with a floor of {1 - floor} it would win {other_floor:.1%}"
+            sentence += tr(
+                "; with a floor of {floor} it would win {other_floor:.1%}", floor=1 - floor, other_floor=other_floor
+            )
         if expert := rates.get(("expert", floor)):
-            sentence += f". The expert won {expert:.1%} of {expert.games:,} recorded games"
+            sentence += tr(
+                ". The expert won {expert:.1%} of {games:,} recorded games", expert=expert, games=expert.games
+            )
         return Finding(table, f"{sentence}.", partial(_difficulty_chart, table, bot, options))
 
 
@@ -229,18 +269,22 @@ def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], wi
     colours = {
         name: BOT_COLOURS.get(name, GUEST_COLOUR) for name in (bot, "expert") if name in lines["series"].to_numpy()
     }
-    y = alt.Y("value:Q", title="Games won", axis={"format": "%"}, scale={"domain": [0, 1]})
+    y = alt.Y("value:Q", title=tr("Games won"), axis={"format": "%"}, scale={"domain": [0, 1]})
     panels = []
-    for option, x in ("coins", x_axis("Coins", 0, 40)), ("opening_bid", x_axis("Opening bid", 0, 10)):
+    for option, x in ("coins", x_axis(tr("Coins"), 0, 40)), ("opening_bid", x_axis(tr("Opening bid"), 0, 10)):
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
         panels.append(style.layered(dashed_line(x, options[option]), *layers))
     by_coins = lines[lines["option"] == "coins"]
     own = by_coins[by_coins["series"] == bot]
     if own["value"].max() < 0.5:
-        title = f"No purse gives {bot} an even chance"
+        title = tr("No purse gives {bot} an even chance", bot=bot)
     else:
         even = round(float(np.interp(0.5, own["value"].cummax(), own["x"])))  # between the purses that were played
-        title = f"{capital(bot)} reaches an even chance with about {counted(even, 'coin', 'coins')}"
-    subtitle = "Each panel moves one setting and holds the others. The dashed lines are where the controls stand."
-    subtitle += " The expert's games are recorded, not fresh." * ("expert" in colours)
+        title = tr(
+            "{bot} reaches an even chance with about {coins}",
+            bot=capital(bot),
+            coins=tr_n("{n} coin", "{n} coins", even),
+        )
+    subtitle = tr("Each panel moves one setting and holds the others. The dashed lines are where the controls stand.")
+    subtitle += tr(" The expert's games are recorded, not fresh.") * ("expert" in colours)
     return style.finish(side_by_side(panels, width, 210), title, subtitle, width, in_words(by_coins, ".0%"))

@@ -17,9 +17,10 @@ from forsale_furnace.rules.errors import GameError, OptionError
 from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.move import Move
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace.disc_odds import exact_chance, fates, simulated_chances
 
@@ -34,10 +35,10 @@ from ..layers import coloured
 _MOVES_LATE, _MOVES_EARLY, _MOVES_ON_REQUEST = 1500, 10, 100_000
 # The capitalists that change where a disc may go.
 _BIDDING: dict[tuple[str, str | None], str] = {
-    (PLAYER, "unbound"): "You are Unbound: any disc may go on any card, and a later one may still get it for you.",
-    (PLAYER, "extra-disc"): "You have an extra 2.",
-    (AUTOMA, "unbound"): "The automa is Unbound: any of its discs may go on any card.",
-    (AUTOMA, "extra-disc"): "The automa has an extra 2.",
+    (PLAYER, "unbound"): tr("You are Unbound: any disc may go on any card, and a later one may still get it for you."),
+    (PLAYER, "extra-disc"): tr("You have an extra 2."),
+    (AUTOMA, "unbound"): tr("The automa is Unbound: any of its discs may go on any card."),
+    (AUTOMA, "extra-disc"): tr("The automa has an extra 2."),
 }
 _BLUE = SEAT_COLOURS[PLAYER]
 
@@ -59,17 +60,19 @@ class disc_odds(Explorer):
             checked: dict[str, Any] = {"capitalists": "none"} | read_options(FurnaceOptions, options.items())
             game = simulation(FURNACE, "steady", 1, whole("seed", seed, 0, MOST_SEED), **checked).record(0)
         elif options:
-            raise OptionError(f"A game brings its own options, so leave out {listed(options)}, or the game.")
+            raise OptionError(
+                tr("A game brings its own options, so leave out {options}, or the game.", options=listed(options))
+            )
         state = tables.onlooker(game)
         self._positions = [at for at in state.positions() if isinstance(at, Furnace) and at.awaits == "bid"]
         if not self._positions:
-            raise GameError("This needs a game of furnace-solo that has reached the player's first bid.")
+            raise GameError(tr("This needs a game of furnace-solo that has reached the player's first bid."))
         most = len(self._positions)
-        which = slider("Your bid number", "bid", min(2, most) if as_whole(bid) == 2 else bid, 1, most)
+        which = slider(tr("Your bid number"), "bid", min(2, most) if as_whole(bid) == 2 else bid, 1, most)
         which.continuous_update = False
         super().__init__(whole("games", games, FurnaceExplorer.fewest_games, MOST_GAMES), seed)
         self._exact: dict[tuple[int, Move], Fraction | None] = {}
-        self.work_out = self.button("Work out one more exactly", self._work_out, "calculator")
+        self.work_out = self.button(tr("Work out one more exactly"), self._work_out, "calculator")
         self.start(row(self.work_out), bid=which)
 
     def _work_out(self) -> None:
@@ -81,8 +84,12 @@ class disc_odds(Explorer):
             self._exact[number, move] = exact_chance(state, move, _MOVES_ON_REQUEST)
             if self._exact[number, move] is None:
                 raise GameError(
-                    f"The chance after {move_in_words(state, move)} takes over {_MOVES_ON_REQUEST:,} moves "
-                    "to work out, so it stays simulated."
+                    tr(
+                        "The chance after {move_in_words} takes over {moves_on_request:,} moves to work out, so it stays "
+                        "simulated.",
+                        move_in_words=move_in_words(state, move),
+                        moves_on_request=_MOVES_ON_REQUEST,
+                    )
                 )
         self.refresh()
 
@@ -101,21 +108,37 @@ class disc_odds(Explorer):
         inside = int(known["exact"].between(known["low"], known["high"]).sum())
         index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
         open_bid, chance = table.iloc[index], exact[index]
-        bid = f"a {open_bid['disc']} on slot {open_bid['slot']}"
-        sentence = f"In {self.games:,} auctions played out from {bid}, you got the card in {estimate_in(open_bid):.1%}"
-        sentence += "." if chance is None else f"; the exact chance is {chance}, or {float(chance):.1%}."
+        bid = tr("a {disc} on slot {slot}", disc=open_bid["disc"], slot=open_bid["slot"])
+        sentence = tr(
+            "In {games:,} auctions played out from {bid}, you got the card in {estimate_in:.1%}",
+            games=self.games,
+            bid=bid,
+            estimate_in=estimate_in(open_bid),
+        )
+        sentence += (
+            "."
+            if chance is None
+            else tr("; the exact chance is {chance}, or {float:.1%}.", chance=chance, float=float(chance))
+        )
         if len(known):
-            sentence += f" The exact chance lies within the simulated 95% interval for {inside} of"
-            sentence += f" {counted(len(known), 'bid', 'bids')} that may go either way; about 19 in 20 should."
+            sentence += tr(" The exact chance lies within the simulated 95% interval for {inside} of", inside=inside)
+            sentence += tr(
+                " {bids} that may go either way; about 19 in 20 should.", bids=tr_n("{n} bid", "{n} bids", len(known))
+            )
         best_known = open_bid["value"] if chance is None else float(chance)
-        title = f"Round {state.round}: after {bid}, you get that card {best_known:.0%} of the time"
+        title = tr(
+            "Round {round}: after {bid}, you get that card {best_known:.0%} of the time",
+            round=state.round,
+            bid=bid,
+            best_known=best_known,
+        )
         return Finding(table, sentence, partial(_grid, state, table, title, sentence))
 
 
 def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     roomy = width >= style.SIDE_BY_SIDE
     cells = table.assign(
-        row=[f"Your {disc}" for disc in table["disc"]],
+        row=[tr("Your {disc}", disc=disc) for disc in table["disc"]],
         face=[face(state.deck[card]) for card in table["card"]],
         chance=table["exact"].fillna(table["value"]),
         big=["?" if pd.isna(chance) else f"{chance:.1%}" if roomy else f"{chance:.0%}" for chance in table["exact"]],
@@ -123,20 +146,28 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
     )
     lying = pd.DataFrame(
         [
-            ("On the card", slot, disc.seat, disc.value, (place - (len(lot.discs) - 1) / 2) * (28 if roomy else 17))
+            (tr("On the card"), slot, disc.seat, disc.value, (place - (len(lot.discs) - 1) / 2) * (28 if roomy else 17))
             for slot, lot in enumerate(state.row, 1)
             for place, disc in enumerate(lot.discs)
         ],
         columns=["row", "slot", "seat", "disc", "shift"],
     )
-    rows, seats = ["On the card", *dict.fromkeys(cells["row"])], (*state.seats, "dummy")
+    rows, seats = [tr("On the card"), *dict.fromkeys(cells["row"])], (*state.seats, "dummy")
     place: dict[str, Any] = {
-        "x": alt.X("slot:O", title="Slot", scale={"domain": list(SLOTS), "type": "band", "paddingInner": 0.05}),
+        "x": alt.X("slot:O", title=tr("Slot"), scale={"domain": list(SLOTS), "type": "band", "paddingInner": 0.05}),
         "y": alt.Y("row:N", title=None, scale={"domain": rows, "type": "band", "paddingInner": 0.08}),
     }
     base = alt.Chart(cells).encode(
         **place,
-        tooltip=tips("disc", "slot", face="Card", big="Exact", value="Simulated|.1%", low="From|.1%", high="To|.1%"),
+        tooltip=tips(
+            "disc",
+            "slot",
+            face=tr("Card"),
+            big=tr("Exact"),
+            value=tr("Simulated|.1%"),
+            low=tr("From|.1%"),
+            high=tr("To|.1%"),
+        ),
     )
     discs = alt.Chart(style.named(lying)).encode(**place, tooltip=tips("slot", "seat", "disc"))
     shift = alt.ExprRef("datum.shift")
@@ -152,7 +183,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
         discs.mark_text(color="white", fontWeight="bold", dx=shift, dy=0.5).encode(text=alt.Text("disc:Q")),
     )
     notes = (_BIDDING.get((seat, state.firm(seat).capitalist), "") for seat in state.seats)
-    reading = (
+    reading = tr(
         "Your chance to get the card, if steady places your other discs. Bold figures are exact. A gap is not legal."
     )
     subtitle = " ".join(filter(None, [reading, *notes]))
@@ -176,23 +207,31 @@ class disc_fates(FurnaceExplorer):
     def answer(self) -> Finding:
         table = fates(self.sample())
         overall = table[table["turn"] == 0]
-        rates = (f"with a {r['disc']:.0f} in {estimate_in(r):.1%}" for _, r in overall.iterrows())
-        sentence = f"In {self.games:,} auctions the {self.value('bot')} player won a card {listed(rates)}."
+        rates = (
+            tr("with a {disc:.0f} in {estimate_in:.1%}", disc=r["disc"], estimate_in=estimate_in(r))
+            for _, r in overall.iterrows()
+        )
+        sentence = tr(
+            "In {games:,} auctions the {value} player won a card {rates}.",
+            games=self.games,
+            value=self.value("bot"),
+            rates=listed(rates),
+        )
         return Finding(table, sentence, partial(_fates, table, sentence))
 
 
 def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     overall, leading = table[table["turn"] == 0], table[table["turn"] > 0]
-    facts = tips("disc", value="Wins|.1%", low="From|.1%", high="To|.1%", games="Auctions|,d")
+    facts = tips("disc", value=tr("Wins|.1%"), low=tr("From|.1%"), high=tr("To|.1%"), games=tr("Auctions|,d"))
     share: dict[str, Any] = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
-    won = overall.assign(fate="Wins", wins=True, start=0.0, end=overall["value"])
-    lost = overall.assign(fate="Is compensated", wins=False, start=overall["value"], end=1.0)
+    won = overall.assign(fate=tr("Wins"), wins=True, start=0.0, end=overall["value"])
+    lost = overall.assign(fate=tr("Is compensated"), wins=False, start=overall["value"], end=1.0)
     parts = pd.concat([won, lost])
     parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
-    bars = alt.Chart(parts).encode(x=alt.X("disc:O", title="Disc", scale={"paddingInner": 0.2}), tooltip=facts)
+    bars = alt.Chart(parts).encode(x=alt.X("disc:O", title=tr("Disc"), scale={"paddingInner": 0.2}), tooltip=facts)
     shares = style.layered(
         bars.mark_bar().encode(
-            y=alt.Y("start:Q", title="Share of auctions", **share),
+            y=alt.Y("start:Q", title=tr("Share of auctions"), **share),
             y2=alt.Y2("end:Q"),
             color=coloured("fate", {"Wins": _BLUE, "Is compensated": "#A9CFE5"}),
         ),
@@ -207,9 +246,9 @@ def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     # Side by side within a turn, since all four discs may be equally safe.
     lines = alt.Chart(leading.assign(at=leading["turn"] + 0.19 * (leading["disc"] - 2.5))).encode(
         x=alt.X(
-            "at:Q", title="Your turn in the auction", scale={"domain": [0.5, 4.5], "nice": False, "zero": False}
+            "at:Q", title=tr("Your turn in the auction"), scale={"domain": [0.5, 4.5], "nice": False, "zero": False}
         ).axis(values=[1, 2, 3, 4], format="d"),
-        y=alt.Y("value:Q", title="Chance to win", **share),
+        y=alt.Y("value:Q", title=tr("Chance to win"), **share),
         tooltip=facts + tips("turn"),
     )
     by_turn = style.layered(
@@ -220,10 +259,16 @@ def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     )
     each = style.panel_width(width)
     panels = [
-        style.sized(shares, each, 200, "Wherever it is placed", 60),
-        style.sized(by_turn, each, 200, "Placed where it leads", 60),
+        style.sized(shares, each, 200, tr("Wherever it is placed"), 60),
+        style.sized(by_turn, each, 200, tr("Placed where it leads"), 60),
     ]
     low, high = overall.iloc[0], overall.iloc[-1]
-    title = f"A {high['disc']:.0f} wins {high['value']:.0%} of the time and a {low['disc']:.0f} wins {low['value']:.0%}"
-    subtitle = "A disc that leads can still be beaten by a higher one that a rival has yet to place."
+    title = tr(
+        "A {disc:.0f} wins {value:.0%} of the time and a {disc2:.0f} wins {value2:.0%}",
+        disc=high["disc"],
+        value=high["value"],
+        disc2=low["disc"],
+        value2=low["value"],
+    )
+    subtitle = tr("A disc that leads can still be beaten by a higher one that a rival has yet to place.")
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)

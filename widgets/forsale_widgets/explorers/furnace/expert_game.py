@@ -11,6 +11,7 @@ from forsale_furnace.coach.hints import hint
 from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.studies.seeded_games import decisions
@@ -21,11 +22,11 @@ from ...lessons.sheet import still_html
 from ...table.choices import Choice, Choices
 from ...table.widget import Table
 
-_AGREES = "The strategy card agrees, by the principle “{title}”."
-_AS_GOOD = "The strategy card calls for {move}, which the coach finds as good."
-_DEPARTS = "Here the expert departs from the strategy card, which calls for {move}. {why}"
-_WHERE = "Move {number} of {moves}. The expert sits in your seat."
-_RESULT = "The expert ends with {player}, and the automa with {automa}."
+_AGREES = tr("The strategy card agrees, by the principle “{title}”.")
+_AS_GOOD = tr("The strategy card calls for {move}, which the coach finds as good.")
+_DEPARTS = tr("Here the expert departs from the strategy card, which calls for {move}. {why}")
+_WHERE = tr("Move {number} of {moves}. The expert sits in your seat.")
+_RESULT = tr("The expert ends with {player}, and the automa with {automa}.")
 
 
 def remarks_on(view: Furnace, move: Move) -> list[str]:
@@ -55,22 +56,24 @@ class expert_game(Panel):
 
     def go(self, at: int) -> None:
         """Show the position before move `at`, counted from 0, or else the end. The coach is asked only now."""
-        buttons = {"back": Choice(partial(self.go, at - 1), "◀ Back", refusal="This is the first move." * (at == 0))}
+        buttons = {
+            "back": Choice(partial(self.go, at - 1), tr("◀ Back"), refusal=tr("This is the first move.") * (at == 0))
+        }
         if at == len(self.moves):
-            buttons["again"] = Choice(partial(self.go, 0), "From the start")
+            buttons["again"] = Choice(partial(self.go, 0), tr("From the start"))
             self.table.show(scene_of(self.end), Choices(_RESULT.format_map(self.end.scores), buttons=buttons))
             return
         (view, move), onward = self.moves[at], partial(self.go, at + 1)
         later = (n for n, (other, _) in enumerate(self.moves) if other.round > view.round)
-        buttons["next"] = Choice(onward, "Next ▶", look="primary")
-        buttons["round"] = Choice(partial(self.go, next(later, len(self.moves))), "Skip the round")
+        buttons["next"] = Choice(onward, tr("Next ▶"), look="primary")
+        buttons["round"] = Choice(partial(self.go, next(later, len(self.moves))), tr("Skip the round"))
         offered = furnace_choices(view, picked=move.numbers[:1]).pieces.items()
         lit = {key: replace(c, value=onward, look="right") for key, c in offered if c.value == move or c.look}
         prompt, where = f"{capital(move_in_words(view, move))}.", _WHERE.format(number=at + 1, moves=len(self.moves))
         self.table.show(scene_of(view), Choices(prompt, where, lit, buttons, remarks_on(view, move), steady=True))
 
     def summary(self) -> str:
-        return "A game of the expert's"
+        return tr("A game of the expert's")
 
     def still(self) -> str:
         """Return the first round with its remarks, since judging the whole game takes many seconds."""

@@ -14,6 +14,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.rules.games import FURNACE
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import income
 from forsale_furnace.studies.furnace.income import SEATS, Array
@@ -25,7 +26,7 @@ from ...common.panel import choice
 from ..bot_explorer import FurnaceExplorer, OneBotExplorer, furnace_options
 from ..explorer import Finding, estimate_in, slider
 
-STORED, FRESH = "expert (stored)", "expert (fresh)"
+STORED, FRESH = tr("expert (stored)"), tr("expert (fresh)")
 FRESH_GAMES = 6
 _MOST_BARS = 40
 
@@ -41,10 +42,12 @@ class automa_scores(FurnaceExplorer):
     def __init__(
         self, *, above: int = RICH, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
-        line = slider("Score to pass", "above", above, 0, 200)
+        line = slider(tr("Score to pass"), "above", above, 0, 200)
         super().__init__(bot, games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
-        asking = self.expert_row(f"Play {FRESH_GAMES} fresh games with the expert", self._play_expert)
+        asking = self.expert_row(
+            tr("Play {fresh_games} fresh games with the expert", fresh_games=FRESH_GAMES), self._play_expert
+        )
         self.start(asking, above=line, **self.offer(self.options, "capitalists"))
 
     def _play_expert(self, progress: Progress) -> None:
@@ -70,8 +73,11 @@ class automa_scores(FurnaceExplorer):
             for score, count in zip(*np.unique(money, return_counts=True), strict=True)
         ]
         table = pd.DataFrame(counts, columns=["bot", "score", "count", "games"])
-        parts = (f"{rate:.1%} of {rate.games:,} games against {bot}" for bot, rate in rates.items())
-        sentence = f"The automa passed {above} in {listed(parts)}."
+        parts = (
+            tr("{rate:.1%} of {games:,} games against {bot}", rate=rate, games=rate.games, bot=bot)
+            for bot, rate in rates.items()
+        )
+        sentence = tr("The automa passed {above} in {parts}.", above=above, parts=listed(parts))
         return Finding(table, sentence, partial(_histograms, scores, above, sentence))
 
 
@@ -89,12 +95,12 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
             for low, share in zip(edges.tolist(), shares.tolist(), strict=False)
             if share
         ]
-        mean = f"mean {money.mean():.0f} in {len(money):,} games"
-        notes.append((f"Against {bot}", mean, f"{(money > above).mean():.0%} pass {above}", floor))
+        mean = tr("mean {mean:.0f} in {money:,} games", mean=money.mean(), money=len(money))
+        notes.append((tr("Against {bot}", bot=bot), mean, f"{(money > above).mean():.0%} pass {above}", floor))
     table = pd.DataFrame(bars, columns=["bot", "left", "right", "score", "share", "passes", "floor"])
     tallest = table.groupby("bot")["share"].transform("max").clip(lower=table[table["bot"] != FRESH]["share"].max())
     table["y"] = table["floor"] - (height - 30) * table["share"] / tallest
-    x = alt.X("left:Q", title="The automa's final money", scale={"domain": [0, top], "nice": False}, bin="binned")
+    x = alt.X("left:Q", title=tr("The automa's final money"), scale={"domain": [0, top], "nice": False}, bin="binned")
     words = alt.Chart(pd.DataFrame(notes, columns=["name", "mean", "passing", "floor"])).encode(
         y=alt.Y("floor:Q", scale=None)
     )
@@ -107,7 +113,7 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
             y=alt.Y("y:Q", scale=None),
             y2=alt.Y2("floor:Q"),
             opacity=alt.OpacityValue(0.35, condition={"test": "datum.passes", "value": 1}),
-            tooltip=tips("score", bot="Against", share="Share of games|.1%"),
+            tooltip=tips("score", bot=tr("Against"), share=tr("Share of games|.1%")),
         ),
         words.mark_rule(opacity=0.3),
         alt.Chart(pd.DataFrame({"left": [above + 1]}))
@@ -122,8 +128,13 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
         ),
     )
     steady, seasoned = ((scores[bot] > above).mean() for bot in ("steady", "seasoned"))
-    title = f"The automa passes {above} in {steady:.0%} of games against steady, and {seasoned:.0%} against seasoned"
-    subtitle = "A bar's height is its share of the games. The solid bars passed."
+    title = tr(
+        "The automa passes {above} in {steady:.0%} of games against steady, and {seasoned:.0%} against seasoned",
+        above=above,
+        steady=steady,
+        seasoned=seasoned,
+    )
+    subtitle = tr("A bar's height is its share of the games. The solid bars passed.")
     return style.finish(style.sized(chart, width, height * len(scores), room=8), title, subtitle, width, sentence)
 
 
@@ -140,10 +151,10 @@ class automa_income(FurnaceExplorer):
     def __init__(
         self, *, bot: Player = "steady", band: int = 80, games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
-        share = slider("Games in the band, %", "band", band, 10, 95, 5)
+        share = slider(tr("Games in the band, %"), "band", band, 10, 95, 5)
         self._stored = income.stored_expert(furnace_options(options))
         super().__init__(bot, games, seed, options, ["expert"] * bool(self._stored))
-        running = choice("Money", [("each round", False), ("running", True)], False)
+        running = choice(tr("Money"), [(tr("each round"), False), ("running", True)], False)
         self.start(bot=self.who, running=running, band=share)
 
     def answer(self) -> Finding:
@@ -155,13 +166,27 @@ class automa_income(FurnaceExplorer):
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
         first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
         verb, when = ("had", "after") if running else ("earned", "in")
-        sentence = (
-            f"In {len(money):,} {'' if stored is None else 'stored '}games the automa {verb} {first:.1f} {when} "
-            f"round 1 and {last:.1f} {when} round 4. The {bot} player {verb} {estimate_in(player.iloc[0]):.1f} and "
-            f"{estimate_in(player.iloc[-1]):.1f}."
+        sentence = tr(
+            "In {money:,} {value}games the automa {verb} {first:.1f} {when} round 1 and {last:.1f} {when} round 4. "
+            "The {bot} player {verb} {estimate_in:.1f} and {estimate_in2:.1f}.",
+            money=len(money),
+            value="" if stored is None else "stored ",
+            verb=verb,
+            first=first,
+            when=when,
+            last=last,
+            bot=bot,
+            estimate_in=estimate_in(player.iloc[0]),
+            estimate_in2=estimate_in(player.iloc[-1]),
         )
         does = "has" if running else "earns"
-        title = f"The automa {does} {first.value:.0f} {when} round 1 and {last.value:.0f} {when} round 4"
+        title = tr(
+            "The automa {does} {value:.0f} {when} round 1 and {value2:.0f} {when} round 4",
+            does=does,
+            value=first.value,
+            when=when,
+            value2=last.value,
+        )
         return Finding(table, sentence, partial(_bands, table, title, band, running, sentence))
 
 
@@ -171,12 +196,12 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
     table = table.assign(shift=np.where((above > 0) & (above < 0.1 * table["band_high"].max()), 15, -14))
     chart = simulations.bands(
         table.assign(low=table["band_low"], high=table["band_high"]),
-        simulations.along("round", "Round"),
-        "Money so far" if running else "Money earned in the round",
-        tips("seat", "round", value="Mean|.1f"),
+        simulations.along("round", tr("Round")),
+        tr("Money so far") if running else tr("Money earned in the round"),
+        tips("seat", "round", value=tr("Mean|.1f")),
         figures=True,
     )
-    subtitle = f"Lines are means. Each band holds the middle {band}% of the games."
+    subtitle = tr("Lines are means. Each band holds the middle {band}% of the games.", band=band)
     return style.finish(style.sized(chart, width, 250), title, subtitle, width, sentence)
 
 
@@ -193,21 +218,34 @@ class automa_flows(OneBotExplorer):
 
     def answer(self) -> Finding:
         ledger, totals = income.mean_flows(self.sample())
-        sentence = f"In {self.games:,} games, on average, " + "; ".join(
-            f"the {seat} gathered {totals[seat, 'gathered']:.1f} resources, sold {totals[seat, 'sold']:.1f} "
-            f"and left {totals[seat, 'left']:.1f} unsold"
+        sentence = tr("In {games:,} games, on average, ", games=self.games) + "; ".join(
+            tr(
+                "the {seat} gathered {totals:.1f} resources, sold {totals2:.1f} and left {totals3:.1f} unsold",
+                seat=seat,
+                totals=totals[seat, "gathered"],
+                totals2=totals[seat, "sold"],
+                totals3=totals[seat, "left"],
+            )
             for seat in reversed(SEATS)
         )
         if stored := income.stored_expert(self.sample().options):
             amounts = listed(f"{verb} {amount:.1f}" for verb, amount in stored.automa.items())
-            sentence += f". In {len(stored.running):,} stored games against the expert, the automa {amounts}"
+            sentence += tr(
+                ". In {running:,} stored games against the expert, the automa {amounts}",
+                running=len(stored.running),
+                amounts=amounts,
+            )
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
-        title = f"The automa sells {sold['automa']:.0f} resources a game, and the player {sold['player']:.0f}"
+        title = tr(
+            "The automa sells {automa:.0f} resources a game, and the player {player:.0f}",
+            automa=sold["automa"],
+            player=sold["player"],
+        )
         return Finding(ledger.assign(games=self.games), f"{sentence}.", partial(_mean_flows, ledger, title))
 
 
 def _mean_flows(ledger: pd.DataFrame, title: str, width: int) -> Chart:
-    subtitle = (
+    subtitle = tr(
         "Means per game, from sources through the stock to uses. A band's width counts pieces; money has its own scale."
     )
     rows: Any = ledger.to_dict("records")

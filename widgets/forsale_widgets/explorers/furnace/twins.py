@@ -17,6 +17,7 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.rules.furnace.pieces import ROUNDS
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
@@ -30,9 +31,12 @@ from ..bot_explorer import FurnaceExplorer
 from ..explorer import Finding, estimate_in, slider
 from ..layers import coloured
 
-_RULES = {"domain": ["By the player's rules", "By the automa's rules"], "range": [SEAT_COLOURS[seat] for seat in SEATS]}
-_FIRMS = ("Player's cards", "Automa's cards")
-_EXPERT = "Automa's cards, expert producing"
+_RULES = {
+    "domain": [tr("By the player's rules"), tr("By the automa's rules")],
+    "range": [SEAT_COLOURS[seat] for seat in SEATS],
+}
+_FIRMS = (tr("Player's cards"), tr("Automa's cards"))
+_EXPERT = tr("Automa's cards, expert producing")
 _MOST_SALES = 14  # rows in the chart; the table has all
 EXPERT_GAMES = 100
 
@@ -61,7 +65,9 @@ class equal_resources(FurnaceExplorer):
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
         self._by_expert: dict[Sample, list[tuple[int, int]]] = {}
-        asking = self.expert_row(f"Let the expert produce in {EXPERT_GAMES} games", self._ask_expert)
+        asking = self.expert_row(
+            tr("Let the expert produce in {expert_games} games", expert_games=EXPERT_GAMES), self._ask_expert
+        )
         self.start(asking, bot=self.who, **self.offer(self.options, "capitalists"))
 
     def _ask_expert(self, progress: Progress) -> None:
@@ -82,22 +88,35 @@ class equal_resources(FurnaceExplorer):
         sales = twins.earnings_by_sale(sample, played)
         mine, theirs, as_player, own = firms["value"]
         worth = intervals.mean(played.money[:, 1, 1] - played.money[:, 1, 0])
-        sentence = (
-            f"In {self.games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and "
-            f"{as_player:.1f} by the player's, so its rules are worth {worth:.1f}. The {sample.bot} player's cards "
-            f"earned {mine:.1f}, and {theirs:.1f} by the automa's rules."
+        sentence = tr(
+            "In {games:,} pairs of games the automa's cards earned {own:.1f} by its own rules and {as_player:.1f} by "
+            "the player's, so its rules are worth {worth:.1f}. The {bot} player's cards earned {mine:.1f}, and "
+            "{theirs:.1f} by the automa's rules.",
+            games=self.games,
+            own=own,
+            as_player=as_player,
+            worth=worth,
+            bot=sample.bot,
+            mine=mine,
+            theirs=theirs,
         )
         if pairs := self._by_expert.get(sample._replace(games=0)):
             automa, expert = np.array(pairs).T
             both = zip(SEATS, (expert, automa), strict=True)
             rows = [estimate_row(intervals.mean(money), sells="", cards=_EXPERT, rules=seat) for seat, money in both]
             firms = pd.concat([firms, pd.DataFrame(rows)], ignore_index=True)
-            sentence += (
-                f" With the expert producing, in {len(pairs):,} games, its rules are worth "
-                f"{intervals.mean(automa - expert):.1f}."
+            sentence += tr(
+                " With the expert producing, in {pairs:,} games, its rules are worth {mean:.1f}.",
+                pairs=len(pairs),
+                mean=intervals.mean(automa - expert),
             )
         producer = experiments.producer_for(sample.bot)
-        title = f"The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player"
+        title = tr(
+            "The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player",
+            own=own,
+            as_player=as_player,
+            producer=producer,
+        )
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
         return Finding(table, sentence, partial(_both_ways, firms, sales, title, sentence))
 
@@ -107,13 +126,13 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
     firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
     wide = width >= style.SIDE_BY_SIDE
     colour = alt.Color("rules:N", scale=_RULES, legend={"columns": 2 if wide else 1})
-    facts = tips("cards", "rules", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d")
+    facts = tips("cards", "rules", value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f"), games=tr("Games|,d"))
     whole = alt.Chart(firms).encode(
         x=alt.X(
-            "cards:N", title="Whose cards", sort=[_FIRMS[1], _EXPERT, _FIRMS[0]], scale={"paddingInner": 0.25}
+            "cards:N", title=tr("Whose cards"), sort=[_FIRMS[1], _EXPERT, _FIRMS[0]], scale={"paddingInner": 0.25}
         ).axis(labelExpr="split(replace(datum.value, ' cards', ''), / |, /)"),
         xOffset=alt.XOffset("rules:N", scale={"domain": _RULES["domain"][::-1]}),
-        y=alt.Y("value:Q", title="Final money", scale={"domainMax": 1.1 * firms["high"].max() + 1}),
+        y=alt.Y("value:Q", title=tr("Final money"), scale={"domainMax": 1.1 * firms["high"].max() + 1}),
         tooltip=facts,
     )
     totals = style.layered(
@@ -127,8 +146,8 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
     order = list((by_rules.last() - by_rules.first()).sort_values(ascending=False, kind="stable").index[:_MOST_SALES])
     each = alt.Chart(sales[sales["sells"].isin(order)]).encode(
         y=alt.Y("sells:N", title=None, sort=order, axis={"labelLimit": 130, "labelOpacity": 1, "grid": True}),
-        x=alt.X("value:Q", title="Money from one such card in a game"),
-        tooltip=tips(sells="Sale") + facts,
+        x=alt.X("value:Q", title=tr("Money from one such card in a game")),
+        tooltip=tips(sells=tr("Sale")) + facts,
     )
     cards = style.layered(
         each.mark_line(color=style.INK, opacity=0.25, strokeWidth=4).encode(detail=alt.Detail("sells:N")),
@@ -138,10 +157,10 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
     )
     left = width * 2 // 5 if wide else width
     panels = [
-        style.sized(totals, left, 230, "The whole firm", style.AXIS_ROOM if wide else 124),
-        style.sized(cards, width - left - 24 if wide else width, 230, "The automa's cards, by their sale", 124),
+        style.sized(totals, left, 230, tr("The whole firm"), style.AXIS_ROOM if wide else 124),
+        style.sized(cards, width - left - 24 if wide else width, 230, tr("The automa's cards, by their sale"), 124),
     ]
-    subtitle = (
+    subtitle = tr(
         "Each pair of games has the same deals, dice and discs. Only the rules of compensation and production swap."
     )
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
@@ -158,15 +177,15 @@ class devil_cards(FurnaceExplorer):
     def __init__(
         self, *, round: int = 1, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
-        won_in = slider("Won in round", "round", round, 1, ROUNDS)
+        won_in = slider(tr("Won in round"), "round", round, 1, ROUNDS)
         super().__init__(bot, games, seed, options)
         cards = [
-            ("the first", ""),
+            (tr("the first"), ""),
             *((in_brief(self.options.deck[card]), card) for card in self.options.deck.companies),
         ]
         self.detail = widgets.HTML()
         self.picture.on_click(self.guard(self._clicked))
-        card = widgets.Dropdown(description="Card", options=cards)
+        card = widgets.Dropdown(description=tr("Card"), options=cards)
         self.start(row(self.detail), round=won_in, bot=self.who, card=card)
 
     def _clicked(self, datum: dict[str, Any]) -> None:
@@ -181,14 +200,21 @@ class devil_cards(FurnaceExplorer):
         card = self.value("card") or ranked["card"].iloc[0]
         self.detail.value = self._figures(card, table[table["card"] == card])
         best, worst = ranked.iloc[0], ranked.iloc[-1]
-        sentence = (
-            f"Won in round {turn}, {best['label']} is worth {estimate_in(best):+.1f} to the automa, in "
-            f"{best['games']:,} pairs from {self.games:,} games. Last of the {len(ranked)} is {worst['label']}, at "
-            f"{estimate_in(worst):+.1f}."
+        sentence = tr(
+            "Won in round {turn}, {label} is worth {estimate_in:+.1f} to the automa, in {games:,} pairs from "
+            "{games2:,} games. Last of the {ranked} is {label2}, at {estimate_in2:+.1f}.",
+            turn=turn,
+            label=best["label"],
+            estimate_in=estimate_in(best),
+            games=best["games"],
+            games2=self.games,
+            ranked=len(ranked),
+            label2=worst["label"],
+            estimate_in2=estimate_in(worst),
         )
-        title = f"In round {turn}, no company adds to the automa's money"
+        title = tr("In round {turn}, no company adds to the automa's money", turn=turn)
         if devils := list(ranked["label"][ranked["value"] > 0].iloc[:3]):
-            title = f"In round {turn}, keep {listed(devils)} from the automa"
+            title = tr("In round {turn}, keep {devils} from the automa", turn=turn, devils=listed(devils))
         return Finding(table, sentence, partial(_ranked, ranked, card, title, sentence))
 
     def _figures(self, name: str, rounds: pd.DataFrame) -> str:
@@ -197,18 +223,22 @@ class devil_cards(FurnaceExplorer):
             f"<tr><td>{r['round']}</td><td>{estimate_in(r):+.1f}</td><td>{r['rank']}</td><td>{r['games']:,}</td></tr>"
             for _, r in rounds.iterrows()
         )
-        heads = "".join(f"<th>{head}</th>" for head in ("Won in round", "The automa gains", "Rank", "Pairs"))
-        caption = escape(f"{name}, basic and upgraded" + (f" ({card.note})" if card.note else ""))
+        heads = "".join(
+            f"<th>{head}</th>" for head in (tr("Won in round"), tr("The automa gains"), tr("Rank"), tr("Pairs"))
+        )
+        caption = escape(tr("{name}, basic and upgraded", name=name) + (f" ({card.note})" if card.note else ""))
         pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
         table = f"<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table>"
         return f'<div class="ff-card-figures">{pictures}{table}</div>'
 
 
 def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width: int) -> Chart:
-    subtitle = "Its money with the card, less the same game without. By each id is its sale or production. Click a row."
+    subtitle = tr(
+        "Its money with the card, less the same game without. By each id is its sale or production. Click a row."
+    )
     if len(ranked) > _MOST_CARDS:
         ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
-        subtitle += f" These are the first and last {_MOST_CARDS // 2}; the CSV has all."
+        subtitle += tr(" These are the first and last {most_cards}; the CSV has all.", most_cards=_MOST_CARDS // 2)
     ranked = ranked.assign(
         kind=[list(_PRICE_COLOURS)[(price < HIGH_PRICE) + (price == 0)] for price in ranked["price"]],
         end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
@@ -223,9 +253,16 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
             y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
                 labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
-            tooltip=tips("rank", face="Card", value="Gain|+.1f", low="From|+.1f", high="To|+.1f", games="Pairs|,d"),
+            tooltip=tips(
+                "rank",
+                face=tr("Card"),
+                value=tr("Gain|+.1f"),
+                low=tr("From|+.1f"),
+                high=tr("To|+.1f"),
+                games=tr("Pairs|,d"),
+            ),
         )
-        x = alt.X("value:Q", title="Money that the automa gains", scale=scale, axis={"grid": True, "tickCount": 4})
+        x = alt.X("value:Q", title=tr("Money that the automa gains"), scale=scale, axis={"grid": True, "tickCount": 4})
         layers = style.layered(
             base.mark_bar(cornerRadiusEnd=2).encode(
                 x=x, color=coloured("kind", _PRICE_COLOURS, legend={"columns": 3 if each < width else 1})
@@ -244,4 +281,6 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
     half = -(-len(ranked) // 2)
     chart = style.arranged([panel(ranked[:half]), panel(ranked[half:])], width) if each < width else panel(ranked)
     order = listed(f"{r.card} {r.value:+.0f}" for r in ranked.itertuples())
-    return style.finish(chart, title, subtitle, width, f"{sentence} In order: {order}.")
+    return style.finish(
+        chart, title, subtitle, width, tr("{sentence} In order: {order}.", sentence=sentence, order=order)
+    )

@@ -9,6 +9,7 @@ from forsale_furnace.analysis import intervals
 from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.kernels.furnace.play.experiments import producer_for
+from forsale_furnace.rules.language import tr
 from forsale_furnace.studies.furnace import wealth
 from forsale_furnace.studies.furnace.income import SEATS, estimate_row
 
@@ -19,15 +20,19 @@ from ..explorer import Finding, estimate_in
 from ..layers import coloured
 
 _PARTS = {
-    "cards": "Its cards, by your rules",
-    "rules": "+ its own rules",
-    "capitalist": "+ its capitalist",
-    "head start": "+ its head start",
-    "automa": "= the automa's score",
-    "player": "The player's score",
+    "cards": tr("Its cards, by your rules"),
+    "rules": tr("+ its own rules"),
+    "capitalist": tr("+ its capitalist"),
+    "head start": tr("+ its head start"),
+    "automa": tr("= the automa's score"),
+    "player": tr("The player's score"),
 }
 _PART_COLOURS = dict.fromkeys(_PARTS, "#E8A672") | {seat: SEAT_COLOURS[seat] for seat in SEATS}
-_OUTBID_BY = {"player": "Outbid by the player", "dummy": "Outbid by the dummy", "automa": "By itself (Unbound)"}
+_OUTBID_BY = {
+    "player": tr("Outbid by the player"),
+    "dummy": tr("Outbid by the dummy"),
+    "automa": tr("By itself (Unbound)"),
+}
 
 
 class automa_wealth(OneBotExplorer):
@@ -41,14 +46,25 @@ class automa_wealth(OneBotExplorer):
     def answer(self) -> Finding:
         mean = {str(part): intervals.mean(money) for part, money in wealth.parts_of_score(self.sample()).items()}
         table = pd.DataFrame(estimate_row(estimate, part=part) for part, estimate in mean.items())
-        sentence = (
-            f"In {self.games:,} games the automa scored {mean['automa']:.1f}, and the {self.player} player "
-            f"{mean['player']:.1f}. Run by {producer_for(self.player)} under the player's rules, the automa's cards "
-            f"earn {mean['cards']:.1f}. Its own rules add {mean['rules']:+.1f}."
+        sentence = tr(
+            "In {games:,} games the automa scored {automa:.1f}, and the {player} player {player2:.1f}. Run by "
+            "{producer_for} under the player's rules, the automa's cards earn {cards:.1f}. Its own rules add "
+            "{rules:+.1f}.",
+            games=self.games,
+            automa=mean["automa"],
+            player=self.player,
+            player2=mean["player"],
+            producer_for=producer_for(self.player),
+            cards=mean["cards"],
+            rules=mean["rules"],
         )
         if "capitalist" in mean:
-            sentence += f" Its capitalist adds {mean['capitalist']:+.1f}."
-        title = f"The automa owes {mean['rules'].value:.1f} of its {mean['automa'].value:.1f} money to its own rules"
+            sentence += tr(" Its capitalist adds {capitalist:+.1f}.", capitalist=mean["capitalist"])
+        title = tr(
+            "The automa owes {value:.1f} of its {value2:.1f} money to its own rules",
+            value=mean["rules"].value,
+            value2=mean["automa"].value,
+        )
         return Finding(table, sentence, partial(_waterfall, table, title, sentence))
 
 
@@ -61,15 +77,17 @@ def _waterfall(table: pd.DataFrame, title: str, sentence: str, width: int) -> Ch
     room = plots.room_for(rows["label"], width, 0.42)
     base = alt.Chart(rows).encode(
         y=alt.Y("label:N", title=None, scale=style.in_order(rows["label"], 0.25)).axis(labelOpacity=1),
-        tooltip=tips(label="Part", value="Mean|.1f", low="From|.1f", high="To|.1f", games="Games|,d"),
+        tooltip=tips(
+            label=tr("Part"), value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f"), games=tr("Games|,d")
+        ),
     )
     most = rows["right"].max() * (1 + 40 / (width - room - 50)) + 1  # with room for the figure
-    x = alt.X("start:Q", title="Mean final money", scale={"domain": [0, most], "nice": False}).axis(grid=True)
+    x = alt.X("start:Q", title=tr("Mean final money"), scale={"domain": [0, most], "nice": False}).axis(grid=True)
     chart = style.layered(
         base.mark_bar().encode(x=x, x2=alt.X2("end:Q"), color=coloured("part", _PART_COLOURS, legend=None)),
         base.mark_text(align="left", dx=5, fontWeight="bold").encode(x=alt.X("right:Q"), text=alt.Text("figure:N")),
     )
-    subtitle = "Each step starts where the one above it ends. All are from the same deals and dice."
+    subtitle = tr("Each step starts where the one above it ends. All are from the same deals and dice.")
     return style.finish(style.sized(chart, width, 36 * len(rows), room=room), title, subtitle, width, sentence)
 
 
@@ -86,19 +104,23 @@ class outbidding(OneBotExplorer):
         mean = {seat: intervals.mean(fed[seat]) for seat in _OUTBID_BY if seat != "automa" or fed[seat].any()}
         table = pd.DataFrame(estimate_row(estimate, winner=seat) for seat, estimate in mean.items())
         more = intervals.mean(fed["player"] - fed["dummy"])
-        sentence = (
-            f"In {self.games:,} games the automa's losing discs earned it {mean['player']:.1f} resources a game on "
-            f"cards that the {self.player} player won, and {mean['dummy']:.1f} on the dummy's. Game by game, the "
-            f"difference is {more:+.1f}."
+        sentence = tr(
+            "In {games:,} games the automa's losing discs earned it {player:.1f} resources a game on cards that the "
+            "{player2} player won, and {dummy:.1f} on the dummy's. Game by game, the difference is {more:+.1f}.",
+            games=self.games,
+            player=mean["player"],
+            player2=self.player,
+            dummy=mean["dummy"],
+            more=more,
         )
-        title = "The player's bids and the dummy's feed the automa about equally"
+        title = tr("The player's bids and the dummy's feed the automa about equally")
         if more.low > 0:
-            title = "The player's own bids feed the automa more than the dummy's do"
+            title = tr("The player's own bids feed the automa more than the dummy's do")
         elif more.high < 0:
-            title = "The dummy's bids feed the automa more than the player's do"
+            title = tr("The dummy's bids feed the automa more than the player's do")
         rows = table.assign(label=table["winner"].map(_OUTBID_BY))
-        subtitle = "Its mean compensation, by who outbid it and won the card, with 95% intervals."
-        return Finding(table, sentence, partial(_rows, rows, "Resources a game", ".1f", title, subtitle, sentence))
+        subtitle = tr("Its mean compensation, by who outbid it and won the card, with 95% intervals.")
+        return Finding(table, sentence, partial(_rows, rows, tr("Resources a game"), ".1f", title, subtitle, sentence))
 
 
 class startups(OneBotExplorer):
@@ -113,17 +135,31 @@ class startups(OneBotExplorer):
         table = wealth.wins_by_startup(self.sample())
         rows = table.assign(label=[in_brief(self.options.deck[card]) for card in table["card"]])
         best, worst = rows.iloc[0], rows.iloc[-1]
-        sentence = (
-            f"Of {self.games:,} games, the {self.player} player won {estimate_in(best):.1%} of the {best['games']:,} "
-            f"in which the automa had {best['label']}, and {estimate_in(worst):.1%} of the {worst['games']:,} in which "
-            f"it had {worst['label']}. The automa's mean scores were {best['automa']:.0f} and {worst['automa']:.0f}."
+        sentence = tr(
+            "Of {games:,} games, the {player} player won {estimate_in:.1%} of the {games2:,} in which the automa had "
+            "{label}, and {estimate_in2:.1%} of the {games3:,} in which it had {label2}. The automa's mean scores "
+            "were {automa:.0f} and {automa2:.0f}.",
+            games=self.games,
+            player=self.player,
+            estimate_in=estimate_in(best),
+            games2=best["games"],
+            label=best["label"],
+            estimate_in2=estimate_in(worst),
+            games3=worst["games"],
+            label2=worst["label"],
+            automa=best["automa"],
+            automa2=worst["automa"],
         )
-        title = f"The automa's start-up moves the player's wins between {worst['value']:.0%} and {best['value']:.0%}"
-        subtitle = "Each start-up with its sale: resources → money, × how often a round. Lines are 95% intervals."
-        return Finding(table, sentence, partial(_rows, rows, "The player's wins", ".0%", title, subtitle, sentence))
+        title = tr(
+            "The automa's start-up moves the player's wins between {value:.0%} and {value2:.0%}",
+            value=worst["value"],
+            value2=best["value"],
+        )
+        subtitle = tr("Each start-up with its sale: resources → money, × how often a round. Lines are 95% intervals.")
+        return Finding(table, sentence, partial(_rows, rows, tr("The player's wins"), ".0%", title, subtitle, sentence))
 
 
 def _rows(rows: pd.DataFrame, axis: str, number: str, title: str, subtitle: str, sentence: str, width: int) -> Chart:
     colour = {"Automa": SEAT_COLOURS["automa"]}
-    chart = plots.estimates(rows.assign(series="Automa"), axis, colour, width, number, own_rows=True)
+    chart = plots.estimates(rows.assign(series=tr("Automa")), axis, colour, width, number, own_rows=True)
     return style.finish(chart, title, subtitle, width, sentence)

@@ -11,7 +11,8 @@ from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed
 from forsale_furnace.studies.furnace import what_if
 from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
@@ -23,12 +24,12 @@ from ..explorer import Finding, estimate_in
 from ..layers import MONEY_COLOURS, MONEY_OF
 
 _AXES = {
-    what_if.MONEY: "Change in money",
-    what_if.PIECES: "Change in resources",
-    what_if.PERCENT: "Change in percentage points",
+    what_if.MONEY: tr("Change in money"),
+    what_if.PIECES: tr("Change in resources"),
+    what_if.PERCENT: tr("Change in percentage points"),
 }
-_HELD_BY = {"automa": "Held by the automa", "player": "Held by the player"}
-_PAIRED = "Each is the mean change between two games with the same deals and dice, with its 95% interval."
+_HELD_BY = {"automa": tr("Held by the automa"), "player": tr("Held by the player")}
+_PAIRED = tr("Each is the mean change between two games with the same deals and dice, with its 95% interval.")
 
 
 class capitalists(OneBotExplorer):
@@ -50,30 +51,44 @@ class capitalists(OneBotExplorer):
         )
         each = [estimate for name, estimate in money.items() if name in CAPITALISTS]
         pairs, worst, best = sorted(estimate.games for estimate in each), min(each).value, max(each).value
-        sentence = (
-            f"In {self.games:,} pairs of games, {pairs[0]:,} to {pairs[-1]:,} for each capitalist, giving the automa "
-            f"one at random changed its money by {money[ANY]:+.1f}, and the {self.player} player's chance to win by "
-            f"{wins[ANY].in_points:+.1f} percentage points. That is an average of two things: Unbound changed it by "
-            f"{wins['unbound'].in_points:+.1f}, and the other four by {wins[BUT_UNBOUND].in_points:+.1f}."
+        sentence = tr(
+            "In {games:,} pairs of games, {pairs:,} to {pairs2:,} for each capitalist, giving the automa one at "
+            "random changed its money by {money:+.1f}, and the {player} player's chance to win by {in_points:+.1f} "
+            "percentage points. That is an average of two things: Unbound changed it by {in_points2:+.1f}, and the "
+            "other four by {in_points3:+.1f}.",
+            games=self.games,
+            pairs=pairs[0],
+            pairs2=pairs[-1],
+            money=money[ANY],
+            player=self.player,
+            in_points=wins[ANY].in_points,
+            in_points2=wins["unbound"].in_points,
+            in_points3=wins[BUT_UNBOUND].in_points,
         )
-        title = f"To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}"
+        title = tr(
+            "To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}", worst=worst, best=best
+        )
         table = table[table["capitalist"] != BUT_UNBOUND].reset_index(drop=True)
         return Finding(table, sentence, partial(_capitalists, table, title, sentence))
 
 
 def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
-    rows = table.assign(label=table["capitalist"].replace(ANY, "one at random"), series=table["holder"].map(_HELD_BY))
+    rows = table.assign(
+        label=table["capitalist"].replace(ANY, tr("one at random")), series=table["holder"].map(_HELD_BY)
+    )
     own = rows[rows["holder"] == rows["measure"]]
     wins = rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")]
     each, colours = style.panel_width(width), {name: SEAT_COLOURS[seat] for seat, name in _HELD_BY.items()}
-    money = plots.estimates(own, "Change in money", colours, each, reach=3)
+    money = plots.estimates(own, tr("Change in money"), colours, each, reach=3)
     wins = wins.assign(**{name: 100 * wins[name] for name in ("value", "low", "high")})
-    chance = plots.estimates(wins, "Change in percentage points", colours, each, reach=3, own_rows=True)
+    chance = plots.estimates(wins, tr("Change in percentage points"), colours, each, reach=3, own_rows=True)
     panels = [
-        money.properties(title="Its holder's money", height=270),
-        chance.properties(title="The player's chance to win", height=270 if each < width else 160),
+        money.properties(title=tr("Its holder's money"), height=270),
+        chance.properties(title=tr("The player's chance to win"), height=270 if each < width else 160),
     ]
-    subtitle = f"{_PAIRED} Each capitalist has about a fifth of the {rows['games'].max():,} pairs."
+    subtitle = tr(
+        "{paired} Each capitalist has about a fifth of the {max:,} pairs.", paired=_PAIRED, max=rows["games"].max()
+    )
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
 
 
@@ -91,13 +106,19 @@ class rulings(OneBotExplorer):
         rows = rows.assign(label=rows["ruling"] + " " + rows["becomes"], series=rows["measure"].map(MONEY_OF))
         automa = rows[rows["measure"] == "automa"]
         changes = (f"{estimate_in(r):+.1f} under {r['label']}" for _, r in automa.iterrows())
-        sentence = f"In {self.games:,} pairs of games the automa's money changed by {listed(changes)}."
-        title = f"None of these rulings moves the automa's mean by more than {automa['value'].abs().max():.1f}"
+        sentence = tr(
+            "In {games:,} pairs of games the automa's money changed by {changes}.",
+            games=self.games,
+            changes=listed(changes),
+        )
+        title = tr(
+            "None of these rulings moves the automa's mean by more than {max:.1f}", max=automa["value"].abs().max()
+        )
         return Finding(table, sentence, partial(_rulings, rows, title, sentence))
 
 
 def _rulings(rows: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
-    chart = plots.estimates(rows, "Change in final money", MONEY_COLOURS, width, reach=3)
+    chart = plots.estimates(rows, tr("Change in final money"), MONEY_COLOURS, width, reach=3)
     return style.finish(chart, title, _PAIRED, width, sentence)
 
 
@@ -118,7 +139,7 @@ class disputed_cards(FurnaceExplorer):
             (f"all {len(others)}", tuple(others)),
             *((in_brief(self.options.deck[name]), (name,)) for name in others),
         ]
-        self.start(cards=widgets.Dropdown(description="Read the other way", options=cards), bot=self.who)
+        self.start(cards=widgets.Dropdown(description=tr("Read the other way"), options=cards), bot=self.who)
 
     def answer(self) -> Finding:
         cards = self.value("cards")
@@ -126,31 +147,35 @@ class disputed_cards(FurnaceExplorer):
         brief = {card.id: in_brief(card) for card in self.options.deck.cards}
         old, new = listed(map(brief.get, now)), listed(name if name in now else brief[name] for name in then)
         money = estimate_in(table.iloc[0])
-        which = brief[cards[0]] if len(cards) == 1 else counted(len(cards), "card", "cards")
-        title = f"Read the other way, {which} would move the automa's mean by {money.value:+.1f}"
-        order = f"stay {old}" if now == then else f"go from {old} to {new}"
-        sentence = f"In {self.games:,} pairs of games the automa's money changed by {money:+.1f}."
-        sentence += f" The worst devil cards {order}."
+        which = brief[cards[0]] if len(cards) == 1 else tr_n("{n} card", "{n} cards", len(cards))
+        title = tr(
+            "Read the other way, {which} would move the automa's mean by {value:+.1f}", which=which, value=money.value
+        )
+        order = f"stay {old}" if now == then else tr("go from {old} to {new}", old=old, new=new)
+        sentence = tr(
+            "In {games:,} pairs of games the automa's money changed by {money:+.1f}.", games=self.games, money=money
+        )
+        sentence += tr(" The worst devil cards {order}.", order=order)
         if len(cards) == 1:
             card = self.options.deck[cards[0]]
-            sentence += f' {face(card)} The note on {card.id} says "{card.note}".'
+            sentence += tr(' {face} The note on {id} says "{note}".', face=face(card), id=card.id, note=card.note)
         if not cards:
-            title = "No card of this deck has another reading"
-            sentence = 'No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.'
-        rows = table.replace({"answer": {f"Gain from {name}": brief[name] for name in cards}})
+            title = tr("No card of this deck has another reading")
+            sentence = tr('No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.')
+        rows = table.replace({"answer": {tr("Gain from {name}", name=name): brief[name] for name in cards}})
         return Finding(table, sentence, partial(_shifts, rows, title, sentence))
 
 
 def _shifts(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
-    rows = table.assign(label=was_and_is if width > 450 else table["answer"], series="Change")
+    rows = table.assign(label=was_and_is if width > 450 else table["answer"], series=tr("Change"))
     colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width, 0.49)
     chart = alt.VConcatChart()
     chart.vconcat = [
         plots.estimates(rows[rows["unit"] == unit], axis, colour, width, reach=1, room=room)
         for unit, axis in _AXES.items()
     ]
-    subtitle = (
+    subtitle = tr(
         "Each answer with the deck as it stands, and as it may be. A card's is the gain from winning it in round 1."
     )
     return style.finish(chart, title, subtitle, width, sentence)

@@ -8,8 +8,9 @@ from forsale_furnace import Event, Move
 from forsale_furnace.art.money import coin
 from forsale_furnace.rules.forsale.auction import PASS, Auction
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, Solo
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.names import Names
-from forsale_furnace.rules.wording import capital, counted, listed
+from forsale_furnace.rules.wording import capital, listed
 
 from ...table.choices import Choice, Choices, Picked, refused, whose_turn
 
@@ -30,18 +31,30 @@ def _solo_buying(view: Solo) -> Choices:
     pieces = {}
     for card, verb in zip(view.properties, CHOICES, strict=True):
         move, price = Move(verb), view.price(verb)
-        caption = f"Pay {price}" if price else "Free"
+        caption = tr("Pay {price}", price=price) if price else tr("Free")
         if refusal := refused(view, move):
-            pieces[f"property:{card}"] = replace(refusal, caption=f"Costs {price}", detail="too few coins")
+            pieces[f"property:{card}"] = replace(
+                refusal, caption=tr("Costs {price}", price=price), detail=tr("too few coins")
+            )
             continue
         after = view.play(move)
         taken, left = _first(after.events, "take").card, after.holding("player").coins
         bid = (
             f"{'stays at' if after.bid == view.bid else 'rises to' if after.bid > view.bid else 'falls to'} {after.bid}"
         )
-        tip = f"Take {card} and keep {counted(left, 'coin', 'coins')}. The dummy takes {taken}, and its bid {bid}."
-        pieces[f"property:{card}"] = Choice(move, caption, f"Dummy takes {taken}\nIts bid {bid}", tip)
-    return Choices("Your turn: choose a property.", f"The dummy's bid of {view.bid} sets the prices.", pieces)
+        tip = tr(
+            "Take {card} and keep {coins}. The dummy takes {taken}, and its bid {bid}.",
+            card=card,
+            coins=tr_n("{n} coin", "{n} coins", left),
+            taken=taken,
+            bid=bid,
+        )
+        pieces[f"property:{card}"] = Choice(
+            move, caption, tr("Dummy takes {taken}\nIts bid {bid}", taken=taken, bid=bid), tip
+        )
+    return Choices(
+        tr("Your turn: choose a property."), tr("The dummy's bid of {bid} sets the prices.", bid=view.bid), pieces
+    )
 
 
 def _solo_selling(view: Solo) -> Choices:
@@ -56,42 +69,57 @@ def _solo_selling(view: Solo) -> Choices:
         for above in sorted(kinds):
             won = _first(played.play(Move("flip", kinds[above])).events, "sell").gained.money
             chances[won] = chances.get(won, 0) + counts[above] / len(flips)
-        tip = f"With {card} you take " + listed((f"cheque {won} ({p:.0%})" for won, p in chances.items()), "or") + "."
+        tip = (
+            tr("With {card} you take ", card=card)
+            + listed((f"cheque {won} ({p:.0%})" for won, p in chances.items()), "or")
+            + "."
+        )
         best = chances.get(view.cheques[-1], 0)
         pieces[f"hand:player:{card}"] = Choice(move, detail=f"{best:.0%}", tip=tip)
-    flipped = "its last card" if len(view.holding(DUMMY).hand) == 1 else "two cards"
-    note = f"The dummy then flips {flipped}. Under each of yours is its chance of the best cheque."
-    return Choices("Your turn: play a property.", note, pieces)
+    flipped = tr("its last card") if len(view.holding(DUMMY).hand) == 1 else tr("two cards")
+    note = tr("The dummy then flips {flipped}. Under each of yours is its chance of the best cheque.", flipped=flipped)
+    return Choices(tr("Your turn: play a property."), note, pieces)
 
 
 def _bidding(view: Auction, names: Names) -> Choices:
     held, lowest, highest = view.holding(view.turn), view.properties[0], view.properties[-1]
     price = _first(view.play(PASS).events, "pass").paid.money
-    tip = f"Leave the auction and take {lowest}" + (
-        f", paying {price} of your {held.bid}." if held.bid else " for free."
+    tip = tr("Leave the auction and take {lowest}", lowest=lowest) + (
+        tr(", paying {price} of your {bid}.", price=price, bid=held.bid) if held.bid else tr(" for free.")
     )
-    pieces = {f"property:{lowest}": Choice(PASS, "Pass", f"take it for {price or 'free'}", tip)}
+    pieces = {f"property:{lowest}": Choice(PASS, tr("Pass"), tr("take it for {value}", value=price or "free"), tip)}
 
     def bid(move: Move) -> Choice:
         amount = move.numbers[0]
         lost = amount - view.refund(amount)
-        tip = f"Bid {amount}. If the others pass you pay {amount} for {highest}; if you pass later you pay {lost}."
+        tip = tr(
+            "Bid {amount}. If the others pass you pay {amount} for {highest}; if you pass later you pay {lost}.",
+            amount=amount,
+            highest=highest,
+            lost=lost,
+        )
         return Choice(move, tip=tip)
 
     least = Move("bid", (view.highest_bid + 1,))
     raising = refused(view, least) or bid(least)
-    detail = "too few coins" if raising.refusal else "stay in for it"
-    pieces[f"property:{highest}"] = replace(raising, caption=f"Bid {least.numbers[0]}", detail=detail)
+    detail = tr("too few coins") if raising.refusal else tr("stay in for it")
+    pieces[f"property:{highest}"] = replace(
+        raising, caption=tr("Bid {numbers}", numbers=least.numbers[0]), detail=detail
+    )
     buttons = {
         str(move): replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=capital(str(move))))
         for move in view.legal_moves()
         if move != PASS
     }
-    standing = f"The highest bid is {view.highest_bid}." if view.highest_bid else "Nobody has bid yet."
-    note = f"{standing} Click a coin to bid that much, or the lowest property to pass."
+    standing = (
+        tr("The highest bid is {highest_bid}.", highest_bid=view.highest_bid)
+        if view.highest_bid
+        else tr("Nobody has bid yet.")
+    )
+    note = tr("{standing} Click a coin to bid that much, or the lowest property to pass.", standing=standing)
     if not buttons:
-        note = f"{standing} There are too few coins to bid, so click the lowest property to pass."
-    return Choices(f"{whose_turn(view, names)}: bid or pass.", note, pieces, buttons)
+        note = tr("{standing} There are too few coins to bid, so click the lowest property to pass.", standing=standing)
+    return Choices(tr("{whose_turn}: bid or pass.", whose_turn=whose_turn(view, names)), note, pieces, buttons)
 
 
 def _selling(view: Auction, names: Names) -> Choices:
@@ -100,7 +128,12 @@ def _selling(view: Auction, names: Names) -> Choices:
     for move in view.legal_moves():
         card = move.numbers[0]
         beaten, total = sum(other < card for hand in rivals for other in hand), sum(map(len, rivals))
-        tip = f"Play {card}. It beats {beaten} of the {counted(total, 'card', 'cards')} held against it."
+        tip = tr(
+            "Play {card}. It beats {beaten} of the {cards} held against it.",
+            card=card,
+            beaten=beaten,
+            cards=tr_n("{n} card", "{n} cards", total),
+        )
         pieces[f"hand:{view.turn}:{card}"] = Choice(move, detail=f"beats {beaten}", tip=tip)
-    note = "All choose in secret. The highest property takes the best cheque."
-    return Choices(f"{whose_turn(view, names)}: choose a property to sell.", note, pieces)
+    note = tr("All choose in secret. The highest property takes the best cheque.")
+    return Choices(tr("{whose_turn}: choose a property to sell.", whose_turn=whose_turn(view, names)), note, pieces)

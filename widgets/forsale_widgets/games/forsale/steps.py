@@ -8,44 +8,45 @@ from operator import or_
 from forsale_furnace import Event
 from forsale_furnace.rules.forsale.solo import DUMMY, PLAYER, Solo
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed
 
 from ..real_table import Dice, Step, template
 
 _STEPS = {
-    "coins": "Shuffle the properties and the cheques into two decks, and take {gained_coins}.",
-    "opening-bid": "Put {amount_coins} aside as the dummy's bid.",
-    "buy": "Take property {card}, and pay {paid_coins}.",
-    "take": "Give the dummy property {card}.",
-    "discard": "Discard property {card}.",
-    "bid-rises": "Add {shift} from the supply to the dummy's bid, making {amount}.",
-    "bid-falls": "Take {shift} off the dummy's bid, leaving {amount}.",
-    "bid-floor": "Leave the dummy's bid at {amount}: it can go no lower.",
-    "sell/player": "Take cheque {amount}.",
-    "sell/dummy": "Give the dummy cheque {amount}.",
+    "coins": tr("Shuffle the properties and the cheques into two decks, and take {gained_coins}."),
+    "opening-bid": tr("Put {amount_coins} aside as the dummy's bid."),
+    "buy": tr("Take property {card}, and pay {paid_coins}."),
+    "take": tr("Give the dummy property {card}."),
+    "discard": tr("Discard property {card}."),
+    "bid-rises": tr("Add {shift} from the supply to the dummy's bid, making {amount}."),
+    "bid-falls": tr("Take {shift} off the dummy's bid, leaving {amount}."),
+    "bid-floor": tr("Leave the dummy's bid at {amount}: it can go no lower."),
+    "sell/player": tr("Take cheque {amount}."),
+    "sell/dummy": tr("Give the dummy cheque {amount}."),
 }
 # By who flips. The kit's flips are picked out of cards that lie face up.
 _FLIPPING = {
-    "shuffle/own": "Shuffle the dummy's properties into a face-down deck.",
-    "shuffle/kit": "Lay the dummy's properties out face up, in order. The kit picks the ones that it plays.",
-    "flip/kit": "Against your {played}, the dummy plays its {cards}.",
-    "return/own": "Shuffle property {card} into the dummy's deck.",
-    "return/kit": "Put property {card} with the dummy's properties.",
+    "shuffle/own": tr("Shuffle the dummy's properties into a face-down deck."),
+    "shuffle/kit": tr("Lay the dummy's properties out face up, in order. The kit picks the ones that it plays."),
+    "flip/kit": tr("Against your {played}, the dummy plays its {cards}."),
+    "return/own": tr("Shuffle property {card} into the dummy's deck."),
+    "return/kit": tr("Put property {card} with the dummy's properties."),
 }
 # The kit does not ask what the last round's cards are, since no others are left.
 _LAST_ROUND = {
-    "deal": "Turn up the last properties: {cards}. If yours differ, tap Mend.",
-    "cheques": "Turn up the last cheques: {cards}. If yours differ, tap Mend.",
-    "play": "Play your last property, {card}.",
-    "flip/own": "Flip the dummy's last card, {cards}.",
+    "deal": tr("Turn up the last properties: {cards}. If yours differ, tap Mend."),
+    "cheques": tr("Turn up the last cheques: {cards}. If yours differ, tap Mend."),
+    "play": tr("Play your last property, {card}."),
+    "flip/own": tr("Flip the dummy's last card, {cards}."),
 }
-_LAST_BUT_ONE = {"flip/own": "Flip the dummy's two cards, {cards}."}
+_LAST_BUT_ONE = {"flip/own": tr("Flip the dummy's two cards, {cards}.")}
 _PLACES = {
-    "middle": "Face up in the middle: {cards}.",
-    PLAYER: "With you: {cards}.",
-    DUMMY: "With the dummy: {cards}.",
-    "out": "With the discards: {cards}.",
-    "deck": "Back on top of the deck: {cards}.",
+    "middle": tr("Face up in the middle: {cards}."),
+    PLAYER: tr("With you: {cards}."),
+    DUMMY: tr("With the dummy: {cards}."),
+    "out": tr("With the discards: {cards}."),
+    "deck": tr("Back on top of the deck: {cards}."),
 }
 _DEALS = ("deal", "cheques")
 
@@ -60,19 +61,19 @@ def _words(state: Solo, event: Event, dice: Dice) -> str:
             return ""
         [cheque] = (other.amount for other in state.events if other.kind == "discard-cheque")
         cards = sorted(int(other.card or 0) for other in state.events if other.kind == "discard")
-        return f"Discard cheque {cheque}, and properties {listed(cards)}."
+        return tr("Discard cheque {cheque}, and properties {cards}.", cheque=cheque, cards=listed(cards))
     if event.kind in _DEALS and (state.unseen_properties if event.kind == "deal" else state.unseen_cheques):
         return ""  # the user has entered them, as even the last must be if discards were forgotten
     late = {0: _LAST_ROUND, 1: _LAST_BUT_ONE}.get(state.rounds - event.round, {})
     words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
     shift = abs(state.bid - next((other.amount or 0 for other in state.events if other.kind == "buy"), 0))
     phrases = {
-        "shift": "a coin" if shift == 1 else counted(shift, "coin", "coins"),
+        "shift": "a coin" if shift == 1 else tr_n("{n} coin", "{n} coins", shift),
         "cards": listed(event.cards),
         "played": next((other.card for other in state.events if (other.kind, other.seat) == ("sell", "player")), None),
-        "gained_coins": counted(event.gained.money, "coin", "coins"),
-        "amount_coins": counted(event.amount or 0, "coin", "coins"),
-        "paid_coins": counted(event.paid.money, "coin", "coins") if event.paid else "nothing",
+        "gained_coins": tr_n("{n} coin", "{n} coins", event.gained.money),
+        "amount_coins": tr_n("{n} coin", "{n} coins", event.amount or 0),
+        "paid_coins": tr_n("{n} coin", "{n} coins", event.paid.money) if event.paid else "nothing",
     }
     return words.format_map(event._asdict() | phrases)
 
@@ -113,13 +114,13 @@ def _moved(was: Solo, now: Solo) -> dict[str, Counter[str]]:
 def solo_put_back(were: Sequence[Solo], now: Solo) -> list[Step]:
     steps, moves, in_order = [], [_moved(was, now) for was in were], list(_cards(PROPERTIES, CHEQUES))
     if any(was.awaits in _DEALS and solo_moment(now) < solo_moment(was) for was in were):
-        steps.append("If you have turned up the next cards, put them back on top of their deck.")
+        steps.append(tr("If you have turned up the next cards, put them back on top of their deck."))
     for place, words in _PLACES.items():
         come = reduce(or_, (moved[place] for moved in moves), Counter[str]())
         if come:
             steps.append(words.format(cards=listed(sorted(come.elements(), key=in_order.index))))
     if any(was.holding(PLAYER).coins != now.holding(PLAYER).coins for was in were):
-        steps.append(f"You should have {counted(now.holding(PLAYER).coins, 'coin', 'coins')}.")
+        steps.append(tr("You should have {coins}.", coins=tr_n("{n} coin", "{n} coins", now.holding(PLAYER).coins)))
     if now.phase == "buying" and any(was.bid != now.bid for was in were):
-        steps.append(f"The dummy's bid should be {now.bid}.")
+        steps.append(tr("The dummy's bid should be {bid}.", bid=now.bid))
     return list(map(Step, steps))

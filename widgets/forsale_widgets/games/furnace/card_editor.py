@@ -17,6 +17,7 @@ from forsale_furnace.rules.furnace.card_text import COLUMNS, MOST_EFFECTS, card_
 from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import is_checked, other_reading, read_note, ticked
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.own_deck import is_alike
@@ -97,7 +98,7 @@ def readings(card: Card) -> dict[str, tuple[str, Card]]:
     """Return a card's alternative values (its other reading, the built-in card) as {key: (caption, card)}."""
     ours = built_in(card)
     other = other_reading(ticked(card, False)) or (ours and other_reading(ours))
-    found = {"other": ("Other reading", other), "built-in": ("Built-in values", ours)}
+    found = {"other": (tr("Other reading"), other), "built-in": (tr("Built-in values"), ours)}
     return {
         key: (words, with_values(card, each))
         for key, (words, each) in found.items()
@@ -135,17 +136,17 @@ def editor(draft: CardDraft, show: Callable[[CardDraft | None], Any], save: Call
     ]
     numbers = [key(f"number:{n}", key_art(n), show(draft.set(chosen, n))) for n in _NUMBERS]
     numbers.append(key("number:more", key_art("+1"), show(draft.set(chosen, draft.amount(chosen) + 1))))
-    top = [Zone("lines", f"Card {card.id}", (tuple(lines),), weight=5, depth=170)]
+    top = [Zone("lines", tr("Card {id}", id=card.id), (tuple(lines),), weight=5, depth=170)]
     if others:
-        top.append(Zone("readings", "Or is it this?", (tuple(others),), weight=4, depth=170))
+        top.append(Zone("readings", tr("Or is it this?"), (tuple(others),), weight=4, depth=170))
     rows = (
         tuple(top),
-        *([(Zone("paid", "You pay", amounts(paid), depth=70),)] if paid else []),
-        (Zone("gained", "You gain", amounts(gained), depth=70),),
-        (Zone("numbers", "How many?", (tuple(numbers),), depth=116),),
+        *([(Zone("paid", tr("You pay"), amounts(paid), depth=70),)] if paid else []),
+        (Zone("gained", tr("You gain"), amounts(gained), depth=70),),
+        (Zone("numbers", tr("How many?"), (tuple(numbers),), depth=116),),
     )
     note = capital(printable(read_note(ticked(card, False)).remark))
-    prompt = "Tap a line, an amount on it, and the number on your card."
+    prompt = tr("Tap a line, an amount on it, and the number on your card.")
     return rows, Choices(prompt, note, choices, _buttons(draft, show, save), on_top=True)
 
 
@@ -157,17 +158,17 @@ def _buttons(
         read_card(dict(zip(COLUMNS, card_cells(card), strict=True)), card.id)
     except DeckError as error:
         all_gain = all(effect.gives or (n and effect == _BLANK) for n, (_, effect) in enumerate(draft.lines))
-        fault = str(error) if all_gain else "Each line must gain something."
+        fault = str(error) if all_gain else tr("Each line must gain something.")
     if is_checked(card):
-        buttons = {"tick": Choice(save(ticked(card, False)), "Take the tick off")}
+        buttons = {"tick": Choice(save(ticked(card, False)), tr("Take the tick off"))}
     else:
-        buttons = {"tick": Choice(save(ticked(card, True)), "✓ As in my box", refusal=fault, look="primary")}
+        buttons = {"tick": Choice(save(ticked(card, True)), tr("✓ As in my box"), refusal=fault, look="primary")}
     if card != draft.card:
-        buttons["save"] = Choice(save(card), "Save", refusal=fault)
+        buttons["save"] = Choice(save(card), tr("Save"), refusal=fault)
     if draft.line and sum(other == part for other, _ in draft.lines) < MOST_EFFECTS:
         lines = (*draft.lines[: draft.line + 1], (part, _BLANK), *draft.lines[draft.line + 1 :])
-        buttons["add"] = Choice(show(CardDraft(draft.card, lines, draft.line + 1)), "Add a line")
-    return buttons | {"cancel": Choice(show(None), "Cancel")}
+        buttons["add"] = Choice(show(CardDraft(draft.card, lines, draft.line + 1)), tr("Add a line"))
+    return buttons | {"cancel": Choice(show(None), tr("Cancel"))}
 
 
 def _line(part: str, effect: Effect) -> Art:
@@ -180,8 +181,10 @@ def _line(part: str, effect: Effect) -> Art:
 def _amount(field: tuple[str, str], number: int) -> Art:
     side, kind = field
     if field == _LIMIT:
-        return key_art(Art(text(20, 17, f"×{number}", 19), 40, 20), 62, label=f"Limit of {number}")
+        return key_art(Art(text(20, 17, f"×{number}", 19), 40, 20), 62, label=tr("Limit of {number}", number=number))
     icon = coin("", 22) if kind == "money" else icons.resource(kind).scaled(1.25)
     face = beside([Art(text(11, 17, number, 19, INK if number else "#A59C8E"), 22, 20), icon], 1)
     goods = Goods(**{kind: number}) or f"no {kind}"
-    return key_art(face, 62, label=f"Pay {goods}" if side == "takes" else f"Gain {goods}")
+    return key_art(
+        face, 62, label=tr("Pay {goods}", goods=goods) if side == "takes" else tr("Gain {goods}", goods=goods)
+    )

@@ -10,19 +10,20 @@ from forsale_furnace.rules.furnace import auction, production, resolution
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import PLAYER, Disc
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.names import NAMES, Names
-from forsale_furnace.rules.wording import capital, counted, listed, times
+from forsale_furnace.rules.wording import capital, listed, times
 
 from ...table.choices import Choice, Choices, Pick, Picked, refused
 
 # The events of a production, as something to do.
 _PROPOSED = {
-    "use": "Use {card}.",
-    "rerun": "Pay {paid} to use {card} again.",
-    "extract": "Extract {gained}.",
-    "convert": "Turn {paid} into {gained}.",
-    "sale": "Sell {paid} for {gained}.",
-    "upgrade": "Pay {paid} to upgrade {cards}.",
+    "use": tr("Use {card}."),
+    "rerun": tr("Pay {paid} to use {card} again."),
+    "extract": tr("Extract {gained}."),
+    "convert": tr("Turn {paid} into {gained}."),
+    "sale": tr("Sell {paid} for {gained}."),
+    "upgrade": tr("Pay {paid} to upgrade {cards}."),
 }
 
 
@@ -40,29 +41,41 @@ def _bidding(view: Furnace, picked: Picked) -> Choices:
         twin = other in held[:n]
         look = "picked" if other == value and not twin else ""
         pieces[f"disc:{PLAYER}:{other}{'+' * twin}"] = Choice(
-            Pick((other,)), tip=f"Take up your {other}.", look=look, repeats=True
+            Pick((other,)), tip=tr("Take up your {other}.", other=other), look=look, repeats=True
         )
     for slot, lot in enumerate(view.row, 1):
         move, disc = Move("bid", (value, slot)), Disc(PLAYER, value)
         if refusal := refused(view, move):
-            pieces[f"slot:{slot}"] = replace(refusal, caption=f"No {value} here")
+            pieces[f"slot:{slot}"] = replace(refusal, caption=tr("No {value} here", value=value))
             continue
         earned = resolution.compensation(view, lot.card, disc)
         short = str(earned.gives) if earned.is_extraction else f"convert {times(earned.limit)}"
         in_full = icons.earning_in_words(earned)
         standing = auction.standing(auction.with_disc(view, disc, slot), disc, slot)
         if standing == "loses":
-            tip = f"Your {value} cannot win {lot.card}. As compensation {in_full}."
+            tip = tr(
+                "Your {value} cannot win {card}. As compensation {in_full}.",
+                value=value,
+                card=lot.card,
+                in_full=in_full,
+            )
             pieces[f"slot:{slot}"] = Choice(move, f"{value} loses", f"earns: {short}", tip)
         elif standing == "leads":
-            tip = f"Your {value} takes {lot.card} unless it is beaten. If it is, {in_full}."
-            pieces[f"slot:{slot}"] = Choice(move, f"{value} leads", f"if beaten: {short}", tip)
+            tip = tr(
+                "Your {value} takes {card} unless it is beaten. If it is, {in_full}.",
+                value=value,
+                card=lot.card,
+                in_full=in_full,
+            )
+            pieces[f"slot:{slot}"] = Choice(move, f"{value} leads", tr("if beaten: {short}", short=short), tip)
         else:
             pieces[f"slot:{slot}"] = Choice(
-                move, f"{value} wins it", tip=f"No rival can beat your {value} on {lot.card}."
+                move,
+                tr("{value} wins it", value=value),
+                tip=tr("No rival can beat your {value} on {card}.", value=value, card=lot.card),
             )
-    note = "To place another disc, click it first. The highest disc takes the card; the others are compensated."
-    return Choices(f"Your turn: place your {value} on a company.", note, pieces)
+    note = tr("To place another disc, click it first. The highest disc takes the card; the others are compensated.")
+    return Choices(tr("Your turn: place your {value} on a company.", value=value), note, pieces)
 
 
 def _converting(view: Furnace) -> Choices:
@@ -72,15 +85,20 @@ def _converting(view: Furnace) -> Choices:
     for number in range(1, offer.effect.limit + 1):
         move, total = Move("convert", (number,)), Effect(offer.effect.takes * number, offer.effect.gives * number)
         art = icons.effect(total).scaled(1.15)._replace(label=capital(icons.effect_in_words(total)))
-        choice = refused(view, move) or Choice(move, tip=f"Pay {total.takes} and gain {total.gives}.")
+        choice = refused(view, move) or Choice(
+            move, tip=tr("Pay {takes} and gain {gives}.", takes=total.takes, gives=total.gives)
+        )
         buttons[str(move)] = replace(choice, caption=capital(times(number)), art=art)
-    buttons[str(moves[0])] = Choice(moves[0], "Not at all", tip="Keep your resources.")
+    buttons[str(moves[0])] = Choice(moves[0], tr("Not at all"), tip=tr("Keep your resources."))
     most = buttons[str(moves[-1])]
     key = f"slot:{offer.slot}" if offer.slot else f"card:{PLAYER}:{offer.card}"
-    pieces = {key: Choice(most.value, f"Convert {times(len(moves) - 1)}", tip=most.tip)}
-    occasion = f"Your {offer.disc} lost on {offer.card}" if offer.disc else offer.card
-    note = f"You may {icons.effect_in_words(offer.effect)}. Clicking the card converts as often as you can."
-    return Choices(f"{occasion}: convert how often?", note, pieces, buttons)
+    pieces = {key: Choice(most.value, tr("Convert {times}", times=times(len(moves) - 1)), tip=most.tip)}
+    occasion = tr("Your {disc} lost on {card}", disc=offer.disc, card=offer.card) if offer.disc else offer.card
+    note = tr(
+        "You may {effect_in_words}. Clicking the card converts as often as you can.",
+        effect_in_words=icons.effect_in_words(offer.effect),
+    )
+    return Choices(tr("{occasion}: convert how often?", occasion=occasion), note, pieces, buttons)
 
 
 def _upgrading(view: Furnace) -> Choices:
@@ -89,11 +107,13 @@ def _upgrading(view: Furnace) -> Choices:
     for card in view.player.cards[1:]:
         move = Move("upgrade", names=(card,))
         gains = ", then ".join(map(icons.effect_in_words, view.deck[card].upgraded))
-        when = "from this round" if production.upgrade_counts_now(view, card) else "from next round"
-        tip = f"Pay {price}. {capital(when)}, {card} will also {gains}."
-        pieces[f"card:{PLAYER}:{card}"] = refused(view, move) or Choice(move, "Upgrade", when, tip)
-    buttons = {"done": Choice(production.DONE, "Done upgrading")}
-    return Choices("Your turn: upgrade a company?", f"Each upgrade costs {price}.", pieces, buttons)
+        when = tr("from this round") if production.upgrade_counts_now(view, card) else tr("from next round")
+        tip = tr(
+            "Pay {price}. {when}, {card} will also {gains}.", price=price, when=capital(when), card=card, gains=gains
+        )
+        pieces[f"card:{PLAYER}:{card}"] = refused(view, move) or Choice(move, tr("Upgrade"), when, tip)
+    buttons = {"done": Choice(production.DONE, tr("Done upgrading"))}
+    return Choices(tr("Your turn: upgrade a company?"), tr("Each upgrade costs {price}.", price=price), pieces, buttons)
 
 
 def _at_most(view: Furnace, move: Move) -> str:
@@ -103,7 +123,7 @@ def _at_most(view: Furnace, move: Move) -> str:
         after = after.play(after.legal_moves()[-1])
     change: Goods = after.player.stock - view.player.stock
     ordered = sorted(change.items(), key=lambda item: item[1] < 0)
-    return ", ".join(f"{amount:+} {kind}".replace("-", "−") for kind, amount in ordered) or "nothing now"
+    return ", ".join(f"{amount:+} {kind}".replace("-", "−") for kind, amount in ordered) or tr("nothing now")
 
 
 def _using(view: Furnace) -> Choices:
@@ -112,22 +132,36 @@ def _using(view: Furnace) -> Choices:
         verb = "rerun" if card not in unused and view.player.capitalist == "rerun" else "use"
         move = Move(verb, names=(card,))
         if refusal := refused(view, move):
-            pieces[f"card:{PLAYER}:{card}"] = replace(refusal, caption="Used")
+            pieces[f"card:{PLAYER}:{card}"] = replace(refusal, caption=tr("Used"))
             continue
         most = _at_most(view, move)
-        cost = f"Pay {production.RERUN_PRICE} to use {card} again" if verb == "rerun" else f"Use {card}"
-        pieces[f"card:{PLAYER}:{card}"] = Choice(move, capital(verb), most, f"{cost}. Converting all you can: {most}.")
+        cost = (
+            tr("Pay {RERUN_PRICE} to use {card} again", RERUN_PRICE=production.RERUN_PRICE, card=card)
+            if verb == "rerun"
+            else tr("Use {card}", card=card)
+        )
+        pieces[f"card:{PLAYER}:{card}"] = Choice(
+            move, capital(verb), most, tr("{cost}. Converting all you can: {most}.", cost=cost, most=most)
+        )
     if not unused:
-        buttons = {"done": Choice(production.DONE, "End production")}
-        return Choices("Your turn: rerun a company?", f"A rerun costs {production.RERUN_PRICE}.", pieces, buttons)
+        buttons = {"done": Choice(production.DONE, tr("End production"))}
+        return Choices(
+            tr("Your turn: rerun a company?"),
+            tr("A rerun costs {RERUN_PRICE}.", RERUN_PRICE=production.RERUN_PRICE),
+            pieces,
+            buttons,
+        )
     mines = [card for card in unused if production.needs_no_decision(view, card)]
     buttons = {}
     if len(mines) > 1:
-        tip = "They need no decision. To gain from upgrading one this round, use the start-up first."
-        caption = f"Use the {len(mines)} that only extract"
+        tip = tr("They need no decision. To gain from upgrading one this round, use the start-up first.")
+        caption = tr("Use the {mines} that only extract", mines=len(mines))
         buttons["extract"] = Choice([Move("use", names=(card,)) for card in mines], caption, tip=tip)
-    note = f"{counted(len(unused), 'card', 'cards')} to go, in any order. Upgrades come at the end of the start-up."
-    return Choices("Your turn: use a card.", note, pieces, buttons)
+    note = tr(
+        "{cards} to go, in any order. Upgrades come at the end of the start-up.",
+        cards=tr_n("{n} card", "{n} cards", len(unused)),
+    )
+    return Choices(tr("Your turn: use a card."), note, pieces, buttons)
 
 
 def _proposed(event: Event) -> str:

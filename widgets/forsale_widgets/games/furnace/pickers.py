@@ -13,6 +13,7 @@ from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.scoring import MOST_ENTERED
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import ordinal
 
@@ -21,10 +22,10 @@ from ..real_table import CardEntry, Picker
 from .card_editor import CardDraft, editor, readings
 
 _SETTING_UP = {
-    "startups": ("Deal yourself a start-up, and tap it.", "Deal the automa a start-up, and tap it."),
-    "capitalists": ("Deal yourself a capitalist, and tap it.", "Deal the automa a capitalist, and tap it."),
+    "startups": (tr("Deal yourself a start-up, and tap it."), tr("Deal the automa a start-up, and tap it.")),
+    "capitalists": (tr("Deal yourself a capitalist, and tap it."), tr("Deal the automa a capitalist, and tap it.")),
 }
-_NOT_HERE = "If it was entered in an earlier round by a slip, cancel and tap Mend."
+_NOT_HERE = tr("If it was entered in an earlier round by a slip, cancel and tap Mend.")
 
 
 class CardSearchStage(Enum):
@@ -94,14 +95,17 @@ def _cards(state: Furnace, entry: CardEntry) -> Picker:
     buttons = {}
     if state.awaits != "capitalists":
         search = CardSearchStage.READINGS if _readings(state, entry) else CardSearchStage.NEAREST
-        buttons["none"] = Choice(entry.pick_via(search), "None of these")
+        buttons["none"] = Choice(entry.pick_via(search), tr("None of these"))
         if entry.former and (name := entry.former[entry.place]) not in items:
-            buttons["values"] = Choice(entry.pick_via(CardDraft.of(state.deck[name])), "Change its values")
+            buttons["values"] = Choice(entry.pick_via(CardDraft.of(state.deck[name])), tr("Change its values"))
     if not is_row:
-        title, prompt = ("Yours", "The automa's")[entry.place], _SETTING_UP[state.awaits][entry.place]
+        title, prompt = (tr("Yours"), tr("The automa's"))[entry.place], _SETTING_UP[state.awaits][entry.place]
     else:
-        title, prompt = "Sorted by top line", f"Tap the {ordinal(entry.place + 1)} company from the left."
-        prompt = prompt if any(items) else "Lay out six companies, and tap them from the left."
+        title, prompt = (
+            tr("Sorted by top line"),
+            tr("Tap the {place} company from the left.", place=ordinal(entry.place + 1)),
+        )
+        prompt = prompt if any(items) else tr("Lay out six companies, and tap them from the left.")
     arts = {name: furnace_card(state, name) for name in names}
     return (_zone(state, title, arts, items), (so_far,)), Choices(prompt, "", choices, buttons)
 
@@ -113,19 +117,19 @@ def _readings(state: Furnace, entry: CardEntry) -> dict[str, Card]:
 
 
 def _search(state: Furnace, entry: CardEntry) -> Picker:
-    buttons = {"cancel": Choice(entry.pick_via(None), "Cancel")}
+    buttons = {"cancel": Choice(entry.pick_via(None), tr("Cancel"))}
     if entry.detour is CardSearchStage.READINGS:
         others = _readings(state, entry)
         arts = {name: company_card(card) for name, card in others.items()}
         choices = {f"enter:{name}": Choice(MendedCard(card, entry.tap(name).value)) for name, card in others.items()}
-        buttons = {"none": Choice(entry.pick_via(CardSearchStage.NEAREST), "None of these either")} | buttons
-        zone = _zone(state, "Other readings", arts)[0]._replace(key="picker:readings")
-        return ((zone,),), Choices("Is it one of these? Your deck will keep it.", _NOT_HERE, choices, buttons)
+        buttons = {"none": Choice(entry.pick_via(CardSearchStage.NEAREST), tr("None of these either"))} | buttons
+        zone = _zone(state, tr("Other readings"), arts)[0]._replace(key="picker:readings")
+        return ((zone,),), Choices(tr("Is it one of these? Your deck will keep it."), _NOT_HERE, choices, buttons)
     left = entry.left
     arts = {name: furnace_card(state, name) for name in _in_order(state) if left[name]}
     choices = {f"enter:{name}": Choice(entry.pick_via(CardDraft.of(state.deck[name]))) for name in arts}
-    prompt = "Tap the card that is most like yours, to change its values."
-    return (_zone(state, "Which is nearest?", arts),), Choices(prompt, "", choices, buttons)
+    prompt = tr("Tap the card that is most like yours, to change its values.")
+    return (_zone(state, tr("Which is nearest?"), arts),), Choices(prompt, "", choices, buttons)
 
 
 def _dice(state: Furnace) -> Choices:
@@ -136,10 +140,10 @@ def _dice(state: Furnace) -> Choices:
         for n in pool
     }
     buttons = {str(move): Choice(move, art=art) for move, art in arts.items()}
-    prompt = f"Roll for the {state.turn}." if rolling else "Draw one of these discs for the automa."
-    note = "Tap the number that came up."
+    prompt = tr("Roll for the {turn}.", turn=state.turn) if rolling else tr("Draw one of these discs for the automa.")
+    note = tr("Tap the number that came up.")
     if not rolling:
-        note = f"Shuffle playing cards {', '.join(map(str, pool))} and take one."
+        note = tr("Shuffle playing cards {join} and take one.", join=", ".join(map(str, pool)))
     return Choices(prompt, note, buttons=buttons)
 
 
@@ -150,10 +154,23 @@ def _keypad(state: Furnace, digits: Picked) -> Choices:
         return tuple(map(int, str(number))) if (number := typed * 10 + digit) <= MOST_ENTERED else digits
 
     buttons = {f"digit:{n}": Choice(Pick(then(n)), str(n), repeats=True) for n in (*range(1, 10), 0)}
-    buttons["delete"] = Choice(Pick(digits[:-1]), "Delete", repeats=True)
-    refusal = "" if digits else "Tap the number first. If you have none, tap 0."
-    buttons["enter"] = Choice(Move(what, (typed,)), "Enter", refusal=refusal, look="primary")
-    note = "Count your money and enter it." if what == "money" else "Money and cards are tied: count your resources."
+    buttons["delete"] = Choice(Pick(digits[:-1]), tr("Delete"), repeats=True)
+    refusal = "" if digits else tr("Tap the number first. If you have none, tap 0.")
+    buttons["enter"] = Choice(Move(what, (typed,)), tr("Enter"), refusal=refusal, look="primary")
+    note = (
+        tr("Count your money and enter it.")
+        if what == "money"
+        else tr("Money and cards are tied: count your resources.")
+    )
     if what == "money" and state.options.head_start > 0:
-        note = f"Count all your money, the head start of {state.options.head_start} included, and enter it."
-    return Choices(f"Your {what}: {typed if digits else '…'}", note, buttons=buttons, steady=True, roomy=True)
+        note = tr(
+            "Count all your money, the head start of {head_start} included, and enter it.",
+            head_start=state.options.head_start,
+        )
+    return Choices(
+        tr("Your {what}: {value}", what=what, value=typed if digits else "…"),
+        note,
+        buttons=buttons,
+        steady=True,
+        roomy=True,
+    )

@@ -16,69 +16,73 @@ from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.wording import counted, listed, ordinal
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed, ordinal
 
 from ..real_table import FULL, SHORT, Dice, Step, template
 
 _EITHER_WAY = {
-    "startup/player": "Take your start-up's resources, and discs 1 to 4.",
-    "head-start/player": "Take {amount} money as your head start.",
-    "extra-disc/player": "Take a second disc of value {disc}.",
-    "extra-disc/automa": "Give the automa a second disc of value {disc}.",
-    "place/player": "Put your {disc} on the {slot} card.",
-    "place": "Put the {seat}'s {disc} on the {slot} card.",
-    "skip/player": "Your {disc} has no legal place: keep it.",
-    "skip": "The {seat}'s {disc} has no legal place: leave it.",
+    "startup/player": tr("Take your start-up's resources, and discs 1 to 4."),
+    "head-start/player": tr("Take {amount} money as your head start."),
+    "extra-disc/player": tr("Take a second disc of value {disc}."),
+    "extra-disc/automa": tr("Give the automa a second disc of value {disc}."),
+    "place/player": tr("Put your {disc} on the {slot} card."),
+    "place": tr("Put the {seat}'s {disc} on the {slot} card."),
+    "skip/player": tr("Your {disc} has no legal place: keep it."),
+    "skip": tr("The {seat}'s {disc} has no legal place: leave it."),
 }
 _FULL = {
-    "startup/automa": "Give the automa {gained}. It and the dummy get discs 1 to 4.",
-    "head-start/automa": "Give the automa {amount} money as its head start.",
-    "compensate/automa": "Give the automa {gained}.",
+    "startup/automa": tr("Give the automa {gained}. It and the dummy get discs 1 to 4."),
+    "head-start/automa": tr("Give the automa {amount} money as its head start."),
+    "compensate/automa": tr("Give the automa {gained}."),
     "compensate/player": "{exchange}",
-    "compensate-at-table": "Your {disc} lost, so {compensation}.",
-    "win-company/player": "The card is yours.",
-    "win-company/automa": "The card goes last in the automa's line.",
-    "win-company/dummy": "Discard the card.",
-    "produce-at-table": "Give the discs back, and run your own production.",
-    "extract/player": "On {own}, take {gained}.",
-    "convert/player": "On {own}, pay {paid} and take {gained}.",
-    "sale/player": "On {own}, pay {paid} and take {gained}.",
-    "rerun": "Pay {paid} to use {own} again.",
-    "upgrade/player": "Pay {paid}, and turn over {owns}.",
-    "upgrade/automa": "Take any {paid} from the automa, and turn over {owns}.",
-    "extract/automa": "For its extractions, give the automa {gained}.",
-    "sale/automa": "For its sales, take any {paid} and give it {gained}.",
-    "marker": "Put the marker, a coin from the supply, on {own}. The automa now has {automa_stock}.",
-    "marker-stays": "The automa sells nothing, and now has {automa_stock}.",
+    "compensate-at-table": tr("Your {disc} lost, so {compensation}."),
+    "win-company/player": tr("The card is yours."),
+    "win-company/automa": tr("The card goes last in the automa's line."),
+    "win-company/dummy": tr("Discard the card."),
+    "produce-at-table": tr("Give the discs back, and run your own production."),
+    "extract/player": tr("On {own}, take {gained}."),
+    "convert/player": tr("On {own}, pay {paid} and take {gained}."),
+    "sale/player": tr("On {own}, pay {paid} and take {gained}."),
+    "rerun": tr("Pay {paid} to use {own} again."),
+    "upgrade/player": tr("Pay {paid}, and turn over {owns}."),
+    "upgrade/automa": tr("Take any {paid} from the automa, and turn over {owns}."),
+    "extract/automa": tr("For its extractions, give the automa {gained}."),
+    "sale/automa": tr("For its sales, take any {paid} and give it {gained}."),
+    "marker": tr("Put the marker, a coin from the supply, on {own}. The automa now has {automa_stock}."),
+    "marker-stays": tr("The automa sells nothing, and now has {automa_stock}."),
 }
 _SUMMED = ("extract", "start-selling", "sale", "stop", "go-on")  # the automa's, between its upgrades and its marker
 _SHORT = {
-    "startup/automa": "The automa and the dummy get discs 1 to 4.",
-    "produce-at-table": "Settle your own discs, clear the row, and produce.",
-    "marker": "The automa now has {automa_stock}.",
-    "marker-stays": "The automa now has {automa_stock}.",
+    "startup/automa": tr("The automa and the dummy get discs 1 to 4."),
+    "produce-at-table": tr("Settle your own discs, clear the row, and produce."),
+    "marker": tr("The automa now has {automa_stock}."),
+    "marker-stays": tr("The automa now has {automa_stock}."),
 }
 _PHASES = ("setup", "auction", "resolution", "production", "over")
 Origin = tuple[int, int | None]
-_ON_CARD = "{disc} on the {slot} card"
+_ON_CARD = tr("{disc} on the {slot} card")
 _IN_ROW = {
-    False: "The {slot} card of the row ({face}) lies there again, with no disc.",
-    True: "The {slot} card of the row ({face}) lies there again, with {discs}.",
+    False: tr("The {slot} card of the row ({face}) lies there again, with no disc."),
+    True: tr("The {slot} card of the row ({face}) lies there again, with {discs}."),
 }
 _OWNED: dict[str | None, str] = {
-    PLAYER: "The {slot} card of round {round} ({face}) is yours. Only your own upgrade turns it over.",
-    AUTOMA: "The {slot} card of round {round} ({face}) is the automa's, as {own}.",
+    PLAYER: tr("The {slot} card of round {round} ({face}) is yours. Only your own upgrade turns it over."),
+    AUTOMA: tr("The {slot} card of round {round} ({face}) is the automa's, as {own}."),
 }
-_HELD = "The automa has held this card ({face}) since the position, as {own}."
-_DISCARDED = "The {slot} card of round {round} ({face}) is discarded."
+_HELD = tr("The automa has held this card ({face}) since the position, as {own}.")
+_DISCARDED = tr("The {slot} card of round {round} ({face}) is discarded.")
 _UPGRADED = {
-    PLAYER: ("Of your cards, only these are upgraded: {cards}.", "None of your companies is upgraded."),
-    AUTOMA: ("Of the automa's cards, only these are upgraded: {cards}.", "None of the automa's companies is upgraded."),
+    PLAYER: (tr("Of your cards, only these are upgraded: {cards}."), tr("None of your companies is upgraded.")),
+    AUTOMA: (
+        tr("Of the automa's cards, only these are upgraded: {cards}."),
+        tr("None of the automa's companies is upgraded."),
+    ),
 }
 _EXTRA = {
-    PLAYER: f"Only you have a second disc of value {EXTRA_DISC}.",
-    AUTOMA: f"Only the automa has a second disc of value {EXTRA_DISC}.",
-    None: f"Nobody has a second disc of value {EXTRA_DISC}.",
+    PLAYER: tr("Only you have a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
+    AUTOMA: tr("Only the automa has a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
+    None: tr("Nobody has a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
 }
 
 
@@ -94,7 +98,11 @@ def _in_line(state: Furnace, seat: str, card: object) -> str:
 
 
 def _automa_stock(state: Furnace) -> str:
-    return f"{state.automa.stock.money} money and {counted(state.automa.stock.resources, 'resource', 'resources')}"
+    return tr(
+        "{money} money and {resources}",
+        money=state.automa.stock.money,
+        resources=tr_n("{n} resource", "{n} resources", state.automa.stock.resources),
+    )
 
 
 def _earning(state: Furnace, event: Event) -> str:
@@ -144,17 +152,17 @@ def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
     placed = [event for event in this_round if event.kind == "place"]
     contested = {event.slot for event in placed if event.seat != DUMMY}
     if len(contested) < len(SLOTS) and first is next(event for event in this_round if event.phase == "resolution"):
-        yield Step("Discard each card that has no disc, or only the dummy's.", way=FULL)
+        yield Step(tr("Discard each card that has no disc, or only the dummy's."), way=FULL)
     if first.slot in contested and (said := [words for event in events if (words := _words(_FULL, state, event))]):
         discs = (Disc(event.seat or "", event.disc or 0) for event in placed if event.slot == first.slot)
         top = resolution.winning_disc(state, Lot(str(first.card), tuple(discs)))
         assert top
         has_twin = sum((event.seat, event.disc) == top for event in placed) > 1
-        name = "Leftmost card with {disc}:" if has_twin else "Card with {disc}:"
+        name = tr("Leftmost card with {disc}:") if has_twin else tr("Card with {disc}:")
         yield Step(" ".join([name.format(disc=_disc_name(*top)), *said]), str(first.card), FULL)
     if first.slot == SLOTS[-1] and not (state.row or state.produces_at_table):
-        yield Step("Give the discs back.", way=FULL)
-        yield Step("Take the cards that you won, and clear the row.", way=SHORT)
+        yield Step(tr("Give the discs back."), way=FULL)
+        yield Step(tr("Take the cards that you won, and clear the row."), way=SHORT)
 
 
 def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
@@ -163,7 +171,9 @@ def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
     seat = event.seat or PLAYER
     phrases = {
         "slot": ordinal(event.slot or 1),
-        "exchange": f"Pay {event.paid} and take {event.gained}." if event.paid else f"Take {event.gained}.",
+        "exchange": tr("Pay {paid} and take {gained}.", paid=event.paid, gained=event.gained)
+        if event.paid
+        else tr("Take {gained}.", gained=event.gained),
         "automa_stock": _automa_stock(state),
         "own": _in_line(state, seat, event.card),
         "owns": listed(_in_line(state, seat, card) for card in event.cards),
@@ -214,7 +224,7 @@ def _face(state: Furnace, card: str) -> str:
 
 def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
     if any(was.round > now.round for was in were):
-        yield Step(f"Put any companies dealt after round {now.round} back on top of the deck.")
+        yield Step(tr("Put any companies dealt after round {round} back on top of the deck.", round=now.round))
     ended = _ends(now)
     back = {
         slot: end for was in were for (n, slot), end in _ends(was).items() if n == now.round and (n, slot) not in ended
@@ -227,13 +237,13 @@ def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
                 discs = listed(_disc_name(*disc) for disc in lot.discs)
                 yield Step(words.format(slot=ordinal(slot), face=_face(now, lot.card), discs=discs), lot.card)
     elif not now.row and any(was.row and furnace_moment(was) < furnace_moment(now) for was in were):
-        yield Step("Give back any discs that are still on cards.")
+        yield Step(tr("Give back any discs that are still on cards."))
     else:
         if gone := reduce(or_, (_discs(was) - _discs(now) for was in were)):
             names = (_ON_CARD.format(disc=_disc_name(*disc), slot=ordinal(slot)) for slot, disc in gone.elements())
-            yield Step(f"Take off the row: {listed(names)}.")
+            yield Step(tr("Take off the row: {names}.", names=listed(names)))
         for slot, disc in reduce(or_, (_discs(now) - _discs(was) for was in were)).elements():
-            yield Step(f"Put {_disc_name(*disc)} on the {ordinal(slot)} card.")
+            yield Step(tr("Put {disc_name} on the {slot} card.", disc_name=_disc_name(*disc), slot=ordinal(slot)))
 
 
 def _company(now: Furnace, end: Event, way: str) -> Step:
@@ -254,15 +264,34 @@ def _player_stock_steps(was: Furnace, now: Furnace) -> Iterator[Step]:
     """Yield the steps for what the kit cannot count, since the player keeps it on the table."""
     before, after = ({e.round for e in state.log if e.kind == "produce-at-table"} for state in (was, now))
     for round_ in sorted(before - after, reverse=True):
-        yield Step(f"Take back your own compensation and production of round {round_}.")
+        yield Step(tr("Take back your own compensation and production of round {round}.", round=round_))
     for round_ in sorted(after - before):
-        yield Step(f"Take your compensation for round {round_} and run your production, unless you have already.")
+        yield Step(
+            tr(
+                "Take your compensation for round {round} and run your production, unless you have already.",
+                round=round_,
+            )
+        )
     for round_ in sorted(before & after):
         had, has = (_earnings(state, round_) for state in (was, now))
         for disc, words in (had - has).elements():
-            yield Step(f"In round {round_}, your {disc} did not earn this, so take it back if you had it: {words}.")
+            yield Step(
+                tr(
+                    "In round {round}, your {disc} did not earn this, so take it back if you had it: {words}.",
+                    round=round_,
+                    disc=disc,
+                    words=words,
+                )
+            )
         for disc, words in (has - had).elements():
-            yield Step(f"In round {round_} your {disc} lost, so {words}, unless you have already.")
+            yield Step(
+                tr(
+                    "In round {round} your {disc} lost, so {words}, unless you have already.",
+                    round=round_,
+                    disc=disc,
+                    words=words,
+                )
+            )
 
 
 def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
@@ -279,10 +308,19 @@ def _firm_facts(state: Furnace) -> list[tuple[Step, set[Origin]]]:
         cards = listed(_in_line(state, seat, card) for card in firm.cards if card in firm.upgraded)
         step = Step(some.format(cards=cards) if cards else none, way=FULL * (seat == AUTOMA))
         facts.append((step, _origins(state, firm.upgraded)))
-    marker = f"The automa's marker, a coin from the supply, lies on {_in_line(state, AUTOMA, state.marker)}."
-    facts.append(
-        (Step(marker if state.marker else "The automa has no marker yet.", way=FULL), _origins(state, [state.marker]))
+    marker = tr(
+        "The automa's marker, a coin from the supply, lies on {in_line}.", in_line=_in_line(state, AUTOMA, state.marker)
     )
-    facts += [(Step(f"The automa should have {_automa_stock(state)}.", way=FULL), set())]
-    facts += [(Step(f"The automa has {_automa_stock(state)}.", way=SHORT), set())]
-    return facts if state.produces_at_table else [*facts, (Step(f"You should have {state.player.stock}."), set())]
+    facts.append(
+        (
+            Step(marker if state.marker else tr("The automa has no marker yet."), way=FULL),
+            _origins(state, [state.marker]),
+        )
+    )
+    facts += [(Step(tr("The automa should have {automa_stock}.", automa_stock=_automa_stock(state)), way=FULL), set())]
+    facts += [(Step(tr("The automa has {automa_stock}.", automa_stock=_automa_stock(state)), way=SHORT), set())]
+    return (
+        facts
+        if state.produces_at_table
+        else [*facts, (Step(tr("You should have {stock}.", stock=state.player.stock)), set())]
+    )

@@ -8,7 +8,7 @@ from forsale_furnace.art.money import cheque, cheque_stub, coin, coin_pile
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.forsale.solo import DUMMY, PLAYER
 from forsale_furnace.rules.games import BASE
-from forsale_furnace.rules.wording import counted
+from forsale_furnace.rules.language import tr, tr_n
 
 from ..layout import NAMES
 from ..question import played
@@ -21,14 +21,14 @@ _PIECES = (
     (picture(cheque(12), 44), "<b>Cheque</b>, 0 to 15. It is worth its number."),
     (picture(coin(1), 40), "<b>Coins</b> buy properties. Those that you keep score."),
 )
-_SHUFFLE = "Shuffle the properties and the cheques into two face-down decks."
-_HIDDEN = "Keep your coins and properties hidden."
+_SHUFFLE = tr("Shuffle the properties and the cheques into two face-down decks.")
+_HIDDEN = tr("Keep your coins and properties hidden.")
 _PASSING = {
     "down": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded down. You are out.",
     "up": "<b>To pass,</b> take the lowest property. Half your bid comes back, rounded up. You are out.",
 }
-_SCORING = "Add your cheques and coins. The most wins. In a tie the most coins win, or else it is a draw."
-_SOLO_SCORING = "You count your cheques and coins, and the dummy its cheques. You must be ahead: it wins a tie."
+_SCORING = tr("Add your cheques and coins. The most wins. In a tie the most coins win, or else it is a draw.")
+_SOLO_SCORING = tr("You count your cheques and coins, and the dummy its cheques. You must be ahead: it wins a tie.")
 
 
 def _told(state: Any) -> str:
@@ -48,16 +48,30 @@ def _solo_sale(start: Any) -> list[str]:
     back = next(event.card for event in sold.events if event.kind == "return")
     cheques = [picture(cheque_stub(value), 28) for value in THREE_CHEQUES]
     cards = [picture(property_tile(card), 34) for card in (17, 3, 28)]
-    result = f"You took cheque {took[PLAYER]}, and it took cheque {took[DUMMY]}. The {back} went into its deck."
+    result = tr(
+        "You took cheque {took}, and it took cheque {took2}. The {back} went into its deck.",
+        took=took[PLAYER],
+        took2=took[DUMMY],
+        back=back,
+    )
     return [laid_out(*cheques, *cards), f"<p>You played 17, and it flipped 3 and 28. {result}</p>"]
 
 
 def solo(start: Any) -> str:
-    step, coins = start.options.bid_step, counted(start.holding(PLAYER).coins, "coin", "coins")
+    step, coins = start.options.bid_step, tr_n("{n} coin", "{n} coins", start.holding(PLAYER).coins)
     pile = picture(coin_pile(start.bid), 50), "<b>The dummy's bid</b> is a pile that sets the price."
-    set_up = box("Set-up", "solo.setup", f"{_SHUFFLE} Take {coins}. Put {start.bid} more aside as the dummy's bid.")
+    set_up = box(
+        tr("Set-up"),
+        "solo.setup",
+        tr(
+            "{shuffle} Take {coins}. Put {bid} more aside as the dummy's bid.",
+            shuffle=_SHUFFLE,
+            coins=coins,
+            bid=start.bid,
+        ),
+    )
     buying = box(
-        f"Buying: {start.rounds} rounds",
+        tr("Buying: {rounds} rounds", rounds=start.rounds),
         "solo.buy-high solo.buy-middle solo.buy-low solo.bid-floor solo.afford",
         flow(
             "<b>Turn up</b> three properties.",
@@ -66,16 +80,26 @@ def solo(start: Any) -> str:
             "<b>Move</b> its bid.",
         ),
         grid(
-            ["You buy", "You pay", "The dummy takes", "Its bid"],
-            ["Highest", "its bid + 1", "middle", f"+{step}"],
-            ["Middle", "its bid", "highest", "stays"],
-            ["Lowest", "nothing", "highest", f"−{step}, but not below {start.options.bid_floor}{RULING}"],
+            [tr("You buy"), tr("You pay"), tr("The dummy takes"), tr("Its bid")],
+            [tr("Highest"), tr("its bid + 1"), "middle", f"+{step}"],
+            [tr("Middle"), tr("its bid"), "highest", "stays"],
+            [
+                tr("Lowest"),
+                "nothing",
+                "highest",
+                tr(
+                    "−{step}, but not below {bid_floor}{ruling}",
+                    step=step,
+                    bid_floor=start.options.bid_floor,
+                    ruling=RULING,
+                ),
+            ],
         ),
     )
     selling = box(
-        f"Selling: {start.rounds} rounds",
+        tr("Selling: {rounds} rounds", rounds=start.rounds),
         "solo.sell solo.sell-high solo.sell-middle solo.sell-low solo.last-round",
-        "First shuffle the dummy's properties into a face-down deck.",
+        tr("First shuffle the dummy's properties into a face-down deck."),
         flow(
             "<b>Turn up</b> three cheques.",
             "<b>Play</b> one property.",
@@ -83,14 +107,14 @@ def solo(start: Any) -> str:
             "<b>Share out</b> as below. Discard the rest.",
         ),
         grid(
-            ["Your card is", "Your cheque", "Its cheque", "Shuffle into its deck"],
-            ["Highest", "best", "second", "its higher card"],
-            ["Middle", "second", "best", "its lower card"],
-            ["Lowest", "worst", "best", "your card"],
+            [tr("Your card is"), tr("Your cheque"), tr("Its cheque"), tr("Shuffle into its deck")],
+            [tr("Highest"), "best", "second", tr("its higher card")],
+            [tr("Middle"), "second", "best", tr("its lower card")],
+            [tr("Lowest"), "worst", "best", tr("your card")],
         ),
-        "In the last round it has one card. The higher card takes the best cheque, and the lower the second.",
+        tr("In the last round it has one card. The higher card takes the best cheque, and the lower the second."),
     )
-    end = box("The end", "solo.score", _SOLO_SCORING)
+    end = box(tr("The end"), "solo.score", _SOLO_SCORING)
     examples = example(columns(_solo_purchase(start), _solo_sale(start)))
     return key(*_PIECES, pile) + set_up + buying + selling + end + examples
 
@@ -102,14 +126,14 @@ def _drawn(*arts: Art) -> str:
 def _auction(state: Any, heading: str, rules: str, turning_up: str) -> str:
     return box(
         heading,
-        f"{rules} base.bid base.pass base.win",
+        tr("{rules} base.bid base.pass base.win", rules=rules),
         flow(
             _drawn(*map(property_tile, THREE[-len(state.seats) :])) + turning_up,
             "<b>In turn, bid or pass.</b> A bid is a total: above the highest so far, and within your coins.",
             _PASSING[state.options.refund],
             "<b>The last one in</b> takes the best, pays their whole bid, and opens the next auction.",
         ),
-        "The opener may pass at once. Spent coins go to the bank. Editions differ on how the refund is rounded.",
+        tr("The opener may pass at once. Spent coins go to the bank. Editions differ on how the refund is rounded."),
     )
 
 
@@ -130,33 +154,52 @@ def _passing(state: Any, story: str, *bids: str) -> str:
 
 
 def duel(start: Any) -> str:
-    purse = "Each takes coins worth {}." if start.options.house_rules() else "Each takes sixteen 1s and three 2s: {}."
+    purse = (
+        tr("Each takes coins worth {}.")
+        if start.options.house_rules()
+        else tr("Each takes sixteen 1s and three 2s: {}.")
+    )
     properties, cheques = positions.put_away(start, "deal"), positions.put_away(start, "cheques")
-    decks = f"{_SHUFFLE} Put {properties} properties and {cheques} cheques away unseen."
-    coins = f"{purse.format(start.options.coins)} Make change at any time.{RULING} {_HIDDEN}"
+    decks = tr(
+        "{shuffle} Put {properties} properties and {cheques} cheques away unseen.",
+        shuffle=_SHUFFLE,
+        properties=properties,
+        cheques=cheques,
+    )
+    coins = tr(
+        "{format} Make change at any time.{ruling} {hidden}",
+        format=purse.format(start.options.coins),
+        ruling=RULING,
+        hidden=_HIDDEN,
+    )
     turning_up = "<b>Turn up</b> three cheques, and discard the lowest."
     return (
         key(*_PIECES)
-        + box("Set-up", "duel.setup", decks, coins)
-        + _auction(start, f"Buying: {start.rounds} auctions", "duel.auction", "<b>Turn up</b> two properties.")
-        + _selling(start, f"Selling: {start.rounds} rounds", "duel.sell", turning_up)
-        + box("The end", "base.score", _SCORING)
-        + (_passing(start, "You bid 3, and Player 2 bid 4.", "bid 3", "bid 4") if start.options.coins > 3 else "")
+        + box(tr("Set-up"), "duel.setup", decks, coins)
+        + _auction(
+            start,
+            tr("Buying: {rounds} auctions", rounds=start.rounds),
+            "duel.auction",
+            "<b>Turn up</b> two properties.",
+        )
+        + _selling(start, tr("Selling: {rounds} rounds", rounds=start.rounds), "duel.sell", turning_up)
+        + box(tr("The end"), "base.score", _SCORING)
+        + (_passing(start, tr("You bid 3, and Player 2 bid 4."), "bid 3", "bid 4") if start.options.coins > 3 else "")
     )
 
 
 def base(start: Any) -> str:
     games = {players: positions.start(BASE, players=players, refund=start.options.refund) for players in range(3, 7)}
     by_players = grid(
-        ["Players", *map(str, games)],
-        ["Coins each", *(str(game.holding("p1").coins) for game in games.values())],
-        ["Put away unseen, of each deck", *(str(positions.put_away(game, "deal")) for game in games.values())],
+        [tr("Players"), *map(str, games)],
+        [tr("Coins each"), *(str(game.holding("p1").coins) for game in games.values())],
+        [tr("Put away unseen, of each deck"), *(str(positions.put_away(game, "deal")) for game in games.values())],
     )
     return (
         key(*_PIECES)
-        + box("Set-up", "base.setup", f"{_SHUFFLE} {_HIDDEN}", by_players)
-        + _auction(games[3], "Buying, until the deck is empty", "", "<b>Turn up</b> a property for each player.")
-        + _selling(games[3], "Selling, until the deck is empty", "", "<b>Turn up</b> a cheque for each player.")
-        + box("The end", "base.score", _SCORING)
-        + _passing(games[3], "You bid 3, Player 2 bid 4 and Player 3 bid 5.", "bid 3", "bid 4", "bid 5")
+        + box(tr("Set-up"), "base.setup", f"{_SHUFFLE} {_HIDDEN}", by_players)
+        + _auction(games[3], tr("Buying, until the deck is empty"), "", "<b>Turn up</b> a property for each player.")
+        + _selling(games[3], tr("Selling, until the deck is empty"), "", "<b>Turn up</b> a cheque for each player.")
+        + box(tr("The end"), "base.score", _SCORING)
+        + _passing(games[3], tr("You bid 3, Player 2 bid 4 and Player 3 bid 5."), "bid 3", "bid 4", "bid 5")
     )

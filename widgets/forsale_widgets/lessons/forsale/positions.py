@@ -10,16 +10,17 @@ from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.money import cheque
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES, ForSale, Holding, without
+from forsale_furnace.rules.language import tr
 
 from ..layout import Layout
 from ..question import Answer, Position, Question, Slip, how_many, played
 from ..teaching import Knob, Setting
 
 THREE, THREE_CHEQUES = (4, 17, 28), (0, 7, 12)
-YOUR_CARD = Knob("mine", "Your card", lambda setting: without(PROPERTIES, setting["theirs"]))
+YOUR_CARD = Knob("mine", tr("Your card"), lambda setting: without(PROPERTIES, setting["theirs"]))
 _BOX = Zone(
     "box",
-    "In the box",
+    tr("In the box"),
     (
         tuple(Piece(f"box:property:{n}", property_card(n).scaled(0.8)) for n in (1, 15, 30)),
         tuple(Piece(f"box:cheque:{n}", cheque(n).scaled(0.8)) for n in (0, 15)),
@@ -92,7 +93,7 @@ def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Po
     *firsts, final = (Move("flip" if seat == "dummy" else "play", state.holding(seat).hand) for seat in state.seats)
     steps = played(state, firsts).steps(final)
     scoring = [step for step in steps if step.events[-1].rule == state.score_rule]
-    story = "The game is over. (To keep the sums short, each has only a few cheques.)"
+    story = tr("The game is over. (To keep the sums short, each has only a few cheques.)")
     return Position(scoring[0].but(winners=()), Layout((dict.fromkeys(state.seats, 1),)), story, scoring)
 
 
@@ -107,6 +108,13 @@ def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:
 
 def your_score(at: Position, seat: str) -> Question:
     held, score = at.end.holding(seat), at.end.scores[seat]
-    because = f"You score {score}: {sum(held.cheques)} in cheques and {held.coins} in coins."
-    trap = Slip(sum(held.cheques), "That is your cheques alone. The coins that you did not spend count too.")
-    return how_many(at, "What is your score?", "", score, because, "Add up all that lies in front of you.", trap)
+    because = tr(
+        "You score {score}: {cheques} in cheques and {coins} in coins.",
+        score=score,
+        cheques=sum(held.cheques),
+        coins=held.coins,
+    )
+    trap = Slip(sum(held.cheques), tr("That is your cheques alone. The coins that you did not spend count too."))
+    return how_many(
+        at, tr("What is your score?"), "", score, because, tr("Add up all that lies in front of you."), trap
+    )

@@ -9,8 +9,9 @@ from forsale_furnace import RULES, Move, narrate
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
 from forsale_furnace.rules.forsale.state import PROPERTIES, without
 from forsale_furnace.rules.games import BASE, SOLO
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.wording import listed
 
 from ..question import Answer, PickAll, Position, Question, Slip, how_many, who_wins
 from ..teaching import Knob, Questions, Setting, teaches
@@ -27,34 +28,42 @@ def _market(cards: Sequence[int], bid: int, **options: Any) -> Any:
 
 def _buying(state: Any, choice: str) -> Position:
     card = state.properties[CHOICES.index(choice)]
-    story = f"The dummy's bid is {state.bid}, and you buy the {card}, the {_WORDS[choice]} property."
+    story = tr(
+        "The dummy's bid is {bid}, and you buy the {card}, the {words} property.",
+        bid=state.bid,
+        card=card,
+        words=_WORDS[choice],
+    )
     return Position(state, positions.layout(state), story, state.steps(choice))
 
 
-@teaches("solo.setup", {"round": 1}, knobs=[Knob("round", "Round", range(1, 11))])
+@teaches("solo.setup", {"round": 1}, knobs=[Knob("round", tr("Round"), range(1, 11))])
 def _setup(round: int) -> Questions:
     state, base = positions.start(SOLO), positions.start(BASE)
-    at = positions.setting_up(state, "You are setting up to play alone.")
+    at = positions.setting_up(state, tr("You are setting up to play alone."))
     coins = state.holding(PLAYER).coins
-    because, hint = f"You take {counted(coins, 'coin', 'coins')}.", "The solo game has its own number."
-    trap = Slip(base.holding("p1").coins, "That is the number for three or four players.")
-    purse = how_many(at, "How many coins do you take?", "money", coins, because, hint, trap)
+    because, hint = (
+        tr("You take {coins}.", coins=tr_n("{n} coin", "{n} coins", coins)),
+        tr("The solo game has its own number."),
+    )
+    trap = Slip(base.holding("p1").coins, tr("That is the number for three or four players."))
+    purse = how_many(at, tr("How many coins do you take?"), "money", coins, because, hint, trap)
     yield purse.charted(figures.purchases, _market(THREE, state.bid), "high", "coins")
 
-    because = f"The dummy's bid starts at {state.bid}, in coins from the supply."
-    hint = "Its bid is a small pile of its own."
-    trap = Slip(0, "The dummy does not start from nothing.")
-    yield how_many(at, "How many coins make the dummy's bid?", "money", state.bid, because, hint, trap)
+    because = tr("The dummy's bid starts at {bid}, in coins from the supply.", bid=state.bid)
+    hint = tr("Its bid is a small pile of its own.")
+    trap = Slip(0, tr("The dummy does not start from nothing."))
+    yield how_many(at, tr("How many coins make the dummy's bid?"), "money", state.bid, because, hint, trap)
 
     while (state := state.play(state.seeded_chance(round))).round < round:
         state = state.play("low")
     left = len(state.unseen_properties)
-    prompt = f"Once the cards of round {round} are turned up, how many properties are left in the deck?"
-    because = f"In round {round} the deck has {counted(left, 'card', 'cards')} left."
-    because += f" It runs out in round {state.rounds}."
-    hint = "Start from the whole deck, and take off three for each round."
+    prompt = tr("Once the cards of round {round} are turned up, how many properties are left in the deck?", round=round)
+    because = tr("In round {round} the deck has {cards} left.", round=round, cards=tr_n("{n} card", "{n} cards", left))
+    because += tr(" It runs out in round {rounds}.", rounds=state.rounds)
+    hint = tr("Start from the whole deck, and take off three for each round.")
     for_three = left - positions.put_away(base, "deal")
-    slips = [Slip(for_three, "Alone, no cards are put away.")] if for_three >= 0 else []
+    slips = [Slip(for_three, tr("Alone, no cards are put away."))] if for_three >= 0 else []
     yield how_many(at, prompt, "", left, because, hint, slips=slips)
 
 
@@ -62,21 +71,31 @@ def _buy(choice: str, cards: Sequence[int], bid: int) -> Questions:
     state = _market(cards, bid)
     at, others = _buying(state, choice), [other for other in reversed(CHOICES) if other != choice]
     price = at.event("buy").paid.money
-    hint = "Start from the dummy's bid."
+    hint = tr("Start from the dummy's bid.")
     if choice == "low":
-        hint = "The dummy's bid sets the price of the two better cards only."
-    trap, *slips = [Slip(state.price(other), f"That is the price of the {_WORDS[other]} property.") for other in others]
-    yield how_many(at, "What do you pay?", "money", price, f"You pay {price or 'nothing'}.", hint, trap, slips)
+        hint = tr("The dummy's bid sets the price of the two better cards only.")
+    trap, *slips = [
+        Slip(state.price(other), tr("That is the price of the {words} property.", words=_WORDS[other]))
+        for other in others
+    ]
+    yield how_many(
+        at, tr("What do you pay?"), "money", price, tr("You pay {value}.", value=price or "nothing"), hint, trap, slips
+    )
 
     taken, discarded = at.event("take").card, at.event("discard").card
-    because = f"The dummy takes the {taken}, and the {discarded} is discarded."
-    yours = Slip(at.event("buy").card, "That one is yours.")
-    worse = Slip(discarded, "The dummy takes the better of the two that you leave.")
-    yield Question(at, "Click the dummy's property.", property_answers(state), taken, because, "", slips=[yours, worse])
+    because = tr("The dummy takes the {taken}, and the {discarded} is discarded.", taken=taken, discarded=discarded)
+    yours = Slip(at.event("buy").card, tr("That one is yours."))
+    worse = Slip(discarded, tr("The dummy takes the better of the two that you leave."))
+    yield Question(
+        at, tr("Click the dummy's property."), property_answers(state), taken, because, "", slips=[yours, worse]
+    )
 
-    because, hint = narrate(at.events[-1]), "It moves by 1 at most."
-    trap, *slips = [Slip(state.play(each).bid, f"That happens when you buy the {_WORDS[each]} one.") for each in others]
-    new_bid = how_many(at, "What is its bid now?", "money", at.end.bid, because, hint, trap, slips)
+    because, hint = narrate(at.events[-1]), tr("It moves by 1 at most.")
+    trap, *slips = [
+        Slip(state.play(each).bid, tr("That happens when you buy the {words} one.", words=_WORDS[each]))
+        for each in others
+    ]
+    new_bid = how_many(at, tr("What is its bid now?"), "money", at.end.bid, because, hint, trap, slips)
     yield new_bid.charted(figures.purchases, state, choice)
 
 
@@ -84,7 +103,7 @@ for _choice in CHOICES:
     teaches(
         f"solo.buy-{_choice}",
         {"cards": THREE, "bid": 3},
-        knobs=[Knob("bid", "Dummy's bid", range(11))],
+        knobs=[Knob("bid", tr("Dummy's bid"), range(11))],
         deal=deal_cards,
         apart_from=["solo.bid-floor"],
     )(partial(_buy, _choice))
@@ -93,21 +112,21 @@ for _choice in CHOICES:
 @teaches(
     "solo.bid-floor",
     {"cards": THREE, "bid": 0},
-    knobs=[Knob("bid", "Dummy's bid", lambda setting: range(setting["bid_floor"], 4))],
+    knobs=[Knob("bid", tr("Dummy's bid"), lambda setting: range(setting["bid_floor"], 4))],
     deal=deal_cards,
     option=True,
 )
 def _floor(cards: Sequence[int], bid: int, bid_floor: int) -> Questions:
     at = _buying(_market(cards, bid, bid_floor=bid_floor), "low")
-    hint = "Buying low takes 1 off the bid, if there is room."
-    trap = Slip(bid - 1, f"The bid is already as low as it can go, which is {bid_floor}.")
-    new_bid = how_many(at, "What is its bid now?", "money", at.end.bid, narrate(at.events[-1]), hint, trap)
+    hint = tr("Buying low takes 1 off the bid, if there is room.")
+    trap = Slip(bid - 1, tr("The bid is already as low as it can go, which is {bid_floor}.", bid_floor=bid_floor))
+    new_bid = how_many(at, tr("What is its bid now?"), "money", at.end.bid, narrate(at.events[-1]), hint, trap)
     yield new_bid.charted(figures.purchases, at.start, "low", "floor")
 
     price = at.end.price("middle")
-    because, hint = f"The middle property will cost {price or 'nothing'}.", "It costs the bid."
-    slips = [Slip(at.end.price("high"), "That will be the price of the highest.")]
-    yield how_many(at, "What will the middle one cost next round?", "money", price, because, hint, slips=slips)
+    because, hint = tr("The middle property will cost {value}.", value=price or "nothing"), tr("It costs the bid.")
+    slips = [Slip(at.end.price("high"), tr("That will be the price of the highest."))]
+    yield how_many(at, tr("What will the middle one cost next round?"), "money", price, because, hint, slips=slips)
 
 
 def _short_of_coins(rng: random.Random) -> Setting:
@@ -118,19 +137,28 @@ def _short_of_coins(rng: random.Random) -> Setting:
 @teaches(
     "solo.afford",
     {"cards": THREE, "coins": 3, "bid": 3},
-    knobs=[Knob("coins", "Your coins", range(9)), Knob("bid", "Dummy's bid", range(9))],
+    knobs=[Knob("coins", tr("Your coins"), range(9)), Knob("bid", tr("Dummy's bid"), range(9))],
     deal=_short_of_coins,
     in_log=False,
 )
 def _afford(cards: Sequence[int], coins: int, bid: int) -> Questions:
     state = _market(cards, bid, coins=coins)
-    story = f"You have {counted(coins, 'coin', 'coins')}, and the dummy's bid is {bid}."
+    story = tr("You have {coins}, and the dummy's bid is {bid}.", coins=tr_n("{n} coin", "{n} coins", coins), bid=bid)
     at = Position(state, positions.layout(state), story)
     right = {cards[CHOICES.index(move.verb)] for move in state.legal_moves()}
-    because = f"They cost {listed(map(state.price, CHOICES))}, so you may choose {listed(sorted(right), 'or')}."
-    trap = Slip(set(cards), f"There is no credit, and the {cards[-1]} costs {state.price('high')}.")
-    slips = [Slip(right - {cards[0]}, "The lowest is free, so it is always open to you.")]
-    prompt, hint = "Click every property that you may choose.", "Work out each price. You may spend your last coin."
+    because = tr(
+        "They cost {map}, so you may choose {sorted}.",
+        map=listed(map(state.price, CHOICES)),
+        sorted=listed(sorted(right), "or"),
+    )
+    trap = Slip(
+        set(cards), tr("There is no credit, and the {cards} costs {price}.", cards=cards[-1], price=state.price("high"))
+    )
+    slips = [Slip(right - {cards[0]}, tr("The lowest is free, so it is always open to you."))]
+    prompt, hint = (
+        tr("Click every property that you may choose."),
+        tr("Work out each price. You may spend your last coin."),
+    )
     yield PickAll(at, prompt, property_answers(state), right, because, hint, trap, slips).charted(figures.prices, state)
 
 
@@ -146,7 +174,12 @@ def _sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Position:
     state = _before_the_sale(mine, theirs, cheques)
     flipped, *steps = state.play(f"play {mine}").steps(Move("flip", tuple(theirs)))
     shown = positions.layout(state, "hand:", stage=len(theirs) == 1)
-    return Position(flipped, shown, f"You play your {mine}, and the dummy flips {listed(theirs)}.", steps)
+    return Position(
+        flipped,
+        shown,
+        tr("You play your {mine}, and the dummy flips {theirs}.", mine=mine, theirs=listed(theirs)),
+        steps,
+    )
 
 
 def _with_staircase(question: Question, mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Question:
@@ -166,45 +199,55 @@ def _sell(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions
     # The slips are what would happen if your card had one of the other two ranks.
     ranks = (_sale(card, theirs, cheques) for card in (higher + 1, lower + 1, lower - 1))
     others = [
-        (other, f"That fits “{RULES[rule].title}”, which is not so here.")
+        (other, tr("That fits “{title}”, which is not so here.", title=RULES[rule].title))
         for other in ranks
         if (rule := other.events[0].rule) != at.events[0].rule
     ]
     for seat, prompt, because in (
-        (PLAYER, "Click the cheque that you take.", "You take cheque {cheque}."),
-        (DUMMY, "Click the cheque that the dummy takes.", "The dummy takes cheque {cheque}."),
+        (PLAYER, tr("Click the cheque that you take."), tr("You take cheque {cheque}.")),
+        (DUMMY, tr("Click the cheque that the dummy takes."), tr("The dummy takes cheque {cheque}.")),
     ):
         took = at.event("sell", seat).amount
-        hint = "Rank the three cards first. The dummy takes one cheque only, for its higher card."
+        hint = tr("Rank the three cards first. The dummy takes one cheque only, for its higher card.")
         slips = [Slip(other.event("sell", seat).amount, why) for other, why in others]
-        worst = Slip(cheques[0], "The worst cheque is not the dummy's.")
+        worst = Slip(cheques[0], tr("The worst cheque is not the dummy's."))
         trap = next((slip for slip in slips if slip.answer != took), worst)
         taken = Question(at, prompt, cheque_answers(cheques), took, because.format(cheque=took), hint, trap, slips)
         yield _with_staircase(taken, mine, theirs, cheques) if seat == PLAYER else taken
 
     back = at.event("return").card
     answers = [Answer(mine, key=f"played:{PLAYER}"), *(Answer(card, key=f"flipped:{card}") for card in theirs)]
-    because = f"{'Your' if back == mine else 'Its'} {back} is shuffled into its deck, and the other two are discarded."
+    because = tr(
+        "{value} {back} is shuffled into its deck, and the other two are discarded.",
+        value="Your" if back == mine else "Its",
+        back=back,
+    )
     returned = [(other.event("return").card, why) for other, why in others]
     trap, *slips = [Slip(card if card in theirs else mine, why) for card, why in returned]
-    yield Question(at, "Click the card that goes into the dummy's deck.", answers, back, because, "", trap, slips)
+    yield Question(at, tr("Click the card that goes into the dummy's deck."), answers, back, because, "", trap, slips)
 
 
 @teaches("solo.sell", _A_SALE, knobs=[YOUR_CARD], deal=_a_sale)
 def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions:
     state = _before_the_sale(mine, theirs, cheques)
-    at = Position(state, positions.layout(state, "hand:dummy"), "Three cheques are turned up.")
-    answers = [Answer("flip", "The dummy flips"), Answer("play", "I play a property"), Answer("both", "Both at once")]
-    because = "You play first, without seeing the dummy's cards."
-    trap = Slip("flip", "Then you would know just what to beat. You must commit first.")
-    yield Question(at, "What happens next?", answers, state.awaits, because, "There is an order to it.", trap)
+    at = Position(state, positions.layout(state, "hand:dummy"), tr("Three cheques are turned up."))
+    answers = [
+        Answer("flip", tr("The dummy flips")),
+        Answer("play", tr("I play a property")),
+        Answer("both", tr("Both at once")),
+    ]
+    because = tr("You play first, without seeing the dummy's cards.")
+    trap = Slip("flip", tr("Then you would know just what to beat. You must commit first."))
+    yield Question(at, tr("What happens next?"), answers, state.awaits, because, tr("There is an order to it."), trap)
 
     before, state = state, state.play(f"play {mine}")
-    at = Position(state, at.layout, f"You play your {mine}.", state.steps(Move("flip", tuple(theirs)))[:1])
+    at = Position(
+        state, at.layout, tr("You play your {mine}.", mine=mine), state.steps(Move("flip", tuple(theirs)))[:1]
+    )
     _, flips = state.chance_pool()
-    because, hint = f"It flips {flips} from its deck.", "There is a card for each cheque."
-    trap = Slip(1, "It flips a single card only in the last round.")
-    flipped = how_many(at, "How many cards does the dummy flip?", "", flips, because, hint, trap, most=3)
+    because, hint = tr("It flips {flips} from its deck.", flips=flips), tr("There is a card for each cheque.")
+    trap = Slip(1, tr("It flips a single card only in the last round."))
+    flipped = how_many(at, tr("How many cards does the dummy flip?"), "", flips, because, hint, trap, most=3)
     yield flipped.charted(figures.blind_sale, before, mine)
 
 
@@ -218,10 +261,10 @@ def _last_round(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Que
     at = _sale(mine, theirs, cheques)
     at = at._replace(steps=[step for step in at.steps if step.events[-1].rule != step.score_rule])
     took, its = at.event("sell", PLAYER).amount, at.event("sell", DUMMY).amount
-    because = f"You take cheque {took}, and the dummy takes cheque {its}."
-    hint = f"That one is the dummy's: compare {mine} with {theirs[0]}."
-    trap = Slip(cheques[0], "With only two cards on the table, nobody gets the worst cheque.")
-    taken = Question(at, "Click the cheque that you take.", cheque_answers(cheques), took, because, hint, trap)
+    because = tr("You take cheque {took}, and the dummy takes cheque {its}.", took=took, its=its)
+    hint = tr("That one is the dummy's: compare {mine} with {theirs}.", mine=mine, theirs=theirs[0])
+    trap = Slip(cheques[0], tr("With only two cards on the table, nobody gets the worst cheque."))
+    taken = Question(at, tr("Click the cheque that you take."), cheque_answers(cheques), took, because, hint, trap)
     yield _with_staircase(taken, mine, theirs, cheques)
 
 
@@ -233,14 +276,19 @@ def _close_finish(rng: random.Random) -> Setting:
 @teaches(
     "solo.score",
     {"won": ((12, 7, 5), (15, 9, 3)), "coins": 3},
-    knobs=[Knob("coins", "Your coins", range(9))],
+    knobs=[Knob("coins", tr("Your coins"), range(9))],
     deal=_close_finish,
 )
 def _scoring(won: Sequence[Sequence[int]], coins: int) -> Questions:
     at = positions.ending(positions.start(SOLO), won, (coins, 0))
     yield positions.your_score(at, PLAYER)
 
-    because = f"It is {at.end.scores[PLAYER]} to {at.end.scores[DUMMY]}. {' '.join(map(narrate, at.events))}"
-    hint = "Add up the dummy's cheques; its bid does not count. Are you ahead of that?"
-    slips = [Slip(DRAW, "The solo game has no draws: you must be ahead.")]
+    because = tr(
+        "It is {scores} to {scores2}. {join}",
+        scores=at.end.scores[PLAYER],
+        scores2=at.end.scores[DUMMY],
+        join=" ".join(map(narrate, at.events)),
+    )
+    hint = tr("Add up the dummy's cheques; its bid does not count. Are you ahead of that?")
+    slips = [Slip(DRAW, tr("The solo game has no draws: you must be ahead."))]
     yield who_wins(at, because, hint, None, slips).charted(figures.scores, at)

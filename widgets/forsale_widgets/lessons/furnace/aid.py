@@ -10,6 +10,7 @@ from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DUMMY, EXTRA_DISC, PLAYER, ROUNDS, SLOTS, Firm
 from forsale_furnace.rules.furnace.production import RERUN_PRICE, UPGRADE_PRICE
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed
 
 from ..sheet import RULING, box, columns, example, flow, grid, key, laid_out, picture
@@ -20,15 +21,20 @@ _LINE, _LEFT = ("S4", "C19", "C14"), 2  # the example: the automa's cards, and i
 # By an option's name and value.
 _CHOSEN = {
     "capitalists": {
-        "both": "You and the automa each get a start-up, its resources and a capitalist, at random.",
-        "player": "You and the automa each get a start-up and its resources, at random. You alone get a capitalist.",
-        "none": "You and the automa each get a start-up and its resources, at random. Nobody gets a capitalist.",
+        "both": tr("You and the automa each get a start-up, its resources and a capitalist, at random."),
+        "player": tr(
+            "You and the automa each get a start-up and its resources, at random. You alone get a capitalist."
+        ),
+        "none": tr("You and the automa each get a start-up and its resources, at random. Nobody gets a capitalist."),
     },
     "automa-clash": {
         "redraw": "<b>Automa:</b> a legal one at random, drawn with playing cards.",
         "slide": "<b>Automa:</b> first draw any disc that is legal somewhere, then go right until it fits.",
     },
-    "automa-compensation": {"one": "1 resource for each point, free", "printed": "all it gives for each point, free"},
+    "automa-compensation": {
+        "one": tr("1 resource for each point, free"),
+        "printed": tr("all it gives for each point, free"),
+    },
     "marker": {
         "on": "<b>Sell</b> from the marked card, or else the start-up, going right and once round.",
         "after": "<b>Sell</b> from the card after the marker, or else the start-up, going right and once round.",
@@ -38,7 +44,7 @@ _CHOSEN = {
         "skip": "<b>Go on</b> after a sale that falls short of its limit.",
     },
 }
-_HEAD_STARTS = {PLAYER: " You begin with {} money.", AUTOMA: " The automa begins with {} money."}
+_HEAD_STARTS = {PLAYER: tr(" You begin with {} money."), AUTOMA: tr(" The automa begins with {} money.")}
 
 
 def _key() -> str:
@@ -61,14 +67,27 @@ def _example(start: Furnace) -> str:
     upgrade, short = end.events[0], next(event for event in end.events if event.rule == "automa.shortfall")
     gained = sum((event.gained for event in end.events if event.kind == "extract"), NOTHING)
     sold = [event for event in end.events if event.kind == "sale"]
-    sales = listed(f"{sale.paid.resources} for {sale.gained.money} money on {sale.card}" for sale in sold)
-    story = (
-        f"It holds {held} resources, and has no marker. It pays {upgrade.paid.resources} to upgrade both companies, "
-        f"as drawn, and extracts {gained.resources}. It sells {sales}. "
-        f"It runs short on {short.card}, and the marker goes on {end.marker}."
+    sales = listed(
+        tr(
+            "{resources} for {money} money on {card}",
+            resources=sale.paid.resources,
+            money=sale.gained.money,
+            card=sale.card,
+        )
+        for sale in sold
+    )
+    story = tr(
+        "It holds {held} resources, and has no marker. It pays {resources} to upgrade both companies, as drawn, "
+        "and extracts {resources2}. It sells {sales}. It runs short on {card}, and the marker goes on {marker}.",
+        held=held,
+        resources=upgrade.paid.resources,
+        resources2=gained.resources,
+        sales=sales,
+        card=short.card,
+        marker=end.marker,
     )
     cards = (picture(company_tile(DECK[card], card in end.automa.upgraded), 44) for card in _LINE)
-    return example(laid_out(*cards), story, heading="Example of its production")
+    return example(laid_out(*cards), story, heading=tr("Example of its production"))
 
 
 def solo(start: Furnace) -> str:
@@ -76,16 +95,22 @@ def solo(start: Furnace) -> str:
     head_start = "".join(_HEAD_STARTS[seat].format(n) for seat, n in start.options.starting_money.items() if n)
     names = {DUMMY: "dummy", AUTOMA: "automa", PLAYER: "you"}
     order = " → ".join(f"{picture(icons.disc(seat, 1), 17)} {names[seat]}" for seat in BIDDING_ORDER)
-    optional = "" if start.options.capitalists == "none" else " You may leave the capitalists out."
+    optional = "" if start.options.capitalists == "none" else tr(" You may leave the capitalists out.")
     die, prices = picture(icons.die(4), 16), start.options.upgrade_prices
     set_up = box(
-        "Set-up",
+        tr("Set-up"),
         "furnace.setup automa.capitalist",
-        f"Shuffle the companies. {chosen['capitalists']}{head_start} "
-        f"The dummy and both of you take discs 1 to 4. Play {ROUNDS} rounds.{optional}",
+        tr(
+            "Shuffle the companies. {capitalists}{head_start} The dummy and both of you take discs 1 to 4. Play "
+            "{rounds} rounds.{optional}",
+            capitalists=chosen["capitalists"],
+            head_start=head_start,
+            rounds=ROUNDS,
+            optional=optional,
+        ),
     )
     auction = box(
-        "1. Auction",
+        tr("1. Auction"),
         "furnace.bid automa.order dummy.place dummy.move-right automa.place automa.clash",
         f"Lay out {len(SLOTS)} companies. Place one disc each in turn, {order}, while anyone can. "
         "<b>No card takes two discs of one colour or of one value.</b> For each rival:",
@@ -96,41 +121,48 @@ def solo(start: Furnace) -> str:
         ),
     )
     resolving = box(
-        "2. Resolve from left to right",
+        tr("2. Resolve from left to right"),
         "furnace.resolve furnace.compensation dummy.discard automa.resolve automa.compensation",
-        "Each losing disc but the dummy's earns the card's top:",
+        tr("Each losing disc but the dummy's earns the card's top:"),
         grid(
-            ["", "You", "Automa"],
-            ["Extraction", "times your disc", "times its disc"],
-            ["Conversion", "up to once for each point, paid at once", chosen["automa-compensation"]],
+            ["", tr("You"), tr("Automa")],
+            [tr("Extraction"), tr("times your disc"), tr("times its disc")],
+            [tr("Conversion"), tr("up to once for each point, paid at once"), chosen["automa-compensation"]],
         ),
         "The highest disc takes the card; if it is the dummy's, or there is none, discard the card. "
         f"The automa's cards line up in the order won.{RULING} <b>Then all discs come back.</b>",
     )
     producing = box(
-        "3. Your production",
+        tr("3. Your production"),
         "furnace.produce furnace.upgrade",
-        "Use each card once, in any order, top to bottom. You must extract, and may convert. Resources keep. "
-        f"At the end of your start-up, upgrade any companies for {picture(icons.goods(UPGRADE_PRICE), 15)} each. "
-        "An upgraded company has both its effects, but is not used a second time.",
+        tr(
+            "Use each card once, in any order, top to bottom. You must extract, and may convert. Resources keep. At "
+            "the end of your start-up, upgrade any companies for {picture} each. An upgraded company has both its "
+            "effects, but is not used a second time.",
+            picture=picture(icons.goods(UPGRADE_PRICE), 15),
+        ),
     )
     routine = box(
-        "4. The automa's production",
+        tr("4. The automa's production"),
         "automa.resources automa.upgrade automa.extract automa.sell automa.shortfall automa.marker",
-        f"{picture(icons.resource('mixed'), 15)} It pays with any resources, tokens too.",
+        tr("{picture} It pays with any resources, tokens too.", picture=picture(icons.resource("mixed"), 15)),
         flow(
             f"<b>Upgrade</b> the two plain companies nearest its start-up for {prices[2]}; "
             f"failing that, one for {prices[1]}.",
             "<b>Extract</b> on every card, the start-up's token too.",
-            f"{chosen['marker']}{RULING} Make each sale as often as it can. Skip other conversions.",
+            tr(
+                "{marker}{ruling} Make each sale as often as it can. Skip other conversions.",
+                marker=chosen["marker"],
+                ruling=RULING,
+            ),
             chosen["shortfall"] + RULING,
             f"{picture(coin('M', 17))} <b>Mark</b> the last card that sold, if any, with a spare coin.",
         ),
     )
-    winning = f"The most money wins. A tie goes to the most cards, then the most resources.{RULING}"
-    end = box("The end", "furnace.score", winning)
+    winning = tr("The most money wins. A tie goes to the most cards, then the most resources.{ruling}", ruling=RULING)
+    end = box(tr("The end"), "furnace.score", winning)
     capitalists = box(
-        "Capitalists",
+        tr("Capitalists"),
         "capitalist.bonus capitalist.unbound capitalist.extra-disc capitalist.rerun capitalist.iron-upgrade",
         "<b>Bonus:</b> a losing disc counts 1 more.<br>"
         "<b>Unbound:</b> place anywhere, but lose ties. Discs are not added up; each that loses is paid.<br>"

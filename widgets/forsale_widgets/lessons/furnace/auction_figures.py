@@ -12,7 +12,8 @@ from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import auction, resolution
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DISCS, DUMMY, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.wording import counted, listed
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed
 
 from ...charts.figure import Figure
 from ...charts.figure_rows import Bar, Cell, Row, Rows
@@ -21,8 +22,8 @@ from ..question import Position
 from . import positions
 from .positions import printed
 
-_DISCS_KEY = "Each card's compensation and discs: yours are blue, the automa's toothed and the dummy's grey."
-_A_FOUR = "A 4 loses only in a tie, with the Unbound capitalist."
+_DISCS_KEY = tr("Each card's compensation and discs: yours are blue, the automa's toothed and the dummy's grey.")
+_A_FOUR = tr("A 4 loses only in a tie, with the Unbound capitalist.")
 
 
 def goods_bar(goods: Goods, **look: Any) -> Bar:
@@ -33,7 +34,7 @@ def goods_bar(goods: Goods, **look: Any) -> Bar:
 
 def _card_row(state: Furnace, slot: int, cells: Sequence[Cell], here: bool) -> Row:
     """Return the row of a card on offer, whose face is its compensation."""
-    return Row(f"Card {slot}", cells, icons.effect(printed(state.row[slot - 1].card)), here, slot)
+    return Row(tr("Card {slot}", slot=slot), cells, icons.effect(printed(state.row[slot - 1].card)), here, slot)
 
 
 def _discs_on(lot: Lot, note: str) -> Cell:
@@ -45,15 +46,20 @@ def places(state: Furnace, seat: str, disc: int, name: str) -> Figure:
     rows, leading = [], 0
     for slot, lot in enumerate(state.row, 1):
         if there := auction.clash(state, seat, disc, slot):
-            note = "closed: own disc there" if there.seat == seat else f"closed: a {disc} is there"
+            note = tr("closed: own disc there") if there.seat == seat else tr("closed: a {disc} is there", disc=disc)
         else:
             placed = auction.with_disc(state, Disc(seat, disc), slot)
             leads = auction.standing(placed, Disc(seat, disc), slot) != "loses"
-            note, leading = "open: it would lead" if leads else "open: it would lose", leading + leads
+            note, leading = tr("open: it would lead") if leads else tr("open: it would lose"), leading + leads
         rows.append(_card_row(state, slot, [_discs_on(lot, note)], here=not there))
-    title = f"{name} is barred from all 6 cards, so it is not placed"
+    title = tr("{name} is barred from all 6 cards, so it is not placed", name=name)
     if legal := sum(row.here for row in rows):
-        title = f"{name} may go on {legal} of the 6 cards, and would lead on {leading or 'none'} of them"
+        title = tr(
+            "{name} may go on {legal} of the 6 cards, and would lead on {value} of them",
+            name=name,
+            legal=legal,
+            value=leading or "none",
+        )
     return Rows(title, _DISCS_KEY, rows)
 
 
@@ -61,18 +67,29 @@ def resolved(at: Position, seat: str) -> Figure:
     """Draw the discs on each card, and what one seat gets there."""
     notes = {}
     for event in (event for event in at.events if event.seat == seat and event.slot):
-        earned = f"loses: +{event.gained}" if event.gained else "loses: cannot pay"
-        notes[event.slot] = "wins the card" if event.kind == "win-company" else earned
+        earned = f"loses: +{event.gained}" if event.gained else tr("loses: cannot pay")
+        notes[event.slot] = tr("wins the card") if event.kind == "win-company" else earned
     won = positions.slots_where(at, seat, "win-company")
     rows = [
         _card_row(at.start, slot, [_discs_on(lot, notes.get(slot, ""))], here=slot in won)
         for slot, lot in enumerate(at.start.row, 1)
     ]
-    cards, gained = counted(len(won), "card", "cards"), sum((positions.earned(at, seat, n) for n in SLOTS), NOTHING)
+    cards, gained = (
+        tr_n("{n} card", "{n} cards", len(won)),
+        sum((positions.earned(at, seat, n) for n in SLOTS), NOTHING),
+    )
     if seat == PLAYER:
-        title, key = f"Your highest discs win {cards}, and your losing ones bring {gained}", "What your disc gets there"
+        title, key = (
+            tr("Your highest discs win {cards}, and your losing ones bring {gained}", cards=cards, gained=gained),
+            tr("What your disc gets there"),
+        )
     else:
-        title, key = f"The automa's highest discs win {cards}, and its losing ones bring {gained}", "What its disc gets"
+        title, key = (
+            tr(
+                "The automa's highest discs win {cards}, and its losing ones bring {gained}", cards=cards, gained=gained
+            ),
+            tr("What its disc gets"),
+        )
     return Rows(title, _DISCS_KEY, rows, [key])
 
 
@@ -89,14 +106,14 @@ def rolls(state: Furnace, die: int, own: int) -> Figure:
             discs[placed.slot].add(placed.disc)
     rows = []
     for slot, lot in enumerate(state.row, 1):
-        chance = f"{float(chances[slot]):.0%}" if dice[slot] else "no room"
+        chance = f"{float(chances[slot]):.0%}" if dice[slot] else tr("no room")
         landing = Cell((), chance, [icons.die(roll) for roll in sorted(dice[slot])])
         placing = Cell(pieces=[icons.disc(seat, disc) for disc in sorted(discs[slot])])
         there = beside(list(_discs_on(lot, "").pieces), 2).scaled(0.5) if lot.discs else None
-        rows.append(Row(f"Card {slot}", [landing, placing], there, slot == own, slot))
+        rows.append(Row(tr("Card {slot}", slot=slot), [landing, placing], there, slot == own, slot))
     title = _about_the_roll(state, die, own, sorted(discs[die]), chances)
-    key = "Beside each card: the discs on it already, and the rolls that end there."
-    return Rows(title, key, rows, ["Rolls", "It places" if seat == DUMMY else "It places one of"])
+    key = tr("Beside each card: the discs on it already, and the rolls that end there.")
+    return Rows(title, key, rows, [tr("Rolls"), tr("It places") if seat == DUMMY else tr("It places one of")])
 
 
 def _about_the_roll(state: Furnace, die: int, own: int, possible: Sequence[int], chances: dict[int, Fraction]) -> str:
@@ -104,18 +121,36 @@ def _about_the_roll(state: Furnace, die: int, own: int, possible: Sequence[int],
     held, most = state.discs(state.turn), max(chances.values())
     likeliest, barred = [slot for slot in SLOTS if chances[slot] == most], sorted(set(held) - set(possible))
     if own != die and possible:
-        return f"The disc that it drew is barred from card {die}, so it moves right to card {own}"
+        return tr("The disc that it drew is barred from card {die}, so it moves right to card {own}", die=die, own=own)
     if own != die and most == 1:
-        return f"A blocked disc moves right, so every roll ends on card {own}"
+        return tr("A blocked disc moves right, so every roll ends on card {own}", own=own)
     if own != die:
-        return f"A blocked disc moves right, so card {listed(likeliest, 'or')} is likeliest, at {float(most):.0%}"
+        return tr(
+            "A blocked disc moves right, so card {likeliest} is likeliest, at {float:.0%}",
+            likeliest=listed(likeliest, "or"),
+            float=float(most),
+        )
     if state.turn == DUMMY and held[0] in barred:
-        return f"Its {held[0]} is barred from card {die}, so a roll of {die} brings out its {possible[0]}"
+        return tr(
+            "Its {held} is barred from card {die}, so a roll of {die} brings out its {possible}",
+            held=held[0],
+            die=die,
+            possible=possible[0],
+        )
     if state.turn == DUMMY:
-        return f"Wherever there is room for it, the dummy places its lowest disc, the {held[0]}"
+        return tr("Wherever there is room for it, the dummy places its lowest disc, the {held}", held=held[0])
     if barred:
-        return f"Card {die} bars its {listed(barred)}, so only its {listed(possible, 'or')} can end there"
-    return f"The die picks card {die}, and the draw picks the disc: its {listed(possible, 'or')}"
+        return tr(
+            "Card {die} bars its {barred}, so only its {possible} can end there",
+            die=die,
+            barred=listed(barred),
+            possible=listed(possible, "or"),
+        )
+    return tr(
+        "The die picks card {die}, and the draw picks the disc: its {possible}",
+        die=die,
+        possible=listed(possible, "or"),
+    )
 
 
 def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
@@ -124,7 +159,10 @@ def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
 
 def _by_disc(cells: Sequence[Sequence[Cell]], disc: int) -> list[Row]:
     """Return a row for each value of a losing disc."""
-    return [Row(f"Losing {value}", each, here=value == disc) for value, each in zip(DISCS, cells, strict=True)]
+    return [
+        Row(tr("Losing {value}", value=value), each, here=value == disc)
+        for value, each in zip(DISCS, cells, strict=True)
+    ]
 
 
 def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
@@ -135,8 +173,18 @@ def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
         [Cell([goods_bar(earned[value], asked=value == disc)]), Cell(pieces=[icons.effect(offer)])]
         for value, offer in zip(DISCS, offers, strict=True)
     ]
-    title = f"Each point of a losing disc brings {printed(card).gives}, so your {disc} brings {earned[disc]}"
-    return Rows(title, _A_FOUR, _by_disc(cells, disc), [f"You get, on {card}", f"You may convert, on {works}"])
+    title = tr(
+        "Each point of a losing disc brings {gives}, so your {disc} brings {earned}",
+        gives=printed(card).gives,
+        disc=disc,
+        earned=earned[disc],
+    )
+    return Rows(
+        title,
+        _A_FOUR,
+        _by_disc(cells, disc),
+        [tr("You get, on {card}", card=card), tr("You may convert, on {works}", works=works)],
+    )
 
 
 def free_conversion(state: Furnace, card: str, disc: int) -> Figure:
@@ -146,9 +194,20 @@ def free_conversion(state: Furnace, card: str, disc: int) -> Figure:
         its = Cell([goods_bar(_earning(state, AUTOMA, card, value), asked=value == disc)])
         cells.append([its, Cell([goods_bar(effect.gives * value)], f"for {effect.takes * value}")])
     its_own, yours, price = _earning(state, AUTOMA, card, disc), effect.gives * disc, effect.takes * disc
-    title = f"Its losing {disc} brings {its_own} for free, where you would pay {price} to get {yours}"
-    key = f"The compensation on {card}: {icons.effect_in_words(effect)}. {_A_FOUR}"
-    return Rows(title, key, _by_disc(cells, disc), ["The automa gets", "You could get"])
+    title = tr(
+        "Its losing {disc} brings {its_own} for free, where you would pay {price} to get {yours}",
+        disc=disc,
+        its_own=its_own,
+        price=price,
+        yours=yours,
+    )
+    key = tr(
+        "The compensation on {card}: {effect_in_words}. {a_four}",
+        card=card,
+        effect_in_words=icons.effect_in_words(effect),
+        a_four=_A_FOUR,
+    )
+    return Rows(title, key, _by_disc(cells, disc), [tr("The automa gets"), tr("You could get")])
 
 
 def bonus(at: Position, plain: Position, seat: str, disc: int) -> Figure:
@@ -159,34 +218,63 @@ def bonus(at: Position, plain: Position, seat: str, disc: int) -> Figure:
         for value, (without, with_it) in earned.items()
     ]
     without, with_it = earned[disc]
-    title = f"With Bonus a losing {disc} is paid as a {disc + 1}: {with_it} in place of {without}"
-    key = f"The compensation on {card}: {printed(card).gives} for each point. {_A_FOUR}"
-    return Rows(title, key, _by_disc(cells, disc), ["Without Bonus", "With Bonus"])
+    title = tr(
+        "With Bonus a losing {disc} is paid as a {disc2}: {with_it} in place of {without}",
+        disc=disc,
+        disc2=disc + 1,
+        with_it=with_it,
+        without=without,
+    )
+    key = tr(
+        "The compensation on {card}: {gives} for each point. {a_four}",
+        card=card,
+        gives=printed(card).gives,
+        a_four=_A_FOUR,
+    )
+    return Rows(title, key, _by_disc(cells, disc), [tr("Without Bonus"), tr("With Bonus")])
 
 
 def _gets(at: Position, seat: str, asked: bool = False) -> Cell:
     wins = at.event("win-company").seat == seat
-    note = "wins the card" if wins else ""
+    note = tr("wins the card") if wins else ""
     return Cell([goods_bar(positions.earned(at, seat), asked=asked)], note)
 
 
 def unbound(at: Position, plain: Furnace, seat: str) -> Figure:
     """Draw what two discs on one card bring, beside each of them alone and without the capitalist."""
     card, (dummys, *own) = at.start.row[0]
-    rows = [Row("With Unbound"), Row(f"The {own[0].value} and the {own[1].value}", [_gets(at, seat, True)], here=True)]
-    rows.append(Row("Without it, one disc at most"))
+    rows = [
+        Row(tr("With Unbound")),
+        Row(
+            tr("The {value} and the {value2}", value=own[0].value, value2=own[1].value),
+            [_gets(at, seat, True)],
+            here=True,
+        ),
+    ]
+    rows.append(Row(tr("Without it, one disc at most")))
     for disc in own:
-        cell = Cell(note=f"barred by the dummy's {disc.value}")
+        cell = Cell(note=tr("barred by the dummy's {value}", value=disc.value))
         if not auction.clash(plain.but(row=(Lot(card, (dummys,)),)), seat, disc.value, 1):
             cell = _gets(positions.contest(plain, [Lot(card, (dummys, disc))], [seat], ""), seat)
-        rows.append(Row(f"The {disc.value}", [cell]))
+        rows.append(Row(tr("The {value}", value=disc.value), [cell]))
     gained = positions.earned(at, seat)
-    title = f"Both discs lose to the dummy's {dummys.value}, and both are paid: {gained} from one card"
+    title = tr(
+        "Both discs lose to the dummy's {value}, and both are paid: {gained} from one card",
+        value=dummys.value,
+        gained=gained,
+    )
     if own[1].value == dummys.value:
-        title = f"An unbound disc loses a tie, so both discs are paid: {gained} from one card"
+        title = tr("An unbound disc loses a tie, so both discs are paid: {gained} from one card", gained=gained)
     if at.event("win-company").seat == seat:
-        title = f"One card pays twice: the {own[1].value} wins it, and the {own[0].value} brings {gained}"
-    return Rows(title, f"The compensation on {card}: {printed(card).gives} for each point.", rows)
+        title = tr(
+            "One card pays twice: the {value} wins it, and the {value2} brings {gained}",
+            value=own[1].value,
+            value2=own[0].value,
+            gained=gained,
+        )
+    return Rows(
+        title, tr("The compensation on {card}: {gives} for each point.", card=card, gives=printed(card).gives), rows
+    )
 
 
 def three_bidders(at: Position) -> Figure:
@@ -195,11 +283,19 @@ def three_bidders(at: Position) -> Figure:
     for disc in sorted(lot.discs, key=lambda disc: -disc.value):
         cell = _gets(at, disc.seat)
         if disc.seat == DUMMY:
-            cell = Cell(note="wins, and discards the card" if won.seat == DUMMY else "loses, and gets nothing")
+            cell = Cell(note=tr("wins, and discards the card") if won.seat == DUMMY else tr("loses, and gets nothing"))
         label = f"{NAMES.title(disc.seat)}: {disc.value}"
         rows.append(Row(label, [cell], here=disc.seat == DUMMY, answer=disc.seat))
     paid = sum((positions.earned(at, seat) for seat in BIDDING_ORDER), NOTHING)
-    title = f"The dummy's losing disc gets nothing, while the other loser gets {paid}"
+    title = tr("The dummy's losing disc gets nothing, while the other loser gets {paid}", paid=paid)
     if won.seat == DUMMY:
-        title = f"The dummy's {won.disc} discards the card, but the two losers are still paid {paid} in all"
-    return Rows(title, f"The compensation on {lot.card}: {printed(lot.card).gives} for each point.", rows)
+        title = tr(
+            "The dummy's {disc} discards the card, but the two losers are still paid {paid} in all",
+            disc=won.disc,
+            paid=paid,
+        )
+    return Rows(
+        title,
+        tr("The compensation on {card}: {gives} for each point.", card=lot.card, gives=printed(lot.card).gives),
+        rows,
+    )

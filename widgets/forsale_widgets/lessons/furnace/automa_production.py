@@ -11,6 +11,7 @@ from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed, times
 
 from ...charts.figure import Figure
@@ -24,8 +25,8 @@ from .production_figures import heap, one_heap
 SELLERS = positions.companies(lambda card: sum(effect.is_sale for effect in card.effects(True)) == 1)
 _TRADERS = positions.companies(lambda card: card.basic[0].takes and not any(e.is_sale for e in card.effects(True)))
 _LAYOUT = Layout(({AUTOMA: 1},), money=True)
-_COMPANIES = Knob("companies", "Companies", range(1, 5))
-_UPGRADED = Knob("done", "Already upgraded", lambda setting: range(setting["companies"] + 1))
+_COMPANIES = Knob("companies", tr("Companies"), range(1, 5))
+_UPGRADED = Knob("done", tr("Already upgraded"), lambda setting: range(setting["companies"] + 1))
 
 
 def _firm(line: Sequence[str], upgraded: Iterable[str], held: int, **options: Any) -> Furnace:
@@ -34,7 +35,9 @@ def _firm(line: Sequence[str], upgraded: Iterable[str], held: int, **options: An
 
 
 def _production_step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
-    story = f"The automa comes to step {number} of its production with {state.automa.stock}."
+    story = tr(
+        "The automa comes to step {number} of its production with {stock}.", number=number, stock=state.automa.stock
+    )
     return Position(state, _LAYOUT, story, state.traced(step))
 
 
@@ -67,13 +70,13 @@ def _income(at: Position, trap: Slip | None, *slips: Slip) -> Question:
     sales = at.events_of("sale")
     money = sum(sale.gained.money for sale in sales)
     parts = listed(f"{sale.gained.money} on {sale.card}" for sale in sales)
-    because = f"It makes {money} money" + (f": {parts}." if len(sales) > 1 else ".")
-    hint = "Go card by card, and take each sale's price off its resources as you go."
-    return how_many(at, "How much money does it make?", "money", money, because, hint, trap, slips)
+    because = tr("It makes {money} money", money=money) + (f": {parts}." if len(sales) > 1 else ".")
+    hint = tr("Go card by card, and take each sale's price off its resources as you go.")
+    return how_many(at, tr("How much money does it make?"), "money", money, because, hint, trap, slips)
 
 
 def _held(most: int) -> Knob:
-    return Knob("held", "Its resources", range(most + 1))
+    return Knob("held", tr("Its resources"), range(most + 1))
 
 
 def _cheap_and_devil(card: str, held: int) -> Figure:
@@ -93,16 +96,21 @@ def _cheap_and_devil(card: str, held: int) -> Figure:
 def _resources(card: str, held: int) -> Questions:
     sale, state = _sale_on(card), _firm([card], _to_sell([card]), held)
     at = _selling(state)
-    story = f"The automa comes to sell on {card}. It holds {Goods(coal=held)}."
+    story = tr("The automa comes to sell on {card}. It holds {goods}.", card=card, goods=Goods(coal=held))
     at = at._replace(story=story, steps=[step for step in at.steps if step.events[-1].kind == "sale"])
     yours = sale.most_with(Goods(coal=held)) * sale.gives.money
-    trap = Slip(yours, f"You would need {sale.takes} for this sale, but the automa pays with anything.")
-    again = f"The sale can be made up to {times(sale.limit)}, if there is enough."
+    trap = Slip(yours, tr("You would need {takes} for this sale, but the automa pays with anything.", takes=sale.takes))
+    again = tr("The sale can be made up to {times}, if there is enough.", times=times(sale.limit))
     once = Slip(sale.gives.money, again, _money(state) > sale.gives.money)
     question = _income(at, trap, once)
     price = state.kept(AUTOMA, sale.takes)
-    because = f"{question.because} To the automa the price is any {price}. You would make {yours} with that coal."
-    hint = "Count the pieces that one sale takes, whatever their kind."
+    because = tr(
+        "{because} To the automa the price is any {price}. You would make {yours} with that coal.",
+        because=question.because,
+        price=price,
+        yours=yours,
+    )
+    hint = tr("Count the pieces that one sale takes, whatever their kind.")
     yield replace(question, because=because, hint=hint).charted(_cheap_and_devil, card, held)
 
 
@@ -134,35 +142,37 @@ def _upgrade(line: Sequence[str], companies: int, done: int, held: int) -> Quest
 def _worth_of_upgrading(state: Furnace) -> Figure:
     at = _production_step(state, automa.produce, 1)
     if not at.events_of("upgrade"):
-        return heap("It makes no upgrade, and goes on to make {money} money", at, "upgrade")
-    title = "It must pay {paid} to upgrade, and then makes {money} money this round; without upgrading, {other}"
-    return heap(title, at, "upgrade", [("Without upgrading", _money(automa.extract(state)))])
+        return heap(tr("It makes no upgrade, and goes on to make {money} money"), at, "upgrade")
+    title = tr("It must pay {paid} to upgrade, and then makes {money} money this round; without upgrading, {other}")
+    return heap(title, at, "upgrade", [(tr("Without upgrading"), _money(automa.extract(state)))])
 
 
 def _upgrades(state: Furnace) -> Questions:
     at = _production_step(state, automa.upgrade, 1)
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
-    because = f"It upgrades {listed(card for card in plain if card in cards)}." if cards else narrate(event)
-    hint = "Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?"
-    hint = hint if plain else "Every company is upgraded already, and a start-up never is."
+    because = (
+        tr("It upgrades {value}.", value=listed(card for card in plain if card in cards)) if cards else narrate(event)
+    )
+    hint = tr("Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?")
+    hint = hint if plain else tr("Every company is upgraded already, and a start-up never is.")
     slips = [
-        Slip(set(plain[::-1][: len(cards)]), "It starts from the start-up's end of the line, not with the newest."),
-        Slip(set(plain), "It upgrades two at most, and only what it can pay for."),
-        Slip(set(), "It always upgrades if it can, and any resources will pay."),
+        Slip(set(plain[::-1][: len(cards)]), tr("It starts from the start-up's end of the line, not with the newest.")),
+        Slip(set(plain), tr("It upgrades two at most, and only what it can pay for.")),
+        Slip(set(), tr("It always upgrades if it can, and any resources will pay.")),
     ]
-    prompt = "Click every company that it upgrades, if any."
+    prompt = tr("Click every company that it upgrades, if any.")
     yield PickAll(at, prompt, card_answers(state, AUTOMA), cards, because, hint, slips=slips)
 
     pair, single = state.options.upgrade_prices.values()
-    because = f"It pays any {event.paid}." if price else "It pays nothing."
-    hint = "It has one price for a pair of companies, and another for one alone."
+    because = tr("It pays any {paid}.", paid=event.paid) if price else tr("It pays nothing.")
+    hint = tr("It has one price for a pair of companies, and another for one alone.")
     trap = {
-        2: Slip(2 * single, "The automa has a price for the pair, not for each."),
-        1: Slip(pair, "That is the price for two. One costs less, even when it could pay more."),
-        0: Slip(single, "With no upgrade there is nothing to pay."),
+        2: Slip(2 * single, tr("The automa has a price for the pair, not for each.")),
+        1: Slip(pair, tr("That is the price for two. One costs less, even when it could pay more.")),
+        0: Slip(single, tr("With no upgrade there is nothing to pay.")),
     }[len(cards)]
-    prompt = "How many resources does it pay for upgrades?"
+    prompt = tr("How many resources does it pay for upgrades?")
     yield how_many(at, prompt, "mixed", price, because, hint, trap, most=2 * single)
 
 
@@ -174,7 +184,7 @@ def _upgrades(state: Furnace) -> Questions:
 )
 def _extract(line: Sequence[str], companies: int, done: int) -> Questions:
     gain = _extraction(_firm(line[: companies + 1], line[1 : done + 1], 0))
-    yield gain.charted(heap, "All that its cards extract goes on one heap: {extracted}", gain.at, "extract")
+    yield gain.charted(heap, tr("All that its cards extract goes on one heap: {extracted}"), gain.at, "extract")
 
 
 def _extraction(state: Furnace) -> Question:
@@ -185,16 +195,20 @@ def _extraction(state: Furnace) -> Question:
 
     at = _production_step(state, automa.extract, 2)
     total = gain(cards, upgraded)
-    trap = Slip(gain(cards[1:], upgraded), "You left out the start-up's token.")
+    trap = Slip(gain(cards[1:], upgraded), tr("You left out the start-up's token."))
     tops = sum((effect.gives for card in cards[1:] if (effect := positions.printed(card)).is_extraction), NOTHING)
     slips = [
-        Slip(gain(cards, ()), "An upgraded company has both its effects."),
-        Slip(gain(cards, cards[1:]), "The bottom line counts only on a company that is upgraded."),
-        Slip(total + tops.resources, "The top line is compensation, which has no part in production."),
+        Slip(gain(cards, ()), tr("An upgraded company has both its effects.")),
+        Slip(gain(cards, cards[1:]), tr("The bottom line counts only on a company that is upgraded.")),
+        Slip(total + tops.resources, tr("The top line is compensation, which has no part in production.")),
     ]
-    because = f"It gains {total}: {listed(f'{event.gained} on {event.card}' for event in at.events)}."
-    hint = "Add up every production effect that has no arrow."
-    return how_many(at, "How many resources does it gain?", "mixed", total, because, hint, trap, slips)
+    because = tr(
+        "It gains {total}: {value}.",
+        total=total,
+        value=listed(f"{event.gained} on {event.card}" for event in at.events),
+    )
+    hint = tr("Add up every production effect that has no arrow.")
+    return how_many(at, tr("How many resources does it gain?"), "mixed", total, because, hint, trap, slips)
 
 
 @teaches(
@@ -209,15 +223,22 @@ def _sell(line: Sequence[str], held: int) -> Questions:
     at = _selling(state)
     sold = [str(event.card) for event in at.events_of("sale")]
     reached = line[: max(map(line.index, sold), default=0) + 1]
-    trap = Slip(set(sold) | set(reached) & set(_TRADERS), "It ignores a conversion that gives no money.")
-    slips = [Slip(set(sold) - {line[0]}, "The start-up has a sale too, and with no marker it comes first.")]
-    because = f"It sells on {listed(sold) or 'no card'}."
-    prompt, hint = "Click every card on which it sells.", "Go from the left, look for money, and see how far it gets."
+    trap = Slip(set(sold) | set(reached) & set(_TRADERS), tr("It ignores a conversion that gives no money."))
+    slips = [Slip(set(sold) - {line[0]}, tr("The start-up has a sale too, and with no marker it comes first."))]
+    because = tr("It sells on {value}.", value=listed(sold) or "no card")
+    prompt, hint = (
+        tr("Click every card on which it sells."),
+        tr("Go from the left, look for money, and see how far it gets."),
+    )
     yield PickAll(at, prompt, card_answers(state, AUTOMA), set(sold), because, hint, trap, slips)
 
     once = sum(_sale_on(card).gives.money for card in sold)
-    income = _income(at, None, Slip(once, "It makes each sale as often as it can, not once."))
-    title = "Card by card, it sells {sold} of any kind for {money} money" if sold else "It cannot make its first sale"
+    income = _income(at, None, Slip(once, tr("It makes each sale as often as it can, not once.")))
+    title = (
+        tr("Card by card, it sells {sold} of any kind for {money} money")
+        if sold
+        else tr("It cannot make its first sale")
+    )
     yield income.charted(heap, title, at, "sale")
 
 
@@ -237,27 +258,30 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     at = _selling(state)
     short = next((event for event in at.events if event.rule == "automa.shortfall"), None)
     if short is None:
-        answer, because, slips = None, "It makes every sale in full.", []
+        answer, because, slips = None, tr("It makes every sale in full."), []
     else:
-        made = f"only {times(short.amount)}" if short.amount else "not even once"
-        answer, because = short.card, f"It runs short on {short.card}, where it can sell {made}."
+        made = f"only {times(short.amount)}" if short.amount else tr("not even once")
+        answer, because = (
+            short.card,
+            tr("It runs short on {card}, where it can sell {made}.", card=short.card, made=made),
+        )
         whole = sum(event.gained.money for event in at.events if event.card != short.card)
-        slips = [Slip(whole, f"It still makes the sale on {short.card} as often as it can.")]
-    answers = [*card_answers(state, AUTOMA), Answer(None, "There is none")]
-    prompt = "Click the first card whose sale it cannot make to the full limit."
-    hint = "Pay for each sale in full, from the left, until you cannot."
+        slips = [Slip(whole, tr("It still makes the sale on {card} as often as it can.", card=short.card))]
+    answers = [*card_answers(state, AUTOMA), Answer(None, tr("There is none"))]
+    prompt = tr("Click the first card whose sale it cannot make to the full limit.")
+    hint = tr("Pay for each sale in full, from the left, until you cannot.")
     yield Question(at, prompt, answers, answer, because, hint)
 
     stops = shortfall == "stop"
     flipped = _money(_firm(line, _to_sell(line), held, shortfall="skip" if stops else "stop"))
-    why = "Selling ends there, even if a later sale could be paid for." if stops else "With “skip” it goes on."
+    why = tr("Selling ends there, even if a later sale could be paid for.") if stops else tr("With “skip” it goes on.")
     if flipped == _money(state):
-        title = "It makes {money} money, whether it stops at a shortfall or goes on"
+        title = tr("It makes {money} money, whether it stops at a shortfall or goes on")
     elif stops:
-        title = "It stops where it runs short, with {money} money; going on would make {other}"
+        title = tr("It stops where it runs short, with {money} money; going on would make {other}")
     else:
-        title = "It goes on after running short, to {money} money; stopping would make {other}"
-    other = "If it went on" if stops else "If it stopped", flipped
+        title = tr("It goes on after running short, to {money} money; stopping would make {other}")
+    other = tr("If it went on") if stops else tr("If it stopped"), flipped
     yield _income(at, Slip(flipped, why), *slips).charted(heap, title, at, "sale", [other])
 
 
@@ -266,9 +290,15 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     {"line": ("S4", "C31", "C33", "C14"), "marked": "C33", "held": 8, "whole": False},
     {"line": ("S2", "C32", "C09", "C05"), "marked": "C32", "held": 4, "whole": True},
     knobs=[
-        Knob("marked", "Marker on", lambda setting: (None, *setting["line"]), lambda card: card or "no card"),
+        Knob("marked", tr("Marker on"), lambda setting: (None, *setting["line"]), lambda card: card or tr("no card")),
         _held(14),
-        Knob("whole", "Run", (False, True), lambda whole: "all three steps" if whole else "step 3 only", kept=True),
+        Knob(
+            "whole",
+            tr("Run"),
+            (False, True),
+            lambda whole: tr("all three steps") if whole else tr("step 3 only"),
+            kept=True,
+        ),
     ],
     deal=lambda rng: {"line": _a_line(rng, SELLERS, SELLERS, SELLERS), "held": rng.randint(1, 11)},
     option=True,
@@ -284,29 +314,33 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
     first, last = str(at.event("start-selling").card), at.events[-1]
 
     # Three ways to get it wrong, each as the table on which that way would be right.
-    unmarked, afresh = state.but(marker=None), "It begins at the start-up only when there is no marker."
+    unmarked, afresh = state.but(marker=None), tr("It begins at the start-up only when there is no marker.")
     no_wrap = unmarked.but(automa=state.automa._replace(cards=tuple(line[line.index(first) :])))
-    wraps = "After its last card it goes round to the start-up."
+    wraps = tr("After its last card it goes round to the start-up.")
     flipped = state.but(options=replace(state.options, marker="after" if marker == "on" else "on"))
-    where = "on the marked card itself" if marker == "on" else "on the card after the marker"
-    other = f"With the option “{marker}” it starts {where}."
+    where = tr("on the marked card itself") if marker == "on" else tr("on the card after the marker")
+    other = tr("With the option “{marker}” it starts {where}.", marker=marker, where=where)
 
     if not whole:
-        prompt, because = "Click the card where it starts selling.", f"It starts at {first}."
-        hint = "Look for the coin marked M." if marked else "There is no marker yet."
+        prompt, because = tr("Click the card where it starts selling."), tr("It starts at {first}.", first=first)
+        hint = tr("Look for the coin marked M.") if marked else tr("There is no marker yet.")
         trap, slips = Slip(automa.selling_order(unmarked)[0], afresh), [Slip(automa.selling_order(flipped)[0], other)]
         yield Question(at, prompt, cards, first, because, hint, trap, slips)
     slips = [Slip(_money(no_wrap), wraps), Slip(_money(unmarked), afresh), Slip(_money(flipped), other)]
-    title, others = "Starting at its start-up, it makes {money} money", []
+    title, others = tr("Starting at its start-up, it makes {money} money"), []
     if first != line[0]:
-        title = "Starting by its marker, it makes {money} money; from its start-up it would make {other}"
-        others = [("From its start-up", _money(unmarked))]
+        title = tr("Starting by its marker, it makes {money} money; from its start-up it would make {other}")
+        others = [(tr("From its start-up"), _money(unmarked))]
     shown = _production_step(start, automa.produce, 1) if whole else at
     yield _income(at, None, *slips).charted(heap, title, shown, "sale", others)
 
-    answers = [*cards, Answer(None, "On no card")]
-    hint = "Follow its sales to the last one that brought in money." if _money(state) else "It sells nothing here."
-    slips = [Slip(e.card, "It got that far, but sold nothing there.") for e in at.events_of("stop") if not e.amount]
+    answers = [*cards, Answer(None, tr("On no card"))]
+    hint = (
+        tr("Follow its sales to the last one that brought in money.") if _money(state) else tr("It sells nothing here.")
+    )
+    slips = [Slip(e.card, tr("It got that far, but sold nothing there.")) for e in at.events_of("stop") if not e.amount]
     slips.append(Slip(automa.sell(no_wrap).marker or marked, wraps))
-    slips.append(Slip(None, "Once placed, the marker stays on the table.", bool(marked)))
-    yield Question(at, "Click the card where the marker ends.", answers, last.card, narrate(last), hint, slips=slips)
+    slips.append(Slip(None, tr("Once placed, the marker stays on the table."), bool(marked)))
+    yield Question(
+        at, tr("Click the card where the marker ends."), answers, last.card, narrate(last), hint, slips=slips
+    )

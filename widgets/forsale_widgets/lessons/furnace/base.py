@@ -9,8 +9,9 @@ from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import production, resolution, scoring
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, SLOTS, Firm
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import counted, listed, times
+from forsale_furnace.rules.wording import listed, times
 
 from ..layout import Layout
 from ..question import AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, who_wins
@@ -25,33 +26,39 @@ YOUR_FIRM = Layout(({PLAYER: 1},))
 AFTER_THE_STARTUP = LAYOUT._replace(without=("card:player:S",))
 
 
-@teaches("furnace.setup", {"startup": "S1"}, knobs=[Knob("startup", "Your start-up", DECK.startups)])
+@teaches("furnace.setup", {"startup": "S1"}, knobs=[Knob("startup", tr("Your start-up"), DECK.startups)])
 def _setup(startup: str) -> Questions:
     blank = positions.firms().but(phase="setup", awaits="startups", player=Firm(), automa=Firm())
     dealt = blank.steps(Move("startups", names=(startup, next(s for s in reversed(DECK.startups) if s != startup))))[0]
     start = dealt.but(player=dealt.player._replace(stock=Goods()))
-    at = Position(start, YOUR_FIRM, f"You are dealt start-up {startup}.", [dealt])
+    at = Position(start, YOUR_FIRM, tr("You are dealt start-up {startup}.", startup=startup), [dealt])
     stock, produced = dealt.player.stock, DECK[startup].basic[0].gives
-    trap = Slip(stock + produced, "Only the top of the card counts now. The rest is for production.")
+    trap = Slip(stock + produced, tr("Only the top of the card counts now. The rest is for production."))
     answers = goods_answers([trap.answer, *(DECK[card].start for card in DECK.startups)])
-    hint = "Read the top of the card. The tiles beside it name the icons."
-    yield Question(at, "What do you begin with?", answers, stock, f"You begin with {stock}.", hint, trap)
+    hint = tr("Read the top of the card. The tiles beside it name the icons.")
+    yield Question(
+        at, tr("What do you begin with?"), answers, stock, tr("You begin with {stock}.", stock=stock), hint, trap
+    )
 
     at, discs = at._replace(steps=[dealt.but(phase="auction")]), dealt.discs(PLAYER)
-    because = f"You take discs {listed(discs)}, and have them back for each of the {dealt.rounds} rounds."
-    slips = [Slip(len(SLOTS), "That is how many companies are on offer in a round.")]
-    hint = "There is one of each value."
-    yield how_many(at, "How many discs do you take?", "", len(discs), because, hint, slips=slips)
+    because = tr(
+        "You take discs {discs}, and have them back for each of the {rounds} rounds.",
+        discs=listed(discs),
+        rounds=dealt.rounds,
+    )
+    slips = [Slip(len(SLOTS), tr("That is how many companies are on offer in a round."))]
+    hint = tr("There is one of each value.")
+    yield how_many(at, tr("How many discs do you take?"), "", len(discs), because, hint, slips=slips)
 
 
-_YOUR_DISC = Knob("disc", "Your disc", lambda setting: positions.turn_of(PLAYER, setting).discs(PLAYER))
+_YOUR_DISC = Knob("disc", tr("Your disc"), lambda setting: positions.turn_of(PLAYER, setting).discs(PLAYER))
 
 
 @teaches("furnace.bid", AUCTION | {"turn": 2, "disc": 2}, knobs=[TURN, _YOUR_DISC], deal=positions.an_auction)
 def _bidding(disc: int, **setting: Any) -> Questions:
     state = positions.turn_of(PLAYER, setting)
     layout = positions.row_layout(PLAYER)._replace(lit=f"disc:{PLAYER}:{disc}")
-    at = Position(state, layout, f"It is your turn, and you pick up your {disc}.")
+    at = Position(state, layout, tr("It is your turn, and you pick up your {disc}.", disc=disc))
 
     def open_to(*seats: str) -> set[int]:
         """Return the cards that would be legal if only these seats' discs were there."""
@@ -60,21 +67,26 @@ def _bidding(disc: int, **setting: Any) -> Questions:
 
     barred = [Slip(slot, why) for slot in SLOTS if (why := positions.barred(state, PLAYER, disc, slot))]
     legal = sorted(open_to(PLAYER, AUTOMA, DUMMY))
-    because = f"It may go on card {listed(legal, 'or')}. {' '.join(slip.why for slip in barred)}"
-    hint = "Check each card for a disc of yours, and for a disc of the same value. Nothing else bars it."
+    because = tr(
+        "It may go on card {legal}. {join}", legal=listed(legal, "or"), join=" ".join(slip.why for slip in barred)
+    )
+    hint = tr("Check each card for a disc of yours, and for a disc of the same value. Nothing else bars it.")
     after = {slot: state.steps(Move("bid", (disc, slot)))[0] for slot in legal}
     leading = [slot for slot, now in after.items() if resolution.winning_disc(now, now.row[slot - 1]) == (PLAYER, disc)]
-    trap = Slip(open_to(PLAYER), f"A card cannot take a second {disc}, whoever owns the first.")
-    own = Slip(open_to(AUTOMA, DUMMY), "A card cannot take a second disc of yours.")
-    slips = [own, Slip(set(leading), "You may bid under a higher disc.")]
-    allowed = PickAll(at, "Click every card where it may go.", SLOT_ANSWERS, set(legal), because, hint, trap, slips)
-    yield allowed.charted(auction_figures.places, state, PLAYER, disc, f"Your {disc}")
+    trap = Slip(open_to(PLAYER), tr("A card cannot take a second {disc}, whoever owns the first.", disc=disc))
+    own = Slip(open_to(AUTOMA, DUMMY), tr("A card cannot take a second disc of yours."))
+    slips = [own, Slip(set(leading), tr("You may bid under a higher disc."))]
+    allowed = PickAll(at, tr("Click every card where it may go."), SLOT_ANSWERS, set(legal), because, hint, trap, slips)
+    yield allowed.charted(auction_figures.places, state, PLAYER, disc, tr("Your {disc}", disc=disc))
 
-    wanted, aim = (leading, "is the highest disc") if leading else (legal, "is allowed")
+    wanted, aim = (leading, tr("is the highest disc")) if leading else (legal, tr("is allowed"))
     outcomes = {slot: after[slot] for slot in wanted}
     at = at._replace(steps=[outcomes[wanted[0]]])
-    prompt, because = f"Now place it on any card where it {aim}.", f"Your {disc} {aim} on card {listed(wanted, 'or')}."
-    hint = "That is allowed, but a higher disc lies there."
+    prompt, because = (
+        tr("Now place it on any card where it {aim}.", aim=aim),
+        tr("Your {disc} {aim} on card {wanted}.", disc=disc, aim=aim, wanted=listed(wanted, "or")),
+    )
+    hint = tr("That is allowed, but a higher disc lies there.")
     yield AnyMove(at, prompt, SLOT_ANSWERS, wanted[0], because, hint, slips=barred, outcomes=outcomes)
 
 
@@ -83,15 +95,18 @@ def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> Que
     at = positions.full_row(row, placed, last, PLAYER)
     won = positions.slots_where(at, PLAYER, "win-company")
     lost = positions.slots_where(at, PLAYER, "compensate", "cannot-pay")
-    because, hint = f"You win {positions.cards_at(row, won)}.", "Find each card's highest disc."
-    trap = Slip(won | lost, "You have a disc on each of those, but only the highest disc takes a card.")
-    wins = PickAll(at, "Click every card that you win.", SLOT_ANSWERS, won, because, hint, trap)
+    because, hint = (
+        tr("You win {cards_at}.", cards_at=positions.cards_at(row, won)),
+        tr("Find each card's highest disc."),
+    )
+    trap = Slip(won | lost, tr("You have a disc on each of those, but only the highest disc takes a card."))
+    wins = PickAll(at, tr("Click every card that you win."), SLOT_ANSWERS, won, because, hint, trap)
     yield wins.charted(auction_figures.resolved, at, PLAYER)
 
-    prompt = "Click every card on which you are owed compensation."
-    because = f"You lose on {positions.cards_at(row, lost)}, and only a losing disc is paid."
-    hint = "Look for your discs that lie under a higher one."
-    slips = [Slip(won | lost, "A winning disc takes the card and nothing more.")]
+    prompt = tr("Click every card on which you are owed compensation.")
+    because = tr("You lose on {cards_at}, and only a losing disc is paid.", cards_at=positions.cards_at(row, lost))
+    hint = tr("Look for your discs that lie under a higher one.")
+    slips = [Slip(won | lost, tr("A winning disc takes the card and nothing more."))]
     yield PickAll(at, prompt, SLOT_ANSWERS, lost, because, hint, slips=slips)
 
 
@@ -106,10 +121,10 @@ def _a_supply_chain(rng: random.Random) -> Setting:
     {"mine": "C02", "works": "C17", "side": "left", "first": 2, "second": 3, "held": 0},
     {"side": "right", "held": 2},
     knobs=[
-        Knob("side", "Extraction on the", ("left", "right")),
-        Knob("first", "Disc on it", (1, 2, 3)),
-        Knob("second", "Other disc", lambda setting: [disc for disc in (1, 2, 3) if disc != setting["first"]]),
-        Knob("held", "You hold", range(5)),
+        Knob("side", tr("Extraction on the"), ("left", "right")),
+        Knob("first", tr("Disc on it"), (1, 2, 3)),
+        Knob("second", tr("Other disc"), lambda setting: [disc for disc in (1, 2, 3) if disc != setting["first"]]),
+        Knob("held", tr("You hold"), range(5)),
     ],
     deal=_a_supply_chain,
 )
@@ -117,13 +132,13 @@ def _compensation(mine: str, works: str, side: str, first: int, second: int, hel
     [(kind, each)] = printed(mine).gives.items()
     state = positions.firms(Firm(("S1",), stock=Goods(**{kind: held})))
     lots = [positions.lot(mine, (AUTOMA, 4), (PLAYER, first)), positions.lot(works, (DUMMY, 4), (PLAYER, second))]
-    story = f"Both your discs have lost. You hold {Goods(**{kind: held})} as the row is resolved."
+    story = tr("Both your discs have lost. You hold {goods} as the row is resolved.", goods=Goods(**{kind: held}))
     left, right = (positions.contest(state, order, [PLAYER], story) for order in (lots, lots[::-1]))
     at, other = (left, right) if side == "left" else (right, left)
-    because = f"You get {{}}: {each} for each point of your {first}."
-    trap = Slip(each, "That is what the card shows. Multiply it by your disc.")
-    winners = Slip(each * 4, "Multiply by your own disc, not the winner's.")
-    one_each = Slip(first, f"Each point of the disc earns all that the card shows, which is {each}.")
+    because = tr("You get {{}}: {each} for each point of your {first}.", each=each, first=first)
+    trap = Slip(each, tr("That is what the card shows. Multiply it by your disc."))
+    winners = Slip(each * 4, tr("Multiply by your own disc, not the winner's."))
+    one_each = Slip(first, tr("Each point of the disc earns all that the card shows, which is {each}.", each=each))
     earned = positions.amount_earned(at, PLAYER, 1 if side == "left" else 2, because, trap, winners, one_each)
     yield earned.charted(auction_figures.compensation, state, mine, first, works)
 
@@ -131,15 +146,30 @@ def _compensation(mine: str, works: str, side: str, first: int, second: int, hel
         return sum(event.amount or 0 for event in position.events_of("compensate") if event.card == works)
 
     most, price = conversions(at), printed(works).takes
-    because = f"Your {second} allows {second}, and at {price} each you can make {most or 'none'}."
-    hint = "Take the lower of the disc's value and what you can pay for at that moment."
+    because = tr(
+        "Your {second} allows {second}, and at {price} each you can make {value}.",
+        second=second,
+        price=price,
+        value=most or "none",
+    )
+    hint = tr("Take the lower of the disc's value and what you can pay for at that moment.")
     if side == "left":
-        trap = Slip(conversions(other), f"{mine} is further left, so its {kind} has come in and can pay.")
+        trap = Slip(
+            conversions(other),
+            tr("{mine} is further left, so its {kind} has come in and can pay.", mine=mine, kind=kind),
+        )
     else:
-        trap = Slip(conversions(other), f"{mine} is further right, so its {kind} comes too late to pay.")
-    free = Slip(second, f"Your {second} allows that many, but each one costs {price}.")
-    once = Slip(1, f"A {second} may convert up to {times(second)}, if you can pay.", most > 1)
-    yield how_many(at, f"How many times can you convert on {works}?", "", most, because, hint, trap, [free, once])
+        trap = Slip(
+            conversions(other),
+            tr("{mine} is further right, so its {kind} comes too late to pay.", mine=mine, kind=kind),
+        )
+    free = Slip(second, tr("Your {second} allows that many, but each one costs {price}.", second=second, price=price))
+    once = Slip(
+        1, tr("A {second} may convert up to {times}, if you can pay.", second=second, times=times(second)), most > 1
+    )
+    yield how_many(
+        at, tr("How many times can you convert on {works}?", works=works), "", most, because, hint, trap, [free, once]
+    )
 
 
 def producing(cards: Sequence[str], stock: Goods, capitalist: str | None = None, used: Sequence[str] = ()) -> Furnace:
@@ -160,17 +190,17 @@ def _a_chain(rng: random.Random) -> Setting:
 @teaches(
     "furnace.produce",
     {"cards": ("C28", "C14", "C25"), "coal": 0, "iron": 0},
-    knobs=[Knob("coal", "Your coal", range(4)), Knob("iron", "Your iron", range(4))],
+    knobs=[Knob("coal", tr("Your coal"), range(4)), Knob("iron", tr("Your iron"), range(4))],
     deal=_a_chain,
 )
 def _production(cards: Sequence[str], coal: int, iron: int) -> Questions:
     state = producing(("S1", *cards), Goods(coal, iron), used=["S1"])
     in_line, way = best_line(state, lambda now, move: move.verb != "use" or move.names == production.unused(now)[:1])
-    trap = Slip(in_line, "That is the most that they make from left to right, but any order is allowed.")
-    story = "You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts."
-    title = "The same cards make {best} money in the best order, and {other} from left to right"
-    lesser = LesserWay(way, "From left to right: {money} money", title)
-    yield most_money(state, story, "Extract first, then convert, then sell.", trap, lesser, AFTER_THE_STARTUP)
+    trap = Slip(in_line, tr("That is the most that they make from left to right, but any order is allowed."))
+    story = tr("You have used your start-up, and these companies are still to go. Only the PRODUCTION line counts.")
+    title = tr("The same cards make {best} money in the best order, and {other} from left to right")
+    lesser = LesserWay(way, tr("From left to right: {money} money"), title)
+    yield most_money(state, story, tr("Extract first, then convert, then sell."), trap, lesser, AFTER_THE_STARTUP)
 
 
 def upgrades(state: Furnace) -> Position:
@@ -180,23 +210,27 @@ def upgrades(state: Furnace) -> Position:
     while state.awaits == "upgrade":
         steps += state.steps(move := state.legal_moves()[0])
         state = state.play(move)
-    return Position(start, YOUR_FIRM, "You have just used your start-up, and taken its token.", steps)
+    return Position(start, YOUR_FIRM, tr("You have just used your start-up, and taken its token."), steps)
 
 
 def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Question:
     """Ask how many upgrades can be made. Too few get the `hint`, and too many are told what has run out."""
     most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
     if not at.end.player.upgradable:
-        lack = f"You have only {counted(most, 'company', 'companies')} to upgrade."
+        lack = tr("You have only {companies} to upgrade.", companies=tr_n("{n} company", "{n} companies", most))
     elif not at.end.player.stock.coal:
-        lack = f"Each upgrade takes a coal, and you have {most or 'none'}."
+        lack = tr("Each upgrade takes a coal, and you have {value}.", value=most or "none")
     elif at.end.player.capitalist:
-        lack = f"Each upgrade takes a token or an iron, and together you have {most or 'none'}."
+        lack = tr("Each upgrade takes a token or an iron, and together you have {value}.", value=most or "none")
     else:
-        lack = f"Each upgrade takes a token, and you have {most or 'none'}."
-    because = f"You can upgrade {counted(most, 'company', 'companies')}, for {paid}." if most else lack
+        lack = tr("Each upgrade takes a token, and you have {value}.", value=most or "none")
+    because = (
+        tr("You can upgrade {companies}, for {paid}.", companies=tr_n("{n} company", "{n} companies", most), paid=paid)
+        if most
+        else lack
+    )
     too_many = [Slip(n, lack) for n in range(most + 1, _MOST_OFFERED + 1)]
-    prompt = "How many companies can you upgrade?"
+    prompt = tr("How many companies can you upgrade?")
     return how_many(at, prompt, "", most, because, hint, trap, [*too_many, *slips], _MOST_OFFERED)
 
 
@@ -209,32 +243,35 @@ def _worth_upgrading(rng: random.Random) -> Setting:
 @teaches(
     "furnace.upgrade",
     {"cards": ("C09", "C05"), "coal": 1, "tokens": 1},
-    knobs=[Knob("coal", "Your coal", range(4)), Knob("tokens", "Tokens saved", range(3))],
+    knobs=[Knob("coal", tr("Your coal"), range(4)), Knob("tokens", tr("Tokens saved"), range(3))],
     deal=_worth_upgrading,
 )
 def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> Questions:
     state = producing(("S2", *cards), Goods(coal=coal, iron=2, token=tokens))
     ended = upgrades(producing(("S2", *cards), state.player.stock + DECK["S2"].basic[0].gives))
-    only_one = Slip(1, "There is no limit of one.", len(ended.steps) > 1)
-    yield most_upgrades(ended, "Pair each token with a coal.", None, only_one)
+    only_one = Slip(1, tr("There is no limit of one."), len(ended.steps) > 1)
+    yield most_upgrades(ended, tr("Pair each token with a coal."), None, only_one)
 
     late, way = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
-    trap = Slip(late, "An upgrade pays this round only on a company that you have not used yet.")
-    hint = "Here it takes no upgrade. Sell all that you can."
+    trap = Slip(late, tr("An upgrade pays this round only on a company that you have not used yet."))
+    hint = tr("Here it takes no upgrade. Sell all that you can.")
     if upgraded := cards_in(state, "upgrade"):
-        hint = f"Have the coal ready to upgrade {listed(upgraded)}. An upgrade pays only if it comes first."
-    title = "An upgrade pays at once if it comes first: {best} money, against {other} with the start-up last"
-    lesser = LesserWay(way, "With the start-up last: {money} money", title)
-    yield most_money(state, "Now play that production yourself, from its beginning.", hint, trap, lesser)
+        hint = tr(
+            "Have the coal ready to upgrade {upgraded}. An upgrade pays only if it comes first.",
+            upgraded=listed(upgraded),
+        )
+    title = tr("An upgrade pays at once if it comes first: {best} money, against {other} with the start-up last")
+    lesser = LesserWay(way, tr("With the start-up last: {money} money"), title)
+    yield most_money(state, tr("Now play that production yourself, from its beginning."), hint, trap, lesser)
 
 
 @teaches(
     "furnace.score",
     {"lead": 0, "companies": 3, "coal": 1, "line": ("C05", "C28", "C09", "C14", "C31", "C17", "C01")},
     knobs=[
-        Knob("lead", "Your money", range(-2, 3), lambda lead: str(60 + lead)),
-        Knob("companies", "Your companies", range(1, 5)),
-        Knob("coal", "Your coal", range(7)),
+        Knob("lead", tr("Your money"), range(-2, 3), lambda lead: str(60 + lead)),
+        Knob("companies", tr("Your companies"), range(1, 5)),
+        Knob("coal", tr("Your coal"), range(7)),
     ],
     deal=lambda rng: {"line": tuple(rng.sample(DECK.companies, 7)), "lead": rng.choice((-1, 0, 0, 1))},
 )
@@ -243,12 +280,16 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> Quest
     its = Firm(("S4", *line[-2:]), stock=Goods(mixed=3, money=60))
     state = positions.firms(mine, its).but(round=ROUNDS, phase="resolution")
     layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
-    story = f"The last round is over. You have {mine.stock.money} money and the automa {its.stock.money}."
+    story = tr(
+        "The last round is over. You have {money} money and the automa {money2}.",
+        money=mine.stock.money,
+        money2=its.stock.money,
+    )
     at = Position(state, layout, story, state.traced(scoring.end_round))
     margin = lead + coal - its.stock.resources
     summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
-    why = "Resources are not money. They are only the last tie-break, after the cards."
+    why = tr("Resources are not money. They are only the last tie-break, after the cards.")
     trap = Slip(summed, why, bool(lead or margin))
-    slips = [] if lead else [Slip(DRAW, "Equal money is not yet a draw: there are two tie-breaks.")]
-    because, hint = " ".join(map(narrate, at.events)), "Compare money, then cards, then resources."
+    slips = [] if lead else [Slip(DRAW, tr("Equal money is not yet a draw: there are two tie-breaks."))]
+    because, hint = " ".join(map(narrate, at.events)), tr("Compare money, then cards, then resources.")
     yield who_wins(at, because, hint, trap, slips).charted(tie_breaks, at)

@@ -10,8 +10,9 @@ from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import auction, production
 from forsale_furnace.rules.furnace.pieces import AUTOMA, CAPITALISTS, DUMMY, PLAYER, SLOTS, Firm
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import capital, counted, listed, ngettext
+from forsale_furnace.rules.wording import capital, listed, ngettext
 
 from ..layout import NAMES, Layout
 from ..question import Answer, PickAll, Position, Question, Slip, goods_answers, how_many, played, seat_answers
@@ -21,9 +22,9 @@ from .base import AFTER_THE_STARTUP, YOUR_FIRM, most_upgrades, producing, upgrad
 from .positions import DECK, SLOT_ANSWERS, printed
 from .production_task import best_line, cards_in, most_money
 
-_HOLDER = Knob("holder", "Held by", (PLAYER, AUTOMA), NAMES.title)
+_HOLDER = Knob("holder", tr("Held by"), (PLAYER, AUTOMA), NAMES.title)
 _CARD = positions.card_knob(positions.EXTRACTING, printed)
-_DISC = Knob("disc", "Disc", (1, 2, 3))
+_DISC = Knob("disc", tr("Disc"), (1, 2, 3))
 
 
 def _held_by(seat: str, capitalist: str | None) -> Furnace:
@@ -33,12 +34,12 @@ def _held_by(seat: str, capitalist: str | None) -> Furnace:
 
 def _has(seat: str, capitalist: str) -> str:
     title = RULES[f"capitalist.{capitalist}"].title
-    return f"{'You have' if seat == PLAYER else 'The automa has'} the {title} capitalist."
+    return tr("{value} the {title} capitalist.", value="You have" if seat == PLAYER else "The automa has", title=title)
 
 
 def _who_takes(at: Position, seats: Sequence[str], hint: str, trap: Slip | None) -> Question:
     won = at.event("win-company")
-    return Question(at, "Who wins the card?", seat_answers(seats), won.seat, narrate(won), hint, trap)
+    return Question(at, tr("Who wins the card?"), seat_answers(seats), won.seat, narrate(won), hint, trap)
 
 
 @teaches("capitalist.bonus", {"holder": PLAYER, "card": "C02", "disc": 2}, knobs=[_HOLDER, _CARD, _DISC])
@@ -46,12 +47,14 @@ def _bonus(holder: str, card: str, disc: int) -> Questions:
     rival = AUTOMA if holder == PLAYER else PLAYER
     lots = [positions.lot(card, (holder, disc), (rival, disc + 1))]
     at, plain = (positions.contest(_held_by(holder, c), lots, [holder], _has(holder, "bonus")) for c in ("bonus", None))
-    yield _who_takes(at, (PLAYER, AUTOMA), "", Slip(holder, "The bonus does not count for winning, not even to tie."))
+    yield _who_takes(
+        at, (PLAYER, AUTOMA), "", Slip(holder, tr("The bonus does not count for winning, not even to tie."))
+    )
 
     without = positions.earned(plain, holder).resources
-    because = f"The {disc} counts as {at.event('bonus').amount}, which earns {{}}."
-    trap = Slip(without, "That is what it would earn without the capitalist.")
-    added = Slip(without + 1, "The 1 is added to the disc before multiplying, not to the goods afterwards.")
+    because = tr("The {disc} counts as {amount}, which earns {{}}.", disc=disc, amount=at.event("bonus").amount)
+    trap = Slip(without, tr("That is what it would earn without the capitalist."))
+    added = Slip(without + 1, tr("The 1 is added to the disc before multiplying, not to the goods afterwards."))
     earned = positions.amount_earned(at, holder, 1, because, trap, added)
     yield earned.charted(auction_figures.bonus, at, plain, holder, disc)
 
@@ -62,29 +65,37 @@ def _bonus(holder: str, card: str, disc: int) -> Questions:
     {"theirs": 2},
     knobs=[
         _HOLDER,
-        Knob("low", "Low disc", (1, 2, 3)),
-        Knob("high", "High disc", lambda setting: range(setting["low"] + 1, 5)),
-        Knob("theirs", "Dummy's disc", (1, 2, 3, 4)),
+        Knob("low", tr("Low disc"), (1, 2, 3)),
+        Knob("high", tr("High disc"), lambda setting: range(setting["low"] + 1, 5)),
+        Knob("theirs", tr("Dummy's disc"), (1, 2, 3, 4)),
     ],
     deal=lambda rng: {"card": rng.choice(positions.EXTRACTING)},
     in_log=False,
 )
 def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> Questions:
-    story = f"{_has(holder, 'unbound')} Both the {low} and the {high} went on the card that held the dummy's {theirs}."
+    story = tr(
+        "{has} Both the {low} and the {high} went on the card that held the dummy's {theirs}.",
+        has=_has(holder, "unbound"),
+        low=low,
+        high=high,
+        theirs=theirs,
+    )
     lots = [positions.lot(card, (DUMMY, theirs), (holder, low), (holder, high))]
     at = positions.contest(_held_by(holder, "unbound"), lots, [holder], story)
     each, wins = printed(card).gives.resources, at.event("win-company").seat == holder
-    why = "An unbound disc loses a tie." if high == theirs else "The discs are not added up: each stands alone."
+    why = tr("An unbound disc loses a tie.") if high == theirs else tr("The discs are not added up: each stands alone.")
     tempting = Slip(holder, why, low + high >= theirs)
-    yield _who_takes(at, (holder, DUMMY), "Compare the highest discs.", None if wins else tempting)
+    yield _who_takes(at, (holder, DUMMY), tr("Compare the highest discs."), None if wins else tempting)
 
     losers = [event.disc for event in at.events_of("compensate")]
     because = ngettext("The losing {discs} earns {{}}.", "The losing {discs} earn {{}}.", len(losers))
     if wins:
-        trap = Slip(0, f"The {high} wins, but the {low} loses, and it is compensated all the same.")
+        trap = Slip(
+            0, tr("The {high} wins, but the {low} loses, and it is compensated all the same.", high=high, low=low)
+        )
     else:
-        trap = Slip(each * high, "Both discs lose, and each is compensated.")
-    both = Slip(each * (low + high), f"The {high} wins the card, so it earns no compensation.")
+        trap = Slip(each * high, tr("Both discs lose, and each is compensated."))
+    both = Slip(each * (low + high), tr("The {high} wins the card, so it earns no compensation.", high=high))
     earned = positions.amount_earned(at, holder, 1, because.format(discs=listed(losers)), trap, both)
     yield earned.charted(auction_figures.unbound, at, _held_by(holder, None), holder)
 
@@ -105,23 +116,31 @@ def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, las
     move = Move("bid", (placed[-1][0], last))
     state, *steps = before.steps(move)
     skips = [step for step in steps if step.events[-1].kind == "skip"]
-    story = f"{_has(holder, 'extra-disc')} Everyone has had four turns."
+    story = tr("{has} Everyone has had four turns.", has=_has(holder, "extra-disc"))
     at = Position(state, positions.row_layout(holder), story, skips)
     [disc] = state.discs(holder)
     legal = {slot for slot in SLOTS if auction.legal_discs(state, holder, slot)}
     own = {slot for slot, lot in enumerate(state.row, 1) if any(there.seat == holder for there in lot.discs)}
-    prompt = f"Click every card where the extra {disc} may go, if there is any."
-    because = f"It may go on card {listed(sorted(legal), 'or')}." if legal else "There is no card where it may go."
-    trap = Slip(set(SLOTS) - own, f"It is a {disc} like any other, so it cannot join another {disc}.")
-    allowed = PickAll(at, prompt, SLOT_ANSWERS, legal, because, "The usual two limits hold for the extra disc.", trap)
-    yield allowed.charted(auction_figures.places, state, holder, disc, f"The extra {disc}")
+    prompt = tr("Click every card where the extra {disc} may go, if there is any.", disc=disc)
+    because = (
+        tr("It may go on card {sorted}.", sorted=listed(sorted(legal), "or"))
+        if legal
+        else tr("There is no card where it may go.")
+    )
+    trap = Slip(set(SLOTS) - own, tr("It is a {disc} like any other, so it cannot join another {disc}.", disc=disc))
+    allowed = PickAll(
+        at, prompt, SLOT_ANSWERS, legal, because, tr("The usual two limits hold for the extra disc."), trap
+    )
+    yield allowed.charted(auction_figures.places, state, holder, disc, tr("The extra {disc}", disc=disc))
 
     goes_on = before.play(move).phase == "auction"
-    answers = [Answer(True, "Another disc is placed"), Answer(False, "The row is resolved")]
-    because = f"The turn comes round to {NAMES[holder]} again."
-    because = because if goes_on else "With no place for it, the row is resolved."
-    slips = [Slip(False, "There is a fifth disc, and it must be placed if it can be.")]
-    yield Question(at, "What happens next?", answers, goes_on, because, "A disc with no place is skipped.", slips=slips)
+    answers = [Answer(True, tr("Another disc is placed")), Answer(False, tr("The row is resolved"))]
+    because = tr("The turn comes round to {names} again.", names=NAMES[holder])
+    because = because if goes_on else tr("With no place for it, the row is resolved.")
+    slips = [Slip(False, tr("There is a fifth disc, and it must be placed if it can be."))]
+    yield Question(
+        at, tr("What happens next?"), answers, goes_on, because, tr("A disc with no place is skipped."), slips=slips
+    )
 
 
 def _worth_rerunning(rng: random.Random) -> Setting:
@@ -133,7 +152,7 @@ def _worth_rerunning(rng: random.Random) -> Setting:
 @teaches(
     "capitalist.rerun",
     {"shop": "C28", "mine": "C14", "coal": 0, "sales": 2},
-    knobs=[Knob("coal", "Coal saved", range(3)), Knob("sales", "Goods to sell", range(1, 5))],
+    knobs=[Knob("coal", tr("Coal saved"), range(3)), Knob("sales", tr("Goods to sell"), range(1, 5))],
     deal=_worth_rerunning,
 )
 def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
@@ -141,42 +160,58 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
     state = producing(cards, stock, "rerun", used=["S1"])
     midway = played(state, [f"use {mine}"])
     legal = {move.names[0] for move in midway.legal_moves() if move.verb == "rerun"}
-    at = Position(midway, YOUR_FIRM, f"{_has(PLAYER, 'rerun')} You have used S1 and {mine}.")
-    trap = Slip(legal | {"S1"}, "By our ruling the start-up cannot be rerun.")
-    because, hint = f"Only {listed(legal)} can be rerun now.", "A card must have been used once to be used again."
+    at = Position(midway, YOUR_FIRM, tr("{has} You have used S1 and {mine}.", has=_has(PLAYER, "rerun"), mine=mine))
+    trap = Slip(legal | {"S1"}, tr("By our ruling the start-up cannot be rerun."))
+    because, hint = (
+        tr("Only {legal} can be rerun now.", legal=listed(legal)),
+        tr("A card must have been used once to be used again."),
+    )
     if not legal:
-        because = hint = f"A rerun costs {production.RERUN_PRICE}, which you do not have."
+        because = hint = tr("A rerun costs {RERUN_PRICE}, which you do not have.", RERUN_PRICE=production.RERUN_PRICE)
     answers = positions.card_answers(midway, PLAYER)
-    yield PickAll(at, "Click every card that you could rerun now.", answers, legal, because, hint, trap)
+    yield PickAll(at, tr("Click every card that you could rerun now."), answers, legal, because, hint, trap)
 
-    hint = "Here it takes no rerun. Sell all that you can."
+    hint = tr("Here it takes no rerun. Sell all that you can.")
     if again := cards_in(state, "rerun"):
-        hint = f"Have {production.RERUN_PRICE} ready to rerun {listed(again)}."
+        hint = tr("Have {RERUN_PRICE} ready to rerun {again}.", RERUN_PRICE=production.RERUN_PRICE, again=listed(again))
     money, way = best_line(state, lambda _, move: move.verb != "rerun")
-    plain = Slip(money, f"That much needs no capitalist. {hint}")
-    title = "Paying 2 coal for a rerun makes {best} money; without the capitalist it is {other}"
-    lesser = production_figures.LesserWay(way, "Without the capitalist: {money} money", title)
-    story = "Now play both companies yourself, from before either was used."
+    plain = Slip(money, tr("That much needs no capitalist. {hint}", hint=hint))
+    title = tr("Paying 2 coal for a rerun makes {best} money; without the capitalist it is {other}")
+    lesser = production_figures.LesserWay(way, tr("Without the capitalist: {money} money"), title)
+    story = tr("Now play both companies yourself, from before either was used.")
     yield most_money(state, story, hint, plain, lesser, AFTER_THE_STARTUP)
 
 
 @teaches(
     "capitalist.iron-upgrade",
     {"cards": ("C09", "C05", "C28"), "coal": 3, "iron": 1, "tokens": 1},
-    knobs=[Knob("coal", "Coal", range(1, 4)), Knob("iron", "Iron", range(4)), Knob("tokens", "Tokens", range(3))],
+    knobs=[
+        Knob("coal", tr("Coal"), range(1, 4)),
+        Knob("iron", tr("Iron"), range(4)),
+        Knob("tokens", tr("Tokens"), range(3)),
+    ],
     deal=lambda rng: {"cards": tuple(rng.sample(DECK.companies, 3))},
 )
 def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> Questions:
     stock = Goods(coal=coal, iron=iron, token=tokens)
     at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
-    at = at._replace(story=f"{_has(PLAYER, 'iron-upgrade')} You are at the end of your start-up, and may upgrade.")
+    at = at._replace(
+        story=tr("{has} You are at the end of your start-up, and may upgrade.", has=_has(PLAYER, "iron-upgrade"))
+    )
     if at.steps:
         price = at.events[0].paid
         answers = goods_answers([production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, Goods(iron=1)])
-        hint = "Iron may stand in only when no token is left, and never for the coal."
-        yield Question(at, "What does your first upgrade cost?", answers, price, f"The first costs {price}.", hint)
-    trap = Slip(len(plain.steps), "That uses your tokens only. When they are gone, iron takes their place.")
-    most = most_upgrades(at, "Pair each coal with a token, or failing that with an iron.", trap)
+        hint = tr("Iron may stand in only when no token is left, and never for the coal.")
+        yield Question(
+            at,
+            tr("What does your first upgrade cost?"),
+            answers,
+            price,
+            tr("The first costs {price}.", price=price),
+            hint,
+        )
+    trap = Slip(len(plain.steps), tr("That uses your tokens only. When they are gone, iron takes their place."))
+    most = most_upgrades(at, tr("Pair each coal with a token, or failing that with an iron."), trap)
     yield most.charted(production_figures.upgrades, at, plain)
 
 
@@ -198,9 +233,9 @@ def _drawable(setting: Setting) -> Sequence[str]:
 
 
 _WAYS = {
-    "both": "You set up the variant as it is written.",
-    "player": "You choose to leave the automa without a capitalist.",
-    "none": "You choose the simplest game, without capitalists.",
+    "both": tr("You set up the variant as it is written."),
+    "player": tr("You choose to leave the automa without a capitalist."),
+    "none": tr("You choose the simplest game, without capitalists."),
 }
 
 
@@ -208,7 +243,7 @@ _WAYS = {
     "automa.capitalist",
     {"its": "bonus"},
     {"its": "iron-upgrade"},
-    knobs=[Knob("its", "The automa draws", _drawable, lambda name: RULES[f"capitalist.{name}"].title)],
+    knobs=[Knob("its", tr("The automa draws"), _drawable, lambda name: RULES[f"capitalist.{name}"].title)],
     option=True,
     in_log=False,
 )
@@ -219,12 +254,22 @@ def _automas_capitalist(its: str, capitalists: str) -> Questions:
     steps = state.steps(Move("capitalists", names=names)) if dealt else []
     at = Position(state, Layout(({PLAYER: 1, AUTOMA: 1},), ("stock:",)), _WAYS[capitalists], steps)
     to = listed(NAMES[event.seat or ""] for event in at.events_of("capitalist"))
-    because = f"{capital(counted(dealt, 'capitalist', 'capitalists'))}: for {to}." if dealt else "Nobody gets one."
-    trap, hint = Slip(3, "The dummy never gets one."), "You and the automa are the only two who could have one."
-    yield how_many(at, "How many capitalists are dealt?", "", dealt, because, hint, trap, most=3)
+    because = (
+        tr("{capitalists}: for {to}.", capitalists=capital(tr_n("{n} capitalist", "{n} capitalists", dealt)), to=to)
+        if dealt
+        else tr("Nobody gets one.")
+    )
+    trap, hint = Slip(3, tr("The dummy never gets one.")), tr("You and the automa are the only two who could have one.")
+    yield how_many(at, tr("How many capitalists are dealt?"), "", dealt, because, hint, trap, most=3)
     if dealt == len(state.seats):
         helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]
-        at = Position(at.end, at.layout, f"The automa draws {rule.title}. For you it would mean: “{rule.text}”")
-        answers = [Answer(True, "It works for the automa"), Answer(False, "It does nothing")]
-        hint = "The automa bids and is compensated much as you are, but it produces by rules of its own."
-        yield Question(at, "Does the automa gain by it?", answers, helps, f"Our ruling: {rule.ruling}", hint)
+        at = Position(
+            at.end,
+            at.layout,
+            tr("The automa draws {title}. For you it would mean: “{text}”", title=rule.title, text=rule.text),
+        )
+        answers = [Answer(True, tr("It works for the automa")), Answer(False, tr("It does nothing"))]
+        hint = tr("The automa bids and is compensated much as you are, but it produces by rules of its own.")
+        yield Question(
+            at, tr("Does the automa gain by it?"), answers, helps, tr("Our ruling: {ruling}", ruling=rule.ruling), hint
+        )

@@ -14,6 +14,7 @@ from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, PLAYER, SLOTS, Disc, Firm, Lot
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import listed
 
 from ..layout import Layout
@@ -26,8 +27,8 @@ Placings = Sequence[tuple[int, int]]  # discs and their slots, in the order of p
 ROW = ("C03", "C17", "C22", "C08", "C30", "C11")
 PLACED = ((1, 1), (2, 4), (3, 2), (3, 4), (4, 2), (1, 5), (2, 6), (1, 3), (4, 4), (4, 5), (3, 1), (2, 3))
 AUCTION: Setting = {"row": ROW, "placed": PLACED}
-TURN = Knob("turn", "Turn", range(1, 5))
-DIE = Knob("die", "Die", SLOTS)
+TURN = Knob("turn", tr("Turn"), range(1, 5))
+DIE = Knob("die", tr("Die"), SLOTS)
 SLOT_ANSWERS = [Answer(slot, key=f"slot:{slot}") for slot in SLOTS]
 
 
@@ -45,7 +46,7 @@ def printed(card: str) -> Effect:
 def card_knob(cards: Iterable[str], effect: Callable[[str], Effect]) -> Knob:
     """Return a menu with one of the cards for each different effect."""
     first = {effect(card): card for card in reversed(list(cards))}
-    return Knob("card", "Card", sorted(first.values()), lambda card: f"{card}: {in_signs([effect(card)])}")
+    return Knob("card", tr("Card"), sorted(first.values()), lambda card: f"{card}: {in_signs([effect(card)])}")
 
 
 EXTRACTING = companies(lambda card: printed(card.id).is_extraction)
@@ -88,7 +89,7 @@ def an_auction(rng: random.Random) -> Setting:
 
 def row_layout(*seats: str, die: int | None = None, stage: bool = False) -> Layout:
     """Return a layout with the whole row, under the discs that these seats still hold."""
-    rolled = (Zone("die", "Die", ((Piece("die", icons.die(die).scaled(1.8)),),)),) if die else ()
+    rolled = (Zone("die", tr("Die"), ((Piece("die", icons.die(die).scaled(1.8)),),)),) if die else ()
     rows = ({"die": 1} | dict.fromkeys(seats, 4), {"row": 1})
     return Layout(rows, ("stock:", "card:"), rolled, stage=stage)
 
@@ -106,8 +107,8 @@ def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
     there = auction.clash(state, seat, disc, slot)
     if there is None:
         return ""
-    own = "one of your discs" if seat == PLAYER else "one of its own discs"
-    return f"Card {slot} already holds {own if there.seat == seat else f'a {disc}'}."
+    own = tr("one of your discs") if seat == PLAYER else tr("one of its own discs")
+    return tr("Card {slot} already holds {value}.", slot=slot, value=own if there.seat == seat else f"a {disc}")
 
 
 def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS)) -> Position:
@@ -141,9 +142,11 @@ def amount_earned(at: Position, seat: str, slot: int, because: str, trap: Slip, 
     """Ask how much a seat gets as compensation on a card. `because` has a place for that amount."""
     card, goods = at.start.row[slot - 1].card, earned(at, seat, slot)
     [(kind, _)] = printed(card).gives.items()
-    how = "How many tokens" if kind == "token" else f"How much {kind}"
-    prompt = f"{how} {'does the automa' if seat == AUTOMA else 'do you'} get from {card}?"
-    hint = "Look at the top of the card, and at the value of the losing disc."
+    how = tr("How many tokens") if kind == "token" else tr("How much {kind}", kind=kind)
+    prompt = tr(
+        "{how} {value} get from {card}?", how=how, value="does the automa" if seat == AUTOMA else "do you", card=card
+    )
+    hint = tr("Look at the top of the card, and at the value of the losing disc.")
     return how_many(at, prompt, kind, goods.resources, because.format(goods), hint, trap, slips)
 
 
@@ -153,13 +156,13 @@ def _last_slots(setting: Setting) -> list[int]:
     return [slot for slot in SLOTS if state.why_not(Move("bid", (disc, slot))) is None]
 
 
-LAST_SLOT = Knob("last", "Your last disc goes on card", _last_slots)
+LAST_SLOT = Knob("last", tr("Your last disc goes on card"), _last_slots)
 
 
 def full_row(row: Sequence[str], placed: Placings, last: int, seat: str) -> Position:
     """Return a row to resolve, shown beside that seat. The player's last disc is on the card `last`."""
     down = bidding(row, placed[:-1]).steps(Move("bid", (placed[-1][0], last)))[0]
-    return resolving(down, Layout(({"row": 1}, {seat: 1})), "All the discs are down.")
+    return resolving(down, Layout(({"row": 1}, {seat: 1})), tr("All the discs are down."))
 
 
 def slots_where(at: Position, seat: str, *kinds: str) -> set[int]:
@@ -167,4 +170,4 @@ def slots_where(at: Position, seat: str, *kinds: str) -> set[int]:
 
 
 def cards_at(row: Sequence[str], slots: set[int]) -> str:
-    return listed(row[slot - 1] for slot in sorted(slots)) or "no card"
+    return listed(row[slot - 1] for slot in sorted(slots)) or tr("no card")

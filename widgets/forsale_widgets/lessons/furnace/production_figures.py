@@ -12,7 +12,7 @@ from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.wording import counted
+from forsale_furnace.rules.language import tr, tr_n
 
 from ...charts.figure import Figure, Said
 from ...charts.figure_rows import Bar, Cell, Row, Rows
@@ -21,8 +21,8 @@ from ..question import Position, played
 
 _HEAP, _MONEY = GOODS_COLOURS["mixed"], GOODS_COLOURS["money"]
 _MOST_PIECES = 5  # of one kind that are drawn one by one
-_LABELS = {"upgrade": "Upgrades", "no-upgrade": "No upgrade"}
-_NOTES = {"stop": "short: it stops", "go-on": "short: it goes on"}
+_LABELS = {"upgrade": tr("Upgrades"), "no-upgrade": tr("No upgrade")}
+_NOTES = {"stop": tr("short: it stops"), "go-on": tr("short: it goes on")}
 
 
 def _face(effects: Sequence[Effect]) -> Art:
@@ -48,7 +48,7 @@ def _steps(state: Furnace, moves: Sequence[Move]) -> list[Row]:
     for move in moves:
         card = "".join(move.names)
         if move.verb == "upgrade":
-            rows.append(Row(f"Upgrade {card}", face=_face(state.deck[card].upgraded)))
+            rows.append(Row(tr("Upgrade {card}", card=card), face=_face(state.deck[card].upgraded)))
         elif card:
             rows.append(Row(f"{card} again" if move.verb == "rerun" else card, face=_face(state.effects(PLAYER, card))))
         state = state.play(move)
@@ -68,34 +68,40 @@ class LesserWay(NamedTuple):
 
 def two_orders(start: Furnace, best: Sequence[Move], lesser: LesserWay, said: Sequence[Said]) -> Figure:
     """Draw your stock step by step: the best way, beside the learner's first try or else the lesser way."""
-    heading, (other, name, title) = "The best way: {money} money", lesser
+    heading, (other, name, title) = tr("The best way: {money} money"), lesser
     for way in said:
         if way.is_right:
-            best, heading = way.picked, "✓ Your way, the best: {money} money"
+            best, heading = way.picked, tr("✓ Your way, the best: {money} money")
         else:
-            other, name = way.picked, "✗ Your first try: {money} money"
-            title = "The same cards make {best} money the best way, and made {other} in your first try"
+            other, name = way.picked, tr("✗ Your first try: {money} money")
+            title = tr("The same cards make {best} money the best way, and made {other} in your first try")
     most, less = (played(start, moves).scores[PLAYER] for moves in (best, other))
     if most == less:
-        title = "Here both ways make the same money: {best}"
+        title = tr("Here both ways make the same money: {best}")
     rows = [Row(heading.format(money=most)), *_steps(start, best), Row(name.format(money=less)), *_steps(start, other)]
-    key = f"What you hold after each step. You begin with {start.player.stock}."
+    key = tr("What you hold after each step. You begin with {stock}.", stock=start.player.stock)
     return Rows(title.format(best=most, other=less), key, rows)
 
 
 def upgrades(at: Position, plain: Position) -> Figure:
     """Draw your stock after each upgrade, with the Iron upgrade capitalist and without."""
-    rows = [Row("You begin with", [_stock(at.start.player.stock)])]
-    for name, way in ("With the capitalist", at), ("Without it", plain):
-        bar = Bar(len(way.steps), SEAT_COLOURS[PLAYER], counted(len(way.steps), "upgrade", "upgrades"), asked=way is at)
-        rows.append(Row(name, [Cell([bar], "" if way.steps else "no upgrade")], here=True))
+    rows = [Row(tr("You begin with"), [_stock(at.start.player.stock)])]
+    for name, way in (tr("With the capitalist"), at), (tr("Without it"), plain):
+        bar = Bar(
+            len(way.steps), SEAT_COLOURS[PLAYER], tr_n("{n} upgrade", "{n} upgrades", len(way.steps)), asked=way is at
+        )
+        rows.append(Row(name, [Cell([bar], "" if way.steps else tr("no upgrade"))], here=True))
         steps: Sequence[Any] = way.steps
-        rows += [Row("Pay", [_stock(step.player.stock)], icons.goods(step.events[-1].paid)) for step in steps]
-    made = counted(len(at.steps), "upgrade", "upgrades")
-    title = f"With iron in place of tokens you make {made}, where tokens alone make {len(plain.steps)}"
+        rows += [Row(tr("Pay"), [_stock(step.player.stock)], icons.goods(step.events[-1].paid)) for step in steps]
+    made = tr_n("{n} upgrade", "{n} upgrades", len(at.steps))
+    title = tr(
+        "With iron in place of tokens you make {made}, where tokens alone make {steps}",
+        made=made,
+        steps=len(plain.steps),
+    )
     if len(at.steps) == len(plain.steps):
-        title = f"The capitalist changes nothing here: you make {made} either way"
-    return Rows(title, "What each upgrade costs, and what you hold after it.", rows)
+        title = tr("The capitalist changes nothing here: you make {made} either way", made=made)
+    return Rows(title, tr("What each upgrade costs, and what you hold after it."), rows)
 
 
 def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]] = ()) -> Figure:
@@ -106,7 +112,7 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
     """
     held = at.start.automa.stock.resources
     totals = dict.fromkeys(("upgrade", "extract", "sale"), 0)
-    rows, level, money = [Row("It begins with", [Cell([Bar(held, _HEAP)]), Cell()])], held, 0
+    rows, level, money = [Row(tr("It begins with"), [Cell([Bar(held, _HEAP)]), Cell()])], held, 0
     for event in _merged(at, asked):
         change, earned = event.gained.resources - event.paid.resources, event.gained.money
         is_asked = asked == "upgrade" and event.kind in _LABELS
@@ -115,19 +121,19 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
         if event.kind in ("stop", "go-on") and event.amount:
             rows[-1] = rows[-1]._replace(cells=[rows[-1].cells[0]._replace(note="short"), rows[-1].cells[1]])
         else:
-            rows.append(Row(_LABELS.get(event.kind) or str(event.card or "Extracts"), cells, _effect_of(at, event)))
+            rows.append(Row(_LABELS.get(event.kind) or str(event.card or tr("Extracts")), cells, _effect_of(at, event)))
         level, money, totals[event.kind] = level + change, money + earned, totals.get(event.kind, 0) + abs(change)
     if at.end.marker and asked == "sale":
         rows = [row._replace(label=f"{row.label} (M)") if row.label == at.end.marker else row for row in rows]
     ends = [Bar(level, _HEAP, asked=asked == "extract"), Bar(money, _MONEY, asked=asked == "sale")]
-    rows.append(Row("It ends with", [Cell([bar]) for bar in ends], here=True))
+    rows.append(Row(tr("It ends with"), [Cell([bar]) for bar in ends], here=True))
     rows += [Row(name, [Cell(), Cell([Bar(n, _MONEY, hollow=True)])]) for name, n in others]
     paid, extracted, sold = (Goods(mixed=totals[kind]) for kind in ("upgrade", "extract", "sale"))
     title = title.format(paid=paid, extracted=extracted, sold=sold, money=money, other=others[0][1] if others else 0)
     if asked == "extract":
-        return Rows(title, "Read down, card by card.", [row._replace(cells=row.cells[:1]) for row in rows])
-    key = "Read down. Dashed: resources paid." + " M: the marker ends here." * (asked == "sale")
-    return Rows(title, key, rows, ["Resources", "Money"], one_scale=False)
+        return Rows(title, tr("Read down, card by card."), [row._replace(cells=row.cells[:1]) for row in rows])
+    key = tr("Read down. Dashed: resources paid.") + tr(" M: the marker ends here.") * (asked == "sale")
+    return Rows(title, key, rows, [tr("Resources"), tr("Money")], one_scale=False)
 
 
 def _merged(at: Position, asked: str) -> list[Event]:
@@ -161,10 +167,19 @@ def one_heap(held: int, card: str, sales: dict[str, tuple[Effect, int]]) -> Figu
         bars = Bar(money, _MONEY, asked=name == card), Bar(yours, _MONEY, hollow=True)
         rows.append(Row(name, [Cell([bar]) for bar in bars], _face([sale]), name == card))
     least, most = (money for _, money in list(sales.values())[:2])
-    title = f"Any resource pays: the same heap earns {least} money on a cheap card and {most} on a devil card"
+    title = tr(
+        "Any resource pays: the same heap earns {least} money on a cheap card and {most} on a devil card",
+        least=least,
+        most=most,
+    )
     if least == most:
-        title = "With no resources it sells nothing, whatever the card"
-    return Rows(title, f"The money that {held} coal would make on each card alone.", rows, ["The automa", "You"])
+        title = tr("With no resources it sells nothing, whatever the card")
+    return Rows(
+        title,
+        tr("The money that {held} coal would make on each card alone.", held=held),
+        rows,
+        [tr("The automa"), tr("You")],
+    )
 
 
 def tie_breaks(at: Position) -> Figure:
@@ -172,9 +187,9 @@ def tie_breaks(at: Position) -> Figure:
     firms: dict[str, Any] = {seat: at.end.firm(seat) for seat in at.end.seats}
     counts = {seat: (firm.stock.money, len(firm.cards), firm.stock.resources) for seat, firm in firms.items()}
     titles = (
-        "Money decides, {0} to {1}: cards and resources do not count",
-        "The money is level, so the cards decide: {0} to {1}",
-        "Money and cards are level, so the resources decide: {0} to {1}",
+        tr("Money decides, {0} to {1}: cards and resources do not count"),
+        tr("The money is level, so the cards decide: {0} to {1}"),
+        tr("Money and cards are level, so the resources decide: {0} to {1}"),
     )
     pairs = list(zip(*counts.values(), strict=True))
     deciding = next((n for n, (mine, its) in enumerate(pairs) if mine != its), None)
@@ -183,6 +198,6 @@ def tie_breaks(at: Position) -> Figure:
         bars = (Bar(count, SEAT_COLOURS[seat], hollow=n != deciding) for n, count in enumerate(own))
         cells = [Cell([bar]) for bar in bars]
         rows.append(Row(NAMES.title(seat), cells, here=seat in at.end.winners, answer=seat))
-    title = "All three counts are level: a draw" if deciding is None else titles[deciding].format(*pairs[deciding])
-    key = "The first count that differs is solid."
-    return Rows(title, key, rows, ["1. Money", "2. Cards", "3. Resources"], one_scale=False)
+    title = tr("All three counts are level: a draw") if deciding is None else titles[deciding].format(*pairs[deciding])
+    key = tr("The first count that differs is solid.")
+    return Rows(title, key, rows, [tr("1. Money"), tr("2. Cards"), tr("3. Resources")], one_scale=False)

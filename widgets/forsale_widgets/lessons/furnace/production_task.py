@@ -9,6 +9,7 @@ from forsale_furnace import Move
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.pieces import PLAYER
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 
 from ...games.furnace.choices import furnace_choices
 from ...table.choices import Choice, Choices
@@ -60,7 +61,12 @@ class ProductionTask(Question):
         return self._after(picked).scores[PLAYER]
 
     def why_not(self, answer: Any) -> str:
-        return f"That made {answer} money, and {self.right} is possible. {super().why_not(answer)}"
+        return tr(
+            "That made {answer} money, and {right} is possible. {why_not}",
+            answer=answer,
+            right=self.right,
+            why_not=super().why_not(answer),
+        )
 
     @property
     def solution(self) -> tuple[Any, ...]:
@@ -84,7 +90,7 @@ class ProductionTask(Question):
             sent = Reply((*picked, *moves), played(state, moves).round != state.round)
             return replace(choice, value=sent, detail="", tip="")  # a board's forecasts would solve it
 
-        again = {"again": Choice(Reply((), False), "Start again")} if picked else {}
+        again = {"again": Choice(Reply((), False), tr("Start again"))} if picked else {}
         prompt, note = board.prompt if picked else self.prompt, board.note if state.awaits != "use" else ""
         return replace(board.each(reply).with_buttons(again), prompt=prompt, note=note)
 
@@ -93,6 +99,9 @@ def most_money(
     start: Furnace, story: str, hint: str, trap: Slip, lesser: LesserWay, layout: Layout = LAYOUT
 ) -> Question:
     money, line = best_line(start)
-    prompt, because = "Make as much money as you can. Click a card to use it.", f"The most that can be made is {money}."
+    prompt, because = (
+        tr("Make as much money as you can. Click a card to use it."),
+        tr("The most that can be made is {money}.", money=money),
+    )
     task = ProductionTask(Position(start, layout, story), prompt, (), money, because, hint, trap, line=line)
     return replace(task, figure=partial(two_orders, start, line, lesser)).played_as(line)

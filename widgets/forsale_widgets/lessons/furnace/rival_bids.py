@@ -8,7 +8,8 @@ from forsale_furnace import narrate
 from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace import auction
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DUMMY, PLAYER, Firm
-from forsale_furnace.rules.wording import capital, counted, listed
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import capital, listed
 
 from ..layout import NAMES
 from ..question import Answer, PickAll, Position, Question, Slip, how_many, seat_answers
@@ -23,31 +24,43 @@ _BIDDERS = seat_answers(reversed(BIDDING_ORDER))
     "automa.order",
     AUCTION | {"round": 2, "down": 0},
     {"down": 1},
-    knobs=[Knob("round", "Round", range(1, 5)), Knob("down", "Discs down", range(12))],
+    knobs=[Knob("round", tr("Round"), range(1, 5)), Knob("down", tr("Discs down"), range(12))],
     deal=lambda rng: an_auction(rng) | {"down": rng.choice((0, 0, 0, 1, 2, 3, 4, 5))},
     in_log=False,
 )
 def _order(row: Sequence[str], placed: positions.Placings, round: int, down: int) -> Questions:
     state = positions.bidding(row, placed[:down], positions.firms().but(round=round))
-    story = f"It is round {round}, and {counted(down, 'disc is', 'discs are') if down else 'no disc is'} down."
+    story = tr(
+        "It is round {round}, and {value} down.",
+        round=round,
+        value=tr_n("{n} disc is", "{n} discs are", down) if down else "no disc is",
+    )
     at = Position(state, positions.row_layout(stage=True), story)
     rotated = BIDDING_ORDER[(down + round - 1) % len(BIDDING_ORDER)]
-    trap = Slip(rotated, "The first player does not change from round to round, as it would in the base game.")
-    because = f"{capital(NAMES[state.turn])}: the order is always {listed(NAMES[seat] for seat in BIDDING_ORDER)}."
-    hint = "You have the last word in every turn, and the one that does not score has the first."
-    yield Question(at, "Who places next?", _BIDDERS, state.turn, because, hint, trap)
+    trap = Slip(rotated, tr("The first player does not change from round to round, as it would in the base game."))
+    because = tr(
+        "{names}: the order is always {value}.",
+        names=capital(NAMES[state.turn]),
+        value=listed(NAMES[seat] for seat in BIDDING_ORDER),
+    )
+    hint = tr("You have the last word in every turn, and the one that does not score has the first.")
+    yield Question(at, tr("Who places next?"), _BIDDERS, state.turn, because, hint, trap)
 
 
 def _where(at: Position, seat: str, die: int, trap: Slip | None) -> Question:
     placed, passed = at.event("place"), [event.amount or 0 for event in at.events_of("move-right")]
     slips = [Slip(slot, positions.barred(at.start, seat, placed.disc or 0, slot)) for slot in passed]
     if passed:
-        because = f"No room on card {listed(passed, 'or')}, so it moves right to card {placed.slot}."
-        hint = "Go right one card at a time, and stop where there is room. After card 6 comes card 1."
+        because = tr(
+            "No room on card {passed}, so it moves right to card {slot}.", passed=listed(passed, "or"), slot=placed.slot
+        )
+        hint = tr("Go right one card at a time, and stop where there is room. After card 6 comes card 1.")
     else:
-        because = f"There is room on card {die}, so that is where it goes."
-        hint = f"Start at card {die}. Is there room?"
-    where = Question(at, "Click the card where its disc goes.", SLOT_ANSWERS, placed.slot, because, hint, trap, slips)
+        because = tr("There is room on card {die}, so that is where it goes.", die=die)
+        hint = tr("Start at card {die}. Is there room?", die=die)
+    where = Question(
+        at, tr("Click the card where its disc goes."), SLOT_ANSWERS, placed.slot, because, hint, trap, slips
+    )
     return where.charted(auction_figures.rolls, at.start, die, placed.slot)
 
 
@@ -66,15 +79,15 @@ def _late_in_an_auction(rng: random.Random) -> Setting:
 def _dummy(die: int, **setting: Any) -> Questions:
     state = positions.turn_of(DUMMY, setting)
     held = state.discs(DUMMY)
-    story = f"The dummy holds {listed(held)}, and you roll a {die} for it."
+    story = tr("The dummy holds {held}, and you roll a {die} for it.", held=listed(held), die=die)
     at = Position(state, positions.row_layout(DUMMY, die=die), story, state.steps(f"roll {die}"))
     slot, disc = at.event("place").slot or 0, at.event("place").disc
-    stays = Slip(die, positions.barred(state, DUMMY, held[0], die) + " None of its discs is legal there.")
+    stays = Slip(die, positions.barred(state, DUMMY, held[0], die) + tr(" None of its discs is legal there."))
     yield _where(at, DUMMY, die, None if slot == die else stays)
     if len(held) > 1:
-        prompt = f"Click the disc that it places on card {slot}."
-        because = f"It places its {disc}, the lowest that is legal there."
-        hint = "That one is legal, but so is a lower one."
+        prompt = tr("Click the disc that it places on card {slot}.", slot=slot)
+        because = tr("It places its {disc}, the lowest that is legal there.", disc=disc)
+        hint = tr("That one is legal, but so is a lower one.")
         trap = Slip(held[0], positions.barred(state, DUMMY, held[0], slot)) if slot == die else None
         slips = [Slip(other, why) for other in held if (why := positions.barred(state, DUMMY, other, slot))]
         yield Question(at, prompt, disc_answers(state, DUMMY), disc, because, hint, trap, slips)
@@ -88,28 +101,30 @@ def _other_discs(*names: str) -> Any:
     "dummy.discard",
     {"card": "C02", "dummys": 4, "mine": 3, "its": 1},
     knobs=[
-        Knob("dummys", "Dummy's disc", (1, 2, 3, 4)),
-        Knob("mine", "Yours", _other_discs("dummys")),
-        Knob("its", "Automa's", _other_discs("dummys", "mine")),
+        Knob("dummys", tr("Dummy's disc"), (1, 2, 3, 4)),
+        Knob("mine", tr("Yours"), _other_discs("dummys")),
+        Knob("its", tr("Automa's"), _other_discs("dummys", "mine")),
     ],
     deal=lambda rng: {"card": rng.choice(positions.EXTRACTING)},
 )
 def _dummy_wins(card: str, dummys: int, mine: int, its: int) -> Questions:
     lots = [positions.lot(card, (DUMMY, dummys), (AUTOMA, its), (PLAYER, mine))]
-    at = positions.contest(positions.firms(), lots, [PLAYER, AUTOMA], "All three have bid on this card.")
+    at = positions.contest(positions.firms(), lots, [PLAYER, AUTOMA], tr("All three have bid on this card."))
     owner = next((seat for seat in BIDDING_ORDER if card in at.end.firm(seat).cards), None)
-    answers = [Answer(seat, f"To {NAMES[seat]}") for seat in reversed(BIDDING_ORDER)]
-    answers.append(Answer(None, "It is discarded"))
-    because, hint = narrate(at.event("win-company")), "Find the highest disc."
-    trap = Slip(PLAYER if mine > its else AUTOMA, "The dummy's disc counts like any other: the next best does not win.")
-    slips = [Slip(DUMMY, "The dummy keeps no cards.")]
-    yield Question(at, "Where does the card go?", answers, owner, because, hint, trap, slips)
+    answers = [Answer(seat, tr("To {names}", names=NAMES[seat])) for seat in reversed(BIDDING_ORDER)]
+    answers.append(Answer(None, tr("It is discarded")))
+    because, hint = narrate(at.event("win-company")), tr("Find the highest disc.")
+    trap = Slip(
+        PLAYER if mine > its else AUTOMA, tr("The dummy's disc counts like any other: the next best does not win.")
+    )
+    slips = [Slip(DUMMY, tr("The dummy keeps no cards."))]
+    yield Question(at, tr("Where does the card go?"), answers, owner, because, hint, trap, slips)
 
     paid = {event.seat or "" for event in at.events_of("compensate")}
-    because = f"Compensation goes to {listed(NAMES[seat] for seat in sorted(paid, reverse=True))}."
-    hint = "Every losing disc is paid, unless it is the dummy's."
-    slips = [Slip(set(), "The card may go, but the losing discs are paid first.")]
-    losers = PickAll(at, "Pick everyone who is compensated.", _BIDDERS, paid, because, hint, slips=slips)
+    because = tr("Compensation goes to {value}.", value=listed(NAMES[seat] for seat in sorted(paid, reverse=True)))
+    hint = tr("Every losing disc is paid, unless it is the dummy's.")
+    slips = [Slip(set(), tr("The card may go, but the losing discs are paid first."))]
+    losers = PickAll(at, tr("Pick everyone who is compensated."), _BIDDERS, paid, because, hint, slips=slips)
     yield losers.charted(auction_figures.three_bidders, at)
 
 
@@ -118,7 +133,7 @@ def _drawable(setting: Setting) -> Sequence[int]:
     return auction.drawable(state.play(f"roll {setting['die']}"))
 
 
-_DRAWN = Knob("drawn", "Disc drawn", _drawable)
+_DRAWN = Knob("drawn", tr("Disc drawn"), _drawable)
 
 
 @teaches(
@@ -139,24 +154,32 @@ _DRAWN = Knob("drawn", "Disc drawn", _drawable)
 def _automa(**setting: Any) -> Questions:
     die, drawn, ruling = setting["die"], setting["drawn"], setting.get("automa_clash", "redraw")
     state = positions.turn_of(AUTOMA, setting, automa_clash=ruling)
-    story = f"The automa holds {listed(state.discs(AUTOMA))}, and you roll a {die} for it."
+    story = tr("The automa holds {discs}, and you roll a {die} for it.", discs=listed(state.discs(AUTOMA)), die=die)
     steps = [*state.steps(f"roll {die}"), *state.play(f"roll {die}").steps(f"draw {drawn}")]
     at = Position(state, positions.row_layout(AUTOMA, die=die), story, steps)
     pool = set(_drawable(setting))
-    because = f"The draw is among {listed(sorted(pool))}." if len(pool) > 1 else f"Only its {min(pool)} can be drawn."
+    because = (
+        tr("The draw is among {sorted}.", sorted=listed(sorted(pool)))
+        if len(pool) > 1
+        else tr("Only its {pool} can be drawn.", pool=min(pool))
+    )
     if ruling == "redraw":
-        hint = "Find the card first, then check each disc against the two limits."
-        other, why = "slide", "Leave out of the draw any disc that is not legal on its card."
+        hint = tr("Find the card first, then check each disc against the two limits.")
+        other, why = "slide", tr("Leave out of the draw any disc that is not legal on its card.")
     else:
-        hint = "Check each disc against the whole row: one card with room for it is enough."
-        other, why = "redraw", "With “slide”, a disc that is legal on any card goes in."
+        hint = tr("Check each disc against the whole row: one card with room for it is enough.")
+        other, why = "redraw", tr("With “slide”, a disc that is legal on any card goes in.")
     flipped = Slip(set(_drawable(setting | {"automa_clash": other})), why)
-    lowest = Slip({min(pool)}, "It is the dummy that takes its lowest disc. The automa's is left to chance.")
+    lowest = Slip({min(pool)}, tr("It is the dummy that takes its lowest disc. The automa's is left to chance."))
     moves_on = ruling == "redraw" and at.event("place").slot != die
-    slips = [flipped, lowest, Slip(set(), "With no room on the die's card it moves right, and draws there.", moves_on)]
-    prompt, trap = "Click every disc that goes into its draw.", flipped if "automa_clash" in setting else lowest
+    slips = [
+        flipped,
+        lowest,
+        Slip(set(), tr("With no room on the die's card it moves right, and draws there."), moves_on),
+    ]
+    prompt, trap = tr("Click every disc that goes into its draw."), flipped if "automa_clash" in setting else lowest
     yield PickAll(at, prompt, disc_answers(state, AUTOMA), pool, because, hint, trap, slips)
-    yield _where(at._replace(story=f"You draw its {drawn}."), AUTOMA, die, None)
+    yield _where(at._replace(story=tr("You draw its {drawn}.", drawn=drawn)), AUTOMA, die, None)
 
 
 @teaches(
@@ -168,20 +191,23 @@ def _automa(**setting: Any) -> Questions:
 def _automa_resolves(row: Sequence[str], placed: positions.Placings, last: int) -> Questions:
     at = positions.full_row(row, placed, last, AUTOMA)
     won, lost = (positions.slots_where(at, AUTOMA, kind) for kind in ("win-company", "compensate"))
-    trap = Slip(won | lost, "It wins as you do: only where its disc is the highest.")
-    because = f"It wins {positions.cards_at(row, won)}."
-    prompt, hint = "Click every card that the automa wins.", "Find each card's highest disc."
+    trap = Slip(won | lost, tr("It wins as you do: only where its disc is the highest."))
+    because = tr("It wins {cards_at}.", cards_at=positions.cards_at(row, won))
+    prompt, hint = tr("Click every card that the automa wins."), tr("Find each card's highest disc.")
     yield PickAll(at, prompt, SLOT_ANSWERS, won, because, hint, trap).charted(auction_figures.resolved, at, AUTOMA)
     if len(won) > 1:
         line = at.end.automa.cards
-        because, hint = f"Its line is {listed(line)}.", "They line up in the order won, whatever the discs' values."
-        prompt = "Click the one that goes next to its start-up."
+        because, hint = (
+            tr("Its line is {line}.", line=listed(line)),
+            tr("They line up in the order won, whatever the discs' values."),
+        )
+        prompt = tr("Click the one that goes next to its start-up.")
         yield Question(at, prompt, SLOT_ANSWERS, row.index(line[1]) + 1, because, hint)
     if event := next((event for event in at.events_of("compensate") if event.rule == "automa.resolve"), None):
         each = printed(str(event.card)).gives.resources
-        once = Slip(each, "That is what the card shows. Multiply it by the disc, as you would for yourself.")
-        per_point = Slip(event.disc, "One per point is for conversions. This is an extraction: multiply it all.")
-        because = f"Its {event.disc} loses on {event.card} and earns {{}}."
+        once = Slip(each, tr("That is what the card shows. Multiply it by the disc, as you would for yourself."))
+        per_point = Slip(event.disc, tr("One per point is for conversions. This is an extraction: multiply it all."))
+        because = tr("Its {disc} loses on {card} and earns {{}}.", disc=event.disc, card=event.card)
         yield positions.amount_earned(at, AUTOMA, event.slot or 0, because, once, per_point)
 
 
@@ -191,28 +217,36 @@ def _automa_resolves(row: Sequence[str], placed: positions.Placings, last: int) 
     {"card": "C23", "disc": 2},
     knobs=[
         positions.card_knob(positions.CONVERTING, printed),
-        Knob("disc", "Its disc", (1, 2, 3)),
-        Knob("held", "Its resources", range(7)),
+        Knob("disc", tr("Its disc"), (1, 2, 3)),
+        Knob("held", tr("Its resources"), range(7)),
     ],
 )
 def _automa_compensation(card: str, disc: int, held: int) -> Questions:
     effect = printed(card)
-    story = f"The automa's {disc} has lost to your 4. It holds {counted(held, 'resource', 'resources')}."
+    story = tr(
+        "The automa's {disc} has lost to your 4. It holds {resources}.",
+        disc=disc,
+        resources=tr_n("{n} resource", "{n} resources", held),
+    )
     state = positions.firms(automa=Firm(("S4",), stock=Goods(mixed=held)))
     at = positions.contest(state, [positions.lot(card, (AUTOMA, disc), (PLAYER, 4))], [AUTOMA], story)
     [(kind, _)] = effect.takes.items()
     as_player = positions.firms(Firm(("S1",), stock=Goods(**{kind: held})))
     yours = positions.contest(as_player, [positions.lot(card, (PLAYER, disc), (AUTOMA, 4))], [PLAYER], story)
-    paying = Slip(positions.earned(yours, PLAYER).resources, "That is what you could pay for. The automa pays nothing.")
-    why = f"You multiplied by the card's {effect.gives}, but the automa gets one per point of the disc."
+    paying = Slip(
+        positions.earned(yours, PLAYER).resources, tr("That is what you could pay for. The automa pays nothing.")
+    )
+    why = tr("You multiplied by the card's {gives}, but the automa gets one per point of the disc.", gives=effect.gives)
     trap = Slip(effect.gives.resources * disc, why) if effect.gives.resources > 1 else paying
-    once = Slip(effect.gives.resources, "That is what the card shows, but the amount comes from the disc.")
-    because = f"It gets {{}}: one for each point of its {disc}."
+    once = Slip(effect.gives.resources, tr("That is what the card shows, but the amount comes from the disc."))
+    because = tr("It gets {{}}: one for each point of its {disc}.", disc=disc)
     earned = positions.amount_earned(at, AUTOMA, 1, because, trap, paying, once)
     yield earned.charted(auction_figures.free_conversion, state, card, disc)
 
     total, cost = at.end.automa.stock.resources, effect.takes.resources * disc
-    because = f"It pays nothing, and now holds {counted(total, 'resource', 'resources')}."
-    hint = "Add the gain to what it had."
-    slips = [Slip(total - cost, "You made it pay, but the conversion is free for the automa.")] if total >= cost else []
-    yield how_many(at, "How many resources does it hold now?", "mixed", total, because, hint, slips=slips)
+    because = tr("It pays nothing, and now holds {resources}.", resources=tr_n("{n} resource", "{n} resources", total))
+    hint = tr("Add the gain to what it had.")
+    slips = (
+        [Slip(total - cost, tr("You made it pay, but the conversion is free for the automa."))] if total >= cost else []
+    )
+    yield how_many(at, tr("How many resources does it hold now?"), "mixed", total, because, hint, slips=slips)

@@ -9,6 +9,7 @@ from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.cards import Card
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.narration import move_in_words
@@ -34,8 +35,8 @@ from .mend import mend_screen
 _WATCH_MS = 900
 _STAND_INS = (PERSON, "steady", "seasoned", "expert")
 _LONGEST_FAILURE = 240
-_GONE = "A bot of your own sat there, and a save cannot hold a bot."
-_STOPPED = "The bot was stopped before it had moved."
+_GONE = tr("A bot of your own sat there, and a save cannot hold a bot.")
+_STOPPED = tr("The bot was stopped before it had moved.")
 
 
 class TableView(View):
@@ -61,7 +62,7 @@ class TableView(View):
         self.model.mend_card(card)
         self._do(then)
         is_own = not self.line.session.shared  # or the sender's whole deck might become the user's
-        word = keep_card(card, deck) if is_own else f"Card {card.id} is changed only in this shared game."
+        word = keep_card(card, deck) if is_own else tr("Card {id} is changed only in this shared game.", id=card.id)
         self.line.propose(Notice(f"{self.line.offer.words} {word}" if self.line.offer else word))
 
     def _side_clicked(self, key: str) -> None:
@@ -83,7 +84,9 @@ class TableView(View):
         entries, cursor, news = self.line.journal.entries, self.screen.cursor, ""
         if change is Change.WAITING:
             scene = self._scene()
-            choices = Choices("Your bot is thinking…" if self.line.session.guests else "The expert is thinking…")
+            choices = Choices(
+                tr("Your bot is thinking…") if self.line.session.guests else tr("The expert is thinking…")
+            )
         else:
             scene, choices = self._present() if cursor is None else self._past(cursor)
             choices = self.screen.explained(choices)
@@ -114,7 +117,7 @@ class TableView(View):
             return comparison_screen(self.model, comparison)
         scene = self._scene()
         if self.line.awaits_expert:
-            return scene, Choices("The expert is getting ready…", "It will then move by itself.")
+            return scene, Choices(tr("The expert is getting ready…"), tr("It will then move by itself."))
         if seat := self.line.session.unfilled:
             return scene, _who_plays(self.line, seat)
         if self.screen.mending:
@@ -135,10 +138,12 @@ class TableView(View):
         if not (self.coach.question and self.coach.is_waiting):
             return choices
         if move := self.coach.question.move:
-            unchecked = {"unchecked": Choice(partial(self.line.play, move), "Play it now")}
-            note = f"The tutor will check {move_in_words(state, move)} once it is ready."
+            unchecked = {"unchecked": Choice(partial(self.line.play, move), tr("Play it now"))}
+            note = tr(
+                "The tutor will check {move_in_words} once it is ready.", move_in_words=move_in_words(state, move)
+            )
             return replace(choices.with_buttons(unchecked), note=note)
-        return replace(choices, note="You can play on while the coach gets ready.")
+        return replace(choices, note=tr("You can play on while the coach gets ready."))
 
     def _before_a_secret(self, scene: Scene) -> list[tuple[Scene, Choices]]:
         """Return the screens before a secret choice among several people: the last sale's outcome, then a cover."""
@@ -146,33 +151,43 @@ class TableView(View):
             return []
         name = self.line.session.names[self.line.state.turn]
         ready = {"go-on": Choice(self.screen.go_on, f"I am {name}", look="primary")}
-        cover = Choices(f"Pass the screen to {name}.", "The others look away: the choice is secret.", buttons=ready)
+        cover = Choices(
+            tr("Pass the screen to {name}.", name=name),
+            tr("The others look away: the choice is secret."),
+            buttons=ready,
+        )
         screens = [(scene.only("market", "last"), cover)]
         news = (entry for entry in self.line.journal.entries if entry.ply > self.line.last_seen_ply)
         if sales := [entry.sentence for entry in news if entry.event.kind == "sell"]:
-            onward = {"go-on": Choice(self.screen.go_on, "Next sale", look="primary")}
-            screens.insert(0, (scene.only("last"), Choices("The cards are turned up.", buttons=onward, lines=sales)))
+            onward = {"go-on": Choice(self.screen.go_on, tr("Next sale"), look="primary")}
+            screens.insert(
+                0, (scene.only("last"), Choices(tr("The cards are turned up."), buttons=onward, lines=sales))
+            )
         return screens
 
     def _result(self) -> Choices:
         state, names = self.line.state, self.line.session.names
         verdict = "A draw" if state.winner == DRAW else f"{capital(names[state.winner or ''])} won"
         ties = [entry.sentence for entry in self.line.journal.entries if entry.event.kind.startswith("tie-")]
-        review = Choice(partial(self.screen.open, Drawer.REVIEW), "Review this game", look="primary")
+        review = Choice(partial(self.screen.open, Drawer.REVIEW), tr("Review this game"), look="primary")
         buttons = {"review": review} if self.line.session.can_review else {}
-        buttons["again"] = Choice(self.line.new_game, "Play again")
+        buttons["again"] = Choice(self.line.new_game, tr("Play again"))
         scores = listed(f"{names[seat]} {score}" for seat, score in state.scores.items())
-        return Choices(f"{verdict}.", " ".join([f"Final scores: {scores}.", *ties]), buttons=buttons)
+        return Choices(f"{verdict}.", " ".join([tr("Final scores: {scores}.", scores=scores), *ties]), buttons=buttons)
 
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
         screen, session, entry = self.screen, self.line.session, self.line.journal.entries[cursor]
         buttons = {
-            "back": Choice(lambda: screen.show(cursor - 1), "Back", repeats=True),
-            "next": Choice(screen.show_next, "Next", look="primary", repeats=True, timer=_WATCH_MS * screen.watching),
-            "skip": Choice(lambda: screen.show(None), "Skip to the end" if session.state.winner else "Skip to now"),
+            "back": Choice(lambda: screen.show(cursor - 1), tr("Back"), repeats=True),
+            "next": Choice(
+                screen.show_next, tr("Next"), look="primary", repeats=True, timer=_WATCH_MS * screen.watching
+            ),
+            "skip": Choice(
+                lambda: screen.show(None), tr("Skip to the end") if session.state.winner else tr("Skip to now")
+            ),
         }
         if session.stop_from(entry.ply) not in (None, session.at):
-            buttons["play-on"] = Choice(lambda: self.line.go_to(entry.ply), "Play on from here")
+            buttons["play-on"] = Choice(lambda: self.line.go_to(entry.ply), tr("Play on from here"))
         scene = scene_of(self.line.journal.table_after(entry), session.names, self._near)
         scene = scene._replace(scores=tuple(score._replace(to_move=False) for score in scene.scores))
         note = rule_in_full(entry.event.rule, self.line.state.options)
@@ -184,10 +199,10 @@ def _remark(line: GameLine) -> str:
     options = line.state.options
     level = None if line.state.is_from_position else level_of(line.state.game, options.named())
     if not level and options.house_rules():  # there is room for three words at most
-        return "Own variant" if "deck" in options.changes() else "House rules"
+        return tr("Own variant") if "deck" in options.changes() else tr("House rules")
     level_name = level.name if level and not level.is_published else ""
     deck = deck_name(options.named()["deck"]) if line.has_deck else ""
-    return " · ".join(filter(None, (level_name, deck))) or "Position" * line.state.is_from_position
+    return " · ".join(filter(None, (level_name, deck))) or tr("Position") * line.state.is_from_position
 
 
 def _offer(offer: Notice | None) -> str:
@@ -197,7 +212,7 @@ def _offer(offer: Notice | None) -> str:
     if offer.stay:
         buttons = side_button("offer:dismiss", offer.stay, "primary") + side_button("offer:accept", offer.caption)
     elif offer.accept:
-        buttons = side_button("offer:accept", offer.caption, "primary") + side_button("offer:dismiss", "Not now")
+        buttons = side_button("offer:accept", offer.caption, "primary") + side_button("offer:dismiss", tr("Not now"))
     return (
         f'<div class="ff-offer" data-key="offer" role="status"><span>{escape(offer.words)}</span>'
         f'<span class="ff-buttons">{buttons}</span></div>'
@@ -209,14 +224,14 @@ def _who_plays(line: GameLine, seat: str) -> Choices:
     session, present = line.session, line.session.seats[seat]
     buttons = {}
     for number, guest in enumerate(line.guests):
-        caption = "Ask it again" if guest == present else guest.name[:30]
+        caption = tr("Ask it again") if guest == present else guest.name[:30]
         buttons[f"guest-{number}"] = Choice(partial(line.seat, seat, guest), caption, look="primary")
     for player in _STAND_INS:
         buttons[player] = Choice(partial(line.seat, seat, player), capital(player))
-    title = NAMES.title(seat) if len(session.seats) > 1 else "your seat"
+    title = NAMES.title(seat) if len(session.seats) > 1 else tr("your seat")
     if present == GUEST:
-        return Choices(f"Who plays {title}?", _GONE, buttons=buttons)
+        return Choices(tr("Who plays {title}?", title=title), _GONE, buttons=buttons)
     failure = one_line(session.failure)
     failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"
-    prompt = f"A bot did not move. The game is kept: who plays {title} now?"
+    prompt = tr("A bot did not move. The game is kept: who plays {title} now?", title=title)
     return Choices(prompt, buttons=buttons, lines=[failure or _STOPPED], roomy=True)

@@ -11,6 +11,7 @@ from forsale_furnace.art.side_by_side import side_by_side
 from forsale_furnace.coach.continuations import Comparison, most_tempting
 from forsale_furnace.coach.judging import is_out_of_reach, loss, with_caution
 from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.wording import capital, percent, signed
 
@@ -19,47 +20,51 @@ from ....table.choices import Choice, Choices, Pick
 from ...coaching import Advice, CoachRequest
 from ...model import BoardModel
 
-THINKING = "The coach is thinking…"
+THINKING = tr("The coach is thinking…")
 _FALLS = {
-    "chance": "With expert play from here, the chance to win would fall from {best} to {chosen}. {why}",
-    "lead": "With expert play from here, the lead to expect would fall by {gap:.0f}. {why}",
+    "chance": tr("With expert play from here, the chance to win would fall from {best} to {chosen}. {why}"),
+    "lead": tr("With expert play from here, the lead to expect would fall by {gap:.0f}. {why}"),
 }
 _ANSWERS = {
-    "best": "✓ Right: {move} is the coach's choice too.",
-    "equal": "✓ Right: {move} is about as good as the coach's choice, {best}.",
-    "worse": "✗ Not quite: {best} is better than {move}.",
+    "best": tr("✓ Right: {move} is the coach's choice too."),
+    "equal": tr("✓ Right: {move} is about as good as the coach's choice, {best}."),
+    "worse": tr("✗ Not quite: {best} is better than {move}."),
 }
 _WITH_CHANCE = (
-    "{move}: {chance} to win with expert play. {why}",
-    "{move}, about as good: {chance} to win with expert play. {why}",
+    tr("{move}: {chance} to win with expert play. {why}"),
+    tr("{move}, about as good: {chance} to win with expert play. {why}"),
 )
 _WITH_LEAD = (
-    "{move}: a lead of {lead} with expert play. {why}",
-    "{move}, about as good: a lead of {lead} with expert play. {why}",
+    tr("{move}: a lead of {lead} with expert play. {why}"),
+    tr("{move}, about as good: a lead of {lead} with expert play. {why}"),
 )
 # By what a hint goes by: its note, a move's line, and the line of one that equals the best.
 _HINTS = {
     "chance": (
-        "On each move: the chance to win and the lead, if the expert played on. ★ marks the best.",
+        tr("On each move: the chance to win and the lead, if the expert played on. ★ marks the best."),
         *_WITH_CHANCE,
     ),
     "settled": (
-        "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, ★ "
-        "goes by the lead.",
-        "{move}: {chance} to win and a lead of {lead} with expert play. {why}",
-        "{move}, about as good: {chance} to win and a lead of {lead} with expert play. {why}",
+        tr(
+            "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, ★ "
+            "goes by the lead."
+        ),
+        tr("{move}: {chance} to win and a lead of {lead} with expert play. {why}"),
+        tr("{move}, about as good: {chance} to win and a lead of {lead} with expert play. {why}"),
     ),
-    "decided": ("The game is decided, whatever anyone plays, so ★ goes by the lead to expect.", *_WITH_LEAD),
-    "money": ("On each move: the lead to expect if the expert played on. ★ marks the best.", *_WITH_LEAD),
+    "decided": (tr("The game is decided, whatever anyone plays, so ★ goes by the lead to expect."), *_WITH_LEAD),
+    "money": (tr("On each move: the lead to expect if the expert played on. ★ marks the best."), *_WITH_LEAD),
     "mix": (
-        "On each card: the chance to win and the lead, if the expert played on. Mix your cards: choose at random, as "
-        "often as “play” says.",
+        tr(
+            "On each card: the chance to win and the lead, if the expert played on. Mix your cards: choose at random, as "
+            "often as “play” says."
+        ),
         *_WITH_CHANCE,
     ),
     "gap": (
-        "On each bid: the money that it is behind the best. ★ marks the best.",
+        tr("On each bid: the money that it is behind the best. ★ marks the best."),
         "{move}. {why}",
-        "{move}, about as good. {why}",
+        tr("{move}, about as good. {why}"),
     ),
 }
 
@@ -71,8 +76,8 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     if production:
         return _produced(model)
     if state.phase == "production" and model.coach.can_ask:
-        tip = "See the best production that the coach finds."
-        produce = Choice(lambda: model.coach.ask(CoachRequest(production=True)), "Produce for me", tip=tip)
+        tip = tr("See the best production that the coach finds.")
+        produce = Choice(lambda: model.coach.ask(CoachRequest(production=True)), tr("Produce for me"), tip=tip)
         choices = choices.with_buttons({"produce": produce})
     if model.coach.question:
         return replace(choices, note=THINKING)
@@ -81,11 +86,11 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     best, *others = verdicts.values()
     choices = _hinted(choices, verdicts, state)
     if model.coach.advice.picking:
-        itself = "That is the best move itself."
+        itself = tr("That is the best move itself.")
         choices = choices.each(lambda choice: replace(choice, refusal=itself) if choice.value == best.move else choice)
-        prompt = f"Click a move to set against {move_in_words(state, best.move)}."
-        choices = replace(choices, prompt=prompt, note="It will not be played.", lines=())
-        return _with_button(model, choices, Choice(model.coach.advise, "Cancel"))
+        prompt = tr("Click a move to set against {move_in_words}.", move_in_words=move_in_words(state, best.move))
+        choices = replace(choices, prompt=prompt, note=tr("It will not be played."), lines=())
+        return _with_button(model, choices, Choice(model.coach.advise, tr("Cancel")))
     if not others:
         return choices
     # Whoever has taken up another disc than the coach's means to place that one.
@@ -101,20 +106,23 @@ def _with_button(model: BoardModel, choices: Choices, button: Choice) -> Choices
 
 
 def _show_why(model: BoardModel, best: Move, other: Move) -> Choice:
-    tip = f"See the best move beside {move_in_words(model.line.state, other)}, both played on with the same luck."
-    return Choice(lambda: model.coach.show_why(model.coach.position, best, other), "Show why", tip=tip)
+    tip = tr(
+        "See the best move beside {move_in_words}, both played on with the same luck.",
+        move_in_words=move_in_words(model.line.state, other),
+    )
+    return Choice(lambda: model.coach.show_why(model.coach.position, best, other), tr("Show why"), tip=tip)
 
 
 def comparison_screen(model: BoardModel, comparison: Comparison) -> tuple[Scene, Choices]:
     """Return two moves side by side, to show in place of the table."""
     view, coach = comparison.view, model.coach
-    buttons = {"back": Choice(coach.advise, "Back", look="primary")}
+    buttons = {"back": Choice(coach.advise, tr("Back"), look="primary")}
     if len(coach.advice.verdicts) > 2 and len(view.history) == len(model.line.state.history):
-        buttons["another"] = Choice(partial(coach.advise, picking=True), "Another move")
+        buttons["another"] = Choice(partial(coach.advise, picking=True), tr("Another move"))
     knows_money = not model.line.state.produces_at_table
     scene = side_by_side(view, comparison.moves, comparison.endings, model.line.session.names, knows_money)
     here, *typical = comparison.in_words()
-    note = "The expert plays on, with the same new luck on each side."
+    note = tr("The expert plays on, with the same new luck on each side.")
     return scene, Choices(here, note, buttons=buttons, lines=[" ".join(typical)])
 
 
@@ -131,8 +139,8 @@ def _judged_answer(model: BoardModel, move: Move, chosen: Verdict, best: Verdict
     """Say whether the answer to a shared game is right, and what each of the two moves is worth."""
     state, is_best = model.line.state, move == best.move
     buttons = {
-        "insist": Choice(lambda: model.line.play(move), "Play it", look="primary"),
-        "rethink": Choice(lambda: model.coach.advise(doubt=None), "Try another"),
+        "insist": Choice(lambda: model.line.play(move), tr("Play it"), look="primary"),
+        "rethink": Choice(lambda: model.coach.advise(doubt=None), tr("Try another")),
     }
     if not is_best:
         buttons["why"] = _show_why(model, best.move, move)
@@ -146,30 +154,30 @@ def _judged_answer(model: BoardModel, move: Move, chosen: Verdict, best: Verdict
 
 def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict) -> Choices:
     buttons = {
-        "rethink": Choice(lambda: model.coach.advise(doubt=None), "Think again", look="primary"),
-        "insist": Choice(lambda: model.line.play(move), "Play it anyway"),
+        "rethink": Choice(lambda: model.coach.advise(doubt=None), tr("Think again"), look="primary"),
+        "insist": Choice(lambda: model.line.play(move), tr("Play it anyway")),
         "why": _show_why(model, best.move, move),
     }
     falls = _FALLS["lead" if _differ_by_lead(best, chosen) else "chance"]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
-    prompt = f"Are you sure of {move_in_words(model.line.state, move)}?"
+    prompt = tr("Are you sure of {move_in_words}?", move_in_words=move_in_words(model.line.state, move))
     return Choices(prompt, with_caution(note, model.line.state), buttons=buttons)
 
 
 def proposed(start: State, advice: Advice) -> Choices:
     """Return the production that the coach proposes, step by step."""
     earned, steps = plan_in_words(start, advice.production)
-    return Choices(f"This production would earn {earned}.", lines=steps, numbered=True)
+    return Choices(tr("This production would earn {earned}.", earned=earned), lines=steps, numbered=True)
 
 
 def _produced(model: BoardModel) -> Choices:
     buttons = {
-        "accept": Choice(list(model.coach.advice.production), "Accept", look="primary"),
-        "decline": Choice(lambda: model.coach.advise(production=()), "No, I will produce"),
+        "accept": Choice(list(model.coach.advice.production), tr("Accept"), look="primary"),
+        "decline": Choice(lambda: model.coach.advise(production=()), tr("No, I will produce")),
     }
     told = proposed(model.line.state, model.coach.advice)
-    return replace(told, note="After accepting you can still undo it.", buttons=buttons, roomy=True)
+    return replace(told, note=tr("After accepting you can still undo it."), buttons=buttons, roomy=True)
 
 
 def _kind_of_hint(state: State, best: Verdict) -> str:

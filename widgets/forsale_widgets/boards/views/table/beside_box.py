@@ -11,6 +11,7 @@ from forsale_furnace.art.scene import Piece, Scene, Zone, stage
 from forsale_furnace.art.svg import Art, circle, text
 from forsale_furnace.rules.event import RESOURCES, Goods
 from forsale_furnace.rules.furnace.state import Furnace
+from forsale_furnace.rules.language import tr
 
 from ....games import COMPANIONS
 from ....games.real_table import SHORT, Step
@@ -20,12 +21,12 @@ from ...line import Notice
 from ...model import BoardModel
 from .advice import THINKING, proposed
 
-_PUT_BACK = "Put the table right, wherever it differs."
-_SHORTENED = "The kit now keeps the automa's cards and resources for you. Settings brings all steps back."
+_PUT_BACK = tr("Put the table right, wherever it differs.")
+_SHORTENED = tr("The kit now keeps the automa's cards and resources for you. Settings brings all steps back.")
 _MOST = 99  # of one resource
 _ASKS = {
-    "bid": "Set the resources that you hold, and tap each company that is upgraded.",
-    "production": "Before you produce: set your resources, compensation included, and tap each upgraded company.",
+    "bid": tr("Set the resources that you hold, and tap each company that is upgraded."),
+    "production": tr("Before you produce: set your resources, compensation included, and tap each upgraded company."),
 }
 
 
@@ -42,11 +43,11 @@ def beside_the_box(model: BoardModel, scene: Scene, asked: Callable[[], Choices]
             return scene, choices
         if lines and steps.is_done:
             again = partial(model.screen.follow, is_done=False, is_recalled=True)
-            choices = choices.with_buttons({"steps": Choice(again, "Steps again")})
+            choices = choices.with_buttons({"steps": Choice(again, tr("Steps again"))})
         elif lines and not choices.lines:
             choices = replace(choices, lines=lines, numbered=not steps.puts_back, lead=_PUT_BACK * steps.puts_back)
-    tip = "Replace a wrong card or move, of this round or an earlier one."
-    mend = Choice(partial(model.mend, model.line.session.last_stop), "Mend", tip=tip)
+    tip = tr("Replace a wrong card or move, of this round or an earlier one.")
+    mend = Choice(partial(model.mend, model.line.session.last_stop), tr("Mend"), tip=tip)
     return scene, replace(choices, on_top=True, corner=mend if model.line.session.can_undo else None)
 
 
@@ -62,12 +63,14 @@ def _checklist(model: BoardModel) -> Choices:
         )
         for n, step in steps.shown(model.screen.short).items()
     ]
-    buttons = {"go-on": Choice(partial(model.screen.follow, is_done=True, is_recalled=False), "Done", look="primary")}
+    buttons = {
+        "go-on": Choice(partial(model.screen.follow, is_done=True, is_recalled=False), tr("Done"), look="primary")
+    }
     if not (model.screen.short or steps.puts_back) and any(step.way == SHORT for step in steps.listed):
-        buttons["short"] = Choice(partial(_shorten, model), "Only bids and totals")
-    prompt = _PUT_BACK if steps.puts_back else "Carry these out on the table."
+        buttons["short"] = Choice(partial(_shorten, model), tr("Only bids and totals"))
+    prompt = _PUT_BACK if steps.puts_back else tr("Carry these out on the table.")
     if steps.is_recalled:
-        prompt = "These are the last steps again."
+        prompt = tr("These are the last steps again.")
     return Choices(prompt, buttons=buttons, ticks=ticks, roomy=True)
 
 
@@ -88,7 +91,7 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
     firm, choices = _firm(model, state, counted)
     scene = scene._replace(stage=stage(model.coach.position, model.line.session.names))
     if model.coach.advice.production:
-        buttons = {"close": Choice(model.coach.drop_advice, "Back to the game", look="primary")}
+        buttons = {"close": Choice(model.coach.drop_advice, tr("Back to the game"), look="primary")}
         told = replace(proposed(model.coach.position, model.coach.advice), buttons=buttons)
         return scene._replace(rows=((firm,),)), replace(told, on_top=True)
     groups = []
@@ -102,10 +105,10 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
             stock = counted.stock + Goods(**{kind: step if 0 <= amount + step <= _MOST else 0})
             choices[piece.key] = Choice(partial(model.coach.count, counted._replace(stock=stock)), repeats=True)
     buttons = {
-        "ask": Choice(lambda: model.coach.ask(CoachRequest()), "Ask the coach", look="primary"),
-        "close": Choice(model.coach.drop_advice, "Cancel"),
+        "ask": Choice(lambda: model.coach.ask(CoachRequest()), tr("Ask the coach"), look="primary"),
+        "close": Choice(model.coach.drop_advice, tr("Cancel")),
     }
-    rows = (Zone("counts", "Your resources", tuple(groups), depth=130),), (firm,)
+    rows = (Zone("counts", tr("Your resources"), tuple(groups), depth=130),), (firm,)
     prompt = _ASKS["bid" if state.awaits == "bid" else "production"]
     note = THINKING if model.coach.question else ""
     return scene._replace(rows=rows), Choices(prompt, note, choices, buttons, on_top=True)
@@ -113,16 +116,16 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
 
 def _sign(kind: str, step: int) -> Art:
     body = circle(22, 22, 19, "#FFFFFF26") + text(22, 31, "+" if step > 0 else "−", 26, "#FFFFFF")
-    return Art(body, 44, 44, ("One {} more" if step > 0 else "One {} less").format(kind))
+    return Art(body, 44, 44, (tr("One {} more") if step > 0 else tr("One {} less")).format(kind))
 
 
 def _firm(model: BoardModel, state: Furnace, counted: CountedFirm) -> tuple[Zone, dict[str, Choice]]:
     pieces, choices = [], {}
     for card in state.player.cards:
         is_upgraded = card in counted.upgraded | state.player.upgraded  # a position may name some
-        caption = "Start-up" if state.deck[card].is_startup else "★ Upgraded" if is_upgraded else "Basic"
+        caption = tr("Start-up") if state.deck[card].is_startup else tr("★ Upgraded") if is_upgraded else tr("Basic")
         pieces.append(Piece(f"own:{card}", company_tile(state.deck[card], is_upgraded), caption))
         if card in state.player.upgradable:
             turn = partial(model.coach.count, counted._replace(upgraded=counted.upgraded ^ {card}))
             choices[f"own:{card}"] = Choice(turn, caption, repeats=True)
-    return Zone("own", "Your cards", (tuple(pieces),), depth=300), choices
+    return Zone("own", tr("Your cards"), (tuple(pieces),), depth=300), choices

@@ -5,6 +5,7 @@ from html import escape
 
 from forsale_furnace import RULES
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.wording import capital
 
@@ -12,13 +13,13 @@ from ....table.choices import rule_in_full
 from ....table.markup import UNFOLDS
 from ...session import JournalEntry
 
-_HEADINGS = {"setup": "Setting up", "over": "Game over"}
+_HEADINGS = {"setup": tr("Setting up"), "over": tr("Game over")}
 _STEPS = (
     '<div class="ff-journal-steps" data-key="steps"><b>Log</b>'
     + "".join(
         f'<button type="button" class="ff-choice" data-key="journal:{key}" data-repeats '
         f'aria-label="Step {key}">{words}</button>'
-        for key, words in (("back", "◀ Step"), ("forward", "Step ▶"))
+        for key, words in (("back", tr("◀ Step")), ("forward", tr("Step ▶")))
     )
     + "</div>"
 )
@@ -29,7 +30,7 @@ def log(entries: Sequence[JournalEntry], fresh_from: int, current: int | None, o
     lines, heading = [], ""
     for n, (ply, _, event, sentence) in enumerate(entries):
         stage = _HEADINGS.get(event.phase) or f"{capital(event.phase)}, round {event.round}"
-        stage = "The position" if not ply and entries[0].event.kind == "position" else stage
+        stage = tr("The position") if not ply and entries[0].event.kind == "position" else stage
         if heading != stage:
             heading = stage
             lines.append(f'<li class="ff-round">{stage}</li>')

@@ -8,6 +8,7 @@ from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.language import tr
 
 from ....games import CHOICES, COMPANIONS
 from ....games.real_table import key_art
@@ -15,13 +16,13 @@ from ....table.choices import Choice, Choices, Picked
 from ...mending import Mending, items_of, moves_of, round_name
 from ...model import BoardModel
 
-_ROUNDS = {"buying": "Buying round", "selling": "Selling round"}
+_ROUNDS = {"buying": tr("Buying round"), "selling": tr("Selling round")}
 _TITLES = {
-    "deal": "Properties",
-    "cheques": "Cheques",
-    "startups": "Start-ups: yours, the automa's",
-    "capitalists": "Capitalists: yours, the automa's",
-    "row": "Companies, from the left",
+    "deal": tr("Properties"),
+    "cheques": tr("Cheques"),
+    "startups": tr("Start-ups: yours, the automa's"),
+    "capitalists": tr("Capitalists: yours, the automa's"),
+    "row": tr("Companies, from the left"),
 }
 
 
@@ -33,26 +34,26 @@ def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scen
     state = mending.position_to_answer(model.line.session)
     shown = state if mending.replay else made.state
     if mending.replay:
-        lead = "After your mend, this move of {round} must be made again. Your later moves are waiting."
+        lead = tr("After your mend, this move of {round} must be made again. Your later moves are waiting.")
     elif made.move.verb in companion.cards:
         former = items_of(made.move)
     else:
-        lead = "In {round} you entered “{entry}”. Enter what it should be."
+        lead = tr("In {round} you entered “{entry}”. Enter what it should be.")
     names = model.line.session.names
     picker = companion.picker(state, model.screen.picked, former)
     rows, choices = picker or ((), CHOICES[state.game](state, names, model.screen.picked))
     buttons = {key: button for key, button in choices.buttons.items() if not isinstance(button.value, list)}
     if "cancel" not in buttons:  # a detour has its own, and its own prompt
-        buttons["cancel"] = Choice(partial(model.mend, mending.page), "Cancel")
-        choices = replace(choices, prompt="Tap the card that it should be." if former else choices.prompt)
+        buttons["cancel"] = Choice(partial(model.mend, mending.page), tr("Cancel"))
+        choices = replace(choices, prompt=tr("Tap the card that it should be.") if former else choices.prompt)
     scene, lead = scene_of(shown, names), lead.format(round=round_name(shown), entry=made.name)
     return scene._replace(rows=rows or scene.rows), replace(choices, buttons=buttons, lead=lead, on_top=True)
 
 
 def _page(state: State) -> tuple[str, int]:
     if state.phase == "setup":
-        return "Round", 0
-    return _ROUNDS.get(state.phase, "Round"), state.round
+        return tr("Round"), 0
+    return _ROUNDS.get(state.phase, tr("Round")), state.round
 
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
@@ -72,7 +73,7 @@ def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices
         (state, move), (title, number) = line[ply], _page(line[ply].state)
         is_here, items = (title, number) == here, items_of(move)
         if number not in rounds.setdefault(title, {}):
-            art = key_art(number or "Set-up", 46 if number else 62, label=round_name(state))
+            art = key_art(number or tr("Set-up"), 46 if number else 62, label=round_name(state))
             rounds[title][number] = key(f"round:{ply}", art, ply, look="picked" * is_here)
         if is_here and move.verb in companion.cards:
             pieces = (
@@ -87,7 +88,7 @@ def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices
         for n, (title, keys) in enumerate(rounds.items())
     ] + cards
     if moves:
-        zones.append(Zone("moves", "Moves", (tuple(moves),), depth=70 + 48 * min(5, (len(moves) - 1) // 3)))
-    back = {"cancel": Choice(partial(model.mend, None), "Back to the game")}
-    prompt = "Tap the card or the move that is wrong."
+        zones.append(Zone("moves", tr("Moves"), (tuple(moves),), depth=70 + 48 * min(5, (len(moves) - 1) // 3)))
+    back = {"cancel": Choice(partial(model.mend, None), tr("Back to the game"))}
+    prompt = tr("Tap the card or the move that is wrong.")
     return scene._replace(rows=tuple((zone,) for zone in zones)), Choices(prompt, "", choices, back, on_top=True)
