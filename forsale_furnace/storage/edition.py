@@ -45,11 +45,9 @@ BROWSER = Edition(
     has_threads=False,
     file_name=tr("{path.name} (in “Download everything”, under My games)"),  # a path would lead the user nowhere
     folder_name=tr("this browser's storage"),
-    where_games_are_kept=(
-        tr(
-            "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that "
-            "you would miss."
-        )
+    where_games_are_kept=tr(
+        "Games are kept in this browser, on this device. Clearing the site's data removes them, so download any that "
+        "you would miss."
     ),
 )
 current = BROWSER if IN_BROWSER else Edition()
