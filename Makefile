@@ -10,7 +10,10 @@ KIT := $(VENV)/.kit-installed
 DEV := $(VENV)/.dev-installed
 BENCH := $(VENV)/.bench-installed
 
-.PHONY: help lab play quick test lint warm notebooks rulebook results restamp bench site badges install-check binder-check wheels-check pins
+.PHONY: help lab play quick test lint warm words notebooks rulebook results restamp bench site badges install-check binder-check wheels-check pins
+
+# These write English, whatever their user has chosen.
+rulebook results restamp bench site badges: export FORSALE_FURNACE_LANGUAGE = en
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{ printf "%-20s %s\n", $$1, $$2 }'
@@ -37,6 +40,9 @@ lint: $(DEV) ## check style, types and the direction of imports
 
 warm: $(KIT) ## compile the kernels and build the experts' lookups now, not at first use
 	$(BIN)/python scripts/warm.py
+
+words: $(DEV) ## update and compile the catalogues, and list what they lack (NEW=de starts a language)
+	$(BIN)/python scripts/catalogue.py $(NEW)
 
 notebooks: $(KIT) warm ## run the notebooks and save their outputs (ONLY="10 13" for some)
 	$(BIN)/python scripts/rebuild_notebooks.py $(ONLY)

@@ -13,6 +13,10 @@ import pytest
 from jupyter_client import KernelManager
 from nbval.kernel import RunningKernel
 
+# The tests are in English, whatever their user has chosen and the system prefers.
+os.environ.pop("FORSALE_FURNACE_LANGUAGE", None)
+os.environ.update(LANGUAGE="en", FORSALE_FURNACE_DATA=str(Path(tempfile.gettempdir(), "forsale-furnace-tests")))
+
 from scripts.rebuild_notebooks import complaints, kernel_settings, lasting
 
 # Jupyter picks a kernel's ports before the kernel binds them, and among a run's many kernels one may lose a port.

@@ -73,4 +73,5 @@ c.ServerApp.kernel_manager_class = ThriftyKernelManager
 c.ServerApp.jpserver_extensions.update({"forsale_furnace.cli.lab_extension": True})
 c.LabApp.app_settings_dir = str(STATIC)
 c.VoilaConfiguration.template = page_template()
+c.VoilaConfiguration.http_header_envs = ["Accept-Language"]
 c.ServerApp.tornado_settings.update({"mathjax_url": ""})  # Voilà would fetch it, and the app has no formulas

@@ -12,34 +12,32 @@ import tempfile
 from base64 import b64encode
 from functools import partial
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from string import Template
-from unittest.mock import patch
+from typing import Any
 
 import lite
-import mistune
 import parts
 import vl_convert
-from parts import FIRST_JS, HERE, PYODIDE
+from parts import HERE, PYODIDE, ROOT, TRANSLATIONS
 
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.svg import Art, beside, rect
 from forsale_furnace.kernels.forsale.search.lookups import to_ship
 from forsale_furnace.rules.games import DUEL
+from forsale_furnace.rules.language import ENGLISH, VARIABLE, languages
 from forsale_furnace.storage import cache
-from forsale_furnace.storage.edition import BROWSER
 from forsale_widgets.charts.live import vega_bundle
-from forsale_widgets.common.panel import static
-from forsale_widgets.home.menu import App
-from forsale_widgets.lessons.syllabus import chapters
 
 PAGE = HERE / "page"
 _TARGET = "--target=ios16.4"
-TITLE = "For Sale and Furnace"
-DESCRIPTION = "Learn and play the solo and two-player variants. An unofficial kit."
 _USED_FILE = re.compile(r'(?:src|href)="([\w./-]+\.(?:css|js|png|svg))"')
 ANYWIDGET = Path(sys.prefix, "share/jupyter/nbextensions/anywidget/index.js")
+PAGES = {ENGLISH: "index.html"} | {code: f"{code}.html" for code in TRANSLATIONS}  # of the app
+
+Words = dict[str, dict[str, Any]]  # by language, as words.py gives them
 
 
 class EditionFolder:
@@ -86,26 +84,19 @@ def compiled_kernels(stage: Path) -> dict[str, bytes]:
     return {name: cache.cached(f"browser/{name}", recipe, partial(built, name)) for name in names}
 
 
-def write_app(folder: Path, edition: EditionFolder) -> None:
-    """Write play/, whose page shows the real menu and the course's first words before Python is there."""
-    with patch("forsale_furnace.storage.edition.current", BROWSER):
-        menu, start = App().menu, chapters()[1]
-    words = [start.opening.text, *(section.text for section in start.sections if not section.code)][:2]
-    first = "pyodide.asm.wasm", "stdlib.zip", "kit.zip"
-    page = Template((PAGE / "index.html").read_text(encoding="utf-8")).substitute(
-        title=TITLE,
-        description=DESCRIPTION,
-        cloth=GREEN_CLOTH,
-        first_js=FIRST_JS,
-        app_js=edition.files["app.js"],
-        app_css=edition.files["app.css"],
-        bytes=sum((edition.folder / edition.files[name]).stat().st_size for name in first),
-        table_css=static("panel.css") + menu._css,
-        menu=menu.html,
-        reading=mistune.html("\n\n".join(words)),
-    )
+def words_of(code: str) -> dict[str, Any]:
+    command, settings = [sys.executable, HERE / "words.py"], os.environ | {VARIABLE: code}
+    return dict(json.loads(subprocess.run(command, env=settings, stdout=subprocess.PIPE, check=True).stdout))
+
+
+def inline_script(path: Path, **constants: object) -> str:
+    head = "".join(f"var {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in constants.items())
+    return head + path.read_text(encoding="utf-8")
+
+
+def write_app(folder: Path, edition: EditionFolder, words: Words, first_js: str) -> None:
+    """Write play/, with a page for each language that shows the menu before Python is there."""
     folder.mkdir()
-    (folder / "index.html").write_text(page, encoding="utf-8")
     # A phone may cut the icon to a circle.
     icon = Art(rect(0, 0, 192, 192, GREEN_CLOTH) + beside(COVERS[DUEL], 6).centred(96, 96, 124, 110), 192, 192).svg()
     icons = []
@@ -114,17 +105,28 @@ def write_app(folder: Path, edition: EditionFolder) -> None:
         icons.append(
             {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
         )
-    manifest = {"name": TITLE, "short_name": "Sale & Furnace", "description": DESCRIPTION, "icons": icons}
-    manifest |= {
-        "start_url": "./",
-        "display": "standalone",
-        "theme_color": GREEN_CLOTH,
-        "background_color": GREEN_CLOTH,
-    }
-    (folder / "manifest.webmanifest").write_text(json.dumps(manifest, indent=1))
+    look = {"display": "standalone", "theme_color": GREEN_CLOTH, "background_color": GREEN_CLOTH, "icons": icons}
+    first = "pyodide.asm.wasm", "stdlib.zip", "kit.zip"
+    for code, name in PAGES.items():
+        said, manifest = words[code]["page"], "manifest.webmanifest" if code == ENGLISH else f"{code}.webmanifest"
+        named = {"name": said["title"], "short_name": said["short_name"], "description": said["description"]}
+        (folder / manifest).write_text(json.dumps(named | look | {"start_url": "./"}, indent=1))
+        page = Template((PAGE / "index.html").read_text(encoding="utf-8")).substitute(
+            said,
+            lang=code,
+            manifest=manifest,
+            cloth=GREEN_CLOTH,
+            notices=json.dumps(words[code]["notices"], ensure_ascii=False),
+            first_js=first_js,
+            language_js=inline_script(ROOT / "scripts/site/language.js", TWINS=PAGES | {ENGLISH: "./"}),
+            app_js=edition.files["app.js"],
+            app_css=edition.files["app.css"],
+            bytes=sum((edition.folder / edition.files[name]).stat().st_size for name in first),
+        )
+        (folder / name).write_text(page, encoding="utf-8")
 
 
-def write_service_worker(site: Path) -> None:
+def write_service_worker(site: Path, words: Words) -> None:
     """Write sw.js, with the list of the files that it keeps for offline use."""
 
     def within(folder: str) -> list[str]:
@@ -134,7 +136,8 @@ def write_service_worker(site: Path) -> None:
         return f"sha256-{b64encode(hashlib.sha256((site / path).read_bytes()).digest()).decode()}"
 
     # The front page and the pages that the app links to, with what they show.
-    pages = [site / "index.html", site / "docs/install.html", *site.glob("notebooks/2*.html")]
+    pages = [site / "index.html", site / "docs/install.html", *site.glob("**/notebooks/2*.html")]
+    pages += [site / code / "index.html" for code in TRANSLATIONS]
     used = (page.parent / link for page in pages for link in _USED_FILE.findall(page.read_text(encoding="utf-8")))
     search = site / "search.json", *site.glob("assets/javascripts/workers/*.js")
     manual = {Path(os.path.normpath(path)).relative_to(site).as_posix() for path in [*pages, *used, *search]}
@@ -145,14 +148,16 @@ def write_service_worker(site: Path) -> None:
         "play": ["play/index.html", *within("play"), *for_app],
         "lite": ["lite/lab/index.html", *within("lite"), *shared],
     }
+    # A translation's files have its code in their paths, and are kept only for those who read it.
+    for part, code in product(list(needs), TRANSLATIONS):
+        own = [path for path in needs[part] if code in re.split("[/.-]", path)]
+        needs[part] = [path for path in needs[part] if path not in own]
+        needs[f"{part} {code}"] = own
     checks = {path: check(path) for paths in needs.values() for path in paths}
-    constants = {
-        "VERSION": hashlib.sha256(json.dumps(checks).encode()).hexdigest()[:12],
-        "CHECKS": checks,
-        "PARTS": needs,
-    }
-    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
-    (site / "sw.js").write_text(head + (PAGE / "sw.js").read_text(encoding="utf-8"), encoding="utf-8")
+    version = hashlib.sha256(json.dumps(checks).encode()).hexdigest()[:12]
+    notices = {code: said["worker"] for code, said in words.items()}
+    script = inline_script(PAGE / "sw.js", VERSION=version, CHECKS=checks, PARTS=needs, WORDS=notices)
+    (site / "sw.js").write_text(script, encoding="utf-8")
 
 
 def install_packages() -> None:
@@ -175,13 +180,16 @@ def main() -> None:
         os.environ["FORSALE_FURNACE_DATA"] = str(stage / "data")  # or the menu would show the builder's games
         zips, site_packages = parts.build(stage)
         shipped = to_ship() | compiled_kernels(stage) | {"vega.js": vega_bundle().encode()}
+        words = {code: words_of(code) for code in languages()}
+        shipped |= {f"lite-{code}.json": lite.answers(code, said) for code, said in words.items()}
         for name, content in (zips | shipped).items():
             edition.add(name, content)
         for script in "worker.js", "kernel.js", "app.js", "lite.js":
             edition.bundle(script, stage, LATER=parts.LATER, SITE_PACKAGES=site_packages)
-        write_app(site / "play", edition)
-        lite.build(site / "lite", stage / "lite", edition.files["kernel.js"], edition.files["lite.js"])
-    write_service_worker(site)
+        first_js = inline_script(PAGE / "first.js", TOO_OLD={code: words[code]["page"]["too_old"] for code in words})
+        write_app(site / "play", edition, words, first_js)
+        lite.build(site / "lite", stage / "lite", edition.files["kernel.js"], edition.files["lite.js"], first_js)
+    write_service_worker(site, words)
 
 
 if __name__ == "__main__":

@@ -7,19 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from parts import FIRST_JS, LITE_KERNEL, LIVE_NOTEBOOKS, PARTS
+from parts import LITE_KERNEL, LIVE_NOTEBOOKS, PARTS
 
-from forsale_furnace.cli.lab_extension import WORDS, kit_code
+from forsale_furnace.cli.course_folder import in_language
+from forsale_furnace.cli.lab_extension import kit_code
 from forsale_furnace.cli.serving import STATIC
+from forsale_furnace.rules.language import ENGLISH, languages
 
 _EXTENSIONS = (
     LITE_KERNEL,
     *(LITE_KERNEL.parents[1] / name for name in ("@jupyter-widgets/jupyterlab-manager", "anywidget")),
 )
-_RESTORING = {
-    "restore-tip": "Put the notebook back as it came. Your version is kept as a copy.",
-    "restored-with-copy": "The notebook is as it came. Your version is kept as {copy}.",
-}
 _NEEDS_THE_KIT = re.compile(r"\]\((2\d-[\w-]+)\.ipynb(#[^)]*)?\)")
 # As the kernel writes it, or merely opening a notebook would save a copy, which would hide later versions.
 _METADATA = {
@@ -36,13 +34,26 @@ _METADATA = {
 }
 
 
-def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
-    """Build JupyterLite in `folder`. The two scripts are named from the site's edition/."""
-    (stage / "files").mkdir(parents=True)
+def answers(code: str, words: dict[str, dict[str, str]]) -> bytes:
+    """Return what lite.js tells the extension of one language's notebooks."""
+    cells = {path.name: kit_code(in_language(path, code).read_bytes()) for path in LIVE_NOTEBOOKS}
+    return json.dumps({"code": cells, "words": words["lite"], "notices": words["notices"]}).encode()
+
+
+def _copy_notebook(english: Path, code: str, folder: Path) -> None:
+    pages = "notebooks" if code == ENGLISH else f"{code}/notebooks"
+    text = in_language(english, code).read_text(encoding="utf-8")
+    notebook = json.loads(_NEEDS_THE_KIT.sub(rf"](#site/{pages}/\1.html)", text))
+    notebook["metadata"] |= _METADATA
+    (copy := in_language(folder / english.name, code)).parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text(json.dumps(notebook))
+
+
+def build(folder: Path, stage: Path, kernel_js: str, lite_js: str, first_js: str) -> None:
+    """Build JupyterLite in `folder`. Two scripts are named from the site's edition/, and the third is given whole."""
     for path in LIVE_NOTEBOOKS:
-        notebook = json.loads(_NEEDS_THE_KIT.sub(r"](#site/notebooks/\1.html)", path.read_text(encoding="utf-8")))
-        notebook["metadata"] |= _METADATA
-        (stage / "files" / path.name).write_text(json.dumps(notebook))
+        for code in languages():
+            _copy_notebook(path, code, stage / "files")
     kernel = {
         "pyodideUrl": f"./../edition/{kernel_js}",
         "disablePyPIFallback": True,
@@ -58,8 +69,7 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
         "settingsOverrides": overrides,
         "forsaleFurnace": {
             "notebooks": [path.name for path in LIVE_NOTEBOOKS],
-            "code": {path.name: kit_code(path.read_bytes()) for path in LIVE_NOTEBOOKS},
-            "words": WORDS | _RESTORING,
+            "languages": languages(),
             "kernel": "python",
         },
     }
@@ -80,5 +90,5 @@ def build(folder: Path, stage: Path, kernel_js: str, lite_js: str) -> None:
     page = folder / "lab" / "index.html"
     head, boot, rest = page.read_text(encoding="utf-8").partition("await import(")
     assert boot, "JupyterLite's page starts in another way now."
-    head = head.replace("<script>", f"<script>{FIRST_JS}</script><script>", 1)
+    head = head.replace("<script>", f"<script>{first_js}</script><script>", 1)
     page.write_text(f'{head}await import("../../edition/{lite_js}"); {boot}{rest}', encoding="utf-8")

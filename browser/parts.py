@@ -1,6 +1,7 @@
 """The Python that the browser runs, as a few zips. What is imported comes as bytecode, which starts sooner."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from forsale_furnace.rules.language import ENGLISH, LOCALE, languages
 from forsale_furnace.storage.cache import source_digest
 
 HERE = Path(__file__).parent
@@ -18,7 +20,7 @@ ROOT = HERE.parent
 PYODIDE = HERE / "node_modules" / "pyodide"
 LITE_KERNEL = Path(sys.prefix, "share/jupyter/labextensions/@jupyterlite/pyodide-kernel-extension")
 LIVE_NOTEBOOKS = sorted(ROOT.glob("notebooks/[01]*.ipynb"))  # the later ones need pandas
-FIRST_JS = (HERE / "page" / "first.js").read_text(encoding="utf-8")
+TRANSLATIONS = [code for code in languages() if code != ENGLISH]
 KIT = "forsale_furnace", "forsale_widgets"
 
 
@@ -52,7 +54,7 @@ _UNUSED_FOLDERS = {
     *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy
     *("_metadata", "_pandas_like", "_arrow", "_polars", "_duckdb", "_spark_like", "_dask", "_ibis"),  # for data frames
 }
-_UNUSED_ENDINGS = ".a", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-darwin.so", ".pyd"
+_UNUSED_ENDINGS = ".a", ".po", ".pxd", ".c", ".h", ".typed", "RECORD", "-gnu.so", "-darwin.so", ".pyd"
 
 
 def build(stage: Path) -> tuple[dict[str, bytes], str]:
@@ -62,6 +64,9 @@ def build(stage: Path) -> tuple[dict[str, bytes], str]:
         for package in part.packages.split():
             _add(package, wheels, stage / "parts" / name)
     _add_the_kit(stage / "parts" / "kit")
+    for code in TRANSLATIONS:  # each is a part of its own, so that nobody else downloads it
+        inside = Path(KIT[0], LOCALE.name, code)
+        os.renames(stage / "parts" / "kit" / inside, stage / "parts" / code / inside)
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", stage / "stdlib")
     imports = [module for part in PARTS.values() for module in part.imports.split()]
     subprocess.run(["node", HERE / "bytecode.mjs", stage, *imports], check=True)

@@ -17,8 +17,18 @@ from babel.messages import Catalog, Message, extract, mofile, pofile
 from forsale_furnace.rules.language import DOMAIN, LOCALE
 
 ROOT = Path(__file__).resolve().parents[1]
-SOURCES = "forsale_furnace/**/*.py", "widgets/**/*.py", "browser/*.py", "scripts/site/*.py", "notebooks/*.ipynb"
+SOURCES = (
+    "forsale_furnace/**/*.py",
+    "widgets/**/*.py",
+    "browser/*.py",
+    "browser/page/*.py",
+    "scripts/site/*.py",
+    "notebooks/*.ipynb",
+)
+OWN_NAME, SWITCH = "English", "this language's own name, on the switch"
 _CALLS = {"tr": (1,), "tr_n": (1, 2), "tr_in": ((1, "c"), 2)}  # where each has its words, as Babel writes that
+_DATE = re.compile("^%[a-zA-Z].*")  # whose form is the language's own
+_TAG_OR_OLD_FIELD = re.compile(r"</?[a-z]+[^>]*>|%(?:\(\w+\))?[sr]")  # argparse has the second kind
 _IN_MARKDOWN = re.compile(r"\]\([^)]*\)|`+[^`]+`+|^#+ ", re.MULTILINE)  # links, code and headings
 
 
@@ -50,6 +60,7 @@ def _line(found: tuple) -> int:
 def template() -> Catalog:
     """Return every message of the kit, in the order of its files."""
     found = Catalog()
+    found.add(OWN_NAME, locations=[("scripts/catalogue.py", None)], context=SWITCH)
     for path in (path for pattern in SOURCES for path in sorted(ROOT.glob(pattern), key=Path.as_posix)):
         for _, words, _, context in messages_in(path):
             found.add(words, locations=[(path.relative_to(ROOT).as_posix(), None)], context=context)
@@ -69,12 +80,13 @@ def compiled(catalogue: Catalog) -> bytes:
     return content.getvalue()
 
 
-def _fields(words: str, message: Message) -> list[str] | set[tuple]:
+def _fields(words: str, message: Message) -> set:
     """Return what a translation must keep: a template's fields and tags, or a cell's links, code and headings."""
     if all(path.endswith(".ipynb") for path, _ in message.locations):
-        return sorted(_IN_MARKDOWN.findall(words))
-    fields = {tuple(field[1:]) for field in Formatter().parse(words) if field[1] is not None}
-    return fields | {(tag,) for tag in re.findall("</?[a-z]+[^>]*>", words)}
+        return set(_IN_MARKDOWN.findall(words))
+    parts = Formatter().parse(words)
+    fields = {(name, _DATE.sub("", form), how) for _, name, form, how in parts if name is not None}
+    return fields | {(tag,) for tag in _TAG_OR_OLD_FIELD.findall(words)}
 
 
 def fault_of(source: Message, translations: tuple[str, ...]) -> str:
@@ -101,8 +113,8 @@ def faults(catalogue: Catalog, wanted: Catalog) -> Iterator[str]:
 
 
 def main() -> int:
-    wanted, found = template(), []
-    for code in sys.argv[1:] or sorted(path.name for path in LOCALE.iterdir() if path.is_dir()):
+    wanted, found, names = template(), [], {"en": OWN_NAME}
+    for code in sorted({*sys.argv[1:], *(path.name for path in LOCALE.iterdir() if path.is_dir())}):
         po_file(code).parent.mkdir(parents=True, exist_ok=True)
         catalogue = read(code) if po_file(code).exists() else Catalog(code, fuzzy=False)
         catalogue.update(wanted, update_creation_date=False)
@@ -112,6 +124,8 @@ def main() -> int:
             pofile.write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
         po_file(code).with_suffix(".mo").write_bytes(compiled(read(code)))
         found += [f"{code}: {fault}" for fault in faults(catalogue, wanted)]
+        names[code] = catalogue.get(OWN_NAME, SWITCH).string or code
+    (LOCALE / "languages.json").write_bytes(f"{json.dumps(names, indent=1, ensure_ascii=False)}\n".encode())
     print("\n".join(found) or "The catalogues are whole.")
     return bool(found)
 

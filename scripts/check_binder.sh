@@ -12,7 +12,7 @@ echo "== repo2docker reads the configuration"
 "$python" -m venv "$scratch/repo2docker"
 "$scratch/repo2docker/bin/python" -m pip install --quiet jupyter-repo2docker
 "$scratch/repo2docker/bin/jupyter-repo2docker" --no-build --no-run --user-name jovyan --user-id 1000 . 2>&1 | tee "$scratch/plan" | sed -n 1,3p
-for used in python=3.11 binder/requirements.txt binder/postBuild binder/start; do
+for used in python=3.11 fonts-noto-cjk binder/requirements.txt binder/postBuild binder/start; do
     grep -q "$used" "$scratch/plan" || { echo "The image would not use $used."; exit 1; }
 done
 

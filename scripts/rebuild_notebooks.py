@@ -3,6 +3,7 @@
 python scripts/rebuild_notebooks.py [NAME...]
 
 A name is any part of a file's name, such as `10` or `for-sale`, or the path of a notebook.
+Each translation is made anew from the English notebook and the catalogue.
 """
 
 import argparse
@@ -21,12 +22,17 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from forsale_furnace.cli.course_folder import in_language
+from forsale_furnace.rules.language import ENGLISH, VARIABLE, catalogue, languages
+
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 MOST_BYTES = 500_000
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ONE_DEAL = "__import__('secrets').randbelow = lambda _: 7"  # a board without a seed has the same picture each time
 # Links and the app's addresses name the text above these calls, so its id must outlast a change of its words.
 LINKED = re.compile(r'^fw\.(?:lesson\("(.*?)"|(guided_game|quiz|player_aid|progress|refresher)\()', re.MULTILINE)
+# A translation's only code of its own. It makes the notebook whole wherever it is run.
+SPEAK = '# {name}\nimport os\n\n_ = os.environ.setdefault("{variable}", "{code}")'
 # Without the version of Python, which differs from one machine to the next.
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -49,9 +55,27 @@ def kernel_settings(scratch: str) -> dict[str, str]:
     return {"FORSALE_FURNACE_DATA": str(Path(scratch, "data")), "TQDM_DISABLE": "1", "PYTHONHASHSEED": "0"}
 
 
-def execute(path: Path) -> NotebookNode:
+def translated(english: NotebookNode, code: str) -> NotebookNode:
+    """Return a notebook with its prose from the catalogue. Cells keep their ids, so links lead to the same places."""
+    notebook, anchors = nbformat.from_dict(english), {}
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            before, cell.source = cell.source, catalogue(code).gettext(cell.source)
+            anchors |= dict(zip(_anchors(before), _anchors(cell.source), strict=True))
+    for cell in notebook.cells:
+        cell.source = re.sub(r"\]\(#[\w-]+\)", lambda link: anchors[link[0]], cell.source)
+    speak = SPEAK.format(name=languages()[code], variable=VARIABLE, code=code)
+    hidden = {"deletable": False, "editable": False, "jupyter": {"source_hidden": True}}
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(speak, id="language", metadata=hidden))
+    return notebook
+
+
+def _anchors(markdown: str) -> list[str]:
+    return [f"](#{heading.replace(' ', '-')})" for heading in re.findall("^#+ (.*)", markdown, re.MULTILINE)]
+
+
+def execute(notebook: NotebookNode) -> None:
     """Run a notebook in an empty folder, so that it neither sees nor leaves saved games or other files."""
-    notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
         client = NotebookClient(
             notebook,
@@ -65,7 +89,6 @@ def execute(path: Path) -> NotebookNode:
             resources={"metadata": {"path": scratch}},
         )
         client.execute(env=os.environ | kernel_settings(scratch))
-    return notebook
 
 
 def complaints(outputs: list[NotebookNode]) -> str:
@@ -94,10 +117,7 @@ def settle(notebook: NotebookNode) -> None:
     """Remove all that would differ between two runs."""
     notebook.metadata = nbformat.from_dict(METADATA)
     notebook.nbformat_minor = 5
-    seen: Counter[str] = Counter()
     for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]}/{cell.source}".encode()).hexdigest()[:8]
         for key in "execution", "trusted", "collapsed", "scrolled":
             cell.metadata.pop(key, None)
         # Against slips. Code that is on show is there to be changed.
@@ -106,15 +126,26 @@ def settle(notebook: NotebookNode) -> None:
             cell.metadata.editable = False
         if cell.cell_type == "code":
             cell.outputs = _settled(cell.outputs)
+
+
+def name_cells(notebook: NotebookNode) -> None:
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]}/{cell.source}".encode()).hexdigest()[:8]
     for text, below in pairwise(notebook.cells):
         if call := LINKED.search(below.source):
             text.id = re.sub("[._]", "-", call[1] or call[2])
 
 
-def rebuild(path: Path) -> bool:
-    started = time.perf_counter()
+def rebuild(english: Path, code: str = ENGLISH) -> bool:
+    started, path = time.perf_counter(), in_language(english, code)
+    notebook = nbformat.read(english, as_version=4)
+    name_cells(notebook)
+    if code != ENGLISH:
+        notebook = translated(notebook, code)
     try:
-        notebook = execute(path)
+        execute(notebook)
     except CellExecutionError as error:
         print(f"{path.name}: a cell failed, so the file is as it was.\n{error}", file=sys.stderr)
         return False
@@ -123,9 +154,10 @@ def rebuild(path: Path) -> bool:
         return False
     settle(notebook)
     content = (nbformat.writes(notebook) + "\n").encode()
-    news = "unchanged" if content == path.read_bytes() else "written"
+    news = "unchanged" if path.exists() and content == path.read_bytes() else "written"
+    path.parent.mkdir(exist_ok=True)
     path.write_bytes(content)
-    print(f"{path.name}: {news}, {len(content) / 1000:.0f} KB, {time.perf_counter() - started:.1f} s")
+    print(f"{path.name} ({code}): {news}, {len(content) / 1000:.0f} KB, {time.perf_counter() - started:.1f} s")
     if len(content) > MOST_BYTES:
         print(f"{path.name} is over the limit of {MOST_BYTES // 1000} KB.", file=sys.stderr)
     return len(content) <= MOST_BYTES
@@ -134,7 +166,11 @@ def rebuild(path: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="NAME")
-    rebuilt = [rebuild(path) for path in notebooks_named(parser.parse_args().names)]
+    parser.add_argument("--language", choices=languages(), help="default: all")
+    args = parser.parse_args()
+    os.environ.pop(VARIABLE, None)  # or it would overrule the notebooks
+    codes = [args.language] if args.language else languages()
+    rebuilt = [rebuild(path, code) for path in notebooks_named(args.names) for code in codes]
     return 0 if all(rebuilt) else 1
 
 

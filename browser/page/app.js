@@ -7,6 +7,8 @@ import { connect } from "./widgets.js";
 
 const [waiting, place, bar, status, busy] = ["waiting", "rendered_cells", "bar", "status", "busy"].map((id) => document.getElementById(id));
 let [arrived, chosen, isStarting, timer, stall, hasStalled] = [0];
+const language = document.documentElement.lang;
+Object.assign(WORDS, JSON.parse(document.getElementById("words").text));
 const STALL = 20_000; // ms without a byte
 
 function showProgress() {
@@ -33,7 +35,7 @@ waiting.onclick = ({ target }) => {
 
 showProgress();
 watchDownload();
-const worker = new Worker(new URL(FILES["worker.js"], import.meta.url), { type: "module" });
+const worker = new Worker(new URL(FILES["worker.js"], import.meta.url), { type: "module", name: language });
 serve(worker, tell);
 const show = connect(worker, (unanswered) => {
   if (unanswered) timer ??= setTimeout(() => (busy.textContent = WORDS.busy), 1000);
@@ -57,5 +59,5 @@ worker.addEventListener("message", async ({ data }) => {
   document.getElementById("waiting-style").remove();
   // Safari and others clear a site's storage to make room, unless it is asked for. Only an installed app may ask unseen.
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
-  keepOffline("play");
+  keepOffline("play", language);
 });

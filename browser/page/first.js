@@ -6,7 +6,6 @@ try {
 } catch (_) {
   // Nothing after <plaintext> is run.
   document.write(
-    '<p role="alert" style="margin: 16px; font: 16px/1.5 sans-serif">This browser cannot run the kit. It needs iOS or Safari 16.4, ' +
-    "or a recent Chrome, Edge or Firefox, with WebAssembly on. On an iPhone, Lockdown Mode turns that off.</p><plaintext hidden>"
+    '<p role="alert" style="margin: 16px; font: 16px/1.5 sans-serif">' + (TOO_OLD[navigator.language.split("-")[0]] || TOO_OLD.en) + "</p><plaintext hidden>"
   );
 }

@@ -15,17 +15,30 @@ from pyodide.ffi import JsException, can_run_sync, run_sync
 _PAUSE = 0.005  # seconds; after a shorter one Pyodide comes back ahead of the clicks
 _TURN, _paused_at = 0.05, 0.0  # seconds of work between two pauses
 _FULL_KIT = {"numba", "pandas", "PIL", "scipy", "vl_convert"}
-_NEEDS_THE_KIT = "This needs {module}, which only the full kit has. To install that, see {site}docs/install.html"
-_NOT_HERE = "A part of the kit has not been downloaded yet. Connect to the internet, and try again or reload the page."
 
 
 def fetch(name: str) -> bytes:
     try:
         return bytes(_page.fetchNow(name).to_bytes())
     except JsException:
-        from forsale_furnace import GameError
+        from forsale_furnace.rules.errors import GameError
+        from forsale_furnace.rules.language import tr
 
-        raise GameError(_NOT_HERE) from None
+        raise GameError(
+            tr(
+                "A part of the kit has not been downloaded yet. Connect to the internet, and try again or "
+                "reload the page."
+            )
+        ) from None
+
+
+def unpack(archive: bytes) -> None:
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(Path(__file__).parent)
+
+
+def fetch_catalogue(code: str) -> None:
+    """Fetch a language's catalogue. A failure is not put in words, since those would need it."""
+    unpack(_page.fetchNow(f"{code}.zip").to_bytes())
 
 
 def take_turns(steps: Iterator[None]) -> None:
@@ -61,11 +74,13 @@ class _LazyPackageFinder:
     @staticmethod
     def find_spec(module: str, *_: object) -> object:
         if module in _FULL_KIT:
-            words = _NEEDS_THE_KIT.format(module=module, site=os.environ["FORSALE_FURNACE_SITE"])
-            raise ModuleNotFoundError(words, name=module)
+            from forsale_furnace.rules.language import tr
+
+            words = tr("This needs {module}, which only the full kit has. To install that, see {site}docs/install.html")
+            raise ModuleNotFoundError(words.format(module=module, site=os.environ["FORSALE_FURNACE_SITE"]), name=module)
         if not (part := _page.partOf(module)):
             return None
-        zipfile.ZipFile(io.BytesIO(fetch(part))).extractall(Path(__file__).parent)
+        unpack(fetch(part))
         importlib.invalidate_caches()
         return importlib.machinery.PathFinder.find_spec(module)
 

@@ -1,9 +1,31 @@
 // What the kit's JupyterLab extension would ask its server, answered within JupyterLite.
 import { open as openDatabase, serve, shared } from "./database.js";
-import { keepOffline, tell } from "./notices.js";
+import { keepOffline, tell, WORDS } from "./notices.js";
 
-globalThis.forsaleFurnaceAsk = async ({ serviceManager: { contents } }, { context: { path } }, method, { code }) => {
-  if (method === "GET") return { code: code[path.split("/").pop()], has_modules: false };
+const CHOICE = "forsale-furnace language"; // as in the site's language.js
+const spoken = new Map(); // each language's words, notices and code, once they are fetched
+let language = "en";
+
+function speak(code) {
+  if (!spoken.has(code)) spoken.set(code, fetch(new URL(FILES[`lite-${code}.json`], import.meta.url)).then((answer) => answer.json()));
+  return spoken.get(code).then((all) => (Object.assign(WORDS, all.notices), (language = code), all));
+}
+
+function chosen() {
+  try {
+    return localStorage.getItem(CHOICE);
+  } catch {} // storage is refused
+}
+
+globalThis.forsaleFurnaceAsk = async ({ serviceManager: { contents } }, path, method, { languages }) => {
+  const [name, folder] = path.split("/").reverse();
+  const own = folder in languages ? folder : "en";
+  if (method === "PUT") return localStorage.setItem(CHOICE, own);
+  if (method === "GET") {
+    const { code, words } = await speak(own);
+    const wishes = [chosen(), ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
+    return { code: code[name], has_modules: false, words, language: own, wanted: wishes.find((wish) => wish in languages) };
+  }
   // Removing the browser's copy uncovers the site's own.
   const copy = await contents.copy(path, path.replace(/[^/]*$/, ""));
   await contents.delete(path).catch(() => {});
@@ -46,7 +68,7 @@ async function carryOver() {
 }
 
 // The page waits for this.
-await carryOver().catch(() => {});
+await Promise.allSettled([carryOver(), speak("en")]);
 
 // Not sooner, or the rest of JupyterLite would be fetched ahead of what the notebook needs.
-const timer = setInterval(() => document.querySelector(".ff-panel") && (clearInterval(timer), keepOffline("lite")), 1000);
+const timer = setInterval(() => document.querySelector(".ff-panel") && (clearInterval(timer), keepOffline("lite", language)), 1000);

@@ -1,23 +1,7 @@
 // What the page itself has to say, in the app and in JupyterLite.
 import { NAME } from "./database.js";
 
-export const WORDS = {
-  refused: "This browser will not store anything, so your games and progress go when this tab closes. You can play on, and download them under My games.",
-  full: "This browser's storage is full, so your latest moves go when this tab closes. You can play on, and download your games under My games.",
-  downloading: "Downloading the kit: {percent}%.",
-  starting: "Starting…",
-  choose: "You can choose already.",
-  returning: "Your page opens in a moment.",
-  opening: "{name} opens in a moment.",
-  failed: "The kit has stopped, or could not start. Your saved games are not affected. Reload the page to try again. ({cause})",
-  broken: "The kit's download broke off. Your saved games are not affected. Check your connection, and try again.",
-  stalled: "The kit's download has stood still for a while. You can wait, or check your connection and try again.",
-  offline: "The kit now works offline on this device.",
-  retry: "Try again",
-  busy: "Python is busy…",
-  reload: "Reload the page",
-  ok: "OK",
-};
+export const WORDS = {}; // each page fills in its language's, from words.py
 
 export const said = (key, fields) => WORDS[key].replace(/{(\w+)}/g, (_, field) => fields[field]);
 
@@ -53,8 +37,8 @@ function mentionOnce(key, words) {
   document.body.append(mention);
 }
 
-// Has the service worker store a part of the site. A browser that has none stays online.
-export async function keepOffline(part) {
+// Has the service worker store a part of the site, and what a language adds. A browser that has none stays online.
+export async function keepOffline(part, language) {
   try {
     await navigator.serviceWorker.register(new URL("../sw.js", import.meta.url));
     const { active } = await navigator.serviceWorker.ready;
@@ -62,6 +46,6 @@ export async function keepOffline(part) {
       document.documentElement.dataset.offline = data;
       mentionOnce(`${NAME} ${part} offline`, WORDS.offline);
     };
-    active.postMessage({ part, script: import.meta.url });
+    active.postMessage({ part, language, script: import.meta.url });
   } catch {}
 }

@@ -33,7 +33,7 @@ function firstBrokenDownload(arrived) {
 
 export const startPython = (parts, arrived, options) => Promise.race([firstBrokenDownload(arrived), start(parts, options)]);
 
-async function start(parts, options) {
+async function start(parts, { language, ...options }) {
   const archives = Promise.allSettled(parts.map(async (part) => (await fetch(address(`${part}.zip`))).arrayBuffer()));
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(address(name)));
   const [{ loadPyodide }] = await Promise.all(scripts).catch(() => Promise.reject(new BrokenDownload()));
@@ -43,6 +43,7 @@ async function start(parts, options) {
     stdLibURL: address("stdlib.zip"),
     packages: [],
     env: {
+      ...(language && { FORSALE_FURNACE_LANGUAGE: language }),
       FORSALE_FURNACE_SITE: new URL("..", import.meta.url).href,
       FORSALE_FURNACE_DATA: `${KEPT}/data`,
       FORSALE_FURNACE_CACHE: `${KEPT}/cache`,

@@ -6,8 +6,7 @@
 const SITE = registration.scope;
 const CACHE = `${SITE} ${VERSION}`;
 const PAGES = `${SITE} pages`;
-const UPDATING = `<meta http-equiv="refresh" content="3">A new version of the kit is on its way. Your games are kept.`;
-const NOT_KEPT = `This page needs the internet the first time that you read it. <a href="${SITE}play/">The app</a> does not.`;
+const wordsFor = (url) => WORDS[pathOf(url).split(/[/.]/).find((part) => part in WORDS) ?? "en"];
 
 const notice = (html) => new Response(
   `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
@@ -63,7 +62,7 @@ async function answer(request) {
     await registration.update();
     if (!registration.installing && !registration.waiting) throw error;
     registration.waiting?.postMessage("take-over");
-    return notice(UPDATING);
+    return notice(`<meta http-equiv="refresh" content="3">${wordsFor(request.url).updating}`);
   }
 }
 
@@ -75,7 +74,8 @@ async function page(request) {
     if (answer.status === 200) cache.put(url, answer.clone()).catch(() => {});
     return answer;
   } catch {
-    return (await cache.match(url)) ?? (request.mode === "navigate" ? notice(NOT_KEPT) : Response.error());
+    const notKept = wordsFor(request.url).not_kept.replace("{app}", `${SITE}play/`);
+    return (await cache.match(url)) ?? (request.mode === "navigate" ? notice(notKept) : Response.error());
   }
 }
 
@@ -87,7 +87,7 @@ addEventListener("fetch", (event) => {
 });
 addEventListener("message", (event) => event.waitUntil((async ({ data, source }) => {
   if (data === "take-over") return skipWaiting();
-  await store(data.part);
+  for (const part of [data.part, `${data.part} ${data.language}`]) if (PARTS[part]) await store(part);
   // A page of an older version needs its files for as long as it is open.
   if (CHECKS[pathOf(data.script)] && (await openPages()).length === 1) await forgetOldVersions();
   source.postMessage(data.part);

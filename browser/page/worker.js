@@ -5,7 +5,8 @@ let answering; // the id of the page's message
 const post = (message, buffers) => postMessage({ message, buffers, answering });
 
 try {
-  const python = await startPython(["kit"], (arrived) => postMessage({ arrived }));
+  const parts = name === "en" ? ["kit"] : ["kit", name]; // the worker is named for its language
+  const python = await startPython(parts, (arrived) => postMessage({ arrived }), { language: name });
   postMessage({ starting: true });
   const app = python.pyimport("forsale_app");
   const receive = app.receive;

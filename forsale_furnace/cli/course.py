@@ -9,11 +9,11 @@ from urllib.parse import quote
 from platformdirs import user_documents_path
 
 from ..rules.errors import GameError
-from ..rules.language import tr
-from ..rules.wording import counted
+from ..rules.language import current, languages, tr, tr_n
+from ..storage.disk import cause_of
 from ..storage.edition import shipped_notebooks
 from . import serving
-from .course_folder import deliver
+from .course_folder import deliver, in_language
 
 START = "01-start-here.ipynb"
 PORT = 8888
@@ -21,31 +21,38 @@ PORT = 8888
 
 def run(args: argparse.Namespace) -> None:
     """Copy the course to a folder of yours and open it in JupyterLab. A notebook that you edited is never replaced."""
-    folder = Path(os.path.expanduser(args.folder or user_documents_path() / tr("For Sale and Furnace"))).absolute()
+    folder = Path(os.path.expanduser(args.folder or user_documents_path() / "For Sale and Furnace")).absolute()
     _copy_course(folder)
     if not args.copy_only:
         _serve(folder, serving.free_port(serving.LOOPBACK, args.port, PORT), browse=not args.no_browser)
 
 
 def _copy_course(folder: Path) -> None:
+    """Copy it in every language, since the switch leads from a notebook to its translation."""
+    ours = {code: [in_language(path, code) for path in shipped_notebooks()] for code in languages()}
     try:
-        delivery = deliver(shipped_notebooks(), folder)
+        deliveries = {code: deliver(paths, in_language(folder / START, code).parent) for code, paths in ours.items()}
     except OSError as error:
-        cause = tr("it is a file") if folder.is_file() else str(error.strerror).lower()
-        raise GameError(
-            tr(
-                "Cannot put the course in {folder}: {cause}. Choose another place with --folder.",
-                folder=folder,
-                cause=cause,
-            )
-        ) from None
-    copied = f" ({counted(len(delivery.written), 'notebook', 'notebooks')} copied)" if delivery.written else ""
-    print(tr("The course is in {folder}{copied}.", folder=folder, copied=copied))
-    for path in delivery.outdated:
+        problem = tr("Cannot put the course in {folder}: {cause}. Choose another place with --folder.")
+        cause = tr("it is a file") if folder.is_file() else cause_of(error)
+        raise GameError(problem.format(folder=folder, cause=cause)) from None
+    place = in_language(folder / START, current()).parent
+    if copied := len(deliveries[current()].written):
         print(
-            tr("There is a newer {name}. Yours is edited, so it stays until you press Restore in it.", name=path.name)
+            tr_n(
+                "The course is in {folder} ({n} notebook copied).",
+                "The course is in {folder} ({n} notebooks copied).",
+                copied,
+                folder=place,
+            )
         )
-    _trust(delivery.untouched)
+    else:
+        print(tr("The course is in {folder}.", folder=place))
+    newer = tr("There is a newer {name}. Yours is edited, so it stays until you press Restore in it.")
+    for delivery in deliveries.values():
+        for path in delivery.outdated:
+            print(newer.format(name=path.relative_to(folder)))
+        _trust(delivery.untouched)
 
 
 def _trust(notebooks: list[Path]) -> None:
@@ -63,7 +70,7 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
     serving.warm_up()
     from jupyterlab.labapp import LabApp
 
-    token, page = serving.new_token(), f"/lab/tree/{START}"
+    token, page = serving.new_token(), f"/lab/tree/{in_language(Path(START), current()).as_posix()}"
     settings = {
         "ServerApp.ip": serving.LOOPBACK,
         "ServerApp.port": port,
@@ -90,5 +97,6 @@ def _serve(folder: Path, port: int, browse: bool) -> None:
     # Their path and their certificate stay, since a proxy may need them.
     scheme = "https" if server.ssl_options else "http"
     address = f"{scheme}://{serving.LOOPBACK}:{port}{server.base_url.rstrip('/')}{page}?token={quote(token)}"
-    serving.announce(port, tr("\nJupyterLab is running. If no browser opens, go to:\n\n    {address}", address=address))
+    running = tr("JupyterLab is running. If no browser opens, go to:")
+    serving.announce(port, f"\n{running}\n\n    {address}")
     server.start()

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..rules.language import ENGLISH
 from ..storage.disk import write_atomically
 
 # What each notebook said when we put it there, which is how an edit is told from an upgrade.
@@ -17,6 +18,11 @@ class Delivery(NamedTuple):
     written: list[Path]
     outdated: list[Path]  # edited by the user, while the kit has a newer one
     untouched: list[Path]  # the same as the kit's, byte for byte
+
+
+def in_language(english: Path, code: str) -> Path:
+    """Return where a notebook's translation is: in a folder beside it, which is named for the language."""
+    return english if code == ENGLISH else english.parent / code / english.name
 
 
 def deliver(notebooks: list[Path], folder: Path) -> Delivery:

@@ -8,12 +8,14 @@ import logging
 import os
 import re
 import socket
+import tempfile
 from pathlib import Path
+from string import Template
 from typing import Any
 from urllib.parse import quote
 
 from ..rules.errors import GameError
-from ..rules.language import tr
+from ..rules.language import current, tr, tr_in
 from ..storage.disk import cause_of, data_folder, locked, write_atomically
 from . import serving
 
@@ -31,12 +33,11 @@ def run(args: argparse.Namespace) -> None:
     token, notice = _app_token(args.new_token)
     page = f":{port}/?token={quote(token)}"
     here = f"http://{serving.LOOPBACK}{page}"
-    message = tr("The app is running. If no browser opens, go to:\n\n    {here}", here=here)
+    said = [tr("The app is running. If no browser opens, go to:"), f"    {here}"]
     at_home = _home_addresses() if args.network else []
     if args.network:
-        message += _phone_instructions([f"http://{address}{page}" for address in at_home])
-    if notice:
-        message += f"\n\n{notice}"
+        said.append(_phone_instructions([f"http://{address}{page}" for address in at_home]))
+    message = "\n\n".join(filter(None, [*said, notice]))
     serving.announce(port, message, None if args.no_browser else here)
     for_links = f"http://{next(iter(at_home), serving.LOOPBACK)}:{port}/"
     _serve(host, port, token, "dark" if args.dark else "light", for_links)
@@ -62,17 +63,32 @@ def _phone_instructions(addresses: list[str]) -> str:
     import segno
 
     if not addresses:
-        return tr("\n\nThis computer does not seem to be on a home network, so a phone may not find it.")
+        return tr("This computer does not seem to be on a home network, so a phone may not find it.")
     code = io.StringIO()
     segno.make(addresses[0], micro=False).terminal(code, compact=True, border=2)
-    return (
-        tr(
-            "\n\nOn a phone on the same network, scan this or type the address:\n\n{getvalue}\n    ",
-            getvalue=code.getvalue(),
-        )
-        + "\n or ".join(addresses)
-        + tr("\n\nAnyone with the address can play and see your games. Nothing is encrypted, so use it only at home.")
-        + tr("\nThe address stays the same until you start the app with --new-token.")
+    lines = (
+        tr("On a phone on the same network, scan this or type the address:"),
+        f"\n{code.getvalue()}\n    {addresses[0]}",
+        *(" " + tr("or {address}", address=address) for address in addresses[1:]),
+        "",
+        tr("Anyone with the address can play and see your games. Nothing is encrypted, so use it only at home."),
+        tr("The address stays the same until you start the app with --new-token."),
+    )
+    return "\n".join(lines)
+
+
+def _token_page() -> str:
+    """Return the page that asks for the token."""
+    return Template((serving.STATIC / "token.html").read_text(encoding="utf-8")).substitute(
+        lang=current(),
+        title=tr("For Sale and Furnace"),
+        wrong=tr("That token is wrong. It may be mistyped, or it may have been renewed."),
+        where=tr(
+            "To come in you need the token. It ends the address that <code>forsale-furnace play</code> printed on "
+            "the computer."
+        ),
+        token=tr_in("password", "Token"),
+        play=tr_in("sign in", "Play"),
     )
 
 
@@ -99,6 +115,7 @@ def _serve(host: str, port: int, token: str, theme: str, for_links: str) -> None
         "Voila.log_level": "ERROR",
         "VoilaConfiguration.template": page_template(),
         "VoilaConfiguration.theme": theme,
+        "VoilaConfiguration.http_header_envs": "Accept-Language",  # for play.ipynb
         "VoilaConfiguration.preheat_kernel": False,
         # Each page has a kernel, and a phone closes a page without a word. Its game resumes from the autosave.
         "MappingKernelManager.cull_idle_timeout": _HOUR,
@@ -108,12 +125,14 @@ def _serve(host: str, port: int, token: str, theme: str, for_links: str) -> None
     app.initialize([str(APP), *serving.jupyter_arguments(settings)])
     app.cookie_secret = hashlib.sha256(f"cookie {token}".encode()).digest()  # a sign-in lasts as long as its token
     app.voila_configuration.prelaunch_hook = _set_xsrf_cookie
-    app.static_paths.append(str(serving.STATIC))
     app.tornado_settings = {"allow_remote_access": host == _EVERYWHERE, "login_url": "/voila/static/token.html"}
     logging.getLogger("tornado").setLevel(logging.ERROR)
     # On Windows no signal wakes a waiting event loop, so Ctrl+C is heard only when something else does.
     PeriodicCallback(lambda: None, _WAKE_MS).start()
-    app.start()
+    with tempfile.TemporaryDirectory() as pages:
+        Path(pages, "token.html").write_text(_token_page(), encoding="utf-8")
+        app.static_paths += [pages, str(serving.STATIC)]
+        app.start()
 
 
 def _app_token(renew: bool) -> tuple[str, str]:
@@ -126,25 +145,19 @@ def _app_token(renew: bool) -> tuple[str, str]:
         with locked():
             return _kept_or_new_token(data_folder() / "app-token", renew)
     except OSError as error:
-        notice = tr(
-            "The token could not be kept in {data_folder}: {cause_of}. It is good for this run only.",
-            data_folder=data_folder(),
-            cause_of=cause_of(error),
-        )
-        return serving.new_token(), notice
+        notice = tr("The token could not be kept in {folder}: {cause}. It is good for this run only.")
+        return serving.new_token(), notice.format(folder=data_folder(), cause=cause_of(error))
 
 
 def _kept_or_new_token(path: Path, renew: bool) -> tuple[str, str]:
     notice = tr("The token is new, so every device must sign in again.") if renew else ""
     if path.exists() and not renew:
         if os.name == "posix" and path.stat().st_mode & 0o077:
-            notice = tr(
-                "Other users could read {path}, so the token is new. Every device must sign in again.", path=path
-            )
+            notice = tr("Other users could read {path}, so the token is new. Every device must sign in again.")
         elif re.fullmatch(r"[!-~]{20,200}", kept := path.read_text("utf-8-sig", "replace").strip()):
             return kept, ""
         else:
-            notice = tr("{path} held no token, so the token is new. Every device must sign in again.", path=path)
+            notice = tr("{path} held no token, so the token is new. Every device must sign in again.")
     token = serving.new_token()
     write_atomically(path, f"{token}\n".encode(), private=True)
-    return token, notice
+    return token, notice.format(path=path)

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..rules.arguments import whole
 from ..rules.errors import GameError
 from ..rules.language import tr
+from ..storage.disk import cause_of
 
 LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")
@@ -22,10 +23,9 @@ def free_port(host: str, asked: int | None, usual: int) -> int:
             with socket.create_server((host, port)):
                 return port
         except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
-    raise GameError(
-        tr("Cannot listen on port {value}: {cause}. Choose another with --port.", value=asked or usual, cause=cause)
-    )
+            cause = cause_of(OSError(error.errno, os.strerror(error.errno or 0)))
+    problem = tr("Cannot listen on port {port}: {cause}. Choose another with --port.")
+    raise GameError(problem.format(port=asked or usual, cause=cause))
 
 
 def new_token() -> str:
@@ -69,9 +69,7 @@ def announce(port: int, message: str, browse: str | None = None) -> None:
                 break
             except OSError:
                 time.sleep(0.1)
-        print(
-            tr("{message}\n\nKeep this window open while you play. Press Ctrl+C to stop.", message=message), flush=True
-        )
+        print(message, tr("Keep this window open while you play. Press Ctrl+C to stop."), sep="\n\n", flush=True)
         if browse:
             webbrowser.open(browse, new=2)
 

@@ -4,8 +4,11 @@ The language is settled by the first sentence and never changes, so a module may
 """
 
 import gettext
+import json
+import locale
 import os
 import re
+import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,9 +20,10 @@ LOCALE = Path(__file__).parents[1] / "locale"
 _preferred: list[str] = []
 
 
-def languages() -> list[str]:
-    """Return the code of English, and of each language that has a catalogue."""
-    return [ENGLISH, *sorted(path.parents[1].name for path in LOCALE.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))]
+@cache
+def languages() -> dict[str, str]:
+    """Return each language's own name, by its code. The browser has this list before it has their catalogues."""
+    return dict(json.loads((LOCALE / "languages.json").read_bytes()))
 
 
 def first_known(wishes: str) -> str | None:
@@ -31,6 +35,12 @@ def first_known(wishes: str) -> str | None:
 def choice_file() -> Path:
     """Return the file that remembers the switch. Finding the usual data folder needs more than the standard library."""
     return Path(os.path.expanduser(os.environ.get("FORSALE_FURNACE_DATA") or "~/.config/forsale-furnace"), "language")
+
+
+def remember(code: str) -> None:
+    """Keep the user's choice for every process that starts from now on. It may raise OSError."""
+    choice_file().parent.mkdir(parents=True, exist_ok=True)
+    choice_file().write_text(f"{code}\n", encoding="utf-8")
 
 
 def forced() -> str | None:
@@ -47,20 +57,43 @@ def chosen() -> str | None:
     return None
 
 
-def prefer(wishes: str) -> None:
+def of_system() -> str:
+    """Return the system's wishes. Windows sets no variable, and has names such as "Japanese_Japan"."""
+    named = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
+    return next(named, "") or locale.normalize((locale.getlocale()[0] or "").partition("_")[0])
+
+
+def prefer(*wishes: str) -> None:
     """Follow a system's or a browser's wishes, unless the user has chosen. Call it before importing the rest."""
-    _preferred.append(wishes)
+    _preferred.extend(wishes)
 
 
-@cache
-def current() -> str:
-    return chosen() or first_known(",".join(_preferred)) or ENGLISH
+def wanted(*wishes: str) -> str:
+    """Return the user's choice, or else the first language besides English that any wishes lead to, or English."""
+    codes = map(first_known, [*_preferred, *wishes])
+    return chosen() or next((code for code in codes if code not in (None, ENGLISH)), None) or ENGLISH
+
+
+current = cache(wanted)
 
 
 @cache
 def catalogue(code: str = "") -> gettext.NullTranslations:
     """Return a language's catalogue, by default that of this process. English has an empty one."""
-    return gettext.translation(DOMAIN, LOCALE, [code or current()], fallback=True)
+    if (code := code or current()) == ENGLISH:
+        return gettext.NullTranslations()
+    if not (LOCALE / code).exists():  # in the browser it is fetched when first wanted
+        sys.modules["forsale_page"].fetch_catalogue(code)
+    return gettext.translation(DOMAIN, LOCALE, [code])
+
+
+def switch_notice(code: str) -> str:
+    """Return what a reader should know of a translation, in its language. English needs no notice."""
+    tr = catalogue(code).gettext
+    return (code != ENGLISH) * tr(
+        "This text is model-translated, and no native speaker has checked it. To send a correction, open an issue "
+        "where you got the kit, with the sentence and a better one."
+    )
 
 
 def tr(template: str, /, **fields: object) -> str:

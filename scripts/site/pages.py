@@ -4,44 +4,71 @@ import json
 import re
 from html import escape
 from pathlib import Path
+from string import Template
 
 import nbformat
 from nbformat import NotebookNode
 
+from forsale_furnace.cli.course_folder import in_language
+from forsale_furnace.rules.language import ENGLISH, catalogue, languages
+from forsale_widgets.home.menu import language_switch
+
 HERE = Path(__file__).resolve().parent
 VEGA_LITE = "application/vnd.vegalite.v5+json"
-PARTS = {"Learn": "0*.ipynb", "Play": "1*.ipynb", "Explore": "2*.ipynb"}
 LAST_LESSON, LIVE_NOTEBOOKS = 9, range(1, 20)  # notebooks, by their numbers
-FRONT = "---\nhide: [toc]\n---\n\n# For Sale and Furnace"
-POINT_TO_APP = (
-    'The tables and controls on this page are pictures. They are live in <a href="../play/{place}">the app</a>, '
-    'and in <a href="../lite/lab/index.html?path={notebook}">this notebook in JupyterLite</a>.'
-)
-POINT_TO_FULL_KIT = (
-    "The tables and controls on this page are pictures. They are live in the full kit, "
-    '<a href="../docs/install.html">installed or on Binder</a>.'
-)
+ENGLISH_SITE = "https://english.invalid/"  # in place of "../", which the check of links would take for a slip
 PICTURE = re.compile(r'<p class="ff-picture">.*?</p>')  # the line above says so once
 
 
 class Pages:
-    """The site's `markdown`, by each page's name, and its `menu`."""
+    """One language's `markdown`, by each page's name, and its `menu`. The manual is among the English pages alone."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, code: str) -> None:
         self._held: list[str] = []
-        readme = _text(root / "README.md")
-        front = [FRONT, self._hold(_text(HERE / "front.html")), readme[readme.index("\n## ") :]]
-        pages = {"index.md": "\n\n".join(front)}
-        pages |= {_page_name(path): self._notebook(path) for path in sorted(root.glob("notebooks/*.ipynb"))}
-        manual = [*root.glob("docs/**/*.md"), *root.glob("CHANGELOG.md")]
+        self.code, self._tr = code, catalogue(code).gettext
+        self._up = "" if code == ENGLISH else "../"  # from the language's folder to the site's
+        self._app = f"{self._up}play/" + f"{code}.html" * (code != ENGLISH)
+        readme = _text(root / ("README.md" if code == ENGLISH else f"README.{code}.md"))
+        pages = {"index.md": self._front(readme)}
+        notebooks = sorted(root.glob("notebooks/*.ipynb"))
+        pages |= {_page_name(path): self._notebook(in_language(path, code)) for path in notebooks}
+        self._translated = [name.replace(".md", ".html") for name in pages]
+        manual = [*root.glob("docs/**/*.md"), *root.glob("CHANGELOG.md")] * (code == ENGLISH)
         pages |= {path.relative_to(root).as_posix(): _text(path) for path in manual}
         self.markdown = {name: _for_the_site(text) for name, text in pages.items()}
-        self.menu = _menu(root, readme)
+        self.menu = self._menu(root, readme)
 
-    def finished(self, html: str) -> str:
-        """Return a rendered page with the HTML that `_hold` held back."""
+    def finished(self, html: str, name: str) -> str:
+        """Return a rendered page with the HTML that `_hold` held back, and with the switch if it has translations."""
         html = re.sub(r"<!-- held (\d+) -->", lambda found: self._held[int(found[1])], html)
-        return html.replace("</body>", '<script src="../charts.js"></script></body>') if "data-chart=" in html else html
+        html, top = html.replace(ENGLISH_SITE, self._up), "../" * name.count("/") + self._up
+        if name in self._translated:
+            twins = {code: top + f"{code}/" * (code != ENGLISH) + name for code in languages()}
+            script = f"<script>var TWINS = {json.dumps(twins)};\n{_text(HERE / 'language.js')}</script>"
+            html = html.replace("</head>", f"{script}</head>", 1).replace("<h1", language_switch(self.code) + "<h1", 1)
+        charts = f'<script src="{top}charts.js"></script>' * ("data-chart=" in html)
+        return html.replace("</body>", f"{charts}</body>")
+
+    def _front(self, readme: str) -> str:
+        tr = self._tr
+        ways_in = Template(_text(HERE / "front.html")).substitute(
+            app=self._app,
+            up=self._up,
+            suffix=f".{self.code}" * (self.code != ENGLISH),
+            about=tr(
+                "Learn, play and understand two auction board games, alone or for two. It runs in your browser, with "
+                "nothing to install."
+            ),
+            ways=tr("Ways in"),
+            learn=tr("<b>Learn</b> <span>each rule by making the move yourself</span>"),
+            play=tr("<b>Play</b> <span>on the screen with hints, or beside your real box</span>"),
+            explore=tr("<b>Explore</b> <span>the economics: read it here, run it on Binder or installed</span>"),
+            picture=tr("A Furnace auction against the automa"),
+        )
+        rest = readme[readme.index("\n## ") :].replace(f"](notebooks/{self.code}/", "](notebooks/")
+        if self._up:
+            rest = re.sub(r"\]\((docs/[\w/-]+)\.md", rf"]({ENGLISH_SITE}\1.html", rest)
+        return f"---\nhide: [toc]\n---\n\n# {tr('For Sale and Furnace')}\n\n{self._hold(ways_in)}\n\n{rest}"
 
     def _hold(self, html: str) -> str:
         """Return a placeholder for HTML. Markdown would reinterpret its text, and take the app for a missing page."""
@@ -58,17 +85,31 @@ class Pages:
                 parts.append(f"```python\n{cell.source}\n```")
             parts += [self._hold(f'<div class="output">{_shown(output)}</div>') for output in cell.outputs]
         title, _, rest = "\n\n".join(parts).partition("\n")
-        return "\n\n".join([title, self._hold(f'<div class="admonition info"><p>{_where_live(path)}</p></div>'), rest])
+        where = self._hold(f'<div class="admonition info"><p>{self._where_live(path.name)}</p></div>')
+        return "\n\n".join([title, where, rest])
 
+    def _where_live(self, name: str) -> str:
+        tr, number, top = self._tr, int(name[:2]), f"../{self._up}"
+        if number not in LIVE_NOTEBOOKS:
+            return tr(
+                "The tables and controls on this page are pictures. They are live in the full kit, "
+                '<a href="{install}">installed or on Binder</a>.'
+            ).format(install=f"{top}docs/install.html")
+        app = f"../{self._app}" + f"#learn/{number}" * (number <= LAST_LESSON)
+        return tr(
+            'The tables and controls on this page are pictures. They are live in <a href="{app}">the app</a>, '
+            'and in <a href="{lite}">this notebook in JupyterLite</a>.'
+        ).format(app=app, lite=f"{top}lite/lab/index.html?path={in_language(Path(name), self.code).as_posix()}")
 
-def _menu(root: Path, readme: str) -> list[dict[str, str | list[str]]]:
-    """Return the site's menu. The manual's pages stand in the order of the README's tables under "Manual"."""
-    _, _, manual = readme.partition("\n## Manual\n")
-    linked = re.findall(r"^\| \[[^]]*\]\(([\w/-]+\.md)\)", manual, re.MULTILINE)
-    development = [page for page in linked if page.startswith("docs/development/")]
-    sections = {part: list(map(_page_name, sorted(root.glob(f"notebooks/{names}")))) for part, names in PARTS.items()}
-    sections |= {"Manual": [page for page in linked if page not in development], "Development": development}
-    return [{"Home": "index.md"}, *({title: pages} for title, pages in sections.items() if pages)]
+    def _menu(self, root: Path, readme: str) -> list[dict[str, str | list[str]]]:
+        """Return the site's menu. The manual's pages stand in the order of the README's tables under "Manual"."""
+        tr, manual = self._tr, readme.partition("\n## Manual\n")[2]
+        linked = re.findall(r"^\| \[[^]]*\]\(([\w/-]+\.md)\)", manual, re.MULTILINE)
+        development = [page for page in linked if page.startswith("docs/development/")]
+        parts = {tr("Learn"): "0*.ipynb", tr("Play"): "1*.ipynb", tr("Explore"): "2*.ipynb"}
+        sections = {part: sorted(map(_page_name, root.glob(f"notebooks/{names}"))) for part, names in parts.items()}
+        sections |= {"Manual": [page for page in linked if page not in development], "Development": development}
+        return [{tr("Home"): "index.md"}, *({title: pages} for title, pages in sections.items() if pages)]
 
 
 def _for_the_site(markdown: str) -> str:
@@ -85,13 +126,6 @@ def _text(path: Path) -> str:
 
 def _page_name(notebook: Path) -> str:
     return f"notebooks/{notebook.stem}.md"
-
-
-def _where_live(notebook: Path) -> str:
-    number = int(notebook.name[:2])
-    if number not in LIVE_NOTEBOOKS:
-        return POINT_TO_FULL_KIT
-    return POINT_TO_APP.format(place=f"#learn/{number}" if number <= LAST_LESSON else "", notebook=notebook.name)
 
 
 def _shown(output: NotebookNode) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 import mistune
 
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import ENGLISH, current, tr
 from forsale_furnace.storage.edition import SITE
 
 from ..boards.board import Board
@@ -24,7 +24,9 @@ from ..table.choices import Choice
 
 START = 1
 _LINK = re.compile(r'<a href="(?P<name>(?P<number>\d\d)-[\w-]*).*?">(?P<words>.*?)</a>')
-_DOWN = '<button class="jupyter-button mod-primary ff-down" hidden>To the table ↓</button>'
+_DOWN = f'<button class="jupyter-button mod-primary ff-down" hidden>{tr("To the table ↓")}</button>'
+_PAGES = f"{SITE}notebooks/" if current() == ENGLISH else f"{SITE}{current()}/notebooks/"
+_NEXT = tr("Next: {heading}")
 _markdown = mistune.create_markdown(plugins=["table"])
 
 
@@ -65,25 +67,18 @@ class CoursePage(Panel):
         # Not plain Back and Next: a guided game on the page has those.
         self.back = self._step(tr("Page back"), "arrow-left", before)
         self.next = self._step(tr("Next page"), "arrow-right", after)
-        where = Sheet(
-            f'<p class="ff-where"><b>{escape(chapter.opening.heading)}</b> {n + 1} of {len(chapter.sections)}</p>'
-        )
+        count = tr("{page} of {pages}", page=n + 1, pages=len(chapter.sections))
+        where = Sheet(f'<p class="ff-where"><b>{escape(chapter.opening.heading)}</b> {count}</p>')
         steps = row(self.map, where, self.back, self.next).add_class("ff-steps")
         self.text = self._prose("" if n else chapter.opening.text.partition("\n")[2], section.text)
         self.shown = _run_cell(section.code) if section.code else widgets.Box()
-        ending = (
-            self._step(tr("Next: {heading}", heading=after.heading), "", after)
-            if after
-            else self._prose(chapter.closing)
-        )
+        ending = self._step(_NEXT.format(heading=after.heading), "", after) if after else self._prose(chapter.closing)
         self.arrange(steps, self.text, self.shown, row(ending), Sheet(_DOWN))
 
         if isinstance(self.shown, LessonPanel):
             onward = after or chapters()[section.chapter + 1].opening
-            self.shown.lead_on(
-                Choice(partial(go, _place_of(onward)), tr("Next: {heading}", heading=onward.heading), look="primary"),
-                rule,
-            )
+            caption = _NEXT.format(heading=onward.heading)
+            self.shown.lead_on(Choice(partial(go, _place_of(onward)), caption, look="primary"), rule)
         elif isinstance(self.shown, Board):
             self.add_class("ff-with-board")
 
@@ -97,7 +92,7 @@ class CoursePage(Panel):
             if int(link["number"]) in self._linked:
                 return link[0]
             if SITE:
-                return linked(f"[{link['words']}]", f"{SITE}notebooks/{link['name']}.html")
+                return linked(f"[{link['words']}]", f"{_PAGES}{link['name']}.html")
             return tr("{words} (in the notebooks)", words=link["words"])
 
         html = _LINK.sub(in_the_app, str(_markdown("\n\n".join(texts))))

@@ -19,7 +19,7 @@ from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.notes import Sureness, is_checked, read_note, ticked
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.spelling import printable
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, sentences
 from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import deck_file, load_deck, read_deck
 from forsale_furnace.storage.text import MOST_BYTES
@@ -105,7 +105,7 @@ class Gallery(Panel):
         self.deck = self._preview or kept.chosen
         self._offer_filters(top or self.top.value, sure or self.sure.value)
         checked = tr(
-            "{map} of {cards} cards checked", map=sum(map(is_checked, self.deck.cards)), cards=len(self.deck.cards)
+            "{n} of {cards} cards checked", n=sum(map(is_checked, self.deck.cards)), cards=len(self.deck.cards)
         )
         whose = tr("Only on show") if self._preview else own_deck.deck_name(own_deck.built_in_if_same(self.deck))
         if self._draft:
@@ -182,7 +182,7 @@ class Gallery(Panel):
         self._turn_to(0)
 
     def _take(self, deck: Deck) -> None:
-        self._news = tr("New games now use this deck. {keep_deck}", keep_deck=own_deck.keep_deck(deck))
+        self._news = sentences(tr("New games now use this deck."), own_deck.keep_deck(deck))
         self._show_deck(None)
 
     def _use(self, own: bool) -> None:

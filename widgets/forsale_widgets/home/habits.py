@@ -11,7 +11,6 @@ from forsale_furnace.coach import readiness
 from forsale_furnace.coach.reviews import Decision
 from forsale_furnace.rules.games import FURNACE, GAMES
 from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import ngettext
 
 from ..boards.results import RECENT, Result, costliest_line, habit_in_words, own_review
 from ..charts.given_away import GivenAway
@@ -23,6 +22,7 @@ from ..practice.mistakes import mistakes
 
 MOST_GAMES = 30  # of one kind, since a Furnace review takes seconds and a new release makes each one again
 _REVIEWING = tr("The coach is going through your games: {done} of {games}…")
+_ONLY_THE_LAST = tr("Only your last {games} games of this kind are reviewed.", games=MOST_GAMES)
 _KEY = tr(
     "Each bar is the lead that your moves lost against expert play. A line joins the means of up to {recent} games."
 )
@@ -75,16 +75,13 @@ class Habits(widgets.VBox):  # type: ignore[misc]
             if not review:
                 continue
             reviews.append(review)
-            finished, money = f"{result.saved.modified:%d %b %Y}", sum(made.margin_loss for made in review)
+            finished = tr("{day:%d %b %Y}", day=result.saved.modified)
+            money = sum(made.margin_loss for made in review)
             rows.insert(0, {"Game": len(played) - done, "Finished": finished, "Money": round(money)})
             self.chart.show(GivenAway(_headline(reviews[:RECENT]), _KEY.format(recent=RECENT), list(rows), RECENT))
             if len(reviews) <= RECENT:
                 self._offer_practice(game, reviews)
-        return (
-            tr("Only your last {most_games} games of this kind are reviewed.", most_games=MOST_GAMES)
-            if played[MOST_GAMES:]
-            else ""
-        )
+        return _ONLY_THE_LAST if played[MOST_GAMES:] else ""
 
     def _offer_practice(self, game: str, reviews: list[list[Decision]]) -> None:
         line, _ = costliest_line(game, reviews)
@@ -103,6 +100,6 @@ class Habits(widgets.VBox):  # type: ignore[misc]
 
 def _headline(reviews: Sequence[Sequence[Decision]]) -> str:
     money = fmean(sum(made.margin_loss for made in review) for review in reviews)
-    one = tr("You gave away {money:.0f} money in your last game")
-    several = tr("You gave away {money:.0f} money a game in your last {games} games")
-    return ngettext(one, several, len(reviews)).format(money=money, games=len(reviews))
+    if len(reviews) == 1:
+        return tr("You gave away {money:.0f} money in your last game", money=money)
+    return tr("You gave away {money:.0f} money a game in your last {games} games", money=money, games=len(reviews))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 import ipywidgets as widgets
+import traitlets
 
-from forsale_furnace import RecordError
+from forsale_furnace import GameError, RecordError
 from forsale_furnace.art import COVERS, tile
 from forsale_furnace.art.forsale import property_card
 from forsale_furnace.art.furnace import icons
@@ -20,7 +22,9 @@ from forsale_furnace.art.svg import Art
 from forsale_furnace.bots.seasoned import CARDS
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import catalogue, current, forced, languages, remember, switch_notice, tr
+from forsale_furnace.storage.disk import cause_of
+from forsale_furnace.storage.edition import IN_BROWSER
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..boards.board import Board
@@ -63,6 +67,16 @@ _NOTEBOOK_TILES = {
     15: "page:cards",
     16: "practice:production",
 }
+
+
+def language_switch(code: str, is_fixed: bool = False) -> str:
+    """Return, as HTML for a page in that language, a link to each other one and the notice about translations."""
+    tr = catalogue(code).gettext
+    offline = escape(tr("That language has not been downloaded yet. Connect to the internet, and try again."))
+    others = {other: name for other, name in languages().items() if other != code and not is_fixed}
+    link = '<a href="#" lang="{0}" data-language="{0}" data-offline="{2}">{1}</a>'
+    links = "".join(link.format(other, name, offline) for other, name in others.items())
+    return f'<div class="ff-languages">{links}<span>{escape(switch_notice(code))}</span></div>'
 
 
 class StrategyCards(Panel):
@@ -128,26 +142,30 @@ class Address(KitWidget):
     """The app's place in the browser's address and history, so that Reload, Back and Forward work.
 
     It calls `arrived` when the browser has come to a place by itself, `open_drawer` when only the place's drawer
-    differs, and `follow` with a link to a notebook.
+    differs, `follow` with a link to a notebook, and `switch` with the language that is clicked.
     """
 
     _esm = script("address.js")
+    page = traitlets.Dict({"lang": current(), "title": tr("For Sale and Furnace")}).tag(sync=True)
 
     def __init__(
         self,
         arrived: Callable[[str, PageState], object],
         open_drawer: Callable[[str], object],
         follow: Callable[[str, str], object],
+        switch: Callable[[str], object],
     ) -> None:
         super().__init__()
         self.add_class("ff-address")
         self.path, self.kept, self._arrived, self.follow = "", PageState(), arrived, follow
-        self.open_drawer = open_drawer
+        self.open_drawer, self.switch = open_drawer, switch
         self.on_msg(self._receive)
 
     def _receive(self, _widget: Any, content: dict[str, Any], _buffers: Any) -> None:
         if "link" in content:
             self.follow(content["link"], content["rule"])
+        elif content.get("language") in languages():
+            self.switch(content["language"])
         elif "drawer" in content:
             self.open_drawer(content["drawer"])
         else:
@@ -195,13 +213,15 @@ class App(Panel):
             partial(History, self._go), partial(position_editor, None, self._go, None, {}), self._course_page
         )
         open_drawer = self.guard(lambda name: _open_drawer(self.page, name))
-        self.address = Address(self.guard(self._arrive), open_drawer, self.on_click(self._follow_link))
+        follow, switch = self.on_click(self._follow_link), self.on_click(self._switch_language)
+        self.address = Address(self.guard(self._arrive), open_drawer, follow, switch)
         self.menu = Table(self.on_click(lambda choice: choice.value()))
         self._bar = row(self.button(tr("Menu"), lambda: self._go(None), "chevron-left", tr("Your game stays saved")))
         self.add_class("ff-app")
         self._bar.add_class("ff-bar")
         self._body = widgets.VBox()
-        self._credit = widgets.HTML(_CREDIT).add_class("ff-note")
+        is_fixed = bool(forced()) and not IN_BROWSER  # where the page itself sets the variable
+        self._credit = widgets.HTML(language_switch(current(), is_fixed) + _CREDIT).add_class("ff-note")
         self._binder = binder_warning()
         self.arrange(self.address, self._bar, *self._binder, self.menu, self._body, self._credit)
         self._show(None)
@@ -209,6 +229,14 @@ class App(Panel):
     def _go(self, page: Panel | None, path: str = "") -> None:
         self.address.go(self.address.path, {}, is_new=True)
         self._show(page, path)
+
+    def _switch_language(self, code: str) -> None:
+        """Remember the choice, and reload the page, which starts a kernel in that language at the same place."""
+        try:
+            remember(code)
+        except OSError as error:
+            raise GameError(tr("The language could not be saved: {cause}.", cause=cause_of(error))) from None
+        self.address.send({"reload": True})
 
     def _open_tile(self, key: str) -> None:
         self._go(self._tiles[key].page(), key.replace(":", "/"))

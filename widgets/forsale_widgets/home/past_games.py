@@ -16,7 +16,7 @@ from forsale_furnace.rules.games import GAMES
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS, Level
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, sentences
 from forsale_furnace.storage import backup, edition
 from forsale_furnace.storage.saves import Saved, move_game, saved_games
 
@@ -43,13 +43,12 @@ def _standing(saved: Saved) -> str:
     if found := result_of(saved):
         result = found.row
         drawn = saved.winner == DRAW and result["score"] == result["rival_score"]
-        outcome = tr("Drawn, {} to {}") if drawn else tr("Won, {} to {}") if result["won"] else tr("Lost, {} to {}")
-        return outcome.format(result["score"], result["rival_score"])
-    return (
-        tr("Finished: {scores_of}", scores_of=scores_of(saved))
-        if saved.finished
-        else f"{capital(stage_of(saved))}: {scores_of(saved)}"
-    )
+        outcome = tr("Won, {own} to {rival}") if result["won"] else tr("Lost, {own} to {rival}")
+        outcome = tr("Drawn, {own} to {rival}") if drawn else outcome
+        return outcome.format(own=result["score"], rival=result["rival_score"])
+    if saved.finished:
+        return tr("Finished: {scores}", scores=scores_of(saved))
+    return tr("{stage}: {scores}", stage=capital(stage_of(saved)), scores=scores_of(saved))
 
 
 def reopened(saved: Saved) -> Board:
@@ -58,9 +57,9 @@ def reopened(saved: Saved) -> Board:
 
 def game_line(saved: Saved, value: object) -> tuple[Piece, Choice]:
     """Return the piece that shows a game in a list, and the choice that gives `value` when it is tapped."""
-    kind = "{game} · companion" if is_beside_box(saved) else tr("{game} · on screen")
+    kind = tr("{game} · companion") if is_beside_box(saved) else tr("{game} · on screen")
     art = Art(beside(COVERS[saved.game], 4).centred(22, 22, 44, 44), 44, 44)
-    when_and_what = " · ".join([f"{saved.modified:%d %b %Y, %H:%M}", *variant_of(saved)])
+    when_and_what = " · ".join([tr("{time:%d %b %Y, %H:%M}", time=saved.modified), *variant_of(saved)])
     detail = f"{_standing(saved)}\n{when_and_what}"
     return Piece(f"game:{saved.game_id}", art), Choice(value, kind.format(game=GAMES[saved.game].title), detail)
 
@@ -128,8 +127,8 @@ class History(Panel):
         finally:
             self._chart_button.description = _CHART
 
-    def _say(self, *sentences: str) -> None:
-        words = escape(" ".join(sentences))
+    def _say(self, *news: str) -> None:
+        words = escape(sentences(*news))
         self._news.value = words and f'<div role="status" style="overflow-wrap: anywhere">{words}</div>'
 
     def _deliver(self) -> None:
@@ -164,17 +163,15 @@ class History(Panel):
         if deleted:
             prompt, buttons["list"] = tr("Tap a game to restore it."), Choice(partial(self.go_to, {}), tr("My games"))
         elif just_deleted:
-            prompt, buttons["undo"] = (
-                tr("That game is deleted."),
-                Choice(partial(self._move, just_deleted, False), tr("Undo")),
-            )
+            prompt = tr("That game is deleted.")
+            buttons["undo"] = Choice(partial(self._move, just_deleted, False), tr("Undo"))
         if self._games[True] and not deleted:
             buttons["deleted"] = Choice(partial(self.go_to, {"deleted": True}), tr("Deleted games"))
         lines = []
         for last, words, level in () if deleted else self._suggestions:
             lines.append(words)
             play = partial(self._play, last, level)
-            buttons[f"level:{level.game}"] = Choice(play, tr("Play as {name}", name=level.name), look="primary")
+            buttons[f"level:{level.game}"] = Choice(play, tr("Play as {level}", level=level.name), look="primary")
         rows = ((Zone("games", span, tuple(groups)),),) if saves else ()
         scene = Scene(GREEN_CLOTH, tr("Deleted games") if deleted else tr("My games"), (), rows)
         self.moved()  # first, so that Reload is right as soon as the place shows
@@ -210,7 +207,8 @@ class History(Panel):
 
     def still(self) -> str:
         covers = beside([beside(cover, 4) for cover in COVERS.values()], 24).img()
-        return f"{covers}<p>The games that you play on the boards are listed here, with a chart of your progress.</p>"
+        words = tr("The games that you play on the boards are listed here, with a chart of your progress.")
+        return f"{covers}<p>{words}</p>"
 
     def summary(self) -> str:
         return tr("Your games")

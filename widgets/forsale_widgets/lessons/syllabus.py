@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from forsale_furnace.rules.language import catalogue
 from forsale_furnace.storage.edition import shipped_notebooks
 
 NOTEBOOK_ONLY = "notebook-only"  # a cell's tag
@@ -89,7 +90,7 @@ def _chapter(notebook: str, cells: list[dict[str, Any]]) -> Chapter:
         if NOTEBOOK_ONLY in cell["metadata"].get("tags", ()):
             continue
         if cell["cell_type"] == "markdown":
-            sections.append(Section(notebook, cell["id"], "".join(cell["source"])))
+            sections.append(Section(notebook, cell["id"], catalogue().gettext("".join(cell["source"]))))
         else:
             sections[-1] = sections[-1]._replace(code="".join(cell["source"]))
     opening, *middle, closing = sections

@@ -11,6 +11,11 @@ function render({ model, el }) {
   });
   if (!document.getElementById("rendered_cells")) return () => listening.abort();
 
+  ({ lang: document.documentElement.lang, title: document.title } = model.get("page"));
+  listen("click", (event) => {
+    const { language } = event.target.closest?.("a[data-language]")?.dataset ?? {};
+    if (language) event.preventDefault(), model.send({ language });
+  });
   const path = () => location.hash.slice(1);
   let waiting = null; // while the browser is on its way back, the places that the app has gone to since
   let shown; // the state and the address of the step on show. An open drawer is a step, with the `page` of the one before
@@ -41,7 +46,7 @@ function render({ model, el }) {
     shown = { state, address: to ? `#${to}` : location.pathname + location.search };
     history[is_new || (kept.drawer && !drawer) ? "pushState" : "replaceState"](state, "", shown.address);
   }
-  model.on("msg:custom", go);
+  model.on("msg:custom", (message) => (message.reload ? location.reload() : go(message)));
   if (path()) arrive();
   listen("popstate", arrive);
   return () => listening.abort();

@@ -5,10 +5,10 @@
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const RETYPING_KEYS = /^[mry1-6]$/i;
   const config = JSON.parse(document.getElementById("jupyter-config-data").text).forsaleFurnace ?? {};
-  const { notebooks = [], words } = config;
+  const { notebooks = [], languages = {} } = config;
   const lab = {};
   const opened = new WeakMap();
-  let shared;
+  let shared, hasLed;
 
   const isOurs = (path) => notebooks.includes(path.split("/").pop());
   const sourceOf = (cell) => cell.model.sharedModel.getSource();
@@ -16,11 +16,10 @@
   // All that the user may have made: the outputs of the kit's cells are not theirs.
   const workIn = ({ content }) => JSON.stringify(content.widgets.map((cell) => (isLocked(cell) ? sourceOf(cell) : cell.model.toJSON())));
 
-  async function ask(panel, method) {
-    if (globalThis.forsaleFurnaceAsk) return forsaleFurnaceAsk(lab.app, panel, method, config); // JupyterLite has no server
+  async function ask(path, method) {
+    if (globalThis.forsaleFurnaceAsk) return forsaleFurnaceAsk(lab.app, path, method, config); // JupyterLite has no server
     const settings = lab.ServerConnection.makeSettings();
-    const path = panel.context.path.split("/").map(encodeURIComponent).join("/");
-    const url = `${settings.baseUrl}forsale-furnace/notebooks/${path}`;
+    const url = `${settings.baseUrl}forsale-furnace/notebooks/${path.split("/").map(encodeURIComponent).join("/")}`;
     const answer = await lab.ServerConnection.makeRequest(url, { method }, settings);
     if (!answer.ok) throw await lab.ServerConnection.ResponseError.create(answer);
     return answer.json();
@@ -41,19 +40,60 @@
         if (name !== "dirty" || !newValue) return;
         queueMicrotask(() => panel.isDisposed || workIn(panel) !== this.saved || (model.dirty = false)); // once the change is whole
       });
-      for (const [name, action] of [["restore", () => this.restore()], ["start", () => this.start(true)]]) {
-        const button = new lab.ToolbarButton({ label: words[name], tooltip: words[`${name}-tip`], onClick: this.safely(action) });
-        panel.toolbar.insertItem(0, `ff-${name}`, button);
-      }
-      panel.node.dataset.ffStarts = words.start; // a dead table offers this too
+      this.furnished = this.safely(() => this.furnish())();
       panel.node.addEventListener("ff-start", this.safely(() => this.start(true)));
       panel.node.addEventListener("keydown", (event) => this.guard(event), true);
       // JupyterLab reopens yesterday's tabs, and each starts only when it is looked at.
       const sight = new IntersectionObserver((seen) => {
-        if (seen.some((each) => each.isIntersecting)) sight.disconnect(), this.safely(() => this.start(false))();
+        if (seen.some((each) => each.isIntersecting)) sight.disconnect(), this.safely(() => this.arrive())();
       });
       sight.observe(panel.content.node); // a hidden tab keeps its own box
       panel.disposed.connect(() => (sight.disconnect(), this.hush()));
+    }
+
+    // Adds the buttons, in the notebook's own language.
+    async furnish() {
+      const { panel } = this;
+      const { words, language, wanted } = await ask(panel.context.path, "GET");
+      Object.assign(this, { words, language, wanted });
+      const add = (name, label, tooltip, action) =>
+        panel.toolbar.insertItem(0, `ff-${name}`, new lab.ToolbarButton({ label, tooltip, onClick: this.safely(action) }));
+      for (const [code, name] of Object.entries(languages)) if (code !== language) add(code, name, words.notice, () => this.choose(code));
+      add("restore", words.restore, words["restore-tip"], () => this.restore());
+      add("start", words.start, words["start-tip"], () => this.start(true));
+      panel.node.dataset.ffStarts = words.start; // a dead table offers this too
+      panel.node.lang = language;
+    }
+
+    // The first notebook of a visit leads to the reader's language, since links and Binder name the English one.
+    async arrive() {
+      await this.furnished;
+      const leads = !hasLed && this.language === "en" && this.wanted !== "en";
+      hasLed = true;
+      const twin = leads && (await this.twinIn(this.wanted).catch(() => null));
+      await (twin ? this.leaveFor(twin) : this.start(false));
+    }
+
+    // A translation is in a folder beside the English notebook.
+    async twinIn(code) {
+      const parts = this.panel.context.path.split("/");
+      parts.splice(this.language === "en" ? -1 : -2, this.language === "en" ? 0 : 1, ...(code === "en" ? [] : [code]));
+      return (await lab.app.serviceManager.contents.get(parts.join("/"), { content: false })).path;
+    }
+
+    async choose(code) {
+      const twin = await this.twinIn(code);
+      await ask(twin, "PUT");
+      await this.leaveFor(twin);
+    }
+
+    async leaveFor(path) {
+      const { context } = this.panel;
+      if (context.model.dirty) await context.save();
+      await lab.app.commands.execute("docmanager:open", { path });
+      this.panel.close();
+      const { notice } = (await ask(path, "GET")).words;
+      if (notice) lab.Notification.info(notice, { autoClose: 15_000 });
     }
 
     safely(action) {
@@ -63,7 +103,7 @@
     // A notice stays until it is closed or replaced: it may come while the page is busy or the reader is away.
     say(message, type, actions = {}, autoClose = false) {
       this.hush();
-      const offered = Object.entries(actions).map(([name, action]) => ({ label: words[name], callback: this.safely(action) }));
+      const offered = Object.entries(actions).map(([name, action]) => ({ label: this.words[name], callback: this.safely(action) }));
       this.notice = lab.Notification.emit(message, type, { actions: offered, autoClose });
     }
 
@@ -94,7 +134,7 @@
     async start(isAsked) {
       const { panel } = this;
       const { sessionContext, content } = panel;
-      const { code, has_modules } = await ask(panel, "GET");
+      const { code, has_modules, words } = await ask(panel.context.path, "GET");
       this.hush();
       if (has_modules && !isAsked) return this.say(words.modules, "info", { "start-anyway": () => this.start(true) });
       await sessionContext.ready;
@@ -121,12 +161,12 @@
     async restore() {
       const { context } = this.panel;
       if (context.model.dirty) await context.save();
-      const { copy } = await ask(this.panel, "POST");
+      const { copy } = await ask(context.path, "POST");
       await context.revert();
       this.forgetWidgets();
       await this.start(true);
-      if (copy) this.say(words["restored-with-copy"].replace("{copy}", copy), "success");
-      else this.mention(words.restored, "success");
+      if (copy) this.say(this.words["restored-with-copy"].replace("{copy}", copy), "success");
+      else this.mention(this.words.restored, "success");
     }
 
     // The cells above grow as they come to life, so the place is held until the user moves.
@@ -146,11 +186,11 @@
     // JupyterLab lets one key turn a cell into another kind, or else asks about it in a dialog.
     guard(event) {
       const { content } = this.panel;
-      const isCommand = event.target.matches(".jp-Cell, .jp-Notebook") && !(event.ctrlKey || event.metaKey || event.altKey);
+      const isCommand = event.target.matches(".jp-Cell, .jp-Notebook") && !(event.isComposing || event.ctrlKey || event.metaKey || event.altKey);
       if (!isCommand || !RETYPING_KEYS.test(event.key) || !content.selectedCells.some(isLocked)) return;
       event.preventDefault();
       event.stopPropagation();
-      this.mention(words.locked, "info");
+      this.mention(this.words.locked, "info");
     }
   }
 
