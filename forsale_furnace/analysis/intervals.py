@@ -31,8 +31,8 @@ class Estimate(NamedTuple):
         return Estimate(100 * self.value, 100 * self.low, 100 * self.high, self.games)
 
     def __format__(self, spec: str) -> str:
-        spec = spec or ".3g"
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+        value, low, high = (format(number, spec or ".3g") for number in self[:3])
+        return tr("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
 def win_rate(wins: float, games: int) -> Estimate:

@@ -39,7 +39,8 @@ def reporting(progress: bool | Progress, total: int, doing: str, unit: str) -> I
             # Made late, since in a notebook even a hidden bar is three widgets.
             with warnings.catch_warnings(action="ignore"):
                 from tqdm.auto import tqdm
-            bar = tqdm(total=total, initial=done, desc=doing, unit=unit, unit_scale=total > 9999, leave=False)
+            per = f" {unit.strip()}"
+            bar = tqdm(total=total, initial=done, desc=doing, unit=per, unit_scale=total > 9999, leave=False)
 
     try:
         yield report

@@ -9,7 +9,6 @@ from typing import Any
 
 from ..rules.event import GOODS, Event, Goods
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from ..rules.language import tr
 from ..rules.narration import narrate
 from ..rules.state import State
 from ..storage.records import Game as Game
@@ -38,7 +37,7 @@ _STEP_OF_KIND = dict.fromkeys(_HELD, "held") | {
 _TAKING = ("buy", "take", "pass", "win", "win-company")
 _OWNING = ("startup", "held", "held-properties")  # a seat has these cards before its first move
 _CARD_TYPES = ByGame("table", {SOLO: int, DUEL: int, BASE: int, FURNACE: str})
-_OR_MISSING = {int: tr("Int64"), str: "string"}  # pandas's types for a column with gaps
+_OR_MISSING = {int: "Int64", str: "string"}  # pandas's types for a column with gaps
 
 
 def onlooker(game: Game) -> State:
@@ -94,15 +93,7 @@ def events(game: Game) -> Rows:
         rows,
         {"ply": int, "phase": str, "round": int, "seat": "string", "rule": str, "kind": str}
         | {"card": _OR_MISSING[_CARD_TYPES[state.game]], "cards": str}
-        | {
-            "slot": tr("Int64"),
-            "disc": tr("Int64"),
-            "amount": tr("Int64"),
-            "paid": str,
-            "gained": str,
-            "income": int,
-            "text": str,
-        },
+        | {"slot": "Int64", "disc": "Int64", "amount": "Int64", "paid": str, "gained": str, "income": int, "text": str},
     )
 
 
@@ -191,9 +182,7 @@ def _auction_turns(log: tuple[Event, ...]) -> Rows:
             gap = int(event.cards[-1]) - int(event.cards[0])
         elif event.kind in ("bid", "pass", "win"):
             rows.append((event.round, event.seat, event.amount, event.kind, event.card, event.paid.money, gap))
-    return Rows(
-        rows, {"round": int, "seat": str, "bid": int, "action": str, "card": tr("Int64"), "paid": int, "gap": int}
-    )
+    return Rows(rows, {"round": int, "seat": str, "bid": int, "action": str, "card": "Int64", "paid": int, "gap": int})
 
 
 def _discs(log: tuple[Event, ...]) -> Rows:

@@ -26,7 +26,7 @@ from ..rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
 from ..rules.language import tr, tr_n
 from ..rules.move import Move
 from ..rules.state import CHANCE, DRAW, State
-from ..rules.wording import listed
+from ..rules.wording import listed, sentences
 from ..storage.new_game import new_game, simulated_position
 from ..storage.records import Game, write_record
 from . import intervals, rows, tables
@@ -146,7 +146,7 @@ class Simulation(ABC):
 
     def _table(self, name: str, most: int | None = None) -> pd.DataFrame:
         if self._count > (most := most or MOST_DETAILED):
-            problem = tr("The {name} table of {_count:,} games is too large.", name=name, _count=self._count)
+            problem = tr("The {name} table of {n:,} games is too large.", name=name, n=self._count)
             raise OptionError(with_accepted(problem, tr("up to {most:,} games, as from .first({most:_})", most=most)))
         return self._make_table(name)
 
@@ -155,14 +155,10 @@ class Simulation(ABC):
         return {"game": int} | dict(getattr(rows, name)(self._start).columns)
 
     def __repr__(self) -> str:
-        bots = listed(self.bots.values())
-        return tr(
-            "<Simulation of {game}: {games} by {bots}, seed {seed}>",
-            game=self.game,
-            games=tr_n("{n} game", "{n} games", self._count),
-            bots=bots,
-            seed=self.seed,
-        )
+        *others, last = self.bots.values()
+        bots = f"{', '.join(others)} and {last}" if others else last
+        games = f"{self._count} game{'s' * (self._count != 1)}"
+        return f"<Simulation of {self.game}: {games} by {bots}, seed {self.seed}>"
 
 
 def simulation(
@@ -217,17 +213,15 @@ def simulate(
 def _one_per_seat(start: State, bots: Any) -> list[Any]:
     seats, given = start.deciders, in_seat_order("bots", bots)
     if len(given) != len(seats):
-        hint = tr(" Option players sets the number of seats.") if "players" in start.options.named() else ""
-        raise OptionError(
-            tr(
-                "{game} needs {bots}, for {seats}, not {given}.{hint}",
-                game=start.game,
-                bots=tr_n("{n} bot", "{n} bots", len(seats)),
-                seats=listed(seats),
-                given=len(given),
-                hint=hint,
-            )
+        hint = tr("Option players sets the number of seats.") if "players" in start.options.named() else ""
+        facts = {"game": start.game, "seats": listed(seats), "given": len(given)}
+        problem = tr_n(
+            "{game} needs {n} bot, for {seats}, not {given}.",
+            "{game} needs {n} bots, for {seats}, not {given}.",
+            len(seats),
+            **facts,
         )
+        raise OptionError(sentences(problem, hint))
     return given
 
 
@@ -254,7 +248,7 @@ def play_out(start: State, bots: dict[str, Entrant], seed: int | str, game: int)
     yield state
     while seat := state.to_move:
         if seat != CHANCE:
-            state = bots[seat].moved(state, choosers[seat], tr(" in game {game}", game=game))
+            state = bots[seat].moved(state, choosers[seat], game)
         else:
             state = state.play(kernel.chance(state, key, game) if kernel else state.seeded_chance(f"{seed}/{game}"))
         yield state

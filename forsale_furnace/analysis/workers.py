@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from ..bots.entrants import Entrant
-from ..rules.language import tr
+from ..rules.language import tr_in
 from .progress import Progress, reporting
 
 T = TypeVar("T")
@@ -38,7 +38,7 @@ class Workers(NamedTuple):
     def run(self, work: Callable[[range, threading.Event], T], games: int, batch: int) -> list[T]:
         """Return what `work` gives for each batch of games, in order. Slow work should end when the event is set."""
         stop = threading.Event()
-        with reporting(self.progress, games, tr("Playing"), " games") as report:
+        with reporting(self.progress, games, tr_in("progress", "Playing"), tr_in("unit", "games")) as report:
             # The first game goes alone, so that any compiling happens once and where it can be interrupted.
             done = [work(range(1), stop)]
             report(1)

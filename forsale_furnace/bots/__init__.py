@@ -31,8 +31,11 @@ class Bot:
         """Return a move for the seat to move, chosen from what that seat may know."""
         if not isinstance(state, State):
             raise bad_argument("state", state, tr("a game's state, as from new_game or read_record"), GameError)
-        if state.to_move in (CHANCE, None):
-            raise GameError(tr("A bot needs a seat to move, but here {_status}.", _status=state._status()))
+        if state.to_move is None:
+            raise GameError(tr("A bot needs a seat to move, but here the game is over."))
+        if state.to_move == CHANCE:
+            problem = tr("A bot needs a seat to move, but here {phase}, round {round}, chance to move.")
+            raise GameError(problem.format(phase=state.phase, round=state.round))
         if state.awaits in ("money", "resources"):
             raise GameError(tr("Only the player can count what they produced at a real table."))
         view = state.view(state.to_move)
@@ -46,7 +49,7 @@ class Bot:
         return expert(view, self._rng)
 
     def __repr__(self) -> str:
-        return tr("<Bot {name}>", name=self.name)
+        return f"<Bot {self.name}>"
 
 
 def bot(name: str, seed: int | str | None = None) -> Bot:

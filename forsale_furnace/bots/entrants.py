@@ -11,16 +11,32 @@ from itertools import count
 from typing import Any
 
 from ..rules.errors import BotError, IllegalMove, OptionError, quoted, with_accepted
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
 from ..rules.move import Move
 from ..rules.spelling import one_line
-from ..rules.state import S, State
+from ..rules.state import CHANCE, DRAW, S, State
 from ..storage.records import write_record
 from . import BOTS, Bot
 
 Chooser = Callable[[State], Move | str]
 
 LONGEST_NAME = 200
+# What messages for programmers call the seats and the phases. In English these are their ids.
+SEATS = {
+    "player": tr_in("seat's id", "player"),
+    "dummy": tr_in("seat's id", "dummy"),
+    "automa": tr_in("seat's id", "automa"),
+    CHANCE: tr_in("seat's id", "chance"),
+    DRAW: tr_in("seat's id", "draw"),
+} | {f"p{n}": tr_in("seat's id", "p{n}", n=n) for n in range(1, 7)}
+PHASES = {
+    "setup": tr_in("phase's id", "setup"),
+    "buying": tr_in("phase's id", "buying"),
+    "selling": tr_in("phase's id", "selling"),
+    "auction": tr_in("phase's id", "auction"),
+    "resolution": tr_in("phase's id", "resolution"),
+    "production": tr_in("phase's id", "production"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,38 +71,31 @@ class Entrant:
     def with_unique_name(self, taken: Collection[str]) -> Entrant:
         return replace(self, name=unique_name(self.name, taken))
 
-    def moved(self, state: S, choose: Chooser, occasion: str = "") -> S:
+    def moved(self, state: S, choose: Chooser, game: int | None = None) -> S:
         """Return the state after the bot's move. It is shown only its view, and whatever goes wrong is a BotError."""
         try:
             move: Move | str | None = choose(state.view(state.to_move))
         except (Exception, SystemExit) as error:
-            raise bot_error(self.name, state, f"raised {type(error).__name__}: {error}", occasion) from error
+            cause = f"{type(error).__name__}: {error}"
+            raise bot_error(self.name, state, tr("{bot}, raised {error}"), game, error=cause) from error
         if move is None:
-            raise bot_error(self.name, state, tr('gave no move. Is a "return" missing?'), occasion)
+            raise bot_error(self.name, state, tr('{bot}, gave no move. Is a "return" missing?'), game)
         try:
             return state.play(move)
         except IllegalMove as error:
-            raise bot_error(self.name, state, tr("made an illegal move.\n{error}", error=error), occasion) from None
+            what = tr("{bot}, made an illegal move.\n{error}")
+            raise bot_error(self.name, state, what, game, error=error) from None
 
 
-def bot_error(name: str, state: State, what: str, occasion: str = "") -> BotError:
-    """Return the error for `what` a bot did when it was to move in `state`."""
+def bot_error(name: str, state: State, what: str, game: int | None = None, **fields: object) -> BotError:
+    """Return the error for a bot that was to move in `state`. `what` it did is a template with a field for the bot."""
     record, seat = write_record(state), state.to_move
-    problem = tr(
-        "Bot {name}, as {seat}{occasion} ({phase}, round {round}), {what}",
-        name=quoted(name),
-        seat=seat,
-        occasion=occasion,
-        phase=state.phase,
-        round=state.round,
-        what=what,
-    )
-    return BotError(
-        tr("{problem}\nThe record up to there:\n{record}", problem=problem, record=record),
-        record,
-        state.view(seat),
-        problem,
-    )
+    alone = tr("Bot {name}, as {seat} ({phase}, round {round})")
+    bot = alone if game is None else tr("Bot {name}, as {seat} in game {game} ({phase}, round {round})")
+    bot = bot.format(name=quoted(name), seat=SEATS[str(seat)], game=game, phase=PHASES[state.phase], round=state.round)
+    problem = what.format(bot=bot, **fields)
+    message = "\n".join([problem, tr("The record up to there:"), record])
+    return BotError(message, record, state.view(seat), problem)
 
 
 def unique_name(name: str, taken: Collection[str]) -> str:
@@ -143,12 +152,8 @@ def _copied(name: str, function: Callable[..., Move | str]) -> Callable[..., Mov
     try:
         return deepcopy(function)
     except Exception as error:
-        raise OptionError(
-            tr(
-                "Bot {name} cannot be copied for each game ({__name__}: {error}). To share one object among all games, "
-                "give a plain function, such as lambda view: my_bot.choose(view).",
-                name=quoted(name),
-                __name__=type(error).__name__,
-                error=error,
-            )
-        ) from error
+        problem = tr(
+            "Bot {name} cannot be copied for each game ({error}). To share one object among all games, "
+            "give a plain function, such as lambda view: my_bot.choose(view)."
+        )
+        raise OptionError(problem.format(name=quoted(name), error=f"{type(error).__name__}: {error}")) from error

@@ -20,9 +20,7 @@ def run(args: argparse.Namespace) -> None:
             with open(os.path.expanduser(args.output), "xb") as file:
                 file.write(for_excel(text))
         except FileExistsError:
-            raise DeckError(
-                tr("{output} exists already. Choose another name.", output=quoted(args.output, 300))
-            ) from None
+            raise DeckError(tr("{file} exists already. Choose another name.", file=quoted(args.output, 300))) from None
     elif sys.stdout.isatty() or not isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.write(text)
     else:

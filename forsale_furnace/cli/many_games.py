@@ -11,12 +11,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..bots.entrants import SEATS
 from ..rules.errors import GameError, OptionError, quoted, with_accepted
 from ..rules.games import game_named
-from ..rules.language import tr, tr_n
-from ..rules.wording import span
+from ..rules.language import tr, tr_in, tr_n
+from ..rules.wording import capital, columns, span, with_commas
 from ..storage.csv_text import table_file
-from ..storage.disk import write_atomically
+from ..storage.disk import cause_of, write_atomically
 from ..storage.new_game import new_game, read_options
 
 if TYPE_CHECKING:
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 
     from ..analysis.simulation import Simulation
 
-_RATE = "{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})"
+_RATE = tr("{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})")
+_BOT, _WIN_RATE = tr_in("column", "bot"), tr("win rate (95% interval)")
+_SCORE = tr("{score:.1f} ({score_low:.1f} to {score_high:.1f})")
 
 
 def simulate(args: argparse.Namespace) -> None:
@@ -36,7 +39,7 @@ def simulate(args: argparse.Namespace) -> None:
 
     played = simulation(args.game, args.bot, args.games, args.seed, cores=args.cores, **options)
     facts = _facts(played) | {"seats": _json_rows(played.summary)}
-    print(json.dumps(facts, indent=2, default=str) if args.json else _win_rates(played, facts["seats"]), flush=True)
+    print(json.dumps(facts, indent=2, default=str) if args.json else _win_rates(played, facts), flush=True)
     if target:
         _save(_plain_csv(played.games), target)
 
@@ -69,10 +72,8 @@ def tournament(args: argparse.Namespace) -> None:
         )
     if records := args.records and Path(os.path.expanduser(args.records)):
         records.mkdir(parents=True, exist_ok=True)
-    print(
-        tr("Running the code in {folder} with your rights. There is no sandbox.", folder=quoted(folder, 300)),
-        file=sys.stderr,
-    )
+    warning = tr("Running the code in {folder} with your rights. There is no sandbox.", folder=quoted(folder, 300))
+    print(warning, file=sys.stderr)
 
     from ..analysis.tournaments.standings import tournament
 
@@ -90,12 +91,11 @@ def tournament(args: argparse.Namespace) -> None:
 
 
 def _standings(facts: dict[str, Any]) -> str:
-    rows = [("place", "bot", "games", tr("win rate (95% interval)"), "faults")]
+    rows = [[tr_in("column", "place"), _BOT, tr_in("column", "games"), _WIN_RATE, tr_in("column", "faults")]]
     for row in facts["bots"]:
         rate, places = _RATE.format(**row), span(row["best_place"], row["worst_place"])
-        rows.append((places, row["bot"], f"{row['games']:,}", rate, f"{row['faults']:,}"))
-    deals = tr_n("{n} deal", "{n} deals", facts["games"])
-    lines = [f"{facts['game']} ({in_words(facts['options'])}): {deals}, seed {facts['seed']}", "", *_aligned(rows)]
+        rows.append([places, row["bot"], f"{row['games']:,}", rate, f"{row['faults']:,}"])
+    lines = [_title(facts, tr_n("{n} deal", "{n} deals", facts["games"])), "", *_aligned(rows)]
     return "\n".join([*lines, *(f"\n{row['first_fault']}" for row in facts["bots"] if row["first_fault"])])
 
 
@@ -104,43 +104,42 @@ def _facts(played: Simulation, **more: object) -> dict[str, Any]:
     return {"game": played.game, "options": options, **more, "games": len(played.games), "seed": played.seed}
 
 
-def _win_rates(played: Simulation, seats: list[dict[str, Any]]) -> str:
-    rows = [("seat", "bot", "wins", tr("win rate (95% interval)"), tr("mean score (95% interval)"))]
-    for seat in seats:
-        rate = _RATE.format(**seat)
-        score = "{score:.1f}" if seat["score_low"] is None else "{score:.1f} ({score_low:.1f} to {score_high:.1f})"
-        rows.append((seat["seat"], played.bots.get(seat["seat"], "-"), f"{seat['wins']:,}", rate, score.format(**seat)))
-    games = tr_n("{n} game", "{n} games", len(played.games))
-    lines = [f"{played.game} ({in_words(played.options.named())}): {games}, seed {played.seed}", "", *_aligned(rows)]
-    if draws := seats[0]["draws"]:
-        lines += ["", tr("Drawn: {games}.", games=tr_n("{n} game", "{n} games", draws))]
+def _title(facts: dict[str, Any], count: str) -> str:
+    title = tr("{game} ({options}): {count}, seed {seed}")
+    return title.format(game=facts["game"], options=in_words(facts["options"]), count=count, seed=facts["seed"])
+
+
+def _win_rates(played: Simulation, facts: dict[str, Any]) -> str:
+    rows = [[tr_in("column", "seat"), _BOT, tr_in("column", "wins"), _WIN_RATE, tr("mean score (95% interval)")]]
+    for row in facts["seats"]:
+        seat, score = row["seat"], ("{score:.1f}" if row["score_low"] is None else _SCORE).format(**row)
+        rows.append([SEATS[seat], played.bots.get(seat, "-"), f"{row['wins']:,}", _RATE.format(**row), score])
+    lines = [_title(facts, tr_n("{n} game", "{n} games", facts["games"])), "", *_aligned(rows)]
+    if draws := facts["seats"][0]["draws"]:
+        lines += ["", tr_n("Drawn: {n} game.", "Drawn: {n} games.", draws)]
     return "\n".join(lines)
 
 
 def _differences(facts: dict[str, Any]) -> str:
-    rows = [["measure", "before", "after", tr("difference (95% interval)")]]
+    before, after = tr_in("a change", "before"), tr_in("a change", "after")
+    rows = [[tr_in("column", "measure"), before, after, tr("difference (95% interval)")]]
     for row in facts["measures"]:
-        form, scale, unit = (".1%", 100, " points") if row["measure"].startswith("win_") else (".1f", 1, "")
-        difference, *ends = (
-            f"{scale * row[key]:+z.1f}" for key in ("difference", "low", "high") if row[key] is not None
-        )
-        interval = " ({} to {})".format(*ends) if ends else ""
-        rows.append([row["measure"], f"{row['before']:{form}}", f"{row['after']:{form}}", difference + unit + interval])
-    pairs = tr_n("{n} pair", "{n} pairs", facts["games"])
-    heading = f"{facts['game']} ({in_words(facts['options'])}): {pairs}, seed {facts['seed']}"
-    return "\n".join([heading, tr("After: {in_words}", in_words=in_words(facts["changes"])), "", *_aligned(rows)])
+        kind, _, seat = row["measure"].partition("_")
+        name, form, scale = (tr("win_{seat}"), ".1%", 100) if kind == "win" else (tr("score_{seat}"), ".1f", 1)
+        change, *ends = (f"{scale * row[key]:+z.1f}" for key in ("difference", "low", "high") if row[key] is not None)
+        change = tr_in("of a chance", "{n} points", n=change) if kind == "win" else change
+        change = tr("{value} ({low} to {high})", value=change, low=ends[0], high=ends[1]) if ends else change
+        rows.append([name.format(seat=SEATS[seat]), f"{row['before']:{form}}", f"{row['after']:{form}}", change])
+    title = _title(facts, tr_n("{n} pair", "{n} pairs", facts["games"]))
+    return "\n".join([title, tr("After: {changes}", changes=in_words(facts["changes"])), "", *_aligned(rows)])
 
 
 def _options_in(game: str, settings: list[str], flag: str) -> dict[str, Any]:
     """Return the options, checked here so that no name can be taken for one of `simulation`'s own arguments."""
     for setting in settings:
         if "=" not in setting:
-            raise OptionError(
-                with_accepted(
-                    tr("{flag} {setting} has no value.", flag=flag, setting=quoted(setting)),
-                    tr("OPTION=VALUE, without spaces"),
-                )
-            )
+            problem = tr("{flag} {setting} has no value.", flag=flag, setting=quoted(setting))
+            raise OptionError(with_accepted(problem, tr("OPTION=VALUE, without spaces")))
     return read_options(game_named(game).options_type, (setting.partition("=")[::2] for setting in settings))
 
 
@@ -170,7 +169,9 @@ def _save(content: bytes, path: Path) -> None:
         else:
             write_atomically(path.resolve(), content)
     except OSError as error:
-        raise GameError(tr("Cannot write {path}: {strerror}.", path=quoted(path), strerror=error.strerror)) from None
+        raise GameError(
+            tr("Cannot write {name}: {cause}.", name=quoted(path), cause=capital(cause_of(error)))
+        ) from None
 
 
 def _json_rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -182,9 +183,13 @@ def _json_rows(table: pd.DataFrame) -> list[dict[Any, Any]]:
 
 
 def in_words(values: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in values.items())
+    return with_commas(f"{name} {value}" for name, value in values.items())
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))

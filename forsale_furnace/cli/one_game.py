@@ -4,27 +4,27 @@ import argparse
 import json
 import math
 import sys
-import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..bots.entrants import PHASES, SEATS
 from ..coach import report
 from ..coach.judging import caution
 from ..coach.reviews import Decision, judged_moves
 from ..coach.story import story
 from ..rules.errors import RecordError
 from ..rules.event import Event
-from ..rules.language import tr, tr_n
+from ..rules.language import tr, tr_in, tr_n
 from ..rules.names import NAMES
 from ..rules.narration import narrate
 from ..rules.state import State
-from ..rules.wording import capital, counted
+from ..rules.wording import capital, columns, sentences, with_commas, wrapped
 from ..storage.records import load_record, parse_record
 from ..storage.saves import seating_in
 from ..storage.text import parse_file
-from .many_games import in_words
+from .many_games import in_words, padded
 
-_MARGIN = 18
+_MARGIN, _WIDTH = 18, 100
 
 
 def replay(args: argparse.Namespace) -> None:
@@ -44,13 +44,11 @@ def review(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps({**_standing(view), "story": told, "decisions": _as_json(reviewed)}))
     else:
-        print(f"{view.title}: {in_words(view.scores)}. {f'Winner: {view.winner}' if view.winner else 'Unfinished'}.")
+        ending = tr("Winner: {winner}.", winner=SEATS[view.winner]) if view.winner else tr("Unfinished.")
+        print(sentences(tr("{game}: {scores}.", game=view.title, scores=_scores(view)), ending))
         if told:
-            print(
-                tr("\nThe story of {whose} game", whose=NAMES.whose(seat)),
-                *(_indented(words, 2) for words in told),
-                sep="\n",
-            )
+            title = tr("The story of {whose} game", whose=NAMES.whose(seat))
+            print("", title, *(_indented(words, 2) for words in told), sep="\n")
         print("\n".join(_mistake_lines(view, reviewed)))
         if warning := caution(view.root):
             print(f"\n{warning}")
@@ -60,35 +58,40 @@ def _standing(view: State) -> dict[str, Any]:
     return {"game": view.game, "to_move": view.to_move, "scores": view.scores, "winner": view.winner}
 
 
+def _scores(view: State) -> str:
+    return with_commas(tr("{seat} {score}", seat=SEATS[seat], score=score) for seat, score in view.scores.items())
+
+
 def _log_lines(view: State) -> Iterator[str]:
-    yield f"{view.title} ({in_words(view.options.named())})"
+    yield tr("{game} ({options})", game=view.title, options=in_words(view.options.named()))
     heading = ""
     for move, events in [("", view.root.events), *((str(turn.move), turn.events) for turn in view.history)]:
         if events and heading != (title := _heading(events[0], set_up=not move)):
             heading = title
             yield f"\n{heading}"
         yield from _beside(move, events)
-    yield tr("\nScores: {in_words}", in_words=in_words(view.scores))
-    yield (
-        tr("Winner: {winner}", winner=view.winner)
-        if view.winner
-        else tr("Unfinished, with {to_move} to move.", to_move=view.to_move)
-    )
+    yield "\n" + tr("Scores: {scores}", scores=_scores(view))
+    if view.winner:
+        yield tr("Winner: {winner}", winner=SEATS[view.winner])
+    else:
+        yield tr("Unfinished, with {seat} to move.", seat=SEATS[str(view.to_move)])
 
 
 def _heading(event: Event, set_up: bool) -> str:
     if event.kind == "position":
         return tr("The position")
-    return tr("Set-up") if set_up or event.phase == "setup" else f"{capital(event.phase)}, round {event.round}"
+    if set_up or event.phase == "setup":
+        return tr("Set-up")
+    return capital(tr_in("heading", "{phase}, round {round}", phase=PHASES[event.phase], round=event.round))
 
 
 def _beside(move: str, events: Iterable[Event]) -> Iterator[str]:
     """Yield the move in the margin, and a line for each thing that followed from it."""
-    if len(move) >= _MARGIN:
+    if columns(move) >= _MARGIN:
         yield f"  {move}"
         move = ""
     for event in events:
-        yield f"  {move:<{_MARGIN}}{narrate(event)} [{event.rule}]"
+        yield f"  {padded(move, _MARGIN)}{narrate(event)} [{event.rule}]"
         move = ""
     if move:
         yield f"  {move}"
@@ -107,7 +110,8 @@ def _mistake_lines(view: State, reviewed: list[Decision]) -> Iterator[str]:
     for seat in sorted({made.seat for made in reviewed}):
         own = [made for made in reviewed if made.seat == seat]
         moves, found = tr_n("{n} move", "{n} moves", len(own)), report.mistakes(own)
-        yield f"\n{capital(NAMES[seat])}: {moves}, {counted(len(found), 'mistake', 'mistakes')}"
+        errors = tr_n("{n} mistake", "{n} mistakes", len(found))
+        yield "\n" + tr("{who}: {moves}, {mistakes}", who=capital(NAMES[seat]), moves=moves, mistakes=errors)
         for made in found:
             yield f"\n{_indented(report.heading(made), 2)}"
             yield _indented(report.reason(view, made), 4)
@@ -115,4 +119,4 @@ def _mistake_lines(view: State, reviewed: list[Decision]) -> Iterator[str]:
 
 
 def _indented(words: str, spaces: int) -> str:
-    return textwrap.fill(words, 100, initial_indent=" " * spaces, subsequent_indent=" " * spaces)
+    return "\n".join(" " * spaces + line for line in wrapped(words, _WIDTH - spaces))

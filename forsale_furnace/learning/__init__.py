@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from ..rules.errors import GameError
+from ..rules.language import tr
 from ..storage.new_game import simulated_game
 
 
@@ -27,10 +28,11 @@ def env(game: str, *, reward: str = "result", render_mode: str | None = None, **
     start = simulated_game(game, options)
     is_solo = len(start.deciders) == 1
     if not find_spec(package := "gymnasium" if is_solo else "pettingzoo"):
-        raise MissingExtra(
-            f'ff.env needs {package} for {start.game}. Run "pip install {package}", '
+        problem = tr(
+            'ff.env needs {package} for {game}. Run "pip install {package}", '
             'or install the kit with its extra "env", as pip install ".[env]" does in a clone.'
         )
+        raise MissingExtra(problem.format(package=package, game=start.game))
     if is_solo:
         from .one_seat import SoloEnv
 

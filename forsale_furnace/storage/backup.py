@@ -12,7 +12,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
+from ..rules.wording import sentences
 from . import designs
 from .disk import cause_of, data_folder, on_failure, write_atomically
 from .joining import UploadedSaves
@@ -90,25 +91,18 @@ def upload(content: bytes, progress: Callable[[float], object] = lambda share: N
     with on_failure(_NOT_SAVED, data_folder()):
         words = _join(files, progress) or [tr("All that the kit can use of that file is here already.")]
     if strangers:
-        words.append(
-            tr(
-                "Files left out, since they are not the kit's: {strangers}, such as {strangers2}.",
-                strangers=len(strangers),
-                strangers2=quoted(strangers[0]),
-            )
-        )
+        left_out = tr("Files left out, since they are not the kit's: {n}, such as {name}.")
+        words.append(left_out.format(n=len(strangers), name=quoted(strangers[0])))
     return words
 
 
 def _size_problem(content: bytes, entries: list[zipfile.ZipInfo]) -> str:
     if len(content) > MOST_ZIPPED:
-        return tr("That file is larger than the limit of {most_zipped} MB.", most_zipped=MOST_ZIPPED // _MB)
+        return tr("That file is larger than the limit of {most} MB.", most=MOST_ZIPPED // _MB)
     if len(entries) > MOST_FILES:
-        return tr("That zip holds more than the limit of {most_files:,} files.", most_files=MOST_FILES)
+        return tr("That zip holds more than the limit of {most:,} files.", most=MOST_FILES)
     if sum(entry.file_size for entry in entries) > MOST_UNPACKED:
-        return tr(
-            "Unpacked, that zip is larger than the limit of {most_unpacked} MB.", most_unpacked=MOST_UNPACKED // _MB
-        )
+        return tr("Unpacked, that zip is larger than the limit of {most} MB.", most=MOST_UNPACKED // _MB)
     return ""
 
 
@@ -119,13 +113,8 @@ def _one_record(content: bytes) -> _DatedFiles:
             raise SaveError(tr("A shared game is not one of your games. Upload it on a board, under Save and load."))
         parse_record(content)
     except RecordError as error:
-        raise SaveError(
-            tr(
-                "That file is no zip, and does not open as a record. {error} {what_fits}",
-                error=error,
-                what_fits=_WHAT_FITS,
-            )
-        ) from None
+        problem = tr("That file is no zip, and does not open as a record.")
+        raise SaveError(sentences(problem, str(error), _WHAT_FITS)) from None
     return {name: (content, now)}
 
 
@@ -138,11 +127,8 @@ def _unpacked(content: bytes) -> tuple[_DatedFiles, list[str]]:
             if excess := _size_problem(content, list(ours.values())):
                 raise SaveError(excess)
             label = _read(archive, entries.pop(_LABEL), _MB)
-            parse_profile(
-                label,
-                tr("That zip"),
-                tr("The {label} of that zip does not open, so nothing was taken from it.", label=_LABEL),
-            )
+            damaged = tr("The {label} of that zip does not open, so nothing was taken from it.", label=_LABEL)
+            parse_profile(label, tr("That zip"), damaged)
             files = {name: (_read(archive, e, e.file_size), _time_of(e)) for name, e in ours.items()}
     except GameError:
         raise
@@ -157,18 +143,12 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """Return a zip's entries by path, relative to the folder of its label file. Files such as .DS_Store are dropped."""
     named = [(entry.filename.replace("\\", "/"), entry) for entry in archive.infolist()]
     if outside := next((name for name, _ in named if _OUTSIDE.search(name)), None):
-        raise SaveError(
-            tr(
-                "That zip names {outside}, which is outside its folder, so nothing was taken from it.",
-                outside=quoted(outside),
-            )
-        )
+        problem = tr("That zip names {name}, which is outside its folder, so nothing was taken from it.")
+        raise SaveError(problem.format(name=quoted(outside)))
     named = [(name, entry) for name, entry in named if not _LITTER.search(name)]
     tops = [name.removesuffix(_LABEL) for name, _ in named if PurePosixPath(name).name == _LABEL]
     if not tops:
-        raise SaveError(
-            tr("That zip is not the kit's: it has no {label}. {what_fits}", label=_LABEL, what_fits=_WHAT_FITS)
-        )
+        raise SaveError(sentences(tr("That zip is not the kit's: it has no {label}.", label=_LABEL), _WHAT_FITS))
     if len(tops) > 1 or len(dict(named)) < len(named):
         raise SaveError(tr("That zip holds several downloads. Upload them one at a time."))
     return {name.removeprefix(tops[0]) if name.startswith(tops[0]) else f"../{name}": entry for name, entry in named}
@@ -199,24 +179,16 @@ def _join(files: _DatedFiles, progress: Callable[[float], object]) -> list[str]:
     words = saves.write(lambda share: progress(_READING + (1 - _READING) * share))
     if unopened:
         file, reason = unopened[0]
-        words.append(
-            tr(
-                "Saves that do not open, and were put aside: {unopened}. One is the file {file}. {reason}",
-                unopened=len(unopened),
-                file=file,
-                reason=reason,
-            )
-        )
+        put_aside = tr("Saves that do not open, and were put aside: {n}. One is the file {file}.")
+        words.append(sentences(put_aside.format(n=len(unopened), file=file), str(reason)))
     if _PROFILE in files:
         words += _join_profile(files[_PROFILE][0])
     aside = [name for name in files if _ASIDE.fullmatch(name) and not (data_folder() / name).exists()]
     for name in aside:
         write_atomically(data_folder() / name, files[name][0])
-    return (
-        [*words, tr("Files that had been put aside, and are now kept here too: {aside}.", aside=len(aside))]
-        if aside
-        else words
-    )
+    if aside:
+        words.append(tr("Files that had been put aside, and are now kept here too: {n}.", n=len(aside)))
+    return words
 
 
 def _join_profile(content: bytes) -> list[str]:
@@ -226,7 +198,7 @@ def _join_profile(content: bytes) -> list[str]:
             return []
     words, problems, profile = [], [], dict[str, Any]()
     try:
-        profile = parse_profile(content, tr("It"), tr("It does not open."))
+        profile = parse_profile(content, tr_in("a profile", "It"), tr_in("a profile", "It does not open."))
     except SaveError as error:
         problems.append(str(error))
     news = False
@@ -246,13 +218,8 @@ def _join_profile(content: bytes) -> list[str]:
         words.insert(0, tr("The uploaded progress and settings are joined to yours."))
     if problems and not aside_path("profile-uploaded.json", content).exists():
         file = keep_aside("profile-uploaded.json", content)
-        words.append(
-            tr(
-                "Not all of the uploaded profile could be taken, so it is kept as {file}. {problems}",
-                file=file,
-                problems=problems[0],
-            )
-        )
+        kept = tr("Not all of the uploaded profile could be taken, so it is kept as {file}.", file=file)
+        words.append(sentences(kept, problems[0]))
     return list(filter(None, words))
 
 

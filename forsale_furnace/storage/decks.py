@@ -11,35 +11,54 @@ from typing import NamedTuple
 
 from ..rules.arguments import bad_argument, key_of
 from ..rules.errors import DeckError, did_you_mean, quoted, with_accepted
-from ..rules.furnace.card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card, tidy_note
+from ..rules.furnace.card_text import (
+    COLUMN_NAMES,
+    COLUMNS,
+    JAPANESE_GOODS,
+    LONGEST_NOTE,
+    card_cells,
+    read_card,
+    tidy_note,
+)
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import FEWEST_COMPANIES, FEWEST_STARTUPS, MOST_CARDS, STANDARD, standard_deck
 from ..rules.language import tr, tr_n
 from ..rules.move import card_id
 from ..rules.spelling import fold
-from ..rules.wording import listed
+from ..rules.wording import capital, listed, sentences
 from .csv_text import SEPARATORS, escape_formulas, for_excel, read_row, read_rows, unescape_formulas, write_row
 from .text import MOST_BYTES, Source, Warn, decode, parse_file, unwrapped
 
 _NEEDED = COLUMNS[:-1]
 _DECKS = tr("{standard} or the path of a CSV file", standard=STANDARD)
-_FOR_NOTES = ("note", "notes", "備考", "メモ")  # the first of these that a header has
+_HEADINGS = {  # of each column, the first that a header has
+    "id": ("id", "カードid", "カード番号", "番号"),
+    "start": ("start", "初期資源", "開始資源"),
+    "compensation": ("compensation", "補償", "補償効果"),
+    "basic": ("basic", "通常面", "通常効果", "通常", "基本効果"),
+    "upgraded": ("upgraded", "改善面", "改善効果", "改善後", "改善"),
+    "note": ("note", "notes", "備考", "メモ"),
+}
 _TITLE_ROWS = 100
 _ROOM_FOR_MOVES = 50_000  # a record carries its deck, and has the same limit on its size
-_GOODS = re.compile("[0-9]+ ?[a-z]")
+_GOODS = re.compile(f"[0-9]+ ?(?:[a-z]|[個つ枚]?の?{JAPANESE_GOODS})|{JAPANESE_GOODS} ?[x×*]? ?[0-9]")
 _CELLS_OR_COMMENT = re.compile(f"[{SEPARATORS}#]")
 _CARD_INSIDE_QUOTE = tr(
-    "a double quote here runs on over other rows, and would hide card {card}. "
+    "{place}: a double quote here runs on over other rows, and would hide card {card}. "
     "Remove the stray quote. If that line is part of a note, put # before it."
 )
 _CARD_OUTSIDE_TABLE = tr(
-    "card {card} would be left out. Put it below the header and between the same separators, "
+    "{place}: card {card} would be left out. Put it below the header and between the same separators, "
     "or put # before it if it is no card."
+)
+_BEYOND_COLUMNS = tr(
+    "{place}, column {number}: {text} lies beyond the last column. "
+    'Put double quotes round a note that holds a comma, and "+" between goods.'
 )
 
 
 class DeckRow(NamedTuple):
-    place: str  # such as "Row 7"
+    place: str  # such as "row 7"
     cells: list[str]
     text: str  # as in the file, to find the cards that reading the cells would lose
 
@@ -51,8 +70,8 @@ def read_deck(source: Source, warn: Warn | None = None) -> Deck:
     rows = read_rows("\n".join(lines[above:]), separator)
     if wrapped:
         rows = ((read_row(cells[0], 0, wrapped)[0], "\n".join(cells)) for cells, _ in rows)
-    below = (DeckRow(tr("Row {number}", number=number), *row) for number, row in enumerate(rows, above + 1))
-    titles = (DeckRow(tr("Row {number}", number=number), [], line) for number, line in enumerate(lines[:above], 1))
+    below = (DeckRow(tr("row {number}", number=number), *row) for number, row in enumerate(rows, above + 1))
+    titles = (DeckRow(tr("row {number}", number=number), [], line) for number, line in enumerate(lines[:above], 1))
     return checked_deck(deck_from_rows(chain([next(below)], titles, below)))
 
 
@@ -78,7 +97,8 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
     if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
         raise bad_argument("deck", source, _DECKS, DeckError)
     if (hint := did_you_mean(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
-        raise DeckError(with_accepted(tr("There is no deck {source}.{hint}", source=quoted(source), hint=hint), _DECKS))
+        problem = sentences(tr("There is no deck {name}.", name=quoted(source)), hint.strip())
+        raise DeckError(with_accepted(problem, _DECKS))
     return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 
 
@@ -88,26 +108,19 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
     columns = _columns(header, "")
     cards: dict[str, tuple[Card, str]] = {}
     doubtful: list[tuple[DeckRow, str]] = []  # rows that hold more than was read, each with the id of such a card
-    for place, row, text in rows:
+    for where, row, text in rows:
+        place = capital(where)
         is_read = any(fold(row[index]) for column, index in columns.items() if column in _NEEDED and index < len(row))
         if not is_read or "\n" in text.strip():
             doubtful += [(DeckRow(place, row, text), name) for name in _ids_within(text, columns)]
         filled = [cell for cell in row if fold(cell)]
-        if not filled or (len(filled) == 1 and filled[0].lstrip().startswith("#")):
+        if not filled or (len(filled) == 1 and fold(filled[0]).startswith("#")):
             continue
         if _is_header(row):
             header, columns = row, _columns(row, place)
             continue
         if beyond := [cell for cell in row[len(header) :] if fold(cell)]:
-            raise DeckError(
-                tr(
-                    "{place}, column {header}: {strip} lies beyond the last column. Put double quotes round a note that "
-                    'holds a comma, and "+" between goods.',
-                    place=place,
-                    header=len(header) + 1,
-                    strip=quoted(beyond[0].strip()),
-                )
-            )
+            raise DeckError(_BEYOND_COLUMNS.format(place=place, number=len(header) + 1, text=quoted(beyond[0].strip())))
         if not is_read:
             continue
         cells = _by_column(row, columns)
@@ -115,21 +128,15 @@ def deck_from_rows(rows: Iterable[DeckRow]) -> Deck:
         headed = enumerate(zip(header, row, strict=False))
         card = _with_own_columns(card, [pair for index, pair in headed if index not in columns.values()])
         if card.id in cards:
-            raise DeckError(
-                tr(
-                    "{place}, column id: {id} is also in {lower}. Ids must differ.",
-                    place=place,
-                    id=card.id,
-                    lower=cards[card.id][1].lower(),
-                )
-            )
+            problem = tr("{place}, column id: {card} is also in {other}. Ids must differ.")
+            raise DeckError(problem.format(place=place, card=card.id, other=cards[card.id][1]))
         if len(cards) == MOST_CARDS:
-            raise DeckError(tr("{place}: a deck has at most {most_cards} cards.", place=place, most_cards=MOST_CARDS))
-        cards[card.id] = card, place
+            raise DeckError(tr("{place}: a deck has at most {most} cards.", place=place, most=MOST_CARDS))
+        cards[card.id] = card, where
     for (place, _, text), name in doubtful:
         if name not in cards:
             problem = _CARD_INSIDE_QUOTE if "\n" in text.strip() else _CARD_OUTSIDE_TABLE
-            raise DeckError(f"{place}: {problem.format(card=quoted(name))}")
+            raise DeckError(problem.format(place=place, card=quoted(name)))
     return Deck(CUSTOM, tuple(card for card, _ in cards.values()))
 
 
@@ -152,7 +159,7 @@ def _ids_within(text: str, columns: dict[str, int]) -> Iterator[str]:
     lines = text.strip().split("\n")
     if not _CELLS_OR_COMMENT.search(lines[-1]):
         return
-    for line in (line for line in lines if _GOODS.search(fold(line)) and not line.lstrip().startswith("#")):
+    for line in (line for line in lines if _GOODS.search(fold(line)) and not fold(line).startswith("#")):
         for separator in SEPARATORS:
             cells = defaultdict(str, _by_column([*map(fold, read_row(line, 0, separator)[0])], columns))
             if cells["id"] and _GOODS.match(cells["basic"]) and bool(cells["start"]) != bool(cells["compensation"]):
@@ -169,9 +176,9 @@ def checked_deck(deck: Deck) -> Deck:
     if len(deck.startups) < FEWEST_STARTUPS or len(deck.companies) < FEWEST_COMPANIES:
         raise DeckError(
             tr(
-                "The deck has {start_ups} and {companies}. It needs at least {fewest_startups} start-ups (rule "
+                "The deck has {startups} and {companies}. It needs at least {fewest_startups} start-ups (rule "
                 "furnace.setup) and {fewest_companies} companies (rule furnace.bid).",
-                start_ups=tr_n("{n} start-up", "{n} start-ups", len(deck.startups)),
+                startups=tr_n("{n} start-up", "{n} start-ups", len(deck.startups)),
                 companies=tr_n("{n} company", "{n} companies", len(deck.companies)),
                 fewest_startups=FEWEST_STARTUPS,
                 fewest_companies=FEWEST_COMPANIES,
@@ -184,8 +191,8 @@ def checked_deck(deck: Deck) -> Deck:
 
 def _column_names(row: list[str]) -> list[str]:
     names = list(map(fold, row))
-    for_notes = next((name for name in _FOR_NOTES if name in names), None)
-    return ["note" if name == for_notes else name for name in names]
+    ours = {next((name for name in known if name in names), None): column for column, known in _HEADINGS.items()}
+    return [ours.get(name, name) for name in names]
 
 
 def _is_header(row: list[str]) -> bool:
@@ -205,43 +212,25 @@ def _find_header(lines: list[str]) -> tuple[int, str, str]:
         for (separator, row), inner in product(rows.items(), SEPARATORS):
             if _is_header(read_row(row[0], 0, inner)[0]):
                 return above, separator, inner
-    cause = (
-        tr("Row {top}: {strip} is not a header", top=top[0][0] + 1, strip=quoted(top[0][1].strip()))
-        if top
-        else tr("The file is empty")
-    )
-    raise DeckError(
-        tr(
-            "{cause}. Within its first {title_rows} rows a deck needs the header {write_row}.",
-            cause=cause,
-            title_rows=_TITLE_ROWS,
-            write_row=write_row(COLUMNS),
-        )
-    )
+    cause = tr("The file is empty.")
+    if top:
+        cause = tr("Row {number}: {text} is not a header.", number=top[0][0] + 1, text=quoted(top[0][1].strip()))
+    need = tr("Within its first {n} rows a deck needs the header {header}.", n=_TITLE_ROWS, header=write_row(COLUMNS))
+    raise DeckError(sentences(cause, need))
 
 
 def _columns(header: list[str], place: str) -> dict[str, int]:
     """Return where each of our columns stands. Any others are the user's own."""
     names = _column_names(header)
-    for column in COLUMNS:
+    for column, shown in COLUMN_NAMES.items():
         if names.count(column) > 1:
-            raise DeckError(
-                tr(
-                    "{place}, column {column}: two columns have this name. Rename or remove one.",
-                    place=place,
-                    column=column,
-                )
-            )
+            problem = tr("{place}, column {column}: two columns have this name. Rename or remove one.")
+            raise DeckError(problem.format(place=place, column=shown))
         if column in _NEEDED and column not in names:
-            alike = next((name for name in names[:100] if name not in COLUMNS and did_you_mean(name, [column])), None)
-            hint = tr(' Did you mean "{column}" for {alike}?', column=column, alike=quoted(alike)) if alike else ""
-            raise DeckError(
-                tr(
-                    "{place}: there is no column {column}.{hint} A deck needs {needed}.",
-                    place=place,
-                    column=column,
-                    hint=hint,
-                    needed=listed(_NEEDED),
-                )
-            )
+            others = (name for name in names[:100] if name not in COLUMNS)
+            alike = next((name for name in others if did_you_mean(name, _HEADINGS[column][:2])), None)
+            problem = tr("{place}: there is no column {column}.", place=place, column=shown)
+            hint = tr('Did you mean "{column}" for {alike}?', column=shown, alike=quoted(alike)) if alike else ""
+            need = tr("A deck needs {columns}.", columns=listed(map(COLUMN_NAMES.get, _NEEDED)))
+            raise DeckError(sentences(problem, hint, need))
     return {column: names.index(column) for column in COLUMNS if column in names}

@@ -23,11 +23,11 @@ from .text import read_file
 
 _SEED = re.compile(r"^\W*seed\W+(\d+)", re.MULTILINE | re.IGNORECASE)
 _NEWS = {
-    "new": tr("Games added: {}."),
-    "deleted": tr("Deleted games added: {}."),
-    "restored": tr("Games restored, since they were played on elsewhere: {}."),
-    "later": tr("Games brought up to date: {}."),
-    "earlier": tr("Games that gained an earlier line: {}."),
+    "new": tr("Games added: {n}."),
+    "deleted": tr("Deleted games added: {n}."),
+    "restored": tr("Games restored, since they were played on elsewhere: {n}."),
+    "later": tr("Games brought up to date: {n}."),
+    "earlier": tr("Games that gained an earlier line: {n}."),
 }
 
 
@@ -116,7 +116,7 @@ class UploadedSaves:
         for game, lines in self._new.items():
             news.append(self._join_game(self._here.get(game, []), lines))
             progress(len(news) / len(self._new))
-        return [words.format(news.count(kind)) for kind, words in _NEWS.items() if kind in news]
+        return [words.format(n=news.count(kind)) for kind, words in _NEWS.items() if kind in news]
 
     def _join_game(self, here: list[Saved], new: list[Saved]) -> str:
         """Join the new lines of one game to those here, and return what happened as a key of `_NEWS`."""

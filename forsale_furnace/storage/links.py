@@ -62,13 +62,10 @@ class Shared(NamedTuple):
 def shared_text(state: State, seats: str, question: str = "", history: bool = True) -> str:
     """Return a record to send, with who plays each seat. It has no secret choice, no seed and no note on a card."""
     if len(question := one_line(question)) > LONGEST_QUESTION:
-        raise GameError(
-            tr(
-                "The question has {question} characters, and the limit is {longest_question}.",
-                question=len(question),
-                longest_question=LONGEST_QUESTION,
-            )
+        problem = tr(
+            "The question has {n} characters, and the limit is {most}.", n=len(question), most=LONGEST_QUESTION
         )
+        raise GameError(problem)
     options: Any = state.options
     if "deck" in options.described():
         deck = Deck(CUSTOM, tuple(card._replace(note="") for card in options.deck.cards))
@@ -105,4 +102,4 @@ def unpacked(given: _Given) -> _Given | str:
     if not stream.eof:  # which is reached only after zlib's checksum
         raise RecordError(_CUT)
     # Whatever a link holds, this line marks it as someone else's game.
-    return tr("{decode}\n# board question\n", decode=content.decode(errors="replace"))
+    return content.decode(errors="replace") + "\n# board question\n"

@@ -45,7 +45,7 @@ def simulated_position(game: Game, options: Mapping[str, Any]) -> State:
         return simulated_game(str(game), options)
     if options:
         raise OptionError(
-            tr("A position keeps its own options, so {next} cannot be set.", next=quoted(next(iter(options))))
+            tr("A position keeps its own options, so {option} cannot be set.", option=quoted(next(iter(options))))
         )
     return _for_bots(record_of(source).state)
 

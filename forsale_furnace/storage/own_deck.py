@@ -15,8 +15,8 @@ from ..rules.furnace.card_text import card_cells
 from ..rules.furnace.cards import CUSTOM, Card, Deck
 from ..rules.furnace.deck import standard_deck
 from ..rules.furnace.notes import ticked
-from ..rules.language import tr
-from ..rules.wording import listed
+from ..rules.language import tr, tr_in
+from ..rules.wording import listed, sentences
 from .csv_text import for_excel
 from .decks import deck_file, read_deck, write_deck
 from .disk import file_name
@@ -112,14 +112,8 @@ def kept_deck() -> KeptDeck:
     except SaveError as error:
         return KeptDeck(problem=str(error))
     except DeckError as error:
-        profile = file_name(profile_path())
-        return KeptDeck(
-            problem=tr(
-                "Your deck in {profile} does not open, so the built-in deck is used. {error}",
-                profile=profile,
-                error=error,
-            )
-        )
+        problem = tr("Your deck in {file} does not open, so the built-in deck is used.", file=file_name(profile_path()))
+        return KeptDeck(problem=sentences(problem, str(error)))
 
 
 def deck_name(deck: Deck) -> str:
@@ -141,10 +135,7 @@ def keep_deck(deck: Deck) -> str:
         with suppress(SaveError):  # a damaged profile is put aside as a whole
             old = _rows(remembered(_SECTION))
         if old and kept_deck().deck != deck:
-            notice = tr(
-                "The deck that you had before is now the file {keep_aside}.",
-                keep_aside=keep_aside(_ASIDE, for_excel(old)),
-            )
+            notice = tr("The deck that you had before is now the file {file}.", file=keep_aside(_ASIDE, for_excel(old)))
         _write(deck, puts_in_use=True)
     return notice
 
@@ -163,11 +154,7 @@ def keep_card(card: Card, within: Deck) -> str:
         elif kept is None or not has_same_ids(kept, within):
             if in_use:
                 return tr("Card {id} is changed only here, since your own deck is one of other cards.", id=card.id)
-            return tr(
-                "Card {id} is kept in your deck, which new games use. {keep_deck}",
-                id=card.id,
-                keep_deck=keep_deck(mended),
-            ).strip()
+            return sentences(tr("Card {id} is kept in your deck, which new games use.", id=card.id), keep_deck(mended))
         else:
             _write(kept.with_card(card), puts_in_use=not is_only_ticked)
     if in_use or is_only_ticked:
@@ -199,14 +186,15 @@ def join_deck(section: dict[str, Any]) -> list[str]:
             _store(both)
     taken = [card.id for card in both.deck.cards if card not in ours.deck.cards]
     if taken and has_same_ids(ours.deck, both.deck):
-        words.insert(0, tr("Cards of your deck that the upload changed: {named}.", named=_named(taken)))
+        words.insert(0, tr("Cards of your deck that the upload changed: {cards}.", cards=_named(taken)))
     if (in_use := both.in_use is not False) != kept.in_use:
         words.append(tr("New games now use your deck.") if in_use else tr("New games now use the built-in deck."))
     return words
 
 
 def _named(cards: list[str]) -> str:
-    return listed(cards if len(cards) <= _MOST_NAMED else [*cards[:_MOST_NAMED], f"{len(cards) - _MOST_NAMED} more"])
+    more = tr_in("cards", "{n} more", n=len(cards) - _MOST_NAMED)
+    return listed(cards if len(cards) <= _MOST_NAMED else [*cards[:_MOST_NAMED], more])
 
 
 def _rows(section: dict[str, Any]) -> str:

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.errors import SaveError
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
+from ..rules.wording import sentences
 from .disk import data_folder, file_name, locked, move, on_failure, write_atomically
 from .text import MOST_BYTES, read_file
 
@@ -36,7 +37,7 @@ def read_profile() -> dict[str, Any]:
     """Return the profile's sections. The file may have been edited, so a caller takes only the values that fit."""
     if not os.path.exists(path := profile_path()):
         return {}
-    name = tr("The profile {file_name}", file_name=file_name(path))
+    name = tr("The profile {file}", file=file_name(path))
     return parse_profile(read_file(path, SaveError), name, tr("{name} does not open, and has been kept.", name=name))
 
 
@@ -115,15 +116,13 @@ def parse_profile(content: bytes, name: str, if_damaged: str) -> dict[str, Any]:
         if not isinstance(profile, dict) or type(profile.setdefault("format", FORMAT)) is not int:
             raise SaveError(tr('It should be a JSON object whose "format" is a whole number.'))
     except (ValueError, RecursionError) as error:
-        raise _DamagedProfile(f"{if_damaged} {str(error).rstrip('.')}.") from None
+        cause = str(error).rstrip(".")
+        reason = str(error) if isinstance(error, SaveError) else tr_in("JSON error", "{cause}.", cause=cause)
+        raise _DamagedProfile(sentences(if_damaged, reason)) from None
     if profile["format"] > FORMAT:
-        raise SaveError(
-            tr(
-                "{name} has format {format}, and this version of the kit reads format {format2}. Upgrade forsale-furnace "
-                "to use it.",
-                name=name,
-                format=profile["format"],
-                format2=FORMAT,
-            )
+        problem = tr(
+            "{name} has format {found}, and this version of the kit reads format {known}. "
+            "Upgrade forsale-furnace to use it."
         )
+        raise SaveError(problem.format(name=name, found=profile["format"], known=FORMAT))
     return profile

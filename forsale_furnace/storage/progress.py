@@ -184,7 +184,7 @@ class LearnerProgress:
         theirs, damaged = _split_damaged(profile[_SECTION])
         if damaged:
             raise SaveError(
-                tr("That file is damaged at “{damaged}”, so nothing was taken from it.", damaged=damaged[0][:60])
+                tr("That file is damaged at “{entry}”, so nothing was taken from it.", entry=damaged[0][:60])
             )
         with self._editing() as parts:
             before = dict(parts)
@@ -210,13 +210,8 @@ class LearnerProgress:
             parts, damaged = _split_damaged(section)
             if damaged := [*also_damaged, *damaged]:
                 kept = keep_aside("progress-damaged.json", _file(section))
-                self._warn(
-                    tr(
-                        "Your progress is damaged at “{damaged}”. It is kept as {kept}, and the rest goes on.",
-                        damaged=damaged[0][:60],
-                        kept=kept,
-                    )
-                )
+                problem = tr("Your progress is damaged at “{entry}”. It is kept as {file}, and the rest goes on.")
+                self._warn(problem.format(entry=damaged[0][:60], file=kept))
             yield parts
             for part in QUIZZES, GUIDED:
                 parts[part] = dict(sorted(parts[part].items(), key=lambda item: when(item[1]))[-_MOST_SITTINGS:])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..rules.arguments import flag, key_of, record_seed
 from ..rules.errors import DeckError, GameError, PositionError, RecordError, did_you_mean, quoted, with_accepted
+from ..rules.furnace.card_text import JAPANESE_GOODS
 from ..rules.furnace.cards import CUSTOM, Deck
 from ..rules.furnace.deck import STANDARD, standard_deck
 from ..rules.games import GAMES, game_named
@@ -19,6 +20,7 @@ from ..rules.position import POSITIONS, root_position, started_from, without_his
 from ..rules.position_lines import KEYWORDS, Position, read_line, write_lines
 from ..rules.spelling import words, words_from
 from ..rules.state import SECRET_PLAY, State
+from ..rules.wording import sentences
 from .csv_text import SEPARATORS, read_row
 from .decks import DeckRow, card_rows, checked_deck, deck_from_rows
 from .text import Source, decode, parse_file, unwrapped
@@ -32,7 +34,7 @@ _HEADER = {
     "game": "game forsale-solo",
     "set": "set bid-floor 1",
     "seed": "seed 7",
-    "card": tr("card C37,,2 coal,1 iron,1 oil -> 4 money x2,my note"),
+    "card": "card C37,,2 coal,1 iron,1 oil -> 4 money x2," + tr("my note"),
 }
 _ABOVE_MOVES = (*_HEADER, *KEYWORDS)
 _NAME_WORDS = 3  # in an option's name, at most
@@ -41,7 +43,7 @@ _BEFORE_COMMENT = re.compile(rf"[^{_COMMENT}\n]*")
 _FIRST_WORD = re.compile(rf"\s*[^\s:{SEPARATORS}]*[\s:{SEPARATORS}]?[ ]*")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _OURS = re.compile(
-    rf"game f(or|ur)\S+|set \S+ \S*[0-9]|card \S+ [0-9].*|{'|'.join(BARE_VERBS)}"
+    rf"game f(or|ur)\S+|set \S+ \S*[0-9]|card \S+ ([0-9]|{JAPANESE_GOODS}).*|{'|'.join(BARE_VERBS)}"
     rf"|(format|seed|{'|'.join(VERBS)})( [^ 0-9]*[0-9]\S*| on)+"
 )
 _STAGE = re.compile(r"position\b.{,20}(buying|selling|auction|production)", re.IGNORECASE)
@@ -91,13 +93,8 @@ def write_record(state: State, seed: int | None = None, *, history: bool = True)
     ['position buying round 1', 'player coins 16', 'dummy bid 3', 'offer 4 17 28', 'high']
     """
     if not isinstance(state, State):
-        raise RecordError(
-            tr(
-                "Only a game's state has a record, not {__name__} {state}.",
-                __name__=type(state).__name__,
-                state=quoted(state),
-            )
-        )
+        problem = tr("Only a game's state has a record, not {type} {value}.")
+        raise RecordError(problem.format(type=type(state).__name__, value=quoted(state)))
     state = state if flag("history", history) else without_history(state)
     options, cards = state.options.named(), []
     if "deck" in options and options["deck"] != standard_deck():
@@ -122,7 +119,7 @@ def record_of(game: Game) -> Record:
     if isinstance(game, os.PathLike):
         return load_record(game)
     if not isinstance(game, Source):
-        problem = tr("A game is needed here, not {__name__} {game}.", __name__=type(game).__name__, game=quoted(game))
+        problem = tr("A game is needed here, not {type} {value}.", type=type(game).__name__, value=quoted(game))
         raise RecordError(with_accepted(problem, tr("a state, or a record's text or Path")))
     return parse_record(game)
 
@@ -137,14 +134,10 @@ def parse_record(source: Source) -> Record:
     moves = lines[len(header) :]
     start = _set_up(header, moves)
     if late := next((line for line in moves if line.keyword in _ABOVE_MOVES), None):
-        problem = tr(
-            "{text} belongs in the header, above the first move (line {number}).",
-            text=quoted(late.text),
-            number=moves[0].number,
-        )
+        problem = tr("{text} belongs in the header, above the first move (line {number}).")
         is_offer = late.keyword in KEYWORDS and moves[0].keyword in ("row", "deal", "cheques")
         advice = tr('In a position, the cards face up follow "offer".') if is_offer else tr("A file holds one game.")
-        raise _refusal(late, f"{problem} {advice}")
+        raise _refusal(late, problem.format(text=quoted(late.text), number=moves[0].number), advice)
     state, seed = _root(start, header), None
     if seeded := _only(header, "seed"):
         with _at(seeded):
@@ -178,7 +171,9 @@ def _lines(text: str) -> Iterator[_TextLine]:
         number, start = number + text.count("\n", start, end), end
 
 
-def _refusal(line: _TextLine, message: object) -> RecordError:
+def _refusal(line: _TextLine, *said: object) -> RecordError:
+    """Return the error for a line, from whole sentences."""
+    message = sentences(*(str(sentence).strip() for sentence in said))
     return RecordError(tr("Line {number}: {message}", number=line.number, message=message))
 
 
@@ -196,24 +191,11 @@ def _only(lines: list[_TextLine], keyword: str) -> _TextLine | None:
     for line in found:
         if len(line.values) != 1:
             hint = did_you_mean("-".join(line.values), GAMES) if keyword == "game" else ""
-            raise _refusal(
-                line,
-                tr(
-                    '"{keyword}" takes one value, as in "{header}".{hint}',
-                    keyword=keyword,
-                    header=_HEADER[keyword],
-                    hint=hint,
-                ),
-            )
+            problem = tr('"{keyword}" takes one value, as in "{example}".', keyword=keyword, example=_HEADER[keyword])
+            raise _refusal(line, problem, hint)
         if line.values != found[0].values:
-            raise _refusal(
-                line,
-                tr(
-                    "{text} contradicts line {number}. A file holds one game.",
-                    text=quoted(line.text),
-                    number=found[0].number,
-                ),
-            )
+            problem = tr("{text} contradicts line {number}.", text=quoted(line.text), number=found[0].number)
+            raise _refusal(line, problem, tr("A file holds one game."))
     return found[0] if found else None
 
 
@@ -223,17 +205,11 @@ def _check_format(lines: list[_TextLine]) -> None:
         named = " ".join(line.values)
         version = re.match(r"[0-9]{1,9}(\.[0-9]+)?", named)
         if version and float(version[0]) > FORMAT:
-            raise _refusal(
-                line,
-                tr(
-                    "This record has format {named}, and this version of the kit reads up to {format}. Upgrade "
-                    "forsale-furnace to open it.",
-                    named=quoted(named),
-                    format=FORMAT,
-                ),
-            )
+            problem = tr("This record has format {found}, and this version of the kit reads up to {known}.")
+            advice = tr("Upgrade forsale-furnace to open it.")
+            raise _refusal(line, problem.format(found=quoted(named), known=FORMAT), advice)
         if not version or float(version[0]) not in (1, FORMAT) or version[0] != named:
-            raise _refusal(line, with_accepted(tr("There is no format {named}.", named=quoted(named)), [1, FORMAT]))
+            raise _refusal(line, with_accepted(tr("There is no format {name}.", name=quoted(named)), [1, FORMAT]))
 
 
 def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
@@ -242,17 +218,13 @@ def _set_up(header: list[_TextLine], moves: list[_TextLine]) -> State:
     if moves and moves[0].keyword not in VERBS and (not game or any(line.keyword in _ABOVE_MOVES for line in moves)):
         hint = did_you_mean(moves[0].keyword, [*_ABOVE_MOVES, *VERBS])
         if game or hint or any(line.keyword == "game" for line in moves):
-            hint = hint or tr(" A comment starts with #.")
-            raise _refusal(
-                moves[0], tr("{text} is not a line of a record.{hint}", text=quoted(moves[0].text), hint=hint)
-            )
+            problem = tr("{text} is not a line of a record.", text=quoted(moves[0].text))
+            raise _refusal(moves[0], problem, hint or tr("A comment starts with #."))
     if not game:
         need = with_accepted(tr('A record names its game before any move, as in "game forsale-solo".'), GAMES)
         if moves:
-            raise _refusal(
-                moves[0], tr("{text} comes before a game is named. {need}", text=quoted(moves[0].text), need=need)
-            )
-        raise RecordError(tr("Line 1: No game is named. {need}", need=need))
+            raise _refusal(moves[0], tr("{text} comes before a game is named.", text=quoted(moves[0].text)), need)
+        raise RecordError(sentences(tr("Line 1: No game is named."), need))
     with _at(game):
         kind = game_named(game.values[0])
     options = _options(kind, header)
@@ -277,9 +249,7 @@ def _root(start: State, header: list[_TextLine]) -> State:
     except PositionError as error:
         if error.entry in lines:
             raise _refusal(lines[error.entry], error) from None
-        raise _refusal(
-            lines["position"], tr('{error} No line begins with "{entry}".', error=error, entry=error.entry)
-        ) from None
+        raise _refusal(lines["position"], error, tr('No line begins with "{entry}".', entry=error.entry)) from None
 
 
 def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
@@ -288,18 +258,12 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for line in (line for line in header if line.keyword == "set"):
         if len(line.values) < 2:
-            raise _refusal(line, tr('"set" takes an option and its value, as in "{set}".', set=_HEADER["set"]))
+            raise _refusal(line, tr('"set" takes an option and its value, as in "{example}".', example=_HEADER["set"]))
         name, value = _setting(line, kind.options_type.described())
         if name in settings:
             if settings[name][1] != value:
-                raise _refusal(
-                    line,
-                    tr(
-                        "Option {name} was given another value on line {settings}.",
-                        name=name,
-                        settings=settings[name][0],
-                    ),
-                )
+                problem = tr("Option {name} was given another value on line {number}.")
+                raise _refusal(line, problem.format(name=name, number=settings[name][0]))
             continue
         settings[name] = line.number, value
         if name == "deck" and name in kind.options_type.described():
@@ -308,9 +272,7 @@ def _options(kind: type[State], header: list[_TextLine]) -> dict[str, Any]:
             with _at(line):
                 options.update([kind.options_type.read_one(name, value)])
     if cards and ("deck" not in options or options["deck"].name == STANDARD):
-        raise _refusal(
-            cards[0], tr('"card" lines belong in a game of furnace-solo with "set deck {custom}".', custom=CUSTOM)
-        )
+        raise _refusal(cards[0], tr('"card" lines belong in a game of furnace-solo with "set deck custom".'))
     return options
 
 
@@ -328,13 +290,14 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
         return standard_deck()
     if name != CUSTOM:
         newer = re.fullmatch("standard-[0-9]+", name)
-        hint = tr(" Upgrade forsale-furnace to get newer decks.") if newer else did_you_mean(name, [STANDARD, CUSTOM])
+        hint = tr("Upgrade forsale-furnace to get newer decks.") if newer else did_you_mean(name, [STANDARD, CUSTOM])
         decks = tr('{standard}, or {custom} with a "card" line for each card', standard=STANDARD, custom=CUSTOM)
-        raise _refusal(
-            line, with_accepted(tr("There is no deck {value}.{hint}", value=quoted(value), hint=hint), decks)
-        )
+        problem = sentences(tr("There is no deck {name}.", name=quoted(value)), hint.strip())
+        raise _refusal(line, with_accepted(problem, decks))
     if not cards:
-        raise _refusal(line, tr('A custom deck needs a line for each card, as in "{card}".', card=_HEADER["card"]))
+        raise _refusal(
+            line, tr('A custom deck needs a line for each card, as in "{example}".', example=_HEADER["card"])
+        )
     try:
         deck = deck_from_rows(map(_row, cards))
     except DeckError as error:
@@ -346,8 +309,5 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
 def _row(card: _TextLine) -> DeckRow:
     """Return a record's "card" line as a DeckRow. Its text keeps only the "card" lines, to find lost cards."""
     lines = [line for line in card.whole.split("\n") if words(line)[:1] == ["card"]]
-    return DeckRow(
-        tr("Line {number}", number=card.number),
-        card.values,
-        "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines),
-    )
+    text = "\n".join(_FIRST_WORD.sub("", line, count=1) for line in lines)
+    return DeckRow(tr("line {number}", number=card.number), card.values, text)

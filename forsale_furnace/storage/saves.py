@@ -25,7 +25,8 @@ from ..rules.levels import Level, level_of
 from ..rules.options import Options
 from ..rules.spelling import one_line, words
 from ..rules.state import State
-from .disk import DRAFT, data_folder, file_name, locked, move, on_failure, remove, write_atomically
+from ..rules.wording import capital, sentences
+from .disk import DRAFT, cause_of, data_folder, file_name, locked, move, on_failure, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Summary, SummaryCache, summary_of
 from .text import Source, decode, read_file
@@ -126,11 +127,8 @@ class DamagedSave(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return tr(
-            "The save {one_line} does not open, and has been kept. {reason}",
-            one_line=one_line(file_name(self.path)),
-            reason=self.reason,
-        )
+        kept = tr("The save {file} does not open, and has been kept.", file=one_line(file_name(self.path)))
+        return sentences(kept, self.reason)
 
 
 def saves_folder(deleted: bool = False) -> Path:
@@ -247,7 +245,7 @@ def saved_games(
     except (FileNotFoundError, NotADirectoryError):
         return [], []
     except OSError as error:
-        return [], [DamagedSave(folder, f"{error.strerror}.")]
+        return [], [DamagedSave(folder, tr("{cause}.", cause=capital(cause_of(error))))]
     sound = {entry.path.name: entry for entry in entries if isinstance(entry, Saved)}
     for name in {name for saved in sound.values() for name in saved.replaces}.intersection(sound):
         remove(sound.pop(name).path)
@@ -301,9 +299,7 @@ def parse_save(path: Path, content: bytes, modified: float, summarise: Callable[
         # Edited by hand, damaged, or a plain record that the user put here: only a replay can tell.
         summary = summarise(text)
         if facts and summary["moves"] < facts["moves"]:
-            raise RecordError(
-                tr("It stops after {moves} of its {moves2} moves.", moves=summary["moves"], moves2=facts["moves"])
-            )
+            raise RecordError(tr("It stops after {n} of its {total} moves.", n=summary["moves"], total=facts["moves"]))
         facts = {**summary, "board": seating_in(text), "replaces": [], "time": modified}
     try:
         when = datetime.fromtimestamp(facts["time"])

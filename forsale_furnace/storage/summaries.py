@@ -4,6 +4,7 @@ import hashlib
 import json
 from typing import Any
 
+from ..rules import language
 from ..rules.errors import RecordError
 from ..rules.state import State
 from . import cache as disk_cache
@@ -56,4 +57,4 @@ class SummaryCache:
 
 def _recipe() -> str:
     """Return a digest of all the code that replays a record, so that no summary outlives an upgrade."""
-    return disk_cache.source_digest("rules", "storage")
+    return disk_cache.source_digest("rules", "storage") + language.current()  # a reason is in words

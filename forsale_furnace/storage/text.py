@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..rules.errors import GameError, did_you_mean, quoted
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
 from ..rules.spelling import one_line
+from ..rules.wording import sentences
 from .csv_text import SEPARATORS
+from .disk import cause_of
 
 MOST_BYTES = 2**20
 
@@ -19,18 +21,20 @@ Source = str | bytes | bytearray | memoryview
 Warn = Callable[[str], object]  # takes a sentence for the user
 _Parsed = TypeVar("_Parsed")
 
-# A few bytes cannot tell code pages apart, so there are only two.
 _UTF_8 = ["ascii", "utf_8"]
-_UNICODE = [*_UTF_8, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_CODE_PAGES = {
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# A few bytes cannot tell code pages apart, so each language names only those that its readers use.
+_CODE_PAGES = tr_in("code pages", "cp1252 cp932").split()
+_NOTICES = {
     "cp1252": tr("This file was read as Western text (Windows 1252). If a note looks garbled, save the file as UTF-8."),
     "cp932": tr("This file was read as Japanese text (Windows 932). If a note looks garbled, save the file as UTF-8."),
 }
+_OTHER_NOTICE = tr("This file was read as {encoding}. If a note looks garbled, save the file as UTF-8.")
 _NOT_TEXT = {
     b"PK\x03\x04": tr("a spreadsheet, a document or a zip file"),
     b"\xd0\xcf\x11\xe0": tr("an Office file"),
     b"{\\rtf": tr("rich text"),
-    b"%PDF": "a PDF",
+    b"%PDF": tr("a PDF"),
 }
 _DAMAGE = re.compile("\0|^ï»¿")  # the second is UTF-8's mark, in a file that did not go on as UTF-8
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
@@ -46,18 +50,12 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
             return stream.read(MOST_BYTES + 1)
     except FileNotFoundError:
         alike = [other.name for other in file.parent.glob("*") if other.suffix == file.suffix]
-        place = "" if file.is_absolute() else f" in {Path.cwd()}"
-        raise error(
-            tr(
-                "There is no file {path}{place}.{did_you_mean}",
-                path=quoted(path, 300),
-                place=place,
-                did_you_mean=did_you_mean(file.name, alike),
-            )
-        ) from None
+        missing = tr("There is no file {path}.") if file.is_absolute() else tr("There is no file {path} in {folder}.")
+        missing = missing.format(path=quoted(path, 300), folder="" if file.is_absolute() else Path.cwd())
+        raise error(sentences(missing, did_you_mean(file.name, alike).strip())) from None
     except (OSError, ValueError) as problem:
-        cause = tr("it is a folder") if os.path.isdir(file) else getattr(problem, "strerror", None) or str(problem)
-        raise error(tr("Cannot read {path}: {lower}.", path=quoted(path, 300), lower=cause.lower())) from None
+        cause = tr("it is a folder") if os.path.isdir(file) else cause_of(problem)
+        raise error(tr("Cannot read {path}: {cause}.", path=quoted(path, 300), cause=cause)) from None
 
 
 def parse_file(path: str | os.PathLike[str], parse: Callable[[bytes], _Parsed], error: type[GameError]) -> _Parsed:
@@ -66,19 +64,14 @@ def parse_file(path: str | os.PathLike[str], parse: Callable[[bytes], _Parsed], 
     try:
         return parse(content)
     except error as problem:
-        raise error(f"{one_line(Path(path).name)}: {problem}") from None
+        raise error(tr("{file}: {problem}", file=one_line(Path(path).name), problem=problem)) from None
 
 
 def decode(source: Source, error: type[GameError], warn: Warn | None = None) -> str:
     """Return a file's text, with plain line ends. `warn` is told the encoding, if that is not Unicode."""
     if not isinstance(source, Source):
-        raise error(
-            tr(
-                "Expected the text or the bytes of a file, not {__name__} {source}.",
-                __name__=type(source).__name__,
-                source=quoted(source),
-            )
-        )
+        problem = tr("Expected the text or the bytes of a file, not {type} {value}.")
+        raise error(problem.format(type=type(source).__name__, value=quoted(source)))
     if len(source) > MOST_BYTES or (isinstance(source, str) and len(source.encode(errors="replace")) > MOST_BYTES):
         raise error(tr("The file is larger than the limit of 1 MB."))
     text = source if isinstance(source, str) else _text_of(bytes(source), error, warn)
@@ -97,16 +90,16 @@ def _text_of(data: bytes, error: type[GameError], warn: Warn | None) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise error(tr("This file is {kind}, not plain text. Save it as UTF-8 text or CSV.", kind=kind))
+    # Almost any bytes pass for UTF-16, but a true one has a zero byte in each line end, digit and Latin letter.
+    encodings = [*_UTF_8, *(_WIDE if b"\0" in data else ()), *_CODE_PAGES]
     # It weighs the whole file, since one note may be all that tells, and drops no reading for being messy.
-    readings = from_bytes(
-        data, steps=1, chunk_size=MOST_BYTES, threshold=math.inf, cp_isolation=[*_UNICODE, *_CODE_PAGES]
-    )
+    readings = from_bytes(data, steps=1, chunk_size=MOST_BYTES, threshold=math.inf, cp_isolation=encodings)
     if not readings:
         raise error(tr("This file is not text in a known encoding, or is damaged. Save it as UTF-8 text or CSV."))
     # Sound UTF-8 comes first. `readings.best()` would go by the language, which is English whatever the notes are in.
     best = min(readings, key=lambda r: (r.encoding not in _UTF_8 or "\0" in str(r), r.chaos, len(str(r))))
     if warn and best.encoding in _CODE_PAGES:
-        warn(_CODE_PAGES[best.encoding])
+        warn(_NOTICES.get(best.encoding, _OTHER_NOTICE).format(encoding=best.encoding))
     return str(best)
 
 
@@ -152,14 +145,11 @@ def _without_talk(parts: _Parts, ours: list[bool], is_ours: IsOurs, error: type[
         lines = part.split("\n")
         if has_ours and not is_inside:
             number, line = next((number, line) for number, line in enumerate(lines, above + 1) if is_ours(line))
-            raise error(
-                tr(
-                    "Line {number}: {strip} stands outside the code fence or quotation that holds the rest. Move it inside, "
-                    "or put # before it.",
-                    number=number,
-                    strip=quoted(line.strip()),
-                )
+            problem = tr(
+                "Line {number}: {text} stands outside the code fence or quotation that holds the rest. "
+                "Move it inside, or put # before it."
             )
+            raise error(problem.format(number=number, text=quoted(line.strip())))
         yield part if has_ours else "\n" * (len(lines) - 1)
         above += len(lines) - 1
 

@@ -15,6 +15,7 @@ import pytest
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules import language
 
 pytestmark = pytest.mark.compiled
 
@@ -261,3 +262,10 @@ def test_places_overlap_where_intervals_do():
 def test_a_bad_argument_is_refused_at_once(arguments, said):
     with pytest.raises(ff.OptionError, match=said):
         ff.tournament(DUEL, **{"bots": ["steady", "random"]} | arguments)
+
+
+def test_the_workers_speak_the_language_of_their_parent(monkeypatch):
+    monkeypatch.setattr(language, "current", lambda: "ja")  # as when it follows a browser, which a worker cannot see
+    monkeypatch.delenv(language.VARIABLE, raising=False)
+    table = by_name(DUEL, {"A": lambda view: None, "B": "steady"}, games=1)
+    assert "手を返しませんでした" in table.first_fault["A"]

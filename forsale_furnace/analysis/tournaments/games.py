@@ -3,7 +3,7 @@
 import math
 import pickle
 import random
-import textwrap
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -27,6 +27,7 @@ from .processes import Clock
 STAND_IN = "steady"
 LOADING_SECONDS = 20
 _LONGEST_FAULT = 600
+_LAST_WORD = re.compile(r" \S{,30}$|.$")  # Japanese has no spaces to cut at
 
 Match = tuple[str | None, ...]  # the name of the bot in each seat, or None for the stand-in
 Outcome = list[tuple[float, float]]  # each seat's share of the win and its lead, which is NaN after a fault
@@ -43,11 +44,8 @@ class Fault(NamedTuple):
 def described(error: BotError) -> tuple[str, str]:
     """Return a bot's problem, and its record. A board shows the problem as a question, and gives you the bot's seat."""
     problem = one_line(error.problem)[:_LONGEST_FAULT]
-    return problem, tr(
-        "{record}# board question {shorten}\n",
-        record=error.record,
-        shorten=textwrap.shorten(problem, LONGEST_QUESTION, placeholder="…"),
-    )
+    question = problem if len(problem) <= LONGEST_QUESTION else f"{_LAST_WORD.sub('', problem[:LONGEST_QUESTION])}…"
+    return problem, f"{error.record}# board question {question}\n"
 
 
 @dataclass
@@ -130,10 +128,9 @@ def _ending(plan: Plan, deal: int, match: int, seating: Match) -> State | BotErr
     except BaseException as error:  # a bot may raise KeyboardInterrupt, too
         if state.to_move not in bots or (bot := bots[state.to_move]).is_ours:
             raise
-        what = tr("raised {__name__}.", __name__=type(error).__name__)
-        return (
-            error if isinstance(error, BotError) else bot_error(bot.name, state, what, tr(" in game {deal}", deal=deal))
-        )
+        if isinstance(error, BotError):
+            return error
+        return bot_error(bot.name, state, tr("{bot}, raised {type}."), deal, type=type(error).__name__)
     return state
 
 

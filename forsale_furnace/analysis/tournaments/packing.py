@@ -55,14 +55,12 @@ def packed(bot: Entrant) -> bytes:
         try:
             _Pickler(content).dump(bot)
         except Exception as error:
+            problem = tr(
+                "Bot {name} cannot be copied to another process ({error}). "
+                "Have it open a file, a lock or a connection inside its function."
+            )
             raise OptionError(
-                tr(
-                    "Bot {name} cannot be copied to another process ({__name__}: {error}). Have it open a file, a lock or a "
-                    "connection inside its function.",
-                    name=quoted(bot.name),
-                    __name__=type(error).__name__,
-                    error=error,
-                )
+                problem.format(name=quoted(bot.name), error=f"{type(error).__name__}: {error}")
             ) from error
         return content.getvalue()
 

@@ -18,7 +18,7 @@ from typing import Any, Self, TypeVar
 import loky
 import psutil
 
-from ...rules.language import tr
+from ...rules import language
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ TICK = 0.02  # seconds
 MOST_EXCUSED = 120  # seconds of importing and compiling in one move
 # Each process does this work once, so counting it would make a result depend on the number of cores.
 _EXCUSED = ("importlib", "numba", "forsale_furnace.kernels.forsale.search.lookups")
-_TIMED_OUT = tr("Timeout (")  # how faulthandler begins
+_TIMED_OUT = "Timeout ("  # how faulthandler begins
 
 
 class Process:
@@ -38,6 +38,7 @@ class Process:
         self._log.touch()
         # With a fixed hash seed, a bot that goes through a set plays alike in every process.
         settings = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        settings[language.VARIABLE] = language.current()
         arguments = self._log, seconds, os.getpid()
         self._pool = loky.ProcessPoolExecutor(1, initializer=Clock, initargs=arguments, env=settings)
 

@@ -11,6 +11,7 @@ from ...bots.entrants import bot_error
 from ...rules.errors import GameError, quoted
 from ...rules.language import tr
 from ...rules.state import State
+from ...rules.wording import sentences
 from . import games
 from .games import Fault, Outcome, Plan
 from .processes import Process, awaited
@@ -36,14 +37,9 @@ class Referee:
                     if isinstance(loaded, bytes):
                         self.plan.bots[name] = loaded
                         continue
-                    cause = loaded or (
-                        tr("It took too long.") if process.last_log()[1] else tr("It ended its process.")
-                    )
-                    self._note(
-                        Fault(
-                            0, 0, name, tr("{name} did not load. {cause}", name=quoted(files[name].name), cause=cause)
-                        )
-                    )
+                    ending = tr("It took too long.") if process.last_log()[1] else tr("It ended its process.")
+                    problem = tr("{file} did not load.", file=quoted(files[name].name))
+                    self._note(Fault(0, 0, name, sentences(problem, loaded or ending)))
                     self.plan.forfeits[name] = 0
 
     def outcomes(self, deals: int, cores: int, meanwhile: Callable[[], object]) -> Generator[list[Outcome]]:
@@ -81,14 +77,8 @@ class Referee:
             raise GameError(
                 tr("A process of the tournament ended while none of your bots was thinking. Is memory short?")
             )
-        what = (
-            tr("took more than {seconds:g} s for a move.", seconds=plan.seconds)
-            if timed_out
-            else tr("ended its process.")
-        )
-        self._note(
-            Fault(deal, match, name, *games.described(bot_error(name, state, what, tr(" in game {deal}", deal=deal))))
-        )
+        what = tr("{bot}, took more than {seconds:g} s for a move.") if timed_out else tr("{bot}, ended its process.")
+        self._note(Fault(deal, match, name, *games.described(bot_error(name, state, what, deal, seconds=plan.seconds))))
         plan.strikes.append((deal, match, name))
         if sum(strike[2] == name for strike in plan.strikes) == MOST_STRIKES:
             plan.forfeits[name] = deal

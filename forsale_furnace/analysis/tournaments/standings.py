@@ -17,9 +17,10 @@ from ...bots.entrants import LONGEST_NAME, Entrant, Player, entrant, unique_name
 from ...kernels.batch import Floats
 from ...rules.arguments import bad_argument, several, whole
 from ...rules.errors import OptionError, with_accepted
-from ...rules.language import tr
+from ...rules.language import tr, tr_in
 from ...rules.spelling import one_line
 from ...rules.state import DRAW, State
+from ...rules.wording import sentences
 from ...storage.new_game import simulated_position
 from ...storage.records import Game
 from .. import intervals
@@ -43,9 +44,7 @@ def named(bots: Bots, taken: Iterable[str] = ()) -> dict[str, Entrant | Path]:
         name = one_line(str(key)) or one_line(bot.stem if isinstance(bot, Path) else bot.name) or "bot"
         found[unique_name(name[:LONGEST_NAME], [*taken, *found])] = bot
         if len(found) > MOST_BOTS:
-            raise OptionError(
-                with_accepted(tr("There are too many bots."), tr("up to {most_bots}", most_bots=MOST_BOTS))
-            )
+            raise OptionError(with_accepted(tr("There are too many bots."), tr("up to {most}", most=MOST_BOTS)))
     return found
 
 
@@ -71,16 +70,10 @@ class Tournament:
         seats = len(start.deciders)
         self._names, self._at_a_table = list(bots), min(seats, 1 + round_robin)
         if len(bots) < self._at_a_table:
-            raise OptionError(
-                with_accepted(
-                    tr("There are too few bots for {game}.", game=start.game),
-                    tr("{_at_a_table} or more", _at_a_table=self._at_a_table),
-                )
-            )
+            problem = tr("There are too few bots for {game}.", game=start.game)
+            raise OptionError(with_accepted(problem, tr("{least} or more", least=self._at_a_table)))
         if isinstance(seconds, bool) or not (isinstance(seconds, Real) and 0 < float(seconds) <= MOST_SECONDS):
-            raise bad_argument(
-                "seconds", seconds, tr("a number above 0, up to {most_seconds}", most_seconds=MOST_SECONDS)
-            )
+            raise bad_argument("seconds", seconds, tr("a number above 0, up to {most}", most=MOST_SECONDS))
         matches = [match for group in combinations(bots, self._at_a_table) for match in _matches(seats, group)]
         deals = whole("games", deals, 1, MOST_PLAYED // len(matches))
         self._outcomes: dict[Match, Floats] = {}  # by deal and seat, the share of the win and the lead
@@ -93,7 +86,9 @@ class Tournament:
                 plan.bots[name] = packed(replace(bot, name=name))
         self._referee: Referee = Referee(plan)
         self._referee.load({name: bot for name, bot in bots.items() if isinstance(bot, Path)})
-        with reporting(workers.progress, deals * len(matches), tr("Playing"), " games") as report:
+        with reporting(
+            workers.progress, deals * len(matches), tr_in("progress", "Playing"), tr_in("unit", "games")
+        ) as report:
             for match, seated in compiled.items():
                 played = simulate(start, seated, deals, seed, cores=workers.cores, progress=False)
                 self._outcomes[match] = _outcomes_in(played, start)
@@ -132,9 +127,8 @@ class Tournament:
             (won, leads), fault = self.games_of(name), self._referee.first_faults.get(name)
             rate, problem = intervals.rate_by_deal(won), fault.problem if fault else ""
             if fault and fault.record and name in (forfeits := self._referee.plan.forfeits):
-                problem += tr(
-                    " It held play up too often, and forfeited all from game {forfeits} on.", forfeits=forfeits[name]
-                )
+                forfeit = tr("It held play up too often, and forfeited all from game {game} on.", game=forfeits[name])
+                problem = sentences(problem, forfeit)
             rows.append((name, rate.games, *rate[:3], np.isnan(leads).sum(), problem, fault.record if fault else ""))
         columns = ["bot", "games", "win_rate", "win_low", "win_high", "faults", "first_fault", "record"]
         table = pd.DataFrame(rows, columns=columns).sort_values("win_rate", ascending=False, kind="stable")
