@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import columns
 
 from .look import Spec, framing
 
 WIDTH = 460
-LETTER = 6.1  # pixels, on average
+_COLUMN = 6.1  # pixels, on average
 SAID_COLOURS = {True: "#1A9469", False: "#E0533D"}  # by whether the answer was right
 TICKS = {True: "✓", False: "✗"}
 
@@ -32,8 +33,8 @@ class Said(NamedTuple):
         return bool(self.answer == self.right)
 
     def in_words(self) -> str:
-        answer = self.caption or (self.answer if isinstance(self.answer, int) else tr("None"))
-        return tr("{ticks} You said: {answer}", ticks=TICKS[self.is_right], answer=answer)
+        answer = self.caption or (self.answer if isinstance(self.answer, int) else tr_in("answer", "None"))
+        return tr("{tick} You said: {answer}", tick=TICKS[self.is_right], answer=answer)
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,11 @@ class Figure:
             return alt.Chart(spec["data"], alt.FacetedEncoding(**spec["encoding"]), spec["mark"])
 
         return redrawable(lambda *, width: built(self.spec(width)))(width=width)
+
+
+def pixels(words: str) -> float:
+    """Return about how wide a label is."""
+    return _COLUMN * columns(words)
 
 
 def layer(kind: str, rows: Sequence[Spec], encoding: Spec, **look: Any) -> Spec:

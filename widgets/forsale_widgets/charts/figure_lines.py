@@ -8,9 +8,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences, with_commas
 
-from .figure import LETTER, SAID_COLOURS, Figure, as_given, layer
-from .look import INK, Spec
+from .figure import SAID_COLOURS, Figure, as_given, layer, pixels
+from .look import INK, Spec, full_stop, labelled
 
 _HEIGHT = 130  # pixels
 _AXIS = 24  # pixels, for the numbers left of a panel
@@ -40,11 +41,12 @@ class Lines(Figure):
     def in_words(self) -> str:
         def course(line: Line) -> str:
             runs = ((y, list(xs)) for y, xs in groupby(line.points, line.points.get))
-            spans = ", ".join(tr("{y} from {xs} to {xs2}", y=y, xs=xs[0], xs2=xs[-1]) for y, xs in runs)
-            return spans if self.steps else ", ".join(map(str, line.points.values()))
+            spans = (tr("{y} from {first} to {last}", y=y, first=xs[0], last=xs[-1]) for y, xs in runs)
+            return with_commas(spans if self.steps else line.points.values())
 
-        lines = [f"{plot.heading}, {line.name}: {course(line)}." for plot in self.plots for line in plot.lines]
-        return " ".join([f"{self.axis}.", *lines, *(f"{said.in_words()}." for said in self.said)])
+        said = tr("{heading}, {line}: {course}.")
+        lines = (said.format(heading=p.heading, line=n.name, course=course(n)) for p in self.plots for n in p.lines)
+        return sentences(full_stop(self.axis), *lines, *(full_stop(answer.in_words()) for answer in self.said))
 
     def marks(self, width: int) -> Spec:
         return {"hconcat": [self._plot(plot, width // len(self.plots)) for plot in self.plots], "spacing": 0}
@@ -55,16 +57,17 @@ class Lines(Figure):
             for line in plot.lines
             for x, y in line.points.items()
         ]
+        pitch = max([100, *(round(pixels(said.in_words())) for said in self.said)])  # of the answers, side by side
         answers: list[Spec] = [
             {"x": plot.at, "y": said.answer, "words": said.in_words(), "colour": SAID_COLOURS[said.is_right]}
-            | {"is_right": said.is_right, "left": 100 * n - 10}
+            | {"is_right": said.is_right, "left": pitch * n - 10}
             for n, said in enumerate(self.said if plot.at is not None else ())
         ]
         xs = [x for line in plot.lines for x in line.points] + list(self.ticks)
         ys = [y for line in plot.lines for y in line.points.values()] + [row["y"] for row in answers]
         foot, top = (min(ys), max(ys)) if self.steps else (0, max(3, *ys))
         span = max(1, top - foot)
-        names = 8 + max(LETTER * len(line.name) for line in plot.lines) * (not self.steps)
+        names = 8 + max(pixels(line.name) for line in plot.lines) * (not self.steps)
         x_axis = {"values": list(self.ticks), "labelExpr": f"{dict(self.ticks)}[datum.value]", "labelOverlap": False}
         y_axis = {"format": "d", "tickMinStep": 1, "tickCount": 4} | ({"values": sorted(set(ys))} if self.steps else {})
         x = {"field": "x", "type": "quantitative", "title": self.axis, "axis": x_axis | {"labelFlush": False}}
@@ -76,7 +79,7 @@ class Lines(Figure):
         own = [row for row in rows if row["here"]]
         dots, labels, beside = [row | {"words": row["y"]} for row in own], _end_labels(plot.lines, span), {"dy": -14}
         if self.steps:  # its lines cross, so each is named where the position is
-            dots, labels = [row | {"words": f"{row['line']}: {row['y']}"} for row in rows if row["x"] == plot.at], []
+            dots, labels = [row | {"words": labelled(row["line"], row["y"])} for row in rows if row["x"] == plot.at], []
             beside = {"dy": -8, "dx": -38 if 2 * (plot.at or 0) > max(xs) else 38}
         shown = [{"x": plot.at, "words": plot.at_name}] * bool(plot.at_name)
         right, wrong = ([row for row in answers if row["is_right"] == is_right] for is_right in (True, False))

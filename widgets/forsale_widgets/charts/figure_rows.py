@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from forsale_furnace.art.svg import PAPER, Art, beside, data_uri, rect
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import sentences, with_commas
 
-from .figure import LETTER, SAID_COLOURS, TICKS, Figure, Said, as_given, layer
-from .look import INK, Spec
+from .figure import SAID_COLOURS, TICKS, Figure, Said, as_given, layer, pixels
+from .look import INK, Spec, full_stop, labelled
 
 _NO_ANSWER = object()
 _KEY = {True: tr("✓ Your answer"), False: tr("✗ Your wrong answer")}
+_PICKED = {True: tr("You picked this, rightly."), False: tr("You picked this, wrongly.")}
 _GUTTER, _GAP, _BAR, _PIECE, _LINE = 15, 10, 17, 22, 15  # pixels
 _MOST_PER_UNIT = 34  # pixels
 
@@ -45,7 +47,7 @@ class Cell(NamedTuple):
 
     def in_words(self) -> str:
         bars = (bar.words or str(bar.amount) for bar in self.bars if bar.amount or bar.start is None)
-        return ", ".join(filter(None, [*(piece.label for piece in self.pieces), *bars, self.note]))
+        return with_commas(filter(None, [*(piece.label for piece in self.pieces), *bars, self.note]))
 
 
 class Row(NamedTuple):
@@ -65,23 +67,19 @@ class Rows(Figure):
 
     def row_in_words(self, row: Row) -> str:
         cells = ((name, cell.in_words()) for name, cell in zip(self.columns, row.cells, strict=False))
-        figures = "; ".join(f"{name}: {words}" if name else words for name, words in cells if words)
-        label = f"{row.label} ({row.face.label})" if row.face else row.label
-        return f"{label}: {figures}." if figures else f"{label}."
+        figures = tr_in("between cells", "; ").join(labelled(n, words) if n else words for n, words in cells if words)
+        label = tr("{label} ({face})", label=row.label, face=row.face.label) if row.face else row.label
+        return full_stop(labelled(label, figures) if figures else label)
 
     def in_words(self) -> str:
-        return " ".join(" ".join([self.row_in_words(row), *self.verdicts(row)]) for row in self.rows)
+        return sentences(*(words for row in self.rows for words in (self.row_in_words(row), *self.verdicts(row))))
 
     def verdicts(self, row: Row) -> list[str]:
         """Return the learner's answers that concern a row, in words."""
         if any(bar.asked for cell in row.cells for bar in cell.bars):
-            return [f"{said.in_words()}." for said in self.said]
+            return [full_stop(said.in_words()) for said in self.said]
         is_right = self.picked(row)
-        return (
-            []
-            if is_right is None
-            else [tr("You picked this, rightly.") if is_right else tr("You picked this, wrongly.")]
-        )
+        return [] if is_right is None else [_PICKED[is_right]]
 
     def picked(self, row: Row) -> bool | None:
         """Return whether the learner was right to pick a row, or None if they did not pick it."""
@@ -107,8 +105,8 @@ class _Sheet:
         self.figure, self.width, self.y = figure, width, 0.0
         self.data: dict[str, list[Spec]] = defaultdict(list)
         rows = [row for row in figure.rows if row.cells]
-        self.face_at = _GUTTER + max((LETTER * len(row.label) + 6 for row in rows if row.face), default=0)
-        labels = (self.face_at + r.face.width + 6 if r.face else _GUTTER + LETTER * len(r.label) for r in rows)
+        self.face_at = _GUTTER + max((pixels(row.label) + 6 for row in rows if row.face), default=0)
+        labels = (self.face_at + r.face.width + 6 if r.face else _GUTTER + pixels(r.label) for r in rows)
         self.left = min(max(85, *labels), 0.46 * width) + _GAP
         self.each = (width - self.left) / len(figure.columns)
         units = [
@@ -121,7 +119,7 @@ class _Sheet:
         said = [said.answer for said in self.figure.said if isinstance(said.answer, int)]
         fits = [_MOST_PER_UNIT, (self.each - _GAP) / (self.figure.limit or 1)]
         for cell in cells:
-            room = self.each - _GAP - LETTER * len(cell.note) - sum(_PIECE + 4 for _ in cell.pieces)
+            room = self.each - _GAP - pixels(cell.note) - sum(_PIECE + 4 for _ in cell.pieces)
             for start, bar in cell.spans():
                 fits.append(max(room, 20) / max(1, start + bar.amount))
                 fits += [(self.each - _GAP) / max(1, start + answer) for answer in said if bar.asked]
@@ -156,7 +154,7 @@ class _Sheet:
         left = end = self.left + column * self.each
         unit = self.units[column]
         if cell.pieces:
-            room = max(self.each - _GAP - LETTER * len(cell.note), self.each / 2)
+            room = max(self.each - _GAP - pixels(cell.note), self.each / 2)
             left = end = self.image(left, y, _row_of(cell.pieces), room) + 4
         for start, bar in cell.spans():
             x, x2 = left + start * unit, left + (start + bar.amount) * unit
@@ -165,7 +163,7 @@ class _Sheet:
                 box = {"x": round(x, 1), "x2": round(x2, 1), "y": y - _BAR / 2, "y2": y + _BAR / 2}
                 facts = {"row": label, "column": self.figure.columns[column], "amount": bar.amount}
                 self.data["hollow" if bar.hollow else "solid"].append(box | facts | {"colour": bar.colour})
-                fitting = (words for words in (bar.words, str(bar.amount)) if 0 < LETTER * len(words) <= x2 - x)
+                fitting = (words for words in (bar.words, str(bar.amount)) if 0 < pixels(words) <= x2 - x)
                 self.text((x + x2) / 2, y, next(fitting, ""), "centred")
             for said in self.figure.said if bar.asked else ():
                 self.answer(said, x, x + said.answer * unit)
@@ -176,7 +174,7 @@ class _Sheet:
         """Draw an answer under the bar that it was about, as a line of its length."""
         y, colour, words = self.y + 5, SAID_COLOURS[said.is_right], said.in_words()
         self.data["answers"].append({"x": x, "x2": max(x2, x + 2), "y": y - 2, "y2": y + 2, "colour": colour})
-        room = LETTER * len(words) + 8
+        room = pixels(words) + 8
         self.text(x2 + 5 if x2 + room < self.width else x - room, y, words, "bold", colour)
         self.y += _LINE
 
@@ -218,5 +216,5 @@ class _Sheet:
         x = 2.0
         for is_right, words in notes.items():
             self.text(x, self.y + _LINE - 4, words, "bold", SAID_COLOURS[is_right])
-            x += LETTER * len(words) + 16
+            x += pixels(words) + 16
         self.y += (_LINE + 2) * bool(notes)

@@ -6,23 +6,28 @@ import altair as alt
 
 from forsale_furnace.analysis.rows import Row, column, grouped, where
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.state import State
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, columns, sentences
 
 from . import sankey, style
 from .style import Chart, the, tips
 
-_ROOM_FOR_WORDS = 360  # in a narrower chart, "high" and "mid" would touch
+# The card taken, under its round: as a word, and as a letter where the words would touch.
+_TOOK = {"high": style.ACTIONS["high"], "middle": tr_in("action", "mid"), "low": style.ACTIONS["low"]}
+_LETTERS = {"high": tr_in("high", "H"), "middle": tr_in("middle", "M"), "low": tr_in("low", "L")}
+_ROOM_FOR_WORDS = 90 * max(map(columns, _TOOK.values()))
+_AUCTION = tr("Auction {round}: {who} paid {paid} for a gap of {gap}.")
+_ROUND = tr("Round {round}: bid {bid}, took {took}, {coins} left.")
 
 
 def solo_bids(state: State, table: list[Row], width: int) -> Chart:
-    lines = {"Your coins" if style.is_you("player") else "Player’s coins": "held", "Dummy’s bid": "bid"}
+    lines = {"held": tr("Your coins") if style.is_you("player") else tr("Player’s coins"), "bid": tr("Dummy’s bid")}
     long: list[Row] = []
-    for name, of in lines.items():
+    for of, name in lines.items():
         for row in table:
-            held, took = row["coins"] + row["paid"], row["action"].replace("middle", "mid")
-            row = row | {"held": held, "took": took[0].upper() if width < _ROOM_FOR_WORDS else took}
+            held = row["coins"] + row["paid"]
+            row = row | {"held": held, "took": (_LETTERS if width < _ROOM_FOR_WORDS else _TOOK)[row["action"]]}
             # Each figure goes on the side away from the other line.
             above = (of == "held") == (held >= row["bid"])
             long.append(row | {"line": name, "of": of, "level": row[of], "above": above})
@@ -30,32 +35,26 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     last = table[-1]
     left = {"round": last["round"] + 1, "bid": getattr(state, "bid", 0), "coins": last["coins"], "took": ""}
     left |= dict.fromkeys(("action", "card", "paid"), "–")
-    for name, of in list(lines.items())[: 1 if last["round"] == state.rounds else 2]:
+    for of, name in list(lines.items())[: 1 if last["round"] == state.rounds else 2]:
         above = (of == "held") == (last["coins"] >= left["bid"]) or last["round"] == state.rounds
         long.append(left | {"line": name, "of": of, "level": left["bid" if of == "bid" else "coins"], "above": above})
-    top = max(column(long, "level"))
+    top, names, end = max(column(long, "level")), list(lines.values()), tr_in("after the last round", "End")
     margin = max(1, top / 8)  # for a figure beyond the highest and the lowest mark
     base = style.plotted(long).encode(
-        x=alt.X("round:O", title=tr("Round of buying, and the card that {the} took", the=the("player")))
+        x=alt.X("round:O", title=tr("Round of buying, and the card that {who} took", who=the("player")))
         .scale(domain=list(range(1, state.rounds + 2)))
-        .axis(titlePadding=22, labelPadding=9, labelExpr=f"datum.value > {state.rounds} ? 'End' : datum.value"),
+        .axis(titlePadding=22, labelPadding=9, labelExpr=f"datum.value > {state.rounds} ? {end!r} : datum.value"),
         y=alt.Y(
             "level:Q",
             title=tr("Coins"),
             axis=style.whole_numbers(labelExpr="datum.value < 0 ? '' : datum.label"),
             scale={"domain": [-margin, top + margin], "nice": False},
         ),
-        tooltip=tips(
-            "round",
-            bid=tr("Dummy's bid"),
-            action=tr("Took"),
-            card=tr("Property"),
-            paid=tr("Paid"),
-            coins=tr("Coins left"),
-        ),
+        tooltip=tips("round", bid=tr("Dummy's bid"), action_name=tr("Took"), card=tr("Property"))
+        + tips("paid", coins=tr("Coins left")),
     )
-    colour = alt.Color("line:N", scale={"domain": list(lines), "range": [SEAT_COLOURS[seat] for seat in state.seats]})
-    shape = alt.Shape("line:N", scale={"domain": list(lines), "range": ["circle", "diamond"]})
+    colour = alt.Color("line:N", scale={"domain": names, "range": [SEAT_COLOURS[seat] for seat in state.seats]})
+    shape = alt.Shape("line:N", scale={"domain": names, "range": ["circle", "diamond"]})
     chart = style.layered(
         base.mark_line(strokeWidth=2.5).encode(color=colour),
         base.mark_point(filled=True, size=100, opacity=1).encode(color=colour, shape=shape),
@@ -69,24 +68,17 @@ def solo_bids(state: State, table: list[Row], width: int) -> Chart:
     paid, start = sum(column(table, "paid")), long[0]["held"]
     bids = column(where(long, of="bid"), "level")
     low, high = min(bids), max(bids)
-    price = tr("stood at {low}", low=low) if low == high else tr("moved between {low} and {high}", low=low, high=high)
-    title = tr(
-        "{the} spent {paid} of {coins} while the dummy's bid {price}",
-        the=capital(the("player")),
-        paid=paid,
-        coins=tr_n("{n} coin", "{n} coins", start),
-        price=price,
+    title = tr("{who} spent {paid} of {coins} while the dummy's bid moved between {low} and {high}")
+    if low == high:
+        title = tr("{who} spent {paid} of {coins} while the dummy's bid stood at {low}")
+    coins = tr_n("{n} coin", "{n} coins", start)
+    title = title.format(who=capital(the("player")), paid=paid, coins=coins, low=low, high=high)
+    subtitle = tr(
+        "Both as each round began, and the coins left at the end. "
+        "Taking high raises the next bid; taking low lowers it."
     )
-    return style.finish(
-        chart,
-        style.since(state, title),
-        tr(
-            "Both as each round began, and the coins left at the end. "
-            "Taking high raises the next bid; taking low lowers it."
-        ),
-        width,
-        " ".join(tr("Round {round}: bid {bid}, took {action}, {coins} left.").format(**row) for row in table),
-    )
+    words = sentences(*(_ROUND.format(took=style.ACTIONS[row["action"]], **row) for row in table))
+    return style.finish(chart, style.since(state, title), subtitle, width, words)
 
 
 def auction_bids(state: State, table: list[Row], width: int) -> Chart:
@@ -107,7 +99,7 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
     base = style.plotted(rungs).encode(
         x=alt.X("at:Q", title=tr("Auction"), scale=rounds, axis={"values": numbers, "format": "d", "tickCount": 10}),
         y=alt.Y("bid:Q", title=tr("Coins bid"), scale=coins, axis=style.whole_numbers()),
-        tooltip=tips("round", "seat", "action", "bid", "paid", card=tr("Property taken")),
+        tooltip=tips("round", "seat", "action_name", "bid", "paid", card=tr("Property taken")),
     )
     ladders = style.layered(
         base.mark_line(color=style.INK, opacity=0.3, strokeWidth=1).encode(detail=alt.Detail("round:O")),
@@ -130,16 +122,7 @@ def auction_bids(state: State, table: list[Row], width: int) -> Chart:
         style.since(state, _auctions_title(won)),
         tr("Small marks are bids and large ones win. The gap is what the winner gains over the first to pass."),
         width,
-        " ".join(
-            tr(
-                "Auction {round}: {the} paid {paid} for a gap of {gap}.",
-                round=r["round"],
-                the=the(r["seat"]),
-                paid=r["paid"],
-                gap=r["gap"],
-            )
-            for r in won
-        ),
+        sentences(*(_AUCTION.format(who=the(row["seat"]), **row) for row in won)),
     )
 
 
@@ -149,14 +132,8 @@ def _auctions_title(won: list[Row]) -> str:
     top = max(won, key=lambda row: row["paid"])
     if not top["paid"]:
         return tr("No auction has cost its winner anything")
-    price = tr_n("{n} coin", "{n} coins", top["paid"])
-    return tr(
-        "The dearest property was {card}: {the} paid {price} for a gap of {gap}",
-        card=top["card"],
-        the=the(top["seat"]),
-        price=price,
-        gap=top["gap"],
-    )
+    title = tr("The dearest property was {card}: {who} paid {price} for a gap of {gap}")
+    return title.format(who=the(top["seat"]), price=tr_n("{n} coin", "{n} coins", top["paid"]), **top)
 
 
 def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
@@ -165,14 +142,14 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
     labels["labelFontSize"] = 11 if width > 450 else 10
     scale = {"domain": list(range(first, 2 * last + 1)), "type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     colour = style.seat_colour(state.seats)
-    base = style.plotted(table).encode(color=colour, tooltip=tips("seat", "phase", "round", "income", "score"))
+    base = style.plotted(table).encode(color=colour, tooltip=tips("seat", "phase_name", "round", "income", "score"))
     running = base.encode(
         x=alt.X("period:O", scale=scale, axis=None),
         y=alt.Y("score:Q", title=tr("Score: coins and cheques"), axis=style.whole_numbers()),
     )
     plot = width - style.AXIS_ROOM - 10
     turn = plot * (max(first, last) + 1 - first) / (2 * last + 1 - first)  # where the selling begins
-    phases = [{"x": 4, "phase": tr("Buying")}, {"x": int(turn) + 6, "phase": tr("Selling")}]
+    phases = [{"x": 4, "words": tr("Buying")}, {"x": int(turn) + 6, "words": tr("Selling")}]
     has_buying = state.root.phase == "buying"
     halves = style.plotted(phases * has_buying)
     border = style.plotted([{"x": turn}]).mark_rule(strokeDash=[3, 3], opacity=0.4)
@@ -182,7 +159,7 @@ def income(state: State, table: list[Row], width: int) -> tuple[Chart, str]:
         running.mark_point(filled=True, size=45, opacity=1).encode(shape=style.seat_shape(state.seats)),
         border,
         halves.mark_text(align="left", baseline="top", fontWeight="bold", dy=4).encode(
-            x=alt.X("x:Q", scale=None), y=style.fixed("Y", 0), text=alt.Text("phase:N")
+            x=alt.X("x:Q", scale=None), y=style.fixed("Y", 0), text=alt.Text("words:N")
         ),
     )
     bars = base.mark_bar().encode(
@@ -202,15 +179,10 @@ def flows(state: State, found: list[sankey.Link]) -> tuple[str, str]:
     paid, cheques = sankey.total(bought, step="purchase"), sankey.total(bought, step="sale")
     if state.is_from_position:
         who = the("player") if "dummy" in state.seats else tr("the players")
-        title = tr(
-            "Since the position {who} paid {paid} for properties, and took {cheques} in cheques",
-            who=who,
-            paid=paid,
-            cheques=cheques,
-        )
-        return title, tr("From the coins and cheques held then, and later cheques, to the score. A band counts money.")
+        title = tr("Since the position {who} paid {paid} for properties, and took {cheques} in cheques")
+        subtitle = tr("From the coins and cheques held then, and later cheques, to the score. A band counts money.")
+        return title.format(who=who, paid=paid, cheques=cheques), subtitle
     whose = capital(style.whose("player")) if "dummy" in state.seats else tr("All players'")
-    title = tr(
-        "{whose} properties cost {paid} in all, and have sold for {cheques}", whose=whose, paid=paid, cheques=cheques
-    )
-    return title, tr("From starting coins and cheques to the score. A band's width counts money.")
+    title = tr("{whose} properties cost {paid} in all, and have sold for {cheques}")
+    subtitle = tr("From starting coins and cheques to the score. A band's width counts money.")
+    return title.format(whose=whose, paid=paid, cheques=cheques), subtitle

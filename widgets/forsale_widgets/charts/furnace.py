@@ -10,7 +10,7 @@ from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.svg import data_uri
 from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.wording import capital, listed, sentences
 
 from . import sankey, style
 from .style import Chart, the, tips
@@ -39,14 +39,14 @@ def bids(state: Any, table: list[Row], width: int) -> Chart:
     discs = [
         _placed(row, where(ordered, card=row["card"]), across, cell) | {"face": faces[row["card"]]} for row in ordered
     ]
-    y = alt.Y(f"{down}:O", title=capital(down), scale={"paddingInner": 0.06})
+    y = alt.Y(f"{down}:O", title=style.TITLES[down], scale={"paddingInner": 0.06})
     columns = {"domain": [0.5, count + 0.5], "nice": False, "zero": False}
     axis = {"values": list(range(1, count + 1)), "format": "d", "domain": False}
     cards = style.plotted(lots).encode(y=y, tooltip=tips("round", "slot", face=tr("Card"), seat=tr("Won by")))
-    x = alt.X("left:Q", title=capital(across), scale=columns, axis=axis)
+    x = alt.X("left:Q", title=style.TITLES[across], scale=columns, axis=axis)
     fill, stroke = style.seat_colour(seats, channel=alt.Fill), style.seat_colour(seats, False, alt.Stroke)
     disc = style.plotted(discs).encode(
-        x=alt.X("at:Q"), y=y, tooltip=tips("round", "seat", "disc", "outcome", "paid", "gained", face=tr("Card"))
+        x=alt.X("at:Q"), y=y, tooltip=tips("round", "seat", "disc", "outcome_name", "paid", "gained", face=tr("Card"))
     )
     number: dict[str, Any] = {"fontWeight": "bold", "fontSize": 12 if cell > 80 else 10, "dy": below + 0.5}
     is_won = "datum.outcome == 'won'"
@@ -77,15 +77,13 @@ def bids(state: Any, table: list[Row], width: int) -> Chart:
             "A card shows its compensation, its production and, in grey, what an upgrade adds."
         ),
         width,
-        " ".join(
-            tr(
-                "{the} won {value}.",
-                the=capital(the(seat)),
-                value=listed(in_brief(state.deck[row["card"]]) for row in own),
-            )
-            for seat, own in grouped(won, "seat").items()
-        ),
+        sentences(*(_cards_won(state, seat, own) for seat, own in grouped(won, "seat").items())),
     )
+
+
+def _cards_won(state: Any, seat: str, won: list[Row]) -> str:
+    cards = listed(in_brief(state.deck[row["card"]]) for row in won)
+    return tr("{who} won {cards}.", who=capital(the(seat)), cards=cards)
 
 
 def _placed(disc: Row, crowd: list[Row], across: str, cell: float) -> Row:
@@ -100,19 +98,16 @@ def _who_won(table: list[Row], seats: tuple[str, ...]) -> str:
     if not {"won", "compensated"} & set(column(table, "outcome")):
         return tr("The first auction is under way")
     player, automa = (len(where(table, seat=seat, outcome="won")) for seat in seats)
-    return tr(
-        "{the} won {companies} and the automa {automa}",
-        the=capital(the("player")),
-        companies=tr_n("{n} company", "{n} companies", player),
-        automa=automa,
-    )
+    who, companies = capital(the("player")), tr_n("{n} company", "{n} companies", player)
+    return tr("{who} won {companies} and the automa {automa}", who=who, companies=companies, automa=automa)
 
 
 def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
     subtitle = tr("Bars are each round's sales, and lines the running total.")
     cards: list[Row] = rows.cards(state)
     if state.produces_at_table:
-        subtitle += tr(" {whose} money is counted at the table, at the end.", whose=capital(style.whose("player")))
+        whose = capital(style.whose("player"))
+        subtitle = sentences(subtitle, tr("{whose} money is counted at the table, at the end.", whose=whose))
         table = [row for row in table if row["seat"] != "player" or row["score"] > 0]
         cards = where(cards, seat="automa")
     colour, shape = style.seat_colour(state.seats), style.seat_shape(state.seats)
@@ -154,7 +149,7 @@ def income(state: Any, table: list[Row], width: int) -> tuple[Chart, str]:
         style.sized(by_round, each, 220, tr("By round")),
         style.sized(by_card, each, 28 * len(sold) + 12, tr("By card, with its sale")),
     ]
-    return style.arranged(panels, width), tr("{subtitle} Cards that sold nothing are left out.", subtitle=subtitle)
+    return style.arranged(panels, width), sentences(subtitle, tr("Cards that sold nothing are left out."))
 
 
 def _top(table: list[Row], name: str, headroom: float) -> int:
@@ -165,22 +160,11 @@ def _top(table: list[Row], name: str, headroom: float) -> int:
 def flows(state: Any, found: list[sankey.Link]) -> tuple[str, str]:
     gathered, sold = sankey.total(found, seat="automa", inward=True), sankey.total(found, seat="automa", step="sale")
     money = sum(event.gained.money for event in state.log if (event.seat, event.kind) == ("automa", "sale"))
-    title = tr(
-        "The automa gathered {gathered} resources and sold {sold} of them for {money} money",
-        gathered=gathered,
-        sold=sold,
-        money=money,
-    )
+    title = tr("The automa gathered {gathered} resources and sold {sold} of them for {money} money")
     subtitle = tr("From sources, through the stock, to uses. A band's width counts pieces; money has its own scale.")
     if state.is_from_position:
-        held = state.root.automa.stock.resources
-        title = tr(
-            "Since the position the automa gathered {gathered} resources, and sold {sold} for {money} money",
-            gathered=gathered - held,
-            sold=sold,
-            money=money,
-        )
-        subtitle += f" {style.held(state)}"
-    if state.produces_at_table:
-        subtitle += tr(" {whose} resources are kept at the table.", whose=capital(style.whose("player")))
-    return title, subtitle
+        gathered -= state.root.automa.stock.resources
+        title = tr("Since the position the automa gathered {gathered} resources, and sold {sold} for {money} money")
+    kept = tr("{whose} resources are kept at the table.", whose=capital(style.whose("player")))
+    subtitle = sentences(subtitle, style.held(state), kept if state.produces_at_table else "")
+    return title.format(gathered=gathered, sold=sold, money=money), subtitle

@@ -42,7 +42,7 @@ def vega_bundle() -> str:
 def _vega_carrier() -> anywidget.AnyWidget:
     """Return the hidden widget that carries Vega's 0.9 MB once for all charts, and again to a reloaded page."""
     if not _carriers or _carriers[0].comm is None:
-        carrier = type(tr("Vega"), (anywidget.AnyWidget,), {"_esm": vega_bundle()})
+        carrier = type("Vega", (anywidget.AnyWidget,), {"_esm": vega_bundle()})
         _carriers[:] = [carrier()]
     return _carriers[0]
 
@@ -58,6 +58,7 @@ class ChartView(KitWidget):
     room = traitlets.Int(0).tag(sync=True)  # in pixels, once a browser has said
     waits = traitlets.Int(0).tag(sync=True)  # calls of `soon` that have yet to be answered
     note = traitlets.Unicode(tr("Getting the charts ready…")).tag(sync=True)  # shown until the first is drawn
+    failure = traitlets.Unicode(tr("The chart could not be drawn: {reason}")).tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,13 +1,15 @@
 """The look of all the kit's charts, as plain Vega-Lite: fonts, colours and the title."""
 
-import textwrap
 from typing import Any
+
+from forsale_furnace.rules.language import ENGLISH, current, tr, tr_in
+from forsale_furnace.rules.wording import columns, sentences, wrapped
 
 Spec = dict[str, Any]
 
 INK = "currentColor"  # the page's own text colour, so both themes work
 _CONFIG = {
-    "font": "Helvetica, Arial, sans-serif",
+    "font": tr_in("fonts", "Helvetica, Arial, sans-serif"),
     "view": {"stroke": None},
     "concat": {"spacing": 24},
     "title": {"color": INK, "subtitleColor": INK, "anchor": "start", "fontSize": 12, "offset": 8},
@@ -47,13 +49,32 @@ _CONFIG = {
 }
 # `currentColor` needs the SVG renderer. The menu's other entries lead to the internet.
 _EMBED = {"renderer": "svg", "actions": {"export": True, "source": False, "compiled": False, "editor": False}}
+_MENU = {
+    "PNG_ACTION": tr("Save as PNG"),
+    "SVG_ACTION": tr("Save as SVG"),
+    "CLICK_TO_VIEW_ACTIONS": tr("Click to view actions"),
+}
+_EMBED |= {"i18n": _MENU} if current() != ENGLISH else {}
+
+
+def full_stop(words: str) -> str:
+    return tr_in("full stop", "{words}.", words=words)
+
+
+def labelled(label: str, words: object) -> str:
+    return tr_in("label", "{label}: {words}", label=label, words=words)
+
+
+def _lines(text: str, width: int, size: int, letter: float) -> list[str]:
+    """Wrap a text for a width in pixels. A Latin `letter` takes that share of the font's size, and a wide one all."""
+    return wrapped(text, int(width / (size * (letter if columns(text) == len(text) else 0.52))))
 
 
 def framing(title: str, subtitle: str, width: int, description: str, size: int = 15) -> Spec:
     """Return a chart's top-level properties: its title, its look, and its text for a screen reader."""
     heading = {
-        "text": textwrap.wrap(title, int(width / (0.52 * size))),
-        "subtitle": textwrap.wrap(subtitle, int(width / (0.483 * (size - 3)))),
+        "text": _lines(title, width, size, 0.52),
+        "subtitle": _lines(subtitle, width, size - 3, 0.483),
         "fontSize": size,
         "subtitleFontSize": size - 3,
         "subtitlePadding": 5,
@@ -64,6 +85,6 @@ def framing(title: str, subtitle: str, width: int, description: str, size: int =
         "title": heading,
         "config": _CONFIG,
         "background": "transparent",
-        "description": " ".join(filter(None, [f"{title}.", subtitle, description])),
+        "description": sentences(full_stop(title), subtitle, description),
         "usermeta": {"headline": title, "embedOptions": _EMBED},
     }

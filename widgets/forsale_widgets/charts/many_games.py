@@ -10,9 +10,11 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.storage.edition import require_full_kit
 
 from . import plots, style
+from .look import labelled
 from .style import WIDTH, Chart, tips
 
 if TYPE_CHECKING:
@@ -33,7 +35,7 @@ def changes(rows: pd.DataFrame, axis: str, width: int, of_rates: bool = False) -
     seats, (number, scale) = list(dict.fromkeys(rows["seat"])), (".1%", 100) if of_rates else (".1f", 1)
     means = zip(rows["label"], rows["before"], rows["after"], strict=True)
     table = rows.assign(
-        label=[f"{label}: {before:{number}} → {after:{number}}" for label, before, after in means],
+        label=[labelled(label, f"{before:{number}} → {after:{number}}") for label, before, after in means],
         series=style.named(rows)["seat"],
         value=scale * rows["difference"],
         low=scale * rows["low"].fillna(rows["difference"]),
@@ -58,7 +60,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
     is_table = isinstance(table, pd.DataFrame) and len(table) and set(_COLUMNS) <= set(table.columns)
     measures = [f"{kind}_{seat}" for kind in _MEASURES for seat in SEAT_COLOURS]
     if not (is_table and table["measure"].isin(measures).all()):
-        raise bad_argument("table", table, "the table that ff.compare gives", GameError)
+        raise bad_argument("table", table, tr("the table that ff.compare gives"), GameError)
     parts = table["measure"].str.partition("_")
     rows = table.assign(kind=parts[0], seat=parts[2], label=parts[2].map(style.seat_name))
     panels = [
@@ -67,7 +69,7 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         if kind in set(rows["kind"])
     ]
     said = tr("{measure}: from {before:.3g} to {after:.3g}.")
-    words = " ".join(said.format(**row) for _, row in rows.iterrows())
+    words = sentences(*(said.format(**row) for _, row in rows.iterrows()))
     subtitle = _PAIRED.format(games=int(table["games"].iloc[0]))
     return style.finish(style.arranged(panels, width), _headline(rows), subtitle, width, words)
 
@@ -95,7 +97,7 @@ def leads(games: pd.DataFrame, seat: str, title: str, subtitle: str, *, width: i
     scores = games.filter(like="score_")
     lead = (scores[f"score_{seat}"] - scores.drop(columns=f"score_{seat}").max(axis=1)).to_numpy()
     step = int(np.ptp(lead)) // _MOST_BARS + 1
-    won, names = games["winner"] == seat, [tr("Won"), tr("Not won")]
+    won, names = games["winner"] == seat, list(style.RESULTS.values())
     ends = pd.DataFrame({"left": (lead - 1) // step * step + 0.5, "result": np.where(won, *names)})
     bars = ends.value_counts(sort=False).rename("games").reset_index()
     bars = bars.assign(right=bars["left"] + step, top=bars.groupby("left")["games"].cumsum())

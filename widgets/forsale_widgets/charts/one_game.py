@@ -12,7 +12,7 @@ from forsale_furnace.analysis.rows import Row, column, grouped
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.state import DRAW, State
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.wording import capital, listed, sentences
 
 from . import forsale, furnace, sankey, style
 from .style import WIDTH, Chart, the
@@ -92,44 +92,30 @@ def income(game: rows.Game | Simulation, *, width: int = WIDTH) -> Chart:
     root, before = state.root, {"selling": state.rounds}  # periods before a phase's first round
     shown = [row | {"period": before.get(row["phase"], 0) + row["round"]} for row in table]
     if state.is_from_position:
-        held = {
-            "period": before.get(root.phase, 0) + root.round - 1,
-            "phase": root.phase,
-            "round": tr("Held"),
-            "income": 0,
-        }
+        held: Row = {"period": before.get(root.phase, 0) + root.round - 1, "phase": root.phase}
+        held |= {"round": tr("Held"), "income": 0}
         shown[:0] = [held | {"seat": seat, "score": score} for seat, score in root.scores.items()]
     chart, subtitle = DRAWINGS[state.game].income(state, shown, width)
-    subtitle = f"{style.held(state)} {subtitle}".strip()
-    incomes = {seat: column(own, "income") for seat, own in grouped(table, "seat").items()}
-    figures = (
-        tr("{the}, by round: {amounts}.", the=capital(the(seat)), amounts=listed(amounts))
-        for seat, amounts in incomes.items()
-    )
-    return style.finish(chart, _standing(state), subtitle, width, " ".join(figures))
+    incomes = ((capital(the(seat)), listed(column(own, "income"))) for seat, own in grouped(table, "seat").items())
+    figures = (tr("{who}, by round: {amounts}.", who=who, amounts=amounts) for who, amounts in incomes)
+    return style.finish(chart, _standing(state), sentences(style.held(state), subtitle), width, sentences(*figures))
 
 
 def _standing(state: State) -> str:
     scores = state.scores
     # The player's money may still lie on a real table, where the kit cannot see it.
     if state.produces_at_table and not any(event.kind == "count" for event in state.log):
-        return tr("The automa has earned {automa} so far", automa=scores["automa"])
+        return tr("The automa has earned {money} so far", money=scores["automa"])
     first, second = sorted(scores, key=lambda seat: (seat != state.winner, -scores[seat]))[:2]
     if state.winner == DRAW:
-        return tr("The game was drawn at {scores}", scores=scores[first])
-    if scores[first] == scores[second]:
-        tied = tr("{the} won the tie", the=capital(the(first))) if state.winner else tr("The lead is shared")
-        return f"{tied} at {scores[first]}"
-    if not state.winner and style.is_you(first):
-        return tr("You lead by {scores} to {scores2}", scores=scores[first], scores2=scores[second])
-    verb = "won" if state.winner else "leads"
-    return tr(
-        "{the} {verb} by {scores} to {scores2}",
-        the=capital(the(first)),
-        verb=verb,
-        scores=scores[first],
-        scores2=scores[second],
-    )
+        title = tr("The game was drawn at {score}")
+    elif scores[first] == scores[second]:
+        title = tr("{who} won the tie at {score}") if state.winner else tr("The lead is shared at {score}")
+    elif state.winner:
+        title = tr("{who} won by {score} to {other}")
+    else:
+        title = tr("You lead by {score} to {other}") if style.is_you(first) else tr("{who} leads by {score} to {other}")
+    return title.format(who=capital(the(first)), score=scores[first], other=scores[second])
 
 
 @style.redrawable

@@ -115,7 +115,7 @@ def _still(spec: Spec) -> tuple[str, int]:
 def still(spec: Spec) -> str:
     """Return the chart as an `<img>`, which shows even in a notebook that is not trusted."""
     data, width = _still(spec)
-    words = html.escape(spec.get("description", "A chart"))
+    words = html.escape(spec.get("description", tr("A chart")))
     return f'<img src="data:image/png;base64,{data}" alt="{words}" width="{width}" style="max-width:100%">'
 
 
@@ -131,14 +131,13 @@ def save(chart: alt.TopLevelMixin, path: str | Path) -> None:
         raise bad_argument("chart", chart, tr("an Altair chart, such as an explorer's .chart"))
     is_path = isinstance(path, str | os.PathLike) and "\0" not in str(path)
     if not is_path or Path(path).suffix.lower() not in (".svg", ".png"):
-        raise bad_argument("path", path, "a name ending in .svg or .png")
+        raise bad_argument("path", path, tr("a name ending in .svg or .png"))
     path, spec = Path(os.path.expanduser(path)), spec_of(chart)
     try:
         path.write_bytes(png(spec) if path.suffix.lower() == ".png" else svg(spec).encode())
     except OSError as error:
-        raise GameError(
-            tr("The chart could not be saved as {path}: {strerror}.", path=quoted(path), strerror=error.strerror)
-        ) from None
+        said = tr("The chart could not be saved as {path}: {reason}.", path=quoted(path), reason=error.strerror)
+        raise GameError(said) from None
 
 
 def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:
@@ -154,7 +153,7 @@ def _render(spec: Spec, **options: Any) -> tuple[Spec, Spec]:
         bundle["image/png"], width = _still(spec)
     except ValueError:
         return bundle, metadata  # such as data at an address that only the browser can reach
-    return bundle, metadata | {"image/png": {"width": width, "alt": spec.get("description", "A chart")}}
+    return bundle, metadata | {"image/png": {"width": width, "alt": spec.get("description", tr("A chart"))}}
 
 
 alt.data_transformers.register(_NAME, _inline)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import altair as alt
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import columns
 
 from . import style
 from .style import Chart, tips
@@ -24,7 +25,13 @@ _SHAPES = ["square", "circle", "diamond", "triangle-up", "triangle-down", "cross
 
 def room_for(labels: Iterable[str], width: int, share: float = 0.4) -> int:
     """Return the pixels that the labels of `estimates` take. Panels that stand above each other need the same."""
-    return min(6 * max(map(len, labels)) + 14, int(width * share))
+    return min(6 * max(map(columns, labels)) + 14, int(width * share))
+
+
+def interval_tips(number: str) -> list[Any]:
+    """Return the tooltips for `low` and `high`, in a number's format, and for the `games` behind them."""
+    low, high = tr_in("interval", "From"), tr_in("interval", "To")
+    return tips(low=f"{low}|{number}", high=f"{high}|{number}") + tips("games|,d")
 
 
 def estimates(
@@ -53,14 +60,7 @@ def estimates(
             labelLimit=room - 8, labelOpacity=1, grid=True
         ),
         yOffset=alt.Undefined if own_rows else alt.YOffset("series:N", scale={"domain": series}),
-        tooltip=tips(
-            label=tr("Case"),
-            series=tr("Of"),
-            value=f"{axis}|{number}",
-            low=tr("From|{number}", number=number),
-            high=tr("To|{number}", number=number),
-        )
-        + tips("games|,d"),
+        tooltip=tips(label=tr("Case"), series=tr("Of"), value=f"{axis}|{number}") + interval_tips(number),
     )
     colour = alt.Color("series:N", scale=style.scale_of(colours), legend=legend)
     shape = alt.Shape("series:N", scale={"domain": series, "range": _SHAPES[: len(series)]}, legend=legend)

@@ -12,32 +12,23 @@ import altair as alt
 
 from forsale_furnace.analysis.rows import Row, where
 from forsale_furnace.art.palette import GOODS_COLOURS, SEAT_COLOURS
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import capital, sentences, with_commas
 
 from . import style
 from .style import Chart, the, tips
 
 LEFT = "left"
 # Top to bottom. Conversions come last, so that the arrow between the two can pass underneath.
-SOURCES = {"held": tr("Held"), "start": tr("Start"), "sale": tr("Cheques"), "compensation": tr("Compensation")}
-SOURCES |= {"extraction": tr("Extraction"), "count": tr("Counted"), "conversion": tr("Conversions")}
-_USES = {
-    "sale": tr("Sold"),
-    LEFT: tr("Left over"),
-    "purchase": tr("Properties"),
-    "upgrade": tr("Upgrades"),
-    "rerun": tr("Reruns"),
-}
-_USES |= {"compensation": tr("Compensation"), "conversion": tr("Converted")}
-_GOODS = {
-    "coal": tr("Coal"),
-    "iron": tr("Iron"),
-    "oil": tr("Oil"),
-    "token": tr("Tokens"),
-    "mixed": tr("Resources"),
-    "money": tr("Money"),
-}
+SOURCES = {"held": tr("Held"), "start": tr_in("flow", "Start"), "sale": tr("Cheques")}
+SOURCES |= {"compensation": tr("Compensation"), "extraction": tr("Extraction"), "count": tr_in("flow", "Counted")}
+SOURCES |= {"conversion": tr_in("flow", "Conversions")}
+_USES = {"sale": tr_in("flow", "Sold"), LEFT: tr_in("flow", "Left over"), "purchase": tr("Properties")}
+_USES |= {"upgrade": tr("Upgrades"), "rerun": tr("Reruns"), "compensation": tr("Compensation")}
+_USES |= {"conversion": tr_in("flow", "Converted")}
+_GOODS = {"coal": tr("Coal"), "iron": tr("Iron"), "oil": tr("Oil"), "token": tr_in("flow", "Tokens")}
+_GOODS |= {"mixed": tr("Resources"), "money": tr("Money")}
+_BAND = tr("{step}: {amount} {goods}")
 _COLOURS = GOODS_COLOURS | {"coal": "#767B87"}  # lighter, or a pale band of it is lost on a dark page
 _BAR, _GAP, _SLOT, _HEADING, _FOOT = 8, 7, 11, 44, 34  # pixels; a node takes a slot's height at least, for its label
 
@@ -134,7 +125,9 @@ class _Marks:
             side = sorted((link for link in found if link.inward == inward), key=lambda link: order.index(link.step))
             for link in side:
                 height, ends = link.amount * self.per_piece, (steps[link.step], levels[link.goods])
-                text = f"{names[link.step]}: {_figure(link.amount)} {_GOODS[link.goods].lower()}"
+                text = _BAND.format(
+                    step=names[link.step], amount=_figure(link.amount), goods=_GOODS[link.goods].lower()
+                )
                 xs = self.columns[:2] if inward else self.columns[1:]
                 self.band(xs, ends if inward else ends[::-1], (height, height), link.goods, text)
                 steps[link.step] += height
@@ -150,10 +143,10 @@ class _Marks:
     def _money(self, top: float, sold: float, money: float) -> None:
         height, x = money * self.per_money, self.width - _BAR
         y = max(18, min(top, top + sold * self.per_piece - height))
-        text = tr("{figure} sold for {figure2} money", figure=_figure(sold), figure2=_figure(money))
+        text = tr("{sold} sold for {money} money", sold=_figure(sold), money=_figure(money))
         self.band((self.columns[2], x), (top, y), (sold * self.per_piece, height), "money", text)
         self.node(x, y, height, _COLOURS["money"], text)
-        self.label(self.width, y - 8, f"{_figure(money)} money", "money")
+        self.label(self.width, y - 8, tr("{money} money", money=_figure(money)), "money")
 
     def _arrow(self, found: list[Link], source_end: float, use_end: float, level: float) -> None:
         start, end = self.columns[2] + _BAR / 2, _BAR / 2
@@ -161,9 +154,8 @@ class _Marks:
         for order, (x, y) in enumerate(corners):
             self.arrows.append({"x": self.left + x, "y": self.top + y, "order": order, "arrow": len(self.arrows) // 4})
         paid, gained = (_figure(total(found, step="conversion", inward=inward)) for inward in (False, True))
-        self.label(
-            14, level + 10, tr("conversions took {paid} and gave back {gained}", paid=paid, gained=gained), "note"
-        )
+        note = tr("conversions took {paid} and gave back {gained}", paid=paid, gained=gained)
+        self.label(14, level + 10, note, "note")
 
 
 def diagram(
@@ -236,15 +228,9 @@ def described(found: list[Link], seats: Sequence[str]) -> str:
     """Return the diagram in words."""
 
     def side(seat: str, inward: bool, names: dict[str, str]) -> str:
-        amounts = {name: total(found, seat=seat, step=step, inward=inward) for step, name in names.items()}
-        return ", ".join(f"{name.lower()} {_figure(amount)}" for name, amount in amounts.items() if amount) or "nothing"
+        amounts = ((name, total(found, seat=seat, step=step, inward=inward)) for step, name in names.items())
+        return with_commas(f"{name.lower()} {_figure(amount)}" for name, amount in amounts if amount) or tr("nothing")
 
-    return " ".join(
-        tr(
-            "{the}, in: {side}; out: {side2}.",
-            the=capital(the(seat)),
-            side=side(seat, True, SOURCES),
-            side2=side(seat, False, _USES),
-        )
-        for seat in seats
-    )
+    said = tr("{who}, in: {sources}; out: {uses}.")
+    sides = ((capital(the(seat)), side(seat, True, SOURCES), side(seat, False, _USES)) for seat in seats)
+    return sentences(*(said.format(who=who, sources=sources, uses=used) for who, sources, used in sides))

@@ -11,6 +11,7 @@ from forsale_furnace.analysis.simulation import Simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import sentences
 
 from . import sankey, style
 from .style import Chart, the, tips
@@ -33,7 +34,7 @@ def finished(draw: Callable[[Simulation, int], Drawn], played: Simulation, width
     chart, title, subtitle, description = draw(played.first(MOST_GAMES), width)
     games = len(played.games)
     count = tr("Games: {games:,}.") if games <= MOST_GAMES else tr("Games: the first {most:,} of {games:,}.")
-    subtitle = f"{count.format(games=games, most=MOST_GAMES)} {subtitle} {style.held(played.root)}".strip()
+    subtitle = sentences(count.format(games=games, most=MOST_GAMES), subtitle, style.held(played.root))
     return style.finish(chart, title, subtitle, width, description)
 
 
@@ -45,7 +46,8 @@ def _spread(table: pd.DataFrame, by: list[str], figure: str) -> pd.DataFrame:
 
 
 def _in_words(table: pd.DataFrame, sentence: str) -> str:
-    return " ".join(sentence.format(**row) for _, row in (style.named(table) if "seat" in table else table).iterrows())
+    rows = (style.named(table) if "seat" in table else table).iterrows()
+    return sentences(*(sentence.format(**row) for _, row in rows))
 
 
 def bands(table: pd.DataFrame, x: Any, axis: str, tooltip: list[Any], figures: bool = False) -> Chart:
@@ -59,7 +61,7 @@ def bands(table: pd.DataFrame, x: Any, axis: str, tooltip: list[Any], figures: b
     base = style.plotted(rows).encode(
         x=x,
         y=alt.Y("value:Q", title=axis, axis=style.whole_numbers()),
-        tooltip=tooltip + tips(low=tr("Band from|.0f"), high=tr("Band to|.0f")),
+        tooltip=tooltip + tips(low=tr("Band from") + "|.0f", high=tr("Band to") + "|.0f"),
     )
     area = base.mark_area(opacity=0.36 / max(2, len(seats)))
     layers = [
@@ -82,7 +84,8 @@ def along(field: str, title: str, **axis: Any) -> Any:
 
 
 def _panel(table: pd.DataFrame, x: Any, axis: str, title: str, width: int) -> Chart:
-    tooltip = tips(*(name for name in ("seat", "phase", "round", "gap") if name in table), value=tr("Median|~f"))
+    shown = {"seat": "seat", "phase": "phase_name", "round": "round", "gap": "gap"}
+    tooltip = tips(*(field for name, field in shown.items() if name in table), value=tr("Median") + "|~f")
     return style.sized(bands(table, x, axis, tooltip), style.panel_width(width), 200, title, style.AXIS_ROOM + 6)
 
 
@@ -126,14 +129,12 @@ def _purchases(played: Simulation, width: int) -> Drawn:
     ]
     spent, last = start - coins["value"].iloc[-1], bid["value"].iloc[-1]
     purse = tr_n("{n} coin", "{n} coins", start)
-    title = tr(
-        "The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}",
-        spent=spent,
-        purse=purse,
-        last=last,
+    title = tr("The player typically spends {spent:g} of {purse}, and the dummy's last bid is {last:g}")
+    title = title.format(spent=spent, purse=purse, last=last)
+    words = sentences(
+        _in_words(bid, tr("The bid in round {round}: {value:g} ({low} to {high}).")),
+        _in_words(coins, tr("Coins after round {round}: {value:g} ({low} to {high}).")),
     )
-    words = _in_words(bid, tr("The bid in round {round}: {value:g} ({low} to {high})."))
-    words += " " + _in_words(coins, tr("Coins after round {round}: {value:g} ({low} to {high})."))
     return Drawn(style.arranged(panels, width, "independent"), style.since(played.root, title), _LINES, words)
 
 
@@ -147,12 +148,8 @@ def _prices(played: Simulation, width: int) -> Drawn:
     ]
     middle = int(won["gap"].median())
     narrow, wide = (won["paid"][side].median() for side in (won["gap"] <= middle, won["gap"] > middle))
-    title = tr(
-        "A winner typically pays {narrow:g} for a gap of up to {middle}, and {wide:g} for a wider one",
-        narrow=narrow,
-        middle=middle,
-        wide=wide,
-    )
+    title = tr("A winner typically pays {narrow:g} for a gap of up to {middle}, and {wide:g} for a wider one")
+    title = title.format(narrow=narrow, middle=middle, wide=wide)
     if np.isnan(wide) or wide == narrow:
         title = tr("The typical winning price is {median:g}", median=won["paid"].median())
     subtitle = tr("Lines are medians, and each band holds the middle 80% of the auctions.")
@@ -164,12 +161,12 @@ def _discs(played: Simulation, width: int) -> Drawn:
     seats, won = ("player", "automa", "dummy"), played.bids[played.bids["outcome"] == "won"]
     counts = won.groupby(["game", "seat", "disc"]).size().unstack(fill_value=0)
     counts = counts.reindex(_every(played, seats), fill_value=0)
-    table = _spread_of_columns(counts.add_prefix(tr("With a ")).assign(**{"In all": counts.sum(axis=1)}))
+    by_disc = counts.rename(columns=lambda disc: tr("With a {disc}", disc=disc))
+    table = _spread_of_columns(by_disc.assign(**{tr("In all"): counts.sum(axis=1)}))
     chart = _ranges(table, tr("Companies won in a game, by disc"), width, style.AXIS_ROOM + 6)
-    player, automa, _ = table["value"][table["label"] == "In all"]
-    title = tr(
-        "Companies typically won: {player:g} by the player, and {automa:g} by the automa", player=player, automa=automa
-    )
+    player, automa, _ = table["value"].tail(len(seats))
+    title = tr("Companies typically won: {player:g} by the player, and {automa:g} by the automa")
+    title = title.format(player=player, automa=automa)
     words = _in_words(table, tr("{label}, {seat}: {value:g} ({low} to {high})."))
     return Drawn(chart, style.since(played.root, title), _DOTS, words)
 
@@ -182,34 +179,24 @@ def income(played: Simulation, width: int) -> Drawn:
     last, sells = earned["round"].max(), earned["phase"] == "selling"
     period = earned["round"] + last * sells
     labels = {"labelExpr": f"(datum.value - 1) % {last} + 1", "labelFontSize": 10}
-    x = along(
-        "period", tr("Rounds of buying, then of selling") if earned["phase"].nunique() > 1 else tr("Round"), **labels
-    )
+    axis = tr("Rounds of buying, then of selling") if earned["phase"].nunique() > 1 else tr("Round")
+    x = along("period", axis, **labels)
     panels = [
         _panel(earned.assign(period=period), x, tr("Money gained less paid"), tr("By round"), width),
         _panel(scores.assign(period=period), x, tr("Money so far"), tr("Running score"), width),
     ]
     final = scores[period == period.max()].sort_values("value", kind="stable")
     (bottom, *_, top), (least, *between, most) = final["seat"], final["value"]
-    title = tr(
-        "The typical score is {most:g} for {the} and {least:g} for {the2}",
-        most=most,
-        the=the(top),
-        least=least,
-        the2=the(bottom),
-    )
+    title = tr("The typical score is {most:g} for {top} and {least:g} for {bottom}")
     if least == most:
-        title = tr("Each seat's typical score is {most:g}", most=most)
+        title = tr("Each seat's typical score is {most:g}")
     elif between:
-        title = tr(
-            "Typical scores run from {least:g} for {the} to {most:g} for {the2}",
-            least=least,
-            the=the(bottom),
-            most=most,
-            the2=the(top),
-        )
-    words = _in_words(final, tr("{seat} ends with {value:g} ({low} to {high})."))
-    words += " " + _in_words(earned, "{seat}, {phase} {round}: {value:g}.")
+        title = tr("Typical scores run from {least:g} for {bottom} to {most:g} for {top}")
+    title = title.format(most=most, top=the(top), least=least, bottom=the(bottom))
+    words = sentences(
+        _in_words(final, tr("{seat} ends with {value:g} ({low} to {high}).")),
+        _in_words(earned.assign(phase=earned["phase"].map(style.PHASES)), tr("{seat}, {phase} {round}: {value:g}.")),
+    )
     return Drawn(style.arranged(panels, width), title, _LINES, words)
 
 
@@ -228,8 +215,9 @@ def flows(played: Simulation, width: int, resources: bool) -> Drawn:
     totals = played.flows.groupby(["seat", "step", "goods"])[["paid", "gained"]].sum()
     means: Any = (totals / len(played.games)).reset_index().to_dict("records")
     gained, paid = _steps(played, seats, resources)
-    sources, uses = gained.rename(columns=sankey.SOURCES), paid.rename(columns=sankey.uses(resources))
-    steps = pd.concat([sources.add_prefix(tr("In: ")), uses.add_prefix(tr("Out: "))], axis=1)
+    sources = gained.rename(columns=lambda step: tr("In: {step}", step=sankey.SOURCES[step]))
+    uses = paid.rename(columns=lambda step: tr("Out: {step}", step=sankey.uses(resources)[step]))
+    steps = pd.concat([sources, uses], axis=1)
     table = _spread_of_columns(steps.loc[:, steps.any()])
     chart = alt.vconcat(
         sankey.diagram(means, seats, width, resources, _STEP_ROOM),
@@ -237,24 +225,14 @@ def flows(played: Simulation, width: int, resources: bool) -> Drawn:
     ).resolve_scale(color="independent", shape="independent")
     if resources:
         player, automa = (paid["sale"].loc[:, seat].median() for seat in seats)
-        title = tr(
-            "Resources typically sold: {automa:g} by the automa, and {player:g} by the player",
-            automa=automa,
-            player=player,
-        )
+        title = tr("Resources typically sold: {automa:g} by the automa, and {player:g} by the player")
+        title = title.format(automa=automa, player=player)
     else:  # the dummy pays nothing, so it is left out
         cost, cheques = (side.loc[:, list(played.bots)].median() for side in (paid["purchase"], gained["sale"]))
-        title = tr("A player's properties typically cost {cost:g} and sell for {cheques:g}", cost=cost, cheques=cheques)
+        title = tr("A player's properties typically cost {cost:g} and sell for {cheques:g}")
         if played.root.is_from_position:
-            title = tr(
-                "A player typically pays {cost:g} for properties, and takes {cheques:g} in cheques",
-                cost=cost,
-                cheques=cheques,
-            )
+            title = tr("A player typically pays {cost:g} for properties, and takes {cheques:g} in cheques")
+        title = title.format(cost=cost, cheques=cheques)
+    subtitle = sentences(tr("The diagram shows means, from sources to uses."), _DOTS)
     words = _in_words(table, tr("{seat}, {label}: {value:g} ({low} to {high})."))
-    return Drawn(
-        chart,
-        style.since(played.root, title),
-        tr("The diagram shows means, from sources to uses. {dots}", dots=_DOTS),
-        words,
-    )
+    return Drawn(chart, style.since(played.root, title), subtitle, words)

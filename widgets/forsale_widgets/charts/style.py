@@ -15,10 +15,10 @@ from altair.utils.schemapi import debug_mode
 from forsale_furnace.analysis.rows import Row
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import whole
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import State
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.wording import capital, columns, listed
 
 from .look import INK as INK
 from .look import framing
@@ -38,6 +38,21 @@ _ONLOOKER = Names(you=())  # a chart may be of a bot's game
 _names = ContextVar("names", default=_ONLOOKER)
 _SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
 _SHAPES |= {"p5": "triangle-down", "p6": "cross"}
+# The words for a tidy table's values, which are English in every language.
+PHASES = {"buying": tr_in("phase", "buying"), "selling": tr_in("phase", "selling")}
+PHASES |= {"auction": tr_in("phase", "auction"), "resolution": tr_in("phase", "resolution")}
+PHASES |= {"production": tr_in("phase", "production")}
+ACTIONS = {"high": tr_in("action", "high"), "middle": tr_in("action", "middle"), "low": tr_in("action", "low")}
+ACTIONS |= {"bid": tr_in("action", "bid"), "win": tr_in("action", "win")}
+_OUTCOMES = {"won": tr_in("disc", "won"), "compensated": tr_in("disc", "compensated")}
+_OUTCOMES |= {"lost": tr_in("disc", "lost"), "open": tr_in("disc", "open")}
+_WORDS = {"phase": PHASES, "action": ACTIONS, "outcome": _OUTCOMES}
+RESULTS = {True: tr_in("result", "Won"), False: tr_in("result", "Not won")}
+TITLES = {"seat": tr("Seat"), "round": tr("Round"), "slot": tr("Slot"), "disc": tr("Disc"), "games": tr("Games")}
+TITLES |= {"score": tr("Score"), "income": tr("Income"), "bid": tr_in("amount", "Bid"), "gap": tr("Gap")}
+TITLES |= {"paid": tr("Paid"), "gained": tr("Gained"), "result": tr("Result"), "why": tr("Why"), "lead": tr("Lead")}
+TITLES |= {"phase_name": tr("Phase"), "action_name": tr("Action"), "outcome_name": tr("Outcome")}
+TITLES |= {"bot": tr("Bot"), "rival": tr("Rival"), "finished": tr_in("date", "Finished")}
 
 
 @contextmanager
@@ -93,13 +108,13 @@ def no_bids(game: State, width: int) -> Chart:
 def held(game: State) -> str:
     """Return a sentence on the money at the position that a game started from, or else nothing."""
     known = (seat for seat in game.seats if seat != "player" or not game.produces_at_table)
-    amounts = listed(f"{game.root.scores[seat]} for {the(seat)}" for seat in known)
+    amounts = listed(tr("{money} for {who}", money=game.root.scores[seat], who=the(seat)) for seat in known)
     return tr("Money held at the position: {amounts}.", amounts=amounts) if game.is_from_position else ""
 
 
 def round_labels(game: State, first: int, label: str = "datum.value") -> dict[str, Any]:
     """Return the labels of an axis of rounds. In a game from a position, its `first` place is for what was held."""
-    held = tr("Held\xa0\xa0\xa0")  # the spaces keep it off the next label on a phone
+    held = tr("Held") + "\xa0" * 3  # the spaces keep it off the next label on a phone
     return {"labelExpr": f"datum.value == {first} ? '{held}' : {label}" if game.is_from_position else label}
 
 
@@ -118,7 +133,10 @@ def panel_width(width: int) -> int:
 
 
 def plotted(rows: Iterable[Row]) -> Chart:
-    """Return a chart of plain rows, with fractions to three places and each `seat` as a legend names it."""
+    """Return a chart of plain rows, with fractions to three places and each `seat` as a legend names it.
+
+    A `phase`, an `action` or an `outcome` gets its words beside it, as `phase_name` and so on.
+    """
 
     def cell(name: str, value: Any) -> Any:
         if isinstance(value, float):
@@ -127,7 +145,11 @@ def plotted(rows: Iterable[Row]) -> Chart:
             return seat_name(value) if value else tr("Nobody")
         return value
 
-    return alt.Chart({"values": [{name: cell(name, value) for name, value in row.items()} for row in rows]})
+    def worded(row: Row) -> Row:
+        names = {f"{name}_name": words.get(row[name], row[name]) for name, words in _WORDS.items() if name in row}
+        return {name: cell(name, value) for name, value in row.items()} | names
+
+    return alt.Chart({"values": [worded(row) for row in rows]})
 
 
 def layered(*layers: Chart) -> Chart:
@@ -183,8 +205,9 @@ def scale_of(looks: Mapping[str, str]) -> dict[str, Any]:
 
 def _by_seat(channel: Any, looks: Mapping[str, str], legend: bool) -> Any:
     scale = scale_of({seat_name(seat): look for seat, look in looks.items()})
-    columns = 4 if len(looks) == 4 else 3  # as many as fit on a phone
-    return channel("seat:N", scale=scale, legend={"columns": columns} if legend else None)
+    are_short = all(columns(name) <= 8 for name in scale["domain"])
+    abreast = 3 if len(looks) != 4 else 4 if are_short else 2  # as many as fit on a phone
+    return channel("seat:N", scale=scale, legend={"columns": abreast} if legend else None)
 
 
 def seat_colour(seats: Iterable[str], legend: bool = True, channel: Any = alt.Color) -> Any:
@@ -197,11 +220,11 @@ def seat_shape(seats: Iterable[str], legend: bool = True) -> Any:
 
 
 def tips(*columns: str, **titled: str) -> list[Any]:
-    """Return tooltips. A column may carry a format, as in `tips("seat", "chance|.0%", paid="Coins paid")`."""
+    """Return tooltips, as in `tips("seat", "games|,d", paid=tr("Coins paid"))`. A bare column is one of `TITLES`."""
     made = []
     for column, title in [*((column, "") for column in columns), *titled.items()]:
         field, _, number_format = column.partition("|")
-        title, _, number_format = title.partition("|") if title else (field.replace("_", " "), "", number_format)
+        title, _, number_format = title.partition("|") if title else (TITLES.get(field, field), "", number_format)
         kind: Any = {"type": "quantitative", "format": number_format} if number_format else {"type": "nominal"}
         made.append(alt.Tooltip(field=field, title=capital(title), **kind))
     return made

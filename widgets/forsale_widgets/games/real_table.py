@@ -9,6 +9,7 @@ from forsale_furnace import Event, State
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, line, rect, text
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import columns
 
 from ..table.choices import Choice, Choices, Pick, Picked, tapped
 
@@ -92,7 +93,7 @@ def key_art(face: Art | object, width: float = 46, paper: str = PAPER, label: st
     """Return a key to tap, with a drawing or a few words on it."""
     if not isinstance(face, Art):
         size = 22 if isinstance(face, int) else 13
-        wide = 0.56 * size * len(str(face))
+        wide = 0.56 * size * columns(str(face))
         face = Art(text(wide / 2, size * 0.86, face, size, INK), wide, size, str(face))
     return Art(
         rect(0, 0, width, 46, paper, 9) + face.centred(width / 2, 23, width - 6, 42), width, 46, label or face.label

@@ -33,7 +33,7 @@ function render({ model, el }) {
       });
     } catch (error) {
       holder.className = "ff-alert";
-      holder.textContent = `The chart could not be drawn: ${error.message}`;
+      holder.textContent = model.get("failure").replace("{reason}", () => error.message);
     }
     if (turn !== latest) return made?.finalize();
     shown?.finalize();

@@ -8,11 +8,18 @@ from forsale_furnace import Event, Move
 from forsale_furnace.art.money import coin
 from forsale_furnace.rules.forsale.auction import PASS, Auction
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, Solo
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.names import Names
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.wording import listed, sentences
 
 from ...table.choices import Choice, Choices, Picked, refused, whose_turn
+
+# By the way in which the dummy's bid moves: the words under a card, and the end of its tip.
+_BID = {
+    1: (tr("Its bid rises to {bid}"), tr("The dummy takes {taken}, and its bid rises to {bid}.")),
+    0: (tr("Its bid stays at {bid}"), tr("The dummy takes {taken}, and its bid stays at {bid}.")),
+    -1: (tr("Its bid falls to {bid}"), tr("The dummy takes {taken}, and its bid falls to {bid}.")),
+}
 
 
 def solo_choices(view: Solo, _names: Names, _picked: Picked) -> Choices:
@@ -31,30 +38,20 @@ def _solo_buying(view: Solo) -> Choices:
     pieces = {}
     for card, verb in zip(view.properties, CHOICES, strict=True):
         move, price = Move(verb), view.price(verb)
-        caption = tr("Pay {price}", price=price) if price else tr("Free")
+        caption = tr_in("coins", "Pay {price}", price=price) if price else tr("Free")
         if refusal := refused(view, move):
-            pieces[f"property:{card}"] = replace(
-                refusal, caption=tr("Costs {price}", price=price), detail=tr("too few coins")
-            )
+            caption = tr_in("coins", "Costs {price}", price=price)
+            pieces[f"property:{card}"] = replace(refusal, caption=caption, detail=tr("too few coins"))
             continue
         after = view.play(move)
         taken, left = _first(after.events, "take").card, after.holding("player").coins
-        bid = (
-            f"{'stays at' if after.bid == view.bid else 'rises to' if after.bid > view.bid else 'falls to'} {after.bid}"
-        )
-        tip = tr(
-            "Take {card} and keep {coins}. The dummy takes {taken}, and its bid {bid}.",
-            card=card,
-            coins=tr_n("{n} coin", "{n} coins", left),
-            taken=taken,
-            bid=bid,
-        )
-        pieces[f"property:{card}"] = Choice(
-            move, caption, tr("Dummy takes {taken}\nIts bid {bid}", taken=taken, bid=bid), tip
-        )
-    return Choices(
-        tr("Your turn: choose a property."), tr("The dummy's bid of {bid} sets the prices.", bid=view.bid), pieces
-    )
+        way = (after.bid > view.bid) - (after.bid < view.bid)
+        bid, answer = (words.format(taken=taken, bid=after.bid) for words in _BID[way])
+        tip = tr_n("Take {card} and keep {n} coin.", "Take {card} and keep {n} coins.", left, card=card)
+        detail = tr("Dummy takes {taken}", taken=taken) + "\n" + bid
+        pieces[f"property:{card}"] = Choice(move, caption, detail, sentences(tip, answer))
+    note = tr("The dummy's bid of {bid} sets the prices.", bid=view.bid)
+    return Choices(tr("Your turn: choose a property."), note, pieces)
 
 
 def _solo_selling(view: Solo) -> Choices:
@@ -69,57 +66,48 @@ def _solo_selling(view: Solo) -> Choices:
         for above in sorted(kinds):
             won = _first(played.play(Move("flip", kinds[above])).events, "sell").gained.money
             chances[won] = chances.get(won, 0) + counts[above] / len(flips)
-        tip = (
-            tr("With {card} you take ", card=card)
-            + listed((f"cheque {won} ({p:.0%})" for won, p in chances.items()), "or")
-            + "."
-        )
+        cheques = (tr("cheque {cheque} ({chance:.0%})", cheque=won, chance=p) for won, p in chances.items())
+        tip = tr("With {card} you take {cheques}.", card=card, cheques=listed(cheques, "or"))
         best = chances.get(view.cheques[-1], 0)
         pieces[f"hand:player:{card}"] = Choice(move, detail=f"{best:.0%}", tip=tip)
-    flipped = tr("its last card") if len(view.holding(DUMMY).hand) == 1 else tr("two cards")
-    note = tr("The dummy then flips {flipped}. Under each of yours is its chance of the best cheque.", flipped=flipped)
+    is_last = len(view.holding(DUMMY).hand) == 1
+    flips_next = tr("The dummy then flips its last card.") if is_last else tr("The dummy then flips two cards.")
+    note = sentences(flips_next, tr("Under each of yours is its chance of the best cheque."))
     return Choices(tr("Your turn: play a property."), note, pieces)
 
 
 def _bidding(view: Auction, names: Names) -> Choices:
     held, lowest, highest = view.holding(view.turn), view.properties[0], view.properties[-1]
     price = _first(view.play(PASS).events, "pass").paid.money
-    tip = tr("Leave the auction and take {lowest}", lowest=lowest) + (
-        tr(", paying {price} of your {bid}.", price=price, bid=held.bid) if held.bid else tr(" for free.")
-    )
-    pieces = {f"property:{lowest}": Choice(PASS, tr("Pass"), tr("take it for {value}", value=price or "free"), tip)}
+    tip = tr("Leave the auction and take {card}, paying {price} of your {bid}.", card=lowest, price=price, bid=held.bid)
+    if not held.bid:
+        tip = tr("Leave the auction and take {card} for free.", card=lowest)
+    detail = tr("take it for {price}", price=price) if price else tr("take it for free")
+    pieces = {f"property:{lowest}": Choice(PASS, tr("Pass"), detail, tip)}
 
     def bid(move: Move) -> Choice:
         amount = move.numbers[0]
-        lost = amount - view.refund(amount)
-        tip = tr(
-            "Bid {amount}. If the others pass you pay {amount} for {highest}; if you pass later you pay {lost}.",
-            amount=amount,
-            highest=highest,
-            lost=lost,
-        )
-        return Choice(move, tip=tip)
+        tip = tr("Bid {amount}. If the others pass you pay {amount} for {card}; if you pass later you pay {lost}.")
+        return Choice(move, tip=tip.format(amount=amount, card=highest, lost=amount - view.refund(amount)))
+
+    def caption(move: Move) -> str:
+        return tr_in("button", "Bid {amount}", amount=move.numbers[0])
 
     least = Move("bid", (view.highest_bid + 1,))
     raising = refused(view, least) or bid(least)
     detail = tr("too few coins") if raising.refusal else tr("stay in for it")
-    pieces[f"property:{highest}"] = replace(
-        raising, caption=tr("Bid {numbers}", numbers=least.numbers[0]), detail=detail
-    )
+    pieces[f"property:{highest}"] = replace(raising, caption=caption(least), detail=detail)
     buttons = {
-        str(move): replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=capital(str(move))))
+        str(move): replace(bid(move), art=coin(move.numbers[0], 34)._replace(label=caption(move)))
         for move in view.legal_moves()
         if move != PASS
     }
-    standing = (
-        tr("The highest bid is {highest_bid}.", highest_bid=view.highest_bid)
-        if view.highest_bid
-        else tr("Nobody has bid yet.")
-    )
-    note = tr("{standing} Click a coin to bid that much, or the lowest property to pass.", standing=standing)
+    standing = tr("The highest bid is {bid}.", bid=view.highest_bid) if view.highest_bid else tr("Nobody has bid yet.")
+    how = tr("Click a coin to bid that much, or the lowest property to pass.")
     if not buttons:
-        note = tr("{standing} There are too few coins to bid, so click the lowest property to pass.", standing=standing)
-    return Choices(tr("{whose_turn}: bid or pass.", whose_turn=whose_turn(view, names)), note, pieces, buttons)
+        how = tr("There are too few coins to bid, so click the lowest property to pass.")
+    prompt = tr("{whose_turn}: bid or pass.", whose_turn=whose_turn(view, names))
+    return Choices(prompt, sentences(standing, how), pieces, buttons)
 
 
 def _selling(view: Auction, names: Names) -> Choices:
@@ -128,12 +116,8 @@ def _selling(view: Auction, names: Names) -> Choices:
     for move in view.legal_moves():
         card = move.numbers[0]
         beaten, total = sum(other < card for hand in rivals for other in hand), sum(map(len, rivals))
-        tip = tr(
-            "Play {card}. It beats {beaten} of the {cards} held against it.",
-            card=card,
-            beaten=beaten,
-            cards=tr_n("{n} card", "{n} cards", total),
-        )
-        pieces[f"hand:{view.turn}:{card}"] = Choice(move, detail=f"beats {beaten}", tip=tip)
+        cards = tr_n("{n} card", "{n} cards", total)
+        tip = tr("Play {card}. It beats {n} of the {cards} held against it.", card=card, n=beaten, cards=cards)
+        pieces[f"hand:{view.turn}:{card}"] = Choice(move, detail=tr("beats {n}", n=beaten), tip=tip)
     note = tr("All choose in secret. The highest property takes the best cheque.")
     return Choices(tr("{whose_turn}: choose a property to sell.", whose_turn=whose_turn(view, names)), note, pieces)

@@ -15,9 +15,9 @@ from ...table.choices import Choice, Choices, Picked
 from ..real_table import CardEntry, Picker, key_art
 
 _PROMPTS = {
-    "deal": tr("Turn up {wanted} properties, and tap what you see."),
-    "cheques": tr("Turn up {wanted} cheques, and tap what you see."),
-    "flip": tr("Flip the dummy's top {wanted} cards, and tap what you see."),
+    "deal": tr("Turn up {n} properties, and tap what you see."),
+    "cheques": tr("Turn up {n} cheques, and tap what you see."),
+    "flip": tr("Flip the dummy's top {n} cards, and tap what you see."),
 }
 _SEEN = {
     "deal": tr("Property {number} has come up already, in buying round {rounds}. If that entry is wrong, tap Mend."),
@@ -40,16 +40,14 @@ def solo_picker(state: ForSale, picked: Picked, former: Picked = ()) -> Picker |
         return None
     entry, (pool, wanted) = CardEntry(state, picked, former), state.chance_pool()
     numbers = {"deal": PROPERTIES, "cheques": tuple(dict.fromkeys(CHEQUES))}.get(state.awaits, pool)
-    noun, paper = (tr("Cheque"), "#E3F1DF") if state.awaits == "cheques" else (tr("Property"), PAPER)
+    label, paper = (tr("Cheque {n}"), "#E3F1DF") if state.awaits == "cheques" else (tr("Property {n}"), PAPER)
     left, (so_far, choices) = entry.left, entry.so_far(lambda n: solo_card(state, n).scaled(0.6), depth=38)
     pieces = tuple(
-        Piece(f"enter:{n}", key_art(n, paper=paper, label=f"{noun} {n}"), look="" if left[n] else "spent")
+        Piece(f"enter:{n}", key_art(n, paper=paper, label=label.format(n=n)), look="" if left[n] else "spent")
         for n in numbers
     )
     choices |= {f"enter:{n}": entry.tap(n) if left[n] else Choice(None, refusal=_seen(entry, n)) for n in numbers}
-    prompt = (
-        _PROMPTS[state.awaits].format(wanted=wanted) if wanted > 1 else tr("Flip the dummy's last card, and tap it.")
-    )
+    prompt = _PROMPTS[state.awaits].format(n=wanted) if wanted > 1 else tr("Flip the dummy's last card, and tap it.")
     return ((Zone(f"picker:{state.awaits}", tr("Which came up?"), (pieces,)),), (so_far,)), Choices(prompt, "", choices)
 
 

@@ -17,6 +17,7 @@ _STEPS = {
     "coins": tr("Shuffle the properties and the cheques into two decks, and take {gained_coins}."),
     "opening-bid": tr("Put {amount_coins} aside as the dummy's bid."),
     "buy": tr("Take property {card}, and pay {paid_coins}."),
+    "buy/free": tr("Take property {card}, and pay nothing."),
     "take": tr("Give the dummy property {card}."),
     "discard": tr("Discard property {card}."),
     "bid-rises": tr("Add {shift} from the supply to the dummy's bid, making {amount}."),
@@ -49,6 +50,8 @@ _PLACES = {
     "deck": tr("Back on top of the deck: {cards}."),
 }
 _DEALS = ("deal", "cheques")
+_NAMES = {"property": tr("property {n}"), "cheque": tr("cheque {n}")}
+Cards = Counter[tuple[str, int]]  # each by its kind and number
 
 
 def solo_steps(states: Sequence[Solo], dice: Dice) -> list[Step]:
@@ -65,15 +68,16 @@ def _words(state: Solo, event: Event, dice: Dice) -> str:
     if event.kind in _DEALS and (state.unseen_properties if event.kind == "deal" else state.unseen_cheques):
         return ""  # the user has entered them, as even the last must be if discards were forgotten
     late = {0: _LAST_ROUND, 1: _LAST_BUT_ONE}.get(state.rounds - event.round, {})
-    words = template(_STEPS, event) or template(_FLIPPING | late, event, dice)
+    case = "free" if event.kind == "buy" and not event.paid else None
+    words = template(_STEPS, event, case) or template(_FLIPPING | late, event, dice)
     shift = abs(state.bid - next((other.amount or 0 for other in state.events if other.kind == "buy"), 0))
     phrases = {
-        "shift": "a coin" if shift == 1 else tr_n("{n} coin", "{n} coins", shift),
+        "shift": tr("a coin") if shift == 1 else tr_n("{n} coin", "{n} coins", shift),
         "cards": listed(event.cards),
         "played": next((other.card for other in state.events if (other.kind, other.seat) == ("sell", "player")), None),
         "gained_coins": tr_n("{n} coin", "{n} coins", event.gained.money),
         "amount_coins": tr_n("{n} coin", "{n} coins", event.amount or 0),
-        "paid_coins": tr_n("{n} coin", "{n} coins", event.paid.money) if event.paid else "nothing",
+        "paid_coins": tr_n("{n} coin", "{n} coins", event.paid.money),
     }
     return words.format_map(event._asdict() | phrases)
 
@@ -82,11 +86,11 @@ def solo_moment(state: Solo) -> tuple[int, ...]:
     return ("buying", "selling", "over").index(state.phase), state.round
 
 
-def _cards(properties: tuple[int, ...], cheques: tuple[int, ...]) -> Counter[str]:
-    return Counter([*(f"property {n}" for n in properties), *(f"cheque {n}" for n in cheques)])
+def _cards(properties: tuple[int, ...], cheques: tuple[int, ...]) -> Cards:
+    return Counter([*(("property", n) for n in properties), *(("cheque", n) for n in cheques)])
 
 
-def _places(state: Solo) -> dict[str, Counter[str]]:
+def _places(state: Solo) -> dict[str, Cards]:
     places = {
         "middle": _cards(state.properties, state.cheques),
         "deck": _cards(state.unseen_properties, state.unseen_cheques),
@@ -96,7 +100,7 @@ def _places(state: Solo) -> dict[str, Counter[str]]:
     return places | {"out": _cards(PROPERTIES, CHEQUES) - sum(places.values(), Counter())}
 
 
-def _moved(was: Solo, now: Solo) -> dict[str, Counter[str]]:
+def _moved(was: Solo, now: Solo) -> dict[str, Cards]:
     """Return the cards that come to each place."""
     if now.awaits in _DEALS and was.history[: len(now.history)] == now.history != was.history:
         now = now.play(was.history[len(now.history)].move)  # those cards stay where they can be entered again
@@ -116,11 +120,12 @@ def solo_put_back(were: Sequence[Solo], now: Solo) -> list[Step]:
     if any(was.awaits in _DEALS and solo_moment(now) < solo_moment(was) for was in were):
         steps.append(tr("If you have turned up the next cards, put them back on top of their deck."))
     for place, words in _PLACES.items():
-        come = reduce(or_, (moved[place] for moved in moves), Counter[str]())
+        come = reduce(or_, (moved[place] for moved in moves), Cards())
         if come:
-            steps.append(words.format(cards=listed(sorted(come.elements(), key=in_order.index))))
+            cards = (_NAMES[kind].format(n=n) for kind, n in sorted(come.elements(), key=in_order.index))
+            steps.append(words.format(cards=listed(cards)))
     if any(was.holding(PLAYER).coins != now.holding(PLAYER).coins for was in were):
-        steps.append(tr("You should have {coins}.", coins=tr_n("{n} coin", "{n} coins", now.holding(PLAYER).coins)))
+        steps.append(tr_n("You should have {n} coin.", "You should have {n} coins.", now.holding(PLAYER).coins))
     if now.phase == "buying" and any(was.bid != now.bid for was in were):
         steps.append(tr("The dummy's bid should be {bid}.", bid=now.bid))
     return list(map(Step, steps))

@@ -12,12 +12,12 @@ from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, beside, rect, text
-from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods
+from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods, goods_name
 from forsale_furnace.rules.furnace.card_text import COLUMNS, MOST_EFFECTS, card_cells, read_card
 from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.notes import is_checked, other_reading, read_note, ticked
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
 from forsale_furnace.storage.own_deck import is_alike
@@ -26,10 +26,10 @@ from ...table.choices import Choice, Choices
 from ..real_table import Picker, key_art
 
 _PARTS = {
-    "start": ("BEGIN WITH", "#EADCC0"),
-    "compensation": ("COMPENSATION", "#EADCC0"),
-    "basic": ("PRODUCTION", PAPER),
-    "upgraded": ("IF UPGRADED", "#DCD8D0"),
+    "start": (tr("Begin with"), "#EADCC0"),
+    "compensation": (tr("Compensation"), "#EADCC0"),
+    "basic": (tr("Production"), PAPER),
+    "upgraded": (tr("If upgraded"), "#DCD8D0"),
 }
 _BLANK = Effect(NOTHING, NOTHING)
 _LIMIT = ("limit", "")
@@ -141,8 +141,8 @@ def editor(draft: CardDraft, show: Callable[[CardDraft | None], Any], save: Call
         top.append(Zone("readings", tr("Or is it this?"), (tuple(others),), weight=4, depth=170))
     rows = (
         tuple(top),
-        *([(Zone("paid", tr("You pay"), amounts(paid), depth=70),)] if paid else []),
-        (Zone("gained", tr("You gain"), amounts(gained), depth=70),),
+        *([(Zone("paid", tr_in("card", "You pay"), amounts(paid), depth=70),)] if paid else []),
+        (Zone("gained", tr_in("card", "You gain"), amounts(gained), depth=70),),
         (Zone("numbers", tr("How many?"), (tuple(numbers),), depth=116),),
     )
     note = capital(printable(read_note(ticked(card, False)).remark))
@@ -173,9 +173,9 @@ def _buttons(
 
 def _line(part: str, effect: Effect) -> Art:
     heading, paper = _PARTS[part]
-    body = rect(0, 0, 160, 46, paper, 8) + text(80, 12, heading, 8, "#6B6157")
+    body = rect(0, 0, 160, 46, paper, 8) + text(80, 12, heading.upper(), 8, "#6B6157")
     art = icons.effect(effect).scaled(1.2)
-    return Art(body + art.centred(80, 29, 152, 28), 160, 46, f"{capital(heading.lower())}: {art.label}")
+    return Art(body + art.centred(80, 29, 152, 28), 160, 46, tr("{part}: {effect}", part=heading, effect=art.label))
 
 
 def _amount(field: tuple[str, str], number: int) -> Art:
@@ -184,7 +184,6 @@ def _amount(field: tuple[str, str], number: int) -> Art:
         return key_art(Art(text(20, 17, f"×{number}", 19), 40, 20), 62, label=tr("Limit of {number}", number=number))
     icon = coin("", 22) if kind == "money" else icons.resource(kind).scaled(1.25)
     face = beside([Art(text(11, 17, number, 19, INK if number else "#A59C8E"), 22, 20), icon], 1)
-    goods = Goods(**{kind: number}) or f"no {kind}"
-    return key_art(
-        face, 62, label=tr("Pay {goods}", goods=goods) if side == "takes" else tr("Gain {goods}", goods=goods)
-    )
+    goods = Goods(**{kind: number}) or tr("no {goods}", goods=goods_name(kind, 1))
+    label = tr_in("card", "Pay {goods}") if side == "takes" else tr_in("card", "Gain {goods}")
+    return key_art(face, 62, label=label.format(goods=goods))

@@ -10,12 +10,14 @@ from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import capitalist_tile, company_card, company_tile
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import Art
+from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.cards import Card, Deck
+from forsale_furnace.rules.furnace.pieces import DUMMY
 from forsale_furnace.rules.furnace.scoring import MOST_ENTERED
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import ordinal
+from forsale_furnace.rules.wording import ordinal, with_commas
 
 from ...table.choices import Choice, Choices, Pick, Picked
 from ..real_table import CardEntry, Picker
@@ -64,10 +66,13 @@ def furnace_picker(state: Furnace, picked: Picked, former: Picked = ()) -> Picke
 def by_top_line(deck: Deck, companies: Iterable[str]) -> list[str]:
     """Return the companies with those that begin alike together, since our ids are not on the real ones."""
 
-    def looks(name: str) -> list[tuple[bool, str, str]]:
+    def amounts(goods: Goods) -> list[tuple[int, str]]:
+        return [(amount, kind) for kind, amount in goods.items()]
+
+    def looks(name: str) -> list[tuple[Any, ...]]:
         card = deck[name]
         effects = filter(None, (card.compensation, *card.basic, *card.upgraded))
-        return [(not effect.is_extraction, str(effect.takes), str(effect.gives)) for effect in effects]
+        return [(not effect.is_extraction, amounts(effect.takes), amounts(effect.gives)) for effect in effects]
 
     return sorted(companies, key=looks)
 
@@ -101,10 +106,8 @@ def _cards(state: Furnace, entry: CardEntry) -> Picker:
     if not is_row:
         title, prompt = (tr("Yours"), tr("The automa's"))[entry.place], _SETTING_UP[state.awaits][entry.place]
     else:
-        title, prompt = (
-            tr("Sorted by top line"),
-            tr("Tap the {place} company from the left.", place=ordinal(entry.place + 1)),
-        )
+        title = tr("Sorted by top line")
+        prompt = tr("Tap the {nth} company from the left.", nth=ordinal(entry.place + 1))
         prompt = prompt if any(items) else tr("Lay out six companies, and tap them from the left.")
     arts = {name: furnace_card(state, name) for name in names}
     return (_zone(state, title, arts, items), (so_far,)), Choices(prompt, "", choices, buttons)
@@ -140,10 +143,11 @@ def _dice(state: Furnace) -> Choices:
         for n in pool
     }
     buttons = {str(move): Choice(move, art=art) for move, art in arts.items()}
-    prompt = tr("Roll for the {turn}.", turn=state.turn) if rolling else tr("Draw one of these discs for the automa.")
+    prompt = tr("Roll for the dummy.") if state.turn == DUMMY else tr("Roll for the automa.")
     note = tr("Tap the number that came up.")
     if not rolling:
-        note = tr("Shuffle playing cards {join} and take one.", join=", ".join(map(str, pool)))
+        prompt = tr("Draw one of these discs for the automa.")
+        note = tr("Shuffle playing cards {numbers} and take one.", numbers=with_commas(pool))
     return Choices(prompt, note, buttons=buttons)
 
 
@@ -154,23 +158,12 @@ def _keypad(state: Furnace, digits: Picked) -> Choices:
         return tuple(map(int, str(number))) if (number := typed * 10 + digit) <= MOST_ENTERED else digits
 
     buttons = {f"digit:{n}": Choice(Pick(then(n)), str(n), repeats=True) for n in (*range(1, 10), 0)}
-    buttons["delete"] = Choice(Pick(digits[:-1]), tr("Delete"), repeats=True)
+    buttons["delete"] = Choice(Pick(digits[:-1]), tr_in("keypad", "Delete"), repeats=True)
     refusal = "" if digits else tr("Tap the number first. If you have none, tap 0.")
-    buttons["enter"] = Choice(Move(what, (typed,)), tr("Enter"), refusal=refusal, look="primary")
-    note = (
-        tr("Count your money and enter it.")
-        if what == "money"
-        else tr("Money and cards are tied: count your resources.")
-    )
-    if what == "money" and state.options.head_start > 0:
-        note = tr(
-            "Count all your money, the head start of {head_start} included, and enter it.",
-            head_start=state.options.head_start,
-        )
-    return Choices(
-        tr("Your {what}: {value}", what=what, value=typed if digits else "…"),
-        note,
-        buttons=buttons,
-        steady=True,
-        roomy=True,
-    )
+    buttons["enter"] = Choice(Move(what, (typed,)), tr_in("keypad", "Enter"), refusal=refusal, look="primary")
+    prompt, note = tr("Your money: {amount}"), tr("Count your money and enter it.")
+    if what == "resources":
+        prompt, note = tr("Your resources: {amount}"), tr("Money and cards are tied: count your resources.")
+    elif (head_start := state.options.head_start) > 0:
+        note = tr("Count all your money, the head start of {money} included, and enter it.", money=head_start)
+    return Choices(prompt.format(amount=typed if digits else "…"), note, buttons=buttons, steady=True, roomy=True)

@@ -14,22 +14,24 @@ from forsale_furnace import Event
 from forsale_furnace.art.furnace.icons import earning_in_words, effect_in_words
 from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
+from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import listed, ordinal
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import listed, ordinal, sentences
 
 from ..real_table import FULL, SHORT, Dice, Step, template
 
+_PLACE = tr("Put {named_disc} on the {slot} card.")
 _EITHER_WAY = {
     "startup/player": tr("Take your start-up's resources, and discs 1 to 4."),
     "head-start/player": tr("Take {amount} money as your head start."),
     "extra-disc/player": tr("Take a second disc of value {disc}."),
     "extra-disc/automa": tr("Give the automa a second disc of value {disc}."),
-    "place/player": tr("Put your {disc} on the {slot} card."),
-    "place": tr("Put the {seat}'s {disc} on the {slot} card."),
+    "place": _PLACE,
     "skip/player": tr("Your {disc} has no legal place: keep it."),
-    "skip": tr("The {seat}'s {disc} has no legal place: leave it."),
+    "skip/automa": tr("The automa's {disc} has no legal place: leave it."),
+    "skip/dummy": tr("The dummy's {disc} has no legal place: leave it."),
 }
 _FULL = {
     "startup/automa": tr("Give the automa {gained}. It and the dummy get discs 1 to 4."),
@@ -61,7 +63,16 @@ _SHORT = {
 }
 _PHASES = ("setup", "auction", "resolution", "production", "over")
 Origin = tuple[int, int | None]
-_ON_CARD = tr("{disc} on the {slot} card")
+_ON_CARD = tr("{named_disc} on the {slot} card")
+_DISCS: dict[str | None, str] = {
+    PLAYER: tr_in("disc", "your {disc}"),
+    AUTOMA: tr_in("disc", "the automa's {disc}"),
+    DUMMY: tr_in("disc", "the dummy's {disc}"),
+}
+_TAKE_BACK = tr("Take back your own compensation and production of round {round}.")
+_CATCH_UP = tr("Take your compensation for round {round} and run your production, unless you have already.")
+_NOT_EARNED = tr("In round {round}, your {disc} did not earn this, so take it back if you had it: {compensation}.")
+_EARNED = tr("In round {round} your {disc} lost, so {compensation}, unless you have already.")
 _IN_ROW = {
     False: tr("The {slot} card of the row ({face}) lies there again, with no disc."),
     True: tr("The {slot} card of the row ({face}) lies there again, with {discs}."),
@@ -80,34 +91,32 @@ _UPGRADED = {
     ),
 }
 _EXTRA = {
-    PLAYER: tr("Only you have a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
-    AUTOMA: tr("Only the automa has a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
-    None: tr("Nobody has a second disc of value {extra_disc}.", extra_disc=EXTRA_DISC),
+    PLAYER: tr("Only you have a second disc of value {disc}.", disc=EXTRA_DISC),
+    AUTOMA: tr("Only the automa has a second disc of value {disc}.", disc=EXTRA_DISC),
+    None: tr("Nobody has a second disc of value {disc}.", disc=EXTRA_DISC),
 }
 
 
 def _disc_name(seat: str | None, value: int | None) -> str:
-    return f"your {value}" if seat == PLAYER else f"the {seat}'s {value}"
+    return _DISCS[seat].format(disc=value)
 
 
 def _in_line(state: Furnace, seat: str, card: object) -> str:
     """Return the words for a card of a firm, by the order in which they were won."""
-    line, whose = state.firm(seat).cards, "your" if seat == PLAYER else "its"
-    place = line.index(str(card)) if card in line else 0
-    return f"{whose} {ordinal(place)} company" if place else f"{whose} start-up"
+    line = state.firm(seat).cards
+    if place := line.index(str(card)) if card in line else 0:
+        return (tr("your {nth} company") if seat == PLAYER else tr("its {nth} company")).format(nth=ordinal(place))
+    return tr("your start-up") if seat == PLAYER else tr("its start-up")
 
 
 def _automa_stock(state: Furnace) -> str:
-    return tr(
-        "{money} money and {resources}",
-        money=state.automa.stock.money,
-        resources=tr_n("{n} resource", "{n} resources", state.automa.stock.resources),
-    )
+    stock = state.automa.stock
+    return tr_n("{money} money and {n} resource", "{money} money and {n} resources", stock.resources, money=stock.money)
 
 
-def _earning(state: Furnace, event: Event) -> str:
+def _earning(state: Furnace, event: Event) -> Effect:
     """Return what one of the player's discs earned by losing."""
-    return earning_in_words(resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0)))
+    return resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0))
 
 
 def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
@@ -115,7 +124,7 @@ def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
     placing = list(takewhile(lambda step: not step.way, steps))
     if placing and any(event.phase == "resolution" for state in states for event in state.events):
         # The last discs make one step, so that the list fits a phone.
-        return [Step(" ".join(step.words for step in placing)), *steps[len(placing) :]]
+        return [Step(sentences(*(step.words for step in placing))), *steps[len(placing) :]]
     return steps
 
 
@@ -133,7 +142,7 @@ def _steps(state: Furnace) -> Iterator[Step]:
             yield from _resolved(state, events)
         elif shared:
             totals = (_total([event for event in events if event.kind == kind]) for kind in _SUMMED)
-            yield Step(" ".join(filter(None, (_words(_FULL, state, total) for total in totals if total))), way=FULL)
+            yield Step(sentences(*(_words(_FULL, state, total) for total in totals if total)), way=FULL)
         else:
             for event, (steps, way) in product(events, ((_EITHER_WAY, ""), (_FULL, FULL), (_SHORT, SHORT))):
                 if words := _words(steps, state, event):
@@ -158,8 +167,8 @@ def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
         top = resolution.winning_disc(state, Lot(str(first.card), tuple(discs)))
         assert top
         has_twin = sum((event.seat, event.disc) == top for event in placed) > 1
-        name = tr("Leftmost card with {disc}:") if has_twin else tr("Card with {disc}:")
-        yield Step(" ".join([name.format(disc=_disc_name(*top)), *said]), str(first.card), FULL)
+        name = tr("Leftmost card with {named_disc}:") if has_twin else tr("Card with {named_disc}:")
+        yield Step(sentences(name.format(named_disc=_disc_name(*top)), *said), str(first.card), FULL)
     if first.slot == SLOTS[-1] and not (state.row or state.produces_at_table):
         yield Step(tr("Give the discs back."), way=FULL)
         yield Step(tr("Take the cards that you won, and clear the row."), way=SHORT)
@@ -169,15 +178,15 @@ def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
     if not (words := template(steps, event)) or (event.kind in ("convert", "sale", "compensate") and not event.amount):
         return ""
     seat = event.seat or PLAYER
+    exchange = tr("Pay {paid} and take {gained}.") if event.paid else tr("Take {gained}.")
     phrases = {
         "slot": ordinal(event.slot or 1),
-        "exchange": tr("Pay {paid} and take {gained}.", paid=event.paid, gained=event.gained)
-        if event.paid
-        else tr("Take {gained}.", gained=event.gained),
+        "named_disc": _disc_name(seat, event.disc),
+        "exchange": exchange.format(paid=event.paid, gained=event.gained),
         "automa_stock": _automa_stock(state),
         "own": _in_line(state, seat, event.card),
         "owns": listed(_in_line(state, seat, card) for card in event.cards),
-        "compensation": _earning(state, event) if event.kind == "compensate-at-table" else "",
+        "compensation": earning_in_words(_earning(state, event)) if event.kind == "compensate-at-table" else "",
     }
     return words.format_map(event._asdict() | phrases)
 
@@ -219,7 +228,7 @@ def _discs(state: Furnace) -> Counter[tuple[int, Disc]]:
 
 
 def _face(state: Furnace, card: str) -> str:
-    return ", then ".join(map(effect_in_words, state.deck[card].basic))
+    return tr_in("between effects", ", then ").join(map(effect_in_words, state.deck[card].basic))
 
 
 def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
@@ -240,10 +249,10 @@ def _row(were: Sequence[Furnace], now: Furnace) -> Iterator[Step]:
         yield Step(tr("Give back any discs that are still on cards."))
     else:
         if gone := reduce(or_, (_discs(was) - _discs(now) for was in were)):
-            names = (_ON_CARD.format(disc=_disc_name(*disc), slot=ordinal(slot)) for slot, disc in gone.elements())
-            yield Step(tr("Take off the row: {names}.", names=listed(names)))
+            names = (_ON_CARD.format(named_disc=_disc_name(*disc), slot=ordinal(n)) for n, disc in gone.elements())
+            yield Step(tr("Take off the row: {discs}.", discs=listed(names)))
         for slot, disc in reduce(or_, (_discs(now) - _discs(was) for was in were)).elements():
-            yield Step(tr("Put {disc_name} on the {slot} card.", disc_name=_disc_name(*disc), slot=ordinal(slot)))
+            yield Step(_PLACE.format(named_disc=_disc_name(*disc), slot=ordinal(slot)))
 
 
 def _company(now: Furnace, end: Event, way: str) -> Step:
@@ -256,7 +265,7 @@ def _companies(was: Furnace, now: Furnace) -> Iterator[Step]:
     before = _ends(was)
     for origin, end in _ends(now).items():
         old = before.get(origin)
-        if old is None or _OWNED.get(old.seat) != _OWNED.get(end.seat):
+        if old is None or (old.seat != end.seat and {old.seat, end.seat} & _OWNED.keys()):
             yield _company(now, end, "" if PLAYER in (end.seat, old and old.seat) else FULL)
 
 
@@ -264,37 +273,17 @@ def _player_stock_steps(was: Furnace, now: Furnace) -> Iterator[Step]:
     """Yield the steps for what the kit cannot count, since the player keeps it on the table."""
     before, after = ({e.round for e in state.log if e.kind == "produce-at-table"} for state in (was, now))
     for round_ in sorted(before - after, reverse=True):
-        yield Step(tr("Take back your own compensation and production of round {round}.", round=round_))
+        yield Step(_TAKE_BACK.format(round=round_))
     for round_ in sorted(after - before):
-        yield Step(
-            tr(
-                "Take your compensation for round {round} and run your production, unless you have already.",
-                round=round_,
-            )
-        )
+        yield Step(_CATCH_UP.format(round=round_))
     for round_ in sorted(before & after):
         had, has = (_earnings(state, round_) for state in (was, now))
-        for disc, words in (had - has).elements():
-            yield Step(
-                tr(
-                    "In round {round}, your {disc} did not earn this, so take it back if you had it: {words}.",
-                    round=round_,
-                    disc=disc,
-                    words=words,
-                )
-            )
-        for disc, words in (has - had).elements():
-            yield Step(
-                tr(
-                    "In round {round} your {disc} lost, so {words}, unless you have already.",
-                    round=round_,
-                    disc=disc,
-                    words=words,
-                )
-            )
+        for words, changed in (_NOT_EARNED, had - has), (_EARNED, has - had):
+            for disc, earned in changed.elements():
+                yield Step(words.format(round=round_, disc=disc, compensation=earning_in_words(earned)))
 
 
-def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
+def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, Effect]]:
     lost = (e for e in state.log if (e.kind, e.round) == ("compensate-at-table", round_))
     return Counter((event.disc, _earning(state, event)) for event in lost)
 
@@ -308,19 +297,12 @@ def _firm_facts(state: Furnace) -> list[tuple[Step, set[Origin]]]:
         cards = listed(_in_line(state, seat, card) for card in firm.cards if card in firm.upgraded)
         step = Step(some.format(cards=cards) if cards else none, way=FULL * (seat == AUTOMA))
         facts.append((step, _origins(state, firm.upgraded)))
-    marker = tr(
-        "The automa's marker, a coin from the supply, lies on {in_line}.", in_line=_in_line(state, AUTOMA, state.marker)
-    )
-    facts.append(
-        (
-            Step(marker if state.marker else tr("The automa has no marker yet."), way=FULL),
-            _origins(state, [state.marker]),
-        )
-    )
-    facts += [(Step(tr("The automa should have {automa_stock}.", automa_stock=_automa_stock(state)), way=FULL), set())]
-    facts += [(Step(tr("The automa has {automa_stock}.", automa_stock=_automa_stock(state)), way=SHORT), set())]
-    return (
-        facts
-        if state.produces_at_table
-        else [*facts, (Step(tr("You should have {stock}.", stock=state.player.stock)), set())]
-    )
+    marked = _in_line(state, AUTOMA, state.marker)
+    marker = tr("The automa's marker, a coin from the supply, lies on {own}.", own=marked)
+    step = Step(marker if state.marker else tr("The automa has no marker yet."), way=FULL)
+    facts.append((step, _origins(state, [state.marker])))
+    facts.append((Step(tr("The automa should have {stock}.", stock=_automa_stock(state)), way=FULL), set()))
+    facts.append((Step(tr("The automa has {stock}.", stock=_automa_stock(state)), way=SHORT), set()))
+    if not state.produces_at_table:
+        facts.append((Step(tr("You should have {stock}.", stock=state.player.stock)), set()))
+    return facts
