@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from forsale_furnace import Move, State
 from forsale_furnace.art.still import still
 from forsale_furnace.coach import readiness
+from forsale_furnace.rules.language import tr
 
 from ..common.background import Background
 from ..common.panel import Panel, close_all
@@ -171,7 +172,7 @@ class Board(Panel):
         return still(self.table.scene).img()
 
     def summary(self) -> str:
-        return f"{self.model.line.state.title} board. {self.table.scene.stage}"
+        return tr("{game} board. {stage}", game=self.model.line.state.title, stage=self.table.scene.stage)
 
     def close(self) -> None:
         if hasattr(self, "drawers"):

@@ -7,32 +7,32 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import Move, State
 from forsale_furnace.rules.furnace.cards import Card
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.own_deck import built_in_if_same
 
 from ..games import COMPANIONS
 from ..table.choices import Picked, Picks
 from .session import Session
 
-_ROUNDS = {"setup": "the set-up", "buying": tr("buying round {round}"), "selling": tr("selling round {round}")}
+_ROUNDS = {"setup": tr("the set-up"), "buying": tr("buying round {round}"), "selling": tr("selling round {round}")}
 _NAMES = {
     "high": tr("took the highest"),
     "middle": tr("took the middle one"),
     "low": tr("took the lowest"),
-    "play": "played {first}",
+    "play": tr("played {first}"),
     "flip": tr("dummy flipped {items}"),
     "bid": tr("your {first} on card {slot}"),
-    "use": "used {first}",
+    "use": tr("used {first}"),
     "rerun": tr("used {first} again"),
-    "upgrade": "upgraded {first}",
+    "upgrade": tr("upgraded {first}"),
     "money": tr("counted {first} money"),
     "resources": tr("counted {first} resources"),
-    "roll": "{seat} rolled {first}",
     "draw": tr("automa drew {first}"),
 }
+_ROLLS = {"dummy": tr("dummy rolled {first}"), "automa": tr("automa rolled {first}")}
 
 
 class MadeMove(NamedTuple):
@@ -46,13 +46,8 @@ class MadeMove(NamedTuple):
         if self.move.verb in ("convert", "done"):
             return move_in_words(self.state, self.move)
         first, *others = items_of(self.move) or ("",)
-        return _NAMES.get(self.move.verb, "{move}").format(
-            move=self.move,
-            first=first,
-            slot="".join(map(str, others)),
-            items=listed([first, *others]),
-            seat=self.state.turn,
-        )
+        name = _ROLLS[self.state.turn] if self.move.verb == "roll" else _NAMES.get(self.move.verb, "{move}")
+        return name.format(move=self.move, first=first, slot="".join(map(str, others)), items=listed([first, *others]))
 
 
 def moves_of(session: Session) -> list[MadeMove]:
@@ -60,7 +55,7 @@ def moves_of(session: Session) -> list[MadeMove]:
 
 
 def round_name(state: State) -> str:
-    return _ROUNDS.get(state.phase, "round {round}").format(round=state.round)
+    return _ROUNDS.get(state.phase, tr("round {round}")).format(round=state.round)
 
 
 def items_of(move: Move) -> Picked:
@@ -142,19 +137,14 @@ class Replay:
 
     @property
     def report(self) -> str:
-        said = [tr("Mended.")]
-        for made in self.swapped:
-            said.append(
-                tr(
-                    "That card was entered in {round_name} too, so the two have changed places.",
-                    round_name=round_name(made.state),
-                )
-            )
-        if self.dropped:
-            as_entered = (MadeMove(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
-            moves = "; ".join(f"“{made.name}” in {round_name(made.state)}" for made in as_entered)
-            return " ".join([*said, tr("These later moves no longer fitted: {moves}. All others stand.", moves=moves)])
-        return " ".join([*said, tr("All later moves stand.")])
+        swap = tr("That card was entered in {round} too, so the two have changed places.")
+        said = [tr("Mended."), *(swap.format(round=round_name(made.state)) for made in self.swapped)]
+        if not self.dropped:
+            return sentences(*said, tr("All later moves stand."))
+        as_entered = (MadeMove(state, self._end.history[len(state.history)].move) for state, _ in self.dropped)
+        lost = (tr("“{move}” in {round}", move=made.name, round=round_name(made.state)) for made in as_entered)
+        moves = tr_in("between moves", "; ").join(lost)
+        return sentences(*said, tr("These later moves no longer fitted: {moves}. All others stand.", moves=moves))
 
     def _is_past(self, made: MadeMove) -> bool:
         return self._moment(made.state) < self._moment(self.draft.state)

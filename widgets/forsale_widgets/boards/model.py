@@ -122,12 +122,10 @@ class BoardModel:
             self._tell(Change.PLAYED)
 
     def _unmend(self) -> None:
+        report = tr("The mend is taken back in this game. The gallery keeps the card.")
         if self.line.session.shared or self.screen.unmended[0].options == self.line.state.options:
-            self._take_mend(self.screen.unmended, tr("The mend is taken back."))
-        else:
-            self._take_mend(
-                self.screen.unmended, tr("The mend is taken back in this game. The gallery keeps the card.")
-            )
+            report = tr("The mend is taken back.")
+        self._take_mend(self.screen.unmended, report)
 
     def _take_mend(self, states: Sequence[State], report: str, unmended: Sequence[State] = ()) -> None:
         old_news = self.line.news

@@ -160,9 +160,8 @@ def _record(game: Game, options: dict[str, Any], level: str | None) -> tuple[Rec
     game = given or game
     record = record_of(game)
     if options or level is not None:
-        raise OptionError(
-            tr("A record keeps its own options, so {next} cannot be set.", next=quoted(next(iter(options), "level")))
-        )
+        option = quoted(next(iter(options), "level"))
+        raise OptionError(tr("A record keeps its own options, so {option} cannot be set.", option=option))
     source = read_file(game, RecordError) if isinstance(game, PathLike) else game
     return record, seating_in(source) if isinstance(source, Source) else {}
 

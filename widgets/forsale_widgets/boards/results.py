@@ -10,9 +10,9 @@ from forsale_furnace.coach.judging import coachable
 from forsale_furnace.coach.report import line_named
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import RUN, Level, next_level
-from forsale_furnace.rules.wording import ngettext
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.storage.saves import Saved, saved_games
 
 from ..common.background import Steps
@@ -22,10 +22,10 @@ from .session import PERSON
 RECENT = 5  # games that a habit is sought in
 Reviews = Sequence[Sequence[Decision]]  # the user's rows of each
 _PARTS = {
-    "buying": "buying",
-    "selling": "selling",
-    "bidding": "bidding",
-    "upgrades": "upgrades",
+    "buying": tr_in("phase", "buying"),
+    "selling": tr_in("phase", "selling"),
+    "bidding": tr_in("phase", "bidding"),
+    "upgrades": tr_in("phase", "upgrades"),
     "production": tr("the order and the trades of production"),
 }
 _LOST = (
@@ -123,11 +123,11 @@ def habit_in_words(game: str, reviews: Reviews) -> str:
     games, said = len(reviews), []
     part, money = _costliest(((made.part, made.margin_loss) for review in reviews for made in review), games)
     if part:
-        said.append(ngettext(*_LOST, games).format(games=games, part=_PARTS[part], money=money))
+        said.append(_LOST[games > 1].format(games=games, part=_PARTS[part], money=money))
     line, money = costliest_line(game, reviews)
     if line:
-        said.append(ngettext(*_SAVED, games).format(title=line.title, money=money))
-    return " ".join(said)
+        said.append(_SAVED[games > 1].format(title=line.title, money=money))
+    return sentences(*said)
 
 
 def habit(game: str) -> Steps[str]:

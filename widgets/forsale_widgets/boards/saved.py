@@ -10,8 +10,9 @@ from typing import Any
 
 from forsale_furnace import RecordError, State
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.names import NAMES
+from forsale_furnace.rules.wording import with_commas
 from forsale_furnace.storage.links import Shared, is_shared, unpacked
 from forsale_furnace.storage.records import Record, parse_record
 from forsale_furnace.storage.saves import Saved, saved_games, seating_in
@@ -119,14 +120,15 @@ def own_games(saves: Sequence[Saved], with_shared: bool = False) -> list[Saved]:
 
 def stage_of(saved: Saved) -> str:
     phase, round_, _ = saved.stage
-    return _STAGES.get(phase, "round {round}").format(round=round_)
+    return _STAGES.get(phase, tr("round {round}")).format(round=round_)
 
 
 def scores_of(saved: Saved) -> str:
     """Return the scores in words, without one that is still kept on a real table."""
     known = (seat for seat in saved.scores if saved.finished or seat != "player" or not saved.stage.at_table)
-    template = "{name} with {score}" if "p1" in saved.scores else "{name} {score}"  # not "Player 1 8"
-    return ", ".join(template.format(name=NAMES[seat], score=saved.scores[seat]) for seat in known)
+    # Not "Player 1 8".
+    template = tr("{name} with {score}") if "p1" in saved.scores else tr_in("score", "{name} {score}")
+    return with_commas(template.format(name=NAMES[seat], score=saved.scores[seat]) for seat in known)
 
 
 def variant_of(saved: Saved) -> list[str]:
@@ -134,17 +136,18 @@ def variant_of(saved: Saved) -> list[str]:
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
     parts = [f"{name} {changes[name]}" for name in others] + [tr("custom deck")] * saved.has_custom_deck
-    origin = ["shared"] * is_shared(saved.board) + [tr("from a position")] * saved.is_from_position
+    origin = [tr_in("a game", "shared")] * is_shared(saved.board) + [tr("from a position")] * saved.is_from_position
     return [*origin, level.name, *parts] if level else origin + parts
 
 
 def describe(saved: Saved, is_latest: bool = True) -> str:
-    template = "{game}, {when:%d %b %H:%M}, {stage}, {scores}"
+    template = tr("{game}, {when}, {stage}, {scores}")
     if saved.finished:
-        template = "{game}, {when:%d %b %H:%M}, {scores} (finished)"
+        template = tr("{game}, {when}, {scores} (finished)")
     elif not is_latest:
-        template = tr("{game}, {when:%d %b %H:%M}, {stage}, {scores} (line left behind)")
-    game = GAMES[saved.game].title + (f" ({', '.join(variant)})" if (variant := variant_of(saved)) else "")
-    return template.format(
-        game=game, when=saved.modified, stage="" if saved.finished else stage_of(saved), scores=scores_of(saved)
-    )
+        template = tr("{game}, {when}, {stage}, {scores} (line left behind)")
+    game, when = GAMES[saved.game].title, saved.modified.strftime(tr_in("strftime", "%d %b %H:%M"))
+    if variant := variant_of(saved):
+        game = tr("{game} ({variant})", game=game, variant=with_commas(variant))
+    stage = "" if saved.finished else stage_of(saved)
+    return template.format(game=game, when=when, stage=stage, scores=scores_of(saved))

@@ -10,10 +10,10 @@ from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narr
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
 from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.links import Shared
 from forsale_furnace.storage.saves import Saved
 
@@ -22,6 +22,13 @@ from ..games.real_table import Dice
 
 PERSON = "person"
 PLAYER_NAMES = (PERSON, *BOTS)
+_SHOWN_NAMES = {
+    PERSON: tr("person"),
+    "random": tr_in("bot", "random"),
+    "steady": tr_in("bot", "steady"),
+    "seasoned": tr_in("bot", "seasoned"),
+    "expert": tr_in("bot", "expert"),
+}
 GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
 SeatPlayer = str | Entrant
 _LONGEST_NAME = 20  # of a guest, over its pieces
@@ -54,12 +61,14 @@ def seated(
         yours = were.index(PERSON) if were and PERSON in were else 0
         taken = [PERSON if seat == yours else rival for seat in range(len(state.deciders))]
     if len(taken) != len(state.deciders):
-        raise bad_argument(
-            "seats",
-            list(map(str, taken)),
-            tr("a list with one entry for each of {deciders}", deciders=listed(state.deciders)),
-        )
+        wanted = tr("a list with one entry for each of {seats}", seats=listed(state.deciders))
+        raise bad_argument("seats", list(map(str, taken)), wanted)
     return dict(zip(state.deciders, taken, strict=True))
+
+
+def player_name(player: SeatPlayer) -> str:
+    """Return what a seat's player is called on screen."""
+    return _SHOWN_NAMES.get(str(player), str(player))
 
 
 def _seat_player(noun: str, given: Player) -> SeatPlayer:
@@ -150,7 +159,7 @@ class Session:
     @property
     def names(self) -> Names:
         rivals = (seat for seat in self.seats if seat not in (*self.people, "player"))
-        bots = {seat: str(self.seats[seat])[:_LONGEST_NAME] for seat in rivals}
+        bots = {seat: player_name(self.seats[seat])[:_LONGEST_NAME] for seat in rivals}
         return Names(("player", self.viewer or "player"), bots, one_rival=len(self.seats) == 2 and bool(self.viewer))
 
     @property
@@ -343,8 +352,9 @@ class Journal:
         session, names = self._session, self._session.names
         before = session.states[ply - 1]
         forced = ply > 0 and before.to_move != CHANCE and (session.forced(before) or session.only_answer(before))
+        only_move = tr("It was the only move.") if forced else ""
         return [
-            JournalEntry(ply, n, event, narrate(event, names) + tr(" It was the only move.") * bool(forced and n == 0))
+            JournalEntry(ply, n, event, sentences(narrate(event, names), only_move * (n == 0)))
             for n, event in enumerate(session.states[ply].events)
         ]
 

@@ -15,6 +15,7 @@ _WARNING = tr(
     "Binder erases your games and progress when its session ends: on mybinder.org, after about 10 idle minutes, or 6 "
     "hours at most. To keep them, use [the browser edition]."
 )
+_AT_HOME = tr("The link opens only on your home network, while the app runs, and asks for its token.")
 _ON_GITHUB = re.compile(r"https://github\.com/([a-z\d][a-z\d-]*)/(?!\.\.?/?$)([\w.-]+?)(?:\.git)?/?", re.ASCII | re.I)
 
 
@@ -55,13 +56,9 @@ def app_address() -> AppAddress:
     if parts.hostname in ("127.0.0.1", "localhost", "::1"):
         return AppAddress(url, tr("The link opens only on this computer. Send anyone else the text."), not served)
     if served:
-        return AppAddress(
-            url, tr("The link opens only on your home network, while the app runs, and asks for its token.")
-        )
-    return AppAddress(
-        url,
-        tr("Anyone who can reach {hostname} can open the link. No server stores the game.", hostname=parts.hostname),
-    )
+        return AppAddress(url, _AT_HOME)
+    reach = tr("Anyone who can reach {host} can open the link. No server stores the game.", host=parts.hostname)
+    return AppAddress(url, reach)
 
 
 def warning() -> str:

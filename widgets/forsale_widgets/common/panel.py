@@ -15,16 +15,16 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from forsale_furnace import BotError, GameError
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import current, tr
 from forsale_furnace.storage import edition
 
 STATIC = Path(__file__).parents[1] / "static"
 NO_FORMULAS = "mathjax_ignore"  # a class, without which Jupyter typesets what stands between two $ in a still picture
 MOST_SEED = 2**53  # what a browser's number box holds
 LATE = tr("That arrived late, and was not played. Choose it again if you still mean it.")
-_IN_MARIMO = (
-    "<p><b>marimo cannot show Jupyter's controls, so nothing below can be clicked.</b> To use it, run this cell in "
-    "JupyterLab or Jupyter Notebook.</p>"
+_IN_MARIMO = tr(
+    "<b>marimo cannot show Jupyter's controls, so nothing below can be clicked.</b> To use it, run this cell in "
+    "JupyterLab or Jupyter Notebook."
 )
 _MOST_SECONDS = 2.5  # less than a page takes to say that the connection is lost
 _CONNECTION = {
@@ -85,6 +85,7 @@ class KitWidget(anywidget.AnyWidget):
     """The base of widgets with a `script`. `late.js` needs the widget's id to recover from a late start."""
 
     _own_id = traitlets.Unicode().tag(sync=True)
+    _lang = traitlets.Unicode(current()).tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         own_id = uuid4().hex
@@ -156,14 +157,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             except GameError as error:
                 self.warn(error.problem if isinstance(error, BotError) else str(error))
             except Exception as error:
-                logger.exception(tr("A widget's callback failed"))
-                self.warn(
-                    tr(
-                        "Something went wrong in the kit ({__name__}: {error}).",
-                        __name__=type(error).__name__,
-                        error=error,
-                    )
-                )
+                logger.exception("A widget's callback failed")
+                self.warn(tr("Something went wrong in the kit ({error}).", error=f"{type(error).__name__}: {error}"))
 
         return guarded
 
@@ -203,7 +198,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _mime_(self) -> tuple[str, str]:
         """Return what marimo shows. It would pass the still off as live, or promise that running the cell helps."""
-        return "text/html", _IN_MARIMO + self.still().replace('class="ff-picture"', "hidden")
+        return "text/html", f"<p>{_IN_MARIMO}</p>" + self.still().replace('class="ff-picture"', "hidden")
 
 
 def row(*parts: widgets.Widget) -> widgets.HBox:

@@ -17,18 +17,17 @@ from forsale_furnace.rules.wording import capital
 
 from ..games.real_table import Picker, key_art
 from ..table.choices import Choices, Picked
-from .steps import STAGE, Draft, EditorStep, answers, card_choices, picker, so_far
+from .steps import ASK_FOR_DISCARDS, STAGE, Draft, EditorStep, answers, card_choices, picker, so_far
 
 _COINS = {
     "buying": tr("Count those on bid too, and guess those that are hidden. You will play the seat that is to bid."),
     "selling": tr("Guess those that are hidden. At a real table, enter yourself as Player 1."),
 }
+_CHEQUES = tr("Cheques"), tr("Cheque {card}"), "#E3F1DF", cheque_stub
+_PROPERTIES = tr("Properties"), tr("Property {card}"), PAPER, property_tile
 _ASKS = {
     "offer": (tr("Tap the cards on offer."), tr("If none are turned up yet, go on.")),
-    "gone": (
-        tr("Tap the discards that you can see or remember."),
-        tr("The others are drawn at random from those left."),
-    ),
+    "gone": ASK_FOR_DISCARDS,
     "hidden": (tr("Tap {place}, as far as you know them."), tr("The others are drawn at random from those left.")),
     "own": (tr("Tap {place}."), ""),
 }
@@ -39,7 +38,7 @@ def steps(draft: Draft) -> list[EditorStep]:
     found = [STAGE, *map(_amount_step, amount_entries(start, draft.stage.phase))]
     if is_buying and isinstance(start, Auction):
         for seat in start.seats:
-            title, entries = capital(f"{NAMES.whose(seat)} bid"), (f"{seat} bid", f"{seat} passed")
+            title, entries = capital(tr("{whose} bid", whose=NAMES.whose(seat))), (f"{seat} bid", f"{seat} passed")
             found.append(EditorStep(entries, title, partial(_bid, seat), (f"bid:{seat}",)))
         found += [EditorStep(("turn",), tr("The turn"), _turn)] * (not draft.table.highest_bid)
     for entry in (entry for entry, number in wanted.items() if number or named(draft.position, entry)):
@@ -51,7 +50,7 @@ def steps(draft: Draft) -> list[EditorStep]:
 
 def _amount_step(entry: str) -> EditorStep:
     seat, is_bid = entry.split()[0], entry.endswith("bid")
-    title = capital(("{whose} bid" if is_bid else "{whose} coins").format(whose=NAMES.whose(seat)))
+    title = capital((tr("{whose} bid") if is_bid else tr("{whose} coins")).format(whose=NAMES.whose(seat)))
     prompt = tr("Tap the dummy's bid.") if is_bid else tr("Tap the number of {whose} coins.", whose=NAMES.whose(seat))
 
     def screen(draft: Draft, _picked: Picked) -> Picker:
@@ -93,21 +92,17 @@ def _deck_of(draft: Draft, entry: str) -> tuple[tuple[int, ...], list[str]]:
 def _hidden(draft: Draft) -> list[str]:
     """Return the entries that the seat to move cannot see at a real table."""
     if DUMMY in draft.start.seats:  # its cards lie face up until they are shuffled
-        return [tr("dummy properties")] * (draft.stage.phase == "selling")
+        return ["dummy properties"] * (draft.stage.phase == "selling")
     rivals = (seat for seat in draft.start.seats if seat != draft.table.turn)
     return [f"{seat} {kind}" for seat in rivals for kind in ("properties", "cheques")]
 
 
 def _cards(entry: str, draft: Draft, _picked: Picked) -> Picker:
     deck, shared = _deck_of(draft, entry)
-    noun, paper, draw = (
-        (tr("Cheque"), "#E3F1DF", cheque_stub) if deck is CHEQUES else (tr("Property"), PAPER, property_tile)
-    )
-    arts = {card: key_art(card, paper=paper, label=f"{noun} {card}") for card in deck}
+    title, label, paper, draw = _CHEQUES if deck is CHEQUES else _PROPERTIES
+    arts = {card: key_art(card, paper=paper, label=label.format(card=card)) for card in deck}
     taps = card_choices(draft, entry, deck, shared, draft.wanted[entry])
-    keys, choices = picker(
-        "picker:cards", tr("Cheques") if deck is CHEQUES else tr("Properties"), arts, taps, depth=240
-    )
+    keys, choices = picker("picker:cards", title, arts, taps, depth=240)
     entered, take_out = so_far(draft, entry, draw, draw(deck[-1]))
     prompt, note = _ASKS.get(entry) or _ASKS["hidden" if entry in _hidden(draft) else "own"]
     return ((keys,), (entered,)), Choices(prompt.format(place=place_of(entry)), note, choices | take_out)

@@ -19,7 +19,19 @@ from forsale_furnace.rules.names import NAMES
 from ..games.furnace.pickers import by_top_line
 from ..games.real_table import Picker, key_art
 from ..table.choices import Choice, Choices, Pick, Picked
-from .steps import STAGE, Draft, EditorStep, StepDone, Typed, answers, card_choices, picker, so_far, without_card
+from .steps import (
+    ASK_FOR_DISCARDS,
+    STAGE,
+    Draft,
+    EditorStep,
+    StepDone,
+    Typed,
+    answers,
+    card_choices,
+    picker,
+    so_far,
+    without_card,
+)
 
 _TITLES = {
     PLAYER: (tr("Your cards"), tr("Your capitalist"), tr("Your resources and money")),
@@ -30,13 +42,7 @@ _CARDS = {
     AUTOMA: tr("Tap the automa's cards in order. Below, tap those that are upgraded."),
 }
 _DISCS = tuple(f"{seat} discs" for seat in BIDDING_ORDER)
-_ASKS = {
-    "offer": (tr("Tap the companies on offer, from the left."), ""),
-    "gone": (
-        tr("Tap the discards that you can see or remember."),
-        tr("The others are drawn at random from those left."),
-    ),
-}
+_ASKS = {"offer": (tr("Tap the companies on offer, from the left."), ""), "gone": ASK_FOR_DISCARDS}
 
 
 def steps(draft: Draft) -> list[EditorStep]:
@@ -110,13 +116,13 @@ def _stock(seat: str, draft: Draft, picked: Picked) -> Picker:
     amounts, choices = [], {}
     for each in kinds:
         amount = getattr(stock, each)
-        art = coin(amount, 52)._replace(label=f"{amount} money") if each == "money" else icons.stock_tile(each, amount)
-        amounts.append(Piece(f"held:{each}", art))
+        money = coin(amount, 52)._replace(label=tr("{amount} money", amount=amount))
+        amounts.append(Piece(f"held:{each}", money if each == "money" else icons.stock_tile(each, amount)))
         choices[f"held:{each}"] = Choice(Pick((each, False)), look="picked" * (each == kind), repeats=True)
     now, keys = getattr(stock, kind), []
     results = {digit: now * 10 * is_typing + digit for digit in (*range(1, 10), 0)} | {"Delete": now // 10}
     for face, result in results.items():
-        keys.append(Piece(f"key:{face}", key_art(face, 70)))
+        keys.append(Piece(f"key:{face}", key_art(tr("Delete") if face == "Delete" else face, 70)))
         typed = draft.with_entries({entry: replace(stock, **{kind: result if result <= MOST_HELD else now})})
         choices[f"key:{face}"] = Choice(Typed(typed, (kind, True)), repeats=True)
     rows = (Zone("picker:stock", "", (tuple(amounts),)),), (Zone("keys", "", (tuple(keys),), depth=220),)
@@ -140,9 +146,8 @@ def _discs(draft: Draft, picked: Picked) -> Picker:
             if down:
                 placed.remove(down)
                 others = tuple(each for each in draft.position[entry] if each is not down)
-                choices[key] = Choice(
-                    draft.with_entries({entry: others}), tip=tr("Tap to take it back."), badge=f"on {down.slot}"
-                )
+                badge = tr("on {slot}", slot=down.slot)
+                choices[key] = Choice(draft.with_entries({entry: others}), tip=tr("Tap to take it back."), badge=badge)
         trays.append((Zone(f"tray:{seat}", NAMES.title(seat), (tuple(pieces),), depth=70),))
     for slot in SLOTS:
         choices[f"slot:{slot}"] = Choice(Pick(()))
@@ -152,11 +157,9 @@ def _discs(draft: Draft, picked: Picked) -> Picker:
                 draft.with_entries({entry: (*draft.position.get(entry, ()), Placed(picked[1], slot))})
             )
     wrong = next((fault.words for fault in faults(draft.start, draft.position) if fault.entry in _DISCS), "")
-    prompt = (
-        tr("Tap the company that this disc is on.")
-        if picked
-        else tr("Tap each disc that is down, and then its company.")
-    )
+    prompt = tr("Tap each disc that is down, and then its company.")
+    if picked:
+        prompt = tr("Tap the company that this disc is on.")
     return (*scene_of(table).only("row").rows, *trays), Choices(prompt, wrong, choices)
 
 

@@ -9,12 +9,12 @@ from typing import Any
 from forsale_furnace import State
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.position import faults, started_from
 from forsale_furnace.rules.position_lines import FORGOTTEN
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import ngettext
+from forsale_furnace.rules.wording import sentences
 
 from ..games import COMPANIONS
 from ..games.real_table import Picker, key_art
@@ -24,14 +24,10 @@ from .steps import Draft, EditorStep
 
 EDITORS: ByGame[Any] = ByGame("editor", {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
 _MOST_FAULTS = 2  # listed at once
-_FAULTS = tr("{number} thing is missing or does not fit."), tr("{number} things are missing or do not fit.")
 _WHERE = tr("All steps marks them all. Check the round too.")
-_FORGOTTEN = (
-    tr("{number} forgotten discard is drawn at random from the cards left."),
-    tr("{number} forgotten discards are drawn at random from the cards left."),
-)
 _GUESSED = tr("The hidden cards that you have not named are drawn at random.")
 _WHOLE = tr("The position is whole, and it is {whose} turn.")
+_NOT_YOURS = tr("A hint is for your own turn, and it is {whose}. Is one of its discs missing?")
 _UNDEALT = tr("The position is whole, and the round's cards are still to be dealt.")
 _NEEDS_DUMMY = tr("The companion needs the dummy's real cards. Look through its deck, enter them, and shuffle it.")
 
@@ -67,9 +63,8 @@ def contents(draft: Draft, open_step: Callable[[str], object]) -> Picker:
         pieces.append(Piece(key, key_art(step.title, 230)))
         choices[key] = Choice(partial(open_step, step.entries[0]), badge=mark, look="wrong" * bool(mark))
     note = tr("✗ marks what is missing, or does not fit.") * bool(wrong)
-    return ((Zone("picker:steps", tr("All steps"), (tuple(pieces),)),),), Choices(
-        tr("Tap what to change."), note, choices
-    )
+    zone = Zone("picker:steps", tr("All steps"), (tuple(pieces),))
+    return ((zone,),), Choices(tr("Tap what to change."), note, choices)
 
 
 def whole_table(
@@ -90,14 +85,12 @@ def whole_table(
         buttons = {"mend": Choice(partial(open_step, entry), tr("Put it right"), look="primary")}
         buttons |= {key: button for key, button in companion.items() if not button.refusal}
         lines = [fault.words for fault in wrong[:_MOST_FAULTS]]
-        return Choices(ngettext(*_FAULTS, len(wrong)).format(number=len(wrong)), _WHERE, pieces, buttons, lines)
+        prompt = tr_n("{n} thing is missing or does not fit.", "{n} things are missing or do not fit.", len(wrong))
+        return Choices(prompt, _WHERE, pieces, buttons, lines)
     state = started_from(*whole)
     prompt, refusal = _WHOLE.format(whose=NAMES.whose(state.turn)), ""
     if state.awaits == "roll":
-        refusal = tr(
-            "A hint is for your own turn, and it is {whose}. Is one of its discs missing?",
-            whose=NAMES.whose(state.turn),
-        )
+        refusal = _NOT_YOURS.format(whose=NAMES.whose(state.turn))
     elif state.to_move == CHANCE:
         prompt, refusal = _UNDEALT, tr("A hint needs the cards on offer.")
     buttons = {
@@ -120,5 +113,9 @@ def _companion(draft: Draft, go_on: Callable[[State, Way], object]) -> dict[str,
 def _drawn_at_random(draft: Draft, whole: Draft) -> str:
     """Return a sentence on the discards, and one on the rivals' cards, if any of those are not known."""
     number = whole.position["gone"].count(FORGOTTEN)
-    said = [ngettext(*_FORGOTTEN, number).format(number=number)] * bool(number)
-    return " ".join(said + [_GUESSED] * has_guesses(draft))
+    forgotten = tr_n(
+        "{n} forgotten discard is drawn at random from the cards left.",
+        "{n} forgotten discards are drawn at random from the cards left.",
+        number,
+    )
+    return sentences(forgotten * bool(number), _GUESSED * has_guesses(draft))

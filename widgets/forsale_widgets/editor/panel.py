@@ -60,10 +60,9 @@ class Editor(Panel):
         self.board: Any = None  # the one that has taken its place
         self.table = Table(self.on_click(self._clicked), framed=True)
         self.undo_button = self.button(tr("Undo"), self._undo, "undo")
+        tip = tr("Undo brings this back.")
         buttons = [
-            self.button(
-                tr("Start afresh"), lambda: self._move_to(self._first_place()), "eraser", tr("Undo brings this back.")
-            ),
+            self.button(tr("Start afresh"), lambda: self._move_to(self._first_place()), "eraser", tip),
             self.undo_button,
             self.button(tr("Previous step"), self._step_back, "arrow-left"),
             self.button(tr("All steps"), partial(self._open, CONTENTS), "list"),
@@ -151,13 +150,8 @@ class Editor(Panel):
             (rows, choices), number = step.screen(draft, self._picked), steps.index(step)  # the round sets the rest
             onward = Choice(StepDone(draft), tr("Next") if self._place.is_guided else tr("Done"), look="primary")
             choices = choices.with_buttons({} if "next" in choices.buttons else {"next": onward})
-            scene = Scene(
-                scene.cloth,
-                step.title,
-                (),
-                rows,
-                tr("Step {number} of {steps}", number=number, steps=len(steps) - 1) * bool(number),
-            )
+            progress = tr("Step {number} of {steps}", number=number, steps=len(steps) - 1)
+            scene = Scene(scene.cloth, step.title, (), rows, progress * bool(number))
         elif screen in (GAME, CONTENTS):
             rows, choices = self._games() if screen == GAME else contents(draft, self._open)
             scene = Scene(scene.cloth, tr("Set up a position"), (), rows)
@@ -211,4 +205,4 @@ def _table_of(draft: Draft) -> tuple[str, int]:
 
 
 def _title(start: State) -> str:
-    return f"{start.title}, {len(start.seats)} seats" if start.game == BASE else start.title
+    return tr("{game}, {seats} seats", game=start.title, seats=len(start.seats)) if start.game == BASE else start.title

@@ -14,6 +14,12 @@ from forsale_furnace.rules.wording import capital
 from ..games.real_table import Picker, key_art, open_place
 from ..table.choices import Choice, Choices, Picked
 
+ASK_FOR_DISCARDS = (
+    tr("Tap the discards that you can see or remember."),
+    tr("The others are drawn at random from those left."),
+)
+_PHASES = {"buying": tr("Buying"), "selling": tr("Selling"), "auction": tr("Auction"), "production": tr("Production")}
+
 
 class Draft(NamedTuple):
     """A position that may not be whole yet."""
@@ -87,13 +93,12 @@ def _stage_screen(draft: Draft, _picked: Picked) -> Picker:
         # The cards on offer, the bids and what has been won mean something else in another phase.
         of_phase = ("offer", "discs", "bid", "passed", "turn", "cheques", *["gone"] * (phase in ("buying", "selling")))
         stale = {entry: None for entry in draft.position if entry.endswith(of_phase) and phase != old.phase}
-        stages = (PhaseAndRound(phase, number) for number in range(1, draft.start.rounds + 1))
-        options = [
-            (key_art(stage.round, label=capital(str(stage))), stage, draft.with_entries(stale | {"position": stage}))
-            for stage in stages
-        ]
+        options = []
+        for number in range(1, draft.start.rounds + 1):
+            stage, label = PhaseAndRound(phase, number), tr("{phase} round {round}", phase=_PHASES[phase], round=number)
+            options.append((key_art(number, label=label), stage, draft.with_entries(stale | {"position": stage})))
         [row], asked = answers(phase, old, options, "")
-        rows.append((row[0]._replace(key=f"stage:{phase}", title=capital(phase)),))
+        rows.append((row[0]._replace(key=f"stage:{phase}", title=_PHASES[phase]),))
         choices |= asked.pieces
     return tuple(rows), Choices(tr("Which round is it, and which part of it?"), "", choices)
 
@@ -111,17 +116,14 @@ def card_choices(
     position, choices = draft.position, {}
     others = [other for other in places if other not in (entry, "gone")]
     for card in dict.fromkeys(deck):
-        here, elsewhere = (
-            named(position, entry),
-            [other for other in others for c in named(position, other) if c == card],
-        )
+        here = named(position, entry)
+        elsewhere = [other for other in others for c in named(position, other) if c == card]
         is_full, free = most is not None and len(here) >= most, deck.count(card) - len(elsewhere) - here.count(card)
         if card in here and (is_full or free <= 0):
             choices[card] = Choice(without_card(draft, entry, card), look="picked", badge="✓")
         elif free <= 0:
-            choices[card] = Choice(
-                None, refusal=tr("That card is among {place_of}. Take it out there.", place_of=place_of(elsewhere[0]))
-            )
+            refusal = tr("That card is among {place}. Take it out there.", place=place_of(elsewhere[0]))
+            choices[card] = Choice(None, refusal=refusal)
         elif is_full:
             choices[card] = Choice(None, refusal=tr("There is no room for another. Tap one below to take it out."))
         else:

@@ -14,4 +14,8 @@ function initialize({ model }) {
   }).catch(console.warn);
 }
 
-export default { initialize, render };
+// A key that an input method takes is no shortcut. Safari ends the composition first, and marks the key only as 229.
+const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+// By the language, a browser picks its glyphs and where to break a line.
+export default { initialize, render: (view) => ((view.el.lang = view.model.get("_lang")), render(view)) };

@@ -17,6 +17,10 @@ function render({ model, el }) {
     model.save_changes();
   };
 
+  // The panel's own element is Jupyter's, and can be reached only once this one has been laid out in it.
+  const placed = new ResizeObserver(() => el.parentElement?.setAttribute("lang", el.lang));
+  placed.observe(el);
+
   const stopWatching = watchConnection(model, (state) => {
     const [words, isNotebook] = [model.get("words"), Boolean(el.closest(".jp-NotebookPanel"))];
     const isCutOff = state === "lost" || state === "gone";
@@ -42,15 +46,16 @@ function render({ model, el }) {
   // The veil stops the pointer, and this the keys. Jupyter would keep their messages, and send them all later.
   function hold(event) {
     const isWithin = el.parentElement?.matches(".ff-cut-off") && el.parentElement.contains(event.target);
-    const leaves = /^(Tab|Escape|F\d+)$/.test(event.key) || event.ctrlKey || event.metaKey;
+    const leaves = !isComposing(event) && (/^(Tab|Escape|F\d+)$/.test(event.key) || event.ctrlKey || event.metaKey);
     if (!isWithin || event.target.closest(".ff-veil") || (event.type === "keydown" && leaves)) return;
     event.preventDefault();
     event.stopPropagation();
   }
 
   // JupyterLab's shortcuts (`d d` deletes the cell) fire unless the focused element itself opts out. Saving is let by.
-  function shield({ target, key, ctrlKey, metaKey }) {
-    const saves = (ctrlKey || metaKey) && key.toLowerCase() === "s";
+  function shield(event) {
+    const { target, key, ctrlKey, metaKey } = event;
+    const saves = !isComposing(event) && (ctrlKey || metaKey) && key.toLowerCase() === "s";
     if (target.closest?.(".ff-panel")) target.toggleAttribute("data-lm-suppress-shortcuts", !saves);
   }
 
@@ -60,5 +65,5 @@ function render({ model, el }) {
   for (const [type, listener] of Object.entries({ click: hold, keydown: hold, scroll: keepInView })) {
     document.addEventListener(type, listener, early);
   }
-  return () => (listening.abort(), stopWatching());
+  return () => (listening.abort(), placed.disconnect(), stopWatching());
 }

@@ -137,6 +137,7 @@ function render({ model, el }) {
   for (const type of ["pointerover", "pointerleave", "focusin"]) root.addEventListener(type, tip);
 
   root.addEventListener("keydown", (event) => {
+    if (isComposing(event)) return;
     if (event.key === "Escape" || (event.key === "Enter" && event.target.matches("[data-unfolds]"))) {
       return unfold(event.key === "Enter" ? event.target : null), arrange();
     }

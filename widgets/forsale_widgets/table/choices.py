@@ -9,11 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from forsale_furnace import RULES, Move, State
 from forsale_furnace.art.svg import Art
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.options import Options
 from forsale_furnace.rules.rulebook import rule_under
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, sentences
 
 Picked = tuple[Any, ...]
 T = TypeVar("T")
@@ -111,21 +111,15 @@ def paged(
     """Return one page of `items`, a label such as "1 to 8 of 20", and paging buttons. A lone page gets neither."""
     last = max(0, (len(items) - 1) // size)
     page = max(0, min(page, last))
-    shown, buttons = list(items[page * size : (page + 1) * size]), {}
-    if last:
-        buttons["back"] = Choice(
-            partial(turn, page - 1), tr("◀ Back"), refusal=tr("This is the first page.") * (page == 0)
-        )
-        buttons["more"] = Choice(
-            partial(turn, page + 1), tr("More ▶"), refusal=tr("This is the last page.") * (page == last)
-        )
-    return (
-        shown,
-        tr("{page} to {page2} of {items}", page=page * size + 1, page2=page * size + len(shown), items=len(items))
-        if last
-        else "",
-        buttons,
-    )
+    shown = list(items[page * size : (page + 1) * size])
+    if not last:
+        return shown, "", {}
+    buttons = {
+        "back": Choice(partial(turn, page - 1), tr("◀ Back"), refusal=tr("This is the first page.") * (page == 0)),
+        "more": Choice(partial(turn, page + 1), tr("More ▶"), refusal=tr("This is the last page.") * (page == last)),
+    }
+    span = tr("{first} to {last} of {total}", first=page * size + 1, last=page * size + len(shown), total=len(items))
+    return shown, span, buttons
 
 
 def refused(view: State, move: Move) -> Choice | None:
@@ -133,24 +127,23 @@ def refused(view: State, move: Move) -> Choice | None:
     objection = view.why_not(move)
     if objection is None:
         return None
-    return Choice(
-        move,
-        refusal=tr("{reason}. (Rule: {title}.)", reason=capital(objection.reason), title=RULES[objection.rule].title),
-    )
+    reason, title = capital(objection.reason), RULES[objection.rule].title
+    return Choice(move, refusal=tr("{reason}. (Rule: {title}.)", reason=reason, title=title))
 
 
 def remarks(rule_id: str, options: Options | None = None) -> list[tuple[str, str]]:
     """Return (heading, text) pairs for a rule's ruling, departure and house-rule note, where it has them."""
     rule, published = rule_under(rule_id, options), RULES[rule_id]
-    found = {"Our ruling:": rule.ruling, "Our departure:": rule.departure}
-    found["House rule:"] = tr("This game differs here from the published one.") * (rule != published)
-    return [(heading, words) for heading, words in found.items() if words]
+    house_rule = tr("This game differs here from the published one.") * (rule != published)
+    found = (tr("Our ruling:"), rule.ruling), (tr("Our departure:"), rule.departure), (tr("House rule:"), house_rule)
+    return [(heading, words) for heading, words in found if words]
 
 
 def rule_in_full(rule_id: str, options: Options | None = None) -> str:
     rule = rule_under(rule_id, options)
-    return " ".join([f"{rule.title}. {rule.text}", *map(" ".join, remarks(rule_id, options))])
+    notes = (part for remark in remarks(rule_id, options) for part in remark)
+    return sentences(tr_in("heading", "{title}.", title=rule.title), rule.text, *notes)
 
 
 def whose_turn(view: State, names: Names) -> str:
-    return tr("Your turn") if view.turn in names.you else f"{capital(names[view.turn])}'s turn"
+    return tr("Your turn") if view.turn in names.you else capital(tr("{who}'s turn", who=names[view.turn]))

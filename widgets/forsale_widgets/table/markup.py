@@ -13,15 +13,22 @@ from zlib import crc32
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.scene import GONE, Piece, Scene, Score, Zone
 from forsale_furnace.art.svg import Art
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import with_commas
 
 from .choices import Choice, Choices, button_key
 
 UNFOLDS = ' data-unfolds tabindex="0"'  # a click on it fills the frame with it, and another puts it back
-_TAPS = {"Clicking": tr("Tapping"), "Click": tr("Tap"), "click": "tap"}
-_CLICKS = re.compile(rf"\b({'|'.join(_TAPS)})\b")
+_TAPS = {
+    tr_in("mouse", "Clicking"): tr_in("touch", "Tapping"),
+    tr_in("mouse", "Click"): tr_in("touch", "Tap"),
+    tr_in("mouse", "click"): tr_in("touch", "tap"),
+}
+_CLICKS = re.compile(rf"(?<![A-Za-z])({'|'.join(map(re.escape, _TAPS))})(?![A-Za-z])")  # Japanese has no \b
+_STOP = tr_in("end of a sentence", ".")
 _FULL_SCREEN = (
-    '<button type="button" class="ff-full-screen" data-key="full-screen" aria-label="Full screen" title="Full screen">'
+    '<button type="button" class="ff-full-screen" data-key="full-screen" '
+    f'aria-label="{tr("Full screen")}" title="{tr("Full screen")}">'
     '<svg viewBox="0 0 16 16" aria-hidden="true"><path d="M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4"/></svg></button>'
 )
 
@@ -92,7 +99,7 @@ def dot(seat: str) -> str:
 
 
 def _score(score: Score) -> str:
-    turn = '<span class="ff-turn">to move</span>' if score.to_move else ""
+    turn = _span("ff-turn", tr("to move") * score.to_move)
     change = _span("ff-change", f"{score.change:+}".replace("-", "−") if score.change else "")
     return (
         f'<span class="ff-score{" ff-to-move" * score.to_move}" data-seat="{score.seat}">{dot(score.seat)}'
@@ -135,7 +142,7 @@ def _piece(piece: Piece, choice: Choice | None, framed: bool) -> str:
     classes = f"ff-piece ff-is-{_kind(piece)}" + f" ff-{piece.look}" * bool(piece.look)
     if choice:
         return _button(piece.key, classes, choice, art, piece.art.label, choice.caption or piece.caption)
-    label = escape(", ".join(filter(None, (piece.art.label, piece.caption))))
+    label = escape(with_commas(filter(None, (piece.art.label, piece.caption))))
     spoken = 'aria-hidden="true"' if piece.look == GONE else f'role="img" aria-label="{label}" title="{label}"'
     return f'<div class="{classes}" data-key="{escape(piece.key)}" {spoken}>{art}{_under(piece.caption)}</div>'
 
@@ -149,7 +156,7 @@ def _span(css_class: str, words: str) -> str:
 
 
 def _button(key: str, classes: str, choice: Choice, art: str, label: str, caption: str) -> str:
-    spoken = ". ".join(part.rstrip(".") for part in (label, caption, choice.detail, choice.badge) if part)
+    spoken = f"{_STOP} ".join(part.rstrip(_STOP) for part in (label, caption, choice.detail, choice.badge) if part)
     tip = escape(choice.refusal or choice.tip)
     looks = "".join(f" ff-{look}" for look in choice.look.split()) + " ff-judged" * bool(choice.badge)
     looks += " ff-starred" * (choice.badge == "★")

@@ -8,6 +8,7 @@ import traitlets
 
 from forsale_furnace.art.palette import GREEN_CLOTH
 from forsale_furnace.art.scene import Scene
+from forsale_furnace.rules.wording import sentences
 
 from ..common.panel import KitWidget, script, static
 from . import markup
@@ -66,7 +67,7 @@ class Table(KitWidget):
         self.shown = {
             **self._parts(whole=not self._is_followed),
             "turn": self.shown["turn"] + (not same_turn),
-            "spoken": notice or " ".join((spoken, *choices.lines, choices.prompt)),
+            "spoken": notice or sentences(spoken, *choices.lines, choices.prompt),
         }
 
     def _parts(self, whole: bool) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.levels import LEVELS
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.storage.disk import warn_on_failure
 from forsale_furnace.storage.saves import Autosave, Saved, move_game, saved_games, saves_lock
 
@@ -71,10 +72,10 @@ class Autosaver(View):
 
         notes = list(map(str, damaged[:3]))
         if found := next(filter(fits, latest_lines(saves)), None):
-            words = " ".join([tr("You have an unfinished game: {describe}.", describe=describe(found)), *notes])
+            words = sentences(tr("You have an unfinished game: {game}.", game=describe(found)), *notes)
             self.line.propose(Notice(words, tr("Resume it"), partial(self._resume, found)))
         elif notes:
-            self.line.propose(Notice(" ".join(notes)))
+            self.line.propose(Notice(sentences(*notes)))
 
     def _resume(self, saved: Saved) -> None:
         self.line.begin(resumed(saved))
@@ -148,6 +149,5 @@ class LevelOffer(View):
         played = results(saved_games(game, most=_NEWEST)[0]) if (game := self.line.state.game) in LEVELS else []
         if played and played[0].saved.game_id == self.line.session.game_id and (found := suggestion(played)):
             words, level = found
-            self.line.propose(
-                Notice(words, tr("Play as {name}", name=level.name), partial(self.line.new_game, level=level))
-            )
+            play = partial(self.line.new_game, level=level)
+            self.line.propose(Notice(words, tr("Play as {level}", level=level.name), play))

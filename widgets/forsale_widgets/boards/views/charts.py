@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import forsale_furnace as ff
 from forsale_furnace import State
 from forsale_furnace.analysis import intervals
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.wording import capital, listed
 from forsale_furnace.storage import edition
@@ -19,7 +19,7 @@ from ...common.links import linked
 from ...common.panel import choice, row
 from ..line import Change
 from ..screen import Drawer
-from ..session import Session
+from ..session import Session, player_name
 from . import View
 
 GAMES = 200
@@ -58,28 +58,22 @@ class PlayOut(NamedTuple):
 
         games = ff.simulate(self.view, self.bots, GAMES, self.seed, progress=progress)
         rate, names = intervals.win_rate(int((games["winner"] == self.seat).sum()), GAMES), self.names
-        title = tr(
-            "Played out from here, {names} won {value:.0%} of {games} games",
-            names=names[self.seat],
-            value=rate.value,
-            games=GAMES,
-        )
-        who = listed(f"{bot} for {names[seat]}" for seat, bot in zip(self.view.deciders, self.bots, strict=True))
-        subtitle = tr(
-            "The 95% interval is {low:.0%} to {high:.0%}. Each game had its own luck. Playing: {who}.",
-            low=rate.low,
-            high=rate.high,
-            who=who,
-        )
-        return leads(games, self.seat, capital(title), subtitle)
+        title = tr("Played out from here, {who} won {rate:.0%} of {games} games")
+        title = title.format(who=names[self.seat], rate=rate.value, games=GAMES)
+        seats = zip(self.view.deciders, self.bots, strict=True)
+        bots = listed(tr("{bot} for {who}", bot=player_name(bot), who=names[seat]) for seat, bot in seats)
+        subtitle = tr("The 95% interval is {low:.0%} to {high:.0%}. Each game had its own luck. Playing: {bots}.")
+        return leads(games, self.seat, capital(title), subtitle.format(low=rate.low, high=rate.high, bots=bots))
 
 
 class ChartsDrawer(View):
     def build(self) -> None:
         self._drawn: object = None
         options = [(tr("Bids"), "bids"), (tr("Income"), "income"), (tr("Flows"), "flows")]
-        self.picture, self.progress = ChartView(), widgets.FloatProgress(description=tr("Playing"), max=1)
-        self.bot = widgets.Dropdown(description=tr("In your place"), options=BOTS, value=BOTS[-1])
+        self.picture = ChartView()
+        self.progress = widgets.FloatProgress(description=tr_in("progress", "Playing"), max=1)
+        bots = [(player_name(bot), bot) for bot in BOTS]
+        self.bot = widgets.Dropdown(description=tr("In your place"), options=bots, value=BOTS[-1])
         if edition.current.has_threads:
             options.append((tr("Play this out"), _OUT))
             parts = [self.panel.watch(self.bot, self._ask), self.progress, self.picture]

@@ -48,7 +48,7 @@ class FilesDrawer(View):
         self.older = self.panel.button(tr("Older"), partial(self._turn, 1))
         self._note = widgets.HTML().add_class("ff-note")
         self.edit = self.panel.button(tr("Edit this position"), partial(self.screen.open, Drawer.POSITION), "pencil")
-        transfers, heading = row(self.download, self.upload, self.edit), widgets.HTML("<b>Saved games</b>")
+        transfers, heading = row(self.download, self.upload, self.edit), widgets.HTML(f"<b>{tr('Saved games')}</b>")
         buttons = row(self.open, self.newer, self.older)
         self.box = widgets.VBox([transfers, self.warning, heading, self.saves, buttons, self._note])
 

@@ -41,7 +41,7 @@ def go_on(model: BoardModel, way: Way, draft: Draft) -> None:
     if way is Way.HINT:
         model.coach.ask(CoachRequest())
     elif model.line.state.produces_at_table:  # so that the first hint need not ask again
-        stock = replace(draft.position.get(tr("player has"), NOTHING), money=0)
+        stock = replace(draft.position.get("player has", NOTHING), money=0)
         model.coach.counted = model.coach.counted._replace(stock=stock)
 
 

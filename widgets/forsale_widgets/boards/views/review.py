@@ -14,9 +14,8 @@ from forsale_furnace.coach import readiness, report
 from forsale_furnace.coach.judging import caution
 from forsale_furnace.coach.reviews import Decision, remembered_review
 from forsale_furnace.coach.story import Moment, Sentence, story
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.move import read_move
-from forsale_furnace.rules.wording import counted
 
 from ... import charts
 from ...charts.live import ChartView
@@ -61,9 +60,10 @@ class ReviewDrawer(View):
             self.background.drop(self)
         if not self.screen.drawer_needs_refresh(Drawer.REVIEW, change):
             return
-        undone = tr_n("{n} decision", "{n} decisions", session.taken_back)
-        self.scope.value = (
-            tr("This review includes the {undone} that you took back.", undone=undone) if session.can_redo else ""
+        self.scope.value = session.can_redo * tr_n(
+            "This review includes the {n} decision that you took back.",
+            "This review includes the {n} decisions that you took back.",
+            session.taken_back,
         )
         if self._reviewed:
             return
@@ -139,9 +139,13 @@ class ReviewDrawer(View):
         opened = None if self._chart.layout.display else self._told[int(self._chart.layout.order)]
         self._tell(view, review)
         found, named = report.mistakes(review), report.lines_named(game, review)
-        said = "".join(f"<p><b>{escape(line.title)}.</b> {escape(line.words)}</p>" for line in named)
-        self.card.value = f"<details><summary>What the strategy card says</summary>{said}</details>" if said else ""
-        self.count.value = f"<b>{counted(len(found), 'mistake', 'mistakes')}</b>, the costliest first:" if found else ""
+        rules = ((tr_in("heading", "{title}.", title=line.title), line.words) for line in named)
+        said = "".join(f"<p><b>{escape(title)}</b> {escape(words)}</p>" for title, words in rules)
+        self.card.value = said and f"<details><summary>{tr('What the strategy card says')}</summary>{said}</details>"
+        count = tr_n(
+            "<b>{n} mistake</b>, the costliest first:", "<b>{n} mistakes</b>, the costliest first:", len(found)
+        )
+        self.count.value = count if found else ""
         warning = caution(session.states[0]) if review else tr("There is no decision to review yet.")
         self.verdict.value = warning and f"<p>{escape(warning)}</p>"
         if self._told:
@@ -155,12 +159,12 @@ class ReviewDrawer(View):
             self.background.run(self, lambda _: habit(game), self._show_habit, partial(self._show_habit, ""))
 
     def _mistake(self, state: State, made: Decision, names_seat: bool) -> widgets.HBox:
-        heading = f"{self.line.session.names.title(made.seat)}: " * names_seat + report.heading(made)
-        reason = report.reason(state, made)
+        heading, reason = report.heading(made), report.reason(state, made)
+        if names_seat:
+            heading = tr("{who}: {heading}", who=self.line.session.names.title(made.seat), heading=heading)
         words = f"<b>{escape(heading)}</b><br>{escape(reason)}{_tiles(state, made, reason)}"
-        retry = self.panel.button(
-            tr("Retry"), partial(self._retry, self._reviewed, made.ply), "history", tr("Retry from here")
-        )
+        go_back = partial(self._retry, self._reviewed, made.ply)
+        retry = self.panel.button(tr("Retry"), go_back, "history", tr("Retry from here"))
         buttons = widgets.VBox([retry, self.panel.button(tr("Show why"), partial(self._show_why, state, made))])
         return row(buttons, widgets.HTML(words, layout={"flex": "1 1 200px"})).add_class("ff-mistake")
 

@@ -8,10 +8,11 @@ import ipywidgets as widgets
 from forsale_furnace.rules.arguments import key_of
 from forsale_furnace.rules.furnace.cards import Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.options import Option
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import read_deck
 from forsale_furnace.storage.disk import warn_on_failure
@@ -25,17 +26,41 @@ from ...games.real_table import FULL, SHORT
 from ...table.choices import rule_in_full
 from ..line import Change, NextGame
 from ..screen import Drawer, Pace
-from ..session import GUEST, PLAYER_NAMES, SeatPlayer
+from ..session import GUEST, PLAYER_NAMES, SeatPlayer, player_name
 from . import View
 
-_PACES = {"at once": Pace.AT_ONCE, "watch": Pace.WATCH, "step by step": Pace.STEP}
-_PRODUCTION = {"tracked by the kit": "kit", "kept on my table": "table"}
-_RATE = "<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})"
+_PACES = {tr("at once"): Pace.AT_ONCE, tr("watch"): Pace.WATCH, tr("step by step"): Pace.STEP}
+_DICE = {tr("the kit's"): "kit", tr("my own"): "own"}
+_VALUES = {  # of the options. Any other is shown as it is typed
+    "kit": tr("tracked by the kit"),
+    "table": tr("kept on my table"),
+    "down": tr_in("refund", "down"),
+    "up": tr_in("refund", "up"),
+    "both": tr_in("capitalists", "both"),
+    "player": tr_in("capitalists", "player"),
+    "none": tr_in("capitalists", "none"),
+    "redraw": tr_in("automa-clash", "redraw"),
+    "slide": tr_in("automa-clash", "slide"),
+    "stop": tr_in("shortfall", "stop"),
+    "skip": tr_in("shortfall", "skip"),
+    "on": tr_in("marker", "on"),
+    "after": tr_in("marker", "after"),
+    "one": tr_in("automa-compensation", "one"),
+    "printed": tr_in("automa-compensation", "printed"),
+}
+_RATE = tr("<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})")
 
 
 def _rates(level: Level) -> str:
-    rates = listed(_RATE.format_map(row) for row in level_rates(level) if row["bot"] != "random")
+    rows = (row for row in level_rates(level) if row["bot"] != "random")
+    rates = listed(_RATE.format_map({**row, "bot": player_name(row["bot"])}) for row in rows)
     return tr("Games won at this level, with the other options at their defaults: {rates}.", rates=rates)
+
+
+def _option_control(about: Option, value: object) -> widgets.Dropdown:
+    tip = sentences(tr("House rule."), about.house_rule) if about.house_rule else rule_in_full(about.rule)
+    options = [(_VALUES.get(str(each), str(each)), each) for each in about.choices]
+    return widgets.Dropdown(description=about.label, options=options, value=value, tooltip=tip)
 
 
 class SettingsDrawer(View):
@@ -44,25 +69,20 @@ class SettingsDrawer(View):
         self._players: dict[str, SeatPlayer] = {}  # as last shown
         self._deck: Deck | None = None
         # As text, since a number box would cut a long seed short without a word.
-        self.seed = widgets.Text(
-            description=tr("Seed"), placeholder="fresh", tooltip=tr("One seed always gives the same deals")
-        )
-        self.seed.layout.width = "150px"
+        self.seed = widgets.Text(description=tr("Seed"), placeholder=tr_in("seed", "fresh"), layout={"width": "150px"})
+        self.seed.tooltip = tr("One seed always gives the same deals")
         self._seed_note = widgets.HTML().add_class("ff-note")
         self.pace = widgets.Dropdown(description=tr("Their moves"), options=_PACES, value=self.screen.pace)
-        self.tutor = widgets.Checkbox(
-            description=tr("Tutor: ask before a serious mistake"), value=self.coach.tutor, indent=False
-        )
-        self.short = widgets.Checkbox(
-            description=tr("Only the automa's bids and totals"), value=self.screen.short, indent=False
-        )
+        checkbox = partial(widgets.Checkbox, indent=False)
+        self.tutor = checkbox(description=tr("Tutor: ask before a serious mistake"), value=self.coach.tutor)
+        self.short = checkbox(description=tr("Only the automa's bids and totals"), value=self.screen.short)
         for control in self.pace, self.tutor, self.short:
             self.panel.watch(control, lambda: self.model.prefer(self.pace.value, self.tutor.value, self.short.value))
         self.start = self.panel.button(tr("Start a game with these"), self._start)
         self.start.button_style = "primary"
         self.options: dict[str, widgets.Dropdown] = {}
         self.seats: dict[str, widgets.Dropdown] = {}
-        self._dice = widgets.Dropdown(description=tr("Dice and draws"), options={"the kit's": "kit", "my own": "own"})
+        self._dice = widgets.Dropdown(description=tr("Dice and draws"), options=_DICE)
         self._deck_name = widgets.Label()
         self.deck_upload = Upload(tr("Use my deck file…"), self.panel.guard(self._keep), MOST_BYTES)
         self.standard = self.panel.button(tr("Use the built-in deck"), partial(self._choose, own=False))
@@ -79,7 +99,7 @@ class SettingsDrawer(View):
         self.box = widgets.VBox(
             [
                 row(self.pace, self.tutor, self.short),
-                widgets.HTML("<b>For the next game</b>"),
+                widgets.HTML(f"<b>{tr('For the next game')}</b>"),
                 row(self.level),
                 self.rates,
                 self._house_row,
@@ -117,14 +137,7 @@ class SettingsDrawer(View):
         close_all([*self.options.values(), *self.seats.values()])
         values = options.named()
         self.options = {
-            name: widgets.Dropdown(
-                description=about.label,
-                options=_PRODUCTION if name == "production" else list(about.choices),
-                value=values[name],
-                tooltip=tr("House rule. {house_rule}", house_rule=about.house_rule)
-                if about.house_rule
-                else rule_in_full(about.rule),
-            )
+            name: _option_control(about, values[name])
             for name, about in options.described().items()
             if name != "deck" and (name != "production" or session.dice)
         }
@@ -166,7 +179,8 @@ class SettingsDrawer(View):
         """Show a choice for each seat, and keep those already made."""
         players = self.line.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
-        options = [*((name, name) for name in PLAYER_NAMES), *((guest.name, guest) for guest in self.line.guests)]
+        options = [(player_name(name), name) for name in PLAYER_NAMES]
+        options += [(guest.name, guest) for guest in self.line.guests]
         self.seats = {
             seat: widgets.Dropdown(
                 description=NAMES[seat], options=options, value=self._offered(players.get(seat, GUEST))
@@ -181,17 +195,15 @@ class SettingsDrawer(View):
         if deck:
             own = own_deck.kept_deck().deck
             is_standard, is_own = deck == standard_deck(), bool(own and own_deck.same_values(own, deck))
-            self._deck_name.value = f"{own_deck.deck_name(deck)}, {len(deck.cards)} cards"
+            self._deck_name.value = tr("{deck}, {cards} cards", deck=own_deck.deck_name(deck), cards=len(deck.cards))
             self.standard.layout.display = "none" if is_standard else None
             self.own.layout.display = None if own and not is_own else "none"
 
     def _keep(self, content: bytes) -> None:
         notices: list[str] = []
         deck = read_deck(content, notices.append)
-        self._use(
-            own_deck.built_in_if_same(deck)
-        )  # first, so that it can be played with even if the profile cannot be saved
-        self.panel.warn(" ".join([*notices, own_deck.keep_deck(deck)]).strip())
+        self._use(own_deck.built_in_if_same(deck))  # first, so that it is playable even if the profile cannot be saved
+        self.panel.warn(sentences(*notices, own_deck.keep_deck(deck)))
         self._use(self._deck)
         self.line.keeps_deck = False
 

@@ -23,6 +23,8 @@ from . import View
 _LONGEST_SCANNED = 1800  # characters. A denser code does not scan from a phone's screen
 _NO_LINK = tr("This game is too big for a link, so send it as text.")
 _NO_CODE = tr("This link is too long for a QR code.")
+_ON_REAL_TABLE = tr("The sender's resources lie on a real table, so the coach cannot judge a move. Hint asks for them.")
+_GONE_ON = tr("The shared game has gone on to your first choice, with its own luck. The coach judges your move.")
 _TEXT = tr("The text opens with fw.board(text) in a notebook, or as a file with Upload, under Save and load.")
 
 
@@ -32,7 +34,7 @@ def _qr_code(link: str) -> str:
     address, slash, code = link.rpartition("/")
     # Compressed data has no pattern to avoid, so the slow search for the best mask is left out.
     made = segno.make([address + slash, code], micro=False, mask=2)  # type: ignore[arg-type]
-    return f'<img alt="The link as a QR code" src="{made.svg_data_uri(light="#fff", omitsize=True)}">'
+    return f'<img alt="{tr("The link as a QR code")}" src="{made.svg_data_uri(light="#fff", omitsize=True)}">'
 
 
 def _what_is_sent(state: State, seat: str) -> str:
@@ -47,20 +49,16 @@ def _what_is_sent(state: State, seat: str) -> str:
         return tr("Cards or dice come next, and your friend's are drawn afresh. The coach then judges their move.")
     if len(state.deciders) == 1:
         return tr("Your friend makes the next move, and the coach judges it.")
-    return tr("Your friend moves for {names}, and the coach judges it. No secret choice is sent.", names=NAMES[seat])
+    return tr("Your friend moves for {who}, and the coach judges it. No secret choice is sent.", who=NAMES[seat])
 
 
 class ShareDrawer(View):
     def build(self) -> None:
         self._state: State | None = None  # the position on show
-        self.whole = choice(
-            "", [(tr("This position"), False), (tr("The whole game"), True)], not self.line.state.to_move
-        )
-        self.question = widgets.Textarea(
-            placeholder=tr(
-                "A question, if you like ({longest_question} characters at most)", longest_question=LONGEST_QUESTION
-            )
-        )
+        extents = [(tr("This position"), False), (tr("The whole game"), True)]
+        self.whole = choice("", extents, not self.line.state.to_move)
+        invitation = tr("A question, if you like ({most} characters at most)", most=LONGEST_QUESTION)
+        self.question = widgets.Textarea(placeholder=invitation)
         self.link, self.text = Copy(label=tr("Copy link")), Copy(label=tr("Copy text"))
         self.sent, self.reach = widgets.HTML(), widgets.HTML().add_class("ff-note")
         self.code = widgets.HTML().add_class("ff-qr")
@@ -111,10 +109,8 @@ class SharedNote(View):
     def changed(self, _change: Change) -> None:
         shared, words, is_judged = self.line.session.shared, "", False
         if shared and self.line.session.is_as_shared and not self.coach.advice.comparison:
-            words, is_judged = (
-                f"<b>“{escape(shared.question)}”</b> " * bool(shared.question),
-                bool(self.coach.advice.doubt),
-            )
+            question = tr("“{question}”", question=escape(shared.question))
+            words, is_judged = f"<b>{question}</b> " * bool(shared.question), bool(self.coach.advice.doubt)
             words += "" if is_judged else self._what_to_do(shared.ply or 0)
         (self.panel.add_class if is_judged else self.panel.remove_class)("ff-answered")
         self.box.value, self.box.layout.display = words, None if words else "none"
@@ -124,11 +120,7 @@ class SharedNote(View):
         if state.to_move is None:
             return tr("This shared game is over. Step through it in the log.")
         if state.produces_at_table:
-            return tr(
-                "The sender's resources lie on a real table, so the coach cannot judge a move. Hint asks for them."
-            )
+            return _ON_REAL_TABLE
         if any(earlier.awaits != "play" for earlier in session.states[ply : session.at]):
-            return tr(
-                "The shared game has gone on to your first choice, with its own luck. The coach judges your move."
-            )
+            return _GONE_ON
         return tr("Make your move in this shared game, and the coach judges it.")

@@ -21,15 +21,12 @@ _TOGGLES = {
 
 class Toolbar(View):
     def build(self) -> None:
-        self.undo = self.panel.button(tr("Undo"), self.model.undo, "undo", tr("Take back your last move"))
-        self.redo = self.panel.button(tr("Redo"), self.line.redo, "repeat")
-        self.hint = self.panel.button(
-            tr("Hint"), lambda: self.coach.ask(CoachRequest()), "lightbulb-o", tr("Ask the coach")
-        )
+        button, ask = self.panel.button, self.coach.ask
+        self.undo = button(tr("Undo"), self.model.undo, "undo", tr("Take back your last move"))
+        self.redo = button(tr("Redo"), self.line.redo, "repeat")
+        self.hint = button(tr("Hint"), lambda: ask(CoachRequest()), "lightbulb-o", tr("Ask the coach"))
         self.toggles = {drawer: self._toggle(drawer, *look) for drawer, look in _TOGGLES.items()}
-        new_game = self.panel.button(
-            tr("New game"), self.line.new_game, "plus", tr("A fresh deal. Undo brings this game back.")
-        )
+        new_game = button(tr("New game"), self.line.new_game, "plus", tr("A fresh deal. Undo brings this game back."))
         self.box = row(new_game, self.undo, self.redo, self.hint, *self.toggles.values()).add_class("ff-toolbar")
 
     def _toggle(self, drawer: Drawer, caption: str, icon: str) -> widgets.ToggleButton:

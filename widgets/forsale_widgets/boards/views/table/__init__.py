@@ -9,13 +9,13 @@ from forsale_furnace import Move
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.cards import Card
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import level_of
 from forsale_furnace.rules.names import NAMES
 from forsale_furnace.rules.narration import move_in_words
 from forsale_furnace.rules.spelling import one_line
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.wording import capital, listed, sentences
 from forsale_furnace.storage.own_deck import deck_name, keep_card
 
 from ....games import CHOICES
@@ -25,7 +25,7 @@ from ....table.markup import side_button
 from ....table.widget import Table
 from ...line import Change, GameLine, Notice
 from ...screen import Drawer
-from ...session import GUEST, PERSON
+from ...session import GUEST, PERSON, player_name
 from .. import View
 from .advice import comparison_screen, with_advice
 from .beside_box import beside_the_box, counting_screen
@@ -63,7 +63,7 @@ class TableView(View):
         self._do(then)
         is_own = not self.line.session.shared  # or the sender's whole deck might become the user's
         word = keep_card(card, deck) if is_own else tr("Card {id} is changed only in this shared game.", id=card.id)
-        self.line.propose(Notice(f"{self.line.offer.words} {word}" if self.line.offer else word))
+        self.line.propose(Notice(sentences(self.line.offer.words, word) if self.line.offer else word))
 
     def _side_clicked(self, key: str) -> None:
         present = len(self.line.journal.entries)
@@ -83,15 +83,13 @@ class TableView(View):
             return
         entries, cursor, news = self.line.journal.entries, self.screen.cursor, ""
         if change is Change.WAITING:
-            scene = self._scene()
-            choices = Choices(
-                tr("Your bot is thinking…") if self.line.session.guests else tr("The expert is thinking…")
-            )
+            thinking = tr("Your bot is thinking…") if self.line.session.guests else tr("The expert is thinking…")
+            scene, choices = self._scene(), Choices(thinking)
         else:
             scene, choices = self._present() if cursor is None else self._past(cursor)
             choices = self.screen.explained(choices)
             if cursor is None and change is not Change.MARKED and not self.line.session.dice:
-                news = " ".join(entry.sentence for entry in entries if entry.ply > self.line.last_seen_ply)
+                news = sentences(*(entry.sentence for entry in entries if entry.ply > self.line.last_seen_ply))
         side = _offer(self.line.offer) + log(entries, self.line.last_seen_ply, cursor, self.line.state.options)
         if self.coach.advice.comparison and cursor is None:
             side = news = ""  # the log is of the real game
@@ -139,9 +137,7 @@ class TableView(View):
             return choices
         if move := self.coach.question.move:
             unchecked = {"unchecked": Choice(partial(self.line.play, move), tr("Play it now"))}
-            note = tr(
-                "The tutor will check {move_in_words} once it is ready.", move_in_words=move_in_words(state, move)
-            )
+            note = tr("The tutor will check {move} once it is ready.", move=move_in_words(state, move))
             return replace(choices.with_buttons(unchecked), note=note)
         return replace(choices, note=tr("You can play on while the coach gets ready."))
 
@@ -150,41 +146,35 @@ class TableView(View):
         if self.line.state.awaits != "play" or len(self.line.session.people) < 2:
             return []
         name = self.line.session.names[self.line.state.turn]
-        ready = {"go-on": Choice(self.screen.go_on, f"I am {name}", look="primary")}
-        cover = Choices(
-            tr("Pass the screen to {name}.", name=name),
-            tr("The others look away: the choice is secret."),
-            buttons=ready,
-        )
+        ready = {"go-on": Choice(self.screen.go_on, tr("I am {name}", name=name), look="primary")}
+        note = tr("The others look away: the choice is secret.")
+        cover = Choices(tr("Pass the screen to {name}.", name=name), note, buttons=ready)
         screens = [(scene.only("market", "last"), cover)]
         news = (entry for entry in self.line.journal.entries if entry.ply > self.line.last_seen_ply)
         if sales := [entry.sentence for entry in news if entry.event.kind == "sell"]:
             onward = {"go-on": Choice(self.screen.go_on, tr("Next sale"), look="primary")}
-            screens.insert(
-                0, (scene.only("last"), Choices(tr("The cards are turned up."), buttons=onward, lines=sales))
-            )
+            outcome = Choices(tr("The cards are turned up."), buttons=onward, lines=sales)
+            screens.insert(0, (scene.only("last"), outcome))
         return screens
 
     def _result(self) -> Choices:
         state, names = self.line.state, self.line.session.names
-        verdict = "A draw" if state.winner == DRAW else f"{capital(names[state.winner or ''])} won"
+        verdict = tr("A draw.") if state.winner == DRAW else capital(tr("{who} won.", who=names[state.winner or ""]))
         ties = [entry.sentence for entry in self.line.journal.entries if entry.event.kind.startswith("tie-")]
         review = Choice(partial(self.screen.open, Drawer.REVIEW), tr("Review this game"), look="primary")
         buttons = {"review": review} if self.line.session.can_review else {}
         buttons["again"] = Choice(self.line.new_game, tr("Play again"))
-        scores = listed(f"{names[seat]} {score}" for seat, score in state.scores.items())
-        return Choices(f"{verdict}.", " ".join([tr("Final scores: {scores}.", scores=scores), *ties]), buttons=buttons)
+        scores = listed(tr_in("score", "{name} {score}", name=names[seat], score=n) for seat, n in state.scores.items())
+        return Choices(verdict, sentences(tr("Final scores: {scores}.", scores=scores), *ties), buttons=buttons)
 
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
         screen, session, entry = self.screen, self.line.session, self.line.journal.entries[cursor]
+        skip = tr("Skip to the end") if session.state.winner else tr("Skip to now")
+        timer = _WATCH_MS * screen.watching
         buttons = {
             "back": Choice(lambda: screen.show(cursor - 1), tr("Back"), repeats=True),
-            "next": Choice(
-                screen.show_next, tr("Next"), look="primary", repeats=True, timer=_WATCH_MS * screen.watching
-            ),
-            "skip": Choice(
-                lambda: screen.show(None), tr("Skip to the end") if session.state.winner else tr("Skip to now")
-            ),
+            "next": Choice(screen.show_next, tr("Next"), look="primary", repeats=True, timer=timer),
+            "skip": Choice(lambda: screen.show(None), skip),
         }
         if session.stop_from(entry.ply) not in (None, session.at):
             buttons["play-on"] = Choice(lambda: self.line.go_to(entry.ply), tr("Play on from here"))
@@ -208,7 +198,7 @@ def _remark(line: GameLine) -> str:
 def _offer(offer: Notice | None) -> str:
     if offer is None:
         return ""
-    buttons = side_button("offer:dismiss", "OK")
+    buttons = side_button("offer:dismiss", tr("OK"))
     if offer.stay:
         buttons = side_button("offer:dismiss", offer.stay, "primary") + side_button("offer:accept", offer.caption)
     elif offer.accept:
@@ -227,11 +217,11 @@ def _who_plays(line: GameLine, seat: str) -> Choices:
         caption = tr("Ask it again") if guest == present else guest.name[:30]
         buttons[f"guest-{number}"] = Choice(partial(line.seat, seat, guest), caption, look="primary")
     for player in _STAND_INS:
-        buttons[player] = Choice(partial(line.seat, seat, player), capital(player))
+        buttons[player] = Choice(partial(line.seat, seat, player), capital(player_name(player)))
     title = NAMES.title(seat) if len(session.seats) > 1 else tr("your seat")
     if present == GUEST:
-        return Choices(tr("Who plays {title}?", title=title), _GONE, buttons=buttons)
+        return Choices(tr("Who plays {seat}?", seat=title), _GONE, buttons=buttons)
     failure = one_line(session.failure)
     failure = failure if len(failure) <= _LONGEST_FAILURE else f"{failure[:_LONGEST_FAILURE]}…"
-    prompt = tr("A bot did not move. The game is kept: who plays {title} now?", title=title)
+    prompt = tr("A bot did not move. The game is kept: who plays {seat} now?", seat=title)
     return Choices(prompt, buttons=buttons, lines=[failure or _STOPPED], roomy=True)

@@ -13,7 +13,7 @@ from forsale_furnace.coach.judging import is_out_of_reach, loss, with_caution
 from forsale_furnace.coach.verdict import SETTLED, Verdict, is_ranked_by_lead
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, percent, signed
+from forsale_furnace.rules.wording import capital, percent, sentences, signed
 
 from ....games.furnace.choices import plan_in_words
 from ....table.choices import Choice, Choices, Pick
@@ -46,8 +46,8 @@ _HINTS = {
     ),
     "settled": (
         tr(
-            "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, ★ "
-            "goes by the lead."
+            "On each move: the chance to win and the lead, if the expert played on. With chances so near to 0 or 100%, "
+            "★ goes by the lead."
         ),
         tr("{move}: {chance} to win and a lead of {lead} with expert play. {why}"),
         tr("{move}, about as good: {chance} to win and a lead of {lead} with expert play. {why}"),
@@ -56,14 +56,14 @@ _HINTS = {
     "money": (tr("On each move: the lead to expect if the expert played on. ★ marks the best."), *_WITH_LEAD),
     "mix": (
         tr(
-            "On each card: the chance to win and the lead, if the expert played on. Mix your cards: choose at random, as "
-            "often as “play” says."
+            "On each card: the chance to win and the lead, if the expert played on. Mix your cards: choose at random, "
+            "as often as “play” says."
         ),
         *_WITH_CHANCE,
     ),
     "gap": (
         tr("On each bid: the money that it is behind the best. ★ marks the best."),
-        "{move}. {why}",
+        tr("{move}. {why}"),
         tr("{move}, about as good. {why}"),
     ),
 }
@@ -88,7 +88,7 @@ def with_advice(choices: Choices, model: BoardModel) -> Choices:
     if model.coach.advice.picking:
         itself = tr("That is the best move itself.")
         choices = choices.each(lambda choice: replace(choice, refusal=itself) if choice.value == best.move else choice)
-        prompt = tr("Click a move to set against {move_in_words}.", move_in_words=move_in_words(state, best.move))
+        prompt = tr("Click a move to set against {move}.", move=move_in_words(state, best.move))
         choices = replace(choices, prompt=prompt, note=tr("It will not be played."), lines=())
         return _with_button(model, choices, Choice(model.coach.advise, tr("Cancel")))
     if not others:
@@ -106,10 +106,8 @@ def _with_button(model: BoardModel, choices: Choices, button: Choice) -> Choices
 
 
 def _show_why(model: BoardModel, best: Move, other: Move) -> Choice:
-    tip = tr(
-        "See the best move beside {move_in_words}, both played on with the same luck.",
-        move_in_words=move_in_words(model.line.state, other),
-    )
+    move = move_in_words(model.line.state, other)
+    tip = tr("See the best move beside {move}, both played on with the same luck.", move=move)
     return Choice(lambda: model.coach.show_why(model.coach.position, best, other), tr("Show why"), tip=tip)
 
 
@@ -123,7 +121,7 @@ def comparison_screen(model: BoardModel, comparison: Comparison) -> tuple[Scene,
     scene = side_by_side(view, comparison.moves, comparison.endings, model.line.session.names, knows_money)
     here, *typical = comparison.in_words()
     note = tr("The expert plays on, with the same new luck on each side.")
-    return scene, Choices(here, note, buttons=buttons, lines=[" ".join(typical)])
+    return scene, Choices(here, note, buttons=buttons, lines=[sentences(*typical)])
 
 
 def _differ_by_lead(best: Verdict, chosen: Verdict) -> bool:
@@ -161,7 +159,7 @@ def _tutor_warning(model: BoardModel, move: Move, chosen: Verdict, best: Verdict
     falls = _FALLS["lead" if _differ_by_lead(best, chosen) else "chance"]
     chances = {"best": percent(best.win_chance), "chosen": percent(chosen.win_chance)}
     note = falls.format(**chances, gap=best.margin - chosen.margin, why=capital(chosen.why))
-    prompt = tr("Are you sure of {move_in_words}?", move_in_words=move_in_words(model.line.state, move))
+    prompt = tr("Are you sure of {move}?", move=move_in_words(model.line.state, move))
     return Choices(prompt, with_caution(note, model.line.state), buttons=buttons)
 
 
@@ -200,7 +198,7 @@ def _hinted(choices: Choices, verdicts: Mapping[Move, Verdict], state: State) ->
             return star + signed(verdict.margin)
         if kind == "gap":
             return star + signed(verdict.margin - best.margin).replace("+0.0", "0")
-        mix = "" if math.isnan(verdict.mix) or verdict.mix < 0.005 else f"\nplay {verdict.mix:.0%}"
+        mix = "\n" + tr("play {share:.0%}", share=verdict.mix) if verdict.mix >= 0.005 else ""  # NaN is not
         return f"{star}{percent(verdict.win_chance)}\n{signed(verdict.margin)}{mix}"
 
     def marked(choice: Choice) -> Choice:

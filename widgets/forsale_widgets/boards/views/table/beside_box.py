@@ -9,7 +9,7 @@ from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
 from forsale_furnace.art.scene import Piece, Scene, Zone, stage
 from forsale_furnace.art.svg import Art, circle, text
-from forsale_furnace.rules.event import RESOURCES, Goods
+from forsale_furnace.rules.event import RESOURCES, Goods, goods_name
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.language import tr
 
@@ -63,9 +63,8 @@ def _checklist(model: BoardModel) -> Choices:
         )
         for n, step in steps.shown(model.screen.short).items()
     ]
-    buttons = {
-        "go-on": Choice(partial(model.screen.follow, is_done=True, is_recalled=False), tr("Done"), look="primary")
-    }
+    finish = partial(model.screen.follow, is_done=True, is_recalled=False)
+    buttons = {"go-on": Choice(finish, tr("Done"), look="primary")}
     if not (model.screen.short or steps.puts_back) and any(step.way == SHORT for step in steps.listed):
         buttons["short"] = Choice(partial(_shorten, model), tr("Only bids and totals"))
     prompt = _PUT_BACK if steps.puts_back else tr("Carry these out on the table.")
@@ -116,7 +115,8 @@ def counting_screen(model: BoardModel, scene: Scene) -> tuple[Scene, Choices]:
 
 def _sign(kind: str, step: int) -> Art:
     body = circle(22, 22, 19, "#FFFFFF26") + text(22, 31, "+" if step > 0 else "−", 26, "#FFFFFF")
-    return Art(body, 44, 44, (tr("One {} more") if step > 0 else tr("One {} less")).format(kind))
+    label = tr("One {resource} more") if step > 0 else tr("One {resource} less")
+    return Art(body, 44, 44, label.format(resource=goods_name(kind, 1)))
 
 
 def _firm(model: BoardModel, state: Furnace, counted: CountedFirm) -> tuple[Zone, dict[str, Choice]]:

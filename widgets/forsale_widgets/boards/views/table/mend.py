@@ -9,6 +9,7 @@ from forsale_furnace.art import scene_of
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import columns
 
 from ....games import CHOICES, COMPANIONS
 from ....games.real_table import key_art
@@ -16,7 +17,7 @@ from ....table.choices import Choice, Choices, Picked
 from ...mending import Mending, items_of, moves_of, round_name
 from ...model import BoardModel
 
-_ROUNDS = {"buying": tr("Buying round"), "selling": tr("Selling round")}
+_ROUNDS = {"buying": tr("Buying round"), "selling": tr("Selling round"), "": tr("Round")}
 _TITLES = {
     "deal": tr("Properties"),
     "cheques": tr("Cheques"),
@@ -51,9 +52,8 @@ def mend_screen(model: BoardModel, mending: Mending, scene: Scene) -> tuple[Scen
 
 
 def _page(state: State) -> tuple[str, int]:
-    if state.phase == "setup":
-        return tr("Round"), 0
-    return _ROUNDS.get(state.phase, tr("Round")), state.round
+    """Return the kind of round, which is "" unless its phases are counted apart, and its number."""
+    return state.phase * (state.phase in _ROUNDS), 0 if state.phase == "setup" else state.round
 
 
 def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices]:
@@ -70,11 +70,11 @@ def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices
         return Piece(name, art)
 
     for ply in entries:
-        (state, move), (title, number) = line[ply], _page(line[ply].state)
-        is_here, items = (title, number) == here, items_of(move)
-        if number not in rounds.setdefault(title, {}):
+        (state, move), (kind, number) = line[ply], _page(line[ply].state)
+        is_here, items = (kind, number) == here, items_of(move)
+        if number not in rounds.setdefault(kind, {}):
             art = key_art(number or tr("Set-up"), 46 if number else 62, label=round_name(state))
-            rounds[title][number] = key(f"round:{ply}", art, ply, look="picked" * is_here)
+            rounds[kind][number] = key(f"round:{ply}", art, ply, look="picked" * is_here)
         if is_here and move.verb in companion.cards:
             pieces = (
                 key(f"mend:{ply}:{n}", companion.card(state, item), page, ply, (*items[:n], None, *items[n + 1 :]))
@@ -82,10 +82,10 @@ def _entries(model: BoardModel, page: int, scene: Scene) -> tuple[Scene, Choices
             )
             cards.append(Zone(f"cards:{move.verb}", _TITLES[move.verb], (tuple(pieces),), depth=170))
         elif is_here:
-            moves.append(key(f"move:{ply}", key_art(line[ply].name, 16 + 6.6 * len(line[ply].name)), page, ply))
+            moves.append(key(f"move:{ply}", key_art(line[ply].name, 16 + 6.6 * columns(line[ply].name)), page, ply))
     zones = [
-        Zone(f"rounds:{n}", title, (tuple(keys.values()),), depth=70 if len(keys) <= 7 else 114)
-        for n, (title, keys) in enumerate(rounds.items())
+        Zone(f"rounds:{n}", _ROUNDS[kind], (tuple(keys.values()),), depth=70 if len(keys) <= 7 else 114)
+        for n, (kind, keys) in enumerate(rounds.items())
     ] + cards
     if moves:
         zones.append(Zone("moves", tr("Moves"), (tuple(moves),), depth=70 + 48 * min(5, (len(moves) - 1) // 3)))
