@@ -45,13 +45,8 @@ def find(game: str, seed: int, **options: Any) -> Puzzle:
             second = hint(view, seed=1)
             if is_clear(second) and second[0].move == solution:
                 return Puzzle(view, second)
-    raise GameError(
-        tr(
-            "No clear puzzle turned up in {most_games} games from seed {seed}. Try another one.",
-            most_games=MOST_GAMES,
-            seed=seed,
-        )
-    )
+    words = tr("No clear puzzle turned up in {games} games from seed {seed}. Try another one.")
+    raise GameError(words.format(games=MOST_GAMES, seed=seed))
 
 
 def _candidates(game: str, seed: int, options: dict[str, Any]) -> Iterator[State]:

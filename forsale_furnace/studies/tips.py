@@ -25,7 +25,7 @@ class TipSet(NamedTuple):
     game: str
     player: Callable[[Followed], Policy]
     rivals: Mapping[str, Any]  # bots by name; None where the game's own opponent plays
-    start: RuleOfThumb
+    start: RuleOfThumb  # its words have a field for its title
     rules: tuple[RuleOfThumb, ...]
     traps: tuple[RuleOfThumb, ...] = ()
     principles: tuple[RuleOfThumb, ...] = ()  # of a player who knows them all; a key in `followed` drops one

@@ -51,8 +51,11 @@ ADVICE = TipSet(
     {"steady": "steady", "expert": "expert"},
     RuleOfThumb(
         "start",
-        "A beginner",
-        tr("who raises by 1 up to a fifth of the higher card, and plays a big card for a big cheque."),
+        tr("A beginner"),
+        tr(
+            "We start from {title}, who raises by 1 up to a fifth of the higher card, "
+            "and plays a big card for a big cheque."
+        ),
     ),
     (card.GAP, card.PREMIUM, card.EVEN),
     (
@@ -67,7 +70,11 @@ MIXING = TipSet(
     Duel.game,
     player,
     {"a reader": reader, "steady": "steady"},
-    RuleOfThumb("start", tr("A predictable player"), tr("who follows the duel's rules of thumb to the letter.")),
+    RuleOfThumb(
+        "start",
+        tr("A predictable player"),
+        tr("We start from {title}, who follows the duel's rules of thumb to the letter."),
+    ),
     (
         RuleOfThumb(
             "die",

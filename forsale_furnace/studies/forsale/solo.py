@@ -42,7 +42,11 @@ ADVICE = TipSet(
     player,
     {"dummy": None},
     RuleOfThumb(
-        "start", "A beginner", tr("who buys the best card that the coins allow, and plays a big card for a big cheque.")
+        "start",
+        tr("A beginner"),
+        tr(
+            "We start from {title}, who buys the best card that the coins allow, and plays a big card for a big cheque."
+        ),
     ),
     (card.TOP_CARDS, card.GAP, card.DODGE, card.TWIN, card.LAST),
     (

@@ -26,6 +26,8 @@ def play(options: FurnaceOptions, dropped: Followed, games: int, seed: int) -> R
 
 
 START = RuleOfThumb(
-    "start", tr("The whole card"), tr("as the bot seasoned plays it, and drop one principle at a time.")
+    "start",
+    tr("The whole card"),
+    tr("We start from {title}, as the bot seasoned plays it, and drop one principle at a time."),
 )
 ADVICE = TipSet(FURNACE, player, {"automa": None}, START, (), principles=CARD.lines, on_kernel=play)

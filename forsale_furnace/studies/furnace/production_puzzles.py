@@ -13,7 +13,7 @@ from ...rules.event import RESOURCES, Goods
 from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
-from ...rules.language import tr
+from ...rules.language import tr, tr_in
 from ...rules.move import Move
 from ...rules.narration import move_in_words
 from ..seeded_games import decisions
@@ -56,14 +56,8 @@ def find(cards: int, seed: int) -> Plan:
             end = end.play(steady.furnace(end, random.Random(0)))
         if (best := best_from(start)).money >= end.scores[PLAYER] + _TRAP:
             return best
-    raise GameError(
-        tr(
-            "No puzzle of {cards} cards turned up in {most_games} games from seed {seed}. Try another one.",
-            cards=cards,
-            most_games=MOST_GAMES,
-            seed=seed,
-        )
-    )
+    words = tr("No puzzle of {cards} cards turned up in {games} games from seed {seed}. Try another one.")
+    raise GameError(words.format(cards=cards, games=MOST_GAMES, seed=seed))
 
 
 def _firms(cards: int, seed: int) -> Iterator[Furnace]:
@@ -90,28 +84,21 @@ def explained(tried: Plan, best: Plan) -> list[str]:
     reach = list(accumulate((plan.money for plan in reversed(plans)), max))[::-1]  # a search may miss a later find
     slip = max(range(len(tried.moves)), key=lambda at: reach[at] - reach[at + 1])
     made, better = (move_in_words(tried.states[slip], move) for move in (tried.moves[slip], plans[slip].moves[0]))
-    said = [
-        tr(
-            "Your costliest step was {made}: the best that the kit finds fell from {reach} to {reach2}. Better was "
-            "{better}.",
-            made=made,
-            reach=reach[slip],
-            reach2=reach[slip + 1],
-            better=better,
-        )
-    ]
+    said = tr(
+        "Your costliest step was {made}: the best that the kit finds fell from {before} to {after}. "
+        "Better was {better}."
+    ).format(made=made, before=reach[slip], after=reach[slip + 1], better=better)
     mine, its = tried.states[-1].player, best.states[-1].player
     gaps = {card: best.earned(card) - tried.earned(card) for card in mine.cards}
-    cards = [
-        tr(
-            "{card} made {earned} for you and {earned2} for the kit",
-            card=card,
-            earned=tried.earned(card),
-            earned2=best.earned(card),
+    plain = tr("{card} made {yours} for you and {kits} for the kit")
+    upgraded = tr("{card} made {yours} for you and {kits} for the kit, which upgraded it")
+    cards = tr_in("between clauses", "; ").join(
+        (upgraded if card in its.upgraded - mine.upgraded else plain).format(
+            card=card, yours=tried.earned(card), kits=best.earned(card)
         )
-        + (tr(", which upgraded it") if card in its.upgraded - mine.upgraded else "")
         for card in sorted(gaps, key=lambda card: -abs(gaps[card]))[:_MOST_NAMED]
         if gaps[card]
-    ]
-    left = (replace(firm.stock, money=0) for firm in (mine, its))
-    return [*said, f"{'; '.join(cards)}.", tr("You had {} left, and the kit had {}.").format(*left)]
+    )
+    yours, kits = (replace(firm.stock, money=0) for firm in (mine, its))
+    left = tr("You had {yours} left, and the kit had {kits}.", yours=yours, kits=kits)
+    return [said, tr("{clauses}.", clauses=cards), left]

@@ -104,16 +104,14 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
     >>> fw.explore.same_cards(game).columns.tolist()
     ['sells', "by the automa's rules", "by the player's"]
     """
-    state, player = finished_game(game), entrant(one_of("bot", bot, BOTS) if isinstance(bot, str) else bot)
+    state, player = finished_game(game), entrant(one_of(tr("bot"), bot, BOTS) if isinstance(bot, str) else bot)
     twin, log = replay(state, swap=True, producer=partial(_bots_production, bot=player)), state.log
     rows = [
         (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
         for card in state.automa.cards
     ]
     rows.append(("all", "", _earned(log, AUTOMA), _earned(twin, PLAYER)))
-    return pd.DataFrame(rows, columns=["card", "sells", tr("by the automa's rules"), tr("by the player's")]).set_index(
-        "card"
-    )
+    return pd.DataFrame(rows, columns=["card", "sells", "by the automa's rules", "by the player's"]).set_index("card")
 
 
 def with_card(game: tables.Game, card: str, round: int | None = None) -> pd.DataFrame:
@@ -127,7 +125,7 @@ def with_card(game: tables.Game, card: str, round: int | None = None) -> pd.Data
     ['as played', 'with C15', 'gain']
     """
     state = finished_game(game)
-    card, first = one_of("company", card, state.deck.companies), state.root.round
+    card, first = one_of(tr("company"), card, state.deck.companies), state.root.round
     round = first if round is None else whole("round", round, first, ROUNDS)
     if card in (taken := state.player.cards + state.automa.cards):
         free = [name for name in state.deck.companies if name not in taken]

@@ -22,7 +22,7 @@ from .income import SEATS, Array, IncomeByRound, Sample, estimate_row, income_of
 from .twins import devil_cards, swap
 
 RULINGS = ("automa-clash", "shortfall", "marker")
-ANY, BUT_UNBOUND = "any", tr("any but unbound")
+ANY, BUT_UNBOUND = "any", "any but unbound"
 MONEY, PIECES, PERCENT = "money", "pieces", "percent"  # the units of an answer
 RICH = 90  # the score that players report the automa to pass
 
@@ -132,10 +132,7 @@ def disputed(sample: Sample, cards: Collection[str]) -> DisputedAnswers:
             change = new["value"] - old["value"]
             reach = np.hypot(old["high"] - old["value"], new["high"] - new["value"])
             estimate = intervals.Estimate(change, change - reach, change + reach, min(old["games"], new["games"]))
-            rows.append(
-                estimate_row(estimate, answer=tr("Gain from {card}", card=card), standing=old["value"])
-                | {"unit": MONEY}
-            )
+            rows.append(estimate_row(estimate, answer=f"Gain from {card}", standing=old["value"]) | {"unit": MONEY})
     table = pd.DataFrame(rows)
     table.insert(2, "other", table["standing"] + table["value"])
     return DisputedAnswers(table, (list(now.devils.index[:3]), list(then.devils.index[:3])))

@@ -16,8 +16,8 @@ from forsale_furnace.bots.seasoned.card import RuleOfThumb
 from forsale_furnace.rules.arguments import key_of, one_of
 from forsale_furnace.rules.furnace.pieces import FurnaceOptions
 from forsale_furnace.rules.games import SOLO
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import listed, ngettext
+from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies import trials
 from forsale_furnace.studies.furnace import income
@@ -26,19 +26,20 @@ from forsale_furnace.studies.results import RULES_OF_THUMB, expert_rates, read_r
 from forsale_furnace.studies.tips import TipSet
 
 from ..charts import plots, style
+from ..charts.look import full_stop
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
 from .bot_explorer import furnace_options
-from .explorer import SIZES, SLOW_SIZES, Finding, RecordedExplorer
-from .layers import MONEY_COLOURS, MONEY_OF, curves, in_words, series
+from .explorer import SIZES, SLOW_SIZES, Finding, RecordedExplorer, bot_name, games_from
+from .layers import MONEY_COLOURS, MONEY_OF, curves, estimate_tips, in_words, series
 
 EXPERT = tr("The expert")
 _RIVALS = {  # by their names in a table: what a sentence calls them, and their colours
     "dummy": (tr("the dummy"), SEAT_COLOURS["player"]),
     "automa": (tr("the automa"), SEAT_COLOURS["player"]),
-    "steady": ("steady", BOT_COLOURS["steady"]),
+    "steady": (bot_name("steady"), BOT_COLOURS["steady"]),
     "expert": (tr("the expert"), BOT_COLOURS["expert"]),
-    "a reader": ("a reader", SEAT_COLOURS["p2"]),
+    "a reader": (tr("a reader"), SEAT_COLOURS["p2"]),
 }
 
 _ADDED = (
@@ -49,6 +50,7 @@ _ADDED = (
 QUICK_SHARE = 100  # games with steady's production for each one with the expert's
 _STARVING_SIZES = (10, 20, 50, 100, 200, 500)
 PRODUCERS = {"steady": tr("Producing as steady does"), "expert": tr("Producing as the expert does")}
+_PRODUCTIONS = {"steady": tr("steady's production"), "expert": tr("the expert's production")}
 _SAME_GAMES = {
     "none": tr("The same deals and dice at every point, without capitalists."),
     "player": tr("The same deals and dice at every point, with a capitalist for you alone."),
@@ -65,7 +67,7 @@ class rules_of_thumb(RecordedExplorer):
     """
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1, **options: Any) -> None:
-        game = one_of("game", game, trials.STUDIES)
+        game = one_of(tr("game"), game, trials.STUDIES)
         self._advice = trials.STUDIES[game]
         usual, sizes = (10_000, SIZES) if self._advice.on_kernel else (100, SLOW_SIZES)
         self._options = vars(simulated_game(self._advice.game, options).options)
@@ -91,57 +93,57 @@ def _marks(advice: TipSet) -> dict[str, str]:
 
 def _as_html(advice: TipSet) -> str:
     def items(tips: tuple[RuleOfThumb, ...]) -> str:
-        return "".join(f"<li><b>{escape(tip.title)}.</b> {escape(tip.words)}</li>" for tip in tips)
+        item = tr("<b>{title}.</b> {words}")
+        return "".join(f"<li>{item.format(title=escape(tip.title), words=escape(tip.words))}</li>" for tip in tips)
 
-    traps = f'<p>Tempting, but worse:</p><ol type="A">{items(advice.traps)}</ol>' if advice.traps else ""
-    start = f"<p>We start from <b>{escape(advice.start.title.lower())}</b>, {escape(advice.start.words)}</p>"
+    traps = f'<p>{tr("Tempting, but worse:")}</p><ol type="A">{items(advice.traps)}</ol>' if advice.traps else ""
+    start = f"<p>{escape(advice.start.words)}</p>".format(title=f"<b>{escape(advice.start.title.lower())}</b>")
     return f'<div style="font-size: 14px">{start}<ol>{items(advice.rules + advice.principles)}</ol>{traps}</div>'
 
 
 def _sentence(table: pd.DataFrame) -> str:
-    rate, said = "{win_rate:.1%} ({win_rate_low:.1%} to {win_rate_high:.1%})", []
+    said = []
     for rival, rows in table[table["kind"].isin(["start", "rule"])].groupby("rival", sort=False):
-        first, last = (rate.format(**rows.iloc[at]) for at in (0, -1))
-        words = (
-            tr("Against {rival}, wins go from {first} to {last}.")
-            if len(rows) > 1
-            else tr("The whole card wins {first}.")
-        )
+        rates = rows[["win_rate", "win_rate_low", "win_rate_high", "games"]].to_numpy()
+        first, last = intervals.Estimate(*rates[0]), intervals.Estimate(*rates[-1])
+        words = tr("Against {rival}, wins go from {first:.1%} to {last:.1%}.")
+        words = words if len(rows) > 1 else tr("The whole card wins {first:.1%}.")
         said.append(words.format(rival=_RIVALS[str(rival)][0], first=first, last=last))
-    return " ".join(said) + tr(" Each player had the same {games:,} {source} games, seed {seed}.").format(
-        **table.iloc[0]
-    )
+    same = tr("Each player had the same {games}, seed {seed}.", games=_sample(table), seed=table["seed"].iloc[0])
+    return sentences(*said, same)
+
+
+def _sample(table: pd.DataFrame) -> str:
+    return games_from(table["source"].iloc[0], table["games"].iloc[0])
 
 
 def _tips_chart(table: pd.DataFrame, advice: TipSet, options: dict[str, Any], width: int) -> Chart:
     marks, titles = _marks(advice), {step.tip.key: step.tip.title for step in advice.steps()}
-    colours = {tr("Against {rivals}", rivals=_RIVALS[rival][0]): _RIVALS[rival][1] for rival in advice.rivals}
+    colours = {tr("Against {rival}", rival=_RIVALS[rival][0]): _RIVALS[rival][1] for rival in advice.rivals}
     label = tr("Without {mark}. {title}") if advice.principles else "{mark}. {title}"
     rows = table.assign(
         title=[
             label.format(mark=marks[tip], title=titles[tip]) if tip in marks else titles[tip] for tip in table["tip"]
         ],
-        series=[tr("Against {rivals}", rivals=_RIVALS[rival][0]) for rival in table["rival"]],
+        series=[tr("Against {rival}", rival=_RIVALS[rival][0]) for rival in table["rival"]],
     )
     gains = ["lead_gain", "lead_gain_low", "lead_gain_high"]
     rows.loc[rows["kind"] == "start", gains] = float("nan")
-    subtitle = (
-        tr("Each principle in turn is dropped from the card.") if advice.principles else _ADDED[bool(advice.traps)]
-    )
-    subtitle += tr(" Bars are 95% intervals, from {games:,} {source} games a row.").format(**table.iloc[0])
+    how = tr("Each principle in turn is dropped from the card.") if advice.principles else _ADDED[bool(advice.traps)]
+    subtitle = sentences(how, tr("Bars are 95% intervals, from {games} a row.", games=_sample(table)))
     if not advice.known and (found := expert_rates(advice.game, **options)):
         value, low, high, games = found[0].rate
         expert = {"title": EXPERT, "series": next(iter(colours)), "games": games}
         expert |= {"win_rate": value, "win_rate_low": low, "win_rate_high": high}
         rows = pd.concat([rows, pd.DataFrame([expert])], ignore_index=True)
-        subtitle += tr(" The expert's are {games:,} recorded games.", games=games)
+        subtitle = sentences(subtitle, tr("The expert's are {games}.", games=games_from("recorded", games)))
 
     def panel(value: str, axis: str, number: str) -> Chart:
         columns = {value: "value", f"{value}_low": "low", f"{value}_high": "high", "title": "label"}
         return plots.estimates(rows.rename(columns=columns).dropna(subset="value"), axis, colours, width, number)
 
     panels = [panel("win_rate", tr("Games won"), ".0%"), panel("lead_gain", tr("Change in the final lead"), "+.1f")]
-    words = " ".join(tr("{title}, {series}: {win_rate:.1%} won.").format(**row) for _, row in rows.iterrows())
+    words = sentences(*(tr("{title}, {series}: {win_rate:.1%} won.", **row) for _, row in rows.iterrows()))
     return style.finish(alt.vconcat(*panels), _title(rows, advice), subtitle, width, words)
 
 
@@ -157,12 +159,13 @@ def _title(rows: pd.DataFrame, advice: TipSet) -> str:
     if not rules["win_gain_low"].iloc[0] > 0:
         return tr("These games show no clear gain in wins")
     # Those that cannot be told from the first share the title.
-    first = [f"“{titles[tip]}”" for tip in rules["tip"][rules["win_gain_high"] >= rules["win_gain_low"].iloc[0]]]
-    most = ngettext(
-        "{rules} adds the most wins against {rival}", "{rules} add the most wins against {rival}", len(first)
+    tied = rules["tip"][rules["win_gain_high"] >= rules["win_gain_low"].iloc[0]]
+    names = {"rules": listed(tr("“{words}”", words=titles[tip]) for tip in tied), "rival": _RIVALS[rival][0]}
+    if len(rules) == 1:
+        return tr("{rules} pays against {rival}", **names)
+    return tr_n(
+        "{rules} adds the most wins against {rival}", "{rules} add the most wins against {rival}", len(tied), **names
     )
-    title = most if len(rules) > 1 else tr("{rules} pays against {rival}")
-    return title.format(rules=listed(first), rival=_RIVALS[rival][0])
 
 
 class starving(RecordedExplorer):
@@ -187,23 +190,25 @@ class starving(RecordedExplorer):
         careful = self.results(partial(with_expert_production, options=self.options))
         table = pd.concat([quick.assign(production="steady"), careful.assign(production="expert")], ignore_index=True)
         said = tr(
-            "With {whose} production, giving the automa's firm equal weight changes your money by {player_change:+.1f} "
+            "With {production}, giving the automa's firm equal weight changes your money by {player_change:+.1f} "
             "({player_change_low:+.1f} to {player_change_high:+.1f}) and the automa's by {automa_change:+.1f} "
-            "({automa_change_low:+.1f} to {automa_change_high:+.1f}), in {games:,} {source} games."
+            "({automa_change_low:+.1f} to {automa_change_high:+.1f}), in {sample}."
         )
-        halves = (row for _, row in table[table["weight"] == 0.5].iterrows())
-        sentence = " ".join(
-            said.format(whose=whose, **row) for whose, row in zip(("steady's", tr("the expert's")), halves, strict=True)
+        halves = table[table["weight"] == 0.5].to_dict("records")
+        words = (
+            row | {"production": _PRODUCTIONS[row["production"]], "sample": games_from(row["source"], row["games"])}
+            for row in halves
         )
-        return Finding(table, sentence, partial(_starving_chart, table, self.options))
+        return Finding(table, sentences(*map(said.format_map, words)), partial(_starving_chart, table, self.options))
 
 
 def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) -> Chart:
-    ticks = {"values": [0, 0.5, 1], "labelExpr": "['Your firm', 'Both', 'The automa’s'][2 * datum.value]"}
+    firms = [tr("Your firm"), tr("Both"), tr("The automa’s")]
+    ticks = {"values": [0, 0.5, 1], "labelExpr": f"{firms}[2 * datum.value]"}
     x = alt.X("x:Q", title=tr("Whose needs you bid for"), scale={"domain": [-0.12, 1.15], "nice": False}, axis=ticks)
     most = max(100, table["automa_high"].max(), table["player_high"].max())
     y: Any = alt.Y("value:Q", title=tr("Final money"), scale={"domain": [0, most]})
-    subtitle = tr("{same_games} Bands are 95% intervals.", same_games=_SAME_GAMES[options.capitalists])
+    subtitle = sentences(_SAME_GAMES[options.capitalists], tr("Bands are 95% intervals."))
     panels, words = [], []
     for production, title in PRODUCERS.items():
         rows = table[table["production"] == production]
@@ -214,17 +219,14 @@ def _starving_chart(table: pd.DataFrame, options: FurnaceOptions, width: int) ->
                 income.estimate_row(intervals.mean(money), series=MONEY_OF[seat])
                 for seat, money in zip(income.SEATS, stored.running[..., -1].T, strict=True)
             )
-            subtitle += tr(
-                " Dashed lines: the expert bids too ({running:,} recorded games).", running=len(stored.running)
-            )
-            tooltip = style.tips(
-                series=tr("When the expert bids"), value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f")
-            )
+            dashed = tr("Dashed lines: the expert bids too ({games:,} recorded games).", games=len(stored.running))
+            subtitle = sentences(subtitle, dashed)
+            tooltip = style.tips(series=tr("When the expert bids")) + estimate_tips(tr("Mean"), ".1f")
             dashes = alt.Chart(expert).mark_rule(strokeDash=[5, 4], strokeWidth=2)
             layers.append(dashes.encode(y=alt.Y("value:Q"), color=alt.Color("series:N"), tooltip=tooltip))
         panels.append(style.sized(style.layered(*layers), style.panel_width(width), 240, title))
-        words.append(f"{title}. {in_words(lines, '.0f')}")
+        words += [full_stop(title), in_words(lines, ".0f")]
     halves, title = table[table["weight"] == 0.5], tr("What your bids do to each seat's money")
     if (halves["automa_change"] < -halves["player_change"].abs()).all():
         title = tr("Minding the automa's needs costs it more than it changes your money")
-    return style.finish(style.arranged(panels, width), title, subtitle, width, " ".join(words))
+    return style.finish(style.arranged(panels, width), title, subtitle, width, sentences(*words))

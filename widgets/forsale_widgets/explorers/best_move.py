@@ -26,7 +26,7 @@ class puzzles(Puzzles):
     """
 
     def __init__(self, game: str = SOLO, *, seed: int = 1, **options: Any) -> None:
-        game, seed = one_of("game", game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
+        game, seed = one_of(tr("game"), game, SEARCHES), whole("seed", seed, 0, MOST_SEED)
         self._options = vars(simulated_game(game, options).options)
         first = find(game, seed, **self._options)
         super().__init__()

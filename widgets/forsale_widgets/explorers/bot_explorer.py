@@ -19,7 +19,7 @@ from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.furnace.income import Sample
 
 from ..common.panel import choice, close_all, row
-from .explorer import MOST_GAMES, SIZES, SLOW_SIZES, Explorer, slider_stops
+from .explorer import MOST_GAMES, SIZES, SLOW_SIZES, Explorer, bot_name, slider_stops
 
 _LONGEST_NAME = 30  # on a button, and in a title
 _MOST_BUTTONS = 5
@@ -47,13 +47,19 @@ class BotExplorer(Explorer):
         if games is not None:
             self._counts[self._was_slow] = whole("games", games, self.fewest_games, MOST_GAMES)
         super().__init__(self._counts[self._was_slow], seed, self._sizes)
-        many = len(bots) > _MOST_BUTTONS
-        self.who = widgets.Dropdown(description=label, options=bots, value=name) if many else choice(label, bots, name)
+        many, shown = len(bots) > _MOST_BUTTONS, [(bot_name(each), each) for each in bots]
+        self.who = (
+            widgets.Dropdown(description=label, options=shown, value=name) if many else choice(label, shown, name)
+        )
         self.who.observe(lambda _: self._resize(), "value")  # before `start` watches it
 
     @property
     def player(self) -> str | Entrant:
         return self._guest if self._guest and self.who.value == self._guest.name else str(self.who.value)
+
+    @property
+    def bot_name(self) -> str:
+        return bot_name(self.who.value)
 
     def _is_slow(self, name: str) -> bool:
         return name == "expert" or bool(self._guest and name == self._guest.name)

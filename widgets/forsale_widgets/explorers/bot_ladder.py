@@ -16,18 +16,19 @@ from forsale_furnace.bots.entrants import Entrant
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.errors import OptionError, with_accepted
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import LEVELS, Level
+from forsale_furnace.rules.wording import capital, sentences
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.results import expert_rates, level_rates
 
 from ..charts import plots, style
 from ..charts.style import Chart
 from ..common.panel import choice
-from .explorer import SOURCES, Explorer, Finding, estimate_in
+from .explorer import SOURCES, Explorer, Finding, bot_name, estimate_in, games_from
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000)
-COLOURS = {"Yours": plots.GUEST_COLOUR, "The kit's": "#8A8A8A"}
+COLOURS = {tr_in("bots", "Yours"): plots.GUEST_COLOUR, tr_in("bots", "The kit's"): "#8A8A8A"}
 MOST_BOTS = 20
 EXPERT_SHARES = ByGame("ladder", {SOLO: 4, DUEL: 4, BASE: 4, FURNACE: 20})  # a fresh sample has one deal in so many
 
@@ -98,11 +99,8 @@ def _beside_the_kits(given: Sequence[Bots]) -> dict[str, Entrant | Path]:
         bots |= {name: bot for name, bot in found.items() if is_named or isinstance(bot, Path) or not bot.is_ours}
         count += len(found)
     if count > MOST_BOTS:
-        raise OptionError(
-            with_accepted(
-                tr("A ladder cannot hold {count} bots.", count=count), tr("up to {most_bots}", most_bots=MOST_BOTS)
-            )
-        )
+        problem = tr("A ladder cannot hold {count} bots.", count=count)
+        raise OptionError(with_accepted(problem, tr("up to {most}", most=MOST_BOTS)))
     return bots
 
 
@@ -113,23 +111,39 @@ def _is_yours(table: pd.DataFrame) -> "pd.Series[bool]":
 def _sentence(table: pd.DataFrame) -> str:
     yours = table[_is_yours(table)]
     row = (table[table["bot"] == "steady"] if yours.empty else yours).iloc[0]
-    said = tr("{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games.")
+    said = [tr("{bot} wins {win_rate:.1%} ({win_low:.1%} to {win_high:.1%}) of {games:,} games.", **_shown(row))]
     if not yours.empty and not row["faults"]:
-        said += tr(
-            " On the same deals its lead differs from steady's by {gain:+.1f} ({gain_low:+.1f} to {gain_high:+.1f})."
-        )
-    missing = (
-        "" if "expert" in table["bot"].to_numpy() else tr(" No games of the expert are recorded for these options.")
-    )
-    fault = tr(" {bot} lost {faults:,} of its games by faults. The first: {first_fault}")
-    return (
-        said.format(**row) + missing + "".join(fault.format(**row) for _, row in yours[yours["faults"] > 0].iterrows())
+        gain = intervals.Estimate(*row[["gain", "gain_low", "gain_high", "games"]])
+        said.append(tr("On the same deals its lead differs from steady's by {gain:+.1f}.", gain=gain))
+    if "expert" not in table["bot"].to_numpy():
+        said.append(tr("No games of the expert are recorded for these options."))
+    fault = tr("{bot} lost {faults:,} of its games by faults. The first: {first_fault}")
+    return sentences(*said, *(fault.format(**row) for _, row in yours[yours["faults"] > 0].iterrows()))
+
+
+def _shown(row: Any) -> dict[str, Any]:
+    return {**row, "bot": bot_name(row["bot"])}
+
+
+def _title(table: pd.DataFrame) -> str:
+    if (yours := table[_is_yours(table)]).empty:
+        first, second = map(bot_name, table["bot"].iloc[:2])
+        if table["win_low"].iloc[0] > table["win_high"].iloc[1]:
+            return tr("{bot} heads the ladder", bot=capital(first))
+        return tr("These games are too few to tell {first} from {second}", first=first, second=second)
+    best, bot = yours.iloc[0], yours["bot"].iloc[0][:40]
+    if best["faults"]:
+        return tr("{bot} loses games by faults", bot=bot)
+    if best["gain_high"] < 0:
+        return tr("{bot} trails steady", bot=bot)
+    return (tr("{bot} beats steady") if best["gain_low"] > 0 else tr("{bot} cannot yet be told from steady")).format(
+        bot=bot
     )
 
 
 def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Chart:
     yours, each = _is_yours(table), style.panel_width(width)
-    rungs = table.assign(label=table["bot"], series=[list(COLOURS)[not mine] for mine in yours])
+    rungs = table.assign(label=table["bot"].map(bot_name), series=[list(COLOURS)[not mine] for mine in yours])
     panels = []
     for value, stem, axis, number in (
         ("win_rate", "win", tr("Games won"), ".0%"),
@@ -138,26 +152,15 @@ def _ladder_chart(table: pd.DataFrame, against_steady: bool, width: int) -> Char
         columns = {value: "value", f"{stem}_low": "low", f"{stem}_high": "high"}
         rows = rungs.rename(columns=columns).astype({"value": float, "low": float, "high": float})
         panels.append(plots.estimates(rows, axis, COLOURS, each, number, own_rows=True))
-    if yours.any():
-        best = table[yours].iloc[0]
-        verdict = (
-            "beats" if best["gain_low"] > 0 else "trails" if best["gain_high"] < 0 else tr("cannot yet be told from")
-        )
-        title = f"{best['bot'][:40]} " + (tr("loses games by faults") if best["faults"] else f"{verdict} steady")
-    elif table["win_low"].iloc[0] > table["win_high"].iloc[1]:
-        title = tr("{capitalize} heads the ladder", capitalize=table["bot"].iloc[0].capitalize())
-    else:
-        title = tr("These games are too few to tell {} from {}").format(*table["bot"])
-    subtitle = tr("Bars are 95% intervals: where two overlap, their order may be luck.")
-    subtitle += tr(" The lead is compared game by game, on the same deals.")
-    subtitle += tr(" Each bot plays against steady, in every seat.") * against_steady
-    for row in table[table["bot"] == "expert"].to_dict("records"):
-        subtitle += tr(" The expert's are {games:,} {source} games.", games=row["games"], source=row["source"])
-    words = " ".join(
-        tr("{bot} won {win_rate:.1%} of {games:,}.", bot=row["bot"], win_rate=row["win_rate"], games=row["games"])
-        for row in table.to_dict("records")
+    experts = table[table["bot"] == "expert"].to_dict("records")
+    subtitle = sentences(
+        tr("Bars are 95% intervals: where two overlap, their order may be luck."),
+        tr("The lead is compared game by game, on the same deals."),
+        tr("Each bot plays against steady, in every seat.") * against_steady,
+        *(tr("The expert's are {games}.", games=games_from(row["source"], row["games"])) for row in experts),
     )
-    return style.finish(style.arranged(panels, width), title, subtitle, width, words)
+    won = (tr("{bot} won {win_rate:.1%} of {games:,}.", **_shown(row)) for _, row in table.iterrows())
+    return style.finish(style.arranged(panels, width), _title(table), subtitle, width, sentences(*won))
 
 
 class levels(Explorer):
@@ -169,7 +172,7 @@ class levels(Explorer):
     """
 
     def __init__(self, game: str = FURNACE, *, games: int = 5000, seed: int = 1) -> None:
-        self._levels = LEVELS[one_of("game with levels called", game, LEVELS)]
+        self._levels = LEVELS[one_of(tr("game with levels called"), game, LEVELS)]
         super().__init__(games, seed)
         self.start()
 
@@ -186,22 +189,25 @@ class levels(Explorer):
         table = pd.DataFrame(self._row(level, bot) for level in self._levels for bot in _LEVEL_BOTS)
         published = next(level for level in self._levels if level.is_published)
         said = tr("{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games")
-        rates = "; ".join(said.format(**row) for _, row in table[table["level"] == published.key].iterrows())
+        rates = tr_in("between clauses", "; ").join(
+            said.format(**_shown(row)) for _, row in table[table["level"] == published.key].iterrows()
+        )
         sentence = tr("In the published game, {rates}. The expert's are recorded.", rates=rates)
         return Finding(table, sentence, partial(_levels_chart, table))
 
 
 def _levels_chart(table: pd.DataFrame, width: int) -> Chart:
-    colours = {bot: plots.BOT_COLOURS[bot] for bot in _LEVEL_BOTS}
-    chart = plots.estimates(table.assign(series=table["bot"]), tr("Games won"), colours, width, ".0%", mark=0.5)
+    colours = {bot_name(bot): plots.BOT_COLOURS[bot] for bot in _LEVEL_BOTS}
+    table = table.assign(series=table["bot"].map(bot_name))
+    chart = plots.estimates(table, tr("Games won"), colours, width, ".0%", mark=0.5)
     for layer in chart.layer[1:]:  # the name over its terms
         layer.encoding.y = alt.Y("label:N", title=None, scale=style.in_order(table["label"].unique(), 0.3)).axis(
-            labelExpr="split(replace(datum.value, ' (', '|('), '|')",
-            labelLimit=170,
+            labelExpr="split(replace(datum.value, / ?([(\uff08])/, '|$1'), '|')",
+            labelLimit=200,
             labelOpacity=1,
             labelOffset=-6,
             grid=True,
         )
-    words = " ".join("{label}, {bot}: {value:.0%}.".format(**row) for _, row in table.iterrows())
+    words = sentences(*(tr("{label}, {series}: {value:.0%}.", **row) for _, row in table.iterrows()))
     subtitle = tr("Bars are 95% intervals. The line marks an even chance.")
     return style.finish(chart, tr("How often each bot wins at each level"), subtitle, width, words)

@@ -10,7 +10,7 @@ import pandas as pd
 from forsale_furnace.analysis.comparison import Pairs
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.wording import capital, listed
 
 from ..charts import many_games, style
@@ -21,7 +21,7 @@ from .layers import coloured, curves, side_by_side, x_axis, zero_line
 
 # In the order of a round.
 _FLOWS = {
-    ("gained", "start"): tr("Start"),
+    ("gained", "start"): tr_in("flow", "Start"),
     ("gained", "compensation"): tr("Compensation"),
     ("gained", "extraction"): tr("Extraction"),
     ("gained", "conversion"): tr("From trades"),
@@ -31,9 +31,13 @@ _FLOWS = {
     ("paid", "conversion"): tr("To trades"),
     ("paid", "upgrade"): tr("To upgrades"),
     ("paid", "rerun"): tr("To reruns"),
-    ("paid", "sale"): tr("Sold"),
+    ("paid", "sale"): tr_in("flow", "Sold"),
 }
-_STAGES = {"production": "round {}", "buying": tr("round {} of buying"), "selling": tr("round {} of selling")}
+_INCOMES = {
+    "production": tr("{whose} income in round {round}"),
+    "buying": tr("{whose} income in round {round} of buying"),
+    "selling": tr("{whose} income in round {round} of selling"),
+}
 _LARGEST = tr(
     "In {games:,} pairs of games, the largest change is in {what}: {change}, from {before:z.2f} to {after:z.2f}."
 )
@@ -72,12 +76,7 @@ def result(pairs: Pairs) -> Finding:
 
 def income(pairs: Pairs) -> Finding:
     table = pairs.rounds()
-    sentence = _largest(
-        table,
-        lambda r: tr(
-            "{whose} income in {format}", whose=style.whose(r["seat"]), format=_STAGES[r["phase"]].format(r["round"])
-        ),
-    )
+    sentence = _largest(table, lambda r: _INCOMES[r["phase"]].format(whose=style.whose(r["seat"]), round=r["round"]))
     return Finding(table, sentence, partial(_income_chart, table, sentence))
 
 
@@ -85,11 +84,15 @@ def _income_chart(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     rounds, seats = int(table["round"].max()), sorted(set(table["seat"]), key=list(SEAT_COLOURS).index)
     rows = table.assign(x=table["round"] + rounds * (table["phase"] == "selling"), series=style.named(table)["seat"])
     last = int(rows["x"].max())
-    x = x_axis(
-        tr("Round") if last == rounds else tr("Round: 1 to {rounds} buying, then selling", rounds=rounds), 1, last
-    )
+    both = tr("Round: 1 to {rounds} buying, then selling", rounds=rounds)
+    x = x_axis(tr("Round") if last == rounds else both, 1, last)
     colours = {style.seat_name(seat): SEAT_COLOURS[seat] for seat in seats}
-    figures = tips("seat", "before|.1f", "after|.1f", x=tr("Round"))
+    figures = tips(
+        series=tr("Seat"),
+        before=tr_in("a change", "Before") + "|.1f",
+        after=tr_in("a change", "After") + "|.1f",
+        x=tr("Round"),
+    )
     means = alt.Chart(rows).encode(x=x, color=coloured("series", colours), tooltip=figures)
     levels = style.layered(
         means.mark_line(strokeDash=[4, 3], opacity=0.7).encode(y=alt.Y("before:Q", title=tr("Mean income"))),
@@ -107,16 +110,13 @@ def flows(pairs: Pairs) -> Finding:
     table = pairs.flows(resources)
     places = [list(_FLOWS).index(key) for key in zip(table["way"], table["step"], strict=True)]
     rows = table.assign(place=places, label=[list(_FLOWS.values())[place] for place in places]).sort_values("place")
-    sentence = _largest(rows, lambda row: f"“{row['label']}” for {the(row['seat'])}")
+    sentence = _largest(rows, lambda row: tr("“{flow}” for {who}", flow=row["label"], who=the(row["seat"])))
     return Finding(table, sentence, partial(_flows_chart, rows, resources, sentence))
 
 
 def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, width: int) -> Chart:
-    title, axis = (
-        (tr("Resources in a game"), tr("Change in resources"))
-        if resources
-        else (tr("Money in a game"), tr("Change in money"))
-    )
+    title = tr("Resources in a game") if resources else tr("Money in a game")
+    axis = tr("Change in resources") if resources else tr("Change in money")
     panels = []
     for seat in sorted(set(rows["seat"]), key=list(SEAT_COLOURS).index):
         own = rows[rows["seat"] == seat]

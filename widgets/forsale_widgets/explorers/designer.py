@@ -21,9 +21,9 @@ from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.rulebook import RULES
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.decks import deck_file, read_deck
 from forsale_furnace.storage.designs import keep_design, kept_design
 from forsale_furnace.storage.disk import warn_on_failure
@@ -40,7 +40,7 @@ from ..games.furnace.card_editor import CardDraft, editor
 from ..table.widget import Table
 from .bot_explorer import BotExplorer
 from .design_answers import ANSWERS
-from .explorer import Finding
+from .explorer import VALUES, Finding, setting
 
 _DECK, _NOT_OFFERED = "deck", ("deck", "production")
 _MOST_NAMED = 4  # changed cards
@@ -84,7 +84,7 @@ class variant(BotExplorer):
     def __init__(
         self, game: str = FURNACE, *, bot: Player = "seasoned", games: int | None = None, seed: int = 1, **options: Any
     ) -> None:
-        first = simulated_game(one_of("variant", game, (FURNACE, SOLO, DUEL)), options)
+        first = simulated_game(one_of(tr("variant"), game, (FURNACE, SOLO, DUEL)), options)
         super().__init__(bot, BOTS, games, seed, tr("Both players") if len(first.deciders) > 1 else tr("Player"))
         changes = [f"{name}={value}" for name, value in first.options.changes().items()]
         if _DECK in first.options.changes():
@@ -107,7 +107,7 @@ class variant(BotExplorer):
             kept = {name: value for name, value in kept_design(self._key).items() if name in first.options.described()}
             return simulated_game(first.game, first.options.named() | kept)
         except GameError as error:
-            self.warn(tr("Your design does not open, so this is the one that the call names. {error}", error=error))
+            self.warn(sentences(tr("Your design does not open, so this is the one that the call names."), str(error)))
             return first
 
     def _keep_design(self, variant: State) -> None:
@@ -119,18 +119,17 @@ class variant(BotExplorer):
 
     def _lay_out(self, first: str) -> None:
         names = sorted(self._about, key=lambda name: not self._about[name].house_rule)
-        topics = [(self._about[name].label, name) for name in names] + [(tr("A card's values"), _DECK)] * bool(
-            self._deck
+        topics = [(self._about[name].label, name) for name in names]
+        topics += [(tr("A card's values"), _DECK)] * bool(self._deck)
+        self.topic = widgets.Dropdown(
+            description=tr_in("what to change", "Change"), options=topics, value=first or names[0]
         )
-        self.topic = widgets.Dropdown(description=tr("Change"), options=topics, value=first or names[0])
         self._cards = self._card_controls(self._deck) if self._deck else row()
         self._note, self._changes = widgets.HTML().add_class("ff-note"), widgets.HTML().add_class("ff-changes")
         self.play = self.button(tr("Play this variant"), self._open_board, "play")
         self.play.button_style = "primary"
-        self.reset, self.undo = (
-            self.button(tr("Reset"), self._reset),
-            self.button(tr("Undo the reset"), self._undo, "undo"),
-        )
+        self.reset = self.button(tr("Reset"), self._reset)
+        self.undo = self.button(tr("Undo the reset"), self._undo, "undo")
         self._page = widgets.VBox()
         show = choice("", [(label, key) for key, (label, _) in ANSWERS.items()], "result")
         self.start(bot=self.who, show=show, **self._options)
@@ -138,9 +137,9 @@ class variant(BotExplorer):
         seen.children, below[-1].children = [show], (self.who, *below[-1].children)
         for control in self._options.values():
             control.description = ""
-        setting = row(self.watch(self.topic, self._show_topic), *self._options.values(), self._cards)
+        controls = row(self.watch(self.topic, self._show_topic), *self._options.values(), self._cards)
         actions = row(self._changes, self.undo, self.reset, self.play)  # Undo must not appear under a double click
-        self._design = widgets.VBox([setting, self._note, actions, seen, *below])
+        self._design = widgets.VBox([controls, self._note, actions, seen, *below])
         self.arrange(self._design, self._page)
         self._show_topic()
         self._show(None)
@@ -178,21 +177,22 @@ class variant(BotExplorer):
         note = _CARDS
         if about := self._about.get(topic):
             words = about.house_rule or RULES[about.rule].ruling or RULES[about.rule].text
-            note = tr("{words} The default is {getattr}.", words=words, getattr=getattr(self._published.options, topic))
+            usual = getattr(self._published.options, topic)
+            note = sentences(words, tr("The default is {value}.", value=VALUES.get(usual, usual)))
         self._note.value = escape(note)
 
     def _describe(self, variant: State) -> None:
-        said = [f"{name} {value}" for name, value in variant.options.changes().items() if name != _DECK]
+        said = [
+            setting(variant.options, name, value) for name, value in variant.options.changes().items() if name != _DECK
+        ]
         ours = {card.id: card for card in standard_deck().cards}
         cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]
-        said += (
-            [f"card {card}" for card in cards]
-            if len(cards) <= _MOST_NAMED
-            else [tr("{cards} changed cards", cards=len(cards))]
-        )
+        named = [tr("card {card}", card=card) for card in cards]
+        said += named if len(cards) <= _MOST_NAMED else [tr("{cards} changed cards", cards=len(cards))]
         if self._in_use != standard_deck() and (not cards or len(self._in_use.cards) != len(ours)):
-            said.append(tr("a deck of {cards}", cards=tr_n("{n} card", "{n} cards", len(self._in_use.cards))))
-        self._changes.value = f"<b>Your variant:</b> {escape(listed(said) or 'nothing is changed yet')}"
+            said.append(tr_n("a deck of {n} card", "a deck of {n} cards", len(self._in_use.cards)))
+        changes = tr("<b>Your variant:</b> {changes}", changes=escape(listed(said)))
+        self._changes.value = changes if said else tr("<b>Your variant:</b> nothing is changed yet")
         self._before_reset = None if said else self._before_reset
         self.reset.disabled, self.undo.layout.display = not said, None if self._before_reset else "none"
 
@@ -252,7 +252,9 @@ class variant(BotExplorer):
         if not (old and old.to_move and old.options == start.options):
             close_all(filter(None, [self.board]))
             self.board = board(start.game, opponent=self.player if len(start.deciders) > 1 else None, **self.options)
-            self.back = self.button(tr("Design"), partial(self._show, None), "chevron-left", tr("Back to the design"))
+            self.back = self.button(
+                tr_in("button", "Design"), partial(self._show, None), "chevron-left", tr("Back to the design")
+            )
             self.board.toolbar.box.children = self.back, *self.board.toolbar.box.children
         self._show(self.board)
 

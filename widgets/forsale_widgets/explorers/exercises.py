@@ -14,6 +14,7 @@ from forsale_furnace import Move, new_game, read_record
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.comparison import compare
 from forsale_furnace.analysis.simulation import simulate, simulation
+from forsale_furnace.art.furnace.faces import in_signs
 from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.errors import GameError, quoted, with_accepted
 from forsale_furnace.rules.event import Goods
@@ -22,9 +23,9 @@ from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import DUMMY, Firm, FurnaceOptions
 from forsale_furnace.rules.games import FURNACE, SOLO
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.spelling import fold
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 from forsale_furnace.studies.forsale.economics import cheque_pairs
 from forsale_furnace.studies.furnace.disc_odds import exact_chance
@@ -33,13 +34,20 @@ from ..common.panel import Panel, row
 from ..lessons.furnace.positions import firms
 
 _GAMES, _SEED = 5000, 1  # as in the explorers
-_LAST_LAP = tr("""game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
-roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2""")
+_LAST_LAP = """game furnace-solo; set capitalists none; startups S1 S2; row C01 C02 C03 C04 C05 C06
+roll 2; roll 2; draw 4; bid 4 on 3; roll 5; roll 5; draw 3; bid 3 on 2; roll 6; roll 6; draw 2"""
 _NUMBER = r"\d[\d,]{0,14}(?:\.\d*)?|\.\d+"
 _TYPED = re.compile(
-    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<thousands> ?(?:k|thousand)\b)?"
+    rf"(?:about |[~≈+] ?)?(?P<sign>-?) ?(?P<top>{_NUMBER})(?P<scale> ?(?:k|thousand)\b|[千万割])?"
     rf"(?:(?: [a-z]+)? ?(?:[/⁄]|in|of|out of) ?(?P<foot>{_NUMBER}))? ?(?P<percent>%|per ?cent)?[a-z .]{{0,20}}"
 )
+_SCALES = {None: 1, "万": 10_000, "割": 0.1}  # any other is a thousand
+_FROM_JAPANESE = {
+    rf"({_NUMBER})(?:分の|(?:回|通り)?(?:に|中))({_NUMBER})": r"\2/\1",
+    "パーセント": "%",
+    r"^(?:約|およそ|お金|コイン|石炭) ?| ?(?:枚|個|回|通り|点|金|ゲーム|コイン)?(?:くらい|ぐらい)?(?:です)?。?$": "",
+    "^(?:ー|マイナス)": "-",
+}
 _FORMS = {True: tr("a chance, as in 1/4, 25% or 0.25"), False: tr("a number, as in 12")}
 
 
@@ -57,24 +65,23 @@ class Task(NamedTuple):
 def devil_card() -> Task:
     held, card = 5, standard_deck()["C15"]
     sale = card.upgraded[0]
-    sales = f"{sale.takes} → {sale.gives} ×{sale.limit}"
     money = automa.sell(firms(automa=Firm((card.id,), frozenset([card.id]), Goods(mixed=held)))).scores["automa"]
     return Task(
         tr(
             "The automa has gathered {held} coal and nothing else. It comes to the sale “{sales}”. How much does it "
             "earn?",
             held=held,
-            sales=sales,
+            sales=in_signs([sale]),
         ),
         money,
         tr("What does the automa pay with, and how often may the sale be made?"),
         tr(
             "To the automa any resource is a token. It could pay {held} times, but the limit is {limit}, so it earns "
-            "{limit} × {money} = {money2}. With the same coal you would earn nothing here.",
+            "{limit} × {price} = {money}. With the same coal you would earn nothing here.",
             held=held,
             limit=sale.limit,
-            money=sale.gives.money,
-            money2=money,
+            price=sale.gives.money,
+            money=money,
         ),
         [
             (0, tr("That is what you would earn.")),
@@ -95,12 +102,12 @@ def many_intervals() -> Task:
         chance,
         tr("Start from the chance that all of them hold."),
         tr(
-            "All hold with a chance of 0.95 to the power of {cards}, which is {chance:.0%}. So at least one misses "
-            "{chance2:.0%} of the time, and {cards2:.1f} miss on average.",
+            "All hold with a chance of 0.95 to the power of {cards}, which is {all_hold:.0%}. So at least one misses "
+            "{chance:.0%} of the time, and {misses:.1f} miss on average.",
             cards=cards,
-            chance=1 - chance,
-            chance2=chance,
-            cards2=0.05 * cards,
+            all_hold=1 - chance,
+            chance=chance,
+            misses=0.05 * cards,
         ),
         [(0.05, tr("That is the chance for one interval.")), (1 - chance, tr("That is the chance that none misses."))],
         0.01,
@@ -124,9 +131,9 @@ def last_disc() -> Task:
         tr("Follow each of the six rolls. Where the dummy cannot place it moves right, and after slot 6 comes slot 1."),
         tr(
             "The automa's 1 cannot beat you, so only the dummy's roll matters. Rolls of {rolls} end on slot 1, and "
-            "the others on slot 4. That leaves you {rolls2} rolls in 6, or {chance}.",
+            "the others on slot 4. That leaves you {safe} rolls in 6, or {chance}.",
             rolls=listed(rolls),
-            rolls2=6 - len(rolls),
+            safe=6 - len(rolls),
             chance=chance,
         ),
         [(5 / 6, tr("A roll of 1 is not the only one that ends on slot 1."))],
@@ -138,7 +145,7 @@ def last_disc() -> Task:
 def unsold_coal() -> Task:
     games = 1000
     played = simulation(FURNACE, "seasoned", games, _SEED, progress=False)
-    coal = played.ledger.query(tr("seat == 'player' and goods == 'coal'"))
+    coal = played.ledger.query("seat == 'player' and goods == 'coal'")
     gains = coal.pivot_table("amount", "game", "round", "sum", fill_value=0).reindex(range(games), fill_value=0)
     held = [intervals.mean(stock) for _, stock in gains.cumsum(axis=1).items()]
     return Task(
@@ -153,19 +160,15 @@ def unsold_coal() -> Task:
             "In played.ledger, keep the player's rows of coal. Add up their amounts, and divide by the number of games."
         ),
         tr(
-            "After each round it holds {value}. So coal piles up early, and the pile is never cleared. The automa "
+            "After each round it holds {stocks}. So coal piles up early, and the pile is never cleared. The automa "
             "could spend it on any sale.",
-            value=listed(f"{stock:.1f}" for stock in held),
+            stocks=listed(f"{stock:.1f}" for stock in held),
         ),
         [(gains[4].mean(), tr("That is what round 4 adds. Count the earlier rounds too."))],
         0.1,
-        code=tr(
-            'played = ff.simulation("furnace-solo", "seasoned", games={games}, seed={seed})\ncoal = '
-            "played.ledger.query(\"seat == 'player' and goods == 'coal'\")\ncoal.groupby(\"round\").amount.sum().cumsum() "
-            "/ {games}",
-            games=games,
-            seed=_SEED,
-        ),
+        code=f'played = ff.simulation("furnace-solo", "seasoned", games={games}, seed={_SEED})\n'
+        "coal = played.ledger.query(\"seat == 'player' and goods == 'coal'\")\n"
+        f'coal.groupby("round").amount.sum().cumsum() / {games}',
     )
 
 
@@ -186,10 +189,10 @@ def narrower() -> Task:
         tr("An interval shrinks with the square root of the number of games."),
         tr(
             "The width goes with 1 ÷ √games, so half the width takes four times the games: {needed:,}, which give "
-            "{reach:.2f} points. Twice the games give only {reach2:.2f}.",
+            "{reach:.2f} points. Twice the games give only {doubled:.2f}.",
             needed=needed,
             reach=reach(needed),
-            reach2=reach(2 * _GAMES),
+            doubled=reach(2 * _GAMES),
         ),
         [(2 * _GAMES, tr("Twice the games take off less than a third."))],
         needed / 20,
@@ -211,11 +214,11 @@ def always_high() -> Task:
         len(prices),
         tr("Each high card costs the bid + 1, and then raises the bid."),
         tr(
-            "They cost {prices}, which makes {prices2}. The next would cost {price}, so you get {prices3}.",
+            "They cost {prices}, which makes {total}. The next would cost {price}, so you get {cards}.",
             prices=listed(prices),
-            prices2=sum(prices),
+            total=sum(prices),
             price=state.price("high"),
-            prices3=len(prices),
+            cards=len(prices),
         ),
         [(coins // prices[0], tr("The price does not stay where it began."))],
     )
@@ -235,24 +238,20 @@ def high_early() -> Task:
         high.value,
         tr("In played.bids, keep round 1. Then group the winners in played.games by that round's action."),
         tr(
-            "It wins {high:.1%} of those {games:,} games, and {low:.1%} of the {games2:,} in which it took the low "
+            "It wins {high:.1%} of those {games:,} games, and {low:.1%} of the {others:,} in which it took the low "
             "card. But that is a correlation: seasoned chooses by the cards, so the two groups had different deals. "
             "It does not show that low would have done better in the same games. For that, play each deal both ways.",
             high=high,
             games=high.games,
             low=low,
-            games2=low.games,
+            others=low.games,
         ),
         [(low.value, tr("That is how often it wins after taking the low card."))],
         0.006,
         is_chance=True,
-        code=tr(
-            'played = ff.simulation("forsale-solo", "seasoned", games={games}, seed={seed})\nfirst = '
-            'played.bids.query("round == 1").set_index("game").action\n(played.games.winner == '
-            '"player").groupby(first).mean()',
-            games=_GAMES,
-            seed=_SEED,
-        ),
+        code=f'played = ff.simulation("forsale-solo", "seasoned", games={_GAMES}, seed={_SEED})\n'
+        'first = played.bids.query("round == 1").set_index("game").action\n'
+        '(played.games.winner == "player").groupby(first).mean()',
     )
 
 
@@ -270,11 +269,11 @@ def beat_both() -> Task:
         tr("Count the pairs that it can flip, and then those with both cards below yours."),
         tr(
             "It can flip {flips} pairs. You beat {lower} of its cards, which make {wins} pairs, so the chance is "
-            "{wins}/{flips}, or {wins2:.0%}. Needing both is why only a top card is safe.",
+            "{wins}/{flips}, or {chance:.0%}. Needing both is why only a top card is safe.",
             flips=len(flips),
             lower=lower,
             wins=wins,
-            wins2=wins / len(flips),
+            chance=wins / len(flips),
         ),
         [
             (lower / len(deck), tr("That is the chance to beat one card.")),
@@ -288,6 +287,7 @@ def beat_both() -> Task:
 def zero_cheque() -> Task:
     pairs, sets = cheque_pairs("lowest"), comb(len(CHEQUES), 3)
     chance = float(pairs["chance"][pairs["worse"] == 0].sum())
+    any_zero = 1 - comb(len(CHEQUES) - 2, 3) / sets
     return Task(
         tr(
             "Two of the {cheques} cheques are worth 0. What is the chance that the loser of a duel's first sale gets "
@@ -297,19 +297,14 @@ def zero_cheque() -> Task:
         chance,
         tr("The lowest of the three is discarded. What must come up for a 0 to stay?"),
         tr(
-            "Both 0s must come up, with any of the other {chance} cheques. There are {sets:,} sets of three, so the "
-            "chance is {chance}/{sets:,}, which is 1 in {chance2:.0f}, or {chance3:.2%}.",
-            chance=round(chance * sets),
+            "Both 0s must come up, with any of the other {others} cheques. There are {sets:,} sets of three, so the "
+            "chance is {others}/{sets:,}, which is 1 in {odds:.0f}, or {chance:.2%}.",
+            others=round(chance * sets),
             sets=sets,
-            chance2=1 / chance,
-            chance3=chance,
+            odds=1 / chance,
+            chance=chance,
         ),
-        [
-            (
-                1 - comb(len(CHEQUES) - 2, 3) / sets,
-                tr("That is the chance that a 0 comes up, but a single 0 is discarded."),
-            )
-        ],
+        [(any_zero, tr("That is the chance that a 0 comes up, but a single 0 is discarded."))],
         0.0003,
         is_chance=True,
     )
@@ -317,42 +312,26 @@ def zero_cheque() -> Task:
 
 def _another_ending() -> tuple[Ending, str]:
     ending = needing_a_mix(2)
-    (low, high), theirs = (held.hand for held in ending.state.holdings)
+    (low, high), (lower, higher) = (held.hand for held in ending.state.holdings)
     (a, b), (c, d) = ending.chances
-    return ending, (
-        tr(
-            "In another ending, your {low} wins the game {a:.0%} of the time against their {theirs}, and {b:.0%} "
-            "against their {theirs2}. Your {high} wins it {c:.0%} and {d:.0%} of the time.",
-            low=low,
-            a=a,
-            theirs=theirs[0],
-            b=b,
-            theirs2=theirs[1],
-            high=high,
-            c=c,
-            d=d,
-        )
+    words = tr(
+        "In another ending, your {low} wins the game {a:.0%} of the time against their {lower}, and {b:.0%} "
+        "against their {higher}. Your {high} wins it {c:.0%} and {d:.0%} of the time."
     )
+    return ending, words.format(low=low, high=high, lower=lower, higher=higher, a=a, b=b, c=c, d=d)
 
 
 def best_mix() -> Task:
     ending, table = _another_ending()
     (a, b), (c, d), often = *ending.chances, ending.best_mix
     return Task(
-        tr("{table} How often should you play the higher card?", table=table),
+        sentences(table, tr("How often should you play the higher card?")),
         often,
         tr("Find the mix at which both of their cards leave you the same chance."),
         tr(
             "Call it p. Their lower card leaves you {a:.2f} × (1 − p) + {c:.2f} × p, and their higher one {b:.2f} × "
-            "(1 − p) + {d:.2f} × p. These are equal at p = {a2:.2f} ÷ {a3:.2f} = {often:.0%}.",
-            a=a,
-            c=c,
-            b=b,
-            d=d,
-            a2=abs(a - b),
-            a3=abs(a - b - c + d),
-            often=often,
-        ),
+            "(1 − p) + {d:.2f} × p. These are equal at p = {top:.2f} ÷ {foot:.2f} = {often:.0%}."
+        ).format(a=a, b=b, c=c, d=d, top=abs(a - b), foot=abs(a - b - c + d), often=often),
         [(1 - often, tr("That is how often to play the lower card."))],
         0.011,
         is_chance=True,
@@ -364,20 +343,14 @@ def mix_worth() -> Task:
     (a, _), (c, _), often = *ending.chances, ending.best_mix
     mixed, single = float(ending.against(often).min()), float(ending.chances.min(axis=1).max())
     return Task(
-        tr("{table} With the best mix, how often do you win against a rival who knows that mix?", table=table),
+        sentences(table, tr("With the best mix, how often do you win against a rival who knows that mix?")),
         mixed,
         tr("Put the best mix into either of the two lines. They give the same."),
         tr(
             "The best mix plays the higher card {often:.0%} of the time. Against their lower card that wins {a:.2f} "
-            "× {often2:.2f} + {c:.2f} × {often:.2f} = {mixed:.0%}, and as much against the other. Always playing one "
-            "card would win {single:.0%} at most.",
-            often=often,
-            a=a,
-            often2=1 - often,
-            c=c,
-            mixed=mixed,
-            single=single,
-        ),
+            "× {rest:.2f} + {c:.2f} × {often:.2f} = {mixed:.0%}, and as much against the other. Always playing one "
+            "card would win {single:.0%} at most."
+        ).format(often=often, rest=1 - often, a=a, c=c, mixed=mixed, single=single),
         [(single, tr("That is the most that one card can promise."))],
         0.011,
         is_chance=True,
@@ -413,17 +386,18 @@ def fair_price() -> Task:
 
     found = {int(price): change(int(price)) for price in FurnaceOptions.described()["upgrade-price"].choices}
     best = min(found, key=lambda price: abs(found[price].value))
+    changes = listed(tr("{change:+.1f} at a price of {price}", change=found[price], price=price) for price in found)
     return Task(
         tr(
-            "Give the automa its printed compensation. Against seasoned, which upgrade price then brings its mean score "
-            "closest to that of the published game?"
+            "Give the automa its printed compensation. Against seasoned, which upgrade price then brings its mean "
+            "score closest to that of the published game?"
         ),
         best,
         tr("Set both house rules in the Furnace designer, and look for the change in the automa's score nearest 0."),
         tr(
-            "In {games:,} pairs of games, its score changes by {value}. So the price is {best}.",
+            "In {games:,} pairs of games, its score changes by {changes}. So the price is {best}.",
             games=_GAMES,
-            value=listed((f"{estimate:+.1f} at a price of {price}" for price, estimate in found.items())),
+            changes=changes,
             best=best,
         ),
     )
@@ -454,11 +428,13 @@ def _number(digits: str) -> float:
 
 def read_answer(typed: str, is_chance: bool) -> float:
     """Return the number in an answer such as "1 in 4", "25%" or "20k". A bare chance over 1 is a percentage."""
-    found = _TYPED.fullmatch(re.sub(r"(?<=\d) (?=\d{3}\b)", "", fold(typed[:100])))
+    plain = re.sub(r"(?<=\d) (?=\d{3}\b)", "", fold(typed[:100]))
+    for japanese, meant in _FROM_JAPANESE.items():
+        plain = re.sub(japanese, meant, plain)
     try:
-        if found:
+        if found := _TYPED.fullmatch(plain):
             value = _number(found["top"]) / _number(found["foot"] or "1") * (-1 if found["sign"] else 1)
-            value *= 1000 if found["thousands"] else 1
+            value *= _SCALES.get(found["scale"], 1000)
             return value / 100 if found["percent"] or (is_chance and value > 1 and not found["foot"]) else value
     except (ValueError, ZeroDivisionError):
         pass
@@ -474,17 +450,19 @@ class exercise(Panel):
     """
 
     def __init__(self, name: str) -> None:
-        self._task = task = TASKS[one_of("exercise", name, TASKS)]()
+        self._task = task = TASKS[one_of(tr("exercise"), name, TASKS)]()
         super().__init__()
         self.add_class("ff-exercise")
-        self.typed = widgets.Text(placeholder=_FORMS[task.is_chance].partition(",")[0], continuous_update=False)
+        kind = tr_in("to type", "a chance") if task.is_chance else tr_in("to type", "a number")
+        self.typed = widgets.Text(placeholder=kind, continuous_update=False)
         self.watch(self.typed, self._check_typed)  # on Enter
-        self.submit = self.button(tr("Check"), self._check_typed, "check")
+        self.submit = self.button(tr_in("an answer", "Check"), self._check_typed, "check")
         self.verdict = ""
         self._said = widgets.HTML()
-        self._question = f"<p><b>Exercise.</b> {escape(task.question)}</p>"
+        self._question = tr("<p><b>Exercise.</b> {question}</p>", question=escape(task.question))
         code = task.code and f'<pre style="white-space: pre-wrap; line-height: 1.5">{escape(task.code)}</pre>'
-        self._worked = f"<details><summary>Worked answer</summary>{code}<p>{escape(task.worked)}</p></details>"
+        heading = tr("Worked answer")
+        self._worked = f"<details><summary>{heading}</summary>{code}<p>{escape(task.worked)}</p></details>"
         self.arrange(widgets.HTML(self._question), row(self.typed, self.submit), self._said, widgets.HTML(self._worked))
 
     def _check_typed(self) -> None:
@@ -497,7 +475,7 @@ class exercise(Panel):
         value = read_answer(str(answer), task.is_chance)
         is_right = abs(value - task.value) <= task.within
         slips = (words for slip, words in task.slips if abs(value - slip) <= task.within)
-        self._say(tr("Right!") if is_right else tr("Not quite. {next}", next=next(slips, task.hint)))
+        self._say(tr("Right!") if is_right else sentences(tr("Not quite."), next(slips, task.hint)))
         return is_right
 
     def _say(self, verdict: str) -> None:

@@ -20,7 +20,7 @@ from forsale_furnace.studies.results import EXPERT_LEVELS, read_results
 from ..charts import style
 from ..charts.plots import BOT_COLOURS
 from ..charts.style import Chart
-from .explorer import SLOW_SIZES, Finding, RecordedExplorer, estimate_in
+from .explorer import SLOW_SIZES, Finding, RecordedExplorer, estimate_in, games_from
 from .layers import curves, in_words, x_axis
 
 FURNACE_SIZES: Sequence[int] = (5, 10, 20, 50, 100)
@@ -28,15 +28,19 @@ TOP = 25  # the cards from here up are shown apart
 WIDEST_GAP = 8  # and all beyond
 FEWEST_MOVES = 8  # for a point on a curve
 _COLOURS = (BOT_COLOURS["expert"], SEAT_COLOURS["p2"])
-_FURNACE_SERIES = {
+_SERIES = {  # by their names in a table
     "first": tr("Its first bid"),
     "last": tr("Its last bid"),
     "resources": tr("Makes resources"),
     "sales": tr("Sells"),
+    "Its highest card": tr("Its highest card"),
+    "Its lowest card": tr("Its lowest card"),
+    "Bid of 0 or 1": tr("Bid of 0 or 1"),
+    "Bid of 2 or more": tr("Bid of 2 or more"),
+    f"Higher card {TOP} or more": tr("Higher card {top} or more", top=TOP),
+    f"Higher card under {TOP}": tr("Higher card under {top}", top=TOP),
 }
-_FOR_SALE_SUBTITLE = tr(
-    "Sales are those from a hand of {FULL_HAND} or more. Bands are 95% intervals.", FULL_HAND=habits.FULL_HAND
-)
+_FOR_SALE_SUBTITLE = tr("Sales are those from a hand of {n} or more. Bands are 95% intervals.", n=habits.FULL_HAND)
 
 
 class _Graph(NamedTuple):
@@ -51,7 +55,7 @@ class _Graph(NamedTuple):
 
 
 _ALL = {"domain": [0, 1]}
-_GAP = tr("Gap between the two best cheques ({widest_gap}: or more)", widest_gap=WIDEST_GAP)
+_GAP = tr("Gap between the two best cheques ({gap}: or more)", gap=WIDEST_GAP)
 _SELLING = _Graph("selling", tr("Selling"), (_GAP, 0, WIDEST_GAP), tr("How often it is played"), ".0%", _ALL)
 _SOLO_BUYING = _Graph(
     "buying", tr("Buying"), (tr("The high card"), 5, 30), tr("How often it buys the high card"), ".0%", _ALL
@@ -70,7 +74,7 @@ class expert_habits(RecordedExplorer):
     """
 
     def __init__(self, game: str = SOLO, *, games: int | None = None, seed: int = 1) -> None:
-        self._game = one_of("game", game, (*_FOR_SALE, FURNACE))
+        self._game = one_of(tr("game"), game, (*_FOR_SALE, FURNACE))
         if self._game == FURNACE:
             rows, usual, sizes = read_results(EXPERT_LEVELS, "habits"), 10, FURNACE_SIZES
         else:
@@ -86,19 +90,11 @@ class expert_habits(RecordedExplorer):
         table = table.assign(low=table["low"].clip(lower=0))
         first = table[table["series"] == "first"].sort_values("value").iloc[-1]
         share = estimate_in(first)._replace(high=min(1, first["high"]))
-        sentence = tr(
-            "In {games:,} {source} games, no disc opened more of the expert's auctions than its {x}: {share:.0%}.",
-            games=share.games,
-            source=first["source"],
-            x=first["x"],
-            share=share,
-        )
-        named = table.assign(series=table["series"].map(_FURNACE_SERIES))
-        title, subtitle = (
-            tr("How the expert bids and upgrades"),
-            tr("Under the default options. Bands are 95% intervals."),
-        )
-        return Finding(table, sentence, partial(_chart, named, [_DISCS, _UPGRADES], title, subtitle))
+        said = tr("In {games}, no disc opened more of the expert's auctions than its {disc}: {share:.0%}.")
+        sentence = said.format(games=games_from(first["source"], share.games), disc=first["x"], share=share)
+        title = tr("How the expert bids and upgrades")
+        subtitle = tr("Under the default options. Bands are 95% intervals.")
+        return Finding(table, sentence, partial(_chart, table, [_DISCS, _UPGRADES], title, subtitle))
 
     def _in_for_sale(self) -> Finding:
         _, study_buying, graph, title = _FOR_SALE[self._game]
@@ -107,10 +103,7 @@ class expert_habits(RecordedExplorer):
         buying, sentence = study_buying(purchases)
         selling = pd.concat(
             _curve(sales.assign(x=sales["gap"].clip(upper=WIDEST_GAP), series=name, played=played), "played", 1)
-            for name, played in (
-                (tr("Its highest card"), sales["place"] == 1),
-                (tr("Its lowest card"), sales["place"] == 0),
-            )
+            for name, played in (("Its highest card", sales["place"] == 1), ("Its lowest card", sales["place"] == 0))
         )
         table = pd.concat([buying.assign(phase="buying"), selling.assign(phase="selling")], ignore_index=True)
         return Finding(table, sentence, partial(_chart, table, [graph, _SELLING], title, _FOR_SALE_SUBTITLE))
@@ -130,7 +123,7 @@ def _curve(moves: pd.DataFrame, value: str, most: float | None = None) -> pd.Dat
 
 def _solo_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     bought = purchases["move"] == "high"
-    cheap = purchases["price"].le(1).map({True: tr("Bid of 0 or 1"), False: tr("Bid of 2 or more")})
+    cheap = purchases["price"].le(1).map({True: "Bid of 0 or 1", False: "Bid of 2 or more"})
     threes = (purchases["high"] - 1) // 3 * 3 + 2
     free = (purchases["move"] == "low") | ((purchases["move"] == "middle") & (purchases["price"] == 0))
     share = intervals.mean(free.groupby(purchases["game"]).mean())
@@ -141,11 +134,7 @@ def _solo_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
 
 
 def _duel_buying(purchases: pd.DataFrame) -> tuple[pd.DataFrame, str]:
-    top = (
-        purchases["high"]
-        .ge(TOP)
-        .map({True: tr("Higher card {top} or more", top=TOP), False: tr("Higher card under {top}", top=TOP)})
-    )
+    top = purchases["high"].ge(TOP).map({True: f"Higher card {TOP} or more", False: f"Higher card under {TOP}"})
     fives = (purchases["high"] - purchases["low"] - 1) // 5 * 5 + 3
     price = intervals.mean(purchases.groupby("game")["price"].mean())
     curve = _curve(purchases.assign(series=top, x=fives), "price")
@@ -171,7 +160,7 @@ _FOR_SALE = ByGame("study of habits", {SOLO: _SOLO, DUEL: _DUEL})
 
 
 def _chart(table: pd.DataFrame, graphs: list[_Graph], title: str, subtitle: str, width: int) -> Chart:
-    panels = []
+    panels, table = [], table.assign(series=table["series"].map(_SERIES))
     for graph in graphs:
         rows = table[table["phase"] == graph.phase]
         y = alt.Y("value:Q", title=graph.y, scale=graph.scale, axis={"format": "%" if "%" in graph.number else "~f"})

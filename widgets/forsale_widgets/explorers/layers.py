@@ -7,12 +7,15 @@ import altair as alt
 import pandas as pd
 
 from forsale_furnace.art.palette import SEAT_COLOURS
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import sentences, with_commas
 
 from ..charts import style
+from ..charts.look import full_stop, labelled
 from ..charts.style import Chart, tips
 
 SHAPES = ("circle", "diamond")
+_FROM, _TO = tr_in("interval", "From"), tr_in("interval", "To")
 MONEY_OF = {"automa": tr("Automa's money"), "player": tr("Player's money")}
 MONEY_COLOURS = {name: SEAT_COLOURS[seat] for seat, name in MONEY_OF.items()}
 
@@ -20,6 +23,13 @@ MONEY_COLOURS = {name: SEAT_COLOURS[seat] for seat, name in MONEY_OF.items()}
 def coloured(field: str, colours: Mapping[str, str], **more: Any) -> Any:
     """Return the channel that gives each value of a column its colour."""
     return alt.Color(f"{field}:N", scale=style.scale_of(colours), **more)
+
+
+def estimate_tips(title: str, number: str, games: str = "", value: str = "value", stem: str = "") -> list[Any]:
+    """Return the tooltips of `value` and its interval, and of the number of games if `games` gives that a title."""
+    titles = {value: title, f"{stem}low": _FROM, f"{stem}high": _TO}
+    figures = tips(**{column: f"{words}|{number}" for column, words in titles.items()})
+    return figures + tips(games=f"{games}|,d") if games else figures
 
 
 def series(table: pd.DataFrame, name: Any, x: str, value: str) -> pd.DataFrame:
@@ -33,18 +43,12 @@ def curves(
 ) -> list[Chart]:
     """Return layers for a line per `series`, through `value` at each `x`, in a band from `low` to `high`."""
     shape = alt.Shape("series:N", scale={"domain": list(colours), "range": list(shapes)})
-    figures = tips(
-        series=tr("Of"),
-        x=x["title"],
-        value=f"{y['title']}|{number}",
-        low=tr("From|{number}", number=number),
-        high=tr("To|{number}", number=number),
-    )
+    figures = tips(series=tr("Of"), x=x["title"]) + estimate_tips(y["title"], number, tr("Games"))
     base = alt.Chart(table).encode(x=x, color=coloured("series", colours))
     return [
         base.mark_area(opacity=0.2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         base.mark_line(strokeWidth=2.5).encode(y=y),
-        base.mark_point(filled=True, size=50, opacity=1).encode(y=y, shape=shape, tooltip=figures + tips("games|,d")),
+        base.mark_point(filled=True, size=50, opacity=1).encode(y=y, shape=shape, tooltip=figures),
     ]
 
 
@@ -71,7 +75,8 @@ def side_by_side(panels: Sequence[Chart], width: int, height: int, legends: str 
 
 def in_words(table: pd.DataFrame, number: str) -> str:
     """Return the figures of `curves`, for a screen reader."""
-    return " ".join(
-        f"{name}: {', '.join(f'{value:{number}} at {x}' for x, value in zip(rows['x'], rows['value'], strict=True))}."
-        for name, rows in table.groupby("series", sort=False)
-    )
+    said, point = [], tr("{value} at {x}")
+    for name, rows in table.groupby("series", sort=False):
+        points = (point.format(value=f"{y:{number}}", x=x) for x, y in zip(rows["x"], rows["value"], strict=True))
+        said.append(full_stop(labelled(str(name), with_commas(points))))
+    return sentences(*said)

@@ -14,6 +14,7 @@ from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.forsale.duel import DuelOptions
 from forsale_furnace.rules.games import DUEL
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.results import expert_rates
 
@@ -21,9 +22,10 @@ from ...charts import style
 from ...charts.style import Chart, tips
 from ..bot_explorer import ForSaleExplorer
 from ..explorer import Finding
-from ..layers import coloured, curves, in_words, series, side_by_side, x_axis, zero_line
+from ..layers import coloured, curves, estimate_tips, in_words, series, side_by_side, x_axis, zero_line
 
 REFUND_COLOURS = {"down": "#7A4FC7", "up": "#009E73"}
+_ROUNDED = {"down": tr("Rounded down"), "up": tr("Rounded up")}
 BIDS_SHOWN = 8
 COINS = DuelOptions().coins
 
@@ -49,34 +51,36 @@ class opener_edge(ForSaleExplorer):
             "In {games:,} games of {bot} against {bot}, the opener wins {rate:.1%}, a draw counting half, and its "
             "mean lead is {mean:+.2f}.",
             games=rate.games,
-            bot=bot,
+            bot=self.bot_name,
             rate=rate,
             mean=intervals.mean(played.lead),
         )
         for _, expert, _ in expert_rates(DUEL, rival="expert", **options):
-            sentence += tr(
-                " Between experts it won {expert:.1%} of {games:,} recorded games.", expert=expert, games=expert.games
-            )
+            won = tr("Between experts it won {rate:.1%} of {games:,} recorded games.", rate=expert, games=expert.games)
+            sentence = sentences(sentence, won)
         if table.empty:
             return Finding(table, sentence, partial(style.waiting, tr("No gap came up twice"), tr("Play more games.")))
-        verdict = "helps" if rate.low > 0.5 else "hurts" if rate.high < 0.5 else tr("makes no clear difference")
-        return Finding(
-            table,
-            sentence,
-            partial(_opener_chart, table, tr("Between two {bot} bots, opening {verdict}", bot=bot, verdict=verdict)),
-        )
+        title = tr("Between two {bot} bots, opening makes no clear difference")
+        if rate.low > 0.5:
+            title = tr("Between two {bot} bots, opening helps")
+        elif rate.high < 0.5:
+            title = tr("Between two {bot} bots, opening hurts")
+        return Finding(table, sentence, partial(_opener_chart, table, title.format(bot=self.bot_name)))
 
 
 def _opener_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
-    colours = {"Mostly won by the opener": SEAT_COLOURS["p1"], "Mostly won by the other player": SEAT_COLOURS["p2"]}
+    colours = {
+        tr("Mostly won by the opener"): SEAT_COLOURS["p1"],
+        tr("Mostly won by the other player"): SEAT_COLOURS["p2"],
+    }
     table = table.assign(auction=[list(colours)[share < 0.5] for share in table["won_auction"]])
     gaps = list(range(1, 30))
     base = alt.Chart(table).encode(
         x=alt.X("gap:O", title=tr("Gap between the first two properties"), scale={"domain": gaps}).axis(
             values=gaps if width >= style.SIDE_BY_SIDE else gaps[2::3]
         ),
-        tooltip=tips("gap", "games|,d", won_auction=tr("Opener won the auction|.0%"), lead=tr("Final lead|+.1f"))
-        + tips(lead_low=tr("From|+.1f"), lead_high=tr("To|+.1f")),
+        tooltip=tips("gap", "games|,d", won_auction=tr("Opener won the auction") + "|.0%")
+        + estimate_tips(tr("Final lead"), "+.1f", value="lead", stem="lead_"),
     )
     chart = style.layered(
         base.mark_bar().encode(
@@ -86,15 +90,11 @@ def _opener_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
         base.mark_rule(opacity=0.6).encode(y=alt.Y("lead_low:Q"), y2=alt.Y2("lead_high:Q")),
         zero_line(),
     )
-    subtitle = tr("The whole game's result, sorted by its first auction and coloured by who won that.")
-    words = in_words(series(table, tr("The opener's final lead"), "gap", "lead"), "+.1f")
-    return style.finish(
-        style.sized(chart, width, 230),
-        title,
-        tr("{subtitle} Lines are 95% intervals.", subtitle=subtitle),
-        width,
-        words,
+    subtitle = tr(
+        "The whole game's result, sorted by its first auction and coloured by who won that. Lines are 95% intervals."
     )
+    words = in_words(series(table, tr("The opener's final lead"), "gap", "lead"), "+.1f")
+    return style.finish(style.sized(chart, width, 230), title, subtitle, width, words)
 
 
 class refund_rounding(ForSaleExplorer):
@@ -120,33 +120,31 @@ class refund_rounding(ForSaleExplorer):
             "In {games:,} pairs of games of {bot} against {bot}, rounding up changes the coins that a player keeps "
             "by {kept:+.2f}, and the result in {changed:.1%} of them.",
             games=kept.games,
-            bot=bot,
+            bot=self.bot_name,
             kept=kept,
             changed=changed,
         )
-        title = tr(
-            "Rounding up leaves each player {value:.1f} {value2} coins",
-            value=abs(kept.value),
-            value2="more" if kept.value >= 0 else "fewer",
-        )
+        title = tr("Rounding up leaves each player {coins:.1f} more coins", coins=kept.value)
+        if kept.value < 0:
+            title = tr("Rounding up leaves each player {coins:.1f} fewer coins", coins=-kept.value)
         return Finding(table, sentence, partial(_refund_chart, table, title))
 
 
 def _refund_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
-    colours = {tr("Rounded {refund}", refund=refund): colour for refund, colour in REFUND_COLOURS.items()}
+    colours = {_ROUNDED[refund]: colour for refund, colour in REFUND_COLOURS.items()}
     costs = economics.cost_of_passing(BIDS_SHOWN)
     passing = (
-        alt.Chart(costs.assign(series=tr("Rounded ") + costs["refund"]))
+        alt.Chart(costs.assign(series=costs["refund"].map(_ROUNDED)))
         .mark_bar()
         .encode(
             x=alt.X("bid:O", title=tr("Own bid when passing"), scale={"paddingInner": 0.25}),
-            xOffset=alt.XOffset("series:N"),
+            xOffset=alt.XOffset("refund:N"),
             y=alt.Y("cost:Q", title=tr("Coins lost"), axis=style.whole_numbers()),
             color=coloured("series", colours),
-            tooltip=tips("refund", "bid", cost=tr("Coins lost")),
+            tooltip=tips(series=tr("Refund"), bid=style.TITLES["bid"], cost=tr("Coins lost")),
         )
     )
-    lines = series(table, tr("Rounded ") + table["refund"], "round", "coins")
+    lines = series(table, table["refund"].map(_ROUNDED), "round", "coins")
     x, y = x_axis(tr("After auction"), 1, int(table["round"].max())), alt.Y("value:Q", title=tr("Coins left"))
     chart = side_by_side([passing, style.layered(*curves(lines, x, y, colours, ".2f"))], width, 200)
     subtitle = tr("What a pass costs under each rule, and a player's mean coins as the auctions go by.")

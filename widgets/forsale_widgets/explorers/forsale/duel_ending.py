@@ -11,7 +11,7 @@ from forsale_furnace.art import scene_of
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.art.still import still
 from forsale_furnace.rules.arguments import whole
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.studies.forsale.duel_ending import Ending, needing_a_mix
 
 from ...charts import pictures, style
@@ -66,15 +66,14 @@ class duel_mix(Panel):
         mine, theirs = (held.hand for held in ending.state.holdings)
         chances = ending.against(often)
         self.sentence = tr(
-            "If you play your {mine} here {often:.0%} of the time, your rival answers with their {theirs} and you "
-            "win {min:.0%} of such games. Play it {best_mix:.0%} of the time and you win {min2:.0%}, whatever they "
-            "do.",
-            mine=mine[1],
+            "If you play your {card} here {often:.0%} of the time, your rival answers with their {reply} and you "
+            "win {wins:.0%} of such games. Play it {mix:.0%} of the time and you win {most:.0%}, whatever they do.",
+            card=mine[1],
             often=often,
-            theirs=theirs[int(chances.argmin())],
-            min=chances.min(),
-            best_mix=ending.best_mix,
-            min2=ending.against(ending.best_mix).min(),
+            reply=theirs[int(chances.argmin())],
+            wins=chances.min(),
+            mix=ending.best_mix,
+            most=ending.against(ending.best_mix).min(),
         )
         self.chart = _chart(ending, often, width=self.picture.width)
         self.picture.show(self.chart)
@@ -107,11 +106,13 @@ def _chart(ending: Ending, often: float, *, width: int = style.WIDTH) -> Chart:
     lines = pd.DataFrame(chances, pd.Index(stops, name="often"), names).reset_index().melt("often", var_name="series")
     now = pd.DataFrame({"often": [often], "value": [ending.against(often).min()], "series": names[2]})
     percent = {"scale": {"domain": [0, 1]}, "axis": {"format": "%"}}
-    x = alt.X("often:Q", title=tr("How often you play {mine} and keep {mine2}", mine=mine[1], mine2=mine[0]), **percent)  # type: ignore[arg-type]
+    x = alt.X("often:Q", title=tr("How often you play {high} and keep {low}", high=mine[1], low=mine[0]), **percent)  # type: ignore[arg-type]
     y = alt.Y("value:Q", title=tr("Your chance to win"), **percent)  # type: ignore[arg-type]
     colours = {"domain": names, "range": [SEAT_COLOURS["dummy"], SEAT_COLOURS["p2"], SEAT_COLOURS["p1"]]}
     colour = alt.Color("series:N", scale=colours, legend={"columns": 3 if width >= style.SIDE_BY_SIDE else 1})
-    tooltip = tips(series=tr("Line"), often=tr("Higher card played|.0%"), value=tr("Your chance|.0%"))
+    tooltip = tips(
+        series=tr_in("of a chart", "Line"), often=tr("Higher card played") + "|.0%", value=tr("Your chance") + "|.0%"
+    )
     replies, lowest = (alt.Chart(lines[(lines["series"] == names[2]) == known]) for known in (False, True))
     chart = style.layered(
         replies.mark_line(strokeDash=[5, 4]).encode(x=x, y=y, color=colour, tooltip=tooltip),
@@ -119,10 +120,8 @@ def _chart(ending: Ending, often: float, *, width: int = style.WIDTH) -> Chart:
         alt.Chart(now).mark_point(filled=True, size=220, opacity=1).encode(x=x, y=y, color=colour, tooltip=tooltip),
     )
     subtitle = tr("Exact, over every set of cheques that can come last. A draw counts half. The dot is your habit.")
+    low, mix, high = chances[:, 2]
     words = tr(
-        "Always low wins {chances:.0%}, always high {chances2:.0%}, the best mix {chances3:.0%}.",
-        chances=chances[0, 2],
-        chances2=chances[2, 2],
-        chances3=chances[1, 2],
+        "Always low wins {low:.0%}, always high {high:.0%}, the best mix {mix:.0%}.", low=low, high=high, mix=mix
     )
     return style.finish(style.sized(chart, width, 200), tr("A mix wins more than either card"), subtitle, width, words)

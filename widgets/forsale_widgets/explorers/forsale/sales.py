@@ -16,6 +16,7 @@ from forsale_furnace.rules.arguments import one_of
 from forsale_furnace.rules.forsale.state import CHEQUES, PROPERTIES
 from forsale_furnace.rules.games import DUEL, SOLO, ByGame
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.studies.forsale import economics
 
 from ...charts import style
@@ -25,8 +26,13 @@ from ..bot_explorer import ForSaleExplorer
 from ..explorer import Explorer, Finding
 from ..layers import curves, in_words, series, side_by_side, x_axis
 
-RULE = tr("Lowest discarded")
-RIVALS = {"none": tr("Only two revealed"), "middle": tr("Middle discarded"), "highest": tr("Highest discarded")}
+_NAMES = {  # of the rules, by the cheque that each discards: in the table, and as shown
+    "lowest": ("Lowest discarded", tr("Lowest discarded")),
+    "none": ("Only two revealed", tr("Only two revealed")),
+    "middle": ("Middle discarded", tr("Middle discarded")),
+    "highest": ("Highest discarded", tr("Highest discarded")),
+}
+RIVALS = ("none", "middle", "highest")
 
 _HOLDS = tr("This interval holds the exact figure, as 19 in 20 should.")
 _MISSES = tr("This interval misses the exact figure. That is no fault: by its design, one 95% interval in 20 does.")
@@ -41,8 +47,8 @@ class _SalesRival(NamedTuple):
 SELLS_AGAINST = ByGame(
     "study of sales",
     {
-        SOLO: _SalesRival("dummy", tr("{0} against the dummy"), tr("The dummy's cheque")),
-        DUEL: _SalesRival("p2", "{0} against {0}", tr("The rival's cheque")),
+        SOLO: _SalesRival("dummy", tr("{bot} against the dummy"), tr("The dummy's cheque")),
+        DUEL: _SalesRival("p2", tr("{bot} against {bot}"), tr("The rival's cheque")),
     },
 )
 
@@ -57,7 +63,7 @@ class property_value(ForSaleExplorer):
 
     def __init__(self, game: str = SOLO, bot: Player = "steady", *, games: int | None = None, seed: int = 1) -> None:
         super().__init__(bot, BOTS, games, seed)
-        which = choice(tr("Game"), [(tr("Solo"), SOLO), (tr("For two"), DUEL)], one_of("game", game, SELLS_AGAINST))
+        which = choice(tr("Game"), [(tr("Solo"), SOLO), (tr("For two"), DUEL)], one_of(tr("game"), game, SELLS_AGAINST))
         self.start(game=which, bot=self.who)
 
     def answer(self) -> Finding:
@@ -65,7 +71,7 @@ class property_value(ForSaleExplorer):
         played, seats = self.play(game), len(new_game(game).deciders)
         table = economics.sale_values(played, seats).assign(game=game, bot=bot, seed=self.seed)
         slope = economics.lead_per_point(played, seats)
-        who = SELLS_AGAINST[game].meeting.format(bot)
+        who = SELLS_AGAINST[game].meeting.format(bot=self.bot_name)
         sentence = tr(
             "In {games:,} games of {who}, a property one point higher brought {slope:.3f} more lead in its sale.",
             games=slope.games,
@@ -73,9 +79,8 @@ class property_value(ForSaleExplorer):
             slope=slope,
         )
         if table.empty:
-            return Finding(
-                table, sentence, partial(style.waiting, tr("No property was sold twice"), tr("Play more games."))
-            )
+            nothing = partial(style.waiting, tr("No property was sold twice"), tr("Play more games."))
+            return Finding(table, sentence, nothing)
         return Finding(table, sentence, partial(_value_chart, table, game, slope))
 
 
@@ -85,7 +90,7 @@ def _value_chart(table: pd.DataFrame, game: str, slope: intervals.Estimate, widt
     lines = pd.concat([series(table, own, "property", "cheque"), series(table, rival, "property", "rival")])
     y = alt.Y("value:Q", title=tr("Mean cheque"), scale={"domain": [0, max(CHEQUES)], "clamp": True})
     chart = style.layered(*curves(lines, x_axis(tr("Property sold"), PROPERTIES[0], PROPERTIES[-1]), y, colours, ".1f"))
-    title = tr("Ten points of property brought {value:.1f} of lead", value=10 * slope.value)
+    title = tr("Ten points of property brought {lead:.1f} of lead", lead=10 * slope.value)
     subtitle = tr(
         "What each side took when this property was played, with 95% intervals. The lead is the gap between the lines."
     )
@@ -104,36 +109,28 @@ class discarded_cheque(Explorer):
 
     def __init__(self, instead: str = "none", *, games: int = 5000, seed: int = 1) -> None:
         super().__init__(games, seed)
-        options = [(label, key) for key, label in RIVALS.items()]
+        options = [(_NAMES[key][1], key) for key in RIVALS]
         self.start(instead=choice(tr("Compare with"), options, one_of(tr("other rule"), instead, RIVALS)))
 
     def answer(self) -> Finding:
-        other = RIVALS[self.value("instead")]
-        pairs = {RULE: economics.cheque_pairs("lowest"), other: economics.cheque_pairs(self.value("instead"))}
+        instead = self.value("instead")
+        pairs = {_NAMES[key][0]: economics.cheque_pairs(key) for key in ("lowest", instead)}
         table = pd.concat(
             {(rule, of): rows.groupby(of)["chance"].sum() for rule, rows in pairs.items() for of in ("gap", "worse")},
             names=["rule", "of", "value"],
         ).reset_index()
         earned = economics.play(DUEL, "steady", self.games, self.seed).earned
         seen = intervals.mean(np.abs(earned[:, 0] - earned[:, 1]).mean(axis=1))
-        gap = [float(rows["gap"] @ rows["chance"]) for rows in pairs.values()]
-        sentence = tr(
-            "Under the rule the mean gap is exactly {gap:.2f}; {games:,} games gave {seen:.2f}. {value} With {lower} "
-            "it would be {gap2:.2f}.",
-            gap=gap[0],
-            games=self.games,
-            seen=seen,
-            value=_HOLDS if seen.low <= gap[0] <= seen.high else _MISSES,
-            lower=other.lower(),
-            gap2=gap[1],
+        gap, other = (float(rows["gap"] @ rows["chance"]) for rows in pairs.values())
+        facts = {"gap": gap, "other": other, "rule": _NAMES[instead][1].lower(), "games": self.games, "seen": seen}
+        sentence = sentences(
+            tr("Under the rule the mean gap is exactly {gap:.2f}; {games:,} games gave {seen:.2f}.", **facts),
+            _HOLDS if seen.low <= gap <= seen.high else _MISSES,
+            tr("With {rule} it would be {other:.2f}.", **facts),
         )
-        title = tr(
-            "A sale is for a gap of {gap:.1f} under the rule, and {gap2:.1f} with {lower}",
-            gap=gap[0],
-            gap2=gap[1],
-            lower=other.lower(),
-        )
-        return Finding(table, sentence, partial(_cheque_chart, table, title))
+        title = tr("A sale is for a gap of {gap:.1f} under the rule, and {other:.1f} with {rule}", **facts)
+        shown = table.assign(rule=table["rule"].map(dict(_NAMES.values())))
+        return Finding(table, sentence, partial(_cheque_chart, shown, title))
 
 
 def _cheque_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
@@ -146,7 +143,7 @@ def _cheque_chart(table: pd.DataFrame, title: str, width: int) -> Chart:
             xOffset=alt.XOffset("rule:N", scale={"domain": rules}),
             y=alt.Y("chance:Q", title=tr("Share of sales"), axis={"format": "%"}),
             color=alt.Color("rule:N", scale={"domain": rules, "range": ["#009E73", "#A8A8A8"]}),
-            tooltip=tips("rule", "chance|.2%", value=axis),
+            tooltip=tips(rule=tr("Rule"), chance=tr("Chance") + "|.2%", value=axis),
         )
         for what, axis in (("gap", tr("Gap between the two cheques")), ("worse", tr("The loser's cheque")))
     ]

@@ -16,16 +16,16 @@ from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS as FAST_BOTS
 from forsale_furnace.rules.forsale.solo import CHOICES
 from forsale_furnace.rules.games import SOLO
-from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import capital, sentences
 from forsale_furnace.studies.forsale import economics
 from forsale_furnace.studies.results import expert_rates
 
 from ...charts import plots, style
 from ...charts.plots import BOT_COLOURS, GUEST_COLOUR
-from ...charts.style import Chart, tips
+from ...charts.style import ACTIONS, Chart, tips
 from ..bot_explorer import ForSaleExplorer
-from ..explorer import Finding, slider
+from ..explorer import Finding, bot_name, slider
 from ..layers import coloured, curves, dashed_line, in_words, series, side_by_side, x_axis, zero_line
 
 CHOICE_COLOURS = {"low": "#D5C6EE", "middle": "#CC79A7", "high": "#7A4FC7"}
@@ -73,10 +73,10 @@ class dummy_bid(_SoloExplorer):
         table = economics.bid_by_round(played).assign(player=player, **options, seed=self.seed)
         spent = intervals.mean(played.paid[:, 0].sum(axis=1))
         sentence = tr(
-            "In {games:,} games, {called} meets a mean bid of {mean:.2f}, spends {spent:.1f} of its {coins}, and "
+            "In {games:,} games, {bot} meets a mean bid of {mean:.2f}, spends {spent:.1f} of its {coins}, and "
             "wins {win_rate:.1%}.",
             games=spent.games,
-            called=_called(player),
+            bot=_called(player),
             mean=intervals.mean(played.bid.mean(axis=1)),
             spent=spent,
             coins=tr_n("{n} coin", "{n} coins", options["coins"]),
@@ -86,7 +86,9 @@ class dummy_bid(_SoloExplorer):
 
 
 def _called(player: str) -> str:
-    return f"“{capital(player)}”" if player in economics.HABITS else player
+    return (
+        tr_in("habit", "“{name}”", name=capital(bot_name(player))) if player in economics.HABITS else bot_name(player)
+    )
 
 
 def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
@@ -102,53 +104,42 @@ def _bid_chart(table: pd.DataFrame, player: str, width: int) -> Chart:
             x=x,
             y=y,
             size=alt.Size("share:Q", scale={"domain": [0, 1], "range": [0, 800]}, legend=None),
-            tooltip=tips(x=tr("Round"), value=tr("Bid"), share=tr("Share of games|.1%")),
+            tooltip=tips(x=tr("Round"), value=style.TITLES["bid"], share=tr("Share of games") + "|.1%"),
         )
     )
-    price = style.layered(discs, *curves(bids, x, y, {"The dummy's bid": grey}, ".2f"))
+    price = style.layered(discs, *curves(bids, x, y, {tr("The dummy's bid"): grey}, ".2f"))
     shares = table.melt("round", list(CHOICES), "choice", "share")
-    shares["order"] = shares["choice"].map(CHOICES.index)
+    shares = shares.assign(order=shares["choice"].map(CHOICES.index), choice=shares["choice"].map(ACTIONS))
     bars = (
         alt.Chart(shares)
         .mark_bar()
         .encode(
             x=alt.X("round:O", title=tr("Round of buying")),
             y=alt.Y("share:Q", title=tr("Share of games"), axis={"format": "%"}, scale={"domain": [0, 1]}),
-            color=coloured("choice", CHOICE_COLOURS),
+            color=coloured("choice", {ACTIONS[key]: colour for key, colour in CHOICE_COLOURS.items()}),
             order=alt.Order("order:Q"),
-            tooltip=tips("round", "choice", "share|.1%"),
+            tooltip=tips("round", choice=tr("Choice"), share=tr_in("fraction", "Share") + "|.1%"),
         )
     )
     first, last, trough, peak = table["bid"].iloc[0], table["bid"].iloc[-1], table["bid"].min(), table["bid"].max()
     if peak >= max(first, last) + 0.5:
-        course = tr(
-            "drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}",
-            first=first,
-            peak=peak,
-            last=last,
-        )
+        title = tr("{bot} drives the bid from {first:.0f} up to {peak:.1f}, and ends at {last:.1f}")
     elif trough <= min(first, last) - 0.3:
-        course = tr(
-            "presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}",
-            first=first,
-            trough=trough,
-            last=last,
-        )
+        title = tr("{bot} presses the bid from {first:.0f} down to {trough:.1f}, then lets it rise to {last:.1f}")
     elif abs(last - first) < 0.05:
-        course = tr("leaves the bid where it began, at {first:.0f}", first=first)
+        title = tr("{bot} leaves the bid where it began, at {first:.0f}")
+    elif last < first:
+        title = tr("{bot} moves the bid down from {first:.0f} to {last:.1f}")
     else:
-        course = tr(
-            "moves the bid {value} from {first:.0f} to {last:.1f}",
-            value="down" if last < first else "up",
-            first=first,
-            last=last,
-        )
+        title = tr("{bot} moves the bid up from {first:.0f} to {last:.1f}")
+    title = title.format(bot=capital(_called(player)), first=first, last=last, trough=trough, peak=peak)
     subtitle = tr(
-        "The line is the mean of {iloc:,} games; discs show how often each bid came up, and bars which card was taken.",
-        iloc=table["games"].iloc[0],
+        "The line is the mean of {games:,} games; discs show how often each bid came up, and bars which card was "
+        "taken.",
+        games=table["games"].iloc[0],
     )
     chart = side_by_side([price, bars], width, 200, "independent")
-    return style.finish(chart, f"{capital(_called(player))} {course}", subtitle, width, in_words(bids, ".1f"))
+    return style.finish(chart, title, subtitle, width, in_words(bids, ".1f"))
 
 
 class purchase_cost(_SoloExplorer):
@@ -178,39 +169,37 @@ class purchase_cost(_SoloExplorer):
         high = table[(table["round"] == number) & (table["choice"] == "high")].iloc[0]
         sentence = tr(
             "In round {number}, high costs {now:.1f} coins on the spot. By the end it has changed the lead by "
-            "{lead:+.1f} ({lead_low:+.1f} to {lead_high:+.1f}) against low, over the {games:,} games in which it "
-            "could be afforded.",
+            "{lead:+.1f} against low, over the {games:,} games in which it could be afforded.",
             number=number,
             now=-high["now"],
-            lead=high["lead"],
-            lead_low=high["lead_low"],
-            lead_high=high["lead_high"],
+            lead=intervals.Estimate(*high[["lead", "lead_low", "lead_high", "games"]]),
             games=high["games"],
         )
-        return Finding(table, sentence, partial(_cost_chart, table, number, self.value("bot")))
+        return Finding(table, sentence, partial(_cost_chart, table, number, self.bot_name))
 
 
 def _cost_chart(table: pd.DataFrame, number: int, bot: str, width: int) -> Chart:
-    colours = {choice: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
-    leads = series(table, table["choice"], "round", "lead")
+    colours = {ACTIONS[choice]: CHOICE_COLOURS[choice] for choice in ("high", "middle")}
+    leads = series(table, table["choice"].map(ACTIONS), "round", "lead")
     x, y = x_axis(tr("Round of the purchase"), 1, ROUNDS), alt.Y("value:Q", title=tr("Final lead, against low"))
     lines = curves(leads, x, y, colours, "+.2f", ("square", "circle"))
     by_round = style.layered(zero_line(), dashed_line(x, number), *lines)
     chosen = table[table["round"] == number]
     labels = {"now": tr("Price now"), "later": tr("Coins later"), "cheques": tr("Cheques"), "lead": tr("In all")}
-    account = pd.concat(series(chosen, chosen["choice"], "round", key).assign(label=labels[key]) for key in labels)
+    names = chosen["choice"].map(ACTIONS)
+    account = pd.concat(series(chosen, names, "round", key).assign(label=labels[key]) for key in labels)
     each = style.panel_width(width)
-    split = plots.estimates(account, tr("Round {number}: gain against low", number=number), colours, each).properties(
-        height=200
-    )
+    axis = tr("Round {number}: gain against low", number=number)
+    split = plots.estimates(account, axis, colours, each).properties(height=200)
     pays = table[(table["choice"] == "high") & (table["lead_low"] > 0)]["round"].tolist()
     if not pays:
         title = tr("Bought blindly, the high card pays in no round")
+    elif len(pays) == ROUNDS:
+        title = tr("Bought blindly, the high card pays in every round")
+    elif pays == [ROUNDS]:
+        title = tr("Bought blindly, the high card pays only in the last round")
     elif pays == list(range(pays[0], ROUNDS + 1)):
-        when = {1: tr("in every round"), ROUNDS: tr("only in the last round")}.get(
-            pays[0], tr("only from round {pays} on", pays=pays[0])
-        )
-        title = tr("Bought blindly, the high card pays {when}", when=when)
+        title = tr("Bought blindly, the high card pays only from round {round} on", round=pays[0])
     else:
         title = tr("Bought blindly, the high card pays in {pays} of the {rounds} rounds", pays=len(pays), rounds=ROUNDS)
     subtitle = tr(
@@ -252,39 +241,35 @@ class solo_difficulty(_SoloExplorer):
 
         floor, floors = options["bid_floor"], table[table["option"] == "bid_floor"]
         rates = {(who, value): intervals.Estimate(*rate) for _, value, who, *rate, _ in floors.itertuples(index=False)}
-        sentence = tr("In {games:,} games, {bot} wins {rates:.1%}", games=self.games, bot=bot, rates=rates[bot, floor])
-        if other_floor := rates.get((bot, 1 - floor)):
-            sentence += tr(
-                "; with a floor of {floor} it would win {other_floor:.1%}", floor=1 - floor, other_floor=other_floor
-            )
+        words = tr("In {games:,} games, {bot} wins {rate:.1%}.")
+        if other := rates.get((bot, 1 - floor)):
+            words = tr("In {games:,} games, {bot} wins {rate:.1%}; with a floor of {floor} it would win {other:.1%}.")
+        sentence = words.format(
+            games=self.games, bot=self.bot_name, rate=rates[bot, floor], floor=1 - floor, other=other
+        )
         if expert := rates.get(("expert", floor)):
-            sentence += tr(
-                ". The expert won {expert:.1%} of {games:,} recorded games", expert=expert, games=expert.games
-            )
-        return Finding(table, f"{sentence}.", partial(_difficulty_chart, table, bot, options))
+            won = tr("The expert won {rate:.1%} of {games:,} recorded games.", rate=expert, games=expert.games)
+            sentence = sentences(sentence, won)
+        return Finding(table, sentence, partial(_difficulty_chart, table, bot, options))
 
 
 def _difficulty_chart(table: pd.DataFrame, bot: str, options: dict[str, int], width: int) -> Chart:
-    lines = table.rename(columns={"value": "x", "win_rate": "value", "bot": "series"})
-    colours = {
-        name: BOT_COLOURS.get(name, GUEST_COLOUR) for name in (bot, "expert") if name in lines["series"].to_numpy()
-    }
+    lines = table.rename(columns={"value": "x", "win_rate": "value"}).assign(series=table["bot"].map(bot_name))
+    bots = [bot, "expert"] if "expert" in table["bot"].to_numpy() else [bot]
+    colours = {bot_name(name): BOT_COLOURS.get(name, GUEST_COLOUR) for name in bots}
     y = alt.Y("value:Q", title=tr("Games won"), axis={"format": "%"}, scale={"domain": [0, 1]})
     panels = []
     for option, x in ("coins", x_axis(tr("Coins"), 0, 40)), ("opening_bid", x_axis(tr("Opening bid"), 0, 10)):
         layers = curves(lines[lines["option"] == option], x, y, colours, ".1%")
         panels.append(style.layered(dashed_line(x, options[option]), *layers))
     by_coins = lines[lines["option"] == "coins"]
-    own = by_coins[by_coins["series"] == bot]
+    own = by_coins[by_coins["bot"] == bot]
     if own["value"].max() < 0.5:
-        title = tr("No purse gives {bot} an even chance", bot=bot)
+        title = tr("No purse gives {bot} an even chance", bot=bot_name(bot))
     else:
         even = round(float(np.interp(0.5, own["value"].cummax(), own["x"])))  # between the purses that were played
-        title = tr(
-            "{bot} reaches an even chance with about {coins}",
-            bot=capital(bot),
-            coins=tr_n("{n} coin", "{n} coins", even),
-        )
+        coins = tr_n("{n} coin", "{n} coins", even)
+        title = tr("{bot} reaches an even chance with about {coins}", bot=capital(bot_name(bot)), coins=coins)
     subtitle = tr("Each panel moves one setting and holds the others. The dashed lines are where the controls stand.")
-    subtitle += tr(" The expert's games are recorded, not fresh.") * ("expert" in colours)
+    subtitle = sentences(subtitle, tr("The expert's games are recorded, not fresh.") * ("expert" in bots))
     return style.finish(side_by_side(panels, width, 210), title, subtitle, width, in_words(by_coins, ".0%"))

@@ -17,10 +17,10 @@ from forsale_furnace.rules.errors import GameError, OptionError
 from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER, SLOTS, FurnaceOptions
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.move import Move
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.new_game import read_options
 from forsale_furnace.studies.furnace.disc_odds import exact_chance, fates, simulated_chances
 
@@ -29,7 +29,7 @@ from ...charts.style import Chart, tips
 from ...common.panel import MOST_SEED, row
 from ..bot_explorer import FurnaceExplorer
 from ..explorer import MOST_GAMES, Explorer, Finding, estimate_in, slider
-from ..layers import coloured
+from ..layers import coloured, estimate_tips
 
 # Moves on the readable rules for one bid: unasked, unasked with four discs still to place, and on request.
 _MOVES_LATE, _MOVES_EARLY, _MOVES_ON_REQUEST = 1500, 10, 100_000
@@ -83,14 +83,8 @@ class disc_odds(Explorer):
             move = state.legal_moves()[index]
             self._exact[number, move] = exact_chance(state, move, _MOVES_ON_REQUEST)
             if self._exact[number, move] is None:
-                raise GameError(
-                    tr(
-                        "The chance after {move_in_words} takes over {moves_on_request:,} moves to work out, so it stays "
-                        "simulated.",
-                        move_in_words=move_in_words(state, move),
-                        moves_on_request=_MOVES_ON_REQUEST,
-                    )
-                )
+                words = tr("The chance after {move} takes over {most:,} moves to work out, so it stays simulated.")
+                raise GameError(words.format(move=move_in_words(state, move), most=_MOVES_ON_REQUEST))
         self.refresh()
 
     def answer(self) -> Finding:
@@ -109,29 +103,22 @@ class disc_odds(Explorer):
         index = int((table["exact"].fillna(table["value"]) - 0.5).abs().to_numpy().argmin())
         open_bid, chance = table.iloc[index], exact[index]
         bid = tr("a {disc} on slot {slot}", disc=open_bid["disc"], slot=open_bid["slot"])
-        sentence = tr(
-            "In {games:,} auctions played out from {bid}, you got the card in {estimate_in:.1%}",
-            games=self.games,
-            bid=bid,
-            estimate_in=estimate_in(open_bid),
-        )
-        sentence += (
-            "."
-            if chance is None
-            else tr("; the exact chance is {chance}, or {float:.1%}.", chance=chance, float=float(chance))
-        )
-        if len(known):
-            sentence += tr(" The exact chance lies within the simulated 95% interval for {inside} of", inside=inside)
-            sentence += tr(
-                " {bids} that may go either way; about 19 in 20 should.", bids=tr_n("{n} bid", "{n} bids", len(known))
+        words = tr("In {games:,} auctions played out from {bid}, you got the card in {rate:.1%}.")
+        if chance is not None:
+            words = tr(
+                "In {games:,} auctions played out from {bid}, you got the card in {rate:.1%}; the exact chance is "
+                "{fraction}, or {chance:.1%}."
             )
-        best_known = open_bid["value"] if chance is None else float(chance)
-        title = tr(
-            "Round {round}: after {bid}, you get that card {best_known:.0%} of the time",
-            round=state.round,
-            bid=bid,
-            best_known=best_known,
+        best = open_bid["value"] if chance is None else float(chance)
+        facts = {"games": self.games, "bid": bid, "rate": estimate_in(open_bid), "fraction": chance, "chance": best}
+        check = tr(
+            "The exact chance lies within the simulated 95% interval for {inside} of {bids} that may go either way; "
+            "about 19 in 20 should.",
+            inside=inside,
+            bids=tr_n("{n} bid", "{n} bids", len(known)),
         )
+        sentence = sentences(words.format(**facts), check if len(known) else "")
+        title = tr("Round {round}: after {bid}, you get that card {chance:.0%} of the time", round=state.round, **facts)
         return Finding(table, sentence, partial(_grid, state, table, title, sentence))
 
 
@@ -142,7 +129,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
         face=[face(state.deck[card]) for card in table["card"]],
         chance=table["exact"].fillna(table["value"]),
         big=["?" if pd.isna(chance) else f"{chance:.1%}" if roomy else f"{chance:.0%}" for chance in table["exact"]],
-        small=[f"{'simulated ' * roomy}{rate:.1%}" for rate in table["value"]],
+        small=[tr("simulated {rate:.1%}", rate=rate) if roomy else f"{rate:.1%}" for rate in table["value"]],
     )
     lying = pd.DataFrame(
         [
@@ -157,18 +144,8 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
         "x": alt.X("slot:O", title=tr("Slot"), scale={"domain": list(SLOTS), "type": "band", "paddingInner": 0.05}),
         "y": alt.Y("row:N", title=None, scale={"domain": rows, "type": "band", "paddingInner": 0.08}),
     }
-    base = alt.Chart(cells).encode(
-        **place,
-        tooltip=tips(
-            "disc",
-            "slot",
-            face=tr("Card"),
-            big=tr("Exact"),
-            value=tr("Simulated|.1%"),
-            low=tr("From|.1%"),
-            high=tr("To|.1%"),
-        ),
-    )
+    facts = tips("disc", "slot", face=tr("Card"), big=tr("Exact"))
+    base = alt.Chart(cells).encode(**place, tooltip=facts + estimate_tips(tr("Simulated"), ".1%"))
     discs = alt.Chart(style.named(lying)).encode(**place, tooltip=tips("slot", "seat", "disc"))
     shift = alt.ExprRef("datum.shift")
     chart = style.layered(
@@ -186,7 +163,7 @@ def _grid(state: Furnace, table: pd.DataFrame, title: str, sentence: str, width:
     reading = tr(
         "Your chance to get the card, if steady places your other discs. Bold figures are exact. A gap is not legal."
     )
-    subtitle = " ".join(filter(None, [reading, *notes]))
+    subtitle = sentences(reading, *notes)
     return style.finish(style.sized(chart, width, 48 * len(rows), room=72), title, subtitle, width, sentence)
 
 
@@ -207,25 +184,19 @@ class disc_fates(FurnaceExplorer):
     def answer(self) -> Finding:
         table = fates(self.sample())
         overall = table[table["turn"] == 0]
-        rates = (
-            tr("with a {disc:.0f} in {estimate_in:.1%}", disc=r["disc"], estimate_in=estimate_in(r))
-            for _, r in overall.iterrows()
-        )
-        sentence = tr(
-            "In {games:,} auctions the {value} player won a card {rates}.",
-            games=self.games,
-            value=self.value("bot"),
-            rates=listed(rates),
-        )
+        rates = listed(tr("with a {disc:.0f} in {rate:.1%}", rate=estimate_in(r), **r) for _, r in overall.iterrows())
+        words = tr("In {games:,} auctions the {bot} player won a card {rates}.")
+        sentence = words.format(games=self.games, bot=self.bot_name, rates=rates)
         return Finding(table, sentence, partial(_fates, table, sentence))
 
 
 def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
     overall, leading = table[table["turn"] == 0], table[table["turn"] > 0]
-    facts = tips("disc", value=tr("Wins|.1%"), low=tr("From|.1%"), high=tr("To|.1%"), games=tr("Auctions|,d"))
+    wins, loses = tr_in("a card", "Wins"), tr("Is compensated")
+    facts = tips("disc") + estimate_tips(wins, ".1%", tr_in("how many", "Auctions"))
     share: dict[str, Any] = {"scale": {"domain": [0, 1]}, "axis": {"format": "%", "tickCount": 4}}
-    won = overall.assign(fate=tr("Wins"), wins=True, start=0.0, end=overall["value"])
-    lost = overall.assign(fate=tr("Is compensated"), wins=False, start=overall["value"], end=1.0)
+    won = overall.assign(fate=wins, wins=True, start=0.0, end=overall["value"])
+    lost = overall.assign(fate=loses, wins=False, start=overall["value"], end=1.0)
     parts = pd.concat([won, lost])
     parts = parts.assign(middle=(parts["start"] + parts["end"]) / 2, part=parts["end"] - parts["start"])
     bars = alt.Chart(parts).encode(x=alt.X("disc:O", title=tr("Disc"), scale={"paddingInner": 0.2}), tooltip=facts)
@@ -233,7 +204,7 @@ def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
         bars.mark_bar().encode(
             y=alt.Y("start:Q", title=tr("Share of auctions"), **share),
             y2=alt.Y2("end:Q"),
-            color=coloured("fate", {"Wins": _BLUE, "Is compensated": "#A9CFE5"}),
+            color=coloured("fate", {wins: _BLUE, loses: "#A9CFE5"}),
         ),
         bars.transform_filter("datum.part > 0.07")
         .mark_text(fontWeight="bold")
@@ -248,8 +219,8 @@ def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
         x=alt.X(
             "at:Q", title=tr("Your turn in the auction"), scale={"domain": [0.5, 4.5], "nice": False, "zero": False}
         ).axis(values=[1, 2, 3, 4], format="d"),
-        y=alt.Y("value:Q", title=tr("Chance to win"), **share),
-        tooltip=facts + tips("turn"),
+        y=alt.Y("value:Q", title=tr_in("a card", "Chance to win"), **share),
+        tooltip=facts + tips(turn=tr("Turn")),
     )
     by_turn = style.layered(
         lines.mark_line(color=_BLUE, opacity=0.5).encode(detail=alt.Detail("disc:O")),
@@ -263,12 +234,7 @@ def _fates(table: pd.DataFrame, sentence: str, width: int) -> Chart:
         style.sized(by_turn, each, 200, tr("Placed where it leads"), 60),
     ]
     low, high = overall.iloc[0], overall.iloc[-1]
-    title = tr(
-        "A {disc:.0f} wins {value:.0%} of the time and a {disc2:.0f} wins {value2:.0%}",
-        disc=high["disc"],
-        value=high["value"],
-        disc2=low["disc"],
-        value2=low["value"],
-    )
+    words = tr("A {high:.0f} wins {often:.0%} of the time and a {low:.0f} wins {seldom:.0%}")
+    title = words.format(high=high["disc"], often=high["value"], low=low["disc"], seldom=low["value"])
     subtitle = tr("A disc that leads can still be beaten by a higher one that a rival has yet to place.")
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)

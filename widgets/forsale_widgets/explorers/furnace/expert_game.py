@@ -13,9 +13,10 @@ from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital
+from forsale_furnace.rules.wording import capital, sentences
 from forsale_furnace.studies.seeded_games import decisions
 
+from ...charts.look import full_stop
 from ...common.panel import MOST_SEED, Panel
 from ...games.furnace.choices import furnace_choices
 from ...lessons.sheet import still_html
@@ -56,9 +57,8 @@ class expert_game(Panel):
 
     def go(self, at: int) -> None:
         """Show the position before move `at`, counted from 0, or else the end. The coach is asked only now."""
-        buttons = {
-            "back": Choice(partial(self.go, at - 1), tr("◀ Back"), refusal=tr("This is the first move.") * (at == 0))
-        }
+        refusal = tr("This is the first move.") * (at == 0)
+        buttons = {"back": Choice(partial(self.go, at - 1), tr("◀ Back"), refusal=refusal)}
         if at == len(self.moves):
             buttons["again"] = Choice(partial(self.go, 0), tr("From the start"))
             self.table.show(scene_of(self.end), Choices(_RESULT.format_map(self.end.scores), buttons=buttons))
@@ -69,7 +69,10 @@ class expert_game(Panel):
         buttons["round"] = Choice(partial(self.go, next(later, len(self.moves))), tr("Skip the round"))
         offered = furnace_choices(view, picked=move.numbers[:1]).pieces.items()
         lit = {key: replace(c, value=onward, look="right") for key, c in offered if c.value == move or c.look}
-        prompt, where = f"{capital(move_in_words(view, move))}.", _WHERE.format(number=at + 1, moves=len(self.moves))
+        prompt, where = (
+            full_stop(capital(move_in_words(view, move))),
+            _WHERE.format(number=at + 1, moves=len(self.moves)),
+        )
         self.table.show(scene_of(view), Choices(prompt, where, lit, buttons, remarks_on(view, move), steady=True))
 
     def summary(self) -> str:
@@ -77,10 +80,9 @@ class expert_game(Panel):
 
     def still(self) -> str:
         """Return the first round with its remarks, since judging the whole game takes many seconds."""
-        items = "".join(
-            f"<li><b>{capital(move_in_words(view, move))}.</b> {escape(' '.join(remarks_on(view, move)))}</li>"
-            for view, move in self.moves
-            if view.round == 1
-        )
-        picture = still_html("<p><b>Round 1</b></p>", scene_of(self.moves[0][0]).only("row"))
+        first = [(view, move) for view, move in self.moves if view.round == 1]
+        said = ((full_stop(capital(move_in_words(*made))), sentences(*remarks_on(*made))) for made in first)
+        items = "".join(f"<li><b>{move}</b> {escape(remarks)}</li>" for move, remarks in said)
+        heading = tr("Round {round}", round=1)
+        picture = still_html(f"<p><b>{heading}</b></p>", scene_of(self.moves[0][0]).only("row"))
         return f"{picture}<ol>{items}</ol><p>{_RESULT.format_map(self.end.scores)}</p>"

@@ -14,8 +14,8 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.batch import BOTS
 from forsale_furnace.rules.games import FURNACE
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.studies.furnace import income
 from forsale_furnace.studies.furnace.income import SEATS, Array
 from forsale_furnace.studies.furnace.what_if import RICH
@@ -24,11 +24,27 @@ from ...charts import sankey, simulations, style
 from ...charts.style import Chart, tips
 from ...common.panel import choice
 from ..bot_explorer import FurnaceExplorer, OneBotExplorer, furnace_options
-from ..explorer import Finding, estimate_in, slider
+from ..explorer import Finding, bot_name, estimate_in, slider
 
-STORED, FRESH = tr("expert (stored)"), tr("expert (fresh)")
+STORED, FRESH = "expert (stored)", "expert (fresh)"
 FRESH_GAMES = 6
 _MOST_BARS = 40
+_BY_ROUND = {  # by whether the money is a running total: the title, and the sentence
+    False: (
+        tr("The automa earns {first.value:.0f} in round 1 and {last.value:.0f} in round 4"),
+        tr(
+            "In {games} the automa earned {first:.1f} in round 1 and {last:.1f} in round 4. "
+            "The {bot} player earned {start:.1f} and {end:.1f}."
+        ),
+    ),
+    True: (
+        tr("The automa has {first.value:.0f} after round 1 and {last.value:.0f} after round 4"),
+        tr(
+            "In {games} the automa had {first:.1f} after round 1 and {last:.1f} after round 4. "
+            "The {bot} player had {start:.1f} and {end:.1f}."
+        ),
+    ),
+}
 
 
 class automa_scores(FurnaceExplorer):
@@ -45,9 +61,7 @@ class automa_scores(FurnaceExplorer):
         line = slider(tr("Score to pass"), "above", above, 0, 200)
         super().__init__(bot, games, seed, options)
         self._fresh: dict[object, list[int]] = {}  # the automa's scores against the expert, by options and seed
-        asking = self.expert_row(
-            tr("Play {fresh_games} fresh games with the expert", fresh_games=FRESH_GAMES), self._play_expert
-        )
+        asking = self.expert_row(tr("Play {games} fresh games with the expert", games=FRESH_GAMES), self._play_expert)
         self.start(asking, above=line, **self.offer(self.options, "capitalists"))
 
     def _play_expert(self, progress: Progress) -> None:
@@ -74,7 +88,7 @@ class automa_scores(FurnaceExplorer):
         ]
         table = pd.DataFrame(counts, columns=["bot", "score", "count", "games"])
         parts = (
-            tr("{rate:.1%} of {games:,} games against {bot}", rate=rate, games=rate.games, bot=bot)
+            tr("{rate:.1%} of {games:,} games against {bot}", rate=rate, games=rate.games, bot=bot_name(bot))
             for bot, rate in rates.items()
         )
         sentence = tr("The automa passed {above} in {parts}.", above=above, parts=listed(parts))
@@ -90,15 +104,18 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
     for place, (bot, money) in enumerate(scores.items()):
         shares = np.histogram(money, edges)[0] / len(money)
         floor = (place + 1) * height
+        name, between = bot_name(bot), tr("{low} to {high}").format
         bars += [
-            (bot, max(low, 0), low + step, f"{max(low, 0)} to {low + step - 1}", share, low > above, floor)
+            (name, max(low, 0), low + step, between(low=max(low, 0), high=low + step - 1), share, low > above, floor)
             for low, share in zip(edges.tolist(), shares.tolist(), strict=False)
             if share
         ]
-        mean = tr("mean {mean:.0f} in {money:,} games", mean=money.mean(), money=len(money))
-        notes.append((tr("Against {bot}", bot=bot), mean, f"{(money > above).mean():.0%} pass {above}", floor))
+        mean = tr("mean {mean:.0f} in {games:,} games", mean=money.mean(), games=len(money))
+        passing = tr("{share:.0%} pass {above}", share=(money > above).mean(), above=above)
+        notes.append((tr("Against {rival}", rival=name), mean, passing, floor))
     table = pd.DataFrame(bars, columns=["bot", "left", "right", "score", "share", "passes", "floor"])
-    tallest = table.groupby("bot")["share"].transform("max").clip(lower=table[table["bot"] != FRESH]["share"].max())
+    least = table[table["bot"] != bot_name(FRESH)]["share"].max()
+    tallest = table.groupby("bot")["share"].transform("max").clip(lower=least)
     table["y"] = table["floor"] - (height - 30) * table["share"] / tallest
     x = alt.X("left:Q", title=tr("The automa's final money"), scale={"domain": [0, top], "nice": False}, bin="binned")
     words = alt.Chart(pd.DataFrame(notes, columns=["name", "mean", "passing", "floor"])).encode(
@@ -113,7 +130,7 @@ def _histograms(scores: dict[str, Array], above: int, sentence: str, width: int)
             y=alt.Y("y:Q", scale=None),
             y2=alt.Y2("floor:Q"),
             opacity=alt.OpacityValue(0.35, condition={"test": "datum.passes", "value": 1}),
-            tooltip=tips("score", bot=tr("Against"), share=tr("Share of games|.1%")),
+            tooltip=tips("score", bot=tr("Against"), share=tr("Share of games") + "|.1%"),
         ),
         words.mark_rule(opacity=0.3),
         alt.Chart(pd.DataFrame({"left": [above + 1]}))
@@ -154,7 +171,7 @@ class automa_income(FurnaceExplorer):
         share = slider(tr("Games in the band, %"), "band", band, 10, 95, 5)
         self._stored = income.stored_expert(furnace_options(options))
         super().__init__(bot, games, seed, options, ["expert"] * bool(self._stored))
-        running = choice(tr("Money"), [(tr("each round"), False), ("running", True)], False)
+        running = choice(tr("Money"), [(tr("each round"), False), (tr_in("money", "running"), True)], False)
         self.start(bot=self.who, running=running, band=share)
 
     def answer(self) -> Finding:
@@ -164,29 +181,10 @@ class automa_income(FurnaceExplorer):
         money = income.income_of(self.sample()).running if stored is None else stored.running
         table = income.income_bands(money, band / 100, running, list(self.options.starting_money.values()))
         player, automa = (table[table["seat"] == seat] for seat in SEATS)
-        first, last = (estimate_in(automa.iloc[index]) for index in (0, -1))
-        verb, when = ("had", "after") if running else ("earned", "in")
-        sentence = tr(
-            "In {money:,} {value}games the automa {verb} {first:.1f} {when} round 1 and {last:.1f} {when} round 4. "
-            "The {bot} player {verb} {estimate_in:.1f} and {estimate_in2:.1f}.",
-            money=len(money),
-            value="" if stored is None else "stored ",
-            verb=verb,
-            first=first,
-            when=when,
-            last=last,
-            bot=bot,
-            estimate_in=estimate_in(player.iloc[0]),
-            estimate_in2=estimate_in(player.iloc[-1]),
-        )
-        does = "has" if running else "earns"
-        title = tr(
-            "The automa {does} {value:.0f} {when} round 1 and {value2:.0f} {when} round 4",
-            does=does,
-            value=first.value,
-            when=when,
-            value2=last.value,
-        )
+        first, last, start, end = (estimate_in(rows.iloc[index]) for rows in (automa, player) for index in (0, -1))
+        games = (tr("{games:,} stored games") if stored else tr("{games:,} games")).format(games=len(money))
+        facts = {"games": games, "bot": self.bot_name, "first": first, "last": last, "start": start, "end": end}
+        title, sentence = (words.format(**facts) for words in _BY_ROUND[running])
         return Finding(table, sentence, partial(_bands, table, title, band, running, sentence))
 
 
@@ -198,7 +196,7 @@ def _bands(table: pd.DataFrame, title: str, band: int, running: bool, sentence: 
         table.assign(low=table["band_low"], high=table["band_high"]),
         simulations.along("round", tr("Round")),
         tr("Money so far") if running else tr("Money earned in the round"),
-        tips("seat", "round", value=tr("Mean|.1f")),
+        tips("seat", "round", value=tr("Mean") + "|.1f"),
         figures=True,
     )
     subtitle = tr("Lines are means. Each band holds the middle {band}% of the games.", band=band)
@@ -218,30 +216,21 @@ class automa_flows(OneBotExplorer):
 
     def answer(self) -> Finding:
         ledger, totals = income.mean_flows(self.sample())
-        sentence = tr("In {games:,} games, on average, ", games=self.games) + "; ".join(
-            tr(
-                "the {seat} gathered {totals:.1f} resources, sold {totals2:.1f} and left {totals3:.1f} unsold",
-                seat=seat,
-                totals=totals[seat, "gathered"],
-                totals2=totals[seat, "sold"],
-                totals3=totals[seat, "left"],
-            )
-            for seat in reversed(SEATS)
-        )
+        means = {f"{seat}_{name}": mean for (seat, name), mean in totals.items()}
+        sentence = tr(
+            "In {games:,} games, on average, the automa gathered {automa_gathered:.1f} resources, sold "
+            "{automa_sold:.1f} and left {automa_left:.1f} unsold; the player gathered {player_gathered:.1f} "
+            "resources, sold {player_sold:.1f} and left {player_left:.1f} unsold."
+        ).format(games=self.games, **means)
         if stored := income.stored_expert(self.sample().options):
-            amounts = listed(f"{verb} {amount:.1f}" for verb, amount in stored.automa.items())
-            sentence += tr(
-                ". In {running:,} stored games against the expert, the automa {amounts}",
-                running=len(stored.running),
-                amounts=amounts,
+            words = tr(
+                "In {games:,} stored games against the expert, the automa gathered {gathered:.1f}, sold {sold:.1f} "
+                "and left {left:.1f}."
             )
+            sentence = sentences(sentence, words.format(games=len(stored.running), **stored.automa))
         sold = {seat: totals[seat, "sold"].value for seat in SEATS}
-        title = tr(
-            "The automa sells {automa:.0f} resources a game, and the player {player:.0f}",
-            automa=sold["automa"],
-            player=sold["player"],
-        )
-        return Finding(ledger.assign(games=self.games), f"{sentence}.", partial(_mean_flows, ledger, title))
+        title = tr("The automa sells {automa:.0f} resources a game, and the player {player:.0f}", **sold)
+        return Finding(ledger.assign(games=self.games), sentence, partial(_mean_flows, ledger, title))
 
 
 def _mean_flows(ledger: pd.DataFrame, title: str, width: int) -> Chart:

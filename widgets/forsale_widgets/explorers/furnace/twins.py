@@ -17,8 +17,8 @@ from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
 from forsale_furnace.rules.furnace.pieces import ROUNDS
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.studies.furnace import twins
 from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from forsale_furnace.studies.furnace.twins import same_cards as same_cards
@@ -28,24 +28,28 @@ from ...charts import style
 from ...charts.style import Chart, tips
 from ...common.panel import row
 from ..bot_explorer import FurnaceExplorer
-from ..explorer import Finding, estimate_in, slider
-from ..layers import coloured
+from ..explorer import Finding, bot_name, estimate_in, slider
+from ..layers import coloured, estimate_tips
 
 _RULES = {
     "domain": [tr("By the player's rules"), tr("By the automa's rules")],
     "range": [SEAT_COLOURS[seat] for seat in SEATS],
 }
-_FIRMS = (tr("Player's cards"), tr("Automa's cards"))
-_EXPERT = tr("Automa's cards, expert producing")
+_FIRMS, _EXPERT = ("Player's cards", "Automa's cards"), "Automa's cards, expert producing"
+_OWNERS = {  # as on the axis
+    _FIRMS[1]: tr_in("cards; a line for each word", "Automa's"),
+    _EXPERT: tr_in("cards; a line for each word", "Automa's expert producing"),
+    _FIRMS[0]: tr_in("cards; a line for each word", "Player's"),
+}
 _MOST_SALES = 14  # rows in the chart; the table has all
 EXPERT_GAMES = 100
 
 _MOST_CARDS = 36  # rows in the chart; the table has all
 HIGH_PRICE = 3  # money for one resource
 _PRICE_COLOURS = {
-    f"Pays {HIGH_PRICE} or more a resource": SEAT_COLOURS["automa"],
-    "Pays less": "#E8A672",
-    "Sells nothing": SEAT_COLOURS["dummy"],
+    tr("Pays {price} or more a resource", price=HIGH_PRICE): SEAT_COLOURS["automa"],
+    tr("Pays less"): "#E8A672",
+    tr("Sells nothing"): SEAT_COLOURS["dummy"],
 }
 
 # One sample holds every round and card, so choosing among them plays no games.
@@ -65,9 +69,7 @@ class equal_resources(FurnaceExplorer):
     def __init__(self, *, bot: Player = "steady", games: int | None = None, seed: int = 1, **options: Any) -> None:
         super().__init__(bot, games, seed, options)
         self._by_expert: dict[Sample, list[tuple[int, int]]] = {}
-        asking = self.expert_row(
-            tr("Let the expert produce in {expert_games} games", expert_games=EXPERT_GAMES), self._ask_expert
-        )
+        asking = self.expert_row(tr("Let the expert produce in {games} games", games=EXPERT_GAMES), self._ask_expert)
         self.start(asking, bot=self.who, **self.offer(self.options, "capitalists"))
 
     def _ask_expert(self, progress: Progress) -> None:
@@ -96,7 +98,7 @@ class equal_resources(FurnaceExplorer):
             own=own,
             as_player=as_player,
             worth=worth,
-            bot=sample.bot,
+            bot=self.bot_name,
             mine=mine,
             theirs=theirs,
         )
@@ -105,18 +107,10 @@ class equal_resources(FurnaceExplorer):
             both = zip(SEATS, (expert, automa), strict=True)
             rows = [estimate_row(intervals.mean(money), sells="", cards=_EXPERT, rules=seat) for seat, money in both]
             firms = pd.concat([firms, pd.DataFrame(rows)], ignore_index=True)
-            sentence += tr(
-                " With the expert producing, in {pairs:,} games, its rules are worth {mean:.1f}.",
-                pairs=len(pairs),
-                mean=intervals.mean(automa - expert),
-            )
-        producer = experiments.producer_for(sample.bot)
-        title = tr(
-            "The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {producer} player",
-            own=own,
-            as_player=as_player,
-            producer=producer,
-        )
+            words = tr("With the expert producing, in {games:,} games, its rules are worth {worth:.1f}.")
+            sentence = sentences(sentence, words.format(games=len(pairs), worth=intervals.mean(automa - expert)))
+        words = tr("The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {bot} player")
+        title = words.format(own=own, as_player=as_player, bot=bot_name(experiments.producer_for(sample.bot)))
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
         return Finding(table, sentence, partial(_both_ways, firms, sales, title, sentence))
 
@@ -126,11 +120,11 @@ def _both_ways(firms: pd.DataFrame, sales: pd.DataFrame, title: str, sentence: s
     firms, sales = (table.assign(rules=table["rules"].map(names)) for table in (firms, sales))
     wide = width >= style.SIDE_BY_SIDE
     colour = alt.Color("rules:N", scale=_RULES, legend={"columns": 2 if wide else 1})
-    facts = tips("cards", "rules", value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f"), games=tr("Games|,d"))
-    whole = alt.Chart(firms).encode(
-        x=alt.X(
-            "cards:N", title=tr("Whose cards"), sort=[_FIRMS[1], _EXPERT, _FIRMS[0]], scale={"paddingInner": 0.25}
-        ).axis(labelExpr="split(replace(datum.value, ' cards', ''), / |, /)"),
+    facts = tips(cards=tr("Cards"), rules=tr("Rules")) + estimate_tips(tr("Mean"), ".1f", tr("Games"))
+    whole = alt.Chart(firms.assign(cards=firms["cards"].map(_OWNERS))).encode(
+        x=alt.X("cards:N", title=tr("Whose cards"), sort=list(_OWNERS.values()), scale={"paddingInner": 0.25}).axis(
+            labelExpr="split(datum.value, ' ')"
+        ),
         xOffset=alt.XOffset("rules:N", scale={"domain": _RULES["domain"][::-1]}),
         y=alt.Y("value:Q", title=tr("Final money"), scale={"domainMax": 1.1 * firms["high"].max() + 1}),
         tooltip=facts,
@@ -180,7 +174,7 @@ class devil_cards(FurnaceExplorer):
         won_in = slider(tr("Won in round"), "round", round, 1, ROUNDS)
         super().__init__(bot, games, seed, options)
         cards = [
-            (tr("the first"), ""),
+            (tr_in("in a ranking", "the first"), ""),
             *((in_brief(self.options.deck[card]), card) for card in self.options.deck.companies),
         ]
         self.detail = widgets.HTML()
@@ -201,16 +195,16 @@ class devil_cards(FurnaceExplorer):
         self.detail.value = self._figures(card, table[table["card"] == card])
         best, worst = ranked.iloc[0], ranked.iloc[-1]
         sentence = tr(
-            "Won in round {turn}, {label} is worth {estimate_in:+.1f} to the automa, in {games:,} pairs from "
-            "{games2:,} games. Last of the {ranked} is {label2}, at {estimate_in2:+.1f}.",
-            turn=turn,
-            label=best["label"],
-            estimate_in=estimate_in(best),
-            games=best["games"],
-            games2=self.games,
-            ranked=len(ranked),
-            label2=worst["label"],
-            estimate_in2=estimate_in(worst),
+            "Won in round {round}, {best} is worth {most:+.1f} to the automa, in {pairs:,} pairs from "
+            "{games:,} games. Last of the {cards} is {worst}, at {least:+.1f}.",
+            round=turn,
+            best=best["label"],
+            most=estimate_in(best),
+            pairs=best["games"],
+            games=self.games,
+            cards=len(ranked),
+            worst=worst["label"],
+            least=estimate_in(worst),
         )
         title = tr("In round {turn}, no company adds to the automa's money", turn=turn)
         if devils := list(ranked["label"][ranked["value"] > 0].iloc[:3]):
@@ -238,7 +232,8 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
     )
     if len(ranked) > _MOST_CARDS:
         ranked = pd.concat([ranked.head(_MOST_CARDS // 2), ranked.tail(_MOST_CARDS // 2)])
-        subtitle += tr(" These are the first and last {most_cards}; the CSV has all.", most_cards=_MOST_CARDS // 2)
+        cut = tr("These are the first and last {cards}; the CSV has all.", cards=_MOST_CARDS // 2)
+        subtitle = sentences(subtitle, cut)
     ranked = ranked.assign(
         kind=[list(_PRICE_COLOURS)[(price < HIGH_PRICE) + (price == 0)] for price in ranked["price"]],
         end=ranked[["value", "high"]].max(axis=1).clip(lower=0),
@@ -253,14 +248,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
             y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
                 labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
-            tooltip=tips(
-                "rank",
-                face=tr("Card"),
-                value=tr("Gain|+.1f"),
-                low=tr("From|+.1f"),
-                high=tr("To|+.1f"),
-                games=tr("Pairs|,d"),
-            ),
+            tooltip=tips(rank=tr("Rank"), face=tr("Card")) + estimate_tips(tr("Gain"), "+.1f", tr("Pairs")),
         )
         x = alt.X("value:Q", title=tr("Money that the automa gains"), scale=scale, axis={"grid": True, "tickCount": 4})
         layers = style.layered(
@@ -281,6 +269,4 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
     half = -(-len(ranked) // 2)
     chart = style.arranged([panel(ranked[:half]), panel(ranked[half:])], width) if each < width else panel(ranked)
     order = listed(f"{r.card} {r.value:+.0f}" for r in ranked.itertuples())
-    return style.finish(
-        chart, title, subtitle, width, tr("{sentence} In order: {order}.", sentence=sentence, order=order)
-    )
+    return style.finish(chart, title, subtitle, width, sentences(sentence, tr("In order: {order}.", order=order)))

@@ -10,14 +10,15 @@ from forsale_furnace.art.furnace.faces import in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.kernels.furnace.play.experiments import producer_for
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.studies.furnace import wealth
 from forsale_furnace.studies.furnace.income import SEATS, estimate_row
 
 from ...charts import plots, style
 from ...charts.style import Chart, tips
 from ..bot_explorer import OneBotExplorer
-from ..explorer import Finding, estimate_in
-from ..layers import coloured
+from ..explorer import Finding, bot_name, estimate_in
+from ..layers import coloured, estimate_tips
 
 _PARTS = {
     "cards": tr("Its cards, by your rules"),
@@ -47,24 +48,12 @@ class automa_wealth(OneBotExplorer):
         mean = {str(part): intervals.mean(money) for part, money in wealth.parts_of_score(self.sample()).items()}
         table = pd.DataFrame(estimate_row(estimate, part=part) for part, estimate in mean.items())
         sentence = tr(
-            "In {games:,} games the automa scored {automa:.1f}, and the {player} player {player2:.1f}. Run by "
-            "{producer_for} under the player's rules, the automa's cards earn {cards:.1f}. Its own rules add "
-            "{rules:+.1f}.",
-            games=self.games,
-            automa=mean["automa"],
-            player=self.player,
-            player2=mean["player"],
-            producer_for=producer_for(self.player),
-            cards=mean["cards"],
-            rules=mean["rules"],
-        )
+            "In {games:,} games the automa scored {automa:.1f}, and the {bot} player {player:.1f}. Run by {producer} "
+            "under the player's rules, the automa's cards earn {cards:.1f}. Its own rules add {rules:+.1f}."
+        ).format(games=self.games, bot=self.bot_name, producer=bot_name(producer_for(self.player)), **mean)
         if "capitalist" in mean:
-            sentence += tr(" Its capitalist adds {capitalist:+.1f}.", capitalist=mean["capitalist"])
-        title = tr(
-            "The automa owes {value:.1f} of its {value2:.1f} money to its own rules",
-            value=mean["rules"].value,
-            value2=mean["automa"].value,
-        )
+            sentence = sentences(sentence, tr("Its capitalist adds {capitalist:+.1f}.", **mean))
+        title = tr("The automa owes {rules.value:.1f} of its {automa.value:.1f} money to its own rules", **mean)
         return Finding(table, sentence, partial(_waterfall, table, title, sentence))
 
 
@@ -77,9 +66,7 @@ def _waterfall(table: pd.DataFrame, title: str, sentence: str, width: int) -> Ch
     room = plots.room_for(rows["label"], width, 0.42)
     base = alt.Chart(rows).encode(
         y=alt.Y("label:N", title=None, scale=style.in_order(rows["label"], 0.25)).axis(labelOpacity=1),
-        tooltip=tips(
-            label=tr("Part"), value=tr("Mean|.1f"), low=tr("From|.1f"), high=tr("To|.1f"), games=tr("Games|,d")
-        ),
+        tooltip=tips(label=tr("Part")) + estimate_tips(tr("Mean"), ".1f", tr("Games")),
     )
     most = rows["right"].max() * (1 + 40 / (width - room - 50)) + 1  # with room for the figure
     x = alt.X("start:Q", title=tr("Mean final money"), scale={"domain": [0, most], "nice": False}).axis(grid=True)
@@ -106,13 +93,8 @@ class outbidding(OneBotExplorer):
         more = intervals.mean(fed["player"] - fed["dummy"])
         sentence = tr(
             "In {games:,} games the automa's losing discs earned it {player:.1f} resources a game on cards that the "
-            "{player2} player won, and {dummy:.1f} on the dummy's. Game by game, the difference is {more:+.1f}.",
-            games=self.games,
-            player=mean["player"],
-            player2=self.player,
-            dummy=mean["dummy"],
-            more=more,
-        )
+            "{bot} player won, and {dummy:.1f} on the dummy's. Game by game, the difference is {more:+.1f}."
+        ).format(games=self.games, bot=self.bot_name, more=more, **mean)
         title = tr("The player's bids and the dummy's feed the automa about equally")
         if more.low > 0:
             title = tr("The player's own bids feed the automa more than the dummy's do")
@@ -136,30 +118,25 @@ class startups(OneBotExplorer):
         rows = table.assign(label=[in_brief(self.options.deck[card]) for card in table["card"]])
         best, worst = rows.iloc[0], rows.iloc[-1]
         sentence = tr(
-            "Of {games:,} games, the {player} player won {estimate_in:.1%} of the {games2:,} in which the automa had "
-            "{label}, and {estimate_in2:.1%} of the {games3:,} in which it had {label2}. The automa's mean scores "
-            "were {automa:.0f} and {automa2:.0f}.",
+            "Of {games:,} games, the {bot} player won {most:.1%} of the {most.games:,} in which the automa had "
+            "{best}, and {least:.1%} of the {least.games:,} in which it had {worst}. The automa's mean scores "
+            "were {best_score:.0f} and {worst_score:.0f}.",
             games=self.games,
-            player=self.player,
-            estimate_in=estimate_in(best),
-            games2=best["games"],
-            label=best["label"],
-            estimate_in2=estimate_in(worst),
-            games3=worst["games"],
-            label2=worst["label"],
-            automa=best["automa"],
-            automa2=worst["automa"],
+            bot=self.bot_name,
+            most=estimate_in(best),
+            best=best["label"],
+            least=estimate_in(worst),
+            worst=worst["label"],
+            best_score=best["automa"],
+            worst_score=worst["automa"],
         )
-        title = tr(
-            "The automa's start-up moves the player's wins between {value:.0%} and {value2:.0%}",
-            value=worst["value"],
-            value2=best["value"],
-        )
+        words = tr("The automa's start-up moves the player's wins between {least:.0%} and {most:.0%}")
+        title = words.format(least=worst["value"], most=best["value"])
         subtitle = tr("Each start-up with its sale: resources → money, × how often a round. Lines are 95% intervals.")
         return Finding(table, sentence, partial(_rows, rows, tr("The player's wins"), ".0%", title, subtitle, sentence))
 
 
 def _rows(rows: pd.DataFrame, axis: str, number: str, title: str, subtitle: str, sentence: str, width: int) -> Chart:
-    colour = {"Automa": SEAT_COLOURS["automa"]}
+    colour = {tr("Automa"): SEAT_COLOURS["automa"]}
     chart = plots.estimates(rows.assign(series=tr("Automa")), axis, colour, width, number, own_rows=True)
     return style.finish(chart, title, subtitle, width, sentence)

@@ -11,8 +11,8 @@ from forsale_furnace.art.furnace.faces import face, in_brief
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS
-from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.studies.furnace import what_if
 from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
@@ -20,13 +20,31 @@ from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 from ...charts import plots, style
 from ...charts.style import Chart
 from ..bot_explorer import FurnaceExplorer, OneBotExplorer
-from ..explorer import Finding, estimate_in
+from ..explorer import Finding, estimate_in, setting
 from ..layers import MONEY_COLOURS, MONEY_OF
 
 _AXES = {
     what_if.MONEY: tr("Change in money"),
     what_if.PIECES: tr("Change in resources"),
     what_if.PERCENT: tr("Change in percentage points"),
+}
+_ANSWERS = {  # by their names in the table
+    "Automa's money": MONEY_OF["automa"],
+    f"Games over {what_if.RICH}, %": tr("Games over {score}, %", score=what_if.RICH),
+    "Earned in round 4": tr("Earned in round 4"),
+    "Resources unsold": tr("Resources unsold"),
+    "Worth of its rules": tr("Worth of its rules"),
+    "Wins of your 3, %": tr("Wins of your 3, %"),
+    "Worth of a capitalist": tr("Worth of a capitalist"),
+    "Player's money": MONEY_OF["player"],
+}
+_CAPITALISTS = {
+    "rerun": tr_in("capitalist", "rerun"),
+    "bonus": tr_in("capitalist", "bonus"),
+    "unbound": tr_in("capitalist", "unbound"),
+    "extra-disc": tr_in("capitalist", "extra-disc"),
+    "iron-upgrade": tr_in("capitalist", "iron-upgrade"),
+    ANY: tr("one at random"),
 }
 _HELD_BY = {"automa": tr("Held by the automa"), "player": tr("Held by the player")}
 _PAIRED = tr("Each is the mean change between two games with the same deals and dice, with its 95% interval.")
@@ -52,18 +70,18 @@ class capitalists(OneBotExplorer):
         each = [estimate for name, estimate in money.items() if name in CAPITALISTS]
         pairs, worst, best = sorted(estimate.games for estimate in each), min(each).value, max(each).value
         sentence = tr(
-            "In {games:,} pairs of games, {pairs:,} to {pairs2:,} for each capitalist, giving the automa one at "
-            "random changed its money by {money:+.1f}, and the {player} player's chance to win by {in_points:+.1f} "
-            "percentage points. That is an average of two things: Unbound changed it by {in_points2:+.1f}, and the "
-            "other four by {in_points3:+.1f}.",
+            "In {games:,} pairs of games, {fewest:,} to {most:,} for each capitalist, giving the automa one at "
+            "random changed its money by {money:+.1f}, and the {bot} player's chance to win by {wins:+.1f} "
+            "percentage points. That is an average of two things: Unbound changed it by {unbound:+.1f}, and the "
+            "other four by {others:+.1f}.",
             games=self.games,
-            pairs=pairs[0],
-            pairs2=pairs[-1],
+            fewest=pairs[0],
+            most=pairs[-1],
             money=money[ANY],
-            player=self.player,
-            in_points=wins[ANY].in_points,
-            in_points2=wins["unbound"].in_points,
-            in_points3=wins[BUT_UNBOUND].in_points,
+            bot=self.bot_name,
+            wins=wins[ANY].in_points,
+            unbound=wins["unbound"].in_points,
+            others=wins[BUT_UNBOUND].in_points,
         )
         title = tr(
             "To the automa, a capitalist is worth anything from {worst:+.0f} to {best:+.0f}", worst=worst, best=best
@@ -73,9 +91,7 @@ class capitalists(OneBotExplorer):
 
 
 def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
-    rows = table.assign(
-        label=table["capitalist"].replace(ANY, tr("one at random")), series=table["holder"].map(_HELD_BY)
-    )
+    rows = table.assign(label=table["capitalist"].map(_CAPITALISTS), series=table["holder"].map(_HELD_BY))
     own = rows[rows["holder"] == rows["measure"]]
     wins = rows[(rows["holder"] == "automa") & (rows["measure"] == "wins")]
     each, colours = style.panel_width(width), {name: SEAT_COLOURS[seat] for seat, name in _HELD_BY.items()}
@@ -86,9 +102,8 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> 
         money.properties(title=tr("Its holder's money"), height=270),
         chance.properties(title=tr("The player's chance to win"), height=270 if each < width else 160),
     ]
-    subtitle = tr(
-        "{paired} Each capitalist has about a fifth of the {max:,} pairs.", paired=_PAIRED, max=rows["games"].max()
-    )
+    share = tr("Each capitalist has about a fifth of the {pairs:,} pairs.", pairs=rows["games"].max())
+    subtitle = sentences(_PAIRED, share)
     return style.finish(style.arranged(panels, width), title, subtitle, width, sentence)
 
 
@@ -103,17 +118,13 @@ class rulings(OneBotExplorer):
     def answer(self) -> Finding:
         table = what_if.rulings(self.sample())
         rows = table[table["measure"] != "wins"]
-        rows = rows.assign(label=rows["ruling"] + " " + rows["becomes"], series=rows["measure"].map(MONEY_OF))
+        labels = [setting(self.options, *change) for change in zip(rows["ruling"], rows["becomes"], strict=True)]
+        rows = rows.assign(label=labels, series=rows["measure"].map(MONEY_OF))
         automa = rows[rows["measure"] == "automa"]
-        changes = (f"{estimate_in(r):+.1f} under {r['label']}" for _, r in automa.iterrows())
-        sentence = tr(
-            "In {games:,} pairs of games the automa's money changed by {changes}.",
-            games=self.games,
-            changes=listed(changes),
-        )
-        title = tr(
-            "None of these rulings moves the automa's mean by more than {max:.1f}", max=automa["value"].abs().max()
-        )
+        changes = listed(tr("{change:+.1f} under {label}", change=estimate_in(r), **r) for _, r in automa.iterrows())
+        words = tr("In {games:,} pairs of games the automa's money changed by {changes}.")
+        sentence, most = words.format(games=self.games, changes=changes), automa["value"].abs().max()
+        title = tr("None of these rulings moves the automa's mean by more than {most:.1f}", most=most)
         return Finding(table, sentence, partial(_rulings, rows, title, sentence))
 
 
@@ -136,7 +147,7 @@ class disputed_cards(FurnaceExplorer):
         super().__init__(bot, games, seed, options)
         others = what_if.other_readings(self.options.deck)
         cards = [
-            (f"all {len(others)}", tuple(others)),
+            (tr("all {cards}", cards=len(others)), tuple(others)),
             *((in_brief(self.options.deck[name]), (name,)) for name in others),
         ]
         self.start(cards=widgets.Dropdown(description=tr("Read the other way"), options=cards), bot=self.who)
@@ -149,27 +160,32 @@ class disputed_cards(FurnaceExplorer):
         money = estimate_in(table.iloc[0])
         which = brief[cards[0]] if len(cards) == 1 else tr_n("{n} card", "{n} cards", len(cards))
         title = tr(
-            "Read the other way, {which} would move the automa's mean by {value:+.1f}", which=which, value=money.value
+            "Read the other way, {cards} would move the automa's mean by {money.value:+.1f}", cards=which, money=money
         )
-        order = f"stay {old}" if now == then else tr("go from {old} to {new}", old=old, new=new)
-        sentence = tr(
-            "In {games:,} pairs of games the automa's money changed by {money:+.1f}.", games=self.games, money=money
+        order = (
+            tr("The worst devil cards stay {old}.")
+            if now == then
+            else tr("The worst devil cards go from {old} to {new}.")
         )
-        sentence += tr(" The worst devil cards {order}.", order=order)
+        words = tr("In {games:,} pairs of games the automa's money changed by {money:+.1f}.")
+        sentence = sentences(words.format(games=self.games, money=money), order.format(old=old, new=new))
         if len(cards) == 1:
             card = self.options.deck[cards[0]]
-            sentence += tr(' {face} The note on {id} says "{note}".', face=face(card), id=card.id, note=card.note)
+            sentence = sentences(
+                sentence, face(card), tr('The note on {id} says "{note}".', id=card.id, note=card.note)
+            )
         if not cards:
             title = tr("No card of this deck has another reading")
             sentence = tr('No note in this deck is like "disputed: basic may be 1 iron", so nothing changes.')
-        rows = table.replace({"answer": {tr("Gain from {name}", name=name): brief[name] for name in cards}})
+        rows = table.replace({"answer": _ANSWERS | {f"Gain from {name}": brief[name] for name in cards}})
         return Finding(table, sentence, partial(_shifts, rows, title, sentence))
 
 
 def _shifts(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
     was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
-    rows = table.assign(label=was_and_is if width > 450 else table["answer"], series=tr("Change"))
-    colour, room = {"Change": SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width, 0.49)
+    change = tr_in("difference", "Change")
+    rows = table.assign(label=was_and_is if width > 450 else table["answer"], series=change)
+    colour, room = {change: SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width, 0.49)
     chart = alt.VConcatChart()
     chart.vconcat = [
         plots.estimates(rows[rows["unit"] == unit], axis, colour, width, reach=1, room=room)
