@@ -12,8 +12,8 @@ from forsale_furnace.rules.event import NOTHING, Goods
 from forsale_furnace.rules.furnace import auction, resolution
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, DISCS, DUMMY, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import listed, sentences
 
 from ...charts.figure import Figure
 from ...charts.figure_rows import Bar, Cell, Row, Rows
@@ -24,6 +24,10 @@ from .positions import printed
 
 _DISCS_KEY = tr("Each card's compensation and discs: yours are blue, the automa's toothed and the dummy's grey.")
 _A_FOUR = tr("A 4 loses only in a tie, with the Unbound capitalist.")
+
+
+def _per_point(card: str) -> str:
+    return tr("The compensation on {card}: {gives} for each point.", card=card, gives=printed(card).gives)
 
 
 def goods_bar(goods: Goods, **look: Any) -> Bar:
@@ -52,45 +56,34 @@ def places(state: Furnace, seat: str, disc: int, name: str) -> Figure:
             leads = auction.standing(placed, Disc(seat, disc), slot) != "loses"
             note, leading = tr("open: it would lead") if leads else tr("open: it would lose"), leading + leads
         rows.append(_card_row(state, slot, [_discs_on(lot, note)], here=not there))
-    title = tr("{name} is barred from all 6 cards, so it is not placed", name=name)
-    if legal := sum(row.here for row in rows):
-        title = tr(
-            "{name} may go on {legal} of the 6 cards, and would lead on {value} of them",
-            name=name,
-            legal=legal,
-            value=leading or "none",
-        )
-    return Rows(title, _DISCS_KEY, rows)
+    if not (legal := sum(row.here for row in rows)):
+        title = tr("{name} is barred from all 6 cards, so it is not placed")
+    elif leading:
+        title = tr("{name} may go on {legal} of the 6 cards, and would lead on {leading} of them")
+    else:
+        title = tr("{name} may go on {legal} of the 6 cards, and would lead on none of them")
+    return Rows(title.format(name=name, legal=legal, leading=leading), _DISCS_KEY, rows)
 
 
 def resolved(at: Position, seat: str) -> Figure:
     """Draw the discs on each card, and what one seat gets there."""
     notes = {}
     for event in (event for event in at.events if event.seat == seat and event.slot):
-        earned = f"loses: +{event.gained}" if event.gained else tr("loses: cannot pay")
+        earned = tr("loses: +{gained}", gained=event.gained) if event.gained else tr("loses: cannot pay")
         notes[event.slot] = tr("wins the card") if event.kind == "win-company" else earned
     won = positions.slots_where(at, seat, "win-company")
     rows = [
         _card_row(at.start, slot, [_discs_on(lot, notes.get(slot, ""))], here=slot in won)
         for slot, lot in enumerate(at.start.row, 1)
     ]
-    cards, gained = (
-        tr_n("{n} card", "{n} cards", len(won)),
-        sum((positions.earned(at, seat, n) for n in SLOTS), NOTHING),
-    )
+    cards = tr_n("{n} card", "{n} cards", len(won))
+    gained = sum((positions.earned(at, seat, n) for n in SLOTS), NOTHING)
     if seat == PLAYER:
-        title, key = (
-            tr("Your highest discs win {cards}, and your losing ones bring {gained}", cards=cards, gained=gained),
-            tr("What your disc gets there"),
-        )
+        title = tr("Your highest discs win {cards}, and your losing ones bring {gained}")
     else:
-        title, key = (
-            tr(
-                "The automa's highest discs win {cards}, and its losing ones bring {gained}", cards=cards, gained=gained
-            ),
-            tr("What its disc gets"),
-        )
-    return Rows(title, _DISCS_KEY, rows, [key])
+        title = tr("The automa's highest discs win {cards}, and its losing ones bring {gained}")
+    heading = tr("What your disc gets there") if seat == PLAYER else tr("What its disc gets")
+    return Rows(title.format(cards=cards, gained=gained), _DISCS_KEY, rows, [heading])
 
 
 def rolls(state: Furnace, die: int, own: int) -> Figure:
@@ -125,32 +118,18 @@ def _about_the_roll(state: Furnace, die: int, own: int, possible: Sequence[int],
     if own != die and most == 1:
         return tr("A blocked disc moves right, so every roll ends on card {own}", own=own)
     if own != die:
-        return tr(
-            "A blocked disc moves right, so card {likeliest} is likeliest, at {float:.0%}",
-            likeliest=listed(likeliest, "or"),
-            float=float(most),
-        )
+        title = tr("A blocked disc moves right, so card {likeliest} is likeliest, at {chance:.0%}")
+        return title.format(likeliest=positions.any_of(likeliest), chance=float(most))
+    discs = listed(possible, "or")
     if state.turn == DUMMY and held[0] in barred:
-        return tr(
-            "Its {held} is barred from card {die}, so a roll of {die} brings out its {possible}",
-            held=held[0],
-            die=die,
-            possible=possible[0],
-        )
+        title = tr("Its {held} is barred from card {die}, so a roll of {die} brings out its {disc}")
+        return title.format(held=held[0], die=die, disc=possible[0])
     if state.turn == DUMMY:
         return tr("Wherever there is room for it, the dummy places its lowest disc, the {held}", held=held[0])
     if barred:
-        return tr(
-            "Card {die} bars its {barred}, so only its {possible} can end there",
-            die=die,
-            barred=listed(barred),
-            possible=listed(possible, "or"),
-        )
-    return tr(
-        "The die picks card {die}, and the draw picks the disc: its {possible}",
-        die=die,
-        possible=listed(possible, "or"),
-    )
+        title = tr("Card {die} bars its {barred}, so only its {discs} can end there")
+        return title.format(die=die, barred=listed(barred), discs=discs)
+    return tr("The die picks card {die}, and the draw picks the disc: its {discs}", die=die, discs=discs)
 
 
 def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
@@ -159,10 +138,7 @@ def _earning(state: Furnace, seat: str, card: str, disc: int) -> Goods:
 
 def _by_disc(cells: Sequence[Sequence[Cell]], disc: int) -> list[Row]:
     """Return a row for each value of a losing disc."""
-    return [
-        Row(tr("Losing {value}", value=value), each, here=value == disc)
-        for value, each in zip(DISCS, cells, strict=True)
-    ]
+    return [Row(tr("Losing {disc}", disc=n), each, here=n == disc) for n, each in zip(DISCS, cells, strict=True)]
 
 
 def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
@@ -173,18 +149,10 @@ def compensation(state: Furnace, card: str, disc: int, works: str) -> Figure:
         [Cell([goods_bar(earned[value], asked=value == disc)]), Cell(pieces=[icons.effect(offer)])]
         for value, offer in zip(DISCS, offers, strict=True)
     ]
-    title = tr(
-        "Each point of a losing disc brings {gives}, so your {disc} brings {earned}",
-        gives=printed(card).gives,
-        disc=disc,
-        earned=earned[disc],
-    )
-    return Rows(
-        title,
-        _A_FOUR,
-        _by_disc(cells, disc),
-        [tr("You get, on {card}", card=card), tr("You may convert, on {works}", works=works)],
-    )
+    title = tr("Each point of a losing disc brings {gives}, so your {disc} brings {earned}")
+    title = title.format(gives=printed(card).gives, disc=disc, earned=earned[disc])
+    headings = [tr("You get, on {card}", card=card), tr("You may convert, on {card}", card=works)]
+    return Rows(title, _A_FOUR, _by_disc(cells, disc), headings)
 
 
 def free_conversion(state: Furnace, card: str, disc: int) -> Figure:
@@ -192,22 +160,14 @@ def free_conversion(state: Furnace, card: str, disc: int) -> Figure:
     effect, cells = printed(card), []
     for value in DISCS:
         its = Cell([goods_bar(_earning(state, AUTOMA, card, value), asked=value == disc)])
-        cells.append([its, Cell([goods_bar(effect.gives * value)], f"for {effect.takes * value}")])
-    its_own, yours, price = _earning(state, AUTOMA, card, disc), effect.gives * disc, effect.takes * disc
-    title = tr(
-        "Its losing {disc} brings {its_own} for free, where you would pay {price} to get {yours}",
-        disc=disc,
-        its_own=its_own,
-        price=price,
-        yours=yours,
-    )
-    key = tr(
-        "The compensation on {card}: {effect_in_words}. {a_four}",
-        card=card,
-        effect_in_words=icons.effect_in_words(effect),
-        a_four=_A_FOUR,
-    )
-    return Rows(title, key, _by_disc(cells, disc), [tr("The automa gets"), tr("You could get")])
+        cells.append(
+            [its, Cell([goods_bar(effect.gives * value)], tr_in("price", "for {price}", price=effect.takes * value))]
+        )
+    free, yours, price = _earning(state, AUTOMA, card, disc), effect.gives * disc, effect.takes * disc
+    title = tr("Its losing {disc} brings {free} for free, where you would pay {price} to get {yours}")
+    title = title.format(disc=disc, free=free, price=price, yours=yours)
+    key = tr("The compensation on {card}: {effect}.", card=card, effect=icons.effect_in_words(effect))
+    return Rows(title, sentences(key, _A_FOUR), _by_disc(cells, disc), [tr("The automa gets"), tr("You could get")])
 
 
 def bonus(at: Position, plain: Position, seat: str, disc: int) -> Figure:
@@ -218,19 +178,9 @@ def bonus(at: Position, plain: Position, seat: str, disc: int) -> Figure:
         for value, (without, with_it) in earned.items()
     ]
     without, with_it = earned[disc]
-    title = tr(
-        "With Bonus a losing {disc} is paid as a {disc2}: {with_it} in place of {without}",
-        disc=disc,
-        disc2=disc + 1,
-        with_it=with_it,
-        without=without,
-    )
-    key = tr(
-        "The compensation on {card}: {gives} for each point. {a_four}",
-        card=card,
-        gives=printed(card).gives,
-        a_four=_A_FOUR,
-    )
+    title = tr("With Bonus a losing {disc} is paid as a {raised}: {with_it} in place of {without}")
+    title = title.format(disc=disc, raised=disc + 1, with_it=with_it, without=without)
+    key = sentences(_per_point(card), _A_FOUR)
     return Rows(title, key, _by_disc(cells, disc), [tr("Without Bonus"), tr("With Bonus")])
 
 
@@ -243,38 +193,21 @@ def _gets(at: Position, seat: str, asked: bool = False) -> Cell:
 def unbound(at: Position, plain: Furnace, seat: str) -> Figure:
     """Draw what two discs on one card bring, beside each of them alone and without the capitalist."""
     card, (dummys, *own) = at.start.row[0]
-    rows = [
-        Row(tr("With Unbound")),
-        Row(
-            tr("The {value} and the {value2}", value=own[0].value, value2=own[1].value),
-            [_gets(at, seat, True)],
-            here=True,
-        ),
-    ]
-    rows.append(Row(tr("Without it, one disc at most")))
+    low, high = (disc.value for disc in own)
+    both = Row(tr("The {low} and the {high}", low=low, high=high), [_gets(at, seat, True)], here=True)
+    rows = [Row(tr("With Unbound")), both, Row(tr("Without it, one disc at most"))]
     for disc in own:
-        cell = Cell(note=tr("barred by the dummy's {value}", value=disc.value))
+        cell = Cell(note=tr("barred by the dummy's {disc}", disc=disc.value))
         if not auction.clash(plain.but(row=(Lot(card, (dummys,)),)), seat, disc.value, 1):
             cell = _gets(positions.contest(plain, [Lot(card, (dummys, disc))], [seat], ""), seat)
-        rows.append(Row(tr("The {value}", value=disc.value), [cell]))
-    gained = positions.earned(at, seat)
-    title = tr(
-        "Both discs lose to the dummy's {value}, and both are paid: {gained} from one card",
-        value=dummys.value,
-        gained=gained,
-    )
-    if own[1].value == dummys.value:
-        title = tr("An unbound disc loses a tie, so both discs are paid: {gained} from one card", gained=gained)
+        rows.append(Row(tr("The {disc}", disc=disc.value), [cell]))
+    title = tr("Both discs lose to the dummy's {disc}, and both are paid: {gained} from one card")
+    if high == dummys.value:
+        title = tr("An unbound disc loses a tie, so both discs are paid: {gained} from one card")
     if at.event("win-company").seat == seat:
-        title = tr(
-            "One card pays twice: the {value} wins it, and the {value2} brings {gained}",
-            value=own[1].value,
-            value2=own[0].value,
-            gained=gained,
-        )
-    return Rows(
-        title, tr("The compensation on {card}: {gives} for each point.", card=card, gives=printed(card).gives), rows
-    )
+        title = tr("One card pays twice: the {high} wins it, and the {low} brings {gained}")
+    title = title.format(disc=dummys.value, low=low, high=high, gained=positions.earned(at, seat))
+    return Rows(title, _per_point(card), rows)
 
 
 def three_bidders(at: Position) -> Figure:
@@ -284,18 +217,10 @@ def three_bidders(at: Position) -> Figure:
         cell = _gets(at, disc.seat)
         if disc.seat == DUMMY:
             cell = Cell(note=tr("wins, and discards the card") if won.seat == DUMMY else tr("loses, and gets nothing"))
-        label = f"{NAMES.title(disc.seat)}: {disc.value}"
+        label = tr("{who}: {disc}", who=NAMES.title(disc.seat), disc=disc.value)
         rows.append(Row(label, [cell], here=disc.seat == DUMMY, answer=disc.seat))
     paid = sum((positions.earned(at, seat) for seat in BIDDING_ORDER), NOTHING)
-    title = tr("The dummy's losing disc gets nothing, while the other loser gets {paid}", paid=paid)
+    title = tr("The dummy's losing disc gets nothing, while the other loser gets {paid}")
     if won.seat == DUMMY:
-        title = tr(
-            "The dummy's {disc} discards the card, but the two losers are still paid {paid} in all",
-            disc=won.disc,
-            paid=paid,
-        )
-    return Rows(
-        title,
-        tr("The compensation on {card}: {gives} for each point.", card=lot.card, gives=printed(lot.card).gives),
-        rows,
-    )
+        title = tr("The dummy's {disc} discards the card, but the two losers are still paid {paid} in all")
+    return Rows(title.format(disc=won.disc, paid=paid), _per_point(lot.card), rows)

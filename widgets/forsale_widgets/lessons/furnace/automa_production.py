@@ -11,8 +11,8 @@ from forsale_furnace.rules.furnace import automa
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, Firm
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import listed, times
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import listed, sentences, times
 
 from ...charts.figure import Figure
 from ..layout import Layout
@@ -35,10 +35,8 @@ def _firm(line: Sequence[str], upgraded: Iterable[str], held: int, **options: An
 
 
 def _production_step(state: Furnace, step: Callable[[Furnace], Furnace], number: int) -> Position:
-    story = tr(
-        "The automa comes to step {number} of its production with {stock}.", number=number, stock=state.automa.stock
-    )
-    return Position(state, _LAYOUT, story, state.traced(step))
+    story = tr("The automa comes to step {number} of its production with {stock}.")
+    return Position(state, _LAYOUT, story.format(number=number, stock=state.automa.stock), state.traced(step))
 
 
 def _selling(state: Furnace) -> Position:
@@ -69,8 +67,10 @@ def _a_line(rng: random.Random, *pools: Sequence[str]) -> tuple[str, ...]:
 def _income(at: Position, trap: Slip | None, *slips: Slip) -> Question:
     sales = at.events_of("sale")
     money = sum(sale.gained.money for sale in sales)
-    parts = listed(f"{sale.gained.money} on {sale.card}" for sale in sales)
-    because = tr("It makes {money} money", money=money) + (f": {parts}." if len(sales) > 1 else ".")
+    because = tr("It makes {money} money.", money=money)
+    if len(sales) > 1:
+        parts = listed(tr("{money} on {card}", money=sale.gained.money, card=sale.card) for sale in sales)
+        because = tr("It makes {money} money: {parts}.", money=money, parts=parts)
     hint = tr("Go card by card, and take each sale's price off its resources as you go.")
     return how_many(at, tr("How much money does it make?"), "money", money, because, hint, trap, slips)
 
@@ -104,12 +104,8 @@ def _resources(card: str, held: int) -> Questions:
     once = Slip(sale.gives.money, again, _money(state) > sale.gives.money)
     question = _income(at, trap, once)
     price = state.kept(AUTOMA, sale.takes)
-    because = tr(
-        "{because} To the automa the price is any {price}. You would make {yours} with that coal.",
-        because=question.because,
-        price=price,
-        yours=yours,
-    )
+    why = tr("To the automa the price is any {price}. You would make {yours} with that coal.", price=price, yours=yours)
+    because = sentences(question.because, why)
     hint = tr("Count the pieces that one sale takes, whatever their kind.")
     yield replace(question, because=because, hint=hint).charted(_cheap_and_devil, card, held)
 
@@ -151,9 +147,8 @@ def _upgrades(state: Furnace) -> Questions:
     at = _production_step(state, automa.upgrade, 1)
     event, plain = at.events[0], state.automa.upgradable
     cards, price = set(event.cards if event.paid else ()), event.paid.resources
-    because = (
-        tr("It upgrades {value}.", value=listed(card for card in plain if card in cards)) if cards else narrate(event)
-    )
+    upgraded = listed(card for card in plain if card in cards)
+    because = tr("It upgrades {cards}.", cards=upgraded) if cards else narrate(event)
     hint = tr("Skip the start-up and the gold, upgraded cards. Can it pay for two? If not, for one?")
     hint = hint if plain else tr("Every company is upgraded already, and a start-up never is.")
     slips = [
@@ -202,11 +197,8 @@ def _extraction(state: Furnace) -> Question:
         Slip(gain(cards, cards[1:]), tr("The bottom line counts only on a company that is upgraded.")),
         Slip(total + tops.resources, tr("The top line is compensation, which has no part in production.")),
     ]
-    because = tr(
-        "It gains {total}: {value}.",
-        total=total,
-        value=listed(f"{event.gained} on {event.card}" for event in at.events),
-    )
+    parts = listed(tr("{goods} on {card}", goods=event.gained, card=event.card) for event in at.events)
+    because = tr("It gains {total}: {parts}.", total=total, parts=parts)
     hint = tr("Add up every production effect that has no arrow.")
     return how_many(at, tr("How many resources does it gain?"), "mixed", total, because, hint, trap, slips)
 
@@ -225,21 +217,15 @@ def _sell(line: Sequence[str], held: int) -> Questions:
     reached = line[: max(map(line.index, sold), default=0) + 1]
     trap = Slip(set(sold) | set(reached) & set(_TRADERS), tr("It ignores a conversion that gives no money."))
     slips = [Slip(set(sold) - {line[0]}, tr("The start-up has a sale too, and with no marker it comes first."))]
-    because = tr("It sells on {value}.", value=listed(sold) or "no card")
-    prompt, hint = (
-        tr("Click every card on which it sells."),
-        tr("Go from the left, look for money, and see how far it gets."),
-    )
+    because = tr("It sells on {cards}.", cards=listed(sold)) if sold else tr("It sells on no card.")
+    prompt = tr("Click every card on which it sells.")
+    hint = tr("Go from the left, look for money, and see how far it gets.")
     yield PickAll(at, prompt, card_answers(state, AUTOMA), set(sold), because, hint, trap, slips)
 
     once = sum(_sale_on(card).gives.money for card in sold)
     income = _income(at, None, Slip(once, tr("It makes each sale as often as it can, not once.")))
-    title = (
-        tr("Card by card, it sells {sold} of any kind for {money} money")
-        if sold
-        else tr("It cannot make its first sale")
-    )
-    yield income.charted(heap, title, at, "sale")
+    title = tr("Card by card, it sells {sold} of any kind for {money} money")
+    yield income.charted(heap, title if sold else tr("It cannot make its first sale"), at, "sale")
 
 
 _BULKY = [card for card in SELLERS if _sale_on(card).takes.resources > 1]
@@ -260,11 +246,9 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     if short is None:
         answer, because, slips = None, tr("It makes every sale in full."), []
     else:
-        made = f"only {times(short.amount)}" if short.amount else tr("not even once")
-        answer, because = (
-            short.card,
-            tr("It runs short on {card}, where it can sell {made}.", card=short.card, made=made),
-        )
+        answer, because = short.card, tr("It runs short on {card}, where it can sell not even once.", card=short.card)
+        if made := short.amount:
+            because = tr("It runs short on {card}, where it can sell only {times}.", card=answer, times=times(made))
         whole = sum(event.gained.money for event in at.events if event.card != short.card)
         slips = [Slip(whole, tr("It still makes the sale on {card} as often as it can.", card=short.card))]
     answers = [*card_answers(state, AUTOMA), Answer(None, tr("There is none"))]
@@ -285,20 +269,22 @@ def _shortfall(line: Sequence[str], held: int, shortfall: str) -> Questions:
     yield _income(at, Slip(flipped, why), *slips).charted(heap, title, at, "sale", [other])
 
 
+_STEPS = {False: tr("step 3 only"), True: tr("all three steps")}
+
+
 @teaches(
     "automa.marker",
     {"line": ("S4", "C31", "C33", "C14"), "marked": "C33", "held": 8, "whole": False},
     {"line": ("S2", "C32", "C09", "C05"), "marked": "C32", "held": 4, "whole": True},
     knobs=[
-        Knob("marked", tr("Marker on"), lambda setting: (None, *setting["line"]), lambda card: card or tr("no card")),
-        _held(14),
         Knob(
-            "whole",
-            tr("Run"),
-            (False, True),
-            lambda whole: tr("all three steps") if whole else tr("step 3 only"),
-            kept=True,
+            "marked",
+            tr("Marker on"),
+            lambda setting: (None, *setting["line"]),
+            lambda card: card or tr_in("marker on", "no card"),
         ),
+        _held(14),
+        Knob("whole", tr_in("steps to do", "Run"), (False, True), _STEPS.__getitem__, kept=True),
     ],
     deal=lambda rng: {"line": _a_line(rng, SELLERS, SELLERS, SELLERS), "held": rng.randint(1, 11)},
     option=True,
@@ -318,8 +304,9 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
     no_wrap = unmarked.but(automa=state.automa._replace(cards=tuple(line[line.index(first) :])))
     wraps = tr("After its last card it goes round to the start-up.")
     flipped = state.but(options=replace(state.options, marker="after" if marker == "on" else "on"))
-    where = tr("on the marked card itself") if marker == "on" else tr("on the card after the marker")
-    other = tr("With the option “{marker}” it starts {where}.", marker=marker, where=where)
+    other = tr("With the option “on” it starts on the marked card itself.")
+    if marker == "after":
+        other = tr("With the option “after” it starts on the card after the marker.")
 
     if not whole:
         prompt, because = tr("Click the card where it starts selling."), tr("It starts at {first}.", first=first)
@@ -335,12 +322,10 @@ def _marker(line: Sequence[str], marked: str | None, held: int, whole: bool, mar
     yield _income(at, None, *slips).charted(heap, title, shown, "sale", others)
 
     answers = [*cards, Answer(None, tr("On no card"))]
-    hint = (
-        tr("Follow its sales to the last one that brought in money.") if _money(state) else tr("It sells nothing here.")
-    )
+    prompt, hint = tr("Click the card where the marker ends."), tr("It sells nothing here.")
+    if _money(state):
+        hint = tr("Follow its sales to the last one that brought in money.")
     slips = [Slip(e.card, tr("It got that far, but sold nothing there.")) for e in at.events_of("stop") if not e.amount]
     slips.append(Slip(automa.sell(no_wrap).marker or marked, wraps))
     slips.append(Slip(None, tr("Once placed, the marker stays on the table."), bool(marked)))
-    yield Question(
-        at, tr("Click the card where the marker ends."), answers, last.card, narrate(last), hint, slips=slips
-    )
+    yield Question(at, prompt, answers, last.card, narrate(last), hint, slips=slips)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from forsale_furnace import Move, narrate
-from forsale_furnace.rules.event import Goods
+from forsale_furnace.rules.event import Goods, goods_name
 from forsale_furnace.rules.furnace import production, resolution, scoring
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, ROUNDS, SLOTS, Firm
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import listed, times
+from forsale_furnace.rules.wording import listed, sentences, times
 
 from ..layout import Layout
 from ..question import AnyMove, PickAll, Position, Question, Slip, goods_answers, how_many, who_wins
@@ -22,6 +22,7 @@ from .production_figures import LesserWay, tie_breaks
 from .production_task import LAYOUT, best_line, cards_in, most_money
 
 _MOST_OFFERED = 3  # upgrades, as an answer
+_SIDES = {"left": tr_in("side", "left"), "right": tr_in("side", "right")}
 YOUR_FIRM = Layout(({PLAYER: 1},))
 AFTER_THE_STARTUP = LAYOUT._replace(without=("card:player:S",))
 
@@ -36,16 +37,12 @@ def _setup(startup: str) -> Questions:
     trap = Slip(stock + produced, tr("Only the top of the card counts now. The rest is for production."))
     answers = goods_answers([trap.answer, *(DECK[card].start for card in DECK.startups)])
     hint = tr("Read the top of the card. The tiles beside it name the icons.")
-    yield Question(
-        at, tr("What do you begin with?"), answers, stock, tr("You begin with {stock}.", stock=stock), hint, trap
-    )
+    because = tr("You begin with {stock}.", stock=stock)
+    yield Question(at, tr("What do you begin with?"), answers, stock, because, hint, trap)
 
     at, discs = at._replace(steps=[dealt.but(phase="auction")]), dealt.discs(PLAYER)
-    because = tr(
-        "You take discs {discs}, and have them back for each of the {rounds} rounds.",
-        discs=listed(discs),
-        rounds=dealt.rounds,
-    )
+    because = tr("You take discs {discs}, and have them back for each of the {rounds} rounds.")
+    because = because.format(discs=listed(discs), rounds=dealt.rounds)
     slips = [Slip(len(SLOTS), tr("That is how many companies are on offer in a round."))]
     hint = tr("There is one of each value.")
     yield how_many(at, tr("How many discs do you take?"), "", len(discs), because, hint, slips=slips)
@@ -67,9 +64,8 @@ def _bidding(disc: int, **setting: Any) -> Questions:
 
     barred = [Slip(slot, why) for slot in SLOTS if (why := positions.barred(state, PLAYER, disc, slot))]
     legal = sorted(open_to(PLAYER, AUTOMA, DUMMY))
-    because = tr(
-        "It may go on card {legal}. {join}", legal=listed(legal, "or"), join=" ".join(slip.why for slip in barred)
-    )
+    because = tr("It may go on card {slots}.", slots=positions.any_of(legal))
+    because = sentences(because, *(slip.why for slip in barred))
     hint = tr("Check each card for a disc of yours, and for a disc of the same value. Nothing else bars it.")
     after = {slot: state.steps(Move("bid", (disc, slot)))[0] for slot in legal}
     leading = [slot for slot, now in after.items() if resolution.winning_disc(now, now.row[slot - 1]) == (PLAYER, disc)]
@@ -79,13 +75,15 @@ def _bidding(disc: int, **setting: Any) -> Questions:
     allowed = PickAll(at, tr("Click every card where it may go."), SLOT_ANSWERS, set(legal), because, hint, trap, slips)
     yield allowed.charted(auction_figures.places, state, PLAYER, disc, tr("Your {disc}", disc=disc))
 
-    wanted, aim = (leading, tr("is the highest disc")) if leading else (legal, tr("is allowed"))
+    wanted = leading or legal
     outcomes = {slot: after[slot] for slot in wanted}
     at = at._replace(steps=[outcomes[wanted[0]]])
-    prompt, because = (
-        tr("Now place it on any card where it {aim}.", aim=aim),
-        tr("Your {disc} {aim} on card {wanted}.", disc=disc, aim=aim, wanted=listed(wanted, "or")),
-    )
+    if leading:
+        prompt = tr("Now place it on any card where it is the highest disc.")
+        because = tr("Your {disc} is the highest disc on card {slots}.", disc=disc, slots=positions.any_of(wanted))
+    else:
+        prompt = tr("Now place it on any card where it is allowed.")
+        because = tr("Your {disc} is allowed on card {slots}.", disc=disc, slots=positions.any_of(wanted))
     hint = tr("That is allowed, but a higher disc lies there.")
     yield AnyMove(at, prompt, SLOT_ANSWERS, wanted[0], because, hint, slips=barred, outcomes=outcomes)
 
@@ -95,16 +93,15 @@ def _resolving(row: Sequence[str], placed: positions.Placings, last: int) -> Que
     at = positions.full_row(row, placed, last, PLAYER)
     won = positions.slots_where(at, PLAYER, "win-company")
     lost = positions.slots_where(at, PLAYER, "compensate", "cannot-pay")
-    because, hint = (
-        tr("You win {cards_at}.", cards_at=positions.cards_at(row, won)),
-        tr("Find each card's highest disc."),
-    )
+    because = tr("You win {cards}.", cards=positions.cards_at(row, won)) if won else tr("You win no card.")
+    hint = tr("Find each card's highest disc.")
     trap = Slip(won | lost, tr("You have a disc on each of those, but only the highest disc takes a card."))
     wins = PickAll(at, tr("Click every card that you win."), SLOT_ANSWERS, won, because, hint, trap)
     yield wins.charted(auction_figures.resolved, at, PLAYER)
 
     prompt = tr("Click every card on which you are owed compensation.")
-    because = tr("You lose on {cards_at}, and only a losing disc is paid.", cards_at=positions.cards_at(row, lost))
+    because = tr("You lose on {cards}, and only a losing disc is paid.", cards=positions.cards_at(row, lost))
+    because = because if lost else tr("You lose on no card, and only a losing disc is paid.")
     hint = tr("Look for your discs that lie under a higher one.")
     slips = [Slip(won | lost, tr("A winning disc takes the card and nothing more."))]
     yield PickAll(at, prompt, SLOT_ANSWERS, lost, because, hint, slips=slips)
@@ -121,7 +118,7 @@ def _a_supply_chain(rng: random.Random) -> Setting:
     {"mine": "C02", "works": "C17", "side": "left", "first": 2, "second": 3, "held": 0},
     {"side": "right", "held": 2},
     knobs=[
-        Knob("side", tr("Extraction on the"), ("left", "right")),
+        Knob("side", tr("Extraction on the"), tuple(_SIDES), _SIDES.__getitem__),
         Knob("first", tr("Disc on it"), (1, 2, 3)),
         Knob("second", tr("Other disc"), lambda setting: [disc for disc in (1, 2, 3) if disc != setting["first"]]),
         Knob("held", tr("You hold"), range(5)),
@@ -135,41 +132,32 @@ def _compensation(mine: str, works: str, side: str, first: int, second: int, hel
     story = tr("Both your discs have lost. You hold {goods} as the row is resolved.", goods=Goods(**{kind: held}))
     left, right = (positions.contest(state, order, [PLAYER], story) for order in (lots, lots[::-1]))
     at, other = (left, right) if side == "left" else (right, left)
-    because = tr("You get {{}}: {each} for each point of your {first}.", each=each, first=first)
+    slot = 1 if side == "left" else 2
+    goods = positions.earned(at, PLAYER, slot)
+    because = tr("You get {goods}: {each} for each point of your {disc}.", goods=goods, each=each, disc=first)
     trap = Slip(each, tr("That is what the card shows. Multiply it by your disc."))
     winners = Slip(each * 4, tr("Multiply by your own disc, not the winner's."))
     one_each = Slip(first, tr("Each point of the disc earns all that the card shows, which is {each}.", each=each))
-    earned = positions.amount_earned(at, PLAYER, 1 if side == "left" else 2, because, trap, winners, one_each)
+    earned = positions.amount_earned(at, PLAYER, slot, because, trap, winners, one_each)
     yield earned.charted(auction_figures.compensation, state, mine, first, works)
 
     def conversions(position: Position) -> int:
         return sum(event.amount or 0 for event in position.events_of("compensate") if event.card == works)
 
     most, price = conversions(at), printed(works).takes
-    because = tr(
-        "Your {second} allows {second}, and at {price} each you can make {value}.",
-        second=second,
-        price=price,
-        value=most or "none",
-    )
+    because = tr("Your {disc} allows {disc}, and at {price} each you can make {most}.")
+    because = because if most else tr("Your {disc} allows {disc}, and at {price} each you can make none.")
+    because = because.format(disc=second, price=price, most=most)
     hint = tr("Take the lower of the disc's value and what you can pay for at that moment.")
-    if side == "left":
-        trap = Slip(
-            conversions(other),
-            tr("{mine} is further left, so its {kind} has come in and can pay.", mine=mine, kind=kind),
-        )
-    else:
-        trap = Slip(
-            conversions(other),
-            tr("{mine} is further right, so its {kind} comes too late to pay.", mine=mine, kind=kind),
-        )
-    free = Slip(second, tr("Your {second} allows that many, but each one costs {price}.", second=second, price=price))
+    why = tr("{card} is further left, so its {kind} has come in and can pay.")
+    why = why if side == "left" else tr("{card} is further right, so its {kind} comes too late to pay.")
+    trap = Slip(conversions(other), why.format(card=mine, kind=goods_name(kind, 1)))
+    free = Slip(second, tr("Your {disc} allows that many, but each one costs {price}.", disc=second, price=price))
     once = Slip(
-        1, tr("A {second} may convert up to {times}, if you can pay.", second=second, times=times(second)), most > 1
+        1, tr("A {disc} may convert up to {times}, if you can pay.", disc=second, times=times(second)), most > 1
     )
-    yield how_many(
-        at, tr("How many times can you convert on {works}?", works=works), "", most, because, hint, trap, [free, once]
-    )
+    prompt = tr("How many times can you convert on {card}?", card=works)
+    yield how_many(at, prompt, "", most, because, hint, trap, [free, once])
 
 
 def producing(cards: Sequence[str], stock: Goods, capitalist: str | None = None, used: Sequence[str] = ()) -> Furnace:
@@ -217,18 +205,20 @@ def most_upgrades(at: Position, hint: str, trap: Slip | None, *slips: Slip) -> Q
     """Ask how many upgrades can be made. Too few get the `hint`, and too many are told what has run out."""
     most, paid = len(at.steps), sum((event.paid for event in at.events), Goods())
     if not at.end.player.upgradable:
-        lack = tr("You have only {companies} to upgrade.", companies=tr_n("{n} company", "{n} companies", most))
+        lack = tr_n("You have only {n} company to upgrade.", "You have only {n} companies to upgrade.", most)
     elif not at.end.player.stock.coal:
-        lack = tr("Each upgrade takes a coal, and you have {value}.", value=most or "none")
+        lack = tr("Each upgrade takes a coal, and you have {n}.", n=most)
+        lack = lack if most else tr("Each upgrade takes a coal, and you have none.")
     elif at.end.player.capitalist:
-        lack = tr("Each upgrade takes a token or an iron, and together you have {value}.", value=most or "none")
+        lack = tr("Each upgrade takes a token or an iron, and together you have {n}.", n=most)
+        lack = lack if most else tr("Each upgrade takes a token or an iron, and together you have none.")
     else:
-        lack = tr("Each upgrade takes a token, and you have {value}.", value=most or "none")
-    because = (
-        tr("You can upgrade {companies}, for {paid}.", companies=tr_n("{n} company", "{n} companies", most), paid=paid)
-        if most
-        else lack
+        lack = tr("Each upgrade takes a token, and you have {n}.", n=most)
+        lack = lack if most else tr("Each upgrade takes a token, and you have none.")
+    able = tr_n(
+        "You can upgrade {n} company, for {paid}.", "You can upgrade {n} companies, for {paid}.", most, paid=paid
     )
+    because = able if most else lack
     too_many = [Slip(n, lack) for n in range(most + 1, _MOST_OFFERED + 1)]
     prompt = tr("How many companies can you upgrade?")
     return how_many(at, prompt, "", most, because, hint, trap, [*too_many, *slips], _MOST_OFFERED)
@@ -255,11 +245,8 @@ def _upgrading(cards: Sequence[str], coal: int, tokens: int) -> Questions:
     late, way = best_line(state, lambda now, move: move.names != ("S2",) or len(production.unused(now)) == 1)
     trap = Slip(late, tr("An upgrade pays this round only on a company that you have not used yet."))
     hint = tr("Here it takes no upgrade. Sell all that you can.")
-    if upgraded := cards_in(state, "upgrade"):
-        hint = tr(
-            "Have the coal ready to upgrade {upgraded}. An upgrade pays only if it comes first.",
-            upgraded=listed(upgraded),
-        )
+    if upgraded := listed(cards_in(state, "upgrade")):
+        hint = tr("Have the coal ready to upgrade {cards}. An upgrade pays only if it comes first.", cards=upgraded)
     title = tr("An upgrade pays at once if it comes first: {best} money, against {other} with the start-up last")
     lesser = LesserWay(way, tr("With the start-up last: {money} money"), title)
     yield most_money(state, tr("Now play that production yourself, from its beginning."), hint, trap, lesser)
@@ -280,16 +267,13 @@ def _scoring(lead: int, companies: int, coal: int, line: Sequence[str]) -> Quest
     its = Firm(("S4", *line[-2:]), stock=Goods(mixed=3, money=60))
     state = positions.firms(mine, its).but(round=ROUNDS, phase="resolution")
     layout = Layout(({AUTOMA: 1}, {PLAYER: 1}), money=True)
-    story = tr(
-        "The last round is over. You have {money} money and the automa {money2}.",
-        money=mine.stock.money,
-        money2=its.stock.money,
-    )
+    story = tr("The last round is over. You have {yours} money and the automa {its}.")
+    story = story.format(yours=mine.stock.money, its=its.stock.money)
     at = Position(state, layout, story, state.traced(scoring.end_round))
     margin = lead + coal - its.stock.resources
     summed = DRAW if not margin else PLAYER if margin > 0 else AUTOMA
     why = tr("Resources are not money. They are only the last tie-break, after the cards.")
     trap = Slip(summed, why, bool(lead or margin))
     slips = [] if lead else [Slip(DRAW, tr("Equal money is not yet a draw: there are two tie-breaks."))]
-    because, hint = " ".join(map(narrate, at.events)), tr("Compare money, then cards, then resources.")
+    because, hint = sentences(*map(narrate, at.events)), tr("Compare money, then cards, then resources.")
     yield who_wins(at, because, hint, trap, slips).charted(tie_breaks, at)

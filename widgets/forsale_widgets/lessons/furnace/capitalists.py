@@ -12,7 +12,7 @@ from forsale_furnace.rules.furnace.pieces import AUTOMA, CAPITALISTS, DUMMY, PLA
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import CHANCE
-from forsale_furnace.rules.wording import capital, listed, ngettext
+from forsale_furnace.rules.wording import listed, sentences
 
 from ..layout import NAMES, Layout
 from ..question import Answer, PickAll, Position, Question, Slip, goods_answers, how_many, played, seat_answers
@@ -34,7 +34,8 @@ def _held_by(seat: str, capitalist: str | None) -> Furnace:
 
 def _has(seat: str, capitalist: str) -> str:
     title = RULES[f"capitalist.{capitalist}"].title
-    return tr("{value} the {title} capitalist.", value="You have" if seat == PLAYER else "The automa has", title=title)
+    has = tr("You have the {title} capitalist.") if seat == PLAYER else tr("The automa has the {title} capitalist.")
+    return has.format(title=title)
 
 
 def _who_takes(at: Position, seats: Sequence[str], hint: str, trap: Slip | None) -> Question:
@@ -47,12 +48,12 @@ def _bonus(holder: str, card: str, disc: int) -> Questions:
     rival = AUTOMA if holder == PLAYER else PLAYER
     lots = [positions.lot(card, (holder, disc), (rival, disc + 1))]
     at, plain = (positions.contest(_held_by(holder, c), lots, [holder], _has(holder, "bonus")) for c in ("bonus", None))
-    yield _who_takes(
-        at, (PLAYER, AUTOMA), "", Slip(holder, tr("The bonus does not count for winning, not even to tie."))
-    )
+    tempting = Slip(holder, tr("The bonus does not count for winning, not even to tie."))
+    yield _who_takes(at, (PLAYER, AUTOMA), "", tempting)
 
     without = positions.earned(plain, holder).resources
-    because = tr("The {disc} counts as {amount}, which earns {{}}.", disc=disc, amount=at.event("bonus").amount)
+    raised, goods = at.event("bonus").amount, positions.earned(at, holder)
+    because = tr("The {disc} counts as {raised}, which earns {goods}.", disc=disc, raised=raised, goods=goods)
     trap = Slip(without, tr("That is what it would earn without the capitalist."))
     added = Slip(without + 1, tr("The 1 is added to the disc before multiplying, not to the goods afterwards."))
     earned = positions.amount_earned(at, holder, 1, because, trap, added)
@@ -73,13 +74,8 @@ def _bonus(holder: str, card: str, disc: int) -> Questions:
     in_log=False,
 )
 def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> Questions:
-    story = tr(
-        "{has} Both the {low} and the {high} went on the card that held the dummy's {theirs}.",
-        has=_has(holder, "unbound"),
-        low=low,
-        high=high,
-        theirs=theirs,
-    )
+    story = tr("Both the {low} and the {high} went on the card that held the dummy's {theirs}.")
+    story = sentences(_has(holder, "unbound"), story.format(low=low, high=high, theirs=theirs))
     lots = [positions.lot(card, (DUMMY, theirs), (holder, low), (holder, high))]
     at = positions.contest(_held_by(holder, "unbound"), lots, [holder], story)
     each, wins = printed(card).gives.resources, at.event("win-company").seat == holder
@@ -88,15 +84,12 @@ def _unbound(holder: str, card: str, low: int, high: int, theirs: int) -> Questi
     yield _who_takes(at, (holder, DUMMY), tr("Compare the highest discs."), None if wins else tempting)
 
     losers = [event.disc for event in at.events_of("compensate")]
-    because = ngettext("The losing {discs} earns {{}}.", "The losing {discs} earn {{}}.", len(losers))
-    if wins:
-        trap = Slip(
-            0, tr("The {high} wins, but the {low} loses, and it is compensated all the same.", high=high, low=low)
-        )
-    else:
-        trap = Slip(each * high, tr("Both discs lose, and each is compensated."))
+    facts = {"discs": listed(losers), "goods": positions.earned(at, holder)}
+    because = tr_n("The losing {discs} earns {goods}.", "The losing {discs} earn {goods}.", len(losers), **facts)
+    why = tr("The {high} wins, but the {low} loses, and it is compensated all the same.", high=high, low=low)
+    trap = Slip(0, why) if wins else Slip(each * high, tr("Both discs lose, and each is compensated."))
     both = Slip(each * (low + high), tr("The {high} wins the card, so it earns no compensation.", high=high))
-    earned = positions.amount_earned(at, holder, 1, because.format(discs=listed(losers)), trap, both)
+    earned = positions.amount_earned(at, holder, 1, because, trap, both)
     yield earned.charted(auction_figures.unbound, at, _held_by(holder, None), holder)
 
 
@@ -116,31 +109,26 @@ def _extra_disc(row: Sequence[str], placed: positions.Placings, holder: str, las
     move = Move("bid", (placed[-1][0], last))
     state, *steps = before.steps(move)
     skips = [step for step in steps if step.events[-1].kind == "skip"]
-    story = tr("{has} Everyone has had four turns.", has=_has(holder, "extra-disc"))
+    story = sentences(_has(holder, "extra-disc"), tr("Everyone has had four turns."))
     at = Position(state, positions.row_layout(holder), story, skips)
     [disc] = state.discs(holder)
     legal = {slot for slot in SLOTS if auction.legal_discs(state, holder, slot)}
     own = {slot for slot, lot in enumerate(state.row, 1) if any(there.seat == holder for there in lot.discs)}
     prompt = tr("Click every card where the extra {disc} may go, if there is any.", disc=disc)
-    because = (
-        tr("It may go on card {sorted}.", sorted=listed(sorted(legal), "or"))
-        if legal
-        else tr("There is no card where it may go.")
-    )
+    because = tr("It may go on card {slots}.", slots=positions.any_of(sorted(legal)))
+    because = because if legal else tr("There is no card where it may go.")
     trap = Slip(set(SLOTS) - own, tr("It is a {disc} like any other, so it cannot join another {disc}.", disc=disc))
-    allowed = PickAll(
-        at, prompt, SLOT_ANSWERS, legal, because, tr("The usual two limits hold for the extra disc."), trap
-    )
+    hint = tr("The usual two limits hold for the extra disc.")
+    allowed = PickAll(at, prompt, SLOT_ANSWERS, legal, because, hint, trap)
     yield allowed.charted(auction_figures.places, state, holder, disc, tr("The extra {disc}", disc=disc))
 
     goes_on = before.play(move).phase == "auction"
     answers = [Answer(True, tr("Another disc is placed")), Answer(False, tr("The row is resolved"))]
-    because = tr("The turn comes round to {names} again.", names=NAMES[holder])
+    because = tr("The turn comes round to {who} again.", who=NAMES[holder])
     because = because if goes_on else tr("With no place for it, the row is resolved.")
     slips = [Slip(False, tr("There is a fifth disc, and it must be placed if it can be."))]
-    yield Question(
-        at, tr("What happens next?"), answers, goes_on, because, tr("A disc with no place is skipped."), slips=slips
-    )
+    hint = tr("A disc with no place is skipped.")
+    yield Question(at, tr("What happens next?"), answers, goes_on, because, hint, slips=slips)
 
 
 def _worth_rerunning(rng: random.Random) -> Setting:
@@ -160,22 +148,21 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
     state = producing(cards, stock, "rerun", used=["S1"])
     midway = played(state, [f"use {mine}"])
     legal = {move.names[0] for move in midway.legal_moves() if move.verb == "rerun"}
-    at = Position(midway, YOUR_FIRM, tr("{has} You have used S1 and {mine}.", has=_has(PLAYER, "rerun"), mine=mine))
+    story = sentences(_has(PLAYER, "rerun"), tr("You have used S1 and {card}.", card=mine))
+    at = Position(midway, YOUR_FIRM, story)
     trap = Slip(legal | {"S1"}, tr("By our ruling the start-up cannot be rerun."))
-    because, hint = (
-        tr("Only {legal} can be rerun now.", legal=listed(legal)),
-        tr("A card must have been used once to be used again."),
-    )
+    because = tr("Only {cards} can be rerun now.", cards=listed(legal))
+    hint = tr("A card must have been used once to be used again.")
     if not legal:
-        because = hint = tr("A rerun costs {RERUN_PRICE}, which you do not have.", RERUN_PRICE=production.RERUN_PRICE)
+        because = hint = tr("A rerun costs {price}, which you do not have.", price=production.RERUN_PRICE)
     answers = positions.card_answers(midway, PLAYER)
     yield PickAll(at, tr("Click every card that you could rerun now."), answers, legal, because, hint, trap)
 
     hint = tr("Here it takes no rerun. Sell all that you can.")
     if again := cards_in(state, "rerun"):
-        hint = tr("Have {RERUN_PRICE} ready to rerun {again}.", RERUN_PRICE=production.RERUN_PRICE, again=listed(again))
+        hint = tr("Have {price} ready to rerun {cards}.", price=production.RERUN_PRICE, cards=listed(again))
     money, way = best_line(state, lambda _, move: move.verb != "rerun")
-    plain = Slip(money, tr("That much needs no capitalist. {hint}", hint=hint))
+    plain = Slip(money, sentences(tr("That much needs no capitalist."), hint))
     title = tr("Paying 2 coal for a rerun makes {best} money; without the capitalist it is {other}")
     lesser = production_figures.LesserWay(way, tr("Without the capitalist: {money} money"), title)
     story = tr("Now play both companies yourself, from before either was used.")
@@ -195,21 +182,14 @@ def _rerun(shop: str, mine: str, coal: int, sales: int) -> Questions:
 def _iron_upgrade(cards: Sequence[str], coal: int, iron: int, tokens: int) -> Questions:
     stock = Goods(coal=coal, iron=iron, token=tokens)
     at, plain = (upgrades(producing(("S2", *cards), stock, capitalist)) for capitalist in ("iron-upgrade", None))
-    at = at._replace(
-        story=tr("{has} You are at the end of your start-up, and may upgrade.", has=_has(PLAYER, "iron-upgrade"))
-    )
+    story = sentences(_has(PLAYER, "iron-upgrade"), tr("You are at the end of your start-up, and may upgrade."))
+    at = at._replace(story=story)
     if at.steps:
         price = at.events[0].paid
         answers = goods_answers([production.UPGRADE_PRICE, production.IRON_UPGRADE_PRICE, Goods(iron=1)])
         hint = tr("Iron may stand in only when no token is left, and never for the coal.")
-        yield Question(
-            at,
-            tr("What does your first upgrade cost?"),
-            answers,
-            price,
-            tr("The first costs {price}.", price=price),
-            hint,
-        )
+        because = tr("The first costs {price}.", price=price)
+        yield Question(at, tr("What does your first upgrade cost?"), answers, price, because, hint)
     trap = Slip(len(plain.steps), tr("That uses your tokens only. When they are gone, iron takes their place."))
     most = most_upgrades(at, tr("Pair each coal with a token, or failing that with an iron."), trap)
     yield most.charted(production_figures.upgrades, at, plain)
@@ -254,22 +234,14 @@ def _automas_capitalist(its: str, capitalists: str) -> Questions:
     steps = state.steps(Move("capitalists", names=names)) if dealt else []
     at = Position(state, Layout(({PLAYER: 1, AUTOMA: 1},), ("stock:",)), _WAYS[capitalists], steps)
     to = listed(NAMES[event.seat or ""] for event in at.events_of("capitalist"))
-    because = (
-        tr("{capitalists}: for {to}.", capitalists=capital(tr_n("{n} capitalist", "{n} capitalists", dealt)), to=to)
-        if dealt
-        else tr("Nobody gets one.")
-    )
+    because = tr_n("{n} capitalist: for {who}.", "{n} capitalists: for {who}.", dealt, who=to)
+    because = because if dealt else tr("Nobody gets one.")
     trap, hint = Slip(3, tr("The dummy never gets one.")), tr("You and the automa are the only two who could have one.")
     yield how_many(at, tr("How many capitalists are dealt?"), "", dealt, because, hint, trap, most=3)
     if dealt == len(state.seats):
         helps, rule = _helps_the_automa(its), RULES[f"capitalist.{its}"]
-        at = Position(
-            at.end,
-            at.layout,
-            tr("The automa draws {title}. For you it would mean: “{text}”", title=rule.title, text=rule.text),
-        )
+        story = tr("The automa draws {title}. For you it would mean: “{text}”", title=rule.title, text=rule.text)
+        at, because = Position(at.end, at.layout, story), tr("Our ruling: {ruling}", ruling=rule.ruling)
         answers = [Answer(True, tr("It works for the automa")), Answer(False, tr("It does nothing"))]
         hint = tr("The automa bids and is compensated much as you are, but it produces by rules of its own.")
-        yield Question(
-            at, tr("Does the automa gain by it?"), answers, helps, tr("Our ruling: {ruling}", ruling=rule.ruling), hint
-        )
+        yield Question(at, tr("Does the automa gain by it?"), answers, helps, because, hint)

@@ -8,13 +8,13 @@ from forsale_furnace import Move, new_game
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.faces import in_signs
 from forsale_furnace.art.scene import Piece, Zone
-from forsale_furnace.rules.event import NOTHING, Goods
+from forsale_furnace.rules.event import NOTHING, Goods, goods_name
 from forsale_furnace.rules.furnace import auction, resolution
 from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.furnace.pieces import AUTOMA, BIDDING_ORDER, PLAYER, SLOTS, Disc, Firm, Lot
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.wording import listed
 
 from ..layout import Layout
@@ -102,13 +102,21 @@ def card_answers(state: Furnace, seat: str) -> list[Answer]:
     return [Answer(card, key=f"card:{seat}:{card}") for card in state.firm(seat).cards]
 
 
+def any_of(slots: Iterable[int]) -> str:
+    """Return places in the row as in "2, 4 or 5". Some languages mark each number as a place."""
+    return listed((tr_in("place in the row", "{slot}", slot=slot) for slot in slots), "or")
+
+
 def barred(state: Furnace, seat: str, disc: int, slot: int) -> str:
     """Return why a disc may not go on a card, or "" if it may."""
     there = auction.clash(state, seat, disc, slot)
     if there is None:
         return ""
-    own = tr("one of your discs") if seat == PLAYER else tr("one of its own discs")
-    return tr("Card {slot} already holds {value}.", slot=slot, value=own if there.seat == seat else f"a {disc}")
+    if there.seat != seat:
+        return tr("Card {slot} already holds a {disc}.", slot=slot, disc=disc)
+    if seat == PLAYER:
+        return tr("Card {slot} already holds one of your discs.", slot=slot)
+    return tr("Card {slot} already holds one of its own discs.", slot=slot)
 
 
 def resolving(state: Furnace, layout: Layout, story: str, cards: int = len(SLOTS)) -> Position:
@@ -139,15 +147,17 @@ def earned(at: Position, seat: str, slot: int = 1) -> Goods:
 
 
 def amount_earned(at: Position, seat: str, slot: int, because: str, trap: Slip, *slips: Slip) -> Question:
-    """Ask how much a seat gets as compensation on a card. `because` has a place for that amount."""
+    """Ask how much a seat gets as compensation on a card."""
     card, goods = at.start.row[slot - 1].card, earned(at, seat, slot)
     [(kind, _)] = printed(card).gives.items()
-    how = tr("How many tokens") if kind == "token" else tr("How much {kind}", kind=kind)
-    prompt = tr(
-        "{how} {value} get from {card}?", how=how, value="does the automa" if seat == AUTOMA else "do you", card=card
-    )
+    if seat == AUTOMA:
+        tokens = tr("How many tokens does the automa get from {card}?")
+        other = tr("How much {kind} does the automa get from {card}?")
+    else:
+        tokens, other = tr("How many tokens do you get from {card}?"), tr("How much {kind} do you get from {card}?")
+    prompt = (tokens if kind == "token" else other).format(kind=goods_name(kind, 1), card=card)
     hint = tr("Look at the top of the card, and at the value of the losing disc.")
-    return how_many(at, prompt, kind, goods.resources, because.format(goods), hint, trap, slips)
+    return how_many(at, prompt, kind, goods.resources, because, hint, trap, slips)
 
 
 def _last_slots(setting: Setting) -> list[int]:
@@ -170,4 +180,4 @@ def slots_where(at: Position, seat: str, *kinds: str) -> set[int]:
 
 
 def cards_at(row: Sequence[str], slots: set[int]) -> str:
-    return listed(row[slot - 1] for slot in sorted(slots)) or tr("no card")
+    return listed(row[slot - 1] for slot in sorted(slots))

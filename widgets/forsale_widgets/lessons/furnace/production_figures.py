@@ -12,7 +12,8 @@ from forsale_furnace.rules.event import Goods
 from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, PLAYER
 from forsale_furnace.rules.furnace.state import Furnace
-from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import sentences
 
 from ...charts.figure import Figure, Said
 from ...charts.figure_rows import Bar, Cell, Row, Rows
@@ -39,7 +40,7 @@ def _stock(stock: Goods, note: str = "") -> Cell:
         else:
             drawn = beside([icons.resource(kind)] * amount) if amount <= _MOST_PIECES else icons.goods(one)
             pieces.append(drawn._replace(label=str(one)))
-    return Cell((), note or ("" if pieces else "nothing"), pieces)
+    return Cell((), note or ("" if pieces else str(stock)), pieces)
 
 
 def _steps(state: Furnace, moves: Sequence[Move]) -> list[Row]:
@@ -50,11 +51,14 @@ def _steps(state: Furnace, moves: Sequence[Move]) -> list[Row]:
         if move.verb == "upgrade":
             rows.append(Row(tr("Upgrade {card}", card=card), face=_face(state.deck[card].upgraded)))
         elif card:
-            rows.append(Row(f"{card} again" if move.verb == "rerun" else card, face=_face(state.effects(PLAYER, card))))
+            label = tr("{card} again", card=card) if move.verb == "rerun" else card
+            rows.append(Row(label, face=_face(state.effects(PLAYER, card))))
         state = state.play(move)
         if card:
             price = state.events[0].paid
-        rows[-1] = rows[-1]._replace(cells=[_stock(state.player.stock, f"paid {price}" if price else "")])
+        rows[-1] = rows[-1]._replace(
+            cells=[_stock(state.player.stock, tr("paid {price}", price=price) if price else "")]
+        )
     return rows
 
 
@@ -87,20 +91,16 @@ def upgrades(at: Position, plain: Position) -> Figure:
     """Draw your stock after each upgrade, with the Iron upgrade capitalist and without."""
     rows = [Row(tr("You begin with"), [_stock(at.start.player.stock)])]
     for name, way in (tr("With the capitalist"), at), (tr("Without it"), plain):
-        bar = Bar(
-            len(way.steps), SEAT_COLOURS[PLAYER], tr_n("{n} upgrade", "{n} upgrades", len(way.steps)), asked=way is at
-        )
+        made = tr_n("{n} upgrade", "{n} upgrades", len(way.steps))
+        bar = Bar(len(way.steps), SEAT_COLOURS[PLAYER], made, asked=way is at)
         rows.append(Row(name, [Cell([bar], "" if way.steps else tr("no upgrade"))], here=True))
         steps: Sequence[Any] = way.steps
         rows += [Row(tr("Pay"), [_stock(step.player.stock)], icons.goods(step.events[-1].paid)) for step in steps]
     made = tr_n("{n} upgrade", "{n} upgrades", len(at.steps))
-    title = tr(
-        "With iron in place of tokens you make {made}, where tokens alone make {steps}",
-        made=made,
-        steps=len(plain.steps),
-    )
+    title = tr("With iron in place of tokens you make {made}, where tokens alone make {plain}")
     if len(at.steps) == len(plain.steps):
-        title = tr("The capitalist changes nothing here: you make {made} either way", made=made)
+        title = tr("The capitalist changes nothing here: you make {made} either way")
+    title = title.format(made=made, plain=len(plain.steps))
     return Rows(title, tr("What each upgrade costs, and what you hold after it."), rows)
 
 
@@ -119,7 +119,8 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
         bar = Bar(abs(change), _HEAP, f"{change:+}".replace("-", "−"), change < 0, min(level, level + change), is_asked)
         cells = [Cell([bar], _NOTES.get(event.kind, "")), Cell([Bar(earned, _MONEY, f"+{earned}", start=money)])]
         if event.kind in ("stop", "go-on") and event.amount:
-            rows[-1] = rows[-1]._replace(cells=[rows[-1].cells[0]._replace(note="short"), rows[-1].cells[1]])
+            paying, earning = rows[-1].cells
+            rows[-1] = rows[-1]._replace(cells=[paying._replace(note=tr_in("of resources", "short")), earning])
         else:
             rows.append(Row(_LABELS.get(event.kind) or str(event.card or tr("Extracts")), cells, _effect_of(at, event)))
         level, money, totals[event.kind] = level + change, money + earned, totals.get(event.kind, 0) + abs(change)
@@ -132,7 +133,7 @@ def heap(title: str, at: Position, asked: str, others: Sequence[tuple[str, int]]
     title = title.format(paid=paid, extracted=extracted, sold=sold, money=money, other=others[0][1] if others else 0)
     if asked == "extract":
         return Rows(title, tr("Read down, card by card."), [row._replace(cells=row.cells[:1]) for row in rows])
-    key = tr("Read down. Dashed: resources paid.") + tr(" M: the marker ends here.") * (asked == "sale")
+    key = sentences(tr("Read down. Dashed: resources paid."), tr("M: the marker ends here.") * (asked == "sale"))
     return Rows(title, key, rows, [tr("Resources"), tr("Money")], one_scale=False)
 
 
@@ -167,19 +168,11 @@ def one_heap(held: int, card: str, sales: dict[str, tuple[Effect, int]]) -> Figu
         bars = Bar(money, _MONEY, asked=name == card), Bar(yours, _MONEY, hollow=True)
         rows.append(Row(name, [Cell([bar]) for bar in bars], _face([sale]), name == card))
     least, most = (money for _, money in list(sales.values())[:2])
-    title = tr(
-        "Any resource pays: the same heap earns {least} money on a cheap card and {most} on a devil card",
-        least=least,
-        most=most,
-    )
+    title = tr("Any resource pays: the same heap earns {least} money on a cheap card and {most} on a devil card")
     if least == most:
         title = tr("With no resources it sells nothing, whatever the card")
-    return Rows(
-        title,
-        tr("The money that {held} coal would make on each card alone.", held=held),
-        rows,
-        [tr("The automa"), tr("You")],
-    )
+    key = tr("The money that {held} coal would make on each card alone.", held=held)
+    return Rows(title.format(least=least, most=most), key, rows, [tr("The automa"), tr("You")])
 
 
 def tie_breaks(at: Position) -> Figure:

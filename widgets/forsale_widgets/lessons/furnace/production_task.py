@@ -10,6 +10,7 @@ from forsale_furnace.art.scene import Scene
 from forsale_furnace.rules.furnace.pieces import PLAYER
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 
 from ...games.furnace.choices import furnace_choices
 from ...table.choices import Choice, Choices
@@ -61,12 +62,8 @@ class ProductionTask(Question):
         return self._after(picked).scores[PLAYER]
 
     def why_not(self, answer: Any) -> str:
-        return tr(
-            "That made {answer} money, and {right} is possible. {why_not}",
-            answer=answer,
-            right=self.right,
-            why_not=super().why_not(answer),
-        )
+        made = tr("That made {money} money, and {most} is possible.", money=answer, most=self.right)
+        return sentences(made, super().why_not(answer))
 
     @property
     def solution(self) -> tuple[Any, ...]:
@@ -99,9 +96,7 @@ def most_money(
     start: Furnace, story: str, hint: str, trap: Slip, lesser: LesserWay, layout: Layout = LAYOUT
 ) -> Question:
     money, line = best_line(start)
-    prompt, because = (
-        tr("Make as much money as you can. Click a card to use it."),
-        tr("The most that can be made is {money}.", money=money),
-    )
+    prompt = tr("Make as much money as you can. Click a card to use it.")
+    because = tr("The most that can be made is {money}.", money=money)
     task = ProductionTask(Position(start, layout, story), prompt, (), money, because, hint, trap, line=line)
     return replace(task, figure=partial(two_orders, start, line, lesser)).played_as(line)
