@@ -23,6 +23,7 @@ from typing import Any, ClassVar, TypeVar, cast, overload
 
 import numpy as np
 
+from ..rules.language import tr
 from ..storage import cache
 from ..storage.edition import IN_BROWSER, run_kernel
 
@@ -115,7 +116,8 @@ class _Cache:
         name = re.sub("[._]", " ", name).replace("forsale", "For Sale")
         if name not in self.announced:
             self.announced.add(name)
-            print(f"Compiling fast code ({name}). This is done once, and takes up to a minute.", file=sys.stderr)
+            notice = tr("Compiling fast code ({name}). This is done once, and takes up to a minute.", name=name)
+            print(notice, file=sys.stderr)
 
 
 @once

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ....rules.language import tr
 from ....storage.cache import cached, source_digest
 from ....storage.edition import IN_BROWSER, shipped
 from ...batch import Floats
@@ -23,7 +24,7 @@ Arrays = dict[str, NDArray[Any]]
 
 _COARSE, _FINE = 64, 4096  # steps to 1 money in a download; powers of two, so that rounding is the only error
 _CHUNK = 4096  # patterns between two steps of the progress bar
-_BAR = "{l_bar}{bar}| {remaining} left"
+_BAR = "{l_bar}{bar}| " + tr("{remaining} left")
 _FITS, _FITTED_GAMES = 3, 30_000
 _STAKES, _SAMPLES_EACH, _ROLLOUTS = 32, 16, 32
 
@@ -72,18 +73,19 @@ def _hand_values(
         for size in range(1, cards + 1)
         for start in range(FIRST[size], FIRST[size + 1], _CHUNK)
     ]
-    for size, start, stop in tqdm(chunks, f"Solving the sales of {game}, once", leave=False, bar_format=_BAR):
+    doing = tr("Solving the sales of {game}, once", game=game)
+    for size, start, stop in tqdm(chunks, doing, leave=False, bar_format=_BAR):
         solve(lookup, size, start, stop, deals)
     return lookup
 
 
 def _build_solo() -> Arrays:
-    hands = _hand_values(solve_solo, solo.ROUNDS, deal_chances(solo=True), "For Sale solo")
+    hands = _hand_values(solve_solo, solo.ROUNDS, deal_chances(solo=True), tr("For Sale solo"))
     cards = np.arange(solo.HIGHEST_CARD + 1)
     deals = np.array(list(combinations(cards[1:], 3))).ravel()
     # Each fit is made on the hands that the rule buys with the fit before.
     worth: Floats = np.outer([0.4, -0.3], cards.astype(float))
-    for _ in tqdm(range(_FITS), "Fitting what each property is worth", leave=False, bar_format=_BAR):
+    for _ in tqdm(range(_FITS), tr("Fitting what each property is worth"), leave=False, bar_format=_BAR):
         games = solo.sample_hands(hands, worth, solo.plan_coins(worth, solo.AS_PUBLISHED, deals), _FITTED_GAMES)
         held = (games[:, :2, None].astype(np.int64) >> cards & 1).reshape(len(games), -1).astype(float)
         # A slight pull towards the last fit settles cards that a hand never holds, such as the dummy's 1.
@@ -94,7 +96,7 @@ def _build_solo() -> Arrays:
 
 
 def _build_duel() -> Arrays:
-    hands = _hand_values(solve_duel, duel.ROUNDS, deal_chances(solo=False), "For Sale for two")
+    hands = _hand_values(solve_duel, duel.ROUNDS, deal_chances(solo=False), tr("For Sale for two"))
     sampled = [duel.sample_stakes(hands, left, _STAKES * _SAMPLES_EACH, _ROLLOUTS) for left in range(duel.ROUNDS)]
     stakes = np.sort(sampled).reshape(-1, _STAKES, _SAMPLES_EACH).mean(axis=2)
     return {"hands": hands, "plans": np.array([duel.plan_coins(stakes, up) for up in (False, True)])}

@@ -11,6 +11,7 @@ from ....rules.errors import GameError
 from ....rules.event import GOODS, NOTHING
 from ....rules.furnace.pieces import BIDDING_ORDER, CAPITALISTS, DISCS, PLAYER, ROUNDS, FurnaceOptions
 from ....rules.furnace.state import Furnace
+from ....rules.language import tr
 from ....rules.move import Move
 from ...batch import NO_CARD, Details, Ints, Results, Table
 from ...jit import njit
@@ -36,7 +37,7 @@ def _play_all(rules: Struct, games: Struct, run: Struct, seed: int, first: int, 
 
 def _playable(options: FurnaceOptions) -> Struct:
     if options.production == "table":
-        raise GameError('With production "table" the kit does not see your resources, so it cannot play for you.')
+        raise GameError(tr('With production "table" the kit does not see your resources, so it cannot play for you.'))
     return packed_rules(options)
 
 
