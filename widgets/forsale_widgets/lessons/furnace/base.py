@@ -73,7 +73,7 @@ def _bidding(disc: int, **setting: Any) -> Questions:
     own = Slip(open_to(AUTOMA, DUMMY), tr("A card cannot take a second disc of yours."))
     slips = [own, Slip(set(leading), tr("You may bid under a higher disc."))]
     allowed = PickAll(at, tr("Click every card where it may go."), SLOT_ANSWERS, set(legal), because, hint, trap, slips)
-    yield allowed.charted(auction_figures.places, state, PLAYER, disc, tr("Your {disc}", disc=disc))
+    yield allowed.charted(auction_figures.places, state, PLAYER, disc, tr_in("in a title", "Your {disc}", disc=disc))
 
     wanted = leading or legal
     outcomes = {slot: after[slot] for slot in wanted}
