@@ -14,11 +14,11 @@ from ..rules.forsale.auction import Base
 from ..rules.forsale.duel import Duel
 from ..rules.forsale.solo import CHOICES, DUMMY, Solo
 from ..rules.games import BASE, DUEL, SOLO
-from ..rules.language import tr, tr_n
+from ..rules.language import tr, tr_in, tr_n
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE
-from ..rules.wording import capital, listed
+from ..rules.wording import capital, listed, sentences
 from .verdict import HINT, Ending, Verdict, best_first, is_settled
 
 ROLLOUTS = {SOLO: 8000, DUEL: 8000, BASE: 2000}
@@ -26,6 +26,63 @@ _QUICK_ROLLOUTS = 30
 _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share that would show as 0%
+
+# A reason is made of clauses that each stand alone, so that a translation can end each as a sentence.
+_PURCHASES = {  # by which way the dummy's bid moves
+    1: tr("It costs {price}, leaves the dummy the {card} and lifts the bid to {bid}"),
+    0: tr("It costs {price} and leaves the dummy the {card}"),
+    -1: tr("It costs {price}, leaves the dummy the {card} and drops the bid to {bid}"),
+}
+_SCARCITY = tr("Coins are scarce: one kept for later auctions is worth about {worth:.1f}.")
+_STAKE = tr("Holding {high} and not {low} swings the lead by about {stake:.1f}")
+_PASSING = tr("passing costs you {mine}, and your rival gets it for {theirs}")
+_OUTBID = tr("your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}")
+_RAISING_TO_PASS = tr(
+    "your rival should outbid this, and you should raise again before you pass, "
+    "so you end up paying {mine} while they pay {theirs} for it"
+)
+_WINNING = tr("your rival should pass, paying {theirs}, so you get it for {mine}")
+_RAISING_TO_WIN = tr(
+    "your rival should outbid this, and you should raise again until they pass, "
+    "so you end up paying {mine} for it while they pay {theirs}"
+)
+_MIXING = tr(
+    "Play it {share:.0%} of the time, so that your rival cannot foresee your card; "
+    "if they mix as the expert would, it takes {cheques}."
+)
+_SPEND_LOWEST = {  # by whether there are more than two cheques, and whether the best two differ
+    (True, True): tr("The best cheques are only {gap} apart, so spend your lowest card"),
+    (True, False): tr("The best cheques are equal, so spend your lowest card"),
+    (False, True): tr("The cheques are only {gap} apart, so spend your lowest card"),
+    (False, False): tr("The cheques are equal, so spend your lowest card"),
+}
+_OUTCOMES = {
+    "play": tr("It takes a cheque of {got:.1f} on average"),
+    "pass": tr("Passing takes property {got:.0f} for {price}"),
+    "bid": tr("It wins property {card} in {share:.0%} of trials and costs {paid:.1f} on average"),
+}
+_FORCED = {
+    "play": tr("It takes a cheque of {got:.1f} on average, and is your only move."),
+    "pass": tr("Passing takes property {got:.0f} for {price}, and is your only move."),
+}
+_AMOUNTS = {
+    "sales": tr("{amount:.1f} from the sales"),
+    "coins kept": tr("{amount:.1f} in coins kept"),
+    "now": tr("{amount:.1f} now"),
+    "later sales": tr("{amount:.1f} from the later sales"),
+    "cheque": tr("{amount:.1f} in this cheque"),
+    "coins now": tr("{amount:.1f} in coins now"),
+    "elsewhere": tr("{amount:.1f} elsewhere"),
+}
+_TRADE_OFFS = {  # by the signs of the amounts
+    "": tr("against {move}, your lead is the same"),
+    "+": tr("against {move}, your lead gains {first}"),
+    "-": tr("against {move}, your lead loses {first}"),
+    "++": tr("against {move}, your lead gains {first} and {last}"),
+    "--": tr("against {move}, your lead loses {first} and {last}"),
+    "+-": tr("against {move}, your lead gains {first} but loses {last}"),
+    "-+": tr("against {move}, your lead loses {first} but gains {last}"),
+}
 
 
 def judge(view: Solo | Duel | Base, seed: int, effort: float = HINT) -> list[Verdict]:
@@ -75,26 +132,15 @@ def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
     def why(choice: int) -> str:
         after, price = view.play(moves[choice]), view.price(moves[choice].verb)
         (dummys,) = set(after.holding(DUMMY).hand) - set(view.holding(DUMMY).hand)
-        results = [f"costs {_coins(price)}", tr("leaves the dummy the {dummys}", dummys=dummys)]
-        if after.bid != view.bid and view.round < view.rounds:
-            results.append(
-                tr("lifts the bid to {bid}", bid=after.bid)
-                if after.bid > view.bid
-                else tr("drops the bid to {bid}", bid=after.bid)
-            )
+        step = int(np.sign(after.bid - view.bid)) if view.round < view.rounds else 0
+        outcome = _PURCHASES[step].format(price=_coins(price), card=dummys, bid=after.bid)
         if len(order) == 1:
-            return tr("It {results}; you cannot pay for another card.", results=listed(results))
+            return _joined(outcome, tr("you cannot pay for another card"))
         other = _compared_with(choice, order)
         change = weighed[choice] - weighed[other]
-        terms = _trade_off(change[solo.FROM_SALES], tr("from the sales"), change[solo.COINS_LEFT], tr("in coins kept"))
-        risk = _risk(change[solo.WIN], change[solo.MARGIN])
-        return tr(
-            "It {results}; against {move_in_words}, {terms}{risk}.",
-            results=listed(results),
-            move_in_words=move_in_words(view, moves[other]),
-            terms=terms,
-            risk=risk,
-        )
+        changes = {"sales": change[solo.FROM_SALES], "coins kept": change[solo.COINS_LEFT]}
+        beside = _trade_off(move_in_words(view, moves[other]), changes)
+        return _joined(outcome, _with_risk(beside, change[solo.WIN], change[solo.MARGIN]))
 
     return [Verdict(moves[at], wins[at], margins[at], noise[at], why(at)) for at in order]
 
@@ -102,14 +148,10 @@ def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
 def _judge_bids(view: Duel, rollouts: int, key: int) -> list[Verdict]:
     weighed, best = expert.weigh_bids(view, rollouts, key)
     verdicts, worth = [], _coin_worth(view)
-    scarce = (
-        tr(" Coins are scarce: one kept for later auctions is worth about {worth:.1f}.", worth=worth)
-        if worth >= _SCARCE
-        else ""
-    )
+    scarce = _SCARCITY.format(worth=worth) if worth >= _SCARCE else ""
     for move in sorted(view.legal_moves(), key=lambda move: sum(move.numbers) != best):
         row = weighed[sum(move.numbers)].tolist()
-        why = _why_bid(view, sum(move.numbers), row) + scarce
+        why = sentences(_why_bid(view, sum(move.numbers), row), scarce)
         verdicts.append(Verdict(move, row[duel.WIN], row[duel.MARGIN], row[duel.NOISE], why))
     return verdicts
 
@@ -124,46 +166,14 @@ def _coin_worth(view: Duel) -> float:
 
 def _why_bid(view: Duel, bid: int, row: list[float]) -> str:
     low, high = view.properties
-    mine, theirs = _coins(row[duel.I_PAY]), _coins(row[duel.THEY_PAY])
-    stake = tr(
-        "Holding {high} and not {low} swings the lead by about {row:.1f}", high=high, low=low, row=row[duel.STAKE]
-    )
     if not bid:
-        return tr(
-            "{stake}; passing costs you {mine}, and your rival gets it for {theirs}.",
-            stake=stake,
-            mine=mine,
-            theirs=theirs,
-        )
-    if row[duel.OUTBID] and row[duel.I_PAY] == bid - view.refund(bid):
-        return tr(
-            "{stake}; your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}.",
-            stake=stake,
-            theirs=theirs,
-            mine=mine,
-        )
-    if row[duel.OUTBID]:
-        return tr(
-            "{stake}; your rival should outbid this, and you should raise again before you pass, so you end up "
-            "paying {mine} while they pay {theirs} for it.",
-            stake=stake,
-            mine=mine,
-            theirs=theirs,
-        )
-    if row[duel.I_PAY] == bid:
-        return tr(
-            "{stake}; your rival should pass, paying {theirs}, so you get it for {mine}.",
-            stake=stake,
-            theirs=theirs,
-            mine=mine,
-        )
-    return tr(
-        "{stake}; your rival should outbid this, and you should raise again until they pass, so you end up "
-        "paying {mine} for it while they pay {theirs}.",
-        stake=stake,
-        mine=mine,
-        theirs=theirs,
-    )
+        course = _PASSING
+    elif row[duel.OUTBID]:
+        course = _OUTBID if row[duel.I_PAY] == bid - view.refund(bid) else _RAISING_TO_PASS
+    else:
+        course = _WINNING if row[duel.I_PAY] == bid else _RAISING_TO_WIN
+    stake = _STAKE.format(high=high, low=low, stake=row[duel.STAKE])
+    return _joined(stake, course.format(mine=_coins(row[duel.I_PAY]), theirs=_coins(row[duel.THEY_PAY])))
 
 
 def _judge_sale(view: Solo | Duel) -> list[Verdict]:
@@ -180,50 +190,35 @@ def _judge_sale(view: Solo | Duel) -> list[Verdict]:
     is_mixed = mix.max() < 1 - _RARE and not is_settled(max(chances))
 
     def why(card: int) -> str:
-        odds = _odds(view.cheques, takes_best[card], takes_worst[card])
+        cheques = _likely_cheques(view.cheques, takes_best[card], takes_worst[card])
         if len(moves) == 1:
-            return tr("This is your last card, and {odds}.", odds=odds)
+            return tr("This is your last card, and it takes {cheques}.", cheques=cheques)
         if is_mixed and mix[card] >= _RARE:
-            return tr(
-                "Play it {mix:.0%} of the time, so that your rival cannot foresee your card; if they mix as the expert "
-                "would, {odds}.",
-                mix=mix[card],
-                odds=odds,
-            )
-        if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:
-            odds = tr(
-                "if your rival plays as the expert would, {odds}", odds=odds
-            )  # another of their cards would change it
+            return _MIXING.format(share=mix[card], cheques=cheques)
+        outcome = tr("it takes {cheques}", cheques=cheques)
+        if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:  # their card decides
+            outcome = tr("if your rival plays as the expert would, it takes {cheques}", cheques=cheques)
         other = _compared_with(card, order)
-        terms = _trade_off(now[card] - now[other], "now", later[card] - later[other], tr("from the later sales"))
-        beside = tr("against playing the {numbers}, {terms}", numbers=moves[other].numbers[0], terms=terms)
+        changes = {"now": now[card] - now[other], "later sales": later[card] - later[other]}
+        beside = _trade_off(move_in_words(view, moves[other]), changes)
         if card == order[0] == 0 and gap <= _CLOSE and takes_best[card] <= 0.5:
-            apart = tr("only {gap} apart", gap=gap) if gap else "equal"
-            cheques = tr("best cheques") if len(view.cheques) > 2 else "cheques"
-            return tr(
-                "The {cheques} are {apart}, so spend your lowest card: {odds}; {beside}.",
-                cheques=cheques,
-                apart=apart,
-                odds=odds,
-                beside=beside,
-            )
-        return f"{capital(odds)}; {beside}{_risk(wins[card] - wins[other], margins[card] - margins[other])}."
+            advice = _SPEND_LOWEST[len(view.cheques) > 2, gap > 0].format(gap=gap)
+            return _joined(tr_in("clauses", "{first}: {then}", first=advice, then=outcome), beside)
+        return _joined(outcome, _with_risk(beside, wins[card] - wins[other], margins[card] - margins[other]))
 
     shares = mix.tolist() if is_mixed else [math.nan] * len(moves)
     return [Verdict(moves[card], chances[card], float(margins[card]), 0.0, why(card), shares[card]) for card in order]
 
 
-def _odds(cheques: tuple[int, ...], of_best: float, of_worst: float) -> str:
-    """Say which cheque a card takes, from its chances of the best and of the worst."""
+def _likely_cheques(cheques: tuple[int, ...], of_best: float, of_worst: float) -> str:
+    """Name the cheques that a card may take, from its chances of the best and of the worst."""
     worst, second, best = cheques[0], cheques[-2], cheques[-1]
     shares = dict.fromkeys((best, second, worst), 0.0)
     for cheque, share in (best, of_best), (second, 1 - of_best - of_worst), (worst, of_worst):
         shares[cheque] += share
-    likely = [f"the {cheque} ({share:.0%})" for cheque, share in shares.items() if share >= _RARE]
-    return tr(
-        "it takes {value}",
-        value=listed(likely, "or") if len(likely) > 1 else f"the {max(shares, key=shares.__getitem__)}",
-    )
+    likely = {cheque: share for cheque, share in shares.items() if share >= _RARE}
+    words = tr("the {cheque} ({share:.0%})") if len(likely) > 1 else tr("the {cheque}")
+    return listed((words.format(cheque=cheque, share=share) for cheque, share in likely.items()), "or")
 
 
 def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
@@ -235,32 +230,18 @@ def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
     noise = (found.wins - found.wins[order[0]]).std(axis=1) / math.sqrt(rollouts - 1)
 
     def why(at: int) -> str:
-        if view.phase == "selling":
-            facts = tr("It takes a cheque of {got:.1f} on average", got=got[at])
-        elif moves[at].verb == "pass":
-            facts = tr("Passing takes property {got:.0f} for {coins}", got=got[at], coins=_coins(paid[at]))
-        else:
-            top = (found.got[at] == view.properties[-1]).mean()
-            facts = tr(
-                "It wins property {properties} in {top:.0%} of trials and costs {paid:.1f} on average",
-                properties=view.properties[-1],
-                top=top,
-                paid=paid[at],
-            )
+        top = max(view.properties, default=0)
+        facts = {"got": got[at], "paid": paid[at], "price": _coins(paid[at]), "card": top}
         if len(moves) == 1:
-            return tr("{facts}, and is your only move.", facts=facts)
+            return _FORCED[moves[at].verb].format_map(facts)
+        outcome = _OUTCOMES[moves[at].verb].format(share=(found.got[at] == top).mean(), **facts)
         other = _compared_with(at, order)
         if view.phase == "selling":
-            now, source = got[at] - got[other], tr("in this cheque")
+            now, source = got[at] - got[other], "cheque"
         else:
-            now, source = paid[other] - paid[at], tr("in coins now")
-        terms = _trade_off(now, source, margins[at] - margins[other] - now, "elsewhere")
-        return tr(
-            "{facts}; against {move_in_words}, {terms}.",
-            facts=facts,
-            move_in_words=move_in_words(view, moves[other]),
-            terms=terms,
-        )
+            now, source = paid[other] - paid[at], "coins now"
+        changes = {source: now, "elsewhere": margins[at] - margins[other] - now}
+        return _joined(outcome, _trade_off(move_in_words(view, moves[other]), changes))
 
     return [Verdict(moves[at], float(wins[at]), float(margins[at]), float(noise[at]), why(at)) for at in order]
 
@@ -276,22 +257,25 @@ def _compared_with(move: int, order: list[int]) -> int:
 
 
 def _coins(number: float) -> str:
-    return tr_n("{n} coin", "{n} coins", round(number)) if number else "nothing"
+    return tr_n("{n} coin", "{n} coins", round(number)) if number else tr_in("no coins", "nothing")
 
 
-def _trade_off(first: float, first_source: str, second: float, second_source: str) -> str:
-    """Put two changes of the lead in words, as in "your lead gains 2.1 now but loses 3.4 from the later sales"."""
-    changes = [(round(first, 1), first_source), (round(second, 1), second_source)]
-    parts = [f"{'gains' if change > 0 else 'loses'} {abs(change):.1f} {source}" for change, source in changes if change]
-    if len(parts) == 2 and first * second > 0:
-        return tr("your lead {parts} and {partition}", parts=parts[0], partition=parts[1].partition(" ")[2])
-    return tr("your lead {value}", value=" but ".join(parts) or "is the same")
+def _joined(first: str, then: str) -> str:
+    return capital(tr_in("clauses", "{first}; {then}.", first=first, then=then))
 
 
-def _risk(more_chance: float, more_lead: float) -> str:
-    """Return a remark for a move whose lead and chance to win point different ways, or else nothing."""
+def _trade_off(move: str, changes: dict[str, float]) -> str:
+    """Compare the lead with that after another move. `changes` has two of the sources in `_AMOUNTS`."""
+    shown = {source: rounded for source, change in changes.items() if (rounded := round(change, 1))}
+    amounts = [_AMOUNTS[source].format(amount=abs(change)) for source, change in shown.items()] or [""]
+    signs = "".join("+" if change > 0 else "-" for change in shown.values())
+    return _TRADE_OFFS[signs].format(move=move, first=amounts[0], last=amounts[-1])
+
+
+def _with_risk(trade_off: str, more_chance: float, more_lead: float) -> str:
+    """Add a remark for a move whose lead and chance to win point different ways."""
     if more_chance > _RARE and more_lead < -0.05:
-        return tr(", yet it wins more often")
+        return tr_in("clauses", "{first}, yet it wins more often", first=trade_off)
     if more_chance < -_RARE and more_lead > 0.05:
-        return tr(", yet it wins less often")
-    return ""
+        return tr_in("clauses", "{first}, yet it wins less often", first=trade_off)
+    return trade_off

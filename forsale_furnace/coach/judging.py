@@ -13,6 +13,7 @@ from ..rules.furnace.state import Furnace
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from ..rules.language import tr
 from ..rules.state import CHANCE, State
+from ..rules.wording import sentences
 from ..storage.new_game import new_game
 from ..storage.records import Game, record_of
 from .readiness import wait_for_other_compile
@@ -66,7 +67,7 @@ def caution(state: State) -> str:
 
 
 def with_caution(why: str, state: State) -> str:
-    return f"{why} {caution(state)}".strip()
+    return sentences(why, caution(state))
 
 
 def is_out_of_reach(view: State) -> bool:

@@ -4,17 +4,19 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..bots.entrants import PHASES
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import RuleOfThumb
 from ..rules.language import tr, tr_n
 from ..rules.move import read_move
 from ..rules.narration import move_in_words
 from ..rules.state import State
-from ..rules.wording import capital
+from ..rules.wording import capital, sentences
 from .reviews import Decision
 
 _SHOWN = 0.015  # a loss of chance that rounds to 2 points
-_FELL_SHORT = tr("{why} You followed the strategy card's “{title}”, which falls short here.")
+_CALLS_FOR = tr("The strategy card's “{title}” calls for {advised}.")
+_FELL_SHORT = tr("You followed the strategy card's “{title}”, which falls short here.")
 
 
 def line_named(game: str, key: object) -> RuleOfThumb:
@@ -32,33 +34,21 @@ def mistakes(rows: Iterable[Any]) -> list[Any]:
 
 
 def name(made: Any) -> str:
-    return tr(
-        "{move_in_words} (move {ply}, {phase}, round {round})",
-        move_in_words=made.move_in_words,
-        ply=made.ply + 1,
-        phase=made.phase,
-        round=made.round,
-    )
+    when = {"number": made.ply + 1, "phase": PHASES.get(made.phase, made.phase), "round": made.round}
+    return tr("{move} (move {number}, {phase}, round {round})", move=made.move_in_words, **when)
 
 
 def cost(made: Any) -> str:
     if math.isnan(made.loss) or (made.loss < _SHOWN and made.margin_loss >= 1):
-        return f"{made.margin_loss:.0f} money"
-    money = tr(" and {margin_loss:.0f} money", margin_loss=made.margin_loss) if made.margin_loss >= 1 else ""
-    return tr(
-        "{points} of the expert's chance to win{money}",
-        points=tr_n("{n} point", "{n} points", round(100 * made.loss)),
-        money=money,
-    )
+        return tr("{money:.0f} money", money=made.margin_loss)
+    points, money = round(100 * made.loss), made.margin_loss
+    chance = tr_n("{n} point of the expert's chance to win", "{n} points of the expert's chance to win", points)
+    return tr("{points} and {money:.0f} money", points=chance, money=money) if money >= 1 else chance
 
 
 def heading(made: Any) -> str:
-    return tr(
-        "{name} cost {cost}. Better was {best_in_words}.",
-        name=capital(name(made)),
-        cost=cost(made),
-        best_in_words=made.best_in_words,
-    )
+    move = capital(name(made))
+    return tr("{move} cost {cost}. Better was {best}.", move=move, cost=cost(made), best=made.best_in_words)
 
 
 def advice(before: State, made: Any) -> dict[str, str]:
@@ -81,6 +71,6 @@ def reason(state: State, made: Any) -> str:
     """Return the reason for a mistake, with what the strategy card says there. `state` is the reviewed game."""
     before, why = state.positions()[made.ply], capital(made.why)
     if made.line:
-        return tr("{why} The strategy card's “{title}” calls for {advised}.").format(why=why, **advice(before, made))
+        return sentences(why, _CALLS_FOR.format_map(advice(before, made)))
     title = fell_short(before, made)
-    return _FELL_SHORT.format(why=why, title=title) if title else why
+    return sentences(why, _FELL_SHORT.format(title=title)) if title else why

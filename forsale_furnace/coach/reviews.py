@@ -12,7 +12,7 @@ from ..analysis.progress import Progress, checked_progress, reporting
 from ..art.furnace.faces import cards_named, face
 from ..bots.seasoned import CARDS
 from ..rules.games import FURNACE
-from ..rules.language import tr
+from ..rules.language import LOCALE, current, tr, tr_in
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE, State
@@ -53,7 +53,7 @@ def judged_moves(state: Game, seed: int | str = 0, progress: bool | Progress = F
     """Return a row for each move that a seat made."""
     positions, decisions = coachable(state).view().positions(), list[Decision]()
     moves = _seats_moves(positions)
-    with reporting(checked_progress(progress), len(moves), tr("Reviewing"), " moves") as report:
+    with reporting(checked_progress(progress), len(moves), tr("Reviewing"), tr_in("unit", "moves")) as report:
         for before, move in moves:
             report(len(decisions))
             decisions.append(_judged(before, move, seed))
@@ -124,8 +124,9 @@ def _results(end: State) -> dict[str, float]:
 
 def remembered_review(state: State, progress: Progress) -> Generator[None, None, list[Decision]]:
     """Return a game's review from the cache, or else make it and keep it. That is slow, so it yields at each move."""
-    name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}.json"
-    recipe = cache.source_digest("rules", "kernels", "bots", "art", "coach")
+    name = f"reviews/{hashlib.sha256(write_record(state).encode()).hexdigest()[:32]}-{current()}.json"
+    words = b"".join(path.read_bytes() for path in (LOCALE / current()).rglob("*.mo"))  # a translation may be mended
+    recipe = cache.source_digest("rules", "kernels", "bots", "art", "coach") + hashlib.sha256(words).hexdigest()
     if (rows := cache.read(name, recipe)) is None:
         positions, decisions = coachable(state).view().positions(), list[Decision]()
         for before, move in (moves := _seats_moves(positions)):

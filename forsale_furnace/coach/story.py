@@ -31,44 +31,52 @@ _COSTLIEST = tr("What cost you most was {move} at move {number}: {best} was bett
 _UNDENIED = tr("What cost you most was {move} at move {number}: {best} would have kept that company from the automa.")
 _PRINCIPLE = tr("What cost you most was {move} at move {number}, where the principle “{title}” calls for {advised}.")
 _FELL_SHORT = tr("What cost you most was {move} at move {number}, where “{title}” falls short: {best} was better.")
-_MADE = tr("Your firm's main resource was {kind}, and its best seller, {card}, turned {sold} into {money} money.")
-_UNSOLD = tr("Your firm's main resource was {kind}, but it never made a sale.")
 _NO_SALE = tr("You piled up {kind} with nothing to sell it to ({pile} after round {round}), and had {left} left over.")
 _SLOW_SALE = tr("You piled up {kind} faster than you sold it ({pile} after round {round}), and had {left} left over.")
 _NO_PILE = tr("You let no big pile build up, and had {left} left over.")
-_FEW_SALES = tr("Your bottleneck was too few sales: even running full, they could have paid only {possible} money.")
 _LACK = tr("Your bottleneck was a lack of {kind}, which left sales worth {money} money idle.")
 _TIMING = tr("Your bottleneck was timing: sales worth {money} money stood idle, for want of {kind} when you used them.")
 _DECLINED = tr(
     "Your bottleneck was of your own making: you turned down sales worth {money} money that you could pay for."
 )
-_BEST = tr("The automa's best company was {card}, which earned {money} of its {total} money.")
 _DENIABLE = tr("You could have denied it {card} at move {number}, with a {disc} on that card.")
 _UNDENIABLE = tr("You could not have denied it {card}: its {disc} lay there before your first bid of round {round}.")
 _HANDED = tr("By winning cards that the automa had bid on, you handed it {resources} as compensation.")
-_SPENT = tr("You spent {paid} of your {coins} on properties, and the best that you got was the {card}.")
+_NOT_HANDED = tr("None of your winning bids handed the automa anything.")
 _OVERPAID = tr("You overpaid for the {card}, at {price}: {best} was better at move {number}.")
 _WASTED = tr(
     "You wasted your {card} on a cheque of {cheque}: as the cards fell, your {lowest} would have taken {other}."
 )
-_NOT_WASTED = tr("You never spent a much higher card where your lowest would have done as well.")
-_NO_BEST = tr("No company earned the automa any money.")
 _TAKEN_UP = tr("This story starts at a position in round {round}, where you had {own} money against {rival}.")
-_SINCE_POSITION = {  # for the sentences that would claim the whole game
-    _MADE: tr(
-        "Since the position your main resource was {kind}, and {card} sold best, turning {sold} into {money} money."
-    ),
-    _UNSOLD: tr("Since the position your main resource was {kind}, but your firm made no sale."),
-    _FEW_SALES: tr(
-        "Your bottleneck was too few sales: since the position, they could have paid only {possible} money."
-    ),
-    _BEST: tr("Since the position the automa earned {total} money, {money} of it with its best company, {card}."),
-    _NO_BEST: tr("Since the position no company earned the automa any money."),
-    _SPENT: tr(
-        "Since the position you spent {paid} of your {coins}, and the best property that you got was the {card}."
-    ),
-    _NOT_WASTED: tr("Since the position you never spent a much higher card where your lowest would have done as well."),
-}
+# Each pair has the sentence for a whole game, then the one for a game from a position.
+_MADE = (
+    tr("Your firm's main resource was {kind}, and its best seller, {card}, turned {sold} into {money} money."),
+    tr("Since the position your main resource was {kind}, and {card} sold best, turning {sold} into {money} money."),
+)
+_UNSOLD = (
+    tr("Your firm's main resource was {kind}, but it never made a sale."),
+    tr("Since the position your main resource was {kind}, but your firm made no sale."),
+)
+_FEW_SALES = (
+    tr("Your bottleneck was too few sales: even running full, they could have paid only {possible} money."),
+    tr("Your bottleneck was too few sales: since the position, they could have paid only {possible} money."),
+)
+_BEST = (
+    tr("The automa's best company was {card}, which earned {money} of its {total} money."),
+    tr("Since the position the automa earned {total} money, {money} of it with its best company, {card}."),
+)
+_NO_BEST = (
+    tr("No company earned the automa any money."),
+    tr("Since the position no company earned the automa any money."),
+)
+_SPENT = (
+    tr("You spent {paid} of your {coins} on properties, and the best that you got was the {card}."),
+    tr("Since the position you spent {paid} of your {coins}, and the best property that you got was the {card}."),
+)
+_NOT_WASTED = (
+    tr("You never spent a much higher card where your lowest would have done as well."),
+    tr("Since the position you never spent a much higher card where your lowest would have done as well."),
+)
 
 
 class Moment(NamedTuple):
@@ -108,9 +116,8 @@ def _taken_up(root: State, seat: str) -> Sentence:
     return Sentence(words, Moment(-1, root.events[-1], root, root), "income")
 
 
-def _scoped(words: str, moments: list[Moment]) -> str:
-    """Return a template, or in a game from a position the one that speaks of the part played."""
-    return _SINCE_POSITION.get(words, words) if moments[0].before.is_from_position else words
+def _scoped(pair: tuple[str, str], moments: list[Moment]) -> str:
+    return pair[moments[0].before.is_from_position]
 
 
 def _having(moments: list[Moment], seat: str, *kinds: str) -> list[Moment]:
@@ -149,17 +156,15 @@ def _furnace(moments: list[Moment]) -> Iterator[Sentence]:
     kind = goods_name(max(RESOURCES, key=lambda kind: getattr(made, kind)), 2)
     sales, money = _best_seller(_having(moments, PLAYER, "sale"))
     sold = listed(goods_name(paid, 2) for paid, _ in sum((sale.event.paid for sale in sales), NOTHING).items())
-    words, at = (_MADE, sales[-1]) if sales else (_UNSOLD, end)
-    yield Sentence(_scoped(words, moments).format(kind=kind, card=at.event.card, sold=sold, money=money), at, "flows")
+    pair, at = (_MADE, sales[-1]) if sales else (_UNSOLD, end)
+    yield Sentence(_scoped(pair, moments).format(kind=kind, card=at.event.card, sold=sold, money=money), at, "flows")
     pile, piled = _pile(moments)
     yield from (pile, _bottleneck(moments, piled), *_best_company(moments))
     if end.before.is_from_position:  # most bids may lie before it, and the story has a sentence more already
         return
     gifts = [gift for gift in _having(moments, AUTOMA, "compensate") if gift.event.card in end.table.player.cards]
     resources = tr_n("{n} resource", "{n} resources", sum(gift.event.gained.resources for gift in gifts))
-    words = (
-        _HANDED.format(resources=resources) if gifts else tr("None of your winning bids handed the automa anything.")
-    )
+    words = _HANDED.format(resources=resources) if gifts else _NOT_HANDED
     yield Sentence(words, max(gifts, key=lambda gift: gift.event.gained.resources, default=end), "bids")
 
 
@@ -178,12 +183,8 @@ def _pile(moments: list[Moment]) -> tuple[Sentence, str]:
     pile, kind, end = max(piles, key=lambda pile: pile[0])
     effects = (effect for card in end.table.player.cards for effect in end.table.effects(PLAYER, card))
     words = _SLOW_SALE if any(effect.is_sale and getattr(effect.takes, kind) for effect in effects) else _NO_SALE
-    facts = {
-        "kind": goods_name(kind, 2),
-        "pile": pile + getattr(held, kind),
-        "round": end.event.round,
-        "left": stock - Goods(money=stock.money),
-    }
+    left = stock - Goods(money=stock.money)
+    facts = {"kind": goods_name(kind, 2), "pile": pile + getattr(held, kind), "round": end.event.round, "left": left}
     words, end, kind = (words, end, kind) if pile >= PILE else (_NO_PILE, ends[-1], "")
     return Sentence(words.format_map(facts), end, "flows"), kind
 
@@ -203,7 +204,9 @@ def _bottleneck(moments: list[Moment], piled: str) -> Sentence:
     if earned >= NEARLY_FULL * possible:
         return Sentence(_scoped(_FEW_SALES, moments).format(possible=possible), moments[-1], "income")
     [(cause, money)] = idle.most_common(1)
-    words = _DECLINED if cause == "declined" else _TIMING if cause == piled else _LACK
+    if cause == "declined":
+        return Sentence(_DECLINED.format(money=money), last[cause], "flows")
+    words = _TIMING if cause == piled else _LACK
     return Sentence(words.format(kind=goods_name(cause, 2), money=money), last[cause], "flows")
 
 
@@ -271,10 +274,7 @@ def _overpaid(moments: list[Moment], bought: list[Moment], own: list[Decision]) 
                 turn.before.price(m) if m in CHOICES else sum(read_move(m).numbers) for m in (made.best, made.move)
             ]
             if offers[0] < min(offers[1], buy.paid.money):
-                facts = {
-                    "card": buy.card,
-                    "price": tr_n("{n} coin", "{n} coins", buy.paid.money),
-                    "number": made.ply + 1,
-                }
-                return Sentence(_OVERPAID.format(best=made.best_in_words, **facts), turn, "bids")
+                price = tr_n("{n} coin", "{n} coins", buy.paid.money)
+                words = _OVERPAID.format(card=buy.card, price=price, best=made.best_in_words, number=made.ply + 1)
+                return Sentence(words, turn, "bids")
     return Sentence(tr("The coach finds no property for which you clearly overpaid."), bought[-1], "bids")

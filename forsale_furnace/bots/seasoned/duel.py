@@ -25,7 +25,8 @@ EVEN = RuleOfThumb(
     "even",
     tr("Bid even numbers"),
     tr(
-        "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and your coins allow."
+        "Passing costs 2 whether you bid 3 or 4. So if your bid would be odd, add 1 where your limit and "
+        "your coins allow."
     ),
 )
 GAP = RuleOfThumb(

@@ -55,7 +55,8 @@ PAID = RuleOfThumb(
     "paid",
     tr("Get paid for losing"),
     tr(
-        "Bid as if losing, for compensation you can afford most times; prefer what you lack, then more stars. Take it all."
+        "Bid as if losing, for compensation you can afford most times; prefer what you lack, then more stars. "
+        "Take it all."
     ),
     tr("High discs multiply it."),
 )

@@ -13,7 +13,7 @@ from ...rules.furnace.state import Furnace
 from ...rules.language import tr
 from ...rules.move import Move
 from ...rules.narration import move_in_words
-from ...rules.wording import listed, times
+from ...rules.wording import listed, sentences, times
 from .stakes import Stakes
 
 _WORTH_SAYING = 0.5  # money
@@ -88,7 +88,7 @@ def for_bids(view: Furnace, moves: Sequence[Move], leads: Sequence[float], stake
         reasons.append(of_other)
         lost_to[of_best] += max(0, round(100 * gap))
     reasons[0] = next((words for words, lost in lost_to.items() if lost > _SHARE_OF_GAP * lost_to.total()), "")
-    return [f"{_fate(view, move, stakes, index)} {reasons[index]}".strip() for index, move in enumerate(moves)]
+    return [sentences(_fate(view, move, stakes, index), reasons[index]) for index, move in enumerate(moves)]
 
 
 def _percent(chance: float) -> str:
@@ -131,7 +131,7 @@ def _idea(view: Furnace, best: Move, stakes: Stakes, other: int, gap: float) -> 
     elif abs(change[seat, prize]) < _CLEAR_CHANGE or gains[seat, prize] < _SHARE_OF_GAP * gap:
         idea = ""
     elif prize < WON:
-        idea = tr("paid loss") if stakes.holds[0] < 0.5 else ""
+        idea = "paid loss" if stakes.holds[0] < 0.5 else ""
     elif seat:
         idea = "burden" if worth < 0 else "block" if prize - WON == slot - 1 and _bars(view, disc, slot) else "denial"
     else:
@@ -165,8 +165,10 @@ def for_production(view: Furnace, plan: RoundPlan, best: RoundPlan) -> str:
     """Return the reason for a move after the auction: where its plan ends, against where the best plan does."""
     if plan is best:
         return _end(view, plan)
-    is_alike = plan.lead == best.lead if view.round == ROUNDS else _end(view, plan) == _end(view, best)
-    return f"{_end(view, plan)} {_gap(view, best.move, 0) if is_alike else _end(view, best, in_contrast=True)}"
+    firm, ideal = plan.end.player, best.end.player
+    ends_alike = (firm.stock, firm.upgraded) == (ideal.stock, ideal.upgraded)
+    is_alike = plan.lead == best.lead if view.round == ROUNDS else ends_alike
+    return sentences(_end(view, plan), _gap(view, best.move, 0) if is_alike else _end(view, best, in_contrast=True))
 
 
 def _end(view: Furnace, plan: RoundPlan, in_contrast: bool = False) -> str:

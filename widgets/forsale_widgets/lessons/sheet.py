@@ -14,12 +14,13 @@ from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 
 from ..common.panel import KitWidget, script, static
 from ..table.choices import remarks
 
 RULING = '<sup class="ff-ours">†</sup>'
-_PICTURE = '<p class="ff-picture"><em>This is only a picture until its cell has run.</em></p>'
+_PICTURE = tr("This is only a picture until its cell has run.")
 
 
 class Sheet(KitWidget):
@@ -45,10 +46,15 @@ class Sheet(KitWidget):
         self._listeners[news](*details)
 
 
+def titled(title: str, *said: str) -> str:
+    """Return sentences with a bold title run in before them. All are HTML."""
+    return tr("<b>{title}.</b> {words}", title=title, words=sentences(*said))
+
+
 def rule_html(rule_id: str, badge: str = "") -> str:
     rule = RULES[rule_id]
     ours = "".join(f' <b class="ff-ruling">{heading}</b> {escape(text)}' for heading, text in remarks(rule_id))
-    return f'<p class="ff-rule">{badge}<b>{escape(rule.title)}.</b> {escape(rule.text)}{ours}</p>'
+    return f'<p class="ff-rule">{badge}{titled(escape(rule.title), escape(rule.text))}{ours}</p>'
 
 
 def link(address: str, words: str, rule: str = "", look: str = "") -> str:
@@ -57,7 +63,7 @@ def link(address: str, words: str, rule: str = "", look: str = "") -> str:
 
 
 def still_html(words: str, scene: Scene) -> str:
-    return f"{words}{_PICTURE}<p>{still(scene).img()}</p>"
+    return f'{words}<p class="ff-picture"><em>{_PICTURE}</em></p><p>{still(scene).img()}</p>'
 
 
 def picture(art: Art, height: float | None = None) -> str:

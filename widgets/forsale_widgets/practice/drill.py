@@ -17,9 +17,11 @@ from forsale_furnace.rules.arguments import one_of, record_seed
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.games import FURNACE
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.studies.furnace.drills import find
 from forsale_furnace.studies.results import RULES_OF_THUMB, read_results
 
+from ..lessons.sheet import titled
 from ..table.choices import Choice, Choices
 from .puzzle_panel import LOOKING, Puzzles
 
@@ -82,7 +84,7 @@ class Drill(Puzzles):
         return replace(
             choices.with_buttons({"principles": back}),
             pieces={key: self._graded(key, choice) for key, choice in choices.pieces.items()},
-            lead=choices.lead or f"{line.title}. {line.words} {line.reason}",
+            lead=choices.lead or tr("{title}. {words}", title=line.title, words=sentences(line.words, line.reason)),
             lines=[*choices.lines, _cost_of_dropping(line.key)],
         )
 
@@ -114,8 +116,8 @@ class Drill(Puzzles):
             said = self._solution().lines
             example = [*said, *map(face, cards_named(self.puzzle.view, *said))]
         items = "".join(f"<li>{escape(words)}</li>" for words in example)
-        words = escape(f"{line.words} {line.reason}")
-        return f"<p><b>{line.title}.</b> {words}</p><ul>{items}</ul><p>{_cost_of_dropping(line.key)}</p>"
+        words = titled(line.title, escape(line.words), escape(line.reason))
+        return f"<p>{words}</p><ul>{items}</ul><p>{_cost_of_dropping(line.key)}</p>"
 
 
 def drill(principle: str | None = None, *, seed: int | None = None) -> Drill:

@@ -12,9 +12,9 @@ from forsale_furnace.coach import report
 from forsale_furnace.coach.hints import hint
 from forsale_furnace.coach.reviews import remembered_review
 from forsale_furnace.rules.games import game_named
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import ngettext
+from forsale_furnace.rules.wording import sentences
 from forsale_furnace.storage.profile import NEVER
 from forsale_furnace.storage.saves import saved_games
 from forsale_furnace.storage.schedule import Schedule
@@ -28,6 +28,7 @@ from .solved import Solved, digest
 
 MOST_GAMES = 20  # in which new mistakes are sought
 _NONE = tr("There is no mistake left to practise. Finish a game on a board, and its mistakes will come back here.")
+_ABOUT = tr("The mistakes of the games that you finish on the boards come back here, as puzzles.")
 _SEARCHING = tr("The coach is going through your games…")
 _REVIEWING = tr("Moves judged in this game: {judged} of {total}.")
 _NEW = tr("In one of your games, {move} was a mistake here. Find the best move.")
@@ -119,11 +120,9 @@ class Mistakes(Puzzles):
         if is_open:
             prompt = tr("That was the last one. Those that you missed or skipped will come again.")
         elif days:
-            words = (
-                tr("Nothing is due. The next returns in {n} day."),
-                tr("Nothing is due. The next returns in {n} days."),
+            prompt = tr_n(
+                "Nothing is due. The next returns in {n} day.", "Nothing is due. The next returns in {n} days.", days
             )
-            prompt = ngettext(*words, days).format(n=days)
         else:
             prompt = _NONE
         again = {"another": Choice(self.another, tr("Go round again") if is_open else tr("Look again"))}
@@ -145,16 +144,16 @@ class Mistakes(Puzzles):
         if standing is None:  # the profile could not be saved
             return told
         if days := standing.days_left:
-            words = ngettext("This one returns in {n} day.", "This one returns in {n} days.", days).format(n=days)
+            words = tr_n("This one returns in {n} day.", "This one returns in {n} days.", days)
         else:
             words = tr("This one is right for good.") if standing.is_learnt else tr("This one stays due.")
-        return replace(told, prompt=f"{told.prompt} {words}")
+        return replace(told, prompt=sentences(told.prompt, words))
 
     def summary(self) -> str:
         return tr("Your mistakes, as puzzles")
 
     def still(self) -> str:
-        return "<p>The mistakes of the games that you finish on the boards come back here, as puzzles.</p>"
+        return f"<p>{_ABOUT}</p>"
 
 
 def mistakes(game: str | None = None) -> Mistakes:

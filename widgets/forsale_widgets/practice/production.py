@@ -30,7 +30,7 @@ class ProductionPuzzles(Panel):
         super().__init__()
         self._solved, self._seed = Solved(self.warn), secrets.randbelow(10**6) if seed is None else seed
         self.table = Table(self.on_click(self._clicked), framed=True)
-        self.sizes = {size: self.button(f"{size} cards", partial(self.another, size)) for size in GRADES}
+        self.sizes = {size: self.button(tr("{size} cards", size=size), partial(self.another, size)) for size in GRADES}
         self.add_class("ff-board").add_class("ff-practice").add_class("ff-one-firm")
         self.arrange(row(*self.sizes.values()).add_class("ff-toolbar"), self.table)
         reached = self._solved.cards
@@ -88,9 +88,8 @@ class ProductionPuzzles(Panel):
             return Choices(prompt, buttons=buttons, lines=explained(self.tried, self.best), on_top=True)
         larger = self.cards if self._has_peeked else next((n for n in GRADES if n > self.cards), self.cards)
         self._solved.reach(larger)
-        buttons = {
-            "another": Choice(partial(self.another, larger), tr("Next: {larger} cards", larger=larger), look="primary")
-        }
+        caption = tr("Next: {size} cards", size=larger)
+        buttons = {"another": Choice(partial(self.another, larger), caption, look="primary")}
         if made == most:
             return Choices(tr("You made {made}, as much as the kit.", made=made), buttons=buttons)
         return Choices(tr("You made {made}, and beat the kit's {most}!", made=made, most=most), buttons=buttons)
@@ -99,9 +98,8 @@ class ProductionPuzzles(Panel):
         self._has_peeked = True
         buttons = self._retry_buttons()
         money, lines = plan_in_words(*self.best)
-        choices = Choices(
-            tr("This plan makes {money}.", money=money), buttons=buttons, lines=lines, numbered=True, roomy=True
-        )
+        prompt = tr("This plan makes {money}.", money=money)
+        choices = Choices(prompt, buttons=buttons, lines=lines, numbered=True, roomy=True)
         self.table.show(self._scene(self.best._replace(moves=[])), choices)
 
     def summary(self) -> str:

@@ -10,7 +10,7 @@ from forsale_furnace.coach.verdict import Verdict, is_ranked_by_lead
 from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.names import Names
 from forsale_furnace.rules.narration import move_in_words
-from forsale_furnace.rules.wording import capital, percent, signed
+from forsale_furnace.rules.wording import capital, percent, sentences, signed
 from forsale_furnace.studies.puzzles import Puzzle
 
 from ..common.background import Background
@@ -26,19 +26,10 @@ _MISS = (
     tr("✗ Not quite: after {move}, expert play wins {figure} of games. There is a move for {best}."),
     tr("✗ Not quite: after {move}, expert play gives a lead of {figure}. There is a move for {best}."),
 )
-_WORTH = (
-    tr("{mark} {move} wins {figure} with expert play. {why}"),
-    tr("{mark} {move} gives a lead of {figure} with expert play. {why}"),
-)
+_WORTH = tr("{move} wins {figure} with expert play."), tr("{move} gives a lead of {figure} with expert play.")
 _NOTE = (
-    tr(
-        "Solved at the first try: {solved} of {puzzles}. Each move shows its chance to win if you play on as the expert "
-        "does; point at it for the reason."
-    ),
-    tr(
-        "Solved at the first try: {solved} of {puzzles}. Each move shows the lead to expect if you play on as the expert "
-        "does; point at it for the reason."
-    ),
+    tr("Each move shows its chance to win if you play on as the expert does; point at it for the reason."),
+    tr("Each move shows the lead to expect if you play on as the expert does; point at it for the reason."),
 )
 
 
@@ -123,7 +114,7 @@ class Puzzles(Panel):
         if not isinstance(move, Move) or move not in self._verdicts or not (self._shown or move in self._tried):
             return choice
         verdict = self._verdicts[move]
-        look = tr("right best") if verdict.equal else "wrong" * (move in self._tried)
+        look = "right best" if verdict.equal else "wrong" * (move in self._tried)
         tip = capital(verdict.why) if self._shown else choice.tip
         return replace(choice, badge=self._figure(verdict, self._by_lead), look=look, tip=tip)
 
@@ -140,12 +131,13 @@ class Puzzles(Panel):
     def _solution(self) -> Choices:
         def line(verdict: Verdict) -> str:
             mark, by_lead = "✓" if verdict.equal else "✗", self._goes_by_lead(verdict)
-            figure, why = self._figure(verdict, by_lead), capital(verdict.why)
-            return _WORTH[by_lead].format(mark=mark, move=capital(self._in_words(verdict)), figure=figure, why=why)
+            worth = _WORTH[by_lead].format(move=capital(self._in_words(verdict)), figure=self._figure(verdict, by_lead))
+            return f"{mark} {sentences(worth, capital(verdict.why))}"
 
         tried = [self._verdicts[move] for move in dict.fromkeys(self._tried)]
         right = next((verdict for verdict in tried if verdict.equal), None)
         lines = list(map(line, [right or self._best, *[verdict for verdict in tried if not verdict.equal][-2:]]))
         puzzles = tr_n("{n} puzzle", "{n} puzzles", len(self.first_tries))
-        note = _NOTE[self._by_lead].format(solved=sum(self.first_tries), puzzles=puzzles)
+        tally = tr("Solved at the first try: {solved} of {puzzles}.", solved=sum(self.first_tries), puzzles=puzzles)
+        note = sentences(tally, _NOTE[self._by_lead])
         return Choices(tr("Right!") if right else tr("That is the move."), note, lines=lines)
