@@ -8,6 +8,7 @@ from playwright.sync_api import Page
 
 import forsale_furnace as ff
 import forsale_widgets as fw
+from forsale_furnace.rules.language import ENGLISH, VARIABLE, languages
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "browser"))
@@ -16,9 +17,10 @@ from lab import Lab, running_lab  # noqa: E402
 IMAGES = ROOT / "docs" / "images"
 
 
-def shown(lab: Lab, call: str) -> Page:
+def shown(lab: Lab, call: str, code: str = ENGLISH) -> Page:
     lab.clear()
-    tab = lab.run(f"import forsale_widgets as fw\n{call}", width=1366, height=768, reduced_motion="reduce")
+    cell = f"%env {VARIABLE}={code}\nimport forsale_widgets as fw\n{call}"
+    tab = lab.run(cell, width=1366, height=768, reduced_motion="reduce")
     tab.page.wait_for_selector(".ff-cloth .ff-choice")
     return tab.page
 
@@ -43,7 +45,9 @@ def main() -> None:
         game = ff.simulation("furnace-solo", "steady", games=1, seed=1).record(0)
         fw.charts.save(fw.charts.flows(game), IMAGES / "flows.png")
 
-        snap(shown(lab, f"fw.board({position('furnace-solo', 7, 2, 2)!r})"), "furnace.png")
+        for code in languages():
+            name = "furnace.png" if code == ENGLISH else f"furnace.{code}.png"
+            snap(shown(lab, f"fw.board({position('furnace-solo', 7, 2, 2)!r})", code), name)
 
         page = shown(lab, f"fw.board({position('forsale-duel', 2, 3, 0)!r})")
         page.get_by_role("button", name="Hint").click()

@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from copy import deepcopy
 from itertools import pairwise
 from pathlib import Path
 
@@ -33,6 +34,8 @@ ONE_DEAL = "__import__('secrets').randbelow = lambda _: 7"  # a board without a 
 LINKED = re.compile(r'^fw\.(?:lesson\("(.*?)"|(guided_game|quiz|player_aid|progress|refresher)\()', re.MULTILINE)
 # A translation's only code of its own. It makes the notebook whole wherever it is run.
 SPEAK = '# {name}\nimport os\n\n_ = os.environ.setdefault("{variable}", "{code}")'
+_COMPILING = "Compiling fast code ({name}). This is done once, and takes up to a minute."
+COMPILING = tuple(catalogue(code).gettext(_COMPILING).partition("{")[0] for code in languages())
 # Without the version of Python, which differs from one machine to the next.
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -57,7 +60,7 @@ def kernel_settings(scratch: str) -> dict[str, str]:
 
 def translated(english: NotebookNode, code: str) -> NotebookNode:
     """Return a notebook with its prose from the catalogue. Cells keep their ids, so links lead to the same places."""
-    notebook, anchors = nbformat.from_dict(english), {}
+    notebook, anchors = deepcopy(english), {}
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             before, cell.source = cell.source, catalogue(code).gettext(cell.source)
@@ -94,7 +97,7 @@ def execute(notebook: NotebookNode) -> None:
 def complaints(outputs: list[NotebookNode]) -> str:
     """What a cell wrote to stderr, a word of compiling aside. A widget's callback that fails shows only there."""
     said = "".join(output.text for output in outputs if output.get("name") == "stderr")
-    return "\n".join(line for line in said.splitlines() if line.strip() and not line.startswith("Compiling fast code"))
+    return "\n".join(line for line in said.splitlines() if line.strip() and not line.startswith(COMPILING))
 
 
 def lasting(output: NotebookNode) -> bool:
