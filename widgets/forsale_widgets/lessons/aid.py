@@ -8,22 +8,24 @@ from typing import Any
 from forsale_furnace import State
 from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
-from forsale_furnace.rules.language import tr
-from forsale_furnace.rules.wording import capital, listed
+from forsale_furnace.rules.language import ENGLISH, current, tr, tr_in
+from forsale_furnace.rules.wording import capital, listed, sentences
 
+from ..charts.look import labelled
 from ..common.panel import Panel, row, static
 from ..common.transfer import Download
 from .forsale import aid as forsale
 from .furnace import aid as furnace
 from .sheet import RULING, Sheet
 from .strategy import STRATEGIES
+from .teaching import option_value
 
 _AIDS: ByGame[Callable[[Any], str]] = ByGame(
     "player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo}
 )
-_CREDITS = dict.fromkeys((SOLO, DUEL, BASE), tr("For Sale is by Stefan Dorra.")) | {
-    FURNACE: tr("Furnace is by Ivan Lashin.")
-}
+_CREDITS = dict.fromkeys((SOLO, DUEL, BASE), tr("For Sale is by Stefan Dorra."))
+_CREDITS[FURNACE] = tr("Furnace is by Ivan Lashin.")
+_LANGUAGE = "en-GB" if current() == ENGLISH else current()
 
 
 class Handout(Panel):
@@ -35,15 +37,15 @@ class Handout(Panel):
     def __init__(self, game: str, kind: str, title: str, parts: str, note: str) -> None:
         super().__init__()
         self.add_class("ff-lesson")
-        self.parts, self._summary = parts, f"{capital(title)}: {GAMES[game].title}"
-        heading, css = f"{GAMES[game].title}: {title}", static("aid.css")
+        self.parts, self._summary = parts, labelled(capital(title), GAMES[game].title)
+        heading, css = labelled(GAMES[game].title, title), static("aid.css")
         content = f'<h3>{heading}</h3>{parts}<p class="ff-aid-note">{note}</p>'
         self.body = f'<div class="ff-aid ff-aid-{game} ff-{kind}">{content}</div>'
         self.page = (
-            f'<!doctype html><html lang="en-GB"><meta charset="utf-8"><title>{heading}</title>'
+            f'<!doctype html><html lang="{_LANGUAGE}"><meta charset="utf-8"><title>{heading}</title>'
             f"<style>@page {{ margin: 10mm; }} body {{ margin: 0; }}\n{css}</style>{self.body}</html>"
         )
-        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(self.page)}">Print</button>'
+        printing = f'<button class="jupyter-button mod-primary" data-print="{escape(self.page)}">{tr("Print")}</button>'
         deliver = self.guard(lambda: self.download.deliver(f"{game}-{kind}.html", self.page.encode()))
         self.download: Download = Download(tr("Download"), deliver)
         self.arrange(row(Sheet(html=printing), self.download), Sheet(html=f"<style>{css}</style>{self.body}"))
@@ -59,20 +61,23 @@ class Handout(Panel):
         return self._summary
 
 
+def _house_rule(start: State, name: str, value: object) -> str:
+    label = name if current() == ENGLISH else start.options.described()[name].label  # the typed names are English
+    return tr_in("option", "{name} {value}", name=label, value=option_value(value))
+
+
 def rules_sheet(start: State) -> Handout:
     game, parts = start.game, _AIDS[start.game](start)
-    ours = tr("{ruling} Our ruling, where the published rules are silent.", ruling=RULING) if RULING in parts else ""
-    if house := start.options.house_rules():
-        ours = f"<b>With house rules: {listed(f'{name} {value}' for name, value in house.items())}.</b> {ours}"
-    return Handout(
-        game,
-        "player-aid",
-        tr("player aid"),
-        parts,
-        tr("{ours} {credits} This aid is unofficial.", ours=ours, credits=_CREDITS[game]),
+    house = listed(_house_rule(start, name, value) for name, value in start.options.house_rules().items())
+    note = sentences(
+        tr("<b>With house rules: {rules}.</b>", rules=house) if house else "",
+        tr("{mark} Our ruling, where the published rules are silent.", mark=RULING) if RULING in parts else "",
+        _CREDITS[game],
+        tr("This aid is unofficial."),
     )
+    return Handout(game, "player-aid", tr("player aid"), parts, note)
 
 
 def strategy_sheet(game: str) -> Handout:
-    note = tr("The bot “seasoned” plays exactly this. {credits} This card is unofficial.", credits=_CREDITS[game])
+    note = sentences(tr("The bot “seasoned” plays exactly this."), _CREDITS[game], tr("This card is unofficial."))
     return Handout(game, "strategy-card", tr("strategy card"), STRATEGIES[game](), note)

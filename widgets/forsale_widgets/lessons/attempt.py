@@ -7,7 +7,8 @@ from typing import Any
 
 from forsale_furnace import RULES, narrate
 from forsale_furnace.art.scene import Scene
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import sentences
 
 from ..charts.figure import Figure, Said
 from ..common.panel import Panel
@@ -113,7 +114,7 @@ class Attempt:
         if self._one_try:
             return self._settle(tr("Not this time."), question.why_not(answer))
         self._picked = picked if isinstance(question, PickAll) else ()
-        self._notice = tr("Not quite. {why_not} Try again.", why_not=question.why_not(answer))
+        self._notice = sentences(tr("Not quite."), question.why_not(answer), tr("Try again."))
         return self._draw()
 
     def _settle(self, verdict: str, notice: str = "") -> None:
@@ -149,9 +150,8 @@ class Attempt:
         wrong = self.given[self._settled]
         choices = self.question.choices(self._picked, wrong)
         if wrong:
-            choices = choices.with_buttons(
-                {"show": Choice(partial(self._settle, tr("That is how it goes.")), tr("Show me"))}
-            )
+            show = Choice(partial(self._settle, tr("That is how it goes.")), tr("Show me"))
+            choices = choices.with_buttons({"show": show})
         return self.question.scene(self._picked), replace(choices, lines=self._so_far())
 
     def _outcome(self) -> tuple[Scene, Choices]:
@@ -160,7 +160,7 @@ class Attempt:
         right = {answer.key for answer in question.answers if answer.value in question.solution}
         scene = outcome(before, at.layout.scene(at.end), right)
         is_told = len(at.steps) <= _MOST_TOLD and not self.shows_chart
-        told = " ".join(narrate(event, NAMES) for event in at.events) if is_told else ""
+        told = sentences(*(narrate(event, NAMES) for event in at.events)) if is_told else ""
         buttons = {}
         if self.shows_chart and (show := self._show_chart):
             # The page asks for the chart by itself, once the verdict is painted. A click only scrolls to it.
@@ -175,12 +175,12 @@ class Attempt:
         at = self.question.at
         tables, last = [at.start, *at.steps], len(at.steps)
         back = Choice(partial(self._go_to, step - 1 if step else None), tr("Back"), repeats=True)
-        to, caption = (step + 1, tr("Next")) if step < last else (None, tr("Finish"))
+        to, caption = (step + 1, tr("Next")) if step < last else (None, tr_in("stepping", "Finish"))
         buttons = {"back": back, "next": Choice(partial(self._go_to, to), caption, look="primary")}
         scene = at.layout.scene(tables[step])
         if not step:
-            return scene, Choices(tr("Before"), at.story, buttons=buttons, steady=True)
+            return scene, Choices(tr_in("stepping", "Before"), at.story, buttons=buttons, steady=True)
         event = at.events[step - 1]
-        note = f"{step} of {last} · {RULES[event.rule].title}"
+        note = tr("{step} of {last} · {rule}", step=step, last=last, rule=RULES[event.rule].title)
         scene = with_changes_lit(at.layout.scene(tables[step - 1]), scene, keep_looks=True)
         return scene, Choices(narrate(event, NAMES), note, buttons=buttons, steady=True)

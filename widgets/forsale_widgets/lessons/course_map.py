@@ -9,7 +9,7 @@ from forsale_furnace import RULES
 from forsale_furnace.art import COVERS
 from forsale_furnace.art.svg import Art, beside
 from forsale_furnace.rules.games import GAMES
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.storage import progress
 from forsale_furnace.storage.progress import GUIDED, QUIZZES, LearnerProgress, ProgressEntry, ProgressParts, when
 from forsale_furnace.storage.text import MOST_BYTES
@@ -19,7 +19,7 @@ from ..common.transfer import Download, Upload
 from .sheet import Sheet, link
 from .syllabus import PATHS, Section, chapters, rules_of, section_of
 
-GRADES = {"new": tr("New"), "practised": tr("Practised"), "known": tr("Known")}  # the words for each id
+GRADES = {"new": tr_in("grade", "New"), "practised": tr("Practised"), "known": tr("Known")}
 
 
 def grade(parts: ProgressParts, rule: str) -> str:
@@ -90,9 +90,8 @@ def _links_onward(game: str, way: list[Stop], parts: ProgressParts) -> str:
         onward = link(section_of("player_aid", game).link, tr("All done. Get the player aid"), look="ff-onward")
     begun = {when(stop.entry): stop for stop in others if stop.entry}
     if begun and (last := begun[max(begun)]) != waiting[0]:
-        onward += link(
-            last.section.link, tr("Or carry on here: {heading}", heading=last.section.heading), look="ff-half-done"
-        )
+        words = tr("Or carry on here: {heading}", heading=last.section.heading)
+        onward += link(last.section.link, words, look="ff-half-done")
     return onward
 
 
@@ -141,7 +140,8 @@ class CourseMap(Panel):
         self.reset = self.button(tr("Reset"), self._reset, tooltip=tr("Forget your answers, quizzes and guided games"))
         self.undo = self.button(tr("Undo the reset"), self._undo_reset, "undo")
         key = " ".join(f"{_pip(kind)} {words}" for kind, words in GRADES.items())
-        legend = Sheet(html=f'<span class="ff-note ff-key">{key} <i class="ff-goal">☆</i> Guided game, quiz</span>')
+        goals = f'<i class="ff-goal">☆</i> {tr("Guided game, quiz")}'
+        legend = Sheet(html=f'<span class="ff-note ff-key">{key} {goals}</span>')
         self.arrange(self.sheet, row(legend, self.download, self.upload, self.reset, self.undo), self.note)
         self._say("")
 

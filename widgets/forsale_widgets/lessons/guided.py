@@ -46,9 +46,8 @@ class Bookmark:
         session.at = min(max(0, kept["at"]), session.at)
         line.begin(session)
         self._screen.show(kept["step"] if kept["step"] >= 0 else None)
-        line.propose(
-            Notice(tr("This is where you left off."), tr("Start afresh"), lambda: line.begin(afresh()), tr("Carry on"))
-        )
+        left_off = tr("This is where you left off.")
+        line.propose(Notice(left_off, tr("Start afresh"), lambda: line.begin(afresh()), tr("Carry on")))
 
     def _place(self) -> ProgressEntry:
         session, cursor = self._line.session, self._screen.cursor
@@ -68,7 +67,7 @@ class Bookmark:
 
 
 def _announced(rule: str) -> str:
-    return tr("★ New rule: {rule_in_full}", rule_in_full=rule_in_full(rule))
+    return tr("★ New rule: {rule}", rule=rule_in_full(rule))
 
 
 def _rules_at(event: Event) -> list[str]:
@@ -154,9 +153,8 @@ class GuidedGame(Board):
     def _count(self, _change: Change) -> None:
         assert isinstance(self.model.screen, _GuidedScreen)
         met, every = len(self.model.screen.met), len(rules_of(self.model.line.state.game))
-        self._progress.html = (
-            f'<p class="ff-note">Rules met so far: {met} of {every}. Not all come up in every game.</p>'
-        )
+        note = tr("Rules met so far: {met} of {every}. Not all come up in every game.", met=met, every=every)
+        self._progress.html = f'<p class="ff-note">{note}</p>'
 
     def still(self) -> str:
         session = self.model.line.session

@@ -7,6 +7,7 @@ from forsale_furnace import State
 from forsale_furnace.art import scene_of
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Scene, Zone
+from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.names import Names
 
 NAMES = Names(you=("player", "p1"))
@@ -37,7 +38,7 @@ class Layout(NamedTuple):
         # A board lays the row out in six columns, which would push a shorter one to the left.
         key = "lots" if zone.key == "row" and groups != zone.groups else zone.key
         if self.money and zone.seat:
-            groups = ((Piece(f"money:{zone.seat}", coin(state.scores[zone.seat], 44), "money"),), *groups)
+            groups = ((Piece(f"money:{zone.seat}", coin(state.scores[zone.seat], 44), tr("money")),), *groups)
         return zone._replace(key=key, groups=groups, weight=weight)
 
 

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 
 from forsale_furnace import RULES
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.wording import sentences, with_commas
 from forsale_furnace.storage.progress import LearnerProgress
 
 from ..charts.figure import Figure
@@ -43,7 +44,7 @@ class LessonPanel(Panel):
         self.watch(self.tabs, self._open)
         self.controls: dict[str, widgets.Widget] = {}
         self._another = self.button(tr("Another one"), self.another, "random", tr("A fresh position for this rule"))
-        self._label, self._row = widgets.HTML('<span class="ff-note">Or change it:</span>'), row()
+        self._label, self._row = widgets.HTML(f'<span class="ff-note">{tr("Or change it:")}</span>'), row()
         self.picture: ChartView | None = None  # made when first due, which spares the first paint
         self._worked = widgets.VBox([self.attempt.table, self._row]).add_class("ff-worked")
         self.arrange(self.tabs, self.sheet, self._worked)
@@ -113,9 +114,8 @@ class LessonPanel(Panel):
     def _control(self, knob: Knob, setting: Setting) -> widgets.Widget:
         options = _options(knob, setting)
         if knob is self.lesson.option:
-            control = widgets.Dropdown(description=tr("Option: {label}", label=knob.label), options=options).add_class(
-                "ff-option"
-            )
+            label = tr("Option: {label}", label=knob.label)
+            control = widgets.Dropdown(description=label, options=options).add_class("ff-option")
         elif all(type(value) is int for _, value in options):
             control = widgets.SelectionSlider(description=knob.label, options=options)
         else:
@@ -145,19 +145,14 @@ class LessonPanel(Panel):
         questions, option = lesson.questions(setting), lesson.option
         preface, asides = [], []
         if option:
-            preface = [
-                tr("You play with the option “{label}: {setting}”.", label=option.label, setting=setting[option.name])
-            ]
+            chosen = option.caption(setting[option.name])
+            preface = [tr("You play with the option “{label}: {value}”.", label=option.label, value=chosen)]
             for value, changed in lesson.changed_by_option(setting).items():
-                difference = " ".join(question.because for question in changed) or tr("no difference here.")
-                asides.append(
-                    tr(
-                        "⇄ With “{label}: {value}” instead: {difference}",
-                        label=option.label,
-                        value=value,
-                        difference=difference,
-                    )
-                )
+                instead = tr("⇄ With “{label}: {value}” instead: {answers}")
+                if not changed:
+                    instead = tr("⇄ With “{label}: {value}” instead: no difference here.")
+                answers = sentences(*(question.because for question in changed))
+                asides.append(instead.format(label=option.label, value=option.caption(value), answers=answers))
         self.attempt.begin(questions, self._onward(), preface=preface, asides=asides, what_if=what_if)
         self._show_rules()
 
@@ -177,7 +172,7 @@ class LessonPanel(Panel):
         return still_html(f"<blockquote>{rules}</blockquote>{asked}", question.scene())
 
     def summary(self) -> str:
-        return tr("Lesson: {join}", join=", ".join(lesson.rule for lesson in self._lessons))
+        return tr("Lesson: {rules}", rules=with_commas(self._rules))
 
 
 def _options(knob: Knob, setting: Setting) -> list[tuple[str, Any]]:

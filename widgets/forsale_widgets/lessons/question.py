@@ -13,9 +13,9 @@ from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Scene
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.event import RESOURCES, Goods
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import sentences
 
 from ..charts.figure import Figure, Said
 from ..table.choices import Choice, Choices
@@ -142,8 +142,12 @@ class PickAll(Question):
 
     def why_not(self, answer: Any) -> str:
         extra, missing = len(answer - self.right), len(self.right - answer)
-        faults = [f"{n} {words}" for n, words in ((extra, tr("picked that should not be")), (missing, "missing")) if n]
-        return tr("{why_not} (You have {faults}.)", why_not=super().why_not(answer), faults=listed(faults))
+        faults = tr("(You have {extra} picked that should not be and {missing} missing.)")
+        if not missing:
+            faults = tr("(You have {extra} picked that should not be.)")
+        elif not extra:
+            faults = tr("(You have {missing} missing.)")
+        return sentences(super().why_not(answer), faults.format(extra=extra, missing=missing))
 
     def answer(self, picked: tuple[Any, ...]) -> Any:
         return set(picked)
@@ -154,8 +158,9 @@ class PickAll(Question):
 
     def choices(self, picked: tuple[Any, ...] = (), wrong: Sequence[Any] = ()) -> Choices:
         offer = self._offer(lambda v: (Reply(tuple(sorted(set(picked) ^ {v})), False), "picked" * (v in picked)))
-        check = Choice(Reply(picked, True), tr("Check"), look="primary")
-        note = tr("{value} picked. Click to pick or unpick, then press Check.", value=len(picked) or "None")
+        check = Choice(Reply(picked, True), tr_in("answer", "Check"), look="primary")
+        so_far = tr("{number} picked.", number=len(picked)) if picked else tr("None picked.")
+        note = sentences(so_far, tr("Click to pick or unpick, then press Check."))
         return replace(offer.with_buttons({"check": check}), note=note)
 
 
@@ -196,7 +201,7 @@ def how_many(
 
 
 def who_wins(at: Position, because: str, hint: str, trap: Slip | None, slips: Sequence[Slip]) -> Question:
-    answers = [*seat_answers(at.end.seats), Answer(DRAW, "A draw")]
+    answers = [*seat_answers(at.end.seats), Answer(DRAW, tr("A draw"))]
     return Question(at, tr("Who wins?"), answers, at.end.winner, because, hint, trap, slips)
 
 

@@ -103,7 +103,7 @@ class QuizPanel(Panel):
         self._progress.answer(self.rules[len(self.results)], is_right, is_fresh=True, in_lesson=False)
         self.results.append(is_right)
         self._keep()
-        self._show_tally(tr("Question {results} of {rules}", results=len(self.results), rules=len(self.rules)))
+        self._show_tally(tr("Question {number} of {rules}", number=len(self.results), rules=len(self.rules)))
 
     def _show_tally(self, words: str, remark: str = "") -> None:
         marks = [_MARKS[is_right] for is_right in self.results]
@@ -112,18 +112,17 @@ class QuizPanel(Panel):
 
     def _finish(self, remark: str) -> None:
         missed = self.missed
-        self._show_tally(tr("{results} of {rules} right", results=sum(self.results), rules=len(self.rules)), remark)
+        self._show_tally(tr("{right} of {rules} right", right=sum(self.results), rules=len(self.rules)), remark)
         choices = Choices(tr("No slips. You are ready for the table."))
         if missed:
             buttons = {
                 "practise": Choice(lambda: self._revise(missed), tr("Practise here"), look="primary"),
                 "again": Choice(lambda: self._restart(missed), tr("Quiz me on these again")),
             }
-            choices = Choices(
-                tr("{rules} to go back to.", rules=tr_n("{n} rule", "{n} rules", len(missed))), buttons=buttons
-            )
+            choices = Choices(tr_n("{n} rule to go back to.", "{n} rules to go back to.", len(missed)), buttons=buttons)
             links = " ".join(link(section_of("lesson", rule).link, RULES[rule].title, rule) for rule in missed)
-            self.links.html = f'<p class="ff-links">Or open a lesson in the course: {links}</p>'
+            offer = tr("Or open a lesson in the course: {links}", links=links)
+            self.links.html = f'<p class="ff-links">{offer}</p>'
         self.attempt.table.show(Scene(self.attempt.table.scene.cloth, "", (), ()), choices)
 
     def _clear(self) -> None:
@@ -144,15 +143,15 @@ class Quiz(QuizPanel):
         super().__init__(game, seed)
         every = rules_of(game)
         rivals = [rule for rule in every if RULES[rule].section in ("dummy", "automa")]
-        scopes = {"The dummy and the automa": rivals} if len(every) > _SHORT else {}
-        options = [(f"{name} ({len(rules)})", tuple(rules)) for name, rules in (scopes | {"Every rule": every}).items()]
+        scopes = [(tr("The dummy and the automa ({rules})"), rivals)] if len(every) > _SHORT else []
+        offered = [*scopes, (tr("Every rule ({rules})"), every)]
+        options = [(name.format(rules=len(rules)), tuple(rules)) for name, rules in offered]
         kept = self._progress.resume_entry(QUIZZES, self._key(game))
         self._scope = kept["scope"] if kept and kept["scope"] in range(len(options)) else 0
         self.scope = widgets.Dropdown(description=tr("Ask about"), options=options, index=self._scope)
         self.watch(self.scope, self.again).layout.display = None if scopes else "none"
-        self._lay_out(
-            self.button(tr("Start afresh"), self.again, "random", tr("A new quiz, on fresh positions")), self.scope
-        )
+        afresh = self.button(tr("Start afresh"), self.again, "random", tr("A new quiz, on fresh positions"))
+        self._lay_out(afresh, self.scope)
         if not (kept and self._resume(kept)):
             self._begin(self.scope.value)
 
@@ -164,8 +163,8 @@ class Quiz(QuizPanel):
         """Return static HTML of a worked example, since the real first question differs on each run."""
         lesson = LESSONS[self.scope.value[-2]].in_game(self._game)
         question = lesson.questions(lesson.examples[0])[0]
-        words = f"<p>{len(self.scope.value)} questions like this: {escape(question.at.story)} "
-        return still_html(f"{words}<b>{escape(question.prompt)}</b></p>", question.scene())
+        words = tr("{number} questions like this: {story}", number=len(self.scope.value), story=question.at.story)
+        return still_html(f"<p>{escape(words)} <b>{escape(question.prompt)}</b></p>", question.scene())
 
     def summary(self) -> str:
         return tr("Quiz: {title}", title=GAMES[self._game].title)
@@ -179,9 +178,8 @@ class Refresher(QuizPanel):
     def __init__(self, game: str | None, seed: int | None) -> None:
         super().__init__("", seed)
         self._given_game = game
-        self._afresh = self.button(
-            tr("Start afresh"), self._choose, "random", tr("A new refresher, on fresh positions")
-        )
+        tip = tr("A new refresher, on fresh positions")
+        self._afresh = self.button(tr("Start afresh"), self._choose, "random", tip)
         self._lay_out(self._afresh)
         quizzes = self._progress.read()[QUIZZES]
         begun = [each for each in ([game] if game else PATHS) if self._key(each) in quizzes]

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import RULES
 from forsale_furnace.rules.games import DUEL, GAMES
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import catalogue
 
 from .question import Question
 
@@ -110,7 +110,7 @@ class Lesson:
                     setting[knob.name] = rng.choice(knob.within(setting))
             if (setting := self.fitted(setting)) != last and self.matters(setting):
                 return setting
-        raise RuntimeError(tr("No position was found in which {rule} matters.", rule=self.rule))
+        raise RuntimeError(f"No position was found in which {self.rule} matters.")
 
 
 LESSONS: dict[str, Lesson] = {}
@@ -137,9 +137,14 @@ def teaches(
     return register
 
 
+def option_value(value: object) -> str:
+    """Return an option's value in the user's language. In English it is the value as typed."""
+    return catalogue().pgettext("option", str(value))
+
+
 def _option_of(rule: str) -> Knob:
     return next(
-        Knob(name.replace("-", "_"), about.label, about.choices, kept=True)
+        Knob(name.replace("-", "_"), about.label, about.choices, option_value, kept=True)
         for game in GAMES.values()
         for name, about in game.options_type.described().items()
         if about.rule == rule

@@ -10,8 +10,8 @@ from forsale_furnace.art.palette import GOODS_COLOURS, SEAT_COLOURS
 from forsale_furnace.rules.forsale.auction import PASS
 from forsale_furnace.rules.forsale.solo import CHOICES, DUMMY, PLAYER
 from forsale_furnace.rules.forsale.state import PROPERTIES
-from forsale_furnace.rules.language import tr, tr_n
-from forsale_furnace.rules.wording import listed, times
+from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.wording import listed, sentences, times
 
 from ...charts.figure import Figure
 from ...charts.figure_lines import Line, Lines, Plot
@@ -22,6 +22,7 @@ from ..question import Position
 
 _COINS, _YOURS, _OTHER = GOODS_COLOURS["money"], SEAT_COLOURS[PLAYER], SEAT_COLOURS[DUMMY]
 _ROUNDS_AHEAD = 4
+_WAYS = {"low": tr_in("purchase", "low"), "middle": tr_in("purchase", "middle"), "high": tr_in("purchase", "high")}
 
 
 def _coins(number: int) -> str:
@@ -34,27 +35,18 @@ def purses(games: Sequence[Any], players: int) -> Figure:
     for game in games:
         coins, seats = game.holding("p1").coins, len(game.seats)
         bar = Bar(coins, _COINS, _coins(coins), asked=seats == players)
-        rows.append(
-            Row(
-                f"{seats} players",
-                [Cell([bar], tr("for {rounds} auctions", rounds=game.rounds))],
-                here=seats == players,
-            )
-        )
+        cell = Cell([bar], tr("for {rounds} auctions", rounds=game.rounds))
+        rows.append(Row(tr("{players} players", players=seats), [cell], here=seats == players))
         if seats == players:
-            title = tr(
-                "Your {coins} coins must last {rounds} auctions: about {coins2:.0f} for each",
-                coins=coins,
-                rounds=game.rounds,
-                coins2=coins / game.rounds,
-            )
+            title = tr("Your {coins} coins must last {rounds} auctions: about {each:.0f} for each")
+            title = title.format(coins=coins, rounds=game.rounds, each=coins / game.rounds)
     return Rows(title, tr("The coins that each player begins with."), rows)
 
 
 def _paid_and_back(paid: int, back: int, asked: str = "") -> list[Bar]:
     return [
-        Bar(paid, _COINS, f"{paid} paid", asked=asked == "paid"),
-        Bar(back, _COINS, f"{back} back", hollow=True, asked=asked == "back"),
+        Bar(paid, _COINS, tr("{coins} paid", coins=paid), asked=asked == "paid"),
+        Bar(back, _COINS, tr("{coins} back", coins=back), hollow=True, asked=asked == "back"),
     ]
 
 
@@ -66,17 +58,13 @@ def stakes(state: Any, offered: Sequence[Move], right: Move) -> Figure:
         cell = Cell(_paid_and_back(bid - state.refund(bid), state.refund(bid)))
         if state.why_not(move):
             cell = Cell(note=tr("too low") if bid <= state.highest_bid else tr("more than you have"))
-        rows.append(
-            Row(tr("Pass now") if move == PASS else tr("Bid {bid}", bid=bid), [cell], here=move == right, answer=move)
-        )
+        label = tr("Pass now") if move == PASS else tr_in("row", "Bid {bid}", bid=bid)
+        rows.append(Row(label, [cell], here=move == right, answer=move))
     cost, bid = state.steps(PASS)[0].events[-1].paid.money, sum(right.numbers)
-    title = tr(
-        "A bid of {bid} keeps you in, and costs {bid2} even if you pass later", bid=bid, bid2=bid - state.refund(bid)
-    )
-    if right == PASS:
-        title = tr(
-            "You cannot beat {highest_bid}, so you pass and pay {cost}", highest_bid=state.highest_bid, cost=cost
-        )
+    title = tr("You cannot beat {highest}, so you pass and pay {cost}", highest=state.highest_bid, cost=cost)
+    if right != PASS:
+        cost = bid - state.refund(bid)
+        title = tr("A bid of {bid} keeps you in, and costs {cost} even if you pass later", bid=bid, cost=cost)
     return Rows(title, tr("Solid: paid even if you pass. Dashed: comes back if you pass."), rows)
 
 
@@ -90,27 +78,18 @@ def auction(at: Position, seat: str, asked: str) -> Figure:
     rows = []
     for who, event in sorted(taken.items(), key=lambda each: -each[1].card):
         bars = _paid_and_back(event.paid.money, event.amount - event.paid.money, asked * (who == seat))
-        label = f"{NAMES.title(who)}: property {event.card}"
+        label = tr("{who}: property {card}", who=NAMES.title(who), card=event.card)
         rows.append(Row(label, [Cell(bars, "" if event.amount else tr("never bid, so free"))], here=who == seat))
     own, winner = taken[seat], events[-1]
     if not own.amount:
-        title = tr("With no bid made, property {card} costs nothing", card=own.card)
+        title = tr("With no bid made, property {card} costs nothing")
     elif own.kind == "win":
-        title = tr(
-            "The winner gets nothing back: property {card} costs the whole bid of {amount}",
-            card=own.card,
-            amount=own.amount,
-        )
+        title = tr("The winner gets nothing back: property {card} costs the whole bid of {bid}")
     else:
-        title = tr(
-            "You pay {money} for property {card}; the winner {amount} for property {card2}",
-            money=own.paid.money,
-            card=own.card,
-            amount=winner.amount,
-            card2=winner.card,
-        )
-    key = tr("Each bar is a bid. Dashed: comes back.") + tr(" Here Player 2 passes next.") * (not at.events_of("win"))
-    return Rows(title, key, rows)
+        title = tr("You pay {paid} for property {card}; the winner {bid} for property {best}")
+    title = title.format(card=own.card, paid=own.paid.money, bid=winner.amount, best=winner.card)
+    supposed = "" if at.events_of("win") else tr("Here Player 2 passes next.")
+    return Rows(title, sentences(tr("Each bar is a bid. Dashed: comes back."), supposed), rows)
 
 
 def _ahead(state: Any, choice: str) -> list[Any]:
@@ -124,7 +103,8 @@ def _ahead(state: Any, choice: str) -> list[Any]:
 
 def _course(state: Any, choice: str, heading: str, of: Callable[[Any], int], at: int | None) -> Plot:
     ways = {way: dict(enumerate(map(of, _ahead(state, way)))) for way in CHOICES}
-    return Plot(heading, [Line(w, ys, _YOURS if w == choice else _OTHER, w == choice) for w, ys in ways.items()], at)
+    lines = [Line(_WAYS[way], ys, _YOURS if way == choice else _OTHER, way == choice) for way, ys in ways.items()]
+    return Plot(heading, lines, at)
 
 
 def purchases(state: Any, choice: str, asked: str = "bid") -> Figure:
@@ -132,41 +112,29 @@ def purchases(state: Any, choice: str, asked: str = "bid") -> Figure:
     states = _ahead(state, choice)
     prices, floor = [each.price(choice) for each in states[:-1]], state.options.bid_floor
     if asked == "coins":
-        title = tr(
-            "Your {coins} coins would buy high only {times} in a row",
-            coins=state.options.coins,
-            times=times(len(prices)),
-        )
+        coins = state.options.coins
+        title = tr("Your {coins} coins would buy high only {times} in a row", coins=coins, times=times(len(prices)))
     elif choice == "low":
-        title = tr(
-            "Buying low is free, and takes 1 off the bid each round: {bid} now, {bid2} next",
-            bid=state.bid,
-            bid2=states[1].bid,
-        )
+        title = tr("Buying low is free, and takes 1 off the bid each round: {bid} now, {then} next")
+        title = title.format(bid=state.bid, then=states[1].bid)
         if asked == "floor" or state.bid == floor:
             title = tr("However often you buy low, the bid never falls below {floor}", floor=floor)
     elif choice == "middle":
         title = tr("Buying the middle one leaves the bid at {bid}, so no price changes", bid=state.bid)
     elif len(prices) > 1:
-        title = tr(
-            "Buying high raises your own price: {prices}, which leaves {coins}",
-            prices=listed(prices),
-            coins=_coins(states[-1].scores[PLAYER]),
-        )
+        left = _coins(states[-1].scores[PLAYER])
+        title = tr("Buying high raises your own price: {prices}, which leaves {coins}")
+        title = title.format(prices=listed(prices), coins=left)
     else:
-        title = tr(
-            "Buying high costs {prices}, and puts the next high one out of reach at {price}",
-            prices=prices[0],
-            price=states[1].price(choice),
-        )
+        title = tr("Buying high costs {price}, and puts the next high one out of reach at {then}")
+        title = title.format(price=prices[0], then=states[1].price(choice))
+    bid_at, coins_at = (None, 0) if asked == "coins" else (1, None)
     plots = [
-        _course(state, choice, tr("The dummy's bid"), lambda each: each.bid, None if asked == "coins" else 1),
-        _course(
-            state, choice, tr("Your coins"), lambda each: each.holding(PLAYER).coins, 0 if asked == "coins" else None
-        ),
+        _course(state, choice, tr_in("amount", "The dummy's bid"), lambda each: each.bid, bid_at),
+        _course(state, choice, tr("Your coins"), lambda each: each.holding(PLAYER).coins, coins_at),
     ]
     key = tr("The same choice every round, for as long as you can pay.")
-    ticks = {n: str(n or "now") for n in range(_ROUNDS_AHEAD + 1)}
+    ticks = {n: str(n or tr("now")) for n in range(_ROUNDS_AHEAD + 1)}
     return Lines(title, key, plots[:1] if asked == "floor" else plots, tr("Rounds from now"), ticks)
 
 
@@ -174,19 +142,11 @@ def prices(state: Any) -> Figure:
     coins, rows = state.holding(PLAYER).coins, []
     for choice, card in zip(CHOICES, state.properties, strict=True):
         price, is_dear = state.price(choice), bool(state.why_not(choice))
-        note = f"{price - coins} short" if is_dear else "" if price else "free"
-        rows.append(
-            Row(
-                tr("Property {card}", card=card),
-                [Cell([Bar(price, _COINS, _coins(price), is_dear)], note)],
-                answer=card,
-            )
-        )
-    title = tr(
-        "With {coins} you can afford {legal_moves} of the 3 properties",
-        coins=_coins(coins),
-        legal_moves=len(state.legal_moves()),
-    )
+        note = tr("{coins} short", coins=price - coins) if is_dear else "" if price else tr("free")
+        cell = Cell([Bar(price, _COINS, _coins(price), is_dear)], note)
+        rows.append(Row(tr("Property {card}", card=card), [cell], answer=card))
+    number = len(state.legal_moves())
+    title = tr("With {coins} you can afford {number} of the 3 properties", coins=_coins(coins), number=number)
     return Rows(title, tr("Each bar is a price. The upright line marks your coins."), rows[::-1], limit=coins)
 
 
@@ -201,30 +161,19 @@ def staircase(sale: Callable[[int], Position], mine: int, theirs: Sequence[int],
         taken = {card: at.event("sell", seat).amount or 0 for cards, at in sales.items() for card in cards}
         lines.append(Line(NAMES.title(seat), taken, SEAT_COLOURS[seat], here=seat == you))
     span, took, its = next(cards for cards in spans if mine in cards), lines[0].points[mine], lines[-1].points[mine]
-    alike = (
-        tr("any property from {span} to {span2}", span=span[0], span2=span[-1])
-        if len(span) > 2
-        else f"property {listed(span, 'or')}"
-    )
+    alike = tr("property {cards}", cards=listed(span, "or"))
+    if len(span) > 2:
+        alike = tr("any property from {first} to {last}", first=span[0], last=span[-1])
     title = tr("Only the rank counts: {alike} takes cheque {took}", alike=alike, took=took)
     if len(theirs) == 1:
-        title = tr(
-            "Nobody gets cheque {cheques}, so the higher card takes {cheques2} and the lower still {cheques3}",
-            cheques=cheques[0],
-            cheques2=cheques[2],
-            cheques3=cheques[1],
-        )
-        lines.append(Line(tr("Nobody"), dict.fromkeys(PROPERTIES, cheques[0]), INK))
+        title = tr("Nobody gets cheque {worst}, so the higher card takes {best} and the lower still {second}")
+        title = title.format(worst=cheques[0], second=cheques[1], best=cheques[2])
+        lines.append(Line(tr_in("taker", "Nobody"), dict.fromkeys(PROPERTIES, cheques[0]), INK))
     elif len(lines) > 1:
-        title = tr(
-            "Against {theirs}, {alike} takes cheque {took} and leaves the dummy {its}",
-            theirs=listed(theirs),
-            alike=alike,
-            took=took,
-            its=its,
-        )
-    key = tr("What each property would have taken against {sorted}.", sorted=listed(sorted(theirs)))
-    plot = Plot(tr("Cheque"), lines, mine, f"your {mine}")
+        title = tr("Against {theirs}, {alike} takes cheque {took} and leaves the dummy {its}")
+        title = title.format(theirs=listed(theirs), alike=alike, took=took, its=its)
+    key = tr("What each property would have taken against {theirs}.", theirs=listed(sorted(theirs)))
+    plot = Plot(tr("Cheque"), lines, mine, tr("your {card}", card=mine))
     ticks = {card: str(card) for card in (*theirs, *(end for end in (1, 30) if all(abs(end - c) > 1 for c in theirs)))}
     return Lines(title, key, [plot], tr("The property that you play"), ticks, steps=True)
 
@@ -239,13 +188,10 @@ def blind_sale(state: Any, mine: int) -> Figure:
         best[card] = taken[max(state.cheques)]
         cells = [Cell([Bar(taken[cheque], _YOURS, f"{taken[cheque]}/{len(flips)}")]) for cheque in state.cheques]
         rows.append(Row(tr("Your {card}", card=card), cells, here=card == mine))
-    rows.append(Row(tr("It flips {number}", number=number), [Cell(note=f"of {listed(deck)}")], answer=number))
-    title = tr(
-        "You play blind: your {mine} takes the best cheque on {best} of the {flips} possible flips",
-        mine=mine,
-        best=best[mine],
-        flips=len(flips),
-    )
+    among = Cell(note=tr("of {cards}", cards=listed(deck)))
+    rows.append(Row(tr("It flips {number}", number=number), [among], answer=number))
+    title = tr("You play blind: your {mine} takes the best cheque on {best} of the {flips} possible flips")
+    title = title.format(mine=mine, best=best[mine], flips=len(flips))
     key = tr("How often each card takes each cheque.")
     return Rows(title, key, rows, [tr("Cheque {cheque}", cheque=cheque) for cheque in state.cheques])
 
@@ -260,28 +206,20 @@ def scores(at: Position) -> Figure:
             Bar(cheques[seat], _OTHER, tr("{cheques} in cheques", cheques=cheques[seat])),
             Bar(coins, _COINS, _coins(coins)),
         ]
-        note = f"{score}, wins" if seat == end.winner else str(score)
+        note = tr("{score}, wins", score=score) if seat == end.winner else str(score)
         rows.append(Row(NAMES.title(seat), [Cell(bars, note)], here=seat in end.winners, answer=seat))
     rival = max(end.seats[1:], key=lambda seat: (end.scores[seat], end.holding(seat).coins))
     mine, theirs = end.scores[you], end.scores[rival]
     if mine == theirs and rival == DUMMY:
         title = tr("Level at {mine} is not enough: you need 1 coin more to beat the dummy", mine=mine)
     elif mine == theirs:
-        title = tr(
-            "Tied at {mine}, so the coins are compared: your {coins} to {coins2}",
-            mine=mine,
-            coins=end.holding(you).coins,
-            coins2=end.holding(rival).coins,
-        )
+        title = tr("Tied at {mine}, so the coins are compared: your {yours} to {theirs}")
+        title = title.format(mine=mine, yours=end.holding(you).coins, theirs=end.holding(rival).coins)
     elif mine > theirs >= cheques[you]:
         title = tr("The coins that you kept win the game: {mine} to {theirs}", mine=mine, theirs=theirs)
     elif mine > theirs:
         title = tr("Your cheques alone are enough: with the coins it is {mine} to {theirs}", mine=mine, theirs=theirs)
     else:
-        title = tr(
-            "Each coin is a point, and you are {theirs} short: {mine} to {theirs2}",
-            theirs=theirs - mine,
-            mine=mine,
-            theirs2=theirs,
-        )
+        title = tr("Each coin is a point, and you are {gap} short: {mine} to {theirs}")
+        title = title.format(gap=theirs - mine, mine=mine, theirs=theirs)
     return Rows(title, tr("Cheques first, and then the coins that are left."), rows)

@@ -94,7 +94,8 @@ def ending(state: Any, won: Sequence[Sequence[int]], coins: Sequence[int]) -> Po
     steps = played(state, firsts).steps(final)
     scoring = [step for step in steps if step.events[-1].rule == state.score_rule]
     story = tr("The game is over. (To keep the sums short, each has only a few cheques.)")
-    return Position(scoring[0].but(winners=()), Layout((dict.fromkeys(state.seats, 1),)), story, scoring)
+    undecided = scoring[0].but(phase="selling", winners=())
+    return Position(undecided, Layout((dict.fromkeys(state.seats, 1),)), story, scoring)
 
 
 def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:
@@ -108,13 +109,8 @@ def few_cheques(rng: random.Random, seats: int) -> tuple[tuple[int, ...], ...]:
 
 def your_score(at: Position, seat: str) -> Question:
     held, score = at.end.holding(seat), at.end.scores[seat]
-    because = tr(
-        "You score {score}: {cheques} in cheques and {coins} in coins.",
-        score=score,
-        cheques=sum(held.cheques),
-        coins=held.coins,
-    )
+    because = tr("You score {score}: {cheques} in cheques and {coins} in coins.")
+    because = because.format(score=score, cheques=sum(held.cheques), coins=held.coins)
     trap = Slip(sum(held.cheques), tr("That is your cheques alone. The coins that you did not spend count too."))
-    return how_many(
-        at, tr("What is your score?"), "", score, because, tr("Add up all that lies in front of you."), trap
-    )
+    hint = tr("Add up all that lies in front of you.")
+    return how_many(at, tr("What is your score?"), "", score, because, hint, trap)

@@ -11,14 +11,15 @@ from forsale_furnace.rules.forsale.state import PROPERTIES, without
 from forsale_furnace.rules.games import BASE, SOLO
 from forsale_furnace.rules.language import tr, tr_n
 from forsale_furnace.rules.state import DRAW
-from forsale_furnace.rules.wording import listed
+from forsale_furnace.rules.wording import listed, sentences
 
 from ..question import Answer, PickAll, Position, Question, Slip, how_many, who_wins
 from ..teaching import Knob, Questions, Setting, teaches
 from . import figures, positions
 from .positions import THREE, THREE_CHEQUES, YOUR_CARD, cheque_answers, deal_cards, property_answers
 
-_WORDS = {"low": "lowest", "middle": "middle", "high": "highest"}
+_PROPERTY = {"low": tr("the lowest property"), "middle": tr("the middle property"), "high": tr("the highest property")}
+_ONE = {"low": tr("the lowest one"), "middle": tr("the middle one"), "high": tr("the highest one")}
 _A_SALE = {"mine": 17, "theirs": (3, 28), "cheques": THREE_CHEQUES}
 
 
@@ -28,12 +29,8 @@ def _market(cards: Sequence[int], bid: int, **options: Any) -> Any:
 
 def _buying(state: Any, choice: str) -> Position:
     card = state.properties[CHOICES.index(choice)]
-    story = tr(
-        "The dummy's bid is {bid}, and you buy the {card}, the {words} property.",
-        bid=state.bid,
-        card=card,
-        words=_WORDS[choice],
-    )
+    story = tr("The dummy's bid is {bid}, and you buy the {card}, {property}.")
+    story = story.format(bid=state.bid, card=card, property=_PROPERTY[choice])
     return Position(state, positions.layout(state), story, state.steps(choice))
 
 
@@ -42,10 +39,7 @@ def _setup(round: int) -> Questions:
     state, base = positions.start(SOLO), positions.start(BASE)
     at = positions.setting_up(state, tr("You are setting up to play alone."))
     coins = state.holding(PLAYER).coins
-    because, hint = (
-        tr("You take {coins}.", coins=tr_n("{n} coin", "{n} coins", coins)),
-        tr("The solo game has its own number."),
-    )
+    because, hint = tr_n("You take {n} coin.", "You take {n} coins.", coins), tr("The solo game has its own number.")
     trap = Slip(base.holding("p1").coins, tr("That is the number for three or four players."))
     purse = how_many(at, tr("How many coins do you take?"), "money", coins, because, hint, trap)
     yield purse.charted(figures.purchases, _market(THREE, state.bid), "high", "coins")
@@ -59,8 +53,13 @@ def _setup(round: int) -> Questions:
         state = state.play("low")
     left = len(state.unseen_properties)
     prompt = tr("Once the cards of round {round} are turned up, how many properties are left in the deck?", round=round)
-    because = tr("In round {round} the deck has {cards} left.", round=round, cards=tr_n("{n} card", "{n} cards", left))
-    because += tr(" It runs out in round {rounds}.", rounds=state.rounds)
+    now = tr_n(
+        "In round {round} the deck has {n} card left.",
+        "In round {round} the deck has {n} cards left.",
+        left,
+        round=round,
+    )
+    because = sentences(now, tr("It runs out in round {rounds}.", rounds=state.rounds))
     hint = tr("Start from the whole deck, and take off three for each round.")
     for_three = left - positions.put_away(base, "deal")
     slips = [Slip(for_three, tr("Alone, no cards are put away."))] if for_three >= 0 else []
@@ -74,27 +73,21 @@ def _buy(choice: str, cards: Sequence[int], bid: int) -> Questions:
     hint = tr("Start from the dummy's bid.")
     if choice == "low":
         hint = tr("The dummy's bid sets the price of the two better cards only.")
-    trap, *slips = [
-        Slip(state.price(other), tr("That is the price of the {words} property.", words=_WORDS[other]))
-        for other in others
-    ]
-    yield how_many(
-        at, tr("What do you pay?"), "money", price, tr("You pay {value}.", value=price or "nothing"), hint, trap, slips
-    )
+    why = tr("That is the price of {property}.")
+    trap, *slips = [Slip(state.price(other), why.format(property=_PROPERTY[other])) for other in others]
+    because = tr("You pay {price}.", price=price) if price else tr("You pay nothing.")
+    yield how_many(at, tr("What do you pay?"), "money", price, because, hint, trap, slips)
 
     taken, discarded = at.event("take").card, at.event("discard").card
     because = tr("The dummy takes the {taken}, and the {discarded} is discarded.", taken=taken, discarded=discarded)
     yours = Slip(at.event("buy").card, tr("That one is yours."))
     worse = Slip(discarded, tr("The dummy takes the better of the two that you leave."))
-    yield Question(
-        at, tr("Click the dummy's property."), property_answers(state), taken, because, "", slips=[yours, worse]
-    )
+    prompt = tr("Click the dummy's property.")
+    yield Question(at, prompt, property_answers(state), taken, because, "", slips=[yours, worse])
 
     because, hint = narrate(at.events[-1]), tr("It moves by 1 at most.")
-    trap, *slips = [
-        Slip(state.play(each).bid, tr("That happens when you buy the {words} one.", words=_WORDS[each]))
-        for each in others
-    ]
+    why = tr("That happens when you buy {property}.")
+    trap, *slips = [Slip(state.play(each).bid, why.format(property=_ONE[each])) for each in others]
     new_bid = how_many(at, tr("What is its bid now?"), "money", at.end.bid, because, hint, trap, slips)
     yield new_bid.charted(figures.purchases, state, choice)
 
@@ -124,7 +117,9 @@ def _floor(cards: Sequence[int], bid: int, bid_floor: int) -> Questions:
     yield new_bid.charted(figures.purchases, at.start, "low", "floor")
 
     price = at.end.price("middle")
-    because, hint = tr("The middle property will cost {value}.", value=price or "nothing"), tr("It costs the bid.")
+    because, hint = tr("The middle property will cost {price}.", price=price), tr("It costs the bid.")
+    if not price:
+        because = tr("The middle property will cost nothing.")
     slips = [Slip(at.end.price("high"), tr("That will be the price of the highest."))]
     yield how_many(at, tr("What will the middle one cost next round?"), "money", price, because, hint, slips=slips)
 
@@ -146,19 +141,13 @@ def _afford(cards: Sequence[int], coins: int, bid: int) -> Questions:
     story = tr("You have {coins}, and the dummy's bid is {bid}.", coins=tr_n("{n} coin", "{n} coins", coins), bid=bid)
     at = Position(state, positions.layout(state), story)
     right = {cards[CHOICES.index(move.verb)] for move in state.legal_moves()}
-    because = tr(
-        "They cost {map}, so you may choose {sorted}.",
-        map=listed(map(state.price, CHOICES)),
-        sorted=listed(sorted(right), "or"),
-    )
-    trap = Slip(
-        set(cards), tr("There is no credit, and the {cards} costs {price}.", cards=cards[-1], price=state.price("high"))
-    )
+    prices, cheap = listed(map(state.price, CHOICES)), listed(sorted(right), "or")
+    because = tr("They cost {prices}, so you may choose {cards}.", prices=prices, cards=cheap)
+    why = tr("There is no credit, and the {card} costs {price}.", card=cards[-1], price=state.price("high"))
+    trap = Slip(set(cards), why)
     slips = [Slip(right - {cards[0]}, tr("The lowest is free, so it is always open to you."))]
-    prompt, hint = (
-        tr("Click every property that you may choose."),
-        tr("Work out each price. You may spend your last coin."),
-    )
+    prompt = tr("Click every property that you may choose.")
+    hint = tr("Work out each price. You may spend your last coin.")
     yield PickAll(at, prompt, property_answers(state), right, because, hint, trap, slips).charted(figures.prices, state)
 
 
@@ -174,12 +163,8 @@ def _sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Position:
     state = _before_the_sale(mine, theirs, cheques)
     flipped, *steps = state.play(f"play {mine}").steps(Move("flip", tuple(theirs)))
     shown = positions.layout(state, "hand:", stage=len(theirs) == 1)
-    return Position(
-        flipped,
-        shown,
-        tr("You play your {mine}, and the dummy flips {theirs}.", mine=mine, theirs=listed(theirs)),
-        steps,
-    )
+    story = tr("You play your {mine}, and the dummy flips {theirs}.", mine=mine, theirs=listed(theirs))
+    return Position(flipped, shown, story, steps)
 
 
 def _with_staircase(question: Question, mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Question:
@@ -217,11 +202,9 @@ def _sell(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -> Questions
 
     back = at.event("return").card
     answers = [Answer(mine, key=f"played:{PLAYER}"), *(Answer(card, key=f"flipped:{card}") for card in theirs)]
-    because = tr(
-        "{value} {back} is shuffled into its deck, and the other two are discarded.",
-        value="Your" if back == mine else "Its",
-        back=back,
-    )
+    because = tr("Its {card} is shuffled into its deck, and the other two are discarded.", card=back)
+    if back == mine:
+        because = tr("Your {card} is shuffled into its deck, and the other two are discarded.", card=back)
     returned = [(other.event("return").card, why) for other, why in others]
     trap, *slips = [Slip(card if card in theirs else mine, why) for card, why in returned]
     yield Question(at, tr("Click the card that goes into the dummy's deck."), answers, back, because, "", trap, slips)
@@ -241,9 +224,8 @@ def _order_of_a_sale(mine: int, theirs: Sequence[int], cheques: Sequence[int]) -
     yield Question(at, tr("What happens next?"), answers, state.awaits, because, tr("There is an order to it."), trap)
 
     before, state = state, state.play(f"play {mine}")
-    at = Position(
-        state, at.layout, tr("You play your {mine}.", mine=mine), state.steps(Move("flip", tuple(theirs)))[:1]
-    )
+    story = tr("You play your {mine}.", mine=mine)
+    at = Position(state, at.layout, story, state.steps(Move("flip", tuple(theirs)))[:1])
     _, flips = state.chance_pool()
     because, hint = tr("It flips {flips} from its deck.", flips=flips), tr("There is a card for each cheque.")
     trap = Slip(1, tr("It flips a single card only in the last round."))
@@ -283,12 +265,8 @@ def _scoring(won: Sequence[Sequence[int]], coins: int) -> Questions:
     at = positions.ending(positions.start(SOLO), won, (coins, 0))
     yield positions.your_score(at, PLAYER)
 
-    because = tr(
-        "It is {scores} to {scores2}. {join}",
-        scores=at.end.scores[PLAYER],
-        scores2=at.end.scores[DUMMY],
-        join=" ".join(map(narrate, at.events)),
-    )
+    result = tr("It is {mine} to {theirs}.", mine=at.end.scores[PLAYER], theirs=at.end.scores[DUMMY])
+    because = sentences(result, *map(narrate, at.events))
     hint = tr("Add up the dummy's cheques; its bid does not count. Are you ahead of that?")
     slips = [Slip(DRAW, tr("The solo game has no draws: you must be ahead."))]
     yield who_wins(at, because, hint, None, slips).charted(figures.scores, at)
