@@ -5,6 +5,7 @@ from typing import Any
 
 from ..rules.furnace.cards import Card
 from ..rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
+from ..rules.language import tr
 from ..rules.names import NAMES, Names
 from ..rules.state import State
 from .forsale import forsale_scene, property_card
@@ -16,11 +17,11 @@ from .still import still
 from .svg import Art, beside, rect
 
 _SCENES: ByGame[Callable[[Any, Names, str], Scene]] = ByGame(
-    "scene", {SOLO: forsale_scene, DUEL: forsale_scene, BASE: forsale_scene, FURNACE: furnace_scene}
+    tr("scene"), {SOLO: forsale_scene, DUEL: forsale_scene, BASE: forsale_scene, FURNACE: furnace_scene}
 )
 # The pieces that stand for each game in a menu or a list.
 COVERS = ByGame(
-    "picture",
+    tr("picture"),
     {
         SOLO: [property_card(30)],
         DUEL: [property_card(8), property_card(25)],

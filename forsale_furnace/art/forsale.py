@@ -6,9 +6,8 @@ from typing import NamedTuple
 from ..rules.event import Event
 from ..rules.forsale.solo import Solo
 from ..rules.forsale.state import HIDDEN, ForSale
-from ..rules.language import tr, tr_n
+from ..rules.language import tr, tr_in, tr_n
 from ..rules.names import Names
-from ..rules.wording import counted
 from .money import cheque, cheque_stub, coin, coin_pile
 from .palette import GREEN_CLOTH
 from .scene import GONE, Piece, Scene, Zone, scores, stage
@@ -32,36 +31,36 @@ _WOOD, _STRAW, _BRICK, _SLATE, _CREAM, _STONE = "#A47A52", "#D2AE5A", "#C0674A",
 _RED, _WHITE, _GOLD = "#A8412F", "#FFFDF6", "#E8B42F"
 # The thirty properties, which grow from a shack to a palace.
 _HOUSES = (
-    _House(tr("Shack"), 16, 1, "lean", "#8C7358", "#6E6A63", "planks"),
-    _House(tr("Lean-to"), 21, 1, "lean", _WOOD, "#7C6A55", "planks"),
-    _House(tr("Shed"), 22, 1, "gable", "#8F9B7A", "#6E6A63", "planks"),
-    _House(tr("Hut"), 24, 1, "gable", "#C9A271", _STRAW),
-    _House(tr("Bothy"), 28, 1, "gable", _STONE, "#7C8A5A", "chimney"),
-    _House(tr("Log cabin"), 32, 1, "gable", _WOOD, "#6A4A32", tr("planks chimney tree")),
-    _House(tr("Croft"), 36, 1, "hip", _WHITE, _STRAW, "chimney"),
-    _House(tr("Cottage"), 36, 1, "gable", _CREAM, _RED, tr("chimney tree")),
-    _House(tr("Bungalow"), 46, 1, "hip", "#F2D2A9", _SLATE, tr("chimney tree")),
-    _House(tr("Mews"), 26, 2, "gable", _BRICK, _SLATE, "chimney"),
-    _House(tr("Chalet"), 34, 2, "gable", "#C8935B", "#6A4A32", tr("planks tree")),
-    _House(tr("Terrace"), 44, 2, "flat", _BRICK, _SLATE, "chimney"),
-    _House(tr("Farmhouse"), 42, 2, "gable", _WHITE, _RED, tr("chimney tree")),
-    _House(tr("Canal house"), 28, 3, "gable", "#7FA3BF", _SLATE, tr("chimney tree")),
-    _House(tr("Lodge"), 46, 2, "hip", "#DDB892", "#4F7358", tr("chimney trees")),
-    _House(tr("Town house"), 36, 3, "hip", "#E9B7A5", _SLATE, tr("chimney trees")),
-    _House(tr("Rectory"), 36, 2, "gable", _STONE, _SLATE, tr("wings chimney")),
-    _House(tr("Villa"), 38, 2, "hip", _CREAM, _BRICK, tr("wings porch")),
-    _House(tr("Grange"), 40, 3, "gable", _BRICK, _SLATE, tr("wings chimney")),
-    _House(tr("Manor"), 42, 3, "hip", "#E2CDA2", "#6A4A32", tr("wings chimney porch")),
-    _House(tr("Hall"), 44, 3, "flat", _WHITE, _STONE, tr("wings porch flag")),
-    _House(tr("Mansion"), 46, 3, "hip", "#F4DE9C", _SLATE, tr("wings porch flag")),
-    _House(tr("Tower house"), 30, 4, "keep", _STONE, _STONE, tr("wings flag")),
-    _House(tr("Abbey"), 34, 3, "gable", "#D9CDB4", _SLATE, "towers"),
-    _House(tr("Château"), 42, 3, "hip", _CREAM, "#3F5F8F", tr("towers porch")),
-    _House(tr("Fortress"), 46, 3, "keep", "#A5A39B", _RED, tr("towers flag")),
-    _House(tr("Castle"), 44, 4, "keep", "#CFCBC0", "#3F5F8F", tr("towers flag")),
-    _House(tr("Royal court"), 44, 3, "dome", "#F3CFC0", "#4E9C8A", tr("wings porch flag")),
-    _House(tr("Citadel"), 46, 4, "dome", "#E9DCC0", "#3F5F8F", tr("towers porch")),
-    _House(tr("Palace"), 48, 4, "dome", _WHITE, _GOLD, tr("towers porch flag")),
+    _House(tr_in("property", "Shack"), 16, 1, "lean", "#8C7358", "#6E6A63", "planks"),
+    _House(tr_in("property", "Lean-to"), 21, 1, "lean", _WOOD, "#7C6A55", "planks"),
+    _House(tr_in("property", "Shed"), 22, 1, "gable", "#8F9B7A", "#6E6A63", "planks"),
+    _House(tr_in("property", "Hut"), 24, 1, "gable", "#C9A271", _STRAW),
+    _House(tr_in("property", "Bothy"), 28, 1, "gable", _STONE, "#7C8A5A", "chimney"),
+    _House(tr_in("property", "Log cabin"), 32, 1, "gable", _WOOD, "#6A4A32", "planks chimney tree"),
+    _House(tr_in("property", "Croft"), 36, 1, "hip", _WHITE, _STRAW, "chimney"),
+    _House(tr_in("property", "Cottage"), 36, 1, "gable", _CREAM, _RED, "chimney tree"),
+    _House(tr_in("property", "Bungalow"), 46, 1, "hip", "#F2D2A9", _SLATE, "chimney tree"),
+    _House(tr_in("property", "Mews"), 26, 2, "gable", _BRICK, _SLATE, "chimney"),
+    _House(tr_in("property", "Chalet"), 34, 2, "gable", "#C8935B", "#6A4A32", "planks tree"),
+    _House(tr_in("property", "Terrace"), 44, 2, "flat", _BRICK, _SLATE, "chimney"),
+    _House(tr_in("property", "Farmhouse"), 42, 2, "gable", _WHITE, _RED, "chimney tree"),
+    _House(tr_in("property", "Canal house"), 28, 3, "gable", "#7FA3BF", _SLATE, "chimney tree"),
+    _House(tr_in("property", "Lodge"), 46, 2, "hip", "#DDB892", "#4F7358", "chimney trees"),
+    _House(tr_in("property", "Town house"), 36, 3, "hip", "#E9B7A5", _SLATE, "chimney trees"),
+    _House(tr_in("property", "Rectory"), 36, 2, "gable", _STONE, _SLATE, "wings chimney"),
+    _House(tr_in("property", "Villa"), 38, 2, "hip", _CREAM, _BRICK, "wings porch"),
+    _House(tr_in("property", "Grange"), 40, 3, "gable", _BRICK, _SLATE, "wings chimney"),
+    _House(tr_in("property", "Manor"), 42, 3, "hip", "#E2CDA2", "#6A4A32", "wings chimney porch"),
+    _House(tr_in("property", "Hall"), 44, 3, "flat", _WHITE, _STONE, "wings porch flag"),
+    _House(tr_in("property", "Mansion"), 46, 3, "hip", "#F4DE9C", _SLATE, "wings porch flag"),
+    _House(tr_in("property", "Tower house"), 30, 4, "keep", _STONE, _STONE, "wings flag"),
+    _House(tr_in("property", "Abbey"), 34, 3, "gable", "#D9CDB4", _SLATE, "towers"),
+    _House(tr_in("property", "Château"), 42, 3, "hip", _CREAM, "#3F5F8F", "towers porch"),
+    _House(tr_in("property", "Fortress"), 46, 3, "keep", "#A5A39B", _RED, "towers flag"),
+    _House(tr_in("property", "Castle"), 44, 4, "keep", "#CFCBC0", "#3F5F8F", "towers flag"),
+    _House(tr_in("property", "Royal court"), 44, 3, "dome", "#F3CFC0", "#4E9C8A", "wings porch flag"),
+    _House(tr_in("property", "Citadel"), 46, 4, "dome", "#E9DCC0", "#3F5F8F", "towers porch"),
+    _House(tr_in("property", "Palace"), 48, 4, "dome", _WHITE, _GOLD, "towers porch flag"),
 )
 # Sky and border, for each six properties.
 _TIERS = (
@@ -187,7 +186,7 @@ def _market(state: ForSale, names: Names) -> Zone:
             Piece(f"property:{card}", property_card(card).scaled(size), look="" if card in state.properties else GONE)
             for card in sorted({*state.properties, *map(int, next(dealt, ()))})
         )
-        return Zone("market", tr("For sale"), (cards,), weight=3, depth=220)
+        return Zone("market", tr_in("zone", "For sale"), (cards,), weight=3, depth=220)
     cheques = tuple(Piece(f"cheque:{n}", cheque(value).scaled(0.9)) for n, value in enumerate(state.cheques))
     played = []
     for seat in state.seats:
@@ -205,15 +204,13 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     purse: list[Piece] = []
     if seat != "dummy":
         free = held.coins - held.bid
-        purse.append(
-            Piece(f"coins:{seat}", coin_pile(free), "coins", brief=coin(free), folded=is_crowded or sells_here)
-        )
+        caption, folded = tr_in("caption", "coins"), is_crowded or sells_here
+        purse.append(Piece(f"coins:{seat}", coin_pile(free), caption, brief=coin(free), folded=folded))
     elif isinstance(state, Solo) and state.phase == "buying":
         purse.append(Piece("dummy-bid", coin_pile(state.bid), tr("its bid")))
     elif held.hand:
-        purse.append(
-            Piece("dummy-deck", property_back(tr_n("{n} card", "{n} cards", len(held.hand))).scaled(0.6), "deck")
-        )
+        back = property_back(tr_n("{n} card", "{n} cards", len(held.hand)))
+        purse.append(Piece("dummy-deck", back.scaled(0.6), tr_in("caption", "deck")))
     if held.bid:
         bid = coin(held.bid, 48)._replace(label=tr("Bid of {bid}", bid=held.bid))
         purse.append(Piece(f"bid:{seat}", bid, tr("on bid"), "lit", coin(held.bid), is_crowded))
@@ -233,11 +230,10 @@ def _seat(state: ForSale, seat: str, names: Names, near: bool) -> Zone:
     won = tuple(Piece(f"won:{seat}:{n}", cheque_stub(value)) for n, value in enumerate(held.cheques))
     if sells_here:
         won += tuple(Piece(f"won:{seat}:{n}", cheque_stub(0), look=GONE) for n in range(len(won), state.rounds))
-    title = f"{names.title(seat, short=True)} · passed" if held.passed else names.title(seat)
+    title = tr("{name} · passed", name=names.title(seat, short=True)) if held.passed else names.title(seat)
     if state.winner:
-        title += tr(" · {cheques} in cheques", cheques=sum(held.cheques)) + (
-            f" + {counted(held.coins, 'coin', 'coins')}" if held.coins else ""
-        )
+        total = tr("{name} · {cheques} in cheques + {coins}") if held.coins else tr("{name} · {cheques} in cheques")
+        title = total.format(name=title, cheques=sum(held.cheques), coins=tr_n("{n} coin", "{n} coins", held.coins))
     zone = Zone(seat, title, (tuple(purse), hand, won), seat, depth=88 if is_crowded else 110)
     return zone._replace(depth=165, main=1) if sells_here else zone
 
@@ -251,7 +247,7 @@ def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
         if event.kind in _OUTCOMES and (event.phase, event.round) != (state.phase, state.round):
             taken.append(event)
     if not taken:
-        return (Zone("last", tr("Last round"), (), weight=2, depth=92),)
+        return (Zone("last", tr_in("previous", "Last round"), (), weight=2, depth=92),)
     flipped = next((event.cards for event in taken if event.kind == "flip"), ())
     pieces = []
     for event in sorted((e for e in taken if e.kind != "flip"), key=lambda e: state.seats.index(e.seat or "")):
@@ -264,7 +260,7 @@ def _last_round(state: ForSale, names: Names) -> tuple[Zone, ...]:
             stub = cheque_stub(event.gained.money)
             parts, tiles = [*parts, stub], [*tiles, stub]
         elif seat != "dummy":
-            caption += f" paid {event.paid.money}"
+            caption = tr("{name} paid {price}", name=caption, price=event.paid.money)
         pieces.append(Piece(f"last:{seat}", beside(parts, 3), caption, "", beside(tiles, 2), len(state.seats) > 3))
-    title = tr("Last sale") if taken[0].phase == "selling" else tr("Last round")
+    title = tr_in("previous", "Last sale") if taken[0].phase == "selling" else tr_in("previous", "Last round")
     return (Zone("last", title, (tuple(pieces),), weight=2, depth=92),)

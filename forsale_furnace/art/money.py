@@ -15,9 +15,9 @@ def cheque(value: int) -> Art:
     body = (
         rect(1, 1, 122, 70, paper, 5, line(ink, 1.5))
         + rect(6, 6, 112, 60, "none", 2, line(ink, 0.7, "1.5 1.5"))
-        + text(12, 19, "CHEQUE", 8, ink, "start")
+        + text(12, 19, tr("CHEQUE"), 8, ink, "start")
         + text(62, 47, value, 32, ink)
-        + text(12, 61, f"${value},000" if value else "VOID", 9, ink, "start")
+        + text(12, 61, f"${value},000" if value else tr("VOID"), 9, ink, "start")
         + path("M82 59q4-10 6-3t5-2 5 1 6-2 8 1", "none", line(ink, 1))
         + circle(106, 18, 7, _GOLD if value else "none", line(ink, 0.7))
     )
@@ -40,7 +40,7 @@ def coin(value: int | str, size: float = 40) -> Art:
         + circle(half, half, half * 0.78, "#F6D573")
         + text(half, half + font * 0.36, value, font, INK)
     )
-    return Art(body, size, size, f"{value} money")
+    return Art(body, size, size, tr("{amount} money", amount=value))
 
 
 @cache

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
 from ..rules.names import Names
 from ..rules.state import DRAW, State
-from ..rules.wording import capital
-from .svg import Art
+from ..rules.wording import capital, with_commas
+from .svg import Art, spoken
 
 GONE = "gone"  # the look of a piece that only keeps its place, so that its neighbours do not shift
+_PHASES = {
+    "buying": tr_in("phase", "buying"),
+    "selling": tr_in("phase", "selling"),
+    "auction": tr_in("phase", "auction"),
+    "resolution": tr_in("phase", "resolution"),
+    "production": tr_in("phase", "production"),
+}
 
 
 class Piece(NamedTuple):
@@ -64,25 +71,23 @@ class Scene(NamedTuple):
     @property
     def label(self) -> str:
         """The scene in words."""
-        parts = [self.stage, ", ".join(f"{s.name} {s.points}" for s in self.scores if s.points is not None)]
+        parts = [self.stage, with_commas(f"{s.name} {s.points}" for s in self.scores if s.points is not None)]
         for zone in (zone for zones in self.compact().rows for zone in zones):
             labels = [piece.art.short_label or piece.art.label for group in zone.groups for piece in group]
-            parts.append(f"{zone.title}: {'; '.join(labels) or 'nothing'}")
-        return ". ".join(filter(None, parts)) + "."
+            pieces = tr_in("between pieces", "; ").join(labels) or tr_in("goods", "nothing")
+            parts.append(tr("{title}: {pieces}", title=zone.title, pieces=pieces))
+        return spoken(parts) + tr_in("end of a sentence", ".")
 
 
 def stage(state: State, names: Names) -> str:
+    if state.winner == DRAW:
+        return tr("Game over: a draw")
     if state.winner:
-        return (
-            tr("Game over: a draw") if state.winner == DRAW else tr("Game over: {names} won", names=names[state.winner])
-        )
-    return (
-        tr("Setting up")
-        if state.phase == "setup"
-        else tr(
-            "{phase} · round {round} of {rounds}", phase=capital(state.phase), round=state.round, rounds=state.rounds
-        )
-    )
+        return tr("Game over: {who} won", who=names[state.winner])
+    if state.phase == "setup":
+        return tr("Setting up")
+    phase = capital(_PHASES[state.phase])
+    return tr("{phase} · round {round} of {rounds}", phase=phase, round=state.round, rounds=state.rounds)
 
 
 def scores(state: State, names: Names) -> tuple[Score, ...]:

@@ -8,22 +8,23 @@ from ..rules.event import Event
 from ..rules.furnace.cards import Effect
 from ..rules.furnace.pieces import AUTOMA, DUMMY, PLAYER
 from ..rules.furnace.state import Furnace
-from ..rules.language import tr
+from ..rules.language import tr, tr_in
 from ..rules.move import Move
 from ..rules.names import Names
 from ..rules.narration import move_in_words
 from ..rules.state import State
-from ..rules.wording import capital, signed
+from ..rules.wording import capital, columns, signed
 from .forsale import property_card, property_tile
 from .furnace import icons
 from .furnace.companies import WIDTH, company_tile
 from .money import cheque_stub, coin
 from .palette import GREEN_CLOTH, SEAT_COLOURS, SLATE_CLOTH
 from .scene import Piece, Scene, Zone
-from .svg import INK, PAPER, Art, beside, rect, text
+from .svg import INK, PAPER, Art, beside, rect, spoken, text
 
 Groups = list[list[Art]]
 _LINE = 25  # the height of a line under a card
+_NOTHING = tr_in("goods", "nothing")
 _WINNERS = {PLAYER: tr("You win it"), AUTOMA: tr("Automa wins"), DUMMY: tr("Discarded")}
 
 
@@ -31,7 +32,7 @@ def side_by_side(
     view: State, moves: Sequence[Move], endings: Sequence[tuple[Any, float]], names: Names, with_totals: bool = True
 ) -> Scene:
     """Lay out two moves from `view`, the best first. An ending is a later state and the lead to expect there."""
-    is_furnace, columns = isinstance(view, Furnace), []
+    is_furnace, sides = isinstance(view, Furnace), []
     draw: Any = _furnace if is_furnace else _forsale
     drawn = [draw(view, end, names) for end, _ in endings]
 
@@ -49,23 +50,16 @@ def side_by_side(
 
     for side, (move, (end, lead)) in enumerate(zip(moves, endings, strict=True)):
         title = "★ " * (side == 0) + capital(move_in_words(view, move))
-        outcome = (
-            (tr("Final lead: {lead}") if end.winner else tr("Final lead to expect: {lead}"))
-            if with_totals
-            else tr("Money")
-        )
-        outcome = outcome.format(lead=signed(lead).removesuffix(".0"))
-        columns.append((zone(side, 0, title, 1000 if is_furnace else 140), zone(side, 1, outcome, 300)))
-    stage = (
-        tr("Round {round}, played to its end", round=view.round)
-        if is_furnace
-        else tr("This round, and the sales to the end")
-    )
-    return Scene(SLATE_CLOTH if is_furnace else GREEN_CLOTH, stage, (), tuple(zip(*columns, strict=True)))
+        outcome = tr("Final lead: {lead}") if end.winner else tr("Final lead to expect: {lead}")
+        outcome = outcome.format(lead=signed(lead).removesuffix(".0")) if with_totals else tr("Money")
+        sides.append((zone(side, 0, title, 1000 if is_furnace else 140), zone(side, 1, outcome, 300)))
+    stage = tr("Round {round}, played to its end") if is_furnace else tr("This round, and the sales to the end")
+    stage = stage.format(round=view.round)
+    return Scene(SLATE_CLOTH if is_furnace else GREEN_CLOTH, stage, (), tuple(zip(*sides, strict=True)))
 
 
 def _word(words: str, colour: str = INK) -> Art:
-    return Art(text(0, 13, words, 13, colour, "start"), 7.2 * len(words), 18, words)
+    return Art(text(0, 13, words, 13, colour, "start"), 7.2 * columns(words), 18, words)
 
 
 def _strip(parts: list[Art], fill: str = PAPER, width: float = WIDTH) -> Art:
@@ -81,12 +75,12 @@ def _stack(parts: list[Art]) -> Art:
     for part in parts:
         body += part.at((width - part.width) / 2, y)
         y += part.height
-    return Art(body, width, y, ". ".join(part.short_label or part.label for part in parts if part.label))
+    return Art(body, width, y, spoken(part.short_label or part.label for part in parts if part.label))
 
 
 def _trade(event: Event) -> Art:
     """Draw what an event paid and gave."""
-    words = "★ upgraded" if event.kind == "upgrade" else "nothing"
+    words = tr("★ upgraded") if event.kind == "upgrade" else _NOTHING
     return icons.effect(Effect(event.paid, event.gained)) if event.gained else _word(words)
 
 
@@ -111,12 +105,13 @@ def _furnace(view: Furnace, end: Furnace, names: Names) -> tuple[Groups, Groups]
     for card in dict.fromkeys(event.card or event.cards[0] for event in own if not cards):
         lines = [_strip([_trade(e)]) for e in own if card in (e.card, *e.cards) and e.kind != "use"]
         tile = company_tile(view.deck[str(card)], card in end.player.upgraded)
-        cards.append(_stack([tile, *(lines or [_strip([_word("nothing")])])]))
+        cards.append(_stack([tile, *(lines or [_strip([_word(_NOTHING)])])]))
     firms = []
     for seat in view.seats:
         earned, left = end.scores[seat] - view.scores[seat], replace(end.firm(seat).stock, money=0)
-        head = _strip([_word(f"{names.title(seat)} earned", "#FFFFFF"), coin(earned, 22)], SEAT_COLOURS[seat], 140)
-        stock = icons.goods(left) if left else _word("nothing")
+        who = _word(tr("{name} earned", name=names.title(seat)), "#FFFFFF")
+        head = _strip([who, coin(earned, 22)], SEAT_COLOURS[seat], 140)
+        stock = icons.goods(left) if left else _word(_NOTHING)
         firms.append(_stack([head, _strip([_word(tr("Left:")), stock], width=140)]))
     return [cards], [firms]
 
@@ -129,7 +124,8 @@ def _forsale(view: State, end: State, names: Names) -> tuple[Groups, Groups]:
         name, colour = _word(names.title(seat, short=True), "#FFFFFF"), SEAT_COLOURS[seat]
         taken = [_word(tr("had passed"), PAPER)]  # before the position that the game started from
         for this in (event for event in got if (event.phase, event.round) == (view.phase, view.round)):
-            money = cheque_stub(this.gained.money) if this.kind == "sell" else _word(f"paid {this.paid.money}", PAPER)
+            paid = _word(tr("paid {price}", price=this.paid.money), PAPER)
+            money = cheque_stub(this.gained.money) if this.kind == "sell" else paid
             taken = [property_card(int(this.card or 0)), *[money] * (this.kind != "take")]
         now.append(_stack([_strip([name], colour, 88), *taken]))
         bar = Art(rect(1, 0, 34, 5, colour, 2), 36, 6)

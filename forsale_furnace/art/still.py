@@ -1,5 +1,7 @@
 """A scene as one picture, for cell outputs and for readers without a kernel."""
 
+from ..rules.language import tr
+from ..rules.wording import columns
 from .palette import SEAT_COLOURS
 from .scene import Piece, Scene, Zone
 from .svg import GLOW, Art, beside, circle, line, rect, text
@@ -7,9 +9,13 @@ from .svg import GLOW, Art, beside, circle, line, rect, text
 WIDTH, _GAP, _LIGHT = 820, 8, "#F4F1E8"
 
 
+def _wide_letters(words: str) -> int:
+    return columns(words) - len(words)
+
+
 def _piece(piece: Piece) -> Art:
     art = piece.art
-    width = max(art.width, 6.2 * len(piece.caption))
+    width = max(art.width, 6.2 * columns(piece.caption))
     left = (width - art.width) / 2
     body = art.at(left, 0)
     if piece.look == "lit":
@@ -48,7 +54,8 @@ def _row(zones: tuple[Zone, ...]) -> Art:
         body = rect(0, 0, part.width + 20, height, "#00000033", 10) + part.at(10, 28)
         if zone.seat:
             body += circle(16, 15, 5.5, SEAT_COLOURS[zone.seat], line(_LIGHT, 1.2))
-        body += text(27 if zone.seat else 10, 19.5, zone.title, 13, _LIGHT, "start")
+        size = min(13, part.width / (_wide_letters(zone.title) + 4))
+        body += text(27 if zone.seat else 10, 19.5, zone.title, size, _LIGHT, "start")
         panels.append(Art(body, part.width + 20, height))
     return beside(panels, _GAP)
 
@@ -56,15 +63,14 @@ def _row(zones: tuple[Zone, ...]) -> Art:
 def still(scene: Scene) -> Art:
     scene, chips = scene.compact(), []
     for score in scene.scores:
-        words = f"{score.name}: {'?' if score.points is None else score.points}"
-        width = 7.2 * len(words) + 32
+        words = tr("{name}: {points}", name=score.name, points="?" if score.points is None else score.points)
+        width = 7.2 * columns(words) + 32
         body = rect(0, 0, width, 26, "#00000055", 13, line(GLOW, 1.5) if score.to_move else "")
-        body += circle(13, 13, 5.5, SEAT_COLOURS[score.seat], line(_LIGHT, 1.2)) + text(
-            24, 17.5, words, 13, _LIGHT, "start"
-        )
+        body += circle(13, 13, 5.5, SEAT_COLOURS[score.seat], line(_LIGHT, 1.2))
+        body += text(24, 17.5, words, 13, _LIGHT, "start")
         chips.append(Art(body, width, 26))
     board = beside(chips, 6)
-    room = min(board.width, WIDTH - 260)
+    room = min(board.width, WIDTH - max(260, 16 * _wide_letters(scene.stage) + 48))
     body = text(16, 27, scene.stage, 16, _LIGHT, "start") + board.centred(WIDTH - _GAP - room / 2, 21, room, 26)
     y: float = 42 if scene.stage or scene.scores else _GAP
     for zones in scene.rows:

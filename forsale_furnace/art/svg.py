@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
+
+from ..rules.language import tr_in
+from ..rules.wording import with_commas
 
 INK = "#2B2622"
 PAPER = "#FBF6E9"
 GLOW = "#FFD866"
-FONT = "Helvetica,Arial,sans-serif"  # alike in width everywhere, so words fit their boxes
+FONT = tr_in("fonts", "Helvetica,Arial,sans-serif")  # alike in width everywhere, so words fit their boxes
 
 
 class Art(NamedTuple):
@@ -36,10 +40,15 @@ class Art(NamedTuple):
 
     def svg(self) -> str:
         size = f'width="{self.width:.4g}" height="{self.height:.4g}" viewBox="0 0 {self.width:.4g} {self.height:.4g}"'
-        return f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}">{self.body}</svg>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{escape(FONT)}">{self.body}</svg>'
 
     def img(self) -> str:
         return image(self.svg(), self.label)
+
+
+def spoken(labels: Iterable[str]) -> str:
+    """Return labels as one, with a full stop between them. Empty ones are left out."""
+    return tr_in("between labels", ". ").join(filter(None, labels))
 
 
 def image(svg: str, label: str = "") -> str:
@@ -84,4 +93,4 @@ def beside(parts: list[Art], gap: float = 0) -> Art:
     for part in parts:
         body += part.at(x, (height - part.height) / 2)
         x += part.width + gap
-    return Art(body, max(0, x - gap), height, ", ".join(part.label for part in parts if part.label))
+    return Art(body, max(0, x - gap), height, with_commas(part.label for part in parts if part.label))

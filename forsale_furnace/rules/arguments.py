@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from .errors import GameError, OptionError, UnknownName, did_you_mean, quoted, with_accepted
+from .errors import GameError, OptionError, UnknownName, did_you_mean, quoted, shortened, with_accepted
 from .language import tr
 from .spelling import fold, with_hyphens
 
@@ -16,7 +16,7 @@ def bad_argument(
     name: str, value: object, accepted: str | Iterable[object], error: type[GameError] = OptionError
 ) -> GameError:
     """Return the error for a bad argument. Only text is shown in quotes, so that "27" is not taken for 27."""
-    shown = tr("the text {value}", value=quoted(value)) if isinstance(value, str | bytes) else quoted(value)[1:-1]
+    shown = tr("the text {value}", value=quoted(value)) if isinstance(value, str | bytes) else shortened(value)
     return error(with_accepted(tr("{name} cannot be {shown}.", name=name, shown=shown), accepted))
 
 
@@ -30,8 +30,10 @@ def whole(name: str, value: object, least: int, most: int | None = None) -> int:
     """Return the argument `name` as an int from `least` to `most`."""
     number = value if type(value) is int else as_whole(value)
     if number is None or number < least or (most is not None and number > most):
-        end = "" if most is None else f" to {most:,}" if most >= 100_000 else f" to {most}"
-        raise bad_argument(name, value, tr("a whole number from {least}{end}", least=least, end=end))
+        if most is None:
+            raise bad_argument(name, value, tr("a whole number from {least}", least=least))
+        end = f"{most:,}" if most >= 100_000 else most
+        raise bad_argument(name, value, tr("a whole number from {least} to {most}", least=least, most=end))
     return number
 
 
@@ -50,9 +52,7 @@ def record_seed(seed: object, error: type[GameError] = OptionError) -> int | Non
     is_digits = isinstance(seed, str) and re.fullmatch(rf"-?[0-9]{{1,{SEED_DIGITS}}}", key_of(seed))
     number = int(key_of(seed)) if is_digits else as_whole(seed)
     if number is None or abs(number) >= 10**SEED_DIGITS:
-        raise bad_argument(
-            "seed", seed, tr("a whole number of up to {seed_digits} digits", seed_digits=SEED_DIGITS), error
-        )
+        raise bad_argument("seed", seed, tr("a whole number of up to {most} digits", most=SEED_DIGITS), error)
     return number
 
 
@@ -74,17 +74,8 @@ def one_of(noun: str, value: object, names: Collection[str], error: type[Unknown
         return value
     by_key = {key_of(name): name for name in names}
     if key_of(value) not in by_key:
-        raise error(
-            with_accepted(
-                tr(
-                    "There is no {noun} {value}.{did_you_mean}",
-                    noun=noun,
-                    value=quoted(value),
-                    did_you_mean=did_you_mean(key_of(value), names),
-                ),
-                names,
-            )
-        )
+        problem = tr("There is no {noun} {value}.", noun=noun, value=quoted(value))
+        raise error(with_accepted(problem + did_you_mean(key_of(value), names), names))
     return by_key[key_of(value)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from .language import tr
+from .language import tr, tr_in
 from .wording import listed
 
 _MOST_LISTED = 30
@@ -70,22 +70,27 @@ def with_accepted(problem: str, accepted: str | Iterable[object]) -> str:
     """Return an error message: `problem`, then "Accepted:" and the valid values, given as text or as a list."""
     if not isinstance(accepted, str):
         items = list(accepted)
-        accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or") or "none"
+        accepted = listed(items if len(items) <= _MOST_LISTED else [*items[:3], "...", items[-1]], "or")
+        accepted = accepted or tr_in("accepted", "none")
     return tr("{problem} Accepted: {accepted}.", problem=problem, accepted=accepted)
 
 
 def quoted(text: object, longest: int = 60) -> str:
     """Return a user's words in quotes, cut short and made safe to print."""
+    return tr('"{words}"', words=shortened(text, longest))
+
+
+def shortened(text: object, longest: int = 60) -> str:
     try:
         words = str(text)
     except ValueError:  # Python refuses to write out a number of thousands of digits
         words = "..."
     words = words if len(words) <= longest else words[: longest - 3] + "..."
-    return '"' + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in words) + '"'
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in words)
 
 
 def did_you_mean(word: object, spellings: Iterable[object]) -> str:
-    """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near."""
+    """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near. Add it to a sentence."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
-    return tr(" Did you mean {by_folded}?", by_folded=quoted(by_folded[found[0]], 300)) if found else ""
+    return tr(" Did you mean {word}?", word=quoted(by_folded[found[0]], 300)) if found else ""

@@ -8,19 +8,27 @@ from functools import lru_cache
 from operator import add, attrgetter, sub
 from typing import NamedTuple
 
-from .language import tr
-from .wording import listed, ngettext
+from .language import tr, tr_in, tr_n
+from .wording import listed
 
 RESOURCES = ("coal", "iron", "oil", "token")
 GOODS = (*RESOURCES, "mixed", "money")
 _amounts: Callable[[Goods], tuple[int, ...]] = attrgetter(*GOODS)
+_UNCOUNTED = {"coal": tr("coal"), "iron": tr("iron"), "oil": tr("oil"), "money": tr("money")}
 
 
 def goods_name(kind: str, amount: int) -> str:
     """Return the noun that follows an amount of one kind of goods: "coal", "tokens", "resources"."""
     if kind == "token":
-        return ngettext("token", "tokens", amount)
-    return ngettext("resource", "resources", amount) if kind == "mixed" else kind
+        return tr_n("token", "tokens", amount)
+    return tr_n("resource", "resources", amount) if kind == "mixed" else _UNCOUNTED[kind]
+
+
+def amount_of(kind: str, amount: int) -> str:
+    """Return an amount of one kind of goods in words: "2 coal", "1 token"."""
+    if kind == "mixed":
+        return tr_n("{n} resource", "{n} resources", amount)
+    return tr_in("goods", "{amount} {kind}", amount=amount, kind=goods_name(kind, amount))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +68,10 @@ class Goods:
         return any(_amounts(self))
 
     def __str__(self) -> str:
-        return listed(f"{n} {goods_name(kind, n)}" for kind, n in self.items()) or "nothing"
+        return listed(amount_of(kind, n) for kind, n in self.items()) or tr_in("goods", "nothing")
 
     def __repr__(self) -> str:
-        return tr("Goods({join})", join=", ".join((f"{kind}={n}" for kind, n in self.items())))
+        return f"Goods({', '.join(f'{kind}={n}' for kind, n in self.items())})"
 
 
 NOTHING = Goods()

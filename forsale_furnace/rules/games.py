@@ -30,4 +30,4 @@ class ByGame(dict[str, T]):
 
 
 def game_named(name: str) -> type[State]:
-    return GAMES[one_of("game", name, GAMES)]
+    return GAMES[one_of(tr("game"), name, GAMES)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .arguments import one_of
 from .games import FURNACE, GAMES, SOLO, ByGame
-from .language import tr
+from .language import tr, tr_n
 
 RUN = 3  # wins or losses in a row that call for another level
 
@@ -32,7 +32,8 @@ class Level(NamedTuple):
         return replace(options, **{name.replace("-", "_"): value for name, value in self.house_rules.items()})
 
     def __str__(self) -> str:
-        return tr("{name} (the published game)", name=self.name) if self.is_published else f"{self.name} ({self.terms})"
+        terms = tr("the published game") if self.is_published else self.terms
+        return tr("{name} ({terms})", name=self.name, terms=terms)
 
 
 @cache
@@ -42,17 +43,18 @@ def _published(game: str) -> dict[str, Any]:
 
 
 def _solo(key: str, name: str, coins: int) -> Level:
-    return Level(SOLO, key, name, {"coins": coins, "opening-bid": 3}, f"{coins} coins")
+    return Level(SOLO, key, name, {"coins": coins, "opening-bid": 3}, tr_n("{n} coin", "{n} coins", coins))
 
 
 def _furnace(key: str, name: str, money: int) -> Level:
-    terms = tr("you start with {}") if money > 0 else tr("the automa starts with {}") if money else tr("no head start")
-    return Level(FURNACE, key, name, {"head-start": money}, terms.format(abs(money)))
+    terms = tr("you start with {money}") if money > 0 else tr("the automa starts with {money}")
+    terms = terms.format(money=abs(money)) if money else tr("no head start")
+    return Level(FURNACE, key, name, {"head-start": money}, terms)
 
 
 # Easiest first.
 LEVELS: ByGame[tuple[Level, ...]] = ByGame(
-    "level",
+    tr("level"),
     {
         SOLO: (
             _solo("heir", tr("Heir"), 24),
@@ -75,7 +77,7 @@ LEVELS: ByGame[tuple[Level, ...]] = ByGame(
 
 def level_named(game: str, key: object) -> Level:
     levels = {level.key: level for level in LEVELS[game]}
-    return levels[one_of("level", key, levels)]
+    return levels[one_of(tr("level"), key, levels)]
 
 
 def level_of(game: str, options: Mapping[str, Any]) -> Level | None:

@@ -9,6 +9,7 @@ from .arguments import as_whole
 from .errors import IllegalMove, did_you_mean, quoted
 from .language import tr
 from .spelling import fold, with_hyphens, words
+from .wording import sentences
 
 # What follows each verb.
 BARE_VERBS = ("high", "middle", "low", "pass", "done")
@@ -42,11 +43,11 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         parts = [*map(str, self.numbers), *map(str, self.names)]
         if self.verb == "bid" and len(parts) == 2:
-            return tr("bid {} on {}").format(*parts)
+            return f"bid {parts[0]} on {parts[1]}"
         return " ".join([str(self.verb), *parts])
 
     def __repr__(self) -> str:
-        return tr("<Move {self}>", self=self)
+        return f"<Move {self}>"
 
 
 def card_id(word: str) -> str:
@@ -69,13 +70,12 @@ def read_move(text: str) -> Move:
     line = fold(text)
     verb = re.split("[^a-z]", line, maxsplit=1)[0]
     if verb not in VERBS or len(line) > _LONGEST:
-        first = "".join(words(line)[:1])
-        hint = tr(" It is far too long.") if verb in VERBS else did_you_mean(first, VERBS)
-        raise IllegalMove(tr("{strip} is not a move.{hint}", strip=quoted(text.strip()), hint=hint))
+        problem = tr("{text} is not a move.", text=quoted(text.strip()))
+        if verb in VERBS:
+            raise IllegalMove(sentences(problem, tr("It is far too long.")))
+        raise IllegalMove(problem + did_you_mean("".join(words(line)[:1]), VERBS))
     if not line.isprintable():
-        raise IllegalMove(
-            tr("{strip} is not a move: it has a control character where ? stands.", strip=quoted(text.strip()))
-        )
+        raise _not_a_move(text, tr("it has a control character where ? stands"))
     rest = line.removeprefix(verb)
     if verb in _CARDS:
         return Move(verb, names=tuple(map(card_id, words(rest))))
@@ -86,7 +86,11 @@ def read_move(text: str) -> Move:
             return _disc_bid(*map(words, sides))
         return Move(verb, numbers_after(verb, rest))
     except IllegalMove as cause:
-        raise IllegalMove(tr("{strip} is not a move: {cause}.", strip=quoted(text.strip()), cause=cause)) from None
+        raise _not_a_move(text, str(cause)) from None
+
+
+def _not_a_move(text: str, reason: str) -> IllegalMove:
+    return IllegalMove(tr("{text} is not a move: {reason}.", text=quoted(text.strip()), reason=reason))
 
 
 def numbers_after(verb: str, rest: str) -> tuple[int, ...]:
@@ -114,7 +118,7 @@ def _without_money(verb: str, rest: str) -> str:
         odd = [rest.strip()]  # "1,5k" is one amount, where "1,5" may be a disc and a slot
     if odd:
         raise IllegalMove(
-            tr('{odd} is not a whole number of thousands up to 99, as in "7" or "$7,000"', odd=quoted(odd[0]))
+            tr('{text} is not a whole number of thousands up to 99, as in "7" or "$7,000"', text=quoted(odd[0]))
         )
     return bare
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from .language import tr
 from .wording import capital
 
-_TITLES = {"player": tr("Player"), "dummy": tr("Dummy"), "automa": tr("Automa")} | {
-    f"p{n}": tr("Player {n}", n=n) for n in range(1, 7)
-}
+_TITLES = {"player": tr("Player"), "dummy": tr("Dummy"), "automa": tr("Automa")}
+_TITLES |= {f"p{n}": tr("Player {n}", n=n) for n in range(1, 7)}
 _IN_SENTENCES = _TITLES | {"player": tr("the player"), "dummy": tr("the dummy"), "automa": tr("the automa")}
 
 
@@ -22,21 +21,23 @@ class Names:
 
     def __getitem__(self, seat: str) -> str:
         if seat in self.you:
-            return "you"
+            return tr("you")
         if seat in self.bots:
-            return tr("the {bots} bot", bots=self.bots[seat]) if self.one_rival else self.title(seat)
+            return tr("the {name} bot", name=self.bots[seat]) if self.one_rival else self.title(seat)
         return _IN_SENTENCES[seat]
 
     def whose(self, seat: str) -> str:
-        return "your" if seat in self.you else f"{self[seat]}'s"
+        return tr("your") if seat in self.you else tr("{who}'s", who=self[seat])
 
     def title(self, seat: str, short: bool = False) -> str:
         """Return the heading over a seat's pieces: "You", "Automa", "Player 2 (steady)"."""
         if seat in self.you:
             return tr("You")
         if seat in self.bots and self.one_rival:
-            return capital(f"{self.bots[seat]} bot")
-        return f"{_TITLES[seat]} ({self.bots[seat]})" if seat in self.bots and not short else _TITLES[seat]
+            return capital(tr("{name} bot", name=self.bots[seat]))
+        if seat in self.bots and not short:
+            return tr("{seat} ({bot})", seat=_TITLES[seat], bot=self.bots[seat])
+        return _TITLES[seat]
 
 
 NAMES = Names()

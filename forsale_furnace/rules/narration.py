@@ -18,9 +18,12 @@ _SENTENCES = {
     "opening-bid": tr("{whose} bid started at {amount}."),
     "deal": tr("Properties {cards} came up."),
     "bid": tr("{who} bid {amount}."),
-    "pass": tr("{who} passed and took property {card}{refund}."),
+    "pass": tr("{who} passed and took property {card}, paying {price} of a bid of {amount}."),
+    "pass-free": tr("{who} passed and took property {card} for nothing."),
     "win": tr("{who} won property {card} for {coins_paid}."),
+    "win-free": tr("{who} won property {card} for nothing."),
     "buy": tr("{who} took property {card} for {coins_paid}."),
+    "buy-free": tr("{who} took property {card} for nothing."),
     "take": tr("{who} took property {card}."),
     "discard": tr("Property {card} was discarded."),
     "bid-rises": tr("{whose} bid rose to {amount}."),
@@ -44,24 +47,32 @@ _SENTENCES = {
     "tie-coins": tr("Tie-break: {who} had {amount} in coins."),
     "tie-to-dummy": tr("The scores were equal, and a tie is the dummy's."),
     # Furnace
-    "startup": tr("{who} got start-up {card}{with_gained}."),
-    "held": tr("{who} held {cards}{with_gained}."),
+    "startup": tr("{who} got start-up {card} with {gained}."),
+    "startup-alone": tr("{who} got start-up {card}."),
+    "held": tr("{who} held {cards} with {gained}."),
+    "held-alone": tr("{who} held {cards}."),
     "head-start": tr("{who} began with a head start of {amount} money."),
     "capitalist": tr("{who} got the {title} capitalist."),
     "extra-disc": tr("{who} took a second disc of value {disc}."),
     "row": tr("Companies {cards} were laid in a row."),
     "roll": tr("{who} rolled a {slot}."),
-    "move-right": tr("{misfit} on card {amount}, so {who} moved on to card {slot}."),
-    "draw": tr("{who} drew its {disc}{among}."),
+    "move-right": tr("Its {disc} was not legal on card {amount}, so {who} moved on to card {slot}."),
+    "none-legal": tr("No disc was legal on card {amount}, so {who} moved on to card {slot}."),
+    "draw": tr("{who} drew its {disc} from {cards}."),
+    "draw-only": tr("{who} drew its {disc}, the only disc possible."),
     "place": tr("{who} placed a {disc} on card {slot} ({card})."),
     "skip": tr("{who} had no legal place for a {disc} and missed the turn."),
     "bonus": tr("{whose} {disc} counted as {amount} for compensation."),
-    "compensate": tr("{whose} {disc} lost on {card} and {earned}."),
+    "compensate": tr("{whose} {disc} lost on {card} and earned {gained}."),
+    "compensate-converted": tr("{whose} {disc} lost on {card} and turned {paid} into {gained}."),
+    "compensate-declined": tr("{whose} {disc} lost on {card} and did not use the conversion."),
     "compensate-at-table": tr("{whose} {disc} lost on {card} and earned its compensation {times}."),
-    "cannot-pay": tr("{who} could not pay for the {conversion} on {card}."),
+    "cannot-pay": tr("{who} could not pay for the conversion on {card}."),
+    "cannot-pay-compensation": tr("{who} could not pay for the compensation on {card}."),
     "tied": tr("{whose} {disc} tied on {card}, and an unbound disc loses a tie."),
     "no-bids": tr("Nobody bid on {card}, so it was discarded."),
-    "win-company": tr("{who} won {card} with a {disc}{discarded}."),
+    "win-company": tr("{who} won {card} with a {disc}."),
+    "win-discarded": tr("{who} won {card} with a {disc}, so it was discarded."),
     "produce-at-table": tr("{who} produced at the table."),
     "use": tr("{who} used {card}."),
     "rerun": tr("{who} paid {paid} to use {card} again."),
@@ -72,7 +83,8 @@ _SENTENCES = {
     "upgrade": tr("{who} paid {paid} to upgrade {cards}."),
     "no-more-upgrades": tr("{who} finished upgrading."),
     "no-rerun": tr("{who} did without the rerun."),
-    "no-upgrade": tr("{who} had {obstacle}."),
+    "no-upgrade": tr("{who} had too few resources to upgrade."),
+    "none-to-upgrade": tr("{who} had no company to upgrade."),
     "start-selling": tr("With {resources}, {who} started selling at {card}."),
     "stop": tr("{who} could not make the sale on {card} in full, so selling ended."),
     "go-on": tr("{who} could not make the sale on {card} in full, and went on."),
@@ -89,24 +101,24 @@ _SENTENCES = {
 
 _MOVES = {
     "take": tr("taking the {card}"),
-    "pass": "passing",
-    "bid": "bidding {number}",
+    "pass": tr("passing"),
+    "bid": tr("bidding {number}"),
     "play": tr("playing the {number}"),
     "place": tr("placing the {number} on {card}"),
     "convert": tr("converting {times} on {card}"),
     "no-convert": tr("not converting on {card}"),
     "sell": tr("selling {times} on {card}"),
     "no-sell": tr("not selling on {card}"),
-    "use": "using {card}",
+    "use": tr("using {card}"),
     "rerun": tr("using {card} again"),
-    "upgrade": "upgrading {card}",
+    "upgrade": tr("upgrading {card}"),
     "done-upgrade": tr("upgrading no more"),
     "done-use": tr("ending the production"),
 }
 
 
 def move_in_words(state: Any, move: Move) -> str:
-    """Return a seat's move in this position as part of a sentence, as in "placing the 3 on C17"."""
+    """Return a seat's move in this position as a noun phrase, as in "placing the 3 on C17"."""
     kind, number, card = move.verb, sum(move.numbers[:1]), "".join(move.names)
     if kind in CHOICES:
         kind, card = "take", state.properties[CHOICES.index(kind)]
@@ -129,20 +141,37 @@ def narrate(event: Event, names: Names = NAMES) -> str:
     """
     if not isinstance(event, Event):
         raise bad_argument("event", event, tr("one of a state's events"), GameError)
-    kind = event.kind
-    if kind in ("convert", "sale") and not event.amount:
-        kind = "declined"
-    elif kind == "result" and event.seat is None:
-        kind = "drawn"
-    return capital(_SENTENCES[kind].format_map(event._asdict() | _phrases(event, names)))
+    return capital(_SENTENCES[_case(event)].format_map(event._asdict() | _phrases(event, names)))
 
 
-def _phrases(event: Event, names: Names) -> dict[str, str]:
+def _case(event: Event) -> str:
+    """Return the key of an event's sentence: its kind, unless that has several."""
+    match event.kind:
+        case "convert" | "sale" if not event.amount:
+            return "declined"
+        case "result" if event.seat is None:
+            return "drawn"
+        case "pass" | "win" | "buy" if not (event.amount if event.kind == "pass" else event.paid):
+            return f"{event.kind}-free"
+        case "startup" | "held" if not event.gained:
+            return f"{event.kind}-alone"
+        case "move-right" if not event.disc:
+            return "none-legal"
+        case "draw" if len(event.cards) < 2:
+            return "draw-only"
+        case "compensate" if event.paid or not event.gained:
+            return "compensate-converted" if event.paid else "compensate-declined"
+        case "cannot-pay" if event.disc:
+            return "cannot-pay-compensation"
+        case "win-company" if event.seat == "dummy":
+            return "win-discarded"
+        case "no-upgrade" if not event.cards:
+            return "none-to-upgrade"
+    return event.kind
+
+
+def _phrases(event: Event, names: Names) -> dict[str, object]:
     amount, price = event.amount or 0, event.paid.money
-    if event.paid:
-        earned = tr("turned {paid} into {gained}", paid=event.paid, gained=event.gained)
-    else:
-        earned = f"earned {event.gained}" if event.gained else tr("did not use the conversion")
     return {
         "who": names[event.seat] if event.seat else "",
         "whose": names.whose(event.seat) if event.seat else "",
@@ -151,15 +180,6 @@ def _phrases(event: Event, names: Names) -> dict[str, str]:
         "times": times(amount),
         "resources": tr_n("{n} resource", "{n} resources", amount),
         "coins_gained": tr_n("{n} coin", "{n} coins", event.gained.money),
-        "coins_paid": tr_n("{n} coin", "{n} coins", price) if price else "nothing",
-        "refund": tr(", paying {price} of a bid of {amount}", price=price, amount=amount)
-        if amount
-        else tr(" for nothing"),
-        "with_gained": f" with {event.gained}" if event.gained else "",
-        "misfit": tr("Its {disc} was not legal", disc=event.disc) if event.disc else tr("No disc was legal"),
-        "among": f" from {listed(event.cards)}" if len(event.cards) > 1 else tr(", the only disc possible"),
-        "earned": earned,
-        "conversion": "compensation" if event.disc else "conversion",
-        "discarded": tr(", so it was discarded") if event.seat == "dummy" else "",
-        "obstacle": tr("too few resources to upgrade") if event.cards else tr("no company to upgrade"),
+        "coins_paid": tr_n("{n} coin", "{n} coins", price),
+        "price": price,
     }

@@ -22,7 +22,7 @@ class Option(NamedTuple):
     @property
     def accepted(self) -> str:
         if len(self.choices) > 4:
-            return f"{self.choices[0]} to {self.choices[-1]}"
+            return tr("{least} to {most}", least=self.choices[0], most=self.choices[-1])
         return listed(self.choices, "or")
 
 
@@ -46,34 +46,16 @@ class Options:
         known = cls.described()
         name = key_of(typed_name)
         if name not in known:
-            raise OptionError(
-                with_accepted(
-                    tr(
-                        "This game has no option {typed_name}.{did_you_mean}",
-                        typed_name=quoted(typed_name),
-                        did_you_mean=did_you_mean(name, known),
-                    ),
-                    known,
-                )
-            )
+            problem = tr("This game has no option {name}.", name=quoted(typed_name))
+            raise OptionError(with_accepted(problem + did_you_mean(name, known), known))
         about, meant = known[name], key_of(value) if isinstance(value, str) else as_whole(value)
         if isinstance(meant, str) and (digits := re.fullmatch("([-+]?) ?0*([0-9]{1,9})", meant)):
             meant = int(digits[1] + digits[2])
         if meant in about.choices:
             return name.replace("-", "_"), meant
         hint = did_you_mean(value, about.choices) if isinstance(about.choices[0], str) else ""
-        raise OptionError(
-            with_accepted(
-                tr(
-                    "Option {name} cannot be {value} (rule {rule}).{hint}",
-                    name=name,
-                    value=quoted(value),
-                    rule=about.rule,
-                    hint=hint,
-                ),
-                about.accepted,
-            )
-        )
+        problem = tr("Option {name} cannot be {value} (rule {rule}).", name=name, value=quoted(value), rule=about.rule)
+        raise OptionError(with_accepted(problem + hint, about.accepted))
 
     def named(self) -> dict[str, Any]:
         """Return each option's value, under its name in a record."""

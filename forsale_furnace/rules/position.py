@@ -14,7 +14,7 @@ from .state import State
 
 S = TypeVar("S", bound=State)
 
-POSITIONS: ByGame[Any] = ByGame("position", {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
+POSITIONS: ByGame[Any] = ByGame(tr("position"), {SOLO: forsale, DUEL: forsale, BASE: forsale, FURNACE: furnace})
 
 
 def faults(start: State, position: Position) -> Iterator[Fault]:
@@ -22,10 +22,8 @@ def faults(start: State, position: Position) -> Iterator[Fault]:
     if "position" in position:
         yield from POSITIONS[start.game].faults(start, position)
     else:
-        phase = POSITIONS[start.game].PHASES[0]
-        yield Fault(
-            next(iter(position), ""), tr('A position needs a line such as "position {phase} round 2".', phase=phase)
-        )
+        problem = tr('A position needs a line such as "position {phase} round 2".')
+        yield Fault(next(iter(position), ""), problem.format(phase=POSITIONS[start.game].PHASES[0]))
 
 
 def started_from(start: S, position: Position) -> S:

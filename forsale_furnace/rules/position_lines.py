@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .errors import GameError, did_you_mean, quoted, with_accepted
-from .event import Goods, goods_name
+from .event import Goods
 from .language import tr
 from .move import numbers_after
 from .names import NAMES
 from .spelling import fold, words, words_from
-from .wording import capital
+from .wording import capital, sentences
 
 # Each line's value, under its entry: the word or two that begin it, such as "offer" or "player cards".
 Position = dict[str, Any]
@@ -20,9 +20,9 @@ KEYWORDS = ("position", "offer", "gone", "marker", "turn", "player", "automa", "
 FORGOTTEN = "?"  # in place of a card
 _LONGEST = 1000
 _PLACES = {
-    "cards": "{whose} cards",
-    "properties": "{whose} properties",
-    "cheques": "{whose} cheques",
+    "cards": tr("{whose} cards"),
+    "properties": tr("{whose} properties"),
+    "cheques": tr("{whose} cheques"),
     "offer": tr("the cards on offer"),
     "gone": tr("the discarded cards"),
 }
@@ -48,18 +48,14 @@ def read_line(text: str, readers: Mapping[str, Reader]) -> tuple[str, Any]:
     said = words(text[:_LONGEST])
     size = 1 if said[0] in readers else 2
     if (entry := " ".join(said[:size])) not in readers:
-        problem = tr(
-            "A position of this game has no line {entry}.{did_you_mean}",
-            entry=quoted(entry),
-            did_you_mean=did_you_mean(entry, readers),
-        )
-        raise GameError(with_accepted(problem, readers))
+        problem = tr("A position of this game has no line {entry}.", entry=quoted(entry))
+        raise GameError(with_accepted(problem + did_you_mean(entry, readers), readers))
     try:
         if len(text) > _LONGEST or not fold(text).isprintable():
             raise GameError(tr("it is far too long, or has a control character"))
         return entry, readers[entry](words_from(text, size) if said[size:] else "")
     except GameError as cause:
-        raise GameError(tr("{text} cannot be read: {cause}.", text=quoted(text), cause=cause)) from None
+        raise GameError(tr("{text} cannot be read: {reason}.", text=quoted(text), reason=cause)) from None
 
 
 def write_lines(position: Position) -> list[str]:
@@ -68,9 +64,15 @@ def write_lines(position: Position) -> list[str]:
     return [f"{entry} {_written(value)}".strip() for entry, value in filled.items()]
 
 
+def written_name(kind: str, amount: int) -> str:
+    """Return the noun after an amount of goods in a position's line, which is English in every language."""
+    noun = "resource" if kind == "mixed" else kind
+    return f"{noun}s" if kind in ("token", "mixed") and amount != 1 else noun
+
+
 def _written(value: object) -> str:
     if isinstance(value, Goods):
-        return ", ".join(f"{amount} {goods_name(kind, amount)}" for kind, amount in value.items()) or "nothing"
+        return ", ".join(f"{amount} {written_name(kind, amount)}" for kind, amount in value.items()) or "nothing"
     if type(value) is tuple:
         return (", " if isinstance(value[0], tuple) else " ").join(map(str, value))
     return "" if value is True else str(value)
@@ -82,14 +84,8 @@ def stage_reader(phases: Sequence[str], rounds: int) -> Reader:
 
     def read(rest: str) -> PhaseAndRound:
         if (said := frozenset(words(rest)) - {"round"}) not in stages:
-            raise GameError(
-                tr(
-                    'it takes "{phases}" or "{phases2}", and a round from 1 to {rounds}',
-                    phases=phases[0],
-                    phases2=phases[1],
-                    rounds=rounds,
-                )
-            )
+            reason = tr('it takes "{first}" or "{second}", and a round from 1 to {rounds}')
+            raise GameError(reason.format(first=phases[0], second=phases[1], rounds=rounds))
         return stages[said]
 
     return read
@@ -136,25 +132,24 @@ def _whose(entry: str) -> str:
     return NAMES.whose(seat) if seat else ""
 
 
-def misplaced(position: Position, entries: Sequence[str], deck: Sequence[Any], noun: str) -> Iterator[Fault]:
-    """Yield a fault for each card of these entries that the deck lacks, or has fewer of."""
+def misplaced(position: Position, entries: Sequence[str], deck: Sequence[Any], naming: str) -> Iterator[Fault]:
+    """Yield a fault for each card of these entries that the deck lacks, or has fewer of. `naming` has `{card}`."""
     copies, seen, first = Counter(deck), Counter[Any](), dict[Any, str]()
     for entry in entries:
         for card in named(position, entry):
             seen[card] += 1
-            other, name = first.setdefault(card, entry), f"{noun} {str(card)[:30]}"
+            other, name = first.setdefault(card, entry), naming.format(card=str(card)[:30])
+            if seen[card] <= copies[card]:
+                continue
             if not copies[card]:
-                yield fault(entry, tr("There is no {name}."), name=name)
-            elif seen[card] > copies[card] > 1:
-                yield fault(
-                    entry, tr("{name} is named too often: the deck has {copies}."), name=name, copies=copies[card]
-                )
-            elif seen[card] > copies[card] and other == entry:
-                yield fault(entry, tr("{name} is named twice among {place}."), name=name)
-            elif seen[card] > copies[card]:
-                yield fault(
-                    entry, tr("{name} is in two places: {other}, and {place}."), name=name, other=place_of(other)
-                )
+                problem = tr("There is no {name}.")
+            elif copies[card] > 1:
+                problem = tr("{name} is named too often: the deck has {copies}.")
+            elif other == entry:
+                problem = tr("{name} is named twice among {place}.")
+            else:
+                problem = tr("{name} is in two places: {other}, and {place}.")
+            yield fault(entry, problem, name=name, copies=copies[card], other=place_of(other))
 
 
 def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]:
@@ -164,7 +159,7 @@ def miscounted(position: Position, wanted: Mapping[str, int]) -> Iterator[Fault]
         if given != number:
             problem = tr("{place} should number {number} in round {round}, not {given}.")
             if given < number and entry == "gone":
-                problem += tr(" If the round is right, put a ? for each that is forgotten.")
+                problem = sentences(problem, tr("If the round is right, put a ? for each that is forgotten."))
             elif len(position.get(entry, ())) == number:
                 problem = tr("{place} must all be named. Only a discard may be forgotten.")
             yield fault(entry, problem, number=number, given=given, round=position["position"].round)

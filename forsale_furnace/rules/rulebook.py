@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from .arguments import one_of
-from .language import tr
+from .language import tr, tr_in
 from .options import Options
 
 
@@ -30,8 +30,8 @@ class Rule(NamedTuple):
 _DEPARTURES = dict.fromkeys(
     ("base.setup", "duel.setup"),
     tr(
-        "The published game keeps coins and hands hidden, so hide them at a real table. The kit shows them, since anyone "
-        "could count them."
+        "The published game keeps coins and hands hidden, so hide them at a real table. The kit shows them, since "
+        "anyone could count them."
     ),
 )
 
@@ -49,24 +49,25 @@ _RULES = (
         "base.bid",
         tr("Bidding"),
         tr(
-            "Turn up one property for each player. Going round the table, either pass or bid more than the highest bid, "
-            "up to all your coins. The lowest bid is 1. The first player opens the first auction, and an opener may pass."
+            "Turn up one property for each player. Going round the table, either pass or bid more than the highest "
+            "bid, up to all your coins. The lowest bid is 1. The first player opens the first auction, and an opener "
+            "may pass."
         ),
     ),
     Rule(
         "base.pass",
         tr("Passing"),
         tr(
-            "When you pass, take the lowest property on the table and leave the auction. Half of your own bid comes back, "
-            "rounded down; the rest is spent. Some editions round up."
+            "When you pass, take the lowest property on the table and leave the auction. Half of your own bid comes "
+            "back, rounded down; the rest is spent. Some editions round up."
         ),
     ),
     Rule(
         "base.win",
         tr("Winning an auction"),
         tr(
-            "The last player in takes the last property at once and pays their whole bid, which is nothing if they never "
-            "bid. They open the next auction."
+            "The last player in takes the last property at once and pays their whole bid, which is nothing if they "
+            "never bid. They open the next auction."
         ),
     ),
     Rule(
@@ -81,8 +82,8 @@ _RULES = (
         "base.score",
         tr("Scoring"),
         tr(
-            "Add your cheques and the coins that you have left. The highest total wins. In a tie the most coins win; if "
-            "those are equal too, it is a draw."
+            "Add your cheques and the coins that you have left. The highest total wins. In a tie the most coins win; "
+            "if those are equal too, it is a draw."
         ),
     ),
     Rule(
@@ -104,8 +105,8 @@ _RULES = (
         "solo.setup",
         tr("Setting up alone"),
         tr(
-            "Use all 30 properties and all 30 cheques. Take coins worth {coins:16}, and put {opening_bid:3} more aside as "
-            "the dummy's bid. You buy for ten rounds, turning up three properties in each, and then sell for ten."
+            "Use all 30 properties and all 30 cheques. Take coins worth {coins:16}, and put {opening_bid:3} more aside "
+            "as the dummy's bid. You buy for ten rounds, turning up three properties in each, and then sell for ten."
         ),
     ),
     Rule(
@@ -120,8 +121,8 @@ _RULES = (
         "solo.buy-middle",
         tr("Buying middle"),
         tr(
-            "Pay as much as the dummy's bid and take the middle property. The dummy takes the highest, and the lowest is "
-            "discarded. The dummy's bid stays as it is."
+            "Pay as much as the dummy's bid and take the middle property. The dummy takes the highest, and the lowest "
+            "is discarded. The dummy's bid stays as it is."
         ),
     ),
     Rule(
@@ -149,8 +150,8 @@ _RULES = (
         tr("Selling alone"),
         tr(
             "Shuffle the dummy's ten properties into a face-down deck. Each round, turn up three cheques and play one "
-            "property; only then flip two of the dummy's. Discard the cheque that nobody takes, and your card unless it "
-            "was the lowest."
+            "property; only then flip two of the dummy's. Discard the cheque that nobody takes, and your card unless "
+            "it was the lowest."
         ),
     ),
     Rule(
@@ -173,8 +174,8 @@ _RULES = (
         "solo.sell-low",
         tr("Your card is lowest"),
         tr(
-            "The dummy takes the best cheque and you the worst. Discard both of the dummy's cards and shuffle yours into "
-            "its deck."
+            "The dummy takes the best cheque and you the worst. Discard both of the dummy's cards and shuffle yours "
+            "into its deck."
         ),
     ),
     Rule(
@@ -191,24 +192,24 @@ _RULES = (
         "furnace.setup",
         tr("Setting up"),
         tr(
-            "You and the automa each get a random start-up, the resources shown on it and a random capitalist. You, the "
-            "automa and the dummy each take discs 1 to 4. Play four rounds, each an auction and then production."
+            "You and the automa each get a random start-up, the resources shown on it and a random capitalist. You, "
+            "the automa and the dummy each take discs 1 to 4. Play four rounds, each an auction and then production."
         ),
     ),
     Rule(
         "furnace.bid",
         tr("Placing discs"),
         tr(
-            "Lay six new companies in a row. Take turns to place one disc, which you must if you can. A card cannot take "
-            "a second disc of yours, nor a second disc of the same value. Whoever has no legal place is skipped."
+            "Lay six new companies in a row. Take turns to place one disc, which you must if you can. A card cannot "
+            "take a second disc of yours, nor a second disc of the same value. Whoever has no legal place is skipped."
         ),
     ),
     Rule(
         "furnace.resolve",
         tr("Resolving the row"),
         tr(
-            "When nobody can place, go through the cards from left to right. The losing discs are compensated, then the "
-            "highest disc takes the card. Discard a card with no disc."
+            "When nobody can place, go through the cards from left to right. The losing discs are compensated, then "
+            "the highest disc takes the card. Discard a card with no disc."
         ),
     ),
     Rule(
@@ -223,8 +224,8 @@ _RULES = (
         "furnace.produce",
         tr("Production"),
         tr(
-            "Use each of your cards once, new ones too, in any order. Finish a card from top to bottom before the next. "
-            "You must extract; you may convert, up to the limit shown. Resources keep from round to round."
+            "Use each of your cards once, new ones too, in any order. Finish a card from top to bottom before the "
+            "next. You must extract; you may convert, up to the limit shown. Resources keep from round to round."
         ),
     ),
     Rule(
@@ -282,15 +283,15 @@ _RULES = (
     ),
     Rule(
         "dummy.place",
-        tr("The dummy's bid"),
+        tr_in("rule", "The dummy's bid"),
         tr("Roll a die to pick a card, counting from the left. The dummy places its lowest disc that is legal there."),
     ),
     Rule(
         "dummy.move-right",
         tr("Moving right"),
         tr(
-            "If none of its discs is legal there, the dummy tries the next card to the right. After the sixth comes the "
-            "first."
+            "If none of its discs is legal there, the dummy tries the next card to the right. After the sixth comes "
+            "the first."
         ),
     ),
     Rule(
@@ -360,8 +361,8 @@ _RULES = (
         "automa.upgrade",
         tr("Step 1: upgrade"),
         tr(
-            "For any {upgrade_price:3} resources the automa upgrades the two plain companies nearest its start-up. If it "
-            "cannot, it upgrades one for any {single_upgrade_price:2}. If it cannot do that either, none."
+            "For any {upgrade_price:3} resources the automa upgrades the two plain companies nearest its start-up. If "
+            "it cannot, it upgrades one for any {single_upgrade_price:2}. If it cannot do that either, none."
         ),
         tr("With only one plain company it pays {single_upgrade_price:2}."),
     ),
@@ -423,7 +424,7 @@ class _Rulebook(dict[str, Rule]):
     """The rules as published, by their ids in any letter case."""
 
     def __missing__(self, rule_id: object) -> Rule:
-        return self[one_of("rule", rule_id, self)]
+        return self[one_of(tr("rule"), rule_id, self)]
 
 
 RULES = _Rulebook({rule_id: rule_under(rule_id) for rule_id in _WRITTEN})

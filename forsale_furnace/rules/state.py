@@ -10,16 +10,18 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 from .arguments import bad_argument, key_of, one_of
 from .errors import GameError, IllegalMove, quoted, with_accepted
 from .event import Event, Goods
-from .language import tr
+from .language import tr, tr_in
 from .move import Move, normalised, read_move
 from .options import Options
 from .rulebook import RULES
-from .wording import listed
+from .spelling import fold
+from .wording import listed, sentences
 
 CHANCE = "chance"
 DRAW = "draw"
 OVER = "over"
 SECRET_PLAY = Move("play", names=("?",))  # stands in a view's history for a choice not yet shown
+SEAT = tr("seat")  # the noun, for errors
 _QUIET: Any = False  # as a trail, it turns events off
 _new, _set = object.__new__, object.__setattr__
 
@@ -158,13 +160,7 @@ class State(ABC):
         copy, fields = _new(type(self)), self.__dict__
         _set(copy, "__dict__", changed := fields | changes)
         if len(changed) > len(fields):
-            raise TypeError(
-                tr(
-                    "{__name__} has no field {keys}",
-                    __name__=type(self).__name__,
-                    keys=listed(changed.keys() - fields.keys()),
-                )
-            )
+            raise TypeError(f"{type(self).__name__} has no field {listed(changed.keys() - fields.keys())}")
         return copy
 
     @property
@@ -237,7 +233,7 @@ class State(ABC):
         <Move deal 5 19 28>
         """
         if self.to_move != CHANCE:
-            raise GameError(tr("Chance has no move here: {_status}.", _status=self._status()))
+            raise GameError(tr("Chance has no move here: {status}.", status=self._status()))
         return self.chance_move(_checked_rng(rng).sample(*self.chance_pool()))
 
     def sample_secrets(self, rng: random.Random) -> Self:
@@ -273,18 +269,10 @@ class State(ABC):
         """
         typed, move = move, self._read(move)
         if objection := self._first_objection(move):
-            rule, reason = objection
-            stop = "" if reason.endswith("?") else "."
-            raise self._illegal(
-                tr(
-                    "{strip} is not allowed: {rstrip}{stop}",
-                    strip=quoted(str(typed).strip()),
-                    rstrip=reason.rstrip("."),
-                    stop=stop,
-                ),
-                rule,
-                reason,
-            )
+            (rule, reason), stop = objection, tr_in("end of a sentence", ".")
+            ended = reason if fold(reason).endswith("?") else reason.rstrip(stop) + stop
+            problem = tr("{move} is not allowed: {reason}", move=quoted(str(typed).strip()), reason=ended)
+            raise self._illegal(problem, rule, reason)
         after = self.but(events=())._apply(move)
         return after.but(history=(*self.history, Turn(self.to_move or "", move, after.events)))
 
@@ -331,7 +319,7 @@ class State(ABC):
         """
         if type(seat) is not str or seat not in self.seats:
             is_onlooker = seat is None or key_of(seat) in (CHANCE, "dummy")
-            seat = None if is_onlooker else one_of("seat", seat, self.seats)
+            seat = None if is_onlooker else one_of(SEAT, seat, self.seats)
         return self._with_secrets_hidden(seat)
 
     def _first_objection(self, move: Move) -> Objection | None:
@@ -339,7 +327,7 @@ class State(ABC):
             return Objection(self.score_rule, tr("the game is over"))
         verbs = self.waits_for[self.awaits].verbs
         if move.verb not in verbs:
-            return Objection(self.rule, tr("the game is waiting for {map}", map=listed(map(quoted, verbs), "or")))
+            return Objection(self.rule, tr("the game is waiting for {verbs}", verbs=listed(map(quoted, verbs), "or")))
         return self._check_arguments(move) or self._objection(move)
 
     def _read(self, move: Move | str) -> Move:
@@ -348,10 +336,8 @@ class State(ABC):
                 return self._canonical_move(normalised(move))
             if isinstance(move, str):
                 return self._canonical_move(read_move(move))
-            problem = tr(
-                "{value} is not a move or the text of one.",
-                value=quoted(tuple(move) if isinstance(move, Move) else move),
-            )
+            shown = quoted(tuple(move) if isinstance(move, Move) else move)
+            problem = tr("{value} is not a move or the text of one.", value=shown)
         except IllegalMove as error:
             problem = str(error)
         raise self._illegal(problem, self.rule, problem)
@@ -361,24 +347,20 @@ class State(ABC):
         if self.to_move == CHANCE:
             pool, number = self.chance_pool()
             words = {"number": number, "pool": " ".join(map(str, pool)), "any": listed(dict.fromkeys(pool), "or")}
-            accepted = f'"{self.awaits}" and {self.waits_for[self.awaits].chance_draws.format_map(words)}'
-        return IllegalMove(
-            with_accepted(
-                tr("{problem} See rule {rule} ({title}).", problem=problem, rule=rule, title=RULES[rule].title),
-                accepted,
-            ),
-            rule,
-            reason,
-        )
+            drawn = self.waits_for[self.awaits].chance_draws.format_map(words)
+            accepted = tr('"{verb}" and {drawn}', verb=self.awaits, drawn=drawn)
+        see = tr("See rule {rule} ({title}).", rule=rule, title=RULES[rule].title)
+        return IllegalMove(with_accepted(sentences(problem, see), accepted), rule, reason)
 
     def _status(self) -> str:
         if self.awaits == OVER:
             return tr("the game is over")
-        return tr("{phase}, round {round}, {to_move} to move", phase=self.phase, round=self.round, to_move=self.to_move)
+        return tr("{phase}, round {round}, {seat} to move", phase=self.phase, round=self.round, seat=self.to_move)
 
     def __repr__(self) -> str:
+        status = f"{self.phase}, round {self.round}, {self.to_move} to move" if self.to_move else "the game is over"
         scores = ", ".join(f"{seat} {score}" for seat, score in self.scores.items())
-        return f"<{self.game}: {self._status()}; {scores}>"
+        return f"<{self.game}: {status}; {scores}>"
 
     def _repr_html_(self) -> str:
         # The one import against the grain: it lets a state draw itself at the end of a cell.
@@ -412,6 +394,5 @@ def finish(state: S, ranks: dict[str, tuple[int, ...]], tie_breaks: tuple[str, .
         if len(leaders) == 1:
             break
     state = state.but(phase=OVER, awaits=OVER, winners=tuple(leaders))
-    return emit(
-        state, state.score_rule, "result", leaders[0] if len(leaders) == 1 else None, amount=ranks[leaders[0]][0]
-    )
+    winner = leaders[0] if len(leaders) == 1 else None
+    return emit(state, state.score_rule, "result", winner, amount=ranks[leaders[0]][0])

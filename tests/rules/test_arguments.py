@@ -134,4 +134,5 @@ def test_an_error_quotes_what_was_typed_and_names_the_cause(state, typed, cause)
 def test_one_place_says_what_is_accepted():
     root = Path(__file__).parents[2]
     sources = [*root.glob("forsale_furnace/**/*.py"), *root.glob("widgets/forsale_widgets/**/*.py")]
-    assert [path.name for path in sources if "Accepted:" in path.read_text(encoding="utf-8")] == ["errors.py"]
+    saying = {path.name for path in sources if "Accepted:" in path.read_text(encoding="utf-8")}
+    assert saying == {"errors.py", "language.py"}  # the second speaks before there is a language

@@ -6,10 +6,11 @@ from zlib import crc32
 from ...rules.furnace.cards import Card, Effect
 from ...rules.furnace.pieces import EXTRA_DISC
 from ...rules.furnace.production import RERUN_PRICE
-from ...rules.language import tr
+from ...rules.language import tr, tr_in
 from ...rules.rulebook import RULES
+from ...rules.wording import columns, sentences
 from ..money import coin
-from ..svg import INK, PAPER, Art, circle, line, path, rect, text
+from ..svg import INK, PAPER, Art, circle, line, path, rect, spoken, text
 from . import icons
 
 WIDTH, HEIGHT = 120, 164
@@ -17,10 +18,10 @@ _LINE = 22  # the height of an effect on a card in brief
 _MUTED = "#6B6157"
 _SKIES = ("#D9B48F", "#C9BBA4", "#B7C4C7", "#D8A48B", "#C4C09A")
 _ABILITIES = {
-    "rerun": tr("Pay {rerun_price} to use\none company again", rerun_price=RERUN_PRICE),
+    "rerun": tr("Pay {price} to use\none company again", price=RERUN_PRICE),
     "bonus": tr("A losing disc counts\n1 more"),
     "unbound": tr("Discs go anywhere,\nbut lose a tie"),
-    "extra-disc": tr("A fifth disc,\nof value {extra_disc}", extra_disc=EXTRA_DISC),
+    "extra-disc": tr("A fifth disc,\nof value {disc}", disc=EXTRA_DISC),
     "iron-upgrade": tr("With no token, pay\nan iron to upgrade"),
 }
 
@@ -55,32 +56,24 @@ def _effects(effects: tuple[Effect, ...], top: float, height: float, left: float
 
 
 def _heading(y: float, words: str, colour: str = _MUTED) -> str:
-    return text(WIDTH / 2, y, words, 8, colour)
+    return text(WIDTH / 2, y, words, 10 if columns(words) > len(words) else 8, colour)  # kanji need the size
 
 
 def _labels(card: Card, upgraded: bool, marked: bool) -> tuple[str, str]:
     """Return the card in words, for screen readers and tips: in full, and only its name."""
-    basic, more = (", then ".join(map(icons.effect_in_words, side)) for side in (card.basic, card.upgraded))
+    basic, more = (icons.THEN.join(map(icons.effect_in_words, side)) for side in (card.basic, card.upgraded))
     if card.compensation is None:
-        name, values = (
-            tr("Start-up {id}", id=card.id),
-            tr("Starts with {start}. Production: {basic}, then upgrade companies.", start=card.start, basic=basic),
-        )
+        name = tr("Start-up {id}", id=card.id)
+        values = tr("Starts with {start}. Production: {basic}, then upgrade companies.", start=card.start, basic=basic)
     elif upgraded:
-        name, values = (
-            tr("Company {id}, upgraded", id=card.id),
-            tr("Production: {basic}, then {more}.", basic=basic, more=more),
-        )
+        name = tr("Company {id}, upgraded", id=card.id)
+        values = tr("Production: {basic}, then {more}.", basic=basic, more=more)
     else:
-        name, compensation = tr("Company {id}", id=card.id), icons.effect_in_words(card.compensation)
-        values = tr(
-            "Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}.",
-            compensation=compensation,
-            basic=basic,
-            more=more,
-        )
+        name = tr("Company {id}", id=card.id)
+        values = tr("Compensation: {compensation}. Production: {basic}. Once upgraded, also: {more}.")
+        values = values.format(compensation=icons.effect_in_words(card.compensation), basic=basic, more=more)
     name = tr("{name}, with the marker", name=name) if marked else name
-    return f"{name}. {values}", name
+    return spoken([name, values]), name
 
 
 @lru_cache(maxsize=2048)
@@ -89,17 +82,19 @@ def company_card(card: Card, upgraded: bool = False, marked: bool = False) -> Ar
     body = rect(1, 1, WIDTH - 2, HEIGHT - 2, PAPER, 8)
     body += path(f"M1 41v-32a8 8 0 0 1 8-8h{WIDTH - 18}a8 8 0 0 1 8 8v32z", "#EADCC0") + _skyline(card)
     if card.compensation is None:
-        body += _heading(13, "START-UP: BEGIN WITH") + icons.goods(card.start).centred(WIDTH / 2, 27, WIDTH - 10, 22)
-        body += _heading(84, "PRODUCTION") + _effects(card.basic, 87, 54)
-        body += text(WIDTH / 2, 155, tr("then upgrade"), 10.5, "#2F7D5B")
+        body += _heading(13, tr("START-UP: BEGIN WITH"))
+        body += icons.goods(card.start).centred(WIDTH / 2, 27, WIDTH - 10, 22)
+        body += _heading(84, tr("PRODUCTION")) + _effects(card.basic, 87, 54)
+        body += text(WIDTH / 2, 155, tr_in("on a card", "then upgrade"), 10.5, "#2F7D5B")
     else:
-        body += _heading(13, "COMPENSATION") + _effects((card.compensation,), 16, 23)
-        body += _heading(84, "PRODUCTION") + _effects(card.basic, 86, 30)
+        body += _heading(13, tr("COMPENSATION")) + _effects((card.compensation,), 16, 23)
+        body += _heading(84, tr("PRODUCTION")) + _effects(card.basic, 86, 30)
         foot = f"M1 118h{WIDTH - 2}v37a8 8 0 0 1-8 8h-{WIDTH - 18}a8 8 0 0 1-8-8z"
         if upgraded:
-            body += path(foot, "#FBE6A6") + _heading(129, "★ UPGRADED", "#6E5008") + _effects(card.upgraded, 131, 29)
+            body += path(foot, "#FBE6A6") + _heading(129, tr("★ UPGRADED"), "#6E5008")
+            body += _effects(card.upgraded, 131, 29)
         else:
-            body += path(foot, "#DCD8D0") + _heading(129, "IF UPGRADED")
+            body += path(foot, "#DCD8D0") + _heading(129, tr("IF UPGRADED"))
             body += f'<g opacity=".72">{_effects(card.upgraded, 131, 29)}</g>'
     body += rect(1, 1, WIDTH - 2, HEIGHT - 2, "none", 8, line(_border(card, upgraded), 2))
     if marked:
@@ -150,10 +145,5 @@ def capitalist_tile(name: str) -> Art:
     lines = _ABILITIES[name].split("\n")
     for n, words in enumerate(lines):
         body += text(37, 26 + 12 * n, words, 9.5, INK, "start", bold=False)
-    return Art(
-        body,
-        128,
-        44,
-        tr("Capitalist {title}: {text}", title=rule.title, text=rule.text),
-        tr("Capitalist {title}: {join}", title=rule.title, join=" ".join(lines)),
-    )
+    labels = (tr("Capitalist {title}: {text}", title=rule.title, text=said) for said in (rule.text, sentences(*lines)))
+    return Art(body, 128, 44, *labels)

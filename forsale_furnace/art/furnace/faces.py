@@ -3,18 +3,31 @@
 import re
 from collections.abc import Iterable
 
+from ...rules.event import Goods, goods_name
 from ...rules.furnace.cards import Card, Effect
 from ...rules.furnace.state import Furnace
-from ...rules.language import tr
+from ...rules.language import tr, tr_in
 from ...rules.state import State
+from ...rules.wording import with_commas
+from .icons import THEN
 
 _STARTUP = tr("{id}: starts with {start}; production {basic}, then upgrades.")
 _COMPANY = tr("{id}: compensation {compensation}; production {basic}; once upgraded, also {upgraded}.")
 
 
-def in_signs(effects: Iterable[Effect], between: str = ", then ") -> str:
+def _terms(goods: Goods) -> str:
+    term = tr_in("goods", "{amount} {kind}")
+    return " + ".join(term.format(amount=amount, kind=goods_name(kind, 1)) for kind, amount in goods.items())
+
+
+def _signs(effect: Effect, gives: object) -> str:
+    limit = f" ×{effect.limit}" if effect.limit > 1 else ""
+    return str(gives) if effect.is_extraction else f"{_terms(effect.takes)} → {gives}{limit}"
+
+
+def in_signs(effects: Iterable[Effect], between: str = THEN) -> str:
     """Return effects as in "1 token, then 2 coal → 2 money ×2"."""
-    return between.join(map(str, effects)).replace("->", "→").replace(" x", " ×") or "nothing"
+    return between.join(_signs(effect, _terms(effect.gives)) for effect in effects) or tr_in("goods", "nothing")
 
 
 def face(card: Card) -> str:
@@ -27,13 +40,13 @@ def face(card: Card) -> str:
 
 def sales_of(card: Card) -> str:
     """Return a card's sales as in "1 token → 5 ×2", or "" if it sells nothing."""
-    sales = [effect for effect in card.effects(True) if effect.is_sale]
-    return in_signs(sales, ", ").replace(" money", "") if sales else ""
+    return with_commas(_signs(effect, effect.gives.money) for effect in card.effects(True) if effect.is_sale)
 
 
 def in_brief(card: Card) -> str:
     """Return a card's id with its sales, or with its production if it sells nothing."""
-    return f"{card.id} ({sales_of(card) or in_signs(card.effects(True), ', ')})"
+    effects = sales_of(card) or with_commas(in_signs([effect]) for effect in card.effects(True))
+    return tr("{card} ({effects})", card=card.id, effects=effects)
 
 
 def cards_named(state: State, *phrases: str) -> list[Card]:
@@ -41,5 +54,7 @@ def cards_named(state: State, *phrases: str) -> list[Card]:
     if not isinstance(state, Furnace):
         return []
     in_sight = {*(lot.card for lot in state.row), *state.player.cards}  # since an id such as 12 may be any figure
-    words = dict.fromkeys(re.findall(r"\w+", " ".join(phrases)))
+    ids = "|".join(map(re.escape, sorted(in_sight, key=len, reverse=True)))
+    # Only Latin letters and digits can lengthen an id, since Japanese leaves no space around one.
+    words = dict.fromkeys(re.findall(rf"(?<!\w)(?:{ids})(?!\w)", " ".join(phrases), re.ASCII))
     return [state.deck[word] for word in words if word in in_sight]

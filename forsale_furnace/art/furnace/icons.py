@@ -2,14 +2,16 @@
 
 from functools import cache
 
-from ...rules.event import Goods, goods_name
+from ...rules.event import Goods, amount_of, goods_name
 from ...rules.furnace.cards import Effect
-from ...rules.language import tr
-from ...rules.wording import times
+from ...rules.language import tr, tr_in
+from ...rules.names import NAMES
+from ...rules.wording import capital, columns, times
 from ..money import coin
 from ..palette import GOODS_COLOURS, SEAT_COLOURS
 from ..svg import INK, PAPER, Art, beside, circle, line, path, rect, text
 
+THEN = tr_in("between effects", ", then ")
 _EDGE = line("#1E1B19", 0.9) + ' stroke-linejoin="round"'
 _SHINE = line("#FFFFFF99", 1)
 
@@ -27,7 +29,7 @@ def resource(kind: str) -> Art:
         + path("M9 4.5l4 4.5h-2.5v4h-3v-4h-2.5z", "#FFFFFF"),
         "mixed": rect(1.5, 2, 15, 14, colour, 1, _EDGE) + path("M2 3l14 12M16 3l-14 12", "none", _SHINE),
     }[kind]
-    return Art(body, 18, 18, kind)
+    return Art(body, 18, 18, goods_name(kind, 1))
 
 
 def _word(words: object, size: float, width: float) -> Art:
@@ -43,17 +45,20 @@ def goods(amounts: Goods) -> Art:
     return beside(parts, 2)._replace(label=str(amounts))
 
 
+def _worded(shown: Effect, extraction: str, once: str, repeated: str) -> str:
+    words = extraction if shown.is_extraction else repeated if shown.limit > 1 else once
+    return words.format(takes=shown.takes, gives=shown.gives, times=times(shown.limit))
+
+
 def effect_in_words(shown: Effect) -> str:
-    if shown.is_extraction:
-        return f"gain {shown.gives}"
-    return tr("turn {takes} into {gives}", takes=shown.takes, gives=shown.gives) + (
-        tr(", up to {times}", times=times(shown.limit)) if shown.limit > 1 else ""
-    )
+    repeated = tr("turn {takes} into {gives}, up to {times}")
+    return _worded(shown, tr("gain {gives}"), tr("turn {takes} into {gives}"), repeated)
 
 
 def earning_in_words(earned: Effect) -> str:
     """Return a compensation in words: "you gain" for an extraction, and "you may turn" for a conversion."""
-    return f"you {'' if earned.is_extraction else 'may '}{effect_in_words(earned)}"
+    repeated = tr("you may turn {takes} into {gives}, up to {times}")
+    return _worded(earned, tr("you gain {gives}"), tr("you may turn {takes} into {gives}"), repeated)
 
 
 @cache
@@ -74,9 +79,9 @@ def stock_tile(kind: str, amount: int) -> Art:
         rect(0, 0, 60, 44, PAPER, 8)
         + resource(kind).at(5, 5, 1.25)
         + text(43, 24, amount, 19 if amount < 100 else min(14, 48 // len(str(amount))))
-        + text(30, 39, name, 10, "#5C544C", bold=False)
+        + text(30, 39, name, min(10, 108 / columns(name)), "#5C544C", bold=False)
     )
-    return Art(body, 60, 44, f"{amount} {name}")
+    return Art(body, 60, 44, amount_of(kind, amount))
 
 
 @cache
@@ -84,6 +89,10 @@ def stock_chip(kind: str, amount: int) -> Art:
     """Draw the amount as `stock_tile` does, but small and without the name."""
     figure = text(33, 18, amount, min(15, 38 // len(str(amount))))
     return Art(rect(0, 0, 46, 24, PAPER, 6) + resource(kind).at(3, 3) + figure, 46, 24)
+
+
+def disc_in_words(seat: str, value: int) -> str:
+    return tr("{whose} disc {value}", whose=NAMES.whose(seat), value=value)
 
 
 @cache
@@ -102,8 +111,7 @@ def disc(seat: str, value: int) -> Art:
         body += rect(centre - side / 2, centre - side / 2, side, side, "#55565A", 3)
     size = 12 + 2 * value
     body += text(centre, centre + size * 0.36, value, size, "#FFFFFF")
-    whose = tr("Your") if seat == "player" else tr("The {seat}'s", seat=seat)
-    return Art(body, 2 * centre, 2 * centre, f"{whose} disc {value}")
+    return Art(body, 2 * centre, 2 * centre, capital(disc_in_words(seat, value)))
 
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places on a three-by-three grid
@@ -112,6 +120,5 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # place
 @cache
 def die(face: int) -> Art:
     pips = "".join(circle(6 + 5 * (int(n) % 3), 6 + 5 * (int(n) // 3), 1.9, INK) for n in _PIPS[face])
-    return Art(
-        rect(0.5, 0.5, 21, 21, "#FFFFFF", 4.5, line(INK, 0.6)) + pips, 22, 22, tr("Die showing {face}", face=face)
-    )
+    body = rect(0.5, 0.5, 21, 21, "#FFFFFF", 4.5, line(INK, 0.6)) + pips
+    return Art(body, 22, 22, tr("Die showing {face}", face=face))

@@ -5,13 +5,17 @@ from itertools import takewhile
 from ...rules.event import RESOURCES, Event
 from ...rules.furnace.pieces import AUTOMA, DUMMY, PLAYER, Disc, Lot
 from ...rules.furnace.state import Furnace
-from ...rules.language import tr
+from ...rules.language import tr, tr_in
 from ...rules.names import NAMES, Names
+from ...rules.wording import with_commas
 from ..palette import SLATE_CLOTH
 from ..scene import GONE, Piece, Scene, Zone, scores, stage
-from ..svg import GLOW, Art, beside, circle, line, rect, text
+from ..svg import GLOW, Art, beside, circle, line, rect, spoken, text
 from . import icons
 from .companies import HEIGHT, WIDTH, capitalist_chip, capitalist_tile, company_card, company_tile
+
+_UNDER_DISCS = {PLAYER: tr("you"), AUTOMA: tr("automa"), DUMMY: tr("dummy")}
+_OUTCOMES = {PLAYER: tr_in("auction", "You won"), AUTOMA: tr_in("auction", "Automa won")}
 
 
 def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
@@ -25,7 +29,7 @@ def furnace_scene(state: Furnace, names: Names, near: str) -> Scene:
         lots = tuple(_lot(state, slot, lot, arrivals) for slot, lot in enumerate(state.row, 1))
         rows.insert(1, (Zone("row", tr("Companies on offer"), (lots,), depth=272),))
     elif state.phase == "production" and (outcome := _last_auction(state)):
-        rows.insert(1, (Zone("last", tr("Last auction"), (outcome,), depth=66),))
+        rows.insert(1, (Zone("last", tr_in("previous", "Last auction"), (outcome,), depth=66),))
     shown = scores(state, names)
     if state.produces_at_table and not state.winner:
         shown = (shown[0]._replace(points=None), shown[1])
@@ -65,7 +69,7 @@ def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, D
         face = icons.disc(*disc)
         if (slot, disc) in arrivals:
             face = _arriving(face, arrivals.index((slot, disc)))
-        name = text(22, 55, "you" if disc.seat == PLAYER else disc.seat, 10.5, "#E8E4DC", bold=False)
+        name = text(22, 55, _UNDER_DISCS[disc.seat], 10.5, "#E8E4DC", bold=False)
         named.append(Art(face.centred(22, 22, 44, 44) + name, 44, 58, face.label))
         bare.append(face)
     tray, die, edge = beside(named), icons.die(slot), line(GLOW if state.slot == slot else "#FFFFFF22")
@@ -81,10 +85,10 @@ def _lot(state: Furnace, slot: int, lot: Lot, arrivals: list[tuple[int | None, D
         + die.at(4, tile.height + 8, 0.7)
         + beside([face.scaled(0.68) for face in bare], 3).centred(WIDTH / 2 + 9, tile.height + 16, WIDTH - 24, 30)
     )
-    short_label = tr(
-        "Card {slot}, {card}, with {value}", slot=slot, card=lot.card, value=tray.label.lower() or "no disc"
-    )
-    art = Art(body, WIDTH, HEIGHT + 87, f"{short_label}. {card.label}", short_label)
+    discs = with_commas(icons.disc_in_words(*disc) for disc in lot.discs)
+    words = tr("Card {slot}, {card}, with {discs}") if discs else tr("Card {slot}, {card}, with no disc")
+    short_label = words.format(slot=slot, card=lot.card, discs=discs)
+    art = Art(body, WIDTH, HEIGHT + 87, spoken([short_label, card.label]), short_label)
     resolved = state.phase == "resolution" and slot < (state.slot or 0)
     look = "lit" if state.slot == slot else "spent" if resolved else ""
     return Piece(f"slot:{slot}", art, "", look, Art(brief, WIDTH, tile.height + 32))
@@ -103,7 +107,7 @@ def _last_auction(state: Furnace) -> tuple[Piece, ...]:
         bids = (event for event in events if event.kind == "place" and event.card == end.card)
         discs = beside([icons.disc(bid.seat, bid.disc).scaled(0.6) for bid in bids], 1)
         name = Art(text(0, 18, str(end.card)[:4], 12, "#E8E4DC", "start"), 28, 28, str(end.card))
-        caption = {PLAYER: tr("You won"), AUTOMA: tr("Automa won")}.get(end.seat or "", tr("Discarded"))
+        caption = _OUTCOMES.get(end.seat or "", tr("Discarded"))
         pieces.append(Piece(f"last:{end.card}", beside([name, discs]), caption))
     return tuple(pieces)
 

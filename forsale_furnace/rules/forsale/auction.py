@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from ..arguments import whole
 from ..errors import GameError
 from ..event import Goods
-from ..language import tr, tr_n
+from ..language import tr, tr_in, tr_n
 from ..move import Move
 from ..options import Option, Options, option
 from ..state import SECRET_PLAY, Awaited, Objection, emit, finish
@@ -80,9 +80,10 @@ class Auction(ForSale):
             return None if move.verb == "pass" else super()._objection(move)
         bid = move.numbers[0]
         if bid <= self.highest_bid:
-            return Objection("base.bid", tr("a bid must be at least {highest_bid}", highest_bid=self.highest_bid + 1))
+            return Objection("base.bid", tr("a bid must be at least {least}", least=self.highest_bid + 1))
         if bid > (coins := self._own.coins):
-            return Objection("base.bid", tr("this seat has only {coins}", coins=tr_n("{n} coin", "{n} coins", coins)))
+            reason = tr_n("this seat has only {n} coin", "this seat has only {n} coins", coins)
+            return Objection("base.bid", reason)
         return None
 
     def _apply(self, move: Move) -> Self:
@@ -176,7 +177,7 @@ class Auction(ForSale):
 
 @dataclass(frozen=True)
 class BaseOptions(AuctionOptions):
-    players: int = option(3, Option(tr("Players"), "base.setup", range(3, 7)))
+    players: int = option(3, Option(tr_in("option", "Players"), "base.setup", range(3, 7)))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -26,7 +26,7 @@ from ..state import emit
 from .auction import Auction
 from .duel import Duel
 from .solo import DUMMY, Solo
-from .state import CHEQUES, PROPERTIES, ForSale, Holding, without
+from .state import CHEQUE, CHEQUES, PROPERTIES, PROPERTY, ForSale, Holding, without
 
 PHASES = ("buying", "selling")
 
@@ -110,7 +110,7 @@ def arranged(start: ForSale, position: Position) -> ForSale:
         return state.but(cheques=offer, unseen_cheques=without(CHEQUES, seen), awaits="play" if offer else "cheques")
     state = state.but(properties=offer, unseen_properties=without(PROPERTIES, seen))
     if isinstance(state, Solo):
-        return state.but(bid=position.get(tr("dummy bid"), state.bid), awaits="buy" if offer else "deal")
+        return state.but(bid=position.get("dummy bid", state.bid), awaits="buy" if offer else "deal")
     # The turn follows from the highest bid. Before any bid, it is as given.
     highest = max(held.bid for held in holdings)
     after = [held.bid for held in holdings].index(highest) + 1 if highest else 0
@@ -127,8 +127,8 @@ def _still_in(state: ForSale, first: int) -> list[str]:
 def faults(start: ForSale, position: Position) -> Iterator[Fault]:
     phase = position["position"].phase
     hands = [f"{seat} properties" for seat in start.seats]
-    yield from misplaced(position, places(start, phase) if phase == "buying" else hands, PROPERTIES, "property")
-    yield from misplaced(position, places(start, phase) * (phase == "selling"), CHEQUES, "cheque")
+    yield from misplaced(position, places(start, phase) if phase == "buying" else hands, PROPERTIES, PROPERTY)
+    yield from misplaced(position, places(start, phase) * (phase == "selling"), CHEQUES, CHEQUE)
     numbers = wanted(start, position)
     yield from miscounted(position, numbers if position.get("offer") else numbers | {"offer": 0})
     for entry in amount_entries(start, phase):
@@ -139,7 +139,7 @@ def faults(start: ForSale, position: Position) -> Iterator[Fault]:
 
 def amount_entries(start: ForSale, phase: str) -> list[str]:
     """Return the entries for the coins and the dummy's bid, which every position of a phase has."""
-    return [f"{seat} coins" for seat in start.deciders] + [tr("dummy bid")] * (
+    return [f"{seat} coins" for seat in start.deciders] + ["dummy bid"] * (
         isinstance(start, Solo) and phase == "buying"
     )
 
@@ -173,12 +173,11 @@ def _faults_of_bids(state: ForSale, position: Position) -> Iterator[Fault]:
     if len(bidders) < 2:
         yield fault("turn", tr("An auction ends when one seat is left, so two must still be in."))
     elif state.phase == "buying" and position.get("turn", state.turn) != bidders[0]:
-        yield fault("turn", tr("With these bids and passes, it is {seat}'s turn."), seat=NAMES[bidders[0]])
+        yield fault("turn", tr("With these bids and passes, it is {who}'s turn."), who=NAMES[bidders[0]])
     for earlier, later in pairwise(bidders):
         if (beaten := state.holding(earlier).bid) and state.holding(later).bid <= beaten:
-            yield fault(
-                f"{later} bid", tr("{whose} bid comes after one of {beaten}, so it must be higher."), beaten=beaten
-            )
+            too_low = tr("{whose} bid comes after one of {beaten}, so it must be higher.")
+            yield fault(f"{later} bid", too_low, beaten=beaten)
 
 
 def opened(state: ForSale, position: Position) -> ForSale:

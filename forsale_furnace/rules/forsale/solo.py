@@ -16,6 +16,11 @@ from .state import NEW_CHEQUES, NEW_PROPERTIES, ForSale, Holding, without
 PLAYER, DUMMY = "player", "dummy"
 CHOICES = ("low", "middle", "high")  # in the order of the cards on the table
 _PURCHASES = tuple(map(Move, reversed(CHOICES)))
+_CHOICE = tr("choice")
+_TOO_DEAR = {  # the low card is free
+    "high": tr("the high card costs {price} and you have {coins}"),
+    "middle": tr("the middle card costs {price} and you have {coins}"),
+}
 _BID_STEP = tr(
     "How far the dummy's bid rises or falls. A fall stops at the floor, and the high card costs the bid + 1."
 )
@@ -30,11 +35,9 @@ class SoloOptions(Options):
 
     def __post_init__(self) -> None:
         if self.opening_bid < self.bid_floor:
-            problem = tr(
-                "Option opening-bid cannot be {opening_bid}, which is below the bid-floor (rule solo.setup).",
-                opening_bid=self.opening_bid,
-            )
-            raise OptionError(with_accepted(problem, f"{self.bid_floor} to 10"))
+            problem = tr("Option opening-bid cannot be {bid}, which is below the bid-floor (rule solo.setup).")
+            accepted = tr("{least} to {most}", least=self.bid_floor, most=10)
+            raise OptionError(with_accepted(problem.format(bid=self.opening_bid), accepted))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -52,7 +55,7 @@ class Solo(ForSale):
         "buy": Awaited("solo.afford", ("high", "middle", "low")),
         "cheques": Awaited("solo.sell", ("cheques",), NEW_CHEQUES),
         "play": Awaited("solo.sell", ("play",)),
-        "flip": Awaited("solo.sell", ("flip",), "{number} of {pool}"),
+        "flip": Awaited("solo.sell", ("flip",), tr("{number} of {pool}")),
     }
 
     options: SoloOptions
@@ -75,7 +78,7 @@ class Solo(ForSale):
         >>> ff.new_game("forsale-solo").price("high")
         4
         """
-        return {"high": self.bid + 1, "middle": self.bid, "low": 0}[one_of("choice", choice, CHOICES)]
+        return {"high": self.bid + 1, "middle": self.bid, "low": 0}[one_of(_CHOICE, choice, CHOICES)]
 
     def chance_pool(self) -> tuple[tuple[int, ...], int]:
         if self.awaits == "flip":
@@ -99,15 +102,8 @@ class Solo(ForSale):
             return super()._objection(move)
         price, coins = self.price(move.verb), self.holding(PLAYER).coins
         if price > coins:
-            return Objection(
-                "solo.afford",
-                tr(
-                    "the {verb} card costs {price} and you have {coins}",
-                    verb=move.verb,
-                    price=price,
-                    coins=tr_n("{n} coin", "{n} coins", coins),
-                ),
-            )
+            held = tr_n("{n} coin", "{n} coins", coins)
+            return Objection("solo.afford", _TOO_DEAR[move.verb].format(price=price, coins=held))
         return None
 
     def _apply(self, move: Move) -> Self:

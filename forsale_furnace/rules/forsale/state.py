@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, Self
 from ..arguments import one_of
 from ..language import tr, tr_n
 from ..move import Move
-from ..state import Objection, State, emit
+from ..state import SEAT, Objection, State, emit
 
 PROPERTIES = tuple(range(1, 31))
 CHEQUES = tuple(value for value in (0, *range(2, 16)) for _ in range(2))
 HIDDEN = 0  # in place of a property that another seat has played in secret
 NEW_PROPERTIES, NEW_CHEQUES = tr("{number} properties not yet seen"), tr("{number} cheques not yet seen")
+PROPERTY, CHEQUE = tr("property {card}"), tr("cheque {card}")
 _DRAWS = ("deal", "cheques", "flip")
 _PLAYS = {card: Move("play", (card,)) for card in PROPERTIES}
 
@@ -59,7 +60,7 @@ class ForSale(State):
         (28,)
         """
         seats = self.seats
-        return self.holdings[seats.index(one_of("seat", seat, seats))]
+        return self.holdings[seats.index(one_of(SEAT, seat, seats))]
 
     @property
     def _own(self) -> Holding:
@@ -116,37 +117,33 @@ class ForSale(State):
         if move.verb == "play" and (len(move.numbers) != 1 or move.names):
             return Objection(self.rule, tr("exactly one property is played"))
         if move.verb in _DRAWS and (len(move.numbers) != (wanted := self.chance_pool()[1]) or move.names):
-            return Objection(
-                self.rule,
-                tr(
-                    "it takes {cards}, not {numbers}",
-                    cards=tr_n("{n} card", "{n} cards", wanted),
-                    numbers=len(move.numbers),
-                ),
-            )
+            given = len(move.numbers)
+            reason = tr_n("it takes {n} card, not {given}", "it takes {n} cards, not {given}", wanted, given=given)
+            return Objection(self.rule, reason)
         return None
 
     def _objection(self, move: Move) -> Objection | None:
         if move.verb != "play":
             return self._object_to_chance(move)
         if move.numbers[0] not in self._own.hand:
-            return Objection(self.rule, tr("property {numbers} is not in this seat's hand", numbers=move.numbers[0]))
+            return Objection(self.rule, tr("property {card} is not in this seat's hand", card=move.numbers[0]))
         return None
 
     def _object_to_chance(self, move: Move) -> Objection | None:
         pool, _ = self.chance_pool()
-        noun, deck = ("cheque", CHEQUES) if move.verb == "cheques" else ("property", PROPERTIES)
+        naming, deck = (CHEQUE, CHEQUES) if move.verb == "cheques" else (PROPERTY, PROPERTIES)
         for card in move.numbers:
             if move.numbers.count(card) <= pool.count(card):
                 continue
             if card not in deck:
-                return Objection(self.rule, tr("there is no {noun} {card}", noun=noun, card=card))
-            if card in pool:
-                return Objection(
-                    self.rule, tr("{noun} {card} is named more often than it is left", noun=noun, card=card)
-                )
-            where = tr("is not in the dummy's deck") if move.verb == "flip" else tr("has no copy left to turn up")
-            return Objection(self.rule, f"{noun} {card} {where}")
+                reason = tr("there is no {name}")
+            elif card in pool:
+                reason = tr("{name} is named more often than it is left")
+            elif move.verb == "flip":
+                reason = tr("{name} is not in the dummy's deck")
+            else:
+                reason = tr("{name} has no copy left to turn up")
+            return Objection(self.rule, reason.format(name=naming.format(card=card)))
         return None
 
     def _plays(self) -> list[Move]:

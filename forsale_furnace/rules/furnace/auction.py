@@ -28,8 +28,9 @@ def object_to_bid(state: Furnace, disc: int, slot: int) -> Objection | None:
     if disc not in state.discs(PLAYER):
         return Objection("furnace.bid", tr("you have no disc {disc} to place", disc=disc))
     if there := clash(state, PLAYER, disc, slot):
-        barring = tr("a disc of your own") if there.seat == PLAYER else f"a {disc}"
-        return Objection("furnace.bid", tr("card {slot} already holds {barring}", slot=slot, barring=barring))
+        if there.seat == PLAYER:
+            return Objection("furnace.bid", tr("card {slot} already holds a disc of your own", slot=slot))
+        return Objection("furnace.bid", tr("card {slot} already holds a {disc}", slot=slot, disc=disc))
     return None
 
 
@@ -111,11 +112,10 @@ def object_to_draw(state: Furnace, disc: int) -> Objection | None:
     if disc not in state.discs(AUTOMA):
         return Objection("automa.place", tr("the automa has no disc {disc} to place", disc=disc))
     if disc not in drawable(state):
-        where = tr("on card {slot}", slot=state.slot) if state.options.automa_clash == "redraw" else "anywhere"
-        return Objection(
-            "automa.clash",
-            tr("the automa's {disc} is not legal {where}, so it is left out of the draw", disc=disc, where=where),
-        )
+        reason = tr("the automa's {disc} is not legal anywhere, so it is left out of the draw")
+        if state.options.automa_clash == "redraw":
+            reason = tr("the automa's {disc} is not legal on card {slot}, so it is left out of the draw")
+        return Objection("automa.clash", reason.format(disc=disc, slot=state.slot))
     return None
 
 

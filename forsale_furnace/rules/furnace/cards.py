@@ -7,8 +7,10 @@ from typing import NamedTuple
 from ..arguments import one_of
 from ..errors import UnknownCard
 from ..event import NOTHING, Goods
+from ..language import tr
 
 CUSTOM = "custom"
+_CARD = tr("card")
 
 
 def _written(goods: Goods) -> str:
@@ -80,7 +82,7 @@ class Deck:
         return tuple(card.id for card in self.cards if not card.is_startup)
 
     def __getitem__(self, card_id: str) -> Card:
-        return self._by_id[one_of("card", card_id, self._by_id, UnknownCard)]
+        return self._by_id[one_of(_CARD, card_id, self._by_id, UnknownCard)]
 
     def with_card(self, card: Card) -> "Deck":
         """Return a custom deck that has this card in place of the one with its id."""

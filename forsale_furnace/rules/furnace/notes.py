@@ -6,7 +6,6 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..errors import DeckError
-from ..language import tr
 from ..spelling import fold
 from .card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card
 from .cards import Card
@@ -16,8 +15,8 @@ class Sureness(Enum):
     """How sure a card's values are. Each value is the words with which such a note begins."""
 
     DISPUTED = "disputed"
-    ONE_SOURCE = tr("one source")
-    TWO_SOURCES = tr("two sources")
+    ONE_SOURCE = "one source"
+    TWO_SOURCES = "two sources"
     CHECKED = "checked"  # by the user, against their box
 
 

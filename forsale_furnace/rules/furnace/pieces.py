@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..event import NOTHING, Goods
-from ..language import tr
+from ..language import tr, tr_in
 from ..options import Option, Options, option
 from .cards import Deck, Effect
 from .deck import STANDARD, standard_deck
@@ -25,7 +25,7 @@ _COMPENSATION = tr("What a conversion gives the automa for each point of its dis
 
 @dataclass(frozen=True)
 class FurnaceOptions(Options):
-    deck: Deck = option(standard_deck, Option(tr("Deck"), "furnace.setup", (STANDARD,)))  # noqa: RUF009
+    deck: Deck = option(standard_deck, Option(tr_in("option", "Deck"), "furnace.setup", (STANDARD,)))  # noqa: RUF009
     capitalists: str = option("both", Option(tr("Capitalists"), "automa.capitalist", ("both", "player", "none")))
     automa_clash: str = option("redraw", Option(tr("Automa's clash"), "automa.clash", ("redraw", "slide")))
     shortfall: str = option("stop", Option(tr("Shortfall"), "automa.shortfall", ("stop", "skip")))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..errors import GameError, did_you_mean
-from ..event import GOODS, NOTHING, Goods, goods_name
+from ..event import GOODS, NOTHING, Goods
 from ..language import tr
 from ..move import card_id, numbers_after
 from ..position_lines import (
@@ -20,6 +20,7 @@ from ..position_lines import (
     single,
     stage_reader,
     with_forgotten,
+    written_name,
 )
 from ..spelling import with_hyphens, words
 from ..state import emit
@@ -28,9 +29,9 @@ from .pieces import AUTOMA, BIDDING_ORDER, CAPITALISTS, DUMMY, PLAYER, SLOTS, Di
 from .state import Furnace
 
 PHASES = ("auction", "production")
-PLACES = (tr("player cards"), tr("automa cards"), "offer", "gone")
+PLACES = ("player cards", "automa cards", "offer", "gone")
 MOST_HELD = 999_999  # of one kind. No game reaches it, and the kernels' 32 bits hold all that can follow from it
-_KINDS = {goods_name(kind, amount): kind for kind in GOODS for amount in (1, 2)}
+_KINDS = {written_name(kind, amount): kind for kind in GOODS for amount in (1, 2)}
 
 
 class Placed(NamedTuple):
@@ -139,9 +140,9 @@ def arranged(start: Furnace, position: Position) -> Furnace:
 
 def faults(start: Furnace, position: Position) -> Iterator[Fault]:
     state, deck, numbers = _without_discs(start, position), start.deck, wanted(start, position)
-    yield from misplaced(position, PLACES[:2], deck.startups + deck.companies, "card")
+    yield from misplaced(position, PLACES[:2], deck.startups + deck.companies, tr("card {card}"))
     only_companies = position | {f"{seat} cards": _companies(start, position, seat) for seat in start.seats}
-    yield from misplaced(only_companies, PLACES, deck.companies, "company")
+    yield from misplaced(only_companies, PLACES, deck.companies, tr("company {card}"))
     for seat in state.seats:
         yield from _faults_of_cards(state, position, seat)
         yield from _faults_of_capitalist(state, seat)
@@ -149,7 +150,7 @@ def faults(start: Furnace, position: Position) -> Iterator[Fault]:
     owned, dealt = sum(len(_companies(start, position, s)) for s in start.seats), len(SLOTS) * _auctions_done(position)
     if owned > dealt > 0:
         too_many = tr("The firms have too many companies for round {round}: {owned}, of only {dealt} auctioned.")
-        yield fault(tr("automa cards"), too_many, round=state.round, owned=owned, dealt=dealt)
+        yield fault("automa cards", too_many, round=state.round, owned=owned, dealt=dealt)
     if state.marker and state.marker not in state.automa.cards:
         yield fault("marker", tr("The marker is on no card of the automa's: it has no {card}."), card=state.marker[:30])
     elif state.marker and state.round == 1:
@@ -163,9 +164,8 @@ def faults(start: Furnace, position: Position) -> Iterator[Fault]:
 def _faults_of_cards(state: Furnace, position: Position, seat: str) -> Iterator[Fault]:
     firm, companies, entry = state.firm(seat), _companies(state, position, seat), f"{seat} cards"
     if (startups := len(firm.cards) - len(companies)) != 1:
-        yield fault(
-            entry, tr("{place} have more than one start-up.") if startups else tr("{whose} start-up is missing.")
-        )
+        problem = tr("{place} have more than one start-up.") if startups else tr("{whose} start-up is missing.")
+        yield fault(entry, problem)
     if len(companies) > (most := len(state.discs(seat)) * _auctions_done(position)):
         too_many = tr("{whose} companies are too many for round {round}: {owned}, where the discs can have won {most}.")
         yield fault(entry, too_many, round=state.round, owned=len(companies), most=most)
@@ -179,15 +179,12 @@ def _faults_of_cards(state: Furnace, position: Position, seat: str) -> Iterator[
 def _faults_of_capitalist(state: Furnace, seat: str) -> Iterator[Fault]:
     name, entry, option = state.firm(seat).capitalist, f"{seat} capitalist", state.options.capitalists
     if name is not None and name not in CAPITALISTS:
-        yield fault(
-            entry, tr("There is no capitalist {name}.{hint}"), name=name[:30], hint=did_you_mean(name, CAPITALISTS)
-        )
+        yield fault(entry, tr("There is no capitalist {name}.") + did_you_mean(name, CAPITALISTS), name=name[:30])
     elif name and option not in ("both", seat):
         yield fault(entry, tr('{whose} capitalist does not fit "set capitalists {option}".'), option=option)
     elif not name and option in ("both", seat):
-        yield fault(
-            entry, tr("{whose} capitalist is missing, and the option for capitalists is {option}."), option=option
-        )
+        missing = tr("{whose} capitalist is missing, and the option for capitalists is {option}.")
+        yield fault(entry, missing, option=option)
     elif name and seat == AUTOMA and name == state.player.capitalist:
         yield fault(entry, tr("The capitalist {name} is in two places: with you, and with the automa."), name=name)
 
@@ -227,16 +224,13 @@ def _faults_of_discs(state: Furnace, position: Position) -> Iterator[Fault]:
         state = auction.with_disc(state, Disc(seat, value), slot)
     bidders = [seat for seat in BIDDING_ORDER if placed and auction.can_place(state, seat)]
     if placed and not bidders:
-        yield fault(
-            tr("player discs"), tr("No disc is left to place. Take your last one back, or give the production.")
-        )
+        yield fault("player discs", tr("No disc is left to place. Take your last one back, or give the production."))
     for seat in bidders:
         last = placed[-1][0].seat
         due = len(position[f"{last} discs"]) - (BIDDING_ORDER.index(seat) > BIDDING_ORDER.index(last))
         if len(position.get(f"{seat} discs", ())) < due:
-            yield fault(
-                f"{seat} discs", tr("One of {whose} discs is missing: the dummy, the automa and you take turns.")
-            )
+            missing = tr("One of {whose} discs is missing: the dummy, the automa and you take turns.")
+            yield fault(f"{seat} discs", missing)
 
 
 def opened(state: Furnace, position: Position) -> Furnace:

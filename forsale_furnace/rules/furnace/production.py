@@ -50,9 +50,8 @@ def object_to_converting(state: Furnace, number: int) -> Objection | None:
     assert state.offer
     effect = state.offer.effect
     if not 0 <= number <= effect.limit:
-        return Objection(
-            state.rule, tr("this conversion may be done at most {times}, or not at all", times=times(effect.limit))
-        )
+        reason = tr("this conversion may be done at most {times}, or not at all", times=times(effect.limit))
+        return Objection(state.rule, reason)
     if number > effect.most_with(state.player.stock):
         return Objection(state.rule, tr("that takes {takes}, more than you have", takes=effect.takes * number))
     return None
@@ -60,41 +59,33 @@ def object_to_converting(state: Furnace, number: int) -> Objection | None:
 
 def object_to_done(state: Furnace) -> Objection | None:
     if state.awaits == "use" and unused(state):
-        return Objection(
-            "furnace.produce", tr("every card is used once, and {unused} is still to come", unused=unused(state)[0])
-        )
+        reason = tr("every card is used once, and {card} is still to come", card=unused(state)[0])
+        return Objection("furnace.produce", reason)
     return None
 
 
 def _not_owned(state: Furnace, card: str) -> Objection:
-    return Objection(
-        state.rule,
-        tr("you do not own {card}.{did_you_mean}", card=card[:30], did_you_mean=did_you_mean(card, state.player.cards)),
-    )
+    reason = tr("you do not own {card}.", card=card[:30])
+    return Objection(state.rule, reason + did_you_mean(card, state.player.cards))
 
 
 def object_to_use(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
         return _not_owned(state, card)
-    return (
-        Objection("furnace.produce", tr("{card} was already used this round", card=card))
-        if card in state.used
-        else None
-    )
+    if card in state.used:
+        return Objection("furnace.produce", tr("{card} was already used this round", card=card))
+    return None
 
 
 def object_to_upgrade(state: Furnace, card: str) -> Objection | None:
     if card not in state.player.cards:
         return _not_owned(state, card)
+    if card in state.player.upgraded:
+        return Objection("furnace.upgrade", tr("{card} is already upgraded", card=card))
     if card not in state.player.upgradable:
-        reason = (
-            tr("{card} is already upgraded", card=card)
-            if card in state.player.upgraded
-            else tr("a start-up is never upgraded")
-        )
-        return Objection("furnace.upgrade", reason)
+        return Objection("furnace.upgrade", tr("a start-up is never upgraded"))
     if not state.player.stock.pays_for(upgrade_price(state)):
-        return Objection("furnace.upgrade", tr("an upgrade costs {upgrade_price}", upgrade_price=upgrade_price(state)))
+        return Objection("furnace.upgrade", tr("an upgrade costs {price}", price=upgrade_price(state)))
     return None
 
 
@@ -110,7 +101,7 @@ def object_to_rerun(state: Furnace, card: str) -> Objection | None:
     elif card not in state.used:
         reason = tr("{card} has not been used yet", card=card)
     elif not state.player.stock.pays_for(RERUN_PRICE):
-        reason = tr("a rerun costs {rerun_price}", rerun_price=RERUN_PRICE)
+        reason = tr("a rerun costs {price}", price=RERUN_PRICE)
     else:
         return None
     return Objection("capitalist.rerun", reason)

@@ -20,7 +20,7 @@ def end_round(state: Furnace) -> Furnace:
 def object_to_count(state: Furnace, amount: int) -> Objection | None:
     if 0 <= amount <= MOST_ENTERED:
         return None
-    return Objection("furnace.score", tr("the number runs from 0 to {most_entered}", most_entered=MOST_ENTERED))
+    return Objection("furnace.score", tr("the number runs from 0 to {most}", most=MOST_ENTERED))
 
 
 def count_resources(state: Furnace, amount: int) -> Furnace:

@@ -7,23 +7,20 @@ from ..state import Objection, emit
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
 
+_UNKNOWN = {
+    "startups": tr("there is no start-up {name}."),
+    "capitalists": tr("there is no capitalist {name}."),
+    "row": tr("there is no company {name}."),
+}
+
 
 def object_to_deal(state: Furnace, names: tuple[str, ...]) -> Objection | None:
     pool, _ = state.chance_pool()
-    noun = {"startups": "start-up", "capitalists": "capitalist", "row": "company"}[state.awaits]
     for name in names:
         if name in state.dealt:
             return Objection(state.rule, tr("{name} was dealt before", name=name))
         if name not in pool:
-            return Objection(
-                state.rule,
-                tr(
-                    "there is no {noun} {name}.{did_you_mean}",
-                    noun=noun,
-                    name=name[:30],
-                    did_you_mean=did_you_mean(name, pool),
-                ),
-            )
+            return Objection(state.rule, _UNKNOWN[state.awaits].format(name=name[:30]) + did_you_mean(name, pool))
         if names.count(name) > 1:
             return Objection(state.rule, tr("{name} is named twice", name=name))
     return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
-from ..language import tr
+from ..language import tr, tr_in
 from ..move import Move
 from ..state import Awaited, Objection
 from ..wording import listed
@@ -35,7 +35,7 @@ _VERBS = {
     "use": _Verb(_CARD, production.object_to_use, production.use),
     "rerun": _Verb(_CARD, production.object_to_rerun, production.rerun),
     "upgrade": _Verb(_CARD, production.object_to_upgrade, production.upgrade),
-    "done": _Verb((0, 0, "nothing"), production.object_to_done, production.done),
+    "done": _Verb((0, 0, tr_in("after a verb", "nothing")), production.object_to_done, production.done),
     "money": _Verb(_NUMBER, scoring.object_to_count, scoring.count_money),
     "resources": _Verb(_NUMBER, scoring.object_to_count, scoring.count_resources),
 }
@@ -51,11 +51,11 @@ class FurnaceSolo(Furnace):
     options_type = FurnaceOptions
     score_rule = "furnace.score"
     waits_for: ClassVar = {
-        "startups": Awaited("furnace.setup", ("startups",), "{number} different start-ups"),
-        "capitalists": Awaited("automa.capitalist", ("capitalists",), "{number} of {any}"),
+        "startups": Awaited("furnace.setup", ("startups",), tr("{number} different start-ups")),
+        "capitalists": Awaited("automa.capitalist", ("capitalists",), tr("{number} of {any}")),
         "row": Awaited("furnace.bid", ("row",), tr("{number} companies not dealt before")),
         "roll": Awaited("dummy.place", ("roll",), tr("a number from 1 to 6")),
-        "draw": Awaited("automa.place", ("draw",), "{number} of {any}"),
+        "draw": Awaited("automa.place", ("draw",), tr("{number} of {any}")),
         "bid": Awaited("furnace.bid", ("bid",)),
         "convert": Awaited("furnace.produce", ("convert",)),
         "use": Awaited("furnace.produce", ("use", "rerun", "done")),
@@ -102,22 +102,16 @@ class FurnaceSolo(Furnace):
         given = len(move.numbers), len(move.names)
         if move.verb in _DEALS:
             wanted = self.chance_pool()[1]
-            return (
-                None
-                if given == (0, wanted)
-                else Objection(self.rule, tr("it must name {wanted}, not {given}", wanted=wanted, given=given[1]))
-            )
+            if given == (0, wanted):
+                return None
+            return Objection(self.rule, tr("it must name {wanted}, not {given}", wanted=wanted, given=given[1]))
         if move.verb == "bid" and given == (1, 1):
-            row = listed(lot.card for lot in self.row)
-            return Objection(
-                self.rule, tr("{names} is not in the row, which holds {row}", names=move.names[0][:30], row=row)
-            )
+            card, row = move.names[0][:30], listed(lot.card for lot in self.row)
+            return Objection(self.rule, tr("{card} is not in the row, which holds {row}", card=card, row=row))
         numbers, names, words = _VERBS[move.verb].follows
-        return (
-            None
-            if given == (numbers, names)
-            else Objection(self.rule, tr('"{verb}" is followed by {words}', verb=move.verb, words=words))
-        )
+        if given == (numbers, names):
+            return None
+        return Objection(self.rule, tr('"{verb}" is followed by {arguments}', verb=move.verb, arguments=words))
 
     def _candidates(self) -> Iterable[Move]:
         match self.awaits:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ..arguments import one_of
 from ..event import NOTHING, Goods
-from ..state import State, emit
+from ..state import SEAT, State, emit
 from .cards import Deck, Effect
 from .pieces import (
     AUTOMA,
@@ -64,7 +64,7 @@ class Furnace(State):
         >>> ff.new_game("furnace-solo").play("startups S1 S2").firm("player").stock
         Goods(coal=1, iron=1)
         """
-        seat = one_of("seat", seat, BIDDING_ORDER)
+        seat = one_of(SEAT, seat, BIDDING_ORDER)
         return self.player if seat == PLAYER else self.automa if seat == AUTOMA else _NO_FIRM
 
     def discs(self, seat: str) -> tuple[int, ...]:
@@ -74,7 +74,7 @@ class Furnace(State):
         >>> ff.new_game("furnace-solo").discs("automa")
         (1, 2, 3, 4)
         """
-        seat = one_of("seat", seat, BIDDING_ORDER)
+        seat = one_of(SEAT, seat, BIDDING_ORDER)
         return _unplaced(self.row, seat, self.firm(seat).capitalist)
 
     def effects(self, seat: str, card: str) -> tuple[Effect, ...]:
