@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from ...analysis import intervals, tables
-from ...art.furnace.faces import sales_of
 from ...bots.entrants import Player, entrant
 from ...kernels.batch import BOTS
 from ...kernels.furnace.layout import MONEY, card_names
@@ -91,6 +90,12 @@ def _earned(log: list[Event] | tuple[Event, ...], seat: str, **like: object) -> 
     return sum(e.gained.money for e in sales if all(getattr(e, k) == v for k, v in like.items()))
 
 
+def _sales(card: Card) -> str:
+    """Return a card's sales for a table, so in English, as in "1 token → 5 ×2"."""
+    written = ", ".join(str(effect) for effect in card.effects(True) if effect.is_sale)
+    return written.replace("->", "→").replace(" x", " ×").replace(" money", "")
+
+
 def best_price(card: Card) -> float:
     """Return the most money that one resource fetches on a card, whatever its kind."""
     return max((e.gives.money / e.takes.resources for e in card.effects(True) if e.is_sale), default=0)
@@ -107,7 +112,7 @@ def same_cards(game: tables.Game, bot: Player = "steady") -> pd.DataFrame:
     state, player = finished_game(game), entrant(one_of(tr("bot"), bot, BOTS) if isinstance(bot, str) else bot)
     twin, log = replay(state, swap=True, producer=partial(_bots_production, bot=player)), state.log
     rows = [
-        (card, sales_of(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
+        (card, _sales(state.deck[card]), _earned(log, AUTOMA, card=card), _earned(twin, PLAYER, card=card))
         for card in state.automa.cards
     ]
     rows.append(("all", "", _earned(log, AUTOMA), _earned(twin, PLAYER)))
@@ -172,7 +177,7 @@ def earnings_by_sale(sample: Sample, played: SwappedRules) -> pd.DataFrame:
     deck = sample.options.deck
     kinds: dict[str, list[int]] = {}
     for index, name in enumerate(card_names(deck)):
-        if not deck[name].is_startup and (sales := sales_of(deck[name])):
+        if not deck[name].is_startup and (sales := _sales(deck[name])):
             kinds.setdefault(sales, []).append(index)
     kind_of = np.full(len(deck.cards) + 1, len(kinds))
     for number, members in enumerate(kinds.values()):
@@ -200,7 +205,7 @@ def devil_cards(sample: Sample) -> pd.DataFrame:
     table = pd.DataFrame(
         {
             "card": np.repeat(deck.companies, ROUNDS),
-            "sells": np.repeat([sales_of(deck[card]) for card in deck.companies], ROUNDS),
+            "sells": np.repeat([_sales(deck[card]) for card in deck.companies], ROUNDS),
             "price": np.repeat([best_price(deck[card]) for card in deck.companies], ROUNDS),
             "round": np.tile(np.arange(1, ROUNDS + 1), len(deck.companies)),
             "value": gain,

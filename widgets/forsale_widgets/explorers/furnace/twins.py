@@ -12,7 +12,7 @@ import pandas as pd
 from forsale_furnace import art
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.progress import Progress
-from forsale_furnace.art.furnace.faces import face, in_brief
+from forsale_furnace.art.furnace.faces import face, in_brief, sales_of
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
@@ -112,6 +112,7 @@ class equal_resources(FurnaceExplorer):
         words = tr("The same cards earn {own:.0f} by the automa's rules, and {as_player:.0f} for a {bot} player")
         title = words.format(own=own, as_player=as_player, bot=bot_name(experiments.producer_for(sample.bot)))
         table = pd.concat([firms, sales], ignore_index=True) if len(sales) else firms
+        sales = sales.assign(sells=[sales_of(self.options.deck[cards.split()[0]]) for cards in sales["cards"]])
         return Finding(table, sentence, partial(_both_ways, firms, sales, title, sentence))
 
 
