@@ -79,6 +79,21 @@ def test_against_the_expert_the_focus_stays_with_the_decision(lab):
         expect(page.locator(OPEN).first).to_be_focused(timeout=60_000)
 
 
+@pytest.mark.parametrize("composing", [{"isComposing": True}, {"keyCode": 229}], ids=["composing", "safari"])
+def test_a_key_that_an_input_method_takes_is_no_shortcut(lab, composing):
+    page = opened(lab, "forsale-solo").page
+    expect(page.locator(".ff-board")).to_have_attribute("lang", "en")
+    card, log, unfolded = page.locator(OPEN).first, page.locator(".ff-journal"), page.locator("[data-open]")
+    card.focus()
+    card.dispatch_event("keydown", {"key": "ArrowRight", **composing})
+    expect(card).to_be_focused()
+    for key, before in ("Enter", 0), ("Escape", 1):
+        log.dispatch_event("keydown", {"key": key, **composing})
+        expect(unfolded).to_have_count(before)
+        log.dispatch_event("keydown", {"key": key})
+        expect(unfolded).to_have_count(1 - before)
+
+
 def test_double_click_keyboard_restart_and_upload(lab, tmp_path):
     tab = opened(lab, "forsale-solo")
     page, stage = tab.page, tab.page.locator(".ff-stage")

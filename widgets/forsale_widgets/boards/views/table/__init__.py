@@ -164,7 +164,7 @@ class TableView(View):
         review = Choice(partial(self.screen.open, Drawer.REVIEW), tr("Review this game"), look="primary")
         buttons = {"review": review} if self.line.session.can_review else {}
         buttons["again"] = Choice(self.line.new_game, tr("Play again"))
-        scores = listed(tr_in("score", "{name} {score}", name=names[seat], score=n) for seat, n in state.scores.items())
+        scores = listed(tr_in("final", "{name} {score}", name=names[seat], score=n) for seat, n in state.scores.items())
         return Choices(verdict, sentences(tr("Final scores: {scores}.", scores=scores), *ties), buttons=buttons)
 
     def _past(self, cursor: int) -> tuple[Scene, Choices]:
