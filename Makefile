@@ -45,7 +45,7 @@ words: $(DEV) ## update and compile the catalogues, and list what they lack (NEW
 	$(BIN)/python scripts/catalogue.py $(NEW)
 
 notebooks: $(KIT) warm ## run the notebooks and save their outputs (ONLY="10 13" for some)
-	$(BIN)/python scripts/rebuild_notebooks.py $(ONLY)
+	$(BIN)/python -m scripts.rebuild_notebooks $(ONLY)
 
 rulebook: $(KIT) ## write docs/rulebook.md from the library's text
 	$(BIN)/python scripts/rulebook_page.py

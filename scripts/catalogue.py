@@ -27,9 +27,11 @@ SOURCES = (
 )
 OWN_NAME, SWITCH = "English", "this language's own name, on the switch"
 _CALLS = {"tr": (1,), "tr_n": (1, 2), "tr_in": ((1, "c"), 2)}  # where each has its words, as Babel writes that
+# In a notebook's code: a comment, or a text with words that begins with a capital or a field.
+WORDS_IN_CODE = re.compile(r'(?<=  # ).+|(?<=")(?:[A-Z][a-z]+ [^"\n]+|\{[^"\n]*[a-z] [a-z{][^"\n]*)(?=")')
 _DATE = re.compile("^%[a-zA-Z].*")  # whose form is the language's own
 _TAG_OR_OLD_FIELD = re.compile(r"</?[a-z]+[^>]*>|%(?:\(\w+\))?[sr]")  # argparse has the second kind
-_IN_MARKDOWN = re.compile(r"\]\([^)]*\)|`+[^`]+`+|^#+ ", re.MULTILINE)  # links, code and headings
+_IN_MARKDOWN = re.compile(r"\]\([^)]*\)|`+[^`]+`+|^#+ |\{[^{}]*\}", re.MULTILINE)  # links, code, headings, fields
 
 
 def _calls(file, *_, **_options) -> Iterator[tuple]:
@@ -44,8 +46,9 @@ def _calls(file, *_, **_options) -> Iterator[tuple]:
 
 def _prose(file, *_, **_options) -> Iterator[tuple]:
     for number, cell in enumerate(json.load(file)["cells"], 1):
-        if cell["cell_type"] == "markdown":
-            yield number, "tr", ("".join(cell["source"]),), []
+        source = "".join(cell["source"])
+        for words in [source] if cell["cell_type"] == "markdown" else WORDS_IN_CODE.findall(source):
+            yield number, "tr", (words,), []
 
 
 def messages_in(path: Path) -> list[tuple]:

@@ -1,6 +1,6 @@
 """Run the notebooks and save them in place, with the same bytes each time.
 
-python scripts/rebuild_notebooks.py [NAME...]
+python -m scripts.rebuild_notebooks [NAME...]
 
 A name is any part of a file's name, such as `10` or `for-sale`, or the path of a notebook.
 Each translation is made anew from the English notebook and the catalogue.
@@ -24,7 +24,8 @@ from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
 from forsale_furnace.cli.course_folder import in_language
-from forsale_furnace.rules.language import ENGLISH, VARIABLE, catalogue, languages
+from forsale_furnace.rules.language import ENGLISH, VARIABLE, catalogue, languages, switch_notice
+from scripts.catalogue import WORDS_IN_CODE
 
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
 MOST_BYTES = 500_000
@@ -65,11 +66,14 @@ def translated(english: NotebookNode, code: str) -> NotebookNode:
         if cell.cell_type == "markdown":
             before, cell.source = cell.source, catalogue(code).gettext(cell.source)
             anchors |= dict(zip(_anchors(before), _anchors(cell.source), strict=True))
+        else:
+            cell.source = WORDS_IN_CODE.sub(lambda words: catalogue(code).gettext(words[0]), cell.source)
     for cell in notebook.cells:
         cell.source = re.sub(r"\]\(#[\w-]+\)", lambda link: anchors[link[0]], cell.source)
     speak = SPEAK.format(name=languages()[code], variable=VARIABLE, code=code)
-    hidden = {"deletable": False, "editable": False, "jupyter": {"source_hidden": True}}
+    hidden = {"jupyter": {"source_hidden": True}}
     notebook.cells.insert(0, nbformat.v4.new_code_cell(speak, id="language", metadata=hidden))
+    notebook.cells.append(nbformat.v4.new_markdown_cell(switch_notice(code), id="notice"))
     return notebook
 
 

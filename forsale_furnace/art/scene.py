@@ -5,19 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..rules.language import tr, tr_in
-from ..rules.names import Names
+from ..rules.names import PHASE_NAMES, Names
 from ..rules.state import DRAW, State
 from ..rules.wording import capital, with_commas
 from .svg import Art, spoken
 
 GONE = "gone"  # the look of a piece that only keeps its place, so that its neighbours do not shift
-_PHASES = {
-    "buying": tr_in("phase", "buying"),
-    "selling": tr_in("phase", "selling"),
-    "auction": tr_in("phase", "auction"),
-    "resolution": tr_in("phase", "resolution"),
-    "production": tr_in("phase", "production"),
-}
 
 
 class Piece(NamedTuple):
@@ -86,7 +79,7 @@ def stage(state: State, names: Names) -> str:
         return tr("Game over: {who} won", who=names[state.winner])
     if state.phase == "setup":
         return tr("Setting up")
-    phase = capital(_PHASES[state.phase])
+    phase = capital(PHASE_NAMES[state.phase])
     return tr("{phase} · round {round} of {rounds}", phase=phase, round=state.round, rounds=state.rounds)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from ..rules.errors import BotError, IllegalMove, OptionError, quoted, with_accepted
 from ..rules.language import tr, tr_in
 from ..rules.move import Move
+from ..rules.names import PHASE_NAMES
 from ..rules.spelling import one_line
 from ..rules.state import CHANCE, DRAW, S, State
 from ..storage.records import write_record
@@ -21,7 +22,7 @@ from . import BOTS, Bot
 Chooser = Callable[[State], Move | str]
 
 LONGEST_NAME = 200
-# What messages for programmers call the seats and the phases. In English these are their ids.
+# What messages for programmers call the seats. In English these are their ids.
 SEATS = {
     "player": tr_in("seat's id", "player"),
     "dummy": tr_in("seat's id", "dummy"),
@@ -29,14 +30,6 @@ SEATS = {
     CHANCE: tr_in("seat's id", "chance"),
     DRAW: tr_in("seat's id", "draw"),
 } | {f"p{n}": tr_in("seat's id", "p{n}", n=n) for n in range(1, 7)}
-PHASES = {
-    "setup": tr_in("phase's id", "setup"),
-    "buying": tr_in("phase's id", "buying"),
-    "selling": tr_in("phase's id", "selling"),
-    "auction": tr_in("phase's id", "auction"),
-    "resolution": tr_in("phase's id", "resolution"),
-    "production": tr_in("phase's id", "production"),
-}
 
 
 @dataclass(frozen=True)
@@ -92,7 +85,9 @@ def bot_error(name: str, state: State, what: str, game: int | None = None, **fie
     record, seat = write_record(state), state.to_move
     alone = tr("Bot {name}, as {seat} ({phase}, round {round})")
     bot = alone if game is None else tr("Bot {name}, as {seat} in game {game} ({phase}, round {round})")
-    bot = bot.format(name=quoted(name), seat=SEATS[str(seat)], game=game, phase=PHASES[state.phase], round=state.round)
+    bot = bot.format(
+        name=quoted(name), seat=SEATS[str(seat)], game=game, phase=PHASE_NAMES[state.phase], round=state.round
+    )
     problem = what.format(bot=bot, **fields)
     message = "\n".join([problem, tr("The record up to there:"), record])
     return BotError(message, record, state.view(seat), problem)

@@ -8,9 +8,8 @@ from urllib.parse import quote
 
 from platformdirs import user_documents_path
 
-from ..rules.errors import GameError
+from ..rules.errors import GameError, cause_of
 from ..rules.language import current, languages, tr, tr_n
-from ..storage.disk import cause_of
 from ..storage.edition import shipped_notebooks
 from . import serving
 from .course_folder import deliver, in_language

@@ -14,8 +14,8 @@ from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import to_os_path, url_path_join
 from tornado import web
 
+from ..rules.errors import cause_of
 from ..rules.language import ENGLISH, catalogue, forced, languages, remember, switch_notice, tr, wanted
-from ..storage.disk import cause_of
 from ..storage.edition import shipped_notebooks
 from .course_folder import in_language, restore
 from .serving import STATIC

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..bots.entrants import SEATS
-from ..rules.errors import GameError, OptionError, quoted, with_accepted
+from ..rules.errors import GameError, OptionError, cause_of, quoted, with_accepted
 from ..rules.games import game_named
 from ..rules.language import tr, tr_in, tr_n
 from ..rules.wording import capital, columns, span, with_commas
 from ..storage.csv_text import table_file
-from ..storage.disk import cause_of, write_atomically
+from ..storage.disk import write_atomically
 from ..storage.new_game import new_game, read_options
 
 if TYPE_CHECKING:

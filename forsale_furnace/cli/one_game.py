@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..bots.entrants import PHASES, SEATS
+from ..bots.entrants import SEATS
 from ..coach import report
 from ..coach.judging import caution
 from ..coach.reviews import Decision, judged_moves
@@ -15,7 +15,7 @@ from ..coach.story import story
 from ..rules.errors import RecordError
 from ..rules.event import Event
 from ..rules.language import tr, tr_in, tr_n
-from ..rules.names import NAMES
+from ..rules.names import NAMES, PHASE_NAMES
 from ..rules.narration import narrate
 from ..rules.state import State
 from ..rules.wording import capital, columns, sentences, with_commas, wrapped
@@ -82,7 +82,7 @@ def _heading(event: Event, set_up: bool) -> str:
         return tr("The position")
     if set_up or event.phase == "setup":
         return tr("Set-up")
-    return capital(tr_in("heading", "{phase}, round {round}", phase=PHASES[event.phase], round=event.round))
+    return capital(tr_in("heading", "{phase}, round {round}", phase=PHASE_NAMES[event.phase], round=event.round))
 
 
 def _beside(move: str, events: Iterable[Event]) -> Iterator[str]:

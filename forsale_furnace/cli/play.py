@@ -14,9 +14,9 @@ from string import Template
 from typing import Any
 from urllib.parse import quote
 
-from ..rules.errors import GameError
+from ..rules.errors import GameError, cause_of
 from ..rules.language import current, tr, tr_in
-from ..storage.disk import cause_of, data_folder, locked, write_atomically
+from ..storage.disk import data_folder, locked, write_atomically
 from . import serving
 
 APP = serving.STATIC / "play.ipynb"

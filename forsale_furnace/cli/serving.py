@@ -9,9 +9,8 @@ import webbrowser
 from pathlib import Path
 
 from ..rules.arguments import whole
-from ..rules.errors import GameError
+from ..rules.errors import GameError, cause_of
 from ..rules.language import tr
-from ..storage.disk import cause_of
 
 LOOPBACK = "127.0.0.1"
 STATIC = Path(__file__).with_name("static")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..bots.entrants import PHASES
 from ..bots.seasoned import CARDS
 from ..bots.seasoned.card import RuleOfThumb
 from ..rules.language import tr, tr_n
 from ..rules.move import read_move
+from ..rules.names import PHASE_NAMES
 from ..rules.narration import move_in_words
 from ..rules.state import State
 from ..rules.wording import capital, sentences
@@ -34,7 +34,7 @@ def mistakes(rows: Iterable[Any]) -> list[Any]:
 
 
 def name(made: Any) -> str:
-    when = {"number": made.ply + 1, "phase": PHASES.get(made.phase, made.phase), "round": made.round}
+    when = {"number": made.ply + 1, "phase": PHASE_NAMES[made.phase], "round": made.round}
     return tr("{move} (move {number}, {phase}, round {round})", move=made.move_in_words, **when)
 
 

@@ -8,6 +8,15 @@ from .language import tr, tr_in
 from .wording import listed
 
 _MOST_LISTED = 30
+_CAUSES = {  # the system words these in English, whatever the user's language
+    "permission denied": tr("permission denied"),
+    "no space left on device": tr("no space left on device"),
+    "read-only file system": tr("read-only file system"),
+    "no such file or directory": tr("no such file or directory"),
+    "not a directory": tr("not a directory"),
+    "address already in use": tr("address already in use"),
+    "file exists": tr("file exists"),
+}
 
 
 class GameError(ValueError):
@@ -94,3 +103,9 @@ def did_you_mean(word: object, spellings: Iterable[object]) -> str:
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
     return tr(" Did you mean {word}?", word=quoted(by_folded[found[0]], 300)) if found else ""
+
+
+def cause_of(error: Exception) -> str:
+    """Return an error's cause, in the form that it takes within a sentence."""
+    cause = str(getattr(error, "strerror", None) or error).lower()
+    return _CAUSES.get(cause, cause)

@@ -104,7 +104,7 @@ def tr(template: str, /, **fields: object) -> str:
 
 def tr_n(singular: str, plural: str, n: int, /, **fields: object) -> str:
     """Return the form of a template that suits the number `n`, which is also its field {n}."""
-    return catalogue().ngettext(singular, plural, n).format(n=n, **fields)
+    return catalogue().ngettext(singular, plural, int(n)).format(n=n, **fields)
 
 
 def tr_in(context: str, template: str, /, **fields: object) -> str:

@@ -1,14 +1,29 @@
-"""What the seats are called. Logic asks who a seat is, and never reads its name."""
+"""What the seats, the bots and the phases are called on screen. Logic goes by their ids, and never reads a name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from .language import tr
+from .language import tr, tr_in
 from .wording import capital
 
 _TITLES = {"player": tr("Player"), "dummy": tr("Dummy"), "automa": tr("Automa")}
 _TITLES |= {f"p{n}": tr("Player {n}", n=n) for n in range(1, 7)}
 _IN_SENTENCES = _TITLES | {"player": tr("the player"), "dummy": tr("the dummy"), "automa": tr("the automa")}
+BOT_NAMES = {
+    "random": tr_in("bot", "random"),
+    "steady": tr_in("bot", "steady"),
+    "seasoned": tr_in("bot", "seasoned"),
+    "expert": tr_in("bot", "expert"),
+}
+PHASE_NAMES = {
+    "setup": tr_in("phase", "setup"),
+    "buying": tr_in("phase", "buying"),
+    "selling": tr_in("phase", "selling"),
+    "auction": tr_in("phase", "auction"),
+    "resolution": tr_in("phase", "resolution"),
+    "production": tr_in("phase", "production"),
+    "over": tr_in("phase", "over"),
+}
 
 
 @dataclass(frozen=True)

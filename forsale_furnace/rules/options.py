@@ -7,8 +7,29 @@ from typing import Any, NamedTuple
 
 from .arguments import as_whole, key_of
 from .errors import OptionError, did_you_mean, quoted, with_accepted
-from .language import tr
+from .language import ENGLISH, current, tr, tr_in
 from .wording import listed
+
+_VALUES = {
+    "down": tr_in("option", "down"),
+    "up": tr_in("option", "up"),
+    "both": tr_in("option", "both"),
+    "player": tr_in("option", "player"),
+    "none": tr_in("option", "none"),
+    "redraw": tr_in("option", "redraw"),
+    "slide": tr_in("option", "slide"),
+    "stop": tr_in("option", "stop"),
+    "skip": tr_in("option", "skip"),
+    "on": tr_in("option", "on"),
+    "after": tr_in("option", "after"),
+    "one": tr_in("option", "one"),
+    "printed": tr_in("option", "printed"),
+}
+
+
+def value_name(value: object) -> str:
+    """Return what an option's value is called on screen. In English that is the value as it is typed."""
+    return _VALUES.get(str(value), str(value))
 
 
 class Option(NamedTuple):
@@ -60,6 +81,12 @@ class Options:
     def named(self) -> dict[str, Any]:
         """Return each option's value, under its name in a record."""
         return {name: getattr(self, name.replace("-", "_")) for name in self.described()}
+
+    @classmethod
+    def in_words(cls, name: str, value: object) -> str:
+        """Return an option with a value, to be shown. Only in English do the typed names read as words."""
+        label = name if current() == ENGLISH else cls.described()[name].label
+        return tr_in("option", "{name} {value}", name=label, value=value_name(value))
 
     def changes(self) -> dict[str, Any]:
         """Return the options that differ from the defaults."""

@@ -87,12 +87,3 @@ def wrapped(text: str, width: int) -> list[str]:
             lines.append("")
         lines[-1] += word
     return [line.rstrip() for line in lines]
-
-
-# Removed once their last callers use tr_n.
-def ngettext(singular: str, plural: str, number: int) -> str:
-    return singular if number == 1 else plural
-
-
-def counted(number: int, singular: str, plural: str) -> str:
-    return f"{number} {ngettext(singular, plural, number)}"

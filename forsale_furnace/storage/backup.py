@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ..rules.errors import DeckError, GameError, RecordError, SaveError, quoted
+from ..rules.errors import DeckError, GameError, RecordError, SaveError, cause_of, quoted
 from ..rules.language import tr, tr_in
 from ..rules.wording import sentences
 from . import designs
-from .disk import cause_of, data_folder, on_failure, write_atomically
+from .disk import data_folder, on_failure, write_atomically
 from .joining import UploadedSaves
 from .links import is_shared, unpacked
 from .own_deck import join_deck

@@ -10,21 +10,12 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from ..rules.errors import SaveError
-from ..rules.language import tr
+from ..rules.errors import SaveError, cause_of
 from . import edition
 
 DRAFT = ".part"
 LOCK = ".lock"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
-_CAUSES = {  # the system words these in English, whatever the user's language
-    "permission denied": tr("permission denied"),
-    "no space left on device": tr("no space left on device"),
-    "read-only file system": tr("read-only file system"),
-    "no such file or directory": tr("no such file or directory"),
-    "not a directory": tr("not a directory"),
-    "file exists": tr("file exists"),
-}
 
 
 def data_folder() -> Path:
@@ -84,12 +75,6 @@ def move(source: Path, target: Path) -> None:
         except PermissionError:
             time.sleep(pause)
     return os.replace(source, target)
-
-
-def cause_of(error: Exception) -> str:
-    """Return an error's cause, in the form that it takes within a sentence."""
-    cause = str(getattr(error, "strerror", None) or error).lower()
-    return _CAUSES.get(cause, cause)
 
 
 def remove(path: Path) -> bool:

@@ -18,7 +18,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..rules.errors import GameError, RecordError
+from ..rules.errors import GameError, RecordError, cause_of
 from ..rules.games import GAMES, SOLO
 from ..rules.language import tr
 from ..rules.levels import Level, level_of
@@ -26,7 +26,7 @@ from ..rules.options import Options
 from ..rules.spelling import one_line, words
 from ..rules.state import State
 from ..rules.wording import capital, sentences
-from .disk import DRAFT, cause_of, data_folder, file_name, locked, move, on_failure, remove, write_atomically
+from .disk import DRAFT, data_folder, file_name, locked, move, on_failure, remove, write_atomically
 from .records import Record, parse_record, write_record
 from .summaries import Summary, SummaryCache, summary_of
 from .text import Source, decode, read_file

@@ -8,12 +8,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
-from ..rules.errors import GameError, did_you_mean, quoted
+from ..rules.errors import GameError, cause_of, did_you_mean, quoted
 from ..rules.language import tr, tr_in
 from ..rules.spelling import one_line
 from ..rules.wording import sentences
 from .csv_text import SEPARATORS
-from .disk import cause_of
 
 MOST_BYTES = 2**20
 

@@ -79,7 +79,7 @@ class Pages:
         parts = []
         for cell in nbformat.read(path, as_version=4).cells:
             if cell.cell_type == "markdown":
-                parts.append(cell.source)
+                parts += [cell.source] * (cell.id != "notice")  # which the switch has
                 continue
             if not cell.metadata.get("jupyter", {}).get("source_hidden"):
                 parts.append(f"```python\n{cell.source}\n```")

@@ -13,7 +13,8 @@ from files import CLEAN_DECK, FIXTURES, deck_with, fixture
 from nbformat.sign import NotebookNotary
 
 import forsale_furnace as ff
-from forsale_furnace.cli import COMMANDS, course, deck, main, play, serving
+from forsale_furnace.cli import course, deck, main, play, serving
+from forsale_furnace.cli.commands import COMMANDS
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.storage.decks import load_deck, read_deck
 
@@ -153,6 +154,7 @@ def kit(tmp_path, monkeypatch, run):
     made = Course(tmp_path, run)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     monkeypatch.setattr(course, "shipped_notebooks", lambda: sorted(made.shipped.iterdir()))
+    monkeypatch.setattr(course, "languages", lambda: {"en": "English"})
     assert "2 notebooks copied" in made.copy()
     return made
 

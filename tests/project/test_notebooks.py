@@ -34,7 +34,7 @@ def test_a_callback_that_raises_fails_its_cell(tmp_path):
 def test_a_rebuilt_notebook_keeps_only_what_is_the_same_each_time(tmp_path):
     source = (
         "import sys, random, ipywidgets\nfrom forsale_widgets.common.panel import Panel\n"
-        "print('Compiling fast code', random.random(), file=sys.stderr)\ndisplay(ipywidgets.IntProgress())\nPanel()"
+        "print('Compiling fast code (', random.random(), file=sys.stderr)\ndisplay(ipywidgets.IntProgress())\nPanel()"
     )
     path, results = tmp_path / "sample.ipynb", []
     for _ in range(2):
@@ -46,11 +46,13 @@ def test_a_rebuilt_notebook_keeps_only_what_is_the_same_each_time(tmp_path):
     assert set(output.data) == {"text/html", "text/plain"}
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/**/[0-9]*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
     notebook = nbformat.read(path, 4)
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code"), "Run `make notebooks`."
     rebuild_notebooks.settle(notebook)
+    if path.parent.name == "notebooks":
+        rebuild_notebooks.name_cells(notebook)
     assert notebook == nbformat.read(path, 4), "Run `make notebooks`."
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any('<img src="data:' in data.get("text/html", "") for data in shown), "An untrusted copy shows no picture."

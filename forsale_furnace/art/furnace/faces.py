@@ -4,15 +4,23 @@ import re
 from collections.abc import Iterable
 
 from ...rules.event import Goods, goods_name
+from ...rules.furnace.card_text import COLUMN_NAMES
 from ...rules.furnace.cards import Card, Effect
+from ...rules.furnace.notes import Sureness, only_doubts, read_note
 from ...rules.furnace.state import Furnace
-from ...rules.language import tr, tr_in
+from ...rules.language import ENGLISH, current, tr, tr_in
 from ...rules.state import State
 from ...rules.wording import with_commas
 from .icons import THEN
 
 _STARTUP = tr("{id}: starts with {start}; production {basic}, then upgrades.")
 _COMPANY = tr("{id}: compensation {compensation}; production {basic}; once upgraded, also {upgraded}.")
+_SURENESS = {
+    Sureness.DISPUTED: tr_in("note", "disputed"),
+    Sureness.ONE_SOURCE: tr_in("note", "one source"),
+    Sureness.TWO_SOURCES: tr_in("note", "two sources"),
+    Sureness.CHECKED: tr_in("note", "checked"),
+}
 
 
 def _terms(goods: Goods) -> str:
@@ -47,6 +55,20 @@ def in_brief(card: Card) -> str:
     """Return a card's id with its sales, or with its production if it sells nothing."""
     effects = sales_of(card) or with_commas(in_signs([effect]) for effect in card.effects(True))
     return tr("{card} ({effects})", card=card.id, effects=effects)
+
+
+def note_in_words(card: Card, with_sureness: bool = True) -> str:
+    """Return a card's note to be shown. How sure it is, and another reading, are put in the user's language."""
+    sureness, remark = read_note(card)
+    if current() == ENGLISH:
+        return card.note if with_sureness else remark
+    if doubts := only_doubts(remark):
+        may_be = tr("{part} may be {effects}")
+        remark = with_commas(
+            may_be.format(part=COLUMN_NAMES[part], effects=in_signs([effect])) for part, effect in doubts
+        )
+    said = [_SURENESS[sureness]] if sureness and with_sureness else []
+    return tr_in("note", ": ").join([*said, *filter(None, [remark])])
 
 
 def cards_named(state: State, *phrases: str) -> list[Card]:

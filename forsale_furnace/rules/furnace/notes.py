@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ..errors import DeckError
 from ..spelling import fold
-from .card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card
-from .cards import Card
+from .card_text import COLUMNS, LONGEST_NOTE, card_cells, read_card, read_effect
+from .cards import Card, Effect
 
 
 class Sureness(Enum):
@@ -46,6 +46,14 @@ def ticked(card: Card, checked: bool) -> Card:
     """Return the card with "checked" put before its note, or taken off again."""
     note = read_note(card).remark if is_checked(card) else card.note
     return card._replace(note=": ".join(filter(None, [Sureness.CHECKED.value * checked, note]))[:LONGEST_NOTE])
+
+
+def only_doubts(remark: str) -> list[tuple[str, Effect]]:
+    """Return each column and effect of a remark that has nothing but parts such as "basic may be 1 iron"."""
+    with suppress(DeckError):
+        if not _DOUBT.sub("", remark).replace(" and ", ""):
+            return [(column, read_effect(text)) for column, text in _DOUBT.findall(remark)]
+    return []
 
 
 def other_reading(card: Card) -> Card | None:

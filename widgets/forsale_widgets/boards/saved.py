@@ -135,7 +135,8 @@ def variant_of(saved: Saved) -> list[str]:
     """Return a save's level, and all else in which it differs from the game as published."""
     level, changes = saved.level, saved.options.changes() if saved.options else {}
     others = (name for name in changes if name != "production" and not (level and name in level.options))
-    parts = [f"{name} {changes[name]}" for name in others] + [tr("custom deck")] * saved.has_custom_deck
+    parts = [GAMES[saved.game].options_type.in_words(name, changes[name]) for name in others]
+    parts += [tr("custom deck")] * saved.has_custom_deck
     origin = [tr_in("a game", "shared")] * is_shared(saved.board) + [tr("from a position")] * saved.is_from_position
     return [*origin, level.name, *parts] if level else origin + parts
 

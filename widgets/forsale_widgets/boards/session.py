@@ -10,8 +10,8 @@ from forsale_furnace import BotError, Event, Move, OptionError, State, bot, narr
 from forsale_furnace.bots import BOTS
 from forsale_furnace.bots.entrants import Chooser, Entrant, Player, name_or_entrant
 from forsale_furnace.rules.arguments import bad_argument, one_of, record_seed
-from forsale_furnace.rules.language import tr, tr_in
-from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.names import BOT_NAMES, Names
 from forsale_furnace.rules.state import CHANCE
 from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.links import Shared
@@ -22,13 +22,7 @@ from ..games.real_table import Dice
 
 PERSON = "person"
 PLAYER_NAMES = (PERSON, *BOTS)
-_SHOWN_NAMES = {
-    PERSON: tr("person"),
-    "random": tr_in("bot", "random"),
-    "steady": tr_in("bot", "steady"),
-    "seasoned": tr_in("bot", "seasoned"),
-    "expert": tr_in("bot", "expert"),
-}
+_SHOWN_NAMES = BOT_NAMES | {PERSON: tr("person")}
 GUEST = "guest"  # a user's own bot, as a save names it: no file can hold the bot itself
 SeatPlayer = str | Entrant
 _LONGEST_NAME = 20  # of a guest, over its pieces

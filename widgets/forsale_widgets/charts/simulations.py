@@ -11,6 +11,7 @@ from forsale_furnace.analysis.simulation import Simulation
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.language import tr, tr_n
+from forsale_furnace.rules.names import PHASE_NAMES
 from forsale_furnace.rules.wording import sentences
 
 from . import sankey, style
@@ -195,7 +196,7 @@ def income(played: Simulation, width: int) -> Drawn:
     title = title.format(most=most, top=the(top), least=least, bottom=the(bottom))
     words = sentences(
         _in_words(final, tr("{seat} ends with {value:g} ({low} to {high}).")),
-        _in_words(earned.assign(phase=earned["phase"].map(style.PHASES)), tr("{seat}, {phase} {round}: {value:g}.")),
+        _in_words(earned.assign(phase=earned["phase"].map(PHASE_NAMES)), tr("{seat}, {phase} {round}: {value:g}.")),
     )
     return Drawn(style.arranged(panels, width), title, _LINES, words)
 

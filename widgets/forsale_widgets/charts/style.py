@@ -16,7 +16,7 @@ from forsale_furnace.analysis.rows import Row
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.arguments import whole
 from forsale_furnace.rules.language import tr, tr_in
-from forsale_furnace.rules.names import Names
+from forsale_furnace.rules.names import PHASE_NAMES, Names
 from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, columns, listed
 
@@ -39,14 +39,11 @@ _names = ContextVar("names", default=_ONLOOKER)
 _SHAPES = {"automa": "square", "dummy": "diamond", "p2": "square", "p3": "triangle-up", "p4": "diamond"}
 _SHAPES |= {"p5": "triangle-down", "p6": "cross"}
 # The words for a tidy table's values, which are English in every language.
-PHASES = {"buying": tr_in("phase", "buying"), "selling": tr_in("phase", "selling")}
-PHASES |= {"auction": tr_in("phase", "auction"), "resolution": tr_in("phase", "resolution")}
-PHASES |= {"production": tr_in("phase", "production")}
 ACTIONS = {"high": tr_in("action", "high"), "middle": tr_in("action", "middle"), "low": tr_in("action", "low")}
 ACTIONS |= {"bid": tr_in("action", "bid"), "win": tr_in("action", "win")}
 _OUTCOMES = {"won": tr_in("disc", "won"), "compensated": tr_in("disc", "compensated")}
 _OUTCOMES |= {"lost": tr_in("disc", "lost"), "open": tr_in("disc", "open")}
-_WORDS = {"phase": PHASES, "action": ACTIONS, "outcome": _OUTCOMES}
+_WORDS = {"phase": PHASE_NAMES, "action": ACTIONS, "outcome": _OUTCOMES}
 RESULTS = {True: tr_in("result", "Won"), False: tr_in("result", "Not won")}
 TITLES = {"seat": tr("Seat"), "round": tr("Round"), "slot": tr("Slot"), "disc": tr("Disc"), "games": tr("Games")}
 TITLES |= {"score": tr("Score"), "income": tr("Income"), "bid": tr_in("amount", "Bid"), "gap": tr("Gap")}

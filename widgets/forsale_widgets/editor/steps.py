@@ -7,6 +7,7 @@ from forsale_furnace import State
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import Art
 from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.names import PHASE_NAMES
 from forsale_furnace.rules.position import POSITIONS
 from forsale_furnace.rules.position_lines import FORGOTTEN, PhaseAndRound, Position, named, place_of, with_forgotten
 from forsale_furnace.rules.wording import capital
@@ -18,7 +19,6 @@ ASK_FOR_DISCARDS = (
     tr("Tap the discards that you can see or remember."),
     tr("The others are drawn at random from those left."),
 )
-_PHASES = {"buying": tr("Buying"), "selling": tr("Selling"), "auction": tr("Auction"), "production": tr("Production")}
 
 
 class Draft(NamedTuple):
@@ -95,10 +95,11 @@ def _stage_screen(draft: Draft, _picked: Picked) -> Picker:
         stale = {entry: None for entry in draft.position if entry.endswith(of_phase) and phase != old.phase}
         options = []
         for number in range(1, draft.start.rounds + 1):
-            stage, label = PhaseAndRound(phase, number), tr("{phase} round {round}", phase=_PHASES[phase], round=number)
+            stage = PhaseAndRound(phase, number)
+            label = tr("{phase} round {round}", phase=capital(PHASE_NAMES[phase]), round=number)
             options.append((key_art(number, label=label), stage, draft.with_entries(stale | {"position": stage})))
         [row], asked = answers(phase, old, options, "")
-        rows.append((row[0]._replace(key=f"stage:{phase}", title=_PHASES[phase]),))
+        rows.append((row[0]._replace(key=f"stage:{phase}", title=capital(PHASE_NAMES[phase])),))
         choices |= asked.pieces
     return tuple(rows), Choices(tr("Which round is it, and which part of it?"), "", choices)
 

@@ -22,6 +22,7 @@ from forsale_furnace.rules.furnace.cards import Card, Deck
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import DUEL, FURNACE, SOLO
 from forsale_furnace.rules.language import tr, tr_in, tr_n
+from forsale_furnace.rules.options import value_name
 from forsale_furnace.rules.rulebook import RULES
 from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage.decks import deck_file, read_deck
@@ -40,7 +41,7 @@ from ..games.furnace.card_editor import CardDraft, editor
 from ..table.widget import Table
 from .bot_explorer import BotExplorer
 from .design_answers import ANSWERS
-from .explorer import VALUES, Finding, setting
+from .explorer import Finding
 
 _DECK, _NOT_OFFERED = "deck", ("deck", "production")
 _MOST_NAMED = 4  # changed cards
@@ -178,12 +179,12 @@ class variant(BotExplorer):
         if about := self._about.get(topic):
             words = about.house_rule or RULES[about.rule].ruling or RULES[about.rule].text
             usual = getattr(self._published.options, topic)
-            note = sentences(words, tr("The default is {value}.", value=VALUES.get(usual, usual)))
+            note = sentences(words, tr("The default is {value}.", value=value_name(usual)))
         self._note.value = escape(note)
 
     def _describe(self, variant: State) -> None:
         said = [
-            setting(variant.options, name, value) for name, value in variant.options.changes().items() if name != _DECK
+            variant.options.in_words(name, value) for name, value in variant.options.changes().items() if name != _DECK
         ]
         ours = {card.id: card for card in standard_deck().cards}
         cards = [card.id for card in self._in_use.cards if card.id not in ours or not is_alike(card, ours[card.id])]

@@ -12,8 +12,9 @@ import pandas as pd
 from forsale_furnace.analysis.intervals import Estimate
 from forsale_furnace.analysis.progress import Progress
 from forsale_furnace.rules.arguments import one_of, whole
-from forsale_furnace.rules.language import ENGLISH, current, tr, tr_in
-from forsale_furnace.rules.options import Options
+from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.names import BOT_NAMES
+from forsale_furnace.rules.options import Options, value_name
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.storage.csv_text import table_file
 
@@ -28,31 +29,12 @@ SLOW_SIZES = (20, 50, 100, 200, 500, 1000, 2000)
 MOST_GAMES = 200_000
 SOURCES = [(tr("Recorded games"), "recorded"), (tr("A fresh sample"), "fresh")]
 # Tables and controls hold the English names, which are also typed. These are for showing.
-_BOTS = {
-    "random": tr_in("bot", "random"),
-    "steady": tr_in("bot", "steady"),
-    "seasoned": tr_in("bot", "seasoned"),
-    "expert": tr_in("bot", "expert"),
+_BOTS = BOT_NAMES | {
     "expert (stored)": tr("expert (stored)"),
     "expert (fresh)": tr("expert (fresh)"),
     "always low": tr("always low"),
     "always middle": tr("always middle"),
     "always high": tr("always high"),
-}
-VALUES = {  # of the options
-    "down": tr_in("option", "down"),
-    "up": tr_in("option", "up"),
-    "both": tr_in("option", "both"),
-    "player": tr_in("option", "player"),
-    "none": tr_in("option", "none"),
-    "redraw": tr_in("option", "redraw"),
-    "slide": tr_in("option", "slide"),
-    "stop": tr_in("option", "stop"),
-    "skip": tr_in("option", "skip"),
-    "on": tr_in("option", "on"),
-    "after": tr_in("option", "after"),
-    "one": tr_in("option", "one"),
-    "printed": tr_in("option", "printed"),
 }
 
 
@@ -220,12 +202,6 @@ def bot_name(bot: object) -> str:
     return _BOTS.get(str(bot), str(bot))
 
 
-def setting(options: Options, name: str, value: Any) -> str:
-    """Return an option with its value. Only in English do the typed names read as words."""
-    label = name if current() == ENGLISH else options.described()[name].label
-    return tr_in("option", "{name} {value}", name=label, value=VALUES.get(value, value))
-
-
 def games_from(source: str, games: int) -> str:
     """Return a sample in words, as in "200 fresh games"."""
     words = tr("{games:,} recorded games") if source == "recorded" else tr("{games:,} fresh games")
@@ -250,7 +226,7 @@ def _option_control(options: Options, field: str) -> widgets.ValueWidget:
     about, value = options.described()[field.replace("_", "-")], getattr(options, field)
     if len(about.choices) > 4:
         return slider(about.label, field, value, int(about.choices[0]), int(about.choices[-1]))
-    return choice(about.label, [(VALUES.get(str(each), str(each)), each) for each in about.choices], value)
+    return choice(about.label, [(value_name(each), each) for each in about.choices], value)
 
 
 def warm() -> None:

@@ -12,7 +12,7 @@ import ipywidgets as widgets
 from forsale_furnace import GameError
 from forsale_furnace.art import card_picture
 from forsale_furnace.art.furnace.companies import company_card
-from forsale_furnace.art.furnace.faces import in_signs
+from forsale_furnace.art.furnace.faces import in_signs, note_in_words
 from forsale_furnace.art.palette import SLATE_CLOTH
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.rules.furnace.cards import Card, Deck
@@ -63,7 +63,7 @@ def _figure(card: Card) -> str:
     return (
         '<figure style="display:inline-block;vertical-align:top;width:120px;margin:5px 10px 5px 0">'
         f'{card_picture(card)}<figcaption style="font-size:12px;line-height:1.3;overflow-wrap:anywhere">'
-        f"{escape(capital(printable(read_note(card).remark)))}</figcaption></figure>"
+        f"{escape(capital(printable(note_in_words(card, with_sureness=False))))}</figcaption></figure>"
     )
 
 
@@ -142,7 +142,7 @@ class Gallery(Panel):
             f"gallery:{card.id}": Choice(
                 partial(self._edit, CardDraft.of(card)),
                 detail="\n".join(_SURE[key] for key in _sureness(card)),
-                tip=capital(printable(read_note(card).remark)),
+                tip=capital(printable(note_in_words(card, with_sureness=False))),
             )
             for card in cards
         }

@@ -20,10 +20,10 @@ from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.art.svg import Art
 from forsale_furnace.bots.seasoned import CARDS
+from forsale_furnace.rules.errors import cause_of
 from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO
 from forsale_furnace.rules.language import catalogue, current, forced, languages, remember, switch_notice, tr
-from forsale_furnace.storage.disk import cause_of
 from forsale_furnace.storage.edition import IN_BROWSER
 from forsale_furnace.storage.saves import Saved, saved_games
 
@@ -92,6 +92,9 @@ class StrategyCards(Panel):
     def _show(self) -> None:
         close_all(self._card.children)
         self._card.children = [strategy_card(self.game.value)]
+
+    def summary(self) -> str:
+        return tr("Strategy cards")
 
 
 class _Tile(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from forsale_furnace import State
 from forsale_furnace.art.svg import image
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, GAMES, SOLO, ByGame
-from forsale_furnace.rules.language import ENGLISH, current, tr, tr_in
+from forsale_furnace.rules.language import ENGLISH, current, tr
 from forsale_furnace.rules.wording import capital, listed, sentences
 
 from ..charts.look import labelled
@@ -18,7 +18,6 @@ from .forsale import aid as forsale
 from .furnace import aid as furnace
 from .sheet import RULING, Sheet
 from .strategy import STRATEGIES
-from .teaching import option_value
 
 _AIDS: ByGame[Callable[[Any], str]] = ByGame(
     "player aid", {SOLO: forsale.solo, DUEL: forsale.duel, BASE: forsale.base, FURNACE: furnace.solo}
@@ -61,14 +60,9 @@ class Handout(Panel):
         return self._summary
 
 
-def _house_rule(start: State, name: str, value: object) -> str:
-    label = name if current() == ENGLISH else start.options.described()[name].label  # the typed names are English
-    return tr_in("option", "{name} {value}", name=label, value=option_value(value))
-
-
 def rules_sheet(start: State) -> Handout:
     game, parts = start.game, _AIDS[start.game](start)
-    house = listed(_house_rule(start, name, value) for name, value in start.options.house_rules().items())
+    house = listed(start.options.in_words(name, value) for name, value in start.options.house_rules().items())
     note = sentences(
         tr("<b>With house rules: {rules}.</b>", rules=house) if house else "",
         tr("{mark} Our ruling, where the published rules are silent.", mark=RULING) if RULING in parts else "",

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from forsale_furnace import RULES
 from forsale_furnace.rules.games import DUEL, GAMES
-from forsale_furnace.rules.language import catalogue
+from forsale_furnace.rules.options import value_name
 
 from .question import Question
 
@@ -137,14 +137,9 @@ def teaches(
     return register
 
 
-def option_value(value: object) -> str:
-    """Return an option's value in the user's language. In English it is the value as typed."""
-    return catalogue().pgettext("option", str(value))
-
-
 def _option_of(rule: str) -> Knob:
     return next(
-        Knob(name.replace("-", "_"), about.label, about.choices, option_value, kept=True)
+        Knob(name.replace("-", "_"), about.label, about.choices, value_name, kept=True)
         for game in GAMES.values()
         for name, about in game.options_type.described().items()
         if about.rule == rule

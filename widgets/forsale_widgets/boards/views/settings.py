@@ -11,7 +11,7 @@ from forsale_furnace.rules.furnace.deck import standard_deck
 from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import LEVELS, Level, level_of
 from forsale_furnace.rules.names import NAMES
-from forsale_furnace.rules.options import Option
+from forsale_furnace.rules.options import Option, value_name
 from forsale_furnace.rules.wording import listed, sentences
 from forsale_furnace.storage import own_deck
 from forsale_furnace.storage.decks import read_deck
@@ -31,23 +31,7 @@ from . import View
 
 _PACES = {tr("at once"): Pace.AT_ONCE, tr("watch"): Pace.WATCH, tr("step by step"): Pace.STEP}
 _DICE = {tr("the kit's"): "kit", tr("my own"): "own"}
-_VALUES = {  # of the options. Any other is shown as it is typed
-    "kit": tr("tracked by the kit"),
-    "table": tr("kept on my table"),
-    "down": tr_in("refund", "down"),
-    "up": tr_in("refund", "up"),
-    "both": tr_in("capitalists", "both"),
-    "player": tr_in("capitalists", "player"),
-    "none": tr_in("capitalists", "none"),
-    "redraw": tr_in("automa-clash", "redraw"),
-    "slide": tr_in("automa-clash", "slide"),
-    "stop": tr_in("shortfall", "stop"),
-    "skip": tr_in("shortfall", "skip"),
-    "on": tr_in("marker", "on"),
-    "after": tr_in("marker", "after"),
-    "one": tr_in("automa-compensation", "one"),
-    "printed": tr_in("automa-compensation", "printed"),
-}
+_PRODUCTIONS = {"kit": tr("tracked by the kit"), "table": tr("kept on my table")}
 _RATE = tr("<i>{bot}</i> {win_rate:.0%} ({low:.1%} to {high:.1%} of {games:,})")
 
 
@@ -59,7 +43,7 @@ def _rates(level: Level) -> str:
 
 def _option_control(about: Option, value: object) -> widgets.Dropdown:
     tip = sentences(tr("House rule."), about.house_rule) if about.house_rule else rule_in_full(about.rule)
-    options = [(_VALUES.get(str(each), str(each)), each) for each in about.choices]
+    options = [(_PRODUCTIONS.get(str(each), value_name(each)), each) for each in about.choices]
     return widgets.Dropdown(description=about.label, options=options, value=value, tooltip=tip)
 
 
@@ -179,7 +163,7 @@ class SettingsDrawer(View):
         """Show a choice for each seat, and keep those already made."""
         players = self.line.session.seats | {seat: control.value for seat, control in self.seats.items()}
         close_all(self.seats.values())
-        options = [(player_name(name), name) for name in PLAYER_NAMES]
+        options: list[tuple[str, object]] = [(player_name(name), name) for name in PLAYER_NAMES]
         options += [(guest.name, guest) for guest in self.line.guests]
         self.seats = {
             seat: widgets.Dropdown(

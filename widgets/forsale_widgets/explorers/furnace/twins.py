@@ -12,7 +12,7 @@ import pandas as pd
 from forsale_furnace import art
 from forsale_furnace.analysis import intervals
 from forsale_furnace.analysis.progress import Progress
-from forsale_furnace.art.furnace.faces import face, in_brief, sales_of
+from forsale_furnace.art.furnace.faces import face, in_brief, note_in_words, sales_of
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.kernels.furnace.play import experiments
@@ -221,7 +221,9 @@ class devil_cards(FurnaceExplorer):
         heads = "".join(
             f"<th>{head}</th>" for head in (tr("Won in round"), tr("The automa gains"), tr("Rank"), tr("Pairs"))
         )
-        caption = escape(tr("{name}, basic and upgraded", name=name) + (f" ({card.note})" if card.note else ""))
+        caption = escape(
+            tr("{name}, basic and upgraded", name=name) + (f" ({note_in_words(card)})" if card.note else "")
+        )
         pictures = f"<span>{art.card_picture(card)} {art.card_picture(card, upgraded=True)}</span>"
         table = f"<table><caption>{caption}</caption><tr>{heads}</tr>{rows}</table>"
         return f'<div class="ff-card-figures">{pictures}{table}</div>'

@@ -7,7 +7,7 @@ import altair as alt
 import ipywidgets as widgets
 import pandas as pd
 
-from forsale_furnace.art.furnace.faces import face, in_brief
+from forsale_furnace.art.furnace.faces import face, in_brief, note_in_words
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.bots.entrants import Player
 from forsale_furnace.rules.furnace.pieces import CAPITALISTS
@@ -20,7 +20,7 @@ from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 from ...charts import plots, style
 from ...charts.style import Chart
 from ..bot_explorer import FurnaceExplorer, OneBotExplorer
-from ..explorer import Finding, estimate_in, setting
+from ..explorer import Finding, estimate_in
 from ..layers import MONEY_COLOURS, MONEY_OF
 
 _AXES = {
@@ -118,7 +118,7 @@ class rulings(OneBotExplorer):
     def answer(self) -> Finding:
         table = what_if.rulings(self.sample())
         rows = table[table["measure"] != "wins"]
-        labels = [setting(self.options, *change) for change in zip(rows["ruling"], rows["becomes"], strict=True)]
+        labels = [self.options.in_words(*change) for change in zip(rows["ruling"], rows["becomes"], strict=True)]
         rows = rows.assign(label=labels, series=rows["measure"].map(MONEY_OF))
         automa = rows[rows["measure"] == "automa"]
         changes = listed(tr("{change:+.1f} under {label}", change=estimate_in(r), **r) for _, r in automa.iterrows())
@@ -172,7 +172,7 @@ class disputed_cards(FurnaceExplorer):
         if len(cards) == 1:
             card = self.options.deck[cards[0]]
             sentence = sentences(
-                sentence, face(card), tr('The note on {id} says "{note}".', id=card.id, note=card.note)
+                sentence, face(card), tr('The note on {id} says "{note}".', id=card.id, note=note_in_words(card))
             )
         if not cards:
             title = tr("No card of this deck has another reading")

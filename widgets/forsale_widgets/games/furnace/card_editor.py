@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from forsale_furnace import DeckError
 from forsale_furnace.art.furnace import icons
 from forsale_furnace.art.furnace.companies import company_tile
+from forsale_furnace.art.furnace.faces import note_in_words
 from forsale_furnace.art.money import coin
 from forsale_furnace.art.scene import Piece, Zone
 from forsale_furnace.art.svg import INK, PAPER, Art, beside, rect, text
@@ -16,7 +17,7 @@ from forsale_furnace.rules.event import NOTHING, RESOURCES, Goods, goods_name
 from forsale_furnace.rules.furnace.card_text import COLUMNS, MOST_EFFECTS, card_cells, read_card
 from forsale_furnace.rules.furnace.cards import Card, Effect
 from forsale_furnace.rules.furnace.deck import standard_deck
-from forsale_furnace.rules.furnace.notes import is_checked, other_reading, read_note, ticked
+from forsale_furnace.rules.furnace.notes import is_checked, other_reading, ticked
 from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.spelling import printable
 from forsale_furnace.rules.wording import capital
@@ -145,7 +146,7 @@ def editor(draft: CardDraft, show: Callable[[CardDraft | None], Any], save: Call
         (Zone("gained", tr_in("card", "You gain"), amounts(gained), depth=70),),
         (Zone("numbers", tr("How many?"), (tuple(numbers),), depth=116),),
     )
-    note = capital(printable(read_note(ticked(card, False)).remark))
+    note = capital(printable(note_in_words(ticked(card, False), with_sureness=False)))
     prompt = tr("Tap a line, an amount on it, and the number on your card.")
     return rows, Choices(prompt, note, choices, _buttons(draft, show, save), on_top=True)
 

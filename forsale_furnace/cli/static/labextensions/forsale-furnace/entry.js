@@ -186,8 +186,8 @@
     // JupyterLab lets one key turn a cell into another kind, or else asks about it in a dialog.
     guard(event) {
       const { content } = this.panel;
-      const isCommand = event.target.matches(".jp-Cell, .jp-Notebook") && !(event.isComposing || event.ctrlKey || event.metaKey || event.altKey);
-      if (!isCommand || !RETYPING_KEYS.test(event.key) || !content.selectedCells.some(isLocked)) return;
+      const isCommand = event.target.matches(".jp-Cell, .jp-Notebook") && !(event.ctrlKey || event.metaKey || event.altKey);
+      if (!isCommand || event.isComposing || event.keyCode === 229 || !RETYPING_KEYS.test(event.key) || !content.selectedCells.some(isLocked)) return;
       event.preventDefault();
       event.stopPropagation();
       this.mention(this.words.locked, "info");
