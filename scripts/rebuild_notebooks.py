@@ -28,7 +28,6 @@ from forsale_furnace.rules.language import ENGLISH, VARIABLE, catalogue, languag
 from scripts.catalogue import WORDS_IN_CODE
 
 FOLDER = Path(__file__).resolve().parents[1] / "notebooks"
-MOST_BYTES = 500_000
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ONE_DEAL = "__import__('secrets').randbelow = lambda _: 7"  # a board without a seed has the same picture each time
 # Links and the app's addresses name the text above these calls, so its id must outlast a change of its words.
@@ -42,6 +41,11 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"},
 }
+
+
+def most_bytes(path: Path) -> int:
+    """Return a notebook's limit. A translation's is higher, since Japanese letters make the same pictures larger."""
+    return 600_000 if path.parent.name in languages() else 500_000
 
 
 def notebooks_named(names: list[str]) -> list[Path]:
@@ -165,9 +169,9 @@ def rebuild(english: Path, code: str = ENGLISH) -> bool:
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(content)
     print(f"{path.name} ({code}): {news}, {len(content) / 1000:.0f} KB, {time.perf_counter() - started:.1f} s")
-    if len(content) > MOST_BYTES:
-        print(f"{path.name} is over the limit of {MOST_BYTES // 1000} KB.", file=sys.stderr)
-    return len(content) <= MOST_BYTES
+    if len(content) > most_bytes(path):
+        print(f"{path.name} is over the limit of {most_bytes(path) // 1000} KB.", file=sys.stderr)
+    return len(content) <= most_bytes(path)
 
 
 def main() -> int:

@@ -59,4 +59,4 @@ def test_a_notebook_is_saved_as_the_rebuild_leaves_it(path):
     assert "commandlinker" not in path.read_text(encoding="utf-8"), "Such a button raises a dialog."
     prose = [re.sub("`.*?`", "", cell.source) for cell in notebook.cells if cell.cell_type == "markdown"]
     assert not [text for text in prose if text.count("$") > 1], "Jupyter typesets what stands between two $."
-    assert path.stat().st_size <= rebuild_notebooks.MOST_BYTES
+    assert path.stat().st_size <= rebuild_notebooks.most_bytes(path)

@@ -79,10 +79,8 @@ class Lines(Figure):
         own = [row for row in rows if row["here"]]
         dots, labels, beside = [row | {"words": row["y"]} for row in own], _end_labels(plot.lines, span), {"dy": -14}
         if self.steps:  # its lines cross, so each is named where the position is
-            dots, labels = (
-                [row | {"words": labelled(str(row["line"]), row["y"])} for row in rows if row["x"] == plot.at],
-                [],
-            )
+            dots = [row | {"words": labelled(str(row["line"]), row["y"])} for row in rows if row["x"] == plot.at]
+            labels = []
             beside = {"dy": -8, "dx": -38 if 2 * (plot.at or 0) > max(xs) else 38}
         shown = [{"x": plot.at, "words": plot.at_name}] * bool(plot.at_name)
         right, wrong = ([row for row in answers if row["is_right"] == is_right] for is_right in (True, False))
