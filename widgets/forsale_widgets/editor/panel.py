@@ -12,7 +12,7 @@ from forsale_furnace.art import COVERS, scene_of, tile
 from forsale_furnace.art.scene import Piece, Scene, Zone
 from forsale_furnace.art.still import still
 from forsale_furnace.rules.games import BASE
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.position import POSITIONS, root_position, without_history
 from forsale_furnace.rules.position_lines import read_line, write_lines
 from forsale_furnace.storage.designs import POSITION_SECTION, keep_design, kept_design
@@ -168,7 +168,8 @@ class Editor(Panel):
             draft = self.draft if _table_of(origin) == _table_of(self.draft) else origin
             pieces.append(Piece(f"start:{name}", tile(COVERS[draft.start.game])))
             choices[f"start:{name}"] = Choice(StepDone(draft), _title(draft.start))
-        return ((Zone("picker:games", tr("Games"), (tuple(pieces),)),),), Choices(tr("Which game is it?"), "", choices)
+        zone = Zone("picker:games", tr_in("to choose from", "Games"), (tuple(pieces),))
+        return ((zone,),), Choices(tr("Which game is it?"), "", choices)
 
     def _leave_by(self, state: State, way: Way) -> None:
         self._go_on(state, way, self.draft)
