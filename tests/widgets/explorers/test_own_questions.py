@@ -193,6 +193,14 @@ def test_a_number_is_read_as_people_type_it():
             read_answer(typed, False)
 
 
+def test_an_exercise_takes_answers_in_japanese():
+    for typed in "4分の1", "４分の１", "約25％", "4回に1回", "25パーセント":
+        assert read_answer(typed, is_chance=True) == 0.25
+    assert [read_answer(typed, False) for typed in ("2万", "２万ゲーム", "3枚です。", "ー3")] == [20_000, 20_000, 3, -3]
+    both = fw.explore.exercise("beat-both")
+    assert both.check("4割") and both.check("15分の6") and not both.check("6分の15")
+
+
 def played_out(board):
     charts = drawer(board, Drawer.CHARTS)
     charts.which.label = "Play this out"
