@@ -18,7 +18,7 @@ from ..rules.language import tr, tr_in, tr_n
 from ..rules.move import Move
 from ..rules.narration import move_in_words
 from ..rules.state import CHANCE
-from ..rules.wording import capital, listed, sentences
+from ..rules.wording import listed, sentences
 from .verdict import HINT, Ending, Verdict, best_first, is_settled
 
 ROLLOUTS = {SOLO: 8000, DUEL: 8000, BASE: 2000}
@@ -27,39 +27,38 @@ _SCARCE = 1.5  # a coin's worth, from which a price no longer speaks for itself
 _CLOSE = 2  # cheques this near are not worth a fight
 _RARE = 0.005  # a share that would show as 0%
 
-# A reason is made of clauses that each stand alone, so that a translation can end each as a sentence.
 _PURCHASES = {  # by which way the dummy's bid moves
-    1: tr("It costs {price}, leaves the dummy the {card} and lifts the bid to {bid}"),
-    0: tr("It costs {price} and leaves the dummy the {card}"),
-    -1: tr("It costs {price}, leaves the dummy the {card} and drops the bid to {bid}"),
+    1: tr("It costs {price}, leaves the dummy the {card} and lifts the bid to {bid}."),
+    0: tr("It costs {price} and leaves the dummy the {card}."),
+    -1: tr("It costs {price}, leaves the dummy the {card} and drops the bid to {bid}."),
 }
 _SCARCITY = tr("Coins are scarce: one kept for later auctions is worth about {worth:.1f}.")
-_STAKE = tr("Holding {high} and not {low} swings the lead by about {stake:.1f}")
-_PASSING = tr("passing costs you {mine}, and your rival gets it for {theirs}")
-_OUTBID = tr("your rival should outbid this and pay {theirs} for it, and passing then costs you {mine}")
+_STAKE = tr("Holding {high} and not {low} swings the lead by about {stake:.1f}.")
+_PASSING = tr("Passing costs you {mine}, and your rival gets it for {theirs}.")
+_OUTBID = tr("Your rival should outbid this and pay {theirs} for it. Passing then costs you {mine}.")
 _RAISING_TO_PASS = tr(
-    "your rival should outbid this, and you should raise again before you pass, "
-    "so you end up paying {mine} while they pay {theirs} for it"
+    "Your rival should outbid this, and you should raise again before you pass. "
+    "You end up paying {mine} while they pay {theirs} for it."
 )
-_WINNING = tr("your rival should pass, paying {theirs}, so you get it for {mine}")
+_WINNING = tr("Your rival should pass, paying {theirs}, so you get it for {mine}.")
 _RAISING_TO_WIN = tr(
-    "your rival should outbid this, and you should raise again until they pass, "
-    "so you end up paying {mine} for it while they pay {theirs}"
+    "Your rival should outbid this, and you should raise again until they pass. "
+    "You end up paying {mine} for it while they pay {theirs}."
 )
 _MIXING = tr(
     "Play it {share:.0%} of the time, so that your rival cannot foresee your card; "
     "if they mix as the expert would, it takes {cheques}."
 )
 _SPEND_LOWEST = {  # by whether there are more than two cheques, and whether the best two differ
-    (True, True): tr("The best cheques are only {gap} apart, so spend your lowest card"),
-    (True, False): tr("The best cheques are equal, so spend your lowest card"),
-    (False, True): tr("The cheques are only {gap} apart, so spend your lowest card"),
-    (False, False): tr("The cheques are equal, so spend your lowest card"),
+    (True, True): tr("The best cheques are only {gap} apart, so spend your lowest card."),
+    (True, False): tr("The best cheques are equal, so spend your lowest card."),
+    (False, True): tr("The cheques are only {gap} apart, so spend your lowest card."),
+    (False, False): tr("The cheques are equal, so spend your lowest card."),
 }
 _OUTCOMES = {
-    "play": tr("It takes a cheque of {got:.1f} on average"),
-    "pass": tr("Passing takes property {got:.0f} for {price}"),
-    "bid": tr("It wins property {card} in {share:.0%} of trials and costs {paid:.1f} on average"),
+    "play": tr("It takes a cheque of {got:.1f} on average."),
+    "pass": tr("Passing takes property {got:.0f} for {price}."),
+    "bid": tr("It wins property {card} in {share:.0%} of trials and costs {paid:.1f} on average."),
 }
 _FORCED = {
     "play": tr("It takes a cheque of {got:.1f} on average, and is your only move."),
@@ -75,13 +74,13 @@ _AMOUNTS = {
     "elsewhere": tr("{amount:.1f} elsewhere"),
 }
 _TRADE_OFFS = {  # by the signs of the amounts
-    "": tr("against {move}, your lead is the same"),
-    "+": tr("against {move}, your lead gains {first}"),
-    "-": tr("against {move}, your lead loses {first}"),
-    "++": tr("against {move}, your lead gains {first} and {last}"),
-    "--": tr("against {move}, your lead loses {first} and {last}"),
-    "+-": tr("against {move}, your lead gains {first} but loses {last}"),
-    "-+": tr("against {move}, your lead loses {first} but gains {last}"),
+    "": tr("Against {move}, your lead is the same."),
+    "+": tr("Against {move}, your lead gains {first}."),
+    "-": tr("Against {move}, your lead loses {first}."),
+    "++": tr("Against {move}, your lead gains {first} and {last}."),
+    "--": tr("Against {move}, your lead loses {first} and {last}."),
+    "+-": tr("Against {move}, your lead gains {first} but loses {last}."),
+    "-+": tr("Against {move}, your lead loses {first} but gains {last}."),
 }
 
 
@@ -135,12 +134,12 @@ def _judge_purchase(view: Solo, rollouts: int, key: int) -> list[Verdict]:
         step = int(np.sign(after.bid - view.bid)) if view.round < view.rounds else 0
         outcome = _PURCHASES[step].format(price=_coins(price), card=dummys, bid=after.bid)
         if len(order) == 1:
-            return _joined(outcome, tr("you cannot pay for another card"))
+            return sentences(outcome, tr("You cannot pay for another card."))
         other = _compared_with(choice, order)
         change = weighed[choice] - weighed[other]
         changes = {"sales": change[solo.FROM_SALES], "coins kept": change[solo.COINS_LEFT]}
         beside = _trade_off(move_in_words(view, moves[other]), changes)
-        return _joined(outcome, _with_risk(beside, change[solo.WIN], change[solo.MARGIN]))
+        return sentences(outcome, beside, _risk(change[solo.WIN], change[solo.MARGIN]))
 
     return [Verdict(moves[at], wins[at], margins[at], noise[at], why(at)) for at in order]
 
@@ -173,7 +172,7 @@ def _why_bid(view: Duel, bid: int, row: list[float]) -> str:
     else:
         course = _WINNING if row[duel.I_PAY] == bid else _RAISING_TO_WIN
     stake = _STAKE.format(high=high, low=low, stake=row[duel.STAKE])
-    return _joined(stake, course.format(mine=_coins(row[duel.I_PAY]), theirs=_coins(row[duel.THEY_PAY])))
+    return sentences(stake, course.format(mine=_coins(row[duel.I_PAY]), theirs=_coins(row[duel.THEY_PAY])))
 
 
 def _judge_sale(view: Solo | Duel) -> list[Verdict]:
@@ -195,16 +194,15 @@ def _judge_sale(view: Solo | Duel) -> list[Verdict]:
             return tr("This is your last card, and it takes {cheques}.", cheques=cheques)
         if is_mixed and mix[card] >= _RARE:
             return _MIXING.format(share=mix[card], cheques=cheques)
-        outcome = tr("it takes {cheques}", cheques=cheques)
+        outcome = tr("It takes {cheques}.", cheques=cheques)
         if gap and len(view.deciders) > 1 and theirs[0] < moves[card].numbers[0] < theirs[-1]:  # their card decides
-            outcome = tr("if your rival plays as the expert would, it takes {cheques}", cheques=cheques)
+            outcome = tr("If your rival plays as the expert would, it takes {cheques}.", cheques=cheques)
         other = _compared_with(card, order)
         changes = {"now": now[card] - now[other], "later sales": later[card] - later[other]}
         beside = _trade_off(move_in_words(view, moves[other]), changes)
         if card == order[0] == 0 and gap <= _CLOSE and takes_best[card] <= 0.5:
-            advice = _SPEND_LOWEST[len(view.cheques) > 2, gap > 0].format(gap=gap)
-            return _joined(tr_in("clauses", "{first}: {then}", first=advice, then=outcome), beside)
-        return _joined(outcome, _with_risk(beside, wins[card] - wins[other], margins[card] - margins[other]))
+            return sentences(_SPEND_LOWEST[len(view.cheques) > 2, gap > 0].format(gap=gap), outcome, beside)
+        return sentences(outcome, beside, _risk(wins[card] - wins[other], margins[card] - margins[other]))
 
     shares = mix.tolist() if is_mixed else [math.nan] * len(moves)
     return [Verdict(moves[card], chances[card], float(margins[card]), 0.0, why(card), shares[card]) for card in order]
@@ -241,7 +239,7 @@ def _judge_base(view: Base, rollouts: int, key: int) -> list[Verdict]:
         else:
             now, source = paid[other] - paid[at], "coins now"
         changes = {source: now, "elsewhere": margins[at] - margins[other] - now}
-        return _joined(outcome, _trade_off(move_in_words(view, moves[other]), changes))
+        return sentences(outcome, _trade_off(move_in_words(view, moves[other]), changes))
 
     return [Verdict(moves[at], float(wins[at]), float(margins[at]), float(noise[at]), why(at)) for at in order]
 
@@ -260,10 +258,6 @@ def _coins(number: float) -> str:
     return tr_n("{n} coin", "{n} coins", round(number)) if number else tr_in("no coins", "nothing")
 
 
-def _joined(first: str, then: str) -> str:
-    return capital(tr_in("clauses", "{first}; {then}.", first=first, then=then))
-
-
 def _trade_off(move: str, changes: dict[str, float]) -> str:
     """Compare the lead with that after another move. `changes` has two of the sources in `_AMOUNTS`."""
     shown = {source: rounded for source, change in changes.items() if (rounded := round(change, 1))}
@@ -272,10 +266,8 @@ def _trade_off(move: str, changes: dict[str, float]) -> str:
     return _TRADE_OFFS[signs].format(move=move, first=amounts[0], last=amounts[-1])
 
 
-def _with_risk(trade_off: str, more_chance: float, more_lead: float) -> str:
-    """Add a remark for a move whose lead and chance to win point different ways."""
+def _risk(more_chance: float, more_lead: float) -> str:
+    """Return a remark if a move's lead and chance to win point different ways."""
     if more_chance > _RARE and more_lead < -0.05:
-        return tr_in("clauses", "{first}, yet it wins more often", first=trade_off)
-    if more_chance < -_RARE and more_lead > 0.05:
-        return tr_in("clauses", "{first}, yet it wins less often", first=trade_off)
-    return trade_off
+        return tr("Yet it wins more often.")
+    return tr("Yet it wins less often.") if more_chance < -_RARE and more_lead > 0.05 else ""

@@ -69,7 +69,7 @@ def test_close_cheques_call_for_the_lowest_card_and_say_so():
     state = next(state for state in decisions("solo-win") if state.cheques == (10, 12, 14))
     best = ff.evaluate(state).iloc[0]
     assert best["move"] == "play 1"
-    assert best["why"].startswith("The best cheques are only 2 apart, so spend your lowest card: it takes the 10;")
+    assert best["why"].startswith("The best cheques are only 2 apart, so spend your lowest card. It takes the 10. ")
 
 
 def test_the_odds_in_a_reason_are_those_of_the_dummys_flips():

@@ -95,7 +95,7 @@ def test_a_cheque_is_called_certain_only_if_no_card_of_the_rivals_changes_it():
         state = played("forsale-duel", "steady", "random", seed=seed)[0]
         for position in (p for p in state.positions() if (p.awaits, p.to_move) == ("play", "p1")):
             for move, why in ff.evaluate(position)[["move", "why"]].itertuples(index=False):
-                if said := re.search(r"(expert would, )?[Ii]t takes the (\d+)[;.]", why):
+                if said := re.search(r"(expert would, )?[Ii]t takes the (\d+)\.", why):
                     after = position.play(move)
                     taken = {after.play(reply).scores["p1"] - position.scores["p1"] for reply in after.legal_moves()}
                     seen.add(bool(said[1]))

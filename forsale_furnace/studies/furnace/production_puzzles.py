@@ -13,9 +13,10 @@ from ...rules.event import RESOURCES, Goods
 from ...rules.furnace.pieces import PLAYER, ROUNDS
 from ...rules.furnace.state import Furnace
 from ...rules.games import FURNACE
-from ...rules.language import tr, tr_in
+from ...rules.language import tr
 from ...rules.move import Move
 from ...rules.narration import move_in_words
+from ...rules.wording import sentences
 from ..seeded_games import decisions
 
 GRADES = (3, 4, 5, 6, 8, 10)  # cards, the start-up among them
@@ -90,9 +91,9 @@ def explained(tried: Plan, best: Plan) -> list[str]:
     ).format(made=made, before=reach[slip], after=reach[slip + 1], better=better)
     mine, its = tried.states[-1].player, best.states[-1].player
     gaps = {card: best.earned(card) - tried.earned(card) for card in mine.cards}
-    plain = tr("{card} made {yours} for you and {kits} for the kit")
-    upgraded = tr("{card} made {yours} for you and {kits} for the kit, which upgraded it")
-    cards = tr_in("between clauses", "; ").join(
+    plain = tr("{card} made {yours} for you and {kits} for the kit.")
+    upgraded = tr("{card} made {yours} for you and {kits} for the kit, which upgraded it.")
+    cards = (
         (upgraded if card in its.upgraded - mine.upgraded else plain).format(
             card=card, yours=tried.earned(card), kits=best.earned(card)
         )
@@ -100,5 +101,4 @@ def explained(tried: Plan, best: Plan) -> list[str]:
         if gaps[card]
     )
     yours, kits = (replace(firm.stock, money=0) for firm in (mine, its))
-    left = tr("You had {yours} left, and the kit had {kits}.", yours=yours, kits=kits)
-    return [said, tr("{clauses}.", clauses=cards), left]
+    return [said, sentences(*cards), tr("You had {yours} left, and the kit had {kits}.", yours=yours, kits=kits)]

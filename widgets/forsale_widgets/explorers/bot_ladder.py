@@ -18,7 +18,7 @@ from forsale_furnace.rules.errors import OptionError, with_accepted
 from forsale_furnace.rules.games import BASE, DUEL, FURNACE, SOLO, ByGame
 from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.levels import LEVELS, Level
-from forsale_furnace.rules.wording import capital, sentences
+from forsale_furnace.rules.wording import capital, listed, sentences
 from forsale_furnace.storage.new_game import simulated_game
 from forsale_furnace.studies.results import expert_rates, level_rates
 
@@ -188,11 +188,9 @@ class levels(Explorer):
     def answer(self) -> Finding:
         table = pd.DataFrame(self._row(level, bot) for level in self._levels for bot in _LEVEL_BOTS)
         published = next(level for level in self._levels if level.is_published)
-        said = tr("{bot} wins {value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games")
-        rates = tr_in("between clauses", "; ").join(
-            said.format(**_shown(row)) for _, row in table[table["level"] == published.key].iterrows()
-        )
-        sentence = tr("In the published game, {rates}. The expert's are recorded.", rates=rates)
+        said = tr("{value:.1%} ({low:.1%} to {high:.1%}) of {games:,} games for {bot}")
+        rates = listed(said.format(**_shown(row)) for _, row in table[table["level"] == published.key].iterrows())
+        sentence = tr("In the published game, the win rates are {rates}. The expert's is recorded.", rates=rates)
         return Finding(table, sentence, partial(_levels_chart, table))
 
 

@@ -11,10 +11,9 @@ from itertools import groupby, product, takewhile
 from operator import or_
 
 from forsale_furnace import Event
-from forsale_furnace.art.furnace.icons import earning_in_words, effect_in_words
+from forsale_furnace.art.furnace.icons import effect_in_words
 from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
-from forsale_furnace.rules.furnace.cards import Effect
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
 from forsale_furnace.rules.furnace.state import Furnace
 from forsale_furnace.rules.language import tr, tr_in, tr_n
@@ -37,8 +36,9 @@ _FULL = {
     "startup/automa": tr("Give the automa {gained}. It and the dummy get discs 1 to 4."),
     "head-start/automa": tr("Give the automa {amount} money as its head start."),
     "compensate/automa": tr("Give the automa {gained}."),
-    "compensate/player": "{exchange}",
-    "compensate-at-table": tr("Your {disc} lost, so {compensation}."),
+    "compensate/player": tr("Take {gained}."),
+    "compensate/paid": tr("Pay {paid} and take {gained}."),
+    "compensate-at-table": tr("Your {disc} lost, so you get {compensation}."),
     "win-company/player": tr("The card is yours."),
     "win-company/automa": tr("The card goes last in the automa's line."),
     "win-company/dummy": tr("Discard the card."),
@@ -71,8 +71,8 @@ _DISCS: dict[str | None, str] = {
 }
 _TAKE_BACK = tr("Take back your own compensation and production of round {round}.")
 _CATCH_UP = tr("Take your compensation for round {round} and run your production, unless you have already.")
-_NOT_EARNED = tr("In round {round}, your {disc} did not earn this, so take it back if you had it: {compensation}.")
-_EARNED = tr("In round {round} your {disc} lost, so {compensation}, unless you have already.")
+_NOT_EARNED = tr("In round {round}, your {disc} did not earn {compensation}. If you took that, undo it.")
+_EARNED = tr("In round {round} your {disc} lost and earned {compensation}. Take that, unless you have already.")
 _IN_ROW = {
     False: tr("The {slot} card of the row ({face}) lies there again, with no disc."),
     True: tr("The {slot} card of the row ({face}) lies there again, with {discs}."),
@@ -114,9 +114,17 @@ def _automa_stock(state: Furnace) -> str:
     return tr_n("{money} money and {n} resource", "{money} money and {n} resources", stock.resources, money=stock.money)
 
 
-def _earning(state: Furnace, event: Event) -> Effect:
-    """Return what one of the player's discs earned by losing."""
-    return resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0))
+def _earning(state: Furnace, event: Event) -> str:
+    """Name what one of the player's discs earned by losing."""
+    earned = resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0))
+    words = tr_n(
+        "{n} optional conversion of {takes} into {gives}",
+        "up to {n} conversions of {takes} into {gives}",
+        earned.limit,
+        takes=earned.takes,
+        gives=earned.gives,
+    )
+    return str(earned.gives) if earned.is_extraction else words
 
 
 def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
@@ -175,18 +183,17 @@ def _resolved(state: Furnace, events: list[Event]) -> Iterator[Step]:
 
 
 def _words(steps: dict[str, str], state: Furnace, event: Event) -> str:
-    if not (words := template(steps, event)) or (event.kind in ("convert", "sale", "compensate") and not event.amount):
+    words = template(steps, event, "paid" if event.kind == "compensate" and event.paid else None)
+    if not words or (event.kind in ("convert", "sale", "compensate") and not event.amount):
         return ""
     seat = event.seat or PLAYER
-    exchange = tr("Pay {paid} and take {gained}.") if event.paid else tr("Take {gained}.")
     phrases = {
         "slot": ordinal(event.slot or 1),
         "named_disc": _disc_name(seat, event.disc),
-        "exchange": exchange.format(paid=event.paid, gained=event.gained),
         "automa_stock": _automa_stock(state),
         "own": _in_line(state, seat, event.card),
         "owns": listed(_in_line(state, seat, card) for card in event.cards),
-        "compensation": earning_in_words(_earning(state, event)) if event.kind == "compensate-at-table" else "",
+        "compensation": _earning(state, event) if event.kind == "compensate-at-table" else "",
     }
     return words.format_map(event._asdict() | phrases)
 
@@ -280,10 +287,10 @@ def _player_stock_steps(was: Furnace, now: Furnace) -> Iterator[Step]:
         had, has = (_earnings(state, round_) for state in (was, now))
         for words, changed in (_NOT_EARNED, had - has), (_EARNED, has - had):
             for disc, earned in changed.elements():
-                yield Step(words.format(round=round_, disc=disc, compensation=earning_in_words(earned)))
+                yield Step(words.format(round=round_, disc=disc, compensation=earned))
 
 
-def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, Effect]]:
+def _earnings(state: Furnace, round_: int) -> Counter[tuple[int | None, str]]:
     lost = (e for e in state.log if (e.kind, e.round) == ("compensate-at-table", round_))
     return Counter((event.disc, _earning(state, event)) for event in lost)
 
