@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...rules.event import Goods, goods_name
 from ...rules.furnace.card_text import COLUMN_NAMES
 from ...rules.furnace.cards import Card, Effect
-from ...rules.furnace.notes import Sureness, only_doubts, read_note
+from ...rules.furnace.notes import Sureness, only_doubts, read_note, ticked
 from ...rules.furnace.state import Furnace
 from ...rules.language import ENGLISH, current, tr, tr_in
 from ...rules.state import State
@@ -62,7 +62,9 @@ def note_in_words(card: Card, with_sureness: bool = True) -> str:
     sureness, remark = read_note(card)
     if current() == ENGLISH:
         return card.note if with_sureness else remark
-    if doubts := only_doubts(remark):
+    if sureness is Sureness.CHECKED:
+        remark = note_in_words(ticked(card, False))
+    elif doubts := only_doubts(remark):
         may_be = tr("{part} may be {effects}")
         remark = with_commas(
             may_be.format(part=COLUMN_NAMES[part], effects=in_signs([effect])) for part, effect in doubts

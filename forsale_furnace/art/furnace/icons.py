@@ -4,7 +4,7 @@ from functools import cache
 
 from ...rules.event import Goods, amount_of, goods_name
 from ...rules.furnace.cards import Effect
-from ...rules.language import tr, tr_in
+from ...rules.language import tr, tr_in, tr_n
 from ...rules.names import NAMES
 from ...rules.wording import capital, columns, times
 from ..money import coin
@@ -45,20 +45,23 @@ def goods(amounts: Goods) -> Art:
     return beside(parts, 2)._replace(label=str(amounts))
 
 
-def _worded(shown: Effect, extraction: str, once: str, repeated: str) -> str:
-    words = extraction if shown.is_extraction else repeated if shown.limit > 1 else once
+def effect_in_words(shown: Effect) -> str:
+    """Return what to call an effect, as in "turn 2 coal into 1 oil"."""
+    words = tr("turn {takes} into {gives}, up to {times}") if shown.limit > 1 else tr("turn {takes} into {gives}")
+    words = tr("gain {gives}") if shown.is_extraction else words
     return words.format(takes=shown.takes, gives=shown.gives, times=times(shown.limit))
 
 
-def effect_in_words(shown: Effect) -> str:
-    repeated = tr("turn {takes} into {gives}, up to {times}")
-    return _worded(shown, tr("gain {gives}"), tr("turn {takes} into {gives}"), repeated)
-
-
 def earning_in_words(earned: Effect) -> str:
-    """Return a compensation in words: "you gain" for an extraction, and "you may turn" for a conversion."""
-    repeated = tr("you may turn {takes} into {gives}, up to {times}")
-    return _worded(earned, tr("you gain {gives}"), tr("you may turn {takes} into {gives}"), repeated)
+    """Return what a losing disc earns, as in "4 coal" and "up to 2 conversions of 1 iron into 1 token"."""
+    words = tr_n(
+        "{n} optional conversion of {takes} into {gives}",
+        "up to {n} conversions of {takes} into {gives}",
+        earned.limit,
+        takes=earned.takes,
+        gives=earned.gives,
+    )
+    return str(earned.gives) if earned.is_extraction else words
 
 
 @cache

@@ -30,12 +30,12 @@ _STANDINGS = {
     "loses": (
         tr("{disc} loses"),
         tr("earns: {short}"),
-        tr("Your {disc} cannot win {card}. As compensation {compensation}."),
+        tr("Your {disc} cannot win {card}. As compensation you get {compensation}."),
     ),
     "leads": (
         tr("{disc} leads"),
         tr("if beaten: {short}"),
-        tr("Your {disc} takes {card} unless it is beaten. If it is, {compensation}."),
+        tr("Your {disc} takes {card} unless it is beaten. If it is, you get {compensation}."),
     ),
 }
 _SURE = tr("{disc} wins it"), "", tr("No rival can beat your {disc} on {card}.")

@@ -11,7 +11,7 @@ from itertools import groupby, product, takewhile
 from operator import or_
 
 from forsale_furnace import Event
-from forsale_furnace.art.furnace.icons import effect_in_words
+from forsale_furnace.art.furnace.icons import earning_in_words, effect_in_words
 from forsale_furnace.rules.event import NOTHING
 from forsale_furnace.rules.furnace import resolution
 from forsale_furnace.rules.furnace.pieces import AUTOMA, DUMMY, EXTRA_DISC, PLAYER, SLOTS, Disc, Lot
@@ -116,15 +116,7 @@ def _automa_stock(state: Furnace) -> str:
 
 def _earning(state: Furnace, event: Event) -> str:
     """Name what one of the player's discs earned by losing."""
-    earned = resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0))
-    words = tr_n(
-        "{n} optional conversion of {takes} into {gives}",
-        "up to {n} conversions of {takes} into {gives}",
-        earned.limit,
-        takes=earned.takes,
-        gives=earned.gives,
-    )
-    return str(earned.gives) if earned.is_extraction else words
+    return earning_in_words(resolution.compensation(state, str(event.card), Disc(PLAYER, event.disc or 0)))
 
 
 def furnace_steps(states: Sequence[Furnace], _dice: Dice) -> list[Step]:
