@@ -4,7 +4,6 @@ import marshal
 import os
 import sys
 import sysconfig
-from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import MAGIC_NUMBER
@@ -35,8 +34,10 @@ for name in os.environ["MODULES"].split():
     import_module(name)
 for path in sorted(KIT.glob("forsale_*/*/**/*.py")):
     if "cli" not in path.parts:
-        with suppress(ModuleNotFoundError):  # it needs the full kit
+        try:
             import_module(".".join(path.relative_to(KIT).with_suffix("").parts).removesuffix(".__init__"))
+        except ModuleNotFoundError as missing:  # it needs the full kit, so only its failure is worth a download
+            write(path, compile(f"import {missing.name}", path, "exec"))
 
 for module in list(sys.modules.values()):
     if (file := getattr(module, "__dict__", {}).get("__file__") or "").startswith(STDLIB):

@@ -50,7 +50,7 @@ PARTS = {
 # Fetched when they are first imported.
 LATER = {"numpy": "numpy.zip", "altair": "charts.zip", "charset_normalizer": "encodings.zip", "segno": "qr.zip"}
 _UNUSED_FOLDERS = {
-    *("__pycache__", "tests", "nbextension", "labextension", "cli"),
+    *("__pycache__", "tests", "nbextension", "labextension", "cli", "sboms"),
     *("f2py", "include", "random", "fft", "polynomial"),  # of NumPy
     *("_metadata", "_pandas_like", "_arrow", "_polars", "_duckdb", "_spark_like", "_dask", "_ibis"),  # for data frames
 }

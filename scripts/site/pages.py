@@ -113,8 +113,8 @@ class Pages:
 
 
 def _for_the_site(markdown: str) -> str:
-    # Jupyter keeps the capitals in a heading's anchor, and the site does not.
-    markdown = re.sub(r"\]\(#[\w-]+\)", lambda link: link[0].lower(), markdown)
+    # Jupyter keeps the capitals and the marks in a heading's anchor, and the site does not.
+    markdown = re.sub(r"(?<=\]\(#)[^)]+", lambda anchor: re.sub(r"[^\w-]", "", anchor[0]).lower(), markdown)
     # A picture on another host, such as a badge, becomes its words.
     markdown = re.sub(r"!\[([^]]*)\]\(https?:[^)]*\)", r"\1", markdown)
     return re.sub(r"(\]\((?!\w+:)[^)]*)\.ipynb", r"\1.md", markdown).replace("../README.md", "../index.md")

@@ -1,10 +1,9 @@
 """Each way in leads a Japanese browser to Japanese, and a switch is remembered and loses nothing."""
 
 import re
-import shutil
 
 import pytest
-from lab import NOTEBOOKS, PATIENCE, Tab
+from lab import PATIENCE, Tab
 from playwright.sync_api import expect
 from test_binder_in_browser import binder  # noqa: F401
 from test_commands_in_browser import command
@@ -33,7 +32,7 @@ def visitor(lab_server):
 
 def position(page, moves=0):
     play(page, moves)
-    return page.locator(".ff-board .ff-cloth [data-key]").evaluate_all(PIECES)
+    return page.locator(".ff-board .ff-cloth .ff-piece[data-key]").evaluate_all(PIECES)
 
 
 def switches_and_keeps_the_game(page):
@@ -100,15 +99,19 @@ def test_binders_link(visitor, binder):  # noqa: F811
     expect(page.locator(".ff-languages")).to_contain_text(NOTICE, timeout=PATIENCE)
 
 
-def test_jupyterlab(lab):
-    name = "10-play-for-sale-solo.ipynb"
-    shutil.copytree(NOTEBOOKS / "ja", lab.root / "ja", dirs_exist_ok=True)
-    page = lab.open(name, locale="ja-JP").page
-    shows(page, "元に戻す")
-    expect(page.locator(".jp-toast-message")).to_contain_text(NOTICE)
-    before = position(page, 2)
-    page.locator(".jp-NotebookPanel-toolbar").get_by_text("English").click()
-    shows(page, "Undo")
-    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
-    assert position(page) == before
-    shows(lab.open(name, locale="ja-JP").page, "Undo")
+def test_the_course_in_jupyterlab(visitor, tmp_path):
+    with command(tmp_path, "--folder", str(tmp_path / "course")) as start:
+        address = start.replace("01-start-here", "10-play-for-sale-solo")
+        (page := visitor("ja-JP")).goto(address)
+        expect(page.locator(".jp-toast-message")).to_contain_text(NOTICE, timeout=PATIENCE)
+        shows(page, "元に戻す")
+        before = position(page, 2)
+        page.locator(".jp-NotebookPanel-toolbar:visible").get_by_text("English").click()
+        shows(page, "Undo")
+        expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
+        page.get_by_role("button", name="Resume").click()
+        expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+        assert position(page) == before
+        page.reload()
+        shows(page, "Undo")
+        page.close()

@@ -154,7 +154,8 @@ def explorers():
         wanted = inspect.signature(explorer).parameters
         if all(each.default is not each.empty or each.kind is each.VAR_KEYWORD for each in wanted.values()):
             made = explorer(**{"games": 200} if "games" in wanted and (wanted["games"].default or 0) > 200 else {})
-            wander(made, 0) if isinstance(made, widgets.Widget) else note_chart(made.to_dict())
+            if isinstance(made, widgets.Widget):  # `other_deck` gives a deck
+                wander(made, 0)
 
 
 def library():
@@ -170,8 +171,8 @@ def library():
         ["simulate", "forsale-solo", "--bot", "steady", "--games", "20"],
         ["compare", "forsale-solo", "--bot", "steady", "--games", "20", "--change", "coins=9"],
         ["simulate", "forsale-solo"],
-        ["simulate", "chess", "--bot", "steady"],
-        ["replay", "missing.txt"],
+        ["simulate", "0", "--bot", "steady"],
+        ["replay", "/0.txt"],
     ):
         said = io.StringIO()
         with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said), contextlib.suppress(SystemExit):

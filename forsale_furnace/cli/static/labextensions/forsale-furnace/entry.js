@@ -88,9 +88,11 @@
     }
 
     async leaveFor(path) {
-      const { context } = this.panel;
+      const { context, sessionContext } = this.panel;
       if (context.model.dirty) await context.save();
       await lab.app.commands.execute("docmanager:open", { path });
+      await sessionContext.ready; // JupyterLab fails if a notebook closes while its kernel starts
+      if (globalThis.forsaleFurnaceAsk) await sessionContext.shutdown(); // in JupyterLite a kernel takes the tab's memory
       this.panel.close();
       const { notice } = (await ask(path, "GET")).words;
       if (notice) lab.Notification.info(notice, { autoClose: 15_000 });
