@@ -1,7 +1,10 @@
 """The course as the command serves it: live as it opens, on any day, and safe from slips."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 
 import nbformat
@@ -10,16 +13,24 @@ from lab import NOTEBOOKS, PATIENCE, Tab
 from playwright.sync_api import expect
 from test_commands_in_browser import command
 
-import forsale_furnace as ff
-from forsale_furnace.bots.seasoned import CARDS
-from forsale_furnace.rules.games import GAMES
+from forsale_furnace.rules.language import VARIABLE, languages
 from forsale_furnace.storage.progress import QUIZZES, LearnerProgress
-from forsale_widgets.lessons import aid
 
 pytestmark = pytest.mark.browser
 
 PATIENTLY = {"timeout": PATIENCE}
 BASICS, DUEL = "02-for-sale-basics.ipynb", "04-for-sale-for-two.ipynb"
+# A process has one language, so another makes the pages.
+HANDOUTS = """
+import json
+import forsale_furnace as ff
+from forsale_furnace.bots.seasoned import CARDS
+from forsale_furnace.rules.games import GAMES
+from forsale_widgets.lessons import aid
+
+sheets = *map(aid.rules_sheet, map(ff.new_game, GAMES)), *map(aid.strategy_sheet, CARDS)
+print(json.dumps({sheet.summary(): sheet.page for sheet in sheets}))
+"""
 # anywidget's wait for a script is over before it has begun.
 IMPATIENT = (
     "const wait = AbortSignal.timeout; AbortSignal.timeout = (ms) => wait.call(AbortSignal, ms === 2000 ? 0 : ms);"
@@ -228,10 +239,12 @@ def test_a_lesson_works_though_anywidget_has_given_up_on_it(lab):
     tab.errors[:] = [error for error in tab.errors if "Failed to initialize model" not in error]
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_every_player_aid_and_strategy_card_prints_on_one_page(lab, paper):
+@pytest.mark.parametrize("language", languages())
+def test_every_player_aid_and_strategy_card_prints_on_one_page(lab, language):
+    made = subprocess.check_output([sys.executable, "-c", HANDOUTS], env=os.environ | {VARIABLE: language})
     page = lab.browser.new_page()
-    for sheet in *map(aid.rules_sheet, map(ff.new_game, GAMES)), *map(aid.strategy_sheet, CARDS):
-        page.set_content(sheet.page)
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, sheet.summary()
+    for name, html in json.loads(made).items():
+        page.set_content(html)
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (name, paper)
     page.close()
