@@ -40,6 +40,7 @@ NOTICES = {
         "The kit's download has stood still for a while. You can wait, or check your connection and try again."
     ),
     "offline": tr("The kit now works offline on this device."),
+    "sentences": tr_in("sentences", "{first} {then}"),
     "retry": tr_in("download", "Try again"),
     "busy": tr("Python is busy…"),
     "reload": tr("Reload the page"),

@@ -16,7 +16,7 @@ function showProgress() {
   bar.value = isStarting ? 0.9 : 0.7 * share;
   const step = share < 1 && !navigator.serviceWorker?.controller ? said("downloading", { percent: Math.floor(100 * share) }) : WORDS.starting;
   const next = chosen ? said("opening", { name: chosen.querySelector(".ff-caption").textContent }) : location.hash ? WORDS.returning : WORDS.choose;
-  status.textContent = `${step} ${next}`;
+  status.textContent = said("sentences", { first: step, then: next });
 }
 
 function watchDownload() {

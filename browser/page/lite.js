@@ -11,11 +11,16 @@ function speak(code) {
   return spoken.get(code).then((all) => (Object.assign(WORDS, all.notices), (language = code), all));
 }
 
-function chosen() {
+function wanted() {
+  const wishes = [...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
   try {
-    return localStorage.getItem(CHOICE);
+    wishes.unshift(localStorage.getItem(CHOICE));
   } catch {} // storage is refused
+  return wishes.find((code) => FILES[`lite-${code}.json`]);
 }
+
+// A link names the English notebook. It is changed before that starts a kernel, which would take the tab's memory.
+if (wanted() !== "en") history.replaceState(null, "", location.href.replace(/([?&]path=)(?=[01]\d-)/, `$1${wanted()}/`));
 
 globalThis.forsaleFurnaceAsk = async ({ serviceManager: { contents } }, path, method, { languages }) => {
   const [name, folder] = path.split("/").reverse();
@@ -23,8 +28,7 @@ globalThis.forsaleFurnaceAsk = async ({ serviceManager: { contents } }, path, me
   if (method === "PUT") return localStorage.setItem(CHOICE, own);
   if (method === "GET") {
     const { code, words } = await speak(own);
-    const wishes = [chosen(), ...navigator.languages.map((tag) => tag.split("-")[0]), "en"];
-    return { code: code[name], has_modules: false, words, language: own, wanted: wishes.find((wish) => wish in languages) };
+    return { code: code[name], has_modules: false, words, language: own, wanted: wanted() };
   }
   // Removing the browser's copy uncovers the site's own.
   const copy = await contents.copy(path, path.replace(/[^/]*$/, ""));

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from ..bots.entrants import SEATS
 from ..rules.errors import GameError, OptionError, cause_of, quoted, with_accepted
 from ..rules.games import game_named
-from ..rules.language import tr, tr_in, tr_n
-from ..rules.wording import capital, columns, span, with_commas
+from ..rules.language import ENGLISH, current, tr, tr_in, tr_n
+from ..rules.wording import capital, columns, span, with_commas, wrapped
 from ..storage.csv_text import table_file
 from ..storage.disk import write_atomically
 from ..storage.new_game import new_game, read_options
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from ..analysis.simulation import Simulation
 
+WIDTH = 100
 _RATE = tr("{win_rate:.1%} ({win_low:.1%} to {win_high:.1%})")
 _BOT, _WIN_RATE = tr_in("column", "bot"), tr("win rate (95% interval)")
 _SCORE = tr("{score:.1f} ({score_low:.1f} to {score_high:.1f})")
@@ -96,7 +97,7 @@ def _standings(facts: dict[str, Any]) -> str:
         rate, places = _RATE.format(**row), span(row["best_place"], row["worst_place"])
         rows.append([places, row["bot"], f"{row['games']:,}", rate, f"{row['faults']:,}"])
     lines = [_title(facts, tr_n("{n} deal", "{n} deals", facts["games"])), "", *_aligned(rows)]
-    return "\n".join([*lines, *(f"\n{row['first_fault']}" for row in facts["bots"] if row["first_fault"])])
+    return "\n".join([*lines, *(f"\n{folded(row['first_fault'])}" for row in facts["bots"] if row["first_fault"])])
 
 
 def _facts(played: Simulation, **more: object) -> dict[str, Any]:
@@ -106,7 +107,7 @@ def _facts(played: Simulation, **more: object) -> dict[str, Any]:
 
 def _title(facts: dict[str, Any], count: str) -> str:
     title = tr("{game} ({options}): {count}, seed {seed}")
-    return title.format(game=facts["game"], options=in_words(facts["options"]), count=count, seed=facts["seed"])
+    return folded(title.format(game=facts["game"], options=in_words(facts["options"]), count=count, seed=facts["seed"]))
 
 
 def _win_rates(played: Simulation, facts: dict[str, Any]) -> str:
@@ -189,6 +190,11 @@ def in_words(values: dict[str, Any]) -> str:
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]
+
+
+def folded(text: str, margin: int = 0) -> str:
+    """Return a text that starts at `margin`, wrapped if it is Japanese, whose lines are longer."""
+    return text if current() == ENGLISH else ("\n" + " " * margin).join(wrapped(text, WIDTH - margin))
 
 
 def padded(text: str, width: int) -> str:

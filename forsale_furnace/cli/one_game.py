@@ -22,9 +22,9 @@ from ..rules.wording import capital, columns, sentences, with_commas, wrapped
 from ..storage.records import load_record, parse_record
 from ..storage.saves import seating_in
 from ..storage.text import parse_file
-from .many_games import in_words, padded
+from .many_games import WIDTH, folded, in_words, padded
 
-_MARGIN, _WIDTH = 18, 100
+_MARGIN = 18
 
 
 def replay(args: argparse.Namespace) -> None:
@@ -51,7 +51,7 @@ def review(args: argparse.Namespace) -> None:
             print("", title, *(_indented(words, 2) for words in told), sep="\n")
         print("\n".join(_mistake_lines(view, reviewed)))
         if warning := caution(view.root):
-            print(f"\n{warning}")
+            print(f"\n{folded(warning)}")
 
 
 def _standing(view: State) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _scores(view: State) -> str:
 
 
 def _log_lines(view: State) -> Iterator[str]:
-    yield tr("{game} ({options})", game=view.title, options=in_words(view.options.named()))
+    yield folded(tr("{game} ({options})", game=view.title, options=in_words(view.options.named())))
     heading = ""
     for move, events in [("", view.root.events), *((str(turn.move), turn.events) for turn in view.history)]:
         if events and heading != (title := _heading(events[0], set_up=not move)):
@@ -91,7 +91,7 @@ def _beside(move: str, events: Iterable[Event]) -> Iterator[str]:
         yield f"  {move}"
         move = ""
     for event in events:
-        yield f"  {padded(move, _MARGIN)}{narrate(event)} [{event.rule}]"
+        yield f"  {padded(move, _MARGIN)}" + folded(f"{narrate(event)} [{event.rule}]", _MARGIN + 2)
         move = ""
     if move:
         yield f"  {move}"
@@ -119,4 +119,4 @@ def _mistake_lines(view: State, reviewed: list[Decision]) -> Iterator[str]:
 
 
 def _indented(words: str, spaces: int) -> str:
-    return "\n".join(" " * spaces + line for line in wrapped(words, _WIDTH - spaces))
+    return "\n".join(" " * spaces + line for line in wrapped(words, WIDTH - spaces))

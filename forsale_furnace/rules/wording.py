@@ -7,11 +7,11 @@ from unicodedata import combining, east_asian_width
 
 from .language import tr, tr_in, tr_n
 
-# A line may end at a space or beside a wide letter, but not after an opening mark or before a closing one.
+# A line may end at a space or beside a wide letter. But a run of katakana or of kanji is mostly one word, and a mark
+# stays with what it opens or closes.
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60"
-_UNBROKEN = re.compile(
-    rf"[（「『]*(?:[ァ-ヺー]{{2,10}}|[{_WIDE}]|[^\s{_WIDE}]+)[、。，．：；！？）」』・ー〜々ぁぃぅぇぉっゃゅょ]* ?"
-)
+_WORD = rf"[ァ-ヺー]{{2,10}}|[一-鿿]{{2,4}}|[{_WIDE}]|[^\s{_WIDE}]+"
+_UNBROKEN = re.compile(rf"[（「『]*(?:{_WORD})[、。，．：；！？）」』・ー〜々ぁぃぅぇぉっゃゅょ]* ?")
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

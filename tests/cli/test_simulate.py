@@ -1,10 +1,15 @@
 import json
+import os
+import re
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
 
 import forsale_furnace as ff
 from forsale_furnace.cli import main
+from forsale_furnace.rules.wording import columns
 
 DUEL = ["simulate", "forsale-duel", "--games", "2,000", "--seed", "4"]
 
@@ -104,3 +109,16 @@ def test_a_tournament_prints_shared_places_and_refuses_a_folder_without_bots(cap
     assert main(command) == 0
     printed = capsys.readouterr().out
     assert "1–2    mine    3      0.0% (0.0% to 56.1%)" in printed and "raised ZeroDivisionError" in printed
+
+
+def test_a_japanese_table_aligns_and_its_lines_fit(tmp_path):
+    (tmp_path / "こわれたボット.py").write_text("def choose(view): return 'x'")
+    command = [sys.executable, "-m", "forsale_furnace", "tournament", "furnace-solo", tmp_path, "--games", "2"]
+    japanese = os.environ | {"FORSALE_FURNACE_LANGUAGE": "ja", "PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(
+        [*command, "--bot", "random"], capture_output=True, check=True, env=japanese, encoding="utf-8"
+    )
+    table = done.stdout.split("\n\n")[1]
+    starts = [[columns(row[: gap.end()]) for gap in re.finditer("  +", row)] for row in table.splitlines()]
+    assert "こわれたボット" in table and len(starts[0]) == 4 and starts == [starts[0]] * 3
+    assert max(map(columns, done.stdout.splitlines())) <= 100

@@ -89,4 +89,4 @@ def test_japanese_is_broken_by_its_width_and_never_before_a_closing_mark(width):
     assert "".join(lines) == text and len(lines) > 1
     assert max(map(columns, lines)) <= width
     assert not [line for line in lines if line[0] in "、。」）ー" or line[-1] in "「（"]
-    assert all(any(word in line for line in lines) for word in ("C17", "オートマ", "トークン"))
+    assert all(any(word in line for line in lines) for word in ("C17", "オートマ", "トークン", "改善"))

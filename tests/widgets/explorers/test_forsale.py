@@ -44,6 +44,10 @@ def test_two_games_are_enough_to_draw(explore, name):
     assert explorer.file("svg").startswith(b"<svg") and "nan" not in explorer.sentence
 
 
+def test_habits_with_too_few_games_for_a_curve_still_save(explore):
+    assert explore("expert_habits", "forsale-duel", games=2).file("png").startswith(b"\x89PNG")
+
+
 def test_an_explorers_games_are_those_of_simulate(explore):
     wins = (ff.simulate("forsale-solo", "steady", games=300, seed=8, coins=11).winner == "player").sum()
     for name in "dummy_bid", "solo_difficulty":

@@ -11,7 +11,7 @@ from forsale_furnace.rules.language import tr
 from forsale_furnace.rules.wording import sentences, with_commas
 
 from .figure import SAID_COLOURS, Figure, as_given, layer, pixels
-from .look import INK, Spec, full_stop, labelled
+from .look import INK, Spec, full_stop, labelled, titled
 
 _HEIGHT = 130  # pixels
 _AXIS = 24  # pixels, for the numbers left of a panel
@@ -81,7 +81,8 @@ class Lines(Figure):
         if self.steps:  # its lines cross, so each is named where the position is
             dots = [row | {"words": labelled(str(row["line"]), row["y"])} for row in rows if row["x"] == plot.at]
             labels = []
-            beside = {"dy": -8, "dx": -38 if 2 * (plot.at or 0) > max(xs) else 38}
+            aside = max([38, *(round(0.52 * pixels(str(dot["words"]))) for dot in dots)])
+            beside = {"dy": -8, "dx": -aside if 2 * (plot.at or 0) > max(xs) else aside}
         shown = [{"x": plot.at, "words": plot.at_name}] * bool(plot.at_name)
         right, wrong = ([row for row in answers if row["is_right"] == is_right] for is_right in (True, False))
         footnote = as_given(x="left") | {"y": {"value": _HEIGHT + 44}}
@@ -106,7 +107,7 @@ class Lines(Figure):
         ]
         return {
             "layer": [each for each in layers if each["data"]["values"]],
-            "title": {"text": plot.heading, "fontSize": 11, "offset": 2, "frame": "bounds"},
+            "title": titled(plot.heading, fontSize=11, offset=2, frame="bounds"),
             "width": round(width - _AXIS - names),
             "height": _HEIGHT,
         }

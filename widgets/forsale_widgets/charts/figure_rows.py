@@ -175,8 +175,10 @@ class _Sheet:
         y, colour, words = self.y + 5, SAID_COLOURS[said.is_right], said.in_words()
         self.data["answers"].append({"x": x, "x2": max(x2, x + 2), "y": y - 2, "y2": y + 2, "colour": colour})
         room = pixels(words) + 8
-        self.text(x2 + 5 if x2 + room < self.width else x - room, y, words, "bold", colour)
-        self.y += _LINE
+        left = x2 + 5 if x2 + room < self.width else x - room
+        drop = 10 * (left < 0)  # with no room at either end, the words go under the line
+        self.text(x if drop else left, y + drop, words, "bold", colour)
+        self.y += _LINE + drop
 
     def spec(self) -> Spec:
         figure = self.figure

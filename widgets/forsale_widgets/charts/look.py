@@ -8,7 +8,7 @@ from forsale_furnace.rules.wording import columns, sentences, wrapped
 Spec = dict[str, Any]
 
 INK = "currentColor"  # the page's own text colour, so both themes work
-_CONFIG = {
+_CONFIG: Spec = {
     "font": tr_in("fonts", "Helvetica, Arial, sans-serif"),
     "view": {"stroke": None},
     "concat": {"spacing": 24},
@@ -55,6 +55,14 @@ _MENU = {
     "CLICK_TO_VIEW_ACTIONS": tr("Click to view actions"),
 }
 _EMBED |= {"i18n": _MENU} if current() != ENGLISH else {}
+# Vega labels each part in English. In another language, a screen reader has the chart's own description alone.
+_ARIA = {"aria": False} if current() != ENGLISH else {}
+_CONFIG |= _ARIA | {"mark": _ARIA}
+
+
+def titled(text: object, **look: Any) -> Spec:
+    """Return the title of a chart or a panel."""
+    return {"text": text, **look, **_ARIA}
 
 
 def full_stop(words: str) -> str:
@@ -67,13 +75,15 @@ def labelled(label: str, words: object) -> str:
 
 def _lines(text: str, width: int, size: int, letter: float) -> list[str]:
     """Wrap a text for a width in pixels. A Latin `letter` takes that share of the font's size, and a wide one all."""
-    return wrapped(text, int(width / (size * (letter if columns(text) == len(text) else 0.52))))
+    if columns(text) == len(text):
+        return wrapped(text, int(width / (size * letter)))
+    lines = wrapped(text, room := int(width / (size * 0.52)))
+    return wrapped(text, room - 6) if len(lines) > 1 and len(lines[-1]) <= 3 else lines  # no word's end on its own
 
 
 def framing(title: str, subtitle: str, width: int, description: str, size: int = 15) -> Spec:
     """Return a chart's top-level properties: its title, its look, and its text for a screen reader."""
-    heading = {
-        "text": _lines(title, width, size, 0.52),
+    heading = titled(_lines(title, width, size, 0.52)) | {
         "subtitle": _lines(subtitle, width, size - 3, 0.483),
         "fontSize": size,
         "subtitleFontSize": size - 3,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import altair as alt
 
 from forsale_furnace.art.palette import SEAT_COLOURS
+from forsale_furnace.bots.entrants import SEATS
 from forsale_furnace.rules.arguments import bad_argument
 from forsale_furnace.rules.errors import GameError
 from forsale_furnace.rules.language import tr
@@ -26,6 +27,7 @@ _PAIRED = tr(
 _COLUMNS = ["measure", "before", "after", "difference", "low", "high", "games"]
 # By the start of a measure: its panel's axis, and whether it is a rate.
 _MEASURES = {"score": (tr("Change in the final score"), False), "win": (tr("Change in wins, percentage points"), True)}
+_NAMES = {"score": tr("score_{seat}"), "win": tr("win_{seat}")}
 _SAME = tr("Nothing changed in these games")
 _MOST_BARS = 30
 
@@ -69,7 +71,8 @@ def compare(table: pd.DataFrame, *, width: int = WIDTH) -> Chart:
         if kind in set(rows["kind"])
     ]
     said = tr("{measure}: from {before:.3g} to {after:.3g}.")
-    words = sentences(*(said.format(**row) for _, row in rows.iterrows()))
+    names = [_NAMES[kind].format(seat=SEATS[seat]) for kind, seat in zip(parts[0], parts[2], strict=True)]
+    words = sentences(*(said.format(**row) for _, row in rows.assign(measure=names).iterrows()))
     subtitle = _PAIRED.format(games=int(table["games"].iloc[0]))
     return style.finish(style.arranged(panels, width), _headline(rows), subtitle, width, words)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,7 @@ import altair as alt
 
 from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.rules.language import tr, tr_in
-from forsale_furnace.rules.wording import columns
+from forsale_furnace.rules.wording import columns, wrapped
 
 from . import style
 from .style import Chart, tips
@@ -26,6 +27,17 @@ _SHAPES = ["square", "circle", "diamond", "triangle-up", "triangle-down", "cross
 def room_for(labels: Iterable[str], width: int, share: float = 0.4) -> int:
     """Return the pixels that the labels of `estimates` take. Panels that stand above each other need the same."""
     return min(6 * max(map(columns, labels)) + 14, int(width * share))
+
+
+def labels_within(labels: Iterable[str], room: int) -> dict[str, Any]:
+    """Return the settings of an axis whose labels have `room` pixels. A long Japanese one takes two lines."""
+    most = int(room / 5.5)
+    long = {label: wrapped(label, most) for label in labels if len(label) < columns(label) > most}
+    if not long:
+        return {"labelLimit": room}
+    place = f"indexof({json.dumps(list(long))}, datum.value)"
+    lines, is_long = f"{json.dumps(list(long.values()))}[{place}] || datum.value", f"{place} >= 0"
+    return {"labelLimit": room, "labelExpr": lines, "labelLineHeight": 11, "labelOffset": {"expr": f"-5 * ({is_long})"}}
 
 
 def interval_tips(number: str) -> list[Any]:
@@ -57,7 +69,7 @@ def estimates(
     legend: Any = {} if len(series) > 1 else None
     base = alt.Chart(table[["label", "series", "value", "low", "high", "games"]]).encode(
         y=alt.Y("label:N", title=None, scale=style.in_order(labels, 0.3)).axis(
-            labelLimit=room - 8, labelOpacity=1, grid=True
+            **labels_within(labels, room - 8), labelOpacity=1, grid=True
         ),
         yOffset=alt.Undefined if own_rows else alt.YOffset("series:N", scale={"domain": series}),
         tooltip=tips(label=tr("Case"), series=tr("Of"), value=f"{axis}|{number}") + interval_tips(number),

@@ -21,7 +21,7 @@ from forsale_furnace.rules.state import State
 from forsale_furnace.rules.wording import capital, columns, listed
 
 from .look import INK as INK
-from .look import framing
+from .look import framing, titled
 from .pictures import ALTAIR
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ def sized(chart: Chart, width: int, height: int, title: str | None = None, room:
     chart = chart.copy(deep=False)
     chart.width, chart.height = width - room - 10, height
     if title:
-        chart.title = {"text": title, "frame": "bounds"}
+        chart.title = titled(title, frame="bounds")
     return chart
 
 
@@ -216,10 +216,10 @@ def seat_shape(seats: Iterable[str], legend: bool = True) -> Any:
     return _by_seat(alt.Shape, {seat: _SHAPES.get(seat, "circle") for seat in seats}, legend)
 
 
-def tips(*columns: str, **titled: str) -> list[Any]:
+def tips(*columns: str, **headed: str) -> list[Any]:
     """Return tooltips, as in `tips("seat", "games|,d", paid=tr("Coins paid"))`. A bare column is one of `TITLES`."""
     made = []
-    for column, title in [*((column, "") for column in columns), *titled.items()]:
+    for column, title in [*((column, "") for column in columns), *headed.items()]:
         field, _, number_format = column.partition("|")
         title, _, number_format = title.partition("|") if title else (TITLES.get(field, field), "", number_format)
         kind: Any = {"type": "quantitative", "format": number_format} if number_format else {"type": "nominal"}

@@ -14,6 +14,7 @@ from forsale_furnace.rules.language import tr, tr_in
 from forsale_furnace.rules.wording import capital, listed
 
 from ..charts import many_games, style
+from ..charts.look import titled
 from ..charts.one_game import DRAWINGS
 from ..charts.style import Chart, the, tips
 from .explorer import Finding
@@ -121,7 +122,7 @@ def _flows_chart(rows: pd.DataFrame, resources: bool, sentence: str, width: int)
     for seat in sorted(set(rows["seat"]), key=list(SEAT_COLOURS).index):
         own = rows[rows["seat"] == seat]
         panel = many_games.changes(own, axis, style.panel_width(width))
-        panels.append(panel.properties(title=style.seat_name(seat), height=19 * len(own)))
+        panels.append(panel.properties(title=titled(style.seat_name(seat)), height=19 * len(own)))
     subtitle = tr("Published → yours. Bars are the 95% intervals of the paired changes.")
     return style.finish(style.arranged(panels, width, "independent"), title, subtitle, width, sentence)
 

@@ -42,9 +42,10 @@ def curves(
     table: pd.DataFrame, x: Any, y: Any, colours: Mapping[str, str], number: str, shapes: Sequence[str] = SHAPES
 ) -> list[Chart]:
     """Return layers for a line per `series`, through `value` at each `x`, in a band from `low` to `high`."""
-    shape = alt.Shape("series:N", scale={"domain": list(colours), "range": list(shapes)})
+    legend: Any = alt.Undefined if colours else None  # an empty one leaves a picture without a size
+    shape = alt.Shape("series:N", scale={"domain": list(colours), "range": list(shapes)}, legend=legend)
     figures = tips(series=tr("Of"), x=x["title"]) + estimate_tips(y["title"], number, tr("Games"))
-    base = alt.Chart(table).encode(x=x, color=coloured("series", colours))
+    base = alt.Chart(table).encode(x=x, color=coloured("series", colours, legend=legend))
     return [
         base.mark_area(opacity=0.2).encode(y=alt.Y("low:Q"), y2=alt.Y2("high:Q")),
         base.mark_line(strokeWidth=2.5).encode(y=y),

@@ -24,7 +24,7 @@ from forsale_furnace.studies.furnace.income import SEATS, Sample, estimate_row
 from forsale_furnace.studies.furnace.twins import same_cards as same_cards
 from forsale_furnace.studies.furnace.twins import with_card as with_card
 
-from ...charts import style
+from ...charts import plots, style
 from ...charts.style import Chart, tips
 from ...common.panel import row
 from ..bot_explorer import FurnaceExplorer
@@ -244,12 +244,12 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
     )
     least, most = min(0, ranked[["value", "low"]].min().min()), ranked["end"].max()
     scale = {"domain": [least, most + 0.2 * (most - least) + 1], "nice": False}
-    each = style.panel_width(width)
+    each, labels = style.panel_width(width), plots.labels_within(ranked["label"], 156)
 
     def panel(part: pd.DataFrame) -> Chart:
         base = alt.Chart(part).encode(
             y=alt.Y("label:N", title=None, scale=style.in_order(part["label"], 0.2)).axis(
-                labelLimit=156, labelAlign="left", labelPadding=158, labelOpacity=1
+                **labels, labelAlign="left", labelPadding=158, labelOpacity=1
             ),
             tooltip=tips(rank=tr("Rank"), face=tr("Card")) + estimate_tips(tr("Gain"), "+.1f", tr("Pairs")),
         )
@@ -267,7 +267,7 @@ def _ranked(ranked: pd.DataFrame, chosen: str, title: str, sentence: str, width:
                 opacity=alt.OpacityValue(0.001, condition={"test": "datum.chosen", "value": 0.12}),
             ),
         )
-        return style.sized(layers, each, 19 * len(part), room=161)
+        return style.sized(layers, each, (24 if "labelExpr" in labels else 19) * len(part), room=161)
 
     half = -(-len(ranked) // 2)
     chart = style.arranged([panel(ranked[:half]), panel(ranked[half:])], width) if each < width else panel(ranked)

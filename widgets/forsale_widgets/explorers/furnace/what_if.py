@@ -18,6 +18,7 @@ from forsale_furnace.studies.furnace.what_if import ANY, BUT_UNBOUND
 from forsale_furnace.studies.furnace.what_if import other_deck as other_deck
 
 from ...charts import plots, style
+from ...charts.look import labelled, titled
 from ...charts.style import Chart
 from ..bot_explorer import FurnaceExplorer, OneBotExplorer
 from ..explorer import Finding, estimate_in
@@ -99,8 +100,8 @@ def _capitalists(table: pd.DataFrame, title: str, sentence: str, width: int) -> 
     wins = wins.assign(**{name: 100 * wins[name] for name in ("value", "low", "high")})
     chance = plots.estimates(wins, tr("Change in percentage points"), colours, each, reach=3, own_rows=True)
     panels = [
-        money.properties(title=tr("Its holder's money"), height=270),
-        chance.properties(title=tr("The player's chance to win"), height=270 if each < width else 160),
+        money.properties(title=titled(tr("Its holder's money")), height=270),
+        chance.properties(title=titled(tr("The player's chance to win")), height=270 if each < width else 160),
     ]
     share = tr("Each capitalist has about a fifth of the {pairs:,} pairs.", pairs=rows["games"].max())
     subtitle = sentences(_PAIRED, share)
@@ -182,7 +183,7 @@ class disputed_cards(FurnaceExplorer):
 
 
 def _shifts(table: pd.DataFrame, title: str, sentence: str, width: int) -> Chart:
-    was_and_is = [f"{r.answer}: {r.standing:.0f} → {round(float(r.other))}" for r in table.itertuples()]  # type: ignore[arg-type]
+    was_and_is = [labelled(r["answer"], f"{r['standing']:.0f} → {round(r['other'])}") for _, r in table.iterrows()]
     change = tr_in("difference", "Change")
     rows = table.assign(label=was_and_is if width > 450 else table["answer"], series=change)
     colour, room = {change: SEAT_COLOURS["automa"]}, plots.room_for(rows["label"], width, 0.49)

@@ -92,7 +92,7 @@
       if (context.model.dirty) await context.save();
       await lab.app.commands.execute("docmanager:open", { path });
       await sessionContext.ready; // JupyterLab fails if a notebook closes while its kernel starts
-      if (globalThis.forsaleFurnaceAsk) await sessionContext.shutdown(); // in JupyterLite a kernel takes the tab's memory
+      await lab.app.commands.execute("filebrowser:go-to-path", { path, dontShowBrowser: true });
       this.panel.close();
       const { notice } = (await ask(path, "GET")).words;
       if (notice) lab.Notification.info(notice, { autoClose: 15_000 });
