@@ -1,20 +1,24 @@
 """The part of My games that shows the money given away in each game, and offers practice for the costliest habit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from statistics import fmean
 
 import ipywidgets as widgets
 
+from forsale_furnace.art.palette import SEAT_COLOURS
 from forsale_furnace.coach import readiness
 from forsale_furnace.coach.reviews import Decision
 from forsale_furnace.rules.games import FURNACE, GAMES
-from forsale_furnace.rules.language import tr
+from forsale_furnace.rules.language import tr, tr_in
+from forsale_furnace.rules.wording import with_commas
 
 from ..boards.results import RECENT, Result, costliest_line, habit_in_words, own_review
-from ..charts.given_away import GivenAway
+from ..charts.figure import Figure, layer
 from ..charts.live import ChartView
+from ..charts.look import INK, Spec
 from ..common.background import Background, Steps
 from ..common.panel import Panel, choice, row
 from ..practice.drill import drill
@@ -26,6 +30,28 @@ _ONLY_THE_LAST = tr("Only your last {games} games of this kind are reviewed.", g
 _KEY = tr(
     "Each bar is the lead that your moves lost against expert play. A line joins the means of up to {recent} games."
 )
+
+
+@dataclass(frozen=True)
+class GivenAway(Figure):
+    """The money that a player gave away in each game, as a chart that needs no Altair."""
+
+    games: Sequence[Spec]  # oldest first, each with its `Game` number, when it was `Finished`, and its `Money`
+    recent: int  # games in the moving mean
+
+    def marks(self, width: int) -> Spec:
+        money = [game["Money"] for game in self.games]
+        rows = [game | {"mean": fmean(money[: n + 1][-self.recent :])} for n, game in enumerate(self.games)]
+        x = {"field": "Game", "type": "ordinal", "title": tr_in("number", "Game"), "axis": {"labelOverlap": True}}
+        y = {"field": "Money", "type": "quantitative", "title": tr("Money"), "axis": {"tickCount": 4, "tickMinStep": 1}}
+        tips = [{"field": "Finished", "title": tr_in("date", "Finished")}, {"field": "Money", "title": tr("Money")}]
+        bars = layer("bar", rows, {"x": x, "y": y, "tooltip": tips}, color=SEAT_COLOURS["player"], opacity=0.7)
+        mean = layer("line", rows, {"x": x, "y": y | {"field": "mean"}}, color=INK)
+        return {"layer": [bars, mean], "width": min(width - 50, 60 * len(rows)), "height": 130}
+
+    def in_words(self) -> str:
+        money = with_commas(game["Money"] for game in self.games)
+        return tr("From the oldest game to the latest: {money}.", money=money)
 
 
 class Habits(widgets.VBox):  # type: ignore[misc]
