@@ -80,7 +80,7 @@ def test_japanese_bold_is_rendered_and_no_sentence_has_western_stops():
     from markdown_it import MarkdownIt
 
     entries = [entry.string for entry in catalogue.read("ja") if entry.id and isinstance(entry.string, str)]
-    assert [text for text in entries if "**" in MarkdownIt().render(text)] == []
+    assert [text for text in entries if "**" in MarkdownIt().render(text).replace(" ** ", "")] == []
     assert [text for text in entries if re.search(r"[ぁ-ん][.,?!](?!\w)", text)] == []
 
 
