@@ -8,6 +8,7 @@ from typing import Any
 from .errors import GameError, OptionError, UnknownName, did_you_mean, quoted, shortened, with_accepted
 from .language import tr
 from .spelling import fold, with_hyphens
+from .wording import sentences
 
 SEED_DIGITS = 100
 
@@ -75,7 +76,7 @@ def one_of(noun: str, value: object, names: Collection[str], error: type[Unknown
     by_key = {key_of(name): name for name in names}
     if key_of(value) not in by_key:
         problem = tr("There is no {noun} {value}.", noun=noun, value=quoted(value))
-        raise error(with_accepted(problem + did_you_mean(key_of(value), names), names))
+        raise error(with_accepted(sentences(problem, did_you_mean(key_of(value), names)), names))
     return by_key[key_of(value)]
 
 

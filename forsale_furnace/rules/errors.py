@@ -99,10 +99,10 @@ def shortened(text: object, longest: int = 60) -> str:
 
 
 def did_you_mean(word: object, spellings: Iterable[object]) -> str:
-    """Return " Did you mean ...?" with the nearest of the spellings, or "" if none is near. Add it to a sentence."""
+    """Return "Did you mean ...?" with the nearest of the spellings, or "" if none is near."""
     by_folded = {str(spelling).casefold(): spelling for spelling in spellings}
     found = get_close_matches(str(word)[:60].casefold(), by_folded, n=1, cutoff=0.5)
-    return tr(" Did you mean {word}?", word=quoted(by_folded[found[0]], 300)) if found else ""
+    return tr("Did you mean {text}?", text=quoted(by_folded[found[0]], 300)) if found else ""
 
 
 def cause_of(error: Exception) -> str:

@@ -73,7 +73,7 @@ def read_move(text: str) -> Move:
         problem = tr("{text} is not a move.", text=quoted(text.strip()))
         if verb in VERBS:
             raise IllegalMove(sentences(problem, tr("It is far too long.")))
-        raise IllegalMove(problem + did_you_mean("".join(words(line)[:1]), VERBS))
+        raise IllegalMove(sentences(problem, did_you_mean("".join(words(line)[:1]), VERBS)))
     if not line.isprintable():
         raise _not_a_move(text, tr("it has a control character where ? stands"))
     rest = line.removeprefix(verb)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .arguments import as_whole, key_of
 from .errors import OptionError, did_you_mean, quoted, with_accepted
 from .language import ENGLISH, current, tr, tr_in
-from .wording import listed
+from .wording import listed, sentences
 
 _VALUES = {
     "down": tr_in("option", "down"),
@@ -68,7 +68,7 @@ class Options:
         name = key_of(typed_name)
         if name not in known:
             problem = tr("This game has no option {name}.", name=quoted(typed_name))
-            raise OptionError(with_accepted(problem + did_you_mean(name, known), known))
+            raise OptionError(with_accepted(sentences(problem, did_you_mean(name, known)), known))
         about, meant = known[name], key_of(value) if isinstance(value, str) else as_whole(value)
         if isinstance(meant, str) and (digits := re.fullmatch("([-+]?) ?0*([0-9]{1,9})", meant)):
             meant = int(digits[1] + digits[2])
@@ -76,7 +76,7 @@ class Options:
             return name.replace("-", "_"), meant
         hint = did_you_mean(value, about.choices) if isinstance(about.choices[0], str) else ""
         problem = tr("Option {name} cannot be {value} (rule {rule}).", name=name, value=quoted(value), rule=about.rule)
-        raise OptionError(with_accepted(problem + hint, about.accepted))
+        raise OptionError(with_accepted(sentences(problem, hint), about.accepted))
 
     def named(self) -> dict[str, Any]:
         """Return each option's value, under its name in a record."""

@@ -49,7 +49,7 @@ def read_line(text: str, readers: Mapping[str, Reader]) -> tuple[str, Any]:
     size = 1 if said[0] in readers else 2
     if (entry := " ".join(said[:size])) not in readers:
         problem = tr("A position of this game has no line {entry}.", entry=quoted(entry))
-        raise GameError(with_accepted(problem + did_you_mean(entry, readers), readers))
+        raise GameError(with_accepted(sentences(problem, did_you_mean(entry, readers)), readers))
     try:
         if len(text) > _LONGEST or not fold(text).isprintable():
             raise GameError(tr("it is far too long, or has a control character"))

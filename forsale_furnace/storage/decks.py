@@ -97,7 +97,7 @@ def load_deck(source: Deck | str | os.PathLike[str], warn: Warn = warnings.warn)
     if not isinstance(source, str | os.PathLike) or not str(source).strip() or "\n" in str(source):
         raise bad_argument("deck", source, _DECKS, DeckError)
     if (hint := did_you_mean(source, [STANDARD])) and not Path(source).suffix and not os.path.exists(source):
-        problem = sentences(tr("There is no deck {name}.", name=quoted(source)), hint.strip())
+        problem = sentences(tr("There is no deck {name}.", name=quoted(source)), hint)
         raise DeckError(with_accepted(problem, _DECKS))
     return parse_file(source, lambda content: read_deck(content, warn), DeckError)
 

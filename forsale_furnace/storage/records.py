@@ -173,7 +173,7 @@ def _lines(text: str) -> Iterator[_TextLine]:
 
 def _refusal(line: _TextLine, *said: object) -> RecordError:
     """Return the error for a line, from whole sentences."""
-    message = sentences(*(str(sentence).strip() for sentence in said))
+    message = sentences(*map(str, said))
     return RecordError(tr("Line {number}: {message}", number=line.number, message=message))
 
 
@@ -292,7 +292,7 @@ def _deck(line: _TextLine, value: str, cards: list[_TextLine]) -> Deck:
         newer = re.fullmatch("standard-[0-9]+", name)
         hint = tr("Upgrade forsale-furnace to get newer decks.") if newer else did_you_mean(name, [STANDARD, CUSTOM])
         decks = tr('{standard}, or {custom} with a "card" line for each card', standard=STANDARD, custom=CUSTOM)
-        problem = sentences(tr("There is no deck {name}.", name=quoted(value)), hint.strip())
+        problem = sentences(tr("There is no deck {name}.", name=quoted(value)), hint)
         raise _refusal(line, with_accepted(problem, decks))
     if not cards:
         raise _refusal(

@@ -51,7 +51,7 @@ def read_file(path: str | os.PathLike[str], error: type[GameError]) -> bytes:
         alike = [other.name for other in file.parent.glob("*") if other.suffix == file.suffix]
         missing = tr("There is no file {path}.") if file.is_absolute() else tr("There is no file {path} in {folder}.")
         missing = missing.format(path=quoted(path, 300), folder="" if file.is_absolute() else Path.cwd())
-        raise error(sentences(missing, did_you_mean(file.name, alike).strip())) from None
+        raise error(sentences(missing, did_you_mean(file.name, alike))) from None
     except (OSError, ValueError) as problem:
         cause = tr("it is a folder") if os.path.isdir(file) else cause_of(problem)
         raise error(tr("Cannot read {path}: {cause}.", path=quoted(path, 300), cause=cause)) from None

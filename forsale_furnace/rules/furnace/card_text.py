@@ -212,11 +212,9 @@ def _unknown_kind(term: str, kind: str) -> str:
             'token then 1 coal + 1 iron -> 4 money x2".',
             term=quoted(term),
         )
-    problem, hint = (
-        tr("there are no goods called {kind}.", kind=quoted(kind)),
-        did_you_mean(kind, [*_KINDS, *_JAPANESE]),
-    )
-    return with_accepted(sentences(problem, hint.strip()), tr("coal, iron, oil, token or money"))
+    problem = tr("there are no goods called {kind}.", kind=quoted(kind))
+    hint = did_you_mean(kind, [*_KINDS, *_JAPANESE])
+    return with_accepted(sentences(problem, hint), tr("coal, iron, oil, token or money"))
 
 
 def _number(digits: str, what: str, most: int) -> int:

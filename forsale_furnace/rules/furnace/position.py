@@ -24,6 +24,7 @@ from ..position_lines import (
 )
 from ..spelling import with_hyphens, words
 from ..state import emit
+from ..wording import sentences
 from . import auction
 from .pieces import AUTOMA, BIDDING_ORDER, CAPITALISTS, DUMMY, PLAYER, SLOTS, Disc, Firm, Lot
 from .state import Furnace
@@ -179,7 +180,9 @@ def _faults_of_cards(state: Furnace, position: Position, seat: str) -> Iterator[
 def _faults_of_capitalist(state: Furnace, seat: str) -> Iterator[Fault]:
     name, entry, option = state.firm(seat).capitalist, f"{seat} capitalist", state.options.capitalists
     if name is not None and name not in CAPITALISTS:
-        yield fault(entry, tr("There is no capitalist {name}.") + did_you_mean(name, CAPITALISTS), name=name[:30])
+        yield fault(
+            entry, sentences(tr("There is no capitalist {name}."), did_you_mean(name, CAPITALISTS)), name=name[:30]
+        )
     elif name and option not in ("both", seat):
         yield fault(entry, tr('{whose} capitalist does not fit "set capitalists {option}".'), option=option)
     elif not name and option in ("both", seat):

@@ -5,7 +5,7 @@ from ..event import Goods
 from ..language import tr
 from ..move import Move
 from ..state import Objection, emit
-from ..wording import times
+from ..wording import sentences, times
 from . import automa, scoring
 from .pieces import PLAYER, OpenConversion
 from .state import Furnace
@@ -66,7 +66,7 @@ def object_to_done(state: Furnace) -> Objection | None:
 
 def _not_owned(state: Furnace, card: str) -> Objection:
     reason = tr("you do not own {card}.", card=card[:30])
-    return Objection(state.rule, reason + did_you_mean(card, state.player.cards))
+    return Objection(state.rule, sentences(reason, did_you_mean(card, state.player.cards)))
 
 
 def object_to_use(state: Furnace, card: str) -> Objection | None:

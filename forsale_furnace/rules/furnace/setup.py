@@ -4,6 +4,7 @@ from ..errors import did_you_mean
 from ..event import NOTHING, Goods
 from ..language import tr
 from ..state import Objection, emit
+from ..wording import sentences
 from .pieces import EXTRA_DISC, PLAYER
 from .state import Furnace
 
@@ -20,7 +21,9 @@ def object_to_deal(state: Furnace, names: tuple[str, ...]) -> Objection | None:
         if name in state.dealt:
             return Objection(state.rule, tr("{name} was dealt before", name=name))
         if name not in pool:
-            return Objection(state.rule, _UNKNOWN[state.awaits].format(name=name[:30]) + did_you_mean(name, pool))
+            return Objection(
+                state.rule, sentences(_UNKNOWN[state.awaits].format(name=name[:30]), did_you_mean(name, pool))
+            )
         if names.count(name) > 1:
             return Objection(state.rule, tr("{name} is named twice", name=name))
     return None
