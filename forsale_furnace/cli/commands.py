@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from ..bots import BOTS
 from ..rules.arguments import one_of, whole
-from ..rules.errors import GameError
+from ..rules.errors import GameError, cause_of
 from ..rules.furnace.deck import STANDARD
 from ..rules.games import GAMES
 from ..rules.language import catalogue, tr
@@ -197,6 +197,6 @@ def run(argv: Sequence[str]) -> int:
     except GameError as error:
         message = str(error)
     except OSError as error:
-        message = f"{error.filename}: " * bool(error.filename) + f"{error.strerror or error}."
+        message = f"{error.filename}: " * bool(error.filename) + f"{capital(cause_of(error))}."
     print(f"{PROGRAM}: {message}", file=sys.stderr)
     return 2

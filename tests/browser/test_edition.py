@@ -431,7 +431,8 @@ def next_version(site, folder):
             text = text.replace(old, new)
         path.unlink()
         path.write_text(text, encoding="utf-8")
-    script = "import build, pathlib, sys; build.write_service_worker(pathlib.Path(sys.argv[1]))"
+    script = "import build, pathlib, sys; words = {'en': build.words_of('en')}; "
+    script += "build.write_service_worker(pathlib.Path(sys.argv[1]), words)"
     subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT / "browser", check=True)
     return folder
 
