@@ -14,7 +14,7 @@ from ..rules.arguments import one_of, whole
 from ..rules.errors import GameError, cause_of
 from ..rules.furnace.deck import STANDARD
 from ..rules.games import GAMES
-from ..rules.language import catalogue, tr
+from ..rules.language import catalogue, tr, tr_in
 from ..rules.wording import capital, listed, wrapped
 from . import course, deck, many_games, one_game, play
 
@@ -197,6 +197,7 @@ def run(argv: Sequence[str]) -> int:
     except GameError as error:
         message = str(error)
     except OSError as error:
-        message = f"{error.filename}: " * bool(error.filename) + f"{capital(cause_of(error))}."
+        message = tr_in("full stop", "{words}.", words=capital(cause_of(error)))
+        message = tr("{file}: {problem}", file=error.filename, problem=message) if error.filename else message
     print(f"{PROGRAM}: {message}", file=sys.stderr)
     return 2
