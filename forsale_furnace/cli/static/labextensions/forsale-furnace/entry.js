@@ -77,8 +77,10 @@
     // A translation is in a folder beside the English notebook.
     async twinIn(code) {
       const parts = this.panel.context.path.split("/");
-      parts.splice(this.language === "en" ? -1 : -2, this.language === "en" ? 0 : 1, ...(code === "en" ? [] : [code]));
-      return (await lab.app.serviceManager.contents.get(parts.join("/"), { content: false })).path;
+      const name = parts.pop();
+      if (this.language !== "en") parts.pop();
+      if (code !== "en") parts.push(code);
+      return (await lab.app.serviceManager.contents.get([...parts, name].join("/"), { content: false })).path;
     }
 
     async choose(code) {
